@@ -1,0 +1,33 @@
+import { inputError, type SourcePosition } from './errors.ts';
+
+/** Gives a file's bytes, and throws or rejects when it cannot. Paths use `/`. */
+export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
+
+/** Reads a UTF-8 file. A failure is reported at `namedAt`, the place that refers to the file, if there is one. */
+export async function readText(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<string> {
+  let bytes: Uint8Array;
+  try {
+    bytes = await read(path);
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw inputError(namedAt ?? path, `cannot read "${path}": ${reason}`, { cause });
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw inputError(path, 'this is not UTF-8 text. Save the file as UTF-8.', { cause });
+  }
+}
+
+/** The path that `reference` means when it is written in `file`. Either may use Windows separators. */
+export function resolvePath(file: string, reference: string): string {
+  const target = reference.replaceAll('\\', '/');
+  if (/^(\/|[a-z][a-z+]*:\/)/i.test(target)) return target;
+  const parts = file.split(/[\\/]/).slice(0, -1);
+  for (const part of target.split('/')) {
+    const last = parts.at(-1);
+    if (part === '..' && last !== undefined && !['', '.', '..'].includes(last)) parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}

@@ -1,0 +1,30 @@
+/** A position or a direction. y grows downwards. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A body: its centre, width and height. */
+export interface Box extends Point {
+  w: number;
+  h: number;
+}
+
+/** An area: its top-left corner, width and height. */
+export interface Rect extends Point {
+  width: number;
+  height: number;
+}
+
+export function norm(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}
+
+export function distance(a: Point, b: Point): number {
+  return norm(a.x - b.x, a.y - b.y);
+}
+
+/** The space between two boxes along the axis on which they are furthest apart. Negative when they overlap. */
+export function gap(a: Box, b: Box): number {
+  return Math.max(Math.abs(a.x - b.x) - (a.w + b.w) / 2, Math.abs(a.y - b.y) - (a.h + b.h) / 2);
+}

@@ -1,0 +1,67 @@
+import type { SourcePosition } from '../core/errors.ts';
+import type { Point, Rect } from '../core/geometry.ts';
+
+/** The bits of a cell's terrain. A scenario's own terrains take the bits after these. */
+export const Terrain = { solid: 1, ladder: 2, oneWay: 4, hazard: 8, lowWall: 16, pit: 32, water: 64 } as const;
+
+/** The terrains that a body on foot cannot enter. */
+export const BLOCKS_WALKING = Terrain.solid | Terrain.lowWall | Terrain.pit;
+
+/** A field of a level's object. Points are in cells. A `ref` is the `id` of another object. */
+export type FieldValue =
+  null | boolean | number | string | Point | { ref: string } | FieldValue[] | { [name: string]: FieldValue };
+
+/** Something that the level's author placed. All positions and sizes are in cells, from the level's top-left. */
+export interface LevelObject {
+  /** Unique in the level. */
+  id: string;
+  /** Tiled's class, LDtk's entity, the dungeon element's name, or a text level's letter. May be empty. */
+  type: string;
+  name: string;
+  layer: string;
+  shape: 'point' | 'rect' | 'ellipse' | 'polygon' | 'polyline';
+  /** The centre of its bounding box. */
+  x: number;
+  y: number;
+  /** The size of its bounding box; 0 for a point. */
+  w: number;
+  h: number;
+  /** The cell that holds its centre. */
+  cell: Point;
+  /** The corners of a polygon or polyline. */
+  points?: Point[];
+  fields: Record<string, FieldValue>;
+  source: SourcePosition;
+}
+
+/** A named part of a level, in cells. */
+export interface Region extends Rect {
+  name: string;
+  /** Its outline, when it is not the whole rectangle. */
+  points?: Point[];
+}
+
+export interface Level {
+  name: string;
+  file: string;
+  format: 'tiled' | 'ldtk' | 'moving-ai' | 'dungeon' | 'text';
+  orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  /** In cells. */
+  width: number;
+  height: number;
+  /** A cell's size in the file's own units: pixels, or 1. */
+  cellWidth: number;
+  cellHeight: number;
+  /** The file's own cell coordinates of the top-left cell. */
+  origin: Point;
+  /** Each cell's terrain bits, row by row. */
+  terrain: Uint16Array;
+  /** The name of each terrain bit, lowest first. */
+  terrainNames: readonly string[];
+  /** What entering each cell costs, row by row; null when every cell costs 1. */
+  costs: Float64Array | null;
+  objects: readonly LevelObject[];
+  regions: readonly Region[];
+  /** What the reader assumed, as sentences for the author: the convention that chose the walls, for one. */
+  notes: readonly string[];
+}
