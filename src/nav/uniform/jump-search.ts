@@ -1,0 +1,150 @@
+import { Heap } from '../../core/heap.ts';
+import type { BitGrid } from './bit-grid.ts';
+import { octile, type Path, PathPen, sign } from './octile.ts';
+
+export type { Path };
+
+/**
+ * Jump point search over bit rows. It keeps nothing about the walls, so it sees every edit at once.
+ *
+ * Each leg of a path runs diagonally first and then straight, and ends at a jump point or the goal. Jump points are
+ * taken by lowest estimate, then by least distance left; of two equal ways to one, the first found stays.
+ */
+export class JumpSearch {
+  private readonly bits: BitGrid;
+  private readonly open = new Heap();
+  /** By cell: the search that last reached it. `costs` and `parents` hold only for the current one. */
+  private readonly reachedIn: Int32Array;
+  private readonly costs: Float64Array;
+  private readonly parents: Int32Array;
+  private search = 0;
+  private goalX = 0;
+  private goalY = 0;
+  /** The jump point that is being expanded. */
+  private cell = 0;
+  private cellX = 0;
+  private cellY = 0;
+
+  constructor(bits: BitGrid) {
+    const cells = bits.width * bits.height;
+    this.bits = bits;
+    this.reachedIn = new Int32Array(cells);
+    this.costs = new Float64Array(cells);
+    this.parents = new Int32Array(cells);
+  }
+
+  /** Both ends must be open cells. Null when there is no way. */
+  find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
+    const { open, costs } = this;
+    const { width } = this.bits;
+    if (++this.search > 0x3fff_ffff) {
+      this.reachedIn.fill(0);
+      this.search = 1;
+    }
+    const start = fromY * width + fromX;
+    this.goalX = toX;
+    this.goalY = toY;
+    this.reachedIn[start] = this.search;
+    this.parents[start] = start;
+    costs[start] = 0;
+    open.clear();
+    open.push(start, 0);
+    while (open.size > 0) {
+      const estimate = open.lowest;
+      const cell = (this.cell = open.pop());
+      const y = (this.cellY = (cell / width) | 0);
+      const x = (this.cellX = cell - y * width);
+      if (estimate > costs[cell] + octile(toX - x, toY - y)) continue;
+      // A leg to the goal costs just what was estimated, and no estimate is lower, so the search is over.
+      if (this.expand(x, y)) return this.trace(fromX, fromY);
+    }
+    return null;
+  }
+
+  /** Follows each leg that a shortest path may take from a jump point. True when one meets the goal. */
+  private expand(x: number, y: number): boolean {
+    const { width, rows } = this.bits;
+    const parent = this.parents[this.cell];
+    if (parent === this.cell) {
+      if (x === this.goalX && y === this.goalY) return true;
+      const dx = this.goalX < x ? -1 : 1;
+      const dy = this.goalY < y ? -1 : 1;
+      return (
+        this.alongRow(x, y, dx) ||
+        this.alongColumn(x, y, dy) ||
+        this.slant(x, y, dx, dy) ||
+        this.alongRow(x, y, -dx) ||
+        this.alongColumn(x, y, -dy) ||
+        this.slant(x, y, -dx, dy) ||
+        this.slant(x, y, dx, -dy) ||
+        this.slant(x, y, -dx, -dy)
+      );
+    }
+    const parentY = (parent / width) | 0;
+    const legX = x - (parent - parentY * width);
+    const legY = y - parentY;
+    if (Math.abs(legX) > Math.abs(legY)) {
+      const dx = sign(legX);
+      for (let dy = -1; dy < 2; dy += 2) {
+        if (rows.at(y + dy, x - dx) && (this.alongColumn(x, y, dy) || this.slant(x, y, dx, dy))) return true;
+      }
+      return this.alongRow(x, y, dx);
+    }
+    const dy = sign(legY);
+    for (let dx = -1; dx < 2; dx += 2) {
+      if (rows.at(y - dy, x + dx) && (this.alongRow(x, y, dx) || this.slant(x, y, dx, dy))) return true;
+    }
+    return this.alongColumn(x, y, dy);
+  }
+
+  private slant(x: number, y: number, dx: number, dy: number): boolean {
+    const { rows } = this.bits;
+    while ((rows.at(y, x + dx) | rows.at(y + dy, x) | rows.at(y + dy, x + dx)) === 0) {
+      x += dx;
+      y += dy;
+      if (this.alongRow(x, y, dx) || this.alongColumn(x, y, dy)) return true;
+    }
+    return false;
+  }
+
+  private alongRow(x: number, y: number, dx: number): boolean {
+    const steps = this.bits.rows.scan(y, x, dx);
+    if (y === this.goalY && passes(steps, Math.imul(this.goalX - x, dx))) return true;
+    if (steps > 0) this.reach(x + steps * dx, y);
+    return false;
+  }
+
+  private alongColumn(x: number, y: number, dy: number): boolean {
+    const steps = this.bits.columns.scan(x, y, dy);
+    if (x === this.goalX && passes(steps, Math.imul(this.goalY - y, dy))) return true;
+    if (steps > 0) this.reach(x, y + steps * dy);
+    return false;
+  }
+
+  private reach(x: number, y: number): void {
+    const { costs, reachedIn } = this;
+    const cell = y * this.bits.width + x;
+    const cost = costs[this.cell] + octile(x - this.cellX, y - this.cellY);
+    if (reachedIn[cell] === this.search && costs[cell] <= cost) return;
+    reachedIn[cell] = this.search;
+    costs[cell] = cost;
+    this.parents[cell] = this.cell;
+    const left = octile(this.goalX - x, this.goalY - y);
+    this.open.push(cell, cost + left, left);
+  }
+
+  private trace(fromX: number, fromY: number): Path {
+    const { width } = this.bits;
+    const cells: number[] = [];
+    for (let { cell } = this; this.parents[cell] !== cell; cell = this.parents[cell]) cells.push(cell);
+    const pen = new PathPen(fromX, fromY);
+    for (const cell of cells.reverse()) pen.legTo(cell % width, (cell / width) | 0, true);
+    pen.legTo(this.goalX, this.goalY, true);
+    return pen.finish();
+  }
+}
+
+/** Whether a scan that gave `steps` covers the cell that is `distance` steps along. The goal is never solid. */
+function passes(steps: number, distance: number): boolean {
+  return distance >= 0 && distance <= Math.abs(steps);
+}
