@@ -1,0 +1,74 @@
+import type { Box, Point } from '../core/geometry.ts';
+
+/** Whatever stops a body or a ray, cell by cell. Cells outside the level must be solid. */
+export interface Walls {
+  isSolid(x: number, y: number): boolean;
+}
+
+/** Rounding error that still counts as touching a wall rather than entering it. */
+const ROUNDING = 1e-11;
+
+/** How far short of a wall a blocked body stops, so that rounding cannot carry it in. */
+const SKIN = 1e-7;
+
+/** Whether a box can go straight to `to` without entering a wall. Touching one is allowed. */
+export function canSweep(walls: Walls, box: Box, to: Point): boolean {
+  const halfWidth = box.w / 2 - ROUNDING;
+  const halfHeight = box.h / 2 - ROUNDING;
+  const dx = to.x - box.x;
+  const dy = to.y - box.y;
+  const step = dy < 0 ? -1 : 1;
+  const lastRow = Math.floor(to.y + step * halfHeight);
+  for (let row = Math.floor(box.y - step * halfHeight); row * step <= lastRow * step; row += step) {
+    // The centre's x when the box enters this row, and when it leaves.
+    let enter = box.x;
+    let leave = to.x;
+    if (dy !== 0) {
+      const reach = step * (0.5 + halfHeight);
+      enter += dx * Math.max(0, (row + 0.5 - reach - box.y) / dy);
+      leave -= dx * Math.max(0, 1 - (row + 0.5 + reach - box.y) / dy);
+    }
+    const lastColumn = Math.floor(Math.max(enter, leave) + halfWidth);
+    for (let column = Math.floor(Math.min(enter, leave) - halfWidth); column <= lastColumn; column++) {
+      if (walls.isSolid(column, row)) return false;
+    }
+  }
+  return true;
+}
+
+/** Whether a box overlaps no wall. */
+export function fits(walls: Walls, box: Box): boolean {
+  return canSweep(walls, box, box);
+}
+
+/** Where a box ends when it moves as far as the walls allow, sliding along those that it meets. */
+export function slide(walls: Walls, box: Box, dx: number, dy: number): Point {
+  const end = { x: box.x + dx, y: box.y + dy };
+  if (canSweep(walls, box, end)) return end;
+  const x = advance((along, across) => walls.isSolid(along, across), box.x, box.w, box.y, box.h, dx);
+  const y = advance((along, across) => walls.isSolid(across, along), box.y, box.h, x, box.w, dy);
+  return { x, y };
+}
+
+/** Moves along one axis, and gives the centre's new coordinate on it. */
+function advance(
+  isSolid: (along: number, across: number) => boolean,
+  along: number,
+  length: number,
+  across: number,
+  breadth: number,
+  move: number,
+): number {
+  const step = move < 0 ? -1 : 1;
+  const front = along + step * (length / 2 - ROUNDING);
+  const lastLine = Math.floor(front + move);
+  const lastCell = Math.floor(across + breadth / 2 - ROUNDING);
+  for (let line = Math.floor(front) + step; line * step <= lastLine * step; line += step) {
+    for (let cell = Math.floor(across - breadth / 2 + ROUNDING); cell <= lastCell; cell++) {
+      if (!isSolid(line, cell)) continue;
+      const stop = line + 0.5 - step * (0.5 + length / 2 + SKIN);
+      return step > 0 ? Math.max(along, stop) : Math.min(along, stop);
+    }
+  }
+  return along + move;
+}
