@@ -1,0 +1,24 @@
+// Runs each benchmark in this folder, or those named: `npm run bench -- prepared any-angle`.
+// A benchmark is a file that does its work when imported, or in its default export.
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { suggest } from '../src/core/errors.ts';
+import { printVerdicts } from './support/report.ts';
+
+const known = readdirSync(new URL('.', import.meta.url))
+  .filter((file) => file.endsWith('.ts') && file !== 'main.ts')
+  .map((file) => file.slice(0, -'.ts'.length));
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !known.includes(name));
+if (unknown !== undefined) {
+  console.error(`There is no benchmark "${unknown}". ${suggest(unknown, known)}`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const name of asked.length > 0 ? asked : known) {
+  console.log(`\n## ${name}\n`);
+  const benchmark = (await import(`./${name}.ts`)) as { default?: () => void | Promise<void> };
+  await benchmark.default?.();
+}
+printVerdicts();
