@@ -1,5 +1,5 @@
-import type { SourcePosition } from '../core/errors.ts';
-import type { Point, Rect } from '../core/geometry.ts';
+import { inputError, type SourcePosition } from '../core/errors.ts';
+import type { Box, Point, Rect } from '../core/geometry.ts';
 
 /** The bits of a cell's terrain. A scenario's own terrains take the bits after these. */
 export const Terrain = { solid: 1, ladder: 2, oneWay: 4, hazard: 8, lowWall: 16, pit: 32, water: 64 } as const;
@@ -64,4 +64,40 @@ export interface Level {
   regions: readonly Region[];
   /** What the reader assumed, as sentences for the author: the convention that chose the walls, for one. */
   notes: readonly string[];
+}
+
+/** The level as text: `#` for solid and `.` for all else. */
+export function levelRows({ width, height, terrain }: Level): string[] {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from(terrain.subarray(y * width, (y + 1) * width), (bits) => (bits & Terrain.solid ? '#' : '.')).join(''),
+  );
+}
+
+/** Why characters cannot move on a level, if they cannot. */
+export function whyNotNavigable({ orientation }: Pick<Level, 'orientation'>): string | undefined {
+  if (orientation === 'orthogonal') return undefined;
+  return `This map is ${orientation}: it loads, but cannot yet be navigated. Paths and characters need an orthogonal map.`;
+}
+
+/** Throws an `InputError` for an isometric, staggered or hexagonal level. */
+export function requireNavigable(level: Level): void {
+  const reason = whyNotNavigable(level);
+  if (reason !== undefined) throw inputError(level.file, reason);
+}
+
+/** An overlap thinner than this is rounding, from turning pixels into cells. */
+const SLIVER = 1e-9;
+
+function cellSpan(centre: number, size: number): [first: number, last: number] {
+  const first = Math.floor(centre - size / 2 + SLIVER);
+  return [first, Math.max(first, Math.ceil(centre + size / 2 - SLIVER) - 1)];
+}
+
+/** The cells that a box in cells covers, row by row, even those off the level. A point covers its own cell. */
+export function cellsUnder(box: Box): Point[] {
+  const [left, right] = cellSpan(box.x, box.w);
+  const [top, bottom] = cellSpan(box.y, box.h);
+  const cells: Point[] = [];
+  for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) cells.push({ x, y });
+  return cells;
 }

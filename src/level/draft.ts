@@ -1,0 +1,59 @@
+import type { Point } from '../core/geometry.ts';
+import type { FieldValue, Level, LevelObject, Region, Terrain } from './level.ts';
+
+export const RULE_KINDS = ['layer', 'property', 'layer-property', 'shapes', 'objects', 'intgrid', 'letter'] as const;
+export type RuleKind = (typeof RULE_KINDS)[number];
+
+export type Layout = Pick<Level, 'orientation' | 'width' | 'height' | 'cellWidth' | 'cellHeight' | 'origin'> & {
+  objects: LevelObject[];
+  /** The regions that the format itself defines. */
+  regions?: Region[];
+  /** Terrain that the format defines and no rule can take away. */
+  terrain?: Uint16Array;
+};
+
+/** Something in a file that a rule can name: a layer, a property, a letter or one value of an IntGrid layer. */
+export interface Feature {
+  kind: RuleKind;
+  name: string;
+  value?: number;
+  valueName?: string;
+  /** What the format says that it is. */
+  terrain?: keyof typeof Terrain;
+  /** Sets the cells where it is to 1. */
+  mark(cells: Uint8Array, layout: Layout): void;
+}
+
+/** A level as a reader gives it, before rules have said what its cells are. */
+export interface Draft extends Pick<Level, 'name' | 'file' | 'format'> {
+  features: Feature[];
+  notes: string[];
+  /** `walls` are the features that make cells solid, and `used` are all that rules name. */
+  layOut(walls: readonly Feature[], used: readonly Feature[]): Layout;
+}
+
+/** Fields without a prototype, so that `__proto__` and `constructor` are names like any other. */
+export function createFields(...sources: Iterable<readonly [string, FieldValue]>[]): Record<string, FieldValue> {
+  const fields = Object.create(null) as Record<string, FieldValue>;
+  for (const source of sources) for (const [name, value] of source) fields[name] = value;
+  return fields;
+}
+
+export function cellOf({ x, y }: Point): Point {
+  return { x: Math.floor(x), y: Math.floor(y) };
+}
+
+/** A file's name without its folder and extension. */
+export function baseName(file: string): string {
+  return file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1).replace(/\.\w+$/, '');
+}
+
+/** Gives `door-1`, `door-2` and so on for each prefix. */
+export function createNumbering(): (prefix: string) => string {
+  const counts = new Map<string, number>();
+  return (prefix) => {
+    const count = (counts.get(prefix) ?? 0) + 1;
+    counts.set(prefix, count);
+    return `${prefix}-${count}`;
+  };
+}

@@ -1,0 +1,16 @@
+export type { LevelOptions } from './finish.ts';
+export {
+  BLOCKS_WALKING,
+  cellsUnder,
+  type FieldValue,
+  type Level,
+  type LevelObject,
+  levelRows,
+  type Region,
+  requireNavigable,
+  Terrain,
+} from './level.ts';
+export { loadLevel, type LoadOptions } from './load.ts';
+export { findRooms, type Room, type Rooms } from './rooms.ts';
+export { levelShapes } from './shapes.ts';
+export { textLevel } from './text.ts';

@@ -1,0 +1,66 @@
+import { inputError, type SourcePosition } from '../core/errors.ts';
+import { type ReadFile, readText } from '../core/files.ts';
+import type { Draft } from './draft.ts';
+import { readDungeon } from './dungeon.ts';
+import { finishLevel, type LevelOptions } from './finish.ts';
+import { readLdtk } from './ldtk/project.ts';
+import type { Level } from './level.ts';
+import { readMovingAi } from './moving-ai.ts';
+import { parseJson } from './parse/json.ts';
+import { isXml, parseXml } from './parse/xml.ts';
+import { readTextLevel } from './text.ts';
+import { readTiled } from './tiled/map.ts';
+import { fromTmx } from './tiled/tmx.ts';
+
+export interface LoadOptions extends LevelOptions {
+  read: ReadFile;
+  /** Where the path was written, for errors. */
+  namedAt?: SourcePosition;
+}
+
+const EXTENSION = /\.(tmx|tmj|json|ldtk|map|xml|txt)$/i;
+const FORMATS =
+  'A level is a Tiled (.tmx, .tmj, .json), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt) file.';
+
+/** A `#` starts a level's name only when it follows a level file's extension, and the path ends in no other. */
+function splitPath(path: string): { file: string; levelName?: string } {
+  const mark = path.lastIndexOf('#');
+  if (mark < 0 || EXTENSION.test(path) || !EXTENSION.test(path.slice(0, mark))) return { file: path };
+  return { file: path.slice(0, mark), levelName: path.slice(mark + 1) || undefined };
+}
+
+async function readDraft(file: string, levelName: string | undefined, { read, namedAt }: LoadOptions): Promise<Draft> {
+  const extension = EXTENSION.exec(file)?.[1].toLowerCase();
+  if (extension === undefined) {
+    const hint = /\.ldtkl$/i.test(file) ? 'Name its project instead, as in "game.ldtk#Level_0".' : FORMATS;
+    throw inputError(namedAt ?? file, `"${file}" is not a kind of level that can be read. ${hint}`);
+  }
+  const text = await readText(read, file, namedAt);
+  if (text.trim() === '') throw inputError(file, 'this file is empty.');
+  if (extension === 'map' || /^\s*type\s+octile\s/.test(text)) return readMovingAi(text, file);
+  if (extension === 'txt') return readTextLevel(text, file);
+  if (isXml(text) || extension === 'xml' || (extension === 'tmx' && !/^\s*\{/.test(text))) {
+    const root = parseXml(text, file);
+    if (root.tag === 'Game') return readDungeon(root);
+    if (root.tag === 'map') return readTiled(fromTmx(root), read);
+    throw root.error(`<${root.tag}> is not a level. A Tiled map starts with <map>, and a dungeon with <Game>.`);
+  }
+  const root = parseJson(text, file);
+  if (root.has('levels') || root.has('worlds')) return readLdtk(root, read, levelName, namedAt);
+  if (root.has('layers')) return readTiled(root, read);
+  throw root.error('this JSON is not a level. A Tiled map has "layers", and an LDtk project has "levels".');
+}
+
+/** Reads a level of any format. `path` may end in `#Name` or `#World/Name` to pick one of an LDtk project's levels. */
+export async function loadLevel(path: string, options: LoadOptions): Promise<Level> {
+  if (typeof path !== 'string') throw new TypeError(`A level's path must be text, but got ${typeof path}.`);
+  if (typeof options?.read !== 'function') {
+    throw new TypeError("loadLevel needs { read }: a function that gives a file's bytes from its path.");
+  }
+  const { file, levelName } = splitPath(path);
+  const draft = await readDraft(file, levelName, options);
+  if (levelName !== undefined && draft.format !== 'ldtk') {
+    throw inputError(options.namedAt ?? file, `only an LDtk project holds several levels. Remove "#${levelName}".`);
+  }
+  return finishLevel(draft, options);
+}

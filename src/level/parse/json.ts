@@ -1,0 +1,41 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { inputError, type SourcePosition } from '../../core/errors.ts';
+import { checkNesting } from '../limits.ts';
+import { Entry } from './entry.ts';
+
+/** Reads a JSON object, in which every object is an `Entry`. */
+export function parseJson(text: string, file: string): Entry {
+  const top: unknown[] = [];
+  const open: (Entry | unknown[])[] = [top];
+  let key = '';
+  const at = (line: number, column: number): SourcePosition => ({ file, line: line + 1, column: column + 1 });
+  const add = (value: unknown): void => {
+    const parent = open[open.length - 1];
+    if (Array.isArray(parent)) parent.push(value);
+    else parent.values.set(key, value);
+  };
+  const begin = (value: Entry | unknown[], position: SourcePosition): void => {
+    checkNesting(open.length, position);
+    add(value);
+    open.push(value);
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: (_offset, _length, line, column) => begin(new Entry(at(line, column)), at(line, column)),
+      onArrayBegin: (_offset, _length, line, column) => begin([], at(line, column)),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
+      onObjectProperty: (name) => void (key = name),
+      onLiteralValue: add,
+      onError(code, offset, length, line, column) {
+        const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+        const ending = offset + length >= text.trimEnd().length ? ' The file may have been cut short.' : '';
+        throw inputError(at(line, column), `this is not valid JSON: ${cause.toLowerCase()}.${ending}`);
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  if (!(top[0] instanceof Entry)) throw inputError(file, 'this JSON is not a level: it must be an object.');
+  return top[0];
+}

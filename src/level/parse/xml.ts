@@ -1,0 +1,69 @@
+import { SaxesParser } from 'saxes';
+import { inputError, type SourcePosition } from '../../core/errors.ts';
+import { checkNesting } from '../limits.ts';
+import { Entry } from './entry.ts';
+
+export class XmlElement extends Entry {
+  tag = '';
+  content = '';
+  readonly children: XmlElement[] = [];
+
+  /** The elements at the end of a path of tags. */
+  all(...path: string[]): XmlElement[] {
+    return path.reduce<XmlElement[]>(
+      (parents, tag) => parents.flatMap((parent) => parent.children.filter((child) => child.tag === tag)),
+      [this],
+    );
+  }
+}
+
+/** Turns offsets, which must never decrease, into positions. */
+function createLocator(text: string, file: string): (offset: number) => SourcePosition {
+  const breaks = /\r\n?|\n/g;
+  let next = breaks.exec(text);
+  let line = 1;
+  let lineStart = 0;
+  return (offset) => {
+    for (; next && breaks.lastIndex <= offset; next = breaks.exec(text))
+      [line, lineStart] = [line + 1, breaks.lastIndex];
+    return { file, line, column: Math.max(1, offset - lineStart + 1) };
+  };
+}
+
+export function isXml(text: string): boolean {
+  return /^\s*</.test(text);
+}
+
+/** Reads a document's root element. Only XML's own five entities are known. */
+export function parseXml(text: string, file: string): XmlElement {
+  const locate = createLocator(text, file);
+  // Blank lines before the declaration are common in files that were pasted, though XML forbids them.
+  const body = text.trimStart();
+  const skipped = text.length - body.length;
+  const parser = new SaxesParser({ position: false });
+  const offset = (): number => skipped + parser.position - 1;
+  const open = [new XmlElement(locate(0))];
+  const addContent = (content: string): void => void (open[open.length - 1].content += content);
+
+  parser.on('error', (error) => {
+    throw inputError(locate(offset()), `this is not valid XML: ${error.message.replace(/\.?$/, '.')}`);
+  });
+  parser.on('doctype', (doctype) => {
+    if (doctype.includes('<!ENTITY')) {
+      throw inputError(locate(offset()), 'XML entities are not read. Write their text in place.');
+    }
+  });
+  parser.on('opentag', ({ name, attributes }) => {
+    const element = new XmlElement(locate(text.lastIndexOf('<', offset())));
+    checkNesting(open.length, element.at);
+    element.tag = name;
+    for (const key in attributes) element.values.set(key, attributes[key]);
+    open[open.length - 1].children.push(element);
+    open.push(element);
+  });
+  parser.on('closetag', () => void open.pop());
+  parser.on('text', addContent);
+  parser.on('cdata', addContent);
+  parser.write(body).close();
+  return open[0].children[0];
+}

@@ -1,0 +1,95 @@
+import { suggest } from '../core/errors.ts';
+import { type Draft, type Feature, RULE_KINDS, type RuleKind } from './draft.ts';
+
+/** What a rule comes to in one level. An `unmatched` rule is well formed, but may be meant for another level. */
+export type RuleMatch =
+  { status: 'matched'; features: Feature[]; note?: string } | { status: 'malformed' | 'unmatched'; message: string };
+
+const FORMATS: Record<Draft['format'], { title: string; kinds: RuleKind[] }> = {
+  tiled: { title: 'a Tiled map', kinds: ['layer', 'property', 'layer-property', 'shapes', 'objects'] },
+  ldtk: { title: 'an LDtk level', kinds: ['intgrid', 'layer', 'objects'] },
+  'moving-ai': { title: 'a Moving AI map', kinds: ['letter'] },
+  dungeon: { title: 'a dungeon', kinds: ['objects'] },
+  text: { title: 'a text level', kinds: ['letter'] },
+};
+
+const NOUNS: Record<RuleKind, string> = {
+  layer: 'tile layer',
+  property: 'tile property',
+  'layer-property': 'tile layer property',
+  shapes: 'tile with a collision shape',
+  objects: 'object layer',
+  intgrid: 'IntGrid layer',
+  letter: 'letter',
+};
+
+/** The fewest rules that name these features. */
+export function writeRules(features: readonly Feature[]): string[] {
+  const values = new Map<string, number[]>();
+  for (const { kind, name, value } of features) {
+    const rule = kind === 'shapes' ? kind : `${kind}:${name}`;
+    values.set(rule, (values.get(rule) ?? []).concat(value ?? []));
+  }
+  return Array.from(values, ([rule, list]) =>
+    list.length > 0 ? `${rule}=${list.sort((a, b) => a - b).join()}` : rule,
+  );
+}
+
+/** Every rule that the level has something for, with the names of IntGrid values. */
+export function listChoices({ features }: Draft): string {
+  const choices = features.map((one) => `"${writeRules([one])[0]}"${one.valueName ? ` (${one.valueName})` : ''}`);
+  return [...new Set(choices)].join(', ');
+}
+
+function matchValues(layer: Feature[], list: string): RuleMatch {
+  const wanted = list.split(',').map((word) => word.trim());
+  if (wanted.includes('')) return { status: 'malformed', message: 'write the values as in "intgrid:Walls=1,3".' };
+  const isNamed = (feature: Feature, word: string): boolean =>
+    feature.value === Number(word) || feature.valueName === word;
+  const features = layer.filter((feature) => wanted.some((word) => isNamed(feature, word)));
+  const missing = wanted.filter((word) => !layer.some((feature) => isNamed(feature, word)));
+  if (missing.length === 0) return { status: 'matched', features };
+  const lacks = `"${layer[0].name}" has no value ${missing.join(' or ')}.`;
+  if (features.length > 0 && missing.every((word) => /^\d+$/.test(word)))
+    return { status: 'matched', features, note: lacks };
+  const known = layer.map(({ value, valueName }) => (valueName ? `${value} (${valueName})` : value));
+  return { status: 'unmatched', message: `${lacks} It has ${known.join(', ')}.` };
+}
+
+function explainAbsence(draft: Draft, kind: RuleKind, name: string): string {
+  const { title, kinds } = FORMATS[draft.format];
+  if (!kinds.includes(kind))
+    return `this is ${title}, which has no ${NOUNS[kind]}s. Choose from ${listChoices(draft)}.`;
+  if (kind === 'shapes') return `this level has no ${NOUNS[kind]}.`;
+  const namesake = draft.features.find((feature) => feature.name === name);
+  const names = draft.features.filter((feature) => feature.kind === kind).map((feature) => feature.name);
+  const hint = namesake ? `Did you mean "${writeRules([namesake])[0]}"?` : suggest(name, names);
+  return `this level has no ${NOUNS[kind]} "${name}". ${hint}`;
+}
+
+export function matchRule(draft: Draft, rule: string): RuleMatch {
+  const colon = rule.indexOf(':');
+  const word = (colon < 0 ? rule : rule.slice(0, colon)).trim();
+  const argument = colon < 0 ? '' : rule.slice(colon + 1);
+  if (word === 'none' && colon < 0) return { status: 'matched', features: [] };
+  const kind = RULE_KINDS.find((known) => known === word);
+  if (!kind) {
+    const namesake = draft.features.find(({ name }) => name === rule.trim());
+    const hint = namesake ? `Did you mean "${writeRules([namesake])[0]}"?` : suggest(word, [...RULE_KINDS, 'none']);
+    return { status: 'malformed', message: `"${word}" is not a kind of rule. ${hint}` };
+  }
+  if (kind === 'shapes' ? argument.trim() !== '' : colon < 0) {
+    return { status: 'malformed', message: `write it as "${kind === 'shapes' ? kind : `${kind}:NAME`}".` };
+  }
+  const equals = kind === 'intgrid' ? argument.indexOf('=') : -1;
+  const written = equals < 0 ? argument : argument.slice(0, equals);
+  const name = written.trim().normalize();
+  if (kind === 'letter' && [...name].length !== 1) {
+    return { status: 'malformed', message: 'give one letter, as in "letter:X".' };
+  }
+  const features = draft.features.filter(
+    (feature) => feature.kind === kind && feature.name.trim().normalize() === name,
+  );
+  if (features.length === 0) return { status: 'unmatched', message: explainAbsence(draft, kind, name) };
+  return equals < 0 ? { status: 'matched', features } : matchValues(features, argument.slice(equals + 1));
+}

@@ -1,0 +1,131 @@
+import { inputError, type SourcePosition } from '../core/errors.ts';
+import { baseName, createFields, createNumbering, type Draft, type Feature } from './draft.ts';
+import { finishLevel, type LevelOptions } from './finish.ts';
+import { letterFeatures, splitLines } from './letters.ts';
+import type { Level, LevelObject } from './level.ts';
+import { checkSize, MOST_THINGS } from './limits.ts';
+
+const TERRAIN_LETTERS = new Map<string, Feature['terrain']>([
+  ['.', undefined],
+  ['#', 'solid'],
+  ['=', 'lowWall'],
+  ['H', 'ladder'],
+  ['-', 'oneWay'],
+  ['^', 'hazard'],
+  ['~', 'water'],
+  ['_', 'pit'],
+]);
+
+/** These are things even when a rule names them. Any other letter that a rule names is ground. */
+const THING_LETTERS = '+L@OSkGtEf';
+
+interface Rows {
+  /** Without blank lines around them, shared indentation or trailing space. */
+  rows: string[];
+  locate(x: number, y: number): SourcePosition;
+}
+
+function trimRows(text: string, file: string): Rows {
+  const lines = splitLines(text.replace(/^\uFEFF/, '').trimEnd()).map((line) => line.trimEnd());
+  const first = lines.findIndex((line) => line !== '');
+  if (first < 0) throw inputError(file, 'this level is empty. Draw it with "#" for walls and "." for open ground.');
+  const indent = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return {
+    rows: lines.slice(first).map((line) => line.slice(indent).normalize()),
+    locate: (x, y) => ({ file, line: first + y + 1, column: indent + x + 1 }),
+  };
+}
+
+function lengthOf(row: string): number {
+  return row.length - (row.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
+}
+
+export function readTextLevel(text: string, file: string): Draft {
+  const { rows, locate } = trimRows(text, file);
+  const lengths = rows.map(lengthOf);
+  const width = lengths.reduce((most, length) => Math.max(most, length));
+  const height = rows.length;
+  checkSize(width, height, file);
+
+  const notes: string[] = [];
+  const hasSpaces = rows.some((row) => /\p{Zs}/u.test(row));
+  // An editor may have stripped open ground from the ends of rows that are drawn with spaces.
+  const drawnWithSpaces = hasSpaces && !rows.some((row) => row.includes('.'));
+  const short = lengths.findIndex((length) => length < width);
+  if (hasSpaces) notes.push('Spaces are read as open ground.');
+  if (short >= 0) {
+    const rest = drawnWithSpaces ? 'open' : 'solid';
+    notes.push(`Line ${locate(0, short).line} is shorter than the longest. The rest of each short row is ${rest}.`);
+  }
+
+  const codes = new Uint32Array(width * height).fill((drawnWithSpaces ? '.' : '#').charCodeAt(0));
+  rows.forEach((row, y) => {
+    if (row === '' && !drawnWithSpaces) {
+      throw inputError({ ...locate(0, y), column: 1 }, 'this blank line parts the level in two. Remove or fill it.');
+    }
+    const unseen = /[\p{Cc}\p{Cf}]/u.exec(row);
+    if (unseen) {
+      const what = unseen[0] === '\t' ? 'a tab' : `an invisible character (code ${unseen[0].codePointAt(0)})`;
+      throw inputError(locate(unseen.index, y), `${what} has no clear width. Write one letter for each cell.`);
+    }
+    let cell = y * width;
+    for (const letter of row.replace(/\p{Zs}/gu, '.')) codes[cell++] = letter.codePointAt(0) ?? 0;
+  });
+
+  const features = letterFeatures(codes, (letter) => TERRAIN_LETTERS.get(letter), TERRAIN_LETTERS.keys());
+  const findThings = (used: readonly Feature[]): LevelObject[] => {
+    const ground = [...TERRAIN_LETTERS.keys(), ...used.map(({ name }) => name)];
+    const groundCodes = new Set(
+      ground.filter((name) => !THING_LETTERS.includes(name)).map((name) => name.codePointAt(0)),
+    );
+    const number = createNumbering();
+    const things: LevelObject[] = [];
+    codes.forEach((code, index) => {
+      if (groundCodes.has(code)) return;
+      const cell = { x: index % width, y: Math.floor(index / width) };
+      const [type, source] = [String.fromCodePoint(code), locate(cell.x, cell.y)];
+      if (things.length === MOST_THINGS) {
+        throw inputError(source, `over ${MOST_THINGS} letters are things. If "${type}" is ground, name it in a rule.`);
+      }
+      const box = { x: cell.x + 0.5, y: cell.y + 0.5, w: 1, h: 1 };
+      things.push({
+        id: number(type),
+        type,
+        name: '',
+        layer: '',
+        shape: 'rect',
+        ...box,
+        cell,
+        fields: createFields(),
+        source,
+      });
+    });
+    return things;
+  };
+  const grid = {
+    orientation: 'orthogonal',
+    width,
+    height,
+    cellWidth: 1,
+    cellHeight: 1,
+    origin: { x: 0, y: 0 },
+  } as const;
+  return {
+    name: baseName(file),
+    file,
+    format: 'text',
+    features,
+    notes,
+    layOut: (_walls, used) => ({ ...grid, objects: findThings(used) }),
+  };
+}
+
+/** A level with one letter to a cell. `file` names it in errors. */
+export function textLevel(rows: string | readonly string[], options: LevelOptions & { file?: string } = {}): Level {
+  const lines: unknown = typeof rows === 'string' ? [rows] : rows;
+  if (!Array.isArray(lines) || !lines.every((line) => typeof line === 'string')) {
+    throw new TypeError(`A text level is a string or an array of strings, but got ${typeof rows}.`);
+  }
+  const text = lines.map((line) => line.replace(/\r?\n?$/, '')).join('\n');
+  return finishLevel(readTextLevel(text, options.file ?? 'level'), options);
+}

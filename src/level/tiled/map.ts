@@ -1,0 +1,56 @@
+import type { ReadFile } from '../../core/files.ts';
+import type { Point } from '../../core/geometry.ts';
+import { baseName, type Draft } from '../draft.ts';
+import type { Level } from '../level.ts';
+import type { Entry } from '../parse/entry.ts';
+import { readObjects } from './objects.ts';
+import { readTileLayers } from './tile-layers.ts';
+import { LinkedFiles, type Tileset } from './tilesets.ts';
+
+const ORIENTATIONS = new Map<string, Level['orientation']>([
+  ['orthogonal', 'orthogonal'],
+  // An oblique map is drawn skewed, but its cells and objects lie on a square grid.
+  ['oblique', 'orthogonal'],
+  ['isometric', 'isometric'],
+  ['staggered', 'staggered'],
+  ['hexagonal', 'hexagonal'],
+]);
+
+function layersWithin(parent: Entry): Entry[] {
+  return parent.entries('layers').flatMap((layer) => (layer.text('type') === 'group' ? layersWithin(layer) : [layer]));
+}
+
+/** The pixels from one cell to the next, as objects' positions count them. */
+function stepOf(map: Entry, orientation: Level['orientation']): Point {
+  const [x, y] = [map.size('tilewidth'), map.size('tileheight')];
+  if (orientation === 'orthogonal') return { x, y };
+  if (orientation === 'isometric') return { x: y, y };
+  const side = orientation === 'hexagonal' ? Math.max(0, map.number('hexsidelength', 0)) : 0;
+  return map.get('staggeraxis') === 'x' ? { x: (x + side) / 2, y } : { x, y: (y + side) / 2 };
+}
+
+/** Reads a map in Tiled's JSON form, or one that `fromTmx` gave that form. */
+export async function readTiled(map: Entry, read: ReadFile): Promise<Draft> {
+  const orientation = ORIENTATIONS.get(map.text('orientation', 'orthogonal'));
+  if (!orientation) throw map.wrong('orientation', `one of ${[...ORIENTATIONS.keys()].join(', ')}`);
+  const step = stepOf(map, orientation);
+  const files = new LinkedFiles(read);
+  const tilesets: Tileset[] = [];
+  for (const reference of map.entries('tilesets')) tilesets.push(await files.tileset(reference));
+
+  const layers = layersWithin(map);
+  const ofType = (type: string): Entry[] => layers.filter((layer) => layer.get('type') === type);
+  const tiles = readTileLayers(map, ofType('tilelayer'), tilesets);
+  const { width, height, ...origin } = tiles.bounds;
+  const alignment = orientation === 'isometric' ? 'bottom' : 'bottomleft';
+  const { objects, features } = await readObjects(ofType('objectgroup'), { files, tilesets, alignment, step, origin });
+  const [cellWidth, cellHeight] = [map.size('tilewidth'), map.size('tileheight')];
+  return {
+    name: baseName(map.at.file),
+    file: map.at.file,
+    format: 'tiled',
+    features: [...tiles.features, ...features],
+    notes: [],
+    layOut: () => ({ orientation, width, height, cellWidth, cellHeight, origin, objects }),
+  };
+}

@@ -1,0 +1,110 @@
+import type { Rect } from '../../core/geometry.ts';
+import type { Feature, Layout } from '../draft.ts';
+import { checkSize, MOST_TILES } from '../limits.ts';
+import { boundsOf } from '../outline.ts';
+import type { Entry } from '../parse/entry.ts';
+import { isTrue, readProperties } from './properties.ts';
+import { readTiles } from './tile-data.ts';
+import { type Tileset, tilesetOf } from './tilesets.ts';
+
+/** A whole layer of a finite map, or a chunk of an infinite one, in the file's cells. */
+interface Patch extends Rect {
+  holder: Entry;
+}
+
+interface FilledPatch extends Rect {
+  tiles: Uint32Array;
+}
+
+function patchesOf(layer: Entry, map: Entry): Patch[] {
+  const patch = (holder: Entry, x: number, y: number, sized?: Entry): Patch => {
+    const [width, height] = ['width', 'height'].map((side) => holder.size(side, sized?.size(side)));
+    return { holder, x, y, width, height };
+  };
+  if (layer.has('chunks'))
+    return layer.entries('chunks').map((chunk) => patch(chunk, chunk.whole('x'), chunk.whole('y')));
+  const data = layer.get('data') ?? [];
+  const isBlank = typeof data === 'string' ? data.trim() === '' : Array.isArray(data) && data.length === 0;
+  if (isBlank && map.flag('infinite')) return [];
+  return [patch(layer, layer.whole('startx', 0), layer.whole('starty', 0), map)];
+}
+
+function markTiles(patches: FilledPatch[], cells: Uint8Array, layout: Layout, wanted?: Set<number>): void {
+  for (const { x, y, width, height, tiles } of patches) {
+    const [left, top] = [x - layout.origin.x, y - layout.origin.y];
+    for (let row = Math.max(0, -top); row < Math.min(height, layout.height - top); row++) {
+      for (let column = Math.max(0, -left); column < Math.min(width, layout.width - left); column++) {
+        const id = tiles[row * width + column];
+        if (id !== 0 && (!wanted || wanted.has(id))) cells[(top + row) * layout.width + left + column] = 1;
+      }
+    }
+  }
+}
+
+function isSwitch(value: unknown): boolean {
+  return isTrue(value) || value === false || value === 'false';
+}
+
+/** A feature for each true-or-false tile property, and one for collision shapes. */
+function tileFeatures(tilesets: readonly Tileset[], patches: FilledPatch[]): Feature[] {
+  const byProperty = new Map<string, Set<number>>();
+  const shaped = new Set<number>();
+  for (const tileset of tilesets) {
+    for (const [localId, { properties, hasShapes }] of tileset.tiles) {
+      const id = tileset.firstId + localId;
+      if (tilesetOf(tilesets, id) !== tileset) continue;
+      if (hasShapes) shaped.add(id);
+      for (const [name, value] of properties) {
+        if (isSwitch(value) && !byProperty.has(name)) byProperty.set(name, new Set());
+        if (isTrue(value)) byProperty.get(name)?.add(id);
+      }
+    }
+  }
+  const feature = (kind: Feature['kind'], name: string, ids: Set<number>): Feature => ({
+    kind,
+    name,
+    mark: (cells, layout) => markTiles(patches, cells, layout, ids),
+  });
+  const features = Array.from(byProperty, ([name, ids]) => feature('property', name, ids));
+  return shaped.size > 0 ? [...features, feature('shapes', '', shaped)] : features;
+}
+
+function layerFeatures(layer: Entry, patches: FilledPatch[]): Feature[] {
+  const mark: Feature['mark'] = (cells, layout) => markTiles(patches, cells, layout);
+  const switches = [...readProperties(layer)].filter(([, value]) => isSwitch(value));
+  return [
+    { kind: 'layer', name: layer.text('name', ''), mark },
+    ...switches.map(([name, value]): Feature => ({
+      kind: 'layer-property',
+      name,
+      mark: isTrue(value) ? mark : () => {},
+    })),
+  ];
+}
+
+/** The cells that a map spans, and what rules can name in its tile layers. */
+export function readTileLayers(
+  map: Entry,
+  layers: readonly Entry[],
+  tilesets: readonly Tileset[],
+): { bounds: Rect; features: Feature[] } {
+  const patches = layers.map((layer) => patchesOf(layer, map));
+  const all = patches.flat();
+  const isInfinite = map.flag('infinite') || layers.some((layer) => layer.has('chunks'));
+  const bounds =
+    isInfinite && all.length > 0
+      ? boundsOf(all.flatMap((patch) => [patch, { x: patch.x + patch.width, y: patch.y + patch.height }]))
+      : { x: 0, y: 0, width: map.size('width'), height: map.size('height') };
+  checkSize(bounds.width, bounds.height, map.at);
+  const count = all.reduce((sum, { width, height }) => sum + width * height, 0);
+  if (count > MOST_TILES) throw map.error(`this map's layers hold ${count} tiles in all. The limit is ${MOST_TILES}.`);
+
+  const filled = layers.map((layer, index) =>
+    patches[index].map(({ holder, ...rect }) => ({
+      ...rect,
+      tiles: readTiles(layer, holder, rect.width, rect.height),
+    })),
+  );
+  const features = layers.flatMap((layer, index) => layerFeatures(layer, filled[index]));
+  return { bounds, features: [...features, ...tileFeatures(tilesets, filled.flat())] };
+}
