@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { inputError, type SourcePosition } from '../../core/errors.ts';
 import { checkNesting } from '../limits.ts';
-import { Entry } from './entry.ts';
+import { describe, Entry } from './entry.ts';
 
 /** Reads a JSON object, in which every object is an `Entry`. */
 export function parseJson(text: string, file: string): Entry {
@@ -30,8 +30,10 @@ export function parseJson(text: string, file: string): Entry {
       onLiteralValue: add,
       onError(code, offset, length, line, column) {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-        const ending = offset + length >= text.trimEnd().length ? ' The file may have been cut short.' : '';
-        throw inputError(at(line, column), `this is not valid JSON: ${cause.toLowerCase()}.${ending}`);
+        const isAtEnd = offset + length >= text.trimEnd().length;
+        const found = describe(text.slice(offset, offset + length));
+        const ending = isAtEnd ? ' at the end. The file may have been cut short.' : ` at ${found}.`;
+        throw inputError(at(line, column), `this is not valid JSON: ${cause.toLowerCase()}${ending}`);
       },
     },
     { allowTrailingComma: true },
