@@ -12,7 +12,7 @@ export function geometricMean(values: number[]): number {
 /** Prints rows, whose keys are the headings, as a Markdown table. */
 export function printTable(rows: Record<string, string | number>[]): void {
   const headings = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  const text = (value: string | number = '') => (typeof value === 'number' ? figure(value) : value);
+  const text = (value: string | number = ''): string => (typeof value === 'number' ? figure(value) : value);
   const lines = [headings, ...rows.map((row) => headings.map((heading) => text(row[heading])))];
   const widths = headings.map((_, column) => Math.max(...lines.map((line) => line[column].length)));
   const rule = widths.map((width) => '-'.repeat(width));

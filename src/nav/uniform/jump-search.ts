@@ -4,6 +4,9 @@ import { octile, type Path, PathPen, sign } from './octile.ts';
 
 export type { Path };
 
+/** A lower bound on the distance from a jump point to the goal of the current search. */
+export type Bound = (x: number, y: number) => number;
+
 /**
  * Jump point search over bit rows. It keeps nothing about the walls, so it sees every edit at once.
  *
@@ -12,6 +15,7 @@ export type { Path };
  */
 export class JumpSearch {
   private readonly bits: BitGrid;
+  private readonly bound?: Bound;
   private readonly open = new Heap();
   /** By cell: the search that last reached it. `costs` and `parents` hold only for the current one. */
   private readonly reachedIn: Int32Array;
@@ -25,9 +29,10 @@ export class JumpSearch {
   private cellX = 0;
   private cellY = 0;
 
-  constructor(bits: BitGrid) {
+  constructor(bits: BitGrid, bound?: Bound) {
     const cells = bits.width * bits.height;
     this.bits = bits;
+    this.bound = bound;
     this.reachedIn = new Int32Array(cells);
     this.costs = new Float64Array(cells);
     this.parents = new Int32Array(cells);
@@ -54,7 +59,7 @@ export class JumpSearch {
       const cell = (this.cell = open.pop());
       const y = (this.cellY = (cell / width) | 0);
       const x = (this.cellX = cell - y * width);
-      if (estimate > costs[cell] + octile(toX - x, toY - y)) continue;
+      if (cell !== start && estimate > costs[cell] + this.leftFrom(x, y)) continue;
       // A leg to the goal costs just what was estimated, and no estimate is lower, so the search is over.
       if (this.expand(x, y)) return this.trace(fromX, fromY);
     }
@@ -129,8 +134,13 @@ export class JumpSearch {
     reachedIn[cell] = this.search;
     costs[cell] = cost;
     this.parents[cell] = this.cell;
-    const left = octile(this.goalX - x, this.goalY - y);
+    const left = this.leftFrom(x, y);
     this.open.push(cell, cost + left, left);
+  }
+
+  private leftFrom(x: number, y: number): number {
+    const unhindered = octile(this.goalX - x, this.goalY - y);
+    return this.bound ? Math.max(unhindered, this.bound(x, y)) : unhindered;
   }
 
   private trace(fromX: number, fromY: number): Path {
@@ -138,8 +148,8 @@ export class JumpSearch {
     const cells: number[] = [];
     for (let { cell } = this; this.parents[cell] !== cell; cell = this.parents[cell]) cells.push(cell);
     const pen = new PathPen(fromX, fromY);
-    for (const cell of cells.reverse()) pen.legTo(cell % width, (cell / width) | 0, true);
-    pen.legTo(this.goalX, this.goalY, true);
+    for (const cell of cells.reverse()) pen.legTo(cell % width, (cell / width) | 0);
+    pen.legTo(this.goalX, this.goalY);
     return pen.finish();
   }
 }

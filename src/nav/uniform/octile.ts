@@ -34,8 +34,11 @@ export class PathPen {
     this.points = [this.last];
   }
 
-  /** Goes to a cell by a diagonal run and a straight one, either of which may be empty. */
-  legTo(x: number, y: number, diagonalFirst: boolean): void {
+  /**
+   * Goes to a cell by a diagonal run and then a straight one; either may be empty. Where `eitherOrder` is safe, the
+   * straight run comes first if that saves a turn.
+   */
+  legTo(x: number, y: number, eitherOrder = false): void {
     const dx = x - this.last.x;
     const dy = y - this.last.y;
     const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
@@ -43,6 +46,7 @@ export class PathPen {
     const slantY = Math.imul(sign(dy), diagonal);
     this.diagonals += diagonal;
     this.straights += Math.abs(dx - slantX + dy - slantY);
+    const diagonalFirst = !eitherOrder || this.heading !== sign(dx - slantX) + 3 * sign(dy - slantY);
     if (diagonalFirst) this.run(slantX, slantY);
     this.run(dx - slantX, dy - slantY);
     if (!diagonalFirst) this.run(slantX, slantY);

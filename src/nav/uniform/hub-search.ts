@@ -1,0 +1,116 @@
+import type { Path, PathPen } from './octile.ts';
+import type { PreparedTables } from './prepared-tables.ts';
+import { FAR, type Links, type Subgoals } from './subgoals.ts';
+
+/**
+ * Joins two cells through hub labels. Of equally short ways it keeps the first that it meets: by the most direct link
+ * of each end, then by the other links in their order, and within a label by rank.
+ */
+export class HubSearch {
+  private readonly subgoals: Subgoals;
+  private readonly tables: PreparedTables;
+  /** By hub: the distance from the start, and the first subgoal on the way. */
+  private readonly startToHub: Int32Array;
+  private readonly firstSubgoals: Int32Array;
+  private readonly chain: Int32Array;
+  /** The best way so far. */
+  private shortest = 0;
+  private hub = 0;
+  private lastSubgoal = 0;
+
+  constructor(subgoals: Subgoals, tables: PreparedTables) {
+    const count = subgoals.xs.length;
+    this.subgoals = subgoals;
+    this.tables = tables;
+    this.startToHub = new Int32Array(count);
+    this.firstSubgoals = new Int32Array(count);
+    this.chain = new Int32Array(count);
+  }
+
+  /** Each end must have a link, and `pen` must stand at the start. */
+  find(from: Links, to: Links, pen: PathPen): Path | null {
+    const { subgoals, chain } = this;
+    this.startToHub.fill(FAR);
+    this.shortest = FAR;
+    // The most direct links give a first answer. Any link that could not beat it in the open is passed over.
+    const directFrom = this.aim(from, to);
+    const directTo = this.aim(to, from);
+    this.leave(from, directFrom);
+    this.arrive(to, directTo);
+    for (let link = 0; link < from.count; link++) {
+      if (link !== directFrom && from.bounds[link] < this.shortest) this.leave(from, link);
+    }
+    for (let link = 0; link < to.count; link++) if (to.bounds[link] < this.shortest) this.arrive(to, link);
+    if (this.shortest === FAR) return null;
+
+    const { xs, ys } = subgoals;
+    const climbed = this.climb(this.firstSubgoals[this.hub]);
+    for (let at = 0; at < climbed; at++) pen.legTo(xs[chain[at]], ys[chain[at]], true);
+    for (let at = this.climb(this.lastSubgoal) - 2; at >= 0; at--) pen.legTo(xs[chain[at]], ys[chain[at]], true);
+    pen.legTo(to.x, to.y, true);
+    return pen.finish();
+  }
+
+  /** Sets the bounds of one end's links, and gives the link with the lowest. */
+  private aim({ x, y, count, found, bounds }: Links, other: Links): number {
+    const { subgoals } = this;
+    let direct = 0;
+    for (let link = 0; link < count; link++) {
+      bounds[link] = subgoals.costTo(found[link], x, y) + subgoals.costTo(found[link], other.x, other.y);
+      if (bounds[link] < bounds[direct]) direct = link;
+    }
+    return direct;
+  }
+
+  /** Records the ways from the start, along one link, to hubs. */
+  private leave(from: Links, link: number): void {
+    const { startToHub, firstSubgoals } = this;
+    const { labelStarts, hubs, distances } = this.tables;
+    const subgoal = from.found[link];
+    const cost = this.subgoals.costTo(subgoal, from.x, from.y);
+    for (let entry = labelStarts[subgoal], end = labelStarts[subgoal + 1]; entry < end; entry++) {
+      const hub = hubs[entry];
+      const known = startToHub[hub];
+      const change = (cost + distances[entry] - known) | 0;
+      // All ones if this way is shorter. A branch here would often be mispredicted.
+      const shorter = change >> 31;
+      startToHub[hub] = known + (change & shorter);
+      firstSubgoals[hub] ^= (firstSubgoals[hub] ^ subgoal) & shorter;
+    }
+  }
+
+  /** Tries the ways from hubs, along one link, to the goal. */
+  private arrive(to: Links, link: number): void {
+    const { startToHub } = this;
+    const { labelStarts, hubs, distances } = this.tables;
+    const subgoal = to.found[link];
+    const cost = this.subgoals.costTo(subgoal, to.x, to.y);
+    let toBeat = this.shortest - cost;
+    for (let entry = labelStarts[subgoal], end = labelStarts[subgoal + 1]; entry < end; entry++) {
+      const distance = (startToHub[hubs[entry]] + distances[entry]) | 0;
+      if (distance >= toBeat) continue;
+      toBeat = distance;
+      this.hub = hubs[entry];
+      this.lastSubgoal = subgoal;
+    }
+    this.shortest = toBeat + cost;
+  }
+
+  /** Writes to `chain` the subgoals from one to the best hub, both included, and gives their count. */
+  private climb(subgoal: number): number {
+    const { hub, chain } = this;
+    const { labelStarts, hubs, nexts } = this.tables;
+    for (let count = 0; ;) {
+      chain[count++] = subgoal;
+      // A binary search without branches. A rank stands no later in a label than its own number.
+      let entry = labelStarts[subgoal];
+      for (let span = Math.min(labelStarts[subgoal + 1] - entry, hub + 1); span > 1;) {
+        const half = span >> 1;
+        entry += half & ~((hub - hubs[entry + half]) >> 31);
+        span -= half;
+      }
+      if (nexts[entry] === subgoal) return count;
+      subgoal = nexts[entry];
+    }
+  }
+}
