@@ -27,6 +27,16 @@ export class BitLines {
     this.words[this.wordOf(line, position)] ^= 1 << (position + 1);
   }
 
+  /** The first position from `from` on that holds `bit`. A 1 is always found; if no 0 is, it is past the line's end. */
+  next(line: number, from: number, bit: number): number {
+    const { words, stride } = this;
+    const first = (line + 1) * stride + 1;
+    let index = (from + 1) >> 5;
+    let matches = (words[first + index] ^ (bit - 1)) & (-1 << (from + 1));
+    while (matches === 0 && ++index < stride) matches = words[first + index] ^ (bit - 1);
+    return matches === 0 ? stride * 32 : index * 32 + 30 - Math.clz32(matches & -matches);
+  }
+
   /**
    * Goes along a line, by a `step` of 1 or -1, to the first cell that is solid or is a jump point: one where a wall
    * alongside has just ended. Gives the steps to a jump point, or else minus the steps to the solid cell.
@@ -70,6 +80,8 @@ export class BitLines {
   }
 }
 
+export const EDITS_KEPT = 64;
+
 /** Which cells are solid, held both by row and by column so that a search reads 32 cells at a time either way. */
 export class BitGrid {
   readonly width: number;
@@ -78,6 +90,8 @@ export class BitGrid {
   readonly columns: BitLines;
   /** Rises each time that a cell changes. */
   version = 0;
+  /** The latest cells to change, as `y * width + x`. The one that ended version v is at `v % EDITS_KEPT`. */
+  readonly edits = new Int32Array(EDITS_KEPT);
 
   /** Every cell starts open. */
   constructor(width: number, height: number) {
@@ -97,6 +111,6 @@ export class BitGrid {
     if (this.isSolid(x, y) === solid) return;
     this.rows.flip(y, x);
     this.columns.flip(x, y);
-    this.version++;
+    this.edits[this.version++ % EDITS_KEPT] = y * this.width + x;
   }
 }
