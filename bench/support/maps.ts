@@ -55,3 +55,5 @@ export function lengthOf(points: Point[]): number {
     .slice(1)
     .reduce((sum, { x, y }, index) => sum + Math.hypot(x - points[index].x, y - points[index].y), 0);
 }
+
+export const centreOf = ({ x, y }: Point): Point => ({ x: x + 0.5, y: y + 0.5 });
