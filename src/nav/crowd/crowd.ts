@@ -1,0 +1,205 @@
+import { inputError, suggest } from '../../core/errors.ts';
+import { distance, type Point } from '../../core/geometry.ts';
+import type { Shape } from '../../core/shapes.ts';
+import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
+import { Grid } from '../grid.ts';
+import { fits, type Walls } from '../sweep.ts';
+import { Avoidance, type AvoidanceOptions } from './avoidance.ts';
+import { copyMember, createMember, explainMember, type Member, type MemberOptions, NEAR_ENOUGH } from './member.ts';
+import { pointsLeft, Router } from './route.ts';
+import { moverShapes } from './shapes.ts';
+
+const SAVE_VERSION = 1;
+
+/** Plain data that survives JSON. It does not hold the walls or the options. */
+export interface CrowdSave {
+  crowd: typeof SAVE_VERSION;
+  added: number;
+  members: Member[];
+}
+
+/** Seconds between a member's looks along its route, and between its tries when there is none. */
+const LOOK_EVERY = 0.25;
+const RETRY_EVERY = 1;
+
+/** Bodies that find their way and keep out of each other's, in cells and seconds. */
+export class Crowd {
+  private list: Member[] = [];
+  private byId = new Map<string, Member>();
+  private added = 0;
+  private readonly walls: Walls;
+  private readonly avoidance: Avoidance;
+  private readonly router: Router;
+
+  constructor(walls: Walls, options?: AvoidanceOptions) {
+    this.walls = walls;
+    this.avoidance = new Avoidance(walls, options);
+    this.router = new Router(walls);
+  }
+
+  /** In the order in which they were added, which settles ties. */
+  get members(): readonly Member[] {
+    return this.list;
+  }
+
+  add(options: MemberOptions): Member {
+    checkPosition('A member', options);
+    let number = this.added + 1;
+    while (options.id === undefined && this.byId.has(`member-${number}`)) number++;
+    const member = createMember({ ...options, id: options.id ?? `member-${number}` });
+    const { id, x, y, w, h } = member;
+    if (this.byId.has(id)) throw new RangeError(`The crowd already has a member "${id}".`);
+    if (!fits(this.walls, member)) throw new RangeError(`A body of ${w} × ${h} at (${x}, ${y}) overlaps a wall.`);
+    if (options.goal) this.aimAt(member, options.goal, options.within);
+    this.added = number;
+    this.list.push(member);
+    this.byId.set(id, member);
+    return member;
+  }
+
+  /** Says whether there was such a member. */
+  remove(id: string): boolean {
+    const member = this.byId.get(id);
+    if (member) this.list.splice(this.list.indexOf(member), 1);
+    return this.byId.delete(id);
+  }
+
+  get(id: string): Member | undefined {
+    return this.byId.get(id);
+  }
+
+  /** Sends a member to a point: round the walls if they are a grid, and straight otherwise. */
+  setGoal(id: string, goal: Point, within?: number): void {
+    this.aimAt(this.require(id), goal, within);
+  }
+
+  /** Drops a member's goal, and gives it a velocity to keep to as well as it can. */
+  setVelocity(id: string, velocity: Point): void {
+    const member = this.require(id);
+    checkPosition('velocity', velocity);
+    member.status = 'free';
+    member.goal = member.route = null;
+    member.preferred.x = velocity.x;
+    member.preferred.y = velocity.y;
+  }
+
+  step(dt: number): void {
+    if (checkAmount('dt', dt) === 0) return;
+    const { list } = this;
+    for (let index = 0; index < list.length; index++) if (list[index].goal) this.follow(list[index], index, dt);
+    this.avoidance.steer(list, dt);
+    for (let index = 0; index < list.length; index++) {
+      const member = list[index];
+      member.x += member.velocity.x * dt;
+      member.y += member.velocity.y * dt;
+    }
+  }
+
+  /** Such as "going to (9, 4): giving way to member-2". */
+  why(id: string): string {
+    return explainMember(this.require(id));
+  }
+
+  /** What `moverShapes` draws, and what is left of each route, in the role `path`. */
+  shapes(): Shape[] {
+    const routes = this.list.flatMap(({ id, x, y, status, route }): Shape[] =>
+      route && status === 'moving'
+        ? [{ type: 'line', role: 'path', owner: id, points: [{ x, y }, ...pointsLeft(route)] }]
+        : [],
+    );
+    return [...routes, ...moverShapes(this.list)];
+  }
+
+  save(): CrowdSave {
+    return { crowd: SAVE_VERSION, added: this.added, members: this.list.map(copyMember) };
+  }
+
+  /** Replaces every member with a new object. A bad save throws an `InputError` and changes nothing. */
+  load(save: CrowdSave): void {
+    try {
+      if (save?.crowd !== SAVE_VERSION) throw misuse('Its format version, "crowd",', String(SAVE_VERSION), save?.crowd);
+      if (!Array.isArray(save.members)) throw misuse('members', 'a list', save.members);
+      const list = save.members.map(copyMember);
+      const byId = new Map(list.map((member) => [member.id, member]));
+      if (byId.size < list.length) throw new RangeError('Two members have the same id.');
+      [this.added, this.list, this.byId] = [checkAmount('added', save.added), list, byId];
+    } catch (cause) {
+      if (!(cause instanceof RangeError)) throw cause;
+      throw inputError('save', `this is not a crowd that can be loaded. ${cause.message}`, { cause });
+    }
+  }
+
+  private require(id: string): Member {
+    const member = this.byId.get(id);
+    if (!member) throw new RangeError(`The crowd has no member "${id}". ${suggest(String(id), this.byId.keys())}`);
+    return member;
+  }
+
+  private aimAt(member: Member, goal: Point, within = NEAR_ENOUGH): void {
+    checkPosition('goal', goal);
+    if (this.walls instanceof Grid) checkOnMap('goal', goal.x, goal.y, this.walls, true);
+    member.within = checkAmount('within', within);
+    if (member.goal?.x === goal.x && member.goal.y === goal.y) return;
+    member.goal = { x: goal.x, y: goal.y };
+    member.status = 'moving';
+    member.route = null;
+    member.looksIn = 0;
+  }
+
+  /** Sets the preferred velocity of a member that has a goal. */
+  private follow(member: Member, index: number, dt: number): void {
+    const { preferred } = member;
+    preferred.x = preferred.y = 0;
+    if (member.status === 'arrived') {
+      if (member.route && distance(member, member.route.aim) <= Math.max(member.w, member.h) / 2) return;
+      member.status = 'moving';
+      member.looksIn = 0;
+    }
+    member.looksIn = Math.max(0, member.looksIn - dt);
+    const stride = member.speed * dt;
+    const isAtAim =
+      member.route !== null && member.route.along < member.route.length && distance(member, member.route.aim) <= stride;
+    if (member.looksIn === 0 || isAtAim) this.look(member, index);
+    const { route } = member;
+    if (!route) return;
+    const { aim } = route;
+    if (this.hasArrived(member)) {
+      member.status = 'arrived';
+      aim.x = member.x;
+      aim.y = member.y;
+      return;
+    }
+    const left = distance(member, aim);
+    if (left === 0) return;
+    const pace = left < stride ? 1 / dt : member.speed / left;
+    preferred.x = (aim.x - member.x) * pace + 0;
+    preferred.y = (aim.y - member.y) * pace + 0;
+  }
+
+  private look(member: Member, index: number): void {
+    const isFirst = member.route === null;
+    if (member.goal && !(member.route && this.router.look(member, member.route)))
+      member.route = this.router.plan(member, member.goal);
+    member.status = member.route ? 'moving' : 'no-route';
+    // Members that set off together look on different steps.
+    member.looksIn = member.route ? LOOK_EVERY * (isFirst ? ((index % 16) + 1) / 16 : 1) : RETRY_EVERY;
+  }
+
+  /** It is near enough, or it is held up by one who has arrived at the same goal. */
+  private hasArrived(member: Member): boolean {
+    const { route, goal, within } = member;
+    if (!route || !goal) return false;
+    if (route.along === route.length && distance(member, route.aim) <= within + 1e-9) return true;
+    if (within > NEAR_ENOUGH && distance(member, goal) <= within) return true;
+    const blocker = member.waited > 0 && member.hinderedBy !== null ? this.byId.get(member.hinderedBy) : undefined;
+    return (
+      blocker?.status === 'arrived' &&
+      blocker.goal !== null &&
+      distance(blocker.goal, goal) < (blocker.w + member.w) / 2
+    );
+  }
+}
+
+export function createCrowd(walls: Walls, options?: AvoidanceOptions): Crowd {
+  return new Crowd(walls, options);
+}
