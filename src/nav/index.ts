@@ -3,3 +3,22 @@ export type { Path, PathResult } from './path-result.ts';
 export { createPathfinder, type Pathfinder, type PathfinderOptions } from './pathfinder.ts';
 export type { FindOptions, GoalOptions } from './search/path-search.ts';
 export type { Finder, Position } from './search/space.ts';
+
+export { createGraph, type Graph, type GraphOptions } from './graph/graph.ts';
+export { bakeGraph, type DoorDefinition, type LevelGraphOptions } from './graph/level-graph.ts';
+export type * from './graph/types.ts';
+export { bakeGeometry, type GeometryGraphOptions } from './graph/geometry-graph.ts';
+
+export { findAway } from './queries/away.ts';
+export { createFlowField, type FlowField, type FlowFieldOptions } from './queries/flow-field.ts';
+export { findReachable, type Reached } from './queries/movement-range.ts';
+export { findNearest } from './queries/nearest-goal.ts';
+export {
+  cancelSearch,
+  createSearchQueue,
+  queueSearch,
+  runSearchQueue,
+  type SearchQueue,
+} from './queries/search-queue.ts';
+export { continueSearch, peekSearch, type SlicedSearch, startSearch } from './queries/sliced-search.ts';
+export { flowShapes, graphShapes, pathShapes } from './shapes.ts';

@@ -1,4 +1,3 @@
-import { hashWords } from '../../core/hash.ts';
 import { EditLog } from '../search/edit-log.ts';
 import type { Shortcut } from '../search/space.ts';
 import { BitGrid } from '../uniform/bit-grid.ts';
@@ -6,6 +5,14 @@ import { BitGrid } from '../uniform/bit-grid.ts';
 /** Steps east, south, west and north, then the diagonals. `direction ^ 2` is the opposite one. */
 export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
 export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
+
+const WORD = 0x1_0000_0000;
+
+function scramble(word: number): number {
+  word = Math.imul(word ^ (word >>> 16), 0x9e3779b1);
+  word = Math.imul(word ^ (word >>> 15), 0x85ebca77);
+  return word ^ (word >>> 13);
+}
 
 /** What a grid holds. Cells are numbered row by row, and nothing here checks its arguments. */
 export class Cells {
@@ -20,6 +27,9 @@ export class Cells {
   /** By the cell where they begin, and by the cell where they end, each in order of the other cell. */
   readonly portalsFrom = new Map<number, Shortcut[]>();
   readonly portalsTo = new Map<number, Shortcut[]>();
+
+  /** 52 bits that stand for the walls changed since the grid was made. Undoing a change restores them. */
+  wallChanges = 0;
 
   private unusualCosts = 0;
   private lowest = 1;
@@ -49,18 +59,14 @@ export class Cells {
     return this.lowest;
   }
 
-  /** Stands for everything that the grid holds. */
-  get content(): number[] {
-    const { width, height, bits } = this;
-    const solid = Array.from({ length: width * height }, (_, cell) => bits.isSolid(cell % width, (cell / width) | 0));
-    const sorted = <T>(map: Map<number, T>): unknown => [...map].sort((a, b) => a[0] - b[0]);
-    return hashWords([width, solid, this.unusualCosts && this.costs, sorted(this.oneWay), sorted(this.portalsFrom)]);
-  }
-
   setSolid(x: number, y: number, solid: boolean): void {
     if (this.bits.isSolid(x, y) === solid) return;
     this.bits.setSolid(x, y, solid);
-    this.edits.note(y * this.width + x);
+    const cell = y * this.width + x;
+    const low = scramble(cell + 1);
+    const high = (Math.floor(this.wallChanges / WORD) ^ scramble(low)) & 0xfffff;
+    this.wallChanges = high * WORD + ((this.wallChanges ^ low) >>> 0);
+    this.edits.note(cell);
   }
 
   setCost(cell: number, cost: number): void {

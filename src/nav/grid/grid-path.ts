@@ -42,28 +42,43 @@ export function turnsOf(body: BodyCells, nodes: readonly number[]): Point[] {
     .map((node) => ({ x: node % width, y: (node / width) | 0 }));
 }
 
-/**
- * Pulls a path tight wherever the ground costs the same, so it never gets dearer. Given real `ends`, the path is a
- * point's, through the centres of cells; otherwise it is the whole body's, from cell to cell.
- */
-export function pullTight(body: BodyCells, nodes: readonly number[], cost: number, ends?: [Point, Point?]): Path {
+/** Every node along a path whose legs are straight or diagonal. */
+export function nodesAlong(points: readonly Point[], width: number): number[] {
+  let { x, y } = points[0];
+  const nodes = [y * width + x];
+  for (const to of points) {
+    while (x !== to.x || y !== to.y) nodes.push((y += Math.sign(to.y - y)) * width + (x += Math.sign(to.x - x)));
+  }
+  return nodes;
+}
+
+/** Pulls a path tight wherever the ground costs the same, so it never gets dearer. `ends` are real positions. */
+export function pullTight(
+  body: BodyCells,
+  nodes: readonly number[],
+  cost: number,
+  ends?: [Point, Point?],
+  isPoint = false,
+): Path {
   const { points, rates } = chainOf(body, nodes);
   let length = cost;
-  const centres = points.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }));
-  if (ends !== undefined) {
-    const [from, to] = ends;
-    rates.unshift(body.costOf(nodes[0]));
-    centres.unshift({ x: from.x, y: from.y });
-    length += distance(from, centres[1]) * body.costOf(nodes[0]);
-    if (to !== undefined) {
-      const rate = body.costOf(nodes[nodes.length - 1]);
-      length += distance(to, centres[centres.length - 1]) * rate;
-      rates.push(rate);
-      centres.push({ x: to.x, y: to.y });
-    }
+  if (isPoint) for (const point of points) [point.x, point.y] = [point.x + 0.5, point.y + 0.5];
+  const [from, to] = ends ?? [];
+  if (from !== undefined) {
+    const rate = body.costOf(nodes[0]);
+    length += distance(from, points[0]) * rate;
+    rates.unshift(rate);
+    points.unshift({ x: from.x, y: from.y });
   }
-  // A point gets a little breadth, or it could slip between two walls that meet at a corner.
-  const side = ends === undefined ? 1 : 1e-6;
+  if (to !== undefined) {
+    const rate = body.costOf(nodes[nodes.length - 1]);
+    length += distance(to, points[points.length - 1]) * rate;
+    rates.push(rate);
+    points.push({ x: to.x, y: to.y });
+  }
+  // Among the nodes a body is one cell wide. A point gets a little breadth, or it could slip between two corners.
+  const side = isPoint ? 1e-6 : 1;
+  const centres = isPoint ? points : points.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }));
   const kept = [0];
   for (let first = 0, last = 1; first < rates.length; first = last++) {
     const rate = rates[first];
@@ -71,22 +86,20 @@ export function pullTight(body: BodyCells, nodes: readonly number[], cost: numbe
       kept.push(last);
       continue;
     }
-    for (length -= rate * distance(centres[first], centres[last]); rates[last] === rate; last++) {
-      length -= rate * distance(centres[last], centres[last + 1]);
-    }
-    const walls = {
-      isSolid: (x: number, y: number) => !body.isPlain(x, y) || body.costOf(y * body.cells.width + x) > rate,
-    };
-    for (const corner of straighten(first, last, (a, b) =>
-      canSweep(walls, { ...centres[a], w: side, h: side }, centres[b]),
-    )) {
-      length += rate * distance(centres[kept[kept.length - 1]], centres[corner]);
+    while (rates[last] === rate) last++;
+    for (let leg = first; leg < last; leg++) length -= rate * distance(points[leg], points[leg + 1]);
+    const isSolid = (x: number, y: number): boolean =>
+      !body.isPlain(x, y) || body.costOf(y * body.cells.width + x) > rate;
+    const canCut = (a: number, b: number): boolean =>
+      canSweep({ isSolid }, { ...centres[a], w: side, h: side }, centres[b]);
+    for (const corner of straighten(first, last, canCut)) {
+      length += rate * distance(points[kept[kept.length - 1]], points[corner]);
       kept.push(corner);
     }
   }
-  const all = kept.map((index) => (ends === undefined ? points : centres)[index]);
+  const corners = kept.map((index) => points[index]);
   return {
-    points: all.filter((point, index) => index === 0 || distance(point, all[index - 1]) > 0),
+    points: corners.filter((point, index) => index === 0 || distance(point, corners[index - 1]) > 0),
     length: Math.max(0, length),
   };
 }

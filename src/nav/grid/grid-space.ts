@@ -5,6 +5,7 @@ import { Frontier } from '../search/frontier.ts';
 import type { Landmarks } from '../search/landmarks.ts';
 import type { Regions } from '../search/regions.ts';
 import { type Bounds, boundsOf, outside, type Shortcut, type Space } from '../search/space.ts';
+import { fits } from '../sweep.ts';
 import { BodyCells } from './body-cells.ts';
 import type { Cells } from './cells.ts';
 import { pullTight, turnsOf } from './grid-path.ts';
@@ -18,6 +19,9 @@ export class GridSpace extends BodyCells implements Space {
   readonly landmarkRate = 1;
   readonly moves: Moves;
   readonly smooth: boolean;
+  readonly identity = '';
+  /** From a node's cell to its position: only a body that is a point stands at the centre. */
+  readonly inset: number;
   version = -1;
   shortcuts: Shortcut[] = [];
   /** What `prepare` measured, whether or not it still holds. */
@@ -27,14 +31,12 @@ export class GridSpace extends BodyCells implements Space {
   private everLabelled = false;
   private hadLinks = false;
   private lowestCost = 1;
-  /** From a node's cell to its position. */
-  private readonly inset: number;
 
   constructor(cells: Cells, size: number, moves: Moves, smooth: boolean) {
     super(cells, size, moves === 4 ? 4 : 8);
     this.moves = moves;
     this.smooth = smooth;
-    this.inset = moves === 'any' ? 0.5 : 0;
+    this.inset = moves === 'any' && size === 1 ? 0.5 : 0;
     this.version = cells.edits.count;
     this.surveyCosts();
   }
@@ -85,12 +87,17 @@ export class GridSpace extends BodyCells implements Space {
     return { x: at.x, y: at.y };
   }
 
-  /** A real position on the line between cells belongs to any of them. */
+  /** A point on the line between cells belongs to any of them. A larger body must be clear of every wall. */
   locate({ x, y }: Point): number {
-    const slack = this.moves === 'any' ? 1 : 0;
-    for (let row = Math.floor(y); row >= y - slack; row--) {
-      for (let column = Math.floor(x); column >= x - slack; column--) {
-        if (!this.blocked.isSolid(column, row)) return row * this.cells.width + column;
+    const { blocked, cells, inset } = this;
+    if (inset === 0) {
+      const clear =
+        this.moves === 'any' ? fits(blocked, { x: x + 0.5, y: y + 0.5, w: 1, h: 1 }) : !blocked.isSolid(x, y);
+      return clear ? Math.round(y) * cells.width + Math.round(x) : -1;
+    }
+    for (let row = Math.floor(y); row >= y - 1; row--) {
+      for (let column = Math.floor(x); column >= x - 1; column--) {
+        if (!blocked.isSolid(column, row)) return row * cells.width + column;
       }
     }
     return -1;
@@ -131,7 +138,7 @@ export class GridSpace extends BodyCells implements Space {
   }
 
   describe(nodes: number[], cost: number, from: Point, to?: Point): Path {
-    if (this.moves === 'any') return pullTight(this, nodes, cost, [from, to]);
+    if (this.moves === 'any') return pullTight(this, nodes, cost, [from, to], this.inset > 0);
     return this.smooth ? pullTight(this, nodes, cost) : { points: turnsOf(this, nodes), length: cost };
   }
 

@@ -40,6 +40,9 @@ export class Frontier implements Steps {
   parents: Int32Array = new Int32Array(64);
   settled: Uint8Array = new Uint8Array(64);
 
+  /** The progress of sliced searches, by their state, so that they need not be run again from the start. */
+  paused: WeakMap<object, unknown> | undefined;
+
   private readonly open = new Heap();
   private readonly index: SlotIndex;
   private slots: Int32Array;

@@ -1,4 +1,4 @@
-import { checkAmount, checkCount, misuse } from '../checks.ts';
+import { checkAmount, checkCount } from '../checks.ts';
 import type { Path, PathResult } from '../path-result.ts';
 import { EXHAUSTED, type Frontier, PAUSED } from './frontier.ts';
 import { GoalGuide } from './goal-guide.ts';
@@ -48,9 +48,8 @@ export class PathSearch<P extends Path, At> {
     this.from = from;
     this.to = to;
     this.options = options;
-    space.resolve(from, 'from');
+    const origin = space.resolve(from, 'from');
     this.targets = to.map((at, index) => space.resolve(at, to.length > 1 ? `goals[${index}]` : 'to'));
-    if (to.length === 0) throw misuse('the number of goals', '1 or more', 0);
     const { within, nearest = false } = options;
     if (within !== undefined) checkAmount('within', within);
     frontier.work = 0;
@@ -58,6 +57,11 @@ export class PathSearch<P extends Path, At> {
     this.start = space.locate(from, 'start');
     if (this.start < 0) {
       this.result = { status: 'none', reason: 'start-blocked' };
+      return;
+    }
+    this.goal = within ? this.targets.findIndex((target) => separation(origin, target) <= within) : -1;
+    if (this.goal >= 0) {
+      this.result = { status: 'found', ...space.describe([this.start], 0, from, from) };
       return;
     }
     const reaches = space.reachFrom(this.start, exact || nearest || to.length > 1 || within !== undefined);
@@ -69,7 +73,7 @@ export class PathSearch<P extends Path, At> {
       standable ||= nodes.length > 0;
       for (const node of nodes) if (reaches(node) && !this.goalAt.has(node)) this.goalAt.set(node, index);
     });
-    if (this.goalAt.size === 0 && nearest) this.aimNearest(reaches);
+    if (this.goalAt.size === 0 && nearest && to.length > 0) this.aimNearest(reaches);
     if (this.goalAt.size === 0) this.result = { status: 'none', reason: standable ? 'disconnected' : 'goal-blocked' };
     else frontier.begin(space, [this.start], new GoalGuide(space, [...this.goalAt.keys()]));
   }

@@ -43,6 +43,8 @@ export interface Space<P extends Path = Path, At = Point> extends Network {
   readonly frontier: Frontier;
   /** Changes whenever the steps may have. */
   readonly version: number;
+  /** Tells apart the spaces that share a frontier. */
+  readonly identity: string;
   readonly shortcuts: readonly Shortcut[];
   /** Tables that hold for the map as it is now, and what their bounds must be multiplied by. */
   readonly landmarks: Landmarks | undefined;

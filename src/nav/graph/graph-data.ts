@@ -1,0 +1,141 @@
+import { Terrain } from '../../level/level.ts';
+import { misuse } from '../checks.ts';
+import { EditLog } from '../search/edit-log.ts';
+import type { Position } from '../search/space.ts';
+import { EDGES_PER_CELL, type Ground } from './ground.ts';
+import { PointIndex } from './point-index.ts';
+import type { Attributes, DoorState, EdgeType, Geometry, GraphEdge, GraphPoint } from './types.ts';
+
+/** What a graph holds. A level's cells and their edges take the first ids, and added ones follow. */
+export class GraphData {
+  readonly types: ReadonlyMap<string, EdgeType>;
+  readonly ground: Ground | undefined;
+  readonly firstPoint: number;
+  readonly firstEdge: number;
+  readonly points: GraphPoint[] = [];
+  readonly edges: GraphEdge[] = [];
+  /** The added edges that begin or end at each point. */
+  readonly edgesAt = new Map<number, GraphEdge[]>();
+  readonly cellAttributes = new Map<number, Attributes>();
+  /** The state of each door when the graph was built. */
+  readonly doors = new Map<string, DoorState>();
+  /** How far a position may be from the added point that stands for it. */
+  reach = Infinity;
+  /** Says which points can be seen from a position, by rays this far above both. */
+  geometry: Geometry | undefined;
+  eyeLevel = 0;
+
+  /** Only the doors that are not as they were built. */
+  readonly changedDoors = new Map<string, DoorState>();
+  readonly closed = new Set<number>();
+  /** For the cells at the ends of closed edges, how many such edges. */
+  readonly fenced = new Map<number, number>();
+  /** The points at which the terrain changed or an edge was added. */
+  readonly edits = new EditLog();
+
+  /** What followers watch. A restored graph takes the saved one. */
+  version = 0;
+  // Counts of all changes; of additions; of changes that may join regions; and of those that may split them.
+  revisions = 0;
+  additions = 0;
+  openings = 0;
+  closings = 0;
+
+  private index: PointIndex | undefined;
+
+  constructor(types: ReadonlyMap<string, EdgeType>, ground?: Ground) {
+    this.types = types;
+    this.ground = ground;
+    this.firstPoint = ground?.cellCount ?? 0;
+    this.firstEdge = this.firstPoint * EDGES_PER_CELL;
+  }
+
+  get pointCount(): number {
+    return this.firstPoint + this.points.length;
+  }
+
+  get pointIndex(): PointIndex {
+    return (this.index ??= new PointIndex(this.points));
+  }
+
+  /** `inset` leads from a cell's top-left corner to its point. */
+  positionOf(id: number, inset = 0.5): Required<Position> {
+    const { ground, firstPoint, points } = this;
+    if (ground !== undefined && id < firstPoint) {
+      return { x: (id % ground.width) + inset, y: ((id / ground.width) | 0) + inset, z: 0 };
+    }
+    const { x, y, z } = points[id - firstPoint];
+    return { x, y, z };
+  }
+
+  checkPoint(name: string, id: number): number {
+    if (Number.isInteger(id) && id >= 0 && id < this.pointCount) return id;
+    throw misuse(name, `the id of one of the graph's ${this.pointCount} points`, id);
+  }
+
+  checkEdge(id: number): number {
+    if (Number.isInteger(id) && id >= 0 && id < this.firstEdge + this.edges.length) return id;
+    throw misuse('edge', "the id of one of the graph's edges", id);
+  }
+
+  addPoint(point: GraphPoint): void {
+    this.points.push(point);
+    this.index = undefined;
+    this.noteAddition();
+  }
+
+  addEdge(edge: GraphEdge): void {
+    this.edges.push(edge);
+    if (edge.door !== undefined && !this.doors.has(edge.door)) this.doors.set(edge.door, 'closed');
+    for (const end of new Set([edge.from, edge.to])) {
+      const known = this.edgesAt.get(end);
+      if (known === undefined) this.edgesAt.set(end, [edge]);
+      else known.push(edge);
+      this.edits.note(end);
+    }
+    this.noteAddition();
+  }
+
+  noteAddition(): void {
+    this.additions++;
+    this.noteChange(true);
+  }
+
+  doorState(id: string): DoorState | undefined {
+    return this.changedDoors.get(id) ?? this.doors.get(id);
+  }
+
+  setDoor(id: string, state: DoorState): void {
+    if (this.doorState(id) === state) return;
+    if (this.doors.get(id) === state) this.changedDoors.delete(id);
+    else this.changedDoors.set(id, state);
+    this.noteChange();
+  }
+
+  setClosed(edge: number, closed: boolean): void {
+    if (this.closed.has(edge) === closed) return;
+    if (closed) this.closed.add(edge);
+    else this.closed.delete(edge);
+    for (const cell of edge < this.firstEdge ? (this.ground?.cellsOfEdge(edge) ?? []) : []) {
+      const count = (this.fenced.get(cell) ?? 0) + (closed ? 1 : -1);
+      if (count > 0) this.fenced.set(cell, count);
+      else this.fenced.delete(cell);
+    }
+    this.noteChange(!closed);
+  }
+
+  setTerrain(ground: Ground, cell: number, bits: number): void {
+    const old = ground.terrain[cell];
+    if (old === bits) return;
+    ground.setTerrain(cell, bits);
+    this.edits.note(cell);
+    this.noteChange(bits !== (old | Terrain.solid));
+  }
+
+  private noteChange(opens?: boolean): void {
+    this.version++;
+    this.revisions++;
+    if (opens === true) this.openings++;
+    if (opens === false) this.closings++;
+  }
+}

@@ -1,0 +1,209 @@
+import { checkAmount, checkOnMap, checkPosition } from '../checks.ts';
+import type { Frontier } from '../search/frontier.ts';
+import type { Landmarks } from '../search/landmarks.ts';
+import {
+  type Bounds,
+  boundsOf,
+  outside,
+  type Position,
+  separation,
+  type Shortcut,
+  type Space,
+} from '../search/space.ts';
+import type { GraphCache } from './graph-cache.ts';
+import type { GraphData } from './graph-data.ts';
+import { GraphSteps, type Permit } from './graph-steps.ts';
+import type { Ground } from './ground.ts';
+import { buildRoute } from './route.ts';
+import type { Access, Place, Route, Traveller } from './types.ts';
+
+/** A graph as one traveller sees it. */
+export class GraphSpace extends GraphSteps implements Space<Route, Place> {
+  readonly frontier: Frontier;
+  shortcuts: readonly Shortcut[] = [];
+  landmarks: Landmarks | undefined;
+  landmarkRate = 1;
+
+  private readonly cache: GraphCache;
+  private readonly traveller: Traveller;
+  private additions: number;
+  private octile = false;
+  private leastRate = 1;
+
+  constructor(
+    data: GraphData,
+    cache: GraphCache,
+    traveller: Traveller,
+    { keys, avoid = {} }: Access,
+    ignores?: Permit['ignores'],
+  ) {
+    const points = new Set(avoid.points?.map((id) => data.checkPoint('A point to avoid', id)));
+    const permit: Permit = {
+      keys: new Set(keys),
+      doors: new Set(avoid.doors),
+      points,
+      boxes: avoid.boxes?.map((box) => ({ ...box })) ?? [],
+      ignores,
+    };
+    super(data, cache.bodyOf(traveller), permit);
+    this.cache = cache;
+    this.frontier = cache.frontier;
+    this.traveller = { ...traveller };
+    this.additions = data.additions;
+    for (const box of permit.boxes) {
+      checkPosition('A box to avoid', box);
+      // At least a cell wide, so that no step between cells can pass through it.
+      const least = data.ground === undefined ? 0 : 0.5 + 1e-9;
+      const reachX = Math.max(least, (checkAmount("A box's w", box.w) + this.body.size) / 2);
+      const reachY = Math.max(least, (checkAmount("A box's h", box.h) + this.body.size) / 2);
+      for (const node of this.nodesWithin(box, reachX + reachY)) {
+        const { x, y } = this.positionOf(node);
+        if (Math.abs(x - box.x) < reachX && Math.abs(y - box.y) < reachY) points.add(node);
+      }
+    }
+  }
+
+  get version(): number {
+    return this.data.revisions;
+  }
+
+  get identity(): string {
+    const { keys, doors, points, boxes } = this.permit;
+    return JSON.stringify([this.traveller, [...keys], [...doors], [...points], boxes]);
+  }
+
+  use<T>(query: () => T): T {
+    const { data, cache } = this;
+    if (this.additions !== data.additions) this.body = cache.bodyOf(this.traveller);
+    this.additions = data.additions;
+    const { body } = this;
+    this.leastRate = body.leastRate * (data.ground?.lowestCost ?? 1);
+    ({ octile: this.octile, shortcuts: this.shortcuts } = body.guidance ??= this.survey());
+    this.landmarks = cache.landmarks;
+    this.landmarkRate = Math.min(body.leastRate, body.leastBias);
+    return query();
+  }
+
+  resolve(at: Place, name: string): Required<Position> {
+    const { ground, points } = this.data;
+    if (typeof at === 'number') return this.positionOf(this.data.checkPoint(name, at));
+    checkPosition(name, at);
+    if (ground !== undefined && points.length === 0) checkOnMap(name, at.x, at.y, ground, true);
+    return { x: at.x, y: at.y, z: at.z ?? 0 };
+  }
+
+  locate(at: Place, role: 'start' | 'goal'): number {
+    const node = typeof at === 'number' ? at : this.nodeAt(at);
+    return node >= 0 && this.canStand(node) && (role === 'start' || !this.permit.points.has(node)) ? node : -1;
+  }
+
+  nodesWithin(centre: Position, range: number): number[] {
+    const { ground, pointIndex } = this.data;
+    const nodes = ground === undefined ? [] : this.cellsWithin(ground, centre, range);
+    for (const { id } of pointIndex.within(centre, range)) nodes.push(id);
+    return nodes.filter((node) => this.canStand(node) && !this.permit.points.has(node));
+  }
+
+  leastCost(node: number, bounds: Bounds): number {
+    const { ground, firstPoint, points } = this.data;
+    let x, y;
+    let z = 0;
+    if (ground !== undefined && node < firstPoint) {
+      const row = (node / ground.width) | 0;
+      x = node - row * ground.width + this.inset;
+      y = row + this.inset;
+    } else {
+      ({ x, y, z } = points[node - firstPoint]);
+    }
+    const dx = outside(x, bounds.x0, bounds.x1);
+    const dy = outside(y, bounds.y0, bounds.y1);
+    if (this.octile) return (dx + dy - (2 - Math.SQRT2) * (dx < dy ? dx : dy)) * this.leastRate;
+    const dz = outside(z, bounds.z0, bounds.z1);
+    return Math.sqrt(dx * dx + dy * dy + dz * dz) * this.leastRate;
+  }
+
+  reachFrom(start: number, exact: boolean): (node: number) => boolean {
+    const regions = this.cache.regionsOf(this.body, exact);
+    return regions?.reachFrom(start, (doors) => doors.every((door) => this.mayPass(door))) ?? (() => true);
+  }
+
+  describe(nodes: number[], _: number, from: Place, to?: Place): Route {
+    return buildRoute(this, nodes, this.resolve(from, 'from'), to === undefined ? to : this.resolve(to, 'to'));
+  }
+
+  /** The point that stands for a position, or -1. */
+  private nodeAt(at: Position): number {
+    const { ground, pointIndex, geometry, eyeLevel, reach, points } = this.data;
+    const cell = ground === undefined ? -1 : this.cellAt(ground, at);
+    if (points.length === 0 || (cell >= 0 && !at.z)) return cell;
+    const lifted = ({ x, y, z = 0 }: Position): Required<Position> => ({ x, y, z: z + eyeLevel });
+    // Without geometry nothing says that a point further off is on the same side of a wall.
+    const point = pointIndex.nearest(
+      at,
+      reach,
+      (near) => !geometry || (this.canStand(near.id) && geometry.raycast(lifted(at), lifted(near)) === null),
+    );
+    if (point === undefined || ground === undefined) return point?.id ?? cell;
+    // Over a level, an added point must be the nearer floor or have the position within its clear radius.
+    const onMap = at.x >= 0 && at.y >= 0 && at.x <= ground.width && at.y <= ground.height;
+    const gap = separation(point, at);
+    const nearer = Math.abs(point.z - (at.z ?? 0)) < Math.abs(at.z ?? 0);
+    return nearer || gap <= (point.radius < Infinity ? point.radius : 0) || (!onMap && gap <= 1) ? point.id : cell;
+  }
+
+  /** The nearest point where the body can stand and its block of cells holds the position. */
+  private cellAt(ground: Ground, at: Position): number {
+    const { inset } = this;
+    const half = this.body.span / 2;
+    let best = -1;
+    let least = Infinity;
+    for (
+      let y = Math.min(ground.height - 1, Math.floor(at.y - inset + half));
+      y >= Math.max(0, at.y - inset - half);
+      y--
+    ) {
+      for (
+        let x = Math.min(ground.width - 1, Math.floor(at.x - inset + half));
+        x >= Math.max(0, at.x - inset - half);
+        x--
+      ) {
+        const gap = separation({ x: x + inset, y: y + inset, z: at.z }, at);
+        if (gap < least && this.canStand(y * ground.width + x)) [best, least] = [y * ground.width + x, gap];
+      }
+    }
+    return best;
+  }
+
+  private cellsWithin({ width, height }: Ground, centre: Position, range: number): number[] {
+    const { inset } = this;
+    const cells = [];
+    for (let y = Math.max(0, Math.ceil(centre.y - inset - range)); y < height && y + inset <= centre.y + range; y++) {
+      for (let x = Math.max(0, Math.ceil(centre.x - inset - range)); x < width && x + inset <= centre.x + range; x++) {
+        if (separation({ x: x + inset, y: y + inset }, centre) <= range) cells.push(y * width + x);
+      }
+    }
+    return cells;
+  }
+
+  /** Picks the tightest measure of distance that ordinary edges respect, and lists the edges that beat it. */
+  private survey(): { octile: boolean; shortcuts: Shortcut[] } {
+    const { data, body } = this;
+    const beating = (octile: boolean): Shortcut[] => {
+      this.octile = octile;
+      return data.edges.flatMap(({ from, to, oneWay, type, cost: own }) => {
+        const cost = own * (body.able.get(type) ?? body.doorBias) * body.preference;
+        if (!body.able.has(type) && type !== 'door') return [];
+        if (cost >= this.leastCost(from, boundsOf([this.positionOf(to)])) * (1 - 1e-12)) return [];
+        return oneWay
+          ? [{ from, to, cost }]
+          : [
+              { from, to, cost },
+              { from: to, to: from, cost },
+            ];
+      });
+    };
+    const straight = beating(false);
+    const octile = data.ground !== undefined && data.points.length === 0 && beating(true).length === straight.length;
+    return { octile, shortcuts: straight };
+  }
+}

@@ -1,0 +1,150 @@
+import { Terrain } from '../../level/level.ts';
+
+/** In a footprint, the bit after the 16 of terrain. */
+export const DOOR = 1 << 16;
+
+/** Edge ids that each cell owns: steps east, south, south-east and south-west, then leaps east and south. */
+export const EDGES_PER_CELL = 8;
+export const FIRST_LEAP = 4;
+
+const NO_DOORS: readonly string[] = [];
+
+/** The parts of a level that a graph keeps. */
+export interface GroundPlan {
+  width: number;
+  height: number;
+  terrain: Uint16Array;
+  terrainNames: readonly string[];
+  costs: Float64Array | null;
+  /** The doors on each cell that has any. */
+  doors: [cell: number, ids: string[]][];
+  /** The widest pit that can be jumped and the thickest low wall that can be vaulted, in cells. */
+  jump: number;
+  vault: number;
+}
+
+/**
+ * A level's cells as points of a graph. Their edges are not stored but follow from the terrain, so they keep their
+ * ids through every change and a large level takes little memory.
+ *
+ * A body whose size rounds up to n cells (its span) passes exactly where a block of n×n cells does. At a point, that
+ * block is centred on the cell or, when n is even, on the cell's top-left corner.
+ */
+export class Ground {
+  readonly plan: GroundPlan;
+  readonly width: number;
+  readonly height: number;
+  readonly cellCount: number;
+  readonly terrain: Uint16Array;
+  readonly lowestCost: number;
+  /** The cells whose terrain is not the plan's. */
+  readonly changed = new Set<number>();
+  private readonly doors: Map<number, string[]>;
+  private readonly footprintsBySpan = new Map<number, Int32Array>();
+
+  constructor(plan: GroundPlan) {
+    this.plan = plan;
+    this.width = plan.width;
+    this.height = plan.height;
+    this.cellCount = plan.width * plan.height;
+    this.terrain = plan.terrain.slice();
+    this.lowestCost = plan.costs?.reduce((least, cost) => Math.min(least, cost)) ?? 1;
+    this.doors = new Map(plan.doors);
+  }
+
+  isSolid(x: number, y: number): boolean {
+    return (this.bitsAt(x, y) & Terrain.solid) !== 0;
+  }
+
+  /** A cell's terrain and its DOOR bit. Solid outside the level. */
+  bitsAt(x: number, y: number): number {
+    if (x < 0 || y < 0 || x >= this.width || y >= this.height) return Terrain.solid;
+    const cell = y * this.width + x;
+    return this.terrain[cell] | (this.doors.size > 0 && this.doors.has(cell) ? DOOR : 0);
+  }
+
+  /** For each point, the bits of all the cells under a body of some span. */
+  footprints(span: number): Int32Array {
+    let footprints = this.footprintsBySpan.get(span);
+    if (footprints === undefined) {
+      this.footprintsBySpan.set(span, (footprints = new Int32Array(this.cellCount)));
+      this.gather(footprints, span, 0, 0, this.width - 1, this.height - 1);
+    }
+    return footprints;
+  }
+
+  setTerrain(cell: number, bits: number): void {
+    const { width, height, terrain, changed } = this;
+    if (bits === this.plan.terrain[cell]) changed.delete(cell);
+    else changed.add(cell);
+    terrain[cell] = bits;
+    const x = cell % width;
+    const y = (cell - x) / width;
+    for (const [span, footprints] of this.footprintsBySpan) {
+      const reach = span >> 1;
+      const [right, bottom] = [Math.min(width - 1, x + reach), Math.min(height - 1, y + reach)];
+      this.gather(footprints, span, Math.max(0, x - reach), Math.max(0, y - reach), right, bottom);
+    }
+  }
+
+  /** The cells under a body that fits at a point. */
+  cellsUnder(point: number, span: number): number[] {
+    const first = point - (span >> 1) * (this.width + 1);
+    return Array.from({ length: span * span }, (_, part) => first + (part % span) + ((part / span) | 0) * this.width);
+  }
+
+  doorsUnder(point: number, span: number): readonly string[] {
+    if (span === 1) return this.doors.get(point) ?? NO_DOORS;
+    return [...new Set(this.cellsUnder(point, span).flatMap((cell) => this.doors.get(cell) ?? NO_DOORS))];
+  }
+
+  /** The cost of the dearest cell under a body that fits at a point. */
+  costUnder(point: number, span: number): number {
+    const { costs } = this.plan;
+    if (costs === null) return 1;
+    let dearest = 0;
+    for (let row = 0, cell = point - (span >> 1) * (this.width + 1); row < span; row++, cell += this.width) {
+      for (let column = 0; column < span; column++) dearest = Math.max(dearest, costs[cell + column]);
+    }
+    return dearest;
+  }
+
+  /** The id of the step between neighbouring points, or of the leap between two in line. */
+  edgeBetween(a: number, b: number, leap: boolean): number {
+    const { width } = this;
+    const low = Math.min(a, b);
+    const high = Math.max(a, b);
+    const dx = (high % width) - (low % width);
+    const sameRow = high - low === dx;
+    return low * EDGES_PER_CELL + (leap ? FIRST_LEAP : 0) + (sameRow ? 0 : dx === 0 ? 1 : dx > 0 ? 2 : 3);
+  }
+
+  /** The cell that owns an edge id, and the next one along the edge. */
+  cellsOfEdge(edge: number): [number, number] {
+    const { width } = this;
+    const cell = Math.floor(edge / EDGES_PER_CELL);
+    return [cell, cell + [1, width, width + 1, width - 1][edge % FIRST_LEAP]];
+  }
+
+  private gather(footprints: Int32Array, span: number, left: number, top: number, right: number, bottom: number): void {
+    const { width, height } = this;
+    if (span > Math.min(width, height)) {
+      footprints.fill(Terrain.solid);
+      return;
+    }
+    const reach = span >> 1;
+    const columns = new Int32Array(right - left + span);
+    for (let y = top; y <= bottom; y++) {
+      for (let column = 0; column < columns.length; column++) {
+        let bits = 0;
+        for (let row = 0; row < span; row++) bits |= this.bitsAt(left - reach + column, y - reach + row);
+        columns[column] = bits;
+      }
+      for (let x = left; x <= right; x++) {
+        let bits = 0;
+        for (let column = 0; column < span; column++) bits |= columns[x - left + column];
+        footprints[y * width + x] = bits;
+      }
+    }
+  }
+}

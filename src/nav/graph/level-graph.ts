@@ -1,0 +1,60 @@
+import type { Box } from '../../core/geometry.ts';
+import { cellsUnder, type Level, requireNavigable } from '../../level/level.ts';
+import { checkAmount, checkCount, checkPosition, misuse } from '../checks.ts';
+import { DOOR_STATES } from './changes.ts';
+import { addDrawnLinks } from './drawn-links.ts';
+import { declareEdgeTypes, unknownName } from './edge-types.ts';
+import { Graph, type GraphOptions } from './graph.ts';
+import { GraphData } from './graph-data.ts';
+import { Ground } from './ground.ts';
+import type { DoorState } from './types.ts';
+
+export interface DoorDefinition {
+  id: string;
+  /** In cells. The door fills every cell that it covers. */
+  box: Box;
+  /** `closed` unless given. */
+  state?: DoorState;
+}
+
+export interface LevelGraphOptions extends GraphOptions {
+  doors?: readonly DoorDefinition[];
+  /** The widest pit that can be jumped, in cells. 2 unless given. */
+  jump?: number;
+  /** The thickest low wall that can be vaulted, in cells. 1 unless given. */
+  vault?: number;
+}
+
+/** The graph of a level seen from above, with the links drawn in it. The level itself is never changed. */
+export function bakeGraph(level: Level, { edgeTypes, doors = [], jump = 2, vault = 1 }: LevelGraphOptions = {}): Graph {
+  if (typeof level !== 'object' || level === null || !('terrain' in level)) throw misuse('level', 'a level', level);
+  requireNavigable(level);
+  const { width, height, terrain, terrainNames, costs } = level;
+  costs?.forEach((cost) => checkAmount("A cell's cost", cost));
+  const doorsByCell = new Map<number, string[]>();
+  for (const { id, box, state = 'closed' } of doors) {
+    if (typeof id !== 'string') throw misuse("A door's id", 'text', id);
+    if (!DOOR_STATES.includes(state)) throw unknownName(state, "a door's state", DOOR_STATES);
+    checkPosition(`The box of door "${id}"`, box);
+    for (const side of ['w', 'h'] as const) checkAmount(`The ${side} of door "${id}"`, box[side]);
+    for (const { x, y } of cellsUnder(box)) {
+      if (x < 0 || y < 0 || x >= width || y >= height) continue;
+      doorsByCell.set(y * width + x, [...new Set([...(doorsByCell.get(y * width + x) ?? []), id])]);
+    }
+  }
+  const ground = new Ground({
+    width,
+    height,
+    terrain: terrain.slice(),
+    terrainNames,
+    costs: costs?.slice() ?? null,
+    doors: [...doorsByCell],
+    jump: checkCount('jump', jump, 0),
+    vault: checkCount('vault', vault, 0),
+  });
+  const graph = new Graph(new GraphData(declareEdgeTypes(edgeTypes), ground));
+  for (const { id, state = 'closed' } of doors) graph.data.doors.set(id, state);
+  addDrawnLinks(graph, level);
+  graph.data.version = 0;
+  return graph;
+}

@@ -1,0 +1,183 @@
+import type { Box, Point } from '../../core/geometry.ts';
+import { Terrain } from '../../level/level.ts';
+import { type Position, separation } from '../search/space.ts';
+import { straighten } from '../search/straighten.ts';
+import { canSweep } from '../sweep.ts';
+import { CROSSINGS, GAPS } from './body.ts';
+import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
+import { DOOR, type Ground } from './ground.ts';
+import type { Leg, Route } from './types.ts';
+
+type Spot = Required<Position>;
+
+/** The types whose legs may run at any angle, and the terrain that each may pass over. */
+export const FREE_RANGE: ReadonlyMap<string, number> = new Map([
+  ['walk', 0],
+  ['swim', Terrain.water],
+  ['fly', GAPS | Terrain.water | Terrain.ladder],
+]);
+
+/** Room that a straightened leg leaves round the body, where the passage has it to spare. */
+const MARGIN = 0.04;
+
+/** One step of a route, before steps are merged into legs. */
+interface Stride {
+  to: Spot;
+  type: string;
+  edge: number;
+  doors: readonly string[];
+  cost: number;
+  /** Between cells only: what the ground multiplies costs by, and the cost of a unit of distance. */
+  factor?: number;
+  rate?: number;
+}
+
+/** Turns a chain of points into legs, with ends at real positions. It costs no more than the chain and its ends. */
+export function buildRoute(steps: GraphSteps, nodes: readonly number[], from: Spot, to: Spot | undefined): Route {
+  const { ground } = steps.data;
+  const first = nodes[0];
+  const last = nodes[nodes.length - 1];
+  const strides = [approach(steps, first, from, steps.positionOf(first))];
+  for (let index = 1; index < nodes.length; index++) strides.push(...stridesOf(steps, nodes[index - 1], nodes[index]));
+  if (to !== undefined) {
+    const end = steps.positionOf(last);
+    const stride = approach(steps, last, end, to);
+    const onCells = ground !== undefined && last < ground.cellCount;
+    const stays = nodes.length === 1 && separation(from, to) === 0;
+    if (stays) return { points: [from], legs: [], length: 0 };
+    if (!onCells) strides.push(stride);
+    else if (isClear(steps, ground, stride.type, Infinity, steps.body.size, end, to))
+      strides.push({ ...stride, to: { ...to, z: 0 } });
+  }
+  const moving = strides.filter(
+    ({ edge, to: end }, index) => edge >= 0 || separation(end, index > 0 ? strides[index - 1].to : from) > 0,
+  );
+  return mergeStrides(steps, from, moving);
+}
+
+/** Between a point and a position near it. */
+function approach(steps: GraphSteps, node: number, from: Spot, to: Spot): Stride {
+  const { body, data, footprints } = steps;
+  const stride = { to, type: 'walk', edge: -1, doors: [], cost: separation(from, to) * body.stepRates[0] };
+  if (data.ground === undefined || node >= data.firstPoint) return stride;
+  const bits = footprints[node] & CROSSINGS;
+  const type = FREE_RANGE.has(body.stepTypes[bits]) ? body.stepTypes[bits] : 'walk';
+  const factor = steps.groundFactor(data.ground, node);
+  const rate = body.stepRates[bits] * factor;
+  return { ...stride, type, factor, rate, cost: separation(from, to) * rate };
+}
+
+function stridesOf(steps: GraphSteps, from: number, next: number): Stride[] {
+  const { body, data, footprints } = steps;
+  const { cost, how } = steps.cheapestStep(from, next);
+  const to = steps.positionOf(next);
+  const doors = steps.doorsEntered(from, next, how);
+  if (how >= 0 || data.ground === undefined) {
+    const edge = data.edges[how - data.firstEdge];
+    const bends = edge.from === from ? edge.via : [...edge.via].reverse();
+    return [...bends, to].map(({ x, y, z = 0 }, index) => ({
+      to: { x, y, z },
+      type: edge.type,
+      edge: edge.id,
+      doors,
+      cost: index === 0 ? cost : 0,
+    }));
+  }
+  const edge = data.ground.edgeBetween(from, next, how !== STEP);
+  if (how !== STEP) return [{ to, type: how === JUMP ? 'jump' : 'vault', edge, doors, cost }];
+  const bits = footprints[from] | footprints[next];
+  const factor = steps.groundFactor(data.ground, next);
+  const type = doors.length > 0 ? 'door' : body.stepTypes[bits & CROSSINGS];
+  return [
+    { to, type, edge, doors, cost, factor, rate: bits & DOOR ? undefined : body.stepRates[bits & CROSSINGS] * factor },
+  ];
+}
+
+function mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]): Route {
+  const { ground } = steps.data;
+  const route: Route = { points: [start], legs: [], length: 0 };
+  const spots = [start, ...strides.map(({ to }) => to)];
+  const addLeg = (first: number, last: number, cost: number): void => {
+    const { type, doors } = strides[first];
+    let edge = -1;
+    for (let index = first; index < last; index++) {
+      if (edge < 0 || (strides[index].edge >= 0 && strides[index].edge < edge)) edge = strides[index].edge;
+    }
+    const leg: Leg = { type, edge };
+    if (doors.length > 0) leg.door = doors[0];
+    if (doors.length > 1) leg.doors = [...doors];
+    route.legs.push(leg);
+    route.points.push(spots[last]);
+    route.length += cost;
+  };
+  for (let first = 0, last = 1; first < strides.length; first = last++) {
+    const { type, rate, factor = 1 } = strides[first];
+    if (ground !== undefined && rate !== undefined && FREE_RANGE.has(type)) {
+      while (strides[last]?.type === type && strides[last].rate === rate) last++;
+      const side = Math.min(steps.body.size + MARGIN, steps.body.span);
+      let from = first;
+      for (const corner of straighten(first, last, (a, b) =>
+        isClear(steps, ground, type, factor, side, spots[a], spots[b]),
+      )) {
+        addLeg(from, corner, separation(spots[from], spots[corner]) * rate);
+        from = corner;
+      }
+      continue;
+    }
+    let { cost } = strides[first];
+    for (; last < strides.length && continues(strides[first], strides[last], spots[first], spots[last]); last++)
+      cost += strides[last].cost;
+    addLeg(first, last, cost);
+  }
+  return route;
+}
+
+/** Whether a step between cells goes straight on up the same ladder, or on through the same doorway. */
+function continues(first: Stride, next: Stride, firstFrom: Spot, nextFrom: Spot): boolean {
+  if (first.factor === undefined || next.factor === undefined || next.edge < 0 || next.doors.length > 0) return false;
+  if (first.to.x - firstFrom.x !== next.to.x - nextFrom.x || first.to.y - firstFrom.y !== next.to.y - nextFrom.y)
+    return false;
+  return first.type === 'door' ? next.rate === undefined && next.type === 'walk' : next.type === first.type;
+}
+
+/** Whether a body can go straight between two positions by one type of travel, on ground no dearer than `factor`. */
+function isClear(
+  steps: GraphSteps,
+  ground: Ground,
+  type: string,
+  factor: number,
+  side: number,
+  from: Spot,
+  to: Spot,
+): boolean {
+  const { body, permit, data } = steps;
+  const cells = ground.footprints(1);
+  const stoppers = (CROSSINGS | DOOR) & ~(FREE_RANGE.get(type) ?? 0);
+  const guarded = permit.points.size > 0 || data.fenced.size > 0;
+  const { width, height } = ground;
+  const { costs } = ground.plan;
+  const isSolid = (x: number, y: number): boolean => {
+    if (x < 0 || y < 0 || x >= width || y >= height) return true;
+    const cell = y * width + x;
+    if (cells[cell] & stoppers || (costs === null ? 1 : costs[cell]) * body.biasFor(cells[cell]) > factor) return true;
+    return guarded && factor < Infinity && (permit.points.has(cell) || data.fenced.has(cell));
+  };
+  const box = { x: from.x, y: from.y, w: side, h: side };
+  return canSweep({ isSolid }, box, to) && !permit.boxes.some((other) => sweepMeets(box, to, other));
+}
+
+/** Whether a box that goes straight to `to` overlaps another on the way. */
+export function sweepMeets(box: Box, to: Point, other: Box): boolean {
+  let enter = 0;
+  let leave = 1;
+  for (const [offset, move, reach] of [
+    [other.x - box.x, to.x - box.x, (box.w + other.w) / 2],
+    [other.y - box.y, to.y - box.y, (box.h + other.h) / 2],
+  ]) {
+    if (move === 0 && Math.abs(offset) >= reach) return false;
+    if (move === 0) continue;
+    enter = Math.max(enter, offset / move - reach / Math.abs(move));
+    leave = Math.min(leave, offset / move + reach / Math.abs(move));
+  }
+  return enter < leave;
+}

@@ -1,0 +1,79 @@
+import { Terrain } from '../../level/level.ts';
+import { separation } from '../search/space.ts';
+import { canSweep } from '../sweep.ts';
+import { CROSSINGS } from './body.ts';
+import { type GraphSteps, STEP } from './graph-steps.ts';
+import type { Ground } from './ground.ts';
+import { FREE_RANGE, sweepMeets } from './route.ts';
+import type { Leg, Route } from './types.ts';
+
+/** Whether a body may take an edge now, in each direction that the edge allows. */
+export function canUseEdge(steps: GraphSteps, id: number): boolean {
+  const { ground, edges, firstEdge } = steps.data;
+  if (ground === undefined || id >= firstEdge) {
+    const edge = edges[id - firstEdge];
+    return (
+      steps.edgeCost(edge, edge.from, edge.to) < Infinity &&
+      (edge.oneWay || steps.edgeCost(edge, edge.to, edge.from) < Infinity)
+    );
+  }
+  const [cell] = ground.cellsOfEdge(id);
+  return [false, true].every((backwards) => {
+    let offered = false;
+    steps.offerSteps(cell, backwards, {
+      add: (next, _, how) => (offered ||= how < 0 && ground.edgeBetween(cell, next, how !== STEP) === id),
+    });
+    return offered;
+  });
+}
+
+/** The first leg, from `start` on, that a body may no longer take; or -1. */
+export function firstBlockedLeg(
+  steps: GraphSteps,
+  { points, legs }: Pick<Route, 'points' | 'legs'>,
+  start: number,
+): number {
+  const { ground, firstEdge } = steps.data;
+  return legs.findIndex((leg, index) => {
+    if (index < start) return false;
+    if (leg.edge >= firstEdge) return !canUseEdge(steps, steps.data.checkEdge(leg.edge));
+    // A leg to an added point has no cells under it.
+    const offCells =
+      leg.edge < 0 &&
+      [index - 1, index + 1].every((beside) => !(legs[beside]?.edge < firstEdge)) &&
+      steps.data.points.length > 0;
+    return ground !== undefined && !offCells && !isLegOpen(steps, ground, leg, points[index], points[index + 1]);
+  });
+}
+
+function isLegOpen(
+  steps: GraphSteps,
+  ground: Ground,
+  leg: Leg,
+  from: Route['points'][0],
+  to: Route['points'][0],
+): boolean {
+  const { body, data, permit } = steps;
+  const doors = leg.doors ?? (leg.door === undefined ? [] : [leg.door]);
+  if (!doors.every((door) => steps.mayPass(door)) || (leg.type !== 'door' && !body.able.has(leg.type))) return false;
+  const leaps = leg.type === 'jump' || leg.type === 'vault';
+  if (leaps && !canUseEdge(steps, leg.edge)) return false;
+
+  const isOnLeg = (cell: number): boolean => {
+    const at = steps.positionOf(cell);
+    return separation(from, at) + separation(at, to) < separation(from, to) + 1e-9;
+  };
+  for (const edge of data.fenced.size > 0 ? data.closed : []) {
+    if (edge === leg.edge || (!leaps && edge < data.firstEdge && ground.cellsOfEdge(edge).every(isOnLeg))) return false;
+  }
+
+  const range = FREE_RANGE.get(leg.type);
+  const stoppers = range === undefined ? Terrain.solid : CROSSINGS & ~Terrain.ladder & ~range;
+  const isSolid = (x: number, y: number): boolean => {
+    const bits = ground.bitsAt(x, y);
+    return (bits & stoppers) !== 0 || (!leaps && body.stepRates[bits & CROSSINGS] === Infinity);
+  };
+  const side = Math.max(body.size, 1e-6);
+  const box = { x: from.x, y: from.y, w: side, h: side };
+  return canSweep({ isSolid }, box, to) && !permit.boxes.some((other) => sweepMeets(box, to, other));
+}
