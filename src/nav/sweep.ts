@@ -72,3 +72,22 @@ function advance(
   }
   return along + move;
 }
+
+/** Whether a box that goes straight to `to` runs into another. Leaving one that it already overlaps does not count. */
+export function runsInto(box: Box, to: Point, other: Box): boolean {
+  let enter = -Infinity;
+  let leave = Infinity;
+  for (const [axis, side] of [
+    ['x', 'w'],
+    ['y', 'h'],
+  ] as const) {
+    const apart = other[axis] - box[axis];
+    const reach = (box[side] + other[side]) / 2 - ROUNDING;
+    const move = to[axis] - box[axis];
+    if (move === 0 && Math.abs(apart) >= reach) return false;
+    if (move === 0) continue;
+    enter = Math.max(enter, (apart - Math.sign(move) * reach) / move);
+    leave = Math.min(leave, (apart + Math.sign(move) * reach) / move);
+  }
+  return enter >= 0 && enter < Math.min(1, leave);
+}

@@ -1,0 +1,44 @@
+summary: Guards patrol the routes drawn in the level, chase the player on sight, search where they lost him, and go back.
+include: ../common/doors.rules.yaml
+
+level:
+  file: keep.tmx
+  spawn:
+    '@': player
+    Player: player
+    PlayerStart: player
+    player-start: player
+    Hero: player
+    S: guard
+    Guard: { kind: guard, route: $route }
+    Mob: { kind: guard, route: $patrol }
+
+player: player
+place:
+  player: { from: guard, steps: [12, 40] }
+  guard: { count: 2, steps: [10, 40], route: { through: [Route, Patrol, Item] } }
+
+kinds:
+  guard:
+    speed: 3.5
+    solid: true
+    sight: { range: 9, angle: 110, forget: 15s }
+    can: [open]
+    brain:
+      priority:
+        - { when: sees(player), do: { chase: player } }
+        - { when: remembers(player), do: { search: player } }
+        - { do: { patrol: { route: route, speed: 2, pause: 0.5s } } }
+
+  player:
+    speed: 5.5
+    can: [open]
+    sight: { range: 5, forget: 0s }
+    brain: # the stand-in, who plays when there are no inputs
+      steps:
+        - until: sees(guard)
+          do:
+            steps: [{ roam: { steps: 25, speed: 3 } }, { wait: 'random(0.5, 2)' }]
+        - for: 10s
+          do:
+            steps: [{ wait: 0.5s }, { flee: { from: guard, steps: 24 } }, { wait: 'random(3, 6)' }]

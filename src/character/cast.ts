@@ -1,0 +1,242 @@
+import { suggest } from '../core/errors.ts';
+import { type Box, norm, type Point } from '../core/geometry.ts';
+import { hash } from '../core/hash.ts';
+import type { Shape } from '../core/shapes.ts';
+import type { Walls } from '../nav/sweep.ts';
+import { bounded, valueFault } from '../rules/attributes.ts';
+import { USUAL_SIZE } from '../rules/rules.ts';
+import type { Thing, Value } from '../rules/thing.ts';
+import type { ActionEvent, CastEvent, Intent, UseIntent } from './intents.ts';
+import { populate } from './populate.ts';
+import { loadStage, type Save, saveStage } from './save.ts';
+import type { Scenario } from './scenario.ts';
+import { stageShapes } from './shapes.ts';
+import { Stage } from './stage.ts';
+import { answer, endTick, perform, startTick } from './tick.ts';
+import { sayWhy } from './why.ts';
+
+export interface CastOptions {
+  scenario: Scenario;
+  /** 1 unless given. */
+  seed?: number;
+  /** Lets the player's own brain play. Otherwise the game moves the player, and reports where he is. */
+  standIn?: boolean;
+}
+
+/** What the game reports of a thing, in its own units. What is left out has not changed. */
+export interface Percept extends Partial<Box> {
+  facing?: Point;
+  attributes?: Record<string, Value>;
+}
+
+/** A thing as the game sees it, in the game's units. */
+export interface Entity extends Box {
+  id: string;
+  kind: string;
+  /** A state machine's state. */
+  state: string | null;
+  /** What the character is doing. */
+  action: string | null;
+  attributes: Record<string, Value>;
+}
+
+/** For a host with no physics of its own. All of it is in cells. */
+export interface Surroundings {
+  /** The terrain that stops a body, and the doors that are shut. */
+  walls: Walls;
+  body(id: string): Readonly<Thing> | null;
+  /** The solid bodies that a solid one could meet within `range`, in no fixed order. */
+  bodiesNear(body: Readonly<Thing>, range: number): readonly Box[];
+}
+
+/** The characters of one game. Each tick the host reports what is where, calls `step`, and applies the intents. */
+export class Cast {
+  readonly scenario: Scenario;
+  /** What was assumed or placed at the start, as sentences for the author. */
+  readonly notes: readonly string[];
+  readonly surroundings: Surroundings;
+  private stage: Stage;
+
+  constructor({ scenario, seed = 1, standIn = false }: CastOptions) {
+    if (!Number.isSafeInteger(seed)) throw new RangeError(`A seed is a whole number, not ${seed}.`);
+    this.scenario = scenario;
+    this.stage = new Stage(scenario, seed);
+    this.notes = populate(this.stage);
+    this.stage.world.updateAllShut();
+    if (!standIn) this.stage.characters.get(scenario.player ?? '')?.driveBy('host');
+    this.surroundings = {
+      walls: { isSolid: (x, y) => this.stage.world.barriers.toBodies.isSolid(x, y) },
+      body: (id) => this.stage.world.thing(id),
+      bodiesNear: (body, range) => this.stage.world.bodiesNear(body, range),
+    };
+  }
+
+  get seed(): number {
+    return this.stage.seed;
+  }
+
+  /** How many steps have been taken. */
+  get tick(): number {
+    return this.stage.world.tick;
+  }
+
+  /** What has happened since the latest step began. */
+  get events(): readonly CastEvent[] {
+    return this.stage.events;
+  }
+
+  /** If the scenario's `won` and `lost` both hold, it is lost. */
+  get outcome(): 'won' | 'lost' | 'running' {
+    const situation = { view: this.stage.world, self: null, target: null, tool: null };
+    return this.scenario.lost(situation) ? 'lost' : this.scenario.won(situation) ? 'won' : 'running';
+  }
+
+  /** A copy of every thing that exists, oldest first. */
+  entities(): Entity[] {
+    return [...this.stage.world.things.values()].map((thing) => this.describe(thing));
+  }
+
+  entity(id: string): Entity | undefined {
+    const thing = this.stage.world.thing(id);
+    return thing ? this.describe(thing) : undefined;
+  }
+
+  /** Reports a thing's position, size or attributes. If any part is refused, none is taken. */
+  observe(id: string, percept: Percept): void {
+    const thing = this.find(id);
+    const box = this.boxFrom(percept, thing);
+    const attributes = percept.attributes && this.checked(percept.attributes);
+    const length = percept.facing ? norm(percept.facing.x, percept.facing.y) : 0;
+    const { world, characters } = this.stage;
+    const [dx, dy] = [box.x - thing.x, box.y - thing.y];
+    if (dx !== 0 || dy !== 0) {
+      thing.moving = true;
+      if (!characters.get(id)?.mind) thing.facing = { x: dx / norm(dx, dy), y: dy / norm(dx, dy) };
+    }
+    if (percept.facing && length > 0) thing.facing = { x: percept.facing.x / length, y: percept.facing.y / length };
+    Object.assign(thing.attributes, attributes);
+    world.place(thing, box);
+  }
+
+  /** Says which keys are down from now on. The player then goes by its kind's `controls`. */
+  press(keys: readonly string[]): void {
+    const player = this.stage.characters.get(this.scenario.player ?? '');
+    if (this.scenario.player === null) throw new RangeError(`The scenario "${this.scenario.name}" has no player.`);
+    if (!player) return;
+    player.driveBy('keys');
+    player.state.keys = [...new Set(keys)].sort();
+  }
+
+  /** Takes one tick: every character senses and decides. Gives what they want done. */
+  step(): Intent[] {
+    return startTick(this.stage);
+  }
+
+  /** Carries out an action by the scenario's rules: all of its effects, or none with a message. */
+  perform(intent: UseIntent): ActionEvent {
+    return perform(this.stage, intent);
+  }
+
+  /** Says how an action went, for a game that applies its own rules. With no word, it is taken to have worked. */
+  finish(intent: UseIntent, ok: boolean, message?: string): void {
+    answer(this.stage, intent, ok, message);
+  }
+
+  /** Applies the tick's drift and removes what is gone. The next `step` does this if the host has not. */
+  endTick(): void {
+    endTick(this.stage);
+  }
+
+  /** Adds a thing, and gives its id. */
+  add(kind: string, { id, ...percept }: Percept & Point & { id?: string }): string {
+    const { kinds } = this.scenario.rules;
+    const known = kinds.get(kind);
+    if (!known) throw new RangeError(`"${kind}" is not a kind. ${suggest(kind, kinds.keys())}`);
+    if (id !== undefined && (id === '' || this.stage.world.things.has(id)))
+      throw new RangeError(`The id "${id}" is taken.`);
+    const box = this.boxFrom(percept, { x: NaN, y: NaN, ...(known.size ?? { w: USUAL_SIZE, h: USUAL_SIZE }) });
+    const thing = this.stage.add(kind, box, { ...known.attributes, ...this.checked(percept.attributes ?? {}) }, id);
+    this.observe(thing.id, { facing: percept.facing });
+    return thing.id;
+  }
+
+  remove(id: string): void {
+    this.stage.remove(this.find(id));
+  }
+
+  /** What a character did on its latest tick, and why. */
+  why(id: string): string {
+    const character = this.stage.characters.get(this.find(id).id);
+    return character ? sayWhy(character) : 'it has no brain';
+  }
+
+  /** The things, and what each character sees, remembers and means to walk, in cells. */
+  shapes(): Shape[] {
+    return stageShapes(this.stage);
+  }
+
+  /** Stands for the whole state, the tick's number included. */
+  hash(): string {
+    return hash(this.stage.save());
+  }
+
+  save(): Save {
+    return saveStage(this.stage);
+  }
+
+  /** Goes on from a save of the same scenario. One that is refused, as `file`, leaves the cast as it was. */
+  load(save: Save, file = '<save>'): void {
+    this.stage = loadStage(this.scenario, save, file);
+  }
+
+  private find(id: string): Thing {
+    const { things } = this.stage.world;
+    const thing = things.get(id);
+    if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
+    return thing;
+  }
+
+  private describe(thing: Thing): Entity {
+    const { id, kind, attributes } = thing;
+    const character = this.stage.characters.get(id);
+    const { frame } = this.scenario;
+    const inGame = Object.entries(attributes).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.map((point: Point) => frame.toGame(point)) : value,
+    ]);
+    const [state, action] = [character?.mind?.state ?? null, character?.state.doing ?? null];
+    return { id, kind, ...frame.boxToGame(thing), state, action, attributes: Object.fromEntries(inGame) };
+  }
+
+  /** A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move. */
+  private boxFrom({ x, y, w, h }: Percept, old: Box): Box {
+    const { frame } = this.scenario;
+    const known = frame.toGame(old);
+    const given = frame.toCells({ x: x ?? 0, y: y ?? 0 });
+    const box = {
+      x: x === undefined || x === known.x ? old.x : given.x,
+      y: y === undefined || y === known.y ? old.y : given.y,
+      w: w === undefined ? old.w : w / frame.cellWidth,
+      h: h === undefined ? old.h : h / frame.cellHeight,
+    };
+    if (Number.isFinite(box.x + box.y + box.w + box.h) && box.w > 0 && box.h > 0) return box;
+    throw new RangeError(`A position must be finite and a size above 0, but got x ${x}, y ${y}, w ${w}, h ${h}.`);
+  }
+
+  private checked(given: Record<string, Value>): Record<string, Value> {
+    const { rules, frame } = this.scenario;
+    const entries = Object.entries(given).map(([name, raw]) => {
+      const attribute = rules.attributes.get(name);
+      if (!attribute) throw new RangeError(`"${name}" is not an attribute. ${suggest(name, rules.attributes.keys())}`);
+      const value = bounded(attribute, raw);
+      const fault = valueFault(attribute, value);
+      if (fault !== undefined) throw new RangeError(fault);
+      return [name, Array.isArray(value) ? value.map((point: Point) => frame.toCells(point)) : value];
+    });
+    return Object.fromEntries(entries);
+  }
+}
+
+export function createCast(options: CastOptions): Cast {
+  return new Cast(options);
+}

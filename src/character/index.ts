@@ -1,0 +1,9 @@
+export type { BrainNode, MachineDefinition } from './brain-node.ts';
+export { brain, define } from './builders.ts';
+export { type Cast, type CastOptions, createCast, type Entity, type Percept, type Surroundings } from './cast.ts';
+export type { Actor } from './character.ts';
+export type { ActionEvent, CastEvent, CustomIntent, FaceIntent, Intent, MoveIntent, UseIntent } from './intents.ts';
+export type { Save } from './save.ts';
+export type { Scenario } from './scenario.ts';
+export type { KindDefinition, ScenarioDefinition } from './schema.ts';
+export type { GameWords } from './words/game-words.ts';

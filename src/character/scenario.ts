@@ -1,0 +1,114 @@
+import type { Level } from '../level/level.ts';
+import { findRooms, type Rooms } from '../level/rooms.ts';
+import type { Cursor } from '../rules/cursor.ts';
+import { compileExpression } from '../rules/expression.ts';
+import { checkName, checkNames } from '../rules/lists.ts';
+import { compileRules, type Rules } from '../rules/rules.ts';
+import type { Evaluate } from '../rules/terms.ts';
+import type { Situation } from '../rules/thing.ts';
+import { situationVocabulary } from '../rules/vocabulary.ts';
+import { type CharacterKind, collectWords, compileCharacterKind } from './character-kind.ts';
+import { Frame } from './frame.ts';
+import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
+import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
+import type { GameWords } from './words/game-words.ts';
+
+/** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
+export interface Scenario {
+  readonly name: string;
+  readonly summary: string;
+  /** Ticks in a second. */
+  readonly hz: number;
+  /** The tick at which a run stops unless it is told otherwise. */
+  readonly ticks: number;
+  readonly level: Level;
+  readonly frame: Frame;
+  readonly rules: Rules;
+  /** The kind that the player steers. The first of that kind has the kind's name as its id. */
+  readonly player: string | null;
+  /** The keys that the player's controls ask about by name. */
+  readonly keys: readonly string[];
+  /** @internal */
+  readonly characterKinds: ReadonlyMap<string, CharacterKind>;
+  /** @internal */
+  readonly hidden: ReadonlySet<string>;
+  /** @internal */
+  readonly spawns: readonly Spawn[];
+  /** @internal */
+  readonly placements: ReadonlyMap<string, PlaceDefinition>;
+  /** @internal */
+  readonly won: Evaluate<Situation, boolean>;
+  /** @internal */
+  readonly lost: Evaluate<Situation, boolean>;
+  rooms(): Rooms;
+  /** Whether a kind has a brain, or is the player's. */
+  isCharacter(kind: string): boolean;
+  /** A kind's top speed, in cells a second. */
+  speedOf(kind: string): number;
+}
+
+export interface Setting {
+  name: string;
+  /** Null when it could not be read: the rest is checked all the same. */
+  level: Level | null;
+  /** Whether the level is the one that the definition names. */
+  ownLevel: boolean;
+  words: GameWords;
+}
+
+const USUAL_HZ = 30;
+const USUAL_SECONDS = 120;
+
+/** Reports each fault at `at`. Gives null when there is no level. */
+export function compileScenario(definition: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
+  const { level, words: gameWords } = setting;
+  const { terrain = {}, spawn } = levelOf(definition);
+  const rules = compileRules(definition, Object.keys(terrain), at);
+  const { kinds } = rules.declared;
+  const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
+
+  const words = collectWords(rules, gameWords, at);
+  const characterKinds = new Map<string, CharacterKind>();
+  for (const [name, kind] of rules.kinds) {
+    const own = definition.kinds?.[name] ?? {};
+    const compiled = compileCharacterKind(kind, own, { rules, words, gameWords }, at.at('kinds', name));
+    if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
+  }
+
+  const placements = new Map(Object.entries(definition.place ?? {}).map(([kind, place]) => [kind, place ?? {}]));
+  for (const [kind, { from }] of placements) {
+    checkName(kind, kinds, 'a kind', at.at('place', kind), 'key');
+    checkNames(from, kinds, 'a kind', at.at('place', kind, 'from'));
+  }
+  const ending = (key: 'won' | 'lost'): Evaluate<Situation, boolean> =>
+    compileExpression(definition[key] ?? false, 'boolean', situationVocabulary(rules.declared, []), at.at(key));
+  const [won, lost] = [ending('won'), ending('lost')];
+  const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
+  if (level === null) return null;
+
+  if (setting.ownLevel) reportSlips(spawnRules, level);
+  const spawns = spawnFromLevel(spawnRules, level, at);
+  const doors = spawns.filter(({ kind }) => rules.kinds.get(kind)?.blocks);
+  const hz = definition.hz ?? USUAL_HZ;
+  let rooms: Rooms | undefined;
+  return {
+    name: definition.name ?? setting.name,
+    summary: definition.summary ?? '',
+    hz,
+    ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
+    level,
+    frame: new Frame(level, definition.tile),
+    rules,
+    player,
+    keys: characterKinds.get(player ?? '')?.keys ?? [],
+    characterKinds,
+    hidden: new Set([...rules.attributes.values()].filter(({ hidden }) => hidden).map(({ name }) => name)),
+    spawns,
+    placements,
+    won,
+    lost,
+    rooms: () => (rooms ??= findRooms(level, doors)),
+    isCharacter: (kind) => characterKinds.has(kind),
+    speedOf: (kind) => characterKinds.get(kind)?.speed ?? 0,
+  };
+}

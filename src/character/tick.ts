@@ -1,0 +1,92 @@
+import { attempt, drift } from '../rules/attempt.ts';
+import type { Character } from './character.ts';
+import type { ActionEvent, Intent, UseIntent } from './intents.ts';
+import { perceive } from './perceive.ts';
+import type { Stage } from './stage.ts';
+
+/** Starts the next tick. All see the same moment, so the order of characters gives none an edge. */
+export function startTick(stage: Stage): Intent[] {
+  const { world, characters } = stage;
+  endTick(stage);
+  stage.events = [];
+  stage.tickEnded = false;
+  world.tick++;
+  const intents: Intent[] = [];
+  for (const character of characters.values()) if (character.mind) perceive(character);
+  for (const character of characters.values()) if (character.mind) think(character, intents);
+  for (const thing of world.things.values()) thing.moving = thing.acting = false;
+  return intents;
+}
+
+function think(character: Character, intents: Intent[]): void {
+  const { self, state, stage } = character;
+  const { hz, frame } = stage.world.scenario;
+  const { id, facing } = self;
+  state.doing = state.trouble = character.stride = null;
+  character.intents.length = 0;
+  character.mind?.tick(1 / hz);
+
+  const { x = 0, y = 0, squeeze = false } = (character.stride as Character['stride']) ?? {};
+  const striding = x !== 0 || y !== 0;
+  const [dx, dy] = [x * frame.cellWidth, y * frame.cellHeight];
+  if (striding || state.striding) intents.push({ type: 'move', id, dx, dy, vx: dx * hz, vy: dy * hz, squeeze });
+  if (!striding && (facing.x !== self.facing.x || facing.y !== self.facing.y))
+    intents.push({ type: 'face', id, ...self.facing });
+  state.striding = striding;
+  for (const intent of character.intents) intents.push(intent);
+}
+
+/** Checks an action against the truth, and applies it if it passes. */
+export function perform(stage: Stage, { id, action: name, target, tool }: UseIntent): ActionEvent {
+  const { world } = stage;
+  const { rules } = world.scenario;
+  const action = rules.actions.get(name);
+  if (!action) throw new RangeError(`"${name}" is not an action of these rules.`);
+  const self = world.thing(id);
+  const absent = [id, target, tool].find((one) => one !== undefined && !world.things.has(one));
+  const outcome =
+    self && absent === undefined
+      ? attempt(rules, action, world.situationOf(self, world.thing(target ?? ''), world.thing(tool ?? '')))
+      : { ok: false as const, message: `${absent} is no longer there.` };
+  const event = answer(
+    stage,
+    { type: 'use', id, action: name, target, tool },
+    outcome.ok,
+    outcome.ok ? undefined : outcome.message,
+  );
+  if (outcome.ok) {
+    for (const thing of outcome.removed) stage.remove(thing);
+    world.updateAllShut();
+  }
+  return event;
+}
+
+/** Tells a character how its action went. */
+export function answer(
+  stage: Stage,
+  { id, action, target, tool }: UseIntent,
+  ok: boolean,
+  message?: string,
+): ActionEvent {
+  const character = stage.characters.get(id);
+  if (character) character.state.answer = { ok, message };
+  const event: ActionEvent = { type: 'action', by: id, name: action, target, tool, ok, message };
+  stage.events.push(event);
+  return event;
+}
+
+/** Lets the tick's time act on attributes, and removes what is gone. It does nothing the second time. */
+export function endTick(stage: Stage): void {
+  if (stage.tickEnded) return;
+  stage.tickEnded = true;
+  const { world } = stage;
+  const { rules } = world.scenario;
+  for (const thing of world.things.values()) {
+    const { gone } = world.kindOf(thing);
+    if (!gone && rules.drifts.length === 0) continue;
+    const situation = world.situationOf(thing);
+    if (!gone?.(situation)) drift(rules, situation);
+    if (gone?.(situation)) stage.remove(thing);
+  }
+  world.updateAllShut();
+}

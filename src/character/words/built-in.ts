@@ -1,0 +1,27 @@
+import { choose } from './choose.ts';
+import { chase, flee, goTo, leave, seek } from './going.ts';
+import { patrol } from './patrol.ts';
+import { explore, roam, wander } from './roaming.ts';
+import { search } from './search.ts';
+import { settle } from './settle.ts';
+import { steer } from './steer.ts';
+import { face, idle, wait } from './waiting.ts';
+
+export const BUILT_IN_WORDS = {
+  idle,
+  wait,
+  face,
+  goTo,
+  seek,
+  chase,
+  flee,
+  leave,
+  settle,
+  patrol,
+  search,
+  wander,
+  roam,
+  explore,
+  choose,
+  steer,
+};

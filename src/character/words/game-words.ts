@@ -1,0 +1,38 @@
+import type { Status } from '../../decide/nodes.ts';
+import type { FunctionWord } from '../../rules/terms.ts';
+import type { Actor, Character } from '../character.ts';
+import { expression, word, type Word } from './word.ts';
+
+/** `value` is what the expression after the word gives on this tick, if one is written. */
+export type GameTick = (actor: Actor, value: unknown) => Status;
+
+/** A game's own conditions and actions, by the names that its brain files use. */
+export interface GameWords {
+  conditions?: Record<string, (actor: Actor, ...values: unknown[]) => boolean>;
+  actions?: Record<string, GameTick | { start?(actor: Actor): void; tick: GameTick; halt?(actor: Actor): void }>;
+}
+
+const MOST_ARGUMENTS = 4;
+
+export function gameFunctions({ conditions = {} }: GameWords): [string, FunctionWord<Character>][] {
+  const takes = new Array<'any'>(MOST_ARGUMENTS).fill('any');
+  return Object.entries(conditions).map(([name, call]) => [
+    name,
+    { takes, optional: MOST_ARGUMENTS, gives: 'boolean', call },
+  ]);
+}
+
+export function gameActions({ actions = {} }: GameWords): [string, Word][] {
+  return Object.entries(actions).map(([name, action]) => [
+    name,
+    word("The game's own action.", { value: expression<unknown>('any', () => undefined) }, ({ value }) =>
+      typeof action === 'function'
+        ? (character) => action(character, value(character))
+        : {
+            start: (character) => action.start?.(character),
+            tick: (character) => action.tick(character, value(character)),
+            halt: (character) => action.halt?.(character),
+          },
+    ),
+  ]);
+}

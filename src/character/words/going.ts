@@ -1,0 +1,115 @@
+import { distance, gap, type Point } from '../../core/geometry.ts';
+import type { ActionHooks } from '../../decide/nodes.ts';
+import { canSweep } from '../../nav/sweep.ts';
+import type { Character } from '../character.ts';
+import { knownWalls } from '../doors.ts';
+import { face, pointTowards, strideLength, strideTo } from '../stride.ts';
+import { ARRIVED, walkTo } from '../walk.ts';
+import { type Ask, forgetNote, noteOf, number, place, speed, thing, word } from './word.ts';
+
+export const goTo = word(
+  'Takes the shortest way to a place. It fails when there is none.',
+  { to: place, within: number(0), speed },
+  ({ to, within, speed }) => ({
+    available: (character) => to(character) !== null,
+    tick(character) {
+      const goal = to(character);
+      return goal ? walkTo(character, goal, { within: within(character), speed: speed(character) }) : 'failure';
+    },
+  }),
+);
+
+/** A chaser that is this near, in cells, has caught up. */
+const AT_HEEL = 0.15;
+
+export const chase = word(
+  'Keeps after a thing, to where it was last seen, and gets as near as it can. It ends only when the thing is forgotten.',
+  { target: thing, within: number(0), speed },
+  ({ target, within, speed }) => ({
+    available: (character) => target(character) !== null,
+    tick(character) {
+      const quarry = target(character);
+      if (!quarry) return 'failure';
+      const { self, view } = character;
+      const near =
+        gap(self, quarry) < AT_HEEL || (distance(self, quarry) <= within(character) && view.clearLine(self, quarry));
+      if (near || walkTo(character, quarry, { speed: speed(character), nearest: true }) !== 'running')
+        face(character, quarry);
+      return 'running';
+    },
+  }),
+);
+
+export function canGoStraight({ self, stage }: Character, to: Point | null): to is Point {
+  return to !== null && canSweep(stage.world.barriers.toBodies, self, to);
+}
+
+export const seek = word(
+  'Goes to a place in a straight line. It fails when a wall is in the way.',
+  { to: place, speed },
+  ({ to, speed }) => ({
+    available: (character) => canGoStraight(character, to(character)),
+    tick(character) {
+      const goal = to(character);
+      if (!canGoStraight(character, goal)) return character.fail('it has no straight way there');
+      if (distance(character.self, goal) <= ARRIVED) return 'success';
+      strideTo(character, pointTowards(character.self, goal, strideLength(character, speed(character))));
+      return 'running';
+    },
+  }),
+);
+
+/** Walks to a place that is picked once, when the word starts. */
+function walkToPicked(
+  key: string,
+  from: Ask<Point | null>,
+  speed: Ask<number>,
+  pick: (character: Character, from: Point) => Point | null,
+): ActionHooks<Character> {
+  return {
+    available: (character) => from(character) !== null,
+    start: forgetNote(key),
+    tick(character) {
+      const goal = noteOf(character, key, () => pick(character, from(character) ?? character.self));
+      return goal ? walkTo(character, goal, { speed: speed(character) }) : character.fail('it has nowhere to go');
+    },
+  };
+}
+
+/** The place within so many steps that is furthest from a threat, without passing the threat to get there. */
+function refuge(character: Character, threat: Point, steps: number): Point | null {
+  const { self, stage } = character;
+  const walls = knownWalls(character);
+  const keepOff = Math.min(2, distance(self, threat) - 1);
+  const wary = {
+    isSolid: (x: number, y: number) => walls.isSolid(x, y) || distance({ x: x + 0.5, y: y + 0.5 }, threat) < keepOff,
+  };
+  const places = stage.flood.within(wary, self, steps);
+  return places.reduce<Point | null>(
+    (best, next) => (!best || distance(next, threat) > distance(best, threat) ? next : best),
+    null,
+  );
+}
+
+export const flee = word(
+  'Runs to the place within so many steps that is furthest from something.',
+  { from: place, steps: number(10), speed },
+  ({ from, steps, speed }, key) =>
+    walkToPicked(key, from, speed, (character, threat) => refuge(character, threat, steps(character))),
+);
+
+export const leave = word(
+  'Goes some steps beyond the nearest way out of the room that holds a place. With no way out, it flees from the place.',
+  { room: place, steps: number(3), speed },
+  ({ room, steps, speed }, key) =>
+    walkToPicked(key, room, speed, (character, inside) => {
+      const { self, stage, view } = character;
+      const walls = knownWalls(character);
+      const exit = stage.flood.find(walls, self, (point) => !view.inRoom(point, inside));
+      if (!exit) return refuge(character, inside, 4 * steps(character));
+      const outside = {
+        isSolid: (x: number, y: number) => walls.isSolid(x, y) || view.inRoom({ x: x + 0.5, y: y + 0.5 }, inside),
+      };
+      return stage.flood.within(outside, { ...self, ...exit }, steps(character)).at(-1) ?? exit;
+    }),
+);

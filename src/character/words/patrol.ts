@@ -1,0 +1,38 @@
+import type { Point } from '../../core/geometry.ts';
+import { walkTo } from '../walk.ts';
+import { expression, noteOf, seconds, speed, word } from './word.ts';
+
+/** Near enough to a point of a route, in cells, that two guards need not wait for the same spot. */
+const REACHED = 0.5;
+
+export const patrol = word(
+  'Walks a route for ever: round and round if it ends where it began, or else to and fro. It skips points that it cannot reach.',
+  {
+    route: expression<readonly Point[]>('route', ({ self }) => (self.attributes.route as Point[] | undefined) ?? []),
+    pause: seconds(0),
+    speed,
+  },
+  ({ route, pause, speed }, key) => ({
+    available: (character) => route(character)?.length > 0,
+    tick(character) {
+      const points = route(character);
+      if (!(points?.length > 0)) return character.fail('it has no route');
+      const { view, self } = character;
+      const note = noteOf(character, key, () => ({ stop: 0, restUntil: 0, skipped: 0 }));
+      if (view.tick < note.restUntil) return 'running';
+      const stops = points.length === 1 ? [points[0], self.home] : roundTrip(points);
+      const status = walkTo(character, stops[note.stop % stops.length], { speed: speed(character), within: REACHED });
+      if (status !== 'failure') note.skipped = 0;
+      if (status === 'running') return status;
+      note.stop = (note.stop + 1) % stops.length;
+      if (status === 'success') note.restUntil = view.tick + Math.round(pause(character) * view.hz);
+      else note.skipped = Math.min(note.skipped + 1, stops.length);
+      return note.skipped < stops.length ? 'running' : 'failure';
+    },
+  }),
+);
+
+function roundTrip(points: readonly Point[]): readonly Point[] {
+  const [first, last] = [points[0], points[points.length - 1]];
+  return first.x === last.x && first.y === last.y ? points.slice(0, -1) : [...points, ...points.slice(1, -1).reverse()];
+}

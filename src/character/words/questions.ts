@@ -1,0 +1,61 @@
+import type { Point } from '../../core/geometry.ts';
+import type { Rules } from '../../rules/rules.ts';
+import type { FunctionWord } from '../../rules/terms.ts';
+import type { Thing } from '../../rules/thing.ts';
+import type { Character } from '../character.ts';
+import { barredCells } from '../doors.ts';
+import { canGoStraight } from './going.ts';
+import { canTry } from './rule-action.ts';
+import { isSettled } from './settle.ts';
+
+function ticksUnseen({ memory, view, self }: Character, thing: Thing | null): number {
+  if (thing === null) return Infinity;
+  return thing === self ? 0 : view.tick - (memory.recall(thing.id)?.seenAt ?? -Infinity);
+}
+
+function knowsWayTo({ self, stage, wayfinder }: Character, place: Point | null): boolean {
+  return place !== null && wayfinder.find(self, place, barredCells(stage.world, self), {}).status === 'found';
+}
+
+/** The functions that only a brain's expressions have. `onKey` is told of each key that is asked about. */
+export function brainFunctions(
+  { actions }: Rules,
+  onKey: (key: string) => void,
+): Record<string, FunctionWord<Character>> {
+  return {
+    sees: {
+      takes: ['thing'],
+      gives: 'boolean',
+      call: (character, thing: Thing | null) => ticksUnseen(character, thing) === 0,
+    },
+    remembers: { takes: ['thing'], gives: 'boolean', call: (_, thing: Thing | null) => thing !== null },
+    unseenFor: {
+      takes: ['thing'],
+      gives: 'number',
+      call: (character, thing: Thing | null) => ticksUnseen(character, thing) / character.view.hz,
+    },
+    can: {
+      takes: [{ what: 'an action', names: [...actions.keys()] }, 'thing', 'thing'],
+      optional: 2,
+      gives: 'boolean',
+      call(character, name: string, target: Thing | null = null, tool: Thing | null = null) {
+        const action = actions.get(name);
+        return action !== undefined && canTry(character, action, target, tool);
+      },
+    },
+    reachable: { takes: ['place'], gives: 'boolean', call: knowsWayTo },
+    straightTo: { takes: ['place'], gives: 'boolean', call: canGoStraight },
+    settled: { takes: [], gives: 'boolean', call: isSettled },
+    key: {
+      takes: [{ what: 'a key', onUse: onKey }],
+      gives: 'boolean',
+      call: ({ state }, key: string) => state.keys.includes(key),
+    },
+    chance: { takes: ['number'], gives: 'boolean', call: (character, chance: number) => character.random() < chance },
+    random: {
+      takes: ['number', 'number'],
+      gives: 'number',
+      call: (character, low: number, high: number) => low + character.random() * (high - low),
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import type { Point } from '../../core/geometry.ts';
+import type { Action } from '../../decide/nodes.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import { compileExpression } from '../../rules/expression.ts';
+import { checkName } from '../../rules/lists.ts';
+import { toSeconds } from '../../rules/schema.ts';
+import type { Evaluate, Type, Vocabulary } from '../../rules/terms.ts';
+import type { Thing } from '../../rules/thing.ts';
+import type { Character } from '../character.ts';
+
+/** What compiling a word's arguments needs. */
+export interface Scope {
+  vocabulary: Vocabulary<Character>;
+  kinds: readonly string[];
+}
+
+export interface Parameter<Compiled> {
+  required: boolean;
+  /** `written` is undefined when the argument was left out. */
+  compile(written: unknown, scope: Scope, at: Cursor): Compiled;
+}
+
+export type Ask<Result> = Evaluate<Character, Result>;
+
+/** Something that a brain file can tell a character to do. Its first parameter may be given without its name. */
+export interface Word {
+  summary: string;
+  parameters: Record<string, Parameter<unknown>>;
+  /** `key` is where in the character's notes this use of the word may keep plain data. */
+  create(given: never, key: string): Action<Character>;
+}
+
+type Given<Parameters> = {
+  [Name in keyof Parameters]: Parameters[Name] extends Parameter<infer Compiled> ? Compiled : never;
+};
+
+export function word<Parameters extends Word['parameters']>(
+  summary: string,
+  parameters: Parameters,
+  create: (given: Given<Parameters>, key: string) => Action<Character>,
+): Word & { parameters: Parameters } {
+  return { summary, parameters, create };
+}
+
+/** An expression of a type. With no fallback it must be given. */
+export function expression<Result>(type: Type, fallback?: Ask<Result>): Parameter<Ask<Result>> {
+  return {
+    required: fallback === undefined,
+    compile: (written, { vocabulary }, at) =>
+      written === undefined && fallback ? fallback : compileExpression(written, type, vocabulary, at),
+  };
+}
+
+export const place = expression<Point | null>('place');
+export const thing = expression<Thing | null>('thing');
+
+export function number(fallback: number): Parameter<Ask<number>> {
+  return expression('number', () => fallback);
+}
+
+/** In cells a second. */
+export const speed = expression<number>('number', ({ kind }) => kind.speed);
+
+/** A time such as `2s`, or an expression that gives seconds. */
+export function seconds(fallback?: number): Parameter<Ask<number>> {
+  return {
+    required: fallback === undefined,
+    compile(written = fallback, { vocabulary }, at) {
+      const fixed = typeof written === 'string' ? toSeconds(written) : NaN;
+      const ask = Number.isNaN(fixed)
+        ? compileExpression<Character, number>(written, 'number', vocabulary, at)
+        : (): number => fixed;
+      return (character) => Math.min(Math.max(0, ask(character) || 0), Number.MAX_SAFE_INTEGER);
+    },
+  };
+}
+
+export const kindName: Parameter<string> = {
+  required: true,
+  compile(written, { vocabulary, kinds }, at) {
+    // Naming a kind is what makes a character keep track of it.
+    if (checkName(String(written), kinds, 'a kind', at)) vocabulary.name(String(written));
+    return String(written);
+  },
+};
+
+/** A word's own plain data in a character's notes, made when first asked for. */
+export function noteOf<Note>({ notes }: Character, key: string, blank: () => Note): Note {
+  return (notes[key] ??= blank()) as Note;
+}
+
+export function forgetNote(key: string): (character: Character) => void {
+  return ({ notes }) => void Reflect.deleteProperty(notes, key);
+}

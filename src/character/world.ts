@@ -1,0 +1,131 @@
+import type { Box, Point } from '../core/geometry.ts';
+import type { Doing } from '../rules/attempt.ts';
+import type { Kind } from '../rules/rules.ts';
+import type { Thing, View } from '../rules/thing.ts';
+import { compareNearness } from '../sense/memory.ts';
+import { Barriers } from './barriers.ts';
+import { Buckets } from './buckets.ts';
+import type { Scenario } from './scenario.ts';
+
+/** Up to this many things of a kind are quicker to go through than to look up by place. */
+const FEW = 24;
+
+/** All that the host has reported, in cells. Characters learn of the things in it only through their senses. */
+export class World implements View {
+  tick = 0;
+  readonly hz: number;
+  readonly scenario: Scenario;
+  readonly barriers: Barriers;
+  /** In the order in which they were added. */
+  readonly things = new Map<string, Thing>();
+  private readonly byKind = new Map<string, Thing[]>();
+  private readonly buckets: Buckets<Thing>;
+  private widestSolid = 0;
+
+  constructor(scenario: Scenario) {
+    this.scenario = scenario;
+    this.hz = scenario.hz;
+    this.barriers = new Barriers(scenario.level);
+    this.buckets = new Buckets(scenario.level.width, scenario.level.height);
+    for (const kind of scenario.rules.kinds.keys()) this.byKind.set(kind, []);
+  }
+
+  add(thing: Thing): void {
+    this.things.set(thing.id, thing);
+    this.byKind.get(thing.kind)?.push(thing);
+    this.buckets.add(thing);
+    this.place(thing, thing);
+  }
+
+  remove(thing: Thing): void {
+    if (!this.things.delete(thing.id)) return;
+    this.byKind.set(
+      thing.kind,
+      this.ofKind(thing.kind).filter((other) => other !== thing),
+    );
+    this.buckets.remove(thing);
+    this.barriers.setShut(thing, false);
+  }
+
+  place(thing: Thing, box: Box): void {
+    const kind = this.kindOf(thing);
+    if (kind.blocks) this.barriers.setShut(thing, false);
+    this.buckets.move(thing, box);
+    thing.w = box.w;
+    thing.h = box.h;
+    if (kind.solid) this.widestSolid = Math.max(this.widestSolid, box.w, box.h);
+    if (kind.blocks) this.updateShut(thing);
+  }
+
+  updateShut(thing: Thing): void {
+    const { blocks } = this.kindOf(thing);
+    if (blocks) this.barriers.setShut(thing, blocks(this.situationOf(thing)));
+  }
+
+  updateAllShut(): void {
+    for (const { name, blocks } of this.scenario.rules.kinds.values()) {
+      if (blocks) for (const thing of this.ofKind(name)) this.updateShut(thing);
+    }
+  }
+
+  kindOf(thing: Thing): Kind {
+    return this.scenario.rules.kinds.get(thing.kind) as Kind;
+  }
+
+  situationOf(self: Thing, target: Thing | null = null, tool: Thing | null = null): Doing {
+    return { view: this, self, target, tool };
+  }
+
+  ofKind(kind: string): readonly Thing[] {
+    return this.byKind.get(kind) ?? [];
+  }
+
+  /** The things of a kind whose centres are within `range`, and perhaps others of it, in no fixed order. */
+  ofKindNear(kind: string, point: Point, range: number): readonly Thing[] {
+    const all = this.ofKind(kind);
+    return all.length <= FEW ? all : this.buckets.near(point, range).filter((thing) => thing.kind === kind);
+  }
+
+  /** The solid bodies that a solid one could meet within `range`, and perhaps others, in no fixed order. */
+  bodiesNear(thing: Thing, range: number): Thing[] {
+    if (!this.kindOf(thing).solid) return [];
+    return this.buckets
+      .near(thing, range + this.widestSolid)
+      .filter((other) => other !== thing && this.kindOf(other).solid);
+  }
+
+  thing(id: string): Thing | null {
+    return this.things.get(id) ?? null;
+  }
+
+  nearest(kind: string, from: Thing | null): Thing | null {
+    let best: Thing | null = null;
+    for (const thing of this.ofKind(kind)) {
+      if (thing !== from && (best === null || (from !== null && compareNearness(from, thing, best) < 0))) best = thing;
+    }
+    return best;
+  }
+
+  count(kind: string): number {
+    return this.ofKind(kind).length;
+  }
+
+  clearLine(from: Point, to: Point): boolean {
+    return this.barriers.clearLine(from, to);
+  }
+
+  inRoom(place: Point, roomOf: Point): boolean {
+    const rooms = this.scenario.rooms();
+    const room = rooms.at(roomOf);
+    return room !== undefined && rooms.contains(room, place);
+  }
+
+  roomCentre(roomOf: Point): Point {
+    return this.scenario.rooms().at(roomOf)?.centre ?? roomOf;
+  }
+
+  hasTerrain(place: Point, terrain: string): boolean {
+    const bit = this.scenario.level.terrainNames.indexOf(terrain);
+    return bit >= 0 && (this.barriers.terrainAt(place) & (1 << bit)) !== 0;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { formatProblem, InputError, type Problem } from '../../core/errors.ts';
+import { readText } from '../../core/files.ts';
+import { loadLevel } from '../../level/index.ts';
+import { checkScenario } from '../../sim/index.ts';
+import { findScenario } from '../bundled.ts';
+import { read } from '../files.ts';
+import { solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
+import { CLEAR_NO, counted, jsonOption, type JsonOption, print, printJson } from '../output.ts';
+
+interface Options extends JsonOption, TerrainOptions {
+  level?: string;
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .description('list every fault of a scenario, a file of rules or a level, without running it')
+    .argument('<file>', "a file, or a bundled scenario's name")
+    .option('--level <level>', "a level in place of the scenario's own")
+    .addOption(solidOption())
+    .addOption(terrainOption())
+    .addOption(jsonOption())
+    .action(async (given: string, options: Options) => {
+      const problems = await findProblems(given, options);
+      if (problems.length > 0) process.exitCode = CLEAR_NO;
+      if (options.json) printJson({ problems });
+      else
+        print([
+          ...problems.map(formatProblem),
+          `${given}: ${problems.length > 0 ? counted(problems.length, 'problem') : 'no problems'}`,
+        ]);
+    });
+}
+
+async function findProblems(given: string, options: Options): Promise<readonly Problem[]> {
+  const terrain = terrainRules(options);
+  const { file } = findScenario(given.replace(/(?<=\.(ldtk|json))#.*$/i, ''));
+  if (!(await isLevel(file))) return checkScenario(file, { read, level: options.level, terrain });
+  try {
+    await loadLevel(given, { read, terrain });
+    return [];
+  } catch (error) {
+    if (error instanceof InputError) return error.problems;
+    throw error;
+  }
+}
+
+/** Both scenarios and levels may be JSON, but no scenario has layers or a list of levels. */
+async function isLevel(file: string): Promise<boolean> {
+  if (/\.json$/i.test(file)) return /"(layers|levels)"\s*:\s*\[/.test(await readText(read, file));
+  return /\.(tmx|tmj|ldtk|map|xml|txt)$/i.test(file);
+}

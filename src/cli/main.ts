@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { formatProblem, InputError } from '../core/errors.ts';
+import { addCheck } from './commands/check.ts';
+import { addLevel } from './commands/level.ts';
+import { addPath } from './commands/path.ts';
+import { addRun } from './commands/run.ts';
+import { addScenarios } from './commands/scenarios.ts';
+import { addSchema } from './commands/schema.ts';
+import { BAD_INPUT, printJson, warn } from './output.ts';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+const program = new Command('gumption')
+  .description('Game-character AI: run, check and look at levels and brains.')
+  .version(version)
+  .exitOverride();
+for (const add of [addRun, addScenarios, addLevel, addCheck, addPath, addSchema]) add(program);
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (error instanceof InputError) warn(error.problems.map(formatProblem));
+  if (error instanceof InputError && process.argv.includes('--json')) printJson({ problems: error.problems });
+}

@@ -1,0 +1,57 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { Point } from '../core/geometry.ts';
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (Number.isSafeInteger(value) && value >= least) return value;
+    throw new InvalidArgumentError(`Give a whole number${least > -Infinity ? ` from ${least}` : ''}.`);
+  };
+}
+
+export function point(text: string): Point {
+  const parts = text.replace(/^\s*\(|\)\s*$/g, '').split(',');
+  const [x, y] = parts.map((part) => (part.trim() === '' ? NaN : Number(part)));
+  if (parts.length === 2 && Number.isFinite(x + y)) return { x, y };
+  throw new InvalidArgumentError('Give X,Y, such as 3,4.');
+}
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export interface TerrainOptions {
+  solid?: string[];
+  terrain?: string[];
+}
+
+export function solidOption(): Option {
+  return new Option(
+    '--solid <rule>',
+    'which cells are walls, such as layer:Walls; repeat it to combine rules',
+  ).argParser(collect);
+}
+
+export function terrainOption(): Option {
+  return new Option('--terrain <name=rule>', 'any other terrain, such as ladder=property:ladder').argParser(
+    (text, earlier?: string[]) => {
+      if (!/^[^=:]+=./.test(text)) throw new InvalidArgumentError('Give NAME=RULE, such as ladder=property:ladder.');
+      return collect(text, earlier);
+    },
+  );
+}
+
+export function terrainRules({ solid = [], terrain = [] }: TerrainOptions): Record<string, string[]> | undefined {
+  const rules = new Map<string, string[]>(solid.length > 0 ? [['solid', solid]] : []);
+  for (const [name, rule] of terrain.map((text) => text.split(/=(.*)/s)))
+    rules.set(name, collect(rule, rules.get(name)));
+  return rules.size > 0 ? Object.fromEntries(rules) : undefined;
+}
+
+export function pictureOption(): Option {
+  return new Option('--picture <file.svg>', 'draw it').argParser((path) => {
+    if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path))
+      throw new InvalidArgumentError('Pictures are SVG: end the name in .svg.');
+    return path;
+  });
+}

@@ -1,0 +1,79 @@
+import { distance } from '../core/geometry.ts';
+import type { RuleAction } from './actions.ts';
+import { bounded, valueFault } from './attributes.ts';
+import type { Rules } from './rules.ts';
+import type { Situation, Thing, Value } from './thing.ts';
+import { touches } from './vocabulary.ts';
+
+/** A situation in which someone acts. */
+export interface Doing extends Situation {
+  readonly self: Thing;
+}
+
+export type Outcome = { ok: true; removed: Thing[] } | { ok: false; message: string };
+
+/** Why the action is not on offer, wherever the actor stands; undefined if it is. */
+export function whyNotOffered(rules: Rules, action: RuleAction, doing: Doing): string | undefined {
+  const { self, target, tool } = doing;
+  if (!rules.kinds.get(self.kind)?.can.includes(action.name)) return `${self.id} cannot ${action.name}.`;
+  if (action.targets.length > 0 && !(target && action.targets.includes(target.kind))) {
+    return `It needs a target of kind ${action.targets.join(' or ')}.`;
+  }
+  if (action.tools.length > 0 && !(tool && action.tools.includes(tool.kind))) {
+    return `It needs a tool of kind ${action.tools.join(' or ')}.`;
+  }
+  return action.requires.find((check) => !check.holds(doing))?.message;
+}
+
+export function inReach({ reach }: RuleAction, { self, target }: Doing): boolean {
+  return target === null || (reach === 'touch' ? touches(self, target) : distance(self, target) <= reach);
+}
+
+/** Whether the action's cooldown is over. */
+export function isReady({ name }: RuleAction, { self, view }: Doing): boolean {
+  return view.tick >= (self.readyAt[name] ?? 0);
+}
+
+/** The message with which an attempt that is on offer would fail; undefined if it would not. */
+export function whyItFails(action: RuleAction, doing: Doing): string | undefined {
+  return action.verify.find((check) => !check.holds(doing))?.message;
+}
+
+/** Makes every check, then applies all of the effects or none. The caller takes away what is `removed`. */
+export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome {
+  const message =
+    whyNotOffered(rules, action, doing) ??
+    (inReach(action, doing) ? undefined : 'It is out of reach.') ??
+    (isReady(action, doing) ? undefined : 'It is too soon to do that again.') ??
+    whyItFails(action, doing);
+  if (message !== undefined) return { ok: false, message };
+
+  // Every effect sees the values from before the action.
+  const values: Value[] = [];
+  for (const { attribute, value } of action.effects) {
+    const result = value(doing);
+    const stored = attribute.type === 'thing' ? ((result as Thing | null)?.id ?? null) : bounded(attribute, result);
+    const fault = valueFault(attribute, stored);
+    if (fault !== undefined) return { ok: false, message: fault };
+    values.push(stored as Value);
+  }
+  action.effects.forEach(({ on, attribute }, index) => {
+    const thing = doing[on];
+    if (thing) thing.attributes[attribute.name] = values[index];
+  });
+  const { self, view } = doing;
+  self.acting = true;
+  if (action.cooldown > 0) self.readyAt[action.name] = view.tick + Math.round(action.cooldown * view.hz);
+  return { ok: true, removed: action.removes.flatMap((role) => doing[role] ?? []) };
+}
+
+/** Lets one tick's time act on the attributes that `self` has. */
+export function drift({ drifts }: Rules, doing: Doing): void {
+  const { attributes } = doing.self;
+  for (const { attribute, perSecond, while: applies } of drifts) {
+    const value = attributes[attribute.name];
+    if (typeof value !== 'number' || !applies(doing)) continue;
+    const next = bounded(attribute, value + perSecond(doing) / doing.view.hz);
+    if (Number.isFinite(next)) attributes[attribute.name] = next as number;
+  }
+}

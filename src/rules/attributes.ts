@@ -1,0 +1,82 @@
+import { suggest } from '../core/errors.ts';
+import { clamp } from '../core/maths.ts';
+import { type Cursor, isMap } from './cursor.ts';
+import type { AttributeDefinition } from './schema.ts';
+import { describe } from './shape.ts';
+import { type Type, TYPE_WORDS } from './terms.ts';
+import type { Value } from './thing.ts';
+
+export interface Attribute {
+  name: string;
+  /** A choice is text with `values`. */
+  type: Extract<Type, 'number' | 'boolean' | 'text' | 'thing' | 'route'>;
+  values?: readonly string[];
+  min: number;
+  max: number;
+  /** What a thing that has not got the attribute reads as. */
+  default: Value;
+  hidden: boolean;
+}
+
+export function compileAttribute(name: string, definition: AttributeDefinition, at: Cursor): Attribute {
+  const { values, min = -Infinity, max = Infinity, hidden = false } = definition;
+  const declared = definition.type ?? (values ? 'choice' : typeOfDefault(definition.default));
+  const type = declared === 'choice' ? 'text' : declared;
+  if (declared === 'choice' && !values) at.report(`the choice "${name}" needs its "values".`, 'key');
+  if (type !== 'text' && values)
+    at.at('values').report(`only a choice has "values", and "${name}" is ${TYPE_WORDS[type]}.`, 'key');
+  for (const field of ['min', 'max', 'drift'] as const) {
+    if (type !== 'number' && field in definition) at.at(field).report(`only a number has "${field}".`, 'key');
+  }
+  if (min > max) at.at('min').report(`"min" is ${min}, which is above "max".`);
+  const blank = { number: clamp(0, min, max), boolean: false, text: values?.[0] ?? '', thing: null, route: [] }[type];
+  const attribute: Attribute = { name, type, values, min, max, default: blank, hidden };
+  return { ...attribute, default: checkedValue(attribute, definition.default ?? null, at.at('default')) };
+}
+
+function typeOfDefault(value: unknown): Attribute['type'] {
+  if (Array.isArray(value)) return 'route';
+  return typeof value === 'string' ? 'text' : typeof value === 'boolean' ? 'boolean' : 'number';
+}
+
+/** Why an attribute cannot hold a value, or undefined if it can. */
+export function valueFault({ name, type, values, min, max }: Attribute, value: unknown): string | undefined {
+  const isPoint = (item: unknown): boolean => isMap(item) && Number.isFinite(item.x) && Number.isFinite(item.y);
+  const suits = {
+    number: Number.isFinite(value),
+    boolean: typeof value === 'boolean',
+    text: typeof value === 'string',
+    thing: typeof value === 'string' || value === null,
+    route: Array.isArray(value) && value.every(isPoint),
+  }[type];
+  if (!suits) return `"${name}" must be ${TYPE_WORDS[type]}, not ${describe(value)}.`;
+  if (typeof value === 'string' && values && !values.includes(value)) {
+    return `"${value}" is not a value of "${name}". ${suggest(value, values)}`;
+  }
+  if (typeof value !== 'number' || (value >= min && value <= max)) return undefined;
+  return `"${name}" must be ${value < min ? `at least ${min}` : `at most ${max}`}, not ${value}.`;
+}
+
+/** The value, if the attribute can hold it; otherwise the default, with a report. Null asks for the default. */
+export function checkedValue(attribute: Attribute, value: unknown, at: Cursor): Value {
+  if (value === null) return attribute.default;
+  const fault = valueFault(attribute, value);
+  if (fault === undefined) return value as Value;
+  at.report(fault);
+  return attribute.default;
+}
+
+/** A number is brought within its attribute's bounds. */
+export function bounded({ min, max }: Attribute, value: unknown): unknown {
+  return typeof value === 'number' ? clamp(value, min, max) : value;
+}
+
+export function findAttribute(
+  attributes: ReadonlyMap<string, Attribute>,
+  name: string,
+  at: Cursor,
+): Attribute | undefined {
+  const attribute = attributes.get(name);
+  if (!attribute) at.report(`"${name}" is not an attribute. ${suggest(name, attributes.keys())}`, 'key');
+  return attribute;
+}

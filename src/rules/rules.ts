@@ -1,0 +1,133 @@
+import { Terrain } from '../level/level.ts';
+import { compileAction, type RuleAction } from './actions.ts';
+import { type Attribute, checkedValue, compileAttribute, findAttribute } from './attributes.ts';
+import { Cursor, sourceFromData } from './cursor.ts';
+import { compileExpression } from './expression.ts';
+import { checkNames } from './lists.ts';
+import { type Expression, type RulesDefinition, rulesSchema } from './schema.ts';
+import { soundPart } from './shape.ts';
+import type { Evaluate } from './terms.ts';
+import type { Situation, Value } from './thing.ts';
+import { type Declared, RESERVED_NAMES, situationVocabulary } from './vocabulary.ts';
+
+export interface Kind {
+  name: string;
+  /** In cells. Null when it takes the size of the level's object. */
+  size: { w: number; h: number } | null;
+  attributes: Readonly<Record<string, Value>>;
+  can: readonly string[];
+  solid: boolean;
+  blocks: Evaluate<Situation, boolean> | null;
+  openWith: string | null;
+  gone: Evaluate<Situation, boolean> | null;
+}
+
+export interface Drift {
+  attribute: Attribute;
+  perSecond: Evaluate<Situation, number>;
+  while: Evaluate<Situation, boolean>;
+}
+
+/** Checked and compiled rules. They never change, so any number of games can share them. */
+export interface Rules {
+  attributes: ReadonlyMap<string, Attribute>;
+  kinds: ReadonlyMap<string, Kind>;
+  actions: ReadonlyMap<string, RuleAction>;
+  drifts: readonly Drift[];
+  declared: Declared;
+}
+
+/** Small enough for a one-cell gap, with room to spare. */
+export const USUAL_SIZE = 0.8;
+
+/** Rules from data made in code. Throws an InputError that lists every fault. */
+export function createRules(definition: RulesDefinition): Rules {
+  const at = new Cursor(sourceFromData(definition));
+  const rules = compileRules(soundPart(rulesSchema, definition, at) ?? {}, [], at);
+  at.throwProblems();
+  return rules;
+}
+
+/** `terrains` are the game's own, beside the built-in ones. */
+export function compileRules(definition: RulesDefinition, terrains: readonly string[], at: Cursor): Rules {
+  const attributeDefinitions = Object.entries({ route: { type: 'route' as const }, ...definition.attributes });
+  const attributes = new Map(
+    attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name))]),
+  );
+  const kindNames = Object.keys(definition.kinds ?? {});
+  const declared: Declared = { attributes, kinds: kindNames, terrains: [...Object.keys(Terrain), ...terrains] };
+  reportClashes(declared, at);
+
+  const vocabulary = situationVocabulary(declared, ['self']);
+  const condition = (written: Expression | undefined, conditionAt: Cursor): Evaluate<Situation, boolean> | null =>
+    written === undefined ? null : compileExpression(written, 'boolean', vocabulary, conditionAt);
+
+  const drifts = [...attributes.values()].flatMap((attribute): Drift[] => {
+    const written = definition.attributes?.[attribute.name]?.drift;
+    if (written === undefined) return [];
+    const drift = typeof written === 'number' ? { by: written } : written;
+    const driftAt = at.at('attributes', attribute.name, 'drift');
+    const perSecond = compileExpression<Situation, number>(drift.by, 'number', vocabulary, driftAt.at('by'));
+    return [{ attribute, perSecond, while: condition(drift.while, driftAt.at('while')) ?? (() => true) }];
+  });
+
+  const actions = new Map(
+    Object.entries(definition.actions ?? {}).map(([name, one]) => [
+      name,
+      compileAction(name, one, declared, at.at('actions', name)),
+    ]),
+  );
+  const actionNames = [...actions.keys()];
+
+  const kinds = kindNames.map((name): Kind => {
+    const {
+      size,
+      attributes: values = {},
+      can,
+      solid = false,
+      blocks,
+      openWith,
+      gone,
+    } = definition.kinds?.[name] ?? {};
+    const kindAt = at.at('kinds', name);
+    const [w = USUAL_SIZE, h = w] = [size].flat();
+    return {
+      name,
+      size: size === undefined && blocks !== undefined ? null : { w, h },
+      attributes: checkedValues(values, attributes, kindAt.at('attributes')),
+      can: checkNames(can, actionNames, 'an action', kindAt.at('can')),
+      solid,
+      blocks: condition(blocks, kindAt.at('blocks')),
+      openWith: checkNames(openWith, actionNames, 'an action', kindAt.at('openWith'))[0] ?? null,
+      gone: condition(gone, kindAt.at('gone')),
+    };
+  });
+  return { attributes, kinds: new Map(kinds.map((kind) => [kind.name, kind])), actions, drifts, declared };
+}
+
+export function checkedValues(
+  written: Record<string, unknown>,
+  attributes: Rules['attributes'],
+  at: Cursor,
+): Record<string, Value> {
+  const values: Record<string, Value> = {};
+  for (const [name, value] of Object.entries(written)) {
+    const attribute = findAttribute(attributes, name, at.at(name));
+    if (attribute) values[name] = checkedValue(attribute, value, at.at(name));
+  }
+  return values;
+}
+
+function reportClashes({ attributes, kinds }: Declared, at: Cursor): void {
+  for (const [section, names] of [
+    ['attributes', [...attributes.keys()]],
+    ['kinds', kinds],
+  ] as const) {
+    for (const name of names.filter((one) => RESERVED_NAMES.includes(one))) {
+      at.at(section, name).report(`"${name}" is reserved. Choose another name.`, 'key');
+    }
+  }
+  for (const name of kinds.filter((kind) => attributes.has(kind))) {
+    at.at('kinds', name).report(`"${name}" is both a kind and an attribute. Rename one of them.`, 'key');
+  }
+}

@@ -1,0 +1,127 @@
+import * as z from 'zod';
+import { listNames, suggest } from '../core/errors.ts';
+import { type Cursor, isMap, type Path } from './cursor.ts';
+
+/** A map with fixed keys, which answers any other key with the nearest of them. */
+export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((key) => unknownKey(key, 'a field here', Object.keys(shape))).join('\n')
+        : undefined,
+  });
+}
+
+export function unknownKey(key: string, what: string, known: Iterable<string>): string {
+  const split = key.includes(')') && !key.includes('(');
+  const hint = split ? 'Inside { } or [ ], put quotes round an expression that has a comma.' : suggest(key, known);
+  return `${JSON.stringify(key)} is not ${what}. ${hint}`;
+}
+
+/**
+ * Reports each way in which the data is not of the schema's shape, and returns a copy without those parts, so that
+ * the rest can still be checked. Lists keep their numbering: walk them with `forEach`, which skips the holes.
+ */
+export function soundPart<Schema extends z.ZodType>(
+  schema: Schema,
+  data: unknown,
+  at: Cursor,
+): z.input<Schema> | undefined {
+  const holder: { data?: unknown } = { data: copy(data) };
+  const dropped = new Set<string>();
+  for (let first = true; 'data' in holder; first = false) {
+    const found = (schema.safeParse(holder.data, { reportInput: true }).error?.issues ?? []).flatMap((issue) =>
+      faults(issue, []),
+    );
+    if (first) for (const { path, message, onKey } of found) at.at(...path).report(message, onKey ? 'key' : 0);
+    const before = dropped.size;
+    for (const { path } of found) drop(holder, ['data', ...path], dropped);
+    if (dropped.size === before) break;
+  }
+  return holder.data as z.input<Schema> | undefined;
+}
+
+/** Aliases share objects, and data made in code is the caller's, so neither may be changed in place. */
+function copy(data: unknown): unknown {
+  if (Array.isArray(data)) return data.map(copy);
+  return isMap(data) ? Object.fromEntries(Object.entries(data).map(([key, value]) => [key, copy(value)])) : data;
+}
+
+/** Deletes the value at a path, or the map that lacks it. */
+function drop(root: object, path: Path, dropped: Set<string>): void {
+  const parent = path
+    .slice(0, -1)
+    .reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], root);
+  if (typeof parent !== 'object' || parent === null) return;
+  const key = path[path.length - 1];
+  if (Object.hasOwn(parent, key)) {
+    Reflect.deleteProperty(parent, key);
+    dropped.add(JSON.stringify(path));
+  } else if (!Array.isArray(parent)) {
+    drop(root, path.slice(0, -1), dropped);
+  }
+}
+
+interface Fault {
+  path: Path;
+  message: string;
+  onKey?: boolean;
+}
+
+function faults(issue: z.core.$ZodIssue, within: Path): Fault[] {
+  const path = [...within, ...(issue.path as Path)];
+  if (issue.code === 'unrecognized_keys') {
+    const messages = issue.message.split('\n');
+    return issue.keys.map((key, index) => ({ path: [...path, key], message: messages[index], onKey: true }));
+  }
+  const key = path.at(-1);
+  if (issue.code === 'invalid_key') return [{ path, message: `"${key}" ${issue.issues[0].message}`, onKey: true }];
+  if (issue.code === 'invalid_union') {
+    const meant = issue.errors.filter((errors) => errors.some((error) => error.path.length > 0 || !isMismatch(error)));
+    if (meant.length === 1) return meant[0].flatMap((error) => faults(error, path));
+  }
+  const subject = typeof key === 'string' ? `"${key}"` : 'this';
+  if (issue.input === undefined) return [{ path, message: `${subject} is missing.` }];
+  const hint =
+    issue.code === 'invalid_value' && typeof issue.input === 'string' && issue.values.length > 2
+      ? ` ${suggest(issue.input, issue.values.map(String))}`
+      : '';
+  return [{ path, message: `${subject} must be ${expected(issue)}, not ${describe(issue.input)}.${hint}` }];
+}
+
+function isMismatch({ code }: z.core.$ZodIssue): boolean {
+  return code === 'invalid_type' || code === 'invalid_value' || code === 'invalid_union';
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  tuple: 'a list',
+};
+
+function expected(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return TYPE_NAMES[issue.expected] ?? 'a map of fields';
+    case 'invalid_value':
+      return issue.values.length > 1 ? `one of ${listNames(issue.values.map(String))}` : describe(issue.values[0]);
+    case 'too_small':
+      return `${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}${issue.origin === 'number' ? '' : ' long'}`;
+    case 'too_big':
+      return `at most ${issue.maximum}${issue.origin === 'number' ? '' : ' long'}`;
+    case 'invalid_union':
+      return [...new Set(issue.errors.map(([first]) => expected(first)))].join(' or ');
+    default:
+      return issue.message;
+  }
+}
+
+/** A value, in words for a message. */
+export function describe(value: unknown): string {
+  if (value === null || value === undefined) return 'nothing';
+  if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a map';
+  return typeof value === 'string' ? JSON.stringify(value) : String(value);
+}

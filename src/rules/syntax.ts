@@ -1,0 +1,43 @@
+import jsep from 'jsep';
+
+const MOST_CHARACTERS = 1000;
+
+/** A fault in an expression, `offset` characters in. */
+export class SyntaxFault extends Error {
+  readonly offset: number;
+
+  constructor(message: string, offset = 0) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+/** Each is padded to its word's length, which keeps the offsets true. */
+const SYMBOLS: Record<string, string> = { and: '&& ', or: '||', not: '!  ' };
+const QUOTED_OR_WORD = /'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[\p{L}\p{M}\p{N}_$]+/gu;
+
+export type Syntax = jsep.CoreExpression;
+
+export function parseExpression(text: string): Syntax {
+  if (text.length > MOST_CHARACTERS)
+    throw new SyntaxFault(`the expression is longer than ${MOST_CHARACTERS} characters.`);
+  try {
+    return jsep(
+      text.replace(QUOTED_OR_WORD, (word) => (Object.hasOwn(SYMBOLS, word) ? SYMBOLS[word] : word)),
+    ) as Syntax;
+  } catch (error) {
+    const { description, index } = error as { description: string; index: number };
+    throw new SyntaxFault(`cannot read the expression: ${description.trim()}.${hintFor(text, index)}`, index);
+  }
+}
+
+function hintFor(text: string, index: number): string {
+  if (text[index] === '=') return ' Compare with ==.';
+  const unclosed = text.split('(').length > text.split(')').length;
+  return unclosed ? ' Inside { } or [ ], put quotes round an expression that has a comma.' : '';
+}
+
+/** Where a name first stands in an expression. */
+export function offsetOfName(text: string, name: string): number {
+  return [...text.matchAll(QUOTED_OR_WORD)].find(([word]) => word === name || word.slice(1, -1) === name)?.index ?? 0;
+}

@@ -1,0 +1,66 @@
+/** `any` is checked only when it runs: a level object's field, or what a game passes to its own word. */
+export type Type = 'number' | 'boolean' | 'text' | 'thing' | 'place' | 'route' | 'null' | 'any';
+
+export type Evaluate<Context, Result = unknown> = (context: Context) => Result;
+
+/**
+ * A compiled expression. A thing or a place evaluates to null when there is none, and a number read from no thing
+ * is NaN, so that every comparison with it but != is false.
+ */
+export interface Term<Context> {
+  type: Type;
+  /** For text that is one of some choices. */
+  values?: readonly string[];
+  evaluate: Evaluate<Context>;
+}
+
+/** An argument that is written as a bare name, such as a kind's or an action's, and evaluates to that name. */
+export interface NameParameter {
+  what: string;
+  /** Left out when any name will do. */
+  names?: readonly string[];
+  /** Told of each name that is used. */
+  onUse?(name: string): void;
+}
+
+export interface FunctionWord<Context> {
+  takes: readonly (Type | NameParameter)[];
+  /** How many of the last arguments may be left out. */
+  optional?: number;
+  gives: Type;
+  call(context: Context, ...values: never[]): unknown;
+}
+
+/** The names that an expression may use. */
+export interface Vocabulary<Context> {
+  name(name: string): Term<Context> | undefined;
+  names: readonly string[];
+  /** What follows `thing.`; each evaluates on the thing and the context. */
+  members: ReadonlyMap<string, Member<Context>>;
+  functions: ReadonlyMap<string, FunctionWord<Context>>;
+}
+
+export interface Member<Context> extends Omit<Term<Context>, 'evaluate'> {
+  read(owner: never, context: Context): unknown;
+}
+
+export const TYPE_WORDS: Record<Type, string> = {
+  number: 'a number',
+  boolean: 'true or false',
+  text: 'text',
+  thing: 'a thing',
+  place: 'a place',
+  route: 'a route',
+  null: 'null',
+  any: 'a value',
+};
+
+export function accepts(wanted: Type, given: Type): boolean {
+  if (wanted === given || wanted === 'any' || given === 'any') return true;
+  return given === 'null' ? wanted === 'thing' || wanted === 'place' : wanted === 'place' && given === 'thing';
+}
+
+/** What reading a member of nothing gives. */
+export function missing(type: Type): unknown {
+  return type === 'number' ? NaN : type === 'boolean' ? false : null;
+}

@@ -1,0 +1,63 @@
+import type { Box, Point } from '../core/geometry.ts';
+
+/** An attribute's value. A `thing` attribute holds an id, and a `route` holds points in cells. */
+export type Value = number | boolean | string | null | readonly Point[];
+
+/** Anything in a game: a character, a door, a treat. Plain data; its box is in cells. */
+export interface Thing extends Box {
+  id: string;
+  kind: string;
+  /** A unit vector. */
+  facing: Point;
+  /** Where it started. */
+  home: Point;
+  attributes: Record<string, Value>;
+  /** Whether it moved on the latest tick. */
+  moving: boolean;
+  /** Whether it did an action on the latest tick. */
+  acting: boolean;
+  /** The tick from which each action with a cooldown can be done again. */
+  readyAt: Record<string, number>;
+}
+
+/** A thing that has yet to do anything. It faces east. */
+export function createThing(id: string, kind: string, { x, y, w, h }: Box, attributes: Thing['attributes']): Thing {
+  return {
+    id,
+    kind,
+    x,
+    y,
+    w,
+    h,
+    facing: { x: 1, y: 0 },
+    home: { x, y },
+    attributes,
+    moving: false,
+    acting: false,
+    readyAt: {},
+  };
+}
+
+/** What expressions can ask about the world: the truth, for a host; its own beliefs, for a character. */
+export interface View {
+  readonly tick: number;
+  /** Ticks in a second. */
+  readonly hz: number;
+  thing(id: string): Thing | null;
+  /** The nearest thing of a kind other than `from` itself; with no `from`, the first. */
+  nearest(kind: string, from: Thing | null): Thing | null;
+  count(kind: string): number;
+  clearLine(from: Point, to: Point): boolean;
+  /** Whether `place` is in the room that holds `roomOf`. */
+  inRoom(place: Point, roomOf: Point): boolean;
+  roomCentre(roomOf: Point): Point;
+  hasTerrain(place: Point, terrain: string): boolean;
+}
+
+/** What an expression is evaluated in. */
+export interface Situation {
+  readonly view: View;
+  readonly self: Thing | null;
+  readonly target: Thing | null;
+  readonly tool: Thing | null;
+}

@@ -1,0 +1,153 @@
+import { distance, gap, type Point } from '../core/geometry.ts';
+import type { Attribute } from './attributes.ts';
+import { type FunctionWord, type Member, missing, type Term, type Vocabulary } from './terms.ts';
+import type { Situation, Thing } from './thing.ts';
+
+export type Role = 'self' | 'target' | 'tool';
+
+/** The names that a set of rules declares. */
+export interface Declared {
+  attributes: ReadonlyMap<string, Attribute>;
+  kinds: readonly string[];
+  terrains: readonly string[];
+}
+
+/** Boxes this near, in cells, touch: a blocked body stops a hair short of what blocks it. */
+const TOUCHING = 1e-6;
+
+export function touches(a: Thing, b: Thing): boolean {
+  return gap(a, b) <= TOUCHING;
+}
+
+const BUILT_IN_MEMBERS: [string, Member<Situation>][] = [
+  ['id', { type: 'text', read: (thing: Thing) => thing.id }],
+  ['x', { type: 'number', read: (thing: Thing) => thing.x }],
+  ['y', { type: 'number', read: (thing: Thing) => thing.y }],
+  ['home', { type: 'place', read: (thing: Thing) => thing.home }],
+  ['moving', { type: 'boolean', read: (thing: Thing) => thing.moving }],
+  ['acting', { type: 'boolean', read: (thing: Thing) => thing.acting }],
+];
+
+/** Names that mean something already, so that no attribute or kind may take them. */
+export const RESERVED_NAMES = [
+  ...BUILT_IN_MEMBERS.map(([name]) => name),
+  ...'kind self target tool it time and or not true false null this'.split(' '),
+];
+
+function attributeMember({ name, type, values, default: fallback }: Attribute): Member<Situation> {
+  if (type !== 'thing') return { type, values, read: (thing: Thing) => thing.attributes[name] ?? fallback };
+  return {
+    type,
+    read(thing: Thing, { view }) {
+      const id = thing.attributes[name];
+      return typeof id === 'string' ? view.thing(id) : null;
+    },
+  };
+}
+
+/**
+ * What rules and brains can say. An attribute's name alone is `self`'s, and a kind's name is the nearest of that
+ * kind. `onKind` is told of each kind that an expression names.
+ */
+export function situationVocabulary(
+  declared: Declared,
+  roles: readonly Role[],
+  onKind?: (kind: string) => void,
+): Vocabulary<Situation> {
+  const members = new Map<string, Member<Situation>>([
+    ...BUILT_IN_MEMBERS,
+    ['kind', { type: 'text', values: declared.kinds, read: (thing: Thing) => thing.kind }],
+    ...[...declared.attributes.values()].map((attribute) => [attribute.name, attributeMember(attribute)] as const),
+  ]);
+  const hasSelf = roles.includes('self');
+  return {
+    members,
+    functions: situationFunctions(declared, hasSelf, onKind),
+    names: [...roles, 'time', ...declared.kinds, ...(hasSelf ? members.keys() : [])],
+    name(name): Term<Situation> | undefined {
+      const role = roles.find((one) => one === name);
+      if (role) return { type: 'thing', evaluate: (situation) => situation[role] };
+      if (name === 'time') return { type: 'number', evaluate: ({ view }) => view.tick / view.hz };
+      if (declared.kinds.includes(name)) {
+        onKind?.(name);
+        return { type: 'thing', evaluate: ({ view, self }) => view.nearest(name, self) };
+      }
+      const member = hasSelf ? members.get(name) : undefined;
+      if (!member) return undefined;
+      const { type, values, read } = member;
+      return {
+        type,
+        values,
+        evaluate: (situation) => (situation.self ? read(situation.self as never, situation) : missing(type)),
+      };
+    },
+  };
+}
+
+type Place = Point | null;
+
+function situationFunctions(
+  { kinds, terrains }: Declared,
+  hasSelf: boolean,
+  onKind?: (kind: string) => void,
+): Map<string, FunctionWord<Situation>> {
+  /** A question about two things or places, of which the second is `self` unless it is given. */
+  const between = <Argument extends Point>(
+    takes: 'place' | 'thing',
+    gives: 'number' | 'boolean',
+    answer: (a: Argument, b: Argument, situation: Situation) => unknown,
+  ): FunctionWord<Situation> => ({
+    takes: [takes, takes],
+    optional: hasSelf ? 1 : 0,
+    gives,
+    call: (situation, a: Argument | null, b = situation.self as Point as Argument | null) =>
+      a === null || b === null ? missing(gives) : answer(a, b, situation),
+  });
+  const numeric = (count: number, call: (...values: number[]) => number): FunctionWord<Situation> => ({
+    takes: new Array<'number'>(count).fill('number'),
+    gives: 'number',
+    call: (_, ...values: number[]) => call(...values),
+  });
+  return new Map<string, FunctionWord<Situation>>([
+    ['distance', between('place', 'number', distance)],
+    ['touches', between('thing', 'boolean', touches)],
+    ['clearLine', between('place', 'boolean', (a, b, { view }) => view.clearLine(b, a))],
+    ['inRoom', between('place', 'boolean', (a, b, { view }) => view.inRoom(a, b))],
+    [
+      'roomCentre',
+      { takes: ['place'], gives: 'place', call: ({ view }, place: Place) => place && view.roomCentre(place) },
+    ],
+    [
+      'cell',
+      {
+        takes: ['number', 'number'],
+        gives: 'place',
+        call: (_, x: number, y: number) =>
+          Number.isFinite(x + y) ? { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 } : null,
+      },
+    ],
+    ['exists', { takes: ['place'], gives: 'boolean', call: (_, place: Place) => place !== null }],
+    [
+      'count',
+      {
+        takes: [{ what: 'a kind', names: kinds, onUse: onKind }],
+        gives: 'number',
+        call: ({ view }, kind: string) => view.count(kind),
+      },
+    ],
+    [
+      'on',
+      {
+        takes: [{ what: 'a terrain', names: terrains }, 'place'],
+        optional: hasSelf ? 1 : 0,
+        gives: 'boolean',
+        call: (situation, terrain: string, place: Place = situation.self) =>
+          place !== null && situation.view.hasTerrain(place, terrain),
+      },
+    ],
+    ['min', numeric(2, Math.min)],
+    ['max', numeric(2, Math.max)],
+    ['abs', numeric(1, Math.abs)],
+    ['floor', numeric(1, Math.floor)],
+  ]);
+}

@@ -1,0 +1,71 @@
+import { distance, type Point } from '../core/geometry.ts';
+import type { Thing } from '../rules/thing.ts';
+
+/** A thing as it was when last seen, without its hidden attributes. Its `home` is where it was first seen. */
+export interface Sighting extends Thing {
+  seenAt: number;
+}
+
+/** What one character remembers. No answer depends on the order in which things were seen. */
+export class Memory {
+  private readonly sightings = new Map<string, Sighting>();
+
+  constructor(saved: readonly Sighting[] = []) {
+    for (const sighting of saved) this.sightings.set(sighting.id, sighting);
+  }
+
+  see(thing: Thing, tick: number, hidden: ReadonlySet<string> = new Set()): void {
+    let sighting = this.sightings.get(thing.id);
+    if (!sighting) {
+      sighting = { ...thing, home: { x: thing.x, y: thing.y }, attributes: {}, readyAt: {}, seenAt: tick };
+      this.sightings.set(thing.id, sighting);
+    }
+    sighting.x = thing.x;
+    sighting.y = thing.y;
+    sighting.w = thing.w;
+    sighting.h = thing.h;
+    sighting.facing = thing.facing;
+    sighting.moving = thing.moving;
+    sighting.acting = thing.acting;
+    sighting.seenAt = tick;
+    for (const name in thing.attributes) if (!hidden.has(name)) sighting.attributes[name] = thing.attributes[name];
+  }
+
+  recall(id: string): Sighting | null {
+    return this.sightings.get(id) ?? null;
+  }
+
+  forget(id: string): void {
+    this.sightings.delete(id);
+  }
+
+  all(): Iterable<Sighting> {
+    return this.sightings.values();
+  }
+
+  /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
+  freshest(kind: string, from: Point): Sighting | null {
+    let best: Sighting | null = null;
+    for (const sighting of this.sightings.values()) {
+      if (sighting.kind !== kind) continue;
+      if (best === null || (best.seenAt - sighting.seenAt || compareNearness(from, sighting, best)) < 0)
+        best = sighting;
+    }
+    return best;
+  }
+
+  /** All of a kind, nearest first. */
+  ofKind(kind: string, from: Point): Sighting[] {
+    return [...this.all()].filter((one) => one.kind === kind).sort((a, b) => compareNearness(from, a, b));
+  }
+
+  /** The sightings themselves, by id: copy them before the memory changes again. */
+  save(): Sighting[] {
+    return [...this.all()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+}
+
+/** Orders things by distance, then by id. */
+export function compareNearness(from: Point, a: Thing, b: Thing): number {
+  return distance(from, a) - distance(from, b) || (a.id < b.id ? -1 : 1);
+}

@@ -1,0 +1,68 @@
+import type { Point } from '../core/geometry.ts';
+import { direction } from '../core/maths.ts';
+import type { Shape } from '../core/shapes.ts';
+import { canSweep, type Walls } from '../nav/sweep.ts';
+
+export interface Sight {
+  /** In cells. */
+  range: number;
+  /** The whole width of the cone, in degrees. */
+  angle: number;
+  /** The cosine of half the angle. */
+  edge: number;
+}
+
+/** Where someone stands, and the unit vector along which they look. */
+export interface Eye extends Point {
+  facing: Point;
+}
+
+export function createSight({ range, angle = 360 }: { range: number; angle?: number }): Sight {
+  if (!(range >= 0 && angle >= 0 && angle <= 360)) {
+    throw new RangeError(`Sight needs a range from 0 and an angle from 0 to 360, not ${range} and ${angle}.`);
+  }
+  return { range, angle, edge: direction(angle / 2).x };
+}
+
+/** A ray has a little width, so it cannot slip between two walls that meet at a corner. */
+const RAY_WIDTH = 1e-6;
+
+/** Whether no wall lies between two points. A line that grazes a wall's corner is not clear. */
+export function clearLine(walls: Walls, from: Point, to: Point): boolean {
+  return canSweep(walls, { x: from.x, y: from.y, w: RAY_WIDTH, h: RAY_WIDTH }, to);
+}
+
+/** Whether a point is within the range and the angle, whatever is in between. */
+export function inCone({ range, angle, edge }: Sight, eye: Eye, point: Point): boolean {
+  const dx = point.x - eye.x;
+  const dy = point.y - eye.y;
+  const square = dx * dx + dy * dy;
+  if (square > range * range) return false;
+  return angle === 360 || dx * eye.facing.x + dy * eye.facing.y >= edge * Math.sqrt(square);
+}
+
+export function canSee(walls: Walls, sight: Sight, eye: Eye, point: Point): boolean {
+  return inCone(sight, eye, point) && clearLine(walls, eye, point);
+}
+
+const DEGREES_PER_RAY = 2;
+const HALVINGS = 12;
+
+/** What the eye can see, as a polygon that stops at the walls. */
+export function sightShape(walls: Walls, { range, angle }: Sight, eye: Eye): Shape {
+  const points: Point[] = angle < 360 ? [{ x: eye.x, y: eye.y }] : [];
+  const rays = Math.max(1, Math.ceil(angle / DEGREES_PER_RAY));
+  for (let ray = 0; ray <= rays; ray++) {
+    const turn = direction(angle * (ray / rays - 0.5));
+    const along = (length: number): Point => ({
+      x: eye.x + (eye.facing.x * turn.x - eye.facing.y * turn.y) * length,
+      y: eye.y + (eye.facing.x * turn.y + eye.facing.y * turn.x) * length,
+    });
+    let clear = 0;
+    for (let halving = 0, step = range; halving <= HALVINGS && clear < range; halving++, step /= 2) {
+      if (clearLine(walls, eye, along(clear + step))) clear += step;
+    }
+    points.push(along(clear));
+  }
+  return { type: 'polygon', role: 'sight', points };
+}

@@ -1,0 +1,126 @@
+import { compileScenario, type Scenario } from '../character/scenario.ts';
+import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } from '../character/schema.ts';
+import type { GameWords } from '../character/words/game-words.ts';
+import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
+import { type ReadFile, resolvePath } from '../core/files.ts';
+import { type Level, requireNavigable } from '../level/level.ts';
+import { loadLevel } from '../level/load.ts';
+import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
+import { soundPart } from '../rules/shape.ts';
+import { mergeSources, readSource, withIncludes } from './includes.ts';
+
+export interface ScenarioOptions {
+  /** Gives a file's bytes. Not needed when the definition and the level are both given as data. */
+  read?: ReadFile;
+  /** A level, or its path, in place of the scenario's own. Terrain rules that do not apply to it are left out. */
+  level?: string | Level;
+  /** Rules that take the place of the scenario's, terrain by terrain. */
+  terrain?: Record<string, string | string[]>;
+  /** For a scenario that gives itself none. By default, its file's name. */
+  name?: string;
+  words?: GameWords;
+}
+
+const NO_FILES: ReadFile = () => {
+  throw new Error('no "read" function was given');
+};
+
+/** Reads a scenario from a YAML or JSON file, or takes it as data. Throws an InputError that lists every fault. */
+export async function loadScenario(
+  source: string | ScenarioDefinition,
+  options: ScenarioOptions = {},
+): Promise<Scenario> {
+  const { scenario, at } = await examine(source, options);
+  if (scenario) return scenario;
+  throw inputError(at.position(), 'the scenario names no level. Add "level: FILE", or give it one when you run it.');
+}
+
+/** Every fault of a scenario, or of a file of definitions that has no level. Nothing is run. */
+export async function checkScenario(
+  source: string | ScenarioDefinition,
+  options: ScenarioOptions = {},
+): Promise<readonly Problem[]> {
+  try {
+    await examine(source, options);
+    return [];
+  } catch (error) {
+    if (error instanceof InputError) return error.problems;
+    throw error;
+  }
+}
+
+async function examine(
+  written: string | ScenarioDefinition,
+  options: ScenarioOptions,
+): Promise<{ scenario: Scenario | null; at: Cursor }> {
+  const { read = NO_FILES, words = {} } = options;
+  const file = typeof written === 'string' ? written : '';
+  const main = typeof written === 'string' ? await readSource(read, written) : sourceFromData(written);
+  if (!isMap(main.data))
+    throw inputError(new Cursor(main).position(), 'a scenario is a map of fields, such as "level" and "kinds".');
+  const sources = await withIncludes(main, file, read);
+  sources.forEach(checkVersion);
+  const source = mergeSources(sources);
+  const at = new Cursor(source);
+  const definition = soundPart(scenarioSchema, source.data, at) ?? {};
+
+  let level: Level | null = null;
+  try {
+    level = await readLevel(definition, source, { ...options, read }, at.at('level'));
+    if (level) requireNavigable(level);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    at.add(error.problems);
+  }
+  const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
+  const scenario = compileScenario(definition, { name, level, ownLevel: options.level === undefined, words }, at);
+  at.throwProblems();
+  return { scenario, at };
+}
+
+function checkVersion(source: Source): void {
+  const { version } = source.data as ScenarioDefinition;
+  if (typeof version !== 'number' || version <= SCENARIO_VERSION) return;
+  throw inputError(
+    new Cursor(source).at('version').position(),
+    `this file has format ${version}, and this Gumption reads up to ${SCENARIO_VERSION}. Upgrade Gumption.`,
+  );
+}
+
+async function readLevel(
+  definition: ScenarioDefinition,
+  source: Source,
+  options: ScenarioOptions & { read: ReadFile },
+  at: Cursor,
+): Promise<Level | null> {
+  if (typeof options.level === 'object') return options.level;
+  const { file, terrain = {}, costs = {}, rooms } = levelOf(definition);
+  const namedAt = options.level === undefined ? at.at('file').position() : undefined;
+  const path =
+    options.level ??
+    (file === undefined ? undefined : resolvePath(source.locate(['level', 'file'], 0)?.file ?? '', file));
+  if (path === undefined) return null;
+
+  const ruleAt = (rule: string): SourcePosition | undefined => {
+    if (rule === rooms) return at.at('rooms').position();
+    if (Object.hasOwn(costs, rule)) return at.at('costs', rule).position('key');
+    if (Object.hasOwn(terrain, rule)) return at.at('terrain', rule).position('key');
+    const [name, rules] = Object.entries(terrain).find(([, some]) => [some].flat().includes(rule)) ?? [];
+    return name === undefined
+      ? undefined
+      : at.at('terrain', name, ...(Array.isArray(rules) ? [rules.indexOf(rule)] : [])).position();
+  };
+  const { read } = options;
+  // The caller's own rules are for this very level, so they are never left out.
+  if (options.level !== undefined && options.terrain) await loadLevel(path, { read, terrain: options.terrain });
+  const skipUnmatched = options.level !== undefined;
+  return loadLevel(path, {
+    read,
+    namedAt,
+    terrain: { ...terrain, ...options.terrain },
+    costs,
+    rooms,
+    ruleAt,
+    skipUnmatched,
+  });
+}

@@ -1,0 +1,43 @@
+import { type Cast, createCast } from '../character/cast.ts';
+import type { Scenario } from '../character/scenario.ts';
+import { moveBody } from './bodies.ts';
+import { type Input, keysAt } from './inputs.ts';
+
+export interface SimulatorOptions {
+  scenario: Scenario;
+  seed?: number;
+  /** Keys that drive the player, in tick order, in place of its stand-in. */
+  inputs?: readonly Input[];
+}
+
+/** Gumption's own host. It keeps no state but the cast's, and reaches characters only as any game does. */
+export interface Simulator {
+  readonly cast: Cast;
+  /** One tick: decide, move, act, and let time pass. */
+  step(): void;
+  /** Steps until that tick, or until the scenario is won or lost. `onTick` is called after each. */
+  run(untilTick?: number, onTick?: () => void): void;
+}
+
+export function createSimulator({ scenario, seed, inputs }: SimulatorOptions): Simulator {
+  const cast = createCast({ scenario, seed, standIn: true });
+  if (inputs) cast.press([]);
+  const step = (): void => {
+    if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
+    const intents = cast.step();
+    // An action is checked where everyone ends the tick, which is where the trace shows them.
+    for (const intent of intents) if (intent.type === 'move') moveBody(cast, intent);
+    for (const intent of intents) if (intent.type === 'use') cast.perform(intent);
+    cast.endTick();
+  };
+  return {
+    cast,
+    step,
+    run(untilTick = scenario.ticks, onTick) {
+      while (cast.tick < untilTick && cast.outcome === 'running') {
+        step();
+        onTick?.();
+      }
+    },
+  };
+}

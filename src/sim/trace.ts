@@ -1,0 +1,34 @@
+import type { Cast, Entity } from '../character/cast.ts';
+import type { CastEvent } from '../character/intents.ts';
+import type { Point } from '../core/geometry.ts';
+
+const TRACE_VERSION = 1;
+
+export interface TraceHeader {
+  trace: number;
+  scenario: string;
+  seed: number;
+  hz: number;
+  /** A cell's width in world units, and its height where that differs. */
+  tile: number;
+  tileHeight?: number;
+  /** The world position of the level's top-left corner. */
+  origin: Point;
+}
+
+/** The state at the end of one tick. */
+export interface TraceTick {
+  tick: number;
+  entities: Entity[];
+  events: readonly CastEvent[];
+}
+
+export function traceHeader({ scenario, seed }: Cast): TraceHeader {
+  const { cellWidth, cellHeight, origin } = scenario.frame;
+  const tileHeight = cellHeight === cellWidth ? undefined : cellHeight;
+  return { trace: TRACE_VERSION, scenario: scenario.name, seed, hz: scenario.hz, tile: cellWidth, tileHeight, origin };
+}
+
+export function traceTick(cast: Cast): TraceTick {
+  return { tick: cast.tick, entities: cast.entities(), events: [...cast.events] };
+}
