@@ -65,10 +65,10 @@ kinds:
       steps:
         - until: inRoom(self, ogre) or distance(ogre) < 3
           do: { chase: ogre }
-          for: 2min
+          timeout: 2min
         - for: 'chance(0.35) ? random(0.2, 1.5) : random(8, 20)' # a feint, or a fight
           do:
             priority: [{ strike: ogre }, { chase: ogre }]
-        - for: 30s
+        - timeout: 30s
           do: { leave: ogre.home }
         - wait: random(1, 8)

@@ -39,6 +39,6 @@ kinds:
         - until: sees(guard)
           do:
             steps: [{ roam: { steps: 25, speed: 3 } }, { wait: 'random(0.5, 2)' }]
-        - for: 10s
+        - timeout: 15s
           do:
             steps: [{ wait: 0.5s }, { flee: { from: guard, steps: 24 } }, { wait: 'random(3, 6)' }]

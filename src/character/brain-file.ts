@@ -6,6 +6,7 @@ import {
   con,
   type ConditionNode,
   machine,
+  repeat,
   sel,
   seq,
   steps,
@@ -18,7 +19,7 @@ import { checkName, mapItems } from '../rules/lists.ts';
 import { expression } from '../rules/schema.ts';
 import { describe, fields, soundPart, unknownKey } from '../rules/shape.ts';
 import type { Character } from './character.ts';
-import { type Scope, seconds, type Word } from './words/word.ts';
+import { type Ask, type Scope, seconds, type Word } from './words/word.ts';
 
 type Node = TreeNode<Character>;
 type Fields = Record<string, unknown>;
@@ -34,7 +35,7 @@ const LISTS = { priority: sel, sel, seq, steps };
 /** For each form of node that is not a word, the keys that it may have. */
 const FORMS: Record<string, string[]> = {
   ...Object.fromEntries([...Object.keys(LISTS), 'con', 'act', 'machine'].map((key) => [key, [key]])),
-  do: ['do', 'when', 'until', 'for'],
+  do: ['do', 'when', 'until', 'for', 'timeout'],
   if: ['if', 'then', 'else'],
 };
 
@@ -84,9 +85,11 @@ export function compileBrain(written: unknown, scope: BrainScope, at: Cursor): N
   if (form === 'if') return branch(condition('if'), child('then'), 'else' in written ? child('else') : sel());
   if (form === 'do') {
     let node = child('do');
-    // Time running out is success; so is the child's ending, whichever way.
-    if ('for' in written) node = sel(timeout(seconds().compile(written.for, scope, at.at('for')), node), seq());
+    const time = (key: string): Ask<number> => seconds().compile(written[key], scope, at.at(key));
+    if ('for' in written || 'until' in written) node = repeat(node);
     if ('until' in written) node = sel(condition('until'), node);
+    if ('for' in written) node = timeout(time('for'), node, 'success');
+    if ('timeout' in written) node = timeout(time('timeout'), node);
     return 'when' in written ? seq(condition('when'), node) : node;
   }
   const children = written[form];

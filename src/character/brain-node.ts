@@ -21,6 +21,6 @@ export type BrainNode =
   | { con: Expression }
   | { act: BrainNode }
   | { if: Expression; then: BrainNode; else?: BrainNode }
-  | { when?: Expression; until?: Expression; for?: Expression; do: BrainNode }
+  | { when?: Expression; until?: Expression; for?: Expression; timeout?: Expression; do: BrainNode }
   | { machine: MachineDefinition }
   | WordNode;

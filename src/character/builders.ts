@@ -29,6 +29,7 @@ export const brain = {
   when: (condition: Expression, node: BrainNode): BrainNode => ({ when: condition, do: node }),
   until: (condition: Expression, node: BrainNode): BrainNode => ({ until: condition, do: node }),
   for: (time: Expression, node: BrainNode): BrainNode => ({ for: time, do: node }),
+  timeout: (time: Expression, node: BrainNode): BrainNode => ({ timeout: time, do: node }),
   if: (condition: Expression, yes: BrainNode, no?: BrainNode): BrainNode => ({
     if: condition,
     then: yes,

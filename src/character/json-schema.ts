@@ -24,7 +24,7 @@ export function scenarioJsonSchema(): Record<string, unknown> {
   const states = { type: 'object', additionalProperties: { anyOf: [node, { type: 'null' }] } };
   const properties = {
     ...{ priority: list, sel: list, seq: list, steps: list },
-    ...{ con: value, when: value, until: value, for: value, if: value },
+    ...{ con: value, when: value, until: value, for: value, timeout: value, if: value },
     ...{ act: node, do: node, then: node, else: node, as: { type: 'string' } },
     machine: map({ initial: { type: 'string' }, states, transitions: { type: 'array', items: transition } }, [
       'states',

@@ -1,7 +1,7 @@
 import { InputError, type Problem, suggest } from '../core/errors.ts';
 import { type Action, con, type Condition, type ConditionNode, type MachineNode, type TreeNode } from './nodes.ts';
 import { FAILED, type Lane, type Place, type Slot, type Step, SUCCEEDED, type Task } from './program.ts';
-import { actionTask, machineTask, timeoutTask } from './tasks.ts';
+import { actionTask, machineTask, repeatTask, timeoutTask } from './tasks.ts';
 
 export interface BrainOptions<Agent> {
   conditions?: Record<string, Condition<Agent>>;
@@ -103,16 +103,20 @@ class Compiler<Agent> {
     return exits;
   }
 
-  private task(node: Extract<TreeNode<Agent>, { type: 'act' | 'timeout' | 'machine' }>, path: string): Task<Agent> {
+  private task(
+    node: Extract<TreeNode<Agent>, { type: 'act' | 'timeout' | 'repeat' | 'machine' }>,
+    path: string,
+  ): Task<Agent> {
     if (node.type === 'machine') return this.machine(node, path);
     if (node.type === 'act') {
       return actionTask(
         node.action ?? this.lookUp(this.options.actions, node.name, 'an action', path) ?? (() => 'failure'),
       );
     }
-    const { seconds, child } = node;
+    if (node.type === 'repeat') return repeatTask(this.lane(node.child, `${path}/`));
+    const { seconds, child, ends } = node;
     const ask = typeof seconds === 'number' ? (): number => seconds : seconds;
-    return timeoutTask(this.lane(child, `${path}/`), ask, this.slot(`${path}/timeLeft`, null));
+    return timeoutTask(this.lane(child, `${path}/`), ask, this.slot(`${path}/timeLeft`, null), ends);
   }
 
   private machine(node: MachineNode<Agent>, path: string): Task<Agent> {

@@ -64,6 +64,6 @@ function wayTo<Agent>(place: Place<Agent>): Reason[] {
 function firstLeaf<Agent>(node: TreeNode<Agent>): string {
   if ('name' in node) return node.name;
   if (node.type === 'branch') return node.condition.name;
-  if (node.type === 'timeout') return firstLeaf(node.child);
+  if ('child' in node) return firstLeaf(node.child);
   return 'children' in node && node.children.length > 0 ? firstLeaf(node.children[0]) : node.type;
 }

@@ -1,4 +1,6 @@
-export type Status = 'success' | 'failure' | 'running';
+export type Outcome = 'success' | 'failure';
+
+export type Status = Outcome | 'running';
 
 export type Condition<Agent> = (agent: Agent) => boolean;
 
@@ -50,7 +52,8 @@ export type TreeNode<Agent = unknown> =
   | ActionNode<Agent>
   | { type: 'sel' | 'seq' | 'steps'; children: readonly TreeNode<Agent>[] }
   | { type: 'branch'; condition: ConditionNode<Agent>; yes: TreeNode<Agent>; no: TreeNode<Agent> }
-  | { type: 'timeout'; seconds: number | ((agent: Agent) => number); child: TreeNode<Agent> }
+  | { type: 'timeout'; seconds: number | ((agent: Agent) => number); child: TreeNode<Agent>; ends: Outcome }
+  | { type: 'repeat'; child: TreeNode<Agent> }
   | MachineNode<Agent>;
 
 /** A condition. Without `test`, the brain looks it up by name. */
@@ -87,12 +90,18 @@ export function branch<Agent = unknown>(
   return { type: 'branch', condition: typeof condition === 'string' ? con(condition) : condition, yes, no };
 }
 
-/** Halts its child and fails once the child has run for that long. A function is asked each time it starts. */
+/** Halts its child once it has run for that long, and then `ends`. A function is asked each time it starts. */
 export function timeout<Agent = unknown>(
   seconds: number | ((agent: Agent) => number),
   child: TreeNode<Agent>,
+  ends: Outcome = 'failure',
 ): TreeNode<Agent> {
-  return { type: 'timeout', seconds, child };
+  return { type: 'timeout', seconds, child, ends };
+}
+
+/** Starts its child again on the tick after each success, and fails when it does. */
+export function repeat<Agent = unknown>(child: TreeNode<Agent>): TreeNode<Agent> {
+  return { type: 'repeat', child };
 }
 
 export function machine<Agent = unknown>(definition: Omit<MachineNode<Agent>, 'type'>): TreeNode<Agent> {

@@ -1,4 +1,4 @@
-import type { Action, Condition, Status } from './nodes.ts';
+import type { Action, Condition, Outcome } from './nodes.ts';
 import { type Lane, NONE, type Task } from './program.ts';
 import { haltLane, runLane } from './run.ts';
 
@@ -23,6 +23,7 @@ export function timeoutTask<Agent>(
   lane: Lane<Agent>,
   seconds: (agent: Agent) => number,
   timeLeft: number,
+  ends: Outcome,
 ): Task<Agent> {
   return {
     available: null,
@@ -32,7 +33,7 @@ export function timeoutTask<Agent>(
     tick(agent, dt, slots) {
       if (slots[timeLeft] <= ROUNDING) {
         haltLane(lane, agent, slots);
-        return 'failure';
+        return ends;
       }
       slots[timeLeft] -= dt;
       return runLane(lane, agent, dt, slots);
@@ -43,8 +44,19 @@ export function timeoutTask<Agent>(
   };
 }
 
+export function repeatTask<Agent>(lane: Lane<Agent>): Task<Agent> {
+  return {
+    available: null,
+    start: null,
+    tick: (agent, dt, slots) => (runLane(lane, agent, dt, slots) === 'failure' ? 'failure' : 'running'),
+    halt: (agent, slots) => haltLane(lane, agent, slots),
+    plain: false,
+    inner: () => ({ lane }),
+  };
+}
+
 export interface Machine<Agent> {
-  states: { name: string; body: Lane<Agent> | Exclude<Status, 'running'> }[];
+  states: { name: string; body: Lane<Agent> | Outcome }[];
   transitions: { from: number; to: number; when: string; test: Condition<Agent> }[];
   initial: number;
   /** The slot that holds the current state. */
