@@ -1,36 +1,13 @@
-import { type BitGrid, BitLines, EDITS_KEPT } from './bit-grid.ts';
+import { type BitGrid, BitLines } from './bit-grid.ts';
 
-/** A grid point that a taut path can bend round. */
-export class Corner {
-  readonly x: number;
-  readonly y: number;
-  /** The diagonal that points into its wall. Both are 0 where there is more than one wall to bend round. */
-  readonly wallX: number;
-  readonly wallY: number;
-  /** What is in sight from it. Null until a search needs it, and again after an edit nearby. */
-  view: View | null = null;
-  /** The searches that last reached it and last saw it from the goal. `cost` and `parent` hold only for the first. */
-  reachedIn = 0;
-  seesGoalIn = 0;
-  cost = Infinity;
-  parent: Corner | null = null;
+/** The kind of corner that has more than one wall to bend round. Any other is 1 + the quarter that its wall fills. */
+const MANY_WALLS = 5;
+/** By kind of corner: the diagonal that points into its wall. */
+export const WALL_X = [0, -1, -1, 1, 1, 0];
+export const WALL_Y = [0, -1, 1, -1, 1, 0];
 
-  constructor(x: number, y: number, wallX: number, wallY: number) {
-    this.x = x;
-    this.y = y;
-    this.wallX = wallX;
-    this.wallY = wallY;
-  }
-}
-
-/** The corners that a taut path can go to from some place, and a box round all that the lines of sight met. */
-export interface View {
-  corners: Corner[];
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
+/** Grid points from `left` to `right` and from `top` to `bottom`, both included. */
+export type Extent = [left: number, top: number, right: number, bottom: number];
 
 /**
  * Where a body may be. With `side` 0 it is a point, which may touch walls but not pass between two that meet at a
@@ -44,19 +21,18 @@ export class FreeSpace {
   readonly blocked: BitLines;
   /** By grid line: 1 for a corner. */
   readonly cornerBits: BitLines;
-  /** By `keyOf`. */
-  readonly corners = new Map<number, Corner>();
-  private version = -Infinity;
+  /** Grid points are numbered row by row, this many to a row. */
+  readonly pitch: number;
+  /** By grid point: its kind if it is a corner, which a taut path can bend round, or else 0. */
+  readonly corners: Uint8Array;
 
   constructor(bits: BitGrid, side: number) {
     this.bits = bits;
     this.side = side;
     this.blocked = side > 0 ? new BitLines(bits.height, bits.width) : bits.rows;
     this.cornerBits = new BitLines(bits.height + 1, bits.width + 1);
-  }
-
-  keyOf(x: number, y: number): number {
-    return y * (this.bits.width + 1) + x;
+    this.pitch = bits.width + 1;
+    this.corners = new Uint8Array(this.pitch * (bits.height + 1));
   }
 
   contains(x: number, y: number): boolean {
@@ -80,50 +56,23 @@ export class FreeSpace {
     return this.side === 0 && here !== west && here === blocked.at(y - 1, x - 1) && west === blocked.at(y - 1, x);
   }
 
-  /** Catches up with the grid's edits. */
-  refresh(): void {
-    const { width, height, version, edits } = this.bits;
-    if (version - this.version > EDITS_KEPT) this.survey(0, 0, width, height);
-    else {
-      for (let edit = this.version; edit < version; edit++) {
-        const x = edits[edit % EDITS_KEPT] % width;
-        const y = (edits[edit % EDITS_KEPT] - x) / width;
-        this.survey(Math.max(x - this.side, 0), Math.max(y - this.side, 0), x + 1, y + 1);
-      }
-    }
-    this.version = version;
-  }
-
-  /** Finds anew the cells and corners within a box of grid points, and forgets the views that touch it. */
-  private survey(left: number, top: number, right: number, bottom: number): void {
-    const { blocked, cornerBits, corners, side } = this;
-    for (const corner of corners.values()) {
-      const { view } = corner;
-      if (view && view.left <= right && view.right >= left && view.top <= bottom && view.bottom >= top) {
-        corner.view = null;
-      }
-    }
+  /** Finds anew the cells and corners of an extent. */
+  survey([left, top, right, bottom]: Extent): void {
+    const { blocked, cornerBits, side } = this;
     for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= right; x++) {
         if (side > 0 && blocked.at(y, x) === +this.contains(x + 0.5, y + 0.5)) blocked.flip(y, x);
-        if (cornerBits.at(y, x)) {
-          cornerBits.flip(y, x);
-          corners.delete(this.keyOf(x, y));
-        }
         const walls = blocked.at(y, x) + blocked.at(y, x - 1) + blocked.at(y - 1, x) + blocked.at(y - 1, x - 1);
-        if (side > 0 ? walls === 0 || !this.contains(x, y) : walls !== 1) continue;
+        let corner = 0;
         // A path bends round a blocked quarter that has a free edge on both sides.
-        let corner: Corner | undefined;
-        for (let quarter = 0; quarter < 4; quarter++) {
-          const dx = (quarter & 2) - 1;
-          const dy = (quarter & 1) * 2 - 1;
+        for (let kind = 1; kind < MANY_WALLS && (side > 0 ? walls > 0 : walls === 1); kind++) {
+          const dx = WALL_X[kind];
+          const dy = WALL_Y[kind];
           if (!blocked.at(y + (dy >> 1), x + (dx >> 1))) continue;
-          if (!this.contains(x + dx / 2, y) || !this.contains(x, y + dy / 2)) continue;
-          corner = corner ? new Corner(x, y, 0, 0) : new Corner(x, y, dx, dy);
+          if (this.contains(x + dx / 2, y) && this.contains(x, y + dy / 2)) corner = corner ? MANY_WALLS : kind;
         }
-        if (!corner) continue;
-        cornerBits.flip(y, x);
-        corners.set(this.keyOf(x, y), corner);
+        this.corners[y * this.pitch + x] = corner;
+        if (cornerBits.at(y, x) !== +(corner > 0)) cornerBits.flip(y, x);
       }
     }
   }

@@ -1,4 +1,4 @@
-import type { Path, PathPen } from './octile.ts';
+import { lesser, type Path, type PathPen } from './octile.ts';
 import type { PreparedTables } from './prepared-tables.ts';
 import { FAR, type Links, type Subgoals } from './subgoals.ts';
 
@@ -9,9 +9,8 @@ import { FAR, type Links, type Subgoals } from './subgoals.ts';
 export class HubSearch {
   private readonly subgoals: Subgoals;
   private readonly tables: PreparedTables;
-  /** By hub: the distance from the start, and the first subgoal on the way. */
+  /** By hub: the distance from the start. */
   private readonly startToHub: Int32Array;
-  private readonly firstSubgoals: Int32Array;
   private readonly chain: Int32Array;
   /** The best way so far. */
   private shortest = 0;
@@ -23,7 +22,6 @@ export class HubSearch {
     this.subgoals = subgoals;
     this.tables = tables;
     this.startToHub = new Int32Array(count);
-    this.firstSubgoals = new Int32Array(count);
     this.chain = new Int32Array(count);
   }
 
@@ -44,7 +42,7 @@ export class HubSearch {
     if (this.shortest === FAR) return null;
 
     const { xs, ys } = subgoals;
-    const climbed = this.climb(this.firstSubgoals[this.hub]);
+    const climbed = this.climb(this.firstSubgoal(from));
     for (let at = 0; at < climbed; at++) pen.legTo(xs[chain[at]], ys[chain[at]], true);
     for (let at = this.climb(this.lastSubgoal) - 2; at >= 0; at--) pen.legTo(xs[chain[at]], ys[chain[at]], true);
     pen.legTo(to.x, to.y, true);
@@ -52,11 +50,12 @@ export class HubSearch {
   }
 
   /** Sets the bounds of one end's links, and gives the link with the lowest. */
-  private aim({ x, y, count, found, bounds }: Links, other: Links): number {
+  private aim({ x, y, count, found, costs, bounds }: Links, other: Links): number {
     const { subgoals } = this;
     let direct = 0;
     for (let link = 0; link < count; link++) {
-      bounds[link] = subgoals.costTo(found[link], x, y) + subgoals.costTo(found[link], other.x, other.y);
+      costs[link] = subgoals.costTo(found[link], x, y);
+      bounds[link] = costs[link] + subgoals.costTo(found[link], other.x, other.y);
       if (bounds[link] < bounds[direct]) direct = link;
     }
     return direct;
@@ -64,18 +63,13 @@ export class HubSearch {
 
   /** Records the ways from the start, along one link, to hubs. */
   private leave(from: Links, link: number): void {
-    const { startToHub, firstSubgoals } = this;
+    const { startToHub } = this;
     const { labelStarts, hubs, distances } = this.tables;
     const subgoal = from.found[link];
-    const cost = this.subgoals.costTo(subgoal, from.x, from.y);
+    const cost = from.costs[link];
     for (let entry = labelStarts[subgoal], end = labelStarts[subgoal + 1]; entry < end; entry++) {
       const hub = hubs[entry];
-      const known = startToHub[hub];
-      const change = (cost + distances[entry] - known) | 0;
-      // All ones if this way is shorter. A branch here would often be mispredicted.
-      const shorter = change >> 31;
-      startToHub[hub] = known + (change & shorter);
-      firstSubgoals[hub] ^= (firstSubgoals[hub] ^ subgoal) & shorter;
+      startToHub[hub] = lesser(startToHub[hub], (cost + distances[entry]) | 0);
     }
   }
 
@@ -84,7 +78,7 @@ export class HubSearch {
     const { startToHub } = this;
     const { labelStarts, hubs, distances } = this.tables;
     const subgoal = to.found[link];
-    const cost = this.subgoals.costTo(subgoal, to.x, to.y);
+    const cost = to.costs[link];
     let toBeat = this.shortest - cost;
     for (let entry = labelStarts[subgoal], end = labelStarts[subgoal + 1]; entry < end; entry++) {
       const distance = (startToHub[hubs[entry]] + distances[entry]) | 0;
@@ -96,21 +90,37 @@ export class HubSearch {
     this.shortest = toBeat + cost;
   }
 
+  /** Finds again the link by which the start reaches the best hub: quicker than noting one for every hub. */
+  private firstSubgoal({ found, costs, bounds }: Links): number {
+    const { hubs, distances } = this.tables;
+    for (let link = 0; ; link++) {
+      if (bounds[link] > this.shortest) continue;
+      const entry = this.entryIn(found[link]);
+      if (hubs[entry] === this.hub && costs[link] + distances[entry] === this.startToHub[this.hub]) return found[link];
+    }
+  }
+
   /** Writes to `chain` the subgoals from one to the best hub, both included, and gives their count. */
   private climb(subgoal: number): number {
-    const { hub, chain } = this;
-    const { labelStarts, hubs, nexts } = this.tables;
     for (let count = 0; ;) {
-      chain[count++] = subgoal;
-      // A binary search without branches. A rank stands no later in a label than its own number.
-      let entry = labelStarts[subgoal];
-      for (let span = Math.min(labelStarts[subgoal + 1] - entry, hub + 1); span > 1;) {
-        const half = span >> 1;
-        entry += half & ~((hub - hubs[entry + half]) >> 31);
-        span -= half;
-      }
-      if (nexts[entry] === subgoal) return count;
-      subgoal = nexts[entry];
+      this.chain[count++] = subgoal;
+      const next = this.tables.nexts[this.entryIn(subgoal)];
+      if (next === subgoal) return count;
+      subgoal = next;
     }
+  }
+
+  /** Where the best hub stands in a subgoal's label, if it does: a binary search without branches. */
+  private entryIn(subgoal: number): number {
+    const { hub } = this;
+    const { labelStarts, hubs } = this.tables;
+    let entry = labelStarts[subgoal];
+    // A rank stands no later in a label than its own number.
+    for (let span = lesser(labelStarts[subgoal + 1] - entry, hub + 1); span > 1;) {
+      const half = span >> 1;
+      entry += half & ~((hub - hubs[entry + half]) >> 31);
+      span -= half;
+    }
+    return entry;
   }
 }

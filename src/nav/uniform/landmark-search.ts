@@ -23,10 +23,9 @@ export class LandmarkSearch {
     const { regions, landmarks } = this.tables;
     if (regions[from.found[0]] !== regions[to.found[0]]) return null;
     goalToLandmarks.fill(FAR);
-    // Link -1 stands for the goal's own cell, which may be a landmark.
-    for (let link = -1; link < to.count; link++) {
-      const subgoal = link < 0 ? subgoals.at(to.x, to.y) : to.found[link];
-      for (let landmark = 0; landmark < LANDMARKS && subgoal >= 0; landmark++) {
+    for (let link = 0; link < to.count; link++) {
+      const subgoal = to.found[link];
+      for (let landmark = 0; landmark < LANDMARKS; landmark++) {
         const distance = subgoals.costTo(subgoal, to.x, to.y) + landmarks[subgoal * LANDMARKS + landmark];
         goalToLandmarks[landmark] = Math.min(goalToLandmarks[landmark], distance);
       }

@@ -21,6 +21,11 @@ export function sign(value: number): number {
   return (value >> 31) | (-value >>> 31);
 }
 
+/** The lesser of two whole numbers, with no branch to mispredict. */
+export function lesser(a: number, b: number): number {
+  return b + ((a - b) & ((a - b) >> 31));
+}
+
 /** Draws an 8-way path leg by leg, keeping only its turns. */
 export class PathPen {
   private last: Point;
@@ -41,7 +46,7 @@ export class PathPen {
   legTo(x: number, y: number, eitherOrder = false): void {
     const dx = x - this.last.x;
     const dy = y - this.last.y;
-    const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
+    const diagonal = lesser(Math.abs(dx), Math.abs(dy));
     const slantX = Math.imul(sign(dx), diagonal);
     const slantY = Math.imul(sign(dy), diagonal);
     this.diagonals += diagonal;

@@ -1,4 +1,4 @@
-import type { Corner, FreeSpace, View } from './free-space.ts';
+import { type Extent, type FreeSpace, WALL_X, WALL_Y } from './free-space.ts';
 
 /**
  * Finds what is in sight from a position by following beams row by row. A beam is a range of slopes: x gained for
@@ -8,13 +8,15 @@ import type { Corner, FreeSpace, View } from './free-space.ts';
  * any other such beam grazes a corner, and a path can go on from there.
  */
 export class SightLines {
+  /** A box round all that the latest view's lines met. */
+  extent: Extent = [0, 0, 0, 0];
   private readonly space: FreeSpace;
   private x = 0;
   private y = 0;
   /** The position that `sees` is looking for. NaN while a view is being filled. */
   private targetX = NaN;
   private targetY = NaN;
-  private view: View = { corners: [], left: 0, top: 0, right: 0, bottom: 0 };
+  private seen: number[] = [];
 
   constructor(space: FreeSpace) {
     this.space = space;
@@ -32,17 +34,17 @@ export class SightLines {
     return this.sweep(down, slope * (dx < 0 ? 1.0001 : 0.9999), slope * (dx < 0 ? 0.9999 : 1.0001));
   }
 
-  /** From a corner, a taut path leaves neither into its wall nor straight away from it. */
-  viewFrom(x: number, y: number, wallX = 0, wallY = 0): View {
+  /** The corners that a taut path can go to next. From a `corner` it heads neither into the wall nor away from it. */
+  viewFrom(x: number, y: number, corner = 0): number[] {
     this.begin(x, y, NaN, NaN);
     for (let way = -1; way < 2; way += 2) {
-      const slant = wallX * wallY * way;
+      const slant = WALL_X[corner] * WALL_Y[corner] * way;
       this.sweep(way, slant < 0 ? 0 : -Infinity, slant > 0 ? 0 : Infinity);
       if (y % 1 === 0) this.slide(way, 0);
       // Beams follow every upright line but those that a square body fits exactly.
       if (x % 1 === 0 && this.space.side > 0) this.slide(0, way);
     }
-    return this.view;
+    return this.seen;
   }
 
   private begin(x: number, y: number, targetX: number, targetY: number): void {
@@ -50,19 +52,17 @@ export class SightLines {
     this.y = y;
     this.targetX = targetX;
     this.targetY = targetY;
-    this.view = { corners: [], left: x | 0, top: y | 0, right: x | 0, bottom: y | 0 };
+    this.seen = [];
+    this.extent = [x | 0, y | 0, x | 0, y | 0];
   }
 
-  private sweep(down: number, low: number, high: number): boolean {
-    return this.follow(down > 0 ? Math.floor(this.y) : Math.ceil(this.y) - 1, down, low, high);
-  }
-
-  /** Follows a beam from the near edge of a row, and says whether it met the target. */
-  private follow(firstRow: number, down: number, firstLow: number, firstHigh: number): boolean {
+  /** Follows a beam up or down, as walls split and narrow it, and says whether it met the target. */
+  private sweep(down: number, firstLow: number, firstHigh: number): boolean {
     const { x, y, targetX } = this;
     const { blocked, cornerBits, bits } = this.space;
     const toTarget = (this.targetY - y) * down;
-    const beams = [firstRow, firstLow, firstHigh];
+    // A stack, with three numbers to a beam: the row that it is about to enter, and its slopes.
+    const beams = [down > 0 ? Math.floor(y) : Math.ceil(y) - 1, firstLow, firstHigh];
     for (let top = 3; top > 0;) {
       const beamHigh = beams[--top];
       const beamLow = beams[--top];
@@ -73,7 +73,6 @@ export class SightLines {
       // A cell's margin on each side covers any rounding.
       const first = Math.max(0, x + beamLow * (beamLow < 0 ? far : near) - 1) | 0;
       const last = Math.min(bits.width - 1, (near > 0 ? x + beamHigh * near : x) + 1) | 0;
-      this.touch(x | 0, farLine);
       for (let end = first; end <= last;) {
         const start = blocked.next(row, end, 0);
         if (start > last) break;
@@ -89,8 +88,7 @@ export class SightLines {
         }
         const left = Math.min(end, Math.max(start, x + low * far - 1)) | 0;
         const right = Math.max(start, Math.min(end, x + high * far + 1)) | 0;
-        this.touch(left, farLine);
-        this.touch(right, farLine);
+        this.touch(left, right, farLine);
         // Keep those that leave it by the far edge.
         low = Math.max(low, (start - x) / far);
         high = Math.min(high, (end - x) / far);
@@ -123,22 +121,23 @@ export class SightLines {
         else stop = space.pinches(x, y);
       }
       if (!stop) continue;
-      this.touch(x | 0, y | 0);
+      this.touch(x | 0, x | 0, y | 0);
       return false;
     }
   }
 
   /** Lists a corner in sight, unless the line to it heads into its wall. */
   private add(x: number, y: number): void {
-    const corner = this.space.corners.get(this.space.keyOf(x, y)) as Corner;
-    if ((x - this.x) * (y - this.y) * corner.wallX * corner.wallY <= 0) this.view.corners.push(corner);
+    const point = y * this.space.pitch + x;
+    const corner = this.space.corners[point];
+    if ((x - this.x) * (y - this.y) * WALL_X[corner] * WALL_Y[corner] <= 0) this.seen.push(point);
   }
 
-  private touch(x: number, y: number): void {
-    const { view } = this;
-    if (x < view.left) view.left = x;
-    if (x > view.right) view.right = x;
-    if (y < view.top) view.top = y;
-    if (y > view.bottom) view.bottom = y;
+  private touch(left: number, right: number, y: number): void {
+    const { extent } = this;
+    if (left < extent[0]) extent[0] = left;
+    if (y < extent[1]) extent[1] = y;
+    if (right > extent[2]) extent[2] = right;
+    if (y > extent[3]) extent[3] = y;
   }
 }

@@ -1,4 +1,5 @@
 import type { BitGrid } from './bit-grid.ts';
+import { lesser } from './octile.ts';
 
 /**
  * Tables hold distances as whole numbers, with these costs for a step. Their ratio is so near √2 that it ranks two
@@ -91,14 +92,28 @@ export class Subgoals {
   costTo(subgoal: number, x: number, y: number): number {
     const across = Math.abs(this.xs[subgoal] - x);
     const down = Math.abs(this.ys[subgoal] - y);
-    return Math.max(across, down) * STRAIGHT + Math.min(across, down) * (DIAGONAL - STRAIGHT);
+    return (across + down) * STRAIGHT - lesser(across, down) * (2 * STRAIGHT - DIAGONAL);
   }
 
-  /** Finds the links of an open cell. */
+  /** Whether a walk between two open cells, diagonal and then straight, meets no wall and no subgoal that counts. */
+  isClear(x: number, y: number, toX: number, toY: number): boolean {
+    const { looks } = this;
+    const across = Math.abs(toX - x);
+    const down = Math.abs(toY - y);
+    const quarter = toY < y ? (toX < x ? 2 : 3) : toX < x ? 1 : 0;
+    let at = this.lookAt(quarter, x + 1, y + 1);
+    for (let steps = lesser(across, down); steps > 0; steps--, at += quarter < 2 ? 2 : -2) {
+      if ((looks[at] | looks[at + 1]) & LAST) return false;
+    }
+    return looks[at + ((quarter & 1) ^ +(down > across))] >> 2 >= Math.abs(across - down);
+  }
+
+  /** Finds the links of an open cell. A subgoal is linked to itself. */
   link(x: number, y: number, links: Links): void {
     const { found } = links;
     const { kinds, looks } = this;
-    let count = 0;
+    found[0] = this.at(x, y);
+    let count = found[0] < 0 ? 0 : 1;
     for (let quarter = 0; quarter < 4; quarter++) {
       const step = this.stepOf(quarter);
       const nextStep = this.stepOf(quarter + 1);
@@ -153,11 +168,13 @@ export class Links {
   y = 0;
   count = 0;
   readonly found: Int32Array;
-  /** By link, for a search to fill in: the least that a path along it could cost. */
+  /** By link, for a search to fill in: its cost, and the least that a whole path along it could cost. */
+  readonly costs: Int32Array;
   readonly bounds: Int32Array;
 
   constructor({ xs }: Subgoals) {
     this.found = new Int32Array(xs.length + 4);
+    this.costs = new Int32Array(xs.length + 4);
     this.bounds = new Int32Array(xs.length + 4);
   }
 }
