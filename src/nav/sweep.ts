@@ -73,21 +73,23 @@ function advance(
   return along + move;
 }
 
+/** Whether a box that goes straight to `to` overlaps another on the way, at the start included. */
+export function sweepMeets(box: Box, to: Point, other: Box): boolean {
+  let enter = 0;
+  let leave = 1;
+  for (const [offset, move, reach] of [
+    [other.x - box.x, to.x - box.x, (box.w + other.w) / 2 - ROUNDING],
+    [other.y - box.y, to.y - box.y, (box.h + other.h) / 2 - ROUNDING],
+  ]) {
+    if (move === 0 && Math.abs(offset) >= reach) return false;
+    if (move === 0) continue;
+    enter = Math.max(enter, offset / move - reach / Math.abs(move));
+    leave = Math.min(leave, offset / move + reach / Math.abs(move));
+  }
+  return enter < leave;
+}
+
 /** Whether a box that goes straight to `to` runs into another. Leaving one that it already overlaps does not count. */
 export function runsInto(box: Box, to: Point, other: Box): boolean {
-  let enter = -Infinity;
-  let leave = Infinity;
-  for (const [axis, side] of [
-    ['x', 'w'],
-    ['y', 'h'],
-  ] as const) {
-    const apart = other[axis] - box[axis];
-    const reach = (box[side] + other[side]) / 2 - ROUNDING;
-    const move = to[axis] - box[axis];
-    if (move === 0 && Math.abs(apart) >= reach) return false;
-    if (move === 0) continue;
-    enter = Math.max(enter, (apart - Math.sign(move) * reach) / move);
-    leave = Math.min(leave, (apart + Math.sign(move) * reach) / move);
-  }
-  return enter >= 0 && enter < Math.min(1, leave);
+  return sweepMeets(box, to, other) && !sweepMeets(box, box, other);
 }
