@@ -21,7 +21,9 @@ const STALLED = 0.1;
 /** Seconds of free movement that end a jam. */
 const JAM_ENDS = 0.6;
 /** Seconds of getting nowhere after which a body goes to the back of the queue. */
-const TURN_ENDS = 0.75;
+const TURN_ENDS = 0.8;
+/** Seconds after which an escape from a corner is given up. */
+const LONGEST_ESCAPE = 4;
 
 interface Workspace {
   bodies: Bodies;
@@ -75,7 +77,7 @@ export class Avoidance {
   private goRegardless(body: number, mover: Mover): void {
     const { wishX, wishY, nextX, nextY, isIdle, dt } = this.workspace.bodies;
     mover.hindrance = mover.hinderedBy = null;
-    mover.waited = mover.freeFor = mover.stalledFor = 0;
+    mover.waited = mover.freeFor = mover.stalledFor = mover.escape.left = 0;
     if (!isIdle[body]) {
       const end = slide(this.walls, mover, wishX[body] * dt, wishY[body] * dt);
       nextX[body] = end.x === mover.x + wishX[body] * dt ? wishX[body] : (end.x - mover.x) / dt;
@@ -91,15 +93,26 @@ export class Avoidance {
     const { bodies, rightOfWay, safe } = this.workspace;
     const { dt } = bodies;
     const mover = movers[body];
-    const { preferred, velocity } = mover;
+    const { velocity, escape } = mover;
     velocity.x = bodies.nextX[body] + 0;
     velocity.y = bodies.nextY[body] + 0;
 
-    const wanted = Math.sqrt(preferred.x * preferred.x + preferred.y * preferred.y);
+    const aim = escape.left > 0 ? escape : mover.preferred;
+    const wanted = Math.sqrt(aim.x * aim.x + aim.y * aim.y);
     const progress =
-      wanted === 0
-        ? 1
-        : (velocity.x * preferred.x + velocity.y * preferred.y) / (wanted * Math.min(wanted, mover.speed));
+      wanted === 0 ? 1 : (velocity.x * aim.x + velocity.y * aim.y) / (wanted * Math.min(wanted, mover.speed));
+    if (progress >= STALLED) mover.stalledFor = Math.max(0, mover.stalledFor - dt);
+    else if (rightOfWay.isClaimant[body]) mover.stalledFor += dt;
+    const isTurnOver = mover.stalledFor >= TURN_ENDS;
+    if (isTurnOver) mover.stalledFor = 0;
+    if (escape.left > 0) {
+      // Its reason stays as it was: it is giving way to the body that cornered it.
+      escape.age += dt;
+      escape.left =
+        isTurnOver || escape.age > LONGEST_ESCAPE ? 0 : Math.max(0, escape.left - Math.max(0, progress) * dt);
+      return;
+    }
+
     const leader = rightOfWay.gaveWayTo[body];
     const cause =
       leader !== NOBODY ? leader : safe.choice.cause !== NOBODY ? safe.choice.cause : rightOfWay.stoppedBy[body];
@@ -110,15 +123,10 @@ export class Avoidance {
 
     const isHeldUp = progress < HELD_UP && (cause >= 0 || mover.waited > 0);
     mover.freeFor = isHeldUp || rightOfWay.wasLetBy[body] ? 0 : mover.freeFor + dt;
-    const isStalled = progress < STALLED && rightOfWay.stage[body] !== 0 && !rightOfWay.isHeir[body];
-    mover.stalledFor = isStalled ? mover.stalledFor + dt : Math.max(0, mover.stalledFor - dt);
     if (wanted === 0 || mover.freeFor >= JAM_ENDS || (mover.waited === 0 && !isHeldUp)) {
       mover.waited = mover.freeFor = mover.stalledFor = 0;
-    } else if (mover.stalledFor >= TURN_ENDS) {
-      mover.waited = PATIENCE;
-      mover.stalledFor = 0;
     } else {
-      mover.waited += dt;
+      mover.waited = isTurnOver ? PATIENCE : mover.waited + dt;
     }
   }
 }

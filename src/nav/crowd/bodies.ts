@@ -47,7 +47,8 @@ export class Bodies {
     this.dt = dt;
     for (let body = 0; body < movers.length; body++) {
       const mover = movers[body];
-      const { x, y, w, h, speed, preferred, velocity, givesWay } = mover;
+      const { x, y, w, h, speed, velocity, givesWay } = mover;
+      const preferred = givesWay && mover.escape.left > 0 ? mover.escape : mover.preferred;
       const wanted = norm(preferred.x, preferred.y);
       const sum = x + y + w + h + speed + wanted + velocity.x + velocity.y + mover.waited;
       if (!(Number.isFinite(sum) && w > 0 && h > 0 && speed >= 0)) checkMover(mover);

@@ -21,6 +21,8 @@ export interface CrowdSave {
 /** Seconds between a member's looks along its route, and between its tries when there is none. */
 const LOOK_EVERY = 0.25;
 const RETRY_EVERY = 1;
+/** Seconds for which a member tries to make another step off its goal. */
+const GIVES_UP_AFTER = 0.4;
 
 /** Bodies that find their way and keep out of each other's, in cells and seconds. */
 export class Crowd {
@@ -185,18 +187,18 @@ export class Crowd {
     member.looksIn = member.route ? LOOK_EVERY * (isFirst ? ((index % 16) + 1) / 16 : 1) : RETRY_EVERY;
   }
 
-  /** It is near enough, or it is held up by one who has arrived at the same goal. */
+  /** It is near enough, or the place is taken: by those who came to the same goal, or by one who cannot move off it. */
   private hasArrived(member: Member): boolean {
     const { route, goal, within } = member;
     if (!route || !goal) return false;
-    if (route.along === route.length && distance(member, route.aim) <= within + 1e-9) return true;
-    if (within > NEAR_ENOUGH && distance(member, goal) <= within) return true;
+    if (distance(member, goal) <= within) return true;
+    if (route.along === route.length && distance(member, route.aim) <= Math.min(within, NEAR_ENOUGH) + 1e-9)
+      return true;
     const blocker = member.waited > 0 && member.hinderedBy !== null ? this.byId.get(member.hinderedBy) : undefined;
-    return (
-      blocker?.status === 'arrived' &&
-      blocker.goal !== null &&
-      distance(blocker.goal, goal) < (blocker.w + member.w) / 2
-    );
+    if (!blocker || blocker.preferred.x !== 0 || blocker.preferred.y !== 0) return false;
+    const touching = (Math.max(blocker.w, blocker.h) + Math.max(member.w, member.h)) / 2;
+    if (blocker.status === 'arrived' && blocker.goal !== null && distance(blocker.goal, goal) < touching) return true;
+    return (!blocker.givesWay || member.stalledFor > GIVES_UP_AFTER) && distance(blocker, goal) < touching;
   }
 }
 

@@ -1,40 +1,41 @@
-import type { Box, Point } from '../../core/geometry.ts';
+import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
-import { canSweep, type Walls } from '../sweep.ts';
+import type { Walls } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import type { Mover } from './mover.ts';
 import type { Neighbours } from './neighbours.ts';
+import { WallRoom } from './wall-room.ts';
 
 /** The turns that a body tries, least first. */
-const TURNS = Array.from({ length: 9 }, (_, index) => direction(15 * (index + 1)));
+const TURNS = Array.from({ length: 12 }, (_, index) => direction(15 * (index + 1)));
+/** A way is shut when walls leave less than this share of a move along it. */
+const LEAST_OPENING = 0.6;
 
 /** Finds a way round bodies that stand still and do not give way, keeping to one side until that side is shut. */
 export class Detour {
-  private readonly walls: Walls;
   private readonly bodies: Bodies;
   private readonly neighbours: Neighbours;
-  /** The body, a short move that it tries, and where that ends. */
-  private readonly box: Box = { x: 0.5, y: 0.5, w: 0.5, h: 0.5 };
+  private readonly room: WallRoom;
+  /** The move that the body is trying: as long as its radius, before walls cut it. */
   private readonly move: Point = { x: 0.5, y: 0.5 };
-  private readonly end: Point = { x: 0.5, y: 0.5 };
 
   constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours) {
-    this.walls = walls;
     this.bodies = bodies;
     this.neighbours = neighbours;
+    this.room = new WallRoom(walls);
   }
 
-  /** Turns a body's wish by the least angle that misses those who stand in its way, and gives the nearest of them. */
+  /** Turns a body's wish by the least angle that misses the obstacles in its way, and gives the nearest of them. */
   bendWish(body: number, movers: readonly Mover[]): number {
     const { wishX, wishY, radius } = this.bodies;
-    const { box, move, end } = this;
+    const { move } = this;
     const mover = movers[body];
     const scale = radius[body] / Math.sqrt(wishX[body] * wishX[body] + wishY[body] * wishY[body]);
     if (scale === Infinity) return NOBODY;
     move.x = wishX[body] * scale;
     move.y = wishY[body] * scale;
-    const stander = this.standerMet(body, movers);
-    if (stander === NOBODY) return NOBODY;
+    const obstacle = this.obstacleMet(body, movers);
+    if (obstacle === NOBODY) return NOBODY;
     for (let attempt = 0; attempt < 2; attempt++) {
       const side = attempt === 0 ? mover.side : -mover.side;
       for (let turn = 0; turn < TURNS.length; turn++) {
@@ -42,36 +43,43 @@ export class Detour {
         const sin = TURNS[turn].y * side;
         move.x = (wishX[body] * cos - wishY[body] * sin) * scale;
         move.y = (wishX[body] * sin + wishY[body] * cos) * scale;
-        if (this.standerMet(body, movers) !== NOBODY) continue;
-        box.x = mover.x;
-        box.y = mover.y;
-        box.w = mover.w;
-        box.h = mover.h;
-        end.x = box.x + move.x / 4;
-        end.y = box.y + move.y / 4;
-        if (!canSweep(this.walls, box, end)) break;
+        if (this.obstacleMet(body, movers) !== NOBODY) continue;
+        if (!this.slideMove(body, mover) || this.obstacleMet(body, movers) !== NOBODY) break;
         mover.side = side;
         wishX[body] = move.x / scale;
         wishY[body] = move.y / scale;
-        return stander;
+        return obstacle;
       }
     }
-    return stander;
+    return obstacle;
   }
 
-  private standerMet(body: number, movers: readonly Mover[]): number {
+  /** Cuts the move down to what the walls allow, and says whether enough is left. */
+  private slideMove(body: number, mover: Mover): boolean {
+    const { move, room } = this;
+    room.reach = this.bodies.radius[body];
+    room.moveX = move.x;
+    room.moveY = move.y;
+    room.measure(mover);
+    move.x = Math.max(-room.west, Math.min(room.east, move.x));
+    move.y = Math.max(-room.north, Math.min(room.south, move.y));
+    return Math.sqrt(move.x * move.x + move.y * move.y) >= LEAST_OPENING * room.reach;
+  }
+
+  private obstacleMet(body: number, movers: readonly Mover[]): number {
     const { x, y, radius, givesWay, isIdle } = this.bodies;
     const { first, other, gap } = this.neighbours;
     const { move } = this;
+    const { approaching } = movers[body];
     for (let link = first[body]; link < first[body + 1] && gap[link] < radius[body]; link++) {
-      const stander = other[link];
-      if (givesWay[stander] || !isIdle[stander] || movers[stander].id === movers[body].approaching) continue;
-      const across = x[stander] - x[body];
-      const down = y[stander] - y[body];
-      const nearest = Math.min(1, (across * move.x + down * move.y) / (radius[body] * radius[body]));
+      const neighbour = other[link];
+      if (givesWay[neighbour] || !isIdle[neighbour] || movers[neighbour].id === approaching) continue;
+      const across = x[neighbour] - x[body];
+      const down = y[neighbour] - y[body];
+      const nearest = Math.min(1, (across * move.x + down * move.y) / (move.x * move.x + move.y * move.y));
       const missX = across - move.x * nearest;
       const missY = down - move.y * nearest;
-      if (nearest > 0 && Math.sqrt(missX * missX + missY * missY) < radius[body] + radius[stander]) return stander;
+      if (nearest > 0 && Math.sqrt(missX * missX + missY * missY) < radius[body] + radius[neighbour]) return neighbour;
     }
     return NOBODY;
   }

@@ -32,6 +32,8 @@ export interface Mover extends Box {
   stalledFor: number;
   /** The way that it turns to get round those who do not give way: 1 is to its right, -1 to its left. */
   side: number;
+  /** Its way out of a corner: a velocity, the seconds of that still to go, and the seconds since it began. */
+  escape: Point & { left: number; age: number };
 }
 
 export interface MoverOptions extends Point {
@@ -66,6 +68,7 @@ export function createMover(options: MoverOptions): Mover {
     freeFor: 0,
     stalledFor: 0,
     side: 1,
+    escape: { x: 0, y: 0, left: 0, age: 0 },
   };
   checkMover(mover);
   return mover;
@@ -78,6 +81,8 @@ export function checkMover(mover: Mover): void {
   checkPosition(id, mover);
   checkPosition(`${id}.preferred`, mover.preferred);
   checkPosition(`${id}.velocity`, mover.velocity);
+  checkPosition(`${id}.escape`, mover.escape);
+  for (const name of ['left', 'age'] as const) checkAmount(`${id}.escape.${name}`, mover.escape[name]);
   for (const name of ['w', 'h'] as const) {
     if (!(Number.isFinite(mover[name]) && mover[name] > 0))
       throw misuse(`${id}.${name}`, 'a number above 0', mover[name]);

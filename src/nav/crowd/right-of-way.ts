@@ -2,6 +2,7 @@ import { Heap } from '../../core/heap.ts';
 import type { Walls } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import { Detour } from './detour.ts';
+import { startEscape } from './escape.ts';
 import type { Mover } from './mover.ts';
 import type { Neighbours } from './neighbours.ts';
 import { VelocityChoice } from './velocity-choice.ts';
@@ -13,6 +14,14 @@ export const PATIENCE = 0.15;
 const NOTICE = 0.1;
 /** The cosine of the widest angle between two wishes at which one body still follows the other. */
 const SAME_WAY = 0.3;
+/** Nobody is asked for more than this share of its speed, so that it has some left to step aside with. */
+const MOST_ASKED = 0.85;
+
+/** Seconds for which a right of way gets nowhere before those who are cornered by it break out. */
+const CORNERED_AFTER = 0.2;
+
+/** A wait that outranks any other. */
+const FIRST = 1e6;
 
 const UNTOUCHED = 0;
 const QUEUED = 1;
@@ -36,8 +45,8 @@ export class RightOfWay {
   readonly stoppedBy: Int32Array;
   /** Another body gave way to it. */
   readonly wasLetBy: Uint8Array;
-  /** It inherited its right. */
-  readonly isHeir: Uint8Array;
+  /** It has a right of way of its own, not an inherited one. */
+  readonly isClaimant: Uint8Array;
 
   private readonly bodies: Bodies;
   private readonly neighbours: Neighbours;
@@ -54,7 +63,7 @@ export class RightOfWay {
     this.detour = new Detour(walls, bodies, neighbours);
     this.stage = new Uint8Array(bodies.capacity);
     this.wasLetBy = new Uint8Array(bodies.capacity);
-    this.isHeir = new Uint8Array(bodies.capacity);
+    this.isClaimant = new Uint8Array(bodies.capacity);
     this.gaveWayTo = new Int32Array(bodies.capacity);
     this.stoppedBy = new Int32Array(bodies.capacity);
     this.queue = new Int32Array(bodies.capacity);
@@ -65,22 +74,30 @@ export class RightOfWay {
     const { bodies, stage, claims, queue } = this;
     stage.fill(UNTOUCHED);
     this.wasLetBy.fill(0);
-    this.isHeir.fill(0);
+    this.isClaimant.fill(0);
     this.gaveWayTo.fill(NOBODY);
     this.stoppedBy.fill(NOBODY);
     for (let body = 0; body < bodies.count; body++) {
       if (bodies.isIdle[body]) continue;
-      const seconds = bodies.givesWay[body] ? movers[body].waited : Infinity;
+      const { waited, escape } = movers[body];
+      // Those who do not give way come first, then the latest to break out of a corner, then the longest wait.
+      const seconds = !bodies.givesWay[body]
+        ? FIRST
+        : escape.left > 0
+          ? FIRST - 1 - escape.age
+          : Math.min(waited, FIRST / 2);
       // Whole milliseconds, since an engine would allocate to pass a fraction.
-      if (seconds >= PATIENCE) claims.push(body, -Math.min(1e9, seconds * 1000) | 0);
+      if (seconds >= PATIENCE) claims.push(body, (-seconds * 1000) | 0);
     }
     while (claims.size > 0) {
       const claimant = claims.pop();
       if (stage[claimant] !== UNTOUCHED) continue;
+      this.isClaimant[claimant] = 1;
       queue[0] = claimant;
       for (let next = 0, end = 1; next < end; next++) {
         const body = queue[next];
         if (bodies.givesWay[body]) this.makeRoom(body, movers);
+        if (movers[claimant].stalledFor >= CORNERED_AFTER) this.freeIfCornered(body, claimant, movers);
         stage[body] = SETTLED;
         end = this.passOn(body, end, movers);
       }
@@ -99,7 +116,7 @@ export class RightOfWay {
     choice.normalY = down / apart;
     const closing = wishX[leader] * choice.normalX + wishY[leader] * choice.normalY;
     const spare = Math.max(0, this.neighbours.gap[link] - Math.max(0, closing) * dt);
-    choice.least = closing - spare / Math.max(NOTICE, dt);
+    choice.least = Math.min(MOST_ASKED * this.bodies.speed[body], closing - spare / Math.max(NOTICE, dt));
     return true;
   }
 
@@ -157,6 +174,13 @@ export class RightOfWay {
     wishY[body] = choice.y;
   }
 
+  private freeIfCornered(body: number, claimant: number, movers: readonly Mover[]): void {
+    const leader = this.gaveWayTo[body];
+    if (leader === NOBODY || !this.wasLetBy[leader] || movers[body].escape.left > 0) return;
+    // Each escape counts against the claimant's turn, so that ones that fail cannot go on for ever.
+    if (startEscape(this.room, movers[body], movers[leader])) movers[claimant].stalledFor += CORNERED_AFTER;
+  }
+
   /** Queues the neighbours that are in a body's way or that follow it, and gives the queue's new end. */
   private passOn(leader: number, queueEnd: number, movers: readonly Mover[]): number {
     const { bodies, choice, stage, queue } = this;
@@ -170,7 +194,6 @@ export class RightOfWay {
       const isInWay = choice.least > Math.min(0, wishX[body] * choice.normalX + wishY[body] * choice.normalY);
       if (!isInWay && !(gap[link] < 2 * bodies.radius[body] && follows(movers[body], movers[leader]))) continue;
       stage[body] = QUEUED;
-      this.isHeir[body] = 1;
       queue[end++] = body;
     }
     return end;

@@ -1,0 +1,43 @@
+import type { Mover } from './mover.ts';
+import type { WallRoom } from './wall-room.ts';
+
+/** A body is cornered when walls let it back off by less than this share of its size. */
+const LEAST_RETREAT = 0.1;
+/** A way out may lead towards the pusher by this cosine at most. Any nearer, and the place is a dead end. */
+const MOST_TOWARDS = 0.8;
+/** How far a body goes to get out, in its own sizes, if nothing slows it. */
+const ESCAPE_LENGTH = 1.5;
+
+/**
+ * A body that is driven into a corner, as at a bend in a corridor, cannot leave without first coming nearer to its
+ * pusher. If `mover` is so placed, this sends it along the wall that leads least towards `pusher`, and says so.
+ */
+export function startEscape(room: WallRoom, mover: Mover, pusher: Mover): boolean {
+  const across = mover.x - pusher.x;
+  const down = mover.y - pusher.y;
+  const apart = Math.sqrt(across * across + down * down);
+  const size = Math.max(mover.w, mover.h);
+  room.reach = size / 2;
+  let best = -1;
+  let furthest = -MOST_TOWARDS;
+  let retreat = 0;
+  for (let way = 0; way < 4; way++) {
+    room.moveX = way === 0 ? room.reach : way === 1 ? -room.reach : 0;
+    room.moveY = way === 2 ? room.reach : way === 3 ? -room.reach : 0;
+    room.measure(mover);
+    const free = way === 0 ? room.east : way === 1 ? room.west : way === 2 ? room.south : room.north;
+    const away = (room.moveX * across + room.moveY * down) / (room.reach * apart);
+    retreat += Math.max(0, away) * free;
+    if (free < room.reach || !(away > furthest)) continue;
+    best = way;
+    furthest = away;
+  }
+  if (best < 0 || retreat >= LEAST_RETREAT * size) return false;
+  mover.escape.x = best === 0 ? mover.speed : best === 1 ? -mover.speed : 0;
+  mover.escape.y = best === 2 ? mover.speed : best === 3 ? -mover.speed : 0;
+  mover.escape.age = 0;
+  mover.escape.left = (ESCAPE_LENGTH * size) / mover.speed;
+  mover.hindrance = 'giving-way';
+  mover.hinderedBy = pusher.id;
+  return true;
+}
