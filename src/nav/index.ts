@@ -21,4 +21,6 @@ export {
   type SearchQueue,
 } from './queries/search-queue.ts';
 export { continueSearch, peekSearch, type SlicedSearch, startSearch } from './queries/sliced-search.ts';
+
+export { type Bake, bakeLevel, type BakeParts, loadBake, type LoadBakeOptions, saveBake } from './bake/bake.ts';
 export { flowShapes, graphShapes, pathShapes } from './shapes.ts';

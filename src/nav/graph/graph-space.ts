@@ -1,4 +1,4 @@
-import { checkAmount, checkOnMap, checkPosition } from '../checks.ts';
+import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import type { Frontier } from '../search/frontier.ts';
 import type { Landmarks } from '../search/landmarks.ts';
 import {
@@ -37,6 +37,9 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     { keys, avoid = {} }: Access,
     ignores?: Permit['ignores'],
   ) {
+    for (const [name, list] of Object.entries({ keys, ...avoid })) {
+      if (list !== undefined && !Array.isArray(list)) throw misuse(name, 'a list', list);
+    }
     const points = new Set(avoid.points?.map((id) => data.checkPoint('A point to avoid', id)));
     const permit: Permit = {
       keys: new Set(keys),
@@ -88,7 +91,9 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     const { ground, points } = this.data;
     if (typeof at === 'number') return this.positionOf(this.data.checkPoint(name, at));
     checkPosition(name, at);
-    if (ground !== undefined && points.length === 0) checkOnMap(name, at.x, at.y, ground, true);
+    // Added points may lie off the level.
+    if (ground !== undefined && (points.length === 0 || this.nodeAt(at) < 0))
+      checkOnMap(name, at.x, at.y, ground, true);
     return { x: at.x, y: at.y, z: at.z ?? 0 };
   }
 

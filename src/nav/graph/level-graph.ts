@@ -25,14 +25,23 @@ export interface LevelGraphOptions extends GraphOptions {
   vault?: number;
 }
 
+interface Settings extends Required<LevelGraphOptions> {
+  doors: Required<DoorDefinition>[];
+}
+
+export function withDefaults({ edgeTypes = {}, doors = [], jump = 2, vault = 1 }: LevelGraphOptions): Settings {
+  return { edgeTypes, doors: doors.map(({ id, box, state = 'closed' }) => ({ id, box, state })), jump, vault };
+}
+
 /** The graph of a level seen from above, with the links drawn in it. The level itself is never changed. */
-export function bakeGraph(level: Level, { edgeTypes, doors = [], jump = 2, vault = 1 }: LevelGraphOptions = {}): Graph {
+export function bakeGraph(level: Level, options: LevelGraphOptions = {}): Graph {
+  const { edgeTypes, doors, jump, vault } = withDefaults(options);
   if (typeof level !== 'object' || level === null || !('terrain' in level)) throw misuse('level', 'a level', level);
   requireNavigable(level);
   const { width, height, terrain, terrainNames, costs } = level;
   costs?.forEach((cost) => checkAmount("A cell's cost", cost));
   const doorsByCell = new Map<number, string[]>();
-  for (const { id, box, state = 'closed' } of doors) {
+  for (const { id, box, state } of doors) {
     if (typeof id !== 'string') throw misuse("A door's id", 'text', id);
     if (!DOOR_STATES.includes(state)) throw unknownName(state, "a door's state", DOOR_STATES);
     checkPosition(`The box of door "${id}"`, box);
@@ -53,7 +62,7 @@ export function bakeGraph(level: Level, { edgeTypes, doors = [], jump = 2, vault
     vault: checkCount('vault', vault, 0),
   });
   const graph = new Graph(new GraphData(declareEdgeTypes(edgeTypes), ground));
-  for (const { id, state = 'closed' } of doors) graph.data.doors.set(id, state);
+  for (const { id, state } of doors) graph.data.doors.set(id, state);
   addDrawnLinks(graph, level);
   graph.data.version = 0;
   return graph;
