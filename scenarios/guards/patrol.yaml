@@ -31,14 +31,12 @@ kinds:
         - { do: { patrol: { route: route, speed: 2, pause: 0.5s } } }
 
   player:
-    speed: 5.5
+    speed: 7
     can: [open]
-    sight: { range: 5, forget: 0s }
+    sight: { range: 3, forget: 0s }
     brain: # the stand-in, who plays when there are no inputs
       steps:
         - until: sees(guard)
           do:
-            steps: [{ roam: { steps: 25, speed: 3 } }, { wait: 'random(0.5, 2)' }]
-        - timeout: 15s
-          do:
-            steps: [{ wait: 0.5s }, { flee: { from: guard, steps: 24 } }, { wait: 'random(3, 6)' }]
+            steps: [{ wait: 'random(4, 16)' }, { roam: { steps: 30, speed: 3 } }]
+        - { timeout: 15s, do: { flee: { from: guard, steps: 45 } } }

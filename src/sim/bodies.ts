@@ -3,7 +3,7 @@ import type { MoveIntent } from '../character/intents.ts';
 import { distance, norm, type Point } from '../core/geometry.ts';
 import { runsInto, slide } from '../nav/sweep.ts';
 
-/** A stride that rounding has made a hair too long is cut by this share. */
+/** A stride that rounding could make a hair too long, however it is measured, is cut to this share. */
 const TRIM = 1 - 1e-10;
 
 /**
@@ -23,7 +23,9 @@ export function moveBody(cast: Cast, { id, dx, dy, squeeze }: MoveIntent): void 
   const share = Math.min(1, limit / length);
   const tryMove = (x: number, y: number): Point | undefined => {
     let end = slide(surroundings.walls, body, x * share, y * share);
-    if (distance(body, end) > limit) end = slide(surroundings.walls, body, x * share * TRIM, y * share * TRIM);
+    const slanted = end.x !== body.x && end.y !== body.y;
+    if (distance(body, end) > limit * (slanted ? TRIM : 1))
+      end = slide(surroundings.walls, body, x * share * TRIM, y * share * TRIM);
     return others.some((other) => runsInto(body, end, other)) ? undefined : end;
   };
   const end = tryMove(asked.x, asked.y) ?? tryMove(asked.x, 0) ?? tryMove(0, asked.y);

@@ -1,6 +1,6 @@
 import { distance, gap, type Point } from '../../core/geometry.ts';
 import type { ActionHooks } from '../../decide/nodes.ts';
-import { canSweep } from '../../nav/sweep.ts';
+import { canSweep, type Walls } from '../../nav/sweep.ts';
 import type { Character } from '../character.ts';
 import { knownWalls } from '../doors.ts';
 import { face, pointTowards, strideLength, strideTo } from '../stride.ts';
@@ -76,19 +76,22 @@ function walkToPicked(
   };
 }
 
-/** The place within so many steps that is furthest from a threat, without passing the threat to get there. */
+/** The place within so many steps that is furthest from a threat. Only one who is cornered runs past the threat. */
 function refuge(character: Character, threat: Point, steps: number): Point | null {
   const { self, stage } = character;
+  const furthest = (walls: Walls): Point | null =>
+    stage.flood
+      .within(walls, self, steps)
+      .reduce<Point | null>(
+        (best, next) => (!best || distance(next, threat) > distance(best, threat) ? next : best),
+        null,
+      );
   const walls = knownWalls(character);
-  const keepOff = Math.min(2, distance(self, threat) - 1);
-  const wary = {
-    isSolid: (x: number, y: number) => walls.isSolid(x, y) || distance({ x: x + 0.5, y: y + 0.5 }, threat) < keepOff,
-  };
-  const places = stage.flood.within(wary, self, steps);
-  return places.reduce<Point | null>(
-    (best, next) => (!best || distance(next, threat) > distance(best, threat) ? next : best),
-    null,
-  );
+  const keepOff = Math.min(2, distance(self, threat));
+  const safest = furthest({
+    isSolid: (x, y) => walls.isSolid(x, y) || distance({ x: x + 0.5, y: y + 0.5 }, threat) < keepOff,
+  });
+  return safest && distance(safest, threat) > distance(self, threat) + steps / 4 ? safest : furthest(walls);
 }
 
 export const flee = word(
