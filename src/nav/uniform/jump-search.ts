@@ -16,6 +16,7 @@ export type Bound = (x: number, y: number) => number;
 export class JumpSearch {
   private readonly bits: BitGrid;
   private readonly bound?: Bound;
+  private readonly pen = new PathPen();
   private readonly open = new Heap();
   /** By cell: the search that last reached it. `costs` and `parents` hold only for the current one. */
   private readonly reachedIn: Int32Array;
@@ -145,9 +146,10 @@ export class JumpSearch {
 
   private trace(fromX: number, fromY: number): Path {
     const { width } = this.bits;
+    const { pen } = this;
     const cells: number[] = [];
     for (let { cell } = this; this.parents[cell] !== cell; cell = this.parents[cell]) cells.push(cell);
-    const pen = new PathPen(fromX, fromY);
+    pen.start(fromX, fromY);
     for (const cell of cells.reverse()) pen.legTo(cell % width, (cell / width) | 0);
     pen.legTo(this.goalX, this.goalY);
     return pen.finish();

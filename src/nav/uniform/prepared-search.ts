@@ -12,6 +12,7 @@ import { Links, Subgoals } from './subgoals.ts';
 export class PreparedSearch {
   private readonly subgoals: Subgoals;
   private readonly between: HubSearch | LandmarkSearch;
+  private readonly pen = new PathPen();
   private readonly from: Links;
   private readonly to: Links;
 
@@ -25,8 +26,8 @@ export class PreparedSearch {
 
   /** Both ends must be open cells. Null when there is no way. */
   find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
-    const { subgoals, from, to } = this;
-    const pen = new PathPen(fromX, fromY);
+    const { subgoals, from, to, pen } = this;
+    pen.start(fromX, fromY);
     if (subgoals.isClear(fromX, fromY, toX, toY)) {
       pen.legTo(toX, toY);
       return pen.finish();

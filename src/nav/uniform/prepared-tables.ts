@@ -7,7 +7,7 @@ export const LANDMARKS = 8;
 
 /** Limits on hub labels, for each cell. A small grid may use as much as one of 512×512. */
 const LABEL_BYTES = 40;
-const LABEL_WORK = 1500;
+const LABEL_WORK = 700;
 const LEAST_CELLS = 512 * 512;
 
 /**
