@@ -33,7 +33,21 @@ interface Workspace {
 }
 
 /** Turns preferred velocities into safe ones. It holds working memory only, so it needs no saving. */
-export class Avoidance {
+export interface Avoidance {
+  /**
+   * Sets each mover's `velocity` to one that is safe for the next `dt` seconds, and moves nobody. The result depends on
+   * the walls, the movers and their order alone.
+   */
+  steer(movers: readonly Mover[], dt: number): void;
+}
+
+/** Work on each mover just before it is read and just after it is steered, while it is still in the processor's cache. */
+export interface Driver<M extends Mover> {
+  before(mover: M, index: number, dt: number): void;
+  after(mover: M, dt: number): void;
+}
+
+export class Avoider implements Avoidance {
   private readonly walls: Walls;
   private readonly range: number;
   private readonly foresight: number;
@@ -47,23 +61,25 @@ export class Avoidance {
     this.workspace = this.createWorkspace(8);
   }
 
-  /**
-   * Sets each mover's `velocity` to one that is safe for the next `dt` seconds, and moves nobody. The result depends on
-   * the walls, the movers and their order alone.
-   */
-  steer(movers: readonly Mover[], dt: number): void {
+  steer<M extends Mover>(movers: readonly M[], dt: number, driver?: Driver<M>): void {
     if (checkAmount('dt', dt) === 0) return;
-    if (movers.length > this.workspace.bodies.capacity)
-      this.workspace = this.createWorkspace(Math.ceil(movers.length * 1.25));
+    const count = movers.length;
+    if (count > this.workspace.bodies.capacity) this.workspace = this.createWorkspace(Math.ceil(count * 1.25));
     const { bodies, neighbours, rightOfWay, safe } = this.workspace;
-    bodies.load(movers, dt);
+    bodies.begin(movers, dt);
+    for (let body = 0; body < count; body++) {
+      driver?.before(movers[body], body, dt);
+      bodies.load(body);
+    }
     neighbours.find(bodies, this.range);
-    rightOfWay.settle(movers);
-    for (let body = 0; body < movers.length; body++) if (!bodies.givesWay[body]) this.goRegardless(body, movers[body]);
-    for (let body = 0; body < movers.length; body++) {
-      if (!bodies.givesWay[body]) continue;
-      safe.choose(body, movers, rightOfWay.stage[body] === 0);
-      this.record(body, movers);
+    rightOfWay.settle();
+    for (let body = 0; body < count; body++) if (!bodies.givesWay[body]) this.goRegardless(body, movers[body]);
+    for (let body = 0; body < count; body++) {
+      if (bodies.givesWay[body]) {
+        safe.choose(body, !rightOfWay.hasSettled(body));
+        this.record(body, movers);
+      }
+      driver?.after(movers[body], dt);
     }
   }
 
@@ -77,7 +93,8 @@ export class Avoidance {
   private goRegardless(body: number, mover: Mover): void {
     const { wishX, wishY, nextX, nextY, isIdle, dt } = this.workspace.bodies;
     mover.hindrance = mover.hinderedBy = null;
-    mover.waited = mover.freeFor = mover.stalledFor = mover.escape.left = 0;
+    mover.waited = mover.freeFor = mover.stalledFor = 0;
+    mover.escape = null;
     if (!isIdle[body]) {
       const end = slide(this.walls, mover, wishX[body] * dt, wishY[body] * dt);
       nextX[body] = end.x === mover.x + wishX[body] * dt ? wishX[body] : (end.x - mover.x) / dt;
@@ -97,19 +114,20 @@ export class Avoidance {
     velocity.x = bodies.nextX[body] + 0;
     velocity.y = bodies.nextY[body] + 0;
 
-    const aim = escape.left > 0 ? escape : mover.preferred;
-    const wanted = Math.sqrt(aim.x * aim.x + aim.y * aim.y);
+    const aimX = escape ? escape.x : mover.preferred.x;
+    const aimY = escape ? escape.y : mover.preferred.y;
+    const wanted = Math.sqrt(aimX * aimX + aimY * aimY);
     const progress =
-      wanted === 0 ? 1 : (velocity.x * aim.x + velocity.y * aim.y) / (wanted * Math.min(wanted, mover.speed));
+      wanted === 0 ? 1 : (velocity.x * aimX + velocity.y * aimY) / (wanted * Math.min(wanted, mover.speed));
     if (progress >= STALLED) mover.stalledFor = Math.max(0, mover.stalledFor - dt);
     else if (rightOfWay.isClaimant[body]) mover.stalledFor += dt;
     const isTurnOver = mover.stalledFor >= TURN_ENDS;
     if (isTurnOver) mover.stalledFor = 0;
-    if (escape.left > 0) {
+    if (escape) {
       // Its reason stays as it was: it is giving way to the body that cornered it.
       escape.age += dt;
-      escape.left =
-        isTurnOver || escape.age > LONGEST_ESCAPE ? 0 : Math.max(0, escape.left - Math.max(0, progress) * dt);
+      escape.left -= Math.max(0, progress) * dt;
+      if (escape.left <= 0 || isTurnOver || escape.age > LONGEST_ESCAPE) mover.escape = null;
       return;
     }
 
@@ -125,13 +143,15 @@ export class Avoidance {
     mover.freeFor = isHeldUp || rightOfWay.wasLetBy[body] ? 0 : mover.freeFor + dt;
     if (wanted === 0 || mover.freeFor >= JAM_ENDS || (mover.waited === 0 && !isHeldUp)) {
       mover.waited = mover.freeFor = mover.stalledFor = 0;
+    } else if (isTurnOver) {
+      mover.waited = PATIENCE;
     } else {
-      mover.waited = isTurnOver ? PATIENCE : mover.waited + dt;
+      mover.waited += dt;
     }
   }
 }
 
 /** Avoidance for a game that owns its bodies' positions. `createCrowd` also moves them and finds their routes. */
 export function createAvoidance(walls: Walls, options?: AvoidanceOptions): Avoidance {
-  return new Avoidance(walls, options);
+  return new Avoider(walls, options);
 }

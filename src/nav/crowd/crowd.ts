@@ -1,12 +1,13 @@
 import { inputError, suggest } from '../../core/errors.ts';
-import { distance, type Point } from '../../core/geometry.ts';
+import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import { Grid } from '../grid.ts';
 import { fits, type Walls } from '../sweep.ts';
-import { Avoidance, type AvoidanceOptions } from './avoidance.ts';
+import { Avoider, type AvoidanceOptions } from './avoidance.ts';
+import { Guide } from './guide.ts';
 import { copyMember, createMember, explainMember, type Member, type MemberOptions, NEAR_ENOUGH } from './member.ts';
-import { pointsLeft, Router } from './route.ts';
+import { pointsLeft } from './route.ts';
 import { moverShapes } from './shapes.ts';
 
 const SAVE_VERSION = 1;
@@ -18,25 +19,19 @@ export interface CrowdSave {
   members: Member[];
 }
 
-/** Seconds between a member's looks along its route, and between its tries when there is none. */
-const LOOK_EVERY = 0.25;
-const RETRY_EVERY = 1;
-/** Seconds for which a member tries to make another step off its goal. */
-const GIVES_UP_AFTER = 0.4;
-
 /** Bodies that find their way and keep out of each other's, in cells and seconds. */
 export class Crowd {
   private list: Member[] = [];
   private byId = new Map<string, Member>();
   private added = 0;
   private readonly walls: Walls;
-  private readonly avoidance: Avoidance;
-  private readonly router: Router;
+  private readonly avoidance: Avoider;
+  private readonly guide: Guide;
 
   constructor(walls: Walls, options?: AvoidanceOptions) {
     this.walls = walls;
-    this.avoidance = new Avoidance(walls, options);
-    this.router = new Router(walls);
+    this.avoidance = new Avoider(walls, options);
+    this.guide = new Guide(walls, (id) => this.byId.get(id));
   }
 
   /** In the order in which they were added, which settles ties. */
@@ -51,7 +46,8 @@ export class Crowd {
     const member = createMember({ ...options, id: options.id ?? `member-${number}` });
     const { id, x, y, w, h } = member;
     if (this.byId.has(id)) throw new RangeError(`The crowd already has a member "${id}".`);
-    if (!fits(this.walls, member)) throw new RangeError(`A body of ${w} × ${h} at (${x}, ${y}) overlaps a wall.`);
+    if (!fits(this.walls, { x, y, w, h }))
+      throw new RangeError(`A body of ${w} × ${h} at (${x}, ${y}) overlaps a wall.`);
     if (options.goal) this.aimAt(member, options.goal, options.within);
     this.added = number;
     this.list.push(member);
@@ -86,15 +82,7 @@ export class Crowd {
   }
 
   step(dt: number): void {
-    if (checkAmount('dt', dt) === 0) return;
-    const { list } = this;
-    for (let index = 0; index < list.length; index++) if (list[index].goal) this.follow(list[index], index, dt);
-    this.avoidance.steer(list, dt);
-    for (let index = 0; index < list.length; index++) {
-      const member = list[index];
-      member.x += member.velocity.x * dt;
-      member.y += member.velocity.y * dt;
-    }
+    this.avoidance.steer(this.list, dt, this.guide);
   }
 
   /** Such as "going to (9, 4): giving way to member-2". */
@@ -146,59 +134,6 @@ export class Crowd {
     member.status = 'moving';
     member.route = null;
     member.looksIn = 0;
-  }
-
-  /** Sets the preferred velocity of a member that has a goal. */
-  private follow(member: Member, index: number, dt: number): void {
-    const { preferred } = member;
-    preferred.x = preferred.y = 0;
-    if (member.status === 'arrived') {
-      if (member.route && distance(member, member.route.aim) <= Math.max(member.w, member.h) / 2) return;
-      member.status = 'moving';
-      member.looksIn = 0;
-    }
-    member.looksIn = Math.max(0, member.looksIn - dt);
-    const stride = member.speed * dt;
-    const isAtAim =
-      member.route !== null && member.route.along < member.route.length && distance(member, member.route.aim) <= stride;
-    if (member.looksIn === 0 || isAtAim) this.look(member, index);
-    const { route } = member;
-    if (!route) return;
-    const { aim } = route;
-    if (this.hasArrived(member)) {
-      member.status = 'arrived';
-      aim.x = member.x;
-      aim.y = member.y;
-      return;
-    }
-    const left = distance(member, aim);
-    if (left === 0) return;
-    const pace = left < stride ? 1 / dt : member.speed / left;
-    preferred.x = (aim.x - member.x) * pace + 0;
-    preferred.y = (aim.y - member.y) * pace + 0;
-  }
-
-  private look(member: Member, index: number): void {
-    const isFirst = member.route === null;
-    if (member.goal && !(member.route && this.router.look(member, member.route)))
-      member.route = this.router.plan(member, member.goal);
-    member.status = member.route ? 'moving' : 'no-route';
-    // Members that set off together look on different steps.
-    member.looksIn = member.route ? LOOK_EVERY * (isFirst ? ((index % 16) + 1) / 16 : 1) : RETRY_EVERY;
-  }
-
-  /** It is near enough, or the place is taken: by those who came to the same goal, or by one who cannot move off it. */
-  private hasArrived(member: Member): boolean {
-    const { route, goal, within } = member;
-    if (!route || !goal) return false;
-    if (distance(member, goal) <= within) return true;
-    if (route.along === route.length && distance(member, route.aim) <= Math.min(within, NEAR_ENOUGH) + 1e-9)
-      return true;
-    const blocker = member.waited > 0 && member.hinderedBy !== null ? this.byId.get(member.hinderedBy) : undefined;
-    if (!blocker || blocker.preferred.x !== 0 || blocker.preferred.y !== 0) return false;
-    const touching = (Math.max(blocker.w, blocker.h) + Math.max(member.w, member.h)) / 2;
-    if (blocker.status === 'arrived' && blocker.goal !== null && distance(blocker.goal, goal) < touching) return true;
-    return (!blocker.givesWay || member.stalledFor > GIVES_UP_AFTER) && distance(blocker, goal) < touching;
   }
 }
 

@@ -2,7 +2,6 @@ import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import type { Walls } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
-import type { Mover } from './mover.ts';
 import type { Neighbours } from './neighbours.ts';
 import { WallRoom } from './wall-room.ts';
 
@@ -22,20 +21,20 @@ export class Detour {
   constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(walls);
+    this.room = new WallRoom(walls, bodies);
   }
 
   /** Turns a body's wish by the least angle that misses the obstacles in its way, and gives the nearest of them. */
-  bendWish(body: number, movers: readonly Mover[]): number {
+  bendWish(body: number): number {
     const { wishX, wishY, radius } = this.bodies;
     const { move } = this;
-    const mover = movers[body];
     const scale = radius[body] / Math.sqrt(wishX[body] * wishX[body] + wishY[body] * wishY[body]);
     if (scale === Infinity) return NOBODY;
     move.x = wishX[body] * scale;
     move.y = wishY[body] * scale;
-    const obstacle = this.obstacleMet(body, movers);
+    const obstacle = this.obstacleMet(body);
     if (obstacle === NOBODY) return NOBODY;
+    const mover = this.bodies.movers[body];
     for (let attempt = 0; attempt < 2; attempt++) {
       const side = attempt === 0 ? mover.side : -mover.side;
       for (let turn = 0; turn < TURNS.length; turn++) {
@@ -43,8 +42,8 @@ export class Detour {
         const sin = TURNS[turn].y * side;
         move.x = (wishX[body] * cos - wishY[body] * sin) * scale;
         move.y = (wishX[body] * sin + wishY[body] * cos) * scale;
-        if (this.obstacleMet(body, movers) !== NOBODY) continue;
-        if (!this.slideMove(body, mover) || this.obstacleMet(body, movers) !== NOBODY) break;
+        if (this.obstacleMet(body) !== NOBODY) continue;
+        if (!this.slideMove(body) || this.obstacleMet(body) !== NOBODY) break;
         mover.side = side;
         wishX[body] = move.x / scale;
         wishY[body] = move.y / scale;
@@ -55,25 +54,24 @@ export class Detour {
   }
 
   /** Cuts the move down to what the walls allow, and says whether enough is left. */
-  private slideMove(body: number, mover: Mover): boolean {
+  private slideMove(body: number): boolean {
     const { move, room } = this;
     room.reach = this.bodies.radius[body];
     room.moveX = move.x;
     room.moveY = move.y;
-    room.measure(mover);
+    room.measure(body);
     move.x = Math.max(-room.west, Math.min(room.east, move.x));
     move.y = Math.max(-room.north, Math.min(room.south, move.y));
     return Math.sqrt(move.x * move.x + move.y * move.y) >= LEAST_OPENING * room.reach;
   }
 
-  private obstacleMet(body: number, movers: readonly Mover[]): number {
+  private obstacleMet(body: number): number {
     const { x, y, radius, givesWay, isIdle } = this.bodies;
     const { first, other, gap } = this.neighbours;
     const { move } = this;
-    const { approaching } = movers[body];
     for (let link = first[body]; link < first[body + 1] && gap[link] < radius[body]; link++) {
       const neighbour = other[link];
-      if (givesWay[neighbour] || !isIdle[neighbour] || movers[neighbour].id === approaching) continue;
+      if (givesWay[neighbour] || !isIdle[neighbour] || this.bodies.approaches(body, neighbour)) continue;
       const across = x[neighbour] - x[body];
       const down = y[neighbour] - y[body];
       const nearest = Math.min(1, (across * move.x + down * move.y) / (move.x * move.x + move.y * move.y));

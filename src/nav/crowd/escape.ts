@@ -12,7 +12,7 @@ const ESCAPE_LENGTH = 1.5;
  * A body that is driven into a corner, as at a bend in a corridor, cannot leave without first coming nearer to its
  * pusher. If `mover` is so placed, this sends it along the wall that leads least towards `pusher`, and says so.
  */
-export function startEscape(room: WallRoom, mover: Mover, pusher: Mover): boolean {
+export function startEscape(room: WallRoom, body: number, mover: Mover, pusher: Mover): boolean {
   const across = mover.x - pusher.x;
   const down = mover.y - pusher.y;
   const apart = Math.sqrt(across * across + down * down);
@@ -24,7 +24,7 @@ export function startEscape(room: WallRoom, mover: Mover, pusher: Mover): boolea
   for (let way = 0; way < 4; way++) {
     room.moveX = way === 0 ? room.reach : way === 1 ? -room.reach : 0;
     room.moveY = way === 2 ? room.reach : way === 3 ? -room.reach : 0;
-    room.measure(mover);
+    room.measure(body);
     const free = way === 0 ? room.east : way === 1 ? room.west : way === 2 ? room.south : room.north;
     const away = (room.moveX * across + room.moveY * down) / (room.reach * apart);
     retreat += Math.max(0, away) * free;
@@ -33,10 +33,12 @@ export function startEscape(room: WallRoom, mover: Mover, pusher: Mover): boolea
     furthest = away;
   }
   if (best < 0 || retreat >= LEAST_RETREAT * size) return false;
-  mover.escape.x = best === 0 ? mover.speed : best === 1 ? -mover.speed : 0;
-  mover.escape.y = best === 2 ? mover.speed : best === 3 ? -mover.speed : 0;
-  mover.escape.age = 0;
-  mover.escape.left = (ESCAPE_LENGTH * size) / mover.speed;
+  mover.escape = {
+    x: best === 0 ? mover.speed : best === 1 ? -mover.speed : 0,
+    y: best === 2 ? mover.speed : best === 3 ? -mover.speed : 0,
+    left: (ESCAPE_LENGTH * size) / mover.speed,
+    age: 0,
+  };
   mover.hindrance = 'giving-way';
   mover.hinderedBy = pusher.id;
   return true;

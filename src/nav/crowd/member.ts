@@ -63,7 +63,7 @@ export function copyMember(source: Member): Member {
   const copy = createMember(source);
   copy.approaching = source.approaching ?? null;
   copy.velocity = copyPoint(id, source.velocity);
-  copy.escape = { ...source.escape };
+  copy.escape = source.escape ? { ...source.escape } : null;
   copy.hindrance = source.hindrance ?? null;
   copy.hinderedBy = source.hinderedBy ?? null;
   for (const name of ['waited', 'freeFor', 'stalledFor', 'side'] as const) copy[name] = source[name];

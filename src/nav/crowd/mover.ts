@@ -33,7 +33,7 @@ export interface Mover extends Box {
   /** The way that it turns to get round those who do not give way: 1 is to its right, -1 to its left. */
   side: number;
   /** Its way out of a corner: a velocity, the seconds of that still to go, and the seconds since it began. */
-  escape: Point & { left: number; age: number };
+  escape: (Point & { left: number; age: number }) | null;
 }
 
 export interface MoverOptions extends Point {
@@ -68,7 +68,7 @@ export function createMover(options: MoverOptions): Mover {
     freeFor: 0,
     stalledFor: 0,
     side: 1,
-    escape: { x: 0, y: 0, left: 0, age: 0 },
+    escape: null,
   };
   checkMover(mover);
   return mover;
@@ -76,13 +76,15 @@ export function createMover(options: MoverOptions): Mover {
 
 /** Throws a `RangeError` that names the first field that is wrong. */
 export function checkMover(mover: Mover): void {
-  const { id } = mover;
+  const { id, escape } = mover;
   if (typeof id !== 'string') throw misuse("A mover's id", 'text', id);
   checkPosition(id, mover);
   checkPosition(`${id}.preferred`, mover.preferred);
   checkPosition(`${id}.velocity`, mover.velocity);
-  checkPosition(`${id}.escape`, mover.escape);
-  for (const name of ['left', 'age'] as const) checkAmount(`${id}.escape.${name}`, mover.escape[name]);
+  if (escape) {
+    checkPosition(`${id}.escape`, escape);
+    for (const name of ['left', 'age'] as const) checkAmount(`${id}.escape.${name}`, escape[name]);
+  }
   for (const name of ['w', 'h'] as const) {
     if (!(Number.isFinite(mover[name]) && mover[name] > 0))
       throw misuse(`${id}.${name}`, 'a number above 0', mover[name]);

@@ -3,7 +3,6 @@ import type { Walls } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import { Detour } from './detour.ts';
 import { startEscape } from './escape.ts';
-import type { Mover } from './mover.ts';
 import type { Neighbours } from './neighbours.ts';
 import { VelocityChoice } from './velocity-choice.ts';
 import { WallRoom } from './wall-room.ts';
@@ -20,17 +19,12 @@ const MOST_ASKED = 0.85;
 /** Seconds for which a right of way gets nowhere before those who are cornered by it break out. */
 const CORNERED_AFTER = 0.2;
 
-/** A wait that outranks any other. */
-const FIRST = 1e6;
+/** An overlap shallower than this is rounding. */
+const GRAZE = 1e-6;
 
 const UNTOUCHED = 0;
 const QUEUED = 1;
 const SETTLED = 2;
-
-function follows({ waited, preferred: own }: Mover, { preferred: led }: Mover): boolean {
-  const lengths = Math.sqrt((own.x * own.x + own.y * own.y) * (led.x * led.x + led.y * led.y));
-  return waited > 0 && own.x * led.x + own.y * led.y > SAME_WAY * lengths;
-}
 
 /**
  * Clears jams, where taking half the trouble each gets nobody anywhere. The body that has waited longest keeps its
@@ -38,8 +32,6 @@ function follows({ waited, preferred: own }: Mover, { preferred: led }: Mover): 
  * who follow it, which lets a group go through a door together.
  */
 export class RightOfWay {
-  /** Not 0 for a body that took part. */
-  readonly stage: Uint8Array;
   readonly gaveWayTo: Int32Array;
   /** The wall or standing body that it had to turn from. */
   readonly stoppedBy: Int32Array;
@@ -48,6 +40,7 @@ export class RightOfWay {
   /** It has a right of way of its own, not an inherited one. */
   readonly isClaimant: Uint8Array;
 
+  private readonly stage: Uint8Array;
   private readonly bodies: Bodies;
   private readonly neighbours: Neighbours;
   private readonly room: WallRoom;
@@ -59,7 +52,7 @@ export class RightOfWay {
   constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(walls);
+    this.room = new WallRoom(walls, bodies);
     this.detour = new Detour(walls, bodies, neighbours);
     this.stage = new Uint8Array(bodies.capacity);
     this.wasLetBy = new Uint8Array(bodies.capacity);
@@ -70,24 +63,17 @@ export class RightOfWay {
   }
 
   /** Changes the wishes of the bodies that are in jams. */
-  settle(movers: readonly Mover[]): void {
+  settle(): void {
     const { bodies, stage, claims, queue } = this;
+    const { first, gap } = this.neighbours;
     stage.fill(UNTOUCHED);
     this.wasLetBy.fill(0);
     this.isClaimant.fill(0);
     this.gaveWayTo.fill(NOBODY);
     this.stoppedBy.fill(NOBODY);
     for (let body = 0; body < bodies.count; body++) {
-      if (bodies.isIdle[body]) continue;
-      const { waited, escape } = movers[body];
-      // Those who do not give way come first, then the latest to break out of a corner, then the longest wait.
-      const seconds = !bodies.givesWay[body]
-        ? FIRST
-        : escape.left > 0
-          ? FIRST - 1 - escape.age
-          : Math.min(waited, FIRST / 2);
-      // Whole milliseconds, since an engine would allocate to pass a fraction.
-      if (seconds >= PATIENCE) claims.push(body, (-seconds * 1000) | 0);
+      if (bodies.givesWay[body] && first[body] < first[body + 1] && gap[first[body]] < -GRAZE) this.separate(body);
+      if (bodies.seniority[body] >= PATIENCE * 1000) claims.push(body, -bodies.seniority[body]);
     }
     while (claims.size > 0) {
       const claimant = claims.pop();
@@ -96,15 +82,40 @@ export class RightOfWay {
       queue[0] = claimant;
       for (let next = 0, end = 1; next < end; next++) {
         const body = queue[next];
-        if (bodies.givesWay[body]) this.makeRoom(body, movers);
-        if (movers[claimant].stalledFor >= CORNERED_AFTER) this.freeIfCornered(body, claimant, movers);
+        if (bodies.givesWay[body]) this.makeRoom(body);
+        if (bodies.stalledFor[claimant] >= CORNERED_AFTER) this.freeIfCornered(body, claimant);
         stage[body] = SETTLED;
-        end = this.passOn(body, end, movers);
+        end = this.passOn(body, end);
       }
     }
   }
 
-  /** Sets the choice's limit to what `leader` needs of `body`: to move off as fast as it closes in. */
+  hasSettled(body: number): boolean {
+    return this.stage[body] === SETTLED;
+  }
+
+  /** Gives a body that overlaps its nearest neighbour a wish to move off, and the right of way to do it. */
+  private separate(body: number): void {
+    const { x, y, wishX, wishY, speed, seniority, dt } = this.bodies;
+    const link = this.neighbours.first[body];
+    const neighbour = this.neighbours.other[link];
+    let across = x[body] - x[neighbour];
+    let down = y[body] - y[neighbour];
+    if (across === 0 && down === 0) {
+      // Two on one spot part in opposite ways, along a line that depends on their places in the list.
+      const sign = body < neighbour ? 1 : -1;
+      across = sign * ((((body + neighbour) * 0.7548776662) % 1) - 0.49);
+      down = sign * ((((body + neighbour) * 0.569840291) % 1) - 0.49);
+    }
+    const apart = Math.sqrt(across * across + down * down);
+    const wanted = Math.min(speed[body] / 2, -this.neighbours.gap[link] / dt);
+    const extra = Math.max(0, wanted - (wishX[body] * across + wishY[body] * down) / apart) / apart;
+    wishX[body] += across * extra;
+    wishY[body] += down * extra;
+    seniority[body] = Math.max(seniority[body], PATIENCE * 1000);
+  }
+
+  /** Sets the choice's limit to what `leader` needs of `body`: to move off as fast as it closes in. False on one spot. */
   private setDemand(leader: number, body: number, link: number): boolean {
     const { x, y, wishX, wishY, dt } = this.bodies;
     const { choice } = this;
@@ -120,12 +131,11 @@ export class RightOfWay {
     return true;
   }
 
-  private makeRoom(body: number, movers: readonly Mover[]): void {
+  private makeRoom(body: number): void {
     const { bodies, choice, room, stage } = this;
     const { wishX, wishY, x, y } = bodies;
     const { first, other } = this.neighbours;
-    const mover = movers[body];
-    const stander = mover.waited >= PATIENCE ? this.detour.bendWish(body, movers) : NOBODY;
+    const stander = bodies.seniority[body] >= PATIENCE * 1000 ? this.detour.bendWish(body) : NOBODY;
     choice.targetX = wishX[body];
     choice.targetY = wishY[body];
     choice.speed = bodies.speed[body];
@@ -147,8 +157,8 @@ export class RightOfWay {
     room.reach = choice.speed * bodies.dt;
     room.moveX = choice.x * bodies.dt;
     room.moveY = choice.y * bodies.dt;
-    if (room.measure(mover)) {
-      room.findNudge(mover);
+    if (room.measure(body)) {
+      room.findNudge(body);
       if (room.nudgeX !== 0) choice.targetX = Math.max(-choice.speed, Math.min(choice.speed, room.nudgeX / bodies.dt));
       if (room.nudgeY !== 0) choice.targetY = Math.max(-choice.speed, Math.min(choice.speed, room.nudgeY / bodies.dt));
       choice.begin();
@@ -174,25 +184,27 @@ export class RightOfWay {
     wishY[body] = choice.y;
   }
 
-  private freeIfCornered(body: number, claimant: number, movers: readonly Mover[]): void {
+  private freeIfCornered(body: number, claimant: number): void {
+    const { movers } = this.bodies;
     const leader = this.gaveWayTo[body];
-    if (leader === NOBODY || !this.wasLetBy[leader] || movers[body].escape.left > 0) return;
+    if (leader === NOBODY || !this.wasLetBy[leader] || movers[body].escape) return;
     // Each escape counts against the claimant's turn, so that ones that fail cannot go on for ever.
-    if (startEscape(this.room, movers[body], movers[leader])) movers[claimant].stalledFor += CORNERED_AFTER;
+    if (startEscape(this.room, body, movers[body], movers[leader])) movers[claimant].stalledFor += CORNERED_AFTER;
   }
 
   /** Queues the neighbours that are in a body's way or that follow it, and gives the queue's new end. */
-  private passOn(leader: number, queueEnd: number, movers: readonly Mover[]): number {
+  private passOn(leader: number, queueEnd: number): number {
     const { bodies, choice, stage, queue } = this;
-    const { wishX, wishY } = bodies;
+    const { wishX, wishY, pressX, pressY, radius } = bodies;
     const { first, other, gap } = this.neighbours;
     let end = queueEnd;
     for (let link = first[leader]; link < first[leader + 1]; link++) {
       const body = other[link];
       if (stage[body] !== UNTOUCHED || !bodies.givesWay[body] || !this.setDemand(leader, body, link)) continue;
-      if (movers[leader].approaching === movers[body].id) continue;
       const isInWay = choice.least > Math.min(0, wishX[body] * choice.normalX + wishY[body] * choice.normalY);
-      if (!isInWay && !(gap[link] < 2 * bodies.radius[body] && follows(movers[body], movers[leader]))) continue;
+      const isBehind =
+        gap[link] < 2 * radius[body] && pressX[body] * pressX[leader] + pressY[body] * pressY[leader] > SAME_WAY;
+      if (!(isInWay || isBehind) || bodies.approaches(leader, body)) continue;
       stage[body] = QUEUED;
       queue[end++] = body;
     }

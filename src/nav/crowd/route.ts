@@ -16,7 +16,7 @@ export interface Route {
 
 /** How far off a member aims, in cells, when it can see that far. */
 const FAR_SIGHT = 8;
-/** The same, where terrain has costs: a longer short cut could cross what the route went round. */
+/** The same, where there are costs or one-way cells: a longer short cut could cross what the route went round. */
 const NEAR_SIGHT = 1.5;
 
 /** A diagonal step counts as one, so that whole numbers along a route fall on the centres of cells. */
@@ -63,7 +63,7 @@ export class Router {
     box.y = body.y;
     box.w = body.w;
     box.h = body.h;
-    const sight = this.walls.cells.costs ? NEAR_SIGHT : FAR_SIGHT;
+    const sight = this.walls.cells.isUniform ? FAR_SIGHT : NEAR_SIGHT;
     const ahead = Math.max(Math.abs(aim.x - body.x), Math.abs(aim.y - body.y));
     const most = Math.max(0, Math.min(Math.round(sight - ahead), route.length - route.along));
     for (let step = most; step >= -FAR_SIGHT; step = step > 0 ? step >> 1 : step - 1) {
@@ -94,6 +94,8 @@ export class Router {
   }
 
   private search(grid: Grid, body: Box, goal: Point): Point[] | null {
+    const box = { x: body.x, y: body.y, w: body.w, h: body.h };
+    if (grid.cells.isUniform && canSweep(grid, box, goal)) return [box, goal].map(({ x, y }) => ({ x, y }));
     const size = Math.ceil(Math.max(body.w, body.h));
     const [from, to] = [body, goal].map((point) => this.cellNear(grid, point, size));
     if (!from || !to) return null;
@@ -104,7 +106,7 @@ export class Router {
     const points = path.points.map(({ x, y }) => ({ x: x + size / 2, y: y + size / 2 }));
     // A goal too near a wall for the body becomes the nearest place where it fits.
     const last = points[points.length - 1];
-    points.push(slide(grid, { ...last, w: body.w, h: body.h }, goal.x - last.x, goal.y - last.y));
+    points.push(slide(grid, { x: last.x, y: last.y, w: body.w, h: body.h }, goal.x - last.x, goal.y - last.y));
     return points;
   }
 

@@ -1,14 +1,11 @@
 import type { Walls } from '../sweep.ts';
 import type { Bodies } from './bodies.ts';
-import type { Mover } from './mover.ts';
 import type { Neighbours } from './neighbours.ts';
 import { VelocityChoice } from './velocity-choice.ts';
 import { WallRoom } from './wall-room.ts';
 
 /** Bodies aim to pass this far apart, as a share of their two radii. */
 const ELBOW_ROOM = 0.1;
-/** An overlap shallower than this is rounding. */
-const GRAZE = 1e-6;
 
 /**
  * Chooses one body's velocity. Walls and the bodies that it could touch in this step set limits that always hold.
@@ -25,38 +22,33 @@ export class SafeVelocity {
   constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours, foresight: number) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(walls);
+    this.room = new WallRoom(walls, bodies);
     this.foresight = foresight;
   }
 
   /** Writes the body's next velocity. Bodies that have yet to choose are taken to stay where they are. */
-  choose(body: number, movers: readonly Mover[], looksAhead: boolean): void {
+  choose(body: number, looksAhead: boolean): void {
     const { bodies, choice, room } = this;
     const { first, other, gap } = this.neighbours;
     const { dt } = bodies;
-    const mover = movers[body];
     choice.targetX = bodies.wishX[body];
     choice.targetY = bodies.wishY[body];
     choice.speed = bodies.speed[body];
     choice.begin();
     const start = first[body];
     const end = first[body + 1];
-    const isStill = choice.x === 0 && choice.y === 0;
-    if (isStill && (start === end || gap[start] >= -GRAZE)) return;
+    if (choice.x === 0 && choice.y === 0) return;
 
     room.reach = choice.speed * dt;
     room.moveX = choice.x * dt;
     room.moveY = choice.y * dt;
-    const isNearWall = room.measure(mover);
+    const isNearWall = room.measure(body);
     if (isNearWall) room.confine(choice);
     for (let link = start; link < end; link++) {
       if (gap[link] < room.reach + bodies.speed[other[link]] * dt) this.keepOff(body, other[link]);
     }
-    for (let link = start; link < end; link++) {
-      if (gap[link] < -GRAZE) this.separate(body, link);
-      else if (looksAhead && !isStill && (mover.approaching === null || mover.approaching !== movers[other[link]].id)) {
-        this.anticipate(body, other[link]);
-      }
+    for (let link = start; link < end && looksAhead; link++) {
+      if (!bodies.approaches(body, other[link])) this.anticipate(body, other[link]);
     }
     bodies.nextX[body] = isNearWall ? Math.max(-room.west / dt, Math.min(room.east / dt, choice.x)) : choice.x;
     bodies.nextY[body] = isNearWall ? Math.max(-room.north / dt, Math.min(room.south / dt, choice.y)) : choice.y;
@@ -76,24 +68,6 @@ export class SafeVelocity {
     choice.insist(neighbour);
   }
 
-  private separate(body: number, link: number): void {
-    const { x, y, dt } = this.bodies;
-    const { choice } = this;
-    const neighbour = this.neighbours.other[link];
-    let across = x[body] - x[neighbour];
-    let down = y[body] - y[neighbour];
-    if (across === 0 && down === 0) {
-      // Bodies on one spot each leave by a way that depends on their place in the list.
-      across = ((body * 0.7548776662) % 1) - 0.49;
-      down = ((body * 0.569840291) % 1) - 0.49;
-    }
-    const apart = Math.sqrt(across * across + down * down);
-    choice.normalX = across / apart;
-    choice.normalY = down / apart;
-    choice.least = Math.min(choice.speed / 2, -this.neighbours.gap[link] / dt);
-    choice.requireMost(neighbour);
-  }
-
   /** Takes this body's share of the least change in relative velocity that keeps the two apart for the foresight. */
   private anticipate(body: number, neighbour: number): void {
     const { x, y, lastX, lastY, radius, givesWay, isIdle, dt } = this.bodies;
@@ -101,6 +75,7 @@ export class SafeVelocity {
     const across = x[neighbour] - x[body];
     const down = y[neighbour] - y[body];
     const squared = across * across + down * down;
+    if (squared === 0) return;
     const radii = Math.min((radius[body] + radius[neighbour]) * (1 + ELBOW_ROOM), Math.sqrt(squared));
     const closingX = lastX[body] - lastX[neighbour];
     const closingY = lastY[body] - lastY[neighbour];

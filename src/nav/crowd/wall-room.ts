@@ -1,5 +1,5 @@
-import type { Box } from '../../core/geometry.ts';
 import type { Walls } from '../sweep.ts';
+import type { Bodies } from './bodies.ts';
 import type { VelocityChoice } from './velocity-choice.ts';
 
 /** An overlap thinner than this is touching, and a body stops this far short of a wall, as in `slide`. */
@@ -26,18 +26,21 @@ export class WallRoom {
   nudgeY = 0.5;
 
   private readonly walls: Walls;
+  private readonly bodies: Bodies;
 
-  constructor(walls: Walls) {
+  constructor(walls: Walls, bodies: Bodies) {
+    this.bodies = bodies;
     this.walls = walls;
   }
 
   /** Says whether any wall is within reach. Cells that the box is already in do not hold it, so it can get out. */
-  measure(box: Box): boolean {
+  measure(body: number): boolean {
+    const { x, y, w, h } = this.bodies;
     const { walls, reach } = this;
-    const left = box.x - box.w / 2;
-    const right = box.x + box.w / 2;
-    const top = box.y - box.h / 2;
-    const bottom = box.y + box.h / 2;
+    const left = x[body] - w[body] / 2;
+    const right = x[body] + w[body] / 2;
+    const top = y[body] - h[body] / 2;
+    const bottom = y[body] + h[body] / 2;
     const firstColumn = Math.floor(left + ROUNDING);
     const lastColumn = Math.floor(right - ROUNDING);
     const firstRow = Math.floor(top + ROUNDING);
@@ -75,16 +78,19 @@ export class WallRoom {
   }
 
   /** After `measure`: finds the nudge for a box whose move is mostly stopped by a wall that covers only its edge. */
-  findNudge(box: Box): void {
+  findNudge(body: number): void {
+    const { x, y, w, h } = this.bodies;
     const { moveX, moveY } = this;
     this.nudgeX = this.nudgeY = 0;
     const isLevel = Math.abs(moveX) > Math.abs(moveY);
     const move = isLevel ? moveX : moveY;
     const room = isLevel ? (move > 0 ? this.east : this.west) : move > 0 ? this.south : this.north;
     if (room >= Math.abs(move)) return;
-    const line = Math.floor((isLevel ? box.x : box.y) + Math.sign(move) * ((isLevel ? box.w : box.h) / 2 + room + 0.5));
-    const middle = isLevel ? box.y : box.x;
-    const breadth = isLevel ? box.h : box.w;
+    const line = Math.floor(
+      (isLevel ? x[body] : y[body]) + Math.sign(move) * ((isLevel ? w[body] : h[body]) / 2 + room + 0.5),
+    );
+    const middle = isLevel ? y[body] : x[body];
+    const breadth = isLevel ? h[body] : w[body];
     const first = Math.floor(middle - breadth / 2 + ROUNDING);
     const last = Math.floor(middle + breadth / 2 - ROUNDING);
     const isFirstSolid = isLevel ? this.walls.isSolid(line, first) : this.walls.isSolid(first, line);
