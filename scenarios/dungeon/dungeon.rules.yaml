@@ -46,6 +46,7 @@ kinds:
   ogre:
     speed: 3
     solid: true
+    abilities: [ladder, swim]
     attributes: { health: 100, energy: 100 }
     can: [strike, shoot]
     gone: health == 0
@@ -53,6 +54,7 @@ kinds:
   hero:
     speed: 5
     solid: true
+    abilities: [ladder, swim]
     attributes: { health: 500, energy: 100 }
     can: [strike, open]
     gone: health == 0

@@ -29,6 +29,7 @@ kinds:
   creature:
     size: 0.75
     speed: 3.75
+    abilities: [ladder, swim]
     can: [eat, open]
     controls:
       seq: [steer, { eat: treat }]

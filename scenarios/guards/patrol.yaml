@@ -24,6 +24,7 @@ kinds:
     solid: true
     sight: { range: 9, angle: 110, forget: 15s }
     can: [open]
+    abilities: [ladder, swim]
     brain:
       priority:
         - { when: sees(player), do: { chase: player } }
@@ -33,10 +34,12 @@ kinds:
   player:
     speed: 7
     can: [open]
+    abilities: [ladder, swim]
     sight: { range: 3, forget: 0s }
     brain: # the stand-in, who plays when there are no inputs
       steps:
         - until: sees(guard)
           do:
-            steps: [{ wait: 'random(4, 16)' }, { roam: { steps: 30, speed: 3 } }]
+            steps: [{ roam: { steps: 40, speed: 3 } }, { wait: 'random(1, 4)' }]
         - { timeout: 15s, do: { flee: { from: guard, steps: 45 } } }
+        - { timeout: 15s, until: sees(guard), do: idle }

@@ -1,22 +1,56 @@
 import type { Point } from '../core/geometry.ts';
-import { BLOCKS_WALKING, cellsUnder, type Level, Terrain } from '../level/level.ts';
+import { BLOCKS_WALKING, cellsUnder, Terrain } from '../level/level.ts';
+import type { Graph } from '../nav/graph/graph.ts';
+import type { Ground } from '../nav/graph/ground.ts';
 import type { Walls } from '../nav/sweep.ts';
 import type { Thing } from '../rules/thing.ts';
 import { clearLine } from '../sense/sight.ts';
 
-/** What stops bodies and sight at this moment: the level's terrain, and things such as doors while they are shut. */
+/** The terrains that a body with some abilities cannot simply move onto. */
+export function stoppersFor(abilities: readonly string[]): number {
+  if (abilities.includes('fly')) return Terrain.solid;
+  return (
+    BLOCKS_WALKING |
+    (abilities.includes('swim') ? 0 : Terrain.water) |
+    (abilities.includes('ladder') ? 0 : Terrain.ladder)
+  );
+}
+
+/** The cells of a graph that was baked from a level, as they are now. */
+export function groundOf(graph: Graph): Ground {
+  return graph.data.ground as Ground;
+}
+
+/** What stops bodies and sight at this moment: the terrain, and things such as doors while they are shut. */
 export class Barriers {
-  readonly toBodies: Walls = { isSolid: (x, y) => this.stops(x, y, BLOCKS_WALKING) };
-  readonly toSight: Walls = { isSolid: (x, y) => this.stops(x, y, Terrain.solid) };
+  readonly toSight: Walls;
   /** The things that are shut, with the cells of the level that each covers. */
   readonly shut = new Map<Thing, Point[]>();
-  private readonly level: Level;
+  private readonly ground: Ground;
   /** How many shut things cover each cell. */
   private readonly covers: Uint16Array;
+  private readonly byStoppers = new Map<number, Walls>();
 
-  constructor(level: Level) {
-    this.level = level;
-    this.covers = new Uint16Array(level.terrain.length);
+  constructor(graph: Graph) {
+    this.ground = groundOf(graph);
+    this.covers = new Uint16Array(this.ground.cellCount);
+    this.toSight = this.against(Terrain.solid);
+  }
+
+  /** Shut things, and some terrains. */
+  against(stoppers: number): Walls {
+    const {
+      covers,
+      ground: { terrain },
+    } = this;
+    const walls = this.byStoppers.get(stoppers) ?? {
+      isSolid: (x, y) => {
+        const cell = this.indexOf(x, y);
+        return cell < 0 || (terrain[cell] & stoppers) !== 0 || covers[cell] > 0;
+      },
+    };
+    this.byStoppers.set(stoppers, walls);
+    return walls;
   }
 
   setShut(thing: Thing, shut: boolean): void {
@@ -50,16 +84,11 @@ export class Barriers {
 
   /** The terrain bits at a point; solid off the level. */
   terrainAt({ x, y }: Point): number {
-    return this.level.terrain[this.indexOf(Math.floor(x), Math.floor(y))] ?? Terrain.solid;
-  }
-
-  private stops(x: number, y: number, terrains: number): boolean {
-    const cell = this.indexOf(x, y);
-    return cell < 0 || (this.level.terrain[cell] & terrains) !== 0 || this.covers[cell] > 0;
+    return this.ground.terrain[this.indexOf(Math.floor(x), Math.floor(y))] ?? Terrain.solid;
   }
 
   private indexOf(x: number, y: number): number {
-    const { width, height } = this.level;
+    const { width, height } = this.ground;
     return x >= 0 && y >= 0 && x < width && y < height ? y * width + x : -1;
   }
 }

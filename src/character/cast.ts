@@ -2,11 +2,13 @@ import { suggest } from '../core/errors.ts';
 import { type Box, norm, type Point } from '../core/geometry.ts';
 import { hash } from '../core/hash.ts';
 import type { Shape } from '../core/shapes.ts';
-import type { Walls } from '../nav/sweep.ts';
+import type { Graph } from '../nav/graph/graph.ts';
+import { slide } from '../nav/sweep.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
 import { USUAL_SIZE } from '../rules/rules.ts';
 import type { Thing, Value } from '../rules/thing.ts';
-import type { ActionEvent, CastEvent, Intent, UseIntent } from './intents.ts';
+import { endCrossing } from './crossing.ts';
+import type { ActionEvent, CastEvent, CrossIntent, Intent, UseIntent } from './intents.ts';
 import { populate } from './populate.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
 import type { Scenario } from './scenario.ts';
@@ -40,21 +42,11 @@ export interface Entity extends Box {
   attributes: Record<string, Value>;
 }
 
-/** For a host with no physics of its own. All of it is in cells. */
-export interface Surroundings {
-  /** The terrain that stops a body, and the doors that are shut. */
-  walls: Walls;
-  body(id: string): Readonly<Thing> | null;
-  /** The solid bodies that a solid one could meet within `range`, in no fixed order. */
-  bodiesNear(body: Readonly<Thing>, range: number): readonly Box[];
-}
-
 /** The characters of one game. Each tick the host reports what is where, calls `step`, and applies the intents. */
 export class Cast {
   readonly scenario: Scenario;
   /** What was assumed or placed at the start, as sentences for the author. */
   readonly notes: readonly string[];
-  readonly surroundings: Surroundings;
   private stage: Stage;
 
   constructor({ scenario, seed = 1, standIn = false }: CastOptions) {
@@ -64,15 +56,15 @@ export class Cast {
     this.notes = populate(this.stage);
     this.stage.world.updateAllShut();
     if (!standIn) this.stage.characters.get(scenario.player ?? '')?.driveBy('host');
-    this.surroundings = {
-      walls: { isSolid: (x, y) => this.stage.world.barriers.toBodies.isSolid(x, y) },
-      body: (id) => this.stage.world.thing(id),
-      bodiesNear: (body, range) => this.stage.world.bodiesNear(body, range),
-    };
   }
 
   get seed(): number {
     return this.stage.seed;
+  }
+
+  /** The level as it is now, in cells. Fell a wall or close an edge here, and characters notice. `load` replaces it. */
+  get graph(): Graph {
+    return this.stage.world.graph;
   }
 
   /** How many steps have been taken. */
@@ -101,6 +93,11 @@ export class Cast {
     return thing ? this.describe(thing) : undefined;
   }
 
+  /** Undefined when nothing has that id. */
+  kindOf(id: string): string | undefined {
+    return this.stage.world.thing(id)?.kind;
+  }
+
   /** Reports a thing's position, size or attributes. If any part is refused, none is taken. */
   observe(id: string, percept: Percept): void {
     const thing = this.find(id);
@@ -110,12 +107,27 @@ export class Cast {
     const { world, characters } = this.stage;
     const [dx, dy] = [box.x - thing.x, box.y - thing.y];
     if (dx !== 0 || dy !== 0) {
-      thing.moving = true;
+      thing.velocity = { x: thing.velocity.x + dx * world.hz, y: thing.velocity.y + dy * world.hz };
       if (!characters.get(id)?.mind) thing.facing = { x: dx / norm(dx, dy), y: dy / norm(dx, dy) };
     }
     if (percept.facing && length > 0) thing.facing = { x: percept.facing.x / length, y: percept.facing.y / length };
     Object.assign(thing.attributes, attributes);
     world.place(thing, box);
+  }
+
+  /**
+   * For a game with no physics of its own: moves a thing by `dx`, `dy`, or as far as the terrain and shut doors let
+   * it, and gives where it ends.
+   */
+  slide(id: string, dx: number, dy: number): Point {
+    if (!Number.isFinite(dx + dy)) throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
+    const thing = this.find(id);
+    const { world } = this.stage;
+    const { frame } = this.scenario;
+    const walls = world.barriers.against(world.travelOf(thing).stoppers);
+    const end = frame.toGame(slide(walls, thing, dx / frame.cellWidth, dy / frame.cellHeight));
+    this.observe(id, end);
+    return end;
   }
 
   /** Says which keys are down from now on. The player then goes by its kind's `controls`. */
@@ -137,9 +149,10 @@ export class Cast {
     return perform(this.stage, intent);
   }
 
-  /** Says how an action went, for a game that applies its own rules. With no word, it is taken to have worked. */
-  finish(intent: UseIntent, ok: boolean, message?: string): void {
-    answer(this.stage, intent, ok, message);
+  /** Ends a crossing; or says how an action went, for a game with its own rules. An action left unanswered worked. */
+  finish(intent: CrossIntent | UseIntent, ok = true, message?: string): void {
+    if (intent.type === 'cross') endCrossing(this.stage.characters.get(intent.id), ok);
+    else answer(this.stage, intent, ok, message);
   }
 
   /** Applies the tick's drift and removes what is gone. The next `step` does this if the host has not. */

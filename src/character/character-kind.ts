@@ -1,4 +1,5 @@
 import { type Brain, createBrain } from '../decide/brain.ts';
+import type { EdgeTypes } from '../nav/graph/types.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { checkNames } from '../rules/lists.ts';
 import type { Kind, Rules } from '../rules/rules.ts';
@@ -8,6 +9,7 @@ import { createSight, type Sight } from '../sense/sight.ts';
 import { BRAIN_KEYS, type BrainScope, compileBrain } from './brain-file.ts';
 import type { Character } from './character.ts';
 import type { KindDefinition } from './schema.ts';
+import { compileTravel, type Travel } from './travel.ts';
 import { BUILT_IN_WORDS } from './words/built-in.ts';
 import { gameActions, gameFunctions, type GameWords } from './words/game-words.ts';
 import { brainFunctions } from './words/questions.ts';
@@ -18,6 +20,7 @@ import type { Word } from './words/word.ts';
 export interface CharacterKind {
   /** In cells a second. */
   speed: number;
+  travel: Travel;
   sight: Sight;
   /** Seconds for which it remembers what it no longer sees. */
   forget: number;
@@ -46,7 +49,12 @@ export function collectWords(rules: Rules, gameWords: GameWords, at: Cursor): Ma
 export function compileCharacterKind(
   kind: Kind,
   definition: KindDefinition,
-  { rules, words, gameWords }: { rules: Rules; words: ReadonlyMap<string, Word>; gameWords: GameWords },
+  {
+    rules,
+    words,
+    gameWords,
+    edgeTypes,
+  }: { rules: Rules; words: ReadonlyMap<string, Word>; gameWords: GameWords; edgeTypes?: EdgeTypes },
   at: Cursor,
 ): CharacterKind {
   const { kinds } = rules.declared;
@@ -80,6 +88,7 @@ export function compileCharacterKind(
     Object.keys(gameWords).length > 0 || [...rules.attributes.values()].some(({ type }) => type === 'thing');
   return {
     speed: definition.speed ?? USUAL.speed,
+    travel: compileTravel(kind, definition, rules, edgeTypes, at),
     sight: createSight({ range, angle }),
     forget: forget === 'never' ? Infinity : toSeconds(forget),
     wholeRoom,

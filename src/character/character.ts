@@ -1,16 +1,19 @@
 import type { Point } from '../core/geometry.ts';
 import { createRandom, type Random, randomFloat } from '../core/random.ts';
 import type { Mind, SavedMind } from '../decide/brain.ts';
+import type { Mover } from '../nav/crowd/mover.ts';
+import type { Walls } from '../nav/sweep.ts';
 import type { Doing } from '../rules/attempt.ts';
 import type { Thing } from '../rules/thing.ts';
-import { Chart, type SavedChart } from '../sense/chart.ts';
 import { Memory, type Sighting } from '../sense/memory.ts';
 import { Beliefs } from './beliefs.ts';
 import type { CharacterKind } from './character-kind.ts';
 import type { Intent } from './intents.ts';
+import { OwnMap, type SavedOwnMap } from './own-map.ts';
 import type { Stage } from './stage.ts';
+import type { Stride } from './stride.ts';
 import type { Journey } from './walk.ts';
-import { Wayfinder } from './wayfinder.ts';
+import { Ways } from './ways.ts';
 
 /** What a game's own conditions and actions are given. Positions are in cells. */
 export interface Actor extends Doing {
@@ -22,7 +25,7 @@ export interface Actor extends Doing {
   emit(name: string, data?: unknown): void;
 }
 
-/** All that a character keeps between ticks, apart from its mind, memory and chart. */
+/** All that a character keeps between ticks, apart from its mind, memory and map. */
 export interface CharacterState {
   /** What decides for it: its brain, the keys that are down, or the host. */
   driver: 'brain' | 'keys' | 'host';
@@ -33,6 +36,8 @@ export interface CharacterState {
   /** The place that `settle` claimed. */
   spot: Point | null;
   journey: Journey | null;
+  /** How it stands with other solid bodies, while it moves among them. */
+  mover: Mover | null;
   /** The word that it is carrying out. */
   doing: string | null;
   /** Why a word last failed, in this tick. */
@@ -49,7 +54,7 @@ export interface SavedCharacter extends CharacterState {
   id: string;
   mind: SavedMind;
   memory: Sighting[];
-  chart: SavedChart | null;
+  map: SavedOwnMap | null;
 }
 
 export class Character implements Actor {
@@ -61,17 +66,18 @@ export class Character implements Actor {
   readonly view: Beliefs;
   readonly tool = null;
   /** Null when it was given the map. */
-  readonly chart: Chart | null;
-  readonly wayfinder: Wayfinder;
+  readonly ownMap: OwnMap | null;
+  readonly ways: Ways;
+  /** What its body cannot move into, whether it knows or not. */
+  readonly walls: Walls;
   mind: Mind<Character> | null = null;
   /** What `it` means while `choose` weighs a candidate. */
   candidate: Thing | null = null;
-  /** What it asks for in this tick. The move is in cells. */
-  stride: (Point & { squeeze: boolean }) | null = null;
+  /** What it asks for in this tick. */
+  stride: Stride | null = null;
   intents: Intent[] = [];
 
   constructor(self: Thing, kind: CharacterKind, stage: Stage, saved?: SavedCharacter) {
-    const { width, height } = stage.world.scenario.level;
     this.self = self;
     this.kind = kind;
     this.stage = stage;
@@ -82,6 +88,7 @@ export class Character implements Actor {
       target: saved?.target ?? null,
       spot: saved?.spot ?? null,
       journey: saved?.journey ?? null,
+      mover: saved?.mover ?? null,
       doing: saved?.doing ?? null,
       trouble: saved?.trouble ?? null,
       answer: saved?.answer ?? null,
@@ -90,8 +97,9 @@ export class Character implements Actor {
     };
     this.memory = new Memory(saved?.memory);
     this.view = new Beliefs(self, this.memory, stage.world);
-    this.chart = kind.hasMap ? null : new Chart(width, height, saved?.chart ?? undefined);
-    this.wayfinder = this.chart ? Wayfinder.fromChart(stage.world.scenario.level, this.chart) : stage.wayfinder();
+    this.ownMap = kind.hasMap ? null : new OwnMap(stage.world, saved?.map ?? undefined);
+    this.ways = new Ways(stage.world, self, this.ownMap?.graph);
+    this.walls = stage.world.barriers.against(kind.travel.stoppers);
     this.wake(saved?.mind);
   }
 
@@ -126,8 +134,8 @@ export class Character implements Actor {
 
   /** Shares objects with the character: copy it before the next tick. */
   save(): SavedCharacter {
-    const { self, state, mind, memory, chart } = this;
-    return { id: self.id, ...state, mind: mind?.save() ?? {}, memory: memory.save(), chart: chart?.save() ?? null };
+    const { self, state, mind, memory, ownMap } = this;
+    return { id: self.id, ...state, mind: mind?.save() ?? {}, memory: memory.save(), map: ownMap?.save() ?? null };
   }
 
   private wake(saved?: SavedMind): void {

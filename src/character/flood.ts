@@ -1,6 +1,13 @@
-import type { Box, Point } from '../core/geometry.ts';
-import { cellsAcross, standingPoint } from '../nav/follow/body-path.ts';
+import { type Box, distance, type Point } from '../core/geometry.ts';
+import { cellsAcross, standingPoint } from './standing.ts';
 import { fits, type Walls } from '../nav/sweep.ts';
+
+/** The steps from a standing point to itself and its eight neighbours, those that end nearest to a body first. */
+function beside(body: Point, from: Point): number[][] {
+  const steps = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => [dx, dy]));
+  const away = ([dx, dy]: number[]): number => distance(body, { x: from.x + dx, y: from.y + dy });
+  return steps.sort((a, b) => away(a) - away(b));
+}
 
 /** Visits the places that a body can walk to, nearest first, for choices that depend on more than distance. */
 export class Flood {
@@ -25,10 +32,11 @@ export class Flood {
       visitedIn[cell] = round;
       next.push({ x, y });
     };
-    let ring = [standingPoint(body, size)];
-    reach(ring[0].x, ring[0].y);
-    // A body that stands partly on a blocked cell spreads from there all the same.
-    if (next.length > 0 && visit(ring[0], 0)) return ring[0];
+    const start = standingPoint(body, size);
+    // A body that stands partly on a blocked cell starts from the nearest place beside it.
+    for (const [dx, dy] of beside(body, start)) if (next.length === 0) reach(start.x + dx, start.y + dy);
+    let ring = next;
+    if (ring.length > 0 && visit(ring[0], 0)) return ring[0];
     for (let steps = 1; ring.length > 0; steps++) {
       next = [];
       for (const { x, y } of ring) {

@@ -1,8 +1,17 @@
 export type { BrainNode, MachineDefinition } from './brain-node.ts';
 export { brain, define } from './builders.ts';
-export { type Cast, type CastOptions, createCast, type Entity, type Percept, type Surroundings } from './cast.ts';
+export { type Cast, type CastOptions, createCast, type Entity, type Percept } from './cast.ts';
 export type { Actor } from './character.ts';
-export type { ActionEvent, CastEvent, CustomIntent, FaceIntent, Intent, MoveIntent, UseIntent } from './intents.ts';
+export type {
+  ActionEvent,
+  CastEvent,
+  CrossIntent,
+  CustomIntent,
+  FaceIntent,
+  Intent,
+  MoveIntent,
+  UseIntent,
+} from './intents.ts';
 export type { Save } from './save.ts';
 export type { Scenario } from './scenario.ts';
 export type { KindDefinition, ScenarioDefinition } from './schema.ts';

@@ -1,3 +1,5 @@
+import type { Point } from '../core/geometry.ts';
+
 /** Move by `dx`, `dy` in this tick, which is `vx`, `vy` in a second, in the game's units. Zeros mean stop. */
 export interface MoveIntent {
   type: 'move';
@@ -6,8 +8,25 @@ export interface MoveIntent {
   dy: number;
   vx: number;
   vy: number;
-  /** It has waited long for other bodies to make way, and asks to be let past them. */
-  squeeze: boolean;
+  /** What to play: `walk`, `swim` or `fly`, unless the scenario renames them. */
+  animation: string;
+}
+
+/**
+ * Take the body over a link such as a ladder or a jump, in the game's units, and then call `cast.finish`. It is sent
+ * on every tick until then, and `begins` is true on the first.
+ */
+export interface CrossIntent {
+  type: 'cross';
+  id: string;
+  begins: boolean;
+  /** The edge type, such as `ladder`, and what to play, such as `climb`. */
+  way: string;
+  animation: string;
+  from: Point;
+  to: Point;
+  /** Whether the body skips the distance. */
+  instant: boolean;
 }
 
 /** It has turned to look along this unit vector, without moving. */
@@ -35,7 +54,7 @@ export interface CustomIntent {
   data?: unknown;
 }
 
-export type Intent = MoveIntent | FaceIntent | UseIntent | CustomIntent;
+export type Intent = MoveIntent | CrossIntent | FaceIntent | UseIntent | CustomIntent;
 
 export interface ActionEvent {
   type: 'action';
@@ -48,4 +67,12 @@ export interface ActionEvent {
 }
 
 export type CastEvent =
-  ActionEvent | { type: 'transition'; by: string; from: string; to: string } | { type: 'removed'; id: string };
+  | ActionEvent
+  | {
+      type: 'transition';
+      by: string;
+      from: string;
+      to: string;
+    } /** It has begun to go another way than on foot, at a position in the game's units. */
+  | ({ type: 'cross'; by: string; way: string; animation: string } & Point)
+  | { type: 'removed'; id: string };

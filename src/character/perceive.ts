@@ -8,12 +8,11 @@ const FELT = 0.1;
 
 /** Brings a character's memory up to date with what its senses give in this tick. */
 export function perceive(character: Character): void {
-  const { self, kind, memory, chart, stage } = character;
+  const { self, kind, memory, ownMap, stage } = character;
   const { world } = stage;
   const { tick, scenario } = world;
   const { sight, knows, wholeRoom } = kind;
-  const charted = chart?.look(world.barriers.toSight, sight, self) ?? [];
-  character.wayfinder.reveal(charted);
+  const charted = ownMap?.look(sight, self) ?? [];
 
   for (const name of kind.interests) {
     const known = knows.includes(name);

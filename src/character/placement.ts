@@ -2,14 +2,15 @@ import { inputError } from '../core/errors.ts';
 import { type Box, distance, type Point } from '../core/geometry.ts';
 import { type Random, randomInt, randomItem } from '../core/random.ts';
 import { cellsUnder } from '../level/level.ts';
-import { cellsAcross } from '../nav/follow/body-path.ts';
+import { cellsAcross } from './standing.ts';
 import { fits, type Walls } from '../nav/sweep.ts';
 import { type Kind, USUAL_SIZE } from '../rules/rules.ts';
 import { createThing } from '../rules/thing.ts';
-import { barredCells, barredWalls } from './doors.ts';
 import type { PlaceDefinition } from './schema.ts';
 import { isCalled, routeAlong } from './spawn.ts';
 import type { Stage } from './stage.ts';
+import { ON_FOOT } from './travel.ts';
+import { Ways } from './ways.ts';
 
 type Spot = Point & { steps: number };
 
@@ -30,14 +31,15 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
     anchor && characterKinds.has(anchor.kind)
       ? anchor
       : createThing('', kind.name, { x: 0, y: 0, ...size }, kind.attributes);
-  const walls = barredWalls(world, walker, stage.wayfinder().grid);
+  const walls = new Ways(world, walker).walls();
   const start = { ...walker, ...(anchor ? { x: anchor.x, y: anchor.y } : inLargestArea(stage, walls, walker)) };
 
   const taken = new Set<number>();
   const keysOf = (box: Box): number[] => cellsUnder(box).map(({ x, y }) => y * level.width + x);
   for (const thing of world.things.values()) for (const key of keysOf(thing)) taken.add(key);
   const isFree = ({ x, y }: Point): boolean =>
-    fits(walls, { x, y, ...size }) && !keysOf({ x, y, ...size }).some((key) => taken.has(key));
+    fits(world.barriers.against(ON_FOOT.stoppers), { x, y, ...size }) &&
+    !keysOf({ x, y, ...size }).some((key) => taken.has(key));
   const open = stage.flood.within(walls, start, Infinity);
   const wishes: ((spot: Spot) => boolean)[] = [
     (spot) => !world.hasTerrain(spot, 'hazard'),
@@ -106,8 +108,8 @@ export function giveRoutes(
     .map((name) => world.scenario.level.objects.filter((object) => isCalled(object, name)));
   for (const thing of world.ofKind(kind)) {
     if ((thing.attributes.route as Point[] | undefined)?.length) continue;
-    const barred = barredCells(world, thing);
-    const canReach = (point: Point): boolean => stage.wayfinder().find(thing, point, barred, {}).status === 'found';
+    const ways = new Ways(world, thing);
+    const canReach = (point: Point): boolean => ways.routeTo(point).status === 'found';
     const objects = candidates
       .map((all) => all.filter((object) => canReach(routeAlong(object)[0])))
       .find((some) => some.length > 0);
@@ -116,7 +118,7 @@ export function giveRoutes(
     if (nearestFirst) {
       thing.attributes.route = line ? routeAlong(line) : nearestFirst.flatMap(routeAlong);
     } else {
-      const near = stage.flood.within(barredWalls(world, thing, stage.wayfinder().grid), thing, ROUTE_STEPS);
+      const near = stage.flood.within(ways.walls(), thing, ROUTE_STEPS);
       const drawn = Array.from({ length: points }, () => randomItem(random, near) ?? thing);
       thing.attributes.route = drawn.map(({ x, y }) => ({ x, y }));
     }

@@ -2,7 +2,7 @@ import { inputError } from '../core/errors.ts';
 import { distance, type Point } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { createRandom } from '../core/random.ts';
-import { cellsAcross } from '../nav/follow/body-path.ts';
+import { cellsAcross } from './standing.ts';
 import { fits } from '../nav/sweep.ts';
 import type { Kind } from '../rules/rules.ts';
 import type { Thing } from '../rules/thing.ts';
@@ -14,13 +14,8 @@ import type { World } from './world.ts';
 export function populate(stage: Stage): string[] {
   const { world } = stage;
   const { spawns, placements, rules, characterKinds } = world.scenario;
-  const notes: string[] = [];
-  const byObject = new Map(spawns.map((spawn) => [spawn.object, stage.add(spawn.kind, spawn, spawn.attributes)]));
-  for (const thing of byObject.values()) {
-    for (const [name, value] of Object.entries(thing.attributes)) {
-      const referred = rules.attributes.get(name)?.type === 'thing' ? byObject.get(value as string) : undefined;
-      if (referred) thing.attributes[name] = referred.id;
-    }
+  const notes = [...world.graph.notes];
+  for (const thing of spawns.map((spawn) => stage.add(spawn.kind, spawn, spawn.attributes))) {
     if (characterKinds.has(thing.kind) && freeFromWalls(world, thing) > 1) {
       notes.push(`${thing.id} was put in a wall, so it starts on the nearest open ground.`);
     }
@@ -37,7 +32,7 @@ export function populate(stage: Stage): string[] {
 /** Editors let a character be put partly in a wall. Moves it the least way out, and gives how far that was. */
 function freeFromWalls(world: World, thing: Thing): number {
   const { level } = world.scenario;
-  const walls = world.barriers.toBodies;
+  const walls = world.barriers.against(world.travelOf(thing).stoppers);
   if (fits(walls, thing)) return 0;
   const size = cellsAcross(thing);
   // The nearest position on a block of cells that keeps a little off its edges.

@@ -1,5 +1,6 @@
 import type { Level } from '../level/level.ts';
 import { findRooms, type Rooms } from '../level/rooms.ts';
+import type { LevelGraphOptions } from '../nav/graph/level-graph.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
 import { checkName, checkNames } from '../rules/lists.ts';
@@ -34,6 +35,8 @@ export interface Scenario {
   readonly hidden: ReadonlySet<string>;
   /** @internal */
   readonly spawns: readonly Spawn[];
+  /** @internal */
+  readonly navigation: LevelGraphOptions & { prepare?: boolean };
   /** @internal */
   readonly placements: ReadonlyMap<string, PlaceDefinition>;
   /** @internal */
@@ -71,7 +74,12 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   const characterKinds = new Map<string, CharacterKind>();
   for (const [name, kind] of rules.kinds) {
     const own = definition.kinds?.[name] ?? {};
-    const compiled = compileCharacterKind(kind, own, { rules, words, gameWords }, at.at('kinds', name));
+    const compiled = compileCharacterKind(
+      kind,
+      own,
+      { rules, words, gameWords, edgeTypes: definition.navigation?.edgeTypes },
+      at.at('kinds', name),
+    );
     if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
   }
 
@@ -87,7 +95,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   if (level === null) return null;
 
   if (setting.ownLevel) reportSlips(spawnRules, level);
-  const spawns = spawnFromLevel(spawnRules, level, at);
+  const spawns = spawnFromLevel(spawnRules, level, player, at);
   const doors = spawns.filter(({ kind }) => rules.kinds.get(kind)?.blocks);
   const hz = definition.hz ?? USUAL_HZ;
   let rooms: Rooms | undefined;
@@ -104,6 +112,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     characterKinds,
     hidden: new Set([...rules.attributes.values()].filter(({ hidden }) => hidden).map(({ name }) => name)),
     spawns,
+    navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },
     placements,
     won,
     lost,

@@ -21,6 +21,13 @@ const sightSchema = fields({
 const kindSchema = fields({
   ...kindFields,
   speed: z.number().min(0).max(1000).optional().describe('Its top speed, in cells a second.'),
+  abilities: oneOrMore(z.string())
+    .optional()
+    .describe('Its ways of travelling besides walking, such as ladder, jump, swim and fly.'),
+  bias: z
+    .record(z.string(), z.number().positive())
+    .optional()
+    .describe('What it multiplies costs by, for ways and terrains.'),
   sight: sightSchema.optional(),
   knows: oneOrMore(z.string()).optional().describe('Kinds whose whereabouts it always knows.'),
   map: z.enum(['known', 'unknown']).optional().describe('Whether it is given the level, or must see it.'),
@@ -42,6 +49,23 @@ const levelSchema = fields({
 });
 
 const count = z.int().min(0).max(100_000);
+
+const edgeTypeSchema = fields({
+  animation: z.string().optional(),
+  cost: z.number().min(0).optional().describe('For each cell of distance or, when instant, for the whole edge.'),
+  oneAtATime: z.boolean().optional(),
+  oneWay: z.boolean().optional(),
+  instant: z.boolean().optional(),
+});
+
+const navigationSchema = fields({
+  edgeTypes: named(edgeTypeSchema)
+    .optional()
+    .describe("The game's own ways of travelling, and changes to the built-in ones."),
+  jump: z.int().min(0).max(64).optional().describe('The widest pit that can be jumped, in cells.'),
+  vault: z.int().min(0).max(64).optional().describe('The thickest low wall that can be vaulted, in cells.'),
+  prepare: z.boolean().optional().describe('Spend time at the start so that searches are faster.'),
+});
 
 const placeSchema = fields({
   count: count.optional().describe('How many there are to be, if the level has too few.'),
@@ -65,6 +89,7 @@ export const scenarioSchema = fields({
   tile: z.number().positive().optional().describe("A cell's side in the game's units, in place of the level's own."),
   ticks: z.int().min(0).optional().describe('The tick at which a run stops unless it is told otherwise.'),
   level: z.union([z.string(), levelSchema]).optional(),
+  navigation: navigationSchema.optional(),
   ...rulesFields,
   kinds: named(kindSchema.nullable()).optional(),
   player: z.string().optional().describe('The kind that the player steers.'),

@@ -12,10 +12,9 @@ import type { LevelDefinition } from './schema.ts';
 
 /** A thing that the level itself holds. Its box is in cells. */
 export interface Spawn extends Box {
+  id: string;
   kind: string;
   attributes: Record<string, Value>;
-  /** The id of the level's object. A `thing` attribute holds such an id until the cast is made. */
-  object: string;
 }
 
 interface SpawnRule {
@@ -77,12 +76,29 @@ export function isCalled(object: LevelObject, name: string): boolean {
   return matches(object.type) || matches(object.name) || (object.type === '' && matches(object.layer));
 }
 
-export function spawnFromLevel(spawnRules: readonly SpawnRule[], level: Level, at: Cursor): Spawn[] {
+/** The id of the nth thing of a kind. The player's is its kind's name. */
+export function idOf(kind: string, number: number, player: string | null): string {
+  return kind === player && number === 1 ? kind : `${kind}-${number}`;
+}
+
+export function spawnFromLevel(
+  spawnRules: readonly SpawnRule[],
+  level: Level,
+  player: string | null,
+  at: Cursor,
+): Spawn[] {
   const byId = new Map(level.objects.map((object) => [object.id, object]));
-  return level.objects.flatMap((object) => {
+  const counts = new Map<string, number>();
+  const spawning = new Map<string, { object: LevelObject; rule: SpawnRule; id: string }>();
+  for (const object of level.objects) {
     const rule =
       spawnRules.find(({ key }) => key === object.type) ?? spawnRules.find(({ key }) => isCalled(object, key));
-    if (!rule) return [];
+    if (!rule) continue;
+    const number = (counts.get(rule.kind.name) ?? 0) + 1;
+    counts.set(rule.kind.name, number);
+    spawning.set(object.id, { object, rule, id: idOf(rule.kind.name, number, player) });
+  }
+  return [...spawning.values()].map(({ object, rule, id }) => {
     const attributes = { ...rule.kind.attributes };
     for (const { attribute, evaluate } of rule.values) {
       const field = evaluate(object) as FieldValue;
@@ -90,13 +106,14 @@ export function spawnFromLevel(spawnRules: readonly SpawnRule[], level: Level, a
         attributes[attribute.name] ??= attribute.default;
         continue;
       }
-      const value = fromField(attribute, field, level, byId);
+      const read = fromField(attribute, field, level, byId);
+      const value = attribute.type === 'thing' ? (spawning.get(String(read))?.id ?? null) : read;
       const fault = valueFault(attribute, value);
       if (fault === undefined) attributes[attribute.name] = value as Value;
       else at.add([{ ...object.source, message: `this ${rule.key} cannot become a ${rule.kind.name}: ${fault}` }]);
     }
     const size = rule.kind.size ?? { w: object.w || USUAL_SIZE, h: object.h || USUAL_SIZE };
-    return [{ kind: rule.kind.name, x: object.x, y: object.y, ...size, attributes, object: object.id }];
+    return { id, kind: rule.kind.name, x: object.x, y: object.y, ...size, attributes };
   });
 }
 
@@ -109,7 +126,7 @@ function fromField(attribute: Attribute, field: FieldValue, level: Level, byId: 
       : isMap(value) && 'ref' in value
         ? byId.get(String(value.ref))
         : undefined;
-  if (type === 'thing') return referred(field)?.id ?? (isMap(field) ? null : field);
+  if (type === 'thing') return referred(field)?.id;
   if (type === 'route') {
     const stops = (Array.isArray(field) ? field : [field]).filter((stop) => stop !== null && stop !== '');
     const points = stops.flatMap((stop): unknown[] => {

@@ -1,10 +1,13 @@
 import type { Box } from '../core/geometry.ts';
-import { createThing, type Thing, type Value } from '../rules/thing.ts';
+import { type Avoidance, createAvoidance } from '../nav/crowd/avoidance.ts';
+import { giveUpTurn, type Turns } from '../nav/follow/turns.ts';
+import type { GraphChanges } from '../nav/graph/types.ts';
+import { createThing, isMoving, type Thing, type Value } from '../rules/thing.ts';
 import { Character, type SavedCharacter } from './character.ts';
 import { Flood } from './flood.ts';
 import type { CastEvent } from './intents.ts';
 import type { Scenario } from './scenario.ts';
-import { Wayfinder } from './wayfinder.ts';
+import { idOf } from './spawn.ts';
 import { World } from './world.ts';
 
 /** All that a cast holds between ticks, as plain data. */
@@ -13,6 +16,8 @@ export interface SavedStage {
   tick: number;
   tickEnded: boolean;
   made: Record<string, number>;
+  graph: GraphChanges;
+  turns: Turns;
   things: Thing[];
   characters: SavedCharacter[];
 }
@@ -26,9 +31,10 @@ export class Stage {
   /** What has happened in this tick. */
   events: CastEvent[] = [];
   tickEnded = true;
+  turns: Turns = {};
   /** How many ids each kind has had. */
   private made: Record<string, number> = {};
-  private sharedWayfinder: Wayfinder | undefined;
+  private readonly avoidances = new Map<number, Avoidance>();
 
   constructor(scenario: Scenario, seed: number) {
     this.seed = seed;
@@ -39,22 +45,32 @@ export class Stage {
   /** Takes the saved objects as its own. */
   static restore(scenario: Scenario, saved: SavedStage): Stage {
     const stage = new Stage(scenario, saved.seed);
-    Object.assign(stage, { tickEnded: saved.tickEnded, made: saved.made });
+    Object.assign(stage, { tickEnded: saved.tickEnded, made: saved.made, turns: saved.turns });
     stage.world.tick = saved.tick;
     const characters = new Map(saved.characters.map((character) => [character.id, character]));
-    for (const thing of saved.things) stage.enter(thing, characters.get(thing.id));
+    for (const thing of saved.things) stage.world.add(thing);
     stage.world.updateAllShut();
+    stage.world.graph.restore(saved.graph);
+    for (const thing of saved.things) stage.wake(thing, characters.get(thing.id));
     return stage;
   }
 
-  /** For all who were given the map. */
-  wayfinder(): Wayfinder {
-    return (this.sharedWayfinder ??= Wayfinder.fromMap(this.world.scenario.level));
+  /** For the bodies that some terrains stop. */
+  avoidance(stoppers: number): Avoidance {
+    const avoidance = this.avoidances.get(stoppers) ?? createAvoidance(this.world.barriers.against(stoppers));
+    this.avoidances.set(stoppers, avoidance);
+    return avoidance;
+  }
+
+  /** Whether a body kept still by choice on the last tick, rather than for want of room. */
+  isStanding(body: Thing): boolean {
+    return !isMoving(body) && !this.characters.get(body.id)?.state.striding;
   }
 
   add(kind: string, box: Box, attributes: Readonly<Record<string, Value>>, id = this.nextId(kind)): Thing {
     const thing = createThing(id, kind, box, { ...attributes });
-    this.enter(thing);
+    this.world.add(thing);
+    this.wake(thing);
     return thing;
   }
 
@@ -62,26 +78,35 @@ export class Stage {
     if (!this.world.things.has(thing.id)) return;
     this.characters.get(thing.id)?.mind?.halt();
     this.characters.delete(thing.id);
+    giveUpTurn(this.turns, thing.id);
     this.world.remove(thing);
     this.events.push({ type: 'removed', id: thing.id });
   }
 
   /** Shares objects with the stage: copy it before anything changes. */
   save(): SavedStage {
-    const { seed, tickEnded, made, world } = this;
+    const { seed, tickEnded, made, turns, world } = this;
     const characters = [...this.characters.values()].map((character) => character.save());
-    return { seed, tick: world.tick, tickEnded, made, things: [...world.things.values()], characters };
+    return {
+      seed,
+      tick: world.tick,
+      tickEnded,
+      made,
+      graph: world.graph.changes(),
+      turns,
+      things: [...world.things.values()],
+      characters,
+    };
   }
 
-  private enter(thing: Thing, saved?: SavedCharacter): void {
-    this.world.add(thing);
+  private wake(thing: Thing, saved?: SavedCharacter): void {
     const kind = this.world.scenario.characterKinds.get(thing.kind);
     if (kind) this.characters.set(thing.id, new Character(thing, kind, this, saved));
   }
 
   private nextId(kind: string): string {
     const number = (this.made[kind] = (this.made[kind] ?? 0) + 1);
-    const id = kind === this.world.scenario.player && number === 1 ? kind : `${kind}-${number}`;
+    const id = idOf(kind, number, this.world.scenario.player);
     return this.world.things.has(id) ? this.nextId(kind) : id;
   }
 }

@@ -1,6 +1,15 @@
 import { distance, norm, type Point } from '../core/geometry.ts';
-import { slide } from '../nav/sweep.ts';
 import type { Character } from './character.ts';
+
+/** The move that a character wants in this tick, in cells, before walls and other bodies have their say. */
+export interface Stride extends Point {
+  /** What the host should play. */
+  animation: string;
+  /** How it meets other solid bodies: it steers round them, is stopped by them, or passes through. */
+  manner: 'avoid' | 'stop' | 'squeeze';
+  /** The id of a body that it walks right up to. */
+  approaching: string | null;
+}
 
 /** How far a character goes in one tick at a speed, which its kind's own speed caps. */
 export function strideLength({ kind, view }: Character, speed = kind.speed): number {
@@ -15,11 +24,14 @@ export function pointTowards(from: Point, goal: Point, length: number): Point {
     : { x: goal.x, y: goal.y };
 }
 
-/** Asks to move to a point that is within one stride, or as near to it as the walls allow. */
-export function strideTo(character: Character, to: Point, squeeze = false): void {
-  const { self, stage } = character;
-  const end = slide(stage.world.barriers.toBodies, self, to.x - self.x, to.y - self.y);
-  character.stride = { x: end.x - self.x, y: end.y - self.y, squeeze };
+/** Asks to move to a point that is within one stride. */
+export function strideTo(
+  character: Character,
+  to: Point,
+  { animation = 'walk', manner = 'avoid', approaching = null }: Partial<Stride> = {},
+): void {
+  const { self } = character;
+  character.stride = { x: to.x - self.x, y: to.y - self.y, animation, manner, approaching };
   face(character, to);
 }
 

@@ -1,6 +1,10 @@
+import { giveUpTurn } from '../nav/follow/turns.ts';
 import { attempt, drift } from '../rules/attempt.ts';
+import { STILL } from '../rules/thing.ts';
 import type { Character } from './character.ts';
+import { goOnCrossing } from './crossing.ts';
 import type { ActionEvent, Intent, UseIntent } from './intents.ts';
+import { settleStrides } from './jostle.ts';
 import { perceive } from './perceive.ts';
 import type { Stage } from './stage.ts';
 
@@ -11,29 +15,40 @@ export function startTick(stage: Stage): Intent[] {
   stage.events = [];
   stage.tickEnded = false;
   world.tick++;
+  const minds = [...characters.values()].filter(({ mind }) => mind !== null);
+  for (const character of minds) perceive(character);
+  for (const character of minds) think(character);
+  settleStrides(stage);
   const intents: Intent[] = [];
-  for (const character of characters.values()) if (character.mind) perceive(character);
-  for (const character of characters.values()) if (character.mind) think(character, intents);
-  for (const thing of world.things.values()) thing.moving = thing.acting = false;
+  for (const character of minds) addIntents(character, intents);
+  for (const thing of world.things.values()) {
+    thing.velocity = STILL;
+    thing.acting = false;
+  }
   return intents;
 }
 
-function think(character: Character, intents: Intent[]): void {
-  const { self, state, stage } = character;
-  const { hz, frame } = stage.world.scenario;
-  const { id, facing } = self;
+function think(character: Character): void {
+  const { self, state, stage, view } = character;
+  const { facing } = self;
+  const before = state.journey?.walkedAt === view.tick - 1 ? state.journey.step : null;
   state.doing = state.trouble = character.stride = null;
   character.intents.length = 0;
-  character.mind?.tick(1 / hz);
+  character.mind?.tick(1 / view.hz);
+  goOnCrossing(character, before);
+  if (!character.stride && (facing.x !== self.facing.x || facing.y !== self.facing.y)) {
+    character.intents.unshift({ type: 'face', id: self.id, ...self.facing });
+  }
+  if (state.journey?.walkedAt !== view.tick) giveUpTurn(stage.turns, self.id);
+}
 
-  const { x = 0, y = 0, squeeze = false } = (character.stride as Character['stride']) ?? {};
-  const striding = x !== 0 || y !== 0;
-  const [dx, dy] = [x * frame.cellWidth, y * frame.cellHeight];
-  if (striding || state.striding) intents.push({ type: 'move', id, dx, dy, vx: dx * hz, vy: dy * hz, squeeze });
-  if (!striding && (facing.x !== self.facing.x || facing.y !== self.facing.y))
-    intents.push({ type: 'face', id, ...self.facing });
-  state.striding = striding;
-  for (const intent of character.intents) intents.push(intent);
+function addIntents({ self: { id }, state, stride, intents: own, stage }: Character, intents: Intent[]): void {
+  const { hz, frame } = stage.world.scenario;
+  const [dx, dy] = [(stride?.x ?? 0) * frame.cellWidth, (stride?.y ?? 0) * frame.cellHeight];
+  if (stride || state.striding)
+    intents.push({ type: 'move', id, dx, dy, vx: dx * hz, vy: dy * hz, animation: stride?.animation ?? 'idle' });
+  state.striding = stride !== null;
+  for (const intent of own) intents.push(intent);
 }
 
 /** Checks an action against the truth, and applies it if it passes. */

@@ -1,27 +1,20 @@
-import { distance, gap, type Point } from '../core/geometry.ts';
+import { type Box, distance, gap, type Point } from '../core/geometry.ts';
 import type { Status } from '../decide/nodes.ts';
-import { cellsUnder } from '../level/level.ts';
-import type { PathResult } from '../nav/path-result.ts';
-import { canSweep, runsInto } from '../nav/sweep.ts';
-import type { Thing } from '../rules/thing.ts';
+import { createFollower, follow, type Follower, type FollowOptions, type FollowStep } from '../nav/follow/follower.ts';
+import type { Leg } from '../nav/graph/types.ts';
+import { canSweep } from '../nav/sweep.ts';
 import type { Character } from './character.ts';
-import { barredCells, canOpen, doorAhead, tryDoor } from './doors.ts';
+import { canOpen, doorAhead, tryDoor } from './doors.ts';
 import { pointTowards, strideLength, strideTo } from './stride.ts';
 
 /** A walk that is under way. */
 export interface Journey {
-  goal: Point;
-  /** The points still to be reached. */
-  points: Point[];
-  /** Why the points stop short of the goal, if they do. */
-  shortfall: string | null;
-  plannedAt: number;
-  /** The tick on which it was last walked. */
+  follower: Follower;
+  /** The tick on which it was last walked, and what the follower then said. */
   walkedAt: number;
-  /** Where the latest stride began, and how long it was meant to be. */
-  lastStride: (Point & { length: number }) | null;
-  /** Where other bodies first held it up, and for how many ticks they have since. */
-  heldUp: (Point & { ticks: number }) | null;
+  step: FollowStep | null;
+  /** Where it last got anywhere, and how many ticks it has tried to move since. */
+  progress: Point & { ticks: number };
 }
 
 export interface WalkOptions {
@@ -30,117 +23,124 @@ export interface WalkOptions {
   within?: number;
   /** With no way to the goal, go as near as possible before failing. */
   nearest?: boolean;
+  /** The id of the body at the goal, which it walks up to rather than round, and never squeezes into. */
+  approaching?: string;
 }
 
-/** Distances in cells, and times in seconds. */
+/** Distances are in cells. */
 export const ARRIVED = 0.02;
-const CORNER_CUT = 0.25;
-const CLEAR_OF_JAM = 2;
+const PROGRESS = 1;
 const BODY_RANGE = 6;
-const CROWDING_GOAL = 3;
-const PATIENCE = 1.5;
-const RETRY = 1;
+const CROWDING = 3;
 
-/** A goal that has moved by this share of the distance to it needs a new path. */
+/** After so many seconds beyond what the distance needs, it looks for another way, and at last squeezes through. */
+const RETHINK_AFTER = 0.5;
+const SQUEEZE_PAST_STANDING = 3;
+const SQUEEZE_PAST_ANYONE = 12;
+
+/** A goal that has moved by this share of the distance to it needs a new route. */
 const GOAL_DRIFT = 0.15;
 
-const SHORTFALLS = {
-  'start-blocked': 'it stands in a wall',
-  'goal-blocked': 'that place is blocked',
-  disconnected: 'no way leads there',
-  nearest: 'no way leads there',
-  budget: 'it is too far',
-};
-
 /** One tick of walking to a goal, which may move. It opens doors, and goes round, waits for or squeezes past bodies. */
-export function walkTo(character: Character, goal: Point, options: WalkOptions = {}): Status {
-  const { self, state, view } = character;
-  if (distance(self, goal) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
-  const ongoing = state.journey !== null && state.journey.walkedAt >= view.tick - 1 ? state.journey : null;
-  const heldUp = ongoing && holdUp(character, ongoing);
-  const journey =
-    ongoing && !isStale(character, ongoing, goal, heldUp) ? ongoing : plan(character, goal, options, heldUp !== null);
-  state.journey = Object.assign(journey, { heldUp, walkedAt: view.tick, lastStride: null });
+export function walkTo(character: Character, place: Point, options: WalkOptions = {}): Status {
+  const { self, state, view, ways } = character;
+  if (state.journey?.follower.crossing) return 'running';
+  if (distance(self, place) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
+  const goal = ways.onLevel(place);
+  const journey = (state.journey = journeyTo(character, goal));
+  const { follower } = journey;
+  const length = strideLength(character, options.speed);
+  const late = journey.progress.ticks - PROGRESS / length;
+  if (late > 0 && journey.progress.ticks % Math.ceil(RETHINK_AFTER * view.hz) === 0)
+    rethink(character, follower, options);
 
-  const { points } = journey;
-  while (points.length > 0 && hasPassed(character, points)) points.shift();
-  if (points.length === 0) {
-    if (journey.shortfall === null) return 'success';
-    return character.fail(`it cannot get to ${Math.floor(goal.x)},${Math.floor(goal.y)}: ${journey.shortfall}`);
-  }
+  const step = stepOf(character, journey, options);
+  if (step.type === 'arrived') return 'success';
+  if (step.type === 'stuck') return character.fail(`it cannot get to ${Math.floor(goal.x)},${Math.floor(goal.y)}`);
+  if (step.type !== 'move') return 'running';
 
-  const to = pointTowards(self, points[0], strideLength(character, options.speed));
+  const to = pointTowards(self, step.to, length);
   const door = doorAhead(character, to);
-  if (door && !canOpen(character.stage.world, self, door)) state.journey = null;
-  else if (door) tryDoor(character, door);
-  else journey.lastStride = { x: self.x, y: self.y, length: distance(self, to) };
-  strideTo(character, to, heldUp !== null && heldUp.ticks > PATIENCE * view.hz && !isCrowding(character, goal));
+  if (door && canOpen(character.stage.world, self, door)) tryDoor(character, door);
+  else if (door || !canSweep(character.walls, self, to)) rethink(character, follower, options);
+  journey.progress.ticks++;
+  const manner = late > 0 && mustSqueeze(character, goal, late / view.hz, options) ? 'squeeze' : 'avoid';
+  strideTo(character, to, { animation: step.animation, manner, approaching: options.approaching });
   return 'running';
 }
 
-function hasPassed({ self, stage }: Character, [point, next]: Point[]): boolean {
-  const away = distance(self, point);
-  if (!next) return away <= ARRIVED;
-  return away < 1e-9 || (away <= CORNER_CUT && canSweep(stage.world.barriers.toBodies, self, next));
+/** Asks the follower what to do in this tick. */
+export function stepOf(character: Character, journey: Journey, options: WalkOptions = {}): FollowStep {
+  const { self, ways, stage, view } = character;
+  const { follower } = journey;
+  const mayPlan = follower.route === null || follower.version !== ways.graph.version;
+  const following: FollowOptions = {
+    ...(mayPlan && routeOptions(character, options)),
+    turns: stage.turns,
+    tolerance: ARRIVED,
+    canCut: (to) => canSweep(character.walls, self, to) && !ways.isDearerTowards(to),
+    isPlain: (leg, from, to) => isPlain(character, leg, { ...self, ...from }, to),
+  };
+  journey.walkedAt = view.tick;
+  return (journey.step = follow(ways.graph, follower, ways.onLevel(self), following));
 }
 
-function fellShort({ self }: Character, { lastStride }: Journey): boolean {
-  return lastStride !== null && distance(self, lastStride) < lastStride.length / 2;
-}
-
-function holdUp(character: Character, journey: Journey): Journey['heldUp'] {
-  const { self } = character;
-  const { heldUp } = journey;
-  const earlier = heldUp !== null && distance(self, heldUp) < CLEAR_OF_JAM ? heldUp : null;
-  return fellShort(character, journey)
-    ? { x: self.x, y: self.y, ...earlier, ticks: (earlier?.ticks ?? 0) + 1 }
-    : earlier;
-}
-
-function isStale(character: Character, journey: Journey, goal: Point, heldUp: Journey['heldUp']): boolean {
-  const { self, view } = character;
-  const drift = distance(goal, journey.goal);
-  if (drift > GOAL_DRIFT * distance(self, goal)) return true;
-  if (journey.shortfall !== null) return view.tick - journey.plannedAt >= RETRY * view.hz;
-  if (drift > 0 && journey.points.length <= 1) return true;
-  // Two who meet head on must not both step aside at once, so luck decides when each does.
-  return heldUp !== null && fellShort(character, journey) && character.random() < 0.4;
-}
-
-/** Near a goal that is itself a body, squeezing past the others gains nothing. */
-function isCrowding({ self, stage }: Character, goal: Point): boolean {
+/** A door on the ground is opened on the way. A link that was drawn across a wall is the host's to carry out. */
+function isPlain({ ways, kind }: Character, { type, edge }: Leg, from: Box, to: Point): boolean {
+  if (!['walk', 'swim', 'fly', 'door'].includes(type)) return false;
+  const { ground, firstEdge } = ways.graph.data;
   return (
-    distance(self, goal) < CROWDING_GOAL &&
-    stage.world.bodiesNear(self, CROWDING_GOAL).some((body) => covers(body, goal))
+    edge < firstEdge ||
+    canSweep({ isSolid: (x, y) => ((ground?.bitsAt(x, y) ?? 0) & kind.travel.stoppers) !== 0 }, from, to)
   );
 }
 
-function covers(body: Thing, { x, y }: Point): boolean {
-  return gap(body, { x, y, w: 0, h: 0 }) < 0;
+function routeOptions({ ways }: Character, { within = 0, nearest }: WalkOptions, bodies: Box[] = []): FollowOptions {
+  // Nearer than this, the goal's own cell is the only one sure to be in range.
+  return { traveller: ways.traveller(), ...ways.access(bodies), within: within >= 1 ? within : undefined, nearest };
 }
 
-function plan(character: Character, goal: Point, options: WalkOptions, roundBodies: boolean): Journey {
-  const { self, stage, view, wayfinder } = character;
-  const barred = barredCells(stage.world, self);
-  const detour = roundBodies ? findDetour(character, goal, barred) : undefined;
-  const path = detour?.status === 'found' ? detour : wayfinder.find(self, goal, barred, options);
+/** The walk that is under way, if it was walked on the last tick and still leads near enough; or else a new one. */
+function journeyTo({ self, state, view }: Character, goal: Point): Journey {
+  const ongoing = state.journey !== null && state.journey.walkedAt >= view.tick - 1 ? state.journey : null;
+  const progress =
+    ongoing && distance(self, ongoing.progress) < PROGRESS ? ongoing.progress : { x: self.x, y: self.y, ticks: 0 };
+  const drift = ongoing ? distance(goal, ongoing.follower.goal) : Infinity;
+  const isStale = drift > GOAL_DRIFT * distance(self, goal) || (drift > 0 && ongoing?.step?.type === 'arrived');
   return {
-    goal: { x: goal.x, y: goal.y },
-    points: path.status === 'none' ? [] : path.points.slice(1),
-    shortfall: path.status === 'found' ? null : SHORTFALLS[path.reason],
-    plannedAt: view.tick,
+    follower: ongoing && !isStale ? ongoing.follower : createFollower(self.id, goal),
     walkedAt: view.tick,
-    lastStride: null,
-    heldUp: null,
+    step: null,
+    progress,
   };
 }
 
-function findDetour({ self, stage, wayfinder }: Character, goal: Point, barred: Point[]): PathResult {
-  const bodies = stage.world
+/** Takes a route from where it now is: round the bodies that are standing near, if there is one. */
+function rethink(character: Character, follower: Follower, options: WalkOptions): void {
+  const { self, stage, ways } = character;
+  const { goal } = follower;
+  const standing = stage.world
     .bodiesNear(self, BODY_RANGE)
-    .filter((body) => gap(self, body) < BODY_RANGE && !covers(body, goal));
-  const kept = [...cellsUnder(self), ...cellsUnder({ ...self, x: goal.x, y: goal.y })];
-  const taken = bodies.flatMap(cellsUnder).filter(({ x, y }) => !kept.some((cell) => cell.x === x && cell.y === y));
-  const canCut = (from: Point, to: Point): boolean => !bodies.some((body) => runsInto({ ...self, ...from }, to, body));
-  return wayfinder.find(self, goal, [...barred, ...taken], { canCut });
+    .filter((body) => stage.isStanding(body) && gap(body, { ...self, ...goal }) > 0);
+  const { traveller, ...rest } = routeOptions(
+    character,
+    { within: options.within },
+    standing.sort((a, b) => (a.id < b.id ? -1 : 1)),
+  );
+  const detour = standing.length > 0 ? ways.graph.find(ways.onLevel(self), goal, traveller, rest) : null;
+  Object.assign(follower, { route: detour?.status === 'found' ? detour : null, leg: 0, version: ways.graph.version });
+}
+
+function mustSqueeze(
+  { self, stage }: Character,
+  goal: Point,
+  secondsLate: number,
+  { approaching }: WalkOptions,
+): boolean {
+  if (secondsLate < SQUEEZE_PAST_STANDING || (approaching !== undefined && distance(self, goal) < CROWDING))
+    return false;
+  return (
+    secondsLate > SQUEEZE_PAST_ANYONE ||
+    stage.world.bodiesNear(self, PROGRESS / 2).some((body) => stage.isStanding(body))
+  );
 }

@@ -1,13 +1,26 @@
 import type { Reason } from '../decide/explain.ts';
+import { explainHindrance } from '../nav/crowd/mover.ts';
 import type { Character } from './character.ts';
 
 /** What a character did on its latest tick, and why, in one sentence. */
-export function sayWhy({ mind, state }: Character): string {
+export function sayWhy(character: Character): string {
+  const { mind } = character;
   if (!mind) return 'the game drives it';
   const { action, reasons } = mind.why();
-  const because = [...reasons.map(sayReason), ...(state.trouble === null ? [] : [state.trouble])];
-  if (state.journey?.heldUp && state.striding) because.push('others are in its way');
+  const because = [...reasons.map(sayReason), ...sayTroubles(character)];
   return (action ?? 'nothing') + (because.length > 0 ? `: ${because.join('; ')}` : '');
+}
+
+/** What held it up or stopped it on its latest tick. */
+function sayTroubles({ state: { trouble, journey, mover }, view, ways }: Character): string[] {
+  const step = journey?.walkedAt === view.tick ? journey.step : null;
+  const obstacle = journey && step?.type === 'stuck' ? ways.explain(journey.follower.goal) : undefined;
+  return [
+    trouble && obstacle ? `${trouble}: ${obstacle}` : trouble,
+    step?.type === 'wait' && `waiting for ${step.for} to leave the ${step.way}`,
+    step?.type === 'cross' && `taking the ${step.way} to ${Math.floor(step.to.x)},${Math.floor(step.to.y)}`,
+    mover && explainHindrance(mover),
+  ].filter((phrase) => typeof phrase === 'string');
 }
 
 function sayReason(reason: Reason): string {

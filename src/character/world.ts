@@ -1,11 +1,16 @@
-import type { Box, Point } from '../core/geometry.ts';
-import type { Doing } from '../rules/attempt.ts';
+import { type Box, gap, type Point } from '../core/geometry.ts';
+import type { Graph } from '../nav/graph/graph.ts';
+import { bakeGraph } from '../nav/graph/level-graph.ts';
+import type { DoorState } from '../nav/graph/types.ts';
+import type { RuleAction } from '../rules/actions.ts';
+import { type Doing, whyItFails } from '../rules/attempt.ts';
 import type { Kind } from '../rules/rules.ts';
 import type { Thing, View } from '../rules/thing.ts';
 import { compareNearness } from '../sense/memory.ts';
 import { Barriers } from './barriers.ts';
 import { Buckets } from './buckets.ts';
 import type { Scenario } from './scenario.ts';
+import { ON_FOOT, type Travel } from './travel.ts';
 
 /** Up to this many things of a kind are quicker to go through than to look up by place. */
 const FEW = 24;
@@ -15,6 +20,8 @@ export class World implements View {
   tick = 0;
   readonly hz: number;
   readonly scenario: Scenario;
+  /** It holds the terrain as it is now. */
+  readonly graph: Graph;
   readonly barriers: Barriers;
   /** In the order in which they were added. */
   readonly things = new Map<string, Thing>();
@@ -25,7 +32,9 @@ export class World implements View {
   constructor(scenario: Scenario) {
     this.scenario = scenario;
     this.hz = scenario.hz;
-    this.barriers = new Barriers(scenario.level);
+    this.graph = bakeGraph(scenario.level, scenario.navigation);
+    if (scenario.navigation.prepare) this.graph.prepare();
+    this.barriers = new Barriers(this.graph);
     this.buckets = new Buckets(scenario.level.width, scenario.level.height);
     for (const kind of scenario.rules.kinds.keys()) this.byKind.set(kind, []);
   }
@@ -45,6 +54,7 @@ export class World implements View {
     );
     this.buckets.remove(thing);
     this.barriers.setShut(thing, false);
+    this.setDoor(thing, 'open');
   }
 
   place(thing: Thing, box: Box): void {
@@ -59,7 +69,25 @@ export class World implements View {
 
   updateShut(thing: Thing): void {
     const { blocks } = this.kindOf(thing);
-    if (blocks) this.barriers.setShut(thing, blocks(this.situationOf(thing)));
+    if (!blocks) return;
+    const shut = blocks(this.situationOf(thing));
+    this.barriers.setShut(thing, shut);
+    const action = this.openingAction(thing);
+    const yields = action !== undefined && whyItFails(action, this.situationOf(thing, thing)) === undefined;
+    this.setDoor(thing, !shut || !this.isAtHome(thing) ? 'open' : yields ? 'closed' : 'locked');
+  }
+
+  /** A door of the graph that has been moved is no longer where the graph has it. */
+  isAtHome({ x, y, home }: Thing): boolean {
+    return x === home.x && y === home.y;
+  }
+
+  openingAction(door: Thing): RuleAction | undefined {
+    return this.scenario.rules.actions.get(this.kindOf(door).openWith ?? '');
+  }
+
+  travelOf(thing: Thing): Travel {
+    return this.scenario.characterKinds.get(thing.kind)?.travel ?? ON_FOOT;
   }
 
   updateAllShut(): void {
@@ -86,12 +114,11 @@ export class World implements View {
     return all.length <= FEW ? all : this.buckets.near(point, range).filter((thing) => thing.kind === kind);
   }
 
-  /** The solid bodies that a solid one could meet within `range`, and perhaps others, in no fixed order. */
+  /** The solid bodies whose boxes are within `range` of a solid one's, in no fixed order. */
   bodiesNear(thing: Thing, range: number): Thing[] {
     if (!this.kindOf(thing).solid) return [];
-    return this.buckets
-      .near(thing, range + this.widestSolid)
-      .filter((other) => other !== thing && this.kindOf(other).solid);
+    const isNear = (other: Thing): boolean => other !== thing && this.kindOf(other).solid && gap(thing, other) <= range;
+    return this.buckets.near(thing, range + this.widestSolid).filter(isNear);
   }
 
   thing(id: string): Thing | null {
@@ -122,6 +149,10 @@ export class World implements View {
 
   roomCentre(roomOf: Point): Point {
     return this.scenario.rooms().at(roomOf)?.centre ?? roomOf;
+  }
+
+  private setDoor({ id }: Thing, state: DoorState): void {
+    if (![undefined, state].includes(this.graph.doorState(id))) this.graph.setDoor(id, state);
   }
 
   hasTerrain(place: Point, terrain: string): boolean {

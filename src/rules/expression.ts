@@ -118,8 +118,12 @@ class TermCompiler<Context> {
   private member({ object, property, computed }: jsep.MemberExpression): Term<Context> {
     if (computed) return this.fault('write thing.attribute, without brackets.');
     const name = nameIn(property);
-    const owner: Evaluate<Context> = this.expect(object, 'thing', `what stands before ".${name}"`);
     const member = this.vocabulary.members.get(name);
+    const owner: Evaluate<Context> = this.expect(
+      object,
+      member?.ofPlaces ? 'place' : 'thing',
+      `what stands before ".${name}"`,
+    );
     if (!member)
       return this.fault(`"${name}" is not an attribute. ${suggest(name, this.vocabulary.members.keys())}`, name);
     const { type, values, read } = member;

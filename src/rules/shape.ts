@@ -27,7 +27,7 @@ export function soundPart<Schema extends z.ZodType>(
   data: unknown,
   at: Cursor,
 ): z.input<Schema> | undefined {
-  const holder: { data?: unknown } = { data: copy(data) };
+  const holder: { data?: unknown } = { data: copy(data, at) };
   const dropped = new Set<string>();
   for (let first = true; 'data' in holder; first = false) {
     const found = (schema.safeParse(holder.data, { reportInput: true }).error?.issues ?? []).flatMap((issue) =>
@@ -42,9 +42,13 @@ export function soundPart<Schema extends z.ZodType>(
 }
 
 /** Aliases share objects, and data made in code is the caller's, so neither may be changed in place. */
-function copy(data: unknown): unknown {
-  if (Array.isArray(data)) return data.map(copy);
-  return isMap(data) ? Object.fromEntries(Object.entries(data).map(([key, value]) => [key, copy(value)])) : data;
+function copy(data: unknown, at: Cursor): unknown {
+  if (Array.isArray(data)) return data.map((item, index) => copy(item, at.at(index)));
+  if (!isMap(data)) return data;
+  // A schema passes over this key without looking at its value.
+  if (Object.hasOwn(data, '__proto__')) at.at('__proto__').report('"__proto__" cannot be a name.', 'key');
+  const entries = Object.entries(data).filter(([key]) => key !== '__proto__');
+  return Object.fromEntries(entries.map(([key, value]) => [key, copy(value, at.at(key))]));
 }
 
 /** Deletes the value at a path, or the map that lacks it. */

@@ -41,6 +41,8 @@ export interface Vocabulary<Context> {
 }
 
 export interface Member<Context> extends Omit<Term<Context>, 'evaluate'> {
+  /** Whether any place has it, and not only a thing. */
+  ofPlaces?: boolean;
   read(owner: never, context: Context): unknown;
 }
 

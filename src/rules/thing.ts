@@ -12,12 +12,18 @@ export interface Thing extends Box {
   /** Where it started. */
   home: Point;
   attributes: Record<string, Value>;
-  /** Whether it moved on the latest tick. */
-  moving: boolean;
+  /** How it moved on the latest tick, in cells a second. */
+  velocity: Point;
   /** Whether it did an action on the latest tick. */
   acting: boolean;
   /** The tick from which each action with a cooldown can be done again. */
   readyAt: Record<string, number>;
+}
+
+export const STILL: Point = Object.freeze({ x: 0, y: 0 });
+
+export function isMoving({ velocity }: Thing): boolean {
+  return velocity.x !== 0 || velocity.y !== 0;
 }
 
 /** A thing that has yet to do anything. It faces east. */
@@ -32,7 +38,7 @@ export function createThing(id: string, kind: string, { x, y, w, h }: Box, attri
     facing: { x: 1, y: 0 },
     home: { x, y },
     attributes,
-    moving: false,
+    velocity: STILL,
     acting: false,
     readyAt: {},
   };

@@ -1,7 +1,7 @@
 import { distance, gap, type Point } from '../core/geometry.ts';
 import type { Attribute } from './attributes.ts';
 import { type FunctionWord, type Member, missing, type Term, type Vocabulary } from './terms.ts';
-import type { Situation, Thing } from './thing.ts';
+import { isMoving, type Situation, type Thing } from './thing.ts';
 
 export type Role = 'self' | 'target' | 'tool';
 
@@ -21,10 +21,10 @@ export function touches(a: Thing, b: Thing): boolean {
 
 const BUILT_IN_MEMBERS: [string, Member<Situation>][] = [
   ['id', { type: 'text', read: (thing: Thing) => thing.id }],
-  ['x', { type: 'number', read: (thing: Thing) => thing.x }],
-  ['y', { type: 'number', read: (thing: Thing) => thing.y }],
+  ['x', { type: 'number', ofPlaces: true, read: (place: Point) => place.x }],
+  ['y', { type: 'number', ofPlaces: true, read: (place: Point) => place.y }],
   ['home', { type: 'place', read: (thing: Thing) => thing.home }],
-  ['moving', { type: 'boolean', read: (thing: Thing) => thing.moving }],
+  ['moving', { type: 'boolean', read: isMoving }],
   ['acting', { type: 'boolean', read: (thing: Thing) => thing.acting }],
 ];
 

@@ -25,7 +25,7 @@ export class Memory {
     sighting.w = thing.w;
     sighting.h = thing.h;
     sighting.facing = thing.facing;
-    sighting.moving = thing.moving;
+    sighting.velocity = thing.velocity;
     sighting.acting = thing.acting;
     sighting.seenAt = tick;
     for (const name in thing.attributes) if (!hidden.has(name)) sighting.attributes[name] = thing.attributes[name];

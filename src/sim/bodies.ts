@@ -1,33 +1,32 @@
 import type { Cast } from '../character/cast.ts';
-import type { MoveIntent } from '../character/intents.ts';
-import { distance, norm, type Point } from '../core/geometry.ts';
-import { runsInto, slide } from '../nav/sweep.ts';
+import type { CrossIntent, MoveIntent } from '../character/intents.ts';
+import { norm } from '../core/geometry.ts';
 
-/** A stride that rounding could make a hair too long, however it is measured, is cut to this share. */
+/** A slanting stride is kept this far within the limit, so that no way of measuring it rounds to more. */
 const TRIM = 1 - 1e-10;
 
-/**
- * Moves a body seen from above, whatever its brain asked: never faster than its kind's speed, never into a wall,
- * and, unless it squeezes, never into another solid body.
- */
-export function moveBody(cast: Cast, { id, dx, dy, squeeze }: MoveIntent): void {
-  const { surroundings, scenario } = cast;
-  const { frame, hz } = scenario;
-  const body = surroundings.body(id);
-  const asked = { x: dx / frame.cellWidth, y: dy / frame.cellHeight };
-  const length = norm(asked.x, asked.y);
-  if (!body || !(length > 0 && length < Infinity)) return;
-  const limit = scenario.speedOf(body.kind) / hz;
-  const others = squeeze ? [] : surroundings.bodiesNear(body, limit);
+/** The share of a move, in the game's units, that a body's speed allows in one tick. */
+function allowedShare(cast: Cast, kind: string, dx: number, dy: number): number {
+  const { frame, hz } = cast.scenario;
+  const limit = (cast.scenario.speedOf(kind) / hz) * (dx !== 0 && dy !== 0 ? TRIM : 1);
+  return Math.min(1, limit / norm(dx / frame.cellWidth, dy / frame.cellHeight));
+}
 
-  const share = Math.min(1, limit / length);
-  const tryMove = (x: number, y: number): Point | undefined => {
-    let end = slide(surroundings.walls, body, x * share, y * share);
-    const slanted = end.x !== body.x && end.y !== body.y;
-    if (distance(body, end) > limit * (slanted ? TRIM : 1))
-      end = slide(surroundings.walls, body, x * share * TRIM, y * share * TRIM);
-    return others.some((other) => runsInto(body, end, other)) ? undefined : end;
-  };
-  const end = tryMove(asked.x, asked.y) ?? tryMove(asked.x, 0) ?? tryMove(0, asked.y);
-  if (end) cast.observe(id, frame.toGame(end));
+/** Moves a body seen from above, whatever its brain asked: never faster than its kind's speed, and never into a wall. */
+export function moveBody(cast: Cast, { id, dx, dy }: MoveIntent): void {
+  const kind = cast.kindOf(id);
+  if (kind === undefined || !Number.isFinite(dx + dy) || (dx === 0 && dy === 0)) return;
+  const share = allowedShare(cast, kind, dx, dy);
+  cast.slide(id, dx * share, dy * share);
+}
+
+/** Carries a body straight along a link, over whatever lies under it, and ends the crossing when it is there. */
+export function crossBody(cast: Cast, intent: CrossIntent): void {
+  const { id, to, instant } = intent;
+  const body = cast.entity(id);
+  if (!body) return;
+  const [dx, dy] = [to.x - body.x, to.y - body.y];
+  const share = instant ? 1 : allowedShare(cast, body.kind, dx, dy);
+  cast.observe(id, share < 1 ? { x: body.x + dx * share, y: body.y + dy * share } : to);
+  if (!(share < 1)) cast.finish(intent);
 }

@@ -45,6 +45,7 @@ const LOOKS: Record<string, Look> = {
   object: { stroke: '#0072b2', width: 1.5 },
   character: { fill: 'own', stroke: '#11131a', width: 1 },
 };
+const EDGE_COLOURS = new Map(Object.entries({ walk: '#c9c4b5', door: '#a5672c', ladder: '#b8860b', jump: '#009e73', drop: '#6a3d9a', vault: '#cc79a7', swim: '#0072b2', fly: '#56b4e9', closed: '#d00000' }));
 const OTHER_LOOK: Look = { fill: '#7fb38a', stroke: '#4b7d56', width: 0.5, opacity: 0.5 };
 
 /** Told apart also by people who are colour-blind. */
@@ -57,6 +58,13 @@ const MAP = { width: 1200, height: 900, largestCell: 40, leastWidth: 640 };
 const MARGIN = 16;
 const LINE = 22;
 const MOST_NAMED = 24;
+
+/** A graph's edges have roles such as `edge:ladder`. */
+function lookOf(role: string): Look {
+  if (!role.startsWith('edge:')) return Object.hasOwn(LOOKS, role) ? LOOKS[role] : OTHER_LOOK;
+  const label = role.slice('edge:'.length);
+  return { stroke: EDGE_COLOURS.get(label) ?? '#d55e00', width: label === 'walk' || label === 'fly' ? 1 : 3, label };
+}
 
 function escape(text: string): string {
   // XML cannot hold control characters at all.
@@ -87,7 +95,7 @@ function mapLabel(text: string, at: Point, colour: string): string {
 }
 
 function draw(shape: Shape, scale: number, own: string): string {
-  const look = Object.hasOwn(LOOKS, shape.role) ? LOOKS[shape.role] : OTHER_LOOK;
+  const look = lookOf(shape.role);
   const at = (value: number): number => short(value * scale);
   switch (shape.type) {
     case 'rect': {
@@ -118,7 +126,7 @@ function drawKey(shapes: readonly Shape[], width: number): { drawn: string[]; he
       .map((shape) => [shape.role, shape.type] as const)
       .reverse(),
   )) {
-    const text = (Object.hasOwn(LOOKS, role) && LOOKS[role].label) || role;
+    const text = lookOf(role).label ?? role;
     const length = 40 + 7 * text.length;
     if (x + length > width) [x, y] = [0, y + LINE];
     const sample: Shape =

@@ -1,6 +1,6 @@
 import { type Cast, createCast } from '../character/cast.ts';
 import type { Scenario } from '../character/scenario.ts';
-import { moveBody } from './bodies.ts';
+import { crossBody, moveBody } from './bodies.ts';
 import { type Input, keysAt } from './inputs.ts';
 
 export interface SimulatorOptions {
@@ -26,7 +26,10 @@ export function createSimulator({ scenario, seed, inputs }: SimulatorOptions): S
     if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
     const intents = cast.step();
     // An action is checked where everyone ends the tick, which is where the trace shows them.
-    for (const intent of intents) if (intent.type === 'move') moveBody(cast, intent);
+    for (const intent of intents) {
+      if (intent.type === 'move') moveBody(cast, intent);
+      if (intent.type === 'cross') crossBody(cast, intent);
+    }
     for (const intent of intents) if (intent.type === 'use') cast.perform(intent);
     cast.endTick();
   };

@@ -37,7 +37,7 @@ function checkHostRules(trace, label, rows) {
 
 test('the host keeps its rules whatever a brain asks', async () => {
   const { cast } = createSimulator({ scenario: await bundled('forager/wander', ['@#t', '...']) });
-  const ask = (dx, dy) => moveBody(cast, { type: 'move', id: 'creature', dx, dy, vx: 0, vy: 0, squeeze: true });
+  const ask = (dx, dy) => moveBody(cast, { type: 'move', id: 'creature', dx, dy, vx: 0, vy: 0, animation: 'walk' });
   ask(500, 0);
   ask(NaN, Infinity);
   expect(cast.entity('creature')).toMatchObject({ x: 18, y: 16 });

@@ -25,12 +25,13 @@ test.each([...bundledScenarios().keys()])(
   '%s, saved and loaded at every tick, ends with the same hash',
   async (name) => {
     checkEveryTick(await bundled(name), 700);
-    for (const seed of [0, 1]) checkEveryTick(await bundled(name, generateRows(seed, '', '+')), 500);
+    checkEveryTick(await bundled(name, generateRows(1, 'HH~~_', '+')), 600);
   },
 );
 
 test('so does a crowded dungeon off the origin, and a run with keys', async () => {
   checkEveryTick(await bundled('dungeon/pack', generateDungeon(2, 6)), 900);
+  checkEveryTick(await bundled('dungeon/pack', generateRows(0, '')), 600);
   const inputs = [
     { tick: 5, keys: ['right', 'down'] },
     { tick: 30, keys: ['right', 'strike'] },

@@ -5,6 +5,7 @@ import { explore, roam, wander } from './roaming.ts';
 import { search } from './search.ts';
 import { settle } from './settle.ts';
 import { steer } from './steer.ts';
+import { arrive, evade, flock, pursue } from './steering.ts';
 import { face, idle, wait } from './waiting.ts';
 
 export const BUILT_IN_WORDS = {
@@ -24,4 +25,8 @@ export const BUILT_IN_WORDS = {
   explore,
   choose,
   steer,
+  arrive,
+  pursue,
+  evade,
+  flock,
 };

@@ -1,35 +1,38 @@
-import type { Cursor } from '../../rules/cursor.ts';
 import type { Term } from '../../rules/terms.ts';
 import type { Character } from '../character.ts';
-import { type Ask, expression, kindName, type Parameter, type Scope, word } from './word.ts';
+import { expression, kindName, number, type Parameter, word } from './word.ts';
 
-const condition = expression<boolean>('boolean', () => true);
 const it: Term<Character> = { type: 'thing', evaluate: ({ candidate }) => candidate };
 
-/** A condition in which `it` is the candidate. */
-const aboutCandidate: Parameter<Ask<boolean>> = {
-  required: false,
-  compile(written: unknown, scope: Scope, at: Cursor) {
-    const outer = scope.vocabulary;
-    const vocabulary = {
-      ...outer,
-      names: ['it', ...outer.names],
-      name: (name: string) => (name === 'it' ? it : outer.name(name)),
-    };
-    return condition.compile(written, { ...scope, vocabulary }, at);
-  },
-};
+/** An expression in which `it` is the candidate. */
+function aboutCandidate<Result>(plain: Parameter<Result>): Parameter<Result> {
+  return {
+    required: plain.required,
+    compile(written, scope, at) {
+      const outer = scope.vocabulary;
+      const vocabulary = {
+        ...outer,
+        names: ['it', ...outer.names],
+        name: (name: string) => (name === 'it' ? it : outer.name(name)),
+      };
+      return plain.compile(written, { ...scope, vocabulary }, at);
+    },
+  };
+}
 
 export const choose = word(
-  'Makes `target` the nearest known thing of a kind for which `where` holds. With none, it clears `target` and fails.',
-  { kind: kindName, where: aboutCandidate },
-  ({ kind, where }) =>
+  'Makes `target` a known thing of a kind for which `where` holds: the one with the least `by`, and of those the nearest. With none, it clears `target` and fails.',
+  { kind: kindName, where: aboutCandidate(expression('boolean', () => true)), by: aboutCandidate(number(0)) },
+  ({ kind, where, by }) =>
     (character) => {
-      const chosen = character.memory.ofKind(kind, character.self).find((candidate) => {
+      let least = Infinity;
+      let chosen: string | null = null;
+      for (const candidate of character.memory.ofKind(kind, character.self)) {
         character.candidate = candidate;
-        return where(character);
-      });
-      character.state.target = chosen?.id ?? null;
-      return chosen ? 'success' : 'failure';
+        const score = by(character);
+        if (score < least && where(character)) [least, chosen] = [score, candidate.id];
+      }
+      character.state.target = chosen;
+      return chosen === null ? 'failure' : 'success';
     },
 );

@@ -2,7 +2,6 @@ import { distance, gap, type Point } from '../../core/geometry.ts';
 import type { ActionHooks } from '../../decide/nodes.ts';
 import { canSweep, type Walls } from '../../nav/sweep.ts';
 import type { Character } from '../character.ts';
-import { knownWalls } from '../doors.ts';
 import { face, pointTowards, strideLength, strideTo } from '../stride.ts';
 import { ARRIVED, walkTo } from '../walk.ts';
 import { type Ask, forgetNote, noteOf, number, place, speed, thing, word } from './word.ts';
@@ -33,15 +32,18 @@ export const chase = word(
       const { self, view } = character;
       const near =
         gap(self, quarry) < AT_HEEL || (distance(self, quarry) <= within(character) && view.clearLine(self, quarry));
-      if (near || walkTo(character, quarry, { speed: speed(character), nearest: true }) !== 'running')
+      if (
+        near ||
+        walkTo(character, quarry, { speed: speed(character), nearest: true, approaching: quarry.id }) !== 'running'
+      )
         face(character, quarry);
       return 'running';
     },
   }),
 );
 
-export function canGoStraight({ self, stage }: Character, to: Point | null): to is Point {
-  return to !== null && canSweep(stage.world.barriers.toBodies, self, to);
+export function canGoStraight({ self, walls }: Character, to: Point | null): to is Point {
+  return to !== null && canSweep(walls, self, to);
 }
 
 export const seek = word(
@@ -86,7 +88,7 @@ function refuge(character: Character, threat: Point, steps: number): Point | nul
         (best, next) => (!best || distance(next, threat) > distance(best, threat) ? next : best),
         null,
       );
-  const walls = knownWalls(character);
+  const walls = character.ways.walls();
   const keepOff = Math.min(2, distance(self, threat));
   const safest = furthest({
     isSolid: (x, y) => walls.isSolid(x, y) || distance({ x: x + 0.5, y: y + 0.5 }, threat) < keepOff,
@@ -107,7 +109,7 @@ export const leave = word(
   ({ room, steps, speed }, key) =>
     walkToPicked(key, room, speed, (character, inside) => {
       const { self, stage, view } = character;
-      const walls = knownWalls(character);
+      const walls = character.ways.walls();
       const exit = stage.flood.find(walls, self, (point) => !view.inRoom(point, inside));
       if (!exit) return refuge(character, inside, 4 * steps(character));
       const outside = {

@@ -3,7 +3,6 @@ import type { Rules } from '../../rules/rules.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
-import { barredCells } from '../doors.ts';
 import { canGoStraight } from './going.ts';
 import { canTry } from './rule-action.ts';
 import { isSettled } from './settle.ts';
@@ -13,8 +12,10 @@ function ticksUnseen({ memory, view, self }: Character, thing: Thing | null): nu
   return thing === self ? 0 : view.tick - (memory.recall(thing.id)?.seenAt ?? -Infinity);
 }
 
-function knowsWayTo({ self, stage, wayfinder }: Character, place: Point | null): boolean {
-  return place !== null && wayfinder.find(self, place, barredCells(stage.world, self), {}).status === 'found';
+/** Infinity when it knows of no way. */
+function routeCost({ ways }: Character, place: Point | null): number {
+  const route = place && ways.routeTo(place);
+  return route?.status === 'found' ? route.length : Infinity;
 }
 
 /** The functions that only a brain's expressions have. `onKey` is told of each key that is asked about. */
@@ -43,7 +44,12 @@ export function brainFunctions(
         return action !== undefined && canTry(character, action, target, tool);
       },
     },
-    reachable: { takes: ['place'], gives: 'boolean', call: knowsWayTo },
+    reachable: {
+      takes: ['place'],
+      gives: 'boolean',
+      call: (character, place: Point | null) => routeCost(character, place) < Infinity,
+    },
+    routeCost: { takes: ['place'], gives: 'number', call: routeCost },
     straightTo: { takes: ['place'], gives: 'boolean', call: canGoStraight },
     settled: { takes: [], gives: 'boolean', call: isSettled },
     key: {

@@ -1,7 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { randomItem } from '../../core/random.ts';
 import { canSweep } from '../../nav/sweep.ts';
-import { knownWalls } from '../doors.ts';
 import { strideLength, strideTo } from '../stride.ts';
 import { walkTo } from '../walk.ts';
 import { forgetNote, noteOf, number, speed, word } from './word.ts';
@@ -18,10 +17,10 @@ export const wander = word(
   { speed, turn: number(0.02) },
   ({ speed, turn }, key) => ({
     tick(character) {
-      const { self, stage, state, notes } = character;
+      const { self, walls, state, notes } = character;
       const length = strideLength(character, speed(character));
       const ahead = ({ x, y }: Point): Point => ({ x: self.x + x * length, y: self.y + y * length });
-      const isOpen = (way: Point): boolean => canSweep(stage.world.barriers.toBodies, self, ahead(way));
+      const isOpen = (way: Point): boolean => canSweep(walls, self, ahead(way));
       let heading = notes[key] as Point | undefined;
       if (!heading || character.random() < turn(character) || !isOpen(heading)) {
         const open = COMPASS.filter(isOpen);
@@ -44,7 +43,7 @@ export const roam = word(
       const goal = noteOf(
         character,
         key,
-        () => randomItem(state.random, stage.flood.within(knownWalls(character), self, steps(character))) ?? self.home,
+        () => randomItem(state.random, stage.flood.within(character.ways.walls(), self, steps(character))) ?? self.home,
       );
       return walkTo(character, goal, { speed: speed(character), within: 0.5 });
     },
@@ -57,13 +56,14 @@ export const explore = word(
   ({ speed }, key) => ({
     start: forgetNote(key),
     tick(character) {
-      const { self, stage, chart } = character;
+      const { self, stage } = character;
+      const chart = character.ownMap?.chart;
       const isEdge = ({ x, y }: Point): boolean => chart?.bordersUnseen(Math.floor(x), Math.floor(y)) ?? false;
       const note = noteOf<{ goal: Point | null; spent: Point[] }>(character, key, () => ({ goal: null, spent: [] }));
       if (chart && (!note.goal || !isEdge(note.goal))) {
         const isWorthIt = (point: Point): boolean =>
           isEdge(point) && !note.spent.some(({ x, y }) => x === point.x && y === point.y);
-        note.goal = stage.flood.find(knownWalls(character), self, isWorthIt);
+        note.goal = stage.flood.find(character.ways.walls(), self, isWorthIt);
       }
       if (!note.goal) return character.fail('it has seen all that it can reach');
       if (walkTo(character, note.goal, { speed: speed(character) }) !== 'running') {

@@ -1,8 +1,7 @@
 import { distance, gap, type Point } from '../../core/geometry.ts';
-import { cellsAcross, standingPoint } from '../../nav/follow/body-path.ts';
+import { cellsAcross, standingPoint } from '../standing.ts';
 import { fits } from '../../nav/sweep.ts';
 import type { Character } from '../character.ts';
-import { knownWalls } from '../doors.ts';
 import { ARRIVED, walkTo } from '../walk.ts';
 import { place, speed, word } from './word.ts';
 
@@ -39,14 +38,14 @@ function isStoodOn({ self, stage }: Character, spot: Point): boolean {
   const there = { ...self, ...spot };
   return (
     distance(self, spot) < NOTICED &&
-    stage.world.bodiesNear(self, NOTICED).some((body) => !body.moving && gap(there, body) < 0)
+    stage.world.bodiesNear(self, NOTICED).some((body) => stage.isStanding(body) && gap(there, body) < 0)
   );
 }
 
 /** Spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
 function claimSpot(character: Character, wanted: Point): Point {
   const { self, stage, view } = character;
-  const walls = knownWalls(character);
+  const walls = character.ways.walls();
   const size = cellsAcross(self);
   const others = [...stage.characters.values()].flatMap(({ self: other, state }) =>
     other !== self && state.spot ? [{ ...other, ...state.spot }] : [],
