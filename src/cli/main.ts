@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { formatProblem, InputError } from '../core/errors.ts';
+import { addBake } from './commands/bake.ts';
 import { addCheck } from './commands/check.ts';
 import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
@@ -16,7 +17,7 @@ const program = new Command('gumption')
   .description('Game-character AI: run, check and look at levels and brains.')
   .version(version)
   .exitOverride();
-for (const add of [addRun, addScenarios, addLevel, addCheck, addPath, addSchema]) add(program);
+for (const add of [addRun, addScenarios, addLevel, addCheck, addPath, addBake, addSchema]) add(program);
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

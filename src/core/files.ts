@@ -3,15 +3,19 @@ import { inputError, type SourcePosition } from './errors.ts';
 /** Gives a file's bytes, and throws or rejects when it cannot. Paths use `/`. */
 export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
 
-/** Reads a UTF-8 file. A failure is reported at `namedAt`, the place that refers to the file, if there is one. */
-export async function readText(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<string> {
-  let bytes: Uint8Array;
+/** A failure is reported at `namedAt`, the place that refers to the file, if there is one. */
+export async function readBytes(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<Uint8Array> {
   try {
-    bytes = await read(path);
+    return await read(path);
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw inputError(namedAt ?? path, `cannot read "${path}": ${reason}`, { cause });
   }
+}
+
+/** Reads a UTF-8 file. */
+export async function readText(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<string> {
+  const bytes = await readBytes(read, path, namedAt);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {

@@ -1,20 +1,24 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { inputError } from '../../core/errors.ts';
+import { readBytes } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
-import { loadLevel } from '../../level/index.ts';
-import { createGrid, createPathfinder, type PathResult } from '../../nav/index.ts';
+import { type Level, loadLevel } from '../../level/index.ts';
+import {
+  type Bake,
+  bakeGraph,
+  createGrid,
+  createPathfinder,
+  findPath,
+  loadBake,
+  type PathResult,
+  pathShapes,
+  type RouteResult,
+} from '../../nav/index.ts';
 import { drawPicture } from '../../sim/picture.ts';
 import { read, write } from '../files.ts';
-import {
-  pictureOption,
-  point,
-  solidOption,
-  terrainOption,
-  type TerrainOptions,
-  terrainRules,
-  wholeNumber,
-} from '../options.ts';
+import { graphOptions } from '../level-graph.ts';
+import { pictureOption, point, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 
 interface Options extends JsonOption, TerrainOptions {
@@ -22,8 +26,18 @@ interface Options extends JsonOption, TerrainOptions {
   to: Point;
   moves: '4' | '8' | 'any';
   size: number;
+  abilities?: string[];
   nearest?: boolean;
+  bake?: string;
   picture?: string;
+}
+
+interface Answer {
+  path: PathResult | RouteResult;
+  /** What is in the way, when it can be told. */
+  why?: string;
+  /** From a point of the path to the centre of the body. */
+  shift: number;
 }
 
 const REASONS = {
@@ -31,6 +45,11 @@ const REASONS = {
   'goal-blocked': 'the goal is blocked',
   disconnected: 'nothing joins the start to the goal',
 };
+
+function size(text: string): number {
+  if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0.');
+}
 
 export function addPath(program: Command): void {
   program
@@ -40,44 +59,83 @@ export function addPath(program: Command): void {
     .requiredOption('--from <x,y>', 'the start', point)
     .requiredOption('--to <x,y>', 'the goal', point)
     .addOption(new Option('--moves <moves>', 'directions of a step').choices(['4', '8', 'any']).default('8'))
-    .option('--size <n>', "the body's side in cells", wholeNumber(1), 1)
+    .option('--size <n>', "the body's side in cells", size, 1)
+    .addOption(
+      new Option(
+        '--abilities <list>',
+        'route over the graph, minding doors and links, with these, such as door,ladder; or walk',
+      )
+        .argParser((text) => text.split(/[\s,]+/).filter(Boolean))
+        .conflicts('moves'),
+    )
     .option('--nearest', 'with no way, go as near as possible')
+    .option('--bake <file>', 'use a file from the bake command')
     .addOption(solidOption())
     .addOption(terrainOption())
     .addOption(pictureOption())
     .addOption(jsonOption())
-    .action(findPath);
+    .action(answerPath);
 }
 
-async function findPath(file: string, options: Options): Promise<void> {
-  const { from, to, size, nearest } = options;
-  const level = await loadLevel(file, { read, terrain: terrainRules(options) });
+function searchGrid(level: Level, bake: Bake | undefined, { from, to, size, nearest, ...options }: Options): Answer {
   const moves = options.moves === 'any' ? 'any' : options.moves === '4' ? 4 : 8;
-  let path: PathResult;
+  const baked = moves === 8 && size === 1 ? bake?.finders[0] : undefined;
+  const finder = baked ?? createPathfinder(bake?.grid ?? createGrid(level), { moves, size });
+  return { path: findPath(finder, from, to, { nearest }), shift: moves === 'any' && size === 1 ? 0 : size / 2 };
+}
+
+function searchGraph(level: Level, bake: Bake | undefined, { size, abilities, nearest, ...options }: Options): Answer {
+  const graph = bake?.graph ?? bakeGraph(level, graphOptions(level));
+  const [from, to] = [options.from, options.to].map(({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }));
+  const path = graph.find(from, to, { size, abilities }, { nearest });
+  return {
+    path,
+    why: path.status === 'found' ? undefined : graph.explain(from, to, { size, abilities })?.text,
+    shift: 0,
+  };
+}
+
+async function answerPath(file: string, options: Options): Promise<void> {
+  const level = await loadLevel(file, { read, terrain: terrainRules(options) });
+  const bake =
+    options.bake === undefined
+      ? undefined
+      : loadBake(await readBytes(read, options.bake), { level, file: options.bake });
+  let answer: Answer;
   try {
-    path = createPathfinder(createGrid(level), { moves, size }).find(from, to, { nearest });
+    answer = (options.abilities ? searchGraph : searchGrid)(level, bake, options);
   } catch (cause) {
     throw cause instanceof RangeError || cause instanceof TypeError
       ? inputError(file, cause.message, { cause })
       : cause;
   }
+  const { path, why, shift } = answer;
   printNotes(level.notes);
   if (path.status !== 'found') process.exitCode = CLEAR_NO;
   const summary =
     path.status === 'none'
-      ? `no path: ${REASONS[path.reason]}`
-      : `${path.status === 'found' ? 'a path' : 'a partial path'} of length ${Number(path.length.toFixed(4))}`;
-  const points = path.status === 'none' ? [] : path.points;
+      ? `no path: ${why ?? REASONS[path.reason]}`
+      : `${path.status === 'found' ? 'a path' : 'a partial path'} of length ${Number(path.length.toFixed(4))}${why ? `: ${why}` : ''}`;
   if (options.picture !== undefined) {
-    const offset = moves === 'any' ? 0 : size / 2;
-    const centre = ({ x, y }: Point): Point => ({ x: x + offset, y: y + offset });
-    const shapes = [
-      { type: 'line', role: 'path', points: points.map(centre) },
-      { type: 'circle', role: 'start', ...centre(from), radius: 0.4 },
-      { type: 'circle', role: 'goal', ...centre(to), radius: 0.4 },
-    ] satisfies Shape[];
+    const offset = options.abilities ? 0.5 : shift;
+    const mark = (role: string, { x, y }: Point): Shape => ({
+      type: 'circle',
+      role,
+      x: x + offset,
+      y: y + offset,
+      radius: 0.4,
+    });
+    const shapes = [...pathShapes(path, shift), mark('start', options.from), mark('goal', options.to)];
     write(options.picture, drawPicture(level, { title: `${level.name}: ${summary}`, shapes }));
   }
-  if (options.json) printJson(path);
-  else print([summary, ...(points.length > 0 ? [points.map(({ x, y }) => `${x},${y}`).join(' → ')] : [])]);
+  if (options.json) printJson({ ...path, why });
+  else print(path.status === 'none' ? [summary] : [summary, spell(path)]);
+}
+
+/** The points, with the type of each leg that is not a walk. */
+function spell(path: { points: Point[]; legs?: { type: string }[] }): string {
+  const arrow = (type = 'walk'): string => (type === 'walk' ? ' → ' : ` —${type}→ `);
+  return path.points
+    .map(({ x, y }, index) => `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${x},${y}`)
+    .join('');
 }

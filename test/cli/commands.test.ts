@@ -1,0 +1,165 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SaxesParser } from 'saxes';
+import { afterAll, describe, expect, test } from 'vitest';
+import { projectRoot } from '../support/corpus.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'gumption '));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const put = (name, text) => (writeFileSync(join(folder, name), text), name);
+const get = (name) => readFileSync(join(folder, name), 'utf8');
+const linesOf = (name) =>
+  get(name)
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+function gumption(...words) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [join(projectRoot, 'dist/cli/main.js'), ...words], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  return { status, stdout, stderr, json: words.includes('--json') && stdout ? JSON.parse(stdout) : undefined };
+}
+
+const level = put('Höhle eins.TXT', '@.+.#\r\n.##.#\r\n.H..O\r\n\r\n');
+
+describe('run', () => {
+  test('it tells what happened, and writes a trace from tick 0', () => {
+    const { status, stdout } = gumption(
+      'run',
+      'dungeon/machine',
+      '--seed',
+      '4',
+      '--ticks',
+      '400',
+      '--trace',
+      'out/t.jsonl',
+    );
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/^dungeon\/machine on two-halls, seed 4.*ogre-1: REST.*did shoot/s),
+    ]);
+    const [header, ...ticks] = linesOf('out/t.jsonl');
+    expect(header).toMatchObject({ trace: 1, scenario: 'dungeon/machine', seed: 4, hz: 20, tile: 1 });
+    expect(ticks.map(({ tick }) => tick)).toEqual([...new Array(401).keys()]);
+    expect(ticks[0].entities[1]).toMatchObject({
+      id: 'ogre-1',
+      kind: 'ogre',
+      x: 25,
+      y: 25,
+      w: 0.8,
+      h: 0.8,
+      state: 'REST',
+      attributes: { energy: 100 },
+    });
+  });
+
+  test('a run that is saved and loaded ends as one that is not', () => {
+    const keys = put('keys.jsonl', '{"tick":2,"keys":["right"]}\n{"tick":40,"keys":["down","strike"]}\n');
+    const run = (...words) =>
+      gumption('run', 'dungeon/tree', '--level', level, '--inputs', keys, '--json', ...words).json;
+    run('--seed', '7', '--ticks', '25', '--save', 's.json');
+    expect(run('--load', 's.json', '--ticks', '90')).toEqual({
+      ticks: 90,
+      outcome: 'running',
+      hash: run('--seed', '7', '--ticks', '90').hash,
+    });
+  });
+
+  test('it stops when the scenario is won', () => {
+    const { json } = gumption('run', 'forager/wander', '--level', put('treat.txt', '@.t'), '--json');
+    expect(json).toMatchObject({ outcome: 'won', ticks: 23 });
+  });
+
+  test('names from files stay text in the picture and on the terminal', () => {
+    const name = '<script>&"\u001b[31m';
+    const scenario = put(
+      'odd.json',
+      JSON.stringify({ name, level: { file: level, spawn: { O: 'ogre' } }, kinds: { ogre: { brain: 'wander' } } }),
+    );
+    const { stdout } = gumption('run', scenario, '--ticks', '5', '--picture', 'p.svg');
+    expect(stdout).not.toContain('\u001b');
+    const [parser, tags, texts] = [new SaxesParser(), [], []];
+    parser.on('opentag', (tag) => tags.push(tag.name));
+    parser.on('text', (text) => texts.push(text));
+    parser.write(get('p.svg')).close();
+    expect(tags).not.toContain('script');
+    expect(texts.join()).toContain('<script>&"');
+  });
+});
+
+test('scenarios lists what can be run, each with a summary', () => {
+  const { json } = gumption('scenarios', '--json');
+  expect(json.map(({ name }) => name)).toEqual(
+    expect.arrayContaining([
+      'dungeon/tree',
+      'dungeon/machine',
+      'dungeon/pack',
+      'forager/wander',
+      'forager/explore',
+      'guards/patrol',
+    ]),
+  );
+  expect(json.filter(({ summary }) => !summary)).toEqual([]);
+});
+
+test('level gives rows and objects', () => {
+  const { json } = gumption('level', level, '--json');
+  expect(json).toMatchObject({
+    width: 5,
+    height: 3,
+    rows: ['....#', '.##.#', '.....'],
+    objects: [{ type: '@' }, { type: '+' }, { type: 'O' }],
+  });
+});
+
+test('check exits 1 for faults and 0 for none', () => {
+  const { status, json } = gumption('check', put('bad.yaml', 'kinds:\n  cat: { brain: wandr }\n'), '--json');
+  expect([status, json]).toEqual([
+    1,
+    { problems: [{ file: 'bad.yaml', line: 2, column: 17, message: expect.stringContaining('"wander"') }] },
+  ]);
+  for (const good of ['guards/patrol', level])
+    expect(gumption('check', good, '--json')).toMatchObject({ status: 0, json: { problems: [] } });
+});
+
+test('path gives a path, or exits 1 with the reason', () => {
+  const path = (...words) => gumption('path', level, '--from', '0,0', '--json', ...words);
+  expect(path('--to', '4,2')).toMatchObject({ status: 0, json: { status: 'found', length: 6 } });
+  expect(path('--to', '4,0')).toMatchObject({ status: 1, json: { status: 'none', reason: 'goal-blocked' } });
+  expect(path('--to', '4,2', '--abilities', 'door').json.legs.map(({ type }) => type)).toContain('door');
+  expect(path('--to', '4,2', '--abilities', 'walk')).toMatchObject({
+    status: 1,
+    json: { why: expect.stringMatching(/^needs .* at \d,\d$/) },
+  });
+});
+
+test('a bake answers as the level does, and is refused once the level has changed', () => {
+  const hall = put('hall.txt', '....\n.##.\n....\n');
+  expect(gumption('bake', hall, '--json').json.file).toBe('hall.bake');
+  const path = () => gumption('path', hall, '--from', '0,0', '--to', '3,2', '--bake', 'hall.bake', '--json');
+  expect(path().json.length).toBe(5);
+  put('hall.txt', '....\n.#..\n....\n');
+  expect(path()).toMatchObject({ status: 2, stderr: expect.stringContaining('out of date') });
+});
+
+test.each([
+  [['run', 'dungeon/machin'], 'Did you mean "dungeon/machine"?'],
+  [['run', 'dungeon/tree', '--ticks', 'many'], 'whole number'],
+  [['run', 'dungeon/tree', '--level', 'nowhere.tmx'], 'no such file'],
+  [['run', 'dungeon/tree', '--load', put('cut.json', '{"gumptionSave":1,')], 'not a whole save'],
+  [['run', 'dungeon/tree', '--ticks', '1', '--save', `${level}/s.json`], 'cannot write'],
+  [['check', 'nowhere.yaml'], 'nowhere.yaml'],
+  [['level', level, '--solid', 'layer:Walls'], 'layer:Walls'],
+  [['path', level, '--from', '0,0', '--to', '9,9'], '9'],
+  [['path', level, '--from', '0', '--to', '1,1'], 'X,Y'],
+  [['jump'], 'unknown command'],
+])('%j exits 2 with the cause', (words, cause) => {
+  const { status, stderr } = gumption(...words);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+  expect(stderr).not.toMatch(/\n +at /);
+});
