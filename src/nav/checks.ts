@@ -1,7 +1,11 @@
+function show(value: unknown): string {
+  if (Array.isArray(value)) return value.length === 2 ? `(${value.map(show).join(', ')})` : 'a list';
+  return typeof value === 'string' ? `"${value}"` : String(value);
+}
+
 /** The error for a value that a caller should not have passed. */
 export function misuse(name: string, expected: string, value: unknown): RangeError {
-  const shown = typeof value === 'string' ? `"${value}"` : Array.isArray(value) ? 'a list' : String(value);
-  return new RangeError(`${name} must be ${expected}, but it is ${shown}.`);
+  return new RangeError(`${name} must be ${expected}, but it is ${show(value)}.`);
 }
 
 /** A cost or a distance. */
@@ -17,9 +21,8 @@ export function checkCount(name: string, value: number, least: number): number {
 
 export function checkPosition(name: string, at: { x: number; y: number; z?: number }): void {
   if (typeof at !== 'object' || at === null) throw misuse(name, 'a point such as { x: 1, y: 2 }', at);
-  if (!Number.isFinite(at.x)) throw misuse(`${name}.x`, 'a finite number', at.x);
-  if (!Number.isFinite(at.y)) throw misuse(`${name}.y`, 'a finite number', at.y);
-  if (at.z !== undefined && !Number.isFinite(at.z)) throw misuse(`${name}.z`, 'a finite number', at.z);
+  const axis = !Number.isFinite(at.x) ? 'x' : !Number.isFinite(at.y) ? 'y' : !Number.isFinite(at.z ?? 0) && 'z';
+  if (axis) throw misuse(`${name}.${axis}`, 'a finite number', at[axis]);
 }
 
 interface Extent {
@@ -36,6 +39,5 @@ export function checkOnMap(name: string, x: number, y: number, { width, height }
   const expected = real
     ? `on the map, from (0, 0) to (${width}, ${height})`
     : `a cell of the map: whole numbers from (0, 0) to (${width - 1}, ${height - 1})`;
-  const shown = [x, y].map((value: unknown) => (typeof value === 'string' ? `"${value}"` : String(value)));
-  throw new RangeError(`${name} must be ${expected}, but it is (${shown.join(', ')}).`);
+  throw misuse(name, expected, [x, y]);
 }

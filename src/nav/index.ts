@@ -12,7 +12,7 @@ export { bakeGeometry, type GeometryGraphOptions } from './graph/geometry-graph.
 export { findAway } from './queries/away.ts';
 export { createFlowField, type FlowField, type FlowFieldOptions } from './queries/flow-field.ts';
 export { findReachable, type Reached } from './queries/movement-range.ts';
-export { findNearest } from './queries/nearest-goal.ts';
+export { findNearest, findPath } from './queries/find-path.ts';
 export {
   cancelSearch,
   createSearchQueue,
@@ -20,7 +20,10 @@ export {
   runSearchQueue,
   type SearchQueue,
 } from './queries/search-queue.ts';
+export { smoothPath } from './queries/smooth-path.ts';
 export { continueSearch, peekSearch, type SlicedSearch, startSearch } from './queries/sliced-search.ts';
 
 export { type Bake, bakeLevel, type BakeParts, loadBake, type LoadBakeOptions, saveBake } from './bake/bake.ts';
 export { flowShapes, graphShapes, pathShapes } from './shapes.ts';
+export * from './steering/index.ts';
+export * from './crowd/index.ts';

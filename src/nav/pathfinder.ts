@@ -1,11 +1,10 @@
 import type { Point } from '../core/geometry.ts';
 import { checkCount, misuse } from './checks.ts';
 import { Grid } from './grid.ts';
-import { nodesAlong, pullTight } from './grid/grid-path.ts';
 import { GridSpace, type Moves } from './grid/grid-space.ts';
 import type { Path, PathResult } from './path-result.ts';
+import { GoalGuide } from './search/goal-guide.ts';
 import { measureLandmarks } from './search/landmarks.ts';
-import { type FindOptions, searchNow } from './search/path-search.ts';
 import type { Finder } from './search/space.ts';
 import { AnyAngleSearch } from './uniform/any-angle-search.ts';
 import { JumpSearch } from './uniform/jump-search.ts';
@@ -17,8 +16,6 @@ export interface PathfinderOptions {
   moves?: Moves;
   /** The body covers this many cells each way, right of and below its point. 1 unless given, which with 'any' is a point. */
   size?: number;
-  /** Joins cells by straight lines at any angle, wherever the whole body clears the walls and pays no more. */
-  smooth?: boolean;
 }
 
 /** Finds cheapest paths on a grid for one size of body. */
@@ -30,11 +27,11 @@ export class Pathfinder implements Finder {
   private jumps: JumpSearch | undefined;
   private anyAngle: AnyAngleSearch | undefined;
 
-  constructor(grid: Grid, { moves = 8, size = 1, smooth = false }: PathfinderOptions) {
+  constructor(grid: Grid, { moves = 8, size = 1 }: PathfinderOptions) {
     if (!(grid instanceof Grid)) throw misuse('grid', 'made by createGrid', grid);
     if (moves !== 4 && moves !== 8 && moves !== 'any') throw misuse('moves', '4, 8 or "any"', moves);
     this.grid = grid;
-    this.space = new GridSpace(grid.cells, checkCount('size', size, 1), moves, smooth);
+    this.space = new GridSpace(grid.cells, checkCount('size', size, 1), moves);
   }
 
   /** Spends time now to answer faster. Paths cost the same afterwards, but may be other ones of equal cost. */
@@ -43,7 +40,7 @@ export class Pathfinder implements Finder {
     space.catchUp();
     this.prepared = space.measured = undefined;
     if (space.moves === 8 && space.cells.isUniform) return this.adopt(prepareGrid(space.blocked));
-    space.reachFrom(0, true);
+    space.refreshRegions();
     if (space.moves === 'any' && space.cells.isUniform) this.anyAngleSearch().prepare();
     else space.measured = measureLandmarks(space, space.frontier);
   }
@@ -55,42 +52,35 @@ export class Pathfinder implements Finder {
     this.jumps = undefined;
   }
 
-  find(from: Point, to: Point, options?: FindOptions): PathResult {
-    const { space } = this;
-    space.catchUp();
-    const uniform = space.moves !== 4 && space.cells.isUniform && options?.budget === undefined;
-    if (uniform && options?.within === undefined) {
-      const result = this.findUniform(from, to);
-      if (result.status === 'found' || !options?.nearest) return result;
-    }
-    const { result } = searchNow(space, from, [to], options ?? {});
-    if (!uniform || space.moves !== 'any' || result.status === 'none') return result;
-    return { ...result, ...this.findAnyAngle(from, result.points[result.points.length - 1]) };
-  }
-
-  private findUniform(from: Point, to: Point): PathResult {
+  /** The cheapest path. `findPath` has more options. */
+  find(from: Point, to: Point): PathResult {
     const { space, prepared } = this;
+    space.catchUp();
     const start = space.locate(space.resolve(from, 'from'));
     const goal = space.locate(space.resolve(to, 'to'));
-    if (start < 0) return { status: 'none', reason: 'start-blocked' };
-    if (goal < 0) return { status: 'none', reason: 'goal-blocked' };
+    if (start < 0 || goal < 0) return { status: 'none', reason: start < 0 ? 'start-blocked' : 'goal-blocked' };
+    const uniform = space.moves !== 4 && space.cells.isUniform;
     let path: Path | null = null;
-    if (prepared?.walls === space.cells.wallChanges) {
+    if (uniform && prepared?.walls === space.cells.wallChanges) {
       path = prepared.search.find(from.x, from.y, to.x, to.y);
-    } else if (space.reachFrom(start, false)(goal) || this.isPinched(from) || this.isPinched(to)) {
-      if (space.moves === 'any') path = this.findAnyAngle(from, to);
-      else path = (this.jumps ??= new JumpSearch(space.blocked)).find(from.x, from.y, to.x, to.y);
-      // Brings the regions up to date, so that the next such query needs no search.
-      if (path === null) space.reachFrom(start, true);
+    } else if (space.reachFrom(start)(goal) || (space.inset > 0 && [from, to].some((end) => this.isPinched(end)))) {
+      if (!uniform) path = this.findWeighted(start, goal, from, to);
+      else if (space.moves === 8)
+        path = (this.jumps ??= new JumpSearch(space.blocked)).find(from.x, from.y, to.x, to.y);
+      else path = this.anyAngleSearch().find(from.x, from.y, to.x, to.y);
+      // The next such query will need no search.
+      if (path === null) space.refreshRegions();
     }
     if (path === null) return { status: 'none', reason: 'disconnected' };
-    if (space.smooth && space.moves === 8)
-      path = pullTight(space, nodesAlong(path.points, this.grid.width), path.length);
     return { status: 'found', points: path.points, length: path.length };
   }
 
-  private findAnyAngle(from: Point, to: Point): Path | null {
-    return this.anyAngleSearch().find(from.x, from.y, to.x, to.y);
+  private findWeighted(start: number, goal: number, from: Point, to: Point): Path | null {
+    const { space } = this;
+    const { frontier } = space;
+    frontier.begin(space, [start], new GoalGuide(space, [goal]));
+    const slot = frontier.run(space);
+    return slot < 0 ? null : space.describe(frontier.trace(slot), frontier.costs[slot], from, to);
   }
 
   private anyAngleSearch(): AnyAngleSearch {
@@ -100,8 +90,8 @@ export class Pathfinder implements Finder {
 
   /** A point where two walls meet corner to corner belongs to the regions on both sides. */
   private isPinched({ x, y }: Point): boolean {
-    const { inset, blocked } = this.space;
-    if (inset === 0 || !Number.isInteger(x) || !Number.isInteger(y)) return false;
+    const { blocked } = this.space;
+    if (!Number.isInteger(x) || !Number.isInteger(y)) return false;
     return (
       (blocked.isSolid(x, y) && blocked.isSolid(x - 1, y - 1)) ||
       (blocked.isSolid(x - 1, y) && blocked.isSolid(x, y - 1))

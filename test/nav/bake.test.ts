@@ -31,7 +31,7 @@ test('a loaded graph answers exactly as the one that was saved, and saves to the
 test('loaded finders answer exactly as the prepared ones that were saved', () => {
   for (const [seed, mix] of grids.MIXES.entries()) {
     const { grid, cell } = grids.randomWorld(seed, mix);
-    const finders = [createPathfinder(grid, mix), createPathfinder(grid, { smooth: true })];
+    const finders = [createPathfinder(grid, mix), createPathfinder(grid, { moves: 8 })];
     for (const finder of finders) finder.prepare();
     const loaded = loadBake(saveBake({ finders })).finders;
     for (const [index, finder] of finders.entries()) {

@@ -28,7 +28,9 @@ export function randomWorld(seed) {
   const height = 4 + randomInt(random, 10);
   const busy = randomItem(random, [0.08, 0.2, 0.45]);
   const letters = Array.from({ length: height }, () =>
-    Array.from({ length: width }, () => (randomFloat(random) < busy ? randomItem(random, '###=__~~H^+') : '.')),
+    Array.from({ length: width }, () =>
+      randomFloat(random) < busy ? randomItem(random, seed % 6 ? '###=__~~H^+' : '####_') : '.',
+    ),
   );
   const text = letters.map((row) => row.join('')).join('/');
   const level = levelOf(text);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom, randomFloat, randomInt, randomItem } from '../../src/core/random.ts';
-import { createFlowField, createGraph, findReachable } from '../../src/nav/index.ts';
+import { createFlowField, createGraph, findNearest, findReachable } from '../../src/nav/index.ts';
 import { dijkstra, faultsOf, randomWorld, standing, under } from './graph-oracle.ts';
 
 const SEEDS = Number(process.env.GUMPTION_SEEDS ?? 120);
@@ -29,6 +29,8 @@ test('searches on a baked level equal Dijkstra for every traveller, prepared or 
         const route = graph.find(start, goal, who);
         expect(route.status, `seed ${seed}`).toBe(costs[goal] < Infinity ? 'found' : 'none');
         if (route.status === 'found') {
+          // Routes are straightened, so only the search itself knows the cost of its steps.
+          findNearest(graph.finderFor(who), start, [goal]);
           expect(graph.cache.frontier.costOf(goal), `seed ${seed}`).toBeCloseTo(costs[goal], 8);
           expect(route.length).toBeLessThan(costs[goal] + 1e-9);
           expect([route.points[0], route.points.at(-1)]).toMatchObject([standing(from, who), standing(to, who)]);
@@ -80,7 +82,12 @@ test('a graph restored from saved changes answers exactly as the one that lived 
       for (let edits = 0; edits < 5; edits++) edit();
       const [edge] = graph.edgesAt(point(cell()));
       if (edge) graph.closeEdge(edge.id);
-      const request = [point(cell()), point(cell()), who, [{}, { budget: 4 }, { nearest: true }][round % 3]];
+      const request = [
+        point(cell()),
+        point(cell()),
+        who,
+        [{}, { budget: 4 }, { nearest: true }, { within: 2 }, { nearest: true, budget: 9 }][(seed + round) % 5],
+      ];
       const answer = graph.find(...request);
       if (answer.status !== 'none') expect(graph.blockedLeg(answer, who), `seed ${seed}`).toBe(-1);
       if (round < 3) continue;
@@ -162,4 +169,35 @@ test('searches on graphs built by hand equal Floyd-Warshall', () => {
       expect(graph.find(from, to, who).length ?? Infinity, `seed ${seed}`).toBeCloseTo(costs[from][to], 8);
     }
   }
+});
+
+test('what a search avoids, no route of it meets; and it is as cheap as a flow field says', () => {
+  let detours = 0;
+  for (const seed of seeds(40_000)) {
+    const { graph, width, cell, traveller } = randomWorld(seed * 2);
+    const who = { ...traveller(), size: 0.8 };
+    const boxes = [cell(), cell(), cell()].map(({ x, y }) => ({ x: x + 0.3, y: y + 0.6, w: 0.8, h: 1.2 }));
+    const finder = graph.finderFor(who, { avoid: { boxes } });
+    const [start, goal] = [cell(), cell()].map(({ x, y }) => y * width + x);
+    const meets = (at) => boxes.some((box) => Math.abs(at.x - box.x) < 0.8 - 1e-9 && Math.abs(at.y - box.y) < 1 - 1e-9);
+    if (meets(graph.point(start))) continue;
+    const least = createFlowField(finder, goal).costAt(start);
+    const route = finder.find(start, goal);
+    expect(route.status === 'found' ? graph.cache.frontier.costOf(goal) : Infinity, `seed ${seed}`).toBeCloseTo(
+      least,
+      8,
+    );
+    if (route.status === 'none') continue;
+    if (route.length > graph.find(start, goal, who).length + 1e-9) detours++;
+    for (const [leg, { type }] of route.legs.entries()) {
+      const [from, to] = route.points.slice(leg);
+      const along = Array.from({ length: 101 }, (_, part) => ({
+        x: from.x + ((to.x - from.x) * part) / 100,
+        y: from.y + ((to.y - from.y) * part) / 100,
+      }));
+      if (type !== 'teleport') expect(along.filter(meets), `seed ${seed}`).toEqual([]);
+    }
+    expect(graph.blockedLeg(route, who, { avoid: { boxes } }), `seed ${seed}`).toBe(-1);
+  }
+  expect(detours).toBeGreaterThan(3);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createPathfinder } from '../../src/nav/index.ts';
+import { createPathfinder, findPath } from '../../src/nav/index.ts';
 import { costOfWalking, dijkstra, fits, MIXES, randomWorld } from './grid-oracle.ts';
 
 const SEEDS = 25;
@@ -49,8 +49,8 @@ describe.each(MIXES)('$moves moves, size $size, costs $costs, links $links', (mi
           .filter(({ cost }) => cost < Infinity)
           .sort((a, b) => a.gap - b.gap || a.cost - b.cost);
         const inRange = Math.min(...reached.filter(({ gap }) => gap <= within).map(({ cost }) => cost));
-        expect(finder.find(from, to, { within }).length ?? Infinity).toBeCloseTo(inRange, 8);
-        const nearest = finder.find(from, to, { nearest: true });
+        expect(findPath(finder, from, to, { within }).length ?? Infinity).toBeCloseTo(inRange, 8);
+        const nearest = findPath(finder, from, to, { nearest: true });
         expect(nearest.status).toBe(reached.length === 0 ? 'none' : reached[0].gap === 0 ? 'found' : 'partial');
         expect(nearest.length ?? Infinity).toBeCloseTo(reached[0]?.cost ?? Infinity, 8);
         edit();
@@ -62,10 +62,14 @@ describe.each(MIXES)('$moves moves, size $size, costs $costs, links $links', (mi
     for (let seed = 200; seed < 200 + SEEDS; seed++) {
       const { grid, cell, edit } = randomWorld(seed, mix);
       const veteran = createPathfinder(grid, mix);
-      for (let query = 0; query < 12; query++) {
+      for (let query = 0; query < 20; query++) {
         for (let edits = 0; edits < 8; edits++) edit();
-        const request = [cell(), cell(), [{}, { budget: 3 }, { nearest: true }][query % 3]];
-        expect(veteran.find(...request)).toEqual(createPathfinder(grid, mix).find(...request));
+        const request = [
+          cell(),
+          cell(),
+          [{}, { budget: 3 }, { nearest: true }, { within: 2 }, { nearest: true, budget: 9 }][query % 5],
+        ];
+        expect(findPath(veteran, ...request)).toEqual(findPath(createPathfinder(grid, mix), ...request));
       }
     }
   });

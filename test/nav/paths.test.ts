@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { textLevel } from '../../src/level/index.ts';
-import { createGraph, createGrid, createPathfinder, findReachable } from '../../src/nav/index.ts';
+import { createGraph, createGrid, createPathfinder, findPath, findReachable, smoothPath } from '../../src/nav/index.ts';
 import { at, dijkstra, fits, randomWorld, rows } from './grid-oracle.ts';
 
 describe.each([false, true])('prepared: %s', (prepared) => {
@@ -23,9 +23,15 @@ describe.each([false, true])('prepared: %s', (prepared) => {
   });
 
   test('a smoothed path goes round a wall', () => {
-    const { points } = finderOn('.../##./...', { smooth: true }).find(at(0, 0), at(0, 2));
-    expect(points).toEqual([at(0, 0), at(2, 0), at(2, 2), at(0, 2)]);
-    expect(finderOn('...../...../.....', { smooth: true }).find(at(0, 0), at(4, 1)).points).toHaveLength(2);
+    const smoothed = (finder, to) => smoothPath(finder, finder.find(at(0, 0), to));
+    expect(smoothed(finderOn('.../##./...'), at(0, 2)).points).toEqual([at(0, 0), at(2, 0), at(2, 2), at(0, 2)]);
+    expect(smoothed(finderOn('...../...../.....'), at(4, 2)).length).toBeCloseTo(Math.hypot(4, 2), 9);
+    const linked = finderOn('...#.../...#...');
+    linked.grid.addPortal(at(2, 1), at(4, 1), { cost: 0.5 });
+    expect(smoothed(linked, at(6, 0))).toMatchObject({
+      points: [at(0, 0), at(2, 1), at(4, 1), at(6, 0)],
+      length: expect.closeTo(2 * Math.sqrt(5) + 0.5, 9),
+    });
   });
 
   test('a larger body takes the wider gap', () => {
@@ -36,11 +42,11 @@ describe.each([false, true])('prepared: %s', (prepared) => {
   test('a walled-in goal can be approached', () => {
     const finder = finderOn('...../...../.###./.#.#./.###.', { moves: 4 });
     expect(finder.find(at(0, 0), at(2, 3)).status).toBe('none');
-    expect(finder.find(at(0, 0), at(2, 3), { within: 2 })).toMatchObject({ status: 'found', length: 3 });
+    expect(findPath(finder, at(0, 0), at(2, 3), { within: 2 })).toMatchObject({ status: 'found', length: 3 });
   });
 
   test('the nearest place to a solid goal is partial', () => {
-    expect(finderOn('...#').find(at(0, 0), at(3, 0), { nearest: true })).toEqual({
+    expect(findPath(finderOn('...#'), at(0, 0), at(3, 0), { nearest: true })).toEqual({
       status: 'partial',
       reason: 'nearest',
       points: [at(0, 0), at(2, 0)],
@@ -88,19 +94,19 @@ describe.each([false, true])('prepared: %s', (prepared) => {
 
   test('a search that reaches its budget is partial', () => {
     const finder = finderOn('..........');
-    expect(finder.find(at(0, 0), at(9, 0), { budget: 3 })).toMatchObject({
+    expect(findPath(finder, at(0, 0), at(9, 0), { budget: 3 })).toMatchObject({
       status: 'partial',
       reason: 'budget',
       length: 3,
     });
-    expect(finder.find(at(0, 0), at(9, 0), { budget: 9 }).status).toBe('found');
+    expect(findPath(finder, at(0, 0), at(9, 0), { budget: 9 }).status).toBe('found');
   });
 
   test.each([4, 8, 'any'])('with %s moves, a sealed goal is refused without any search', (moves) => {
     const finder = finderOn('...../..>../.....', { moves }, { '>': { oneWay: 'east' } });
     expect(finder.find(at(4, 0), at(0, 0)).status).toBe('found');
     for (const y of [0, 2]) finder.grid.setSolid(2, y, true);
-    expect(finder.find(at(4, 0), at(0, 0), { budget: 0 })).toEqual({ status: 'none', reason: 'disconnected' });
+    expect(findPath(finder, at(4, 0), at(0, 0), { budget: 0 })).toEqual({ status: 'none', reason: 'disconnected' });
     expect(finder.find(at(0, 0), at(4, 0)).status).toBe('found');
   });
 
@@ -118,14 +124,14 @@ describe.each([false, true])('prepared: %s', (prepared) => {
     const finder = finderOn('..../.#../...#', { moves: 'any' });
     expect(finder.find(at(0, 0), at(2.5, 2)).points).toEqual([at(0, 0), at(2, 1), at(2.5, 2)]);
     expect(finder.find(at(0, 0), at(3.5, 2.5)).reason).toBe('goal-blocked');
-    expect(finder.find(at(0, 0), at(3.6, 2.4), { nearest: true }).points).toEqual([at(0, 0), at(3.5, 1.5)]);
+    expect(findPath(finder, at(0, 0), at(3.6, 2.4), { nearest: true }).points).toEqual([at(0, 0), at(3.5, 1.5)]);
     for (const end of [at(0, 0), at(2, 2)]) {
       expect(finderOn('.#/#.', { moves: 'any' }).find(at(1, 1), end).length).toBe(Math.SQRT2);
     }
   });
 });
 
-test.each([{ smooth: true }, { smooth: true, size: 2 }, { moves: 'any' }, { moves: 'any', size: 2 }])(
+test.each([{ moves: 8 }, { size: 2 }, { moves: 'any' }, { moves: 'any', size: 2 }])(
   'straightened paths enter no wall and cost no more than steps do: %o',
   (options) => {
     const { size = 1, moves } = options;
@@ -134,8 +140,10 @@ test.each([{ smooth: true }, { smooth: true, size: 2 }, { moves: 'any' }, { move
       const { grid, model, cell } = randomWorld(seed, { costs: seed % 2 === 0 });
       const [from, to] = [cell(), cell()];
       const stepped = dijkstra(model, from, { moves: 8, size })[to.y][to.x];
-      const result = createPathfinder(grid, options).find(
-        ...[from, to].map(({ x, y }) => (isPoint ? at(x + 0.5, y + 0.5) : at(x, y))),
+      const finder = createPathfinder(grid, options);
+      const result = smoothPath(
+        finder,
+        finder.find(...[from, to].map(({ x, y }) => (isPoint ? at(x + 0.5, y + 0.5) : at(x, y)))),
       );
       expect(result.status).toBe(stepped < Infinity ? 'found' : 'none');
       if (result.status === 'none') continue;
@@ -190,8 +198,8 @@ test.each([4, 8, 'any'])('with %s moves, misuse gets a clear error and the finde
     [() => finder.find(at(0, 0), at(4, 1)), /^to must be .* the map.* but it is \(4, 1\)/],
     [() => finder.find(at(0, -1), at(1, 1)), /^from must be .* but it is \(0, -1\)/],
     [() => finder.find(at(0, 0)), 'to must be a point'],
-    [() => finder.find(at(0, 0), at(1, 1), { within: -1 }), 'within must be'],
-    [() => finder.find(at(0, 0), at(1, 1), { budget: NaN }), 'budget must be'],
+    [() => findPath(finder, at(0, 0), at(1, 1), { within: -1 }), 'within must be'],
+    [() => findPath(finder, at(0, 0), at(1, 1), { budget: NaN }), 'budget must be'],
     [() => grid.setCost(1, 0, -1), 'A cost must be a finite number, 0 or more, but it is -1'],
     [() => grid.setCost(1, 0, Infinity), 'but it is Infinity'],
     [() => grid.setSolid(0.5, 0, true), 'whole numbers from (0, 0) to (2, 1), but it is (0.5, 0)'],

@@ -101,7 +101,7 @@ describe('sliced searches', () => {
         expect(loaded).toEqual(live);
         nav.continueSearch(finder, rival, 2);
       }
-      expect(result).toEqual(finder.find(request[0], request[1], { nearest: true, budget: 1e6 }));
+      expect(result).toEqual(nav.findPath(finder, request[0], request[1], { nearest: true, budget: 1e6 }));
     }
   });
 

@@ -24,7 +24,6 @@ export interface StoredLandmarks {
 export interface StoredFinder {
   moves: Moves;
   size: number;
-  smooth: boolean;
   landmarks?: StoredLandmarks;
   tables?: Record<string, number>;
 }
@@ -68,8 +67,8 @@ export function loadGrid({ width, height, solid, costs, oneWay, portals }: Store
 /** Tables that edits have outdated are left out. */
 export function storeFinder({ space, prepared }: Pathfinder, arrays: NumberArray[]): StoredFinder {
   space.catchUp();
-  const { moves, size, smooth } = space;
-  const stored: StoredFinder = { moves, size, smooth, landmarks: storeLandmarks(space.landmarks, arrays) };
+  const { moves, size } = space;
+  const stored: StoredFinder = { moves, size, landmarks: storeLandmarks(space.landmarks, arrays) };
   if (prepared?.walls === space.cells.wallChanges) {
     stored.tables = Object.fromEntries(
       Object.entries(prepared.tables).map(([name, array]) => [name, keep(arrays, array)]),

@@ -3,13 +3,8 @@ import { checkAmount, misuse } from '../checks.ts';
 import type { Shortcut } from '../search/space.ts';
 import { requireEdgeType, unknownName } from './edge-types.ts';
 import type { GraphData } from './graph-data.ts';
+import { CROSSINGS, GAPS } from './ground.ts';
 import type { Traveller } from './types.ts';
-
-/** The terrains that a body on foot can only leap. */
-export const GAPS = Terrain.pit | Terrain.lowWall;
-
-/** The terrains that decide a step's type. */
-export const CROSSINGS = Terrain.solid | GAPS | Terrain.water | Terrain.ladder;
 
 /** A traveller, checked and turned into tables for one graph. */
 export class Body {
@@ -37,7 +32,7 @@ export class Body {
   readonly leastBias: number;
   /** How the searches of this body are guided, once one has run. */
   guidance: { octile: boolean; shortcuts: Shortcut[] } | undefined;
-  /** The same for all bodies that can reach the same places. */
+  /** The key of its regions, once they have been asked for. */
   kind: string | undefined;
 
   private readonly terrainBiases: [bit: number, factor: number][] = [];

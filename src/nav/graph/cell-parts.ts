@@ -1,9 +1,8 @@
 import { Terrain } from '../../level/level.ts';
 import { separation } from '../search/space.ts';
-import { GAPS } from './body.ts';
 import { requireEdgeType } from './edge-types.ts';
 import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
-import { DOOR, type Ground } from './ground.ts';
+import { GAPS, DOOR, type Ground } from './ground.ts';
 import type { GraphEdge, GraphPoint } from './types.ts';
 
 /** Clear radii and widths are measured up to this many cells. */

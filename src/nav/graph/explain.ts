@@ -1,15 +1,18 @@
 import { Terrain } from '../../level/level.ts';
+import { nodesWithin } from '../search/nodes-within.ts';
 import type { Network, Position, Steps } from '../search/space.ts';
-import { CROSSINGS, GAPS } from './body.ts';
 import type { GraphSpace } from './graph-space.ts';
 import { JUMP, STEP } from './graph-steps.ts';
-import type { Ground } from './ground.ts';
+import { CROSSINGS, GAPS, type Ground } from './ground.ts';
 import type { Explanation, Obstacle, Place } from './types.ts';
 
 // What a refused step costs. Fewer obstacles come first, then shorter ones; flight is the last resort.
 const NEW_OBSTACLE = 1e7;
 const REFUSED_STEP = 1e5;
 const REFUSED_FLIGHT = 5e6;
+
+/** The sentence names no more obstacles than this. */
+const MOST_TOLD = 3;
 
 const NEEDS: ReadonlyMap<string, string> = new Map([
   ['ladder', 'a ladder'],
@@ -35,7 +38,9 @@ export class Explainer {
   /** The traveller must have no route. */
   explain(from: Place, to: Place, within = 0): Explanation {
     const obstacles = this.obstacles(from, to, within);
-    return { text: obstacles.map(({ text }) => text).join(', then '), obstacles };
+    const told = obstacles.slice(0, MOST_TOLD).map(({ text }) => text);
+    if (obstacles.length > MOST_TOLD) told.push(`${obstacles.length - MOST_TOLD} more`);
+    return { text: told.join(', then '), obstacles };
   }
 
   private obstacles(from: Place, to: Place, within: number): Obstacle[] {
@@ -44,7 +49,7 @@ export class Explainer {
     if (start < 0) return [this.blocked(from, 'start')];
     const goals = new Set([
       real.locate(to, 'goal'),
-      ...(within > 0 ? real.nodesWithin(real.resolve(to, 'to'), within) : []),
+      ...(within > 0 ? nodesWithin(real, real.resolve(to, 'to'), within) : []),
     ]);
     goals.delete(-1);
     if (goals.size === 0) return [this.blocked(to, 'goal')];

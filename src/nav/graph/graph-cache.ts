@@ -3,8 +3,10 @@ import { Frontier } from '../search/frontier.ts';
 import { type Landmarks, measureLandmarks, TABLES } from '../search/landmarks.ts';
 import { Body } from './body.ts';
 import type { GraphData } from './graph-data.ts';
-import { type GraphRegions, labelGraph } from './graph-regions.ts';
+import { GraphRegions } from './graph-regions.ts';
 import { GraphSteps, plainPermit } from './graph-steps.ts';
+import type { Ground } from './ground.ts';
+import { PlainSearch } from './plain-search.ts';
 import type { Traveller } from './types.ts';
 
 const MOST_BODIES = 4096;
@@ -12,18 +14,17 @@ const MOST_BODIES = 4096;
 /** For all kinds of body together, at 4 bytes each. */
 const MOST_LABELS = 1 << 21;
 
-interface Labelling {
-  regions: GraphRegions;
-  openings: number;
-  closings: number;
-}
+/** Jump point searches that may fail for want of fresh regions before these are made anew. */
+const MOST_FAILURES = 8;
 
 /** What the searches of one graph share. Apart from the landmarks, it can all be made again at any time. */
 export class GraphCache {
   readonly frontier = new Frontier();
   private readonly data: GraphData;
   private readonly bodies = new Map<string, Body>();
-  private readonly labellings = new Map<string, Labelling>();
+  private readonly regions = new Map<string, GraphRegions>();
+  private readonly plainSearches = new Map<number, PlainSearch>();
+  private failures = 0;
   private additions = 0;
   private measured: Landmarks | undefined;
   private editsChecked = 0;
@@ -49,23 +50,35 @@ export class GraphCache {
     return body;
   }
 
-  /** After a change that spoils them, the regions wait until they must be `exact`. */
-  regionsOf(body: Body, exact: boolean): GraphRegions | undefined {
-    const { data, labellings } = this;
-    const { openings, closings } = data;
-    const key = (body.kind ??= JSON.stringify([
-      data.edges.length > 0 || data.points.length > 0 ? body.size : body.span,
-      [...body.able.keys()].sort(),
-    ]));
-    const known = labellings.get(key);
-    if (known?.openings === openings && (!exact || known.closings === closings)) return known.regions;
-    if (known !== undefined && !exact) return undefined;
-    labellings.delete(key);
-    for (const oldest of labellings.keys())
-      if (labellings.size * data.pointCount >= MOST_LABELS) labellings.delete(oldest);
-    const regions = labelGraph(data, body);
-    labellings.set(key, { regions, openings, closings });
-    return regions;
+  regionsOf(body: Body): GraphRegions {
+    const { data, regions } = this;
+    const key = this.kindOf(body);
+    const known = regions.get(key);
+    if (known?.catchUp()) return known;
+    regions.delete(key);
+    for (const oldest of regions.keys()) if (regions.size * data.pointCount >= MOST_LABELS) regions.delete(oldest);
+    const made = new GraphRegions(data, body);
+    regions.set(key, made);
+    return made;
+  }
+
+  /** True when they were not exact. */
+  refreshRegions(body: Body): boolean {
+    if (this.regionsOf(body).exact) return false;
+    this.regions.delete(this.kindOf(body));
+    this.regionsOf(body);
+    return true;
+  }
+
+  /** Counts a failed jump point search. */
+  isWorthRefreshing(): boolean {
+    return ++this.failures % MOST_FAILURES === 0;
+  }
+
+  plainSearch(ground: Ground, span: number): PlainSearch {
+    let search = this.plainSearches.get(span);
+    if (search === undefined) this.plainSearches.set(span, (search = new PlainSearch(this.data, ground, span)));
+    return search;
   }
 
   measure(): void {
@@ -84,19 +97,18 @@ export class GraphCache {
     if (measured === undefined || measured.entries.length < data.pointCount * TABLES) return undefined;
     if (this.editsChecked < data.edits.count) {
       const network = this.easiest();
-      const near = data.edits.since(this.editsChecked)?.flatMap((point) => this.around(point));
+      const near = data.edits.since(this.editsChecked)?.flatMap((point) => data.pointsAffectedBy(point, 1));
       for (const point of near ?? Array(data.pointCount).keys()) measured.recheck(network, point);
       this.editsChecked = data.edits.count;
     }
     return measured.hold ? measured : undefined;
   }
 
-  /** The points whose steps depend on a point. */
-  private around(point: number): number[] {
-    const { ground, edgesAt, firstPoint } = this.data;
-    const linked = (edgesAt.get(point) ?? []).flatMap(({ from, to }) => [from, to]);
-    if (ground === undefined || point >= firstPoint) return linked;
-    return [...linked, ...ground.cellsUnder(point, 3).filter((cell) => cell >= 0 && cell < firstPoint)];
+  /** The same for all bodies that can reach the same places. */
+  private kindOf(body: Body): string {
+    const { edges, points } = this.data;
+    const size = edges.length + points.length > 0 ? body.size : `span ${body.span}`;
+    return (body.kind ??= JSON.stringify([size, [...body.able.keys()].sort()]));
   }
 
   /** A body that only walls stop, and that pays no more than the ground costs: its costs bound everyone's. */

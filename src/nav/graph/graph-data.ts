@@ -2,7 +2,7 @@ import { Terrain } from '../../level/level.ts';
 import { misuse } from '../checks.ts';
 import { EditLog } from '../search/edit-log.ts';
 import type { Position } from '../search/space.ts';
-import { EDGES_PER_CELL, type Ground } from './ground.ts';
+import { CROSSINGS, EDGES_PER_CELL, type Ground } from './ground.ts';
 import { PointIndex } from './point-index.ts';
 import type { Attributes, DoorState, EdgeType, Geometry, GraphEdge, GraphPoint } from './types.ts';
 
@@ -30,15 +30,14 @@ export class GraphData {
   readonly closed = new Set<number>();
   /** For the cells at the ends of closed edges, how many such edges. */
   readonly fenced = new Map<number, number>();
-  /** The points at which the terrain changed or an edge was added. */
+  /** The points at which the terrain or an edge changed. */
   readonly edits = new EditLog();
 
   /** What followers watch. A restored graph takes the saved one. */
   version = 0;
-  // Counts of all changes; of additions; of changes that may join regions; and of those that may split them.
+  // Counts of all changes; of additions; and of changes that may split regions.
   revisions = 0;
   additions = 0;
-  openings = 0;
   closings = 0;
 
   private index: PointIndex | undefined;
@@ -66,6 +65,14 @@ export class GraphData {
     }
     const { x, y, z } = points[id - firstPoint];
     return { x, y, z };
+  }
+
+  /** The cells within some rows and columns of a point, and the other ends of the added edges there. */
+  pointsAffectedBy(point: number, reach: number): number[] {
+    const { ground, edgesAt } = this;
+    const near = ground === undefined || point >= ground.cellCount ? [point] : ground.cellsAround(point, reach);
+    if (edgesAt.size === 0) return near;
+    return near.flatMap((end) => [end, ...(edgesAt.get(end) ?? []).map(({ from, to }) => (from === end ? to : from))]);
   }
 
   checkPoint(name: string, id: number): number {
@@ -98,7 +105,7 @@ export class GraphData {
 
   noteAddition(): void {
     this.additions++;
-    this.noteChange(true);
+    this.noteChange();
   }
 
   doorState(id: string): DoorState | undefined {
@@ -121,7 +128,9 @@ export class GraphData {
       if (count > 0) this.fenced.set(cell, count);
       else this.fenced.delete(cell);
     }
-    this.noteChange(!closed);
+    const added = this.edges[edge - this.firstEdge] as GraphEdge | undefined;
+    this.edits.note(added?.from ?? Math.floor(edge / EDGES_PER_CELL));
+    this.noteChange(closed);
   }
 
   setTerrain(ground: Ground, cell: number, bits: number): void {
@@ -129,13 +138,12 @@ export class GraphData {
     if (old === bits) return;
     ground.setTerrain(cell, bits);
     this.edits.note(cell);
-    this.noteChange(bits !== (old | Terrain.solid));
+    this.noteChange(bits !== (old & ~Terrain.solid) && ((bits ^ old) & CROSSINGS) !== 0);
   }
 
-  private noteChange(opens?: boolean): void {
+  private noteChange(maySplit = false): void {
     this.version++;
     this.revisions++;
-    if (opens === true) this.openings++;
-    if (opens === false) this.closings++;
+    if (maySplit) this.closings++;
   }
 }

@@ -1,6 +1,8 @@
+import type { Box } from '../../core/geometry.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import type { Frontier } from '../search/frontier.ts';
 import type { Landmarks } from '../search/landmarks.ts';
+import { searchNow } from '../search/path-search.ts';
 import {
   type Bounds,
   boundsOf,
@@ -14,12 +16,14 @@ import type { GraphCache } from './graph-cache.ts';
 import type { GraphData } from './graph-data.ts';
 import { GraphSteps, type Permit } from './graph-steps.ts';
 import type { Ground } from './ground.ts';
+import { isPlain } from './plain-search.ts';
 import { buildRoute } from './route.ts';
-import type { Access, Place, Route, Traveller } from './types.ts';
+import type { Access, Place, Route, RouteResult, Traveller } from './types.ts';
 
 /** A graph as one traveller sees it. */
 export class GraphSpace extends GraphSteps implements Space<Route, Place> {
   readonly frontier: Frontier;
+  readonly cells: Ground | undefined;
   shortcuts: readonly Shortcut[] = [];
   landmarks: Landmarks | undefined;
   landmarkRate = 1;
@@ -50,20 +54,11 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     };
     super(data, cache.bodyOf(traveller), permit);
     this.cache = cache;
+    this.cells = data.ground;
     this.frontier = cache.frontier;
     this.traveller = { ...traveller };
     this.additions = data.additions;
-    for (const box of permit.boxes) {
-      checkPosition('A box to avoid', box);
-      // At least a cell wide, so that no step between cells can pass through it.
-      const least = data.ground === undefined ? 0 : 0.5 + 1e-9;
-      const reachX = Math.max(least, (checkAmount("A box's w", box.w) + this.body.size) / 2);
-      const reachY = Math.max(least, (checkAmount("A box's h", box.h) + this.body.size) / 2);
-      for (const node of this.nodesWithin(box, reachX + reachY)) {
-        const { x, y } = this.positionOf(node);
-        if (Math.abs(x - box.x) < reachX && Math.abs(y - box.y) < reachY) points.add(node);
-      }
-    }
+    for (const box of permit.boxes) for (const point of this.pointsUnder(box)) points.add(point);
   }
 
   get version(): number {
@@ -75,7 +70,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     return JSON.stringify([this.traveller, [...keys], [...doors], [...points], boxes]);
   }
 
-  use<T>(query: () => T): T {
+  catchUp(): void {
     const { data, cache } = this;
     if (this.additions !== data.additions) this.body = cache.bodyOf(this.traveller);
     this.additions = data.additions;
@@ -84,7 +79,6 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     ({ octile: this.octile, shortcuts: this.shortcuts } = body.guidance ??= this.survey());
     this.landmarks = cache.landmarks;
     this.landmarkRate = Math.min(body.leastRate, body.leastBias);
-    return query();
   }
 
   resolve(at: Place, name: string): Required<Position> {
@@ -99,14 +93,15 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
 
   locate(at: Place, role: 'start' | 'goal'): number {
     const node = typeof at === 'number' ? at : this.nodeAt(at);
-    return node >= 0 && this.canStand(node) && (role === 'start' || !this.permit.points.has(node)) ? node : -1;
+    return node >= 0 && (role === 'start' ? this.canStand(node) : this.fits(node)) ? node : -1;
   }
 
-  nodesWithin(centre: Position, range: number): number[] {
-    const { ground, pointIndex } = this.data;
-    const nodes = ground === undefined ? [] : this.cellsWithin(ground, centre, range);
-    for (const { id } of pointIndex.within(centre, range)) nodes.push(id);
-    return nodes.filter((node) => this.canStand(node) && !this.permit.points.has(node));
+  fits(node: number): boolean {
+    return this.canStand(node) && !this.permit.points.has(node);
+  }
+
+  addedWithin(centre: Position, range: number): number[] {
+    return this.data.pointIndex.within(centre, range).map(({ id }) => id);
   }
 
   leastCost(node: number, bounds: Bounds): number {
@@ -127,13 +122,53 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     return Math.sqrt(dx * dx + dy * dy + dz * dz) * this.leastRate;
   }
 
-  reachFrom(start: number, exact: boolean): (node: number) => boolean {
-    const regions = this.cache.regionsOf(this.body, exact);
-    return regions?.reachFrom(start, (doors) => doors.every((door) => this.mayPass(door))) ?? (() => true);
+  reachFrom(start: number): (node: number) => boolean {
+    return this.cache.regionsOf(this.body).reachFrom(start, (door) => this.mayPass(door));
+  }
+
+  refreshRegions(): boolean {
+    return this.cache.refreshRegions(this.body);
+  }
+
+  /** The cheapest route, by jump point search where the graph is plain. */
+  find(from: Place, to: Place): RouteResult {
+    this.catchUp();
+    const { ground } = this.data;
+    if (ground === undefined || !isPlain(this)) return searchNow(this, from, [to], {}).result;
+    this.resolve(from, 'from');
+    this.resolve(to, 'to');
+    const [start, goal] = [this.locate(from, 'start'), this.locate(to, 'goal')];
+    if (start < 0 || goal < 0) return { status: 'none', reason: start < 0 ? 'start-blocked' : 'goal-blocked' };
+    if (this.reachFrom(start)(goal)) {
+      const nodes = this.cache.plainSearch(ground, this.body.span).find(start, goal);
+      if (nodes !== undefined) return { status: 'found', ...this.describe(nodes, 0, from, to) };
+      if (this.cache.isWorthRefreshing()) this.refreshRegions();
+    }
+    return { status: 'none', reason: 'disconnected' };
   }
 
   describe(nodes: number[], _: number, from: Place, to?: Place): Route {
     return buildRoute(this, nodes, this.resolve(from, 'from'), to === undefined ? to : this.resolve(to, 'to'));
+  }
+
+  /** The points at which the body would overlap a box, those that it can only leap over included. */
+  private pointsUnder(box: Box): number[] {
+    const { inset, body } = this;
+    const { width = 0, height = 0 } = this.cells ?? {};
+    checkPosition('A box to avoid', box);
+    // Among cells it is at least one wide, so that no step can pass through it.
+    const least = width > 0 ? 0.5 + 1e-9 : 0;
+    const reachX = Math.max(least, (checkAmount("A box's w", box.w) + body.size) / 2);
+    const reachY = Math.max(least, (checkAmount("A box's h", box.h) + body.size) / 2);
+    const near = this.addedWithin(box, reachX + reachY);
+    for (let y = Math.max(0, Math.floor(box.y - reachY)); y < height && y + inset < box.y + reachY; y++) {
+      for (let x = Math.max(0, Math.floor(box.x - reachX)); x < width && x + inset < box.x + reachX; x++)
+        near.push(y * width + x);
+    }
+    return near.filter((point) => {
+      const { x, y } = this.positionOf(point);
+      return Math.abs(x - box.x) < reachX && Math.abs(y - box.y) < reachY;
+    });
   }
 
   /** The point that stands for a position, or -1. */
@@ -160,34 +195,16 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
   private cellAt(ground: Ground, at: Position): number {
     const { inset } = this;
     const half = this.body.span / 2;
+    const [left, top] = [at.x, at.y].map((value) => Math.max(0, value - inset - half));
     let best = -1;
     let least = Infinity;
-    for (
-      let y = Math.min(ground.height - 1, Math.floor(at.y - inset + half));
-      y >= Math.max(0, at.y - inset - half);
-      y--
-    ) {
-      for (
-        let x = Math.min(ground.width - 1, Math.floor(at.x - inset + half));
-        x >= Math.max(0, at.x - inset - half);
-        x--
-      ) {
+    for (let y = Math.min(ground.height - 1, Math.floor(at.y - inset + half)); y >= top; y--) {
+      for (let x = Math.min(ground.width - 1, Math.floor(at.x - inset + half)); x >= left; x--) {
         const gap = separation({ x: x + inset, y: y + inset, z: at.z }, at);
         if (gap < least && this.canStand(y * ground.width + x)) [best, least] = [y * ground.width + x, gap];
       }
     }
     return best;
-  }
-
-  private cellsWithin({ width, height }: Ground, centre: Position, range: number): number[] {
-    const { inset } = this;
-    const cells = [];
-    for (let y = Math.max(0, Math.ceil(centre.y - inset - range)); y < height && y + inset <= centre.y + range; y++) {
-      for (let x = Math.max(0, Math.ceil(centre.x - inset - range)); x < width && x + inset <= centre.x + range; x++) {
-        if (separation({ x: x + inset, y: y + inset }, centre) <= range) cells.push(y * width + x);
-      }
-    }
-    return cells;
   }
 
   /** Picks the tightest measure of distance that ordinary edges respect, and lists the edges that beat it. */

@@ -1,9 +1,9 @@
 import type { Box } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import type { Network, Position } from '../search/space.ts';
-import { type Body, CROSSINGS, GAPS } from './body.ts';
+import type { Body } from './body.ts';
 import type { GraphData } from './graph-data.ts';
-import { DOOR, type Ground } from './ground.ts';
+import { CROSSINGS, GAPS, DOOR, type Ground } from './ground.ts';
 import type { GraphEdge } from './types.ts';
 
 /** How a step is made: one of these between cells, or else the id of an added edge. */
@@ -41,6 +41,8 @@ export class GraphSteps implements Network {
   /** From a cell's top-left corner to where the body stands. */
   readonly inset: number;
   private readonly mindsClosed: boolean;
+  /** The rows of cells that hold or touch an avoided point. */
+  private avoidedRows: Set<number> | undefined;
 
   constructor(data: GraphData, body: Body, permit: Permit) {
     this.data = data;
@@ -115,10 +117,11 @@ export class GraphSteps implements Network {
     return cost;
   }
 
-  offerSteps(node: number, backwards: boolean, steps: GraphStepTaker): void {
+  offerSteps(node: number, backwards: boolean, steps: GraphStepTaker, parent = -1): void {
     const { ground, edgesAt } = this.data;
-    if (ground !== undefined && node < ground.cellCount) this.offerCells(ground, node, backwards, steps);
     const edges = edgesAt.size > 0 ? edgesAt.get(node) : undefined;
+    if (ground !== undefined && node < ground.cellCount)
+      this.offerCells(ground, node, backwards, steps, edges ? -1 : parent);
     if (edges === undefined) return;
     for (const edge of edges) {
       if (edge.oneWay && (backwards ? edge.to : edge.from) !== node) continue;
@@ -139,12 +142,12 @@ export class GraphSteps implements Network {
     return best;
   }
 
-  private offerCells(ground: Ground, node: number, backwards: boolean, steps: GraphStepTaker): void {
+  private offerCells(ground: Ground, node: number, backwards: boolean, steps: GraphStepTaker, parent: number): void {
     const { footprints } = this;
     const { width, height } = ground;
     const y = (node / width) | 0;
     const x = node - y * width;
-    const guarded = this.permit.points.size > 0 || this.data.fenced.size > 0;
+    const guarded = this.data.fenced.size > 0 || (this.permit.points.size > 0 && this.isNearAvoided(y, width));
     const rates = this.body.stepRates;
     const here = footprints[node];
     if (rates[here & CROSSINGS] === Infinity) return;
@@ -153,6 +156,8 @@ export class GraphSteps implements Network {
     const west = x > 0 ? footprints[node - 1] : Terrain.solid;
     const north = y > 0 ? footprints[node - width] : Terrain.solid;
     const bare = here === 0 && !guarded && ground.plan.costs === null;
+    if (bare && parent >= 0 && (east | south | west | north) === 0 && this.offerOnward(width, node, parent, steps))
+      return;
     for (let side = 0; side < 4; side++) {
       const bits = side === 0 ? east : side === 1 ? south : side === 2 ? west : north;
       if (bits & Terrain.solid) continue;
@@ -180,6 +185,28 @@ export class GraphSteps implements Network {
         );
       }
     }
+  }
+
+  /** Where all is bare ground, only the steps straight on, or the parts of a diagonal, can be of use. */
+  private offerOnward(width: number, node: number, parent: number, steps: GraphStepTaker): boolean {
+    const { footprints } = this;
+    const rate = this.body.stepRates[0];
+    const above = footprints[node - width - 1] | footprints[node - width + 1];
+    if (rate === 0 || (above | footprints[node + width - 1] | footprints[node + width + 1]) !== 0) return false;
+    const offset = node - parent;
+    const down = offset > 1 ? width : offset < -1 ? -width : 0;
+    const across = offset - down;
+    if (across !== 0) steps.add(node + across, rate, STEP);
+    if (down !== 0) steps.add(node + down, rate, STEP);
+    if (across !== 0 && down !== 0) steps.add(node + offset, rate * Math.SQRT2, STEP);
+    return true;
+  }
+
+  private isNearAvoided(row: number, width: number): boolean {
+    this.avoidedRows ??= new Set(
+      [...this.permit.points].flatMap((point) => [-1, 0, 1].map((by) => Math.floor(point / width) + by)),
+    );
+    return this.avoidedRows.has(row);
   }
 
   private offerStraight(ground: Ground, node: number, next: number, backwards: boolean, steps: GraphStepTaker): void {

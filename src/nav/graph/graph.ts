@@ -1,5 +1,5 @@
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
-import { searchNow } from '../search/path-search.ts';
+import { findPath } from '../queries/find-path.ts';
 import { type Finder, type Position, separation } from '../search/space.ts';
 import { cellEdges, cellPoint } from './cell-parts.ts';
 import { DOOR_STATES, restoreChanges, saveChanges } from './changes.ts';
@@ -150,8 +150,7 @@ export class Graph {
 
   /** The cheapest route for a traveller. It starts at `from`, and ends as close to `to` as the body can stand. */
   find(from: T.Place, to: T.Place, traveller: T.Traveller = {}, options: T.RouteOptions = {}): T.RouteResult {
-    const { space } = this.finderFor(traveller, options);
-    return space.use(() => searchNow(space, from, [to], options).result);
+    return findPath(this.finderFor(traveller, options), from, to, options);
   }
 
   /** Why `find` gives no whole route, or undefined when it does. */
@@ -168,7 +167,8 @@ export class Graph {
 
   /** The graph as one traveller sees it, for flow fields, sliced searches and the other queries. */
   finderFor(traveller: T.Traveller = {}, access: T.Access = {}): Finder<T.Route, T.Place> {
-    return { space: this.spaceFor(traveller, access) };
+    const space = this.spaceFor(traveller, access);
+    return { space, find: (from, to) => space.find(from, to) };
   }
 
   /** Whether a traveller may take an edge now. A leg may span many edges: check those with `blockedLeg`. */

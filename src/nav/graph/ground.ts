@@ -1,5 +1,11 @@
 import { Terrain } from '../../level/level.ts';
 
+/** The terrains that a body on foot can only leap. */
+export const GAPS = Terrain.pit | Terrain.lowWall;
+
+/** The terrains that decide a step's type. */
+export const CROSSINGS = Terrain.solid | GAPS | Terrain.water | Terrain.ladder;
+
 /** In a footprint, the bit after the 16 of terrain. */
 export const DOOR = 1 << 16;
 
@@ -39,6 +45,9 @@ export class Ground {
   readonly lowestCost: number;
   /** The cells whose terrain is not the plan's. */
   readonly changed = new Set<number>();
+  /** The terrain bits that some cell has, leaving out solid cells. */
+  presentTerrains = 0;
+  private readonly terrainCounts = new Int32Array(16);
   private readonly doors: Map<number, string[]>;
   private readonly footprintsBySpan = new Map<number, Int32Array>();
 
@@ -50,6 +59,7 @@ export class Ground {
     this.terrain = plan.terrain.slice();
     this.lowestCost = plan.costs?.reduce((least, cost) => Math.min(least, cost)) ?? 1;
     this.doors = new Map(plan.doors);
+    for (const bits of this.terrain) this.count(bits, 1);
   }
 
   isSolid(x: number, y: number): boolean {
@@ -77,6 +87,8 @@ export class Ground {
     const { width, height, terrain, changed } = this;
     if (bits === this.plan.terrain[cell]) changed.delete(cell);
     else changed.add(cell);
+    this.count(terrain[cell], -1);
+    this.count(bits, 1);
     terrain[cell] = bits;
     const x = cell % width;
     const y = (cell - x) / width;
@@ -91,6 +103,18 @@ export class Ground {
   cellsUnder(point: number, span: number): number[] {
     const first = point - (span >> 1) * (this.width + 1);
     return Array.from({ length: span * span }, (_, part) => first + (part % span) + ((part / span) | 0) * this.width);
+  }
+
+  /** The cells within some rows and columns of one. */
+  cellsAround(cell: number, reach: number): number[] {
+    const { width, height } = this;
+    const [x, y] = [cell % width, (cell / width) | 0];
+    const cells = [];
+    for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++) {
+      for (let column = Math.max(0, x - reach); column <= Math.min(width - 1, x + reach); column++)
+        cells.push(row * width + column);
+    }
+    return cells;
   }
 
   doorsUnder(point: number, span: number): readonly string[] {
@@ -124,6 +148,14 @@ export class Ground {
     const { width } = this;
     const cell = Math.floor(edge / EDGES_PER_CELL);
     return [cell, cell + [1, width, width + 1, width - 1][edge % FIRST_LEAP]];
+  }
+
+  private count(bits: number, change: number): void {
+    for (let bit = 1; bits >> bit !== 0 && !(bits & Terrain.solid); bit++) {
+      if (((bits >> bit) & 1) === 0) continue;
+      this.terrainCounts[bit] += change;
+      this.presentTerrains = (this.presentTerrains & ~(1 << bit)) | (Number(this.terrainCounts[bit] > 0) << bit);
+    }
   }
 
   private gather(footprints: Int32Array, span: number, left: number, top: number, right: number, bottom: number): void {

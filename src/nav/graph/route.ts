@@ -1,11 +1,9 @@
-import type { Box, Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { type Position, separation } from '../search/space.ts';
 import { straighten } from '../search/straighten.ts';
-import { canSweep } from '../sweep.ts';
-import { CROSSINGS, GAPS } from './body.ts';
+import { canSweep, sweepMeets } from '../sweep.ts';
 import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
-import { DOOR, type Ground } from './ground.ts';
+import { CROSSINGS, GAPS, DOOR, type Ground } from './ground.ts';
 import type { Leg, Route } from './types.ts';
 
 type Spot = Required<Position>;
@@ -69,8 +67,11 @@ function approach(steps: GraphSteps, node: number, from: Spot, to: Spot): Stride
 
 function stridesOf(steps: GraphSteps, from: number, next: number): Stride[] {
   const { body, data, footprints } = steps;
-  const { cost, how } = steps.cheapestStep(from, next);
   const to = steps.positionOf(next);
+  const length = separation(steps.positionOf(from), to);
+  // No leap is as short as a step, so only an added edge leaves any doubt about how the next cell was reached.
+  const isStep = length < 2 && from < data.firstPoint && (data.edgesAt.size === 0 || !data.edgesAt.has(from));
+  const { cost, how } = isStep ? { cost: 0, how: STEP } : steps.cheapestStep(from, next);
   const doors = steps.doorsEntered(from, next, how);
   if (how >= 0 || data.ground === undefined) {
     const edge = data.edges[how - data.firstEdge];
@@ -88,9 +89,9 @@ function stridesOf(steps: GraphSteps, from: number, next: number): Stride[] {
   const bits = footprints[from] | footprints[next];
   const factor = steps.groundFactor(data.ground, next);
   const type = doors.length > 0 ? 'door' : body.stepTypes[bits & CROSSINGS];
-  return [
-    { to, type, edge, doors, cost, factor, rate: bits & DOOR ? undefined : body.stepRates[bits & CROSSINGS] * factor },
-  ];
+  const rate = body.stepRates[bits & CROSSINGS] * factor;
+  if (bits & DOOR) return [{ to, type, edge, doors, cost: length * rate * body.doorRate, factor }];
+  return [{ to, type, edge, doors, cost: length * rate, factor, rate }];
 }
 
 function mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]): Route {
@@ -164,20 +165,4 @@ function isClear(
   };
   const box = { x: from.x, y: from.y, w: side, h: side };
   return canSweep({ isSolid }, box, to) && !permit.boxes.some((other) => sweepMeets(box, to, other));
-}
-
-/** Whether a box that goes straight to `to` overlaps another on the way. */
-export function sweepMeets(box: Box, to: Point, other: Box): boolean {
-  let enter = 0;
-  let leave = 1;
-  for (const [offset, move, reach] of [
-    [other.x - box.x, to.x - box.x, (box.w + other.w) / 2],
-    [other.y - box.y, to.y - box.y, (box.h + other.h) / 2],
-  ]) {
-    if (move === 0 && Math.abs(offset) >= reach) return false;
-    if (move === 0) continue;
-    enter = Math.max(enter, offset / move - reach / Math.abs(move));
-    leave = Math.min(leave, offset / move + reach / Math.abs(move));
-  }
-  return enter < leave;
 }

@@ -1,10 +1,9 @@
 import { Terrain } from '../../level/level.ts';
 import { separation } from '../search/space.ts';
-import { canSweep } from '../sweep.ts';
-import { CROSSINGS } from './body.ts';
+import { canSweep, sweepMeets } from '../sweep.ts';
 import { type GraphSteps, STEP } from './graph-steps.ts';
-import type { Ground } from './ground.ts';
-import { FREE_RANGE, sweepMeets } from './route.ts';
+import { CROSSINGS, type Ground } from './ground.ts';
+import { FREE_RANGE } from './route.ts';
 import type { Leg, Route } from './types.ts';
 
 /** Whether a body may take an edge now, in each direction that the edge allows. */

@@ -2,9 +2,18 @@ import type { Network, Steps } from '../search/space.ts';
 import { BitGrid } from '../uniform/bit-grid.ts';
 import { type Cells, STEP_X, STEP_Y } from './cells.ts';
 
-// The bits of a cell's summary, after one for each direction in which the body can step from it.
-const KNOWN = 1 << 8;
-const HAS_PORTAL = 1 << 9;
+// A node's summary has a bit for each direction in which the body can leave, then one for each from which it can
+// arrive, and then these. EVEN ground is open all round and costs the same all round.
+const ARRIVALS = 8;
+const KNOWN = 1 << 16;
+const HAS_PORTAL = 1 << 17;
+const EVEN = 1 << 18;
+
+/**
+ * On even ground, the directions worth taking after each: straight on, or after a diagonal also its two parts. Every
+ * other neighbour is as cheap to reach without passing here.
+ */
+const ONWARD = [1, 2, 4, 8, 0x13, 0x26, 0x4c, 0x89];
 
 /** The steps that a square body can take on a grid. A node is the top-left one of the cells that it covers. */
 export class BodyCells implements Network {
@@ -15,7 +24,7 @@ export class BodyCells implements Network {
   /** Solid wherever the body does not fit. */
   readonly blocked: BitGrid;
   /** Filled in as searches need them. */
-  private summaries: Uint16Array | undefined;
+  private summaries: Int32Array | undefined;
   private readonly offsets: Int32Array;
 
   constructor(cells: Cells, size: number, directions: 4 | 8) {
@@ -69,24 +78,22 @@ export class BodyCells implements Network {
     return !this.blocked.isSolid(x, y) && this.admits(x, y, this.size, this.size, -1);
   }
 
-  offerSteps(node: number, backwards: boolean, steps: Steps): void {
-    const { offsets, directions } = this;
+  offerSteps(node: number, backwards: boolean, steps: Steps, parent = -1): void {
+    const { offsets, size } = this;
+    const { costs } = this.cells;
     const summary = this.summaryOf(node);
-    if (backwards) {
-      if (!this.fits(node)) return;
-      const cost = this.costOf(node);
-      for (let direction = 0; direction < directions; direction++) {
-        const before = node - offsets[direction];
-        if (before < 0 || before >= this.nodeCount || ((this.summaryOf(before) >> direction) & 1) === 0) continue;
-        steps.add(before, direction < 4 ? cost : cost * Math.SQRT2);
-      }
-    } else {
-      for (let direction = 0; direction < directions; direction++) {
-        if (((summary >> direction) & 1) === 0) continue;
-        const next = node + offsets[direction];
-        const cost = this.costOf(next);
-        steps.add(next, direction < 4 ? cost : cost * Math.SQRT2);
-      }
+    let directions = backwards ? summary >> ARRIVALS : summary;
+    if (summary & EVEN && parent >= 0) {
+      let heading = 0;
+      while (offsets[heading] !== node - parent) heading++;
+      directions = ONWARD[heading];
+    }
+    for (directions &= 0xff; directions !== 0; directions &= directions - 1) {
+      const direction = 31 - Math.clz32(directions & -directions);
+      const next = node + offsets[direction];
+      const entered = backwards ? node : next;
+      const cost = size === 1 && costs !== undefined ? costs[entered] : this.costOf(entered);
+      steps.add(next, direction < 4 ? cost : cost * Math.SQRT2);
     }
     if (summary & HAS_PORTAL) this.offerPortals(node, backwards, steps);
   }
@@ -98,28 +105,35 @@ export class BodyCells implements Network {
   }
 
   private summaryOf(node: number): number {
-    const summaries = (this.summaries ??= new Uint16Array(this.nodeCount));
+    const summaries = (this.summaries ??= new Int32Array(this.nodeCount));
     return summaries[node] || (summaries[node] = this.summarise(node));
   }
 
   private summarise(node: number): number {
-    const { blocked, size, cells } = this;
+    const { cells } = this;
     const x = node % cells.width;
     const y = (node / cells.width) | 0;
-    if (blocked.isSolid(x, y)) return KNOWN;
+    if (!this.fits(node)) return KNOWN;
+    const cost = this.costOf(node);
     let summary = KNOWN | (cells.portalsFrom.has(node) || cells.portalsTo.has(node) ? HAS_PORTAL : 0);
+    let even = summary === KNOWN && cost > 0;
     for (let direction = 0; direction < this.directions; direction++) {
-      const dx = STEP_X[direction];
-      const dy = STEP_Y[direction];
-      const edgeX = dx > 0 ? x + size : x + dx;
-      const edgeY = dy > 0 ? y + size : y + dy;
-      const allowed =
-        direction < 4
-          ? !blocked.isSolid(x + dx, y + dy) && this.admits(edgeX, edgeY, dx ? 1 : size, dy ? 1 : size, direction)
-          : this.isPlain(x + dx, y + dy) && this.isPlain(x + dx, y) && this.isPlain(x, y + dy);
-      if (allowed) summary |= 1 << direction;
+      const [nextX, nextY] = [x + STEP_X[direction], y + STEP_Y[direction]];
+      if (this.blocked.isSolid(nextX, nextY)) continue;
+      if (this.canStep(x, y, direction)) summary |= 1 << direction;
+      if (this.canStep(nextX, nextY, direction ^ 2)) summary |= 1 << (direction + ARRIVALS);
+      even &&= this.costOf(node + this.offsets[direction]) === cost;
     }
-    return summary;
+    return even && (summary & 0xffff) === 0xffff ? summary | EVEN : summary;
+  }
+
+  /** The body must fit at both ends. */
+  private canStep(x: number, y: number, direction: number): boolean {
+    const { size } = this;
+    const dx = STEP_X[direction];
+    const dy = STEP_Y[direction];
+    if (direction >= 4) return this.isPlain(x + dx, y + dy) && this.isPlain(x + dx, y) && this.isPlain(x, y + dy);
+    return this.admits(dx > 0 ? x + size : x + dx, dy > 0 ? y + size : y + dy, dx ? 1 : size, dy ? 1 : size, direction);
   }
 
   /** Whether every cell of a block may be entered in a direction. */

@@ -23,10 +23,8 @@ export class FlowField<P extends Path = Path, At = Point> {
     this.space = space;
     this.goals = goals.map((goal) => (typeof goal === 'object' ? { ...goal } : goal));
     this.limit = limit;
-    space.use(() => {
-      for (const goal of goals) space.resolve(goal, 'goal');
-      this.update();
-    });
+    for (const goal of goals) space.resolve(goal, 'goal');
+    this.update();
   }
 
   /** Infinity where there is no way. */
@@ -69,23 +67,22 @@ export class FlowField<P extends Path = Path, At = Point> {
   /** Every step of the field. */
   *steps(): Generator<[from: Position, to: Position]> {
     const { space } = this;
-    space.use(() => this.update());
+    this.update();
     for (const [node, next] of this.nexts.entries())
       if (next >= 0) yield [space.positionOf(node), space.positionOf(next)];
   }
 
   private reachableNode(at: At): number {
     const { space } = this;
-    return space.use(() => {
-      this.update();
-      space.resolve(at, 'The place');
-      const node = space.locate(at, 'start');
-      return node >= 0 && this.costs[node] < Infinity ? node : -1;
-    });
+    this.update();
+    space.resolve(at, 'The place');
+    const node = space.locate(at, 'start');
+    return node >= 0 && this.costs[node] < Infinity ? node : -1;
   }
 
   private update(): void {
     const { space, goalAt } = this;
+    space.catchUp();
     if (this.version === space.version) return;
     this.version = space.version;
     goalAt.clear();

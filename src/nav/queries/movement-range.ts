@@ -9,17 +9,16 @@ export interface Reached extends Position {
 /** Every cell or point that can be reached for at most `cost`, cheapest first and then row by row. */
 export function findReachable<P extends Path, At>({ space }: Finder<P, At>, from: At, cost: number): Reached[] {
   checkAmount('cost', cost);
-  return space.use(() => {
-    space.resolve(from, 'from');
-    const start = space.locate(from, 'start');
-    if (start < 0) return [];
-    const { frontier } = space;
-    frontier.begin(space, [start]);
-    frontier.run(space, false, Infinity, cost);
-    const { nodes, costs, settled } = frontier;
-    return Array.from({ length: frontier.count }, (_, slot) => slot)
-      .filter((slot) => settled[slot] === 1)
-      .sort((a, b) => costs[a] - costs[b] || nodes[a] - nodes[b])
-      .map((slot) => ({ ...space.positionOf(nodes[slot]), cost: costs[slot] }));
-  });
+  space.catchUp();
+  space.resolve(from, 'from');
+  const start = space.locate(from, 'start');
+  if (start < 0) return [];
+  const { frontier } = space;
+  frontier.begin(space, [start]);
+  frontier.run(space, false, Infinity, cost);
+  const { nodes, costs, settled } = frontier;
+  return Array.from({ length: frontier.count }, (_, slot) => slot)
+    .filter((slot) => settled[slot] === 1)
+    .sort((a, b) => costs[a] - costs[b] || nodes[a] - nodes[b])
+    .map((slot) => ({ ...space.positionOf(nodes[slot]), cost: costs[slot] }));
 }

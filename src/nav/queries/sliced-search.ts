@@ -31,8 +31,8 @@ export function startSearch<P extends Path, At>(
   { within, nearest }: GoalOptions = {},
 ): SlicedSearch<At> {
   const copy = (at: At, name: string): At => {
-    const position = space.resolve(at, name);
-    return typeof at === 'number' ? at : (position as At);
+    const { x, y, z } = space.resolve(at, name);
+    return typeof at === 'number' ? at : ((z === undefined ? { x, y } : { x, y, z }) as At);
   };
   const search: SlicedSearch<At> = { from: copy(from, 'from'), to: copy(to, 'to'), work: 0 };
   if (within !== undefined) search.within = checkAmount('within', within);
@@ -47,26 +47,27 @@ export function continueSearch<P extends Path, At>(
   budget: number,
 ): PathResult<P> | undefined {
   checkCount('budget', budget, 0);
-  return space.use(() => advance(space, search, budget).result);
+  return advance(space, search, budget).result;
 }
 
 /** The result so far: `partial`, towards the goal, unless the search has ended. */
 export function peekSearch<P extends Path, At>({ space }: Finder<P, At>, search: SlicedSearch<At>): PathResult<P> {
-  return space.use(() => {
-    const running = advance(space, search, 0);
-    return running.result ?? running.bestSoFar('budget');
-  });
+  const running = advance(space, search, 0);
+  return running.result ?? running.bestSoFar();
 }
 
 function advance<P extends Path, At>(space: Space<P, At>, state: SlicedSearch<At>, budget: number): PathSearch<P, At> {
   checkCount("A search's work", state.work, 0);
+  space.catchUp();
+  // How much work a search takes must not depend on past edits.
+  space.refreshRegions();
   const paused = (space.frontier.paused ??= new WeakMap());
   const conditions = (): unknown[] => [space.version, space.identity, space.landmarks, JSON.stringify(state)];
   let progress = paused.get(state) as Progress<P, At> | undefined;
   if (progress === undefined || conditions().some((value, index) => value !== progress?.conditions[index])) {
     const frontier = new Frontier(space.frontier);
     progress = {
-      search: new PathSearch(space, frontier, state.from, [state.to], state, true),
+      search: new PathSearch(space, frontier, state.from, [state.to], state),
       frontier,
       conditions: [],
     };

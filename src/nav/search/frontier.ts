@@ -27,7 +27,7 @@ interface SlotIndex {
 /**
  * The one weighted search: A*, or Dijkstra when it has no guide. It keeps a record (a slot) for each node that it
  * has reached, so a paused search holds no more than it has seen. Nodes are settled by lowest estimate, then by least
- * left to go; of two equal ways to a node, the first found stays.
+ * left to go, then in an order that only the steps decide; of two equal ways to a node, the first found stays.
  */
 export class Frontier implements Steps {
   /** Slots in use. */
@@ -49,6 +49,10 @@ export class Frontier implements Steps {
   private guide: Guide | undefined;
   private current = -1;
   private currentCost = 0;
+  /** A slot that is likely to be next is held out of the heap, which would only sift it in and out again. */
+  private held = -1;
+  private heldPriority = 0;
+  private heldLeft = 0;
 
   constructor(sibling?: Frontier) {
     this.index = sibling?.index ?? { slots: new Int32Array(0) };
@@ -57,7 +61,7 @@ export class Frontier implements Steps {
 
   begin(network: Network, starts: readonly number[], guide?: Guide): void {
     this.count = this.work = this.currentCost = 0;
-    this.current = -1;
+    this.current = this.held = -1;
     this.guide = guide;
     this.open.clear();
     this.claimIndex(network);
@@ -72,22 +76,30 @@ export class Frontier implements Steps {
     const { open, guide } = this;
     const costLimit = mostCost * (1 + ROUNDING);
     this.claimIndex(network);
-    while (open.size > 0) {
-      const priority = open.lowest;
+    while (open.size > 0 || this.held >= 0) {
+      let slot = this.held;
+      let priority = this.heldPriority;
+      this.held = -1;
+      if (slot < 0 || (open.size > 0 && open.lowest < priority)) {
+        if (slot >= 0) open.push(slot, priority, this.heldLeft);
+        priority = open.lowest;
+        slot = open.pop();
+      }
       if (priority > costLimit) break;
-      const slot = open.pop();
       if (this.settled[slot] === 1) continue;
       const node = this.nodes[slot];
       if (guide?.isGoal(node)) return slot;
       if (this.work >= mostWork) {
-        open.push(slot, priority, -Infinity);
+        this.held = slot;
+        this.heldPriority = priority;
         return PAUSED;
       }
       this.work++;
       this.settled[slot] = 1;
       this.current = slot;
       this.currentCost = this.costs[slot];
-      network.offerSteps(node, backwards, this);
+      const parent = this.parents[slot];
+      network.offerSteps(node, backwards, this, parent < 0 ? -1 : this.nodes[parent]);
     }
     return EXHAUSTED;
   }
@@ -107,7 +119,14 @@ export class Frontier implements Steps {
     this.costs[slot] = cost;
     this.parents[slot] = this.current;
     const left = this.guide === undefined ? 0 : this.guide.estimate(node);
-    this.open.push(slot, cost + left * EAGERNESS, left);
+    const priority = cost + left * EAGERNESS;
+    if (this.held < 0 && this.open.size > 0 && priority <= this.open.lowest) {
+      this.held = slot;
+      this.heldPriority = priority;
+      this.heldLeft = left;
+    } else {
+      this.open.push(slot, priority, left);
+    }
   }
 
   /** The least cost found so far to a node. It holds until a sibling runs. */

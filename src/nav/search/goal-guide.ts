@@ -4,7 +4,7 @@ import { TABLES } from './landmarks.ts';
 import { type Bounds, boundsOf, type Space } from './space.ts';
 
 /** With more shortcuts than this, measuring to each takes longer than it saves. */
-const MOST_ENTRANCES = 8;
+const MOST_ENTRANCES = 16;
 
 /** Estimates the cost to the cheapest of some goals, from straight lines, shortcuts and landmarks. */
 export class GoalGuide<At> implements Guide {
@@ -12,7 +12,7 @@ export class GoalGuide<At> implements Guide {
   private readonly space: Space<Path, At>;
   private readonly onlyGoal: number;
   private readonly goals: Set<number> | undefined;
-  /** Where each shortcut that may help begins, and the least that it costs from there. */
+  /** Where each shortcut begins, and the least that it costs from there. */
   private readonly entrances: { bounds: Bounds; rest: number }[] = [];
   private readonly ceiling: number = Infinity;
   private readonly entries: Uint16Array | undefined;
@@ -31,19 +31,24 @@ export class GoalGuide<At> implements Guide {
       const { entries } = landmarks;
       this.entries = entries;
       this.unit = space.landmarkRate / landmarks.scale;
-      this.goalEntries.forEach((_, table, lowest) => {
-        lowest[table] = goals.reduce((least, goal) => Math.min(least, entries[goal * TABLES + table]), Infinity);
-      });
+      const lowest = this.goalEntries.fill(0xffff);
+      for (const goal of goals) {
+        for (let table = 0; table < TABLES; table++)
+          lowest[table] = Math.min(lowest[table], entries[goal * TABLES + table]);
+      }
     }
 
     // Any way that takes shortcuts ends with one of them and an ordinary stretch.
     let lastStretch = Infinity;
     for (const { to, cost } of shortcuts) lastStretch = Math.min(lastStretch, cost + space.leastCost(to, bounds));
-    const helpful = shortcuts
-      .map(({ from, to, cost }) => ({ from, rest: cost + Math.min(space.leastCost(to, bounds), lastStretch) }))
-      .filter(({ from, rest }) => rest < space.leastCost(from, bounds));
-    if (helpful.length > (landmarks === undefined ? MOST_ENTRANCES : 0)) this.ceiling = lastStretch;
-    else this.entrances = helpful.map(({ from, rest }) => ({ bounds: boundsOf([space.positionOf(from)]), rest }));
+    if (landmarks !== undefined || shortcuts.length > MOST_ENTRANCES) {
+      this.ceiling = lastStretch;
+      return;
+    }
+    this.entrances = shortcuts.map(({ from, to, cost }) => ({
+      bounds: boundsOf([space.positionOf(from)]),
+      rest: cost + Math.min(space.leastCost(to, bounds), lastStretch),
+    }));
   }
 
   isGoal(node: number): boolean {
@@ -51,20 +56,20 @@ export class GoalGuide<At> implements Guide {
   }
 
   estimate(node: number): number {
-    const { space, entries, entrances, goalEntries } = this;
+    const { space, entries, entrances, goalEntries: goal, ceiling } = this;
+    let most = 0;
+    for (let table = 0, at = node * TABLES; entries !== undefined && table < TABLES; table += 4, at += 4) {
+      const first = Math.max(goal[table] - entries[at], goal[table + 1] - entries[at + 1]);
+      most = Math.max(most, first, goal[table + 2] - entries[at + 2], goal[table + 3] - entries[at + 3]);
+    }
+    const bound = most * this.unit;
+    if (bound >= ceiling) return bound;
     let least = space.leastCost(node, this.bounds);
-    if (least > this.ceiling) least = this.ceiling;
+    if (least > ceiling) least = ceiling;
     for (let index = 0; index < entrances.length; index++) {
       const { bounds, rest } = entrances[index];
       if (rest < least) least = Math.min(least, rest + space.leastCost(node, bounds));
     }
-    if (entries === undefined) return least;
-    let most = 0;
-    for (let table = 0, at = node * TABLES; table < TABLES; table++, at++) {
-      const rise = goalEntries[table] - entries[at] - most;
-      most += rise & ~(rise >> 31);
-    }
-    const bound = most * this.unit;
     return bound > least ? bound : least;
   }
 }

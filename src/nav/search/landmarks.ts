@@ -6,6 +6,9 @@ export const TABLES = 16;
 /** The highest entry. It also stands for anything further, and for no way at all. */
 const FAR = 0xffff;
 
+/** The most units to a cost of 1. */
+const FINEST = 512;
+
 /**
  * Costs to and from a few far-flung nodes, which bound every other cost by the triangle inequality. Even tables hold
  * costs from a landmark, and odd ones FAR less the cost to it, so that in all of them a step raises the entry by no
@@ -36,8 +39,7 @@ export class Landmarks {
     network.offerSteps(node, false, {
       add(next, cost) {
         for (let table = 0; table < TABLES; table++) {
-          // A node added since has no entries, and fails the test.
-          if (!(entries[next * TABLES + table] - entries[node * TABLES + table] <= cost * scale)) outdated.add(node);
+          if (entries[next * TABLES + table] - entries[node * TABLES + table] > cost * scale) outdated.add(node);
         }
       },
     });
@@ -48,17 +50,17 @@ export class Landmarks {
 export function measureLandmarks(network: Network, frontier: Frontier): Landmarks {
   const { nodeCount } = network;
   const entries = new Uint16Array(nodeCount * TABLES);
-  const nearest = new Float32Array(nodeCount).fill(-1);
+  const nearest = new Float64Array(nodeCount).fill(-1);
+  // Each part is explored once, so that one-way chains cannot make this slow.
+  const unseen: Network = {
+    nodeCount,
+    offerSteps: (node, backwards) => nearest[node] === 0 || network.offerSteps(node, backwards, frontier),
+  };
   let landmark = 0;
   let largest = 0;
   let radius = 0;
   for (let seed = 0; seed < nodeCount; seed++) {
     if (nearest[seed] === 0) continue;
-    // Each part is explored once, so that one-way chains cannot make this slow.
-    const unseen: Network = {
-      nodeCount,
-      offerSteps: (node, backwards, steps) => nearest[node] === 0 || network.offerSteps(node, backwards, steps),
-    };
     frontier.begin(unseen, [seed]);
     frontier.run(unseen);
     for (let slot = 0; slot < frontier.count; slot++) nearest[frontier.nodes[slot]] = 0;
@@ -67,8 +69,9 @@ export function measureLandmarks(network: Network, frontier: Frontier): Landmark
     [largest, landmark, radius] = [frontier.count, frontier.nodes[furthest], frontier.costs[furthest]];
   }
 
-  const scale = chooseScale(network, FAR / (2 * radius || 1));
-  const rounded = roundedDown(network, scale);
+  const scale = chooseScale(network, Math.min(FINEST, FAR / (2 * radius)));
+  const rounder = { add: (node: number, cost: number) => frontier.add(node, Math.floor(cost * scale)) };
+  const rounded: Network = { nodeCount, offerSteps: (node, backwards) => network.offerSteps(node, backwards, rounder) };
   nearest.fill(Infinity);
   for (let table = 0; table < TABLES && nodeCount > 0; table++) {
     const backwards = table % 2 === 1;
@@ -95,21 +98,9 @@ function chooseScale(network: Network, most: number): number {
   }
   let best = most;
   let highest = 0;
-  for (let scale = Math.floor(most), tries = 0; scale > most / 2 && tries < 200; scale--, tries++) {
+  for (let scale = Math.floor(most); scale > most / 2; scale--) {
     const kept = sample.reduce((sum, cost) => sum + Math.floor(cost * scale), 0) / scale;
     if (kept > highest) [best, highest] = [scale, kept];
   }
   return best;
-}
-
-function roundedDown(network: Network, scale: number): Network {
-  let taker: Parameters<Network['offerSteps']>[2];
-  const rounder = { add: (node: number, cost: number) => taker.add(node, Math.floor(cost * scale)) };
-  return {
-    nodeCount: network.nodeCount,
-    offerSteps(node, backwards, steps) {
-      taker = steps;
-      network.offerSteps(node, backwards, rounder);
-    },
-  };
 }

@@ -2,6 +2,7 @@ import { checkAmount, checkCount } from '../checks.ts';
 import type { Path, PathResult } from '../path-result.ts';
 import { EXHAUSTED, type Frontier, PAUSED } from './frontier.ts';
 import { GoalGuide } from './goal-guide.ts';
+import { nodesWithin } from './nodes-within.ts';
 import { type Position, separation, type Space } from './space.ts';
 
 export interface GoalOptions {
@@ -16,7 +17,14 @@ export interface FindOptions extends GoalOptions {
   budget?: number;
 }
 
-/** One search for the cheapest of some goals, which can run in slices. Use it only inside `Space.use`. */
+/** A search that fails after less work than this is not worth a pass over the map to prevent. */
+const CHEAP_FAILURE = 1000;
+
+/**
+ * One search for the cheapest of some goals, which can run in slices. The space must have caught up.
+ *
+ * The regions only ever spare it work: its goals, and so its result, are the same however loose they are.
+ */
 export class PathSearch<P extends Path, At> {
   /** Set once the search has ended. */
   result: PathResult<P> | undefined;
@@ -34,15 +42,7 @@ export class PathSearch<P extends Path, At> {
   private readonly goalAt = new Map<number, number>();
   private fallsShort = false;
 
-  /** A search that may be paused must be `exact`, or edits long past could decide whether it pauses or fails. */
-  constructor(
-    space: Space<P, At>,
-    frontier: Frontier,
-    from: At,
-    to: readonly At[],
-    options: GoalOptions,
-    exact: boolean,
-  ) {
+  constructor(space: Space<P, At>, frontier: Frontier, from: At, to: readonly At[], options: GoalOptions) {
     this.space = space;
     this.frontier = frontier;
     this.from = from;
@@ -50,7 +50,7 @@ export class PathSearch<P extends Path, At> {
     this.options = options;
     const origin = space.resolve(from, 'from');
     this.targets = to.map((at, index) => space.resolve(at, to.length > 1 ? `goals[${index}]` : 'to'));
-    const { within, nearest = false } = options;
+    const { within } = options;
     if (within !== undefined) checkAmount('within', within);
     frontier.work = 0;
 
@@ -64,72 +64,94 @@ export class PathSearch<P extends Path, At> {
       this.result = { status: 'found', ...space.describe([this.start], 0, from, from) };
       return;
     }
-    const reaches = space.reachFrom(this.start, exact || nearest || to.length > 1 || within !== undefined);
-    let standable = false;
     to.forEach((at, index) => {
-      const nodes = within ? space.nodesWithin(this.targets[index], within) : [];
-      const own = space.locate(at, 'goal');
-      if (own >= 0) nodes.push(own);
-      standable ||= nodes.length > 0;
-      for (const node of nodes) if (reaches(node) && !this.goalAt.has(node)) this.goalAt.set(node, index);
+      for (const node of [
+        space.locate(at, 'goal'),
+        ...(within ? nodesWithin(space, this.targets[index], within) : []),
+      ]) {
+        if (node >= 0 && !this.goalAt.has(node)) this.goalAt.set(node, index);
+      }
     });
-    if (this.goalAt.size === 0 && nearest && to.length > 0) this.aimNearest(reaches);
-    if (this.goalAt.size === 0) this.result = { status: 'none', reason: standable ? 'disconnected' : 'goal-blocked' };
-    else frontier.begin(space, [this.start], new GoalGuide(space, [...this.goalAt.keys()]));
+    this.aim(space.reachFrom(this.start));
   }
 
   /** Goes on until the search ends, or has done `mostWork` since it began. */
   advance(mostWork: number): PathResult<P> | undefined {
-    if (this.result !== undefined) return this.result;
-    const { space, frontier, options } = this;
-    const slot = frontier.run(space, false, mostWork);
-    if (slot === PAUSED) return undefined;
-    if (slot === EXHAUSTED) {
-      // Brings the regions up to date, so that the next such query needs no search.
-      space.reachFrom(this.start, true);
-      this.result = options.nearest ? this.bestSoFar('nearest') : { status: 'none', reason: 'disconnected' };
-      return this.result;
+    const { space, frontier } = this;
+    while (this.result === undefined) {
+      const slot = frontier.run(space, false, mostWork);
+      if (slot === PAUSED) break;
+      if (slot !== EXHAUSTED) return (this.result = this.arrive(slot));
+      if (frontier.count > CHEAP_FAILURE) space.refreshRegions();
+      this.aim((node) => frontier.costOf(node) < Infinity);
     }
-    const node = frontier.nodes[slot];
-    this.goal = this.goalAt.get(node) ?? -1;
-    const goal = this.to[this.goal];
-    const inRange = options.within && separation(space.positionOf(node), this.targets[this.goal]) <= options.within;
-    const arrives = !this.fallsShort && !inRange;
-    const path = space.describe(frontier.trace(slot), frontier.costs[slot], this.from, arrives ? goal : undefined);
-    this.result = this.fallsShort ? { status: 'partial', reason: 'nearest', ...path } : { status: 'found', ...path };
     return this.result;
   }
 
   /** The path to whichever node reached so far lies nearest a goal. */
-  bestSoFar(reason: 'budget' | 'nearest'): PathResult<P> {
+  bestSoFar(): PathResult<P> {
     const { space, frontier, targets } = this;
     const gaps = (node: number): number[] => targets.map((target) => separation(space.positionOf(node), target));
     const slot = frontier.best((node) => gaps(node).reduce((a, b) => Math.min(a, b)));
     this.goal = gaps(frontier.nodes[slot]).reduce((best, gap, index, all) => (gap < all[best] ? index : best), 0);
-    return { status: 'partial', reason, ...space.describe(frontier.trace(slot), frontier.costs[slot], this.from) };
+    return {
+      status: 'partial',
+      reason: 'budget',
+      ...space.describe(frontier.trace(slot), frontier.costs[slot], this.from),
+    };
   }
 
-  /** Makes goals of the reachable nodes that lie nearest a target, looking ever further out. */
-  private aimNearest(reaches: (node: number) => boolean): void {
-    const { space, targets, goalAt } = this;
-    this.fallsShort = true;
-    let least = Infinity;
-    for (let range = 2; goalAt.size === 0 && range < Infinity; range *= 2) {
-      targets.forEach((target, index) => {
-        const candidates = space.nodesWithin(target, range).filter(reaches);
-        if (separation(space.positionOf(this.start), target) <= range) candidates.push(this.start);
-        for (const node of candidates) {
-          const gap = separation(space.positionOf(node), target);
-          if (gap < least) goalAt.clear();
-          if (gap <= least && !goalAt.has(node)) goalAt.set(node, index);
-          least = Math.min(least, gap);
-        }
-      });
+  /** Starts towards the goals or, if none may be reached, towards the next best; or else gives up. */
+  private aim(reaches: (node: number) => boolean): void {
+    const { space, frontier, goalAt } = this;
+    if (![...goalAt.keys()].some(reaches)) {
+      if (!this.options.nearest || this.to.length === 0) {
+        this.result = { status: 'none', reason: goalAt.size > 0 ? 'disconnected' : 'goal-blocked' };
+        return;
+      }
+      this.aimNearest(reaches);
     }
+    const { work } = frontier;
+    frontier.begin(space, [this.start], new GoalGuide(space, [...goalAt.keys()]));
+    frontier.work = work;
+  }
+
+  /** Makes goals of all the nodes that are exactly as near a target as the nearest one that may be reached. */
+  private aimNearest(reaches: (node: number) => boolean): void {
+    const { space, targets, goalAt, start } = this;
+    this.fallsShort = true;
+    goalAt.clear();
+    for (let range = 2; goalAt.size === 0; range *= 2) {
+      const near = targets.map((target) => [...nodesWithin(space, target, range), start]);
+      const gapOf = (node: number, index: number): number => separation(space.positionOf(node), targets[index]);
+      let least = Infinity;
+      near.forEach((nodes, index) =>
+        nodes.forEach((node) => reaches(node) && (least = Math.min(least, gapOf(node, index)))),
+      );
+      if (least > range) continue;
+      near.forEach((nodes, index) =>
+        nodes.forEach((node) => gapOf(node, index) === least && !goalAt.has(node) && goalAt.set(node, index)),
+      );
+    }
+  }
+
+  private arrive(slot: number): PathResult<P> {
+    const { space, frontier, fallsShort } = this;
+    const { within } = this.options;
+    const node = frontier.nodes[slot];
+    this.goal = this.goalAt.get(node) ?? -1;
+    const inRange = within && separation(space.positionOf(node), this.targets[this.goal]) <= within;
+    const path = space.describe(
+      frontier.trace(slot),
+      frontier.costs[slot],
+      this.from,
+      fallsShort || inRange ? undefined : this.to[this.goal],
+    );
+    return fallsShort ? { status: 'partial', reason: 'nearest', ...path } : { status: 'found', ...path };
   }
 }
 
-/** Runs a whole search now. Use it only inside `Space.use`. */
+/** Runs a whole search now. The space must have caught up. */
 export function searchNow<P extends Path, At>(
   space: Space<P, At>,
   from: At,
@@ -138,7 +160,9 @@ export function searchNow<P extends Path, At>(
 ): { result: PathResult<P>; goal: number } {
   const { budget = Infinity } = options;
   if (budget !== Infinity) checkCount('budget', budget, 0);
-  const search = new PathSearch(space, space.frontier, from, to, options, budget !== Infinity);
-  const result = search.advance(budget) ?? search.bestSoFar('budget');
-  return { result, goal: search.goal };
+  const search = new PathSearch(space, space.frontier, from, to, options);
+  const result = search.advance(budget);
+  // With loose regions, a search might run out of budget where with exact ones it would not have begun.
+  if (result === undefined && space.refreshRegions()) return searchNow(space, from, to, options);
+  return { result: result ?? search.bestSoFar(), goal: search.goal };
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry.ts';
-import type { Path } from '../path-result.ts';
+import type { Path, PathResult } from '../path-result.ts';
 import type { Frontier } from './frontier.ts';
 import type { Landmarks } from './landmarks.ts';
 
@@ -16,8 +16,11 @@ export interface Steps {
 /** Numbered nodes, and steps between them that cost 0 or more. */
 export interface Network {
   readonly nodeCount: number;
-  /** Offers the steps that leave a node or, `backwards`, those that arrive at it. The order never varies. */
-  offerSteps(node: number, backwards: boolean, steps: Steps): void;
+  /**
+   * Offers the steps that leave a node or, `backwards`, those that arrive at it. The order never varies. Told the
+   * `parent` on a cheapest way to the node, it may leave out steps for which another way is as cheap.
+   */
+  offerSteps(node: number, backwards: boolean, steps: Steps, parent?: number): void;
 }
 
 /** A box with its lowest and highest corners. */
@@ -44,28 +47,33 @@ export interface Space<P extends Path = Path, At = Point> extends Network {
   /** Changes whenever the steps may have. */
   readonly version: number;
   /** Tells apart the spaces that share a frontier. */
-  readonly identity: string;
+  readonly identity?: string;
+  readonly moves?: 4 | 8 | 'any';
+  /** The first nodes are these cells, row by row, each placed `inset` from its top-left corner. */
+  readonly cells: { width: number; height: number } | undefined;
+  readonly inset: number;
   readonly shortcuts: readonly Shortcut[];
   /** Tables that hold for the map as it is now, and what their bounds must be multiplied by. */
   readonly landmarks: Landmarks | undefined;
   readonly landmarkRate: number;
 
-  /** Catches up with edits and runs a query. The other members hold only while it runs. */
-  use<T>(query: () => T): T;
+  /** Takes in the edits of the map. Every query begins with it. */
+  catchUp(): void;
   /** Throws when `at` names no place on the map. */
   resolve(at: At, name: string): Position;
   /** The node where the body stands when it is at a place, or -1 when it cannot be there. */
   locate(at: At, role: 'start' | 'goal'): number;
-  /** The nodes where the body can stand within a straight-line range of a position, in rising order. */
-  nodesWithin(centre: Position, range: number): number[];
+  /** Whether the body may be at a node. */
+  fits(node: number): boolean;
+  /** The nodes that are not cells within a straight-line range of a position, in rising order. */
+  addedWithin?(centre: Position, range: number): number[];
   positionOf(node: number): Position;
   /** No way from the node into the bounds costs less than this, unless it takes a shortcut. */
   leastCost(node: number, bounds: Bounds): number;
-  /**
-   * A test of which nodes can be reached from `start`. Its "no" is always right. Unless `exact`, which may take a
-   * pass over an edited map, it may say yes more often.
-   */
-  reachFrom(start: number, exact: boolean): (node: number) => boolean;
+  /** A test of which nodes can be reached from `start`. Its "no" is always right; after edits it says yes too often. */
+  reachFrom(start: number): (node: number) => boolean;
+  /** Makes `reachFrom` as it would be without past edits. True when that took a pass over the map. */
+  refreshRegions(): boolean;
   /** The result for a chain of nodes. `to` is given when the last node stands for that place. */
   describe(nodes: number[], cost: number, from: At, to?: At): P;
 }
@@ -74,6 +82,7 @@ export interface Space<P extends Path = Path, At = Point> extends Network {
 export interface Finder<P extends Path = Path, At = Point> {
   /** For this package's queries only. */
   readonly space: Space<P, At>;
+  find(from: At, to: At): PathResult<P>;
 }
 
 export function boundsOf(positions: readonly Position[]): Bounds {
