@@ -1,9 +1,8 @@
 // A crowd that plans its routes and crosses a pillared square, beside recast-navigation's, and at ten times the size.
 import { Crowd as RecastCrowd, init, type NavMesh } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
-import { createRandom, type Point, randomInt } from '../src/core/index.ts';
-import { createCrowd } from '../src/nav/crowd/index.ts';
-import { createGrid } from '../src/nav/grid.ts';
+import { createRandom, type Point, randomInt } from 'gumption/core';
+import { createCrowd, createGrid } from 'gumption/nav';
 import { timed } from './support/race.ts';
 import { printTable, verdict } from './support/report.ts';
 

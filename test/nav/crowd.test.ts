@@ -146,6 +146,17 @@ test('members keep their own state when others come and go', () => {
   ]);
 });
 
+test("a member's view changes its speed and its manners, and notices when it is stale", () => {
+  const { crowd } = scene(openRows(20, 3));
+  const member = crowd.add({ x: 1, y: 1, preferred: { x: 4, y: 0 } });
+  Object.assign(member, { speed: 2, givesWay: false });
+  crowd.step(1);
+  expect([member.x, member.velocity]).toEqual([3, { x: 2, y: 0 }]);
+  crowd.load(crowd.save());
+  expect(() => member.x).toThrow(/a save has been loaded/);
+  expect(crowd.get(member.id)).toMatchObject({ x: 3, speed: 2, givesWay: false });
+});
+
 test('members that start on one spot spread out', () => {
   const { rows, crowd } = scene(openRows(12, 12));
   for (let count = 0; count < 20; count++) crowd.add({ x: 1, y: 6 });

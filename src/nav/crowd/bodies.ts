@@ -1,109 +1,132 @@
-import { norm } from '../../core/geometry.ts';
 import { checkMover, type Mover } from './mover.ts';
+import { Table } from './table.ts';
 
 export const NOBODY = -1;
 
 /** Seconds of waiting that outrank any real wait. */
 const FIRST = 1e6;
 
-/** One step's working copy of the movers, by their place in the list. */
-export class Bodies {
-  movers: readonly Mover[] = [];
-  count = 0;
+/** Movers by column, so that a step over thousands stays in the processor's cache. A body is a row's number. */
+export class Bodies extends Table {
   dt = 0;
-  readonly capacity: number;
-  readonly x: Float64Array;
-  readonly y: Float64Array;
-  readonly w: Float64Array;
-  readonly h: Float64Array;
-  readonly radius: Float64Array;
-  readonly speed: Float64Array;
-  /** The preferred velocity, within the body's speed. Right of way may change it. */
-  readonly wishX: Float64Array;
-  readonly wishY: Float64Array;
-  /** The velocity that others expect of it: last step's, or the wish of one that does not give way. */
-  readonly lastX: Float64Array;
-  readonly lastY: Float64Array;
-  /** This step's velocity. Zero until it is chosen. */
-  readonly nextX: Float64Array;
-  readonly nextY: Float64Array;
-  /** Its place in the queue for right of way, in milliseconds of waiting. */
-  readonly seniority: Int32Array;
-  /** The preferred velocity of a body that is in a jam, as a unit vector. Otherwise zero. */
-  readonly pressX: Float64Array;
-  readonly pressY: Float64Array;
-  readonly stalledFor: Float64Array;
-  /** It has another body to walk right up to. */
-  readonly isApproaching: Uint8Array;
-  readonly givesWay: Uint8Array;
-  /** It would rather stand still. */
-  readonly isIdle: Uint8Array;
 
-  constructor(capacity: number) {
-    this.capacity = capacity;
-    const numbers = (): Float64Array => new Float64Array(capacity);
-    this.x = numbers();
-    this.y = numbers();
-    this.w = numbers();
-    this.h = numbers();
-    this.radius = numbers();
-    this.speed = numbers();
-    this.wishX = numbers();
-    this.wishY = numbers();
-    this.lastX = numbers();
-    this.lastY = numbers();
-    this.nextX = numbers();
-    this.nextY = numbers();
-    this.pressX = numbers();
-    this.pressY = numbers();
-    this.seniority = new Int32Array(capacity);
-    this.stalledFor = numbers();
-    this.isApproaching = new Uint8Array(capacity);
-    this.givesWay = new Uint8Array(capacity);
-    this.isIdle = new Uint8Array(capacity);
-  }
+  // These are a mover's fields.
+  readonly id: string[] = [];
+  readonly x = new Float64Array(0);
+  readonly y = new Float64Array(0);
+  readonly w = new Float64Array(0);
+  readonly h = new Float64Array(0);
+  readonly speed = new Float64Array(0);
+  readonly preferredX = new Float64Array(0);
+  readonly preferredY = new Float64Array(0);
+  readonly holdsCourse = new Uint8Array(0);
+  readonly approaching: Mover['approaching'][] = [];
+  /** Last step's until the step ends. */
+  readonly velocityX = new Float64Array(0);
+  readonly velocityY = new Float64Array(0);
+  readonly hindrance: Mover['hindrance'][] = [];
+  readonly hinderedBy: Mover['hinderedBy'][] = [];
+  readonly waited = new Float64Array(0);
+  readonly freeFor = new Float64Array(0);
+  readonly stalledFor = new Float64Array(0);
+  readonly side = new Int32Array(0);
+  readonly escape: Mover['escape'][] = [];
+
+  // These last for one step.
+  readonly radius = new Float64Array(0);
+  /** The preferred velocity, within the body's speed. Right of way may change it. */
+  readonly wishX = new Float64Array(0);
+  readonly wishY = new Float64Array(0);
+  /** Zero until it is chosen. */
+  readonly nextX = new Float64Array(0);
+  readonly nextY = new Float64Array(0);
+  /** The direction that a body in a jam would prefer, as a unit vector. Otherwise zero. */
+  readonly pressX = new Float64Array(0);
+  readonly pressY = new Float64Array(0);
+  /** Its place in the queue for right of way, in milliseconds of waiting. */
+  readonly seniority = new Int32Array(0);
+  /** It is willing and able to. */
+  readonly givesWay = new Uint8Array(0);
+  /** It would rather stand still. */
+  readonly isIdle = new Uint8Array(0);
 
   approaches(body: number, other: number): boolean {
-    return this.isApproaching[body] === 1 && this.movers[body].approaching === this.movers[other].id;
+    return this.approaching[body] !== null && this.approaching[body] === this.id[other];
   }
 
-  /** Each mover must then be loaded. */
-  begin(movers: readonly Mover[], dt: number): void {
-    this.movers = movers;
-    this.count = movers.length;
-    this.dt = dt;
-  }
-
-  load(body: number): void {
-    const mover = this.movers[body];
-    const { x, y, w, h, speed, velocity, givesWay, waited, escape } = mover;
-    const isEscaping = givesWay && escape !== null;
-    const wantX = isEscaping ? escape.x : mover.preferred.x;
-    const wantY = isEscaping ? escape.y : mover.preferred.y;
-    const wanted = norm(wantX, wantY);
-    const sum = x + y + w + h + speed + wanted + velocity.x + velocity.y + waited;
+  /** Copies a mover into a row. */
+  put(body: number, mover: Mover): void {
+    const { x, y, w, h, speed, preferred, velocity, waited } = mover;
+    const sum = x + y + w + h + speed + preferred.x + preferred.y + velocity.x + velocity.y + waited;
     if (!(Number.isFinite(sum) && w > 0 && h > 0 && speed >= 0)) checkMover(mover);
-    const scale = wanted > speed ? speed / wanted : 1;
+    this.id[body] = mover.id;
     this.x[body] = x;
     this.y[body] = y;
     this.w[body] = w;
     this.h[body] = h;
-    this.radius[body] = Math.max(w, h) / 2;
     this.speed[body] = speed;
-    this.wishX[body] = wantX * scale;
-    this.wishY[body] = wantY * scale;
-    this.lastX[body] = givesWay ? velocity.x : this.wishX[body];
-    this.lastY[body] = givesWay ? velocity.y : this.wishY[body];
-    this.nextX[body] = this.nextY[body] = 0;
+    this.preferredX[body] = preferred.x;
+    this.preferredY[body] = preferred.y;
+    this.holdsCourse[body] = mover.givesWay ? 0 : 1;
+    this.approaching[body] = mover.approaching;
+    this.velocityX[body] = velocity.x;
+    this.velocityY[body] = velocity.y;
+    this.hindrance[body] = mover.hindrance;
+    this.hinderedBy[body] = mover.hinderedBy;
+    this.waited[body] = waited;
+    this.freeFor[body] = mover.freeFor;
     this.stalledFor[body] = mover.stalledFor;
-    this.isApproaching[body] = mover.approaching ? 1 : 0;
-    this.givesWay[body] = givesWay && speed > 0 ? 1 : 0;
-    this.isIdle[body] = wanted * scale === 0 ? 1 : 0;
-    const isPressing = wanted > 0 && (waited > 0 || !givesWay || isEscaping);
-    this.pressX[body] = isPressing ? wantX / wanted : 0;
-    this.pressY[body] = isPressing ? wantY / wanted : 0;
-    // Those who do not give way come first, then the latest to break out of a corner, then the longest wait.
-    const seconds = !givesWay ? FIRST : isEscaping ? FIRST - 1 - escape.age : Math.min(waited, FIRST / 2);
-    this.seniority[body] = this.isIdle[body] ? 0 : seconds * 1000;
+    this.side[body] = mover.side;
+    this.escape[body] = mover.escape ?? null;
+  }
+
+  /** Copies what a step changes from a row to a mover. */
+  report(body: number, mover: Mover): void {
+    mover.velocity.x = this.velocityX[body];
+    mover.velocity.y = this.velocityY[body];
+    mover.hindrance = this.hindrance[body];
+    mover.hinderedBy = this.hinderedBy[body];
+    mover.waited = this.waited[body];
+    mover.freeFor = this.freeFor[body];
+    mover.stalledFor = this.stalledFor[body];
+    mover.side = this.side[body];
+    mover.escape = this.escape[body];
+  }
+
+  beginStep(dt: number): void {
+    this.dt = dt;
+    for (let body = 0; body < this.count; body++) {
+      const speed = this.speed[body];
+      const holdsCourse = this.holdsCourse[body] === 1;
+      const escape = holdsCourse ? null : this.escape[body];
+      const x = escape ? escape.x * speed : this.preferredX[body];
+      const y = escape ? escape.y * speed : this.preferredY[body];
+      const wanted = Math.sqrt(x * x + y * y);
+      const scale = wanted > speed ? speed / wanted : 1;
+      this.radius[body] = Math.max(this.w[body], this.h[body]) / 2;
+      this.wishX[body] = x * scale;
+      this.wishY[body] = y * scale;
+      this.nextX[body] = this.nextY[body] = 0;
+      this.givesWay[body] = !holdsCourse && speed > 0 ? 1 : 0;
+      this.isIdle[body] = wanted * scale === 0 ? 1 : 0;
+      const isPressing = wanted > 0 && (this.waited[body] > 0 || holdsCourse || escape !== null);
+      this.pressX[body] = isPressing ? x / wanted : 0;
+      this.pressY[body] = isPressing ? y / wanted : 0;
+      // Those who do not give way come first, then the latest to break out of a corner, then the longest wait.
+      const seconds = holdsCourse ? FIRST : escape ? FIRST - 1 - escape.age : Math.min(this.waited[body], FIRST / 2);
+      this.seniority[body] = this.isIdle[body] ? 0 : seconds * 1000;
+      if (!holdsCourse) continue;
+      // The others need not guess what it will do.
+      this.velocityX[body] = this.wishX[body];
+      this.velocityY[body] = this.wishY[body];
+    }
+  }
+
+  endStep(): void {
+    for (let body = 0; body < this.count; body++) {
+      // Adding 0 avoids -0, which JSON cannot hold.
+      this.velocityX[body] = this.nextX[body] + 0;
+      this.velocityY[body] = this.nextY[body] + 0;
+    }
   }
 }

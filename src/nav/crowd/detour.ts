@@ -34,9 +34,8 @@ export class Detour {
     move.y = wishY[body] * scale;
     const obstacle = this.obstacleMet(body);
     if (obstacle === NOBODY) return NOBODY;
-    const mover = this.bodies.movers[body];
     for (let attempt = 0; attempt < 2; attempt++) {
-      const side = attempt === 0 ? mover.side : -mover.side;
+      const side = attempt === 0 ? this.bodies.side[body] : -this.bodies.side[body];
       for (let turn = 0; turn < TURNS.length; turn++) {
         const cos = TURNS[turn].x;
         const sin = TURNS[turn].y * side;
@@ -44,7 +43,7 @@ export class Detour {
         move.y = (wishX[body] * sin + wishY[body] * cos) * scale;
         if (this.obstacleMet(body) !== NOBODY) continue;
         if (!this.slideMove(body) || this.obstacleMet(body) !== NOBODY) break;
-        mover.side = side;
+        this.bodies.side[body] = side;
         wishX[body] = move.x / scale;
         wishY[body] = move.y / scale;
         return obstacle;

@@ -1,4 +1,4 @@
-import type { Mover } from './mover.ts';
+import type { Bodies } from './bodies.ts';
 import type { WallRoom } from './wall-room.ts';
 
 /** A body is cornered when walls let it back off by less than this share of its size. */
@@ -10,13 +10,14 @@ const ESCAPE_LENGTH = 1.5;
 
 /**
  * A body that is driven into a corner, as at a bend in a corridor, cannot leave without first coming nearer to its
- * pusher. If `mover` is so placed, this sends it along the wall that leads least towards `pusher`, and says so.
+ * pusher. If `body` is so placed, this sends it along the wall that leads least towards `pusher`, and says so.
  */
-export function startEscape(room: WallRoom, body: number, mover: Mover, pusher: Mover): boolean {
-  const across = mover.x - pusher.x;
-  const down = mover.y - pusher.y;
+export function startEscape(room: WallRoom, bodies: Bodies, body: number, pusher: number): boolean {
+  const { x, y, w, h, speed, id } = bodies;
+  const across = x[body] - x[pusher];
+  const down = y[body] - y[pusher];
   const apart = Math.sqrt(across * across + down * down);
-  const size = Math.max(mover.w, mover.h);
+  const size = Math.max(w[body], h[body]);
   room.reach = size / 2;
   let best = -1;
   let furthest = -MOST_TOWARDS;
@@ -33,13 +34,13 @@ export function startEscape(room: WallRoom, body: number, mover: Mover, pusher: 
     furthest = away;
   }
   if (best < 0 || retreat >= LEAST_RETREAT * size) return false;
-  mover.escape = {
-    x: best === 0 ? mover.speed : best === 1 ? -mover.speed : 0,
-    y: best === 2 ? mover.speed : best === 3 ? -mover.speed : 0,
-    left: (ESCAPE_LENGTH * size) / mover.speed,
+  bodies.escape[body] = {
+    x: best === 0 ? 1 : best === 1 ? -1 : 0,
+    y: best === 2 ? 1 : best === 3 ? -1 : 0,
+    left: (ESCAPE_LENGTH * size) / speed[body],
     age: 0,
   };
-  mover.hindrance = 'giving-way';
-  mover.hinderedBy = pusher.id;
+  bodies.hindrance[body] = 'giving-way';
+  bodies.hinderedBy[body] = id[pusher];
   return true;
 }

@@ -1,102 +1,116 @@
-import { distance } from '../../core/geometry.ts';
+import { type Box, norm } from '../../core/geometry.ts';
 import type { Walls } from '../sweep.ts';
-import type { Driver } from './avoidance.ts';
-import { type Member, NEAR_ENOUGH } from './member.ts';
+import { NOBODY } from './bodies.ts';
+import type { Roster } from './roster.ts';
 import { Router } from './route.ts';
 
+/** How near to a goal is near enough, unless a member is told otherwise. */
+export const NEAR_ENOUGH = 0.1;
 /** Seconds between a member's looks along its route, and between its tries when there is none. */
 const LOOK_EVERY = 0.25;
 const RETRY_EVERY = 1;
 /** Seconds for which a member tries to make another step off its goal. */
 const GIVES_UP_AFTER = 0.3;
 
-/** Gives the members that have goals their preferred velocities, says when they have arrived, and moves all. */
-export class Guide implements Driver<Member> {
+/** Gives the members that have goals their preferred velocities, and says when they have arrived. */
+export class Guide {
+  private readonly roster: Roster;
   private readonly router: Router;
-  private readonly find: (id: string) => Member | undefined;
+  private readonly rowOf: (id: string) => number;
+  private readonly box: Box = { x: 0.5, y: 0.5, w: 0.5, h: 0.5 };
 
-  constructor(walls: Walls, find: (id: string) => Member | undefined) {
+  /** `rowOf` gives `NOBODY` for an unknown id. */
+  constructor(walls: Walls, roster: Roster, rowOf: (id: string) => number) {
+    this.roster = roster;
     this.router = new Router(walls);
-    this.find = find;
+    this.rowOf = rowOf;
   }
 
-  after(member: Member, dt: number): void {
-    member.x += member.velocity.x * dt;
-    member.y += member.velocity.y * dt;
-  }
+  lead(dt: number): void {
+    const { x, y, speed, preferredX, preferredY, status, looksIn, aimX, aimY, aimsAtEnd, within, count } = this.roster;
+    for (let body = 0; body < count; body++) {
+      if (status[body] === 'free') continue;
+      preferredX[body] = preferredY[body] = 0;
+      if (status[body] === 'arrived' && !this.setsOffAgain(body)) continue;
+      looksIn[body] = Math.max(0, looksIn[body] - dt);
+      if (looksIn[body] === 0 || (status[body] === 'moving' && this.roster.route[body] === null)) this.look(body);
+      if (status[body] !== 'moving') continue;
 
-  before(member: Member, index: number, dt: number): void {
-    if (member.goal === null) return;
-    const { preferred } = member;
-    preferred.x = preferred.y = 0;
-    if (member.status === 'arrived' && !this.setsOffAgain(member)) return;
-    member.looksIn = Math.max(0, member.looksIn - dt);
-    if (member.looksIn === 0) this.look(member, index);
-    const { route } = member;
-    if (!route || member.status === 'arrived') return;
-
-    const { aim } = route;
-    const across = aim.x - member.x;
-    const down = aim.y - member.y;
-    const left = Math.sqrt(across * across + down * down);
-    const stride = member.speed * dt;
-    if (route.along < route.length) {
-      if (left <= 2 * stride) member.looksIn = 0;
-    } else if (
-      (left <= member.within + 1e-9 && (left <= NEAR_ENOUGH || this.isNearGoal(member))) ||
-      this.isPlaceTaken(member)
-    ) {
-      this.arrive(member);
-      return;
+      const across = aimX[body] - x[body];
+      const down = aimY[body] - y[body];
+      const left = Math.sqrt(across * across + down * down);
+      const stride = speed[body] * dt;
+      if (aimsAtEnd[body]) {
+        const isThere = left <= within[body] + 1e-9 && (left <= NEAR_ENOUGH || this.isNearGoal(body));
+        if (isThere || this.isPlaceTaken(body)) this.arrive(body);
+      } else if (left <= 2 * stride) {
+        looksIn[body] = 0;
+      }
+      if (left === 0 || status[body] !== 'moving') continue;
+      const pace = left < stride ? 1 / dt : speed[body] / left;
+      preferredX[body] = across * pace + 0;
+      preferredY[body] = down * pace + 0;
     }
-    if (left === 0) return;
-    const pace = left < stride ? 1 / dt : member.speed / left;
-    preferred.x = across * pace + 0;
-    preferred.y = down * pace + 0;
   }
 
   /** A member that was moved half its size from where it came to rest goes back. */
-  private setsOffAgain(member: Member): boolean {
-    if (member.route) {
-      const across = member.route.aim.x - member.x;
-      const down = member.route.aim.y - member.y;
-      if (Math.sqrt(across * across + down * down) <= Math.max(member.w, member.h) / 2) return false;
-    }
-    member.status = 'moving';
-    member.route = null;
-    member.looksIn = 0;
+  private setsOffAgain(body: number): boolean {
+    const { x, y, w, h, aimX, aimY, status, route } = this.roster;
+    const across = aimX[body] - x[body];
+    const down = aimY[body] - y[body];
+    if (route[body] !== null && Math.sqrt(across * across + down * down) <= Math.max(w[body], h[body]) / 2)
+      return false;
+    status[body] = 'moving';
+    route[body] = null;
     return true;
   }
 
-  private look(member: Member, index: number): void {
-    const { goal } = member;
-    const isFirst = member.route === null;
-    if (goal && !(member.route && this.router.look(member, member.route)))
-      member.route = this.router.plan(member, goal);
-    member.status = member.route ? 'moving' : 'no-route';
+  private look(body: number): void {
+    const { roster, router, box } = this;
+    const old = roster.route[body];
+    const goal = roster.goal[body];
+    box.x = roster.x[body];
+    box.y = roster.y[body];
+    box.w = roster.w[body];
+    box.h = roster.h[body];
+    const route = old && router.look(box, old) ? old : goal && router.plan(box, goal);
+    roster.setRoute(body, route);
+    roster.status[body] = route ? 'moving' : 'no-route';
     // Members that set off together look on different steps.
-    member.looksIn = member.route ? LOOK_EVERY * (isFirst ? ((index % 16) + 1) / 16 : 1) : RETRY_EVERY;
-    if (this.isNearGoal(member) || this.isPlaceTaken(member)) this.arrive(member);
+    roster.looksIn[body] = route ? LOOK_EVERY * (old ? 1 : ((body % 16) + 1) / 16) : RETRY_EVERY;
+    if (this.isNearGoal(body) || this.isPlaceTaken(body)) this.arrive(body);
   }
 
-  private arrive(member: Member): void {
-    if (!member.route) return;
-    member.status = 'arrived';
-    member.route.aim.x = member.x;
-    member.route.aim.y = member.y;
+  private arrive(body: number): void {
+    const { roster } = this;
+    const route = roster.route[body];
+    if (!route) return;
+    route.aim.x = roster.x[body];
+    route.aim.y = roster.y[body];
+    roster.setRoute(body, route);
+    roster.status[body] = 'arrived';
   }
 
-  private isNearGoal({ x, y, goal, within }: Member): boolean {
-    return goal !== null && (goal.x - x) * (goal.x - x) + (goal.y - y) * (goal.y - y) <= within * within;
+  private isNearGoal(body: number): boolean {
+    const { x, y, within } = this.roster;
+    const goal = this.roster.goal[body];
+    if (!goal) return false;
+    const across = goal.x - x[body];
+    const down = goal.y - y[body];
+    return across * across + down * down <= within[body] * within[body];
   }
 
   /** It is held up by those who came to the same goal, or by one who stands on the goal and cannot move off. */
-  private isPlaceTaken(member: Member): boolean {
-    const { goal } = member;
-    const blocker = member.waited > 0 && member.hinderedBy !== null ? this.find(member.hinderedBy) : undefined;
-    if (!goal || !blocker || blocker.preferred.x !== 0 || blocker.preferred.y !== 0) return false;
-    const touching = (Math.max(blocker.w, blocker.h) + Math.max(member.w, member.h)) / 2;
-    if (blocker.status === 'arrived' && blocker.goal !== null && distance(blocker.goal, goal) < touching) return true;
-    return (!blocker.givesWay || member.stalledFor > GIVES_UP_AFTER) && distance(blocker, goal) < touching;
+  private isPlaceTaken(body: number): boolean {
+    const { x, y, w, h, preferredX, preferredY, waited, stalledFor, holdsCourse, status, goal } = this.roster;
+    const id = this.roster.hinderedBy[body];
+    const blocker = waited[body] > 0 && id !== null ? this.rowOf(id) : NOBODY;
+    const own = goal[body];
+    if (blocker === NOBODY || preferredX[blocker] !== 0 || preferredY[blocker] !== 0 || !own) return false;
+    const touching = (Math.max(w[blocker], h[blocker]) + Math.max(w[body], h[body])) / 2;
+    const other = status[blocker] === 'arrived' ? goal[blocker] : null;
+    if (other && norm(other.x - own.x, other.y - own.y) < touching) return true;
+    const isFixed = holdsCourse[blocker] === 1 || stalledFor[body] > GIVES_UP_AFTER;
+    return isFixed && norm(x[blocker] - own.x, y[blocker] - own.y) < touching;
   }
 }

@@ -1,5 +1,7 @@
-export { type Avoidance, type AvoidanceOptions, createAvoidance } from './avoidance.ts';
-export { createCrowd, type Crowd, type CrowdSave } from './crowd.ts';
-export type { Member, MemberOptions } from './member.ts';
+export { type Avoidance, createAvoidance } from './avoidance.ts';
+export { createCrowd, type Crowd, type CrowdSave, type MemberOptions } from './crowd.ts';
+export type { Member } from './member.ts';
 export { createMover, explainHindrance, type Hindrance, type Mover, type MoverOptions } from './mover.ts';
+export type { MemberStatus } from './roster.ts';
 export { moverShapes } from './shapes.ts';
+export type { AvoidanceOptions } from './traffic.ts';

@@ -1,81 +1,105 @@
-import type { Point } from '../../core/geometry.ts';
-import { checkAmount, checkCount, checkPosition, misuse } from '../checks.ts';
-import { checkMover, createMover, explainHindrance, type Mover, type MoverOptions } from './mover.ts';
-import type { Route } from './route.ts';
+import type { Box, Point } from '../../core/geometry.ts';
+import { checkAmount } from '../checks.ts';
+import { explainHindrance, type Hindrance } from './mover.ts';
+import type { MemberState, MemberStatus, Roster } from './roster.ts';
 
-const STATUSES = ['free', 'moving', 'arrived', 'no-route'] as const;
-
-/** One of a crowd. It is plain data. */
-export interface Member extends Mover {
-  /** `free` has no goal, and goes by its `preferred` velocity. */
-  status: (typeof STATUSES)[number];
-  goal: Point | null;
-  /** How near to its goal is near enough. */
-  within: number;
-  /** Once it has arrived, the route's aim is where it came to rest. */
-  route: Route | null;
-  /** Seconds until it next looks along its route. */
-  looksIn: number;
+/** A live view of one of a crowd. It throws once the member has been removed, or a save has been loaded. */
+export interface Member extends Readonly<Box> {
+  readonly id: string;
+  readonly velocity: Point;
+  readonly status: MemberStatus;
+  readonly goal: Point | null;
+  readonly hindrance: Hindrance | null;
+  readonly hinderedBy: string | null;
+  speed: number;
+  givesWay: boolean;
+  /** The id of a member that it walks right up to, rather than round. */
+  approaching: string | null;
 }
 
-export interface MemberOptions extends Omit<MoverOptions, 'id'> {
-  /** `member-1`, `member-2` and so on unless given. */
-  id?: string;
-  goal?: Point;
-  /** How near to the goal is near enough. 0.1 unless given. */
-  within?: number;
-}
+export const GONE = -1;
 
-export const NEAR_ENOUGH = 0.1;
+export class MemberView implements Member {
+  readonly id: string;
+  /** Its row of the roster, or `GONE`. */
+  row: number;
+  readonly #roster: Roster;
 
-export function createMember(options: MoverOptions): Member {
-  return Object.assign(createMover(options), {
-    status: 'free' as const,
-    goal: null,
-    within: NEAR_ENOUGH,
-    route: null,
-    looksIn: 0,
-  });
-}
+  constructor(roster: Roster, row: number) {
+    this.id = roster.id[row];
+    this.row = row;
+    this.#roster = roster;
+  }
 
-function copyPoint(name: string, point: Point): Point {
-  checkPosition(name, point);
-  return { x: point.x, y: point.y };
-}
+  get x(): number {
+    return this.roster.x[this.row];
+  }
 
-function copyRoute(name: string, { points, aim, along, length }: Route): Route {
-  if (!Array.isArray(points) || points.length < 2)
-    throw misuse(`${name}.points`, 'a list of two or more points', points);
-  return {
-    points: points.map((point) => copyPoint(`${name}.points`, point)),
-    aim: copyPoint(`${name}.aim`, aim),
-    along: checkCount(`${name}.along`, along, 0),
-    length: checkCount(`${name}.length`, length, 0),
-  };
-}
+  get y(): number {
+    return this.roster.y[this.row];
+  }
 
-/** A checked copy that shares nothing with the original. */
-export function copyMember(source: Member): Member {
-  checkPosition('A member', source);
-  checkMover(source);
-  const { id, status, goal, route } = source;
-  if (!STATUSES.includes(status)) throw misuse(`${id}.status`, STATUSES.join(', or '), status);
-  const copy = createMember(source);
-  copy.approaching = source.approaching ?? null;
-  copy.velocity = copyPoint(id, source.velocity);
-  copy.escape = source.escape ? { ...source.escape } : null;
-  copy.hindrance = source.hindrance ?? null;
-  copy.hinderedBy = source.hinderedBy ?? null;
-  for (const name of ['waited', 'freeFor', 'stalledFor', 'side'] as const) copy[name] = source[name];
-  for (const name of ['within', 'looksIn'] as const) copy[name] = checkAmount(`${id}.${name}`, source[name]);
-  copy.status = status;
-  copy.goal = goal ? copyPoint(`${id}.goal`, goal) : null;
-  copy.route = route ? copyRoute(`${id}.route`, route) : null;
-  return copy;
+  get w(): number {
+    return this.roster.w[this.row];
+  }
+
+  get h(): number {
+    return this.roster.h[this.row];
+  }
+
+  get velocity(): Point {
+    return { x: this.roster.velocityX[this.row], y: this.roster.velocityY[this.row] };
+  }
+
+  get status(): MemberStatus {
+    return this.roster.status[this.row];
+  }
+
+  get goal(): Point | null {
+    const goal = this.roster.goal[this.row];
+    return goal && { x: goal.x, y: goal.y };
+  }
+
+  get hindrance(): Hindrance | null {
+    return this.roster.hindrance[this.row];
+  }
+
+  get hinderedBy(): string | null {
+    return this.roster.hinderedBy[this.row];
+  }
+
+  get speed(): number {
+    return this.roster.speed[this.row];
+  }
+
+  set speed(speed: number) {
+    this.roster.speed[this.row] = checkAmount('speed', speed);
+  }
+
+  get givesWay(): boolean {
+    return !this.roster.holdsCourse[this.row];
+  }
+
+  set givesWay(givesWay: boolean) {
+    this.roster.holdsCourse[this.row] = givesWay ? 0 : 1;
+  }
+
+  get approaching(): string | null {
+    return this.roster.approaching[this.row];
+  }
+
+  set approaching(id: string | null) {
+    this.roster.approaching[this.row] = id ?? null;
+  }
+
+  private get roster(): Roster {
+    if (this.row !== GONE) return this.#roster;
+    throw new RangeError(`"${this.id}" has been removed, or a save has been loaded. Ask the crowd for it again.`);
+  }
 }
 
 /** What a member is doing, and what holds it up. */
-export function explainMember(member: Member): string {
+export function explainMember(member: MemberState): string {
   const { status, goal, preferred } = member;
   const place = goal && `(${goal.x}, ${goal.y})`;
   const doing = {

@@ -32,7 +32,7 @@ export interface Mover extends Box {
   stalledFor: number;
   /** The way that it turns to get round those who do not give way: 1 is to its right, -1 to its left. */
   side: number;
-  /** Its way out of a corner: a velocity, the seconds of that still to go, and the seconds since it began. */
+  /** Its way out of a corner: a direction, the seconds at full speed still to go, and the seconds since it began. */
   escape: (Point & { left: number; age: number }) | null;
 }
 

@@ -7,34 +7,22 @@ const MOST_NEIGHBOURS = 48;
 /** Each body's neighbours, nearest first, and in list order when they are equally near. */
 export class Neighbours {
   /** A body's links are those from `first[body]` up to `first[body + 1]`. */
-  readonly first: Int32Array;
+  first = new Int32Array(1);
   /** For each link: the neighbour, and the space between the two discs. */
-  other: Int32Array;
-  gap: Float64Array;
+  other = new Int32Array(2 * MOST_NEIGHBOURS);
+  gap = new Float64Array(2 * MOST_NEIGHBOURS);
 
-  /** Square buckets that wrap round in both directions, so that the world may be any size. */
-  private readonly side: number;
-  private readonly bucketStart: Int32Array;
-  private readonly bucketOf: Int32Array;
+  /** Square buckets, this many each way, that wrap round so that the world may be any size. */
+  private side = 4;
+  private bucketStart = new Int32Array(0);
+  private bucketOf = new Int32Array(0);
   /** The bodies in bucket order, and the x, y and radius of each. */
-  private readonly sorted: Int32Array;
-  private readonly discs: Float64Array;
-
-  constructor(capacity: number) {
-    let side = 4;
-    while (side * side < 2 * capacity) side *= 2;
-    this.side = side;
-    this.bucketStart = new Int32Array(side * side + 1);
-    this.bucketOf = new Int32Array(capacity);
-    this.sorted = new Int32Array(capacity);
-    this.discs = new Float64Array(3 * capacity);
-    this.first = new Int32Array(capacity + 1);
-    this.other = new Int32Array(capacity * WATCHED + MOST_NEIGHBOURS + 1);
-    this.gap = new Float64Array(this.other.length);
-  }
+  private sorted = new Int32Array(0);
+  private discs = new Float64Array(0);
 
   /** `range` is the gap within which bodies see each other. */
   find(bodies: Bodies, range: number): void {
+    if (bodies.count > this.sorted.length) this.reserve(bodies.capacity);
     const { count, x, y, radius, speed, dt } = bodies;
     const { side, bucketStart, bucketOf, sorted, discs, first } = this;
     let widest = 0;
@@ -108,6 +96,15 @@ export class Neighbours {
       discs[3 * slot + 1] = y[body];
       discs[3 * slot + 2] = radius[body];
     }
+  }
+
+  private reserve(capacity: number): void {
+    while (this.side * this.side < 2 * capacity) this.side *= 2;
+    this.bucketStart = new Int32Array(this.side * this.side + 1);
+    this.bucketOf = new Int32Array(capacity);
+    this.sorted = new Int32Array(capacity);
+    this.discs = new Float64Array(3 * capacity);
+    this.first = new Int32Array(capacity + 1);
   }
 
   private grow(): void {

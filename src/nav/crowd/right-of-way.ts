@@ -4,6 +4,7 @@ import { type Bodies, NOBODY } from './bodies.ts';
 import { Detour } from './detour.ts';
 import { startEscape } from './escape.ts';
 import type { Neighbours } from './neighbours.ts';
+import { Table } from './table.ts';
 import { VelocityChoice } from './velocity-choice.ts';
 import { WallRoom } from './wall-room.ts';
 
@@ -31,50 +32,77 @@ const SETTLED = 2;
  * wish. Those in its way change theirs to make room, and inherit its right over those in their own way. So do those
  * who follow it, which lets a group go through a door together.
  */
-export class RightOfWay {
-  readonly gaveWayTo: Int32Array;
+export class RightOfWay extends Table {
+  readonly gaveWayTo = new Int32Array(0);
   /** The wall or standing body that it had to turn from. */
-  readonly stoppedBy: Int32Array;
+  readonly stoppedBy = new Int32Array(0);
   /** Another body gave way to it. */
-  readonly wasLetBy: Uint8Array;
+  readonly wasLetBy = new Uint8Array(0);
   /** It has a right of way of its own, not an inherited one. */
-  readonly isClaimant: Uint8Array;
+  readonly isClaimant = new Uint8Array(0);
 
-  private readonly stage: Uint8Array;
+  private readonly isGathered = new Uint8Array(0);
+  private readonly stage = new Uint8Array(0);
   private readonly bodies: Bodies;
   private readonly neighbours: Neighbours;
   private readonly room: WallRoom;
   private readonly detour: Detour;
-  private readonly queue: Int32Array;
+  private readonly queue = new Int32Array(0);
   private readonly claims = new Heap();
   private readonly choice = new VelocityChoice();
 
   constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours) {
+    super();
     this.bodies = bodies;
     this.neighbours = neighbours;
     this.room = new WallRoom(walls, bodies);
     this.detour = new Detour(walls, bodies, neighbours);
-    this.stage = new Uint8Array(bodies.capacity);
-    this.wasLetBy = new Uint8Array(bodies.capacity);
-    this.isClaimant = new Uint8Array(bodies.capacity);
-    this.gaveWayTo = new Int32Array(bodies.capacity);
-    this.stoppedBy = new Int32Array(bodies.capacity);
-    this.queue = new Int32Array(bodies.capacity);
   }
 
   /** Changes the wishes of the bodies that are in jams. */
   settle(): void {
-    const { bodies, stage, claims, queue } = this;
+    this.reserve(this.bodies.count);
+    const { bodies, stage } = this;
     const { first, gap } = this.neighbours;
     stage.fill(UNTOUCHED);
     this.wasLetBy.fill(0);
     this.isClaimant.fill(0);
     this.gaveWayTo.fill(NOBODY);
     this.stoppedBy.fill(NOBODY);
+    this.isGathered.fill(0);
     for (let body = 0; body < bodies.count; body++) {
       if (bodies.givesWay[body] && first[body] < first[body + 1] && gap[first[body]] < -GRAZE) this.separate(body);
-      if (bodies.seniority[body] >= PATIENCE * 1000) claims.push(body, -bodies.seniority[body]);
     }
+    for (let body = 0; body < bodies.count; body++) {
+      if (this.isGathered[body] || bodies.seniority[body] < PATIENCE * 1000) continue;
+      this.gatherClaims(body);
+      this.settleClaims();
+    }
+  }
+
+  /** Finds the claims in one jam: of all the bodies that are chained to `start` by gaps small enough to matter. */
+  private gatherClaims(start: number): void {
+    const { queue, isGathered } = this;
+    const { seniority, speed, radius, dt } = this.bodies;
+    const { first, other, gap } = this.neighbours;
+    const notice = Math.max(NOTICE, dt) + dt;
+    queue[0] = start;
+    isGathered[start] = 1;
+    for (let next = 0, end = 1; next < end; next++) {
+      const body = queue[next];
+      if (seniority[body] >= PATIENCE * 1000) this.claims.push(body, -seniority[body]);
+      for (let link = first[body]; link < first[body + 1]; link++) {
+        const neighbour = other[link];
+        const matters = Math.max((speed[body] + speed[neighbour]) * notice, 2 * radius[body], 2 * radius[neighbour]);
+        if (isGathered[neighbour] || gap[link] > matters) continue;
+        isGathered[neighbour] = 1;
+        queue[end++] = neighbour;
+      }
+    }
+  }
+
+  private settleClaims(): void {
+    const { bodies, stage, claims, queue } = this;
     while (claims.size > 0) {
       const claimant = claims.pop();
       if (stage[claimant] !== UNTOUCHED) continue;
@@ -185,11 +213,11 @@ export class RightOfWay {
   }
 
   private freeIfCornered(body: number, claimant: number): void {
-    const { movers } = this.bodies;
+    const { bodies } = this;
     const leader = this.gaveWayTo[body];
-    if (leader === NOBODY || !this.wasLetBy[leader] || movers[body].escape) return;
+    if (leader === NOBODY || !this.wasLetBy[leader] || bodies.escape[body]) return;
     // Each escape counts against the claimant's turn, so that ones that fail cannot go on for ever.
-    if (startEscape(this.room, body, movers[body], movers[leader])) movers[claimant].stalledFor += CORNERED_AFTER;
+    if (startEscape(this.room, bodies, body, leader)) bodies.stalledFor[claimant] += CORNERED_AFTER;
   }
 
   /** Queues the neighbours that are in a body's way or that follow it, and gives the queue's new end. */

@@ -35,7 +35,6 @@ export function pointsLeft({ points, aim, along }: Route): Point[] {
 export class Router {
   private readonly walls: Walls;
   private readonly finders = new Map<number, Pathfinder>();
-  private readonly box: Box = { x: 0.5, y: 0.5, w: 0.5, h: 0.5 };
   private readonly probe: Point = { x: 0.5, y: 0.5 };
 
   constructor(walls: Walls) {
@@ -57,21 +56,17 @@ export class Router {
   /** Moves the aim as far on as the body can see, or back if it was pushed aside. False if it has lost the route. */
   look(body: Box, route: Route): boolean {
     if (!(this.walls instanceof Grid)) return true;
-    const { box, probe } = this;
+    const { probe } = this;
     const { aim } = route;
-    box.x = body.x;
-    box.y = body.y;
-    box.w = body.w;
-    box.h = body.h;
     const sight = this.walls.cells.isUniform ? FAR_SIGHT : NEAR_SIGHT;
     const ahead = Math.max(Math.abs(aim.x - body.x), Math.abs(aim.y - body.y));
     const most = Math.max(0, Math.min(Math.round(sight - ahead), route.length - route.along));
     for (let step = most; step >= -FAR_SIGHT; step = step > 0 ? step >> 1 : step - 1) {
       if (route.along + step < 0) break;
       this.placeProbe(route, route.along + step);
-      if (!canSweep(this.walls, box, probe)) continue;
+      if (!canSweep(this.walls, body, probe)) continue;
       // An aim that it stands on, with nothing in sight beyond, means that a wall has come down on the route.
-      if (step <= 0 && most > 0 && Math.abs(probe.x - box.x) + Math.abs(probe.y - box.y) < 1e-6) return false;
+      if (step <= 0 && most > 0 && Math.abs(probe.x - body.x) + Math.abs(probe.y - body.y) < 1e-6) return false;
       route.along += step;
       aim.x = probe.x;
       aim.y = probe.y;
@@ -94,8 +89,7 @@ export class Router {
   }
 
   private search(grid: Grid, body: Box, goal: Point): Point[] | null {
-    const box = { x: body.x, y: body.y, w: body.w, h: body.h };
-    if (grid.cells.isUniform && canSweep(grid, box, goal)) return [box, goal].map(({ x, y }) => ({ x, y }));
+    if (grid.cells.isUniform && canSweep(grid, body, goal)) return [body, goal].map(({ x, y }) => ({ x, y }));
     const size = Math.ceil(Math.max(body.w, body.h));
     const [from, to] = [body, goal].map((point) => this.cellNear(grid, point, size));
     if (!from || !to) return null;

@@ -70,15 +70,15 @@ export class SafeVelocity {
 
   /** Takes this body's share of the least change in relative velocity that keeps the two apart for the foresight. */
   private anticipate(body: number, neighbour: number): void {
-    const { x, y, lastX, lastY, radius, givesWay, isIdle, dt } = this.bodies;
+    const { x, y, velocityX, velocityY, radius, givesWay, isIdle, dt } = this.bodies;
     const { choice } = this;
     const across = x[neighbour] - x[body];
     const down = y[neighbour] - y[body];
     const squared = across * across + down * down;
     if (squared === 0) return;
     const radii = Math.min((radius[body] + radius[neighbour]) * (1 + ELBOW_ROOM), Math.sqrt(squared));
-    const closingX = lastX[body] - lastX[neighbour];
-    const closingY = lastY[body] - lastY[neighbour];
+    const closingX = velocityX[body] - velocityX[neighbour];
+    const closingY = velocityY[body] - velocityY[neighbour];
     const rate = 1 / Math.max(this.foresight, dt);
     // The relative velocities that collide form a cone, whose tip is cut off by a circle.
     const fromTipX = closingX - across * rate;
@@ -100,7 +100,7 @@ export class SafeVelocity {
       change = -(closingX * choice.normalX + closingY * choice.normalY);
     }
     const share = givesWay[neighbour] && !isIdle[neighbour] ? 0.5 : 1;
-    choice.least = lastX[body] * choice.normalX + lastY[body] * choice.normalY + change * share;
+    choice.least = velocityX[body] * choice.normalX + velocityY[body] * choice.normalY + change * share;
     choice.require(neighbour);
   }
 }
