@@ -49,9 +49,15 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
     (spot) => !anchor || spot.steps <= most,
   ];
 
+  // A wish that no free spot meets is passed over.
+  const prefer = (some: Spot[], wish: (spot: Spot) => boolean): Spot[] => {
+    const meeting = some.filter(wish);
+    return meeting.some(isFree) ? meeting : some;
+  };
+
   let spots: Spot[] = [];
   while (world.count(kind.name) < count) {
-    if (spots.length === 0) spots = wishes.reduce(prefer, open.filter(isFree));
+    if (spots.length === 0) spots = wishes.reduce(prefer, open).filter(isFree);
     if (spots.length === 0 && world.count(kind.name) > 0) break;
     if (spots.length === 0) throw inputError(level.file, `the level has no reachable open cell for a ${kind.name}.`);
     const drawn = randomInt(random, spots.length);
@@ -64,12 +70,6 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
     if (world.count(kind.name) === 1) spots = [];
   }
   return world.count(kind.name) - before;
-}
-
-/** The spots that meet a wish, or all of them if none does. */
-function prefer(spots: Spot[], wish: (spot: Spot) => boolean): Spot[] {
-  const meeting = spots.filter(wish);
-  return meeting.length > 0 ? meeting : spots;
 }
 
 function inLargestArea(stage: Stage, walls: Walls, body: Box): Point {

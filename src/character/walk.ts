@@ -3,6 +3,7 @@ import type { Status } from '../decide/nodes.ts';
 import { createFollower, follow, type Follower, type FollowOptions, type FollowStep } from '../nav/follow/follower.ts';
 import type { Leg } from '../nav/graph/types.ts';
 import { canSweep } from '../nav/sweep.ts';
+import { groundOf } from './barriers.ts';
 import type { Character } from './character.ts';
 import { canOpen, doorAhead, tryDoor } from './doors.ts';
 import { pointTowards, strideLength, strideTo } from './stride.ts';
@@ -75,23 +76,25 @@ export function stepOf(character: Character, journey: Journey, options: WalkOpti
   const { follower } = journey;
   const mayPlan = follower.route === null || follower.version !== ways.graph.version;
   const following: FollowOptions = {
-    ...(mayPlan && routeOptions(character, options)),
     turns: stage.turns,
     tolerance: ARRIVED,
     canCut: (to) => canSweep(character.walls, self, to) && !ways.isDearerTowards(to),
-    isPlain: (leg, from, to) => isPlain(character, leg, { ...self, ...from }, to),
+    isPlain: (leg, from, to) => isPlain(character, leg, from, to),
   };
+  if (mayPlan) Object.assign(following, routeOptions(character, options));
   journey.walkedAt = view.tick;
   return (journey.step = follow(ways.graph, follower, ways.onLevel(self), following));
 }
 
 /** A door on the ground is opened on the way. A link that was drawn across a wall is the host's to carry out. */
-function isPlain({ ways, kind }: Character, { type, edge }: Leg, from: Box, to: Point): boolean {
-  if (!['walk', 'swim', 'fly', 'door'].includes(type)) return false;
-  const { ground, firstEdge } = ways.graph.data;
-  return (
-    edge < firstEdge ||
-    canSweep({ isSolid: (x, y) => ((ground?.bitsAt(x, y) ?? 0) & kind.travel.stoppers) !== 0 }, from, to)
+function isPlain({ self: { w, h }, ways, kind }: Character, { type, edge }: Leg, { x, y }: Point, to: Point): boolean {
+  if (type !== 'walk' && type !== 'swim' && type !== 'fly' && type !== 'door') return false;
+  if (edge < ways.graph.data.firstEdge) return true;
+  const ground = groundOf(ways.graph);
+  return canSweep(
+    { isSolid: (column, row) => (ground.bitsAt(column, row) & kind.travel.stoppers) !== 0 },
+    { x, y, w, h },
+    to,
   );
 }
 

@@ -66,11 +66,12 @@ export class Ways {
   walls(): Walls {
     const { world, body } = this;
     const { stoppers } = world.travelOf(body);
-    const ground = groundOf(this.graph);
+    const { terrain, width, height } = groundOf(this.graph);
     const barred = new Set<number>();
     for (const [door, cells] of world.barriers.shut) {
-      if (!canOpen(world, body, door)) for (const { x, y } of cells) barred.add(y * ground.width + x);
+      if (!canOpen(world, body, door)) for (const { x, y } of cells) barred.add(y * width + x);
     }
-    return { isSolid: (x, y) => (ground.bitsAt(x, y) & stoppers) !== 0 || barred.has(y * ground.width + x) };
+    const stops = (cell: number): boolean => (terrain[cell] & stoppers) !== 0 || (barred.size > 0 && barred.has(cell));
+    return { isSolid: (x, y) => x < 0 || y < 0 || x >= width || y >= height || stops(y * width + x) };
   }
 }

@@ -103,6 +103,9 @@ export const flee = word(
     walkToPicked(key, from, speed, (character, threat) => refuge(character, threat, steps(character))),
 );
 
+/** In steps. Beyond it a room counts as having no way out, which spares a search of a whole open map. */
+const FURTHEST_EXIT = 200;
+
 export const leave = word(
   'Goes some steps beyond the nearest way out of the room that holds a place. With no way out, it flees from the place.',
   { room: place, steps: number(3), speed },
@@ -110,8 +113,12 @@ export const leave = word(
     walkToPicked(key, room, speed, (character, inside) => {
       const { self, stage, view } = character;
       const walls = character.ways.walls();
-      const exit = stage.flood.find(walls, self, (point) => !view.inRoom(point, inside));
-      if (!exit) return refuge(character, inside, 4 * steps(character));
+      const exit = stage.flood.find(
+        walls,
+        self,
+        (point, walked) => walked > FURTHEST_EXIT || !view.inRoom(point, inside),
+      );
+      if (!exit || view.inRoom(exit, inside)) return refuge(character, inside, 4 * steps(character));
       const outside = {
         isSolid: (x: number, y: number) => walls.isSolid(x, y) || view.inRoom({ x: x + 0.5, y: y + 0.5 }, inside),
       };

@@ -20,7 +20,7 @@ export const patrol = word(
       const { view, self } = character;
       const note = noteOf(character, key, () => ({ stop: 0, restUntil: 0, skipped: 0 }));
       if (view.tick < note.restUntil) return 'running';
-      const stops = points.length === 1 ? [points[0], self.home] : roundTrip(points);
+      const stops = roundTrip(points.length === 1 ? [points[0], self.home] : points);
       const status = walkTo(character, stops[note.stop % stops.length], { speed: speed(character), within: REACHED });
       if (status !== 'failure') note.skipped = 0;
       if (status === 'running') return status;
