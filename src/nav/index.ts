@@ -27,3 +27,4 @@ export { type Bake, bakeLevel, type BakeParts, loadBake, type LoadBakeOptions, s
 export { flowShapes, graphShapes, pathShapes } from './shapes.ts';
 export * from './steering/index.ts';
 export * from './crowd/index.ts';
+export * from './follow/index.ts';

@@ -43,6 +43,12 @@ describe('one bake serves every traveller', () => {
     expect([graph.canUse(down.legs[1].edge, soldier), graph.canUse(down.legs[1].edge, dog)]).toEqual([true, false]);
   });
 
+  test('a ladder that bends is still one edge', () => {
+    const graph = graphOf('#./#H/.H');
+    const legs = [...graph.find(1, 4, soldier).legs, ...graph.find(4, 1, soldier).legs];
+    expect(legs).toEqual(Array(4).fill({ type: 'ladder', edge: legs[0].edge }));
+  });
+
   test('the coward avoids the water', () => {
     const graph = graphOf('..~../..~../..~../.....');
     const crossing = (bias) => typesOf(graph.find(centre(0, 0), centre(4, 0), { ...soldier, bias }));

@@ -130,7 +130,19 @@ function mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]
       cost += strides[last].cost;
     addLeg(first, last, cost);
   }
+  shareLadderEdges(route.legs, steps.data.firstEdge);
   return route;
+}
+
+/** The legs of a ladder that bends take one id, so that those who meet on it wait for the whole of it. */
+function shareLadderEdges(legs: readonly Leg[], firstAddedEdge: number): void {
+  const isLadder = (leg: Leg | undefined): boolean => leg?.type === 'ladder' && leg.edge < firstAddedEdge;
+  for (let first = 0, last = 1; first < legs.length; first = last++) {
+    while (isLadder(legs[first]) && isLadder(legs[last])) last++;
+    const run = legs.slice(first, last);
+    const lowest = run.reduce((least, { edge }) => Math.min(least, edge), Infinity);
+    for (const leg of run) leg.edge = lowest;
+  }
 }
 
 /** Whether a step between cells goes straight on up the same ladder, or on through the same doorway. */

@@ -1,3 +1,4 @@
+import { type Box, gap } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { separation } from '../search/space.ts';
 import { canSweep, sweepMeets } from '../sweep.ts';
@@ -5,6 +6,9 @@ import { type GraphSteps, STEP } from './graph-steps.ts';
 import { CROSSINGS, type Ground } from './ground.ts';
 import { FREE_RANGE } from './route.ts';
 import type { Leg, Route } from './types.ts';
+
+/** An overlap this thin is rounding. */
+const TOUCH = 1e-9;
 
 /** Whether a body may take an edge now, in each direction that the edge allows. */
 export function canUseEdge(steps: GraphSteps, id: number): boolean {
@@ -17,13 +21,15 @@ export function canUseEdge(steps: GraphSteps, id: number): boolean {
     );
   }
   const [cell] = ground.cellsOfEdge(id);
-  return [false, true].every((backwards) => {
-    let offered = false;
-    steps.offerSteps(cell, backwards, {
-      add: (next, _, how) => (offered ||= how < 0 && ground.edgeBetween(cell, next, how !== STEP) === id),
-    });
-    return offered;
+  return isOffered(steps, ground, id, cell, false) && isOffered(steps, ground, id, cell, true);
+}
+
+function isOffered(steps: GraphSteps, ground: Ground, id: number, cell: number, backwards: boolean): boolean {
+  let offered = false;
+  steps.offerSteps(cell, backwards, {
+    add: (next, _, how) => (offered ||= how < 0 && ground.edgeBetween(cell, next, how !== STEP) === id),
   });
+  return offered;
 }
 
 /** The first leg, from `start` on, that a body may no longer take; or -1. */
@@ -32,16 +38,25 @@ export function firstBlockedLeg(
   { points, legs }: Pick<Route, 'points' | 'legs'>,
   start: number,
 ): number {
-  const { ground, firstEdge } = steps.data;
+  const { data } = steps;
+  const isBetweenCells = (leg: Leg | undefined): boolean =>
+    leg !== undefined && leg.edge >= 0 && leg.edge < data.firstEdge;
   return legs.findIndex((leg, index) => {
     if (index < start) return false;
-    if (leg.edge >= firstEdge) return !canUseEdge(steps, steps.data.checkEdge(leg.edge));
+    if (leg.edge >= data.firstEdge) {
+      const edge = data.edges[data.checkEdge(leg.edge) - data.firstEdge];
+      let end = index + 1;
+      while (legs[end]?.edge === leg.edge) end++;
+      const forwards = edge.oneWay || separation(points[end], steps.positionOf(edge.to)) === 0;
+      return (
+        (forwards ? steps.edgeCost(edge, edge.from, edge.to) : steps.edgeCost(edge, edge.to, edge.from)) === Infinity
+      );
+    }
     // A leg to an added point has no cells under it.
-    const offCells =
-      leg.edge < 0 &&
-      [index - 1, index + 1].every((beside) => !(legs[beside]?.edge < firstEdge)) &&
-      steps.data.points.length > 0;
-    return ground !== undefined && !offCells && !isLegOpen(steps, ground, leg, points[index], points[index + 1]);
+    const offCells = data.points.length > 0 && ![leg, legs[index - 1], legs[index + 1]].some(isBetweenCells);
+    return (
+      data.ground !== undefined && !offCells && !isLegOpen(steps, data.ground, leg, points[index], points[index + 1])
+    );
   });
 }
 
@@ -56,7 +71,8 @@ function isLegOpen(
   const doors = leg.doors ?? (leg.door === undefined ? [] : [leg.door]);
   if (!doors.every((door) => steps.mayPass(door)) || (leg.type !== 'door' && !body.able.has(leg.type))) return false;
   const leaps = leg.type === 'jump' || leg.type === 'vault';
-  if (leaps && !canUseEdge(steps, leg.edge)) return false;
+  if (leaps && !isOffered(steps, ground, leg.edge, Math.floor(from.y) * ground.width + Math.floor(from.x), false))
+    return false;
 
   const isOnLeg = (cell: number): boolean => {
     const at = steps.positionOf(cell);
@@ -72,7 +88,9 @@ function isLegOpen(
     const bits = ground.bitsAt(x, y);
     return (bits & stoppers) !== 0 || (!leaps && body.stepRates[bits & CROSSINGS] === Infinity);
   };
-  const side = Math.max(body.size, 1e-6);
+  const side = Math.max(body.size - TOUCH, TOUCH);
   const box = { x: from.x, y: from.y, w: side, h: side };
-  return canSweep({ isSolid }, box, to) && !permit.boxes.some((other) => sweepMeets(box, to, other));
+  // A body may always move off what it overlaps, and over to the point that stands for it.
+  const meets = (other: Box): boolean => leg.edge >= 0 && gap(box, other) >= 0 && sweepMeets(box, to, other);
+  return canSweep({ isSolid }, box, to) && !permit.boxes.some(meets);
 }
