@@ -5,8 +5,8 @@ import { type Bodies, NOBODY } from './bodies.ts';
 import type { Neighbours } from './neighbours.ts';
 import { WallRoom } from './wall-room.ts';
 
-/** The turns that a body tries, least first. */
-const TURNS = Array.from({ length: 12 }, (_, index) => direction(15 * (index + 1)));
+/** The turns that a body tries, least first. A half turn is left out, since it only undoes the last step. */
+const TURNS = Array.from({ length: 11 }, (_, index) => direction(15 * (index + 1)));
 /** A way is shut when walls leave less than this share of a move along it. */
 const LEAST_OPENING = 0.6;
 
