@@ -1,68 +1,54 @@
-import { type BrainOptions, compile, type Program } from './compile.ts';
-import { currentState, explain, type Explanation } from './explain.ts';
-import type { Status, TreeNode } from './nodes.ts';
-import { NONE } from './program.ts';
-import { haltLane, runLane } from './run.ts';
+import { createRandom } from '../core/random.ts';
+import { checkProgram, type Finding } from './check.ts';
+import { compile } from './compile.ts';
+import { Mind } from './mind.ts';
+import type { BrainOptions } from './options.ts';
+import type { Program } from './program.ts';
+import type { SavedMind } from './save.ts';
+import type { StoredTree, TreeNode } from './tree.ts';
 
-/** A mind's whole state, as plain data. It holds names, so it outlives edits to other parts of the tree. */
-export type SavedMind = Record<string, string | number>;
-
-/** One character's place in a brain. */
-export class Mind<Agent> {
-  readonly agent: Agent;
-  private readonly program: Program<Agent>;
-  private readonly slots: number[];
-
-  /** @internal */
-  constructor(program: Program<Agent>, agent: Agent, slots: number[]) {
-    this.agent = agent;
-    this.program = program;
-    this.slots = slots;
-  }
-
-  /** `dt` is the time that this tick stands for, in seconds. Only timers need it. */
-  tick(dt = 0): Status {
-    return runLane(this.program.root, this.agent, dt, this.slots);
-  }
-
-  /** Halts whatever is running. The next tick starts afresh. */
-  halt(): void {
-    haltLane(this.program.root, this.agent, this.slots);
-  }
-
-  /** The state of the outermost machine that is running, if there is one. */
-  get state(): string | null {
-    return currentState(this.program.root, this.slots);
-  }
-
-  why(): Explanation {
-    return explain(this.program.root, this.slots);
-  }
-
-  save(): SavedMind {
-    const saved: SavedMind = {};
-    this.program.slots.forEach(({ name, values }, index) => {
-      const value = this.slots[index];
-      if (value !== NONE) saved[name] = values ? values[value] : value;
-    });
-    return saved;
-  }
-}
+export type { Mind, SavedMind };
 
 /** A compiled tree. It never changes, so any number of characters can share it. */
-export interface Brain<Agent> {
+export class Brain<Agent = unknown> {
+  /** @internal */
+  readonly program: Program;
+  /** Tells apart the random streams of agents that have no id. */
+  private nameless = 0;
+
+  /** @internal */
+  constructor(program: Program) {
+    program.outline.throwProblems();
+    this.program = program;
+  }
+
   /** With `saved`, the mind goes on where that one was, and no hook is called. */
-  spawn(agent: Agent, saved?: SavedMind): Mind<Agent>;
+  spawn(agent: Agent, saved?: SavedMind): Mind<Agent> {
+    const { program } = this;
+    const mind = new Mind(program, agent);
+    if (saved) mind.load(saved);
+    else if (program.draws && !program.options.random && mind.id === undefined)
+      mind.more().random = createRandom(program.options.seed ?? 1, `#${this.nameless++}`);
+    return mind;
+  }
+
+  /** A brain like this one, with these stored trees in place of those of the same names. */
+  withTrees(trees: Record<string, StoredTree<Agent>>): Brain<Agent> {
+    return withTrees(this.program, trees);
+  }
+
+  /** The states that cannot be reached or left, and the branches that can never run. */
+  check(): Finding[] {
+    return checkProgram(this.program);
+  }
 }
 
+/** Throws an InputError that lists every unknown name, also those in branches that would never run. */
 export function createBrain<Agent>(tree: TreeNode<Agent>, options: BrainOptions<Agent> = {}): Brain<Agent> {
-  const program = compile(tree, options);
-  const fresh = program.slots.map(() => NONE);
-  const restore = (saved: SavedMind): number[] =>
-    program.slots.map(({ name, values }) => {
-      const value = saved[name];
-      if (values) return values.indexOf(String(value));
-      return typeof value === 'number' ? value : NONE;
-    });
-  return { spawn: (agent, saved) => new Mind(program, agent, saved ? restore(saved) : fresh.slice()) };
+  // The runtime only hands an agent back to the code that came with it, so it need not know its type.
+  return new Brain(compile(tree as TreeNode, options as BrainOptions<unknown>));
+}
+
+export function withTrees<Agent>({ tree, options }: Program, trees: Record<string, StoredTree<never>>): Brain<Agent> {
+  return new Brain(compile(tree, { ...options, trees: { ...options.trees, ...(trees as typeof options.trees) } }));
 }

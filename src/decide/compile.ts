@@ -1,158 +1,258 @@
-import { InputError, type Problem, suggest } from '../core/errors.ts';
-import { type Action, con, type Condition, type ConditionNode, type MachineNode, type TreeNode } from './nodes.ts';
-import { FAILED, type Lane, type Place, type Slot, type Step, SUCCEEDED, type Task } from './program.ts';
-import { actionTask, machineTask, repeatTask, timeoutTask } from './tasks.ts';
+import type { BrainOptions } from './options.ts';
+import { childIn, Outline, type PartOf, type Place } from './outline.ts';
+import { attachPrecompiled } from './precompiled.ts';
+import {
+  type Claim,
+  FAILED,
+  type Lane,
+  NO_ARGS,
+  NONE,
+  type Program,
+  type Slot,
+  Step,
+  SUCCEEDED,
+  SUSPENDED,
+  type Task,
+  type Test,
+} from './program.ts';
+import { Body } from './tasks/body.ts';
+import { controlTask } from './tasks/control.ts';
+import { gate, type Guard, guardTask } from './tasks/guard.ts';
+import { loopTask } from './tasks/loop.ts';
+import { Machine } from './tasks/machine.ts';
+import { parallelTask } from './tasks/parallel.ts';
+import { weightedDraw } from './tasks/pick.ts';
+import { cooldownTask, timeoutTask, waitTask } from './tasks/timers.ts';
+import { Utility } from './tasks/utility.ts';
+import type { Amount, Condition, ConditionNode, Outcome, TreeNode } from './tree.ts';
 
-export interface BrainOptions<Agent> {
-  conditions?: Record<string, Condition<Agent>>;
-  actions?: Record<string, Action<Agent>>;
-  /** Called when any machine in the brain changes state, after the old state's action is halted. */
-  onTransition?(agent: Agent, from: string, to: string): void;
-}
-
-export interface Program<Agent> {
-  root: Lane<Agent>;
-  slots: Slot[];
-}
-
-/** Throws an InputError that lists every unknown name, also those in branches that would never run. */
-export function compile<Agent>(tree: TreeNode<Agent>, options: BrainOptions<Agent>): Program<Agent> {
-  const compiler = new Compiler(options);
-  const root = compiler.lane(tree, '');
-  if (compiler.problems.length > 0) throw new InputError(compiler.problems);
-  return { root, slots: compiler.slots };
+/** Faults, also those in branches that would never run, are left in the program's outline. */
+export function compile(tree: TreeNode, options: BrainOptions<unknown>): Program {
+  const compiler = new Compiler(new Outline(tree, options), options);
+  const { outline, body, lanes, slots } = compiler;
+  const root = compiler.lane(outline.root, null);
+  const { clock, draws } = compiler;
+  const bare = clock === NONE && body === null;
+  const program = { tree, options, outline, root, lanes, slots, clock, body, bare, draws };
+  if (options.precompiled) attachPrecompiled(program, options.precompiled);
+  return program;
 }
 
 /** A step whose exit is not known until the rest of its parent has been laid out. */
-type Exit<Agent> = [Step<Agent>, 'onSuccess' | 'onFailure'];
+type Exit = [Step, 'onSuccess' | 'onFailure'];
+type Exits = Record<Outcome, Exit[]>;
 
-interface Exits<Agent> {
-  success: Exit<Agent>[];
-  failure: Exit<Agent>[];
-}
-
-function join<Agent>(exits: Exit<Agent>[], target: number): void {
+function join(exits: Exit[], target: number): void {
   for (const [step, side] of exits) step[side] = target;
 }
 
-class Compiler<Agent> {
-  readonly slots: Slot[] = [];
-  readonly problems: Problem[] = [];
-  private readonly options: BrainOptions<Agent>;
+function exitsOf(step: Step): Exits {
+  return { success: [[step, 'onSuccess']], failure: [[step, 'onFailure']] };
+}
 
-  constructor(options: BrainOptions<Agent>) {
+function merge(a: Exits, b: Exits): Exits {
+  return { success: a.success.concat(b.success), failure: a.failure.concat(b.failure) };
+}
+
+/** Lays places out as steps. Each kind of task asks it for the lanes, slots and leaves that it needs. */
+export class Compiler {
+  readonly outline: Outline;
+  readonly options: BrainOptions<unknown>;
+  readonly lanes: Lane[] = [];
+  readonly slots: Slot[] = [];
+  readonly machines = new Map<Place, Machine>();
+  clock = NONE;
+  draws = false;
+  /** The guards round the place that is being laid out, outermost first. */
+  private guards: readonly Guard[] = [];
+  readonly body: Body | null = null;
+
+  constructor(outline: Outline, options: BrainOptions<unknown>) {
+    this.outline = outline;
     this.options = options;
+    if (outline.body.length > 0) this.body = new Body(this);
   }
 
-  lane(tree: TreeNode<Agent>, prefix: string): Lane<Agent> {
-    const steps: Step<Agent>[] = [];
-    const { success, failure } = this.layOut(tree, prefix, null, steps);
+  lane(root: Place, owner: Step | null): Lane {
+    const slot = root.parent === null ? NONE : this.slots.push({ name: '', values: null }) - 1;
+    const lane: Lane = { root, steps: [], slot, owner, onClaim: null, precompiled: null };
+    this.lanes.push(lane);
+    owner?.lanes.push(lane);
+    const { success, failure } = this.layOut(root, lane);
     join(success, SUCCEEDED);
     join(failure, FAILED);
-    const paths = steps.map((step) => step.place.path);
-    return { steps, running: this.slot(`${prefix}running`, paths), last: this.slot(`${prefix}last`, paths) };
+    return lane;
   }
 
-  private slot(name: string, values: string[] | null): number {
-    return this.slots.push({ name, values }) - 1;
+  slot(what: string, { path }: Place, values: string[] | null = null): number {
+    return this.slots.push({ name: `${what}:${path}`, values }) - 1;
   }
 
-  private layOut(
-    node: TreeNode<Agent>,
-    prefix: string,
-    parent: Place<Agent> | null,
-    steps: Step<Agent>[],
-  ): Exits<Agent> {
-    const path = prefix + ('name' in node ? node.name : node.type);
-    const place: Place<Agent> = { node, path, parent, first: steps.length, end: 0 };
-    const child = (tree: TreeNode<Agent>, label: string | number): Exits<Agent> =>
-      this.layOut(tree, `${path}/${label}/`, place, steps);
-    const add = (work: Partial<Step<Agent>>): Exits<Agent> => {
-      const step = { test: null, task: null, resume: null, onSuccess: 0, onFailure: 0, place, ...work };
-      steps.push(step);
-      return { success: [[step, 'onSuccess']], failure: [[step, 'onFailure']] };
-    };
+  /** Makes each mind keep its time. */
+  needClock(): void {
+    if (this.clock === NONE) this.clock = this.slots.push({ name: 'time', values: null }) - 1;
+  }
 
-    let exits: Exits<Agent>;
-    if (node.type === 'con') {
-      exits = add({ test: this.condition(node, path) });
-    } else if (node.type === 'branch') {
-      const test = child(node.condition, 'if');
-      join(test.success, steps.length);
-      const yes = child(node.yes, 'then');
-      join(test.failure, steps.length);
-      const no = child(node.no, 'else');
-      exits = { success: [...yes.success, ...no.success], failure: [...yes.failure, ...no.failure] };
-    } else if ('children' in node) {
-      const [onward, out] = node.type === 'sel' ? (['failure', 'success'] as const) : (['success', 'failure'] as const);
-      const firsts: number[] = [];
-      exits = { success: [], failure: [] };
-      if (node.type === 'steps') exits[onward] = add({ resume: firsts }).success;
-      else if (node.children.length === 0) exits[onward] = add({}).success;
-      node.children.forEach((tree, index) => {
-        join(exits[onward], steps.length);
-        firsts.push(steps.length);
-        const own = child(tree, index);
-        exits[onward] = own[onward];
-        exits[out].push(...own[out]);
-      });
-    } else {
-      exits = add({ task: this.task(node, path) });
-    }
-    place.end = steps.length;
+  /** Reports an amount that is neither a function nor a number from 0 up. */
+  checkAmount(amount: Amount<unknown>, what: string, place: Place): void {
+    if (typeof amount === 'function') this.draws = true;
+    else if (typeof amount !== 'number' || !(amount >= 0))
+      this.outline.report(place, `${what} at ${place.path} must be a number from 0 up, not ${String(amount)}.`);
+  }
+
+  test(place: Place): Test {
+    const { name, test, hears, args = NO_ARGS } = place.node as ConditionNode;
+    const own: Condition<unknown> | undefined =
+      hears === undefined ? test : (_, mind) => mind.heard(hears) !== undefined;
+    const found = own ?? this.outline.lookUp(this.options.conditions, name, 'a condition', place);
+    return { place, test: found ?? (() => false), args };
+  }
+
+  private layOut(place: Place, lane: Lane): Exits {
+    place.first = lane.steps.length;
+    const exits = this.layOutNode(place, lane);
+    place.end = lane.steps.length;
     return exits;
   }
 
-  private task(
-    node: Extract<TreeNode<Agent>, { type: 'act' | 'timeout' | 'repeat' | 'machine' }>,
-    path: string,
-  ): Task<Agent> {
-    if (node.type === 'machine') return this.machine(node, path);
-    if (node.type === 'act') {
-      return actionTask(
-        node.action ?? this.lookUp(this.options.actions, node.name, 'an action', path) ?? (() => 'failure'),
-      );
+  private layOutNode(place: Place, lane: Lane): Exits {
+    const { node, children } = place;
+    switch (node.type) {
+      case 'sel':
+      case 'tries':
+        return this.list(place, lane, 'failure', 'success');
+      case 'seq':
+      case 'steps':
+        return this.list(place, lane, 'success', 'failure');
+      case 'pick':
+        return this.pick(node, place, lane);
+      case 'branch':
+        return this.branch(place, lane);
+      case 'while':
+      case 'until':
+        return this.guard(node, place, lane);
+      case 'subtree':
+        return this.layOut(children[0], lane);
+      case 'invert':
+      case 'succeed':
+      case 'fail': {
+        const { success, failure } = this.layOut(children[0], lane);
+        if (node.type === 'invert') return { success: failure, failure: success };
+        const both = success.concat(failure);
+        return node.type === 'succeed' ? { success: both, failure: [] } : { success: [], failure: both };
+      }
+      default: {
+        const step = this.gatedStep(place, lane);
+        if (node.type === 'con') Object.assign(step, this.test(place));
+        else this.assign(step, ...this.task(step));
+        return exitsOf(step);
+      }
     }
-    if (node.type === 'repeat') return repeatTask(this.lane(node.child, `${path}/`));
-    const { seconds, child, ends } = node;
-    const ask = typeof seconds === 'number' ? (): number => seconds : seconds;
-    return timeoutTask(this.lane(child, `${path}/`), ask, this.slot(`${path}/timeLeft`, null), ends);
   }
 
-  private machine(node: MachineNode<Agent>, path: string): Task<Agent> {
-    const names = Object.keys(node.states);
-    const numbers = Object.fromEntries(names.map((name, index) => [name, index]));
-    const state = (name: string): number => this.lookUp(numbers, name, 'a state', path) ?? 0;
-    if (names.length === 0) this.report(`the machine at ${path} has no states.`);
-    const transitions = node.transitions.map(({ from, to, when }) => {
-      const condition = typeof when === 'string' ? con<Agent>(when) : when;
-      return { from: state(from), to: state(to), when: condition.name, test: this.condition(condition, path) };
-    });
-    const ways = transitions.map(({ from, to, when }) => `${names[from]} to ${names[to]} when ${when}`);
-    return machineTask({
-      states: Object.entries(node.states).map(([name, body]) => ({
-        name,
-        body: typeof body === 'string' ? body : this.lane(body, `${path}/${name}/`),
-      })),
-      transitions,
-      initial: node.initial === undefined ? 0 : state(node.initial),
-      current: this.slot(`${path}/state`, names),
-      entered: this.slot(`${path}/entered`, ways),
-      onTransition: this.options.onTransition,
-    });
+  private gatedStep(place: Place, lane: Lane): Step {
+    if (this.guards.length > 0) {
+      const step = new Step(lane, place);
+      const test = gate(this.guards, place.node.type === 'act' || place.node.type === 'ask');
+      Object.assign(step, { test, isGate: true, onSuccess: step.index + 1, onFailure: SUSPENDED });
+    }
+    return new Step(lane, place);
   }
 
-  private condition({ name, test }: ConditionNode<Agent>, path: string): Condition<Agent> {
-    return test ?? this.lookUp(this.options.conditions, name, 'a condition', path) ?? (() => false);
+  private list(place: Place, lane: Lane, onward: Outcome, out: Outcome): Exits {
+    const firsts: number[] = [];
+    const exits: Exits = { success: [], failure: [] };
+    const resumes = place.node.type === 'steps' || place.node.type === 'tries';
+    if (resumes || place.children.length === 0) {
+      const step = new Step(lane, place);
+      if (place.children.length > 0) step.resume = firsts;
+      exits[onward] = exitsOf(step).success;
+    }
+    for (const child of place.children) {
+      join(exits[onward], lane.steps.length);
+      firsts.push(lane.steps.length);
+      const own = this.layOut(child, lane);
+      exits[onward] = own[onward];
+      for (const exit of own[out]) exits[out].push(exit);
+    }
+    return exits;
   }
 
-  private lookUp<T>(known: Record<string, T> = {}, name: string, what: string, path: string): T | undefined {
-    if (Object.hasOwn(known, name)) return known[name];
-    this.report(`"${name}" at ${path} is not ${what}. ${suggest(name, Object.keys(known))}`);
-    return undefined;
+  private pick({ weights }: PartOf<'pick'>, place: Place, lane: Lane): Exits {
+    const step = new Step(lane, place);
+    const firsts: number[] = (step.resume = []);
+    for (const weight of weights) this.checkAmount(weight, 'a weight', place);
+    step.draw = weightedDraw(weights, place);
+    this.draws = true;
+    const own = place.children.map((child) => (firsts.push(lane.steps.length), this.layOut(child, lane)));
+    const failure = own.flatMap((exits) => exits.failure).concat(exitsOf(step).failure);
+    return { success: own.flatMap((exits) => exits.success), failure };
   }
 
-  private report(message: string): void {
-    this.problems.push({ file: '<brain>', line: 1, column: 1, message });
+  private branch({ children: [condition, yes, no] }: Place, lane: Lane): Exits {
+    const test = this.layOut(condition, lane);
+    join(test.success, lane.steps.length);
+    const afterYes = this.layOut(yes, lane);
+    join(test.failure, lane.steps.length);
+    return merge(afterYes, this.layOut(no, lane));
+  }
+
+  private guard({ type, ends }: PartOf<'while' | 'until'>, place: Place, lane: Lane): Exits {
+    const [condition, child] = place.children;
+    const test = this.layOut(condition, lane);
+    const [keep, stop] = type === 'while' ? [test.success, test.failure] : [test.failure, test.success];
+    join(keep, lane.steps.length);
+    const guard = { question: this.test(condition), wants: type === 'while', slot: this.slot('guard', place) };
+    const step = new Step(lane, place);
+    const outer = this.guards;
+    this.guards = [...outer, guard];
+    this.assign(step, guardTask(guard, this.lane(child, step), ends), 'inside');
+    this.guards = outer;
+    return merge(exitsOf(step), { success: [], failure: [], [ends]: stop });
+  }
+
+  private assign(step: Step, task: Task, claim: Claim): void {
+    const { tick, available = null, start = null, halt = null } = task;
+    Object.assign(step, { task, tick, available, start, halt, claim });
+  }
+
+  private task(step: Step): [Task, Claim] {
+    const { place } = step;
+    const { node } = place;
+    const inner = (): Lane => this.lane(childIn(place, 'do') ?? place, step);
+    switch (node.type) {
+      case 'act':
+        return this.action(node, step);
+      case 'ask':
+        return [Body.request(node.name, step, this), 'inside'];
+      case 'wait':
+        return [waitTask(node, place, this), 'start'];
+      case 'timeout':
+        return [timeoutTask(node, inner(), place, this), 'inside'];
+      case 'cooldown':
+        return [cooldownTask(node, inner(), place, this), 'inside'];
+      case 'repeat':
+      case 'retry':
+        return [loopTask(node, inner(), place, this), 'inside'];
+      case 'parallel':
+        return [parallelTask(node, step, this), 'inside'];
+      case 'control':
+        return [controlTask(node, step, this), 'inside'];
+      case 'machine':
+        return [new Machine(node, step, this), 'start'];
+      case 'utility':
+        return [new Utility(node, step, this), 'inside'];
+      default:
+        throw new TypeError(`"${node.type}" at ${place.path} is not a kind of node.`);
+    }
+  }
+
+  private action({ name, action: own, args = NO_ARGS }: PartOf<'act'>, step: Step): [Task, Claim] {
+    const { place } = step;
+    const action = own ?? this.outline.lookUp(this.options.actions, name, 'an action', place) ?? (() => 'failure');
+    step.args = args;
+    if (typeof action === 'function') return [{ tick: action }, 'ifLedTo'];
+    if (typeof action.tick !== 'function') this.outline.report(place, `the action at ${place.path} has no "tick".`);
+    return [action, 'start'];
   }
 }

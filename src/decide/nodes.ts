@@ -1,69 +1,49 @@
-export type Outcome = 'success' | 'failure';
+import type {
+  Action as AnyAction,
+  ActionHooks as AnyHooks,
+  Status,
+  ActionNode,
+  Amount,
+  Args,
+  Condition,
+  ConditionNode,
+  Control,
+  MachineNode,
+  Outcome,
+  Question,
+  TreeNode,
+  UtilityNode,
+} from './tree.ts';
 
-export type Status = Outcome | 'running';
+export type { ConditionNode, Status, TreeNode };
 
-export type Condition<Agent> = (agent: Agent) => boolean;
+type PlainTick<Agent> = (agent: Agent, dt: number) => Status;
+export type ActionHooks<Agent> = Omit<AnyHooks<Agent>, 'tick'> & { tick: PlainTick<Agent> };
+export type Action<Agent> = PlainTick<Agent> | ActionHooks<Agent>;
 
-/** `dt` is what was passed to `Mind.tick`, in seconds. */
-export type Tick<Agent> = (agent: Agent, dt: number) => Status;
-
-export interface ActionHooks<Agent> {
-  /** Asked before the action starts. When it is false the action fails, and interrupts nothing. */
-  available?(agent: Agent): boolean;
-  start?(agent: Agent): void;
-  tick(agent: Agent, dt: number): Status;
-  /** Called when the action is interrupted; never when it finishes by itself. */
-  halt?(agent: Agent): void;
+/** A condition. Without a test, the brain looks it up by name, and passes it the arguments. */
+export function con<Agent = unknown>(name: string, given?: Condition<Agent> | Args): ConditionNode<Agent> {
+  return typeof given === 'function' ? { type: 'con', name, test: given } : { type: 'con', name, args: given };
 }
 
-export type Action<Agent> = Tick<Agent> | ActionHooks<Agent>;
-
-export interface ConditionNode<Agent = unknown> {
-  type: 'con';
-  name: string;
-  test?: Condition<Agent>;
+/** An action. Without a function or hooks, the brain looks it up by name, and passes it the arguments. */
+export function act<Agent = unknown>(name: string, given?: AnyAction<Agent> | Args): ActionNode<Agent> {
+  const isCode = [given, ...Object.values(given ?? {})].some((value) => typeof value === 'function');
+  return isCode ? { type: 'act', name, action: given as AnyAction<Agent> } : { type: 'act', name, args: given as Args };
 }
 
-export interface ActionNode<Agent = unknown> {
-  type: 'act';
-  name: string;
-  action?: Action<Agent>;
+/** Asks the body for one of its actions. It succeeds if that is then running, or has run and succeeded. */
+export function ask<Agent = unknown>(name: string): TreeNode<Agent> {
+  return { type: 'ask', name };
 }
 
-export interface Transition<Agent = unknown> {
-  from: string;
-  to: string;
-  /** A condition, or its name. */
-  when: string | ConditionNode<Agent>;
+/** Holds on the tick on which a message of that name is heard. */
+export function heard<Agent = unknown>(message: string): ConditionNode<Agent> {
+  return { type: 'con', name: `heard ${message}`, hears: message };
 }
 
-export interface MachineNode<Agent = unknown> {
-  type: 'machine';
-  /** Defaults to the first state. */
-  initial?: string;
-  /** Each state runs a tree, again and again. A state that is `'success'` or `'failure'` ends the machine. */
-  states: Record<string, TreeNode<Agent> | 'success' | 'failure'>;
-  /** Tried in order at the start of each tick. At most one is taken in a tick. */
-  transitions: readonly Transition<Agent>[];
-}
-
-export type TreeNode<Agent = unknown> =
-  | ConditionNode<Agent>
-  | ActionNode<Agent>
-  | { type: 'sel' | 'seq' | 'steps'; children: readonly TreeNode<Agent>[] }
-  | { type: 'branch'; condition: ConditionNode<Agent>; yes: TreeNode<Agent>; no: TreeNode<Agent> }
-  | { type: 'timeout'; seconds: number | ((agent: Agent) => number); child: TreeNode<Agent>; ends: Outcome }
-  | { type: 'repeat'; child: TreeNode<Agent> }
-  | MachineNode<Agent>;
-
-/** A condition. Without `test`, the brain looks it up by name. */
-export function con<Agent = unknown>(name: string, test?: Condition<Agent>): ConditionNode<Agent> {
-  return { type: 'con', name, test };
-}
-
-/** An action. Without `action`, the brain looks it up by name. */
-export function act<Agent = unknown>(name: string, action?: Action<Agent>): ActionNode<Agent> {
-  return { type: 'act', name, action };
+export function wait<Agent = unknown>(seconds: Amount<Agent>): TreeNode<Agent> {
+  return { type: 'wait', seconds };
 }
 
 /** Tries its children from the first on every tick, until one does not fail. */
@@ -81,29 +61,119 @@ export function steps<Agent = unknown>(...children: TreeNode<Agent>[]): TreeNode
   return { type: 'steps', children };
 }
 
+/** Tries its children one after another until one succeeds, resuming at the one that is running. */
+export function tries<Agent = unknown>(...children: TreeNode<Agent>[]): TreeNode<Agent> {
+  return { type: 'tries', children };
+}
+
+/** Runs its children side by side. It succeeds when all have, and fails as soon as one does. */
+export function parallel<Agent = unknown>(...children: TreeNode<Agent>[]): TreeNode<Agent> {
+  return { type: 'parallel', children, successes: children.length, failures: 1 };
+}
+
+/** Runs its children side by side. It succeeds as soon as one does, and fails when all have. */
+export function race<Agent = unknown>(...children: TreeNode<Agent>[]): TreeNode<Agent> {
+  return { type: 'parallel', children, successes: 1, failures: children.length };
+}
+
+/** Draws one child by weight, and ends as it does. It fails when no weight is above 0. */
+export function pick<Agent = unknown>(...choices: [weight: Amount<Agent>, child: TreeNode<Agent>][]): TreeNode<Agent> {
+  return { type: 'pick', weights: choices.map(([weight]) => weight), children: choices.map(([, child]) => child) };
+}
+
+export function toCondition<Agent>(question: Question<Agent>): ConditionNode<Agent> {
+  return typeof question === 'string' ? con(question) : question;
+}
+
 /** A decision tree's fork, decided again on every tick. If the chosen side fails, the other is not tried. */
 export function branch<Agent = unknown>(
-  condition: string | ConditionNode<Agent>,
+  condition: Question<Agent>,
   yes: TreeNode<Agent>,
   no: TreeNode<Agent>,
 ): TreeNode<Agent> {
-  return { type: 'branch', condition: typeof condition === 'string' ? con(condition) : condition, yes, no };
+  return { type: 'branch', condition: toCondition(condition), yes, no };
 }
 
-/** Halts its child once it has run for that long, and then `ends`. A function is asked each time it starts. */
+export function invert<Agent = unknown>(child: TreeNode<Agent>): TreeNode<Agent> {
+  return { type: 'invert', child };
+}
+
+/** Succeeds however its child ends; with no child, at once. */
+export function succeed<Agent = unknown>(child?: TreeNode<Agent>): TreeNode<Agent> {
+  return child ? { type: 'succeed', child } : seq();
+}
+
+/** Fails however its child ends; with no child, at once. */
+export function fail<Agent = unknown>(child?: TreeNode<Agent>): TreeNode<Agent> {
+  return child ? { type: 'fail', child } : sel();
+}
+
+/** Starts its child again on the tick after each success, up to `times` in all, and fails when it does. */
+export function repeat<Agent = unknown>(child: TreeNode<Agent>, times?: Amount<Agent>): TreeNode<Agent> {
+  return { type: 'repeat', child, times };
+}
+
+/** Starts its child again on the tick after each failure, up to `times` in all, and succeeds when it does. */
+export function retry<Agent = unknown>(child: TreeNode<Agent>, times?: Amount<Agent>): TreeNode<Agent> {
+  return { type: 'retry', child, times };
+}
+
+/** Fails for that long after its child has succeeded or been interrupted. */
+export function cooldown<Agent = unknown>(seconds: Amount<Agent>, child: TreeNode<Agent>): TreeNode<Agent> {
+  return { type: 'cooldown', seconds, child };
+}
+
+/** Halts its child once it has run for that long, and then `ends`. */
 export function timeout<Agent = unknown>(
-  seconds: number | ((agent: Agent) => number),
+  seconds: Amount<Agent>,
   child: TreeNode<Agent>,
   ends: Outcome = 'failure',
 ): TreeNode<Agent> {
   return { type: 'timeout', seconds, child, ends };
 }
 
-/** Starts its child again on the tick after each success, and fails when it does. */
-export function repeat<Agent = unknown>(child: TreeNode<Agent>): TreeNode<Agent> {
-  return { type: 'repeat', child };
+/** Halts its child and `ends` when the condition is false. It is tested on each tick, and again after each action. */
+export function asLongAs<Agent = unknown>(
+  condition: Question<Agent>,
+  child: TreeNode<Agent>,
+  ends: Outcome = 'failure',
+): TreeNode<Agent> {
+  return { type: 'while', condition: toCondition(condition), child, ends };
+}
+
+/** Halts its child and `ends` when the condition is true. It is tested on each tick, and again after each action. */
+export function until<Agent = unknown>(
+  condition: Question<Agent>,
+  child: TreeNode<Agent>,
+  ends: Outcome = 'success',
+): TreeNode<Agent> {
+  return { type: 'until', condition: toCondition(condition), child, ends };
+}
+
+/** One of the brain's stored trees. */
+export function subtree<Agent = unknown>(name: string, params?: Args): TreeNode<Agent> {
+  return { type: 'subtree', name, params };
+}
+
+/** A game's own composite or decorator. Without a function, the brain looks it up by name. */
+export function control<Agent = unknown>(
+  name: string,
+  children: readonly TreeNode<Agent>[],
+  given?: Control<Agent> | Args,
+): TreeNode<Agent> {
+  return { type: 'control', name, children, ...(typeof given === 'function' ? { control: given } : { args: given }) };
+}
+
+/** Gives a branch a name, for drawings, reports and `whyNot`. */
+export function named<Agent = unknown>(label: string, node: TreeNode<Agent>): TreeNode<Agent> {
+  return { ...node, label };
 }
 
 export function machine<Agent = unknown>(definition: Omit<MachineNode<Agent>, 'type'>): TreeNode<Agent> {
   return { type: 'machine', ...definition };
+}
+
+/** Scores its options on every tick, and runs the best that does not fail. A tie goes to the first. */
+export function utility<Agent = unknown>(definition: Omit<UtilityNode<Agent>, 'type'>): TreeNode<Agent> {
+  return { type: 'utility', ...definition };
 }

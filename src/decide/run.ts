@@ -1,74 +1,180 @@
-import type { Status } from './nodes.ts';
-import { type Lane, NONE, type Place, type Step, SUCCEEDED } from './program.ts';
+import { blame } from './errors.ts';
+import type { Mind } from './mind.ts';
+import type { Place } from './outline.ts';
+import {
+  COASTING,
+  endedOn,
+  IN_HOOK,
+  type Lane,
+  moveTo,
+  NONE,
+  positionIn,
+  type Step,
+  SUCCEEDED,
+  SUSPENDED,
+  type Test,
+  WATCHED,
+} from './program.ts';
+import type { Status } from './tree.ts';
 
-export function runLane<Agent>(lane: Lane<Agent>, agent: Agent, dt: number, slots: number[]): Status {
+export function runLane(lane: Lane, mind: Mind, dt: number): Status {
+  return lane.precompiled !== null && mind.mode === 0 ? lane.precompiled(mind, dt) : interpret(lane, mind, dt);
+}
+
+function interpret(lane: Lane, mind: Mind, dt: number): Status {
   const { steps } = lane;
-  let at = 0;
+  const { agent, mode } = mind;
+  let at = mode & COASTING ? positionIn(lane, mind) : 0;
+  if (at < 0) return 'running';
   let last = NONE;
-  // Whether the way here passed a condition or an action, rather than only failures.
-  let vouchedFor = false;
-  while (at >= 0) {
-    const step = steps[at];
-    const { test, task } = step;
-    if (test !== null) {
-      vouchedFor = test(agent);
-    } else if (task === null) {
-      at = passOn(step, slots[lane.running]);
-      continue;
-    } else if (slots[lane.running] !== at && task.available !== null && !task.available(agent)) {
-      vouchedFor = false;
-    } else {
-      const running = slots[lane.running];
-      if (running !== at) {
-        if (running !== NONE && interrupts(step.place, running, task.plain && !vouchedFor)) {
-          haltLane(lane, agent, slots);
-        }
-        task.start?.(agent, slots);
+  try {
+    while (at >= 0) {
+      const step = steps[at];
+      const { test, tick } = step;
+      let passed: boolean;
+      if (test !== null) {
+        passed = mode & WATCHED && !step.isGate ? holds(step as Test, mind) : test(agent, mind, step.args);
+      } else if (tick === null) {
+        at = passOn(step, mind);
+        continue;
+      } else if (positionIn(lane, mind) === at || begin(step, mind)) {
+        const status = tick.call(step.task, agent, dt, mind, step.args);
+        if (mode & WATCHED) mind.journal?.ran(step.place, status);
+        if (status === 'running') return keepRunning(step, mind);
+        mind.mode &= ~COASTING;
+        passed = finish(step, mind, status);
+        if (passed) last = at;
+      } else {
+        passed = false;
       }
-      const status = task.tick(agent, dt, slots);
-      if (status === 'running') {
-        if (running !== at) haltLane(lane, agent, slots);
-        slots[lane.running] = slots[lane.last] = at;
-        return status;
-      }
-      if (status !== 'success' && status !== 'failure') {
-        throw new TypeError(
-          `The action at ${step.place.path} returned ${String(status)}, not 'success', 'failure' or 'running'.`,
-        );
-      }
-      if (running === at) slots[lane.running] = NONE;
-      vouchedFor = status === 'success';
-      if (vouchedFor) last = at;
+      at = passed ? step.onSuccess : step.onFailure;
     }
-    at = vouchedFor ? step.onSuccess : step.onFailure;
+  } catch (error) {
+    throw blame(error, steps[at].place, mind);
   }
-  haltLane(lane, agent, slots);
-  slots[lane.last] = at === SUCCEEDED ? last : NONE;
-  return at === SUCCEEDED ? 'success' : 'failure';
+  return conclude(lane, mind, at, last);
 }
 
-export function haltLane<Agent>(lane: Lane<Agent>, agent: Agent, slots: number[]): void {
-  const running = slots[lane.running];
-  if (running === NONE) return;
-  slots[lane.running] = slots[lane.last] = NONE;
-  lane.steps[running].task?.halt?.(agent, slots);
+/** Asks a condition, and tells the journal if there is one. */
+export function holds(question: Test, mind: Mind): boolean {
+  try {
+    const { journal } = mind;
+    return journal === null ? question.test(mind.agent, mind, question.args) : journal.ask(question, mind);
+  } catch (error) {
+    throw blame(error, question.place, mind);
+  }
 }
 
-/** The step that follows one that does no work: a `steps` node goes on at the child that holds the running step. */
-function passOn<Agent>({ resume, onSuccess, place }: Step<Agent>, running: number): number {
-  if (resume === null || running < place.first || running >= place.end) return onSuccess;
-  let child = resume.length - 1;
-  while (resume[child] > running) child--;
-  return resume[child];
+/** The step that follows one that does no work. */
+export function passOn(step: Step, mind: Mind): number {
+  const { resume, draw, place } = step;
+  if (resume === null) return step.onSuccess;
+  const running = positionIn(step.lane, mind);
+  if (running >= place.first && running < place.end) {
+    let child = resume.length - 1;
+    while (resume[child] > running) child--;
+    return resume[child];
+  }
+  if (draw === null) return step.onSuccess;
+  const drawn = draw(mind);
+  return drawn === NONE ? step.onFailure : resume[drawn];
+}
+
+/** Starts a task, unless it is not available. */
+export function begin(step: Step, mind: Mind): boolean {
+  const { available, start, lane } = step;
+  if (available !== null && !available?.call(step.task, mind.agent, mind, step.args)) {
+    mind.journal?.unavailable(step.place);
+    return false;
+  }
+  if (step.claim !== 'inside' && (lane.owner !== null || positionIn(lane, mind) >= 0)) {
+    makeWay(step, mind, step.claim === 'start');
+  }
+  start?.call(step.task, mind.agent, mind, step.args);
+  return true;
+}
+
+export function keepRunning({ lane, index }: Step, mind: Mind): 'running' {
+  if (positionIn(lane, mind) !== index) {
+    haltLane(lane, mind);
+    moveTo(lane, mind, index);
+  }
+  return 'running';
+}
+
+/** Whether a task that is no longer running succeeded. */
+export function finish(step: Step, mind: Mind, status: Status): boolean {
+  if (positionIn(step.lane, mind) === step.index) moveTo(step.lane, mind, NONE);
+  return status === 'success' || (status !== 'failure' && refuseStatus(step.place, status));
+}
+
+function refuseStatus({ path }: Place, status: unknown): never {
+  throw new TypeError(`The action at ${path} returned ${String(status)}, not 'success', 'failure' or 'running'.`);
+}
+
+/** Leaves a lane by one of its exits. `last` is the latest task that succeeded on the way. */
+export function conclude(lane: Lane, mind: Mind, exit: number, last: number): Status {
+  if (exit === SUSPENDED) return 'running';
+  if (positionIn(lane, mind) >= 0) haltLane(lane, mind);
+  moveTo(lane, mind, exit === SUCCEEDED ? endedOn(last) : NONE);
+  return exit === SUCCEEDED ? 'success' : 'failure';
+}
+
+export function haltLane(lane: Lane, mind: Mind): void {
+  const running = positionIn(lane, mind);
+  if (running < 0) return;
+  moveTo(lane, mind, NONE);
+  const step = lane.steps[running];
+  mind.journal?.halted(step.place);
+  try {
+    step.halt?.call(step.task, mind.agent, mind, step.args);
+  } catch (error) {
+    throw blame(error, step.place, mind);
+  }
+}
+
+/** Gives an entry or exit hook its one tick. */
+export function runHook(lane: Lane, mind: Mind): void {
+  const { mode } = mind;
+  mind.mode = (mode | IN_HOOK) & ~COASTING;
+  try {
+    runLane(lane, mind, 0);
+    haltLane(lane, mind);
+    moveTo(lane, mind, NONE);
+  } finally {
+    mind.mode = mode;
+  }
+}
+
+/** Halts what a starting task takes over from, in its own lane and in those round it. `sure`: it is not only trying. */
+export function makeWay(step: Step, mind: Mind, sure: boolean): void {
+  for (let starting: Step | null = step; starting !== null; starting = starting.lane.owner) {
+    const { lane } = starting;
+    const running = positionIn(lane, mind);
+    if (running >= 0 && running !== starting.index && interrupts(starting.place, running, sure)) haltLane(lane, mind);
+    if (lane.owner === null) return;
+    lane.onClaim?.(mind);
+    let place: Place | null = starting.place;
+    for (; !sure && place !== null && place !== lane.owner.place; place = place.parent) sure = isLedTo(place);
+  }
 }
 
 /**
  * Whether starting a task must halt the running one first. It need not when the running one may yet be reached in
  * this tick: further along the same `seq`, or after a plain function that is only being tried.
  */
-function interrupts<Agent>(starting: Place<Agent>, running: number, onlyTrying: boolean): boolean {
+function interrupts(starting: Place, running: number, sure: boolean): boolean {
   if (running < starting.first) return true;
   let shared = starting;
-  while (shared.parent !== null && running >= shared.end) shared = shared.parent;
-  return shared.node.type === 'sel' ? !onlyTrying : shared.node.type !== 'seq';
+  for (; shared.parent !== null && running >= shared.end; shared = shared.parent) sure ||= isLedTo(shared);
+  return shared.node.type === 'sel' ? sure : shared.node.type !== 'seq';
+}
+
+/** Whether reaching a place means that a condition, a score or an earlier step has spoken for it. */
+function isLedTo(place: Place): boolean {
+  const { parent } = place;
+  if (parent === null) return false;
+  const { type } = parent.node;
+  if (type === 'seq' || type === 'steps') return place !== parent.children[0];
+  return type === 'branch' || type === 'while' || type === 'until' || type === 'option';
 }

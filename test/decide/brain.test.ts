@@ -1,23 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { act, branch, con, createBrain, machine, sel, seq, steps, timeout } from '../../src/decide/index.ts';
-
-/** An action that logs its hooks and succeeds on its last tick. */
-const lasting = (name, ticks = Infinity) =>
-  act(name, {
-    start(agent) {
-      agent.log.push(`start ${name}`);
-      agent.left[name] = ticks;
-    },
-    tick: (agent) => (--agent.left[name] > 0 ? 'running' : 'success'),
-    halt: (agent) => agent.log.push(`halt ${name}`),
-  });
-const flag = (name) => con(name, (agent) => agent[name]);
-
-function spawn(tree, fields = {}, options = {}) {
-  const agent = { log: [], left: {}, ...fields };
-  return { agent, mind: createBrain(tree, options).spawn(agent) };
-}
-const ticks = (mind, count, dt) => Array.from({ length: count }, () => mind.tick(dt));
+import { flag, lasting, spawn, ticks } from './support.ts';
 
 describe('trees', () => {
   test('steps starts each child once, and goes on in the same tick', () => {
@@ -147,7 +130,7 @@ describe('machines', () => {
       sees: true,
     });
     mind.tick();
-    expect(mind.why()).toEqual({
+    expect(mind.why()).toMatchObject({
       action: 'chase',
       reasons: [
         { type: 'passedOver', name: 'hurt' },

@@ -1,0 +1,148 @@
+import type { Mind } from '../mind.ts';
+import { isAction, isInHook, nameOf, titleOf, triggerOf } from '../names.ts';
+import { childIn, machineAt, type Place, placesUnder } from '../outline.ts';
+import { endedOn, type Lane, NONE, positionIn, type Step } from '../program.ts';
+import { Machine } from '../tasks/machine.ts';
+import type { Entry, Factor } from './journal.ts';
+import { clausesOf, sentence } from './sentence.ts';
+
+/** One thing that led to the latest tick's choice. */
+export type Reason =
+  | { type: 'state'; state: string; entered?: { from: string; trigger: string; when?: string } }
+  | { type: 'condition'; name: string; held: boolean; values?: Record<string, unknown> }
+  | { type: 'passedOver'; name: string; because?: string };
+
+export interface Score {
+  option: string;
+  /** The target's id. */
+  target?: string | number;
+  score: number;
+  /** Whether the score was raised for being the current choice. */
+  inertia: boolean;
+  factors: Factor[];
+}
+
+export interface Explanation {
+  /** The action that the latest tick ended on; null when it ended on none. */
+  action: string | null;
+  /** That action's path in the brain. */
+  path: string | null;
+  /** False for a watched tick in which it only went on with what was running. */
+  thought: boolean;
+  /** In the order in which they came up. */
+  reasons: Reason[];
+  scores: Score[];
+  interrupted: { action: string; by: string | null }[];
+  /** All of it as a sentence. */
+  text: string;
+}
+
+/** Without a journal, the reasons follow from where the chosen step sits, so a tick need record only that step. */
+export function explain(mind: Mind): Explanation {
+  const chosen = chosenSteps(mind.program.root, mind);
+  const { journal } = mind;
+  const entries = journal?.entries;
+  const thought = !entries || journal.thought;
+  const place =
+    mind.program.body?.running(mind)?.place ??
+    chosen
+      .map((step) => step.place)
+      .filter(isAction)
+      .at(-1);
+  const parts = {
+    action: place ? titleOf(place) : null,
+    path: place?.path ?? null,
+    thought,
+    reasons: entries && thought ? entries.flatMap(reasonIn) : chosen.flatMap((step) => inferReasons(step, mind)),
+    scores: entries?.flatMap(scoreIn) ?? [],
+    interrupted: entries ? interruptions(entries) : [],
+  };
+  return { ...parts, text: sentence(parts.action ?? 'nothing', clausesOf(parts)) };
+}
+
+export function currentStates(mind: Mind): string[] {
+  const { root } = mind.program;
+  return chosenSteps(root, mind).flatMap(({ task }) =>
+    task instanceof Machine ? (task.stateOf(mind) ?? task.initial).name : [],
+  );
+}
+
+function chosenSteps(root: Lane, mind: Mind): Step[] {
+  const chosen: Step[] = [];
+  for (let lane: Lane | null | undefined = root; lane;) {
+    const position: number = positionIn(lane, mind);
+    // A brain that is one machine is in its initial state before it has ticked.
+    const at: number = lane === root && machineAt(root.root) ? 0 : position >= 0 ? position : endedOn(position);
+    if (at === NONE) break;
+    const step: Step = lane.steps[at];
+    chosen.push(step);
+    lane = step.task?.currentLane
+      ? step.task.currentLane(mind)
+      : (step.lanes.find((inner) => positionIn(inner, mind) >= 0) ??
+        step.lanes.find((inner) => positionIn(inner, mind) !== NONE));
+  }
+  return chosen;
+}
+
+function stateReason(state: Place, wayIn: ReturnType<Machine['wayIn']>): Reason {
+  if (!wayIn) return { type: 'state', state: titleOf(state) };
+  const condition = childIn(wayIn.transition, 'if');
+  const entered = { from: wayIn.from, trigger: triggerOf(wayIn.transition), when: condition && titleOf(condition) };
+  return { type: 'state', state: titleOf(state), entered };
+}
+
+export function reasonIn(entry: Entry): Reason[] {
+  const { place } = entry;
+  if (entry.type === 'state') return [stateReason(place, entry.wayIn)];
+  if (entry.type === 'passedOver') return [{ type: 'passedOver', name: nameOf(place), because: entry.because }];
+  if (entry.type === 'ran' && entry.status === 'failure')
+    return [{ type: 'passedOver', name: nameOf(place), because: 'it failed' }];
+  if (entry.type !== 'asked') return [];
+  return [{ type: 'condition', name: titleOf(place), held: entry.held, values: entry.values }];
+}
+
+export function scoreIn(entry: Entry): Score[] {
+  if (entry.type !== 'scored') return [];
+  const { place, target, score, inertia, factors } = entry;
+  return [{ option: titleOf(place), target, score, inertia, factors }];
+}
+
+/** Each is put down to the next action that did not fail, or else to the one before. */
+function interruptions(entries: readonly Entry[]): Explanation['interrupted'] {
+  const wentOn = (entry: Entry): boolean =>
+    entry.type === 'ran' && entry.status !== 'failure' && !isInHook(entry.place);
+  return entries.flatMap(({ type, place }, index) => {
+    if (type !== 'halted') return [];
+    const by = entries.slice(index).find(wentOn) ?? entries.slice(0, index).reverse().find(wentOn);
+    return [{ action: titleOf(place), by: by && by.place !== place ? titleOf(by.place) : null }];
+  });
+}
+
+function inferReasons({ place, lane, task }: Step, mind: Mind): Reason[] {
+  const reasons = wayTo(place, lane.root);
+  const { node } = place;
+  if (task instanceof Machine) reasons.push(stateReason((task.stateOf(mind) ?? task.initial).place, task.wayIn(mind)));
+  if (node.type === 'while' || node.type === 'until')
+    reasons.push({ type: 'condition', name: node.condition.name, held: node.type === 'while' });
+  return reasons;
+}
+
+function wayTo(place: Place, root: Place): Reason[] {
+  const { parent } = place;
+  if (parent === null || place === root) return [];
+  const reasons = wayTo(parent, root);
+  const { node, children } = parent;
+  if (node.type === 'branch')
+    reasons.push({ type: 'condition', name: node.condition.name, held: place.role === 'then' });
+  if (node.type !== 'sel' && node.type !== 'seq') return reasons;
+  for (const earlier of children.slice(0, children.indexOf(place))) {
+    if (earlier.node.type === 'con')
+      reasons.push({ type: 'condition', name: titleOf(earlier), held: node.type === 'seq' });
+    else if (node.type === 'sel') reasons.push({ type: 'passedOver', name: earlier.node.label ?? firstLeaf(earlier) });
+  }
+  return reasons;
+}
+
+function firstLeaf(place: Place): string {
+  return titleOf(placesUnder(place).find(({ children }) => children.length === 0) ?? place);
+}

@@ -1,0 +1,139 @@
+import { suggest } from '../../core/errors.ts';
+import type { Mind } from '../mind.ts';
+import { isAction, isInHook, nameOf, titleOf, triggerOf } from '../names.ts';
+import { isWithin, type PartOf, type Place, placesUnder } from '../outline.ts';
+import type { Program } from '../program.ts';
+import { type Reason, reasonIn, type Score, scoreIn } from './explain.ts';
+import type { Entry } from './journal.ts';
+import { sayReason, sayScore, sentence } from './sentence.ts';
+
+export interface WhyNot {
+  /** True if it was taken after all. */
+  taken: boolean;
+  /** What stood in its way, for each place in the brain that has the name. */
+  obstacles: Obstacle[];
+  text: string;
+}
+
+export interface Obstacle {
+  path: string;
+  reasons: Reason[];
+  scores: Score[];
+  text: string;
+}
+
+/** An action such as `chase player` also goes by its first word. */
+function namesOf(place: Place): string[] {
+  const { node } = place;
+  const own = 'name' in node && node.type !== 'con' ? [node.name, node.name.split(' ')[0]] : [];
+  return node.label === undefined ? own : [node.label, ...own];
+}
+
+export function branchNames({ outline }: Program): string[] {
+  return [...new Set(placesUnder(outline.root).flatMap(namesOf))];
+}
+
+export function explainNot(mind: Mind, name: string): WhyNot {
+  const { program, journal } = mind;
+  const named = placesUnder(program.outline.root).filter(
+    (place) => place.path === name || namesOf(place).includes(name),
+  );
+  if (named.length === 0)
+    throw new RangeError(`The brain has no branch "${name}". ${suggest(name, branchNames(program))}`);
+  const entries = journal?.entries?.filter(({ type }) => type !== 'halted');
+  if (!journal || !entries) throw new RangeError('Only a watched tick can say why not. Call watch() before the tick.');
+
+  const places = named.filter((place) => !named.some((other) => other !== place && isWithin(place, other)));
+  if (mind.pose?.name === name || places.some((place) => wasTaken(place, entries)))
+    return { taken: true, obstacles: [], text: `${name} was taken` };
+  const obstacles = places.map((place): Obstacle => {
+    const relevant = entries.filter((entry) => !isInHook(entry.place) || isInHook(place));
+    const { lead, evidence } = journal.thought ? obstacleTo(place, relevant) : unthinking(mind);
+    const [reasons, scores] = [evidence.flatMap(reasonIn), evidence.flatMap(scoreIn)];
+    const clauses = [...(lead ? [lead] : []), ...reasons.map(sayReason), ...scores.map((one) => sayScore(one, true))];
+    return { path: place.path, reasons, scores, text: clauses.join('; ') || 'it was not reached' };
+  });
+  return { taken: false, obstacles, text: sentence(`not ${name}`, [...new Set(obstacles.map(({ text }) => text))]) };
+}
+
+interface Cause {
+  lead?: string;
+  evidence: Entry[];
+}
+
+function unthinking({ pose }: Mind): Cause {
+  return { lead: `it did not think on this tick${pose ? `, while ${pose.name} ran` : ''}`, evidence: [] };
+}
+
+function wasTaken(place: Place, entries: readonly Entry[]): boolean {
+  const inside = entries.filter((entry) => isWithin(entry.place, place));
+  if (place.node.type === 'state') return inside.some(({ type }) => type === 'state');
+  const last = inside.at(-1);
+  return last?.type === 'state' || (last?.type === 'ran' && last.status !== 'failure');
+}
+
+/** Climbs to the nearest node that the tick reached, and says what happened there instead. */
+function obstacleTo(place: Place, entries: readonly Entry[]): Cause {
+  const within = (above: Place): Entry[] => entries.filter((entry) => isWithin(entry.place, above));
+  for (let at = place; ; at = at.parent) {
+    const own = within(at);
+    if (at.node.type === 'option' && at.parent && own.every(({ type }) => type === 'scored') && own.length > 0) {
+      return {
+        evidence: [
+          ...bestOf(own),
+          ...bestOf(within(at.parent).filter((entry) => entry.place.parent === at.parent && entry.place !== at)),
+        ],
+      };
+    }
+    if (own.length > 0) return { evidence: own.slice(-1) };
+    if (at.parent === null) return { evidence: [] };
+    const around = within(at.parent);
+    if (around.length > 0 && at.parent.node.type !== 'option') return passedBy(at, at.parent, around);
+    if (around.some(({ type }) => type !== 'scored')) return { evidence: around.slice(-1) };
+  }
+}
+
+function bestOf(entries: readonly Entry[]): Entry[] {
+  const scored = entries.filter((entry) => entry.type === 'scored');
+  return scored.sort((a, b) => b.score - a.score).slice(0, 1);
+}
+
+/** Why a parent that was reached did not reach one of its children. */
+function passedBy(child: Place, parent: Place, around: readonly Entry[]): Cause {
+  const { type } = parent.node;
+  if (type === 'machine') return notEntered(child, parent, around);
+  if (type === 'state' && child.role !== 'do')
+    return {
+      lead: `it runs only on ${child.role === 'exit' ? 'leaving' : 'entering'} ${titleOf(parent)}`,
+      evidence: [],
+    };
+  if (type === 'branch' || type === 'while' || type === 'until')
+    return { evidence: around.filter(({ place }) => place === parent.children[0]).slice(-1) };
+  const last = around[around.length - 1];
+  const sibling = parent.children.find((one) => isWithin(last.place, one));
+  const wentOn = last.type === 'state' || (last.type === 'ran' && last.status !== 'failure');
+  if (!sibling || (!wentOn && type !== 'pick')) return { evidence: [last] };
+  const rival = isAction(last.place) && sibling.node.label === undefined ? titleOf(last.place) : nameOf(sibling);
+  const evidence = around.filter((entry) => entry.type === 'asked' && isWithin(entry.place, sibling));
+  if (type === 'pick') return { lead: `the draw gave ${nameOf(sibling)}`, evidence: [] };
+  if (type === 'sel') return { lead: `${rival} comes first`, evidence };
+  const isPast = parent.children.indexOf(sibling) > parent.children.indexOf(child);
+  return { lead: isPast ? `it has gone on to ${rival}` : `it is still at ${rival}`, evidence: [] };
+}
+
+function notEntered(state: Place, machine: Place, around: readonly Entry[]): Cause {
+  const current = around.find((entry) => entry.type === 'state' && entry.place.parent === machine);
+  if (!current) return { evidence: around.slice(-1) };
+  const [here, there] = [titleOf(current.place), titleOf(state)];
+  const isOne = (written: string, name: string): boolean => written === name || written.startsWith(`${name}.`);
+  const ways = machine.children.filter(({ node }) => {
+    if (node.type !== 'transition') return false;
+    const { from, to = '' } = node as PartOf<'transition'>;
+    return isOne(to, there) && (from === '*' || [from].flat().some((one) => isOne(one, here)));
+  });
+  const lead =
+    ways.length === 0
+      ? `it is in ${here}, and no transition leads from there to ${there}`
+      : `it is in ${here}, and goes to ${there} ${ways.map(triggerOf).join(', or ')}`;
+  return { lead, evidence: around.filter((entry) => ways.some((way) => isWithin(entry.place, way))) };
+}
