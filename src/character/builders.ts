@@ -1,9 +1,9 @@
 import type { ActionDefinition, AttributeDefinition, Expression } from '../rules/schema.ts';
 import type { BrainNode, MachineDefinition } from './brain-node.ts';
 import type { KindDefinition, ScenarioDefinition } from './schema.ts';
-import type { BUILT_IN_WORDS } from './words/built-in.ts';
+import type { BASIC_WORDS } from './words/built-in.ts';
 
-type BuiltIn = typeof BUILT_IN_WORDS;
+type BuiltIn = typeof BASIC_WORDS;
 
 /** A built-in word's arguments by name, or its first alone. Any other word takes what it takes. */
 type Arguments<Name extends string> =

@@ -55,6 +55,7 @@ export class Cast {
     this.stage = new Stage(scenario, seed);
     this.notes = populate(this.stage);
     this.stage.world.updateAllShut();
+    this.stage.startActivities();
     if (!standIn) this.stage.characters.get(scenario.player ?? '')?.driveBy('host');
   }
 

@@ -8,9 +8,10 @@ import { situationVocabulary } from '../rules/vocabulary.ts';
 import { createSight, type Sight } from '../sense/sight.ts';
 import { BRAIN_KEYS, type BrainScope, compileBrain } from './brain-file.ts';
 import type { Character } from './character.ts';
+import { FACULTIES } from './faculties.ts';
 import type { KindDefinition } from './schema.ts';
 import { compileTravel, type Travel } from './travel.ts';
-import { BUILT_IN_WORDS } from './words/built-in.ts';
+import { builtInWords } from './words/built-in.ts';
 import { gameActions, gameFunctions, type GameWords } from './words/game-words.ts';
 import { brainFunctions } from './words/questions.ts';
 import { ruleActionWord } from './words/rule-action.ts';
@@ -33,6 +34,8 @@ export interface CharacterKind {
   controls: Brain<Character>;
   /** The keys that it asks about. */
   keys: readonly string[];
+  /** The words and functions that its brains name, apart from those of the rules and the game. */
+  uses: ReadonlySet<string>;
 }
 
 const USUAL = { speed: 3, range: 10, forget: 10 };
@@ -43,7 +46,7 @@ export function collectWords(rules: Rules, gameWords: GameWords, at: Cursor): Ma
   for (const name of BRAIN_KEYS.filter((key) => rules.actions.has(key))) {
     at.at('actions', name).report(`"${name}" has a meaning in brains already. Choose another name.`, 'key');
   }
-  return new Map<string, Word>([...Object.entries(BUILT_IN_WORDS), ...ruleWords, ...gameActions(gameWords)]);
+  return new Map<string, Word>([...Object.entries(builtInWords()), ...ruleWords, ...gameActions(gameWords)]);
 }
 
 export function compileCharacterKind(
@@ -63,9 +66,13 @@ export function compileCharacterKind(
   const interests = new Set([...knows, ...kind.can.flatMap((name) => [...(rules.actions.get(name)?.mentions ?? [])])]);
   const shared = situationVocabulary(rules.declared, ['self', 'target'], (name) => interests.add(name));
   const keys = new Set<string>();
+  const uses = new Set<string>();
   const functions = new Map([
     ...shared.functions,
     ...Object.entries(brainFunctions(rules, (key) => keys.add(key))),
+    ...FACULTIES.flatMap((faculty) => Object.entries(faculty.questions?.(rules) ?? {})).map(
+      ([name, question]) => [name, { ...question, onUse: () => uses.add(name) }] as const,
+    ),
     ...gameFunctions(gameWords),
   ]);
   const scope: BrainScope = {
@@ -73,8 +80,10 @@ export function compileCharacterKind(
     kinds,
     words,
     onWord(name, wordAt) {
-      if (!rules.actions.has(name) || kind.can.includes(name) || gameWords.actions?.[name]) return;
-      wordAt.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
+      if (gameWords.actions?.[name]) return;
+      if (!rules.actions.has(name)) uses.add(name);
+      else if (!kind.can.includes(name))
+        wordAt.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
     },
   };
   const compile = (written: unknown, key: string): Brain<Character> =>
@@ -98,5 +107,6 @@ export function compileCharacterKind(
     brain,
     controls,
     keys: [...keys],
+    uses,
   };
 }

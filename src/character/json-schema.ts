@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { expression } from '../rules/schema.ts';
 import { brainSchema, scenarioSchema } from './schema.ts';
-import { BUILT_IN_WORDS } from './words/built-in.ts';
+import { builtInWords } from './words/built-in.ts';
 
 const node = { $ref: '#/$defs/brain' };
 
@@ -16,7 +16,7 @@ export function scenarioJsonSchema(): Record<string, unknown> {
     additionalProperties: false,
   });
   const list = { type: 'array', items: node };
-  const words = Object.entries(BUILT_IN_WORDS).map(([name, { summary, parameters }]) => {
+  const words = Object.entries(builtInWords()).map(([name, { summary, parameters }]) => {
     const byName = map(Object.fromEntries(Object.keys(parameters).map((key) => [key, value])));
     return [name, { description: summary, anyOf: [value, { type: 'null' }, byName] }];
   });
@@ -40,7 +40,7 @@ export function scenarioJsonSchema(): Record<string, unknown> {
   });
   const brain = {
     anyOf: [
-      { type: 'string', examples: Object.keys(BUILT_IN_WORDS) },
+      { type: 'string', examples: Object.keys(builtInWords()) },
       { type: 'object', properties },
     ],
   };

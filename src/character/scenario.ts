@@ -9,6 +9,8 @@ import type { Evaluate } from '../rules/terms.ts';
 import type { Situation } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
 import { type CharacterKind, collectWords, compileCharacterKind } from './character-kind.ts';
+import { FACULTIES } from './faculties.ts';
+import type { Activity, Faculty, StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
@@ -31,6 +33,8 @@ export interface Scenario {
   readonly keys: readonly string[];
   /** @internal */
   readonly characterKinds: ReadonlyMap<string, CharacterKind>;
+  /** @internal */
+  readonly faculties: ReadonlyMap<Faculty, StartActivity<Activity>>;
   /** @internal */
   readonly hidden: ReadonlySet<string>;
   /** @internal */
@@ -92,12 +96,19 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     compileExpression(definition[key] ?? false, 'boolean', situationVocabulary(rules.declared, []), at.at(key));
   const [won, lost] = [ending('won'), ending('lost')];
   const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
+  const hz = definition.hz ?? USUAL_HZ;
+  const faculties = new Map<Faculty, StartActivity<Activity>>();
+  for (const faculty of FACULTIES) {
+    const names = Object.keys({ ...faculty.words, ...faculty.questions?.(rules) });
+    const isNamed = [...characterKinds.values()].some(({ uses }) => names.some((name) => uses.has(name)));
+    const start = faculty.compile(definition, { rules, level, hz, characterKinds, isNamed }, at);
+    if (start) faculties.set(faculty, start);
+  }
   if (level === null) return null;
 
   if (setting.ownLevel) reportSlips(spawnRules, level);
   const spawns = spawnFromLevel(spawnRules, level, player, at);
   const doors = spawns.filter(({ kind }) => rules.kinds.get(kind)?.blocks);
-  const hz = definition.hz ?? USUAL_HZ;
   let rooms: Rooms | undefined;
   return {
     name: definition.name ?? setting.name,
@@ -110,6 +121,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     player,
     keys: characterKinds.get(player ?? '')?.keys ?? [],
     characterKinds,
+    faculties,
     hidden: new Set([...rules.attributes.values()].filter(({ hidden }) => hidden).map(({ name }) => name)),
     spawns,
     navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },

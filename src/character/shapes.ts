@@ -7,7 +7,7 @@ import type { Character } from './character.ts';
 import type { Stage } from './stage.ts';
 
 /** The things, and what each character sees, remembers and means to walk, in cells. */
-export function stageShapes({ world, characters }: Stage): Shape[] {
+export function stageShapes({ world, characters, activities }: Stage): Shape[] {
   const bodies = [...world.things.values()].map((thing) => {
     const role = characters.has(thing.id)
       ? 'character'
@@ -18,7 +18,8 @@ export function stageShapes({ world, characters }: Stage): Shape[] {
           : 'thing';
     return boxShape(thing, role, thing.id);
   });
-  return [...[...characters.values()].flatMap(mindShapes), ...bodies];
+  const others = [...activities.values()].flatMap((activity) => activity.shapes?.() ?? []);
+  return [...others, ...[...characters.values()].flatMap(mindShapes), ...bodies];
 }
 
 function boxShape({ x, y, w, h }: Thing, role: string, owner: string): Shape {

@@ -4,6 +4,7 @@ import { giveUpTurn, type Turns } from '../nav/follow/turns.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
 import { createThing, isMoving, type Thing, type Value } from '../rules/thing.ts';
 import { Character, type SavedCharacter } from './character.ts';
+import type { Activity, Faculty } from './faculty.ts';
 import { Flood } from './flood.ts';
 import type { CastEvent } from './intents.ts';
 import type { Scenario } from './scenario.ts';
@@ -20,6 +21,7 @@ export interface SavedStage {
   turns: Turns;
   things: Thing[];
   characters: SavedCharacter[];
+  activities: Record<string, unknown>;
 }
 
 /** The things and characters of one cast, and what they share. */
@@ -28,6 +30,7 @@ export class Stage {
   readonly world: World;
   readonly flood: Flood;
   readonly characters = new Map<string, Character>();
+  readonly activities = new Map<Faculty, Activity>();
   /** What has happened in this tick. */
   events: CastEvent[] = [];
   tickEnded = true;
@@ -52,7 +55,18 @@ export class Stage {
     stage.world.updateAllShut();
     stage.world.graph.restore(saved.graph);
     for (const thing of saved.things) stage.wake(thing, characters.get(thing.id));
+    stage.startActivities(saved.activities);
     return stage;
+  }
+
+  startActivities(saved: SavedStage['activities'] = {}): void {
+    for (const [faculty, start] of this.world.scenario.faculties)
+      this.activities.set(faculty, start(this, saved[faculty.name]));
+  }
+
+  /** Undefined when the scenario has no use for the faculty. */
+  activity<Running extends Activity>(faculty: Faculty<Running>): Running | undefined {
+    return this.activities.get(faculty) as Running | undefined;
   }
 
   /** For the bodies that some terrains stop. */
@@ -71,6 +85,7 @@ export class Stage {
     const thing = createThing(id, kind, box, { ...attributes });
     this.world.add(thing);
     this.wake(thing);
+    for (const activity of this.activities.values()) activity.added?.(thing);
     return thing;
   }
 
@@ -80,6 +95,7 @@ export class Stage {
     this.characters.delete(thing.id);
     giveUpTurn(this.turns, thing.id);
     this.world.remove(thing);
+    for (const activity of this.activities.values()) activity.removed?.(thing);
     this.events.push({ type: 'removed', id: thing.id });
   }
 
@@ -96,6 +112,7 @@ export class Stage {
       turns,
       things: [...world.things.values()],
       characters,
+      activities: Object.fromEntries([...this.activities].map(([{ name }, activity]) => [name, activity.save()])),
     };
   }
 

@@ -17,7 +17,9 @@ export function startTick(stage: Stage): Intent[] {
   world.tick++;
   const minds = [...characters.values()].filter(({ mind }) => mind !== null);
   for (const character of minds) perceive(character);
+  for (const activity of stage.activities.values()) activity.beforeThinking?.();
   for (const character of minds) think(character);
+  for (const activity of stage.activities.values()) activity.afterThinking?.();
   settleStrides(stage);
   const intents: Intent[] = [];
   for (const character of minds) addIntents(character, intents);
@@ -87,6 +89,7 @@ export function answer(
   if (character) character.state.answer = { ok, message };
   const event: ActionEvent = { type: 'action', by: id, name: action, target, tool, ok, message };
   stage.events.push(event);
+  for (const activity of stage.activities.values()) activity.acted?.(event);
   return event;
 }
 
@@ -96,6 +99,7 @@ export function endTick(stage: Stage): void {
   stage.tickEnded = true;
   const { world } = stage;
   const { rules } = world.scenario;
+  for (const activity of stage.activities.values()) activity.endTick?.();
   for (const thing of world.things.values()) {
     const { gone } = world.kindOf(thing);
     if (!gone && rules.drifts.length === 0) continue;

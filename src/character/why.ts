@@ -7,7 +7,8 @@ export function sayWhy(character: Character): string {
   const { mind } = character;
   if (!mind) return 'the game drives it';
   const { action, reasons } = mind.why();
-  const because = [...reasons.map(sayReason), ...sayTroubles(character)];
+  const others = [...character.stage.activities.values()].flatMap((activity) => activity.why?.(character) ?? []);
+  const because = [...reasons.map(sayReason), ...others, ...sayTroubles(character)];
   return (action ?? 'nothing') + (because.length > 0 ? `: ${because.join('; ')}` : '');
 }
 

@@ -140,6 +140,7 @@ class TermCompiler<Context> {
     const word = callee.type === 'Identifier' ? this.vocabulary.functions.get(name) : undefined;
     if (!word)
       return this.fault(`"${name}" is not a function. ${suggest(name, this.vocabulary.functions.keys())}`, name);
+    word.onUse?.();
     const { takes, optional = 0, gives, call } = word;
     if (given.length > takes.length || given.length < takes.length - optional) {
       const wanted = takes.map((parameter) => (typeof parameter === 'string' ? TYPE_WORDS[parameter] : parameter.what));

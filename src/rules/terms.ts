@@ -29,6 +29,8 @@ export interface FunctionWord<Context> {
   optional?: number;
   gives: Type;
   call(context: Context, ...values: never[]): unknown;
+  /** Told of each expression that calls it. */
+  onUse?(): void;
 }
 
 /** The names that an expression may use. */

@@ -1,3 +1,4 @@
+import { FACULTIES } from '../faculties.ts';
 import { choose } from './choose.ts';
 import { chase, flee, goTo, leave, seek } from './going.ts';
 import { patrol } from './patrol.ts';
@@ -7,8 +8,9 @@ import { settle } from './settle.ts';
 import { steer } from './steer.ts';
 import { arrive, evade, flock, pursue } from './steering.ts';
 import { face, idle, wait } from './waiting.ts';
+import type { Word } from './word.ts';
 
-export const BUILT_IN_WORDS = {
+export const BASIC_WORDS = {
   idle,
   wait,
   face,
@@ -30,3 +32,7 @@ export const BUILT_IN_WORDS = {
   evade,
   flock,
 };
+
+export function builtInWords(): Record<string, Word> {
+  return Object.assign({}, BASIC_WORDS, ...FACULTIES.map(({ words }) => words));
+}

@@ -1,0 +1,55 @@
+import type { Shape } from '../core/shapes.ts';
+import type { Level } from '../level/level.ts';
+import type { Cursor } from '../rules/cursor.ts';
+import type { Rules } from '../rules/rules.ts';
+import type { FunctionWord } from '../rules/terms.ts';
+import type { Thing } from '../rules/thing.ts';
+import type { CharacterKind } from './character-kind.ts';
+import type { Character } from './character.ts';
+import type { ActionEvent } from './intents.ts';
+import type { ScenarioDefinition } from './schema.ts';
+import type { Stage } from './stage.ts';
+import type { Word } from './words/word.ts';
+
+/** A capability beyond seeing and walking. It adds words to brains, and costs nothing in a scenario that has no use for it. */
+export interface Faculty<Running extends Activity = Activity> {
+  /** Its key in a save. */
+  name: string;
+  words?: Record<string, Word>;
+  /** Functions for the expressions of brains. */
+  questions?(rules: Rules): Record<string, FunctionWord<Character>>;
+  /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
+  compile(definition: ScenarioDefinition, setting: FacultySetting, at: Cursor): StartActivity<Running> | null;
+}
+
+export interface FacultySetting {
+  rules: Rules;
+  /** Null when it could not be read. */
+  level: Level | null;
+  hz: number;
+  characterKinds: ReadonlyMap<string, CharacterKind>;
+  /** Whether some brain uses one of the faculty's words or questions. */
+  isNamed: boolean;
+}
+
+/** It is called once the stage has its first things, or its saved ones. `saved` is what `Activity.save` gave. */
+export type StartActivity<Running extends Activity> = (stage: Stage, saved: unknown) => Running;
+
+/** What a faculty keeps and does in one cast. */
+export interface Activity {
+  added?(thing: Thing): void;
+  removed?(thing: Thing): void;
+  /** After every character has sensed, and before any thinks. */
+  beforeThinking?(): void;
+  /** Before the characters' intents are gathered. */
+  afterThinking?(): void;
+  /** Told of each attempt at an action, once its effects have been applied. */
+  acted?(event: ActionEvent): void;
+  endTick?(): void;
+  /** Phrases that add to the reason for what a character is doing. */
+  why?(character: Character): string[];
+  /** In cells. */
+  shapes?(): Shape[];
+  /** Plain data. It may share objects with the activity. */
+  save(): unknown;
+}
