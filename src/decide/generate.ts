@@ -1,7 +1,7 @@
 import type { Brain } from './brain.ts';
 import { type Part, type Place, placesUnder } from './outline.ts';
 import { fingerprint } from './precompiled.ts';
-import type { Lane, Step } from './program.ts';
+import { type Lane, NONE, type Step, SUCCEEDED } from './program.ts';
 
 export interface ModuleOptions {
   /** The name of the function that it exports. By default, `createBrain`. */
@@ -82,56 +82,67 @@ function literal(data: unknown, stored: Map<unknown, unknown>, where: string): s
 
 /** Every jump is forwards, so each step that is jumped to ends a labelled block that holds all of the earlier ones. */
 function writeLane(lane: Lane): string[] {
+  const position = lane.slot === NONE ? 'mind.position' : 'mind.slots[kit.slot]';
   const targets = new Set<number>();
   const goTo = (target: number): string => {
-    if (target < 0) return `return conclude(mind, ${target}, last);`;
+    if (target < SUCCEEDED) return `return conclude(mind, ${target}, last);`;
+    if (target === SUCCEEDED) return 'break succeeded;';
     targets.add(target);
     return `break to${target};`;
   };
-  const bodies = lane.steps.map((step) => writeStep(step, goTo));
+  const bodies = lane.steps.map((step) => writeStep(step, position, goTo));
   const labels = [...targets].sort((a, b) => b - a).map((target) => `to${target}: {`);
   const constants = lane.steps.flatMap(({ test, task, index: at }) => {
-    if (test) return [`const test${at} = kit.tests[${at}], args${at} = kit.args[${at}];`];
-    return task
-      ? [`const tick${at} = kit.ticks[${at}], args${at} = kit.args[${at}], plain${at} = kit.plain[${at}];`]
-      : [];
+    const parts = test ? ['test', 'arg'] : task ? ['tick', 'start', 'arg'] : [];
+    const own = parts
+      .map((part) => `${part}${at} = kit.${part}s[${at}]`)
+      .concat(task ? `free${at} = kit.free[${at}]` : []);
+    return own.length > 0 ? `const ${own.join(', ')};` : [];
   });
   const indent = (depth: number, lines: string[]): string[] => lines.map((line) => '  '.repeat(depth) + line);
   return [
     `  ${quote(fingerprint(lane))}(kit) {`,
-    '    const { position, passOn, begin, keepRunning, finish, conclude } = kit;',
+    '    const { passOn, begin, keepRunning, finish, conclude } = kit;',
     ...indent(2, constants),
     '    return (mind, dt) => {',
     '      const { agent } = mind;',
     '      let at = 0, last = -1, running: number, status: decide.Status;',
-    '      try {',
+    '      succeeded: try {',
     ...indent(4, [labels.join(' '), ...bodies.flatMap((body, at) => (targets.has(at) ? ['}', ...body] : body))]),
     '      } catch (error) {',
     '        throw kit.blame(error, at, mind);',
     '      }',
+    `      if (${position} >= 0) return conclude(mind, ${SUCCEEDED}, last);`,
+    `      ${position} = -2 - last;`,
+    "      return 'success';",
     '    };',
     '  },',
   ];
 }
 
-function writeStep(step: Step, goTo: (target: number) => string): string[] {
-  const { index: at, onSuccess, onFailure, resume } = step;
-  const lines = [`at = ${at}; // ${quote(step.place.path)}`];
+/** The usual cases are written out, and the rest is left to the runtime's own functions. */
+function writeStep(step: Step, position: string, goTo: (target: number) => string): string[] {
+  const { index: at, onSuccess, onFailure, resume, place } = step;
+  const lines = [`at = ${at}; // ${quote(place.path)}`];
   if (step.test) {
-    lines.push(`if (!test${at}(agent, mind, args${at})) ${goTo(onFailure)}`);
+    lines.push(`if (!test${at}(agent, mind, arg${at})) ${goTo(onFailure)}`);
   } else if (step.task) {
     lines.push(
-      'running = position(mind);',
-      `if (running !== ${at} && (running >= 0 || !plain${at}) && !begin(${at}, mind)) ${goTo(onFailure)}`,
-      `status = tick${at}(agent, dt, mind, args${at});`,
-      `if (status === 'running') return running === ${at} ? status : keepRunning(${at}, mind);`,
-      `if ((running === ${at} || status !== 'success') && !finish(${at}, mind, status)) ${goTo(onFailure)}`,
+      `running = ${position};`,
+      `if (running < 0 && free${at}) start${at}?.(agent, mind, arg${at});`,
+      `else if (running !== ${at} && !begin(${at}, mind)) ${goTo(onFailure)}`,
+      `status = tick${at}(agent, dt, mind, arg${at});`,
+      `if (status === 'running') return running === ${at} ? status : ${position} < 0 ? (${position} = ${at}, status) : keepRunning(${at}, mind);`,
+      `if (status !== 'success' && !finish(${at}, mind, status)) ${goTo(onFailure)}`,
+      `if (running === ${at}) ${position} = ${NONE};`,
       `last = ${at};`,
     );
+  } else if (resume && step.draw) {
+    const cases = resume.map((target) => `case ${target}: ${goTo(target)}`);
+    return [...lines, `switch (passOn(${at}, mind)) { ${cases.join(' ')} }`, goTo(onFailure)];
   } else if (resume) {
-    const cases = (step.draw ? resume : resume.slice(1)).map((target) => `case ${target}: ${goTo(target)}`);
-    lines.push(`switch (passOn(${at}, mind)) { ${cases.join(' ')} }`);
-    if (step.draw) return [...lines, goTo(onFailure)];
+    const cases = resume.slice(1).map((target) => `if (running >= ${target}) ${goTo(target)}`);
+    lines.push(`running = ${position};`, `if (running < ${place.end}) { ${cases.reverse().join(' ')} }`);
   }
   return onSuccess === at + 1 ? lines : [...lines, goTo(onSuccess)];
 }

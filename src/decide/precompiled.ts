@@ -1,21 +1,25 @@
 import { hash } from '../core/hash.ts';
 import { blame } from './errors.ts';
 import type { Mind } from './mind.ts';
-import { type Lane, positionIn, type Program, type Step } from './program.ts';
+import { type Lane, type Program, type Step } from './program.ts';
 import { begin, conclude, finish, keepRunning, passOn } from './run.ts';
-import type { Args, Condition, Status, Tick } from './tree.ts';
+import type { ActionHooks, Args, Condition, Status, Tick } from './tree.ts';
 
 /** Changes whenever generated code would have to, so that an older module falls back on the tables. */
 const DIALECT = 1;
 
+/** A mind, as generated code sees it. */
+export type BareMind = Mind & { position: number; slots: number[] };
+
 /** What a generated module's code for one lane works with. Steps go by number. It is not for code written by hand. */
 export interface LaneKit {
+  slot: number;
   tests: Condition<unknown>[];
   ticks: Tick<unknown>[];
+  starts: ActionHooks<unknown>['start'][];
   args: Args[];
-  /** For each step: whether starting it is no work while nothing is running. */
-  plain: boolean[];
-  position(mind: Mind): number;
+  /** For each step: whether, while nothing is running, to begin it is only to call its `start`. */
+  free: boolean[];
   passOn(step: number, mind: Mind): number;
   begin(step: number, mind: Mind): boolean;
   keepRunning(step: number, mind: Mind): Status;
@@ -25,7 +29,7 @@ export interface LaneKit {
 }
 
 /** A brain's lanes as code, each under the fingerprint of the table that it was written from. */
-export type Precompiled = Record<string, (kit: LaneKit) => (mind: Mind, dt: number) => Status>;
+export type Precompiled = Record<string, (kit: LaneKit) => (mind: BareMind, dt: number) => Status>;
 
 export function fingerprint({ root, steps }: Lane): string {
   const shape = (step: Step): unknown => [
@@ -35,6 +39,7 @@ export function fingerprint({ root, steps }: Lane): string {
     step.resume,
     step.onSuccess,
     step.onFailure,
+    step.place.end,
   ];
   return hash([DIALECT, root.path, steps.map(shape)]);
 }
@@ -46,11 +51,12 @@ export function attachPrecompiled({ lanes }: Program, precompiled: Precompiled):
 function kitFor(lane: Lane): LaneKit {
   const { steps } = lane;
   return {
+    slot: lane.slot,
     tests: steps.map(({ test }) => test ?? (() => false)),
     ticks: steps.map(({ tick, task, claim }) => (claim === 'ifLedTo' ? tick : tick?.bind(task)) ?? (() => 'failure')),
     args: steps.map(({ args }) => args),
-    plain: steps.map(({ available, start }) => !available && !start && lane.owner === null),
-    position: (mind) => positionIn(lane, mind),
+    starts: steps.map(({ start, task }) => start?.bind(task)),
+    free: steps.map(({ available }) => !available && lane.owner === null),
     passOn: (step, mind) => passOn(steps[step], mind),
     begin: (step, mind) => begin(steps[step], mind),
     keepRunning: (step, mind) => keepRunning(steps[step], mind),

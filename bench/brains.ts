@@ -1,0 +1,129 @@
+// One guard, written for each way of deciding, and ticked for 10,000 characters that all must decide alike.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { PerformanceObserver } from 'node:perf_hooks';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { type Brain, createBrain, generateModule } from 'gumption/decide';
+import { byHand, createGuard, type Entrant, type Guard, LEAVES, perceive, TREE } from './brains/guard.ts';
+import { PEERS, TREE_PACKAGES } from './brains/peers.ts';
+import { timed } from './support/race.ts';
+import { printTable, verdict } from './support/report.ts';
+
+const CHARACTERS = 10_000;
+const CHECKED_TICKS = 24;
+const ROUNDS = 4;
+/** An entrant's turn in a round is at least this long, and at least `LEAST_TICKS`. */
+const TURN_MS = 100;
+const LEAST_TICKS = 2;
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
+
+function bytesInUse(): number {
+  collectGarbage();
+  collectGarbage();
+  return process.memoryUsage().heapUsed;
+}
+
+async function generated(): Promise<Brain<Guard>> {
+  const file = new URL('../node_modules/.cache/gumption/guard.mts', import.meta.url);
+  mkdirSync(new URL('.', file), { recursive: true });
+  writeFileSync(file, generateModule(createBrain(TREE, LEAVES), { from: import.meta.resolve('gumption/decide') }));
+  return ((await import(file.href)) as { createBrain(leaves: typeof LEAVES): Brain<Guard> }).createBrain(LEAVES);
+}
+
+interface Runner {
+  name: string;
+  guards: Guard[];
+  tickAll: () => void;
+  ticks: number;
+  bytes: number;
+  spawnUs: number;
+  tickNs: number;
+}
+
+function enter(name: string, entrant: Entrant): Runner {
+  const guards = Array.from({ length: CHARACTERS }, (_, index) => createGuard(index));
+  let spawnUs = Infinity;
+  for (let spent = 0, tries = 0; spent < 5 * TURN_MS && tries < 50; tries++) {
+    const [, ms] = timed(() => entrant(guards));
+    spawnUs = Math.min(spawnUs, (ms * 1000) / CHARACTERS);
+    spent += ms;
+  }
+  const before = bytesInUse();
+  const tickAll = entrant(guards);
+  const runner = { name, guards, tickAll, ticks: 0, bytes: 0, spawnUs, tickNs: Infinity };
+  for (let tick = 0; tick < CHECKED_TICKS; tick++) step(runner);
+  runner.bytes = Math.max(0, bytesInUse() - before) / CHARACTERS;
+  return runner;
+}
+
+/** Gives the milliseconds spent in deciding. */
+function step(runner: Runner): number {
+  perceive(runner.guards, runner.ticks++);
+  return timed(runner.tickAll)[1];
+}
+
+/** What the heap grows by in a character's tick, over a run in which nothing is collected. */
+function bytesAllocated(runner: Runner): number {
+  const ticks = 200;
+  const observer = new PerformanceObserver(() => undefined);
+  collectGarbage();
+  observer.observe({ entryTypes: ['gc'] });
+  const before = getHeapStatistics().used_heap_size;
+  for (let tick = 0; tick < ticks; tick++) step(runner);
+  const grown = getHeapStatistics().used_heap_size - before;
+  const collections = observer.takeRecords().length;
+  observer.disconnect();
+  return collections > 0 || grown < 0 ? Infinity : grown / ticks / CHARACTERS;
+}
+
+export default async function (): Promise<void> {
+  const [tables, code] = [createBrain(TREE, LEAVES), await generated()];
+  // Each has a loop of its own, as it would in a game, so that the engine's knowledge of one does not slow another.
+  const entrants: Record<string, Entrant> = {
+    'if/else': byHand,
+    Gumption(guards) {
+      const minds = guards.map((guard) => tables.spawn(guard));
+      return () => {
+        for (let index = 0; index < minds.length; index++) minds[index].tick();
+      };
+    },
+    'Gumption, generated'(guards) {
+      const minds = guards.map((guard) => code.spawn(guard));
+      return () => {
+        for (let index = 0; index < minds.length; index++) minds[index].tick();
+      };
+    },
+    ...PEERS,
+  };
+  const runners = Object.entries(entrants).map(([name, entrant]) => enter(name, entrant));
+  const [hand, ours, written] = runners;
+  for (const { name, guards } of runners) {
+    const odd = guards.findIndex((guard, index) => guard.deeds !== hand.guards[index].deeds);
+    if (odd >= 0) throw new Error(`${name} decided otherwise than if/else for guard ${odd}.`);
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const runner of runners) {
+      let [spent, ticks] = [0, 0];
+      for (; spent < TURN_MS || ticks < LEAST_TICKS; ticks++) spent += step(runner);
+      runner.tickNs = Math.min(runner.tickNs, (spent * 1e6) / ticks / CHARACTERS);
+    }
+  }
+  printTable(
+    runners.map(({ name, tickNs, bytes, spawnUs }) => ({
+      '': name,
+      'ns a tick': tickNs,
+      '× if/else': tickNs / hand.tickNs,
+      'bytes a character': bytes,
+      'µs to spawn': spawnUs,
+    })),
+  );
+  const fastest = Math.min(...runners.filter(({ name }) => TREE_PACKAGES.includes(name)).map(({ tickNs }) => tickNs));
+  const mistreevous = runners.find(({ name }) => name === 'mistreevous')?.spawnUs ?? NaN;
+  verdict('a tick, beside the fastest tree package', fastest / ours.tickNs, '× faster', { least: 40 });
+  verdict('a generated module, beside if/else', written.tickNs / hand.tickNs, '×', { most: 2 });
+  verdict('a character', ours.bytes, ' bytes', { most: 128 });
+  verdict('allocated in a steady tick', bytesAllocated(ours), ' bytes', { most: 0.1 });
+  verdict('spawning, beside mistreevous', mistreevous / ours.spawnUs, '× faster', { least: 100 });
+}
