@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.ts'],
     // Only a guard against hangs: speed is measured in bench/.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -1,5 +1,5 @@
+import type { BrainNode, MachineDefinition, Modifiers, UtilityDefinition } from '../decide/file/brain-node.ts';
 import type { ActionDefinition, AttributeDefinition, Expression } from '../rules/schema.ts';
-import type { BrainNode, MachineDefinition } from './brain-node.ts';
 import type { KindDefinition, ScenarioDefinition } from './schema.ts';
 import type { BASIC_WORDS } from './words/built-in.ts';
 
@@ -25,6 +25,16 @@ export const brain = {
   priority: (...choices: BrainNode[]): BrainNode => ({ priority: choices }),
   seq: (...children: BrainNode[]): BrainNode => ({ seq: children }),
   steps: (...children: BrainNode[]): BrainNode => ({ steps: children }),
+  tries: (...choices: BrainNode[]): BrainNode => ({ tries: choices }),
+  parallel: (...children: BrainNode[]): BrainNode => ({ parallel: children }),
+  race: (...children: BrainNode[]): BrainNode => ({ race: children }),
+  random: (...choices: [weight: Expression, node: BrainNode][]): BrainNode => ({
+    random: choices.map(([weight, node]) => ({ weight, do: node })),
+  }),
+  with: (modifiers: Modifiers, node: BrainNode): BrainNode => ({ ...modifiers, do: node }),
+  subtree: (name: string, given?: Record<string, Expression>): BrainNode => ({ subtree: name, with: given }),
+  ask: (action: string): BrainNode => ({ ask: action }),
+  utility: (definition: UtilityDefinition): BrainNode => ({ utility: definition }),
   con: (condition: Expression): BrainNode => ({ con: condition }),
   when: (condition: Expression, node: BrainNode): BrainNode => ({ when: condition, do: node }),
   until: (condition: Expression, node: BrainNode): BrainNode => ({ until: condition, do: node }),

@@ -2,6 +2,12 @@ import { suggest } from '../core/errors.ts';
 import { type Box, norm, type Point } from '../core/geometry.ts';
 import { hash } from '../core/hash.ts';
 import type { Shape } from '../core/shapes.ts';
+import type { Finding } from '../decide/check.ts';
+import type { BrainError } from '../decide/errors.ts';
+import type { BrainNode } from '../decide/file/brain-node.ts';
+import type { SendOptions } from '../decide/mail.ts';
+import { copyData } from '../decide/save.ts';
+import type { WhyNot } from '../decide/why/why-not.ts';
 import type { Graph } from '../nav/graph/graph.ts';
 import { slide } from '../nav/sweep.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
@@ -10,12 +16,14 @@ import type { Thing, Value } from '../rules/thing.ts';
 import { endCrossing } from './crossing.ts';
 import type { ActionEvent, CastEvent, CrossIntent, Intent, UseIntent } from './intents.ts';
 import { populate } from './populate.ts';
+import { replaceTree } from './replace-tree.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
 import type { Scenario } from './scenario.ts';
 import { stageShapes } from './shapes.ts';
 import { Stage } from './stage.ts';
 import { answer, endTick, perform, startTick } from './tick.ts';
-import { sayWhy } from './why.ts';
+import { Watch } from './watch.ts';
+import { type CharacterExplanation, explainCharacter } from './why.ts';
 
 export interface CastOptions {
   scenario: Scenario;
@@ -23,6 +31,8 @@ export interface CastOptions {
   seed?: number;
   /** Lets the player's own brain play. Otherwise the game moves the player, and reports where he is. */
   standIn?: boolean;
+  /** Told of each error that the game's own words threw, once every character has had its tick. By default it is logged. */
+  onError?(error: BrainError): void;
 }
 
 /** What the game reports of a thing, in its own units. What is left out has not changed. */
@@ -48,10 +58,13 @@ export class Cast {
   /** What was assumed or placed at the start, as sentences for the author. */
   readonly notes: readonly string[];
   private stage: Stage;
+  private readonly watching = new Watch();
+  private readonly onError: (error: BrainError) => void;
 
-  constructor({ scenario, seed = 1, standIn = false }: CastOptions) {
+  constructor({ scenario, seed = 1, standIn = false, onError = console.error }: CastOptions) {
     if (!Number.isSafeInteger(seed)) throw new RangeError(`A seed is a whole number, not ${seed}.`);
     this.scenario = scenario;
+    this.onError = onError;
     this.stage = new Stage(scenario, seed);
     this.notes = populate(this.stage);
     this.stage.world.updateAllShut();
@@ -142,7 +155,11 @@ export class Cast {
 
   /** Takes one tick: every character senses and decides. Gives what they want done. */
   step(): Intent[] {
-    return startTick(this.stage);
+    const errors: BrainError[] = [];
+    for (const character of this.stage.characters.values()) this.watching.prepare(character);
+    const intents = startTick(this.stage, errors);
+    for (const error of errors) this.onError(error);
+    return intents;
   }
 
   /** Carries out an action by the scenario's rules: all of its effects, or none with a message. */
@@ -178,10 +195,45 @@ export class Cast {
     this.stage.remove(this.find(id));
   }
 
+  /** Sends a character a message, which a transition's `on` or `received(…)` hears. */
+  send(id: string, message: string, options: Pick<SendOptions, 'delay' | 'from'> = {}): void {
+    this.stage.characters.get(this.find(id).id)?.mind?.send(message, options);
+  }
+
+  /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */
+  replaceTree(name: string, tree: BrainNode): void {
+    replaceTree(this.stage, name, copyData(tree));
+  }
+
   /** What a character did on its latest tick, and why. */
   why(id: string): string {
-    const character = this.stage.characters.get(this.find(id).id);
-    return character ? sayWhy(character) : 'it has no brain';
+    return this.explain(id).text;
+  }
+
+  /** The same, as data. Values, scores and interruptions are there only if the tick was watched. */
+  explain(id: string): CharacterExplanation {
+    return explainCharacter(this.stage.characters.get(this.find(id).id));
+  }
+
+  /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
+  whyNot(id: string, name: string): WhyNot {
+    const mind = this.stage.characters.get(this.find(id).id)?.mind;
+    if (!mind) throw new RangeError(`No brain decides for "${id}".`);
+    return mind.whyNot(name);
+  }
+
+  /** From the next step on, keeps a record of each tick of one character, or of all. It changes no choice. */
+  watch(id?: string): void {
+    this.watching.add(id === undefined ? id : this.find(id).id);
+  }
+
+  unwatch(): void {
+    this.watching.clear();
+  }
+
+  /** The branches, states and transitions that no watched character has taken. */
+  neverTaken(): Finding[] {
+    return this.watching.neverTaken();
   }
 
   /** The things, and what each character sees, remembers and means to walk, in cells. */

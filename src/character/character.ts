@@ -1,12 +1,15 @@
 import type { Point } from '../core/geometry.ts';
 import { createRandom, type Random, randomFloat } from '../core/random.ts';
-import type { Mind, SavedMind } from '../decide/brain.ts';
+import type { Brain } from '../decide/brain.ts';
+import type { Mind } from '../decide/mind.ts';
+import type { SavedMind } from '../decide/save.ts';
 import type { Mover } from '../nav/crowd/mover.ts';
 import type { Walls } from '../nav/sweep.ts';
 import type { Doing } from '../rules/attempt.ts';
 import type { Thing } from '../rules/thing.ts';
 import { Memory, type Sighting } from '../sense/memory.ts';
 import { Beliefs } from './beliefs.ts';
+import type { Board } from './blackboard.ts';
 import type { CharacterKind } from './character-kind.ts';
 import type { Intent } from './intents.ts';
 import { OwnMap, type SavedOwnMap } from './own-map.ts';
@@ -31,6 +34,9 @@ export interface CharacterState {
   driver: 'brain' | 'keys' | 'host';
   keys: string[];
   random: Random;
+  /** It thinks on the ticks that leave this remainder. */
+  turn: number;
+  board: Board;
   /** The id of what `choose` picked. */
   target: string | null;
   /** The place that `settle` claimed. */
@@ -59,7 +65,7 @@ export interface SavedCharacter extends CharacterState {
 
 export class Character implements Actor {
   readonly self: Thing;
-  readonly kind: CharacterKind;
+  kind: CharacterKind;
   readonly stage: Stage;
   readonly state: CharacterState;
   readonly memory: Memory;
@@ -85,6 +91,8 @@ export class Character implements Actor {
       driver: saved?.driver ?? 'brain',
       keys: saved?.keys ?? [],
       random: saved?.random ?? createRandom(stage.seed, self.id),
+      turn: saved?.turn ?? stage.world.count(self.kind) % kind.thinkEvery,
+      board: saved?.board ?? {},
       target: saved?.target ?? null,
       spot: saved?.spot ?? null,
       journey: saved?.journey ?? null,
@@ -107,6 +115,12 @@ export class Character implements Actor {
     return this.state.target === null ? null : this.view.thing(this.state.target);
   }
 
+  /** Null when the host drives it. */
+  get brain(): Brain<Character> | null {
+    const { driver } = this.state;
+    return driver === 'host' ? null : driver === 'keys' ? this.kind.controls : this.kind.brain;
+  }
+
   get notes(): Record<string, unknown> {
     return this.state.notes;
   }
@@ -126,6 +140,12 @@ export class Character implements Actor {
     this.wake();
   }
 
+  /** Goes on with another version of its kind's brains. */
+  become(kind: CharacterKind): void {
+    this.kind = kind;
+    if (this.brain) this.mind?.switchTo(this.brain);
+  }
+
   /** Records why a word cannot go on, for `why`. */
   fail(trouble: string): 'failure' {
     this.state.trouble = trouble;
@@ -139,7 +159,6 @@ export class Character implements Actor {
   }
 
   private wake(saved?: SavedMind): void {
-    const brain = { brain: this.kind.brain, keys: this.kind.controls, host: null }[this.state.driver];
-    this.mind = brain?.spawn(this, saved) ?? null;
+    this.mind = this.brain?.spawn(this, saved) ?? null;
   }
 }

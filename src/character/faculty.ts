@@ -53,3 +53,8 @@ export interface Activity {
   /** Plain data. It may share objects with the activity. */
   save(): unknown;
 }
+
+/** All that a faculty adds to the language of brains. */
+export function namesOf({ words, questions }: Faculty, rules: Rules): string[] {
+  return Object.keys({ ...words, ...questions?.(rules) });
+}

@@ -1,4 +1,4 @@
-export type { BrainNode, MachineDefinition } from './brain-node.ts';
+export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/file/brain-node.ts';
 export { brain, define } from './builders.ts';
 export { type Cast, type CastOptions, createCast, type Entity, type Percept } from './cast.ts';
 export type { Actor } from './character.ts';
@@ -10,9 +10,11 @@ export type {
   FaceIntent,
   Intent,
   MoveIntent,
+  PoseIntent,
   UseIntent,
 } from './intents.ts';
 export type { Save } from './save.ts';
 export type { Scenario } from './scenario.ts';
 export type { KindDefinition, ScenarioDefinition } from './schema.ts';
+export type { CharacterExplanation } from './why.ts';
 export type { GameWords } from './words/game-words.ts';

@@ -1,4 +1,5 @@
 import type { Point } from '../core/geometry.ts';
+import type { Pose } from '../decide/options.ts';
 
 /** Move by `dx`, `dy` in this tick, which is `vx`, `vy` in a second, in the game's units. Zeros mean stop. */
 export interface MoveIntent {
@@ -46,6 +47,12 @@ export interface UseIntent {
   tool?: string;
 }
 
+/** One of its body's actions has started: play `animation`, blended in over `blend` seconds. */
+export interface PoseIntent extends Pose {
+  type: 'pose';
+  id: string;
+}
+
 /** Sent by an action that the game registered. */
 export interface CustomIntent {
   type: 'custom';
@@ -54,7 +61,7 @@ export interface CustomIntent {
   data?: unknown;
 }
 
-export type Intent = MoveIntent | CrossIntent | FaceIntent | UseIntent | CustomIntent;
+export type Intent = MoveIntent | CrossIntent | FaceIntent | UseIntent | PoseIntent | CustomIntent;
 
 export interface ActionEvent {
   type: 'action';
@@ -68,11 +75,9 @@ export interface ActionEvent {
 
 export type CastEvent =
   | ActionEvent
-  | {
-      type: 'transition';
-      by: string;
-      from: string;
-      to: string;
-    } /** It has begun to go another way than on foot, at a position in the game's units. */
+  | { type: 'transition'; by: string; from: string; to: string }
+  // It has begun to go another way than on foot, at a position in the game's units.
   | ({ type: 'cross'; by: string; way: string; animation: string } & Point)
+  // The game's own code threw at this node of its brain.
+  | { type: 'error'; by: string; node: string; message: string }
   | { type: 'removed'; id: string };

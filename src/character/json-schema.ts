@@ -1,48 +1,52 @@
 import * as z from 'zod';
+import { LISTS, MODIFIERS, WRAPPERS } from '../decide/file/node.ts';
+import { brainSchema, machineSchema, utilitySchema } from '../decide/file/schema.ts';
 import { expression } from '../rules/schema.ts';
-import { brainSchema, scenarioSchema } from './schema.ts';
+import { scenarioSchema } from './schema.ts';
 import { builtInWords } from './words/built-in.ts';
 
 const node = { $ref: '#/$defs/brain' };
 
-/** The JSON Schema of a scenario file, for completion in editors. Loading checks much more than it can. */
-export function scenarioJsonSchema(): Record<string, unknown> {
-  const { anyOf, type } = z.toJSONSchema(expression);
-  const value = anyOf ? { anyOf } : { type };
-  const map = (properties: object, required: string[] = []): object => ({
-    type: 'object',
-    properties,
-    required,
-    additionalProperties: false,
-  });
-  const list = { type: 'array', items: node };
-  const words = Object.entries(builtInWords()).map(([name, { summary, parameters }]) => {
-    const byName = map(Object.fromEntries(Object.keys(parameters).map((key) => [key, value])));
-    return [name, { description: summary, anyOf: [value, { type: 'null' }, byName] }];
-  });
-  const transition = map({ from: { type: 'string' }, to: { type: 'string' }, when: value }, ['from', 'to', 'when']);
-  const states = { type: 'object', additionalProperties: { anyOf: [node, { type: 'null' }] } };
-  const properties = {
-    ...{ priority: list, sel: list, seq: list, steps: list },
-    ...{ con: value, when: value, until: value, for: value, timeout: value, if: value },
-    ...{ act: node, do: node, then: node, else: node, as: { type: 'string' } },
-    machine: map({ initial: { type: 'string' }, states, transitions: { type: 'array', items: transition } }, [
-      'states',
-    ]),
-    ...Object.fromEntries(words),
-  };
-  const schema = z.toJSONSchema(scenarioSchema, {
+function toJson(schema: z.ZodType): Record<string, unknown> {
+  return z.toJSONSchema(schema, {
     io: 'input',
     unrepresentable: 'any',
     override({ zodSchema, jsonSchema }) {
       if ((zodSchema as unknown) === brainSchema) Object.assign(jsonSchema, node);
     },
   });
+}
+
+function part(schema: z.ZodType): Record<string, unknown> {
+  return { ...toJson(schema), $schema: undefined };
+}
+
+function each(keys: readonly string[], schema: object): Record<string, object> {
+  return Object.fromEntries(keys.map((key) => [key, schema]));
+}
+
+/** The JSON Schema of a scenario file, for completion in editors. Loading checks much more than it can. */
+export function scenarioJsonSchema(): Record<string, unknown> {
+  const value = part(expression);
+  const words = Object.entries(builtInWords()).map(([name, { summary, parameters }]) => {
+    const byName = { type: 'object', properties: each(Object.keys(parameters), {}), additionalProperties: false };
+    return [name, { description: summary, anyOf: [value, { type: 'null' }, byName] }];
+  });
+  const properties = {
+    ...each([...Object.keys(LISTS), 'random'], { type: 'array', items: node }),
+    ...each([...Object.keys(WRAPPERS), 'act', 'do', 'then', 'else', 'onEnter', 'onExit'], node),
+    ...each([...MODIFIERS, 'con', 'if', 'weight'], value),
+    ...each(['as', 'label', 'ask', 'subtree'], { type: 'string' }),
+    ...each(['with', 'set'], { type: 'object' }),
+    machine: part(machineSchema),
+    utility: part(utilitySchema),
+    ...Object.fromEntries(words),
+  };
   const brain = {
     anyOf: [
       { type: 'string', examples: Object.keys(builtInWords()) },
       { type: 'object', properties },
     ],
   };
-  return { ...schema, title: 'Gumption scenario', $defs: { brain } };
+  return { ...toJson(scenarioSchema), title: 'Gumption scenario', $defs: { brain } };
 }

@@ -1,3 +1,6 @@
+import type { Brain } from '../decide/brain.ts';
+import { compileTrees } from '../decide/file/compile.ts';
+import { parametersOf } from '../decide/file/stored-trees.ts';
 import type { Level } from '../level/level.ts';
 import { findRooms, type Rooms } from '../level/rooms.ts';
 import type { LevelGraphOptions } from '../nav/graph/level-graph.ts';
@@ -8,10 +11,13 @@ import { compileRules, type Rules } from '../rules/rules.ts';
 import type { Evaluate } from '../rules/terms.ts';
 import type { Situation } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
-import { type CharacterKind, collectWords, compileCharacterKind } from './character-kind.ts';
+import { compileBlackboard } from './blackboard.ts';
+import { type CharacterKind, compileCharacterKind } from './character-kind.ts';
+import type { Character } from './character.ts';
 import { FACULTIES } from './faculties.ts';
-import type { Activity, Faculty, StartActivity } from './faculty.ts';
+import { type Activity, type Faculty, namesOf, type StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
+import { collectWords, compileKindBrains } from './kind-brains.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
 import type { GameWords } from './words/game-words.ts';
@@ -31,6 +37,10 @@ export interface Scenario {
   readonly player: string | null;
   /** The keys that the player's controls ask about by name. */
   readonly keys: readonly string[];
+  /** The names of the stored trees. */
+  readonly trees: readonly string[];
+  /** Each brain that was written, to draw or check: under its kind's name, or `KIND.controls`. */
+  readonly brains: ReadonlyMap<string, Brain<never>>;
   /** @internal */
   readonly characterKinds: ReadonlyMap<string, CharacterKind>;
   /** @internal */
@@ -61,6 +71,8 @@ export interface Setting {
   /** Whether the level is the one that the definition names. */
   ownLevel: boolean;
   words: GameWords;
+  /** Whether to report, too, the states that cannot be reached or left and the branches that can never run. */
+  strict?: boolean;
 }
 
 const USUAL_HZ = 30;
@@ -74,18 +86,32 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   const { kinds } = rules.declared;
   const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
 
-  const words = collectWords(rules, gameWords, at);
+  const taken = [...situationVocabulary(rules.declared, ['self', 'target']).names, 'it'];
+  const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'));
+  const words = collectWords(rules, gameWords, blackboard, at);
+  const { trees = {} } = definition;
+  const language = { rules, words, gameWords, blackboard, trees: compileTrees<Character>(trees, at.at('trees')) };
   const characterKinds = new Map<string, CharacterKind>();
+  const brains = new Map<string, Brain<never>>();
   for (const [name, kind] of rules.kinds) {
     const own = definition.kinds?.[name] ?? {};
     const compiled = compileCharacterKind(
       kind,
       own,
-      { rules, words, gameWords, edgeTypes: definition.navigation?.edgeTypes },
+      { ...language, edgeTypes: definition.navigation?.edgeTypes },
       at.at('kinds', name),
     );
     if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
+    if (compiled.brain) brains.set(name, compiled.brain as Brain<never>);
+    if (own.controls !== undefined) brains.set(`${name}.controls`, compiled.controls as Brain<never>);
   }
+
+  // A stored tree is checked where it is used. This also checks those that nobody uses yet, where that can be done.
+  const unbound = Object.keys(trees).filter((name) => parametersOf(trees[name]).length === 0);
+  const everyAction = Object.assign({}, ...Object.values(definition.kinds ?? {}).map((kind) => kind?.body ?? {}));
+  const body = Object.fromEntries(Object.keys(everyAction).map((name) => [name, { do: 'succeed' }]));
+  const anyone = { name: 'character', can: [...rules.actions.keys()] };
+  compileKindBrains(anyone, { body, brain: { sel: unbound.map((subtree) => ({ subtree })) } }, language, at);
 
   const placements = new Map(Object.entries(definition.place ?? {}).map(([kind, place]) => [kind, place ?? {}]));
   for (const [kind, { from }] of placements) {
@@ -99,11 +125,17 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   const hz = definition.hz ?? USUAL_HZ;
   const faculties = new Map<Faculty, StartActivity<Activity>>();
   for (const faculty of FACULTIES) {
-    const names = Object.keys({ ...faculty.words, ...faculty.questions?.(rules) });
+    const names = namesOf(faculty, rules);
     const isNamed = [...characterKinds.values()].some(({ uses }) => names.some((name) => uses.has(name)));
     const start = faculty.compile(definition, { rules, level, hz, characterKinds, isNamed }, at);
     if (start) faculties.set(faculty, start);
   }
+  if (setting.strict && !at.hasProblems)
+    at.add(
+      [...brains.values()]
+        .flatMap((brain) => brain.check())
+        .map(({ file, line, column, message }) => ({ file, line, column, message })),
+    );
   if (level === null) return null;
 
   if (setting.ownLevel) reportSlips(spawnRules, level);
@@ -120,6 +152,8 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     rules,
     player,
     keys: characterKinds.get(player ?? '')?.keys ?? [],
+    trees: Object.keys(trees),
+    brains,
     characterKinds,
     faculties,
     hidden: new Set([...rules.attributes.values()].filter(({ hidden }) => hidden).map(({ name }) => name)),

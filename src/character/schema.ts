@@ -1,12 +1,10 @@
 import * as z from 'zod';
+import { bodySchema, brainSchema, treesSchema } from '../decide/file/schema.ts';
 import { duration, expression, kindFields, named, oneOrMore, rulesFields, value } from '../rules/schema.ts';
 import { fields } from '../rules/shape.ts';
-import type { BrainNode } from './brain-node.ts';
+import { blackboardSchema } from './blackboard.ts';
 
 export const SCENARIO_VERSION = 1;
-
-/** Brains are checked as they are compiled, since their words depend on the rules and the game. */
-export const brainSchema = z.custom<BrainNode>();
 
 const sightSchema = fields({
   range: z.number().min(0).max(1000).optional().describe('In cells.'),
@@ -31,6 +29,9 @@ const kindSchema = fields({
   sight: sightSchema.optional(),
   knows: oneOrMore(z.string()).optional().describe('Kinds whose whereabouts it always knows.'),
   map: z.enum(['known', 'unknown']).optional().describe('Whether it is given the level, or must see it.'),
+  group: z.string().optional().describe('Those of one group share a blackboard and broadcasts. By default, its kind.'),
+  thinkEvery: z.int().min(1).max(10_000).optional().describe('Ticks from one thought to the next.'),
+  body: bodySchema.optional(),
   brain: brainSchema.optional(),
   controls: brainSchema.optional().describe('The brain that runs in place of the other while keys drive it.'),
 });
@@ -92,6 +93,8 @@ export const scenarioSchema = fields({
   navigation: navigationSchema.optional(),
   ...rulesFields,
   kinds: named(kindSchema.nullable()).optional(),
+  blackboard: blackboardSchema.optional(),
+  trees: treesSchema.optional(),
   player: z.string().optional().describe('The kind that the player steers.'),
   place: z
     .record(z.string(), placeSchema.nullable())

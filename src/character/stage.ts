@@ -3,10 +3,14 @@ import { type Avoidance, createAvoidance } from '../nav/crowd/avoidance.ts';
 import { giveUpTurn, type Turns } from '../nav/follow/turns.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
 import { createThing, isMoving, type Thing, type Value } from '../rules/thing.ts';
+import type { Board } from './blackboard.ts';
+import type { CharacterKind } from './character-kind.ts';
 import { Character, type SavedCharacter } from './character.ts';
 import type { Activity, Faculty } from './faculty.ts';
 import { Flood } from './flood.ts';
 import type { CastEvent } from './intents.ts';
+import type { Trees } from './kind-brains.ts';
+import { replaceTree } from './replace-tree.ts';
 import type { Scenario } from './scenario.ts';
 import { idOf } from './spawn.ts';
 import { World } from './world.ts';
@@ -19,6 +23,8 @@ export interface SavedStage {
   made: Record<string, number>;
   graph: GraphChanges;
   turns: Turns;
+  boards: Record<string, Board>;
+  trees: Record<string, unknown>;
   things: Thing[];
   characters: SavedCharacter[];
   activities: Record<string, unknown>;
@@ -35,12 +41,19 @@ export class Stage {
   events: CastEvent[] = [];
   tickEnded = true;
   turns: Turns = {};
+  /** Each group's blackboard. */
+  readonly boards: Record<string, Board>;
+  /** The stored trees that the game has replaced, and the kinds as they are with those. */
+  replaced: { written: Record<string, unknown>; compiled: Trees } = { written: {}, compiled: {} };
+  kinds: ReadonlyMap<string, CharacterKind>;
   /** How many ids each kind has had. */
   private made: Record<string, number> = {};
   private readonly avoidances = new Map<number, Avoidance>();
 
   constructor(scenario: Scenario, seed: number) {
     this.seed = seed;
+    this.kinds = scenario.characterKinds;
+    this.boards = Object.fromEntries([...this.kinds.values()].map(({ group }) => [group, {}]));
     this.world = new World(scenario);
     this.flood = new Flood(scenario.level.width, scenario.level.height);
   }
@@ -50,6 +63,8 @@ export class Stage {
     const stage = new Stage(scenario, saved.seed);
     Object.assign(stage, { tickEnded: saved.tickEnded, made: saved.made, turns: saved.turns });
     stage.world.tick = saved.tick;
+    Object.assign(stage.boards, saved.boards);
+    for (const [name, tree] of Object.entries(saved.trees)) replaceTree(stage, name, tree);
     const characters = new Map(saved.characters.map((character) => [character.id, character]));
     for (const thing of saved.things) stage.world.add(thing);
     stage.world.updateAllShut();
@@ -110,6 +125,8 @@ export class Stage {
       made,
       graph: world.graph.changes(),
       turns,
+      boards: this.boards,
+      trees: this.replaced.written,
       things: [...world.things.values()],
       characters,
       activities: Object.fromEntries([...this.activities].map(([{ name }, activity]) => [name, activity.save()])),
@@ -117,7 +134,7 @@ export class Stage {
   }
 
   private wake(thing: Thing, saved?: SavedCharacter): void {
-    const kind = this.world.scenario.characterKinds.get(thing.kind);
+    const kind = this.kinds.get(thing.kind);
     if (kind) this.characters.set(thing.id, new Character(thing, kind, this, saved));
   }
 

@@ -1,3 +1,4 @@
+import { BrainError } from '../decide/errors.ts';
 import { giveUpTurn } from '../nav/follow/turns.ts';
 import { attempt, drift } from '../rules/attempt.ts';
 import { STILL } from '../rules/thing.ts';
@@ -9,7 +10,7 @@ import { perceive } from './perceive.ts';
 import type { Stage } from './stage.ts';
 
 /** Starts the next tick. All see the same moment, so the order of characters gives none an edge. */
-export function startTick(stage: Stage): Intent[] {
+export function startTick(stage: Stage, errors: BrainError[]): Intent[] {
   const { world, characters } = stage;
   endTick(stage);
   stage.events = [];
@@ -18,7 +19,7 @@ export function startTick(stage: Stage): Intent[] {
   const minds = [...characters.values()].filter(({ mind }) => mind !== null);
   for (const character of minds) perceive(character);
   for (const activity of stage.activities.values()) activity.beforeThinking?.();
-  for (const character of minds) think(character);
+  for (const character of minds) think(character, errors);
   for (const activity of stage.activities.values()) activity.afterThinking?.();
   settleStrides(stage);
   const intents: Intent[] = [];
@@ -30,13 +31,21 @@ export function startTick(stage: Stage): Intent[] {
   return intents;
 }
 
-function think(character: Character): void {
-  const { self, state, stage, view } = character;
+function think(character: Character, errors: BrainError[]): void {
+  const { self, state, stage, view, kind, mind } = character;
   const { facing } = self;
   const before = state.journey?.walkedAt === view.tick - 1 ? state.journey.step : null;
   state.doing = state.trouble = character.stride = null;
   character.intents.length = 0;
-  character.mind?.tick(1 / view.hz);
+  try {
+    if (state.driver === 'keys' || view.tick % kind.thinkEvery === state.turn) mind?.tick(1 / view.hz);
+    else mind?.coast(1 / view.hz);
+  } catch (error) {
+    if (!(error instanceof BrainError)) throw error;
+    errors.push(error);
+    stage.events.push({ type: 'error', by: self.id, node: error.node, message: error.message });
+    character.fail(error.message);
+  }
   goOnCrossing(character, before);
   if (!character.stride && (facing.x !== self.facing.x || facing.y !== self.facing.y)) {
     character.intents.unshift({ type: 'face', id: self.id, ...self.facing });

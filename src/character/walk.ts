@@ -1,5 +1,5 @@
 import { type Box, distance, gap, type Point } from '../core/geometry.ts';
-import type { Status } from '../decide/nodes.ts';
+import type { Status } from '../decide/tree.ts';
 import { createFollower, follow, type Follower, type FollowOptions, type FollowStep } from '../nav/follow/follower.ts';
 import type { Leg } from '../nav/graph/types.ts';
 import { canSweep } from '../nav/sweep.ts';

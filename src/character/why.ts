@@ -1,15 +1,22 @@
-import type { Reason } from '../decide/explain.ts';
+import type { Explanation } from '../decide/why/explain.ts';
+import { clausesOf, sentence } from '../decide/why/sentence.ts';
 import { explainHindrance } from '../nav/crowd/mover.ts';
 import type { Character } from './character.ts';
 
-/** What a character did on its latest tick, and why, in one sentence. */
-export function sayWhy(character: Character): string {
-  const { mind } = character;
-  if (!mind) return 'the game drives it';
-  const { action, reasons } = mind.why();
+export interface CharacterExplanation extends Explanation {
+  /** What it has in mind beyond its brain's choice, and what held it up. */
+  notes: string[];
+}
+
+const NO_CHOICE = { action: null, path: null, thought: false, reasons: [], scores: [], interrupted: [], notes: [] };
+
+/** What a character did on its latest tick, and why. */
+export function explainCharacter(character: Character | undefined): CharacterExplanation {
+  if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
+  const choice = character.mind.why();
   const others = [...character.stage.activities.values()].flatMap((activity) => activity.why?.(character) ?? []);
-  const because = [...reasons.map(sayReason), ...others, ...sayTroubles(character)];
-  return (action ?? 'nothing') + (because.length > 0 ? `: ${because.join('; ')}` : '');
+  const notes = [...others, ...sayTroubles(character)];
+  return { ...choice, notes, text: sentence(choice.action ?? 'nothing', [...clausesOf(choice), ...notes]) };
 }
 
 /** What held it up or stopped it on its latest tick. */
@@ -22,11 +29,4 @@ function sayTroubles({ state: { trouble, journey, mover }, view, ways }: Charact
     step?.type === 'cross' && `taking the ${step.way} to ${Math.floor(step.to.x)},${Math.floor(step.to.y)}`,
     mover && explainHindrance(mover),
   ].filter((phrase) => typeof phrase === 'string');
-}
-
-function sayReason(reason: Reason): string {
-  if (reason.type === 'condition') return reason.held ? reason.name : `not (${reason.name})`;
-  if (reason.type === 'passedOver') return `passed over ${reason.name}`;
-  const { state, entered } = reason;
-  return entered ? `in ${state}, entered from ${entered.from} when ${entered.when}` : `in ${state}`;
 }

@@ -4,11 +4,13 @@ import { Command, CommanderError } from 'commander';
 import { formatProblem, InputError } from '../core/errors.ts';
 import { addBake } from './commands/bake.ts';
 import { addCheck } from './commands/check.ts';
+import { addDraw } from './commands/draw.ts';
 import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
 import { addRun } from './commands/run.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addSchema } from './commands/schema.ts';
+import { addWhy } from './commands/why.ts';
 import { BAD_INPUT, printJson, warn } from './output.ts';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -17,7 +19,8 @@ const program = new Command('gumption')
   .description('Game-character AI: run, check and look at levels and brains.')
   .version(version)
   .exitOverride();
-for (const add of [addRun, addScenarios, addLevel, addCheck, addPath, addBake, addSchema]) add(program);
+for (const add of [addRun, addWhy, addScenarios, addLevel, addCheck, addDraw, addPath, addBake, addSchema])
+  add(program);
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

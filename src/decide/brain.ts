@@ -7,8 +7,6 @@ import type { Program } from './program.ts';
 import type { SavedMind } from './save.ts';
 import type { StoredTree, TreeNode } from './tree.ts';
 
-export type { Mind, SavedMind };
-
 /** A compiled tree. It never changes, so any number of characters can share it. */
 export class Brain<Agent = unknown> {
   /** @internal */

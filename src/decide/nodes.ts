@@ -1,7 +1,5 @@
 import type {
-  Action as AnyAction,
-  ActionHooks as AnyHooks,
-  Status,
+  Action,
   ActionNode,
   Amount,
   Args,
@@ -15,21 +13,15 @@ import type {
   UtilityNode,
 } from './tree.ts';
 
-export type { ConditionNode, Status, TreeNode };
-
-type PlainTick<Agent> = (agent: Agent, dt: number) => Status;
-export type ActionHooks<Agent> = Omit<AnyHooks<Agent>, 'tick'> & { tick: PlainTick<Agent> };
-export type Action<Agent> = PlainTick<Agent> | ActionHooks<Agent>;
-
 /** A condition. Without a test, the brain looks it up by name, and passes it the arguments. */
 export function con<Agent = unknown>(name: string, given?: Condition<Agent> | Args): ConditionNode<Agent> {
   return typeof given === 'function' ? { type: 'con', name, test: given } : { type: 'con', name, args: given };
 }
 
 /** An action. Without a function or hooks, the brain looks it up by name, and passes it the arguments. */
-export function act<Agent = unknown>(name: string, given?: AnyAction<Agent> | Args): ActionNode<Agent> {
+export function act<Agent = unknown>(name: string, given?: Action<Agent> | Args): ActionNode<Agent> {
   const isCode = [given, ...Object.values(given ?? {})].some((value) => typeof value === 'function');
-  return isCode ? { type: 'act', name, action: given as AnyAction<Agent> } : { type: 'act', name, args: given as Args };
+  return isCode ? { type: 'act', name, action: given as Action<Agent> } : { type: 'act', name, args: given as Args };
 }
 
 /** Asks the body for one of its actions. It succeeds if that is then running, or has run and succeeded. */

@@ -44,6 +44,10 @@ export class Cursor {
     this.add([{ ...this.position(part), message }]);
   }
 
+  get hasProblems(): boolean {
+    return this.problems.length > 0;
+  }
+
   /** Takes in faults that were found elsewhere, such as in a level. */
   add(problems: readonly Problem[]): void {
     this.problems.push(...problems);

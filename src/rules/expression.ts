@@ -3,7 +3,7 @@ import { suggest } from '../core/errors.ts';
 import type { Cursor } from './cursor.ts';
 import { OPERATORS } from './operators.ts';
 import { describe } from './shape.ts';
-import { offsetOfName, parseExpression, type Syntax, SyntaxFault } from './syntax.ts';
+import { offsetOfName, parseExpression, printSyntax, type Syntax, SyntaxFault } from './syntax.ts';
 import {
   accepts,
   type Evaluate,
@@ -84,11 +84,11 @@ class TermCompiler<Context> {
       case 'Literal':
         return constant(syntax.value);
       case 'Identifier':
-        return this.name(syntax.name);
+        return this.reported(syntax, this.name(syntax.name));
       case 'MemberExpression':
-        return this.member(syntax);
+        return this.reported(syntax, this.member(syntax));
       case 'CallExpression':
-        return this.call(syntax);
+        return this.reported(syntax, this.call(syntax));
       case 'UnaryExpression':
         return this.unary(syntax);
       case 'BinaryExpression':
@@ -103,6 +103,19 @@ class TermCompiler<Context> {
       default:
         return this.fault('an expression has no lists and no "this". Use "self".');
     }
+  }
+
+  /** What goes without saying is left out: the answer of the whole, and that a thing is itself. */
+  private reported(syntax: Syntax, term: Term<Context>): Term<Context> {
+    const { onRead } = this.vocabulary;
+    const text = onRead ? printSyntax(syntax) : '';
+    if (!onRead || text === this.text.replace(/^\s*(not\b|!)/, '').trim() || text === 'self') return term;
+    const evaluate = (context: Context): unknown => {
+      const value = term.evaluate(context);
+      if ((value as { id?: unknown } | null)?.id !== text) onRead(text, value);
+      return value;
+    };
+    return { ...term, evaluate };
   }
 
   private name(name: string): Term<Context> {
@@ -187,7 +200,9 @@ class TermCompiler<Context> {
     }
     if (takes !== 'any') {
       const subject = `each side of "${operator}"`;
-      return { type: gives, evaluate: combine(this.expect(left, takes, subject), this.expect(right, takes, subject)) };
+      const [a, b] = [this.expect(left, takes, subject), this.expect(right, takes, subject)];
+      const { value } = right as jsep.Literal;
+      return { type: gives, evaluate: (typeof value === 'number' && meaning.withNumber?.(a, value)) || combine(a, b) };
     }
     const [a, b] = this.alike(left, right, 'cannot compare');
     return {

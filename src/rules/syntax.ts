@@ -1,6 +1,6 @@
 import jsep from 'jsep';
 
-const MOST_CHARACTERS = 1000;
+export const MOST_CHARACTERS = 1000;
 
 /** A fault in an expression, `offset` characters in. */
 export class SyntaxFault extends Error {
@@ -40,4 +40,33 @@ function hintFor(text: string, index: number): string {
 /** Where a name first stands in an expression. */
 export function offsetOfName(text: string, name: string): number {
   return [...text.matchAll(QUOTED_OR_WORD)].find(([word]) => word === name || word.slice(1, -1) === name)?.index ?? 0;
+}
+
+export function namesIn(text: string): string[] {
+  return text.match(QUOTED_OR_WORD) ?? [];
+}
+
+/** A part of an expression as text. */
+export function printSyntax(part: jsep.Expression, isInner = false): string {
+  const syntax = part as Syntax;
+  const bracketed = (text: string): string => (isInner ? `(${text})` : text);
+  const inner = (one: jsep.Expression): string => printSyntax(one, true);
+  switch (syntax.type) {
+    case 'Identifier':
+      return syntax.name;
+    case 'Literal':
+      return syntax.raw;
+    case 'MemberExpression':
+      return `${inner(syntax.object)}.${inner(syntax.property)}`;
+    case 'CallExpression':
+      return `${inner(syntax.callee)}(${syntax.arguments.map((one) => printSyntax(one)).join(', ')})`;
+    case 'UnaryExpression':
+      return syntax.operator + inner(syntax.argument);
+    case 'BinaryExpression':
+      return bracketed(`${inner(syntax.left)} ${syntax.operator} ${inner(syntax.right)}`);
+    case 'ConditionalExpression':
+      return bracketed(`${inner(syntax.test)} ? ${inner(syntax.consequent)} : ${inner(syntax.alternate)}`);
+    default:
+      return '';
+  }
 }

@@ -29,6 +29,8 @@ export interface FunctionWord<Context> {
   optional?: number;
   gives: Type;
   call(context: Context, ...values: never[]): unknown;
+  /** Whether it may answer otherwise when asked again at once. */
+  varies?: boolean;
   /** Told of each expression that calls it. */
   onUse?(): void;
 }
@@ -40,6 +42,19 @@ export interface Vocabulary<Context> {
   /** What follows `thing.`; each evaluates on the thing and the context. */
   members: ReadonlyMap<string, Member<Context>>;
   functions: ReadonlyMap<string, FunctionWord<Context>>;
+  /** Told of each value that a name, a member or a call gives, as the expression runs. */
+  onRead?(text: string, value: unknown): void;
+}
+
+export function withNames<Context>(
+  outer: Vocabulary<Context>,
+  terms: Record<string, Term<Context>>,
+): Vocabulary<Context> {
+  return {
+    ...outer,
+    names: [...Object.keys(terms), ...outer.names],
+    name: (name) => (Object.hasOwn(terms, name) ? terms[name] : outer.name(name)),
+  };
 }
 
 export interface Member<Context> extends Omit<Term<Context>, 'evaluate'> {

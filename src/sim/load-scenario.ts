@@ -35,13 +35,16 @@ export async function loadScenario(
   throw inputError(at.position(), 'the scenario names no level. Add "level: FILE", or give it one when you run it.');
 }
 
-/** Every fault of a scenario, or of a file of definitions that has no level. Nothing is run. */
+/**
+ * Every fault of a scenario, or of a file of definitions that has no level. If it has none that would stop it from
+ * loading, then the states that cannot be reached or left and the branches that can never run. Nothing is run.
+ */
 export async function checkScenario(
   source: string | ScenarioDefinition,
   options: ScenarioOptions = {},
 ): Promise<readonly Problem[]> {
   try {
-    await examine(source, options);
+    await examine(source, options, true);
     return [];
   } catch (error) {
     if (error instanceof InputError) return error.problems;
@@ -52,6 +55,7 @@ export async function checkScenario(
 async function examine(
   written: string | ScenarioDefinition,
   options: ScenarioOptions,
+  strict = false,
 ): Promise<{ scenario: Scenario | null; at: Cursor }> {
   const { read = NO_FILES, words = {} } = options;
   const file = typeof written === 'string' ? written : '';
@@ -73,7 +77,11 @@ async function examine(
     at.add(error.problems);
   }
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
-  const scenario = compileScenario(definition, { name, level, ownLevel: options.level === undefined, words }, at);
+  const scenario = compileScenario(
+    definition,
+    { name, level, ownLevel: options.level === undefined, words, strict },
+    at,
+  );
   at.throwProblems();
   return { scenario, at };
 }

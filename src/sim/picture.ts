@@ -1,5 +1,6 @@
 import type { Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
+import { escapeXml } from '../core/xml-text.ts';
 import type { Level } from '../level/level.ts';
 import { levelShapes } from '../level/shapes.ts';
 
@@ -45,7 +46,19 @@ const LOOKS: Record<string, Look> = {
   object: { stroke: '#0072b2', width: 1.5 },
   character: { fill: 'own', stroke: '#11131a', width: 1 },
 };
-const EDGE_COLOURS = new Map(Object.entries({ walk: '#c9c4b5', door: '#a5672c', ladder: '#b8860b', jump: '#009e73', drop: '#6a3d9a', vault: '#cc79a7', swim: '#0072b2', fly: '#56b4e9', closed: '#d00000' }));
+const EDGE_COLOURS = new Map(
+  Object.entries({
+    walk: '#c9c4b5',
+    door: '#a5672c',
+    ladder: '#b8860b',
+    jump: '#009e73',
+    drop: '#6a3d9a',
+    vault: '#cc79a7',
+    swim: '#0072b2',
+    fly: '#56b4e9',
+    closed: '#d00000',
+  }),
+);
 const OTHER_LOOK: Look = { fill: '#7fb38a', stroke: '#4b7d56', width: 0.5, opacity: 0.5 };
 
 /** Told apart also by people who are colour-blind. */
@@ -66,11 +79,6 @@ function lookOf(role: string): Look {
   return { stroke: EDGE_COLOURS.get(label) ?? '#d55e00', width: label === 'walk' || label === 'fly' ? 1 : 3, label };
 }
 
-function escape(text: string): string {
-  // XML cannot hold control characters at all.
-  return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ').replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
-}
-
 function short(value: number): number {
   return Math.round(value * 100) / 100;
 }
@@ -83,7 +91,7 @@ function paint({ fill = 'none', stroke, width, dashes, opacity }: Look, own: str
 }
 
 function label(text: string, { x, y }: Point, attributes = ''): string {
-  return `<text x="${short(x)}" y="${short(y)}"${attributes}>${escape(text)}</text>`;
+  return `<text x="${short(x)}" y="${short(y)}"${attributes}>${escapeXml(text)}</text>`;
 }
 
 function mapLabel(text: string, at: Point, colour: string): string {
@@ -169,7 +177,7 @@ export function drawPicture(level: Level, { title = level.name, shapes = [] }: P
   const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(top + height + MARGIN + key.height + 4)];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}" font-family="sans-serif" font-size="13" fill="${INK}" stroke-linejoin="round">`,
-    `<title>${escape(title)}</title>`,
+    `<title>${escapeXml(title)}</title>`,
     `<rect width="100%" height="100%" fill="#ffffff"/>`,
     label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
     `<g transform="translate(${MARGIN} ${top})">`,

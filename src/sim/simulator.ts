@@ -1,11 +1,8 @@
-import { type Cast, createCast } from '../character/cast.ts';
-import type { Scenario } from '../character/scenario.ts';
+import { type Cast, type CastOptions, createCast } from '../character/cast.ts';
 import { crossBody, moveBody } from './bodies.ts';
 import { type Input, keysAt } from './inputs.ts';
 
-export interface SimulatorOptions {
-  scenario: Scenario;
-  seed?: number;
+export interface SimulatorOptions extends Omit<CastOptions, 'standIn'> {
   /** Keys that drive the player, in tick order, in place of its stand-in. */
   inputs?: readonly Input[];
 }
@@ -19,8 +16,8 @@ export interface Simulator {
   run(untilTick?: number, onTick?: () => void): void;
 }
 
-export function createSimulator({ scenario, seed, inputs }: SimulatorOptions): Simulator {
-  const cast = createCast({ scenario, seed, standIn: true });
+export function createSimulator({ inputs, ...options }: SimulatorOptions): Simulator {
+  const cast = createCast({ ...options, standIn: true });
   if (inputs) cast.press([]);
   const step = (): void => {
     if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
@@ -36,7 +33,7 @@ export function createSimulator({ scenario, seed, inputs }: SimulatorOptions): S
   return {
     cast,
     step,
-    run(untilTick = scenario.ticks, onTick) {
+    run(untilTick = cast.scenario.ticks, onTick) {
       while (cast.tick < untilTick && cast.outcome === 'running') {
         step();
         onTick?.();

@@ -1,6 +1,7 @@
 import { FACULTIES } from '../faculties.ts';
 import { choose } from './choose.ts';
 import { chase, flee, goTo, leave, seek } from './going.ts';
+import { broadcast, send } from './messages.ts';
 import { patrol } from './patrol.ts';
 import { explore, roam, wander } from './roaming.ts';
 import { search } from './search.ts';
@@ -31,6 +32,8 @@ export const BASIC_WORDS = {
   pursue,
   evade,
   flock,
+  send,
+  broadcast,
 };
 
 export function builtInWords(): Record<string, Word> {

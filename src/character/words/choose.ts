@@ -1,4 +1,4 @@
-import type { Term } from '../../rules/terms.ts';
+import { type Term, withNames } from '../../rules/terms.ts';
 import type { Character } from '../character.ts';
 import { expression, kindName, number, type Parameter, word } from './word.ts';
 
@@ -8,15 +8,8 @@ const it: Term<Character> = { type: 'thing', evaluate: ({ candidate }) => candid
 function aboutCandidate<Result>(plain: Parameter<Result>): Parameter<Result> {
   return {
     required: plain.required,
-    compile(written, scope, at) {
-      const outer = scope.vocabulary;
-      const vocabulary = {
-        ...outer,
-        names: ['it', ...outer.names],
-        name: (name: string) => (name === 'it' ? it : outer.name(name)),
-      };
-      return plain.compile(written, { ...scope, vocabulary }, at);
-    },
+    compile: (written, scope, at) =>
+      plain.compile(written, { ...scope, vocabulary: withNames(scope.vocabulary, { it }) }, at),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Status } from '../../decide/nodes.ts';
+import type { Status } from '../../decide/tree.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
 import type { Actor, Character } from '../character.ts';
 import { expression, word, type Word } from './word.ts';
@@ -18,7 +18,7 @@ export function gameFunctions({ conditions = {} }: GameWords): [string, Function
   const takes = new Array<'any'>(MOST_ARGUMENTS).fill('any');
   return Object.entries(conditions).map(([name, call]) => [
     name,
-    { takes, optional: MOST_ARGUMENTS, gives: 'boolean', call },
+    { takes, optional: MOST_ARGUMENTS, gives: 'boolean', varies: true, call },
   ]);
 }
 

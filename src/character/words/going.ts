@@ -1,10 +1,9 @@
 import { distance, gap, type Point } from '../../core/geometry.ts';
-import type { ActionHooks } from '../../decide/nodes.ts';
 import { canSweep, type Walls } from '../../nav/sweep.ts';
 import type { Character } from '../character.ts';
 import { face, pointTowards, strideLength, strideTo } from '../stride.ts';
 import { ARRIVED, walkTo } from '../walk.ts';
-import { type Ask, forgetNote, noteOf, number, place, speed, thing, word } from './word.ts';
+import { type Ask, forgetNote, noteOf, number, place, speed, thing, word, type WordHooks } from './word.ts';
 
 export const goTo = word(
   'Takes the shortest way to a place. It fails when there is none.',
@@ -67,7 +66,7 @@ function walkToPicked(
   from: Ask<Point | null>,
   speed: Ask<number>,
   pick: (character: Character, from: Point) => Point | null,
-): ActionHooks<Character> {
+): WordHooks {
   return {
     available: (character) => from(character) !== null,
     start: forgetNote(key),

@@ -57,10 +57,16 @@ export function brainFunctions(
       gives: 'boolean',
       call: ({ state }, key: string) => state.keys.includes(key),
     },
-    chance: { takes: ['number'], gives: 'boolean', call: (character, chance: number) => character.random() < chance },
+    chance: {
+      takes: ['number'],
+      gives: 'boolean',
+      varies: true,
+      call: (character, chance: number) => character.random() < chance,
+    },
     random: {
       takes: ['number', 'number'],
       gives: 'number',
+      varies: true,
       call: (character, low: number, high: number) => low + character.random() * (high - low),
     },
   };

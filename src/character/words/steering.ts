@@ -1,17 +1,16 @@
 import type { Point } from '../../core/geometry.ts';
-import type { ActionHooks } from '../../decide/nodes.ts';
 import { flock as flockWith } from '../../nav/steering/flock.ts';
 import * as steering from '../../nav/steering/targets.ts';
 import type { Character } from '../character.ts';
 import { strideLength, strideTo } from '../stride.ts';
-import { type Ask, kindName, number, place, speed, thing, word } from './word.ts';
+import { type Ask, kindName, number, place, speed, thing, word, type WordHooks } from './word.ts';
 
 /** Moves by a velocity that is worked out on each tick, with no route: walls only make it slide. */
 function steerBy<Subject>(
   subject: Ask<Subject | null>,
   speed: Ask<number>,
   velocity: (character: Character, subject: Subject, speed: number) => Point,
-): ActionHooks<Character> {
+): WordHooks {
   return {
     available: (character) => subject(character) !== null,
     tick(character) {

@@ -1,7 +1,7 @@
 import { face as turnTo } from '../stride.ts';
 import { forgetNote, noteOf, place, seconds, word } from './word.ts';
 
-export const idle = word('Stands still, and never ends.', {}, () => ({ tick: () => 'running' }));
+export const idle = word('Stands still, and never ends.', {}, () => ({ tick: () => 'running', returns: ['running'] }));
 
 export const wait = word('Stands still for a time.', { time: seconds() }, ({ time }, key) => ({
   start: forgetNote(key),

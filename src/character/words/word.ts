@@ -1,9 +1,9 @@
 import type { Point } from '../../core/geometry.ts';
-import type { Action } from '../../decide/nodes.ts';
+import { compileSeconds } from '../../decide/file/values.ts';
+import type { ActionHooks, Status } from '../../decide/tree.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { checkName } from '../../rules/lists.ts';
-import { toSeconds } from '../../rules/schema.ts';
 import type { Evaluate, Type, Vocabulary } from '../../rules/terms.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
@@ -22,12 +22,23 @@ export interface Parameter<Compiled> {
 
 export type Ask<Result> = Evaluate<Character, Result>;
 
+type WordTick = (character: Character, dt: number) => Status;
+
+export interface WordHooks extends Pick<ActionHooks<Character>, 'returns'> {
+  available?(character: Character): boolean;
+  start?(character: Character): void;
+  tick: WordTick;
+  halt?(character: Character): void;
+}
+
+export type WordAction = WordTick | WordHooks;
+
 /** Something that a brain file can tell a character to do. Its first parameter may be given without its name. */
 export interface Word {
   summary: string;
   parameters: Record<string, Parameter<unknown>>;
   /** `key` is where in the character's notes this use of the word may keep plain data. */
-  create(given: never, key: string): Action<Character>;
+  create(given: never, key: string): WordAction;
 }
 
 type Given<Parameters> = {
@@ -37,7 +48,7 @@ type Given<Parameters> = {
 export function word<Parameters extends Word['parameters']>(
   summary: string,
   parameters: Parameters,
-  create: (given: Given<Parameters>, key: string) => Action<Character>,
+  create: (given: Given<Parameters>, key: string) => WordAction,
 ): Word & { parameters: Parameters } {
   return { summary, parameters, create };
 }
@@ -66,11 +77,8 @@ export function seconds(fallback?: number): Parameter<Ask<number>> {
   return {
     required: fallback === undefined,
     compile(written = fallback, { vocabulary }, at) {
-      const fixed = typeof written === 'string' ? toSeconds(written) : NaN;
-      const ask = Number.isNaN(fixed)
-        ? compileExpression<Character, number>(written, 'number', vocabulary, at)
-        : (): number => fixed;
-      return (character) => Math.min(Math.max(0, ask(character) || 0), Number.MAX_SAFE_INTEGER);
+      const time = compileSeconds(written, vocabulary, at);
+      return typeof time === 'number' ? () => time : time;
     },
   };
 }

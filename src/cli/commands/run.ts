@@ -1,84 +1,35 @@
 import type { Command } from 'commander';
-import type { Save } from '../../character/save.ts';
-import { inputError } from '../../core/errors.ts';
-import { readText } from '../../core/files.ts';
-import {
-  createSimulator,
-  drawPicture,
-  loadScenario,
-  parseInputs,
-  Story,
-  traceHeader,
-  traceTick,
-} from '../../sim/index.ts';
-import { findScenario } from '../bundled.ts';
-import { openJsonLines, read, write } from '../files.ts';
-import {
-  pictureOption,
-  solidOption,
-  terrainOption,
-  type TerrainOptions,
-  terrainRules,
-  wholeNumber,
-} from '../options.ts';
-import { jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
+import { formatProblem } from '../../core/errors.ts';
+import { drawPicture, Story, traceHeader, traceTick } from '../../sim/index.ts';
+import { openJsonLines, write } from '../files.ts';
+import { pictureOption, wholeNumber } from '../options.ts';
+import { jsonOption, type JsonOption, print, printJson } from '../output.ts';
+import { start, type StartOptions, takeStart } from '../start.ts';
 
-interface Options extends JsonOption, TerrainOptions {
-  level?: string;
-  seed?: number;
+interface Options extends JsonOption, StartOptions {
   ticks?: number;
-  inputs?: string;
   trace?: string;
   picture?: string;
   save?: string;
-  load?: string;
+  coverage?: boolean;
 }
 
 export function addRun(program: Command): void {
-  program
-    .command('run')
-    .description('run a scenario and tell what happened')
-    .argument('<scenario>', "a file, or a bundled scenario's name")
-    .option('--level <level>', "a level in place of the scenario's own")
-    .addOption(solidOption())
-    .addOption(terrainOption())
-    .option('--seed <n>', 'the seed (default: 1)', wholeNumber(-Infinity))
+  takeStart(program.command('run').description('run a scenario and tell what happened'))
     .option('--ticks <n>', "stop at this tick (default: the scenario's own)", wholeNumber(0))
-    .option('--inputs <file>', 'JSON Lines of keys that drive the player')
     .option('--trace <file>', 'write every tick as JSON Lines')
     .addOption(pictureOption())
     .option('--save <file>', 'save the last tick')
-    .option('--load <file>', 'go on from a save')
+    .option('--coverage', 'list the branches, states and transitions that were never taken')
     .addOption(jsonOption())
     .action(run);
 }
 
-async function readSave(file: string): Promise<Save> {
-  const text = await readText(read, file);
-  try {
-    return JSON.parse(text) as Save;
-  } catch (cause) {
-    throw inputError(file, `this is not a whole save: ${(cause as Error).message}`, { cause });
-  }
-}
-
 async function run(given: string, options: Options): Promise<void> {
-  const { file, name } = findScenario(given);
-  const scenario = await loadScenario(file, { read, name, level: options.level, terrain: terrainRules(options) });
-  if (options.inputs !== undefined && scenario.player === null)
-    throw inputError(file, 'the scenario has no "player" for the inputs to drive.');
-  const inputs =
-    options.inputs === undefined
-      ? undefined
-      : parseInputs(await readText(read, options.inputs), options.inputs, scenario.keys);
-  const simulator = createSimulator({ scenario, seed: options.seed, inputs });
+  const simulator = await start(given, options);
   const { cast } = simulator;
-  if (options.load !== undefined) cast.load(await readSave(options.load), options.load);
-  const otherSeed =
-    options.seed !== undefined && options.seed !== cast.seed
-      ? [`The save goes on with its own seed, ${cast.seed}.`]
-      : [];
-  printNotes([...scenario.level.notes, ...(options.load === undefined ? cast.notes : otherSeed)]);
+  const { scenario } = cast;
+  if (options.coverage) cast.watch();
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
   const story = options.json && options.picture === undefined ? undefined : new Story(cast);
@@ -100,9 +51,11 @@ async function run(given: string, options: Options): Promise<void> {
       drawPicture(scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()] }),
     );
   }
-  if (options.json) return printJson({ ticks: tick, outcome, hash: cast.hash() });
+  const neverTaken = options.coverage ? cast.neverTaken() : undefined;
+  if (options.json) return printJson({ ticks: tick, outcome, hash: cast.hash(), neverTaken });
+  const coverage = neverTaken?.length === 0 ? ['Every branch was taken.'] : (neverTaken?.map(formatProblem) ?? []);
   const written = (['picture', 'trace', 'save'] as const).flatMap((key) =>
     options[key] === undefined ? [] : `${key}: ${options[key]}`,
   );
-  print([title, ...(story?.tell() ?? []), `hash: ${cast.hash()}`, ...written]);
+  print([title, ...(story?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written]);
 }

@@ -17,7 +17,9 @@ export function sayReason(reason: Reason): string {
     const { state, entered } = reason;
     return entered ? `in ${state}, entered from ${entered.from} ${entered.trigger}` : `in ${state}`;
   }
-  const values = Object.entries(reason.values ?? {}).map(([name, value]) => `${name} is ${sayValue(value)}`);
+  const values = Object.entries(reason.values ?? {}).map(([name, value]) =>
+    value === null ? `no ${name}` : `${name} is ${sayValue(value)}`,
+  );
   return (reason.held ? reason.name : `not (${reason.name})`) + (values.length > 0 ? ` [${values.join(', ')}]` : '');
 }
 

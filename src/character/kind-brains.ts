@@ -1,0 +1,134 @@
+import type { Brain } from '../decide/brain.ts';
+import { compileBody, compileBrain } from '../decide/file/compile.ts';
+import { BRAIN_KEYS } from '../decide/file/node.ts';
+import type { BrainScope } from '../decide/file/scope.ts';
+import type { BrainOptions } from '../decide/options.ts';
+import type { StoredTree } from '../decide/tree.ts';
+import type { Cursor } from '../rules/cursor.ts';
+import type { Kind, Rules } from '../rules/rules.ts';
+import { withNames } from '../rules/terms.ts';
+import type { Thing } from '../rules/thing.ts';
+import { situationVocabulary } from '../rules/vocabulary.ts';
+import type { Blackboard } from './blackboard.ts';
+import type { Character } from './character.ts';
+import { FACULTIES } from './faculties.ts';
+import type { KindDefinition } from './schema.ts';
+import { builtInWords } from './words/built-in.ts';
+import { gameActions, gameFunctions, type GameWords } from './words/game-words.ts';
+import { MESSAGE_QUESTIONS } from './words/messages.ts';
+import { brainFunctions } from './words/questions.ts';
+import { ruleActionWord } from './words/rule-action.ts';
+import { compileWordNode } from './words/word-node.ts';
+import { kindName, type Word } from './words/word.ts';
+
+export type Trees = Record<string, StoredTree<Character>>;
+
+/** What all the brains of a scenario are written with. */
+export interface Language {
+  rules: Rules;
+  words: ReadonlyMap<string, Word>;
+  gameWords: GameWords;
+  blackboard: Blackboard;
+  trees: Trees;
+}
+
+/** What a kind's brains name. */
+export interface Mentions {
+  kinds: ReadonlySet<string>;
+  keys: ReadonlySet<string>;
+  /** Words, and the functions of faculties. */
+  words: ReadonlySet<string>;
+}
+
+export interface KindBrains {
+  brain: Brain<Character> | null;
+  controls: Brain<Character>;
+  mentions: Mentions;
+  /** The same, with these stored trees in place of those of their names. */
+  withTrees(trees: Trees): Omit<KindBrains, 'withTrees'>;
+}
+
+/** Every word that a brain may use under these rules. A game's own action takes the place of one with its name. */
+export function collectWords(rules: Rules, gameWords: GameWords, { set }: Blackboard, at: Cursor): Map<string, Word> {
+  const ruleWords = [...rules.actions].map(([name, action]) => [name, ruleActionWord(action)] as const);
+  for (const name of BRAIN_KEYS.filter((key) => rules.actions.has(key))) {
+    at.at('actions', name).report(`"${name}" has a meaning in brains already. Choose another name.`, 'key');
+  }
+  return new Map<string, Word>([
+    ...Object.entries({ ...builtInWords(), set }),
+    ...ruleWords,
+    ...gameActions(gameWords),
+  ]);
+}
+
+const HOOKS: BrainOptions<Character> = {
+  idOf: ({ self }) => self.id,
+  random: (character) => character.random(),
+  onTransition: ({ self, stage }, from, to) => stage.events.push({ type: 'transition', by: self.id, from, to }),
+  onPose: ({ self, intents }, pose) => intents.push({ type: 'pose', id: self.id, ...pose }),
+  onTarget: ({ state }, target) => void (state.target = (target as Thing | undefined)?.id ?? null),
+};
+
+export function compileKindBrains(
+  kind: Pick<Kind, 'name' | 'can'>,
+  definition: KindDefinition,
+  language: Language,
+  at: Cursor,
+): KindBrains {
+  const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
+  const scope = scopeFor(kind, language, heard);
+  const options = { ...HOOKS, trees: language.trees, body: compileBody(definition.body ?? {}, scope, at.at('body')) };
+  const brain = definition.brain === undefined ? null : compileBrain(definition.brain, scope, options, at.at('brain'));
+  const controls = compileBrain(definition.controls ?? 'steer', scope, options, at.at('controls'));
+  // Stored trees are compiled in the scope of their use, so later ones also report to `heard`.
+  const take = (earlier?: Mentions): Mentions => {
+    const [kinds, keys, words] = (['kinds', 'keys', 'words'] as const).map(
+      (what) => new Set([...(earlier?.[what] ?? []), ...heard[what]]),
+    );
+    return { kinds, keys, words };
+  };
+  const mentions = take();
+  return {
+    brain,
+    controls,
+    mentions,
+    withTrees(trees) {
+      for (const names of Object.values(heard)) names.clear();
+      return { brain: brain?.withTrees(trees) ?? null, controls: controls.withTrees(trees), mentions: take(mentions) };
+    },
+  };
+}
+
+function scopeFor(
+  kind: Pick<Kind, 'name' | 'can'>,
+  { rules, words, gameWords, blackboard }: Language,
+  heard: Record<keyof Mentions, Set<string>>,
+): BrainScope<Character> {
+  const { kinds } = rules.declared;
+  const shared = situationVocabulary(rules.declared, ['self', 'target'], (name) => heard.kinds.add(name));
+  const functions = new Map([
+    ...shared.functions,
+    ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))),
+    ...[MESSAGE_QUESTIONS, ...FACULTIES.map((faculty) => faculty.questions?.(rules) ?? {})]
+      .flatMap(Object.entries)
+      .map(([name, question]) => [name, { ...question, onUse: () => heard.words.add(name) }] as const),
+    ...gameFunctions(gameWords),
+  ]);
+  const names = [...shared.names, ...functions.keys()];
+  const vocabulary = withNames<Character>({ ...shared, functions, names }, blackboard.terms);
+  return {
+    vocabulary,
+    words: [...words.keys()],
+    leaf(name, node, scope, nodeAt, at) {
+      const isGames = gameWords.actions?.[name] !== undefined;
+      if (!isGames && !rules.actions.has(name)) heard.words.add(name);
+      else if (!isGames && !kind.can.includes(name))
+        at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
+      return compileWordNode(words.get(name) as Word, name, node, { ...scope, kinds }, nodeAt, at);
+    },
+    targets(written, at) {
+      const name = kindName.compile(written, { vocabulary, kinds }, at);
+      return ({ memory, self }) => memory.ofKind(name, self);
+    },
+  };
+}

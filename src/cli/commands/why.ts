@@ -1,0 +1,75 @@
+import type { Command } from 'commander';
+import type { Cast } from '../../character/cast.ts';
+import { inputError, suggest } from '../../core/errors.ts';
+import { clausesOf, sayScore } from '../../decide/why/sentence.ts';
+import { wholeNumber } from '../options.ts';
+import { jsonOption, type JsonOption, print, printJson } from '../output.ts';
+import { start, type StartOptions, takeStart } from '../start.ts';
+
+interface Options extends JsonOption, StartOptions {
+  tick: number;
+  not?: string;
+}
+
+export function addWhy(program: Command): void {
+  takeStart(program.command('why').description('tell why characters did what they did on a tick'))
+    .argument('[character]', 'an id or a kind (default: every character)')
+    .requiredOption('--tick <n>', 'the tick', wholeNumber(1))
+    .option('--not <name>', 'tell why this action, state, option or label was not taken')
+    .addOption(jsonOption())
+    .action(why);
+}
+
+async function why(given: string, who: string | undefined, options: Options): Promise<void> {
+  const simulator = await start(given, options);
+  const { cast } = simulator;
+  const { tick, not } = options;
+  if (cast.tick >= tick)
+    throw inputError(options.load ?? given, `the save is of tick ${cast.tick}. Ask of a later one.`);
+  simulator.run(tick - 1);
+  cast.watch();
+  simulator.run(tick);
+  if (cast.tick < tick)
+    throw inputError(given, `the run was ${cast.outcome} at tick ${cast.tick}, before tick ${tick}.`);
+
+  const ids = charactersOf(cast, who, given);
+  if (not !== undefined) {
+    const answers = askWhyNot(cast, ids, not, given);
+    return options.json
+      ? printJson({ tick, characters: answers })
+      : print(answers.map(({ id, text }) => `${id}: ${text}`));
+  }
+  const answers = ids.map((id) => ({ id, ...cast.explain(id) }));
+  if (options.json) return printJson({ tick, characters: answers });
+  print(
+    answers.flatMap((answer) => {
+      const scores = answer.scores.map((score) => sayScore(score, true));
+      const lines = [...clausesOf({ ...answer, scores: [] }), ...scores, ...answer.notes];
+      return [`${answer.id}: ${answer.action ?? 'nothing'}`, ...lines.map((line) => `  ${line}`)];
+    }),
+  );
+}
+
+function charactersOf(cast: Cast, who: string | undefined, file: string): string[] {
+  const all = cast.entities().filter(({ kind }) => cast.scenario.isCharacter(kind));
+  const ids = all.filter(({ id, kind }) => who === undefined || id === who || kind === who).map(({ id }) => id);
+  if (ids.length > 0 || who === undefined) return ids;
+  const names = all.flatMap(({ id, kind }) => [id, kind]);
+  throw inputError(file, `there is no character "${who}" at tick ${cast.tick}. ${suggest(who, new Set(names))}`);
+}
+
+/** Those whose brains have no such branch are left out, unless that is all of them. */
+function askWhyNot(cast: Cast, ids: string[], name: string, file: string): { id: string; text: string }[] {
+  const refusals: string[] = [];
+  const answers = ids.flatMap((id) => {
+    try {
+      return { id, ...cast.whyNot(id, name) };
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      refusals.push(`${id}: ${error.message}`);
+      return [];
+    }
+  });
+  if (answers.length === 0 && refusals.length > 0) throw inputError(file, refusals.slice(0, 4).join(' '));
+  return answers;
+}
