@@ -3,15 +3,16 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { PerformanceObserver } from 'node:perf_hooks';
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { readBrain } from 'gumption';
 import { type Brain, createBrain, generateModule } from 'gumption/decide';
-import { byHand, createGuard, type Entrant, type Guard, LEAVES, perceive, TREE } from './brains/guard.ts';
+import { byHand, createGuard, type Entrant, FIELDS, type Guard, LEAVES, perceive, TREE, YAML } from './brains/guard.ts';
 import { PEERS, TREE_PACKAGES } from './brains/peers.ts';
 import { timed } from './support/race.ts';
 import { printTable, verdict } from './support/report.ts';
 
 const CHARACTERS = 10_000;
 const CHECKED_TICKS = 24;
-const ROUNDS = 4;
+const ROUNDS = 6;
 /** An entrant's turn in a round is at least this long, and at least `LEAST_TICKS`. */
 const TURN_MS = 100;
 const LEAST_TICKS = 2;
@@ -44,18 +45,24 @@ interface Runner {
 
 function enter(name: string, entrant: Entrant): Runner {
   const guards = Array.from({ length: CHARACTERS }, (_, index) => createGuard(index));
-  let spawnUs = Infinity;
-  for (let spent = 0, tries = 0; spent < 5 * TURN_MS && tries < 50; tries++) {
-    const [, ms] = timed(() => entrant(guards));
-    spawnUs = Math.min(spawnUs, (ms * 1000) / CHARACTERS);
-    spent += ms;
-  }
   const before = bytesInUse();
   const tickAll = entrant(guards);
-  const runner = { name, guards, tickAll, ticks: 0, bytes: 0, spawnUs, tickNs: Infinity };
+  const runner = { name, guards, tickAll, ticks: 0, bytes: 0, spawnUs: NaN, tickNs: Infinity };
   for (let tick = 0; tick < CHECKED_TICKS; tick++) step(runner);
   runner.bytes = Math.max(0, bytesInUse() - before) / CHARACTERS;
   return runner;
+}
+
+/** It is timed after all memory has been measured, since the engine may hold on to the last brains made. */
+function spawnTime(entrant: Entrant): number {
+  const guards = Array.from({ length: CHARACTERS }, (_, index) => createGuard(index));
+  let least = Infinity;
+  for (let spent = 0, tries = 0; spent < 5 * TURN_MS && tries < 50; tries++) {
+    const [, ms] = timed(() => entrant(guards));
+    least = Math.min(least, ms);
+    spent += ms;
+  }
+  return (least * 1000) / CHARACTERS;
 }
 
 /** Gives the milliseconds spent in deciding. */
@@ -80,6 +87,7 @@ function bytesAllocated(runner: Runner): number {
 
 export default async function (): Promise<void> {
   const [tables, code] = [createBrain(TREE, LEAVES), await generated()];
+  const read = readBrain<Guard>(YAML, { fields: FIELDS, actions: LEAVES.actions });
   // Each has a loop of its own, as it would in a game, so that the engine's knowledge of one does not slow another.
   const entrants: Record<string, Entrant> = {
     'if/else': byHand,
@@ -95,10 +103,16 @@ export default async function (): Promise<void> {
         for (let index = 0; index < minds.length; index++) minds[index].tick();
       };
     },
+    'Gumption, YAML'(guards) {
+      const minds = guards.map((guard) => read.spawn(guard));
+      return () => {
+        for (let index = 0; index < minds.length; index++) minds[index].tick();
+      };
+    },
     ...PEERS,
   };
   const runners = Object.entries(entrants).map(([name, entrant]) => enter(name, entrant));
-  const [hand, ours, written] = runners;
+  const [hand, ours, written, yaml] = runners;
   for (const { name, guards } of runners) {
     const odd = guards.findIndex((guard, index) => guard.deeds !== hand.guards[index].deeds);
     if (odd >= 0) throw new Error(`${name} decided otherwise than if/else for guard ${odd}.`);
@@ -110,6 +124,7 @@ export default async function (): Promise<void> {
       runner.tickNs = Math.min(runner.tickNs, (spent * 1e6) / ticks / CHARACTERS);
     }
   }
+  for (const runner of runners) runner.spawnUs = spawnTime(entrants[runner.name]);
   printTable(
     runners.map(({ name, tickNs, bytes, spawnUs }) => ({
       '': name,
@@ -123,6 +138,7 @@ export default async function (): Promise<void> {
   const mistreevous = runners.find(({ name }) => name === 'mistreevous')?.spawnUs ?? NaN;
   verdict('a tick, beside the fastest tree package', fastest / ours.tickNs, '× faster', { least: 40 });
   verdict('a generated module, beside if/else', written.tickNs / hand.tickNs, '×', { most: 2 });
+  verdict('YAML with expressions, beside callbacks', yaml.tickNs / ours.tickNs, '×', { most: 2 });
   verdict('a character', ours.bytes, ' bytes', { most: 128 });
   verdict('allocated in a steady tick', bytesAllocated(ours), ' bytes', { most: 0.1 });
   verdict('spawning, beside mistreevous', mistreevous / ours.spawnUs, '× faster', { least: 100 });

@@ -83,6 +83,22 @@ export const TREE = sel(
   steps(act('walk'), act('pause'), act('turn')),
 );
 
+export const FIELDS = { health: 'number', sees: 'boolean', range: 'number', ammo: 'number', heard: 'boolean' } as const;
+
+export const YAML = `
+brain:
+  priority:
+    - { when: health < 30, do: flee }
+    - when: sees
+      do:
+        priority:
+          - { when: range < 2, do: strike }
+          - { when: ammo > 0 and range < 6, do: shoot }
+          - chase
+    - { when: heard, do: investigate }
+    - steps: [walk, pause, turn]
+`;
+
 const { hurt, sees, near, armed, inRange, heard } = CONDITIONS;
 const { flee, strike, shoot, chase, investigate } = DEEDS;
 const { walk, pause, turn } = LEGS;

@@ -163,3 +163,27 @@ test.each([
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
   expect(stderr).not.toMatch(/\n +at /);
 });
+
+describe('why and draw', () => {
+  test('why answers for a tick with the action that the trace shows', () => {
+    gumption('run', 'dungeon/machine', '--seed', '2', '--ticks', '400', '--trace', 'why.jsonl');
+    const ogre = linesOf('why.jsonl')
+      .at(-1)
+      .entities.find(({ kind }) => kind === 'ogre');
+    const { json } = gumption('why', 'dungeon/machine', 'ogre', '--seed', '2', '--tick', '400', '--json');
+    expect(json.characters).toMatchObject([{ id: ogre.id, text: expect.stringContaining(`in ${ogre.state}`) }]);
+    expect(json.characters[0].action).toContain(ogre.action);
+  });
+
+  test('why not names the transition that was not open, and a misspelt branch is bad input', () => {
+    const ask = (name) => gumption('why', 'dungeon/machine', '--tick', '1', '--not', name);
+    expect(ask('ATTACK').stdout).toContain('inRoom(hero, home) is false');
+    expect(ask('ATACK')).toMatchObject({ status: 2, stderr: expect.stringContaining('"ATTACK"?') });
+  });
+
+  test('a run reports what it never took, and draw gives the four transitions', () => {
+    const { neverTaken } = gumption('run', 'dungeon/machine', '--ticks', '5', '--coverage', '--json').json;
+    expect(neverTaken.map(({ message }) => message)).toContain('the state "RETREAT" was never entered.');
+    expect(gumption('draw', 'dungeon/machine').stdout.match(/==>/g)).toHaveLength(4);
+  });
+});

@@ -51,12 +51,10 @@ test('arithmetic and comparison agree with a direct evaluation of the same tree'
     term: fc.oneof(
       { maxDepth: 4 },
       fc.nat(9).map((value) => ({ text: `${value}`, value })),
-      fc
-        .tuple(tie('term'), fc.constantFrom(...Object.keys(operators)), tie('term'))
-        .map(([a, operator, b]) => ({
-          text: `(${a.text} ${operator} ${b.text})`,
-          value: operators[operator](a.value, b.value),
-        })),
+      fc.tuple(tie('term'), fc.constantFrom(...Object.keys(operators)), tie('term')).map(([a, operator, b]) => ({
+        text: `(${a.text} ${operator} ${b.text})`,
+        value: operators[operator](a.value, b.value),
+      })),
     ),
   }));
   fc.assert(
