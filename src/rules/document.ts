@@ -17,8 +17,17 @@ const MOST_CHARACTERS = 4_000_000;
 const DEEPEST_NESTING = 200;
 const MOST_ALIAS_USES = 2000;
 
+/** Causes that the parser's own messages do not name. They are looked for only in a file that is faulty. */
+const SLIPS: [RegExp, string][] = [
+  [/^```/m, 'this is a Markdown fence. Remove it, and the one that closes it.'],
+  [/(?<=^ {0,80}|:)\u00A0/m, 'this is a no-break space, as copying from a web page leaves. Type a plain space.'],
+  [/(?<=^ {0,80})\t(?=[ \t]{0,80}[\p{L}-])/mu, 'YAML cannot be indented with tabs. Use spaces.'],
+  [/(?<=^[ \t]{0,80})\/[/*]/m, 'a comment starts with "#".'],
+];
+
 /** Reads YAML, or JSON, which is a part of it. Throws an InputError that lists every fault of syntax. */
-export function parseSource(text: string, file: string): Source {
+export function parseSource(saved: string, file: string): Source {
+  const text = saved.replace(/\r\n?/g, '\n');
   if (text.length > MOST_CHARACTERS) throw inputError(file, `the file is longer than ${MOST_CHARACTERS} characters.`);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'silent' });
@@ -28,6 +37,10 @@ export function parseSource(text: string, file: string): Source {
   };
 
   const problems: Problem[] = document.errors.map(({ pos, message }) => ({ ...positionOf(pos[0]), message }));
+  for (const [pattern, message] of problems.length > 0 || hasStrayKey(document) ? SLIPS : []) {
+    const offset = text.search(pattern);
+    if (offset >= 0) throw inputError(positionOf(offset), message);
+  }
   visit(document, {
     Node(_, node, ancestors) {
       const fault = faultOf(node, ancestors, document);
@@ -45,6 +58,15 @@ export function parseSource(text: string, file: string): Source {
   } catch (cause) {
     throw inputError(file, (cause as Error).message, { cause });
   }
+}
+
+/** Some slips leave valid YAML, in which they have become part of a key. */
+function hasStrayKey(document: Document): boolean {
+  let found = false;
+  visit(document, {
+    Pair: (_, { key }) => void (found ||= isScalar(key) && /^(\/[/*]|```)|\u00A0/.test(String(key.value))),
+  });
+  return found;
 }
 
 function faultOf(node: Node, ancestors: readonly unknown[], document: Document): string | undefined {

@@ -156,3 +156,16 @@ test('inputs are read as people type them, and each bad line is named', () => {
     /k:2:1 {2}this line is not JSON.*\nk:3:1 .*in order.*\nk:4:1 .*"right".*\nk:5:1 {2}expected/,
   );
 });
+
+test.each([
+  ['kinds:\r  guard: { speed: 2 }\r', undefined],
+  ['kinds:\n\tguard:\n\t\tspeed: 2\n', /^2 .*tabs/],
+  ['hz:\u00A020\nkinds: {}\n', /^1 .*no-break space/],
+  ['```yaml\nhz: 20\n```\n', /^1 .*Markdown fence/],
+  ['{\n  // slow\n  "hz": 20\n}', /^2 .*comment/],
+])('%j, as people save or paste it, loads or has its cause named', async (text, cause) => {
+  const problems = await checkScenario('a.yaml', { read: () => Buffer.from(text) });
+  expect(problems.map(({ line, message }) => `${line} ${message}`)).toEqual(
+    cause ? [expect.stringMatching(cause)] : [],
+  );
+});
