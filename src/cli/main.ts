@@ -5,6 +5,7 @@ import { formatProblem, InputError } from '../core/errors.ts';
 import { addBake } from './commands/bake.ts';
 import { addCheck } from './commands/check.ts';
 import { addDraw } from './commands/draw.ts';
+import { addImport } from './commands/import.ts';
 import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
 import { addRun } from './commands/run.ts';
@@ -19,7 +20,7 @@ const program = new Command('gumption')
   .description('Game-character AI: run, check and look at levels and brains.')
   .version(version)
   .exitOverride();
-for (const add of [addRun, addWhy, addScenarios, addLevel, addCheck, addDraw, addPath, addBake, addSchema])
+for (const add of [addRun, addWhy, addScenarios, addLevel, addCheck, addDraw, addPath, addBake, addImport, addSchema])
   add(program);
 
 // A reader that has seen enough, such as `head`, is no fault.

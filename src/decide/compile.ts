@@ -213,7 +213,8 @@ export class Compiler {
 
   private assign(step: Step, task: Task, claim: Claim): void {
     const { tick, available = null, start = null, halt = null } = task;
-    Object.assign(step, { task, tick, available, start, halt, claim });
+    const justTicks = available === null && start === null && step.lane.owner === null;
+    Object.assign(step, { task, tick, available, start, halt, claim, justTicks });
   }
 
   private task(step: Step): [Task, Claim] {

@@ -62,6 +62,8 @@ export class Step {
   /** Gives the child to start when none is running, or NONE to fail. */
   draw: ((mind: Mind) => number) | null = null;
   claim: Claim = 'inside';
+  /** Whether there is no more to starting it, while nothing is running, than its first tick. */
+  justTicks = false;
   /** Whether it only looks again at the guards above it. */
   isGate = false;
   readonly lanes: Lane[] = [];

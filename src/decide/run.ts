@@ -21,38 +21,49 @@ export function runLane(lane: Lane, mind: Mind, dt: number): Status {
   return lane.precompiled !== null && mind.mode === 0 ? lane.precompiled(mind, dt) : interpret(lane, mind, dt);
 }
 
+/** The usual cases are written out here, since this loop is most of a tick. */
 function interpret(lane: Lane, mind: Mind, dt: number): Status {
-  const { steps } = lane;
+  const { steps, slot } = lane;
   const { agent, mode } = mind;
   let at = mode & COASTING ? positionIn(lane, mind) : 0;
   if (at < 0) return 'running';
   let last = NONE;
   try {
-    while (at >= 0) {
+    do {
       const step = steps[at];
-      const { test, tick } = step;
-      let passed: boolean;
+      const { test } = step;
       if (test !== null) {
-        passed = mode & WATCHED && !step.isGate ? holds(step as Test, mind) : test(agent, mind, step.args);
-      } else if (tick === null) {
+        const held = mode & WATCHED && !step.isGate ? holds(step as Test, mind) : test(agent, mind, step.args);
+        at = held ? step.onSuccess : step.onFailure;
+        continue;
+      }
+      const { tick } = step;
+      if (tick === null) {
         at = passOn(step, mind);
         continue;
-      } else if (positionIn(lane, mind) === at || begin(step, mind)) {
-        const status = tick.call(step.task, agent, dt, mind, step.args);
-        if (mode & WATCHED) mind.journal?.ran(step.place, status);
-        if (status === 'running') return keepRunning(step, mind);
-        mind.mode &= ~COASTING;
-        passed = finish(step, mind, status);
-        if (passed) last = at;
-      } else {
-        passed = false;
       }
-      at = passed ? step.onSuccess : step.onFailure;
-    }
+      const running = slot === NONE ? mind.position : mind.slots[slot];
+      if (running !== at && !(running < 0 && step.justTicks) && !begin(step, mind)) {
+        at = step.onFailure;
+        continue;
+      }
+      const status = tick.call(step.task, agent, dt, mind, step.args);
+      if (mode & WATCHED) mind.journal?.ran(step.place, status);
+      if (status === 'running') return running === at ? status : keepRunning(step, mind);
+      if (mode & COASTING) mind.mode &= ~COASTING;
+      if ((status === 'success' && running !== at) || finish(step, mind, status)) {
+        last = at;
+        at = step.onSuccess;
+      } else {
+        at = step.onFailure;
+      }
+    } while (at >= 0);
   } catch (error) {
     throw blame(error, steps[at].place, mind);
   }
-  return conclude(lane, mind, at, last);
+  if (at !== SUCCEEDED || slot !== NONE || mind.position >= 0) return conclude(lane, mind, at, last);
+  mind.position = endedOn(last);
+  return 'success';
 }
 
 /** Asks a condition, and tells the journal if there is one. */
@@ -167,7 +178,7 @@ function interrupts(starting: Place, running: number, sure: boolean): boolean {
   if (running < starting.first) return true;
   let shared = starting;
   for (; shared.parent !== null && running >= shared.end; shared = shared.parent) sure ||= isLedTo(shared);
-  return shared.node.type === 'sel' ? sure : shared.node.type !== 'seq';
+  return shared.node.type === 'sel' ? sure && !shared.node.haltsLate : shared.node.type !== 'seq';
 }
 
 /** Whether reaching a place means that a condition, a score or an earlier step has spoken for it. */

@@ -164,7 +164,9 @@ export type TreeNode<Agent = unknown> = Marks &
     | { type: 'wait'; seconds: Amount<Agent> }
     | { type: 'subtree'; name: string; params?: Args; tree?: TreeNode<Agent> }
     | { type: 'branch'; condition: ConditionNode<Agent>; yes: TreeNode<Agent>; no: TreeNode<Agent> }
-    | ({ type: 'sel' | 'seq' | 'steps' | 'tries' } & Children<Agent>)
+    | ({ type: 'seq' | 'steps' | 'tries' } & Children<Agent>)
+    /** With `haltsLate`, the running child is halted only after an earlier one has run or succeeded. */
+    | ({ type: 'sel'; haltsLate?: boolean } & Children<Agent>)
     | ({ type: 'parallel'; successes: number; failures: number } & Children<Agent>)
     | ({ type: 'pick'; weights: readonly Amount<Agent>[] } & Children<Agent>)
     | ({ type: 'control'; name: string; args?: Args; control?: Control<Agent> } & Children<Agent>)

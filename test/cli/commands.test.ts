@@ -187,3 +187,9 @@ describe('why and draw', () => {
     expect(gumption('draw', 'dungeon/machine').stdout.match(/==>/g)).toHaveLength(4);
   });
 });
+
+test('import lists the leaves that the game must supply, whatever the file is called', () => {
+  const file = put('guard.b3', '\uFEFFroot {\r\n sequence { condition [Sees] action [Chase] }\r\n}');
+  expect(gumption('import', file, '--json').json).toMatchObject({ conditions: ['Sees'], actions: ['Chase'] });
+  expect(gumption('import', put('no.b3', 'root {')).status).toBe(2);
+});

@@ -5,6 +5,12 @@ import { describe, Entry } from './entry.ts';
 
 /** Reads a JSON object, in which every object is an `Entry`. */
 export function parseJson(text: string, file: string): Entry {
+  const value = parseJsonValue(text, file);
+  if (!(value instanceof Entry)) throw inputError(file, 'this JSON is not a level: it must be an object.');
+  return value;
+}
+
+export function parseJsonValue(text: string, file: string): unknown {
   const top: unknown[] = [];
   const open: (Entry | unknown[])[] = [top];
   let key = '';
@@ -38,6 +44,5 @@ export function parseJson(text: string, file: string): Entry {
     },
     { allowTrailingComma: true },
   );
-  if (!(top[0] instanceof Entry)) throw inputError(file, 'this JSON is not a level: it must be an object.');
   return top[0];
 }

@@ -1,7 +1,8 @@
 import { SaxesParser } from 'saxes';
-import { inputError, type SourcePosition } from '../../core/errors.ts';
+import { inputError } from '../../core/errors.ts';
 import { checkNesting } from '../limits.ts';
 import { Entry } from './entry.ts';
+import { createLocator } from './locator.ts';
 
 export class XmlElement extends Entry {
   tag = '';
@@ -15,19 +16,6 @@ export class XmlElement extends Entry {
       [this],
     );
   }
-}
-
-/** Turns offsets, which must never decrease, into positions. */
-function createLocator(text: string, file: string): (offset: number) => SourcePosition {
-  const breaks = /\r\n?|\n/g;
-  let next = breaks.exec(text);
-  let line = 1;
-  let lineStart = 0;
-  return (offset) => {
-    for (; next && breaks.lastIndex <= offset; next = breaks.exec(text))
-      [line, lineStart] = [line + 1, breaks.lastIndex];
-    return { file, line, column: Math.max(1, offset - lineStart + 1) };
-  };
 }
 
 export function isXml(text: string): boolean {
