@@ -133,8 +133,10 @@ export default async function (): Promise<void> {
   for (let round = 1; round <= ROUNDS; round++) {
     for (const entrant of entrants) {
       const { name, scene, start, least } = entrant;
-      const [run, ms] = timed(() => advance(start(), TIMED_STEPS));
-      entrant.best = Math.min(entrant.best, ms / TIMED_STEPS);
+      // Both of our crowds are timed over as many members' steps, or the short turn would find the quietest moment.
+      const repeats = name === 'gumption' ? large.trips.length / scene.trips.length : 1;
+      const [[run], ms] = timed(() => Array.from({ length: repeats }, () => advance(start(), TIMED_STEPS)));
+      entrant.best = Math.min(entrant.best, ms / TIMED_STEPS / repeats);
       if (round === ROUNDS) {
         const overlap = deepestOverlap(run.positions());
         const halfWay = percentArrived(advance(run, 15 * HZ - TIMED_STEPS), scene);

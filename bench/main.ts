@@ -2,7 +2,7 @@
 // A benchmark is a file that does its work when imported, or in its default export.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { suggest } from '../src/core/errors.ts';
+import { suggest } from '../src/core/suggest.ts';
 import { printVerdicts } from './support/report.ts';
 
 const known = readdirSync(new URL('.', import.meta.url))

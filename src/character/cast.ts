@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { type Box, norm, type Point } from '../core/geometry.ts';
 import { hash } from '../core/hash.ts';
 import type { Shape } from '../core/shapes.ts';

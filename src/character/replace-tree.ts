@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { compileTrees } from '../decide/file/compile.ts';
 import { Cursor, sourceFromData } from '../rules/cursor.ts';
 import type { Character } from './character.ts';

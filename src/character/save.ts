@@ -1,4 +1,5 @@
-import { inputError, listNames } from '../core/errors.ts';
+import { inputError } from '../core/errors.ts';
+import { listNames } from '../core/suggest.ts';
 import { hash } from '../core/hash.ts';
 import { isMap } from '../rules/cursor.ts';
 import type { Scenario } from './scenario.ts';

@@ -1,4 +1,4 @@
-import { nearestName } from '../core/errors.ts';
+import { nearestName } from '../core/suggest.ts';
 import type { Box, Point } from '../core/geometry.ts';
 import type { FieldValue, Level, LevelObject } from '../level/level.ts';
 import { type Attribute, bounded, checkedValue, findAttribute, valueFault } from '../rules/attributes.ts';

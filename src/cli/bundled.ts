@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { inputError, suggest } from '../core/errors.ts';
+import { inputError } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 
 const FOLDER = fileURLToPath(new URL('../../scenarios', import.meta.url));
 

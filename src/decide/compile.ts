@@ -33,8 +33,9 @@ export function compile(tree: TreeNode, options: BrainOptions<unknown>): Program
   const root = compiler.lane(outline.root, null);
   const { clock, draws } = compiler;
   const bare = clock === NONE && body === null;
-  const program = { tree, options, outline, root, lanes, slots, clock, body, bare, draws };
+  const program: Program = { tree, options, outline, root, lanes, slots, clock, body, bare, direct: null, draws };
   if (options.precompiled) attachPrecompiled(program, options.precompiled);
+  if (bare) program.direct = root.precompiled;
   return program;
 }
 

@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { type BoardKey, checkValue } from './blackboard.ts';
 import { type Brain, withTrees } from './brain.ts';
 import { BrainError } from './errors.ts';

@@ -53,7 +53,9 @@ export class Mind<Agent = unknown> {
   tick(dt = 0): Status {
     const { program } = this;
     try {
-      return program.bare && this.extras === null ? runLane(program.root, this, dt) : this.live(dt, true);
+      if (this.extras !== null) return this.live(dt, true);
+      if (program.direct !== null) return program.direct(this, dt);
+      return program.bare ? runLane(program.root, this, dt) : this.live(dt, true);
     } catch (error) {
       this.recover();
       throw error;

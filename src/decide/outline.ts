@@ -1,4 +1,5 @@
-import { InputError, type Problem, type SourcePosition, suggest } from '../core/errors.ts';
+import { InputError, type Problem, type SourcePosition } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { con, sel, toCondition } from './nodes.ts';
 import type { BodyAction, BrainOptions } from './options.ts';
 import type { MachineNode, Marks, Option, Outcome, State, Transition, TreeNode } from './tree.ts';

@@ -112,6 +112,8 @@ export interface Program {
   body: Body | null;
   /** Whether a tick is no more than running the root. */
   bare: boolean;
+  /** The root as code, where it is that and the program is bare. */
+  direct: Lane['precompiled'];
   draws: boolean;
 }
 

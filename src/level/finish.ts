@@ -1,4 +1,5 @@
-import { InputError, inputError, listNames, type Problem, type SourcePosition, suggest } from '../core/errors.ts';
+import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
+import { listNames, suggest } from '../core/suggest.ts';
 import { terrainConvention, wallConventions } from './conventions.ts';
 import type { Draft, Feature, Layout } from './draft.ts';
 import { type Level, type Region, Terrain, whyNotNavigable } from './level.ts';

@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { type Draft, type Feature, RULE_KINDS, type RuleKind } from './draft.ts';
 
 /** What a rule comes to in one level. An `unmatched` rule is well formed, but may be meant for another level. */

@@ -1,5 +1,5 @@
 import type { Point } from '../core/geometry.ts';
-import { BLOCKS_WALKING, type Level, requireNavigable } from '../level/level.ts';
+import { BLOCKS_WALKING, type Level, whyNotNavigable } from '../level/level.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from './checks.ts';
 import { Cells } from './grid/cells.ts';
 
@@ -102,7 +102,8 @@ export function createGrid(
   if (typeof source !== 'object' || source === null || !('terrain' in source)) {
     throw misuse("A grid's source", 'a list of text rows, a list of rows of numbers, or a level', source);
   }
-  requireNavigable(source);
+  const fault = whyNotNavigable(source);
+  if (fault !== undefined) throw new RangeError(fault);
   const { width, height, terrain, costs } = source;
   const grid = new Grid(width, height);
   for (let y = 0, cell = 0; y < height; y++) {

@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { type Attribute, findAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { compileExpression } from './expression.ts';

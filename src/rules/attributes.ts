@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { clamp } from '../core/maths.ts';
 import { type Cursor, isMap } from './cursor.ts';
 import type { AttributeDefinition } from './schema.ts';

@@ -1,5 +1,5 @@
 import type jsep from 'jsep';
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import type { Cursor } from './cursor.ts';
 import { OPERATORS } from './operators.ts';
 import { describe } from './shape.ts';

@@ -1,4 +1,4 @@
-import { suggest } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import type { Cursor, Part } from './cursor.ts';
 
 /** Maps a field that holds one item or a list of them, giving each item's own cursor. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listNames, suggest } from '../core/errors.ts';
+import { listNames, suggest } from '../core/suggest.ts';
 import { type Cursor, isMap, type Path } from './cursor.ts';
 
 /** A map with fixed keys, which answers any other key with the nearest of them. */

@@ -1,4 +1,5 @@
-import { InputError, type Problem, suggest } from '../core/errors.ts';
+import { InputError, type Problem } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { isMap } from '../rules/cursor.ts';
 
 /** These keys are down from this tick until the next input's. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { suggest } from '../../src/core/errors.ts';
+import { suggest } from '../../src/core/suggest.ts';
 import { readText, resolvePath } from '../../src/core/files.ts';
 import { Heap } from '../../src/core/heap.ts';
 import { createRandom, direction, hash, randomInt } from '../../src/core/index.ts';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { inputError, listNames, suggest } from '../../core/errors.ts';
+import { inputError } from '../../core/errors.ts';
+import { listNames, suggest } from '../../core/suggest.ts';
 import { diagramOf, drawBrain, drawMermaid } from '../../decide/index.ts';
 import { write } from '../files.ts';
 import { pictureOption } from '../options.ts';

@@ -3,7 +3,7 @@ import { inputError } from '../../core/errors.ts';
 import { readBytes } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
-import { type Level, loadLevel } from '../../level/index.ts';
+import { type Level, loadLevel, requireNavigable } from '../../level/index.ts';
 import {
   type Bake,
   bakeGraph,
@@ -97,6 +97,7 @@ function searchGraph(level: Level, bake: Bake | undefined, { size, abilities, ne
 
 async function answerPath(file: string, options: Options): Promise<void> {
   const level = await loadLevel(file, { read, terrain: terrainRules(options) });
+  requireNavigable(level);
   const bake =
     options.bake === undefined
       ? undefined

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Cast } from '../../character/cast.ts';
-import { inputError, suggest } from '../../core/errors.ts';
+import { inputError } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import { clausesOf, sayScore } from '../../decide/why/sentence.ts';
 import { wholeNumber } from '../options.ts';
 import { jsonOption, type JsonOption, print, printJson } from '../output.ts';

@@ -1,4 +1,4 @@
-import { suggest } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { describe } from '../../rules/shape.ts';
 import { MOST_CHARACTERS } from '../../rules/syntax.ts';

@@ -1,4 +1,5 @@
-import { inputError, type Problem, suggest } from '../../core/errors.ts';
+import { inputError, type Problem } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import { type Brain, createBrain } from '../brain.ts';
 import { subtree } from '../nodes.ts';
 import { DEEPEST, MOST_NODES } from '../outline.ts';

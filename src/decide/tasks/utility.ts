@@ -1,4 +1,4 @@
-import { suggest } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import type { Compiler } from '../compile.ts';
 import { CURVES, respond } from '../curves.ts';
 import type { Mind } from '../mind.ts';

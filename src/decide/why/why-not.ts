@@ -1,4 +1,4 @@
-import { suggest } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import type { Mind } from '../mind.ts';
 import { isAction, isInHook, nameOf, titleOf, triggerOf } from '../names.ts';
 import { isWithin, type PartOf, type Place, placesUnder } from '../outline.ts';

@@ -1,4 +1,5 @@
-import { inputError, listNames, type SourcePosition, suggest } from '../../core/errors.ts';
+import { inputError, type SourcePosition } from '../../core/errors.ts';
+import { listNames, suggest } from '../../core/suggest.ts';
 import { type ReadFile, readText, resolvePath } from '../../core/files.ts';
 import type { Draft, Feature, Layout } from '../draft.ts';
 import { checkSize } from '../limits.ts';

@@ -1,4 +1,5 @@
-import { inputError, suggest } from '../../core/errors.ts';
+import { inputError } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { checkAmount, checkCount, checkOnMap, checkPosition, misuse } from '../checks.ts';

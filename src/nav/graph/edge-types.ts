@@ -1,4 +1,4 @@
-import { suggest } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import { checkAmount } from '../checks.ts';
 import type { EdgeType, EdgeTypes } from './types.ts';
 

@@ -1,4 +1,5 @@
-import { type Problem, suggest } from '../../../core/errors.ts';
+import type { Problem } from '../../../core/errors.ts';
+import { suggest } from '../../../core/suggest.ts';
 import type { XmlElement } from '../../../level/parse/xml.ts';
 import type { Reading, SourceNode, SourceTree } from '../source.ts';
 import { lookUp } from '../supplied.ts';

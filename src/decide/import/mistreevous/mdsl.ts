@@ -1,4 +1,5 @@
-import { type InputError, inputError, type SourcePosition, suggest } from '../../../core/errors.ts';
+import { type InputError, inputError, type SourcePosition } from '../../../core/errors.ts';
+import { suggest } from '../../../core/suggest.ts';
 import { checkNesting } from '../../../level/limits.ts';
 import { describe, Entry } from '../../../level/parse/entry.ts';
 import { createLocator } from '../../../level/parse/locator.ts';

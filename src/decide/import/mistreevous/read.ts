@@ -1,4 +1,5 @@
-import { type Problem, suggest } from '../../../core/errors.ts';
+import type { Problem } from '../../../core/errors.ts';
+import { suggest } from '../../../core/suggest.ts';
 import type { Entry } from '../../../level/parse/entry.ts';
 import { plain, type Reading, type SourceNode, type SourceTree } from '../source.ts';
 import type { Args } from '../../tree.ts';
