@@ -28,3 +28,4 @@ export { flowShapes, graphShapes, pathShapes } from './shapes.ts';
 export * from './steering/index.ts';
 export * from './crowd/index.ts';
 export * from './follow/index.ts';
+export * from './platform/index.ts';

@@ -19,12 +19,16 @@ export interface BakeParts {
   /** What they were made from, so that loading can tell when it has changed. */
   level?: Level;
   options?: LevelGraphOptions;
+  /** @internal What platform links were proven with. */
+  physics?: Fingerprints;
 }
 
 export interface Bake {
   graph?: Graph;
   grid?: Grid;
   finders: Pathfinder[];
+  /** @internal */
+  physics?: Fingerprints;
 }
 
 export interface LoadBakeOptions {
@@ -43,6 +47,7 @@ type Fingerprints = Record<string, string>;
 interface StoredBake {
   level?: Fingerprints;
   options?: Fingerprints;
+  physics?: Fingerprints;
   graph?: StoredGraph;
   grid?: StoredGrid;
   finders: StoredFinder[];
@@ -70,7 +75,7 @@ function optionPrints(options: LevelGraphOptions): Fingerprints {
 }
 
 /** One buffer that holds a graph and finders as they are now, with whatever `prepare` has worked out for them. */
-export function saveBake({ graph, finders = [], level, options }: BakeParts): Uint8Array {
+export function saveBake({ graph, finders = [], level, options, physics }: BakeParts): Uint8Array {
   const grid: Grid | undefined = finders[0]?.grid;
   if (finders.some((finder) => finder.grid !== grid))
     throw new RangeError('The finders of a bake must share one grid.');
@@ -78,6 +83,7 @@ export function saveBake({ graph, finders = [], level, options }: BakeParts): Ui
   const data: StoredBake = {
     level: level && levelPrints(level),
     options: options && optionPrints(options),
+    physics,
     graph: graph && storeGraph(graph, arrays),
     grid: grid && storeGrid(grid, arrays),
     finders: finders.map((finder) => storeFinder(finder, arrays)),
@@ -115,5 +121,6 @@ export function loadBake(
   const graph = data.graph && loadGraph(data.graph, arrays);
   if (graph) graph.data.geometry = geometry;
   const grid = data.grid && loadGrid(data.grid, arrays);
-  return { graph, grid, finders: grid ? data.finders.map((finder) => loadFinder(finder, grid, arrays)) : [] };
+  const finders = grid ? data.finders.map((finder) => loadFinder(finder, grid, arrays)) : [];
+  return { graph, grid, finders, physics: data.physics };
 }
