@@ -17,7 +17,8 @@ export interface BenchMap {
 
 const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 const corpusRoot = resolve(projectRoot, process.env.GUMPTION_CORPUS ?? '../shared/corpus');
-export const gridsFolder = resolve(corpusRoot, 'grids');
+export const corpusPath = (...parts: string[]): string => resolve(corpusRoot, ...parts);
+export const gridsFolder = corpusPath('grids');
 
 /** The corpus's grid maps. Without the corpus there are none, and it says so. */
 export function corpusMaps(): BenchMap[] {

@@ -1,3 +1,4 @@
+import type { Problem } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import { type Box, norm, type Point } from '../core/geometry.ts';
 import { hash } from '../core/hash.ts';
@@ -9,12 +10,13 @@ import type { SendOptions } from '../decide/mail.ts';
 import { copyData } from '../decide/save.ts';
 import type { WhyNot } from '../decide/why/why-not.ts';
 import type { Graph } from '../nav/graph/graph.ts';
+import { keyBits } from '../nav/platform/keys.ts';
 import { slide } from '../nav/sweep.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
 import { USUAL_SIZE } from '../rules/rules.ts';
 import type { Thing, Value } from '../rules/thing.ts';
 import { endCrossing } from './crossing.ts';
-import type { ActionEvent, CastEvent, CrossIntent, Intent, UseIntent } from './intents.ts';
+import type { ActionEvent, CastEvent, CrossIntent, DriveIntent, Intent, UseIntent } from './intents.ts';
 import { populate } from './populate.ts';
 import { replaceTree } from './replace-tree.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
@@ -38,6 +40,10 @@ export interface CastOptions {
 /** What the game reports of a thing, in its own units. What is left out has not changed. */
 export interface Percept extends Partial<Box> {
   facing?: Point;
+  /** For a body seen from the side: its speed in a second, and whether it holds a ladder. */
+  vx?: number;
+  vy?: number;
+  climbing?: boolean;
   attributes?: Record<string, Value>;
 }
 
@@ -118,7 +124,13 @@ export class Cast {
     const box = this.boxFrom(percept, thing);
     const attributes = percept.attributes && this.checked(percept.attributes);
     const length = percept.facing ? norm(percept.facing.x, percept.facing.y) : 0;
+    const { vx, vy, climbing } = percept;
+    if (!Number.isFinite((vx ?? 0) + (vy ?? 0))) throw new RangeError(`A speed must be finite, not ${vx}, ${vy}.`);
     const { world, characters } = this.stage;
+    const motion = characters.get(id)?.legs?.motion;
+    if (motion && vx !== undefined) motion.vx = vx / this.scenario.frame.cellWidth;
+    if (motion && vy !== undefined) motion.vy = vy / this.scenario.frame.cellHeight;
+    if (motion && climbing !== undefined) motion.climbing = climbing;
     const [dx, dy] = [box.x - thing.x, box.y - thing.y];
     if (dx !== 0 || dy !== 0) {
       thing.velocity = { x: thing.velocity.x + dx * world.hz, y: thing.velocity.y + dy * world.hz };
@@ -141,6 +153,16 @@ export class Cast {
     const walls = world.barriers.against(world.travelOf(thing).stoppers);
     const end = frame.toGame(slide(walls, thing, dx / frame.cellWidth, dy / frame.cellHeight));
     this.observe(id, end);
+    return end;
+  }
+
+  /** For a game with no physics of its own: takes a body seen from the side through one tick, and gives where it ends. */
+  drive({ id, keys }: DriveIntent): Point {
+    const legs = this.stage.characters.get(this.find(id).id)?.legs;
+    if (!legs) throw new RangeError(`The kind of "${id}" has no "physics".`);
+    const body = legs.step(keyBits(keys));
+    const end = this.scenario.frame.toGame(body);
+    this.observe(id, { ...end, attributes: { onSurface: body.onSurface } });
     return end;
   }
 
@@ -234,6 +256,11 @@ export class Cast {
   /** The branches, states and transitions that no watched character has taken. */
   neverTaken(): Finding[] {
     return this.watching.neverTaken();
+  }
+
+  /** What the level and the rules make impossible from the start, such as an exit that the player cannot reach. */
+  check(): Problem[] {
+    return [...this.stage.activities.values()].flatMap((activity) => activity.check?.() ?? []);
   }
 
   /** The things, and what each character sees, remembers and means to walk, in cells. */

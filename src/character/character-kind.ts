@@ -52,7 +52,7 @@ export function compileCharacterKind(
   const dealsWith = kind.can.flatMap((name) => [...(rules.actions.get(name)?.mentions ?? [])]);
   // A reference, or a game's own code, may lead to a thing of any kind.
   const opaque =
-    Object.keys(gameWords).length > 0 ||
+    Object.keys({ ...gameWords.conditions, ...gameWords.actions }).length > 0 ||
     [...rules.attributes.values(), ...Object.values(language.blackboard.terms)].some(({ type }) => type === 'thing');
   const brains = compileKindBrains(kind, definition, language, at);
   const traits = {

@@ -13,6 +13,7 @@ import type { Board } from './blackboard.ts';
 import type { CharacterKind } from './character-kind.ts';
 import type { Intent } from './intents.ts';
 import { OwnMap, type SavedOwnMap } from './own-map.ts';
+import type { Legs } from './platform/legs.ts';
 import type { Stage } from './stage.ts';
 import type { Stride } from './stride.ts';
 import type { Journey } from './walk.ts';
@@ -77,6 +78,8 @@ export class Character implements Actor {
   /** What its body cannot move into, whether it knows or not. */
   readonly walls: Walls;
   mind: Mind<Character> | null = null;
+  /** Null unless it is seen from the side. */
+  legs: Legs | null = null;
   /** What `it` means while `choose` weighs a candidate. */
   candidate: Thing | null = null;
   /** What it asks for in this tick. */
@@ -136,6 +139,7 @@ export class Character implements Actor {
   driveBy(driver: CharacterState['driver']): void {
     if (driver === this.state.driver) return;
     this.mind?.halt();
+    this.legs?.controller.halt();
     this.state.driver = driver;
     this.wake();
   }
@@ -144,6 +148,7 @@ export class Character implements Actor {
   become(kind: CharacterKind): void {
     this.kind = kind;
     if (this.brain) this.mind?.switchTo(this.brain);
+    this.legs?.controller.switchTo(kind.controls);
   }
 
   /** Records why a word cannot go on, for `why`. */

@@ -1,3 +1,4 @@
+import type { Problem } from '../core/errors.ts';
 import type { Shape } from '../core/shapes.ts';
 import type { Level } from '../level/level.ts';
 import type { Cursor } from '../rules/cursor.ts';
@@ -50,6 +51,8 @@ export interface Activity {
   why?(character: Character): string[];
   /** In cells. */
   shapes?(): Shape[];
+  /** What the level and the rules make impossible from the start. */
+  check?(): Problem[];
   /** Plain data. It may share objects with the activity. */
   save(): unknown;
 }

@@ -7,6 +7,7 @@ export type {
   CastEvent,
   CrossIntent,
   CustomIntent,
+  DriveIntent,
   FaceIntent,
   Intent,
   MoveIntent,

@@ -1,5 +1,6 @@
 import type { Point } from '../core/geometry.ts';
 import type { Pose } from '../decide/options.ts';
+import type { KeyName } from '../nav/platform/keys.ts';
 
 /** Move by `dx`, `dy` in this tick, which is `vx`, `vy` in a second, in the game's units. Zeros mean stop. */
 export interface MoveIntent {
@@ -28,6 +29,13 @@ export interface CrossIntent {
   to: Point;
   /** Whether the body skips the distance. */
   instant: boolean;
+}
+
+/** Give these keys to the physics of a body seen from the side, for one tick. `cast.drive` does that with ours. */
+export interface DriveIntent {
+  type: 'drive';
+  id: string;
+  keys: KeyName[];
 }
 
 /** It has turned to look along this unit vector, without moving. */
@@ -61,7 +69,7 @@ export interface CustomIntent {
   data?: unknown;
 }
 
-export type Intent = MoveIntent | CrossIntent | FaceIntent | UseIntent | PoseIntent | CustomIntent;
+export type Intent = MoveIntent | CrossIntent | DriveIntent | FaceIntent | UseIntent | PoseIntent | CustomIntent;
 
 export interface ActionEvent {
   type: 'action';

@@ -79,7 +79,8 @@ export function compileKindBrains(
   const scope = scopeFor(kind, language, heard);
   const options = { ...HOOKS, trees: language.trees, body: compileBody(definition.body ?? {}, scope, at.at('body')) };
   const brain = definition.brain === undefined ? null : compileBrain(definition.brain, scope, options, at.at('brain'));
-  const controls = compileBrain(definition.controls ?? 'steer', scope, options, at.at('controls'));
+  const usualControls = definition.physics === undefined ? 'steer' : 'drive';
+  const controls = compileBrain(definition.controls ?? usualControls, scope, options, at.at('controls'));
   // Stored trees are compiled in the scope of their use, so later ones also report to `heard`.
   const take = (earlier?: Mentions): Mentions => {
     const [kinds, keys, words] = (['kinds', 'keys', 'words'] as const).map(

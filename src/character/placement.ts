@@ -6,13 +6,12 @@ import { cellsAcross } from './standing.ts';
 import { fits, type Walls } from '../nav/sweep.ts';
 import { type Kind, USUAL_SIZE } from '../rules/rules.ts';
 import { createThing } from '../rules/thing.ts';
+import { longestFloor, placesWithin, type Reached } from './places.ts';
 import type { PlaceDefinition } from './schema.ts';
 import { isCalled, routeAlong } from './spawn.ts';
 import type { Stage } from './stage.ts';
 import { ON_FOOT } from './travel.ts';
 import { Ways } from './ways.ts';
-
-type Spot = Point & { steps: number };
 
 /** Adds things of a kind on reachable cells if the level has too few, and gives how many it added. */
 export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, random: Random): number {
@@ -31,8 +30,9 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
     anchor && characterKinds.has(anchor.kind)
       ? anchor
       : createThing('', kind.name, { x: 0, y: 0, ...size }, kind.attributes);
-  const walls = new Ways(world, walker).walls();
-  const start = { ...walker, ...(anchor ? { x: anchor.x, y: anchor.y } : inLargestArea(stage, walls, walker)) };
+  const ways = new Ways(world, walker);
+  const platforms = world.scenario.platformsOf(walker.kind);
+  const { x, y } = anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(stage, ways.walls(), walker));
 
   const taken = new Set<number>();
   const keysOf = (box: Box): number[] => cellsUnder(box).map(({ x, y }) => y * level.width + x);
@@ -40,8 +40,8 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
   const isFree = ({ x, y }: Point): boolean =>
     fits(world.barriers.against(ON_FOOT.stoppers), { x, y, ...size }) &&
     !keysOf({ x, y, ...size }).some((key) => taken.has(key));
-  const open = stage.flood.within(walls, start, Infinity);
-  const wishes: ((spot: Spot) => boolean)[] = [
+  const open = placesWithin(stage, ways, { ...walker, x, y }, Infinity);
+  const wishes: ((spot: Reached) => boolean)[] = [
     (spot) => !world.hasTerrain(spot, 'hazard'),
     (spot) => !place.together || world.inRoom(spot, world.nearest(kind.name, null) ?? spot),
     (spot) => !place.apart || !anchor || !world.inRoom(spot, anchor),
@@ -50,12 +50,12 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
   ];
 
   // A wish that no free spot meets is passed over.
-  const prefer = (some: Spot[], wish: (spot: Spot) => boolean): Spot[] => {
+  const prefer = (some: Reached[], wish: (spot: Reached) => boolean): Reached[] => {
     const meeting = some.filter(wish);
     return meeting.some(isFree) ? meeting : some;
   };
 
-  let spots: Spot[] = [];
+  let spots: Reached[] = [];
   while (world.count(kind.name) < count) {
     if (spots.length === 0) spots = wishes.reduce(prefer, open).filter(isFree);
     if (spots.length === 0 && world.count(kind.name) > 0) break;
@@ -109,7 +109,9 @@ export function giveRoutes(
   for (const thing of world.ofKind(kind)) {
     if ((thing.attributes.route as Point[] | undefined)?.length) continue;
     const ways = new Ways(world, thing);
-    const canReach = (point: Point): boolean => ways.routeTo(point).status === 'found';
+    const platforms = world.scenario.platformsOf(thing.kind);
+    const canReach = (point: Point): boolean =>
+      (platforms?.find(thing.home, point) ?? ways.routeTo(point)).status === 'found';
     const objects = candidates
       .map((all) => all.filter((object) => canReach(routeAlong(object)[0])))
       .find((some) => some.length > 0);
@@ -118,7 +120,7 @@ export function giveRoutes(
     if (nearestFirst) {
       thing.attributes.route = line ? routeAlong(line) : nearestFirst.flatMap(routeAlong);
     } else {
-      const near = stage.flood.within(ways.walls(), thing, ROUTE_STEPS);
+      const near = placesWithin(stage, ways, thing, ROUTE_STEPS);
       const drawn = Array.from({ length: points }, () => randomItem(random, near) ?? thing);
       thing.attributes.route = drawn.map(({ x, y }) => ({ x, y }));
     }

@@ -4,10 +4,11 @@ import { parametersOf } from '../decide/file/stored-trees.ts';
 import type { Level } from '../level/level.ts';
 import { findRooms, type Rooms } from '../level/rooms.ts';
 import type { LevelGraphOptions } from '../nav/graph/level-graph.ts';
+import type { PlatformGraph } from '../nav/platform/platform-graph.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
 import { checkName, checkNames } from '../rules/lists.ts';
-import { compileRules, type Rules } from '../rules/rules.ts';
+import { compileRules, type Kind, type Rules } from '../rules/rules.ts';
 import type { Evaluate } from '../rules/terms.ts';
 import type { Situation } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
@@ -18,6 +19,8 @@ import { FACULTIES } from './faculties.ts';
 import { type Activity, type Faculty, namesOf, type StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
 import { collectWords, compileKindBrains } from './kind-brains.ts';
+import { SIDE_VIEW_ATTRIBUTES } from './platform/schema.ts';
+import { compilePhysics, liftsAmong, SideView } from './platform/side-view.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
 import type { GameWords } from './words/game-words.ts';
@@ -57,7 +60,11 @@ export interface Scenario {
   readonly won: Evaluate<Situation, boolean>;
   /** @internal */
   readonly lost: Evaluate<Situation, boolean>;
+  /** @internal */
+  readonly sideView: SideView | null;
   rooms(): Rooms;
+  /** Where a kind with `physics` can run, jump and climb. It is baked when first asked for. */
+  platformsOf(kind: string): PlatformGraph | undefined;
   /** Whether a kind has a brain, or is the player's. */
   isCharacter(kind: string): boolean;
   /** A kind's top speed, in cells a second. */
@@ -82,7 +89,10 @@ const USUAL_SECONDS = 120;
 export function compileScenario(definition: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
   const { level, words: gameWords } = setting;
   const { terrain = {}, spawn } = levelOf(definition);
-  const rules = compileRules(definition, Object.keys(terrain), at);
+  const physics = compilePhysics(definition, gameWords, at);
+  const hasPhysics = Object.values(definition.kinds ?? {}).some((kind) => kind?.physics !== undefined);
+  const attributes = { ...(hasPhysics && SIDE_VIEW_ATTRIBUTES), ...definition.attributes };
+  const rules = compileRules({ ...definition, attributes }, Object.keys(terrain), at);
   const { kinds } = rules.declared;
   const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
 
@@ -141,6 +151,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   if (setting.ownLevel) reportSlips(spawnRules, level);
   const spawns = spawnFromLevel(spawnRules, level, player, at);
   const doors = spawns.filter(({ kind }) => rules.kinds.get(kind)?.blocks);
+  const sideView = hasPhysics ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
   let rooms: Rooms | undefined;
   return {
     name: definition.name ?? setting.name,
@@ -160,9 +171,11 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     spawns,
     navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },
     placements,
+    sideView,
     won,
     lost,
     rooms: () => (rooms ??= findRooms(level, doors)),
+    platformsOf: (kind) => (physics.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
     isCharacter: (kind) => characterKinds.has(kind),
     speedOf: (kind) => characterKinds.get(kind)?.speed ?? 0,
   };

@@ -3,6 +3,7 @@ import { bodySchema, brainSchema, treesSchema } from '../decide/file/schema.ts';
 import { duration, expression, kindFields, named, oneOrMore, rulesFields, value } from '../rules/schema.ts';
 import { fields } from '../rules/shape.ts';
 import { blackboardSchema } from './blackboard.ts';
+import { sideViewFields } from './platform/schema.ts';
 
 export const SCENARIO_VERSION = 1;
 
@@ -18,6 +19,7 @@ const sightSchema = fields({
 
 const kindSchema = fields({
   ...kindFields,
+  ...sideViewFields,
   speed: z.number().min(0).max(1000).optional().describe('Its top speed, in cells a second.'),
   abilities: oneOrMore(z.string())
     .optional()

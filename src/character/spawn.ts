@@ -1,3 +1,4 @@
+import type { SourcePosition } from '../core/errors.ts';
 import { nearestName } from '../core/suggest.ts';
 import type { Box, Point } from '../core/geometry.ts';
 import type { FieldValue, Level, LevelObject } from '../level/level.ts';
@@ -15,6 +16,7 @@ export interface Spawn extends Box {
   id: string;
   kind: string;
   attributes: Record<string, Value>;
+  source: SourcePosition;
 }
 
 interface SpawnRule {
@@ -113,7 +115,7 @@ export function spawnFromLevel(
       else at.add([{ ...object.source, message: `this ${rule.key} cannot become a ${rule.kind.name}: ${fault}` }]);
     }
     const size = rule.kind.size ?? { w: object.w || USUAL_SIZE, h: object.h || USUAL_SIZE };
-    return { id, kind: rule.kind.name, x: object.x, y: object.y, ...size, attributes };
+    return { id, kind: rule.kind.name, x: object.x, y: object.y, ...size, attributes, source: object.source };
   });
 }
 

@@ -32,19 +32,22 @@ export function startTick(stage: Stage, errors: BrainError[]): Intent[] {
 }
 
 function think(character: Character, errors: BrainError[]): void {
-  const { self, state, stage, view, kind, mind } = character;
+  const { self, state, stage, view, kind, mind, legs } = character;
   const { facing } = self;
   const before = state.journey?.walkedAt === view.tick - 1 ? state.journey.step : null;
   state.doing = state.trouble = character.stride = null;
   character.intents.length = 0;
+  legs?.beforeBrain();
   try {
     if (state.driver === 'keys' || view.tick % kind.thinkEvery === state.turn) mind?.tick(1 / view.hz);
     else mind?.coast(1 / view.hz);
+    legs?.afterBrain();
   } catch (error) {
     if (!(error instanceof BrainError)) throw error;
     errors.push(error);
     stage.events.push({ type: 'error', by: self.id, node: error.node, message: error.message });
     character.fail(error.message);
+    if (legs) character.intents.push({ type: 'drive', id: self.id, keys: [] });
   }
   goOnCrossing(character, before);
   if (!character.stride && (facing.x !== self.facing.x || facing.y !== self.facing.y)) {

@@ -1,3 +1,4 @@
+import { Terrain } from '../level/level.ts';
 import { declareEdgeTypes } from '../nav/graph/edge-types.ts';
 import type { EdgeTypes, Traveller } from '../nav/graph/types.ts';
 import type { Cursor } from '../rules/cursor.ts';
@@ -33,5 +34,5 @@ export function compileTravel(
       continue;
     bias[ways.includes(name) ? 'edges' : 'terrain'][name] = factor;
   }
-  return { abilities, bias, stoppers: stoppersFor(abilities) };
+  return { abilities, bias, stoppers: definition.physics === undefined ? stoppersFor(abilities) : Terrain.solid };
 }

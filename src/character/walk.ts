@@ -44,7 +44,8 @@ const GOAL_DRIFT = 0.15;
 
 /** One tick of walking to a goal, which may move. It opens doors, and goes round, waits for or squeezes past bodies. */
 export function walkTo(character: Character, place: Point, options: WalkOptions = {}): Status {
-  const { self, state, view, ways } = character;
+  const { self, state, view, ways, legs } = character;
+  if (legs) return legs.walkTo(place, options);
   if (state.journey?.follower.crossing) return 'running';
   if (distance(self, place) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
   const goal = ways.onLevel(place);

@@ -90,10 +90,10 @@ export function compileRules(definition: RulesDefinition, terrains: readonly str
       gone,
     } = definition.kinds?.[name] ?? {};
     const kindAt = at.at('kinds', name);
-    const [w = USUAL_SIZE, h = w] = [size].flat();
+    const [w = USUAL_SIZE, h = w] = size === 'drawn' ? [] : [size].flat();
     return {
       name,
-      size: size === undefined && blocks !== undefined ? null : { w, h },
+      size: size === 'drawn' || (size === undefined && blocks !== undefined) ? null : { w, h },
       attributes: checkedValues(values, attributes, kindAt.at('attributes')),
       can: checkNames(can, actionNames, 'an action', kindAt.at('can')),
       solid,

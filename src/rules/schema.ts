@@ -69,9 +69,11 @@ const side = z.number().positive().max(64);
 
 export const kindFields = {
   size: z
-    .union([side, z.tuple([side, side])])
+    .union([side, z.tuple([side, side]), z.literal('drawn')])
     .optional()
-    .describe('The side of its box, or its width and height, in cells.'),
+    .describe(
+      'The side of its box, or its width and height, in cells; or "drawn", for the size that it has in the level.',
+    ),
   attributes: z.record(z.string(), value).optional().describe('The attributes that it has, and their first values.'),
   can: oneOrMore(z.string()).optional().describe('The actions that it can do.'),
   solid: z.boolean().optional().describe('Solid bodies do not walk through each other.'),

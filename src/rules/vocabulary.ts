@@ -1,4 +1,5 @@
 import { distance, gap, type Point } from '../core/geometry.ts';
+import { cellsUnder } from '../level/level.ts';
 import type { Attribute } from './attributes.ts';
 import { type FunctionWord, type Member, missing, type Term, type Vocabulary } from './terms.ts';
 import { isMoving, type Situation, type Thing } from './thing.ts';
@@ -143,6 +144,19 @@ function situationFunctions(
         gives: 'boolean',
         call: (situation, terrain: string, place: Place = situation.self) =>
           place !== null && situation.view.hasTerrain(place, terrain),
+      },
+    ],
+    [
+      'overlaps',
+      {
+        takes: [{ what: 'a terrain', names: terrains }, 'thing'],
+        optional: hasSelf ? 1 : 0,
+        gives: 'boolean',
+        call: (situation, terrain: string, thing: Thing | null = situation.self) =>
+          thing !== null &&
+          cellsUnder({ ...thing, w: thing.w - 2 * TOUCHING, h: thing.h - 2 * TOUCHING }).some((cell) =>
+            situation.view.hasTerrain(cell, terrain),
+          ),
       },
     ],
     ['min', numeric(2, Math.min)],

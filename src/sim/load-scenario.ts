@@ -1,3 +1,4 @@
+import { createCast } from '../character/cast.ts';
 import { compileScenario, type Scenario } from '../character/scenario.ts';
 import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } from '../character/schema.ts';
 import type { GameWords } from '../character/words/game-words.ts';
@@ -37,15 +38,16 @@ export async function loadScenario(
 
 /**
  * Every fault of a scenario, or of a file of definitions that has no level. If it has none that would stop it from
- * loading, then the states that cannot be reached or left and the branches that can never run. Nothing is run.
+ * loading, then the states that cannot be reached or left, the branches that can never run, and what the level makes
+ * impossible. Nothing is run.
  */
 export async function checkScenario(
   source: string | ScenarioDefinition,
   options: ScenarioOptions = {},
 ): Promise<readonly Problem[]> {
   try {
-    await examine(source, options, true);
-    return [];
+    const { scenario } = await examine(source, options, true);
+    return scenario ? createCast({ scenario }).check() : [];
   } catch (error) {
     if (error instanceof InputError) return error.problems;
     throw error;

@@ -31,6 +31,8 @@ const LOOKS: Record<string, Look> = {
   oneWay: { fill: '#b9c9a0', label: 'one-way platform' },
   cost: { fill: '#8a6d3b', opacity: 0.2, label: 'costly ground' },
   unseen: { fill: '#11131a', opacity: 0.35 },
+  unreachable: { stroke: '#d00000', width: 2.5, label: 'out of reach' },
+  track: { stroke: '#39404e', width: 1.5, dashes: '6 4', label: "lift's track" },
   sight: { fill: 'own', opacity: 0.1 },
   route: { stroke: 'own', width: 1.5, dashes: '8 5', opacity: 0.7 },
   trail: { stroke: 'own', width: 1.5, opacity: 0.6 },
@@ -52,7 +54,10 @@ const EDGE_COLOURS = new Map(
     door: '#a5672c',
     ladder: '#b8860b',
     jump: '#009e73',
+    runningJump: '#00684c',
     drop: '#6a3d9a',
+    dropThrough: '#cc79a7',
+    ride: '#56b4e9',
     vault: '#cc79a7',
     swim: '#0072b2',
     fly: '#56b4e9',
@@ -72,8 +77,17 @@ const MARGIN = 16;
 const LINE = 22;
 const MOST_NAMED = 24;
 
-/** A graph's edges have roles such as `edge:ladder`. */
+/** A graph's edges have roles such as `edge:ladder`, and a platform graph's links such as `link:jump`. */
 function lookOf(role: string): Look {
+  if (role.startsWith('link:')) {
+    const type = role.slice('link:'.length);
+    return {
+      stroke: EDGE_COLOURS.get(type),
+      width: 1,
+      opacity: 0.45,
+      label: `${type.replace(/[A-Z]/, ' $&').toLowerCase()} link`,
+    };
+  }
   if (!role.startsWith('edge:')) return Object.hasOwn(LOOKS, role) ? LOOKS[role] : OTHER_LOOK;
   const label = role.slice('edge:'.length);
   return { stroke: EDGE_COLOURS.get(label) ?? '#d55e00', width: label === 'walk' || label === 'fly' ? 1 : 3, label };

@@ -26,6 +26,7 @@ export function createSimulator({ inputs, ...options }: SimulatorOptions): Simul
     for (const intent of intents) {
       if (intent.type === 'move') moveBody(cast, intent);
       if (intent.type === 'cross') crossBody(cast, intent);
+      if (intent.type === 'drive') cast.drive(intent);
     }
     for (const intent of intents) if (intent.type === 'use') cast.perform(intent);
     cast.endTick();

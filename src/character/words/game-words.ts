@@ -1,4 +1,5 @@
 import type { Status } from '../../decide/tree.ts';
+import type { PlatformStep } from '../../nav/platform/scene.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
 import type { Actor, Character } from '../character.ts';
 import { expression, word, type Word } from './word.ts';
@@ -10,6 +11,8 @@ export type GameTick = (actor: Actor, value: unknown) => Status;
 export interface GameWords {
   conditions?: Record<string, (actor: Actor, ...values: unknown[]) => boolean>;
   actions?: Record<string, GameTick | { start?(actor: Actor): void; tick: GameTick; halt?(actor: Actor): void }>;
+  /** Step functions, for a kind's `physics` to name. */
+  physics?: Record<string, PlatformStep>;
 }
 
 const MOST_ARGUMENTS = 4;

@@ -1,6 +1,7 @@
 import { distance, gap, type Point } from '../../core/geometry.ts';
 import { canSweep, type Walls } from '../../nav/sweep.ts';
 import type { Character } from '../character.ts';
+import { placesWithin } from '../places.ts';
 import { face, pointTowards, strideLength, strideTo } from '../stride.ts';
 import { ARRIVED, walkTo } from '../walk.ts';
 import { type Ask, forgetNote, noteOf, number, place, speed, thing, word, type WordHooks } from './word.ts';
@@ -79,20 +80,22 @@ function walkToPicked(
 
 /** The place within so many steps that is furthest from a threat. Only one who is cornered runs past the threat. */
 function refuge(character: Character, threat: Point, steps: number): Point | null {
-  const { self, stage } = character;
-  const furthest = (walls: Walls): Point | null =>
-    stage.flood
-      .within(walls, self, steps)
-      .reduce<Point | null>(
-        (best, next) => (!best || distance(next, threat) > distance(best, threat) ? next : best),
-        null,
-      );
-  const walls = character.ways.walls();
+  const { self, stage, ways, legs } = character;
+  const furthest = (places: Point[]): Point | null =>
+    places.reduce<Point | null>(
+      (best, next) => (!best || distance(next, threat) > distance(best, threat) ? next : best),
+      null,
+    );
+  if (legs) return furthest(placesWithin(stage, ways, self, steps));
+  const walls = ways.walls();
   const keepOff = Math.min(2, distance(self, threat));
-  const safest = furthest({
+  const wary: Walls = {
     isSolid: (x, y) => walls.isSolid(x, y) || distance({ x: x + 0.5, y: y + 0.5 }, threat) < keepOff,
-  });
-  return safest && distance(safest, threat) > distance(self, threat) + steps / 4 ? safest : furthest(walls);
+  };
+  const safest = furthest(stage.flood.within(wary, self, steps));
+  return safest && distance(safest, threat) > distance(self, threat) + steps / 4
+    ? safest
+    : furthest(stage.flood.within(walls, self, steps));
 }
 
 export const flee = word(

@@ -13,7 +13,8 @@ function ticksUnseen({ memory, view, self }: Character, thing: Thing | null): nu
 }
 
 /** Infinity when it knows of no way. */
-function routeCost({ ways }: Character, place: Point | null): number {
+function routeCost({ ways, legs }: Character, place: Point | null): number {
+  if (legs && place) return legs.costTo(place);
   const route = place && ways.routeTo(place);
   return route?.status === 'found' ? route.length : Infinity;
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { randomItem } from '../../core/random.ts';
 import { canSweep } from '../../nav/sweep.ts';
+import { placesWithin } from '../places.ts';
 import { strideLength, strideTo } from '../stride.ts';
 import { walkTo } from '../walk.ts';
 import { forgetNote, noteOf, number, speed, word } from './word.ts';
@@ -39,11 +40,11 @@ export const roam = word(
   ({ steps, speed }, key) => ({
     start: forgetNote(key),
     tick(character) {
-      const { self, stage, state } = character;
+      const { self, stage, state, ways } = character;
       const goal = noteOf(
         character,
         key,
-        () => randomItem(state.random, stage.flood.within(character.ways.walls(), self, steps(character))) ?? self.home,
+        () => randomItem(state.random, placesWithin(stage, ways, self, steps(character))) ?? self.home,
       );
       return walkTo(character, goal, { speed: speed(character), within: 0.5 });
     },

@@ -3,6 +3,7 @@ import { direction } from '../../core/maths.ts';
 import { randomItem } from '../../core/random.ts';
 import type { Sighting } from '../../sense/memory.ts';
 import type { Character } from '../character.ts';
+import { placesWithin } from '../places.ts';
 import { walkTo } from '../walk.ts';
 import { forgetNote, noteOf, number, speed, thing, word } from './word.ts';
 
@@ -54,7 +55,7 @@ export const search = word(
 /** A place near the last sighting; one that is out of sight from here, if there is one. */
 function hidingPlace(character: Character, lost: Sighting, radius: number): Point | null {
   const { self, stage, view, state } = character;
-  const near = stage.flood.within(character.ways.walls(), { ...self, x: lost.x, y: lost.y }, radius);
+  const near = placesWithin(stage, character.ways, { ...self, x: lost.x, y: lost.y }, radius);
   const hidden = near.filter((point) => !view.clearLine(self, point));
   return near.length > 0 ? randomItem(state.random, hidden.length > 0 ? hidden : near) : null;
 }

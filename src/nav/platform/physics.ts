@@ -40,6 +40,8 @@ export interface JumpReach {
   runSpeed?: number;
 }
 
+export const USUAL_RUN_SPEED = 7;
+
 /** A jump clears what was asked by this much, in cells, which is too little for one cell more. */
 const SPARE = { high: 0.5, wide: 0.25 };
 
@@ -52,7 +54,7 @@ function checkNumbers(numbers: object, mayBeZero: readonly string[]): void {
 }
 
 /** The physics of a body that "jumps 3 cells high and 4 wide". */
-export function physicsFor({ high, wide, runSpeed = 7 }: JumpReach): Physics {
+export function physicsFor({ high, wide, runSpeed = USUAL_RUN_SPEED }: JumpReach): Physics {
   checkNumbers({ high, wide, runSpeed }, []);
   const rise = (wide + SPARE.wide) / runSpeed / 2;
   const jumpSpeed = (2 * (high + SPARE.high)) / rise;

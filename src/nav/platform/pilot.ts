@@ -69,7 +69,8 @@ export function pilotKeys(
   const { footing } = rig;
   const end = plan.found ? target : (footing.spots[plan.end] ?? body);
   const keys = approach(rig, body, plan.ledge, footing.placeOn(plan.ledge, end, scene.time), scene);
-  if (keys === 0) pilot.status = plan.found ? 'arrived' : 'nearest';
+  const isSliding = rig.gait.hasMomentum && Math.abs(body.vx) > 0.01;
+  if (keys === 0 && !isSliding) pilot.status = plan.found ? 'arrived' : 'nearest';
   if (pilot.status === 'arrived') pilot.misses = [];
   return keys;
 }

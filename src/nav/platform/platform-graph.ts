@@ -42,7 +42,7 @@ const EDGE_TYPES: EdgeTypes = {
   dropThrough: { animation: 'drop' },
   ride: {},
 };
-const ANY_WAY = { size: 0, abilities: ['jump', 'drop', ...Object.keys(EDGE_TYPES)] };
+export const ANY_WAY = { size: 0, abilities: ['jump', 'drop', ...Object.keys(EDGE_TYPES)] };
 
 /** What a link costs beyond its time, in seconds, so that routes take few jumps, and roomy ones. */
 const RISK = { roomy: 0.15, tight: 1 };
