@@ -126,12 +126,12 @@ function isPlainLeg(graph: Graph, { type, door, doors = door === undefined ? [] 
 /** The follower's route, searched for anew if a change has spoilt it or may have completed it. */
 function goodRoute(graph: Graph, follower: Follower, here: Spot, options: FollowOptions): RouteResult {
   const { route, leg, version } = follower;
-  const { traveller, keys, avoid, within, nearest, budget } = options;
+  const { traveller, keys, avoid, toll, within, nearest, budget } = options;
   follower.version = graph.version;
   if (route !== null && version === graph.version && !ranOutOfBudget(route, leg)) return route;
   if (route?.status === 'found' && graph.blockedLeg(route, traveller, { keys, avoid, firstLeg: leg }) < 0) return route;
   follower.leg = 0;
-  return (follower.route = graph.find(here, follower.goal, traveller, { keys, avoid, within, nearest, budget }));
+  return (follower.route = graph.find(here, follower.goal, traveller, { keys, avoid, toll, within, nearest, budget }));
 }
 
 function ranOutOfBudget(route: RouteResult, leg: number): boolean {

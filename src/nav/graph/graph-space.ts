@@ -38,7 +38,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     data: GraphData,
     cache: GraphCache,
     traveller: Traveller,
-    { keys, avoid = {} }: Access,
+    { keys, avoid = {}, toll }: Access,
     ignores?: Permit['ignores'],
   ) {
     for (const [name, list] of Object.entries({ keys, ...avoid })) {
@@ -50,6 +50,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
       doors: new Set(avoid.doors),
       points,
       boxes: avoid.boxes?.map((box) => ({ ...box })) ?? [],
+      toll,
       ignores,
     };
     super(data, cache.bodyOf(traveller), permit);

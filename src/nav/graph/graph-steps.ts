@@ -21,6 +21,7 @@ export interface Permit {
   doors: ReadonlySet<string>;
   points: ReadonlySet<number>;
   boxes: readonly Box[];
+  toll?: (point: number) => number;
   /** Passes every door; closed edges as well; or, on top of those, cuts the corner of any terrain but walls. */
   ignores?: 'doors' | 'changes' | 'terrain';
 }
@@ -97,7 +98,11 @@ export class GraphSteps implements Network {
 
   /** What the cells under the body at a point multiply costs by. */
   groundFactor(ground: Ground, node: number): number {
-    return ground.costUnder(node, this.body.span) * this.body.biasFor(this.footprints[node]);
+    return ground.costUnder(node, this.body.span) * this.body.biasFor(this.footprints[node]) * this.tollAt(node);
+  }
+
+  tollAt(node: number): number {
+    return this.permit.toll?.(node) ?? 1;
   }
 
   /** What an added edge costs towards one of its ends. Infinity when the body may not take it. */
@@ -109,7 +114,7 @@ export class GraphSteps implements Network {
       return Infinity;
     if (!this.canStand(from) || !this.canStand(to)) return Infinity;
     for (const door of this.doorsEntered(from, to, edge.id)) if (!this.mayPass(door)) return Infinity;
-    let cost = edge.cost * bias;
+    let cost = edge.cost * bias * this.tollAt(to);
     for (const [name, factor] of body.flagBiases) {
       const onPoint = to >= data.firstPoint && data.points[to - data.firstPoint].attributes[name] === true;
       if (onPoint || edge.attributes[name] === true) cost *= factor;
@@ -155,7 +160,7 @@ export class GraphSteps implements Network {
     const south = y + 1 < height ? footprints[node + width] : Terrain.solid;
     const west = x > 0 ? footprints[node - 1] : Terrain.solid;
     const north = y > 0 ? footprints[node - width] : Terrain.solid;
-    const bare = here === 0 && !guarded && ground.plan.costs === null;
+    const bare = here === 0 && !guarded && ground.plan.costs === null && this.permit.toll === undefined;
     if (bare && parent >= 0 && (east | south | west | north) === 0 && this.offerOnward(width, node, parent, steps))
       return;
     for (let side = 0; side < 4; side++) {

@@ -9,7 +9,7 @@ import { CROSSINGS, GAPS, type Ground } from './ground.ts';
 /** Whether, for one search, every cell of a graph is either open ground or no better than a wall. */
 export function isPlain({ data, body, permit }: GraphSteps): boolean {
   const { ground } = data;
-  if (ground === undefined || ground.plan.costs !== null || permit.points.size > 0) return false;
+  if (ground === undefined || ground.plan.costs !== null || permit.points.size > 0 || permit.toll) return false;
   if (data.edges.length + data.points.length + data.doors.size + data.closed.size > 0) return false;
   const present = ground.presentTerrains;
   if (

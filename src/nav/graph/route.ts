@@ -172,7 +172,8 @@ function isClear(
   const isSolid = (x: number, y: number): boolean => {
     if (x < 0 || y < 0 || x >= width || y >= height) return true;
     const cell = y * width + x;
-    if (cells[cell] & stoppers || (costs === null ? 1 : costs[cell]) * body.biasFor(cells[cell]) > factor) return true;
+    if (cells[cell] & stoppers) return true;
+    if ((costs === null ? 1 : costs[cell]) * body.biasFor(cells[cell]) * steps.tollAt(cell) > factor) return true;
     return guarded && factor < Infinity && (permit.points.has(cell) || data.fenced.has(cell));
   };
   const box = { x: from.x, y: from.y, w: side, h: side };

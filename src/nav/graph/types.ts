@@ -86,6 +86,8 @@ export interface Access {
     /** Bodies or other things to keep clear of, on the ground plane. */
     boxes?: readonly Box[];
   };
+  /** What the cost of entering a point is multiplied by: a finite number, 1 or more. */
+  toll?: (point: number) => number;
 }
 
 export interface RouteOptions extends FindOptions, Access {}
