@@ -29,10 +29,8 @@ export class Beliefs implements View {
     return this.memory.freshest(kind, this.self);
   }
 
-  count(kind: string): number {
-    let count = this.self.kind === kind ? 1 : 0;
-    for (const sighting of this.memory.all()) if (sighting.kind === kind) count++;
-    return count;
+  ofKind(kind: string): Thing[] {
+    return [this.self, ...this.memory.all()].filter((thing) => thing.kind === kind);
   }
 
   clearLine(from: Point, to: Point): boolean {

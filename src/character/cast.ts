@@ -15,14 +15,16 @@ import { slide } from '../nav/sweep.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
 import { USUAL_SIZE } from '../rules/rules.ts';
 import type { Thing, Value } from '../rules/thing.ts';
+import { alertness } from './alertness/faculty.ts';
 import { endCrossing } from './crossing.ts';
-import type { ActionEvent, CastEvent, CrossIntent, DriveIntent, Intent, UseIntent } from './intents.ts';
+import type { ActionEvent, CastEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from './intents.ts';
 import { populate } from './populate.ts';
 import { replaceTree } from './replace-tree.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
 import type { Scenario } from './scenario.ts';
 import { stageShapes } from './shapes.ts';
 import { Stage } from './stage.ts';
+import { tactics } from './tactics/faculty.ts';
 import { answer, endTick, perform, startTick } from './tick.ts';
 import { Watch } from './watch.ts';
 import { type CharacterExplanation, explainCharacter } from './why.ts';
@@ -164,6 +166,20 @@ export class Cast {
     const end = this.scenario.frame.toGame(body);
     this.observe(id, { ...end, attributes: { onSurface: body.onSurface } });
     return end;
+  }
+
+  /** For a game with no physics of its own: adds the missile, flies it and sets it off. Gives its id. */
+  launch({ id, missile, arc }: ThrowIntent): string {
+    const missiles = this.stage.activity(tactics)?.missiles;
+    if (!missiles?.kinds.has(missile)) throw new RangeError(`The kind "${missile}" has no "missile".`);
+    return missiles.launch(id, missile, copyData(arc));
+  }
+
+  /** Makes a noise that carries so many cells, which characters hear on the next step. */
+  noise(at: Point, loudness: number, by?: string): void {
+    if (!(Number.isFinite(at.x + at.y + loudness) && loudness >= 0))
+      throw new RangeError(`A noise needs a finite place and loudness, not ${at.x}, ${at.y} and ${loudness}.`);
+    this.stage.activity(alertness)?.noises.push({ ...this.scenario.frame.toCells(at), loudness, by });
   }
 
   /** Says which keys are down from now on. The player then goes by its kind's `controls`. */

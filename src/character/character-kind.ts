@@ -49,7 +49,8 @@ export function compileCharacterKind(
   const { kinds } = rules.declared;
   const { range = USUAL.range, angle, forget = USUAL.forget, wholeRoom = false } = definition.sight ?? {};
   const knows = checkNames(definition.knows, kinds, 'a kind', at.at('knows'));
-  const dealsWith = kind.can.flatMap((name) => [...(rules.actions.get(name)?.mentions ?? [])]);
+  const suspects = [definition.suspicion?.of ?? []].flat();
+  const dealsWith = [...suspects, ...kind.can.flatMap((name) => [...(rules.actions.get(name)?.mentions ?? [])])];
   // A reference, or a game's own code, may lead to a thing of any kind.
   const opaque =
     Object.keys({ ...gameWords.conditions, ...gameWords.actions }).length > 0 ||

@@ -82,6 +82,8 @@ export class Character implements Actor {
   legs: Legs | null = null;
   /** What `it` means while `choose` weighs a candidate. */
   candidate: Thing | null = null;
+  /** What a word with several parts says that it is doing, in place of its own name. */
+  phase: string | null = null;
   /** What it asks for in this tick. */
   stride: Stride | null = null;
   intents: Intent[] = [];

@@ -1,5 +1,7 @@
+import { alertness } from './alertness/faculty.ts';
 import type { Faculty } from './faculty.ts';
 import { platforming } from './platform/faculty.ts';
+import { tactics } from './tactics/faculty.ts';
 
 /** In the order in which they act in a tick. */
-export const FACULTIES: readonly Faculty[] = [platforming];
+export const FACULTIES: readonly Faculty[] = [alertness, platforming, tactics];

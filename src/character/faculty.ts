@@ -3,6 +3,7 @@ import type { Shape } from '../core/shapes.ts';
 import type { Level } from '../level/level.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import type { Rules } from '../rules/rules.ts';
+import type { AttributeDefinition } from '../rules/schema.ts';
 import type { FunctionWord } from '../rules/terms.ts';
 import type { Thing } from '../rules/thing.ts';
 import type { CharacterKind } from './character-kind.ts';
@@ -17,8 +18,10 @@ export interface Faculty<Running extends Activity = Activity> {
   /** Its key in a save. */
   name: string;
   words?: Record<string, Word>;
-  /** Functions for the expressions of brains. */
-  questions?(rules: Rules): Record<string, FunctionWord<Character>>;
+  /** The attributes that it needs. A scenario's own definitions of them come first. */
+  attributes?(definition: ScenarioDefinition): Record<string, AttributeDefinition>;
+  /** Functions for the expressions of brains. `onKind` makes the asker keep track of a kind. */
+  questions?(rules: Rules, onKind?: (kind: string) => void): Record<string, FunctionWord<Character>>;
   /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
   compile(definition: ScenarioDefinition, setting: FacultySetting, at: Cursor): StartActivity<Running> | null;
 }
@@ -40,6 +43,8 @@ export type StartActivity<Running extends Activity> = (stage: Stage, saved: unkn
 export interface Activity {
   added?(thing: Thing): void;
   removed?(thing: Thing): void;
+  /** Whether something in a clear line of sight is unseen all the same. */
+  hides?(viewer: Thing, thing: Thing): boolean;
   /** After every character has sensed, and before any thinks. */
   beforeThinking?(): void;
   /** Before the characters' intents are gathered. */

@@ -12,6 +12,7 @@ export type {
   Intent,
   MoveIntent,
   PoseIntent,
+  ThrowIntent,
   UseIntent,
 } from './intents.ts';
 export type { Save } from './save.ts';

@@ -1,6 +1,7 @@
 import type { Point } from '../core/geometry.ts';
 import type { Pose } from '../decide/options.ts';
 import type { KeyName } from '../nav/platform/keys.ts';
+import type { Arc } from '../tactics/bake/arcs.ts';
 
 /** Move by `dx`, `dy` in this tick, which is `vx`, `vy` in a second, in the game's units. Zeros mean stop. */
 export interface MoveIntent {
@@ -55,6 +56,16 @@ export interface UseIntent {
   tool?: string;
 }
 
+/** Throw a thing of the kind `missile`. `cast.launch` flies it. `from` and `to` are in the game's units, `arc` in cells. */
+export interface ThrowIntent {
+  type: 'throw';
+  id: string;
+  missile: string;
+  from: Point;
+  to: Point;
+  arc: Arc;
+}
+
 /** One of its body's actions has started: play `animation`, blended in over `blend` seconds. */
 export interface PoseIntent extends Pose {
   type: 'pose';
@@ -69,7 +80,8 @@ export interface CustomIntent {
   data?: unknown;
 }
 
-export type Intent = MoveIntent | CrossIntent | DriveIntent | FaceIntent | UseIntent | PoseIntent | CustomIntent;
+export type Intent =
+  MoveIntent | CrossIntent | DriveIntent | FaceIntent | UseIntent | ThrowIntent | PoseIntent | CustomIntent;
 
 export interface ActionEvent {
   type: 'action';
@@ -86,6 +98,8 @@ export type CastEvent =
   | { type: 'transition'; by: string; from: string; to: string }
   // It has begun to go another way than on foot, at a position in the game's units.
   | ({ type: 'cross'; by: string; way: string; animation: string } & Point)
+  // The thing `id`, which `by` threw, has come down.
+  | ({ type: 'land'; by: string; id: string } & Point)
   // The game's own code threw at this node of its brain.
   | { type: 'error'; by: string; node: string; message: string }
   | { type: 'removed'; id: string };

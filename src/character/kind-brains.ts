@@ -106,11 +106,12 @@ function scopeFor(
   heard: Record<keyof Mentions, Set<string>>,
 ): BrainScope<Character> {
   const { kinds } = rules.declared;
-  const shared = situationVocabulary(rules.declared, ['self', 'target'], (name) => heard.kinds.add(name));
+  const onKind = (name: string): void => void heard.kinds.add(name);
+  const shared = situationVocabulary(rules.declared, ['self', 'target'], onKind);
   const functions = new Map([
     ...shared.functions,
     ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))),
-    ...[MESSAGE_QUESTIONS, ...FACULTIES.map((faculty) => faculty.questions?.(rules) ?? {})]
+    ...[MESSAGE_QUESTIONS, ...FACULTIES.map((faculty) => faculty.questions?.(rules, onKind) ?? {})]
       .flatMap(Object.entries)
       .map(([name, question]) => [name, { ...question, onUse: () => heard.words.add(name) }] as const),
     ...gameFunctions(gameWords),
@@ -125,10 +126,10 @@ function scopeFor(
       if (!isGames && !rules.actions.has(name)) heard.words.add(name);
       else if (!isGames && !kind.can.includes(name))
         at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
-      return compileWordNode(words.get(name) as Word, name, node, { ...scope, kinds }, nodeAt, at);
+      return compileWordNode(words.get(name) as Word, name, node, { ...scope, kinds, actions: kind.can }, nodeAt, at);
     },
     targets(written, at) {
-      const name = kindName.compile(written, { vocabulary, kinds }, at);
+      const name = kindName.compile(written, { vocabulary, kinds, actions: kind.can }, at);
       return ({ memory, self }) => memory.ofKind(name, self);
     },
   };

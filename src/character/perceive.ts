@@ -31,9 +31,11 @@ export function perceive(character: Character): void {
   }
 }
 
-function notices({ self, kind, stage: { world } }: Character, thing: Thing): boolean {
+function notices({ self, kind, stage: { world, activities } }: Character, thing: Thing): boolean {
   if (kind.wholeRoom && world.inRoom(thing, self.home)) return true;
-  return (inCone(kind.sight, self, thing) || gap(self, thing) < FELT) && world.clearLine(self, thing);
+  if (!((inCone(kind.sight, self, thing) || gap(self, thing) < FELT) && world.clearLine(self, thing))) return false;
+  for (const activity of activities.values()) if (activity.hides?.(self, thing)) return false;
+  return true;
 }
 
 /** Whoever charts a cell sees what is in it, or an explorer would pass by things that lie off a cell's centre. */

@@ -19,7 +19,6 @@ import { FACULTIES } from './faculties.ts';
 import { type Activity, type Faculty, namesOf, type StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
 import { collectWords, compileKindBrains } from './kind-brains.ts';
-import { SIDE_VIEW_ATTRIBUTES } from './platform/schema.ts';
 import { compilePhysics, liftsAmong, SideView } from './platform/side-view.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
@@ -90,8 +89,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   const { level, words: gameWords } = setting;
   const { terrain = {}, spawn } = levelOf(definition);
   const physics = compilePhysics(definition, gameWords, at);
-  const hasPhysics = Object.values(definition.kinds ?? {}).some((kind) => kind?.physics !== undefined);
-  const attributes = { ...(hasPhysics && SIDE_VIEW_ATTRIBUTES), ...definition.attributes };
+  const attributes = Object.assign({}, ...FACULTIES.map((one) => one.attributes?.(definition)), definition.attributes);
   const rules = compileRules({ ...definition, attributes }, Object.keys(terrain), at);
   const { kinds } = rules.declared;
   const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
@@ -151,7 +149,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   if (setting.ownLevel) reportSlips(spawnRules, level);
   const spawns = spawnFromLevel(spawnRules, level, player, at);
   const doors = spawns.filter(({ kind }) => rules.kinds.get(kind)?.blocks);
-  const sideView = hasPhysics ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
+  const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
   let rooms: Rooms | undefined;
   return {
     name: definition.name ?? setting.name,

@@ -2,8 +2,10 @@ import * as z from 'zod';
 import { bodySchema, brainSchema, treesSchema } from '../decide/file/schema.ts';
 import { duration, expression, kindFields, named, oneOrMore, rulesFields, value } from '../rules/schema.ts';
 import { fields } from '../rules/shape.ts';
+import { alertnessFields } from './alertness/schema.ts';
 import { blackboardSchema } from './blackboard.ts';
 import { sideViewFields } from './platform/schema.ts';
+import { missileSchema, tacticsSchema } from './tactics/schema.ts';
 
 export const SCENARIO_VERSION = 1;
 
@@ -20,6 +22,8 @@ const sightSchema = fields({
 const kindSchema = fields({
   ...kindFields,
   ...sideViewFields,
+  ...alertnessFields,
+  missile: missileSchema.optional(),
   speed: z.number().min(0).max(1000).optional().describe('Its top speed, in cells a second.'),
   abilities: oneOrMore(z.string())
     .optional()
@@ -93,6 +97,7 @@ export const scenarioSchema = fields({
   ticks: z.int().min(0).optional().describe('The tick at which a run stops unless it is told otherwise.'),
   level: z.union([z.string(), levelSchema]).optional(),
   navigation: navigationSchema.optional(),
+  tactics: tacticsSchema.optional(),
   ...rulesFields,
   kinds: named(kindSchema.nullable()).optional(),
   blackboard: blackboardSchema.optional(),

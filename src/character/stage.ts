@@ -84,6 +84,12 @@ export class Stage {
     return this.activities.get(faculty) as Running | undefined;
   }
 
+  /** For a faculty's own words, which cannot name the faculty that holds them. */
+  activityNamed(name: string): Activity | undefined {
+    for (const [faculty, activity] of this.activities) if (faculty.name === name) return activity;
+    return undefined;
+  }
+
   /** For the bodies that some terrains stop. */
   avoidance(stoppers: number): Avoidance {
     const avoidance = this.avoidances.get(stoppers) ?? createAvoidance(this.world.barriers.against(stoppers));

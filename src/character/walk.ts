@@ -26,6 +26,8 @@ export interface WalkOptions {
   nearest?: boolean;
   /** The id of the body at the goal, which it walks up to rather than round, and never squeezes into. */
   approaching?: string;
+  /** What entering each point is multiplied by. With it, no corner is cut. */
+  toll?: FollowOptions['toll'];
 }
 
 /** Distances are in cells. */
@@ -79,7 +81,7 @@ export function stepOf(character: Character, journey: Journey, options: WalkOpti
   const following: FollowOptions = {
     turns: stage.turns,
     tolerance: ARRIVED,
-    canCut: (to) => canSweep(character.walls, self, to) && !ways.isDearerTowards(to),
+    canCut: (to) => !options.toll && canSweep(character.walls, self, to) && !ways.isDearerTowards(to),
     isPlain: (leg, from, to) => isPlain(character, leg, from, to),
   };
   if (mayPlan) Object.assign(following, routeOptions(character, options));
@@ -99,9 +101,19 @@ function isPlain({ self: { w, h }, ways, kind }: Character, { type, edge }: Leg,
   );
 }
 
-function routeOptions({ ways }: Character, { within = 0, nearest }: WalkOptions, bodies: Box[] = []): FollowOptions {
+function routeOptions(
+  { ways }: Character,
+  { within = 0, nearest, toll }: WalkOptions,
+  bodies: Box[] = [],
+): FollowOptions {
   // Nearer than this, the goal's own cell is the only one sure to be in range.
-  return { traveller: ways.traveller(), ...ways.access(bodies), within: within >= 1 ? within : undefined, nearest };
+  return {
+    traveller: ways.traveller(),
+    ...ways.access(bodies),
+    within: within >= 1 ? within : undefined,
+    nearest,
+    toll,
+  };
 }
 
 /** The walk that is under way, if it was walked on the last tick and still leads near enough; or else a new one. */
@@ -128,7 +140,7 @@ function rethink(character: Character, follower: Follower, options: WalkOptions)
     .filter((body) => stage.isStanding(body) && gap(body, { ...self, ...goal }) > 0);
   const { traveller, ...rest } = routeOptions(
     character,
-    { within: options.within },
+    { within: options.within, toll: options.toll },
     standing.sort((a, b) => (a.id < b.id ? -1 : 1)),
   );
   const detour = standing.length > 0 ? ways.graph.find(ways.onLevel(self), goal, traveller, rest) : null;

@@ -32,6 +32,7 @@ export interface RuleAction {
   removes: readonly Role[];
   /** In seconds. */
   cooldown: number;
+  noise: number;
   /** The kinds that its expressions name, which whoever does it must keep track of. */
   mentions: ReadonlySet<string>;
 }
@@ -67,6 +68,7 @@ export function compileAction(name: string, definition: ActionDefinition, declar
     }),
     removes: checkNames(definition.removes, roles, 'a part of this action', at.at('removes')) as Role[],
     cooldown: toSeconds(definition.cooldown ?? 0),
+    noise: definition.noise ?? 0,
     mentions,
   };
 }

@@ -13,6 +13,7 @@ import {
   type Type,
   TYPE_WORDS,
   type Vocabulary,
+  withNames,
 } from './terms.ts';
 
 /** The type that an expression must have; for a choice, its values too. */
@@ -161,14 +162,23 @@ class TermCompiler<Context> {
     }
     const values = given.map((argument, index) => {
       const parameter = takes[index];
-      return typeof parameter === 'string'
-        ? this.expect(argument, parameter, `the argument of ${name}`)
-        : this.bareName(argument, parameter);
+      if (typeof parameter === 'string') return this.expect(argument, parameter, `the argument of ${name}`);
+      return 'each' in parameter ? this.aboutIt(argument, parameter.each, name) : this.bareName(argument, parameter);
     });
     const [a, b] = values;
     if (values.length === 1) return { type: gives, evaluate: (context) => call(context, a(context)) };
     if (values.length === 2) return { type: gives, evaluate: (context) => call(context, a(context), b(context)) };
     return { type: gives, evaluate: (context) => call(context, ...values.map((value) => value(context))) };
+  }
+
+  private aboutIt(syntax: jsep.Expression, wanted: Type, name: string): Evaluate<Context, never> {
+    let it: unknown = null;
+    const vocabulary = withNames(
+      { ...this.vocabulary, onRead: undefined },
+      { it: { type: 'thing', evaluate: () => it } },
+    );
+    const value = new TermCompiler(this.text, vocabulary, this.at).expect(syntax, wanted, `the argument of ${name}`);
+    return (context) => ((thing: unknown) => ((it = thing), value(context))) as never;
   }
 
   private bareName(syntax: jsep.Expression, { what, names, onUse }: NameParameter): Evaluate<Context, never> {

@@ -63,6 +63,7 @@ export const actionSchema = fields({
     .describe('New values, applied all or none.'),
   removes: oneOrMore(z.enum(['self', 'target', 'tool'])).optional(),
   cooldown: duration.optional(),
+  noise: z.number().min(0).max(1000).optional().describe('How many cells its sound carries.'),
 });
 
 const side = z.number().positive().max(64);

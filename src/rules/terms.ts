@@ -23,8 +23,14 @@ export interface NameParameter {
   onUse?(name: string): void;
 }
 
+/** An argument in which `it` is a thing. It evaluates to a function from that thing to its value. */
+export interface EachParameter {
+  what: string;
+  each: Type;
+}
+
 export interface FunctionWord<Context> {
-  takes: readonly (Type | NameParameter)[];
+  takes: readonly (Type | NameParameter | EachParameter)[];
   /** How many of the last arguments may be left out. */
   optional?: number;
   gives: Type;

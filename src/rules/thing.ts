@@ -1,4 +1,4 @@
-import type { Box, Point } from '../core/geometry.ts';
+import { type Box, distance, type Point } from '../core/geometry.ts';
 
 /** An attribute's value. A `thing` attribute holds an id, and a `route` holds points in cells. */
 export type Value = number | boolean | string | null | readonly Point[];
@@ -24,6 +24,11 @@ export const STILL: Point = Object.freeze({ x: 0, y: 0 });
 
 export function isMoving({ velocity }: Thing): boolean {
   return velocity.x !== 0 || velocity.y !== 0;
+}
+
+/** Orders things by distance, then by id. */
+export function compareNearness(from: Point, a: Thing, b: Thing): number {
+  return distance(from, a) - distance(from, b) || (a.id < b.id ? -1 : 1);
 }
 
 /** A thing that has yet to do anything. It faces east. */
@@ -52,7 +57,8 @@ export interface View {
   thing(id: string): Thing | null;
   /** The nearest thing of a kind other than `from` itself; with no `from`, the first. */
   nearest(kind: string, from: Thing | null): Thing | null;
-  count(kind: string): number;
+  /** In no fixed order. */
+  ofKind(kind: string): readonly Thing[];
   clearLine(from: Point, to: Point): boolean;
   /** Whether `place` is in the room that holds `roomOf`. */
   inRoom(place: Point, roomOf: Point): boolean;

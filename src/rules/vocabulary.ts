@@ -2,7 +2,7 @@ import { distance, gap, type Point } from '../core/geometry.ts';
 import { cellsUnder } from '../level/level.ts';
 import type { Attribute } from './attributes.ts';
 import { type FunctionWord, type Member, missing, type Term, type Vocabulary } from './terms.ts';
-import { isMoving, type Situation, type Thing } from './thing.ts';
+import { compareNearness, isMoving, type Situation, type Thing } from './thing.ts';
 
 export type Role = 'self' | 'target' | 'tool';
 
@@ -86,6 +86,7 @@ export function situationVocabulary(
 }
 
 type Place = Point | null;
+type Test = (thing: Thing) => boolean;
 
 function situationFunctions(
   { kinds, terrains }: Declared,
@@ -104,6 +105,8 @@ function situationFunctions(
     call: (situation, a: Argument | null, b = situation.self as Point as Argument | null) =>
       a === null || b === null ? missing(gives) : answer(a, b, situation),
   });
+  const aKind = { what: 'a kind', names: kinds, onUse: onKind };
+  const aTest = { what: 'a condition on "it"', each: 'boolean' } as const;
   const numeric = (count: number, call: (...values: number[]) => number): FunctionWord<Situation> => ({
     takes: new Array<'number'>(count).fill('number'),
     gives: 'number',
@@ -131,9 +134,42 @@ function situationFunctions(
     [
       'count',
       {
-        takes: [{ what: 'a kind', names: kinds, onUse: onKind }],
+        takes: [aKind, aTest],
+        optional: 1,
         gives: 'number',
-        call: ({ view }, kind: string) => view.count(kind),
+        call: ({ view }, kind: string, test?: Test) =>
+          (test ? view.ofKind(kind).filter(test) : view.ofKind(kind)).length,
+      },
+    ],
+    [
+      'some',
+      {
+        takes: [aKind, aTest],
+        gives: 'boolean',
+        call: ({ view }, kind: string, test: Test) => view.ofKind(kind).some(test),
+      },
+    ],
+    [
+      'every',
+      {
+        takes: [aKind, aTest],
+        gives: 'boolean',
+        call: ({ view }, kind: string, test: Test) => view.ofKind(kind).every(test),
+      },
+    ],
+    [
+      'nearest',
+      {
+        takes: [aKind, 'thing'],
+        gives: 'thing',
+        call: ({ view }, kind: string, to: Thing | null) =>
+          to &&
+          view
+            .ofKind(kind)
+            .reduce<Thing | null>(
+              (best, one) => (one.id === to.id || (best && compareNearness(to, best, one) < 0) ? best : one),
+              null,
+            ),
       },
     ],
     [

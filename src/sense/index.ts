@@ -1,3 +1,5 @@
 export { Chart, type SavedChart } from './chart.ts';
 export { Memory, type Sighting } from './memory.ts';
 export { canSee, clearLine, createSight, type Eye, type Sight, sightShape } from './sight.ts';
+export { soundDistance } from './hearing.ts';
+export { type Evidence, type Temper, updateSuspicion } from './suspicion.ts';

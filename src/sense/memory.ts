@@ -1,5 +1,5 @@
-import { distance, type Point } from '../core/geometry.ts';
-import type { Thing } from '../rules/thing.ts';
+import type { Point } from '../core/geometry.ts';
+import { compareNearness, type Thing } from '../rules/thing.ts';
 
 /** A thing as it was when last seen, without its hidden attributes. Its `home` is where it was first seen. */
 export interface Sighting extends Thing {
@@ -63,9 +63,4 @@ export class Memory {
   save(): Sighting[] {
     return [...this.all()].sort((a, b) => (a.id < b.id ? -1 : 1));
   }
-}
-
-/** Orders things by distance, then by id. */
-export function compareNearness(from: Point, a: Thing, b: Thing): number {
-  return distance(from, a) - distance(from, b) || (a.id < b.id ? -1 : 1);
 }

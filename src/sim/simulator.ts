@@ -28,7 +28,10 @@ export function createSimulator({ inputs, ...options }: SimulatorOptions): Simul
       if (intent.type === 'cross') crossBody(cast, intent);
       if (intent.type === 'drive') cast.drive(intent);
     }
-    for (const intent of intents) if (intent.type === 'use') cast.perform(intent);
+    for (const intent of intents) {
+      if (intent.type === 'use') cast.perform(intent);
+      if (intent.type === 'throw') cast.launch(intent);
+    }
     cast.endTick();
   };
   return {

@@ -49,6 +49,7 @@ export class Story {
       const part = parts.get(event.type === 'removed' ? event.id : event.by);
       if (part && event.type === 'removed') part.goneAt = cast.tick;
       if (part && event.type === 'cross') countUp(part.actions, event.animation);
+      if (part && event.type === 'land') countUp(part.actions, 'throw');
       if (!part || event.type !== 'action' || !event.ok) continue;
       countUp(part.actions, event.name);
       const points = [event.by, event.target ?? event.by].flatMap((id) => places.get(id) ?? []);

@@ -32,7 +32,7 @@ export interface Wariness {
 }
 
 /** The share of the danger that is left where a body could duck out of sight. */
-const BEHIND_LOW_COVER = 0.75;
+const BEHIND_LOW_COVER = 0.5;
 
 /** The `toll` of a graph's searches, for one who is wary. Undefined when it fears nothing. */
 export function tollOf(tactics: Tactics, { threats = [], caution = 0, hug = 0, access }: Wariness): Access['toll'] {

@@ -127,10 +127,11 @@ export class Tactics {
     checkPosition('centre', centre);
     checkAmount('radius', radius);
     this.catchUp();
+    const first = points.firstFrom(centre.y - radius) >> 3;
     const end = (points.endAt(centre.y + radius) + 7) >> 3;
-    for (let byte = points.firstFrom(centre.y - radius) >> 3; byte < end; byte++) scratch[byte] = blocked[byte];
-    for (const threat of threats) this.markSeen(threat, stance, scratch);
-    return points.within(centre, radius, scratch);
+    scratch.fill(0, first, end);
+    for (let index = 0; index < threats.length; index++) this.markSeen(threats[index], stance, scratch, first, end);
+    return points.within(centre, radius, scratch, blocked);
   }
 
   /** The quickest clear arc from the point nearest one place to the point nearest another, if there is one. */
@@ -154,17 +155,18 @@ export class Tactics {
   }
 
   /** For this package only: sets the bit of each point that a threat sees. One far from any point costs rays. */
-  markSeen(threat: Place, stance: Stance, bits: Uint8Array): void {
-    const { tables, points, probe, settings } = this;
+  markSeen(threat: Place, stance: Stance, bits: Uint8Array, firstByte = 0, endByte = bits.length): void {
     const viewer = this.resolve(threat);
     const standing = isStanding(stance);
-    if (viewer !== undefined) {
-      tables.inOpen.rows.addTo(viewer, bits);
-      if (standing) tables.overCover.rows.addTo(viewer, bits);
-      return;
-    }
-    for (const point of points.within(threat as Position, settings.range)) {
-      const sees = (height: number): boolean => probe.sees(threat as Position, points.spot(point), height);
+    if (viewer === undefined) return this.markByRays(threat as Position, standing, bits);
+    this.tables.inOpen.rows.addTo(viewer, bits, firstByte, endByte);
+    if (standing) this.tables.overCover.rows.addTo(viewer, bits, firstByte, endByte);
+  }
+
+  private markByRays(threat: Position, standing: boolean, bits: Uint8Array): void {
+    const { points, probe, settings } = this;
+    for (const point of points.within(threat, settings.range)) {
+      const sees = (height: number): boolean => probe.sees(threat, points.spot(point), height);
       if (sees(settings.crouched) || (standing && sees(settings.standing))) setBit(bits, point);
     }
   }
@@ -186,7 +188,10 @@ export class Tactics {
 
   /** For this package only: takes in the changes of the graph. */
   catchUp(): void {
-    if (this.revisions === this.graph.data.revisions) return;
+    if (this.revisions !== this.graph.data.revisions) this.takeInChanges();
+  }
+
+  private takeInChanges(): void {
     this.revisions = this.graph.data.revisions;
     const { geometry } = this.probe;
     const cells = geometry instanceof Heightfield ? geometry.catchUp() : [];

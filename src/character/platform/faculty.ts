@@ -2,9 +2,11 @@ import type { Problem } from '../../core/errors.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { liftAt } from '../../nav/platform/scene.ts';
 import { linkTrack, platformShapes } from '../../nav/platform/shapes.ts';
+import type { AttributeDefinition } from '../../rules/schema.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
 import type { Activity, Faculty } from '../faculty.ts';
+import type { ScenarioDefinition } from '../schema.ts';
 import type { Spawn } from '../spawn.ts';
 import type { Stage } from '../stage.ts';
 import { Legs, type SavedLegs } from './legs.ts';
@@ -105,12 +107,16 @@ class Platforming implements Activity {
   }
 }
 
+function hasPhysics({ kinds = {} }: ScenarioDefinition): boolean {
+  return Object.values(kinds).some((kind) => kind?.physics !== undefined);
+}
+
 export const platforming: Faculty = {
   name: 'platforming',
   words: SIDE_VIEW_WORDS,
   questions: () => SIDE_VIEW_QUESTIONS,
-  compile: ({ kinds = {} }) =>
-    Object.values(kinds).some((kind) => kind?.physics !== undefined)
-      ? (stage, saved) => new Platforming(stage, saved as ReturnType<Platforming['save']>)
-      : null,
+  attributes: (definition): Record<string, AttributeDefinition> =>
+    hasPhysics(definition) ? { faceRight: { default: true }, onSurface: { default: false } } : {},
+  compile: (definition) =>
+    hasPhysics(definition) ? (stage, saved) => new Platforming(stage, saved as ReturnType<Platforming['save']>) : null,
 };

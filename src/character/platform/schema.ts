@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type AttributeDefinition, duration } from '../../rules/schema.ts';
+import { duration } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
 
 const above0 = z.number().positive().max(10_000);
@@ -33,10 +33,4 @@ export const sideViewFields = {
   })
     .optional()
     .describe('Makes it a platform that goes to and fro, as far as the end of its route.'),
-};
-
-/** Every body with physics has these. */
-export const SIDE_VIEW_ATTRIBUTES: Record<string, AttributeDefinition> = {
-  faceRight: { default: true },
-  onSurface: { default: false },
 };

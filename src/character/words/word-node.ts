@@ -4,14 +4,14 @@ import type { TreeNode } from '../../decide/tree.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { describe, unknownKey } from '../../rules/shape.ts';
 import type { Character } from '../character.ts';
-import type { Word, WordAction } from './word.ts';
+import type { Scope, Word, WordAction } from './word.ts';
 
 /** One use of a word in a brain. `node` holds it under `name`, `at` points at its argument, and `nodeAt` at the whole. */
 export function compileWordNode(
   word: Word,
   name: string,
   node: Fields,
-  scope: BrainScope<Character> & { kinds: readonly string[] },
+  scope: BrainScope<Character> & Scope,
   nodeAt: Cursor,
   at: Cursor,
 ): TreeNode<Character> {
@@ -43,7 +43,8 @@ function announced(label: string, action: WordAction): WordAction {
   const own = plain ? action : action.tick;
   const tick: typeof own = (character, dt) => {
     const status = own(character, dt);
-    if (status !== 'failure') character.state.doing = label;
+    if (status !== 'failure') character.state.doing = character.phase ?? label;
+    character.phase = null;
     return status;
   };
   return plain ? tick : { ...action, tick };

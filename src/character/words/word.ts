@@ -12,6 +12,8 @@ import type { Character } from '../character.ts';
 export interface Scope {
   vocabulary: Vocabulary<Character>;
   kinds: readonly string[];
+  /** Those that the kind can do. */
+  actions: readonly string[];
 }
 
 export interface Parameter<Compiled> {

@@ -14,12 +14,14 @@ export class Points {
   private readonly zs: Float64Array;
   /** The first point of each band, and then the count. */
   private readonly bands: number[] = [];
+  private readonly none: Uint8Array;
   private readonly top: number;
   private readonly bandHeight: number;
 
   constructor(nodes: readonly number[], positionOf: (node: number) => Spot, bandHeight: number) {
     const spots = nodes.map(positionOf);
     this.count = nodes.length;
+    this.none = bitsFor(nodes.length);
     this.top = spots.reduce((least, { y }) => Math.min(least, y), Infinity);
     this.bandHeight = bandHeight;
     const bands = spots.map(({ y }) => this.bandOf(y));
@@ -50,24 +52,29 @@ export class Points {
     return this.bands[Math.max(0, Math.min(this.bands.length - 1, this.bandOf(y) + 1))];
   }
 
-  /** The points within a radius along the ground, in rising order, leaving out those whose bit is set in `except`. */
-  within({ x, y }: Point, radius: number, except?: Uint8Array): number[] {
+  /** The points within a radius along the ground, in rising order, leaving out those whose bit is set in either. */
+  within({ x, y }: Point, radius: number, except = this.none, alsoExcept = except): number[] {
     const { xs, ys, bands } = this;
     const found: number[] = [];
     const lastBand = Math.min(bands.length - 2, this.bandOf(y + radius));
     for (let band = Math.max(0, this.bandOf(y - radius)); band <= lastBand; band++) {
       const end = bands[band + 1];
-      let point = bands[band];
-      for (let high = end; point < high;) {
-        const middle = (point + high) >> 1;
-        if (xs[middle] < x - radius) point = middle + 1;
+      let first = bands[band];
+      for (let high = end; high - first > 8;) {
+        const middle = (first + high) >> 1;
+        if (xs[middle] < x - radius) first = middle + 1;
         else high = middle;
       }
-      for (; point < end && xs[point] <= x + radius; point++) {
-        if (except !== undefined && hasBit(except, point)) continue;
-        const dx = xs[point] - x;
-        const dy = ys[point] - y;
-        if (dx * dx + dy * dy <= radius * radius) found.push(point);
+      // Eight at a time, so that those left out cost nothing.
+      for (let point = first; point < end && xs[point] <= x + radius; point = (point | 7) + 1) {
+        let bits = (~(except[point >> 3] | alsoExcept[point >> 3]) & 255) >> (point & 7);
+        for (; bits !== 0; bits &= bits - 1) {
+          const one = point + 31 - Math.clz32(bits & -bits);
+          if (one >= end) break;
+          const dx = xs[one] - x;
+          const dy = ys[one] - y;
+          if (dx * dx + dy * dy <= radius * radius) found.push(one);
+        }
       }
     }
     return found;

@@ -43,13 +43,18 @@ export class Rows {
     return 0;
   }
 
-  /** Joins a whole row to some bytes by or. */
-  addTo(row: number, bytes: Uint8Array): void {
+  /** Joins a row to some bytes by or: at least the part from `first` up to `last`. */
+  addTo(row: number, bytes: Uint8Array, first = 0, last = bytes.length): void {
     let at = this.startOf(row);
     const { pool } = this;
     for (let index = 0, count = pool[at++]; count > 0; count = pool[at++]) {
-      for (let shift = 0, byte = 128; byte >= 128; shift += 7) index += ((byte = pool[at++]) & 127) << shift;
-      for (const end = at + count; at < end;) bytes[index++] |= pool[at++];
+      let byte = pool[at++];
+      index += byte & 127;
+      for (let shift = 7; byte >= 128; shift += 7) index += ((byte = pool[at++]) & 127) << shift;
+      if (index >= last) return;
+      if (index + count > first) for (let step = 0; step < count; step++) bytes[index + step] |= pool[at + step];
+      index += count;
+      at += count;
     }
   }
 
