@@ -8,6 +8,7 @@ import { addDraw } from './commands/draw.ts';
 import { addImport } from './commands/import.ts';
 import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
+import { addPlan } from './commands/plan.ts';
 import { addRun } from './commands/run.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addSchema } from './commands/schema.ts';
@@ -20,7 +21,19 @@ const program = new Command('gumption')
   .description('Game-character AI: run, check and look at levels and brains.')
   .version(version)
   .exitOverride();
-for (const add of [addRun, addWhy, addScenarios, addLevel, addCheck, addDraw, addPath, addBake, addImport, addSchema])
+for (const add of [
+  addRun,
+  addWhy,
+  addScenarios,
+  addLevel,
+  addCheck,
+  addDraw,
+  addPath,
+  addBake,
+  addImport,
+  addPlan,
+  addSchema,
+])
   add(program);
 
 // A reader that has seen enough, such as `head`, is no fault.

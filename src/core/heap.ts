@@ -13,6 +13,11 @@ export class Heap {
     return this.priorities[0];
   }
 
+  /** The item that `pop` would give. */
+  get first(): number {
+    return this.items[0];
+  }
+
   clear(): void {
     this.size = 0;
   }

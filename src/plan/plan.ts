@@ -1,0 +1,108 @@
+import { Dynamics } from './search/dynamics.ts';
+import { LandmarkCut } from './search/landmark-cut.ts';
+import { Relaxation } from './search/relaxation.ts';
+import { RelaxedPlan } from './search/relaxed-plan.ts';
+import { EXHAUSTED, PAUSED, Search } from './search/search.ts';
+import type { Task } from './task.ts';
+
+export type PlanMode = 'cheapest' | 'quick';
+
+export interface PlanOptions {
+  /** `cheapest` unless given. `quick` is greedy, but minds costs. */
+  mode?: PlanMode;
+  /** The most states to expand. No limit unless given, other than about 500 MB of states. */
+  budget?: number;
+}
+
+/** With no plan, `cost` is null and there are no steps. */
+export interface Plan {
+  status: 'found' | 'impossible' | 'budget';
+  cost: number | null;
+  steps: string[];
+  /** Each step's place among the task's operators. */
+  operators: number[];
+  /** Whether no plan can cost less. */
+  proven: boolean;
+}
+
+/** A search that is spread over many calls. It is plain data: one that has been copied repeats its work, once. */
+export interface Planning<Whole extends Task = Task> {
+  task: Whole;
+  mode: PlanMode;
+  work: number;
+}
+
+/** The tables of a task, which any number of searches share. */
+class Prepared {
+  private readonly dynamics: Dynamics;
+  private readonly relaxation: Relaxation;
+  private readonly heuristics: { cheapest?: LandmarkCut; quick?: RelaxedPlan } = {};
+  /** Small searches that have ended, whose arrays the next can use. */
+  readonly spare: Partial<Record<PlanMode, Search>> = {};
+
+  constructor(task: Task) {
+    this.dynamics = new Dynamics(task);
+    this.relaxation = new Relaxation(task);
+  }
+
+  search(mode: PlanMode): Search {
+    const { dynamics, relaxation, heuristics } = this;
+    return mode === 'quick'
+      ? new Search(dynamics, (heuristics.quick ??= new RelaxedPlan(relaxation, dynamics.costs)), true)
+      : new Search(dynamics, (heuristics.cheapest ??= new LandmarkCut(relaxation, dynamics.costs)), false);
+  }
+}
+
+const MOST_SPARE_BYTES = 1 << 16;
+const prepared = new WeakMap<Task, Prepared>();
+const underWay = new WeakMap<Planning, Search>();
+
+function prepare(task: Task, mode: PlanMode, budget: number): Prepared {
+  if (mode !== 'cheapest' && mode !== 'quick') throw new RangeError(`A mode is "cheapest" or "quick", not ${mode}.`);
+  if (!(budget >= 0)) throw new RangeError(`A budget is a number from 0 up, not ${budget}.`);
+  if (!Array.isArray(task?.operators)) throw new TypeError('A task comes from readPddl or createTask.');
+  let tables = prepared.get(task);
+  if (!tables) prepared.set(task, (tables = new Prepared(task)));
+  return tables;
+}
+
+function conclude(task: Task, mode: PlanMode, search: Search, end: number): Plan {
+  const { horizon = Infinity } = task;
+  if (end < 0) {
+    const status = end === EXHAUSTED && horizon === Infinity ? 'impossible' : 'budget';
+    return { status, cost: null, steps: [], operators: [], proven: false };
+  }
+  const operators = search.trace(end);
+  const cost = operators.reduce((sum, index) => sum + task.operators[index].cost, 0);
+  const steps = operators.map((index) => task.operators[index].name);
+  return { status: 'found', cost, steps, operators, proven: mode === 'cheapest' && cost <= horizon };
+}
+
+/** Searches anew on each call. */
+export function plan(task: Task, { mode = 'cheapest', budget = Infinity }: PlanOptions = {}): Plan {
+  const tables = prepare(task, mode, budget);
+  const search = tables.spare[mode] ?? tables.search(mode);
+  search.restart();
+  const result = conclude(task, mode, search, search.run(budget));
+  tables.spare[mode] = search.states.bytes <= MOST_SPARE_BYTES ? search : undefined;
+  return result;
+}
+
+export function startPlanning<Whole extends Task>(
+  task: Whole,
+  { mode = 'cheapest' }: Pick<PlanOptions, 'mode'> = {},
+): Planning<Whole> {
+  return { task, mode, work: 0 };
+}
+
+/** Expands up to so many more states. Undefined until the search has ended. */
+export function continuePlanning(planning: Planning, budget: number): Plan | undefined {
+  const { task, mode, work } = planning;
+  const tables = prepare(task, mode, budget);
+  const known = underWay.get(planning);
+  const search = known?.work === work ? known : tables.search(mode);
+  underWay.set(planning, search);
+  const end = search.run(work + budget);
+  planning.work = search.work;
+  return end === PAUSED ? undefined : conclude(task, mode, search, end);
+}

@@ -1,0 +1,118 @@
+import { Heap } from '../../core/heap.ts';
+import type { Dynamics } from './dynamics.ts';
+import type { Heuristic } from './relaxation.ts';
+import { States } from './states.ts';
+
+/** What `run` gives when it has reached no goal. */
+export const EXHAUSTED = -1;
+export const PAUSED = -2;
+export const FULL = -3;
+
+/** Costs closer than this differ only by rounding. */
+const ROUNDING = 1e-9;
+
+/** A greedy search counts the cost left this many times over. */
+const GREED = 5;
+
+/** After each new lowest estimate, a greedy search follows its relaxed plans for this many more expansions. */
+const BOOST = 200;
+
+const MOST_BYTES = 1 << 29;
+
+/**
+ * Best-first search in which a state is estimated only when it is expanded. Until then it waits under its parent's
+ * estimate, less what its operator can have taken off. With a heuristic that never overestimates that is a true bound,
+ * so the first goal is a cheapest one. Of equals, the state with less left goes first.
+ */
+export class Search {
+  /** States expanded: the unit of every budget. */
+  work = 0;
+  readonly states: States;
+  private readonly dynamics: Dynamics;
+  private readonly heuristic: Heuristic;
+  private readonly greedy: boolean;
+  private readonly open = new Heap();
+  /** For a greedy search: the states that a step of a relaxed plan led to. */
+  private readonly favoured = new Heap();
+  private readonly state: Int32Array;
+  private readonly next: Int32Array;
+  private lowest = Infinity;
+  private boost = 0;
+
+  constructor(dynamics: Dynamics, heuristic: Heuristic, greedy: boolean) {
+    this.dynamics = dynamics;
+    this.heuristic = heuristic;
+    this.greedy = greedy;
+    this.states = new States(dynamics.width);
+    this.state = dynamics.start.slice();
+    this.next = dynamics.start.slice();
+    this.restart();
+  }
+
+  restart(): void {
+    const { states, open } = this;
+    states.clear();
+    open.clear();
+    this.favoured.clear();
+    this.work = this.boost = 0;
+    this.lowest = Infinity;
+    states.costs[states.numberOf(this.dynamics.start)] = 0;
+    open.push(0, 0);
+  }
+
+  /** Searches on until `work` reaches a limit, and gives the number of a goal state. */
+  run(mostWork: number): number {
+    const { states, open, favoured, state, greedy } = this;
+    while (open.size > 0) {
+      if (states.bytes > MOST_BYTES) return FULL;
+      const queue = favoured.size > 0 && (this.boost > 0 || this.work % 2 === 0) ? favoured : open;
+      const priority = queue.lowest;
+      const number = queue.first;
+      states.read(number, state);
+      const cost = states.costs[number];
+      const bound = states.bounds[number];
+      if (cost >= states.expandedAt[number] || bound === Infinity) queue.pop();
+      else if (!greedy && cost + bound > priority + ROUNDING) queue.push(queue.pop(), cost + bound, bound);
+      else if (this.dynamics.isGoal(state)) return number;
+      else if (this.work >= mostWork) return PAUSED;
+      else this.expand(queue.pop());
+    }
+    return EXHAUSTED;
+  }
+
+  /** The operators that lead to a state. */
+  trace(number: number): number[] {
+    const { parents, operators } = this.states;
+    const steps: number[] = [];
+    for (let at = number; at !== 0; at = parents[at]) steps.push(operators[at]);
+    return steps.reverse();
+  }
+
+  private expand(number: number): void {
+    const { states, dynamics, heuristic, state, next, greedy } = this;
+    const before = states.costs[number];
+    const known = states.bounds[number];
+    const estimate = heuristic.estimate(state);
+    this.work++;
+    this.boost = estimate < this.lowest ? BOOST : this.boost - 1;
+    this.lowest = Math.min(this.lowest, estimate);
+    states.expandedAt[number] = greedy ? 0 : before;
+    states.bounds[number] = Math.max(known, estimate);
+    if (estimate === Infinity) return;
+    for (let step = dynamics.nextApplicable(state, 0); step >= 0; step = dynamics.nextApplicable(state, step + 1)) {
+      dynamics.apply(state, step, next);
+      const child = states.numberOf(next);
+      const cost = before + dynamics.costs[step];
+      const progress = heuristic.progress(step);
+      let left = Math.max(0, estimate - progress);
+      if (!greedy) left = states.bounds[child] = Math.max(left, known - dynamics.costs[step], states.bounds[child]);
+      if (cost >= states.costs[child] - ROUNDING) continue;
+      states.costs[child] = cost;
+      states.parents[child] = number;
+      states.operators[child] = step;
+      const priority = cost + (greedy ? GREED * left : left);
+      this.open.push(child, priority, left);
+      if (greedy && progress > 0) this.favoured.push(child, priority, left);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+const FIRST_ROOM = 64;
+
+function doubled<Items extends Int32Array | Float64Array>(items: Items): Items {
+  const larger = new (items.constructor as new (length: number) => Items)(2 * items.length);
+  larger.set(items);
+  return larger;
+}
+
+/** The states that a search has met, numbered in order, with what it knows of each. */
+export class States {
+  count = 0;
+  /** The least cost found to it; a bound on the cost from it; and its cost when it was last expanded. */
+  costs: Float64Array = new Float64Array(FIRST_ROOM);
+  bounds: Float64Array = new Float64Array(FIRST_ROOM);
+  expandedAt: Float64Array = new Float64Array(FIRST_ROOM);
+  parents: Int32Array = new Int32Array(FIRST_ROOM);
+  operators: Int32Array = new Int32Array(FIRST_ROOM);
+  private words: Int32Array;
+  /** Open addressing. A slot holds a state's number plus one. */
+  private slots = new Int32Array(2 * FIRST_ROOM);
+  private readonly width: number;
+
+  constructor(width: number) {
+    this.width = width;
+    this.words = new Int32Array(FIRST_ROOM * width);
+  }
+
+  get bytes(): number {
+    return this.costs.length * (40 + 4 * this.width);
+  }
+
+  clear(): void {
+    this.count = 0;
+    this.slots.fill(0);
+  }
+
+  /** A state's number. A new one has an infinite cost. */
+  numberOf(state: Int32Array): number {
+    if (this.count === this.costs.length) this.grow();
+    const { words, slots, width } = this;
+    let slot = this.firstSlot(state, 0);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      const start = (slots[slot] - 1) * width;
+      let word = 0;
+      while (word < width && words[start + word] === state[word]) word++;
+      if (word === width) return slots[slot] - 1;
+    }
+    const number = this.count++;
+    slots[slot] = number + 1;
+    for (let word = 0; word < width; word++) words[number * width + word] = state[word];
+    this.costs[number] = this.expandedAt[number] = Infinity;
+    this.bounds[number] = 0;
+    return number;
+  }
+
+  read(number: number, state: Int32Array): void {
+    for (let word = 0; word < this.width; word++) state[word] = this.words[number * this.width + word];
+  }
+
+  private firstSlot(words: Int32Array, start: number): number {
+    let mixed = 0;
+    for (let word = 0; word < this.width; word++) {
+      mixed = Math.imul(mixed ^ words[start + word], 0x9e3779b1);
+      mixed = Math.imul(mixed ^ (mixed >>> 16), 0x85ebca77);
+    }
+    return (mixed ^ (mixed >>> 15)) & (this.slots.length - 1);
+  }
+
+  private grow(): void {
+    [this.costs, this.bounds, this.expandedAt] = [this.costs, this.bounds, this.expandedAt].map(doubled);
+    [this.parents, this.operators, this.words] = [this.parents, this.operators, this.words].map(doubled);
+    const slots = (this.slots = new Int32Array(2 * this.slots.length));
+    for (let number = 0; number < this.count; number++) {
+      let slot = this.firstSlot(this.words, number * this.width);
+      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
+      slots[slot] = number + 1;
+    }
+  }
+}
