@@ -17,9 +17,9 @@ actions:
   open:
     target: door
     reach: touch
-    requires: [target.state == 'closed']
+    requires: [{ that: target.state == 'closed', need: it must be closed }]
     verify:
-      - { that: not target.locked, else: This door is locked. Unlock it first. }
+      - { that: not target.locked, else: This door is locked. Unlock it first., need: it must be unlocked }
     effects: { target.state: open }
 
 kinds:

@@ -30,7 +30,9 @@ export class Beliefs implements View {
   }
 
   ofKind(kind: string): Thing[] {
-    return [this.self, ...this.memory.all()].filter((thing) => thing.kind === kind);
+    return [this.self, ...this.memory.all()].filter((thing) =>
+      this.world.scenario.rules.declared.isA(thing.kind, kind),
+    );
   }
 
   clearLine(from: Point, to: Point): boolean {

@@ -12,12 +12,18 @@ import type { WhyNot } from '../decide/why/why-not.ts';
 import type { Graph } from '../nav/graph/graph.ts';
 import { keyBits } from '../nav/platform/keys.ts';
 import { slide } from '../nav/sweep.ts';
+import { NO_STEP } from '../plan/goals/scene.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
 import { USUAL_SIZE } from '../rules/rules.ts';
 import type { Thing, Value } from '../rules/thing.ts';
 import { alertness } from './alertness/faculty.ts';
+import type { Character } from './character.ts';
 import { endCrossing } from './crossing.ts';
+import { noProgress } from './errand.ts';
 import type { ActionEvent, CastEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from './intents.ts';
+import { type Belief, beliefsOf } from './knowledge.ts';
+import { type MenuEntry, menuOf, type Order } from './menu.ts';
+import { answer, perform } from './perform.ts';
 import { populate } from './populate.ts';
 import { replaceTree } from './replace-tree.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
@@ -25,7 +31,7 @@ import type { Scenario } from './scenario.ts';
 import { stageShapes } from './shapes.ts';
 import { Stage } from './stage.ts';
 import { tactics } from './tactics/faculty.ts';
-import { answer, endTick, perform, startTick } from './tick.ts';
+import { endTick, startTick } from './tick.ts';
 import { Watch } from './watch.ts';
 import { type CharacterExplanation, explainCharacter } from './why.ts';
 
@@ -238,6 +244,47 @@ export class Cast {
     this.stage.characters.get(this.find(id).id)?.mind?.send(message, options);
   }
 
+  /** The actions that are on offer to a character, by what it believes. */
+  menu(id: string): MenuEntry[] {
+    return menuOf(this.character(id));
+  }
+
+  /** Has a character go within reach and do an action, in place of its brain or keys. Null calls that off. */
+  order(id: string, order: Order | null): void {
+    const { actions } = this.scenario.rules;
+    const { action = null, target = null, tool = null } = order ?? {};
+    if (action !== null && !actions.has(action))
+      throw new RangeError(`"${action}" is not an action. ${suggest(action, actions.keys())}`);
+    const { state, mind } = this.character(id);
+    if (order) mind?.halt();
+    state.order = order && { step: { ...NO_STEP, action, target, tool }, progress: noProgress() };
+  }
+
+  /** Whether it is still carrying out an order. */
+  isBusy(id: string): boolean {
+    return this.character(id).state.order !== null;
+  }
+
+  /** What a character takes the things that it knows of to be like. */
+  beliefs(id: string): Belief[] {
+    return beliefsOf(this.character(id));
+  }
+
+  /** Whether a place is on a character's map. */
+  hasSeen(id: string, at: Point): boolean {
+    const { x, y } = this.scenario.frame.toCells(at);
+    return this.character(id).ownMap?.chart.hasSeen(Math.floor(x), Math.floor(y)) ?? true;
+  }
+
+  /** Makes a character believe something of a thing, truly or not. What is left out is as it believed, or else true. */
+  tell(id: string, about: string, percept: Percept = {}, source = 'game'): void {
+    const { memory } = this.character(id);
+    const thing = memory.recall(about) ?? this.find(about);
+    const [box, attributes] = [this.boxFrom(percept, thing), this.checked(percept.attributes ?? {})];
+    memory.see({ ...thing, ...box }, this.tick, this.scenario.hidden, source);
+    Object.assign(memory.recall(about)?.attributes ?? {}, attributes);
+  }
+
   /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */
   replaceTree(name: string, tree: BrainNode): void {
     replaceTree(this.stage, name, copyData(tree));
@@ -296,6 +343,12 @@ export class Cast {
   /** Goes on from a save of the same scenario. One that is refused, as `file`, leaves the cast as it was. */
   load(save: Save, file = '<save>'): void {
     this.stage = loadStage(this.scenario, save, file);
+  }
+
+  private character(id: string): Character {
+    const character = this.stage.characters.get(this.find(id).id);
+    if (!character) throw new RangeError(`"${id}" is not a character.`);
+    return character;
   }
 
   private find(id: string): Thing {

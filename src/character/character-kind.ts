@@ -6,7 +6,7 @@ import type { Kind } from '../rules/rules.ts';
 import { toSeconds } from '../rules/schema.ts';
 import { createSight, type Sight } from '../sense/sight.ts';
 import type { Character } from './character.ts';
-import { compileKindBrains, type KindBrains, type Language, type Trees } from './kind-brains.ts';
+import { compileKindBrains, type KindBrains, type Language, type Trees, type Wish } from './kind-brains.ts';
 import type { KindDefinition } from './schema.ts';
 import { compileTravel, type Travel } from './travel.ts';
 
@@ -25,6 +25,13 @@ export interface CharacterKind {
   group: string;
   /** Ticks from one thought to the next. */
   thinkEvery: number;
+  /** Ticks from one use of its senses to the next. */
+  lookEvery: number;
+  /** It starts out knowing the things within so many cells. */
+  familiar: number;
+  /** Whether its brain plans. */
+  plans: boolean;
+  goals: readonly Wish[];
   /** The kinds that it keeps track of: those that its brain or its actions can name. */
   interests: readonly string[];
   brain: Brain<Character> | null;
@@ -37,24 +44,39 @@ export interface CharacterKind {
   withTrees(trees: Trees): CharacterKind;
 }
 
+const PLANNING_WORDS = ['achieve', 'satisfy', 'task'];
+
 const USUAL = { speed: 3, range: 10, forget: 10 };
 
 export function compileCharacterKind(
   kind: Kind,
   definition: KindDefinition,
-  { edgeTypes, ...language }: Language & { edgeTypes?: EdgeTypes },
+  { edgeTypes, isPlayer, ...language }: Language & { edgeTypes?: EdgeTypes; isPlayer: boolean },
   at: Cursor,
 ): CharacterKind {
   const { rules, gameWords } = language;
   const { kinds } = rules.declared;
   const { range = USUAL.range, angle, forget = USUAL.forget, wholeRoom = false } = definition.sight ?? {};
-  const knows = checkNames(definition.knows, kinds, 'a kind', at.at('knows'));
+  const named = checkNames(definition.knows, kinds, 'a kind', at.at('knows'));
+  const knows = kinds.filter((one) => named.some((sort) => rules.declared.isA(one, sort)));
   const suspects = [definition.suspicion?.of ?? []].flat();
   const dealsWith = [...suspects, ...kind.can.flatMap((name) => [...(rules.actions.get(name)?.mentions ?? [])])];
-  // A reference, or a game's own code, may lead to a thing of any kind.
+  // A planner minds all that it could act on or with, and all that may be in the way.
+  const means = [
+    ...kind.can.flatMap((name) => [
+      ...(rules.actions.get(name)?.targets ?? []),
+      ...(rules.actions.get(name)?.tools ?? []),
+    ]),
+    ...[...rules.kinds.values()].filter(({ blocks, conceals }) => blocks ?? conceals).map(({ name }) => name),
+  ];
+  // A player's menu, a reference or a game's own code may lead to a thing of any kind.
   const opaque =
+    (isPlayer && kind.can.length > 0) ||
     Object.keys({ ...gameWords.conditions, ...gameWords.actions }).length > 0 ||
-    [...rules.attributes.values(), ...Object.values(language.blackboard.terms)].some(({ type }) => type === 'thing');
+    [
+      ...[...rules.attributes.values()].filter(({ name }) => name !== 'holder'),
+      ...Object.values(language.blackboard.terms),
+    ].some(({ type }) => type === 'thing');
   const brains = compileKindBrains(kind, definition, language, at);
   const traits = {
     speed: definition.speed ?? USUAL.speed,
@@ -66,11 +88,17 @@ export function compileCharacterKind(
     hasMap: definition.map !== 'unknown',
     group: definition.group ?? kind.name,
     thinkEvery: definition.thinkEvery ?? 1,
+    lookEvery: definition.sight?.every ?? 1,
+    familiar: definition.familiar ?? 0,
+    plans: PLANNING_WORDS.some((name) => brains.mentions.words.has(name)),
   };
-  const withBrains = ({ brain, controls, mentions }: Omit<KindBrains, 'withTrees'>): CharacterKind => ({
+  const withBrains = ({ brain, controls, mentions, goals }: Omit<KindBrains, 'withTrees'>): CharacterKind => ({
     ...traits,
     interests:
-      opaque || mentions.words.has('sender') ? kinds : [...new Set([...knows, ...dealsWith, ...mentions.kinds])],
+      opaque || mentions.words.has('sender') || mentions.words.has('task')
+        ? kinds
+        : [...new Set([...knows, ...dealsWith, ...mentions.kinds, ...(traits.plans ? means : [])])],
+    goals,
     brain,
     controls,
     keys: [...mentions.keys],

@@ -5,12 +5,14 @@ import type { Mind } from '../decide/mind.ts';
 import type { SavedMind } from '../decide/save.ts';
 import type { Mover } from '../nav/crowd/mover.ts';
 import type { Walls } from '../nav/sweep.ts';
+import type { Step } from '../plan/goals/scene.ts';
 import type { Doing } from '../rules/attempt.ts';
 import type { Thing } from '../rules/thing.ts';
 import { Memory, type Sighting } from '../sense/memory.ts';
 import { Beliefs } from './beliefs.ts';
 import type { Board } from './blackboard.ts';
 import type { CharacterKind } from './character-kind.ts';
+import type { Progress } from './errand.ts';
 import type { Intent } from './intents.ts';
 import { OwnMap, type SavedOwnMap } from './own-map.ts';
 import type { Legs } from './platform/legs.ts';
@@ -35,7 +37,7 @@ export interface CharacterState {
   driver: 'brain' | 'keys' | 'host';
   keys: string[];
   random: Random;
-  /** It thinks on the ticks that leave this remainder. */
+  /** Spreads the ticks on which those of a kind think and look. */
   turn: number;
   board: Board;
   /** The id of what `choose` picked. */
@@ -50,7 +52,13 @@ export interface CharacterState {
   /** Why a word last failed, in this tick. */
   trouble: string | null;
   /** How the host said that its latest action went. */
-  answer: { ok: boolean; message?: string } | null;
+  answer: { ok: boolean; message?: string; made?: string } | null;
+  /** For one who plans: the attempts that have failed, and when each may be made again. */
+  tried: Record<string, number>;
+  /** What the host has told it to do, in place of its brain or keys. */
+  order: { step: Step; progress: Progress } | null;
+  /** The tick on which it last used its senses. */
+  lookedAt: number;
   /** Whether its latest tick asked for a move. */
   striding: boolean;
   /** What each word in its brain remembers, by the word's place there. */
@@ -61,6 +69,7 @@ export interface SavedCharacter extends CharacterState {
   id: string;
   mind: SavedMind;
   memory: Sighting[];
+  learned: number;
   map: SavedOwnMap | null;
 }
 
@@ -96,7 +105,7 @@ export class Character implements Actor {
       driver: saved?.driver ?? 'brain',
       keys: saved?.keys ?? [],
       random: saved?.random ?? createRandom(stage.seed, self.id),
-      turn: saved?.turn ?? stage.world.count(self.kind) % kind.thinkEvery,
+      turn: saved?.turn ?? stage.world.count(self.kind) % (kind.thinkEvery * kind.lookEvery),
       board: saved?.board ?? {},
       target: saved?.target ?? null,
       spot: saved?.spot ?? null,
@@ -105,13 +114,17 @@ export class Character implements Actor {
       doing: saved?.doing ?? null,
       trouble: saved?.trouble ?? null,
       answer: saved?.answer ?? null,
+      tried: saved?.tried ?? {},
+      order: saved?.order ?? null,
+      lookedAt: saved?.lookedAt ?? -1,
       striding: saved?.striding ?? false,
       notes: saved?.notes ?? {},
     };
-    this.memory = new Memory(saved?.memory);
+    this.memory = new Memory(saved?.memory, stage.world.scenario.rules.declared.isA);
+    this.memory.learned = saved?.learned ?? 0;
     this.view = new Beliefs(self, this.memory, stage.world);
     this.ownMap = kind.hasMap ? null : new OwnMap(stage.world, saved?.map ?? undefined);
-    this.ways = new Ways(stage.world, self, this.ownMap?.graph);
+    this.ways = new Ways(stage.world, self, this.ownMap?.graph, kind.plans ? this : null);
     this.walls = stage.world.barriers.against(kind.travel.stoppers);
     this.wake(saved?.mind);
   }
@@ -162,7 +175,14 @@ export class Character implements Actor {
   /** Shares objects with the character: copy it before the next tick. */
   save(): SavedCharacter {
     const { self, state, mind, memory, ownMap } = this;
-    return { id: self.id, ...state, mind: mind?.save() ?? {}, memory: memory.save(), map: ownMap?.save() ?? null };
+    return {
+      id: self.id,
+      ...state,
+      mind: mind?.save() ?? {},
+      memory: memory.save(),
+      learned: memory.learned,
+      map: ownMap?.save() ?? null,
+    };
   }
 
   private wake(saved?: SavedMind): void {

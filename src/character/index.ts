@@ -15,6 +15,8 @@ export type {
   ThrowIntent,
   UseIntent,
 } from './intents.ts';
+export type { Belief } from './knowledge.ts';
+export type { MenuEntry, Order } from './menu.ts';
 export type { Save } from './save.ts';
 export type { Scenario } from './scenario.ts';
 export type { KindDefinition, ScenarioDefinition } from './schema.ts';

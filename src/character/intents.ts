@@ -91,6 +91,8 @@ export interface ActionEvent {
   tool?: string;
   ok: boolean;
   message?: string;
+  /** The id of what it made. */
+  made?: string;
 }
 
 export type CastEvent =

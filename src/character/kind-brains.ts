@@ -4,6 +4,7 @@ import { BRAIN_KEYS } from '../decide/file/node.ts';
 import type { BrainScope } from '../decide/file/scope.ts';
 import type { BrainOptions } from '../decide/options.ts';
 import type { StoredTree } from '../decide/tree.ts';
+import type { Goal } from '../plan/goals/scene.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import type { Kind, Rules } from '../rules/rules.ts';
 import { withNames } from '../rules/terms.ts';
@@ -30,6 +31,7 @@ export interface Language {
   gameWords: GameWords;
   blackboard: Blackboard;
   trees: Trees;
+  tasks: readonly string[];
 }
 
 /** What a kind's brains name. */
@@ -40,10 +42,16 @@ export interface Mentions {
   words: ReadonlySet<string>;
 }
 
+export interface Wish {
+  goal: Goal;
+  at: Cursor;
+}
+
 export interface KindBrains {
   brain: Brain<Character> | null;
   controls: Brain<Character>;
   mentions: Mentions;
+  goals: readonly Wish[];
   /** The same, with these stored trees in place of those of their names. */
   withTrees(trees: Trees): Omit<KindBrains, 'withTrees'>;
 }
@@ -76,7 +84,8 @@ export function compileKindBrains(
   at: Cursor,
 ): KindBrains {
   const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
-  const scope = scopeFor(kind, language, heard);
+  const wishes: Wish[] = [];
+  const scope = scopeFor(kind, language, heard, wishes);
   const options = { ...HOOKS, trees: language.trees, body: compileBody(definition.body ?? {}, scope, at.at('body')) };
   const brain = definition.brain === undefined ? null : compileBrain(definition.brain, scope, options, at.at('brain'));
   const usualControls = definition.physics === undefined ? 'steer' : 'drive';
@@ -89,21 +98,29 @@ export function compileKindBrains(
     return { kinds, keys, words };
   };
   const mentions = take();
+  const goals = wishes.splice(0);
   return {
     brain,
     controls,
+    goals,
     mentions,
     withTrees(trees) {
       for (const names of Object.values(heard)) names.clear();
-      return { brain: brain?.withTrees(trees) ?? null, controls: controls.withTrees(trees), mentions: take(mentions) };
+      return {
+        goals,
+        brain: brain?.withTrees(trees) ?? null,
+        controls: controls.withTrees(trees),
+        mentions: take(mentions),
+      };
     },
   };
 }
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, gameWords, blackboard }: Language,
+  { rules, words, gameWords, blackboard, tasks }: Language,
   heard: Record<keyof Mentions, Set<string>>,
+  wishes: Wish[],
 ): BrainScope<Character> {
   const { kinds } = rules.declared;
   const onKind = (name: string): void => void heard.kinds.add(name);
@@ -118,6 +135,13 @@ function scopeFor(
   ]);
   const names = [...shared.names, ...functions.keys()];
   const vocabulary = withNames<Character>({ ...shared, functions, names }, blackboard.terms);
+  const own = {
+    kinds,
+    tasks,
+    actions: kind.can,
+    situations: shared,
+    onGoal: (goal: Goal, at: Cursor) => void wishes.push({ goal, at }),
+  };
   return {
     vocabulary,
     words: [...words.keys()],
@@ -126,10 +150,10 @@ function scopeFor(
       if (!isGames && !rules.actions.has(name)) heard.words.add(name);
       else if (!isGames && !kind.can.includes(name))
         at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
-      return compileWordNode(words.get(name) as Word, name, node, { ...scope, kinds, actions: kind.can }, nodeAt, at);
+      return compileWordNode(words.get(name) as Word, name, node, { ...scope, ...own }, nodeAt, at);
     },
     targets(written, at) {
-      const name = kindName.compile(written, { vocabulary, kinds, actions: kind.can }, at);
+      const name = kindName.compile(written, { vocabulary, ...own }, at);
       return ({ memory, self }) => memory.ofKind(name, self);
     },
   };

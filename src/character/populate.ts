@@ -6,6 +6,7 @@ import { cellsAcross } from './standing.ts';
 import { fits } from '../nav/sweep.ts';
 import type { Kind } from '../rules/rules.ts';
 import type { Thing } from '../rules/thing.ts';
+import { familiarise } from './knowledge.ts';
 import { giveRoutes, placeKind } from './placement.ts';
 import type { Stage } from './stage.ts';
 import type { World } from './world.ts';
@@ -26,6 +27,9 @@ export function populate(stage: Stage): string[] {
     if (placed > 0) notes.push(`The seed placed ${placed} of kind "${name}", which the level lacked.`);
   }
   for (const [name, { route }] of placements) if (route) giveRoutes(stage, name, route, random);
+  for (const deal of world.scenario.deals) deal(stage);
+  for (const thing of world.things.values()) world.carry(thing);
+  for (const character of stage.characters.values()) familiarise(character);
   return notes;
 }
 

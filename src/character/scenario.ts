@@ -7,6 +7,7 @@ import type { LevelGraphOptions } from '../nav/graph/level-graph.ts';
 import type { PlatformGraph } from '../nav/platform/platform-graph.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
+import { inherit } from '../rules/inherit.ts';
 import { checkName, checkNames } from '../rules/lists.ts';
 import { compileRules, type Kind, type Rules } from '../rules/rules.ts';
 import type { Evaluate } from '../rules/terms.ts';
@@ -15,6 +16,7 @@ import { situationVocabulary } from '../rules/vocabulary.ts';
 import { compileBlackboard } from './blackboard.ts';
 import { type CharacterKind, compileCharacterKind } from './character-kind.ts';
 import type { Character } from './character.ts';
+import { compileDeals, type Deal } from './deal.ts';
 import { FACULTIES } from './faculties.ts';
 import { type Activity, type Faculty, namesOf, type StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
@@ -49,6 +51,10 @@ export interface Scenario {
   readonly faculties: ReadonlyMap<Faculty, StartActivity<Activity>>;
   /** @internal */
   readonly hidden: ReadonlySet<string>;
+  /** @internal The attributes that not even inspection shows. */
+  readonly secret: ReadonlySet<string>;
+  /** @internal */
+  readonly deals: readonly Deal[];
   /** @internal */
   readonly spawns: readonly Spawn[];
   /** @internal */
@@ -85,7 +91,8 @@ const USUAL_HZ = 30;
 const USUAL_SECONDS = 120;
 
 /** Reports each fault at `at`. Gives null when there is no level. */
-export function compileScenario(definition: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
+export function compileScenario(written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
+  const definition = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
   const { level, words: gameWords } = setting;
   const { terrain = {}, spawn } = levelOf(definition);
   const physics = compilePhysics(definition, gameWords, at);
@@ -98,7 +105,14 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'));
   const words = collectWords(rules, gameWords, blackboard, at);
   const { trees = {} } = definition;
-  const language = { rules, words, gameWords, blackboard, trees: compileTrees<Character>(trees, at.at('trees')) };
+  const language = {
+    tasks: Object.keys(definition.tasks ?? {}),
+    rules,
+    words,
+    gameWords,
+    blackboard,
+    trees: compileTrees<Character>(trees, at.at('trees')),
+  };
   const characterKinds = new Map<string, CharacterKind>();
   const brains = new Map<string, Brain<never>>();
   for (const [name, kind] of rules.kinds) {
@@ -106,7 +120,7 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     const compiled = compileCharacterKind(
       kind,
       own,
-      { ...language, edgeTypes: definition.navigation?.edgeTypes },
+      { ...language, edgeTypes: definition.navigation?.edgeTypes, isPlayer: name === player },
       at.at('kinds', name),
     );
     if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
@@ -129,6 +143,9 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
   const ending = (key: 'won' | 'lost'): Evaluate<Situation, boolean> =>
     compileExpression(definition[key] ?? false, 'boolean', situationVocabulary(rules.declared, []), at.at(key));
   const [won, lost] = [ending('won'), ending('lost')];
+  const deals = compileDeals(definition.deal ?? {}, rules, at.at('deal'));
+  const hiddenBy = (test: (hidden: unknown) => boolean): Set<string> =>
+    new Set([...rules.attributes.values()].filter(({ hidden }) => test(hidden)).map(({ name }) => name));
   const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
   const hz = definition.hz ?? USUAL_HZ;
   const faculties = new Map<Faculty, StartActivity<Activity>>();
@@ -165,7 +182,9 @@ export function compileScenario(definition: ScenarioDefinition, setting: Setting
     brains,
     characterKinds,
     faculties,
-    hidden: new Set([...rules.attributes.values()].filter(({ hidden }) => hidden).map(({ name }) => name)),
+    hidden: hiddenBy(Boolean),
+    secret: hiddenBy((hidden) => hidden === true),
+    deals,
     spawns,
     navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },
     placements,

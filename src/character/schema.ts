@@ -1,9 +1,12 @@
 import * as z from 'zod';
 import { bodySchema, brainSchema, treesSchema } from '../decide/file/schema.ts';
+import { tasksSchema } from '../plan/methods.ts';
+import { motivesSchema } from '../plan/motives.ts';
 import { duration, expression, kindFields, named, oneOrMore, rulesFields, value } from '../rules/schema.ts';
 import { fields } from '../rules/shape.ts';
 import { alertnessFields } from './alertness/schema.ts';
 import { blackboardSchema } from './blackboard.ts';
+import { dealSchema } from './deal.ts';
 import { sideViewFields } from './platform/schema.ts';
 import { missileSchema, tacticsSchema } from './tactics/schema.ts';
 
@@ -16,6 +19,7 @@ const sightSchema = fields({
     .union([...duration.options, z.literal('never')])
     .optional()
     .describe('How long it remembers what it no longer sees.'),
+  every: z.int().min(1).max(1000).optional().describe('Ticks from one look to the next.'),
   wholeRoom: z.boolean().optional().describe('It also sees everything in the room where it started.'),
 });
 
@@ -34,6 +38,9 @@ const kindSchema = fields({
     .describe('What it multiplies costs by, for ways and terrains.'),
   sight: sightSchema.optional(),
   knows: oneOrMore(z.string()).optional().describe('Kinds whose whereabouts it always knows.'),
+  familiar: z.number().min(0).optional().describe('It starts out knowing the things within so many cells.'),
+  motives: motivesSchema.optional(),
+  capacity: z.int().min(1).optional().describe('How many can plan to use one at once.'),
   map: z.enum(['known', 'unknown']).optional().describe('Whether it is given the level, or must see it.'),
   group: z.string().optional().describe('Those of one group share a blackboard and broadcasts. By default, its kind.'),
   thinkEvery: z.int().min(1).max(10_000).optional().describe('Ticks from one thought to the next.'),
@@ -102,6 +109,8 @@ export const scenarioSchema = fields({
   kinds: named(kindSchema.nullable()).optional(),
   blackboard: blackboardSchema.optional(),
   trees: treesSchema.optional(),
+  tasks: tasksSchema.optional(),
+  deal: dealSchema.optional(),
   player: z.string().optional().describe('The kind that the player steers.'),
   place: z
     .record(z.string(), placeSchema.nullable())

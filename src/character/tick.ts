@@ -1,10 +1,11 @@
 import { BrainError } from '../decide/errors.ts';
 import { giveUpTurn } from '../nav/follow/turns.ts';
-import { attempt, drift } from '../rules/attempt.ts';
+import { drift } from '../rules/attempt.ts';
 import { STILL } from '../rules/thing.ts';
-import type { Character } from './character.ts';
+import type { Character, CharacterState } from './character.ts';
 import { goOnCrossing } from './crossing.ts';
-import type { ActionEvent, Intent, UseIntent } from './intents.ts';
+import { runErrand } from './errand.ts';
+import type { Intent } from './intents.ts';
 import { settleStrides } from './jostle.ts';
 import { perceive } from './perceive.ts';
 import type { Stage } from './stage.ts';
@@ -39,7 +40,9 @@ function think(character: Character, errors: BrainError[]): void {
   character.intents.length = 0;
   legs?.beforeBrain();
   try {
-    if (state.driver === 'keys' || view.tick % kind.thinkEvery === state.turn) mind?.tick(1 / view.hz);
+    if (state.order) obey(character, state.order);
+    else if (state.driver === 'keys' || view.tick % kind.thinkEvery === state.turn % kind.thinkEvery)
+      mind?.tick(1 / view.hz);
     else mind?.coast(1 / view.hz);
     legs?.afterBrain();
   } catch (error) {
@@ -56,6 +59,12 @@ function think(character: Character, errors: BrainError[]): void {
   if (state.journey?.walkedAt !== view.tick) giveUpTurn(stage.turns, self.id);
 }
 
+function obey(character: Character, { step, progress }: NonNullable<CharacterState['order']>): void {
+  if (runErrand(character, step, progress) === 'running') character.state.doing = character.phase;
+  else character.state.order = null;
+  character.phase = null;
+}
+
 function addIntents({ self: { id }, state, stride, intents: own, stage }: Character, intents: Intent[]): void {
   const { hz, frame } = stage.world.scenario;
   const [dx, dy] = [(stride?.x ?? 0) * frame.cellWidth, (stride?.y ?? 0) * frame.cellHeight];
@@ -63,46 +72,6 @@ function addIntents({ self: { id }, state, stride, intents: own, stage }: Charac
     intents.push({ type: 'move', id, dx, dy, vx: dx * hz, vy: dy * hz, animation: stride?.animation ?? 'idle' });
   state.striding = stride !== null;
   for (const intent of own) intents.push(intent);
-}
-
-/** Checks an action against the truth, and applies it if it passes. */
-export function perform(stage: Stage, { id, action: name, target, tool }: UseIntent): ActionEvent {
-  const { world } = stage;
-  const { rules } = world.scenario;
-  const action = rules.actions.get(name);
-  if (!action) throw new RangeError(`"${name}" is not an action of these rules.`);
-  const self = world.thing(id);
-  const absent = [id, target, tool].find((one) => one !== undefined && !world.things.has(one));
-  const outcome =
-    self && absent === undefined
-      ? attempt(rules, action, world.situationOf(self, world.thing(target ?? ''), world.thing(tool ?? '')))
-      : { ok: false as const, message: `${absent} is no longer there.` };
-  const event = answer(
-    stage,
-    { type: 'use', id, action: name, target, tool },
-    outcome.ok,
-    outcome.ok ? undefined : outcome.message,
-  );
-  if (outcome.ok) {
-    for (const thing of outcome.removed) stage.remove(thing);
-    world.updateAllShut();
-  }
-  return event;
-}
-
-/** Tells a character how its action went. */
-export function answer(
-  stage: Stage,
-  { id, action, target, tool }: UseIntent,
-  ok: boolean,
-  message?: string,
-): ActionEvent {
-  const character = stage.characters.get(id);
-  if (character) character.state.answer = { ok, message };
-  const event: ActionEvent = { type: 'action', by: id, name: action, target, tool, ok, message };
-  stage.events.push(event);
-  for (const activity of stage.activities.values()) activity.acted?.(event);
-  return event;
 }
 
 /** Lets the tick's time act on attributes, and removes what is gone. It does nothing the second time. */
@@ -114,6 +83,7 @@ export function endTick(stage: Stage): void {
   for (const activity of stage.activities.values()) activity.endTick?.();
   for (const thing of world.things.values()) {
     const { gone } = world.kindOf(thing);
+    world.carry(thing);
     if (!gone && rules.drifts.length === 0) continue;
     const situation = world.situationOf(thing);
     if (!gone?.(situation)) drift(rules, situation);

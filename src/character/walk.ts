@@ -5,7 +5,7 @@ import type { Leg } from '../nav/graph/types.ts';
 import { canSweep } from '../nav/sweep.ts';
 import { groundOf } from './barriers.ts';
 import type { Character } from './character.ts';
-import { canOpen, doorAhead, tryDoor } from './doors.ts';
+import { doorAhead, tryDoor } from './doors.ts';
 import { pointTowards, strideLength, strideTo } from './stride.ts';
 
 /** A walk that is under way. */
@@ -65,7 +65,7 @@ export function walkTo(character: Character, place: Point, options: WalkOptions 
 
   const to = pointTowards(self, step.to, length);
   const door = doorAhead(character, to);
-  if (door && canOpen(character.stage.world, self, door)) tryDoor(character, door);
+  if (door && ways.mayOpen(door)) tryDoor(character, door);
   else if (door || !canSweep(character.walls, self, to)) rethink(character, follower, options);
   journey.progress.ticks++;
   const manner = late > 0 && mustSqueeze(character, goal, late / view.hz, options) ? 'squeeze' : 'avoid';

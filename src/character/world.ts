@@ -4,6 +4,7 @@ import { bakeGraph } from '../nav/graph/level-graph.ts';
 import type { DoorState } from '../nav/graph/types.ts';
 import type { RuleAction } from '../rules/actions.ts';
 import { type Doing, whyItFails } from '../rules/attempt.ts';
+import { holdersOf } from '../rules/holding.ts';
 import type { Kind } from '../rules/rules.ts';
 import { compareNearness, type Thing, type View } from '../rules/thing.ts';
 import { Barriers } from './barriers.ts';
@@ -40,17 +41,18 @@ export class World implements View {
 
   add(thing: Thing): void {
     this.things.set(thing.id, thing);
-    this.byKind.get(thing.kind)?.push(thing);
+    for (const sort of this.sortsOf(thing)) this.byKind.get(sort)?.push(thing);
     this.buckets.add(thing);
     this.place(thing, thing);
   }
 
   remove(thing: Thing): void {
     if (!this.things.delete(thing.id)) return;
-    this.byKind.set(
-      thing.kind,
-      this.ofKind(thing.kind).filter((other) => other !== thing),
-    );
+    for (const sort of this.sortsOf(thing))
+      this.byKind.set(
+        sort,
+        this.ofKind(sort).filter((other) => other !== thing),
+      );
     this.buckets.remove(thing);
     this.barriers.setShut(thing, false);
     this.setDoor(thing, 'open');
@@ -110,7 +112,9 @@ export class World implements View {
   /** The things of a kind whose centres are within `range`, and perhaps others of it, in no fixed order. */
   ofKindNear(kind: string, point: Point, range: number): readonly Thing[] {
     const all = this.ofKind(kind);
-    return all.length <= FEW ? all : this.buckets.near(point, range).filter((thing) => thing.kind === kind);
+    return all.length <= FEW
+      ? all
+      : this.buckets.near(point, range).filter((thing) => this.scenario.rules.declared.isA(thing.kind, kind));
   }
 
   /** The solid bodies whose boxes are within `range` of a solid one's, in no fixed order. */
@@ -148,6 +152,28 @@ export class World implements View {
 
   roomCentre(roomOf: Point): Point {
     return this.scenario.rooms().at(roomOf)?.centre ?? roomOf;
+  }
+
+  /** Whether a thing is inside something that hides it, other than the viewer. */
+  isConcealed(thing: Thing, viewer: Thing): boolean {
+    if (!thing.attributes.holder) return false;
+    return holdersOf(thing, this).some(
+      (holder) => holder !== viewer && this.kindOf(holder).conceals?.(this.situationOf(holder)),
+    );
+  }
+
+  /** Brings a thing that is held to its holder, or lets it go if that is gone. */
+  carry(thing: Thing): void {
+    if (!thing.attributes.holder) return;
+    const holder = holdersOf(thing, this).at(-1);
+    if (!holder) thing.attributes.holder = null;
+    else if (holder.x !== thing.x || holder.y !== thing.y)
+      this.place(thing, { x: holder.x, y: holder.y, w: thing.w, h: thing.h });
+  }
+
+  private sortsOf({ kind }: Thing): string[] {
+    const { kinds, isA } = this.scenario.rules.declared;
+    return kinds.filter((sort) => isA(kind, sort));
   }
 
   private setDoor({ id }: Thing, state: DoorState): void {

@@ -9,6 +9,7 @@ import { addImport } from './commands/import.ts';
 import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
 import { addPlan } from './commands/plan.ts';
+import { addPlay } from './commands/play.ts';
 import { addRun } from './commands/run.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addSchema } from './commands/schema.ts';
@@ -23,6 +24,7 @@ const program = new Command('gumption')
   .exitOverride();
 for (const add of [
   addRun,
+  addPlay,
   addWhy,
   addScenarios,
   addLevel,

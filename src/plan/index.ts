@@ -9,3 +9,7 @@ export {
   startPlanning,
 } from './plan.ts';
 export type { Task } from './task.ts';
+export { createTask, type TaskOptions } from './goals/create-task.ts';
+export { explainPlan } from './goals/explain.ts';
+export type { GoalTask } from './goals/goal-task.ts';
+export type { Site, Step } from './goals/scene.ts';

@@ -2,8 +2,9 @@ import { suggest } from '../core/suggest.ts';
 import { type Attribute, findAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { compileExpression } from './expression.ts';
-import { checkNames, mapItems } from './lists.ts';
+import { checkName, checkNames, mapItems } from './lists.ts';
 import { type ActionDefinition, type Expression, toSeconds } from './schema.ts';
+import { namesIn } from './syntax.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation } from './thing.ts';
 import { type Declared, type Role, situationVocabulary } from './vocabulary.ts';
@@ -12,6 +13,10 @@ export interface Check {
   holds: Evaluate<Situation, boolean>;
   /** What to say when it does not. */
   message: string;
+  /** How a plan says it. `{target}` and `{tool}` stand for their names. */
+  need: string;
+  /** Whether it names a hidden attribute, so that the actor may not know whether it holds. */
+  isGuess: boolean;
 }
 
 export interface Effect {
@@ -30,33 +35,58 @@ export interface RuleAction {
   verify: readonly Check[];
   effects: readonly Effect[];
   removes: readonly Role[];
+  makes: { kind: string; held: boolean } | null;
+  throws: boolean;
+  cost: Evaluate<Situation, number>;
   /** In seconds. */
+  duration: number;
   cooldown: number;
   noise: number;
   /** The kinds that its expressions name, which whoever does it must keep track of. */
   mentions: ReadonlySet<string>;
 }
 
-export function compileAction(name: string, definition: ActionDefinition, declared: Declared, at: Cursor): RuleAction {
-  const roles: Role[] = ['self', ...(['target', 'tool'] as const).filter((role) => role in definition)];
+/** `offering` has the kinds that say for themselves that they are its targets and tools. */
+export function compileAction(
+  name: string,
+  definition: ActionDefinition,
+  offering: Record<'target' | 'tool', string[]>,
+  declared: Declared,
+  at: Cursor,
+): RuleAction {
+  const roles: Role[] = [
+    'self',
+    ...(['target', 'tool'] as const).filter((role) => role in definition || offering[role].length > 0),
+  ];
+  const [targets, tools] = (['target', 'tool'] as const).map((role) => {
+    const named = [...checkNames(definition[role], declared.kinds, 'a kind', at.at(role)), ...offering[role]];
+    return [...new Set([...named, ...declared.kinds.filter((kind) => named.some((one) => declared.isA(kind, one)))])];
+  });
   const mentions = new Set<string>();
   const vocabulary = situationVocabulary(declared, roles, (kind) => mentions.add(kind));
-  const check = (written: Expression, message: string, checkAt: Cursor): Check => ({
+  const check = (written: Expression, message: string, need: string | undefined, checkAt: Cursor): Check => ({
     holds: compileExpression(written, 'boolean', vocabulary, checkAt),
     message,
+    need: need ?? `${String(written).replace(/\b(target|tool)\b/g, '{$1}')} must hold`,
+    isGuess: namesIn(String(written)).some((word) => Boolean(declared.attributes.get(word)?.hidden)),
   });
+  const makes = typeof definition.makes === 'string' ? { kind: definition.makes } : definition.makes;
+  const duration = toSeconds(definition.duration ?? 0);
+  if (definition.throws && roles.length < 3) at.at('throws').report('"throws" needs a "tool" and a "target".', 'key');
   if (definition.reach !== undefined && !roles.includes('target'))
     at.at('reach').report('"reach" needs a "target".', 'key');
   return {
     name,
-    targets: checkNames(definition.target, declared.kinds, 'a kind', at.at('target')),
-    tools: checkNames(definition.tool, declared.kinds, 'a kind', at.at('tool')),
+    targets,
+    tools,
     reach: definition.reach ?? Infinity,
     requires: mapItems(definition.requires, at.at('requires'), (item, itemAt) =>
-      check(item, `It requires ${item}.`, itemAt),
+      typeof item === 'object'
+        ? check(item.that, `It requires ${item.that}.`, item.need, itemAt.at('that'))
+        : check(item, `It requires ${item}.`, undefined, itemAt),
     ),
     verify: mapItems(definition.verify, at.at('verify'), (item, itemAt) =>
-      check(item.that, item.else, itemAt.at('that')),
+      check(item.that, item.else, item.need, itemAt.at('that')),
     ),
     effects: Object.entries(definition.effects ?? {}).flatMap(([key, written]) => {
       const effectAt = at.at('effects', key);
@@ -67,6 +97,10 @@ export function compileAction(name: string, definition: ActionDefinition, declar
       return on && attribute ? [{ on, attribute, value: compileValue(attribute, written, vocabulary, effectAt) }] : [];
     }),
     removes: checkNames(definition.removes, roles, 'a part of this action', at.at('removes')) as Role[],
+    makes: makes && checkName(makes.kind, declared.kinds, 'a kind', at.at('makes')) ? { held: false, ...makes } : null,
+    throws: definition.throws ?? false,
+    cost: compileExpression(definition.cost ?? (duration || 1), 'number', vocabulary, at.at('cost')),
+    duration,
     cooldown: toSeconds(definition.cooldown ?? 0),
     noise: definition.noise ?? 0,
     mentions,

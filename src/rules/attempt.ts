@@ -1,6 +1,7 @@
 import { distance } from '../core/geometry.ts';
-import type { RuleAction } from './actions.ts';
+import type { Effect, RuleAction } from './actions.ts';
 import { bounded, valueFault } from './attributes.ts';
+import { holdersOf } from './holding.ts';
 import type { Rules } from './rules.ts';
 import type { Situation, Thing, Value } from './thing.ts';
 import { touches } from './vocabulary.ts';
@@ -39,7 +40,26 @@ export function whyItFails(action: RuleAction, doing: Doing): string | undefined
   return action.verify.find((check) => !check.holds(doing))?.message;
 }
 
-/** Makes every check, then applies all of the effects or none. The caller takes away what is `removed`. */
+/** What an effect would store, or else why it cannot. */
+export function storedValue(
+  { attribute, value: evaluate, on }: Effect,
+  doing: Doing,
+): { value?: Value; fault?: string } {
+  const result = evaluate(doing);
+  const thing = result as Thing | null;
+  const value = attribute.type === 'thing' ? (thing?.id ?? null) : bounded(attribute, result);
+  const isRing =
+    attribute.name === 'holder' &&
+    thing &&
+    [thing, ...holdersOf(thing, doing.view)].some(({ id }) => id === doing[on]?.id);
+  const fault = isRing ? 'Nothing can be inside itself.' : valueFault(attribute, value);
+  return fault === undefined ? { value: value as Value } : { fault };
+}
+
+/**
+ * Makes every check, then applies all of the effects or none. The caller takes away what is `removed`, adds what the
+ * action `makes`, and moves what it `throws`.
+ */
 export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome {
   const message =
     whyNotOffered(rules, action, doing) ??
@@ -50,18 +70,17 @@ export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome
 
   // Every effect sees the values from before the action.
   const values: Value[] = [];
-  for (const { attribute, value } of action.effects) {
-    const result = value(doing);
-    const stored = attribute.type === 'thing' ? ((result as Thing | null)?.id ?? null) : bounded(attribute, result);
-    const fault = valueFault(attribute, stored);
+  for (const effect of action.effects) {
+    const { value = null, fault } = storedValue(effect, doing);
     if (fault !== undefined) return { ok: false, message: fault };
-    values.push(stored as Value);
+    values.push(value);
   }
   action.effects.forEach(({ on, attribute }, index) => {
     const thing = doing[on];
     if (thing) thing.attributes[attribute.name] = values[index];
   });
-  const { self, view } = doing;
+  const { self, view, tool } = doing;
+  if (action.throws && tool) tool.attributes.holder = null;
   self.acting = true;
   if (action.cooldown > 0) self.readyAt[action.name] = view.tick + Math.round(action.cooldown * view.hz);
   return { ok: true, removed: action.removes.flatMap((role) => doing[role] ?? []) };

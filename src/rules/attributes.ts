@@ -15,7 +15,7 @@ export interface Attribute {
   max: number;
   /** What a thing that has not got the attribute reads as. */
   default: Value;
-  hidden: boolean;
+  hidden: boolean | 'inspect';
 }
 
 export function compileAttribute(name: string, definition: AttributeDefinition, at: Cursor): Attribute {

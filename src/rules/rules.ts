@@ -3,8 +3,9 @@ import { compileAction, type RuleAction } from './actions.ts';
 import { type Attribute, checkedValue, compileAttribute, findAttribute } from './attributes.ts';
 import { Cursor, sourceFromData } from './cursor.ts';
 import { compileExpression } from './expression.ts';
+import { inherit, lineageOf } from './inherit.ts';
 import { checkNames } from './lists.ts';
-import { type Expression, type RulesDefinition, rulesSchema } from './schema.ts';
+import { type AttributeDefinition, type Expression, type RulesDefinition, rulesSchema } from './schema.ts';
 import { soundPart } from './shape.ts';
 import type { Evaluate } from './terms.ts';
 import type { Situation, Value } from './thing.ts';
@@ -18,6 +19,7 @@ export interface Kind {
   can: readonly string[];
   solid: boolean;
   blocks: Evaluate<Situation, boolean> | null;
+  conceals: Evaluate<Situation, boolean> | null;
   openWith: string | null;
   gone: Evaluate<Situation, boolean> | null;
 }
@@ -37,6 +39,11 @@ export interface Rules {
   declared: Declared;
 }
 
+const BUILT_IN_ATTRIBUTES: Record<string, AttributeDefinition> = {
+  route: { type: 'route' },
+  holder: { type: 'thing' },
+};
+
 /** Small enough for a one-cell gap, with room to spare. */
 export const USUAL_SIZE = 0.8;
 
@@ -50,54 +57,60 @@ export function createRules(definition: RulesDefinition): Rules {
 
 /** `terrains` are the game's own, beside the built-in ones. */
 export function compileRules(definition: RulesDefinition, terrains: readonly string[], at: Cursor): Rules {
-  const attributeDefinitions = Object.entries({ route: { type: 'route' as const }, ...definition.attributes });
+  const attributeDefinitions = Object.entries({ ...BUILT_IN_ATTRIBUTES, ...definition.attributes });
   const attributes = new Map(
     attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name))]),
   );
-  const kindNames = Object.keys(definition.kinds ?? {});
-  const declared: Declared = { attributes, kinds: kindNames, terrains: [...Object.keys(Terrain), ...terrains] };
+  const written = inherit(definition.kinds ?? {}, at.at('kinds'));
+  const kindNames = Object.keys(written);
+  const lineages = new Map(kindNames.map((name) => [name, lineageOf(name, written)]));
+  const isA = (kind: string, sort: string): boolean => kind === sort || lineages.get(kind)?.includes(sort) === true;
+  const declared: Declared = { attributes, kinds: kindNames, isA, terrains: [...Object.keys(Terrain), ...terrains] };
   reportClashes(declared, at);
 
   const vocabulary = situationVocabulary(declared, ['self']);
-  const condition = (written: Expression | undefined, conditionAt: Cursor): Evaluate<Situation, boolean> | null =>
-    written === undefined ? null : compileExpression(written, 'boolean', vocabulary, conditionAt);
+  const condition = (text: Expression | undefined, conditionAt: Cursor): Evaluate<Situation, boolean> | null =>
+    text === undefined ? null : compileExpression(text, 'boolean', vocabulary, conditionAt);
 
   const drifts = [...attributes.values()].flatMap((attribute): Drift[] => {
-    const written = definition.attributes?.[attribute.name]?.drift;
-    if (written === undefined) return [];
-    const drift = typeof written === 'number' ? { by: written } : written;
+    const given = definition.attributes?.[attribute.name]?.drift;
+    if (given === undefined) return [];
+    const drift = typeof given === 'number' ? { by: given } : given;
     const driftAt = at.at('attributes', attribute.name, 'drift');
     const perSecond = compileExpression<Situation, number>(drift.by, 'number', vocabulary, driftAt.at('by'));
     return [{ attribute, perSecond, while: condition(drift.while, driftAt.at('while')) ?? (() => true) }];
   });
 
+  const actionNames = Object.keys(definition.actions ?? {});
+  const kindsThat = (field: 'offers' | 'enables', action: string): string[] =>
+    kindNames.filter((name) => [written[name][field]].flat().includes(action));
   const actions = new Map(
     Object.entries(definition.actions ?? {}).map(([name, one]) => [
       name,
-      compileAction(name, one, declared, at.at('actions', name)),
+      compileAction(
+        name,
+        one,
+        { target: kindsThat('offers', name), tool: kindsThat('enables', name) },
+        declared,
+        at.at('actions', name),
+      ),
     ]),
   );
-  const actionNames = [...actions.keys()];
 
   const kinds = kindNames.map((name): Kind => {
-    const {
-      size,
-      attributes: values = {},
-      can,
-      solid = false,
-      blocks,
-      openWith,
-      gone,
-    } = definition.kinds?.[name] ?? {};
+    const { size, attributes: values = {}, can, solid = false, blocks, openWith, gone, conceals } = written[name];
     const kindAt = at.at('kinds', name);
+    for (const field of ['offers', 'enables'] as const)
+      checkNames(written[name][field], actionNames, 'an action', kindAt.at(field));
     const [w = USUAL_SIZE, h = w] = size === 'drawn' ? [] : [size].flat();
     return {
       name,
       size: size === 'drawn' || (size === undefined && blocks !== undefined) ? null : { w, h },
       attributes: checkedValues(values, attributes, kindAt.at('attributes')),
-      can: checkNames(can, actionNames, 'an action', kindAt.at('can')),
+      can: [can].flat().includes('all') ? actionNames : checkNames(can, actionNames, 'an action', kindAt.at('can')),
       solid,
       blocks: condition(blocks, kindAt.at('blocks')),
+      conceals: condition(conceals, kindAt.at('conceals')),
       openWith: checkNames(openWith, actionNames, 'an action', kindAt.at('openWith'))[0] ?? null,
       gone: condition(gone, kindAt.at('gone')),
     };

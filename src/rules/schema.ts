@@ -38,12 +38,18 @@ export const attributeSchema = fields({
   min: z.number().optional(),
   max: z.number().optional(),
   default: value.optional(),
-  hidden: z.boolean().optional().describe('Others cannot see it.'),
+  hidden: z
+    .literal([true, false, 'inspect'])
+    .optional()
+    .describe('Others cannot see it; or, with "inspect", only from close by.'),
   drift: z
     .union([z.number(), fields({ by: expression, while: expression.optional() })])
     .optional()
     .describe('How much it changes by itself in a second.'),
 });
+
+const need = z.string().optional().describe('How a plan says it, such as "it must be unlocked".');
+const requirement = z.union([...expression.options, fields({ that: expression, need })]);
 
 export const actionSchema = fields({
   target: oneOrMore(z.string()).optional().describe('The kinds that it is done to.'),
@@ -52,9 +58,12 @@ export const actionSchema = fields({
     .union([z.number().min(0), z.literal('touch')])
     .optional()
     .describe('How near the target must be: cells between centres, or touch.'),
-  requires: oneOrMore(expression).optional().describe('Unless these hold, the action is not offered.'),
+  requires: z
+    .union([...requirement.options, z.array(requirement)])
+    .optional()
+    .describe('Unless these hold, the action is not offered.'),
   verify: z
-    .array(fields({ that: expression, else: z.string() }))
+    .array(fields({ that: expression, else: z.string(), need }))
     .optional()
     .describe('Unless these hold, the attempt fails with a message.'),
   effects: z
@@ -62,6 +71,13 @@ export const actionSchema = fields({
     .optional()
     .describe('New values, applied all or none.'),
   removes: oneOrMore(z.enum(['self', 'target', 'tool'])).optional(),
+  makes: z
+    .union([z.string(), fields({ kind: z.string(), held: z.boolean().optional() })])
+    .optional()
+    .describe('A new thing, where the actor stands or in its hands.'),
+  throws: z.boolean().optional().describe('The tool is let go, and lands at the target.'),
+  duration: duration.optional().describe('How long the actor is at it before it takes effect.'),
+  cost: expression.optional().describe('For plans, in seconds. By default its duration, or 1.'),
   cooldown: duration.optional(),
   noise: z.number().min(0).max(1000).optional().describe('How many cells its sound carries.'),
 });
@@ -69,6 +85,7 @@ export const actionSchema = fields({
 const side = z.number().positive().max(64);
 
 export const kindFields = {
+  is: z.string().optional().describe('The kind that it is a sort of, and whose fields it starts from.'),
   size: z
     .union([side, z.tuple([side, side]), z.literal('drawn')])
     .optional()
@@ -76,7 +93,10 @@ export const kindFields = {
       'The side of its box, or its width and height, in cells; or "drawn", for the size that it has in the level.',
     ),
   attributes: z.record(z.string(), value).optional().describe('The attributes that it has, and their first values.'),
-  can: oneOrMore(z.string()).optional().describe('The actions that it can do.'),
+  can: oneOrMore(z.string()).optional().describe('The actions that it can do, or "all".'),
+  offers: oneOrMore(z.string()).optional().describe('Actions that can be done to it.'),
+  enables: oneOrMore(z.string()).optional().describe('Actions that can be done with it.'),
+  conceals: expression.optional().describe('While this holds, what it holds cannot be seen.'),
   solid: z.boolean().optional().describe('Solid bodies do not walk through each other.'),
   blocks: expression.optional().describe('While this holds, the cells that it covers stop bodies and sight.'),
   openWith: z.string().optional().describe('The action that a character tries when this blocks its way.'),

@@ -10,6 +10,8 @@ export type Role = 'self' | 'target' | 'tool';
 export interface Declared {
   attributes: ReadonlyMap<string, Attribute>;
   kinds: readonly string[];
+  /** Whether a kind is another, or a sort of it. */
+  isA(kind: string, sort: string): boolean;
   terrains: readonly string[];
 }
 
@@ -89,7 +91,7 @@ type Place = Point | null;
 type Test = (thing: Thing) => boolean;
 
 function situationFunctions(
-  { kinds, terrains }: Declared,
+  { kinds, terrains, isA }: Declared,
   hasSelf: boolean,
   onKind?: (kind: string) => void,
 ): Map<string, FunctionWord<Situation>> {
@@ -115,6 +117,7 @@ function situationFunctions(
   return new Map<string, FunctionWord<Situation>>([
     ['distance', between('place', 'number', distance)],
     ['touches', between('thing', 'boolean', touches)],
+    ['holds', between<Thing>('thing', 'boolean', (held, holder) => held.attributes.holder === holder.id)],
     ['clearLine', between('place', 'boolean', (a, b, { view }) => view.clearLine(b, a))],
     ['inRoom', between('place', 'boolean', (a, b, { view }) => view.inRoom(a, b))],
     [
@@ -128,6 +131,14 @@ function situationFunctions(
         gives: 'place',
         call: (_, x: number, y: number) =>
           Number.isFinite(x + y) ? { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 } : null,
+      },
+    ],
+    [
+      'is',
+      {
+        takes: ['thing', aKind],
+        gives: 'boolean',
+        call: (_, thing: Thing | null, kind: string) => thing !== null && isA(thing.kind, kind),
       },
     ],
     ['exists', { takes: ['place'], gives: 'boolean', call: (_, place: Place) => place !== null }],

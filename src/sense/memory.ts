@@ -4,20 +4,43 @@ import { compareNearness, type Thing } from '../rules/thing.ts';
 /** A thing as it was when last seen, without its hidden attributes. Its `home` is where it was first seen. */
 export interface Sighting extends Thing {
   seenAt: number;
+  /** `sight`, or how else it came to be known. */
+  source: string;
+}
+
+/** Written out, since code runs several times slower on objects that were spread. */
+function copySighting(thing: Thing, seenAt: number, source: string): Sighting {
+  const { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt } = thing;
+  return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source };
 }
 
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
   private readonly sightings = new Map<string, Sighting>();
 
-  constructor(saved: readonly Sighting[] = []) {
-    for (const sighting of saved) this.sightings.set(sighting.id, sighting);
+  /** How often a thing has come to be known, so that news can be noticed. */
+  learned = 0;
+  private readonly isA: (kind: string, sort: string) => boolean;
+
+  constructor(saved: readonly Sighting[] = [], isA = (kind: string, sort: string): boolean => kind === sort) {
+    this.isA = isA;
+    for (const sighting of saved)
+      this.sightings.set(sighting.id, copySighting(sighting, sighting.seenAt, sighting.source));
   }
 
-  see(thing: Thing, tick: number, hidden: ReadonlySet<string> = new Set()): void {
+  get size(): number {
+    return this.sightings.size;
+  }
+
+  see(thing: Thing, tick: number, hidden?: ReadonlySet<string>, source = 'sight'): void {
     let sighting = this.sightings.get(thing.id);
     if (!sighting) {
-      sighting = { ...thing, home: { x: thing.x, y: thing.y }, attributes: {}, readyAt: {}, seenAt: tick };
+      sighting = copySighting(
+        { ...thing, home: { x: thing.x, y: thing.y }, attributes: {}, readyAt: {} },
+        tick,
+        source,
+      );
+      this.learned++;
       this.sightings.set(thing.id, sighting);
     }
     sighting.x = thing.x;
@@ -28,7 +51,8 @@ export class Memory {
     sighting.velocity = thing.velocity;
     sighting.acting = thing.acting;
     sighting.seenAt = tick;
-    for (const name in thing.attributes) if (!hidden.has(name)) sighting.attributes[name] = thing.attributes[name];
+    sighting.source = source;
+    for (const name in thing.attributes) if (!hidden?.has(name)) sighting.attributes[name] = thing.attributes[name];
   }
 
   recall(id: string): Sighting | null {
@@ -47,7 +71,7 @@ export class Memory {
   freshest(kind: string, from: Point): Sighting | null {
     let best: Sighting | null = null;
     for (const sighting of this.sightings.values()) {
-      if (sighting.kind !== kind) continue;
+      if (!this.isA(sighting.kind, kind)) continue;
       if (best === null || (best.seenAt - sighting.seenAt || compareNearness(from, sighting, best)) < 0)
         best = sighting;
     }
@@ -56,7 +80,7 @@ export class Memory {
 
   /** All of a kind, nearest first. */
   ofKind(kind: string, from: Point): Sighting[] {
-    return [...this.all()].filter((one) => one.kind === kind).sort((a, b) => compareNearness(from, a, b));
+    return [...this.all()].filter((one) => this.isA(one.kind, kind)).sort((a, b) => compareNearness(from, a, b));
   }
 
   /** The sightings themselves, by id: copy them before the memory changes again. */

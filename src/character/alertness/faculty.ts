@@ -124,7 +124,7 @@ class Alertness implements Activity {
     const { self, memory, kind } = character;
     const { world } = this.stage;
     const before = this.suspicions.get(self.id) ?? new Map<string, number>();
-    const seen = [...memory.all()].filter(({ seenAt }) => seenAt === world.tick).map(({ id }) => id);
+    const seen = [...memory.all()].filter(({ seenAt }) => seenAt === character.state.lookedAt).map(({ id }) => id);
     const levels = new Map<string, number>();
     for (const id of [...new Set([...before.keys(), ...heard.keys(), ...seen])].sort()) {
       const thing = world.thing(id);
@@ -145,7 +145,8 @@ class Alertness implements Activity {
       if (kind.group !== group) continue;
       for (const [id, sighting] of told) {
         const isNews = id !== self.id && memory.recall(id)?.seenAt !== world.tick;
-        if (isNews && kind.interests.includes(sighting.kind)) memory.see(sighting, world.tick - 1);
+        const minds = kind.interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort));
+        if (isNews && minds) memory.see(sighting, world.tick - 1, undefined, group);
       }
     }
   }

@@ -6,8 +6,8 @@ import { type Arc, pointOnArc } from '../../tactics/bake/arcs.ts';
 import type { Missile } from '../../tactics/settings.ts';
 import { arcShapes } from '../../tactics/shapes.ts';
 import { alertness } from '../alertness/faculty.ts';
+import { perform } from '../perform.ts';
 import type { Stage } from '../stage.ts';
-import { perform } from '../tick.ts';
 
 export interface MissileKind extends Missile {
   /** In seconds. */

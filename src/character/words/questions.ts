@@ -7,9 +7,9 @@ import { canGoStraight } from './going.ts';
 import { canTry } from './rule-action.ts';
 import { isSettled } from './settle.ts';
 
-function ticksUnseen({ memory, view, self }: Character, thing: Thing | null): number {
+function ticksUnseen({ memory, state, self }: Character, thing: Thing | null): number {
   if (thing === null) return Infinity;
-  return thing === self ? 0 : view.tick - (memory.recall(thing.id)?.seenAt ?? -Infinity);
+  return thing === self ? 0 : state.lookedAt - (memory.recall(thing.id)?.seenAt ?? -Infinity);
 }
 
 /** Infinity when it knows of no way. */

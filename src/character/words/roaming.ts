@@ -1,6 +1,9 @@
 import type { Point } from '../../core/geometry.ts';
 import { randomItem } from '../../core/random.ts';
+import type { Status } from '../../decide/tree.ts';
 import { canSweep } from '../../nav/sweep.ts';
+import type { Chart } from '../../sense/chart.ts';
+import type { Character } from '../character.ts';
 import { placesWithin } from '../places.ts';
 import { strideLength, strideTo } from '../stride.ts';
 import { walkTo } from '../walk.ts';
@@ -51,27 +54,39 @@ export const roam = word(
   }),
 );
 
+/** Where an explorer is heading, and the edges at which it found nothing more to see. */
+export interface Exploring {
+  goal: Point | null;
+  spent: Point[];
+}
+
+/** One tick of heading for the nearest edge of a chart. It fails when none is left. */
+export function exploreStep(character: Character, chart: Chart, note: Exploring, pace?: number): Status {
+  const { self, stage } = character;
+  const isEdge = ({ x, y }: Point): boolean => chart.bordersUnseen(Math.floor(x), Math.floor(y));
+  if (!note.goal || !isEdge(note.goal)) {
+    const isWorthIt = (point: Point): boolean =>
+      isEdge(point) && !note.spent.some(({ x, y }) => x === point.x && y === point.y);
+    note.goal = stage.flood.find(character.ways.walls(), self, isWorthIt);
+  }
+  if (!note.goal) return 'failure';
+  if (walkTo(character, note.goal, { speed: pace }) !== 'running') {
+    note.spent.push(note.goal);
+    note.goal = null;
+  }
+  return 'running';
+}
+
 export const explore = word(
   'Heads for the nearest edge of what it has seen. It fails when all that it can reach is seen, as it is for one who has the map.',
   { speed },
   ({ speed }, key) => ({
     start: forgetNote(key),
     tick(character) {
-      const { self, stage } = character;
       const chart = character.ownMap?.chart;
-      const isEdge = ({ x, y }: Point): boolean => chart?.bordersUnseen(Math.floor(x), Math.floor(y)) ?? false;
-      const note = noteOf<{ goal: Point | null; spent: Point[] }>(character, key, () => ({ goal: null, spent: [] }));
-      if (chart && (!note.goal || !isEdge(note.goal))) {
-        const isWorthIt = (point: Point): boolean =>
-          isEdge(point) && !note.spent.some(({ x, y }) => x === point.x && y === point.y);
-        note.goal = stage.flood.find(character.ways.walls(), self, isWorthIt);
-      }
-      if (!note.goal) return character.fail('it has seen all that it can reach');
-      if (walkTo(character, note.goal, { speed: speed(character) }) !== 'running') {
-        note.spent.push(note.goal);
-        note.goal = null;
-      }
-      return 'running';
+      const note = noteOf<Exploring>(character, key, () => ({ goal: null, spent: [] }));
+      const status = chart ? exploreStep(character, chart, note, speed(character)) : 'failure';
+      return status === 'failure' ? character.fail('it has seen all that it can reach') : status;
     },
   }),
 );

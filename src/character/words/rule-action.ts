@@ -1,9 +1,9 @@
 import type { RuleAction } from '../../rules/actions.ts';
-import { type Doing, inReach, isReady, whyNotOffered } from '../../rules/attempt.ts';
+import { type Doing, inReach, whyNotOffered } from '../../rules/attempt.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
-import { face } from '../stride.ts';
-import { type Ask, forgetNote, thing, type Word } from './word.ts';
+import { answerTo, noProgress, workAt } from '../errand.ts';
+import { type Ask, forgetNote, noteOf, thing, type Word } from './word.ts';
 
 /** Whether, by its own beliefs, a character could try an action from where it stands, cooldown aside. */
 export function canTry(
@@ -16,7 +16,7 @@ export function canTry(
   return inReach(action, doing) && whyNotOffered(stage.world.scenario.rules, action, doing) === undefined;
 }
 
-/** An action from the rules, as a word. It waits out the cooldown, asks the host, and ends as the host answers. */
+/** An action from the rules, as a word. It waits out the cooldown and the duration, asks the host, and ends as the host answers. */
 export function ruleActionWord(action: RuleAction): Word {
   const nothing: Ask<null> = () => null;
   return {
@@ -30,25 +30,13 @@ export function ruleActionWord(action: RuleAction): Word {
         available: (character) => canTry(character, action, target(character), tool(character)),
         start: forgetNote(key),
         tick(character) {
-          const { self, view, state, notes, intents } = character;
-          if (notes[key] === 'asked')
-            return state.answer?.ok === false
-              ? character.fail(`${action.name} failed: ${state.answer.message}`)
-              : 'success';
+          const { self, view } = character;
+          const progress = noteOf(character, key, noProgress);
+          if (progress.asked) return answerTo(character, action);
           const doing: Doing = { self, view, target: target(character), tool: tool(character) };
-          if (!canTry(character, action, doing.target, doing.tool)) return 'failure';
-          if (doing.target) face(character, doing.target);
-          if (!isReady(action, doing)) return 'running';
-          intents.push({
-            type: 'use',
-            id: self.id,
-            action: action.name,
-            target: doing.target?.id,
-            tool: doing.tool?.id,
-          });
-          state.answer = null;
-          notes[key] = 'asked';
-          return 'running';
+          return canTry(character, action, doing.target, doing.tool)
+            ? workAt(character, action, doing, progress)
+            : 'failure';
         },
       };
     },

@@ -1,11 +1,12 @@
 import type { Point } from '../../core/geometry.ts';
 import { compileSeconds } from '../../decide/file/values.ts';
 import type { ActionHooks, Status } from '../../decide/tree.ts';
+import type { Goal } from '../../plan/goals/scene.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { checkName } from '../../rules/lists.ts';
 import type { Evaluate, Type, Vocabulary } from '../../rules/terms.ts';
-import type { Thing } from '../../rules/thing.ts';
+import type { Situation, Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
 
 /** What compiling a word's arguments needs. */
@@ -14,6 +15,11 @@ export interface Scope {
   kinds: readonly string[];
   /** Those that the kind can do. */
   actions: readonly string[];
+  tasks: readonly string[];
+  /** For expressions that are about the game alone, and not about the brain. */
+  situations: Vocabulary<Situation>;
+  /** Told of each goal, so that `check` can try it. */
+  onGoal(goal: Goal, at: Cursor): void;
 }
 
 export interface Parameter<Compiled> {

@@ -1,0 +1,41 @@
+import { nameOf, NO_STEP, sayStep } from '../plan/goals/scene.ts';
+import { inReach } from '../rules/attempt.ts';
+import { compareNearness, type Thing } from '../rules/thing.ts';
+import type { Character } from './character.ts';
+
+/** Something that a player can be told to do. With no action, it is to go to the target. */
+export interface Order {
+  action: string | null;
+  target?: string | null;
+  tool?: string | null;
+}
+
+export interface MenuEntry extends Required<Order> {
+  text: string;
+  inReach: boolean;
+}
+
+/** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */
+export function menuOf({ self, memory, view, stage }: Character): MenuEntry[] {
+  const { rules } = stage.world.scenario;
+  const known = memory.save().sort((a, b) => compareNearness(self, a, b));
+  const entries: MenuEntry[] = [];
+  for (const target of [null, ...known]) {
+    for (const action of stage.world.kindOf(self).can.flatMap((name) => rules.actions.get(name) ?? [])) {
+      if (target ? !action.targets.includes(target.kind) : action.targets.length > 0) continue;
+      const tools: (Thing | null)[] =
+        action.tools.length > 0 ? known.filter((one) => one !== target && action.tools.includes(one.kind)) : [null];
+      for (const tool of tools) {
+        const doing = { self, view, target, tool };
+        if (!action.requires.every((check) => check.isGuess || check.holds(doing))) continue;
+        const order = { action: action.name, target: target?.id ?? null, tool: tool?.id ?? null };
+        entries.push({
+          ...order,
+          text: sayStep({ ...NO_STEP, ...order }, (id) => nameOf(view.thing(id))),
+          inReach: inReach(action, doing),
+        });
+      }
+    }
+  }
+  return entries;
+}

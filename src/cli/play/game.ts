@@ -1,0 +1,128 @@
+import type { Order } from '../../character/menu.ts';
+import type { Simulator } from '../../sim/simulator.ts';
+import { drawMap, drawStatus, nameIn, tellEvent } from './view.ts';
+
+interface Choice {
+  text: string;
+  /** Gives what to tell the player. */
+  take(): string[];
+}
+
+const PAGE = 20;
+/** In seconds: the longest that one order is followed, and how long the player waits. */
+const LONGEST_ORDER = 120;
+const WAIT = 2;
+const STRIDE_CELLS = 3;
+
+/** A scenario as a game of numbered choices. With no player, it can only be watched. */
+export class Game {
+  hasQuit = false;
+  private readonly simulator: Simulator;
+  private readonly player: string | null;
+  private choices: Choice[] = [];
+  /** A menu that has been opened from the main one. */
+  private inner: Choice[] | null = null;
+
+  constructor(simulator: Simulator) {
+    const { cast } = simulator;
+    this.simulator = simulator;
+    this.player = cast.scenario.player;
+    if (this.player !== null) cast.press([]);
+    // He needs a tick to look round.
+    if (cast.tick === 0) simulator.step();
+  }
+
+  get isOver(): boolean {
+    const { cast } = this.simulator;
+    return this.hasQuit || cast.outcome !== 'running' || (this.player !== null && !cast.entity(this.player));
+  }
+
+  show(): string[] {
+    const { cast } = this.simulator;
+    const { player } = this;
+    if (this.isOver) return [cast.outcome === 'won' ? 'You have won.' : 'You have lost.'];
+    const all = this.inner ?? this.mainMenu();
+    const more = { text: 'more…', take: () => this.open(all.slice(PAGE)) };
+    const back = { text: 'back', take: () => [] };
+    this.choices = [...all.slice(0, PAGE), ...(all.length > PAGE ? [more] : []), ...(this.inner ? [back] : [])];
+    const scene = this.inner
+      ? []
+      : ['', ...drawMap(cast, player), ...(player === null ? [] : drawStatus(cast, player))];
+    return [...scene, '', ...this.choices.map(({ text }, index) => `${String(index + 1).padStart(3)}. ${text}`)];
+  }
+
+  /** Takes a choice's number, or its text. */
+  answer(line: string): string[] {
+    const typed = line.toLowerCase().replace(/\.$/, '');
+    const choice = this.choices[Number(typed) - 1] ?? this.choices.find(({ text }) => text.toLowerCase() === typed);
+    if (['q', 'quit', 'exit'].includes(typed)) return this.quit();
+    if (!choice) return [`Type a number from 1 to ${this.choices.length}, or q to quit.`];
+    this.inner = null;
+    return choice.take();
+  }
+
+  private mainMenu(): Choice[] {
+    const { cast } = this.simulator;
+    const { player } = this;
+    const why = (id: string): string => `${nameIn(cast, id)}: ${cast.why(id)}`;
+    const others = (player === null ? cast.entities() : cast.beliefs(player)).filter(({ kind }) =>
+      cast.scenario.isCharacter(kind),
+    );
+    const usual: Choice[] = [
+      { text: 'wait', take: () => this.pass(WAIT) },
+      ...(others.length > 0
+        ? [{ text: 'ask why', take: () => others.filter(({ id }) => cast.entity(id)).map(({ id }) => why(id)) }]
+        : []),
+      { text: 'quit', take: () => this.quit() },
+    ];
+    if (player === null) return usual;
+    const actions = cast.menu(player).map((entry) => ({ text: entry.text, take: () => this.follow(entry) }));
+    const places = cast
+      .beliefs(player)
+      .filter(({ attributes }) => !attributes.holder)
+      .map(({ id }) => ({ text: nameIn(cast, id), take: () => this.follow({ action: null, target: id }) }));
+    const isSideView = cast.scenario.sideView?.steps.has(player) === true;
+    const moves = isSideView
+      ? ['left', 'right', 'left jump', 'right jump', 'jump', 'up', 'down']
+      : ['up', 'down', 'left', 'right'];
+    const seconds = isSideView ? 0.5 : STRIDE_CELLS / (cast.scenario.speedOf(player) || 1);
+    const few = actions.length > PAGE / 2 ? [{ text: 'do…', take: () => this.open(actions) }] : actions;
+    return [
+      ...few,
+      ...(places.length > 0 && !isSideView ? [{ text: 'go to…', take: () => this.open(places) }] : []),
+      ...moves.map((keys) => ({ text: `move ${keys}`, take: () => this.pass(seconds, keys.split(' ')) })),
+      ...usual,
+    ];
+  }
+
+  private open(menu: Choice[]): string[] {
+    this.inner = menu;
+    return [];
+  }
+
+  private quit(): string[] {
+    this.hasQuit = true;
+    return [];
+  }
+
+  private follow(order: Order): string[] {
+    const { cast } = this.simulator;
+    const player = this.player as string;
+    cast.order(player, order);
+    const told = this.pass(LONGEST_ORDER, [], () => !cast.isBusy(player));
+    const { notes } = cast.entity(player) ? cast.explain(player) : { notes: [] };
+    if (cast.entity(player)) cast.order(player, null);
+    return [...told, ...(told.length === 0 ? notes.map((note) => `You stop: ${note}.`) : [])];
+  }
+
+  private pass(seconds: number, keys: string[] = [], isDone = (): boolean => false): string[] {
+    const { cast, step } = this.simulator;
+    const told: string[] = [];
+    if (this.player !== null) cast.press(keys);
+    for (let left = Math.round(seconds * cast.scenario.hz); left > 0 && !this.isOver && !isDone(); left--) {
+      step();
+      told.push(...cast.events.flatMap((event) => tellEvent(cast, event, this.player)));
+    }
+    return told;
+  }
+}

@@ -1,0 +1,47 @@
+import { THERE, TRIED } from './deeds.ts';
+import type { Condition, Grounded, Grounding } from './grounding.ts';
+import { sayStep } from './scene.ts';
+import { EXISTS, PLACE } from './sketch.ts';
+
+/** Follows the first unmet need back from the goal, to the condition that is missing. */
+export function explainFailure({ goal, changers, isCutShort }: Grounding, name: (id: string) => string): string {
+  if (isCutShort) return 'there is too much to consider';
+  if (goal.cases.length > 0) return 'each part can be done, but no order of doing them works';
+  const seen = new Set<Grounded>();
+  const unmet = ({ conditions }: Grounded): Condition => conditions[conditions.length - 1];
+
+  const blame = ({ reads, lacking, text }: Condition): string[] => {
+    const [kind] = lacking;
+    if (kind !== undefined) return [`I know of no ${kind}`];
+    // What was read last is what settled it.
+    const variables = [...reads].reverse();
+    for (const variable of variables) {
+      const { deeds = [], wanting = [] } = changers.get(variable) ?? {};
+      const blocked = deeds.filter(({ isPossible }) => !isPossible);
+      const untried = blocked.filter((deed) => unmet(deed).text !== TRIED);
+      const [deed] = untried.filter((one) => !seen.has(one)).sort((a, b) => b.conditions.length - a.conditions.length);
+      if (deed) {
+        seen.add(deed);
+        const rest = blame(unmet(deed));
+        return [`to ${sayStep(deed.step, name)}, ${unmet(deed).text}`, ...rest];
+      }
+      if (untried.length > 0)
+        return [`but first I would have to ${sayStep(untried[0].step, name)}, which goes in a circle`];
+      if (blocked.length > 0) {
+        const { step } = blocked[0];
+        return [`every way that I know to ${sayStep({ ...step, tool: null }, name)} has been tried`];
+      }
+      for (const { action, kinds } of wanting) {
+        const subject = kinds === action.targets || action.targets.length === 0 ? '' : ` ${name(variable.thing)}`;
+        return [`to ${action.name}${subject}, I need some ${kinds.join(' or ')}, and know of none`];
+      }
+    }
+    if (text === THERE || variables.some((variable) => variable.name === PLACE)) return ['I know of no way there'];
+    const stuck = variables.find((variable) => variable.name !== EXISTS);
+    if (!stuck) return [];
+    return [
+      `nothing that I can do ${stuck.values.length > 1 ? 'is enough for' : 'changes'} the ${stuck.name} of ${name(stuck.thing)}`,
+    ];
+  };
+  return blame(goal).join('; ') || 'nothing that I can do changes it';
+}

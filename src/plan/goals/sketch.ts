@@ -1,0 +1,170 @@
+import type { Point } from '../../core/geometry.ts';
+import { holdersOf } from '../../rules/holding.ts';
+import { compareNearness, type Situation, type Thing, type Value, type View } from '../../rules/thing.ts';
+import { type Scene, type Site, siteAt } from './scene.ts';
+
+/** The names of what a thing has besides its attributes: whether it exists, and the site at which it lies. */
+export const EXISTS = '#';
+export const PLACE = '@';
+
+const START = ' start';
+
+/** One fact about one thing, and the values that it has been found able to take. The first is the one that it has. */
+export interface Variable {
+  thing: string;
+  name: string;
+  values: Value[];
+  /** Told of the number of each new value. */
+  watchers: ((value: number) => void)[];
+}
+
+/** Variables, each with the number of a value. */
+export type Assignment = readonly (readonly [Variable, number])[];
+
+export interface Reading<Result> {
+  value: Result;
+  /** The variables that it read beyond those assigned, in order. They had their first values. */
+  fresh: Variable[];
+  /** Whether it read a hidden attribute that is unknown. */
+  guessed: boolean;
+  /** The kinds that it asked for, of which none is known. */
+  lacking: string[];
+}
+
+/**
+ * A scene in which any variable can be given another value, and which notes what is read. The rules' own compiled
+ * expressions run on it, so whatever they can say can be planned with.
+ */
+export class Sketch implements View {
+  readonly tick: number;
+  readonly hz: number;
+  readonly sites = new Map<string, Site>();
+  /** The things whose places have mattered. */
+  readonly wanted = new Set<Thing>();
+  /** As they are, with those that could be made. */
+  readonly known = new Map<string, Thing>();
+  readonly variables = new Map<string, Variable>();
+  private readonly scene: Scene;
+  private readonly standIns = new Map<string, Thing>();
+  private readonly unmade = new Set<string>();
+  private assigned = new Map<Variable, number>();
+  private reading: Omit<Reading<unknown>, 'value'> = { fresh: [], guessed: false, lacking: [] };
+
+  constructor(scene: Scene, unmade: readonly Thing[]) {
+    this.scene = scene;
+    this.tick = scene.view.tick;
+    this.hz = scene.view.hz;
+    for (const thing of [scene.self, ...scene.things, ...unmade]) this.known.set(thing.id, thing);
+    for (const { id } of unmade) this.unmade.add(id);
+    this.sites.set(START, { id: START, thing: null, x: scene.self.x, y: scene.self.y });
+  }
+
+  run<Result>(evaluate: () => Result, assignment: Assignment = []): Reading<Result> {
+    this.assigned = new Map(assignment);
+    const reading = (this.reading = { fresh: [], guessed: false, lacking: [] });
+    const value = evaluate();
+    return { value, ...reading };
+  }
+
+  variable(thing: string, name: string): Variable {
+    const key = `${name} ${thing}`;
+    let variable = this.variables.get(key);
+    if (!variable)
+      this.variables.set(key, (variable = { thing, name, values: [this.firstValue(thing, name)], watchers: [] }));
+    return variable;
+  }
+
+  read(thing: string, name: string): Value {
+    const variable = this.variable(thing, name);
+    if (!this.assigned.has(variable)) {
+      this.assigned.set(variable, 0);
+      this.reading.fresh.push(variable);
+    }
+    return variable.values[this.assigned.get(variable) as number];
+  }
+
+  situation(self: string, target: string | null = null, tool: string | null = null): Situation & { self: Thing } {
+    const [targetThing, toolThing] = [target, tool].map((id) => (id === null ? null : this.standIn(id)));
+    return { view: this, self: this.standIn(self) as Thing, target: targetThing, tool: toolThing };
+  }
+
+  /** Where a thing is, or whatever holds it. */
+  siteOf(thing: Thing): Site {
+    const id = this.read((holdersOf(thing, this).at(-1) ?? thing).id, PLACE) as string;
+    const owner = this.known.get(id);
+    if (owner) this.wanted.add(owner);
+    return owner ? siteAt(owner) : (this.sites.get(id) as Site);
+  }
+
+  thing(id: string): Thing | null {
+    return this.known.has(id) && this.read(id, EXISTS) ? this.standIn(id) : null;
+  }
+
+  /** Nearness is judged as things stand now, so a kind's name means the same thing all through a plan. */
+  nearest(kind: string, from: Thing | null): Thing | null {
+    const origin = this.known.get(from?.id ?? '');
+    const all = this.knownOfKind(kind).filter((thing) => thing !== origin);
+    if (origin) all.sort((a, b) => compareNearness(origin, a, b));
+    const found = all.find(({ id }) => this.read(id, EXISTS));
+    return found ? this.standIn(found.id) : null;
+  }
+
+  ofKind(kind: string): Thing[] {
+    return this.knownOfKind(kind).flatMap(({ id }) => this.thing(id) ?? []);
+  }
+
+  clearLine(from: Point, to: Point): boolean {
+    return this.scene.view.clearLine(from, to);
+  }
+
+  inRoom(place: Point, roomOf: Point): boolean {
+    return this.scene.view.inRoom(place, roomOf);
+  }
+
+  roomCentre(roomOf: Point): Point {
+    return this.scene.view.roomCentre(roomOf);
+  }
+
+  hasTerrain(place: Point, terrain: string): boolean {
+    return this.scene.view.hasTerrain(place, terrain);
+  }
+
+  private knownOfKind(kind: string): Thing[] {
+    const all = [...this.known.values()].filter((thing) => this.scene.rules.declared.isA(thing.kind, kind));
+    if (all.length === 0) this.reading.lacking.push(kind);
+    return all;
+  }
+
+  private firstValue(id: string, name: string): Value {
+    if (name === EXISTS) return !this.unmade.has(id);
+    if (name === PLACE) return id === this.scene.self.id || this.unmade.has(id) ? START : id;
+    return this.known.get(id)?.attributes[name] ?? this.scene.rules.attributes.get(name)?.default ?? null;
+  }
+
+  private standIn(id: string): Thing | null {
+    const [made, real] = [this.standIns.get(id), this.known.get(id)];
+    if (made || !real) return made ?? null;
+    const { rules, isTruth, self } = this.scene;
+    const attribute = (_: object, name: string): Value => {
+      if (!isTruth && real !== self && rules.attributes.get(name)?.hidden && !(name in real.attributes))
+        this.reading.guessed = true;
+      return this.read(id, name);
+    };
+    const place = (): Point => {
+      const site = this.siteOf(standIn);
+      return this.known.get(site.thing ?? '') ?? site;
+    };
+    const standIn: Thing = {
+      ...real,
+      attributes: new Proxy({}, { get: attribute }),
+      get x() {
+        return place().x;
+      },
+      get y() {
+        return place().y;
+      },
+    };
+    this.standIns.set(id, standIn);
+    return standIn;
+  }
+}

@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { type Cursor, isMap } from '../rules/cursor.ts';
+import { compileExpression } from '../rules/expression.ts';
+import { checkName, mapItems } from '../rules/lists.ts';
+import type { Rules } from '../rules/rules.ts';
+import { expression, named, oneOrMore } from '../rules/schema.ts';
+import { fields } from '../rules/shape.ts';
+import type { Evaluate } from '../rules/terms.ts';
+import type { Situation, Thing } from '../rules/thing.ts';
+import { situationVocabulary } from '../rules/vocabulary.ts';
+import type { Goal } from './goals/scene.ts';
+
+const roles = fields({ target: expression.optional(), tool: expression.optional() });
+
+export const tasksSchema = named(
+  oneOrMore(
+    fields({
+      when: expression.optional(),
+      do: z.array(z.union([z.string(), z.record(z.string(), z.union([...expression.options, roles]))])),
+    }),
+  ),
+).describe("Each task's methods, tried in order. A method's steps are actions, other tasks, and goals to achieve.");
+
+type Who = Evaluate<Situation, Thing | null> | null;
+
+export type Subtask = { goal: Goal } | { name: string; target: Who; tool: Who };
+
+export interface Method {
+  /** As it was written. */
+  condition: string | null;
+  when: Evaluate<Situation, boolean>;
+  subtasks: Subtask[];
+}
+
+export type Tasks = ReadonlyMap<string, Method[]>;
+
+export function compileTasks(written: z.input<typeof tasksSchema>, rules: Rules, at: Cursor): Tasks {
+  const vocabulary = situationVocabulary(rules.declared, ['self', 'target']);
+  const names = [...rules.actions.keys(), ...Object.keys(written), 'achieve'];
+  const subtask = (entry: unknown, entryAt: Cursor): Subtask[] => {
+    const [[name, given] = [''], extra] = isMap(entry) ? Object.entries(entry) : [[String(entry), undefined]];
+    if (extra)
+      entryAt.at(extra[0]).report(`"${extra[0]}" cannot stand beside "${name}". Make them two entries.`, 'key');
+    if (!checkName(name, names, 'an action or a task', entryAt)) return [];
+    const givenAt = entryAt.at(name);
+    if (name === 'achieve')
+      return [{ goal: { text: String(given), holds: compileExpression(given, 'boolean', vocabulary, givenAt) } }];
+    const parts = isMap(given) ? given : { target: given };
+    const [target, tool] = ['target', 'tool'].map((role): Who =>
+      parts[role] === undefined
+        ? null
+        : compileExpression(parts[role], 'thing', vocabulary, isMap(given) ? givenAt.at(role) : givenAt),
+    );
+    return [{ name, target, tool }];
+  };
+  const entries = Object.entries(written).map(([name, methods]): [string, Method[]] => {
+    if (rules.actions.has(name))
+      at.at(name).report(`"${name}" is both a task and an action. Rename one of them.`, 'key');
+    return [
+      name,
+      mapItems(methods, at.at(name), (method, methodAt) => ({
+        condition: method.when === undefined ? null : String(method.when),
+        when: compileExpression(method.when ?? true, 'boolean', vocabulary, methodAt.at('when')),
+        subtasks: mapItems(method.do, methodAt.at('do'), subtask).flat(),
+      })),
+    ];
+  });
+  return new Map(entries);
+}

@@ -1,0 +1,117 @@
+import * as z from 'zod';
+import { type Curve, CURVES, respond } from '../decide/curves.ts';
+import { findAttribute } from '../rules/attributes.ts';
+import type { Cursor } from '../rules/cursor.ts';
+import { compileExpression } from '../rules/expression.ts';
+import type { Rules } from '../rules/rules.ts';
+import { expression, named } from '../rules/schema.ts';
+import { fields } from '../rules/shape.ts';
+import type { Evaluate } from '../rules/terms.ts';
+import type { Situation } from '../rules/thing.ts';
+import { situationVocabulary } from '../rules/vocabulary.ts';
+
+export const motivesSchema = named(
+  z.union([
+    z.string(),
+    fields({
+      keep: z.string().describe('A bound on an attribute, such as hunger < 90.'),
+      start: z.number().optional().describe('The level by which it means to have begun putting that right.'),
+      stop: z.number().optional().describe('The level at which it is satisfied.'),
+      curve: z
+        .union([z.enum(Object.keys(CURVES) as (keyof typeof CURVES)[]), z.array(z.tuple([z.number(), z.number()]))])
+        .optional(),
+      weight: expression.optional().describe('How much it matters to this character.'),
+    }),
+  ]),
+).describe('Standing goals, which the word "satisfy" looks after.');
+
+/** Its levels are the attribute's values times `sign`, so that more is always worse. */
+export interface Motive {
+  name: string;
+  attribute: string;
+  sign: 1 | -1;
+  limit: number;
+  start: number;
+  stop: number;
+  curve: Curve;
+  weight: Evaluate<Situation, number>;
+  /** How fast the level rises by itself, in a second. */
+  rate: Evaluate<Situation, number>;
+  at: Cursor;
+}
+
+const BOUND = /^\s*(?:self\.)?([\p{L}\p{M}\p{N}_]+)\s*([<>])=?\s*(-?\d+(?:\.\d+)?)\s*$/u;
+
+export function compileMotives(written: z.input<typeof motivesSchema>, rules: Rules, at: Cursor): Motive[] {
+  return Object.entries(written).flatMap(([name, entry]): Motive[] => {
+    const given = typeof entry === 'string' ? { keep: entry } : entry;
+    const motiveAt = at.at(name);
+    const [, subject, comparison, bound] = BOUND.exec(given.keep) ?? [];
+    const attribute = subject === undefined ? undefined : findAttribute(rules.attributes, subject, motiveAt.at('keep'));
+    if (attribute?.type !== 'number') {
+      if (attribute || subject === undefined)
+        motiveAt.at('keep').report('a motive keeps a number within a bound, such as hunger < 90.');
+      return [];
+    }
+    const sign = comparison === '<' ? 1 : -1;
+    const limit = sign * Number(bound);
+    const best = sign * (sign > 0 ? attribute.min : attribute.max);
+    const span = best > -Infinity ? limit - best : Math.abs(limit) || 1;
+    const start = given.start === undefined ? limit - span / 3 : sign * given.start;
+    const stop = given.stop === undefined ? start - (start - limit + span) / 2 : sign * given.stop;
+    if (!(stop < start && start <= limit)) motiveAt.report(`"start" must lie between "stop" and ${bound}.`, 'key');
+    const drift = rules.drifts.find((one) => one.attribute === attribute);
+    const weight = compileExpression<Situation, number>(
+      given.weight ?? 1,
+      'number',
+      situationVocabulary(rules.declared, ['self']),
+      motiveAt.at('weight'),
+    );
+    const rate = (situation: Situation): number => Math.max(0, sign * (drift?.perSecond(situation) ?? 0));
+    return [
+      {
+        name,
+        attribute: subject,
+        sign,
+        limit,
+        start,
+        stop,
+        curve: given.curve ?? 'linear',
+        weight,
+        rate,
+        at: motiveAt,
+      },
+    ];
+  });
+}
+
+export function levelOf({ attribute, sign }: Motive, { self }: Situation): number {
+  return sign * Number(self?.attributes[attribute] ?? 0);
+}
+
+/** How a motive stands, given the seconds that its plan would take. */
+export interface Appraisal {
+  /** Whether it should set about it now. */
+  isDue: boolean;
+  /** Urgency, from 0 to 1, times weight, against the plan's cost. */
+  score: number;
+  /** Seconds for which it could be put off and still be in time. */
+  slack: number;
+}
+
+/** A plan is taken to last this many times its cost; and one that costs so many seconds, to be worth half. */
+const MARGIN = 1.25;
+const HALVING_COST = 60;
+
+export function appraise(motive: Motive, situation: Situation, cost: number): Appraisal {
+  const { limit, start, stop, curve } = motive;
+  const rate = motive.rate(situation);
+  const onArrival = levelOf(motive, situation) + rate * cost * MARGIN;
+  const urgency = respond(onArrival, curve, [stop, limit]);
+  const score = (urgency * motive.weight(situation)) / (1 + cost / HALVING_COST) || 0;
+  return {
+    isDue: onArrival >= start && score > 0,
+    score,
+    slack: rate > 0 ? (limit - onArrival) / rate : onArrival < limit ? Infinity : 0,
+  };
+}
