@@ -5,6 +5,9 @@ import { plan, readPddl, type Task } from 'gumption/plan';
 import { Task as MahlerTask, type View } from 'mahler';
 import { Planner } from 'mahler/planner';
 import strips from 'strips';
+import { ground } from '../src/plan/pddl/ground.ts';
+import { readModel } from '../src/plan/pddl/parse.ts';
+import { parseForms } from '../src/plan/pddl/syntax.ts';
 import { validate } from '../test/plan/validator.ts';
 import { corpusPath } from './support/maps.ts';
 import { race, timed } from './support/race.ts';
@@ -14,7 +17,7 @@ const read = (file: string): string => readFileSync(corpusPath('pddl', file), 'u
 
 type State = Record<string, boolean>;
 
-/** A peer gives the names of its steps. Each is given the task as we ground it, with nothing irrelevant left in. */
+/** A peer gives the names of its steps. Each is given every action that can ever be taken, already grounded. */
 type Peer = (task: Task) => Promise<() => string[]>;
 
 const startOf = ({ facts, initial }: Task): State =>
@@ -125,7 +128,8 @@ export default async function (): Promise<void> {
   const [domain, problem] = [read('games/combat-domain.pddl'), read('games/combat-short.pddl')];
   const task = readPddl(domain, problem);
   const entrants: Record<string, () => string[]> = { gumption: () => plan(task).steps };
-  for (const [name, peer] of Object.entries(PEERS)) entrants[name] = await peer(task);
+  for (const [name, peer] of Object.entries(PEERS))
+    entrants[name] = await peer(ground(readModel(parseForms(domain, ''), parseForms(problem, ''))));
   const times = race(entrants, { turnMs: 200 });
   printTable(
     Object.entries(entrants).map(([name, run]) => ({

@@ -193,3 +193,31 @@ test('import lists the leaves that the game must supply, whatever the file is ca
   expect(gumption('import', file, '--json').json).toMatchObject({ conditions: ['Sees'], actions: ['Chase'] });
   expect(gumption('import', put('no.b3', 'root {')).status).toBe(2);
 });
+
+test('plan prints the cheapest plan, and exits with 1 when there is none', () => {
+  const domain = put(
+    'd.pddl',
+    '(define (domain d) (:predicates (at ?x) (road ?x ?y)) (:action move :parameters (?x ?y) :precondition (and (at ?x) (road ?x ?y)) :effect (and (at ?y) (not (at ?x)))))',
+  );
+  const problem = (goal) =>
+    put('p.pddl', `(define (problem p) (:domain d) (:objects a b c) (:init (at a) (road a b)) (:goal (at ${goal})))`);
+  expect(gumption('plan', domain, problem('b'), '--json').json).toEqual({
+    status: 'found',
+    cost: 1,
+    steps: ['(move a b)'],
+  });
+  expect(gumption('plan', domain, problem('c'), '--quick', '--json')).toMatchObject({
+    status: 1,
+    json: { status: 'impossible' },
+  });
+});
+
+test('play goes by numbers or by words, to the end of the game', () => {
+  const input = ['open door-1', 'nonsense', 'take key-1', '1', 'open door-1', 'go to…', 'goal-1'].join('\r\n');
+  const words = [join(projectRoot, 'dist/cli/main.js'), 'play', 'manor/keys', '--level', put('cell.txt', 'k@.L.G')];
+  const { stdout, status } = spawnSync(process.execPath, words, { cwd: folder, encoding: 'utf8', input });
+  expect(stdout).toMatch(
+    /Unlock it first\.[^]*Type a number[^]*You take key-1\.[^]*You unlock door-1 with key-1\.[^]*You have won\./,
+  );
+  expect(status).toBe(0);
+});

@@ -1,13 +1,4 @@
-import {
-  type Derived,
-  type Effect,
-  holding,
-  lacking,
-  type Literal,
-  type Operator,
-  relevantPart,
-  type Task,
-} from '../task.ts';
+import { type Derived, type Effect, holding, lacking, type Literal, type Operator, type Task } from '../task.ts';
 import { type Formula, keyOf, type Model, type Schema } from './model.ts';
 import { Reach, someBinding } from './reach.ts';
 
@@ -95,5 +86,5 @@ export function ground(model: Model): Task {
   const goal = grounder.condition(model.goal) ?? [grounder.anyOf([])];
   const { facts, derived } = grounder;
   const initial = model.initial.flatMap((atom) => facts.get(keyOf(atom)) ?? []);
-  return relevantPart({ facts: facts.size, initial, goal, operators, derived });
+  return { facts: facts.size, initial, goal, operators, derived };
 }

@@ -1,5 +1,5 @@
 import { inputError } from '../../core/errors.ts';
-import type { Task } from '../task.ts';
+import { relevantPart, type Task } from '../task.ts';
 import { ground } from './ground.ts';
 import { readModel } from './parse.ts';
 import { TooLarge } from './reach.ts';
@@ -13,7 +13,7 @@ export function readPddl(
 ): Task {
   const model = readModel(parseForms(domain, domainFile), parseForms(problem, problemFile));
   try {
-    return ground(model);
+    return relevantPart(ground(model));
   } catch (cause) {
     throw cause instanceof TooLarge ? inputError(problemFile, `this task is too large: ${cause.message}.`) : cause;
   }

@@ -56,7 +56,9 @@ export class LandmarkCut implements Heuristic {
     const { support, owners, goal } = this.relaxation;
     const { starts, items } = this.relaxation.makers;
     const round = ++this.round;
-    let [nodes, edges, size] = [1, 0, 0];
+    let nodes = 1;
+    let edges = 0;
+    let size = 0;
     inZone[(zone[0] = goal)] = round;
     while (nodes > 0) {
       const node = zone[--nodes];
