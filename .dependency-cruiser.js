@@ -19,7 +19,7 @@ export default {
       name: 'parts-work-alone',
       comment: 'Someone who wants only paths, senses or brains gets no file parser.',
       severity: 'error',
-      from: { path: '^src/(nav|sense|decide|tactics)/index\\.ts$' },
+      from: { path: '^src/(nav|sense|decide|tactics|social)/index\\.ts$' },
       to: { path: 'node_modules/(yaml|zod|jsep|saxes|fflate|fzstd)/', reachable: true },
     },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },

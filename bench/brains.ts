@@ -1,13 +1,13 @@
 // One guard, written for each way of deciding, and ticked for 10,000 characters that all must decide alike.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { PerformanceObserver } from 'node:perf_hooks';
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { getHeapStatistics } from 'node:v8';
 import { readBrain } from 'gumption';
 import { type Brain, createBrain, generateModule } from 'gumption/decide';
 import { byHand, createGuard, type Entrant, FIELDS, type Guard, LEAVES, perceive, TREE, YAML } from './brains/guard.ts';
 import { PEERS, TREE_PACKAGES } from './brains/peers.ts';
 import { timed } from './support/race.ts';
+import { bytesInUse, collectGarbage } from './support/memory.ts';
 import { printTable, verdict } from './support/report.ts';
 
 const CHARACTERS = 10_000;
@@ -16,15 +16,6 @@ const ROUNDS = 6;
 /** An entrant's turn in a round is at least this long, and at least `LEAST_TICKS`. */
 const TURN_MS = 100;
 const LEAST_TICKS = 2;
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
-
-function bytesInUse(): number {
-  collectGarbage();
-  collectGarbage();
-  return process.memoryUsage().heapUsed;
-}
 
 async function generated(): Promise<Brain<Guard>> {
   const file = new URL('../node_modules/.cache/gumption/guard.mts', import.meta.url);

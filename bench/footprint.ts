@@ -1,29 +1,17 @@
 // What a 512×512 map takes in memory and in time to prepare, and what the grid search adds to a bundle.
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { createRandom, type Point, randomFloat, randomInt } from 'gumption/core';
 import { createGrid, createPathfinder, type PathfinderOptions } from 'gumption/nav';
 import { corpusMaps } from './support/maps.ts';
 import { timed } from './support/race.ts';
+import { bytesInUse } from './support/memory.ts';
 import { printTable, verdict } from './support/report.ts';
 
 const SIDE = 512;
 const NOISE = [0.01, 0.1, 0.35];
 const QUERIES = 50;
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
-
-function megabytesInUse(): number {
-  // The second collection waits for the buffers that the first one freed.
-  collectGarbage();
-  collectGarbage();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return (heapUsed + arrayBuffers) / 1e6;
-}
 
 function noisyMap(share: number): { name: string; rows: string[] } {
   const random = createRandom(1, `noise ${share}`);
@@ -38,11 +26,11 @@ function measure(rows: string[], moves: PathfinderOptions['moves']): { megabytes
     const cell = { x: randomInt(random, SIDE), y: randomInt(random, SIDE) };
     return rows[cell.y][cell.x] === '.' ? cell : openCell();
   };
-  const before = megabytesInUse();
+  const before = bytesInUse() / 1e6;
   const finder = createPathfinder(createGrid(rows), { moves });
   const [, prepareMs] = timed(() => finder.prepare());
   for (let query = 0; query < QUERIES; query++) finder.find(openCell(), openCell());
-  const megabytes = megabytesInUse() - before;
+  const megabytes = bytesInUse() / 1e6 - before;
   // A last use keeps the finder alive while it is weighed.
   finder.find(openCell(), openCell());
   return { megabytes, seconds: prepareMs / 1000 };

@@ -21,6 +21,10 @@ export class Beliefs implements View {
     return this.world.tick;
   }
 
+  get society(): View['society'] {
+    return this.world.society;
+  }
+
   thing(id: string): Thing | null {
     return id === this.self.id ? this.self : this.memory.recall(id);
   }

@@ -1,6 +1,6 @@
 import type { Problem } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
-import { type Box, norm, type Point } from '../core/geometry.ts';
+import type { Point } from '../core/geometry.ts';
 import { hash } from '../core/hash.ts';
 import type { Shape } from '../core/shapes.ts';
 import type { Finding } from '../decide/check.ts';
@@ -13,22 +13,25 @@ import type { Graph } from '../nav/graph/graph.ts';
 import { keyBits } from '../nav/platform/keys.ts';
 import { slide } from '../nav/sweep.ts';
 import { NO_STEP } from '../plan/goals/scene.ts';
-import { bounded, valueFault } from '../rules/attributes.ts';
 import { USUAL_SIZE } from '../rules/rules.ts';
 import type { Thing, Value } from '../rules/thing.ts';
+import type { Society } from '../social/society.ts';
 import { alertness } from './alertness/faculty.ts';
 import type { Character } from './character.ts';
 import { endCrossing } from './crossing.ts';
 import { noProgress } from './errand.ts';
 import type { ActionEvent, CastEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from './intents.ts';
 import { type Belief, beliefsOf } from './knowledge.ts';
-import { type MenuEntry, menuOf, type Order } from './menu.ts';
+import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import { boxFrom, checkedAttributes, type Entity, entityOf, observe, type Percept } from './percepts.ts';
 import { answer, perform } from './perform.ts';
 import { populate } from './populate.ts';
 import { replaceTree } from './replace-tree.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
 import type { Scenario } from './scenario.ts';
 import { stageShapes } from './shapes.ts';
+import type { Exchange } from './social/speech.ts';
+import { callThing, type Draft, draft, say } from './social/talk.ts';
 import { Stage } from './stage.ts';
 import { tactics } from './tactics/faculty.ts';
 import { endTick, startTick } from './tick.ts';
@@ -43,27 +46,6 @@ export interface CastOptions {
   standIn?: boolean;
   /** Told of each error that the game's own words threw, once every character has had its tick. By default it is logged. */
   onError?(error: BrainError): void;
-}
-
-/** What the game reports of a thing, in its own units. What is left out has not changed. */
-export interface Percept extends Partial<Box> {
-  facing?: Point;
-  /** For a body seen from the side: its speed in a second, and whether it holds a ladder. */
-  vx?: number;
-  vy?: number;
-  climbing?: boolean;
-  attributes?: Record<string, Value>;
-}
-
-/** A thing as the game sees it, in the game's units. */
-export interface Entity extends Box {
-  id: string;
-  kind: string;
-  /** A state machine's state. */
-  state: string | null;
-  /** What the character is doing. */
-  action: string | null;
-  attributes: Record<string, Value>;
 }
 
 /** The characters of one game. Each tick the host reports what is where, calls `step`, and applies the intents. */
@@ -95,6 +77,13 @@ export class Cast {
     return this.stage.world.graph;
   }
 
+  /** Family, rank and feelings. `load` replaces it. */
+  get society(): Society {
+    const { society } = this.stage.world;
+    if (!society) throw new RangeError(`The scenario "${this.scenario.name}" has no "society".`);
+    return society as Society;
+  }
+
   /** How many steps have been taken. */
   get tick(): number {
     return this.stage.world.tick;
@@ -113,12 +102,12 @@ export class Cast {
 
   /** A copy of every thing that exists, oldest first. */
   entities(): Entity[] {
-    return [...this.stage.world.things.values()].map((thing) => this.describe(thing));
+    return [...this.stage.world.things.values()].map((thing) => entityOf(this.stage, thing));
   }
 
   entity(id: string): Entity | undefined {
     const thing = this.stage.world.thing(id);
-    return thing ? this.describe(thing) : undefined;
+    return thing ? entityOf(this.stage, thing) : undefined;
   }
 
   /** Undefined when nothing has that id. */
@@ -128,25 +117,7 @@ export class Cast {
 
   /** Reports a thing's position, size or attributes. If any part is refused, none is taken. */
   observe(id: string, percept: Percept): void {
-    const thing = this.find(id);
-    const box = this.boxFrom(percept, thing);
-    const attributes = percept.attributes && this.checked(percept.attributes);
-    const length = percept.facing ? norm(percept.facing.x, percept.facing.y) : 0;
-    const { vx, vy, climbing } = percept;
-    if (!Number.isFinite((vx ?? 0) + (vy ?? 0))) throw new RangeError(`A speed must be finite, not ${vx}, ${vy}.`);
-    const { world, characters } = this.stage;
-    const motion = characters.get(id)?.legs?.motion;
-    if (motion && vx !== undefined) motion.vx = vx / this.scenario.frame.cellWidth;
-    if (motion && vy !== undefined) motion.vy = vy / this.scenario.frame.cellHeight;
-    if (motion && climbing !== undefined) motion.climbing = climbing;
-    const [dx, dy] = [box.x - thing.x, box.y - thing.y];
-    if (dx !== 0 || dy !== 0) {
-      thing.velocity = { x: thing.velocity.x + dx * world.hz, y: thing.velocity.y + dy * world.hz };
-      if (!characters.get(id)?.mind) thing.facing = { x: dx / norm(dx, dy), y: dy / norm(dx, dy) };
-    }
-    if (percept.facing && length > 0) thing.facing = { x: percept.facing.x / length, y: percept.facing.y / length };
-    Object.assign(thing.attributes, attributes);
-    world.place(thing, box);
+    observe(this.stage, this.find(id), percept);
   }
 
   /**
@@ -229,8 +200,17 @@ export class Cast {
     if (!known) throw new RangeError(`"${kind}" is not a kind. ${suggest(kind, kinds.keys())}`);
     if (id !== undefined && (id === '' || this.stage.world.things.has(id)))
       throw new RangeError(`The id "${id}" is taken.`);
-    const box = this.boxFrom(percept, { x: NaN, y: NaN, ...(known.size ?? { w: USUAL_SIZE, h: USUAL_SIZE }) });
-    const thing = this.stage.add(kind, box, { ...known.attributes, ...this.checked(percept.attributes ?? {}) }, id);
+    const box = boxFrom(this.scenario, percept, {
+      x: NaN,
+      y: NaN,
+      ...(known.size ?? { w: USUAL_SIZE, h: USUAL_SIZE }),
+    });
+    const thing = this.stage.add(
+      kind,
+      box,
+      { ...known.attributes, ...checkedAttributes(this.scenario, percept.attributes ?? {}) },
+      id,
+    );
     this.observe(thing.id, { facing: percept.facing });
     return thing.id;
   }
@@ -280,9 +260,37 @@ export class Cast {
   tell(id: string, about: string, percept: Percept = {}, source = 'game'): void {
     const { memory } = this.character(id);
     const thing = memory.recall(about) ?? this.find(about);
-    const [box, attributes] = [this.boxFrom(percept, thing), this.checked(percept.attributes ?? {})];
+    const [box, attributes] = [
+      boxFrom(this.scenario, percept, thing),
+      checkedAttributes(this.scenario, percept.attributes ?? {}),
+    ];
     memory.see({ ...thing, ...box }, this.tick, this.scenario.hidden, source);
     Object.assign(memory.recall(about)?.attributes ?? {}, attributes);
+  }
+
+  /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */
+  draft(speaker: string, listener: string, chosen: readonly string[] = []): Draft {
+    return draft(this.character(speaker), this.character(listener), chosen);
+  }
+
+  /** Says a whole sentence, however far apart the two are, and gives the reply. */
+  say(speaker: string, listener: string, chosen: readonly string[]): Exchange {
+    return say(this.character(speaker), this.character(listener), chosen);
+  }
+
+  /** What a thing is called: in the scenario's language if it has one. */
+  nameOf(id: string): string {
+    return callThing(this.stage, id);
+  }
+
+  /** An action in words, with `hearer` as "you". */
+  phrase(order: Order, hearer?: string): string {
+    return phraseOf(this.stage, order, hearer ?? null);
+  }
+
+  /** An expression's value in the true world. A thing is given as its id. */
+  evaluate(expression: string, self?: string): Value {
+    return this.stage.world.evaluate(expression, self === undefined ? null : this.find(self));
   }
 
   /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */
@@ -356,46 +364,6 @@ export class Cast {
     const thing = things.get(id);
     if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
     return thing;
-  }
-
-  private describe(thing: Thing): Entity {
-    const { id, kind, attributes } = thing;
-    const character = this.stage.characters.get(id);
-    const { frame } = this.scenario;
-    const inGame = Object.entries(attributes).map(([name, value]) => [
-      name,
-      Array.isArray(value) ? value.map((point: Point) => frame.toGame(point)) : value,
-    ]);
-    const [state, action] = [character?.mind?.state ?? null, character?.state.doing ?? null];
-    return { id, kind, ...frame.boxToGame(thing), state, action, attributes: Object.fromEntries(inGame) };
-  }
-
-  /** A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move. */
-  private boxFrom({ x, y, w, h }: Percept, old: Box): Box {
-    const { frame } = this.scenario;
-    const known = frame.toGame(old);
-    const given = frame.toCells({ x: x ?? 0, y: y ?? 0 });
-    const box = {
-      x: x === undefined || x === known.x ? old.x : given.x,
-      y: y === undefined || y === known.y ? old.y : given.y,
-      w: w === undefined ? old.w : w / frame.cellWidth,
-      h: h === undefined ? old.h : h / frame.cellHeight,
-    };
-    if (Number.isFinite(box.x + box.y + box.w + box.h) && box.w > 0 && box.h > 0) return box;
-    throw new RangeError(`A position must be finite and a size above 0, but got x ${x}, y ${y}, w ${w}, h ${h}.`);
-  }
-
-  private checked(given: Record<string, Value>): Record<string, Value> {
-    const { rules, frame } = this.scenario;
-    const entries = Object.entries(given).map(([name, raw]) => {
-      const attribute = rules.attributes.get(name);
-      if (!attribute) throw new RangeError(`"${name}" is not an attribute. ${suggest(name, rules.attributes.keys())}`);
-      const value = bounded(attribute, raw);
-      const fault = valueFault(attribute, value);
-      if (fault !== undefined) throw new RangeError(fault);
-      return [name, Array.isArray(value) ? value.map((point: Point) => frame.toCells(point)) : value];
-    });
-    return Object.fromEntries(entries);
   }
 }
 

@@ -44,7 +44,7 @@ export interface CharacterKind {
   withTrees(trees: Trees): CharacterKind;
 }
 
-const PLANNING_WORDS = ['achieve', 'satisfy', 'task'];
+const PLANNING_WORDS = ['achieve', 'satisfy', 'task', 'obey'];
 
 const USUAL = { speed: 3, range: 10, forget: 10 };
 
@@ -69,9 +69,10 @@ export function compileCharacterKind(
     ]),
     ...[...rules.kinds.values()].filter(({ blocks, conceals }) => blocks ?? conceals).map(({ name }) => name),
   ];
-  // A player's menu, a reference or a game's own code may lead to a thing of any kind.
+  // A player's menu, talk, a reference or a game's own code may lead to a thing of any kind.
   const opaque =
     (isPlayer && kind.can.length > 0) ||
+    language.lines.length > 0 ||
     Object.keys({ ...gameWords.conditions, ...gameWords.actions }).length > 0 ||
     [
       ...[...rules.attributes.values()].filter(({ name }) => name !== 'holder'),

@@ -59,8 +59,9 @@ export interface CharacterState {
   order: { step: Step; progress: Progress } | null;
   /** The tick on which it last used its senses. */
   lookedAt: number;
-  /** Whether its latest tick asked for a move. */
+  /** Whether its latest tick asked for a move, and for an action. */
   striding: boolean;
+  attempted: boolean;
   /** What each word in its brain remembers, by the word's place there. */
   notes: Record<string, unknown>;
 }
@@ -118,6 +119,7 @@ export class Character implements Actor {
       order: saved?.order ?? null,
       lookedAt: saved?.lookedAt ?? -1,
       striding: saved?.striding ?? false,
+      attempted: saved?.attempted ?? false,
       notes: saved?.notes ?? {},
     };
     this.memory = new Memory(saved?.memory, stage.world.scenario.rules.declared.isA);

@@ -1,14 +1,17 @@
 import type { Problem } from '../core/errors.ts';
 import type { Shape } from '../core/shapes.ts';
+import type { Status } from '../decide/tree.ts';
 import type { Level } from '../level/level.ts';
+import type { Goal } from '../plan/goals/scene.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import type { Rules } from '../rules/rules.ts';
 import type { AttributeDefinition } from '../rules/schema.ts';
 import type { FunctionWord } from '../rules/terms.ts';
-import type { Thing } from '../rules/thing.ts';
+import type { Situation, Thing } from '../rules/thing.ts';
 import type { CharacterKind } from './character-kind.ts';
 import type { Character } from './character.ts';
 import type { ActionEvent } from './intents.ts';
+import type { Quest } from './planning/quest.ts';
 import type { ScenarioDefinition } from './schema.ts';
 import type { Stage } from './stage.ts';
 import type { Word } from './words/word.ts';
@@ -20,6 +23,8 @@ export interface Faculty<Running extends Activity = Activity> {
   words?: Record<string, Word>;
   /** The attributes that it needs. A scenario's own definitions of them come first. */
   attributes?(definition: ScenarioDefinition): Record<string, AttributeDefinition>;
+  /** Functions for every expression. */
+  functions?(definition: ScenarioDefinition): Record<string, FunctionWord<Situation>>;
   /** Functions for the expressions of brains. `onKind` makes the asker keep track of a kind. */
   questions?(rules: Rules, onKind?: (kind: string) => void): Record<string, FunctionWord<Character>>;
   /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
@@ -51,6 +56,8 @@ export interface Activity {
   afterThinking?(): void;
   /** Told of each attempt at an action, once its effects have been applied. */
   acted?(event: ActionEvent): void;
+  /** One tick of some other way forward, for a planner that knows none. */
+  help?(character: Character, quest: Quest, goal: Goal, speed?: number): Status;
   endTick?(): void;
   /** Phrases that add to the reason for what a character is doing. */
   why?(character: Character): string[];

@@ -1,6 +1,7 @@
 export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/file/brain-node.ts';
 export { brain, define } from './builders.ts';
-export { type Cast, type CastOptions, createCast, type Entity, type Percept } from './cast.ts';
+export { type Cast, type CastOptions, createCast } from './cast.ts';
+export type { Entity, Percept } from './percepts.ts';
 export type { Actor } from './character.ts';
 export type {
   ActionEvent,
@@ -20,5 +21,8 @@ export type { MenuEntry, Order } from './menu.ts';
 export type { Save } from './save.ts';
 export type { Scenario } from './scenario.ts';
 export type { KindDefinition, ScenarioDefinition } from './schema.ts';
+export type { Sentence } from './social/sentence.ts';
+export type { Exchange } from './social/speech.ts';
+export type { Draft } from './social/talk.ts';
 export type { CharacterExplanation } from './why.ts';
 export type { GameWords } from './words/game-words.ts';

@@ -102,6 +102,9 @@ export type CastEvent =
   | ({ type: 'cross'; by: string; way: string; animation: string } & Point)
   // The thing `id`, which `by` threw, has come down.
   | ({ type: 'land'; by: string; id: string } & Point)
+  | { type: 'say'; by: string; to: string | null; text: string }
+  // `by` now leads a faction, which `after` led.
+  | { type: 'succession'; by: string; faction: string; after: string; rule: string }
   // The game's own code threw at this node of its brain.
   | { type: 'error'; by: string; node: string; message: string }
   | { type: 'removed'; id: string };

@@ -32,6 +32,8 @@ export interface Language {
   blackboard: Blackboard;
   trees: Trees;
   tasks: readonly string[];
+  /** The keys of lines, in any language. */
+  lines: readonly string[];
 }
 
 /** What a kind's brains name. */
@@ -118,7 +120,7 @@ export function compileKindBrains(
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, gameWords, blackboard, tasks }: Language,
+  { rules, words, gameWords, blackboard, tasks, lines }: Language,
   heard: Record<keyof Mentions, Set<string>>,
   wishes: Wish[],
 ): BrainScope<Character> {
@@ -138,6 +140,7 @@ function scopeFor(
   const own = {
     kinds,
     tasks,
+    lines,
     actions: kind.can,
     situations: shared,
     onGoal: (goal: Goal, at: Cursor) => void wishes.push({ goal, at }),

@@ -1,7 +1,10 @@
-import { nameOf, NO_STEP, sayStep } from '../plan/goals/scene.ts';
+import { NO_STEP, sayStep } from '../plan/goals/scene.ts';
 import { inReach } from '../rules/attempt.ts';
 import { compareNearness, type Thing } from '../rules/thing.ts';
 import type { Character } from './character.ts';
+import { type Community, communityOf } from './social/community.ts';
+import { callThing } from './social/talk.ts';
+import type { Stage } from './stage.ts';
 
 /** Something that a player can be told to do. With no action, it is to go to the target. */
 export interface Order {
@@ -15,8 +18,18 @@ export interface MenuEntry extends Required<Order> {
   inReach: boolean;
 }
 
+/** An action in words, as they would be said to someone: in the scenario's language if it has one. */
+export function phraseOf(stage: Stage, { action, target = null, tool = null }: Order, hearer: string | null): string {
+  const teller = [...stage.characters.values()].find(({ self }) => ![hearer, target].includes(self.id));
+  const community: Community | undefined = teller && communityOf(teller);
+  const voice = teller && community?.customs.lexicon && community.voice(teller, hearer);
+  if (voice && action !== null) return voice.phrase(voice.favour({ action, target, tool }));
+  return sayStep({ ...NO_STEP, action, target, tool }, (id) => (id === hearer ? 'you' : callThing(stage, id)));
+}
+
 /** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */
-export function menuOf({ self, memory, view, stage }: Character): MenuEntry[] {
+export function menuOf(character: Character): MenuEntry[] {
+  const { self, memory, view, stage } = character;
   const { rules } = stage.world.scenario;
   const known = memory.save().sort((a, b) => compareNearness(self, a, b));
   const entries: MenuEntry[] = [];
@@ -31,7 +44,7 @@ export function menuOf({ self, memory, view, stage }: Character): MenuEntry[] {
         const order = { action: action.name, target: target?.id ?? null, tool: tool?.id ?? null };
         entries.push({
           ...order,
-          text: sayStep({ ...NO_STEP, ...order }, (id) => nameOf(view.thing(id))),
+          text: phraseOf(stage, order, self.id),
           inReach: inReach(action, doing),
         });
       }

@@ -3,7 +3,6 @@ import { holdersOf } from '../rules/holding.ts';
 import type { Thing } from '../rules/thing.ts';
 import { inCone } from '../sense/sight.ts';
 import type { Character } from './character.ts';
-import type { Intent } from './intents.ts';
 
 const NO_CELLS: readonly Point[] = [];
 
@@ -15,19 +14,16 @@ const CLOSE_BY = 0.5;
 
 /** Brings a character's memory up to date with what its senses give in this tick. */
 export function perceive(character: Character): void {
-  const { self, kind, ownMap, stage, state, intents } = character;
+  const { self, kind, ownMap, stage, state } = character;
   const { tick } = stage.world;
+  if (state.attempted) ownMap?.chart.lookAgain();
   const charted = ownMap?.look(kind.sight, self) ?? NO_CELLS;
   const isDue = tick % kind.lookEvery === state.turn % kind.lookEvery || state.lookedAt < 0;
   // It always sees what its own attempt has done.
-  if (!isDue && charted.length === 0 && !intents.some(isUse)) return;
+  if (!isDue && charted.length === 0 && !state.attempted) return;
   state.lookedAt = tick;
   look(character, charted);
   forget(character);
-}
-
-function isUse({ type }: Intent): boolean {
-  return type === 'use';
 }
 
 function look(character: Character, charted: readonly Point[]): void {
@@ -79,13 +75,15 @@ function notices({ self, kind, stage: { world, activities } }: Character, thing:
   return true;
 }
 
-/** Whether it takes a thing to be in something that hides it, or is not looking out for its kind. */
-function isOutOfSight({ self, view, kind, stage: { world } }: Character, sighting: Thing): boolean {
+/** Whether it takes a thing to be in something that hides it or with someone out of sight, or is not looking out for its kind. */
+function isOutOfSight({ self, view, kind, memory, stage: { world, characters } }: Character, sighting: Thing): boolean {
   const hides = (holder: Thing): boolean =>
     holder !== self && world.kindOf(holder).conceals?.({ view, self: holder, target: null, tool: null }) === true;
+  const isAway = (holder: Thing): boolean =>
+    holder !== self && characters.has(holder.id) && memory.recall(holder.id)?.seenAt !== world.tick;
   return (
     !kind.interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort)) ||
-    holdersOf(sighting, view).some(hides)
+    holdersOf(sighting, view).some((holder) => hides(holder) || isAway(holder))
   );
 }
 

@@ -5,7 +5,7 @@ import { cellsUnder } from '../level/level.ts';
 import { cellsAcross } from './standing.ts';
 import { fits, type Walls } from '../nav/sweep.ts';
 import { type Kind, USUAL_SIZE } from '../rules/rules.ts';
-import { createThing } from '../rules/thing.ts';
+import { createThing, type Thing } from '../rules/thing.ts';
 import { longestFloor, placesWithin, type Reached } from './places.ts';
 import type { PlaceDefinition } from './schema.ts';
 import { isCalled, routeAlong } from './spawn.ts';
@@ -14,7 +14,13 @@ import { ON_FOOT } from './travel.ts';
 import { Ways } from './ways.ts';
 
 /** Adds things of a kind on reachable cells if the level has too few, and gives how many it added. */
-export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, random: Random): number {
+export function placeKind(
+  stage: Stage,
+  kind: Kind,
+  place: PlaceDefinition,
+  random: Random,
+  add = (box: Box): Thing => stage.add(kind.name, box, kind.attributes),
+): number {
   const { world } = stage;
   const { level, characterKinds, placements, player } = world.scenario;
   const { atLeast = 1, count = atLeast, from = player, steps: [least, most] = [0, Infinity] } = place;
@@ -65,7 +71,7 @@ export function placeKind(stage: Stage, kind: Kind, place: PlaceDefinition, rand
     spots[drawn] = spots[spots.length - 1];
     spots.pop();
     if (!isFree(spot)) continue;
-    for (const key of keysOf(stage.add(kind.name, { ...spot, ...size }, kind.attributes))) taken.add(key);
+    for (const key of keysOf(add({ ...spot, ...size }))) taken.add(key);
     // The first decides the room of those who keep together.
     if (world.count(kind.name) === 1) spots = [];
   }

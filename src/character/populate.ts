@@ -8,6 +8,7 @@ import type { Kind } from '../rules/rules.ts';
 import type { Thing } from '../rules/thing.ts';
 import { familiarise } from './knowledge.ts';
 import { giveRoutes, placeKind } from './placement.ts';
+import type { Spawn } from './spawn.ts';
 import type { Stage } from './stage.ts';
 import type { World } from './world.ts';
 
@@ -16,12 +17,32 @@ export function populate(stage: Stage): string[] {
   const { world } = stage;
   const { spawns, placements, rules, characterKinds } = world.scenario;
   const notes = [...world.graph.notes];
-  for (const thing of spawns.map((spawn) => stage.add(spawn.kind, spawn, spawn.attributes))) {
+  const add = (spawn: Spawn, at: Point = spawn): Thing =>
+    stage.add(
+      spawn.kind,
+      { ...spawn, x: at.x, y: at.y },
+      spawn.attributes,
+      rules.declared.things.has(spawn.id) ? spawn.id : undefined,
+    );
+  for (const thing of spawns.filter(({ x }) => !Number.isNaN(x)).map((spawn) => add(spawn))) {
     if (characterKinds.has(thing.kind) && freeFromWalls(world, thing) > 1) {
       notes.push(`${thing.id} was put in a wall, so it starts on the nearest open ground.`);
     }
   }
   const random = createRandom(stage.seed, 'place');
+  for (const spawn of spawns.filter(({ x }) => Number.isNaN(x))) {
+    // What is held is brought to its holder below.
+    if (spawn.attributes.holder) add(spawn, { x: 0, y: 0 });
+    else
+      placeKind(
+        stage,
+        rules.kinds.get(spawn.kind) as Kind,
+        { count: world.count(spawn.kind) + 1, atLeast: Infinity, steps: [2, 30] },
+        random,
+        (at) => add(spawn, at),
+      );
+    if (!spawn.attributes.holder) notes.push(`The seed placed ${spawn.id}, which the level lacked.`);
+  }
   for (const [name, place] of placements) {
     const placed = placeKind(stage, rules.kinds.get(name) as Kind, place, random);
     if (placed > 0) notes.push(`The seed placed ${placed} of kind "${name}", which the level lacked.`);

@@ -21,6 +21,7 @@ import { FACULTIES } from './faculties.ts';
 import { type Activity, type Faculty, namesOf, type StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
 import { collectWords, compileKindBrains } from './kind-brains.ts';
+import { spawnNamed } from './named-things.ts';
 import { compilePhysics, liftsAmong, SideView } from './platform/side-view.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
@@ -39,6 +40,10 @@ export interface Scenario {
   readonly rules: Rules;
   /** The kind that the player steers. The first of that kind has the kind's name as its id. */
   readonly player: string | null;
+  /** Whether it has a language. */
+  readonly talks: boolean;
+  /** Whom the player talks to first. */
+  readonly partner: string | null;
   /** The keys that the player's controls ask about by name. */
   readonly keys: readonly string[];
   /** The names of the stored trees. */
@@ -97,7 +102,9 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const { terrain = {}, spawn } = levelOf(definition);
   const physics = compilePhysics(definition, gameWords, at);
   const attributes = Object.assign({}, ...FACULTIES.map((one) => one.attributes?.(definition)), definition.attributes);
-  const rules = compileRules({ ...definition, attributes }, Object.keys(terrain), at);
+  const functions = Object.assign({}, ...FACULTIES.map((one) => one.functions?.(definition)));
+  const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
+  const rules = compileRules({ ...definition, attributes }, { terrains: Object.keys(terrain), things, functions }, at);
   const { kinds } = rules.declared;
   const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
 
@@ -107,6 +114,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const { trees = {} } = definition;
   const language = {
     tasks: Object.keys(definition.tasks ?? {}),
+    lines: Object.values(definition.lines ?? {}).flatMap(Object.keys),
     rules,
     words,
     gameWords,
@@ -161,11 +169,16 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
         .flatMap((brain) => brain.check())
         .map(({ file, line, column, message }) => ({ file, line, column, message })),
     );
+  const named = spawnNamed(definition.things ?? {}, rules, level, at.at('things'));
   if (level === null) return null;
 
   if (setting.ownLevel) reportSlips(spawnRules, level);
-  const spawns = spawnFromLevel(spawnRules, level, player, at);
-  const doors = spawns.filter(({ kind }) => rules.kinds.get(kind)?.blocks);
+  const unnamed = {
+    ...level,
+    objects: level.objects.filter(({ source }) => !named.some((thing) => thing.source === source)),
+  };
+  const spawns = [...named, ...spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at)];
+  const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
   const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
   let rooms: Rooms | undefined;
   return {
@@ -177,6 +190,8 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     frame: new Frame(level, definition.tile),
     rules,
     player,
+    partner: definition.society?.partner ?? null,
+    talks: language.lines.length > 0,
     keys: characterKinds.get(player ?? '')?.keys ?? [],
     trees: Object.keys(trees),
     brains,

@@ -7,7 +7,9 @@ import { fields } from '../rules/shape.ts';
 import { alertnessFields } from './alertness/schema.ts';
 import { blackboardSchema } from './blackboard.ts';
 import { dealSchema } from './deal.ts';
+import { thingsSchema } from './named-things.ts';
 import { sideViewFields } from './platform/schema.ts';
+import { societySchema, wordingFields } from './social/schema.ts';
 import { missileSchema, tacticsSchema } from './tactics/schema.ts';
 
 export const SCENARIO_VERSION = 1;
@@ -111,6 +113,9 @@ export const scenarioSchema = fields({
   trees: treesSchema.optional(),
   tasks: tasksSchema.optional(),
   deal: dealSchema.optional(),
+  things: thingsSchema.optional(),
+  society: societySchema.optional(),
+  ...wordingFields,
   player: z.string().optional().describe('The kind that the player steers.'),
   place: z
     .record(z.string(), placeSchema.nullable())

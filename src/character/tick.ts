@@ -71,6 +71,7 @@ function addIntents({ self: { id }, state, stride, intents: own, stage }: Charac
   if (stride || state.striding)
     intents.push({ type: 'move', id, dx, dy, vx: dx * hz, vy: dy * hz, animation: stride?.animation ?? 'idle' });
   state.striding = stride !== null;
+  state.attempted = own.some(({ type }) => type === 'use');
   for (const intent of own) intents.push(intent);
 }
 

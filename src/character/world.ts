@@ -4,9 +4,12 @@ import { bakeGraph } from '../nav/graph/level-graph.ts';
 import type { DoorState } from '../nav/graph/types.ts';
 import type { RuleAction } from '../rules/actions.ts';
 import { type Doing, whyItFails } from '../rules/attempt.ts';
+import { Cursor, sourceFromData } from '../rules/cursor.ts';
+import { compileExpression } from '../rules/expression.ts';
 import { holdersOf } from '../rules/holding.ts';
 import type { Kind } from '../rules/rules.ts';
-import { compareNearness, type Thing, type View } from '../rules/thing.ts';
+import { compareNearness, type Situation, type Thing, type Value, type View } from '../rules/thing.ts';
+import { situationVocabulary } from '../rules/vocabulary.ts';
 import { Barriers } from './barriers.ts';
 import { Buckets } from './buckets.ts';
 import type { Scenario } from './scenario.ts';
@@ -18,6 +21,7 @@ const FEW = 24;
 /** All that the host has reported, in cells. Characters learn of the things in it only through their senses. */
 export class World implements View {
   tick = 0;
+  society: View['society'];
   readonly hz: number;
   readonly scenario: Scenario;
   /** It holds the terrain as it is now. */
@@ -152,6 +156,16 @@ export class World implements View {
 
   roomCentre(roomOf: Point): Point {
     return this.scenario.rooms().at(roomOf)?.centre ?? roomOf;
+  }
+
+  /** Throws an `InputError` for a faulty expression. */
+  evaluate(expression: string, self: Thing | null): Value {
+    const at = new Cursor(sourceFromData({ expression })).at('expression');
+    const vocabulary = situationVocabulary(this.scenario.rules.declared, self ? ['self'] : []);
+    const evaluate = compileExpression<Situation, Value | Thing>(expression, 'any', vocabulary, at);
+    at.throwProblems();
+    const value = evaluate({ view: this, self, target: null, tool: null });
+    return typeof value === 'object' && value !== null && 'id' in value ? value.id : value;
   }
 
   /** Whether a thing is inside something that hides it, other than the viewer. */

@@ -6,10 +6,10 @@ import { suggest } from '../core/suggest.ts';
 
 const FOLDER = fileURLToPath(new URL('../../scenarios', import.meta.url));
 
-/** The bundled scenarios' files by name. A `.rules.yaml` file is only for including. */
+/** The bundled scenarios' files by name. A `.rules.yaml` or `.lines.yaml` file is only for including. */
 export function bundledScenarios(): Map<string, string> {
   const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) =>
-    /(?<!\.rules)\.yaml$/.test(file),
+    /(?<!\.rules|\.lines)\.yaml$/.test(file),
   );
   return new Map(files.sort().map((file) => [file.replaceAll('\\', '/').replace(/\.yaml$/, ''), join(FOLDER, file)]));
 }

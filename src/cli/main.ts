@@ -13,6 +13,7 @@ import { addPlay } from './commands/play.ts';
 import { addRun } from './commands/run.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addSchema } from './commands/schema.ts';
+import { addTalk } from './commands/talk.ts';
 import { addWhy } from './commands/why.ts';
 import { BAD_INPUT, printJson, warn } from './output.ts';
 
@@ -25,6 +26,7 @@ const program = new Command('gumption')
 for (const add of [
   addRun,
   addPlay,
+  addTalk,
   addWhy,
   addScenarios,
   addLevel,

@@ -11,6 +11,7 @@ import { printNotes } from './output.ts';
 
 export interface ScenarioOptions extends TerrainOptions {
   level?: string;
+  language?: string;
 }
 
 export interface StartOptions extends ScenarioOptions {
@@ -23,6 +24,7 @@ export function takeScenario(command: Command): Command {
   return command
     .argument('<scenario>', "a file, or a bundled scenario's name")
     .option('--level <level>', "a level in place of the scenario's own")
+    .option('--language <name>', "one of the scenario's languages")
     .addOption(solidOption())
     .addOption(terrainOption());
 }
@@ -37,7 +39,13 @@ export function takeStart(command: Command): Command {
 
 export function openScenario(given: string, options: ScenarioOptions): Promise<Scenario> {
   const { file, name } = findScenario(given);
-  return loadScenario(file, { read, name, level: options.level, terrain: terrainRules(options) });
+  return loadScenario(file, {
+    read,
+    name,
+    level: options.level,
+    language: options.language,
+    terrain: terrainRules(options),
+  });
 }
 
 async function readSave(file: string): Promise<Save> {

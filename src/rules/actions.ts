@@ -17,6 +17,8 @@ export interface Check {
   need: string;
   /** Whether it names a hidden attribute, so that the actor may not know whether it holds. */
   isGuess: boolean;
+  /** Those attributes. */
+  guesses: string[];
 }
 
 export interface Effect {
@@ -42,6 +44,7 @@ export interface RuleAction {
   duration: number;
   cooldown: number;
   noise: number;
+  felt: ActionDefinition['felt'];
   /** The kinds that its expressions name, which whoever does it must keep track of. */
   mentions: ReadonlySet<string>;
 }
@@ -64,11 +67,14 @@ export function compileAction(
   });
   const mentions = new Set<string>();
   const vocabulary = situationVocabulary(declared, roles, (kind) => mentions.add(kind));
+  const hiddenIn = (written: Expression): string[] =>
+    namesIn(String(written)).filter((word) => declared.attributes.get(word)?.hidden);
   const check = (written: Expression, message: string, need: string | undefined, checkAt: Cursor): Check => ({
     holds: compileExpression(written, 'boolean', vocabulary, checkAt),
     message,
     need: need ?? `${String(written).replace(/\b(target|tool)\b/g, '{$1}')} must hold`,
-    isGuess: namesIn(String(written)).some((word) => Boolean(declared.attributes.get(word)?.hidden)),
+    isGuess: hiddenIn(written).length > 0,
+    guesses: hiddenIn(written),
   });
   const makes = typeof definition.makes === 'string' ? { kind: definition.makes } : definition.makes;
   const duration = toSeconds(definition.duration ?? 0);
@@ -103,6 +109,7 @@ export function compileAction(
     duration,
     cooldown: toSeconds(definition.cooldown ?? 0),
     noise: definition.noise ?? 0,
+    felt: definition.felt,
     mentions,
   };
 }

@@ -50,13 +50,18 @@ export const USUAL_SIZE = 0.8;
 /** Rules from data made in code. Throws an InputError that lists every fault. */
 export function createRules(definition: RulesDefinition): Rules {
   const at = new Cursor(sourceFromData(definition));
-  const rules = compileRules(soundPart(rulesSchema, definition, at) ?? {}, [], at);
+  const rules = compileRules(soundPart(rulesSchema, definition, at) ?? {}, {}, at);
   at.throwProblems();
   return rules;
 }
 
-/** `terrains` are the game's own, beside the built-in ones. */
-export function compileRules(definition: RulesDefinition, terrains: readonly string[], at: Cursor): Rules {
+/** `more` is what the game declares besides, such as its own terrains. */
+export function compileRules(
+  definition: RulesDefinition,
+  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions'>>,
+  at: Cursor,
+): Rules {
+  const { terrains = [], things = new Map(), functions = {} } = more;
   const attributeDefinitions = Object.entries({ ...BUILT_IN_ATTRIBUTES, ...definition.attributes });
   const attributes = new Map(
     attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name))]),
@@ -65,7 +70,14 @@ export function compileRules(definition: RulesDefinition, terrains: readonly str
   const kindNames = Object.keys(written);
   const lineages = new Map(kindNames.map((name) => [name, lineageOf(name, written)]));
   const isA = (kind: string, sort: string): boolean => kind === sort || lineages.get(kind)?.includes(sort) === true;
-  const declared: Declared = { attributes, kinds: kindNames, isA, terrains: [...Object.keys(Terrain), ...terrains] };
+  const declared: Declared = {
+    attributes,
+    kinds: kindNames,
+    isA,
+    things,
+    functions,
+    terrains: [...Object.keys(Terrain), ...terrains],
+  };
   reportClashes(declared, at);
 
   const vocabulary = situationVocabulary(declared, ['self']);
@@ -131,14 +143,19 @@ export function checkedValues(
   return values;
 }
 
-function reportClashes({ attributes, kinds }: Declared, at: Cursor): void {
+function reportClashes({ attributes, kinds, things }: Declared, at: Cursor): void {
   for (const [section, names] of [
     ['attributes', [...attributes.keys()]],
     ['kinds', kinds],
+    ['things', [...things.keys()]],
   ] as const) {
     for (const name of names.filter((one) => RESERVED_NAMES.includes(one))) {
       at.at(section, name).report(`"${name}" is reserved. Choose another name.`, 'key');
     }
+  }
+  for (const [name, kind] of things) {
+    if (attributes.has(name) || (kinds.includes(name) && name !== kind))
+      at.at('things', name).report(`"${name}" is the name of an attribute or of another kind.`, 'key');
   }
   for (const name of kinds.filter((kind) => attributes.has(kind))) {
     at.at('kinds', name).report(`"${name}" is both a kind and an attribute. Rename one of them.`, 'key');

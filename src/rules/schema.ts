@@ -48,6 +48,9 @@ export const attributeSchema = fields({
     .describe('How much it changes by itself in a second.'),
 });
 
+const feeling = z.number().min(-100).max(100).optional();
+export const feelings = fields({ liking: feeling, trust: feeling, fear: feeling });
+
 const need = z.string().optional().describe('How a plan says it, such as "it must be unlocked".');
 const requirement = z.union([...expression.options, fields({ that: expression, need })]);
 
@@ -78,6 +81,7 @@ export const actionSchema = fields({
   throws: z.boolean().optional().describe('The tool is let go, and lands at the target.'),
   duration: duration.optional().describe('How long the actor is at it before it takes effect.'),
   cost: expression.optional().describe('For plans, in seconds. By default its duration, or 1.'),
+  felt: feelings.optional().describe('What a target comes to feel for the actor.'),
   cooldown: duration.optional(),
   noise: z.number().min(0).max(1000).optional().describe('How many cells its sound carries.'),
 });

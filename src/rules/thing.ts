@@ -54,6 +54,8 @@ export interface View {
   readonly tick: number;
   /** Ticks in a second. */
   readonly hz: number;
+  /** For the functions that ask about ties. */
+  readonly society?: object;
   thing(id: string): Thing | null;
   /** The nearest thing of a kind other than `from` itself; with no `from`, the first. */
   nearest(kind: string, from: Thing | null): Thing | null;

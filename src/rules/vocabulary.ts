@@ -13,6 +13,10 @@ export interface Declared {
   /** Whether a kind is another, or a sort of it. */
   isA(kind: string, sort: string): boolean;
   terrains: readonly string[];
+  /** The kind of each thing that has a name of its own. */
+  things: ReadonlyMap<string, string>;
+  /** More functions, for every expression. */
+  functions: Record<string, FunctionWord<Situation>>;
 }
 
 /** Boxes this near, in cells, touch: a blocked body stops a hair short of what blocks it. */
@@ -65,12 +69,16 @@ export function situationVocabulary(
   const hasSelf = roles.includes('self');
   return {
     members,
-    functions: situationFunctions(declared, hasSelf, onKind),
-    names: [...roles, 'time', ...declared.kinds, ...(hasSelf ? members.keys() : [])],
+    functions: new Map([...situationFunctions(declared, hasSelf, onKind), ...Object.entries(declared.functions)]),
+    names: [...roles, 'time', ...declared.things.keys(), ...declared.kinds, ...(hasSelf ? members.keys() : [])],
     name(name): Term<Situation> | undefined {
       const role = roles.find((one) => one === name);
       if (role) return { type: 'thing', evaluate: (situation) => situation[role] };
       if (name === 'time') return { type: 'number', evaluate: ({ view }) => view.tick / view.hz };
+      if (declared.things.has(name)) {
+        onKind?.(declared.things.get(name) as string);
+        return { type: 'thing', evaluate: ({ view }) => view.thing(name) };
+      }
       if (declared.kinds.includes(name)) {
         onKind?.(name);
         return { type: 'thing', evaluate: ({ view, self }) => view.nearest(name, self) };

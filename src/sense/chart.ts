@@ -36,6 +36,11 @@ export class Chart {
     return !(this.hasSeen(x - 1, y) && this.hasSeen(x + 1, y) && this.hasSeen(x, y - 1) && this.hasSeen(x, y + 1));
   }
 
+  /** For when the view may have changed, as by a door that it has opened. */
+  lookAgain(): void {
+    this.lookedFrom = -1;
+  }
+
   /** Looks once from each cell that is entered, and gives the cells that are new. The four next cells are felt. */
   look(walls: Walls, sight: Sight, eye: Eye): Point[] {
     const { width, height, seen } = this;

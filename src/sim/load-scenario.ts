@@ -20,6 +20,8 @@ export interface ScenarioOptions {
   /** For a scenario that gives itself none. By default, its file's name. */
   name?: string;
   words?: GameWords;
+  /** One of the scenario's languages, in place of its usual one. */
+  language?: string;
 }
 
 const NO_FILES: ReadFile = () => {
@@ -69,6 +71,7 @@ async function examine(
   const source = mergeSources(sources);
   const at = new Cursor(source);
   const definition = soundPart(scenarioSchema, source.data, at) ?? {};
+  definition.language = options.language ?? definition.language;
 
   let level: Level | null = null;
   try {

@@ -39,6 +39,8 @@ const LOOKS: Record<string, Look> = {
   'cover:high': { stroke: '#0072b2', width: 3, label: 'cover to shoot round' },
   arc: { stroke: 'own', width: 2.5, dashes: '6 3', label: 'throw' },
   blast: { stroke: '#d00000', width: 1.5, dashes: '4 3' },
+  kin: { stroke: '#cc79a7', width: 1, opacity: 0.6 },
+  command: { stroke: '#39404e', width: 1, dashes: '5 3', opacity: 0.6, label: 'chain of command' },
   plan: { stroke: 'own', width: 1, dashes: '10 3 2 3' },
   noise: { stroke: 'own', width: 1.5, dashes: '1 3' },
   sight: { fill: 'own', opacity: 0.1 },

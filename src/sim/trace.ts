@@ -1,4 +1,5 @@
-import type { Cast, Entity } from '../character/cast.ts';
+import type { Cast } from '../character/cast.ts';
+import type { Entity } from '../character/percepts.ts';
 import type { CastEvent } from '../character/intents.ts';
 import type { Point } from '../core/geometry.ts';
 

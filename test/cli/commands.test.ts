@@ -221,3 +221,31 @@ test('play goes by numbers or by words, to the end of the game', () => {
   );
   expect(status).toBe(0);
 });
+
+test('talk builds a sentence from the ids of each call before', () => {
+  const talk = (...chosen) => gumption('talk', 'village/intrigue', '--json', ...chosen);
+  expect(talk('ask').json).toMatchObject({
+    complete: false,
+    choices: expect.arrayContaining([{ id: 'whoHas', text: 'who has …' }]),
+  });
+  expect(talk('ask', 'whoHas', 'ironKey').json).toMatchObject({
+    complete: true,
+    choices: [],
+    sentence: 'Who has the iron key?',
+    reply: 'I have the iron key.',
+  });
+  expect(talk('ask', 'whoHas', 'silverRing')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not a choice here'),
+  });
+});
+
+test('the intrigue can be played to its end', () => {
+  const lie = ['talk to…', 'Mara', 'Tell', 'that … is …', 'the cellar', 'on fire', 'Leave'];
+  const input = [...lie, 'wait', 'wait', 'go to…', 'the cellar'].join('\n');
+  const { stdout } = spawnSync(process.execPath, [join(projectRoot, 'dist/cli/main.js'), 'play', 'village/intrigue'], {
+    encoding: 'utf8',
+    input,
+  });
+  expect(stdout).toMatch(/You: The cellar is on fire\.[^]*Mara: Fire![^]*You have won\./);
+});

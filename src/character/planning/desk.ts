@@ -82,6 +82,10 @@ export class Desk implements Activity {
     });
   }
 
+  stepsOf(id: string): readonly Step[] {
+    return this.intentions.get(id)?.steps ?? [];
+  }
+
   chartOf({ self, ownMap }: Character): Chart {
     const { width, height } = this.stage.world.scenario.level;
     if (!ownMap && !this.charts.has(self.id)) this.charts.set(self.id, new Chart(width, height));

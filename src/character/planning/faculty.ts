@@ -91,7 +91,7 @@ export const planning: Faculty<Desk> = {
   name: PLANNING,
   words: { achieve, satisfy, task },
   attributes: () => ({ gaveUp: { default: false } }),
-  compile({ kinds = {}, tasks: written = {} }, { rules, isNamed }, at) {
+  compile({ kinds = {}, tasks: written = {} }, { rules, characterKinds }, at) {
     const tasks = compileTasks(written, rules, at.at('tasks'));
     const entries = Object.entries(kinds);
     const motives = new Map(
@@ -104,7 +104,7 @@ export const planning: Faculty<Desk> = {
     const capacities = new Map(
       entries.map(([name, kind]) => [name, kind?.capacity ?? (isShared(name) ? Infinity : 1)]),
     );
-    return isNamed
+    return [...characterKinds.values()].some(({ plans }) => plans)
       ? (stage, saved) => new Desk(stage, { tasks, motives, capacities }, saved as ReturnType<Desk['save']>)
       : null;
   },

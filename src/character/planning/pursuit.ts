@@ -4,6 +4,7 @@ import { type Fact, type GoalTask, goalTask } from '../../plan/goals/goal-task.t
 import { type Goal, nameOf, sayStep, type Step } from '../../plan/goals/scene.ts';
 import { EXISTS, PLACE } from '../../plan/goals/sketch.ts';
 import { continuePlanning, type Plan, type PlanMode, type Planning, startPlanning } from '../../plan/plan.ts';
+import { holdersOf } from '../../rules/holding.ts';
 import type { Value } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
 import { noProgress, type Progress, runErrand } from '../errand.ts';
@@ -134,9 +135,12 @@ export function think(
     const all = deskOf(character).thingsFor(character);
     const some = nearestOfEach(character, all, most);
     const extra = all.filter((thing) => thing.id === goal.target && !some.includes(thing));
+    // Without its holder, a thing would seem to be nobody's.
+    const holders = [...some, ...extra].flatMap((thing) => holdersOf(thing, character.view));
+    const things = [...new Set([...some, ...extra, ...holders])].filter((thing) => thing !== character.self);
     pursuit.isNarrow = some.length < all.length;
     pursuit.searches++;
-    return startPlanning(goalTask(sceneOf(character, [...some, ...extra]), goal), { mode });
+    return startPlanning(goalTask(sceneOf(character, things), goal), { mode });
   };
   for (let planning = pursuit.planning ?? begin(consider); ; planning = begin(Infinity)) {
     const { task } = planning;

@@ -18,6 +18,8 @@ export interface Quest {
   opened: string[];
   /** When it last found nowhere left to look. */
   gaveUpAt: number | null;
+  /** Plain data for whichever faculty helps it. */
+  asking?: unknown;
 }
 
 /** One who has the map and has given up looks everywhere again after this long. */
@@ -96,6 +98,8 @@ export function strive(
     Object.assign(quest, { prying: createPursuit(), gaveUpAt: null });
     return status;
   }
+  for (const activity of character.stage.activities.values())
+    if (activity.help?.(character, quest, goal, options.speed) === 'running') return 'running';
   if (
     quest.gaveUpAt !== null &&
     view.tick - quest.gaveUpAt > REST_SECONDS * view.hz &&

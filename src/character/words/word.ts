@@ -16,6 +16,7 @@ export interface Scope {
   /** Those that the kind can do. */
   actions: readonly string[];
   tasks: readonly string[];
+  lines: readonly string[];
   /** For expressions that are about the game alone, and not about the brain. */
   situations: Vocabulary<Situation>;
   /** Told of each goal, so that `check` can try it. */

@@ -16,6 +16,7 @@ export function addPlay(program: Command): void {
       const simulator = await start(given, options);
       if (simulator.cast.scenario.characterKinds.size === 0) throw inputError(given, 'the scenario has no characters.');
       const game = new Game(simulator);
+      print([simulator.cast.scenario.summary].filter(Boolean));
       const lines = createInterface({ input: process.stdin, output: process.stdin.isTTY ? process.stdout : undefined });
       const ask = (): void => (print(game.show()), game.isOver ? undefined : lines.prompt());
       ask();

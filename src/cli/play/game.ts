@@ -1,6 +1,7 @@
 import type { Order } from '../../character/menu.ts';
+import { TALKING_RANGE } from '../../character/social/help.ts';
 import type { Simulator } from '../../sim/simulator.ts';
-import { drawMap, drawStatus, nameIn, tellEvent } from './view.ts';
+import { drawMap, drawStatus, tellEvent } from './view.ts';
 
 interface Choice {
   text: string;
@@ -22,6 +23,7 @@ export class Game {
   private choices: Choice[] = [];
   /** A menu that has been opened from the main one. */
   private inner: Choice[] | null = null;
+  private goBack = (): string[] => [];
 
   constructor(simulator: Simulator) {
     const { cast } = simulator;
@@ -43,7 +45,7 @@ export class Game {
     if (this.isOver) return [cast.outcome === 'won' ? 'You have won.' : 'You have lost.'];
     const all = this.inner ?? this.mainMenu();
     const more = { text: 'more…', take: () => this.open(all.slice(PAGE)) };
-    const back = { text: 'back', take: () => [] };
+    const back = { text: 'back', take: this.goBack };
     this.choices = [...all.slice(0, PAGE), ...(all.length > PAGE ? [more] : []), ...(this.inner ? [back] : [])];
     const scene = this.inner
       ? []
@@ -64,7 +66,7 @@ export class Game {
   private mainMenu(): Choice[] {
     const { cast } = this.simulator;
     const { player } = this;
-    const why = (id: string): string => `${nameIn(cast, id)}: ${cast.why(id)}`;
+    const why = (id: string): string => `${cast.nameOf(id)}: ${cast.why(id)}`;
     const others = (player === null ? cast.entities() : cast.beliefs(player)).filter(({ kind }) =>
       cast.scenario.isCharacter(kind),
     );
@@ -80,14 +82,18 @@ export class Game {
     const places = cast
       .beliefs(player)
       .filter(({ attributes }) => !attributes.holder)
-      .map(({ id }) => ({ text: nameIn(cast, id), take: () => this.follow({ action: null, target: id }) }));
+      .map(({ id }) => ({ text: cast.nameOf(id), take: () => this.follow({ action: null, target: id }) }));
     const isSideView = cast.scenario.sideView?.steps.has(player) === true;
     const moves = isSideView
       ? ['left', 'right', 'left jump', 'right jump', 'jump', 'up', 'down']
       : ['up', 'down', 'left', 'right'];
     const seconds = isSideView ? 0.5 : STRIDE_CELLS / (cast.scenario.speedOf(player) || 1);
     const few = actions.length > PAGE / 2 ? [{ text: 'do…', take: () => this.open(actions) }] : actions;
+    const people = cast.scenario.talks
+      ? others.map(({ id }) => ({ text: cast.nameOf(id), take: () => this.accost(id) }))
+      : [];
     return [
+      ...(people.length > 0 ? [{ text: 'talk to…', take: () => this.open(people) }] : []),
       ...few,
       ...(places.length > 0 && !isSideView ? [{ text: 'go to…', take: () => this.open(places) }] : []),
       ...moves.map((keys) => ({ text: `move ${keys}`, take: () => this.pass(seconds, keys.split(' ')) })),
@@ -95,9 +101,47 @@ export class Game {
     ];
   }
 
-  private open(menu: Choice[]): string[] {
+  private open(menu: Choice[], goBack = (): string[] => []): string[] {
     this.inner = menu;
+    this.goBack = goBack;
     return [];
+  }
+
+  /** Walks up to someone, and opens the first menu of a sentence. */
+  private accost(id: string): string[] {
+    const { cast } = this.simulator;
+    const player = this.player as string;
+    const isNear = (): boolean =>
+      Boolean(
+        cast.entity(id) &&
+        cast.evaluate(
+          `some(${cast.kindOf(id)}, it.id == ${JSON.stringify(id)} and distance(it) <= ${TALKING_RANGE} and clearLine(it))`,
+          player,
+        ),
+      );
+    const told = isNear() ? [] : this.follow({ action: null, target: id }, isNear);
+    if (this.isOver) return told;
+    return isNear() ? [...told, ...this.compose(id, [], [])] : [...told, `${cast.nameOf(id)} is not here.`];
+  }
+
+  /** `words` are the texts of the pieces that have been chosen. */
+  private compose(to: string, chosen: string[], words: string[]): string[] {
+    const { cast } = this.simulator;
+    const player = this.player as string;
+    const { choices, meaning } = cast.draft(player, to, chosen);
+    if (meaning) {
+      const { sentence, reply, outcome } = cast.say(player, to, chosen);
+      const told = [`You: ${sentence}`, `${cast.nameOf(to)}: ${reply}`];
+      return meaning.act === 'leave' || outcome === 'accepted'
+        ? [...told, ...this.pass(WAIT)]
+        : [...told, ...this.compose(to, [], [])];
+    }
+    const undo = (): string[] => (chosen.length > 0 ? this.compose(to, chosen.slice(0, -1), words.slice(0, -1)) : []);
+    this.open(
+      choices.map(({ id, text }) => ({ text, take: () => this.compose(to, [...chosen, id], [...words, text]) })),
+      undo,
+    );
+    return ['', [`To ${cast.nameOf(to)}`, ...words].join(' → ')];
   }
 
   private quit(): string[] {
@@ -105,11 +149,11 @@ export class Game {
     return [];
   }
 
-  private follow(order: Order): string[] {
+  private follow(order: Order, isDone = (): boolean => false): string[] {
     const { cast } = this.simulator;
     const player = this.player as string;
     cast.order(player, order);
-    const told = this.pass(LONGEST_ORDER, [], () => !cast.isBusy(player));
+    const told = this.pass(LONGEST_ORDER, [], () => !cast.isBusy(player) || isDone());
     const { notes } = cast.entity(player) ? cast.explain(player) : { notes: [] };
     if (cast.entity(player)) cast.order(player, null);
     return [...told, ...(told.length === 0 ? notes.map((note) => `You stop: ${note}.`) : [])];

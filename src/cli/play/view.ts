@@ -14,16 +14,17 @@ const LETTERS: [bits: number, letter: string][] = [
   [Terrain.pit, '_'],
 ];
 
-export function nameIn(cast: Cast, id: string): string {
-  return String(cast.entity(id)?.attributes.name || id);
-}
-
 /** The level round the player, with the things that he knows of by the first letters of their kinds. */
 export function drawMap(cast: Cast, player: string | null): string[] {
   const { level, frame } = cast.scenario;
   const self = cast.entity(player ?? '');
   const known = self ? cast.beliefs(self.id) : cast.entities();
-  const things = known.filter(({ attributes }) => !attributes.holder).map((one) => ({ ...one, letter: one.kind[0] }));
+  const things = known
+    .filter(({ attributes }) => !attributes.holder)
+    .map((one) => ({
+      ...one,
+      letter: (cast.scenario.isCharacter(one.kind) && one.attributes.name ? String(one.attributes.name) : one.kind)[0],
+    }));
   const cellOf = (at: Point): number => Math.floor(frame.toCells(at).y) * level.width + Math.floor(frame.toCells(at).x);
   const letters = new Map(
     [...things, ...(self ? [{ ...self, letter: '@' }] : [])].map((one) => [cellOf(one), one.letter]),
@@ -45,7 +46,9 @@ export function drawMap(cast: Cast, player: string | null): string[] {
       .join('')
       .trimEnd(),
   );
-  const key = new Map(things.map(({ letter, kind }) => [kind, `${letter} ${kind}`]));
+  const key = new Map(
+    things.filter(({ letter, kind }) => letter === kind[0]).map(({ letter, kind }) => [kind, `${letter} ${kind}`]),
+  );
   return [...rows.filter(Boolean), [...(self ? ['@ you'] : []), ...key.values()].join('   ')];
 }
 
@@ -55,20 +58,22 @@ export function drawStatus(cast: Cast, player: string): string[] {
   const held = cast.beliefs(player).filter(({ attributes }) => attributes.holder === player);
   return [
     shown.map(([name, value]) => `${name} ${Math.round(Number(value))}`).join(', '),
-    held.length > 0 ? `You hold ${held.map(({ id }) => nameIn(cast, id)).join(', ')}.` : '',
+    held.length > 0 ? `You hold ${held.map(({ id }) => cast.nameOf(id)).join(', ')}.` : '',
   ].filter(Boolean);
 }
 
 /** An event in words, if the player had a part in it or saw who did. */
 export function tellEvent(cast: Cast, event: CastEvent, player: string | null): string[] {
+  const isInSight = (id: string): boolean =>
+    player === null || id === player || cast.beliefs(player).some((one) => one.id === id && one.age < 0.5);
+  if (event.type === 'say') {
+    const to = event.to === null || event.to === player || event.by === player ? '' : `, to ${cast.nameOf(event.to)}`;
+    return isInSight(event.by) ? [`${event.by === player ? 'You' : cast.nameOf(event.by)}${to}: ${event.text}`] : [];
+  }
   if (event.type !== 'action') return [];
   const { by, name, target, tool, ok, message } = event;
-  const sees =
-    player === null ||
-    [by, target].includes(player) ||
-    cast.beliefs(player).some(({ id, age }) => id === by && age === 0);
+  const sees = target === player || isInSight(by);
   if (!sees || (!ok && by !== player)) return [];
-  const who = (id: string): string => (id === player ? 'you' : nameIn(cast, id));
-  const deed = name + (target ? ` ${who(target)}` : '') + (tool ? ` with ${who(tool)}` : '');
-  return [!ok ? `You cannot ${deed}. ${message}` : by === player ? `You ${deed}.` : `${who(by)}: ${deed}.`];
+  const deed = cast.phrase({ action: name, target, tool }, player ?? undefined);
+  return [!ok ? `You cannot ${deed}. ${message}` : by === player ? `You ${deed}.` : `(${cast.nameOf(by)}: ${deed})`];
 }

@@ -19,7 +19,11 @@ export function explainFailure({ goal, changers, isCutShort }: Grounding, name: 
       const { deeds = [], wanting = [] } = changers.get(variable) ?? {};
       const blocked = deeds.filter(({ isPossible }) => !isPossible);
       const untried = blocked.filter((deed) => unmet(deed).text !== TRIED);
-      const [deed] = untried.filter((one) => !seen.has(one)).sort((a, b) => b.conditions.length - a.conditions.length);
+      const fresh = untried.filter((one) => !seen.has(one)).sort((a, b) => b.conditions.length - a.conditions.length);
+      const deed = fresh.find((one) => [...unmet(one).reads].at(-1) !== variable);
+      // Each that is left needs the very thing that it would change. The plainest says it best.
+      const plainest = fresh.at(-1);
+      if (!deed && plainest) return [`to ${sayStep(plainest.step, name)}, ${unmet(plainest).text}`];
       if (deed) {
         seen.add(deed);
         const rest = blame(unmet(deed));

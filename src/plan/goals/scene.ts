@@ -64,7 +64,7 @@ export function plainWalks(cost: (from: Site, to: Site) => number = distance): S
       .filter((walk) => walk.cost < Infinity);
 }
 
-export function nameOf(thing: Thing | null | undefined): string {
+export function nameOf(thing: Pick<Thing, 'id' | 'attributes'> | null | undefined): string {
   const name = thing?.attributes.name;
   return typeof name === 'string' && name !== '' ? name : (thing?.id ?? 'it');
 }

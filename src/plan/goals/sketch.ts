@@ -38,6 +38,7 @@ export interface Reading<Result> {
 export class Sketch implements View {
   readonly tick: number;
   readonly hz: number;
+  readonly society: View['society'];
   readonly sites = new Map<string, Site>();
   /** The things whose places have mattered. */
   readonly wanted = new Set<Thing>();
@@ -54,6 +55,7 @@ export class Sketch implements View {
     this.scene = scene;
     this.tick = scene.view.tick;
     this.hz = scene.view.hz;
+    this.society = scene.view.society;
     for (const thing of [scene.self, ...scene.things, ...unmade]) this.known.set(thing.id, thing);
     for (const { id } of unmade) this.unmade.add(id);
     this.sites.set(START, { id: START, thing: null, x: scene.self.x, y: scene.self.y });
