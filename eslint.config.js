@@ -9,7 +9,7 @@ const exactOnly = 'Its result differs between engines. Use + - * /, Math.sqrt or
 const noClock = 'Deciding code counts ticks and work, never time.';
 
 export default defineConfig(
-  { ignores: ['dist', 'test/**/fixtures'] },
+  { ignores: ['**/dist', 'test/**/fixtures'] },
   js.configs.recommended,
   typescript.configs.strict,
   {
@@ -24,7 +24,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {
-    files: ['src/**/*.ts', 'bench/**/*.ts'],
+    files: ['src/**/*.ts', 'bench/**/*.ts', 'studio/**/*.{ts,tsx}', 'examples/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/consistent-type-imports': 'error',

@@ -1,5 +1,14 @@
 export * from './character/index.ts';
-export { InputError, type Problem, type ReadFile } from './core/index.ts';
+export { fetchFile, InputError, type Problem, type ReadFile } from './core/index.ts';
 export { type Level, loadLevel, textLevel } from './level/index.ts';
-export { checkScenario, createSimulator, loadScenario, type ScenarioOptions } from './sim/index.ts';
+export {
+  checkScenario,
+  createHost,
+  createSimulator,
+  type Host,
+  type HostOptions,
+  loadScenario,
+  playtest,
+  type ScenarioOptions,
+} from './sim/index.ts';
 export { readBrain, type ReadBrainOptions } from './decide/file/read-brain.ts';

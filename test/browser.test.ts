@@ -1,20 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
 import { bundledScenarios } from '../src/cli/bundled.ts';
 import { createSimulator } from '../src/index.ts';
 import { projectRoot } from './support/corpus.ts';
-import { needs } from './support/needs.ts';
+import { chromiumTest, launchChromium } from './support/chromium.ts';
 import { bundled } from './support/runs.ts';
-
-const onPath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)));
-const executablePath = process.env.GUMPTION_CHROMIUM ?? onPath.find((path) => existsSync(path));
-const chromiumTest = needs(executablePath !== undefined, 'Chromium (on PATH, or set GUMPTION_CHROMIUM)');
 
 const PAGE_SCRIPT = `
 import { createSimulator, loadScenario } from './src/index.ts';
@@ -36,7 +29,7 @@ chromiumTest('in a browser, each bundled scenario loads by fetch and ends with t
     response.end(url.startsWith('/scenarios/') ? readFileSync(join(projectRoot, url)) : '<!doctype html>'),
   );
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${server.address().port}/`);

@@ -20,9 +20,12 @@ import { alertness } from './alertness/faculty.ts';
 import type { Character } from './character.ts';
 import { endCrossing } from './crossing.ts';
 import { noProgress } from './errand.ts';
+import { type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
 import type { ActionEvent, CastEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from './intents.ts';
-import { type Belief, beliefsOf } from './knowledge.ts';
+import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
 import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import type { ShapeOptions } from './overlays.ts';
+import type { LoadReport } from './patch.ts';
 import { boxFrom, checkedAttributes, type Entity, entityOf, observe, type Percept } from './percepts.ts';
 import { answer, perform } from './perform.ts';
 import { populate } from './populate.ts';
@@ -53,7 +56,8 @@ export class Cast {
   readonly scenario: Scenario;
   /** What was assumed or placed at the start, as sentences for the author. */
   readonly notes: readonly string[];
-  private stage: Stage;
+  /** @internal */
+  stage: Stage;
   private readonly watching = new Watch();
   private readonly onError: (error: BrainError) => void;
 
@@ -159,10 +163,11 @@ export class Cast {
     this.stage.activity(alertness)?.noises.push({ ...this.scenario.frame.toCells(at), loudness, by });
   }
 
-  /** Says which keys are down from now on. The player then goes by its kind's `controls`. */
-  press(keys: readonly string[]): void {
-    const player = this.stage.characters.get(this.scenario.player ?? '');
-    if (this.scenario.player === null) throw new RangeError(`The scenario "${this.scenario.name}" has no player.`);
+  /** Says which keys are down from now on. The player, or another character, then goes by its kind's `controls`. */
+  press(keys: readonly string[], id?: string): void {
+    const player = id === undefined ? this.stage.characters.get(this.scenario.player ?? '') : this.character(id);
+    if (!player && this.scenario.player === null)
+      throw new RangeError(`The scenario "${this.scenario.name}" has no player.`);
     if (!player) return;
     player.driveBy('keys');
     player.state.keys = [...new Set(keys)].sort();
@@ -237,7 +242,7 @@ export class Cast {
       throw new RangeError(`"${action}" is not an action. ${suggest(action, actions.keys())}`);
     const { state, mind } = this.character(id);
     if (order) mind?.halt();
-    state.order = order && { step: { ...NO_STEP, action, target, tool }, progress: noProgress() };
+    state.order = order ? { step: { ...NO_STEP, action, target, tool }, progress: noProgress() } : null;
   }
 
   /** Whether it is still carrying out an order. */
@@ -248,6 +253,11 @@ export class Cast {
   /** What a character takes the things that it knows of to be like. */
   beliefs(id: string): Belief[] {
     return beliefsOf(this.character(id));
+  }
+
+  /** The ids of the things that it saw when it last looked. */
+  inSight(id: string): string[] {
+    return inSightOf(this.character(id));
   }
 
   /** Whether a place is on a character's map. */
@@ -308,6 +318,16 @@ export class Cast {
     return explainCharacter(this.stage.characters.get(this.find(id).id));
   }
 
+  /** Its plan and its motives. */
+  intentions(id: string): Intentions {
+    return intentionsOf(this.character(id));
+  }
+
+  /** How it could make an expression true, if it knew everything. It changes nothing. */
+  tryGoal(id: string, goal: string): TrialPlan {
+    return tryGoal(this.character(id), goal);
+  }
+
   /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
   whyNot(id: string, name: string): WhyNot {
     const mind = this.stage.characters.get(this.find(id).id)?.mind;
@@ -325,7 +345,7 @@ export class Cast {
   }
 
   /** The branches, states and transitions that no watched character has taken. */
-  neverTaken(): Finding[] {
+  neverTaken(): (Finding & { brain: string })[] {
     return this.watching.neverTaken();
   }
 
@@ -335,8 +355,8 @@ export class Cast {
   }
 
   /** The things, and what each character sees, remembers and means to walk, in cells. */
-  shapes(): Shape[] {
-    return stageShapes(this.stage);
+  shapes(options: ShapeOptions = {}): Shape[] {
+    return stageShapes(this.stage, options);
   }
 
   /** Stands for the whole state, the tick's number included. */
@@ -348,9 +368,11 @@ export class Cast {
     return saveStage(this.stage);
   }
 
-  /** Goes on from a save of the same scenario. One that is refused, as `file`, leaves the cast as it was. */
-  load(save: Save, file = '<save>'): void {
-    this.stage = loadStage(this.scenario, save, file);
+  /** Goes on from a save of this scenario, even an older edition. One that is refused, as `file`, changes nothing. */
+  load(save: Save, file = '<save>'): LoadReport {
+    const [stage, report] = loadStage(this.scenario, save, file);
+    this.stage = stage;
+    return report;
   }
 
   private character(id: string): Character {

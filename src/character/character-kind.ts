@@ -44,7 +44,7 @@ export interface CharacterKind {
   withTrees(trees: Trees): CharacterKind;
 }
 
-const PLANNING_WORDS = ['achieve', 'satisfy', 'task', 'obey'];
+export const PLANNING_WORDS = ['achieve', 'satisfy', 'task', 'obey'];
 
 const USUAL = { speed: 3, range: 10, forget: 10 };
 
@@ -71,7 +71,7 @@ export function compileCharacterKind(
   ];
   // A player's menu, talk, a reference or a game's own code may lead to a thing of any kind.
   const opaque =
-    (isPlayer && kind.can.length > 0) ||
+    (isPlayer && (kind.can.length > 0 || definition.sight !== undefined)) ||
     language.lines.length > 0 ||
     Object.keys({ ...gameWords.conditions, ...gameWords.actions }).length > 0 ||
     [

@@ -11,6 +11,7 @@ import type { Situation, Thing } from '../rules/thing.ts';
 import type { CharacterKind } from './character-kind.ts';
 import type { Character } from './character.ts';
 import type { ActionEvent } from './intents.ts';
+import type { Overlay } from './overlays.ts';
 import type { Quest } from './planning/quest.ts';
 import type { ScenarioDefinition } from './schema.ts';
 import type { Stage } from './stage.ts';
@@ -62,7 +63,9 @@ export interface Activity {
   /** Phrases that add to the reason for what a character is doing. */
   why?(character: Character): string[];
   /** In cells. */
-  shapes?(): Shape[];
+  shapes?(wanted: ReadonlySet<Overlay>): Shape[];
+  /** It was loaded from a save that was made before these definitions, such as `actions.eat`, were edited. */
+  patched?(edited: readonly string[]): void;
   /** What the level and the rules make impossible from the start. */
   check?(): Problem[];
   /** Plain data. It may share objects with the activity. */

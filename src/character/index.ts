@@ -19,10 +19,14 @@ export type {
 export type { Belief } from './knowledge.ts';
 export type { MenuEntry, Order } from './menu.ts';
 export type { Save } from './save.ts';
-export type { Scenario } from './scenario.ts';
+export type { Scenario, WordSummary } from './scenario.ts';
 export type { KindDefinition, ScenarioDefinition } from './schema.ts';
 export type { Sentence } from './social/sentence.ts';
 export type { Exchange } from './social/speech.ts';
 export type { Draft } from './social/talk.ts';
 export type { CharacterExplanation } from './why.ts';
 export type { GameWords } from './words/game-words.ts';
+export type { Intentions, TrialPlan } from './inspect.ts';
+export { type Overlay, OVERLAYS, type ShapeOptions } from './overlays.ts';
+export { type LoadReport, sayReport } from './patch.ts';
+export { type Call, record, type Recording } from './recording.ts';

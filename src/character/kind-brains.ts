@@ -118,6 +118,11 @@ export function compileKindBrains(
   };
 }
 
+export function functionNames(language: Language): string[] {
+  const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
+  return [...scopeFor({ name: '', can: [] }, language, heard, []).vocabulary.functions.keys()];
+}
+
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
   { rules, words, gameWords, blackboard, tasks, lines }: Language,

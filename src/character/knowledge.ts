@@ -25,6 +25,10 @@ export function beliefsOf({ memory, view, stage }: Character): Belief[] {
   }));
 }
 
+export function inSightOf({ memory, state }: Character): string[] {
+  return memory.save().flatMap(({ id, seenAt, source }) => (seenAt >= state.lookedAt && source === 'sight' ? id : []));
+}
+
 /** Lets a character start out knowing its neighbourhood. */
 export function familiarise({ self, kind, memory, stage: { world } }: Character): void {
   for (const name of kind.familiar > 0 ? kind.interests : []) {

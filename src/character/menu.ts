@@ -19,12 +19,13 @@ export interface MenuEntry extends Required<Order> {
 }
 
 /** An action in words, as they would be said to someone: in the scenario's language if it has one. */
-export function phraseOf(stage: Stage, { action, target = null, tool = null }: Order, hearer: string | null): string {
+export function phraseOf(stage: Stage, order: Order, hearer: string | null): string {
+  const { action, target = null, tool = null } = order;
   const teller = [...stage.characters.values()].find(({ self }) => ![hearer, target].includes(self.id));
   const community: Community | undefined = teller && communityOf(teller);
   const voice = teller && community?.customs.lexicon && community.voice(teller, hearer);
   if (voice && action !== null) return voice.phrase(voice.favour({ action, target, tool }));
-  return sayStep({ ...NO_STEP, action, target, tool }, (id) => (id === hearer ? 'you' : callThing(stage, id)));
+  return sayStep({ ...NO_STEP, ...order, target, tool }, (id) => (id === hearer ? 'you' : callThing(stage, id)));
 }
 
 /** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */

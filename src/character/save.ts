@@ -1,24 +1,24 @@
-import { inputError } from '../core/errors.ts';
-import { listNames } from '../core/suggest.ts';
+import { InputError, inputError } from '../core/errors.ts';
+import { checkFormat } from '../core/format.ts';
 import { hash } from '../core/hash.ts';
+import { copyData } from '../decide/save.ts';
 import { isMap } from '../rules/cursor.ts';
+import { type Edition, type LoadReport, restorePatched } from './patch.ts';
 import type { Scenario } from './scenario.ts';
-import { type SavedStage, Stage } from './stage.ts';
+import type { SavedStage, Stage } from './stage.ts';
 
-const SAVE_VERSION = 1;
+export const SAVE_VERSION = 1;
 
 /** A cast's whole state, as data that JSON can hold. */
 export interface Save {
   gumptionSave: number;
   scenario: string;
   level: { name: string; fingerprint: string };
+  /** Shows which definitions have been edited since. */
+  edition: Edition;
   /** The cast's hash, which also shows whether `state` is whole. */
   hash: string;
   state: unknown;
-}
-
-function copy<Data>(data: Data): Data {
-  return JSON.parse(JSON.stringify(data)) as Data;
 }
 
 function fingerprint({ level: { width, terrain } }: Scenario): string {
@@ -27,22 +27,24 @@ function fingerprint({ level: { width, terrain } }: Scenario): string {
 
 export function saveStage(stage: Stage): Save {
   const { scenario } = stage.world;
-  const state = copy(stage.save());
+  const state = copyData(stage.save());
   const level = { name: scenario.level.name, fingerprint: fingerprint(scenario) };
-  return { gumptionSave: SAVE_VERSION, scenario: scenario.name, level, hash: hash(state), state };
+  return {
+    gumptionSave: SAVE_VERSION,
+    scenario: scenario.name,
+    level,
+    edition: { ...scenario.edition },
+    hash: hash(state),
+    state,
+  };
 }
 
 /** Throws an InputError that names `file` when the save is not whole or is for another game. */
-export function loadStage(scenario: Scenario, save: Save, file: string): Stage {
+export function loadStage(scenario: Scenario, save: Save, file: string): [Stage, LoadReport] {
   const refuse = (message: string): never => {
     throw inputError(file, message);
   };
-  if (!isMap(save) || typeof save.gumptionSave !== 'number') refuse('this is not a Gumption save.');
-  if (save.gumptionSave > SAVE_VERSION) {
-    refuse(
-      `this save has format ${save.gumptionSave}, and this Gumption reads up to ${SAVE_VERSION}. Upgrade Gumption.`,
-    );
-  }
+  checkFormat(save?.gumptionSave, SAVE_VERSION, 'save', file);
   if (!isMap(save.state) || hash(save.state) !== save.hash)
     refuse('this save is damaged: its contents do not match its hash.');
   if (save.scenario !== scenario.name)
@@ -52,8 +54,10 @@ export function loadStage(scenario: Scenario, save: Save, file: string): Stage {
       `this save was made on other ground (the level "${save.level?.name}") than "${scenario.level.name}" has now.`,
     );
   }
-  const state = copy(save.state) as SavedStage;
-  const unknown = new Set(state.things.map(({ kind }) => kind).filter((kind) => !scenario.rules.kinds.has(kind)));
-  if (unknown.size > 0) refuse(`this save holds kinds that the scenario no longer has: ${listNames([...unknown])}.`);
-  return Stage.restore(scenario, state);
+  try {
+    return restorePatched(scenario, copyData(save.state) as SavedStage, save.edition);
+  } catch (cause) {
+    if (cause instanceof InputError) throw cause;
+    throw inputError(file, `this save does not fit the scenario: ${(cause as Error).message}`, { cause });
+  }
 }

@@ -17,11 +17,13 @@ import { compileBlackboard } from './blackboard.ts';
 import { type CharacterKind, compileCharacterKind } from './character-kind.ts';
 import type { Character } from './character.ts';
 import { compileDeals, type Deal } from './deal.ts';
+import { compileExpectations, type Expectation } from './expectations.ts';
 import { FACULTIES } from './faculties.ts';
 import { type Activity, type Faculty, namesOf, type StartActivity } from './faculty.ts';
 import { Frame } from './frame.ts';
-import { collectWords, compileKindBrains } from './kind-brains.ts';
+import { collectWords, compileKindBrains, functionNames } from './kind-brains.ts';
 import { spawnNamed } from './named-things.ts';
+import { type Edition, editionOf } from './patch.ts';
 import { compilePhysics, liftsAmong, SideView } from './platform/side-view.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from './schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from './spawn.ts';
@@ -50,6 +52,16 @@ export interface Scenario {
   readonly trees: readonly string[];
   /** Each brain that was written, to draw or check: under its kind's name, or `KIND.controls`. */
   readonly brains: ReadonlyMap<string, Brain<never>>;
+  /** What it was compiled from, with its includes merged in. */
+  readonly definition: ScenarioDefinition;
+  /** What its brains can do, for an editor's palette. */
+  readonly words: readonly WordSummary[];
+  /** The functions that their expressions can call. */
+  readonly functions: readonly string[];
+  /** @internal */
+  readonly edition: Edition;
+  /** @internal */
+  readonly gameWords: GameWords;
   /** @internal */
   readonly characterKinds: ReadonlyMap<string, CharacterKind>;
   /** @internal */
@@ -71,14 +83,27 @@ export interface Scenario {
   /** @internal */
   readonly lost: Evaluate<Situation, boolean>;
   /** @internal */
+  readonly expectations: readonly Expectation[];
+  /** @internal */
   readonly sideView: SideView | null;
   rooms(): Rooms;
   /** Where a kind with `physics` can run, jump and climb. It is baked when first asked for. */
   platformsOf(kind: string): PlatformGraph | undefined;
+  /** Works out each such kind's links now, in a worker perhaps, as bytes for `useBake`. */
+  bake(): Record<string, Uint8Array>;
+  /** Spares it that work. Throws an `InputError` for a bake of another level or other physics. */
+  useBake(bake: Record<string, Uint8Array>): void;
   /** Whether a kind has a brain, or is the player's. */
   isCharacter(kind: string): boolean;
   /** A kind's top speed, in cells a second. */
   speedOf(kind: string): number;
+}
+
+export interface WordSummary {
+  name: string;
+  summary: string;
+  /** The first can be given without its name. */
+  parameters: { name: string; required: boolean }[];
 }
 
 export interface Setting {
@@ -151,6 +176,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const ending = (key: 'won' | 'lost'): Evaluate<Situation, boolean> =>
     compileExpression(definition[key] ?? false, 'boolean', situationVocabulary(rules.declared, []), at.at(key));
   const [won, lost] = [ending('won'), ending('lost')];
+  const expectations = compileExpectations(definition.expect ?? [], rules, at.at('expect'));
   const deals = compileDeals(definition.deal ?? {}, rules, at.at('deal'));
   const hiddenBy = (test: (hidden: unknown) => boolean): Set<string> =>
     new Set([...rules.attributes.values()].filter(({ hidden }) => test(hidden)).map(({ name }) => name));
@@ -181,8 +207,18 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
   const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
   let rooms: Rooms | undefined;
+  const name = definition.name ?? setting.name;
   return {
-    name: definition.name ?? setting.name,
+    name,
+    definition: { ...written, name, include: undefined },
+    words: [...words].map(([word, { summary, parameters }]) => ({
+      name: word,
+      summary,
+      parameters: Object.entries(parameters).map(([key, { required }]) => ({ name: key, required })),
+    })),
+    functions: functionNames(language),
+    edition: editionOf(written),
+    gameWords,
     summary: definition.summary ?? '',
     hz,
     ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
@@ -204,10 +240,13 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },
     placements,
     sideView,
+    expectations,
     won,
     lost,
     rooms: () => (rooms ??= findRooms(level, doors)),
     platformsOf: (kind) => (physics.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
+    bake: () => sideView?.bake(rules.kinds) ?? {},
+    useBake: (bake) => sideView?.useBake(rules.kinds, bake),
     isCharacter: (kind) => characterKinds.has(kind),
     speedOf: (kind) => characterKinds.get(kind)?.speed ?? 0,
   };

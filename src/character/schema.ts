@@ -7,6 +7,7 @@ import { fields } from '../rules/shape.ts';
 import { alertnessFields } from './alertness/schema.ts';
 import { blackboardSchema } from './blackboard.ts';
 import { dealSchema } from './deal.ts';
+import { expectationsSchema } from './expectations.ts';
 import { thingsSchema } from './named-things.ts';
 import { sideViewFields } from './platform/schema.ts';
 import { societySchema, wordingFields } from './social/schema.ts';
@@ -123,6 +124,7 @@ export const scenarioSchema = fields({
     .describe('What the seed adds where the level lacks it.'),
   won: expression.optional(),
   lost: expression.optional(),
+  expect: expectationsSchema.optional(),
 });
 
 export type ScenarioDefinition = z.input<typeof scenarioSchema>;

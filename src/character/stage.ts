@@ -13,6 +13,7 @@ import type { Trees } from './kind-brains.ts';
 import { replaceTree } from './replace-tree.ts';
 import type { Scenario } from './scenario.ts';
 import { idOf } from './spawn.ts';
+import type { WordAnswer } from './words/game-words.ts';
 import { World } from './world.ts';
 
 /** All that a cast holds between ticks, as plain data. */
@@ -40,6 +41,8 @@ export class Stage {
   /** What has happened in this tick. */
   events: CastEvent[] = [];
   tickEnded = true;
+  /** Set while it is being recorded. */
+  onAnswer: ((answer: WordAnswer) => void) | null = null;
   turns: Turns = {};
   /** Each group's blackboard. */
   readonly boards: Record<string, Board>;

@@ -18,7 +18,8 @@ export function startTick(stage: Stage, errors: BrainError[]): Intent[] {
   stage.tickEnded = false;
   world.tick++;
   const minds = [...characters.values()].filter(({ mind }) => mind !== null);
-  for (const character of minds) perceive(character);
+  // One whom the host moves still looks round, so that it has things to talk of and act on.
+  for (const character of characters.values()) perceive(character);
   for (const activity of stage.activities.values()) activity.beforeThinking?.();
   for (const character of minds) think(character, errors);
   for (const activity of stage.activities.values()) activity.afterThinking?.();

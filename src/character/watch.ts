@@ -7,7 +7,7 @@ import type { Character } from './character.ts';
 export class Watch {
   private everyone = false;
   private readonly ids = new Set<string>();
-  private readonly coverages = new Map<Brain<Character>, Coverage>();
+  private readonly coverages = new Map<Brain<Character>, { coverage: Coverage; name: string }>();
 
   /** With no id, everyone. */
   add(id?: string): void {
@@ -21,15 +21,19 @@ export class Watch {
   }
 
   /** Makes a character's next tick be watched, or not, as was asked. */
-  prepare({ self, mind, brain }: Character): void {
+  prepare({ self, mind, brain, state }: Character): void {
     if (!mind || !brain) return;
     if (!this.everyone && !this.ids.has(self.id)) return mind.unwatch();
-    const coverage = this.coverages.get(brain) ?? createCoverage();
-    this.coverages.set(brain, coverage);
-    mind.watch(coverage);
+    const name = state.driver === 'keys' ? `${self.kind}.controls` : self.kind;
+    const entry = this.coverages.get(brain) ?? { coverage: createCoverage(), name };
+    this.coverages.set(brain, entry);
+    mind.watch(entry.coverage);
   }
 
-  neverTaken(): Finding[] {
-    return [...this.coverages].flatMap(([brain, coverage]) => coverage.neverTaken(brain));
+  /** `brain` is a kind's name, or `KIND.controls`. */
+  neverTaken(): (Finding & { brain: string })[] {
+    return [...this.coverages].flatMap(([brain, { coverage, name }]) =>
+      coverage.neverTaken(brain).map((one) => ({ ...one, brain: name })),
+    );
   }
 }

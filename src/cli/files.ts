@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { inputError } from '../core/errors.ts';
-import type { ReadFile } from '../core/files.ts';
+import { type ReadFile, readText } from '../core/files.ts';
 
 function reasonOf(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
@@ -15,6 +15,16 @@ export const read: ReadFile = (path) =>
   readFile(path).catch((cause: unknown) => {
     throw new Error(`${reasonOf(cause)}.`, { cause });
   });
+
+/** `what` is such as "save". */
+export async function readJson<Data>(file: string, what: string): Promise<Data> {
+  const text = await readText(read, file);
+  try {
+    return JSON.parse(text) as Data;
+  } catch (cause) {
+    throw inputError(file, `this is not a whole ${what}: ${(cause as Error).message}`, { cause });
+  }
+}
 
 function writing<Result>(path: string, write: () => Result): Result {
   try {

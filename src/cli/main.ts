@@ -4,8 +4,10 @@ import { Command, CommanderError } from 'commander';
 import { formatProblem, InputError } from '../core/errors.ts';
 import { addBake } from './commands/bake.ts';
 import { addCheck } from './commands/check.ts';
+import { addDiff } from './commands/diff.ts';
 import { addDraw } from './commands/draw.ts';
 import { addImport } from './commands/import.ts';
+import { addInit } from './commands/init.ts';
 import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
 import { addPlan } from './commands/plan.ts';
@@ -13,6 +15,8 @@ import { addPlay } from './commands/play.ts';
 import { addRun } from './commands/run.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addSchema } from './commands/schema.ts';
+import { addStudio } from './commands/studio.ts';
+import { addSweep } from './commands/sweep.ts';
 import { addTalk } from './commands/talk.ts';
 import { addWhy } from './commands/why.ts';
 import { BAD_INPUT, printJson, warn } from './output.ts';
@@ -36,6 +40,10 @@ for (const add of [
   addBake,
   addImport,
   addPlan,
+  addSweep,
+  addDiff,
+  addStudio,
+  addInit,
   addSchema,
 ])
   add(program);

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { parseDocument } from 'yaml';
 import type { Point } from '../core/geometry.ts';
 
 export function wholeNumber(least: number): (text: string) => number {
@@ -54,4 +55,19 @@ export function pictureOption(): Option {
       throw new InvalidArgumentError('Pictures are SVG: end the name in .svg.');
     return path;
   });
+}
+
+/** Gathers `PATH=VALUE`, where the value is YAML. With `isList`, it is the items of a list. */
+export function assignment(
+  isList = false,
+): (text: string, earlier?: Record<string, unknown>) => Record<string, unknown> {
+  return (text, earlier) => {
+    const [path, written] = text.split(/=(.*)/s);
+    const value = parseDocument(isList ? `[${written}]` : (written ?? ''), { logLevel: 'silent' });
+    if (!path || !written?.trim() || value.errors.length > 0)
+      throw new InvalidArgumentError(
+        `Give PATH=${isList ? 'A,B,C' : 'VALUE'}, such as kinds.ogre.speed=${isList ? '2,3,4' : '4'}.`,
+      );
+    return { ...earlier, [path.trim()]: value.toJS() };
+  };
 }

@@ -1,17 +1,19 @@
 import type { Command } from 'commander';
+import { sayReport } from '../character/patch.ts';
 import type { Save } from '../character/save.ts';
 import type { Scenario } from '../character/scenario.ts';
 import { inputError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { createSimulator, loadScenario, parseInputs, type Simulator } from '../sim/index.ts';
 import { findScenario } from './bundled.ts';
-import { read } from './files.ts';
-import { solidOption, terrainOption, type TerrainOptions, terrainRules, wholeNumber } from './options.ts';
+import { read, readJson } from './files.ts';
+import { assignment, solidOption, terrainOption, type TerrainOptions, terrainRules, wholeNumber } from './options.ts';
 import { printNotes } from './output.ts';
 
 export interface ScenarioOptions extends TerrainOptions {
   level?: string;
   language?: string;
+  set?: Record<string, unknown>;
 }
 
 export interface StartOptions extends ScenarioOptions {
@@ -25,6 +27,7 @@ export function takeScenario(command: Command): Command {
     .argument('<scenario>', "a file, or a bundled scenario's name")
     .option('--level <level>', "a level in place of the scenario's own")
     .option('--language <name>', "one of the scenario's languages")
+    .option('--set <path=value>', 'a value in place of the written one, such as kinds.ogre.speed=4', assignment())
     .addOption(solidOption())
     .addOption(terrainOption());
 }
@@ -44,17 +47,9 @@ export function openScenario(given: string, options: ScenarioOptions): Promise<S
     name,
     level: options.level,
     language: options.language,
+    set: options.set,
     terrain: terrainRules(options),
   });
-}
-
-async function readSave(file: string): Promise<Save> {
-  const text = await readText(read, file);
-  try {
-    return JSON.parse(text) as Save;
-  } catch (cause) {
-    throw inputError(file, `this is not a whole save: ${(cause as Error).message}`, { cause });
-  }
 }
 
 /** A run at tick 0, or at the tick that was loaded. It prints the notes on what was assumed. */
@@ -71,7 +66,8 @@ export async function start(given: string, options: StartOptions): Promise<Simul
   };
   const simulator = createSimulator({ scenario, seed: options.seed, inputs, onError });
   const { cast } = simulator;
-  if (options.load !== undefined) cast.load(await readSave(options.load), options.load);
+  if (options.load !== undefined)
+    printNotes(sayReport(cast.load(await readJson<Save>(options.load, 'save'), options.load)));
   const otherSeed =
     options.seed !== undefined && options.seed !== cast.seed
       ? [`The save goes on with its own seed, ${cast.seed}.`]

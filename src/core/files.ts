@@ -35,3 +35,10 @@ export function resolvePath(file: string, reference: string): string {
   }
   return parts.join('/');
 }
+
+/** A `ReadFile` for browsers, where a path is a URL. */
+export async function fetchFile(path: string): Promise<Uint8Array> {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+  return new Uint8Array(await response.arrayBuffer());
+}

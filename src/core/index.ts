@@ -1,5 +1,5 @@
 export { formatProblem, InputError, type Problem, type SourcePosition } from './errors.ts';
-export type { ReadFile } from './files.ts';
+export { fetchFile, type ReadFile } from './files.ts';
 export type { Box, Point, Rect } from './geometry.ts';
 export { hash } from './hash.ts';
 export { direction } from './maths.ts';

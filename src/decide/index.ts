@@ -1,7 +1,7 @@
 export { type BoardKey, boardKey } from './blackboard.ts';
 export { type Brain, createBrain } from './brain.ts';
 export type { Finding } from './check.ts';
-export { type Curve, respond } from './curves.ts';
+export { type Curve, CURVES, respond } from './curves.ts';
 export { type Diagram, diagramOf } from './draw/diagram.ts';
 export { drawMermaid } from './draw/mermaid.ts';
 export { drawBrain, layOutDiagram } from './draw/svg.ts';
@@ -31,3 +31,4 @@ export type { Consideration, Option, State, Transition } from './tree.ts';
 export { type Coverage, createCoverage } from './why/coverage.ts';
 export type { Explanation, Reason, Score } from './why/explain.ts';
 export type { WhyNot } from './why/why-not.ts';
+export { sayReason, sayScore } from './why/sentence.ts';

@@ -1,4 +1,4 @@
-import { inputError } from '../core/errors.ts';
+import { checkFormat } from '../core/format.ts';
 import type { Random } from '../core/random.ts';
 import { type Letter, Mailbox } from './mail.ts';
 import type { Mind } from './mind.ts';
@@ -48,12 +48,7 @@ export function saveMind(mind: Mind): SavedMind {
 }
 
 export function loadMind(mind: Mind, { format = FORMAT, slots = {}, notes, mail, random }: SavedMind): void {
-  if (format > FORMAT) {
-    throw inputError(
-      '<save>',
-      `this mind has format ${format}, and this Gumption reads up to ${FORMAT}. Upgrade Gumption.`,
-    );
-  }
+  checkFormat(format, FORMAT, 'mind', '<save>');
   const { program } = mind;
   program.slots.forEach(({ name, values }, index) => {
     const value = slots[name];

@@ -26,6 +26,8 @@ export interface Feature {
 
 /** A level as a reader gives it, before rules have said what its cells are. */
 export interface Draft extends Pick<Level, 'name' | 'file' | 'format'> {
+  /** Those of an LDtk project. */
+  levelNames?: string[];
   features: Feature[];
   notes: string[];
   /** `walls` are the features that make cells solid, and `used` are all that rules name. */

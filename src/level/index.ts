@@ -10,7 +10,7 @@ export {
   requireNavigable,
   Terrain,
 } from './level.ts';
-export { loadLevel, type LoadOptions } from './load.ts';
+export { type LevelSurvey, loadLevel, type LoadOptions, surveyLevel } from './load.ts';
 export { findRooms, type Room, type Rooms } from './rooms.ts';
 export { levelShapes } from './shapes.ts';
 export { textLevel } from './text.ts';

@@ -1,5 +1,6 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, readText } from '../core/files.ts';
+import { wallConventions } from './conventions.ts';
 import type { Draft } from './draft.ts';
 import { readDungeon } from './dungeon.ts';
 import { finishLevel, type LevelOptions } from './finish.ts';
@@ -8,6 +9,7 @@ import type { Level } from './level.ts';
 import { readMovingAi } from './moving-ai.ts';
 import { parseJson } from './parse/json.ts';
 import { isXml, parseXml } from './parse/xml.ts';
+import { writeRules } from './terrain-rules.ts';
 import { readTextLevel } from './text.ts';
 import { readTiled } from './tiled/map.ts';
 import { fromTmx } from './tiled/tmx.ts';
@@ -63,4 +65,24 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Lev
     throw inputError(options.namedAt ?? file, `only an LDtk project holds several levels. Remove "#${levelName}".`);
   }
   return finishLevel(draft, options);
+}
+
+/** What there is to choose from in a level's file. */
+export interface LevelSurvey {
+  /** Each rule that matches something. `isWall` is for those that are solid by convention. */
+  rules: { rule: string; valueName?: string; isWall: boolean }[];
+  /** The levels of an LDtk project. */
+  levels: string[];
+}
+
+export async function surveyLevel(path: string, options: { read: ReadFile }): Promise<LevelSurvey> {
+  const { file, levelName } = splitPath(path);
+  const draft = await readDraft(file, levelName, options);
+  const [walls = []] = wallConventions(draft);
+  const rules = draft.features.map((feature) => ({
+    rule: writeRules([feature])[0],
+    valueName: feature.valueName,
+    isWall: feature.terrain === 'solid' || walls.includes(feature),
+  }));
+  return { rules: [...new Map(rules.map((one) => [one.rule, one])).values()], levels: draft.levelNames ?? [] };
 }

@@ -1,6 +1,18 @@
 export { type Input, parseInputs } from './inputs.ts';
-export { checkScenario, loadScenario, type ScenarioOptions } from './load-scenario.ts';
+export {
+  checkScenario,
+  type Definitions,
+  readDefinitions,
+  loadScenario,
+  type ScenarioOptions,
+} from './load-scenario.ts';
 export { drawPicture, type PictureOptions } from './picture.ts';
-export { createSimulator, type Simulator, type SimulatorOptions } from './simulator.ts';
+export { createSimulator, simulateTick, type Simulator, type SimulatorOptions } from './simulator.ts';
 export { Story } from './story.ts';
 export { traceHeader, type TraceHeader, traceTick, type TraceTick } from './trace.ts';
+export { drawShapes, type Pen, type Placing } from './canvas.ts';
+export { type Look, lookOf, ownerColour } from './looks.ts';
+export { openRecording, type Playback, replayCall } from './playback.ts';
+export { createHost, type Engine, type Host, type HostOptions } from './host.ts';
+export { playtest, type PlaytestReport } from './playtest.ts';
+export { type Difference, firstDifference } from './difference.ts';

@@ -9,7 +9,7 @@ export interface Input {
 }
 
 /** Every scenario takes these, whether or not its player has a use for them. */
-const USUAL_KEYS = ['up', 'down', 'left', 'right', 'strike', 'jump'];
+export const USUAL_KEYS = ['up', 'down', 'left', 'right', 'strike', 'jump'];
 
 /** Reads JSON Lines. `ownKeys` are those that the scenario has besides the usual ones. */
 export function parseInputs(text: string, file: string, ownKeys: readonly string[] = []): Input[] {

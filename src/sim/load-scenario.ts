@@ -4,6 +4,7 @@ import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } fr
 import type { GameWords } from '../character/words/game-words.ts';
 import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, resolvePath } from '../core/files.ts';
+import { checkFormat } from '../core/format.ts';
 import { type Level, requireNavigable } from '../level/level.ts';
 import { loadLevel } from '../level/load.ts';
 import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
@@ -22,6 +23,8 @@ export interface ScenarioOptions {
   words?: GameWords;
   /** One of the scenario's languages, in place of its usual one. */
   language?: string;
+  /** Values in place of the written ones, by paths such as `kinds.ogre.speed`. */
+  set?: Record<string, unknown>;
 }
 
 const NO_FILES: ReadFile = () => {
@@ -56,6 +59,36 @@ export async function checkScenario(
   }
 }
 
+/** A scenario as it is written, for an editor. */
+export interface Definitions {
+  /** With its includes merged in. It has not been checked. */
+  data: ScenarioDefinition;
+  /** Each comes after those that it includes. */
+  files: string[];
+  /** Where as much of a path as exists was written: its value, or its key. */
+  locate(path: readonly (string | number)[], part?: 'key'): SourcePosition;
+}
+
+/** Throws an InputError only for a file that cannot be read or parsed. */
+export async function readDefinitions(file: string, { read }: { read: ReadFile }): Promise<Definitions> {
+  const sources = await readSources(file, read);
+  const source = mergeSources(sources);
+  return {
+    data: source.data as ScenarioDefinition,
+    files: sources.map((one) => new Cursor(one).position().file),
+    locate: (path, part) => new Cursor(source, path).position(part),
+  };
+}
+
+async function readSources(written: string | ScenarioDefinition, read: ReadFile): Promise<Source[]> {
+  const main = typeof written === 'string' ? await readSource(read, written) : sourceFromData(written);
+  if (!isMap(main.data))
+    throw inputError(new Cursor(main).position(), 'a scenario is a map of fields, such as "level" and "kinds".');
+  const sources = await withIncludes(main, typeof written === 'string' ? written : '', read);
+  sources.forEach(checkVersion);
+  return sources;
+}
+
 async function examine(
   written: string | ScenarioDefinition,
   options: ScenarioOptions,
@@ -63,14 +96,13 @@ async function examine(
 ): Promise<{ scenario: Scenario | null; at: Cursor }> {
   const { read = NO_FILES, words = {} } = options;
   const file = typeof written === 'string' ? written : '';
-  const main = typeof written === 'string' ? await readSource(read, written) : sourceFromData(written);
-  if (!isMap(main.data))
-    throw inputError(new Cursor(main).position(), 'a scenario is a map of fields, such as "level" and "kinds".');
-  const sources = await withIncludes(main, file, read);
-  sources.forEach(checkVersion);
-  const source = mergeSources(sources);
+  const source = mergeSources(await readSources(written, read));
   const at = new Cursor(source);
-  const definition = soundPart(scenarioSchema, source.data, at) ?? {};
+  const data = Object.entries(options.set ?? {}).reduce(
+    (old, [path, value]) => withValue(old, path.split('.'), value),
+    source.data,
+  );
+  const definition = soundPart(scenarioSchema, data, at) ?? {};
   definition.language = options.language ?? definition.language;
 
   let level: Level | null = null;
@@ -91,13 +123,18 @@ async function examine(
   return { scenario, at };
 }
 
+function withValue(data: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  if (Array.isArray(data) && Number(key) in data)
+    return data.map((item, index) => (index === Number(key) ? withValue(item, rest, value) : item));
+  const fields = isMap(data) ? data : {};
+  return { ...fields, [key]: withValue(Object.hasOwn(fields, key) ? fields[key] : undefined, rest, value) };
+}
+
 function checkVersion(source: Source): void {
   const { version } = source.data as ScenarioDefinition;
-  if (typeof version !== 'number' || version <= SCENARIO_VERSION) return;
-  throw inputError(
-    new Cursor(source).at('version').position(),
-    `this file has format ${version}, and this Gumption reads up to ${SCENARIO_VERSION}. Upgrade Gumption.`,
-  );
+  if (typeof version === 'number')
+    checkFormat(version, SCENARIO_VERSION, 'file', new Cursor(source).at('version').position());
 }
 
 async function readLevel(

@@ -3,6 +3,7 @@ import type { Shape } from '../core/shapes.ts';
 import { escapeXml } from '../core/xml-text.ts';
 import type { Level } from '../level/level.ts';
 import { levelShapes } from '../level/shapes.ts';
+import { GROUND, INK, type Look, lookOf, OWNER_COLOURS } from './looks.ts';
 
 export interface PictureOptions {
   title?: string;
@@ -10,98 +11,11 @@ export interface PictureOptions {
   shapes?: readonly Shape[];
 }
 
-/** How a role is drawn. `own` stands for the owner's colour, and widths are in pixels. */
-interface Look {
-  fill?: string;
-  stroke?: string;
-  width?: number;
-  dashes?: string;
-  opacity?: number;
-  /** Its words in the key, if not the role itself. */
-  label?: string;
-}
-
-const LOOKS: Record<string, Look> = {
-  solid: { fill: '#39404e', label: 'wall' },
-  lowWall: { fill: '#9aa3b2', label: 'low wall' },
-  pit: { fill: '#11131a' },
-  hazard: { fill: '#f2a08b' },
-  water: { fill: '#a9d3f0' },
-  ladder: { fill: '#d9b77c' },
-  oneWay: { fill: '#b9c9a0', label: 'one-way platform' },
-  cost: { fill: '#8a6d3b', opacity: 0.2, label: 'costly ground' },
-  unseen: { fill: '#11131a', opacity: 0.35 },
-  unreachable: { stroke: '#d00000', width: 2.5, label: 'out of reach' },
-  track: { stroke: '#39404e', width: 1.5, dashes: '6 4', label: "lift's track" },
-  exposed: { fill: '#d55e00', opacity: 0.2, label: 'in sight of a threat' },
-  'exposed:standing': { fill: '#f0c23b', opacity: 0.3, label: 'in sight unless crouched' },
-  'cover:low': { stroke: '#009e73', width: 3, label: 'cover to shoot over' },
-  'cover:high': { stroke: '#0072b2', width: 3, label: 'cover to shoot round' },
-  arc: { stroke: 'own', width: 2.5, dashes: '6 3', label: 'throw' },
-  blast: { stroke: '#d00000', width: 1.5, dashes: '4 3' },
-  kin: { stroke: '#cc79a7', width: 1, opacity: 0.6 },
-  command: { stroke: '#39404e', width: 1, dashes: '5 3', opacity: 0.6, label: 'chain of command' },
-  plan: { stroke: 'own', width: 1, dashes: '10 3 2 3' },
-  noise: { stroke: 'own', width: 1.5, dashes: '1 3' },
-  sight: { fill: 'own', opacity: 0.1 },
-  route: { stroke: 'own', width: 1.5, dashes: '8 5', opacity: 0.7 },
-  trail: { stroke: 'own', width: 1.5, opacity: 0.6 },
-  path: { stroke: 'own', width: 2, dashes: '2 3' },
-  action: { stroke: 'own', width: 0.8, dashes: '1 2' },
-  start: { fill: '#ffffff', stroke: 'own', width: 1.5 },
-  goal: { fill: 'own', stroke: '#11131a', width: 1 },
-  spot: { stroke: 'own', width: 1, dashes: '2 2' },
-  remembered: { stroke: 'own', width: 1.2, dashes: '3 2', label: 'last seen' },
-  shut: { fill: '#a5672c', label: 'shut door' },
-  open: { stroke: '#a5672c', width: 1.2, dashes: '3 2', label: 'open door' },
-  thing: { fill: '#f0c23b', stroke: '#7a5c00', width: 1 },
-  object: { stroke: '#0072b2', width: 1.5 },
-  character: { fill: 'own', stroke: '#11131a', width: 1 },
-};
-const EDGE_COLOURS = new Map(
-  Object.entries({
-    walk: '#c9c4b5',
-    door: '#a5672c',
-    ladder: '#b8860b',
-    jump: '#009e73',
-    runningJump: '#00684c',
-    drop: '#6a3d9a',
-    dropThrough: '#cc79a7',
-    ride: '#56b4e9',
-    vault: '#cc79a7',
-    swim: '#0072b2',
-    fly: '#56b4e9',
-    closed: '#d00000',
-  }),
-);
-const OTHER_LOOK: Look = { fill: '#7fb38a', stroke: '#4b7d56', width: 0.5, opacity: 0.5 };
-
-/** Told apart also by people who are colour-blind. */
-const OWNER_COLOURS = ['#d55e00', '#0072b2', '#009e73', '#cc79a7', '#b8860b', '#56b4e9', '#6a3d9a'];
-const INK = '#39404e';
-const GROUND = '#f6f3ea';
-
 /** In pixels. */
 const MAP = { width: 1200, height: 900, largestCell: 40, leastWidth: 640 };
 const MARGIN = 16;
 const LINE = 22;
 const MOST_NAMED = 24;
-
-/** A graph's edges have roles such as `edge:ladder`, and a platform graph's links such as `link:jump`. */
-function lookOf(role: string): Look {
-  if (role.startsWith('link:')) {
-    const type = role.slice('link:'.length);
-    return {
-      stroke: EDGE_COLOURS.get(type),
-      width: 1,
-      opacity: 0.45,
-      label: `${type.replace(/[A-Z]/, ' $&').toLowerCase()} link`,
-    };
-  }
-  if (!role.startsWith('edge:')) return Object.hasOwn(LOOKS, role) ? LOOKS[role] : OTHER_LOOK;
-  const label = role.slice('edge:'.length);
-  return { stroke: EDGE_COLOURS.get(label) ?? '#d55e00', width: label === 'walk' || label === 'fly' ? 1 : 3, label };
-}
 
 function short(value: number): number {
   return Math.round(value * 100) / 100;

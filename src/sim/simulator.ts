@@ -1,4 +1,5 @@
 import { type Cast, type CastOptions, createCast } from '../character/cast.ts';
+import type { Intent } from '../character/intents.ts';
 import { crossBody, moveBody } from './bodies.ts';
 import { type Input, keysAt } from './inputs.ts';
 
@@ -16,23 +17,29 @@ export interface Simulator {
   run(untilTick?: number, onTick?: () => void): void;
 }
 
+/** One tick of any cast, as the simulator takes it. It leaves alone the intents for which `takes` gives true. */
+export function simulateTick(cast: Cast, takes?: (intent: Intent) => boolean): void {
+  const all = cast.step();
+  const intents = takes ? all.filter((intent) => !takes(intent)) : all;
+  // An action is checked where everyone ends the tick, which is where the trace shows them.
+  for (const intent of intents) {
+    if (intent.type === 'move') moveBody(cast, intent);
+    if (intent.type === 'cross') crossBody(cast, intent);
+    if (intent.type === 'drive') cast.drive(intent);
+  }
+  for (const intent of intents) {
+    if (intent.type === 'use') cast.perform(intent);
+    if (intent.type === 'throw') cast.launch(intent);
+  }
+  cast.endTick();
+}
+
 export function createSimulator({ inputs, ...options }: SimulatorOptions): Simulator {
   const cast = createCast({ ...options, standIn: true });
   if (inputs) cast.press([]);
   const step = (): void => {
     if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
-    const intents = cast.step();
-    // An action is checked where everyone ends the tick, which is where the trace shows them.
-    for (const intent of intents) {
-      if (intent.type === 'move') moveBody(cast, intent);
-      if (intent.type === 'cross') crossBody(cast, intent);
-      if (intent.type === 'drive') cast.drive(intent);
-    }
-    for (const intent of intents) {
-      if (intent.type === 'use') cast.perform(intent);
-      if (intent.type === 'throw') cast.launch(intent);
-    }
-    cast.endTick();
+    simulateTick(cast);
   };
   return {
     cast,

@@ -3,7 +3,7 @@ import type { Entity } from '../character/percepts.ts';
 import type { CastEvent } from '../character/intents.ts';
 import type { Point } from '../core/geometry.ts';
 
-const TRACE_VERSION = 1;
+export const TRACE_VERSION = 1;
 
 export interface TraceHeader {
   trace: number;

@@ -8,6 +8,7 @@ import { type Temper, updateSuspicion } from '../../sense/suspicion.ts';
 import type { Character } from '../character.ts';
 import type { Activity, Faculty } from '../faculty.ts';
 import type { ActionEvent } from '../intents.ts';
+import type { Overlay } from '../overlays.ts';
 import type { Stage } from '../stage.ts';
 
 export interface Noise extends Point {
@@ -84,7 +85,8 @@ class Alertness implements Activity {
     ];
   }
 
-  shapes(): Shape[] {
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    if (!wanted.has('memory')) return [];
     return [...this.heard].map(([owner, { x, y }]) => ({ type: 'circle', role: 'noise', owner, x, y, radius: 0.6 }));
   }
 

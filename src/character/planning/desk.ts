@@ -9,6 +9,7 @@ import type { Thing } from '../../rules/thing.ts';
 import { Chart, type SavedChart } from '../../sense/chart.ts';
 import type { Character } from '../character.ts';
 import type { Activity } from '../faculty.ts';
+import type { Overlay } from '../overlays.ts';
 import type { Stage } from '../stage.ts';
 import { isBarred } from '../tried.ts';
 import { sceneOf } from './scenes.ts';
@@ -105,7 +106,8 @@ export class Desk implements Activity {
     return this.intentions.get(self.id)?.why ?? [];
   }
 
-  shapes(): Shape[] {
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    if (!wanted.has('paths')) return [];
     return [...this.intentions].flatMap(([owner, { steps }]): Shape[] => {
       const { self, view } = this.stage.characters.get(owner) as Character;
       const stops = [self, ...steps.flatMap(({ target }) => view.thing(target ?? '') ?? [])];

@@ -6,6 +6,7 @@ import type { AttributeDefinition } from '../../rules/schema.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
 import type { Activity, Faculty } from '../faculty.ts';
+import type { Overlay } from '../overlays.ts';
 import type { ScenarioDefinition } from '../schema.ts';
 import type { Spawn } from '../spawn.ts';
 import type { Stage } from '../stage.ts';
@@ -59,10 +60,10 @@ class Platforming implements Activity {
     return [`${verb} ${LINK_NAMES[link.type]} to ${Math.floor(x)},${Math.floor(y)}`, pressing];
   }
 
-  shapes(): Shape[] {
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     const all = [...this.stage.characters.values()];
     const shown = this.player ?? all.find(({ legs }) => legs);
-    const marks = this.outOfReach().map(({ x, y, w, h }): Shape => ({
+    const marks = (wanted.has('jumps') ? this.outOfReach() : []).map(({ x, y, w, h }): Shape => ({
       type: 'circle',
       role: 'unreachable',
       x,
@@ -75,7 +76,14 @@ class Platforming implements Activity {
         ? [{ type: 'line', role: 'path', owner: self.id, points: linkTrack(legs.platforms, link) }]
         : [];
     });
-    return shown?.legs ? [...platformShapes(shown.legs.platforms, shown.self.home), ...marks, ...flights] : [];
+    const links = shown?.legs && wanted.has('jumps') ? platformShapes(shown.legs.platforms, shown.self.home) : [];
+    return [...links, ...marks, ...(wanted.has('paths') ? flights : [])];
+  }
+
+  patched(edited: readonly string[]): void {
+    // A pilot's plan is of the old links.
+    if (edited.some((name) => name.startsWith('kinds.')))
+      for (const { legs } of this.stage.characters.values()) if (legs) legs.pilot = null;
   }
 
   check(): Problem[] {

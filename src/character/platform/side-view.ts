@@ -1,8 +1,9 @@
 import { distance, type Point } from '../../core/geometry.ts';
 import type { Level } from '../../level/level.ts';
 import { createStep, type Physics, physicsFor, USUAL_RUN_SPEED } from '../../nav/platform/physics.ts';
-import { bakePlatforms, type PlatformGraph } from '../../nav/platform/platform-graph.ts';
+import { bakePlatforms, type PlatformGraph, type PlatformOptions } from '../../nav/platform/platform-graph.ts';
 import type { Lift, PlatformStep } from '../../nav/platform/scene.ts';
+import { loadPlatforms, savePlatforms } from '../../nav/platform/stored.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName } from '../../rules/lists.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
@@ -67,14 +68,35 @@ export class SideView {
     for (const [kind, own] of physics) this.steps.set(kind, typeof own === 'function' ? own : createStep(own));
   }
 
-  /** Kinds that move alike share a bake. */
-  platformsOf({ name, size }: Kind): PlatformGraph | undefined {
+  platformsOf(kind: Kind): PlatformGraph | undefined {
+    return this.obtain(kind, (options) => bakePlatforms(this.level, options));
+  }
+
+  bake(kinds: ReadonlyMap<string, Kind>): Record<string, Uint8Array> {
+    return Object.fromEntries(
+      [...this.physics.keys()].map((name) => [
+        name,
+        savePlatforms(this.platformsOf(kinds.get(name) as Kind) as PlatformGraph),
+      ]),
+    );
+  }
+
+  useBake(kinds: ReadonlyMap<string, Kind>, bake: Record<string, Uint8Array>): void {
+    for (const [name, kind] of kinds)
+      if (Object.hasOwn(bake, name))
+        this.obtain(kind, (options) =>
+          loadPlatforms(bake[name], this.level, { ...options, file: `<the bake of ${name}>` }),
+        );
+  }
+
+  /** Kinds that move alike share their links. */
+  private obtain({ name, size }: Kind, make: (options: PlatformOptions) => PlatformGraph): PlatformGraph | undefined {
     const physics = this.physics.get(name);
     if (!physics) return undefined;
     const { w = USUAL_SIZE, h = USUAL_SIZE } = size ?? {};
-    const { level, lifts, hz, baked } = this;
+    const { lifts, hz, baked } = this;
     const key = typeof physics === 'function' ? name : JSON.stringify([w, h, physics]);
-    if (!baked.has(key)) baked.set(key, bakePlatforms(level, { size: [w, h], physics, hz, lifts }));
+    if (!baked.has(key)) baked.set(key, make({ size: [w, h], physics, hz, lifts }));
     return baked.get(key);
   }
 }

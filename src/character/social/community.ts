@@ -10,8 +10,9 @@ import type { Feelings } from '../../social/weights.ts';
 import type { Character } from '../character.ts';
 import type { Activity } from '../faculty.ts';
 import type { ActionEvent } from '../intents.ts';
+import type { Overlay } from '../overlays.ts';
 import { deskOf } from '../planning/desk.ts';
-import type { Quest } from '../planning/quest.ts';
+import { createQuest, type Quest } from '../planning/quest.ts';
 import type { Stage } from '../stage.ts';
 import type { Customs } from './customs.ts';
 import type { Duty } from './duty.ts';
@@ -153,6 +154,13 @@ export class Community implements Activity {
       this.stage.events.push({ type: 'succession', by: leader, faction, after: id, rule: by });
   }
 
+  patched(): void {
+    for (const [id, duty] of this.duties) {
+      if (this.rules.actions.has(duty.favour.action)) duty.quest = createQuest();
+      else this.duties.delete(id);
+    }
+  }
+
   beforeThinking(): void {
     const { world, characters } = this.stage;
     this.society.time = world.tick / world.hz;
@@ -168,7 +176,8 @@ export class Community implements Activity {
   }
 
   /** Lines from each to its parents, spouses and superiors. */
-  shapes(): Shape[] {
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    if (!wanted.has('ties')) return [];
     const { world, characters } = this.stage;
     const { family, factions } = this.society;
     return [...characters.values()].flatMap(({ self: { id: owner, x, y } }) => {

@@ -10,6 +10,7 @@ import type { Leapfrog } from '../../tactics/squad/leapfrog.ts';
 import { createTactics, type Tactics } from '../../tactics/tactics.ts';
 import type { Character } from '../character.ts';
 import type { Activity } from '../faculty.ts';
+import type { Overlay } from '../overlays.ts';
 import type { Stage } from '../stage.ts';
 import { type MissileKind, Missiles, type SavedMissiles } from './missiles.ts';
 
@@ -138,14 +139,19 @@ export class Battlefield implements Activity {
     return why ? [why] : [];
   }
 
-  shapes(): Shape[] {
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     const { tactics, stints } = this;
     const places = [...stints.values()].flatMap((stint) => stint.threats);
     const threats = [...new Map(places.map((place) => [`${place.x},${place.y}`, place])).values()];
     const spots = [...stints].flatMap(([owner, { spot }]): Shape[] =>
       spot ? [{ type: 'circle', role: 'spot', owner, x: spot.x, y: spot.y, radius: tactics.settings.size / 2 }] : [],
     );
-    return [...exposureShapes(tactics, threats), ...coverShapes(tactics, threats), ...spots, ...this.missiles.shapes()];
+    return [
+      ...(wanted.has('exposure') ? exposureShapes(tactics, threats) : []),
+      ...(wanted.has('cover') ? coverShapes(tactics, threats) : []),
+      ...(wanted.has('paths') ? spots : []),
+      ...(wanted.has('throws') ? this.missiles.shapes() : []),
+    ];
   }
 
   save(): SavedBattlefield {

@@ -1,3 +1,4 @@
+import type { Random } from '../../core/random.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { PlatformStep } from '../../nav/platform/scene.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
@@ -15,13 +16,27 @@ export interface GameWords {
   physics?: Record<string, PlatformStep>;
 }
 
+/** What one of a game's words gave, and the character's random stream after it. */
+export type WordAnswer = [value: boolean | Status, random: Random];
+
+function answered<Value extends WordAnswer[0]>({ stage, state }: Character, value: Value): Value {
+  stage.onAnswer?.([value, [...state.random]]);
+  return value;
+}
+
 const MOST_ARGUMENTS = 4;
 
 export function gameFunctions({ conditions = {} }: GameWords): [string, FunctionWord<Character>][] {
   const takes = new Array<'any'>(MOST_ARGUMENTS).fill('any');
   return Object.entries(conditions).map(([name, call]) => [
     name,
-    { takes, optional: MOST_ARGUMENTS, gives: 'boolean', varies: true, call },
+    {
+      takes,
+      optional: MOST_ARGUMENTS,
+      gives: 'boolean',
+      varies: true,
+      call: (character, ...values) => answered(character, Boolean(call(character, ...values))),
+    },
   ]);
 }
 
@@ -30,10 +45,10 @@ export function gameActions({ actions = {} }: GameWords): [string, Word][] {
     name,
     word("The game's own action.", { value: expression<unknown>('any', () => undefined) }, ({ value }) =>
       typeof action === 'function'
-        ? (character) => action(character, value(character))
+        ? (character) => answered(character, action(character, value(character)))
         : {
             start: (character) => action.start?.(character),
-            tick: (character) => action.tick(character, value(character)),
+            tick: (character) => answered(character, action.tick(character, value(character))),
             halt: (character) => action.halt?.(character),
           },
     ),

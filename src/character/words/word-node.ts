@@ -32,7 +32,8 @@ export function compileWordNode(
   if ('as' in node && typeof node.as !== 'string')
     nodeAt.at('as').report(`"as" must be text, not ${describe(node.as)}.`);
   const subject = word.parameters[names[0]]?.required && !isMap(given[names[0]]) ? ` ${given[names[0]]}` : '';
-  const key = (scope.use === undefined ? nodeAt.path.slice(2) : [scope.use, ...nodeAt.path]).join('.');
+  // With the word's name, so that after an edit no word finds another's notes.
+  const key = `${(scope.use === undefined ? nodeAt.path.slice(2) : [scope.use, ...nodeAt.path]).join('.')} ${name}`;
   const action = announced(String(node.as ?? scope.bodyAction ?? name), word.create(compiled as never, key));
   return { ...act(name + subject, action), ...('as' in node && { label: String(node.as) }) };
 }

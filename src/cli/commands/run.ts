@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { formatProblem } from '../../core/errors.ts';
 import { drawPicture, Story, traceHeader, traceTick } from '../../sim/index.ts';
+import { Referee } from '../../sim/referee.ts';
 import { openJsonLines, write } from '../files.ts';
 import { pictureOption, wholeNumber } from '../options.ts';
-import { jsonOption, type JsonOption, print, printJson } from '../output.ts';
+import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, warn } from '../output.ts';
 import { start, type StartOptions, takeStart } from '../start.ts';
 
 interface Options extends JsonOption, StartOptions {
@@ -35,7 +36,9 @@ async function run(given: string, options: Options): Promise<void> {
   const story = options.json && options.picture === undefined ? undefined : new Story(cast);
   trace?.add(traceHeader(cast));
   trace?.add(traceTick(cast));
+  const referee = new Referee(cast);
   simulator.run(options.ticks, () => {
+    referee.watch();
     trace?.add(traceTick(cast));
     story?.watch();
   });
@@ -51,6 +54,9 @@ async function run(given: string, options: Options): Promise<void> {
       drawPicture(scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()] }),
     );
   }
+  const unmet = referee.finish();
+  if (unmet.length > 0) process.exitCode = CLEAR_NO;
+  warn(unmet.map(formatProblem));
   const neverTaken = options.coverage ? cast.neverTaken() : undefined;
   if (options.json) return printJson({ ticks: tick, outcome, hash: cast.hash(), neverTaken });
   const coverage = neverTaken?.length === 0 ? ['Every branch was taken.'] : (neverTaken?.map(formatProblem) ?? []);

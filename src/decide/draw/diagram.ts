@@ -1,3 +1,4 @@
+import type { SourcePosition } from '../../core/errors.ts';
 import type { Brain } from '../brain.ts';
 import { titleOf, triggerOf } from '../names.ts';
 import type { PartOf, Place } from '../outline.ts';
@@ -7,6 +8,8 @@ export interface DiagramNode {
   id: string;
   text: string;
   role: 'choice' | 'condition' | 'action' | 'state';
+  /** Where it was written, for a brain from a file. */
+  at?: SourcePosition;
 }
 
 export interface DiagramEdge {
@@ -49,7 +52,7 @@ function textOf(place: Place): string {
 
 function addPlace(place: Place, diagram: Diagram): void {
   const { node, path, children } = place;
-  diagram.nodes.push({ id: path, text: textOf(place), role: ROLES[node.type] ?? 'choice' });
+  diagram.nodes.push({ id: path, text: textOf(place), role: ROLES[node.type] ?? 'choice', at: node.at });
   for (const child of children) {
     if (child.node.type === 'transition') addTransition(child, place, diagram);
     // A fork's or a guard's title holds its condition.

@@ -79,5 +79,13 @@ export async function readLdtk(
     const [origin, objects] = [{ x: 0, y: 0 }, readEntities(layers, size)];
     return { orientation: 'orthogonal', width, height, cellWidth: size, cellHeight: size, origin, objects };
   };
-  return { name, file, format: 'ldtk', features: [...gridSizes.keys()], notes, layOut };
+  return {
+    name,
+    file,
+    format: 'ldtk',
+    levelNames: levels.map((one) => one.fullName),
+    features: [...gridSizes.keys()],
+    notes,
+    layOut,
+  };
 }

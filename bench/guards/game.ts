@@ -1,0 +1,50 @@
+import { createRandom, type Point, randomInt } from 'gumption/core';
+import { createGrid, createPathfinder, findReachable } from 'gumption/nav';
+
+export const HZ = 30;
+export const GUARD = { speed: 3.5, patrolSpeed: 2, range: 9, angle: 110, forget: 5 };
+const GUARDS_PER_THIEF = 50;
+/** How far apart the stops of a round can be, in steps. */
+const ROUND = 40;
+
+/** What both sides are given. Thieves run their rounds whatever the guards do. */
+export interface Game {
+  rows: string[];
+  rounds: Point[][];
+  thiefAt(thief: number, tick: number): Point;
+  thieves: number;
+}
+
+
+export interface Entrant {
+  tick(): void;
+  guards(): (Point & { isChasing: boolean })[];
+}
+
+/** `guards` on each of so many copies of a map, which lie side by side. */
+export function createGame(map: string[], guards: number, across = 1, down = 1): Game {
+  const [finder, random] = [createPathfinder(createGrid(map), { moves: 4 }), createRandom(1, 'guards')];
+  const open = map.flatMap((row, y) => [...row].flatMap((letter, x) => (letter === '.' ? { x, y } : [])));
+  const pick = <Item>(items: Item[]): Item => items[randomInt(random, items.length)];
+  const round = (): Point[] => {
+    const near = findReachable(finder, pick(open), ROUND / 2);
+    return [pick(near), pick(near), pick(near)].map(({ x, y }) => ({ x, y }));
+  };
+  const walk = ([from, to]: Point[]): Point[] => {
+    const path = finder.find(from, to);
+    return ('points' in path ? path.points : [from]).flatMap((end, index, all) => {
+      const start = all[Math.max(0, index - 1)];
+      const ticks = (Math.abs(end.x - start.x) + Math.abs(end.y - start.y)) * 6 || 1;
+      return Array.from({ length: ticks }, (_, tick) => ({ x: start.x + ((end.x - start.x) * tick) / ticks, y: start.y + ((end.y - start.y) * tick) / ticks }));
+    });
+  };
+  const everywhere = (count: number, make: () => Point[]): Point[][] =>
+    Array.from({ length: count * across * down }, (_, index) => {
+      const copy = Math.floor(index / count);
+      return make().map(({ x, y }) => ({ x: x + 0.5 + (copy % across) * map[0].length, y: y + 0.5 + Math.floor(copy / across) * map.length }));
+    });
+  const rounds = everywhere(guards, round);
+  const runs = everywhere(guards / GUARDS_PER_THIEF, () => walk(round())).map((run) => [...run, ...[...run].reverse()]);
+  const rows = Array.from({ length: down }, () => map.map((row) => row.repeat(across))).flat();
+  return { rows, rounds, thieves: runs.length, thiefAt: (thief, tick) => runs[thief][tick % runs[thief].length] };
+}

@@ -1,0 +1,2 @@
+export { type CastRoom, castRoom, type RoomSettings } from './colyseus/room.ts';
+export type { CastState, ThingState } from './colyseus/state.ts';

@@ -1,0 +1,32 @@
+import { Key, sideOf } from '../../nav/platform/keys.ts';
+import { moveAcross, moveUpright } from '../../nav/platform/physics.ts';
+import type { PlatformStep } from '../../nav/platform/scene.ts';
+
+/** How a body runs and jumps in Arcade physics, in pixels and seconds. */
+export interface Jumper {
+  runSpeed: number;
+  jumpSpeed: number;
+  gravity: number;
+  /** The fastest that it falls. One and a half times `jumpSpeed` unless given. */
+  fallSpeed?: number;
+}
+
+export function fallSpeedOf({ jumpSpeed, fallSpeed = 1.5 * jumpSpeed }: Jumper): number {
+  return Math.max(fallSpeed, jumpSpeed);
+}
+
+/** Arcade physics as a step function to bake jumps with. It adds gravity before it moves, so a jump is a little low. */
+export function arcadeStep(jumper: Jumper, cell: { cellWidth: number; cellHeight: number }): PlatformStep {
+  const runSpeed = jumper.runSpeed / cell.cellWidth;
+  const [jumpSpeed, gravity, fallSpeed] = [jumper.jumpSpeed, jumper.gravity, fallSpeedOf(jumper)].map(
+    (pixels) => pixels / cell.cellHeight,
+  );
+  return (body, keys, dt, { level }) => {
+    body.vx = sideOf(keys) * runSpeed;
+    body.vy = Math.min(fallSpeed, (keys & Key.jump && body.onSurface ? -jumpSpeed : body.vy) + gravity * dt);
+    if (!moveAcross(body, body.vx * dt, level)) body.vx = 0;
+    const isFree = moveUpright(body, body.vy * dt, level, false);
+    body.onSurface = !isFree && body.vy > 0;
+    if (!isFree) body.vy = 0;
+  };
+}

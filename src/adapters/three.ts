@@ -1,0 +1,57 @@
+import {
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  LineBasicMaterial,
+  LineSegments,
+  type Object3D,
+  Raycaster,
+  Vector3,
+} from 'three';
+import type { Graph } from '../nav/graph/graph.ts';
+import type { Geometry } from '../nav/graph/types.ts';
+import type { Position } from '../nav/search/space.ts';
+import { lookOf } from '../sim/looks.ts';
+
+/** Lines are lifted this far off the floor. */
+const LIFT = 0.05;
+
+/** Gumption's z is up, and three's y is. */
+export function toThree({ x, y, z = 0 }: Position): Vector3 {
+  return new Vector3(x, z, y);
+}
+
+export function fromThree({ x, y, z }: Vector3): Required<Position> {
+  return { x, y: z, z: y };
+}
+
+/** Ray casts against some objects and their children, for graphs and tactics. Update their world matrices when they move. */
+export function geometryOf(objects: Object3D[]): Geometry {
+  const caster = new Raycaster();
+  for (const object of objects) object.updateWorldMatrix(true, true);
+  return {
+    raycast(from, to) {
+      const way = toThree(to).sub(toThree(from));
+      caster.far = way.length();
+      caster.set(toThree(from), way.normalize());
+      return caster.intersectObjects(objects)[0]?.distance ?? null;
+    },
+  };
+}
+
+/** A graph's added edges, coloured by type. */
+export function graphOverlay(graph: Graph): LineSegments {
+  const [corners, colours]: [Vector3[], number[]] = [[], []];
+  for (const { from, to, via, type } of graph.data.edges) {
+    const line = [graph.point(from), ...via, graph.point(to)].map((point) =>
+      toThree(point).add({ x: 0, y: LIFT, z: 0 }),
+    );
+    const ends = line.slice(1).flatMap((end, index) => [line[index], end]);
+    corners.push(...ends);
+    colours.push(...ends.flatMap(() => new Color(lookOf(`edge:${type}`).stroke).toArray()));
+  }
+  const geometry = new BufferGeometry()
+    .setFromPoints(corners)
+    .setAttribute('color', new Float32BufferAttribute(colours, 3));
+  return new LineSegments(geometry, new LineBasicMaterial({ vertexColors: true }));
+}

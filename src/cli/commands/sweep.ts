@@ -1,0 +1,145 @@
+import { availableParallelism } from 'node:os';
+import { SingleBar } from 'cli-progress';
+import { type Command, InvalidArgumentError } from 'commander';
+import { Piscina } from 'piscina';
+import { inputError } from '../../core/errors.ts';
+import { hash } from '../../core/hash.ts';
+import { createCast } from '../../character/cast.ts';
+import { levelRows } from '../../level/level.ts';
+import { assignment, wholeNumber } from '../options.ts';
+import { jsonOption, type JsonOption, printNotes } from '../output.ts';
+import { openScenario, type ScenarioOptions, takeScenario } from '../start.ts';
+import { checkSamePlan, journalIn, openJournal, readJournal } from '../sweep/journal.ts';
+import { gridOf, type Job, type Run, SWEEP_VERSION, type SweepPlan } from '../sweep/plan.ts';
+import { report } from '../sweep/report.ts';
+import { Tally } from '../sweep/tally.ts';
+
+interface Options extends JsonOption, ScenarioOptions {
+  runs: number;
+  seed?: number;
+  ticks?: number;
+  workers?: number;
+  vary?: Record<string, unknown[]>;
+  shard?: [part: number, parts: number];
+  out?: string;
+}
+
+const MOST = { runs: 10_000_000, combinations: 10_000, workers: 256 };
+
+function shard(text: string): Options['shard'] {
+  const [part, parts] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
+  if (part >= 1 && part <= parts) return [part, parts];
+  throw new InvalidArgumentError('Give I/N, where I is from 1 to N, such as 2/4.');
+}
+
+export function addSweep(program: Command): void {
+  takeScenario(program.command('sweep').description('playtest a scenario over many seeds and values'))
+    .requiredOption('--runs <n>', 'how many seeds, for each combination of values', wholeNumber(1))
+    .option('--seed <n>', 'the first seed (default: 1)', wholeNumber(-Infinity))
+    .option('--ticks <n>', "stop each run at this tick (default: the scenario's own)", wholeNumber(0))
+    .option(
+      '--vary <path=values>',
+      'values to try, such as kinds.ogre.speed=2,3,4; repeat it for a grid',
+      assignment(true),
+    )
+    .option('--workers <n>', 'threads (default: one for each core)', wholeNumber(1))
+    .option('--shard <i/n>', 'do only this part of the runs', shard)
+    .option('--out <folder>', 'write the reports there, and go on from any runs that it holds')
+    .addOption(jsonOption())
+    .action(sweep);
+  program
+    .command('merge')
+    .description('join the parts of a sweep')
+    .argument('<folder...>', 'what "sweep --out" wrote for each part')
+    .option('--out <folder>', 'write the reports there')
+    .addOption(jsonOption())
+    .action(merge);
+}
+
+/** Loads every combination, so that a fault shows before any run. */
+async function planOf(given: string, options: Options): Promise<SweepPlan> {
+  const { vary = {}, runs: seeds, seed: firstSeed = 1, ticks } = options;
+  const combinations = Object.values(vary).reduce((count, values) => count * values.length, 1);
+  if (combinations > MOST.combinations || combinations * seeds > MOST.runs)
+    throw inputError(given, `a sweep may have ${MOST.combinations} combinations of values, and ${MOST.runs} runs.`);
+  const grid = gridOf(vary);
+  const plan: SweepPlan = {
+    gumptionSweep: SWEEP_VERSION,
+    scenario: '',
+    fingerprint: '',
+    firstSeed,
+    seeds,
+    ticks,
+    grid,
+    rows: [],
+  };
+  for (const values of grid) {
+    const scenario = await openScenario(given, { ...options, set: { ...options.set, ...values } });
+    const { name, definition, level } = scenario;
+    plan.fingerprint = hash([
+      plan.fingerprint,
+      definition,
+      level.terrain,
+      level.costs,
+      createCast({ scenario }).hash(),
+    ]);
+    if (values === grid[0]) Object.assign(plan, { scenario: name, rows: levelRows(level) });
+  }
+  return plan;
+}
+
+async function sweep(given: string, options: Options): Promise<void> {
+  const { out, ticks, shard: [part, parts] = [1, 1], workers = availableParallelism() } = options;
+  const [plan, tally] = [await planOf(given, options), new Tally()];
+  const keep = out === undefined ? undefined : await openJournal(journalIn(out), plan, (run) => tally.add(run));
+  if (tally.size > 0) printNotes([`Going on from the ${tally.size} runs in ${out}.`]);
+  const waiting: number[] = [];
+  for (let index = part - 1; index < plan.grid.length * plan.seeds; index += parts)
+    if (!tally.has(index)) waiting.push(index);
+
+  const threads = Math.max(1, Math.min(workers, waiting.length, MOST.workers));
+  const pool = new Piscina<Job, Run>({
+    filename: new URL('../sweep/worker.js', import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+  });
+  const bar = new SingleBar({
+    format: '{bar} {value}/{total} runs, {eta_formatted} left',
+    clearOnComplete: true,
+    etaBuffer: 100,
+  });
+  bar.start(waiting.length, 0);
+  const queue = waiting.values();
+  const work = async (): Promise<void> => {
+    for (const index of queue) {
+      const [values, seed] = [plan.grid[Math.floor(index / plan.seeds)], plan.firstSeed + (index % plan.seeds)];
+      const run = await pool.run({ given, options, index, values, seed, ticks });
+      keep?.(run);
+      tally.add(run);
+      bar.increment();
+    }
+  };
+  try {
+    // Two for each thread, so that none waits while its last run is written down.
+    await Promise.all(Array.from({ length: 2 * threads }, work));
+  } catch (cause) {
+    throw inputError(given, (cause as Error).message, { cause });
+  } finally {
+    bar.stop();
+    await pool.destroy();
+  }
+  report(tally, plan, options);
+}
+
+async function merge(folders: string[], options: JsonOption & { out?: string }): Promise<void> {
+  const tally = new Tally();
+  const plans: SweepPlan[] = [];
+  for (const file of folders.map(journalIn)) {
+    plans.push((await readJournal(file, (run) => tally.add(run))).plan);
+    checkSamePlan(plans[plans.length - 1], plans[0], file);
+  }
+  const [plan] = plans;
+  const missing = plan.grid.length * plan.seeds - tally.size;
+  if (missing > 0) printNotes([`These parts lack ${missing} of the sweep's runs.`]);
+  report(tally, plan, options);
+}

@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { inputError } from '../../core/errors.ts';
+import { write } from '../files.ts';
+
+/** A request that is turned down, with its HTTP status. */
+export class Refusal extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Scenarios, levels and their side files. The studio touches no other. */
+const DATA_FILE = /\.(ya?ml|json|txt|tm[xj]|ts[xj]|t[xj]|ldtkl?|map|xml)$/i;
+const MOST_LISTED = 5000;
+
+function tagOf(bytes: Uint8Array): string {
+  return `"${createHash('sha256').update(bytes).digest('base64url')}"`;
+}
+
+/** The files of one folder. No path or link leads out of it. */
+export class Folder {
+  readonly root: string;
+
+  constructor(path: string) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw inputError(path, 'this is not a folder.');
+    this.root = realpathSync(path);
+  }
+
+  /** Its YAML and JSON files, the shallowest first. */
+  list(): string[] {
+    const [found, folders]: string[][] = [[], ['']];
+    for (const folder of folders) {
+      if (found.length + folders.length > MOST_LISTED) break;
+      for (const entry of this.entriesOf(folder)) {
+        if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+        if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
+        else if (/\.(ya?ml|json)$/i.test(entry.name)) found.push(folder + entry.name);
+      }
+    }
+    return found;
+  }
+
+  /** Null when there is no such file. `tag` stands for its contents. */
+  read(path: string): { bytes: Buffer; tag: string } | null {
+    const file = this.locate(path);
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return null;
+    const bytes = readFileSync(file);
+    return { bytes, tag: tagOf(bytes) };
+  }
+
+  /** Gives the new tag; or null, and writes nothing, if the file no longer has the tag that the writer saw. */
+  write(path: string, bytes: Uint8Array, seenTag: string | undefined): string | null {
+    if (this.read(path)?.tag !== seenTag) return null;
+    write(this.locate(path), bytes);
+    return tagOf(bytes);
+  }
+
+  private entriesOf(folder: string): { name: string; isDirectory(): boolean }[] {
+    try {
+      return readdirSync(join(this.root, folder), { withFileTypes: true });
+    } catch {
+      return [];
+    }
+  }
+
+  private locate(path: string): string {
+    if (path.includes('\0')) throw new Refusal(400, 'this is not a path.');
+    let [existing, rest] = [resolve(this.root, path), ''];
+    const isInside = (place: string): boolean => {
+      const way = relative(this.root, place);
+      return way.split(sep)[0] !== '..' && !isAbsolute(way);
+    };
+    const outside = new Refusal(403, 'it is outside the folder that the studio was started on.');
+    if (!isInside(existing)) throw outside;
+    while (!existsSync(existing)) {
+      // A link that leads nowhere yet could lead anywhere once it is written to.
+      if (existsSync(dirname(existing)) && lstatSync(existing, { throwIfNoEntry: false })) throw outside;
+      [existing, rest] = [dirname(existing), join(basename(existing), rest)];
+    }
+    const file = join(realpathSync(existing), rest);
+    if (!isInside(file)) throw outside;
+    if (!DATA_FILE.test(file)) throw new Refusal(403, 'it is neither a scenario nor a level.');
+    return file;
+  }
+}

@@ -1,0 +1,84 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { basename, extname } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { inputError } from '../../core/errors.ts';
+import { Folder, Refusal } from './folder.ts';
+
+const BUILT = new URL('../../studio/', import.meta.url);
+const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+const MOST_BYTES = 256 << 20;
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+};
+
+/** Another site, even one whose name leads to this machine, gets nothing. A link to the page may be followed. */
+function checkCaller({ headers, socket, url }: IncomingMessage): void {
+  const { host = '', origin = `http://${host}`, 'sec-fetch-site': site = 'none' } = headers;
+  const isOwn = ['127.0.0.1', 'localhost'].some((name) => host === `${name}:${socket.localPort}`);
+  if (!isOwn || origin !== `http://${host}` || !(url === '/' || site === 'none' || site === 'same-origin'))
+    throw new Refusal(403, 'the studio answers only its own page.');
+}
+
+async function answerForFile(
+  folder: Folder,
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<unknown> {
+  const { method, headers } = request;
+  if (method === 'PUT') {
+    if (!(Number(headers['content-length']) <= MOST_BYTES)) throw new Refusal(413, 'the file is too large.');
+    const tag = folder.write(path, await buffer(request), headers['if-match']);
+    if (tag === null) throw new Refusal(412, 'it has changed on disk.');
+    return response.writeHead(204, { etag: tag }).end();
+  }
+  if (method !== 'GET') throw new Refusal(405, 'a file can only be read or written.');
+  const file = folder.read(path);
+  if (!file) return response.writeHead(204).end();
+  if (file.tag === headers['if-none-match']) return response.writeHead(304).end();
+  return response.writeHead(200, { etag: file.tag, 'content-type': 'application/octet-stream' }).end(file.bytes);
+}
+
+/** Serves the built studio and one folder, on loopback. Gives the page's address. */
+export async function serveStudio(path: string, port: number): Promise<string> {
+  const folder = new Folder(path);
+  const pages = new Map(readdirSync(BUILT).map((name) => [`/${name}`, readFileSync(new URL(name, BUILT))]));
+  // The same page is the static site. This tells it that there is a folder.
+  pages.set('/', Buffer.from(String(pages.get('/index.html')).replace('<body', '<body data-folder')));
+
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
+    checkCaller(request);
+    const { pathname, searchParams } = new URL(request.url ?? '/', 'http://127.0.0.1');
+    if (pathname === '/file') return answerForFile(folder, searchParams.get('path') ?? '', request, response);
+    if (pathname === '/folder')
+      return response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .end(JSON.stringify({ name: basename(folder.root), files: folder.list() }));
+    const page = pages.get(pathname);
+    if (!page) throw new Refusal(404, 'there is no such page.');
+    return response
+      .writeHead(200, { 'content-type': `${TYPES[extname(pathname)] ?? 'text/html'}; charset=utf-8` })
+      .end(page);
+  };
+  const server = createServer((request, response) => {
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    answer(request, response).catch((error: Error) =>
+      response
+        .writeHead(error instanceof Refusal ? error.status : 500, { 'content-type': 'text/plain; charset=utf-8' })
+        .end(error.message),
+    );
+  });
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (cause) {
+    throw inputError('--port', `cannot listen on port ${port}: ${(cause as Error).message}`, { cause });
+  }
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+}

@@ -1,0 +1,67 @@
+import { appendFileSync, createReadStream, existsSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { inputError } from '../../core/errors.ts';
+import { checkFormat } from '../../core/format.ts';
+import { write } from '../files.ts';
+import { type Run, SWEEP_VERSION, type SweepPlan } from './plan.ts';
+
+/** The plan, and then each run as it ends, as JSON Lines. */
+export function journalIn(folder: string): string {
+  return join(folder, 'journal.jsonl');
+}
+
+/** Gives the plan, and how many bytes are whole: an interruption may have cut the last line short. */
+export async function readJournal(
+  file: string,
+  onRun: (run: Run) => void,
+): Promise<{ plan: SweepPlan; bytes: number }> {
+  if (!existsSync(file)) throw inputError(file, 'there is no such file. Give the folder that "sweep --out" wrote.');
+  let [plan, bytes, line, isCut] = [undefined as SweepPlan | undefined, 0, 0, false];
+  for await (const text of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
+    if (isCut) throw inputError({ file, line, column: 1 }, 'this line is damaged.');
+    line++;
+    let data: SweepPlan & Run;
+    try {
+      data = JSON.parse(text);
+    } catch {
+      isCut = true;
+      continue;
+    }
+    if (!plan) checkFormat(data?.gumptionSweep, SWEEP_VERSION, 'sweep', file);
+    else if (typeof data?.hash === 'string') onRun(data);
+    else throw inputError({ file, line, column: 1 }, 'this line is not a run.');
+    plan ??= data;
+    bytes += Buffer.byteLength(text) + 1;
+  }
+  if (!plan) throw inputError(file, 'this is not a Gumption sweep.');
+  return { plan, bytes };
+}
+
+export function checkSamePlan(found: SweepPlan, wanted: SweepPlan, file: string): void {
+  const names = {
+    scenario: 'scenario',
+    grid: 'values',
+    fingerprint: 'rules or level',
+    firstSeed: 'first seed',
+    seeds: 'number of runs',
+    ticks: 'ticks',
+  };
+  for (const [key, name] of Object.entries(names) as [keyof SweepPlan, string][])
+    if (JSON.stringify(found[key]) !== JSON.stringify(wanted[key]))
+      throw inputError(file, `this is of another sweep: it differs in its ${name}. Use another folder, or delete it.`);
+}
+
+/** Hands over the runs that an earlier try finished, and gives a function that adds one more. */
+export async function openJournal(
+  file: string,
+  plan: SweepPlan,
+  onRun: (run: Run) => void,
+): Promise<(run: Run) => void> {
+  if (existsSync(file)) {
+    const found = await readJournal(file, onRun);
+    checkSamePlan(found.plan, plan, file);
+    truncateSync(file, found.bytes - 1);
+  } else write(file, JSON.stringify(plan));
+  return (run) => appendFileSync(file, `\n${JSON.stringify(run)}`);
+}

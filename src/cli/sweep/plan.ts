@@ -1,0 +1,50 @@
+import type { PlaytestReport } from '../../sim/playtest.ts';
+import type { ScenarioOptions } from '../start.ts';
+
+export type Values = Record<string, unknown>;
+
+/** What a whole sweep is. Its parts agree on all of it. */
+export interface SweepPlan {
+  gumptionSweep: number;
+  scenario: string;
+  /** Stands for the scenario's contents with each set of values. */
+  fingerprint: string;
+  firstSeed: number;
+  seeds: number;
+  ticks?: number;
+  grid: Values[];
+  /** As `levelRows` gives it. */
+  rows: string[];
+}
+
+export interface Job {
+  given: string;
+  options: ScenarioOptions;
+  /** Its place in the sweep: by values, and then by seed. */
+  index: number;
+  values: Values;
+  seed: number;
+  ticks?: number;
+}
+
+export type Run = Pick<Job, 'index' | 'values'> & PlaytestReport;
+
+export const SWEEP_VERSION = 1;
+
+/** Every combination, with the last path changing fastest. */
+export function gridOf(varied: Record<string, unknown[]>): Values[] {
+  return Object.entries(varied).reduce<Values[]>(
+    (grid, [path, values]) => grid.flatMap((rest) => values.map((value) => ({ ...rest, [path]: value }))),
+    [{}],
+  );
+}
+
+export function sayValue(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export function sayValues(values: Values): string {
+  return Object.entries(values)
+    .map(([path, value]) => `${path}=${sayValue(value)}`)
+    .join(' ');
+}

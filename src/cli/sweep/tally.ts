@@ -1,0 +1,157 @@
+import type { Run, SweepPlan, Values } from './plan.ts';
+
+export interface Group {
+  values: Values;
+  runs: number;
+  won: number;
+  lost: number;
+  winRate: number;
+  /** Wilson's, at 95%. */
+  interval: [number, number];
+  /** For each kind, the ticks in each state. */
+  time: Record<string, Record<string, number>>;
+}
+
+/** Something that went wrong in some runs, with the first of them. */
+export interface Finding extends Pick<Run, 'values' | 'seed'> {
+  sort: 'unmet' | 'stuck' | 'dithered';
+  about: string;
+  runs: number;
+  tick: number;
+  id?: string;
+  why?: string;
+}
+
+export interface Summary {
+  scenario: string;
+  runs: (Pick<Run, 'seed' | 'outcome' | 'hash' | 'ticks'> & {
+    values?: Values;
+    unmet: number;
+    stuck: number;
+    dithered: number;
+  })[];
+  groups: Group[];
+  findings: Finding[];
+  neverTaken: Run['neverTaken'];
+}
+
+const Z = 1.96;
+
+export function wilson(wins: number, runs: number): [number, number] {
+  const centre = (wins + (Z * Z) / 2) / (runs + Z * Z);
+  const spread = (Z * Math.sqrt((wins * (runs - wins)) / runs + (Z * Z) / 4)) / (runs + Z * Z);
+  return [Math.max(0, centre - spread), Math.min(1, centre + spread)];
+}
+
+function sorted<Value>(map: ReadonlyMap<string, Value>): [string, Value][] {
+  return [...map].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+function addTo<Key>(tables: Map<string, Map<Key, number>>, name: string, counts: Iterable<[Key, number]>): void {
+  const table = tables.get(name) ?? new Map<Key, number>();
+  for (const [key, count] of counts) table.set(key, (table.get(key) ?? 0) + count);
+  tables.set(name, table);
+}
+
+/** Adds runs up as they come. Their order makes no difference, and one that comes twice counts once. */
+export class Tally {
+  /** For each kind. */
+  readonly heat = new Map<string, Map<number, number>>();
+  private readonly runs = new Map<number, Summary['runs'][0]>();
+  private readonly times = new Map<string, Map<string, Map<string, number>>>();
+  private readonly findings = new Map<string, Finding & { index: number }>();
+  /** For each brain, what no run has taken. */
+  private readonly untaken = new Map<string, Run['neverTaken']>();
+
+  get size(): number {
+    return this.runs.size;
+  }
+
+  has(index: number): boolean {
+    return this.runs.has(index);
+  }
+
+  add({ index, values, seed, outcome, hash, ticks, unmet, troubles, time, heat, neverTaken }: Run): void {
+    if (this.runs.has(index)) return;
+    const count = (sort: string): number => troubles.filter((one) => one.sort === sort).length;
+    const isVaried = Object.keys(values).length > 0;
+    this.runs.set(index, {
+      seed,
+      outcome,
+      hash,
+      ticks,
+      ...(isVaried && { values }),
+      unmet: unmet.length,
+      stuck: count('stuck'),
+      dithered: count('dithered'),
+    });
+    const times = this.times.get(JSON.stringify(values)) ?? new Map();
+    this.times.set(JSON.stringify(values), times);
+    for (const [kind, squares] of Object.entries(heat)) addTo(this.heat, kind, squares);
+    for (const [kind, states] of Object.entries(time)) {
+      addTo(times, kind, Object.entries(states));
+      this.narrow(
+        kind,
+        neverTaken.filter(({ brain }) => brain === kind),
+      );
+    }
+    const found = [
+      ...unmet.map(({ expected, tick }) => ({ sort: 'unmet' as const, about: expected, tick })),
+      ...troubles.map(({ kind, ...rest }) => ({
+        ...rest,
+        about: rest.sort === 'stuck' ? kind : `${kind}, ${rest.why}`,
+      })),
+    ];
+    for (const [key, one] of new Map(found.reverse().map((each) => [`${each.sort} ${each.about}`, each]))) {
+      const known = this.findings.get(key);
+      this.findings.set(key, {
+        ...(known && known.index < index ? known : { ...one, index, values, seed }),
+        runs: (known?.runs ?? 0) + 1,
+      });
+    }
+  }
+
+  summary({ scenario, grid }: SweepPlan): Summary {
+    const runs = [...this.runs]
+      .sort(([a, first], [b, second]) => first.seed - second.seed || a - b)
+      .map(([, run]) => run);
+    const groups = grid.flatMap((values): Group[] => {
+      const key = JSON.stringify(values);
+      const own = runs.filter((run) => JSON.stringify(run.values ?? {}) === key);
+      const [won, lost] = ['won', 'lost'].map((outcome) => own.filter((run) => run.outcome === outcome).length);
+      const time = Object.fromEntries(
+        sorted(this.times.get(key) ?? new Map()).map(([kind, states]) => [
+          kind,
+          Object.fromEntries(sorted<number>(states)),
+        ]),
+      );
+      return own.length > 0
+        ? [{ values, runs: own.length, won, lost, winRate: won / own.length, interval: wilson(won, own.length), time }]
+        : [];
+    });
+    const findings = sorted(this.findings).map(([, { sort, about, runs: count, values, seed, tick, id, why }]) => ({
+      sort,
+      about,
+      runs: count,
+      values,
+      seed,
+      tick,
+      id,
+      why,
+    }));
+    const neverTaken = sorted(this.untaken).flatMap(([, some]) =>
+      some.sort((a, b) => a.line - b.line || (a.path < b.path ? -1 : 1)),
+    );
+    return { scenario, runs, groups, findings, neverTaken };
+  }
+
+  /** A run names only the largest branches that it missed, so what both missed lies within one of each side's. */
+  private narrow(brain: string, missed: Run['neverTaken']): void {
+    const before = this.untaken.get(brain) ?? missed;
+    const within = (some: typeof missed, others: typeof missed): typeof missed =>
+      some.filter((one) => others.some(({ path }) => `${one.path}/`.startsWith(`${path}/`)));
+    this.untaken.set(brain, [
+      ...new Map([...within(before, missed), ...within(missed, before)].map((one) => [one.path, one])).values(),
+    ]);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Shape } from '../core/shapes.ts';
+import { INK, lookOf, ownerColour } from './looks.ts';
+
+/** The part of a `CanvasRenderingContext2D` that is used. */
+export interface Pen {
+  fillStyle: unknown;
+  strokeStyle: unknown;
+  lineWidth: number;
+  globalAlpha: number;
+  beginPath(): void;
+  closePath(): void;
+  moveTo(x: number, y: number): void;
+  lineTo(x: number, y: number): void;
+  rect(x: number, y: number, width: number, height: number): void;
+  arc(x: number, y: number, radius: number, from: number, to: number): void;
+  fill(): void;
+  stroke(): void;
+  fillText(text: string, x: number, y: number): void;
+  setLineDash(dashes: number[]): void;
+}
+
+/** How cells map to the pen's pixels. A scenario's `frame` is one. */
+export interface Placing {
+  cellWidth: number;
+  cellHeight: number;
+  origin: { x: number; y: number };
+}
+
+function trace(pen: Pen, shape: Shape, { cellWidth, cellHeight, origin }: Placing): void {
+  const [toX, toY] = [
+    (x: number): number => origin.x + x * cellWidth,
+    (y: number): number => origin.y + y * cellHeight,
+  ];
+  if (shape.type === 'text') pen.fillText(shape.text, toX(shape.x), toY(shape.y));
+  else if (shape.type === 'rect')
+    pen.rect(toX(shape.x), toY(shape.y), shape.width * cellWidth, shape.height * cellHeight);
+  else if (shape.type === 'circle') {
+    const radius = Math.max(2, shape.radius * cellWidth);
+    pen.moveTo(toX(shape.x) + radius, toY(shape.y));
+    pen.arc(toX(shape.x), toY(shape.y), radius, 0, 2 * Math.PI);
+  } else {
+    shape.points.forEach(({ x, y }, index) => (index === 0 ? pen.moveTo(toX(x), toY(y)) : pen.lineTo(toX(x), toY(y))));
+    if (shape.type === 'polygon') pen.closePath();
+  }
+}
+
+/** Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. */
+export function drawShapes(pen: Pen, shapes: readonly Shape[], placing: Placing): void {
+  for (let index = 0; index < shapes.length;) {
+    const { role, owner, type } = shapes[index];
+    const { fill, stroke, width = 1, dashes, opacity = 1 } = lookOf(role);
+    const colour = (given = INK): string => (given === 'own' ? ownerColour(owner) : given);
+    Object.assign(pen, {
+      fillStyle: colour(type === 'text' ? INK : fill),
+      strokeStyle: colour(stroke),
+      lineWidth: width,
+      globalAlpha: opacity,
+    });
+    pen.setLineDash(dashes?.split(' ').map(Number) ?? []);
+    pen.beginPath();
+    for (
+      let next = shapes[index];
+      next?.role === role && next.owner === owner && next.type === type;
+      next = shapes[++index]
+    )
+      trace(pen, next, placing);
+    if (fill && type !== 'line') pen.fill();
+    if (stroke) pen.stroke();
+  }
+  pen.globalAlpha = 1;
+  pen.setLineDash([]);
+}

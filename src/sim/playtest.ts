@@ -1,0 +1,122 @@
+import type { Cast } from '../character/cast.ts';
+import type { Character } from '../character/character.ts';
+import type { Scenario } from '../character/scenario.ts';
+import { distance, type Point } from '../core/geometry.ts';
+import { Referee, type Unmet } from './referee.ts';
+import { createSimulator } from './simulator.ts';
+
+export interface PlaytestReport {
+  seed: number;
+  outcome: Cast['outcome'];
+  ticks: number;
+  hash: string;
+  /** The scenario's expectations that failed. */
+  unmet: Unmet[];
+  /** The first time that each character got stuck, or dithered. */
+  troubles: { sort: 'stuck' | 'dithered'; id: string; kind: string; tick: number; why: string }[];
+  /** For each kind, the ticks spent in each state or, with no machine, at each word. */
+  time: Record<string, Record<string, number>>;
+  neverTaken: ReturnType<Cast['neverTaken']>;
+  /** For each kind, how often it was found in each square of `heatSquare` cells, counted row by row. */
+  heat: Record<string, [square: number, count: number][]>;
+}
+
+/** Stuck is trying to walk for so many seconds, and getting no further than so many cells. */
+const STUCK = { seconds: 10, cells: 1 };
+/** Dithering is going back and forth between two states so many times, with under so many seconds at each. */
+const DITHER = { times: 8, seconds: 0.3 };
+const HEAT = { everyTicks: 5, mostAcross: 64 };
+
+/** The side, in cells, of a heat map's squares. */
+export function heatSquare({ width, height }: { width: number; height: number }): number {
+  return Math.ceil(Math.max(width, height) / HEAT.mostAcross);
+}
+
+interface Conduct {
+  anchor: Point & { tick: number };
+  doing: string;
+  before: string;
+  changedAt: number;
+  swings: number;
+  told: Set<string>;
+}
+
+function countUp<Key>(tables: Map<string, Map<Key, number>>, kind: string, key: Key): void {
+  const table = tables.get(kind) ?? new Map<Key, number>();
+  tables.set(kind, table.set(key, (table.get(key) ?? 0) + 1));
+}
+
+/** Brings a character's conduct up to date, and says what is amiss. */
+function troubleOf(
+  { self, state, legs, view: { tick, hz } }: Character,
+  conduct: Conduct,
+  doing: string,
+): 'stuck' | 'dithered' | undefined {
+  const isWalking =
+    state.striding || state.journey?.walkedAt === tick || (legs?.pressed === true && legs.pilot?.status !== 'waiting');
+  if (!isWalking || state.journey?.step?.type === 'arrived' || distance(self, conduct.anchor) > STUCK.cells)
+    conduct.anchor = { x: self.x, y: self.y, tick };
+  if (doing !== conduct.doing) {
+    const isSwing = doing === conduct.before && tick - conduct.changedAt <= Math.max(1, DITHER.seconds * hz);
+    Object.assign(conduct, { swings: isSwing ? conduct.swings + 1 : 0, before: conduct.doing, doing, changedAt: tick });
+  }
+  if (tick - conduct.anchor.tick >= STUCK.seconds * hz && !conduct.told.has('stuck')) return 'stuck';
+  return conduct.swings >= DITHER.times && !conduct.told.has('dithered') ? 'dithered' : undefined;
+}
+
+/** Runs a scenario once in the simulator, and reports on how its characters behaved. */
+export function playtest(scenario: Scenario, { seed, ticks }: { seed?: number; ticks?: number } = {}): PlaytestReport {
+  const onError = (error: Error): never => {
+    throw error;
+  };
+  const { cast, run } = createSimulator({ scenario, seed, onError });
+  const [time, heat] = [new Map<string, Map<string, number>>(), new Map<string, Map<number, number>>()];
+  const conducts = new WeakMap<Character, Conduct>();
+  const troubles: PlaytestReport['troubles'] = [];
+  const side = heatSquare(scenario.level);
+  const across = Math.ceil(scenario.level.width / side);
+  const referee = new Referee(cast);
+  cast.watch();
+  run(ticks, () => {
+    const { tick } = cast;
+    referee.watch();
+    for (const character of cast.stage.characters.values()) {
+      const { id, kind, x, y } = character.self;
+      const doing = character.mind?.state ?? character.state.doing ?? 'nothing';
+      countUp(time, kind, doing);
+      if (tick % HEAT.everyTicks === 0) countUp(heat, kind, Math.floor(y / side) * across + Math.floor(x / side));
+      const conduct = conducts.get(character) ?? {
+        anchor: { x, y, tick },
+        doing,
+        before: doing,
+        changedAt: tick,
+        swings: 0,
+        told: new Set(),
+      };
+      conducts.set(character, conduct);
+      const sort = troubleOf(character, conduct, doing);
+      if (sort === undefined) continue;
+      conduct.told.add(sort);
+      troubles.push({
+        sort,
+        id,
+        kind,
+        tick,
+        why: sort === 'stuck' ? cast.why(id) : `between ${[conduct.before, doing].sort().join(' and ')}`,
+      });
+    }
+  });
+  return {
+    ...{
+      seed: cast.seed,
+      outcome: cast.outcome,
+      ticks: cast.tick,
+      hash: cast.hash(),
+      unmet: referee.finish(),
+      troubles,
+    },
+    time: Object.fromEntries([...time].map(([kind, table]) => [kind, Object.fromEntries(table)])),
+    neverTaken: cast.neverTaken(),
+    heat: Object.fromEntries([...heat].map(([kind, table]) => [kind, [...table]])),
+  };
+}

@@ -1,0 +1,78 @@
+import type { ScenarioDefinition } from 'gumption';
+import { isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+
+export type Section = 'attributes' | 'actions' | 'kinds';
+
+export interface Use {
+  /** Of the name, in the file's text. */
+  offset: number;
+  isDefinition: boolean;
+}
+
+/** Each is matched against a scalar's keys, joined by slashes. */
+const BRAIN = String.raw`(kinds/[^/]+/(brain|controls|body)|trees|tasks)`;
+const NAMING_KEYS: Record<Section, RegExp> = {
+  attributes:
+    /^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+|deal|actions\/[^/]+\/effects|states\/[^/]+)$/,
+  actions: new RegExp(`^(verbs/[^/]+$|${BRAIN}(?!.*/states$))`),
+  kinds: /^(place|nouns\/[^/]+)$/,
+};
+const NOT_NAMES =
+  /^(summary|name|include|language|grammar|nouns|verbs|states|level(\/(file|terrain|rooms)|$))(\/|$)|^lines(?!.*\/when(\/\d+)?$)|\/(need|because|as|label|animation|initial|group|abilities|removes)(\/\d+)?$|^attributes\/[^/]+\/(type|values|default|hidden)|\/verify\/\d+\/else$|\/transitions\/\d+\/(from|to|on)(\/\d+)?$|^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+)\/(?!kind$)/;
+const ACTION_LISTS = /\/(can|offers|enables|openWith|does|firing)(\/\d+)?$/;
+const BARE_WORD = new RegExp(`^${BRAIN}(.*/(\\d+|do|then|else|act|onEnter|onExit|states/[^/]+))?$`);
+const QUOTED_OR_WORD = /'[^']*'|"[^"]*"|[\p{L}\p{M}\p{N}_$]+/gu;
+
+/** Where a file names an attribute, an action or a kind. Prose, and other things that have the same name, are left out. */
+export function usesIn(text: string, section: Section, name: string, { attributes = {} }: ScenarioDefinition): Use[] {
+  const uses: Use[] = [];
+  const addWords = (
+    { range, value }: Scalar,
+    fits: (before: string, after: string) => boolean,
+    isDefinition = false,
+  ): void => {
+    const [start = 0, end = 0] = range ?? [];
+    const [source, words] = [text.slice(start, end), String(value)];
+    // The nth time that the name stands in the value is the nth time that it stands in the source.
+    const offsets = [...source.matchAll(/[\p{L}\p{M}\p{N}_$]+/gu)].filter(([word]) => word === name);
+    let count = 0;
+    for (const { 0: token, index } of words.matchAll(QUOTED_OR_WORD)) {
+      if (token === name && fits(words.slice(0, index), words.slice(index + name.length)))
+        uses.push({ offset: start + offsets[count].index, isDefinition });
+      count += token.split(/[^\p{L}\p{M}\p{N}_$]+/u).filter((word) => word === name).length;
+    }
+  };
+  const visitValue = (node: Scalar, keys: string[]): void => {
+    const path = keys.join('/');
+    const choices =
+      keys.at(-2) === 'effects' ? attributes[keys[keys.length - 1].replace(/.*\./, '')]?.values : undefined;
+    if (NOT_NAMES.test(path) || choices?.includes(String(node.value))) return;
+    const namesAction = ACTION_LISTS.test(path) || BARE_WORD.test(path);
+    const isInCan = (before: string): boolean => /\bcan\(\s*$/.test(before);
+    if (section === 'actions') addWords(node, (before) => isInCan(before) || (namesAction && node.value === name));
+    else if (!(namesAction && node.value === name && !/\/(score|when)\/\d+$/.test(path)))
+      addWords(
+        node,
+        (before, after) => !isInCan(before) && !/^\s*\(/.test(after) && !(section === 'kinds' && before.endsWith('.')),
+      );
+  };
+  const visit = (node: unknown, keys: string[]): void => {
+    if (isScalar(node) && typeof node.value === 'string') visitValue(node, keys);
+    if (isSeq(node)) node.items.forEach((item, index) => visit(item, [...keys, String(index)]));
+    for (const { key, value } of isMap(node) ? node.items : []) {
+      if (!isScalar(key)) continue;
+      const isDefinition = keys.join('/') === section;
+      if (isDefinition || NAMING_KEYS[section].test(keys.join('/')))
+        addWords(key, (before) => !before.endsWith('='), isDefinition);
+      visit(value, [...keys, String(key.value)]);
+    }
+  };
+  visit(parseDocument(text).contents, []);
+  return uses;
+}
+
+export function renameIn(text: string, uses: readonly Use[], from: string, to: string): string {
+  return uses
+    .toSorted((a, b) => b.offset - a.offset)
+    .reduce((rest, { offset }) => rest.slice(0, offset) + to + rest.slice(offset + from.length), text);
+}

@@ -1,0 +1,103 @@
+import type { Entity, Intentions, MenuEntry, Overlay, ScenarioDefinition, WordSummary } from 'gumption';
+import type { Box, Shape } from 'gumption/core';
+import type { Score } from 'gumption/decide';
+
+/** What stays the same through a run. */
+export interface Setting {
+  name: string;
+  hz: number;
+  width: number;
+  height: number;
+  levelFile: string;
+  isTextLevel: boolean;
+  player: string | null;
+  keys: readonly string[];
+  isSideView: boolean;
+  talks: boolean;
+  hasSociety: boolean;
+  definition: ScenarioDefinition;
+  words: readonly WordSummary[];
+  functions: readonly string[];
+  /** For each attribute that is a choice. */
+  choices: Record<string, readonly string[] | undefined>;
+  notes: string[];
+}
+
+/** What the page wants to be shown. */
+export interface Viewpoint {
+  selected: string | null;
+  overlays: Overlay[];
+  /** The `groundKey` of the ground that it has. */
+  groundKey: string;
+}
+
+/** In cells. */
+export interface Body extends Box {
+  id: string;
+  name: string;
+  doing: string | null;
+  isCharacter: boolean;
+  says?: string;
+}
+
+export interface Happening {
+  serial: number;
+  tick: number;
+  by: string;
+  text: string;
+}
+
+export interface Span {
+  from: number;
+  to: number;
+  doing: string;
+}
+
+export interface Portrait extends Intentions {
+  entity: Entity;
+  name: string;
+  action: string | null;
+  reasons: string[];
+  scores: Score[];
+  /** The places in the files, as `placeKey` gives them, of the nodes that are running. */
+  lit: string[];
+  /** What can be asked about with "why not". */
+  branches: string[];
+  beliefs: { name: string; source: string; age: number; facts: { what: string; believed: string; truth: string }[] }[];
+}
+
+export interface Frame {
+  tick: number;
+  firstTick: number;
+  lastTick: number;
+  seed: number;
+  outcome: string;
+  /** Why the run has stopped by itself. */
+  stop: string | null;
+  groundKey: string;
+  /** Left out when the page has it already. */
+  ground?: Shape[];
+  shapes: Shape[];
+  bodies: Body[];
+  portrait: Portrait | null;
+  /** What the player can do, and whom he knows. */
+  menu: MenuEntry[];
+  acquaintances: { id: string; name: string }[];
+  lanes: { id: string; name: string; spans: Span[] }[];
+  happenings: Happening[];
+}
+
+export type Breakpoint = { text: string } & (
+  | { type: 'node'; place: string }
+  | { type: 'transition'; from: string[]; to: string }
+  | { type: 'expression'; self: string | null }
+);
+
+export function placeKey({ file, line, column }: { file: string; line: number; column: number }): string {
+  return `${file}:${line}:${column}`;
+}
+
+export function showValue(value: unknown): string {
+  if (typeof value === 'number') return String(Math.round(value * 100) / 100);
+  return Array.isArray(value) ? `${value.length} points` : String(value ?? 'none');
+}

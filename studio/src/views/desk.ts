@@ -1,0 +1,28 @@
+import type { Problem } from 'gumption';
+import { create } from 'zustand';
+
+export const PANELS = {
+  character: 'Character',
+  brain: 'Brain',
+  society: 'Society',
+  rules: 'Rules',
+  level: 'Level',
+  text: 'Text',
+};
+
+/** How the page is arranged. */
+interface Desk {
+  panel: keyof typeof PANELS;
+  /** The letter that is painted on the level, while that panel is open. */
+  brush: string;
+  /** The place that the text view is to show. */
+  shown: Omit<Problem, 'message'> | null;
+  /** The files of a level that has been dropped in, by their names. */
+  dropped: ReadonlyMap<string, string> | null;
+}
+
+export const useDesk = create<Desk>(() => ({ panel: 'character', brush: '#', shown: null, dropped: null }));
+
+export function showInText(place: Omit<Problem, 'message'>): void {
+  useDesk.setState({ panel: 'text', shown: { ...place } });
+}

@@ -1,0 +1,72 @@
+import { createCast, loadScenario } from 'gumption';
+import { type ReactNode, useEffect, useState } from 'react';
+import { BUNDLED } from '../files/disk.ts';
+import { BUNDLED_LISTINGS, folderListings, type Listing, show } from '../files/opening.ts';
+import { Preview, type PreviewProps } from './preview.tsx';
+import { OpenButton } from './toolbar.tsx';
+
+const previews = new Map<string, Promise<PreviewProps>>();
+
+/** One at a time, with a pause between, so that the page stays live. */
+function previewOf(path: string): Promise<PreviewProps> {
+  const make = async (): Promise<PreviewProps> => {
+    await new Promise((next) => setTimeout(next));
+    const scenario = await loadScenario(path, { read: (file) => new TextEncoder().encode(BUNDLED.get(file)) });
+    return { level: scenario.level, shapes: createCast({ scenario }).shapes({ overlays: ['bodies'] }) };
+  };
+  if (!previews.has(path)) previews.set(path, Promise.resolve([...previews.values()].at(-1)).then(make));
+  return previews.get(path) as Promise<PreviewProps>;
+}
+
+function Card({ listing }: { listing: Listing }): ReactNode {
+  const [preview, setPreview] = useState<PreviewProps>();
+  const { path, origin, summary } = listing;
+  useEffect(() => void (origin === 'bundled' && previewOf(path).then(setPreview)), [path, origin]);
+  return (
+    <li>
+      <button className="card" onClick={() => show(listing)}>
+        {origin === 'bundled' && (
+          <div className="thumbnail">{preview && <Preview {...preview} width={260} height={120} />}</div>
+        )}
+        <b>{path.replace(/\.\w+$/, '')}</b>
+        <span>{summary}</span>
+      </button>
+    </li>
+  );
+}
+
+function Shelf({ title, listings }: { title: string; listings: Listing[] }): ReactNode {
+  return (
+    listings.length > 0 && (
+      <section aria-label={title}>
+        <h2>{title}</h2>
+        <ul>
+          {listings.map((listing) => (
+            <Card key={listing.path} listing={listing} />
+          ))}
+        </ul>
+      </section>
+    )
+  );
+}
+
+export function Gallery(): ReactNode {
+  const [folder, setFolder] = useState({ name: '', listings: [] as Listing[] });
+  useEffect(() => void folderListings().then(setFolder, () => undefined), []);
+  return (
+    <main className="gallery">
+      <header>
+        <div>
+          <h1>Gumption studio</h1>
+          <p>
+            Play a scenario, rewind it, ask why, and change its rules as it runs. Or open a recording or a save from
+            your game.
+          </p>
+        </div>
+        <OpenButton />
+      </header>
+      <Shelf title={`In ${folder.name}`} listings={folder.listings} />
+      <Shelf title="Bundled scenarios" listings={BUNDLED_LISTINGS} />
+    </main>
+  );
+}

@@ -1,0 +1,150 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { openRecording } from '../../src/sim/index.ts';
+import { chromiumTest, screenshot } from '../support/chromium.ts';
+import { playExample } from './support.ts';
+
+/** Takes Phaser's loop over. `frames(seconds, isDone)` then runs frames of very uneven lengths. */
+async function takeLoop(page) {
+  await page.waitForFunction(() => window.host);
+  await page.evaluate(() => {
+    const lengths = [16, 7, 45, 16, 120, 3, 33];
+    let [now, frame] = [performance.now(), 0];
+    window.game.loop.stop();
+    window.frames = (seconds, isDone = () => false) => {
+      for (const end = now + seconds * 1000; now < end && !isDone();) {
+        const length = lengths[frame++ % lengths.length];
+        window.game.headlessStep((now += length), length);
+      }
+      window.game.step(now, 0);
+      return isDone();
+    };
+    window.put = (id, x, y) => window.host.spriteOf(id).body.reset(32 * x, 32 * y);
+  });
+}
+
+chromiumTest('Phaser: guards patrol, unlock, hear, chase and take cover, and the recording replays', () =>
+  playExample('phaser-stealth', async (page) => {
+    await takeLoop(page);
+    const comesTo = (action, seconds = 10) =>
+      page.evaluate(
+        ([one, time]) => window.frames(time, () => window.host.cast.entity('guard-2').action === one),
+        [action, seconds],
+      );
+    expect(await page.evaluate(() => window.frames(20, () => window.host.cast.entity('guard-1').x > 24 * 32))).toBe(
+      true,
+    );
+    expect(await page.evaluate(() => window.host.cast.entity('door-1').attributes.locked)).toBe(false);
+    expect(await comesTo('patrol', 0)).toBe(true);
+    await page.locator('canvas').click({ position: { x: 14 * 32, y: 9 * 32 } });
+    expect(await comesTo('listen', 1)).toBe(true);
+    await page.evaluate(() => window.put('player', 14.5, 8.5));
+    expect(await comesTo('chase')).toBe(true);
+    await page.keyboard.press('Space');
+    expect(await comesTo('takeCover', 1)).toBe(true);
+    await page.evaluate(() => window.frames(0.5));
+    await screenshot(page, 'stealth');
+
+    const counts = await page.evaluate(() => {
+      const { host, frames, game } = window;
+      const guards = () => host.cast.entities().filter(({ kind }) => kind === 'guard').length;
+      const [{ physics }, { tick }] = [game.scene.scenes[0], host.cast];
+      physics.pause();
+      frames(2);
+      const whilePaused = host.cast.tick - tick;
+      physics.resume();
+      const id = host.add('guard', { x: 100, y: 400 });
+      const withMore = guards();
+      host.spriteOf(id).destroy();
+      frames(0.5);
+      return [whilePaused, withMore, guards()];
+    });
+    expect(counts).toEqual([0, 3, 2]);
+
+    const saved = page.waitForEvent('download');
+    await page.keyboard.press('r');
+    const hash = await page.evaluate(() => window.host.cast.hash());
+    const playback = await openRecording(JSON.parse(readFileSync(await (await saved).path(), 'utf8')));
+    while (playback.step());
+    expect([playback.partedAt, playback.cast.hash()]).toEqual([null, hash]);
+  }),
+);
+
+chromiumTest('Phaser: jumps that were baked in a worker land, on every ledge', () =>
+  playExample('phaser-platformer', async (page) => {
+    await takeLoop(page);
+    await page.keyboard.down('ArrowRight');
+    expect(await page.evaluate(() => window.frames(1, () => window.host.cast.entity('player').x > 100))).toBe(true);
+    await page.keyboard.up('ArrowRight');
+    const { missed, offCourse } = await page.evaluate(() => {
+      const {
+        host: { cast },
+        frames,
+        put,
+      } = window;
+      const ledges = [
+        [4.5, 3],
+        [25.5, 3],
+        [1, 7],
+        [28.5, 9],
+        [11.5, 4],
+        [15.5, 14],
+        [18.5, 4],
+        [5.5, 10],
+        [24.5, 6],
+        [7.5, 7],
+        [22.5, 10],
+        [15.5, 8],
+      ];
+      let offCourse = 0;
+      const isCaught = () => {
+        offCourse += Number(cast.why('hunter').includes('off course'));
+        return cast.evaluate('touches(hunter, player) and hunter.onSurface');
+      };
+      const missed = ledges.flatMap(([x, y]) => {
+put('player', x, y - 0.45);
+frames(0.2);
+return frames(20, isCaught) ? [] : `${x},${y}: ${cast.why('hunter')} ${JSON.stringify(cast.entities().map(e=>[e.x,e.y]))}`;
+});
+      return { missed, offCourse };
+    });
+    await screenshot(page, 'platformer');
+    expect({ missed, offCourse }).toEqual({ missed: [], offCourse: 0 });
+  }),
+);
+
+chromiumTest('Excalibur: a lie gets the visitor into the cellar', () =>
+  playExample('excalibur-village', async (page) => {
+    for (const name of ['Talk to Mara', 'Tell', 'that … is …', 'the cellar', 'on fire', 'Leave'])
+      await page.getByRole('button', { name, exact: true }).click();
+    await page.getByText('Mara: Fire!').waitFor();
+    await page.waitForFunction(() => window.host.cast.entity('cellarDoor').attributes.state === 'open');
+    await screenshot(page, 'village');
+    await page.evaluate(() => window.host.spriteOf('visitor').pos.setTo(9 * 22, 2.5 * 22));
+    await page.keyboard.down('ArrowLeft');
+    await page.getByText('You have won.').waitFor();
+  }),
+);
+
+chromiumTest('three.js: the squad climbs, opens the door, takes cover and throws a grenade', () =>
+  playExample('three-squad', async (page) => {
+    await page.waitForFunction(() => document.getElementById('attack').onclick);
+    await page.getByRole('button', { name: 'Attack' }).click();
+    await page.getByText('The sentry is down.').waitFor();
+    await page.getByText(/(takes cover[^]*){3}/).waitFor();
+    await screenshot(page, 'squad');
+    expect(await page.getByRole('log').innerText()).toMatch(
+      /climbs the ladder.*opens the door.*takes cover.*throws a grenade/,
+    );
+  }),
+);
+
+chromiumTest('a plain page: the guard chases whoever walks into his sight', () =>
+  playExample('plain-page', async (page) => {
+    await page.getByText(/^roam/).waitFor();
+    await page.keyboard.down('ArrowRight');
+    await page.keyboard.down('ArrowDown');
+    await page.getByText('chase player: sees(player)').waitFor();
+    await screenshot(page, 'plain');
+  }),
+);

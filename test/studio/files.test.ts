@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { bundledScenarios } from '../../src/cli/bundled.ts';
+import { loadScenario, readDefinitions } from '../../src/sim/index.ts';
+import { renameIn, usesIn } from '../../studio/src/files/uses.ts';
+import { changeText, setAt } from '../../studio/src/files/yaml-edit.ts';
+import { filesOf } from '../support/runs.ts';
+
+// The library gives these their meaning, so they keep their names.
+const BUILT_IN = ['crouched', 'name'];
+
+test.each([...bundledScenarios()])('in %s, anything can be renamed, and it still loads', async (_, main) => {
+  const { data, files } = await readDefinitions(main, { read: filesOf() });
+  for (const section of ['attributes', 'actions', 'kinds']) {
+    for (const name of Object.keys(data[section] ?? {}).filter(
+      (one) => !BUILT_IN.includes(one) && !(one in (data.things ?? {})),
+    )) {
+      const texts = files.map((file) => {
+        const text = readFileSync(file, 'utf8');
+        return [file, renameIn(text, usesIn(text, section, name, data), name, 'renamed')];
+      });
+      const { rules } = await loadScenario(main, { read: filesOf(Object.fromEntries(texts)) });
+      expect([rules[section].has('renamed'), rules[section].has(name)], `${section}.${name}`).toEqual([true, false]);
+    }
+  }
+});
+
+test('renaming leaves prose, and other things of the same name, alone', () => {
+  const text = `actions:
+  open: { requires: "state != 'open' and can(open)", verify: [{ that: true, else: It will not open. }], effects: { state: open } } # open
+kinds: { cat: { can: [open], brain: { open: door } } }`;
+  const uses = usesIn(text, 'actions', 'open', { attributes: { state: { values: ['open'] } } });
+  expect(renameIn(text, uses, 'open', 'X')).toBe(`actions:
+  X: { requires: "state != 'open' and can(X)", verify: [{ that: true, else: It will not open. }], effects: { state: open } } # open
+kinds: { cat: { can: [X], brain: { X: door } } }`);
+});
+
+test.each([...bundledScenarios()])('an edit to %s adds its own lines and changes no other', (_, file) => {
+  const text = readFileSync(file, 'utf8');
+  const changed = changeText(text, setAt(['attributes', 'mood', 'max'], 3));
+  expect(parse(changed).attributes.mood).toEqual({ max: 3 });
+  const added = /^( {2}mood:| {4}max: 3|attributes:)$/;
+  const others = (some) => some.split('\n').filter((line) => !added.test(line));
+  expect(others(changed)).toEqual(others(text));
+});
