@@ -14,7 +14,8 @@ const TREE = convertMDSLToJSON(`root { selector {
 
 /** As for ours: a goal that has moved by this share of the way to it needs a new path. */
 const GOAL_DRIFT = 0.15;
-const SPACE_CELL = 4;
+/** Along each side. Yuka tests every cell for each query, and this is the fastest of 8, 16, 24 and 48. */
+const SPACE_CELLS = 16;
 
 export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant {
   const [width, height] = [rows[0].length, rows.length];
@@ -29,33 +30,56 @@ export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant 
   const walls = Object.assign(new yuka.GameEntity(), {
     lineOfSightTest({ origin, direction }: yuka.Ray, hit: yuka.Vector3): yuka.Vector3 | null {
       for (let way = 0; way < GUARD.range; way += 0.5)
-        if (!isOpen(origin.x + direction.x * way, origin.z + direction.z * way)) return hit.copy(direction).multiplyScalar(way).add(origin);
+        if (!isOpen(origin.x + direction.x * way, origin.z + direction.z * way))
+          return hit.copy(direction).multiplyScalar(way).add(origin);
       return null;
     },
   });
   const manager = new yuka.EntityManager();
-  manager.spatialIndex = new yuka.CellSpacePartitioning(2 * width, 1, 2 * height, width / SPACE_CELL * 2, 1, height / SPACE_CELL * 2);
+  manager.spatialIndex = new yuka.CellSpacePartitioning(2 * width, 1, 2 * height, SPACE_CELLS, 1, SPACE_CELLS);
   const thieves = Array.from({ length: count }, () => new yuka.Vector3());
   let tick = 0;
 
   const guards = rounds.map((round) => {
-    const vehicle = Object.assign(new yuka.Vehicle(), { updateNeighborhood: true, neighborhoodRadius: 1.5, boundingRadius: 0.4 });
+    const vehicle = Object.assign(new yuka.Vehicle(), {
+      updateNeighborhood: true,
+      neighborhoodRadius: 1.5,
+      boundingRadius: 0.4,
+    });
     const following = new yuka.FollowPathBehavior(new yuka.Path(), 0.5);
     vehicle.position.set(round[0].x, 0, round[0].y);
     vehicle.steering.add(new yuka.SeparationBehavior()).add(following);
     manager.add(vehicle);
-    const vision = Object.assign(new yuka.Vision(vehicle), { range: GUARD.range, fieldOfView: (GUARD.angle * Math.PI) / 180 }).addObstacle(walls);
-    const guard = { vehicle, vision, seenAt: -Infinity, lastSeen: round[0], last: round[0], goal: null as Point | null, stop: 0 };
+    const vision = Object.assign(new yuka.Vision(vehicle), {
+      range: GUARD.range,
+      fieldOfView: (GUARD.angle * Math.PI) / 180,
+    }).addObstacle(walls);
+    const guard = {
+      vehicle,
+      vision,
+      seenAt: -Infinity,
+      lastSeen: round[0],
+      last: round[0],
+      goal: null as Point | null,
+      stop: 0,
+    };
     const away = ({ x, y }: Point): number => Math.hypot(x - vehicle.position.x, y - vehicle.position.z);
     const walk = (to: Point, speed: number): State => {
       vehicle.maxSpeed = speed;
-      if (guard.goal && Math.hypot(to.x - guard.goal.x, to.y - guard.goal.y) <= GOAL_DRIFT * away(to)) return State.RUNNING;
+      if (guard.goal && Math.hypot(to.x - guard.goal.x, to.y - guard.goal.y) <= GOAL_DRIFT * away(to))
+        return State.RUNNING;
       guard.goal = to;
-      star.findPath(Math.floor(vehicle.position.x), Math.floor(vehicle.position.z), Math.floor(to.x), Math.floor(to.y), (cells) => {
-        following.path.clear();
-        for (const { x, y } of (cells ?? []).slice(1)) following.path.add(new yuka.Vector3(x + 0.5, 0, y + 0.5));
-        following.path.add(new yuka.Vector3(to.x, 0, to.y));
-      });
+      star.findPath(
+        Math.floor(vehicle.position.x),
+        Math.floor(vehicle.position.z),
+        Math.floor(to.x),
+        Math.floor(to.y),
+        (cells) => {
+          following.path.clear();
+          for (const { x, y } of (cells ?? []).slice(1)) following.path.add(new yuka.Vector3(x + 0.5, 0, y + 0.5));
+          following.path.add(new yuka.Vector3(to.x, 0, to.y));
+        },
+      );
       star.calculate();
       return State.RUNNING;
     };
@@ -80,7 +104,9 @@ export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant 
       tick++;
       for (const guard of guards) {
         const { position } = guard.vehicle;
-        const seen = thieves.find((thief) => thief.squaredDistanceTo(position) <= GUARD.range ** 2 && guard.vision.visible(thief));
+        const seen = thieves.find(
+          (thief) => thief.squaredDistanceTo(position) <= GUARD.range ** 2 && guard.vision.visible(thief),
+        );
         if (seen) Object.assign(guard, { seenAt: tick, lastSeen: { x: seen.x, y: seen.z } });
         guard.tree.step();
         if (guard.tree.getState() === State.FAILED) guard.tree.step();

@@ -84,7 +84,7 @@ const host = addCast(scene, cast, {
   show(actor, { kind, attributes }) {
     actor.graphics.opacity = attributes.holder ? 0 : attributes.state === 'open' ? 0.25 : 1;
     if (kind === 'door')
-      actor.body.collisionType = attributes.state === 'open' ? CollisionType.PreventCollision : CollisionType.Fixed;
+      actor.body.collisionType = attributes.state === 'open' ? CollisionType.Passive : CollisionType.Fixed;
   },
   onEvent: (event) =>
     event.type === 'say' &&

@@ -41,12 +41,13 @@ export class Barriers {
   against(stoppers: number): Walls {
     const {
       covers,
-      ground: { terrain },
+      ground: { terrain, width, height },
     } = this;
     const walls = this.byStoppers.get(stoppers) ?? {
       isSolid: (x, y) => {
-        const cell = this.indexOf(x, y);
-        return cell < 0 || (terrain[cell] & stoppers) !== 0 || covers[cell] > 0;
+        if (!(x >= 0 && y >= 0 && x < width && y < height)) return true;
+        const cell = (y * width + x) | 0;
+        return (terrain[cell] & stoppers) !== 0 || (this.shut.size > 0 && covers[cell] > 0);
       },
     };
     this.byStoppers.set(stoppers, walls);

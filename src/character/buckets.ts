@@ -1,55 +1,60 @@
 import type { Point } from '../core/geometry.ts';
 
-const SIDE = 8;
-
 /** Things sorted into squares of a level, to find those near a point without looking at all of them. */
 export class Buckets<Item extends Point> {
+  private readonly side: number;
   private readonly columns: number;
   private readonly rows: number;
-  private readonly buckets = new Map<number, Item[]>();
+  private readonly buckets: (Item[] | undefined)[];
 
-  constructor(width: number, height: number) {
-    this.columns = Math.ceil(width / SIDE);
-    this.rows = Math.ceil(height / SIDE);
+  constructor({ width, height }: { width: number; height: number }, side: number) {
+    this.side = side;
+    this.columns = Math.ceil(width / side);
+    this.rows = Math.ceil(height / side);
+    this.buckets = new Array<undefined>(this.columns * this.rows).fill(undefined);
   }
 
-  add(item: Item): void {
-    const key = this.keyOf(item);
-    const bucket = this.buckets.get(key);
-    if (bucket) bucket.push(item);
-    else this.buckets.set(key, [item]);
+  add(item: Item, at: Point = item): void {
+    (this.buckets[this.keyOf(at)] ??= []).push(item);
   }
 
   remove(item: Item): void {
-    const bucket = this.buckets.get(this.keyOf(item));
+    const bucket = this.buckets[this.keyOf(item)];
     bucket?.splice(bucket.indexOf(item), 1);
   }
 
+  /** Call it before the item moves. */
   move(item: Item, to: Point): void {
-    const changes = this.keyOf(item) !== this.keyOf(to);
-    if (changes) this.remove(item);
-    item.x = to.x;
-    item.y = to.y;
-    if (changes) this.add(item);
+    if (this.keyOf(item) === this.keyOf(to)) return;
+    this.remove(item);
+    this.add(item, to);
   }
 
-  /** All that are within `range` along both axes, and some beyond. Their order must not be relied on. */
-  near({ x, y }: Point, range: number): Item[] {
+  /** Those that are within `range` along both axes, apart from `centre` itself. Their order must not be relied on. */
+  near(centre: Point, range: number): Item[] {
+    const { buckets, columns, rows } = this;
+    const { x, y } = centre;
     const found: Item[] = [];
-    for (let row = lineOf(y - range, this.rows); row <= lineOf(y + range, this.rows); row++) {
-      for (let column = lineOf(x - range, this.columns); column <= lineOf(x + range, this.columns); column++) {
-        for (const item of this.buckets.get(row * this.columns + column) ?? []) found.push(item);
+    const left = this.lineOf(x - range, columns);
+    const right = this.lineOf(x + range, columns);
+    for (let row = this.lineOf(y - range, rows), last = this.lineOf(y + range, rows); row <= last; row++) {
+      for (let column = left; column <= right; column++) {
+        const bucket = buckets[row * columns + column];
+        for (let index = 0; bucket !== undefined && index < bucket.length; index++) {
+          const item = bucket[index];
+          if (item !== centre && Math.abs(item.x - x) <= range && Math.abs(item.y - y) <= range) found.push(item);
+        }
       }
     }
     return found;
   }
 
   private keyOf({ x, y }: Point): number {
-    return lineOf(y, this.rows) * this.columns + lineOf(x, this.columns);
+    return this.lineOf(y, this.rows) * this.columns + this.lineOf(x, this.columns);
   }
-}
 
-/** Whatever is off the level counts as being at its edge. */
-function lineOf(coordinate: number, lines: number): number {
-  return Math.max(0, Math.min(lines - 1, Math.floor(coordinate / SIDE)));
+  /** Whatever is off the level counts as being at its edge. */
+  private lineOf(coordinate: number, lines: number): number {
+    return Math.max(0, Math.min(lines - 1, Math.floor(coordinate / this.side))) | 0;
+  }
 }

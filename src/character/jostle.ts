@@ -9,6 +9,8 @@ import type { Stride } from './stride.ts';
 /** Solid bodies that are further apart than this, in cells, take no account of each other. */
 const NOTICE_RANGE = 2;
 
+const NOBODY: readonly Thing[] = [];
+
 /** Those who are steered together, and all the bodies that they must mind, themselves included. */
 interface Pass {
   steered: Set<Character>;
@@ -21,7 +23,7 @@ export function settleStrides(stage: Stage): void {
   const passes = new Map<number, Pass>();
   for (const character of stage.characters.values()) {
     const { self, stride, state, kind } = character;
-    const near = stride?.manner === 'avoid' ? stage.world.bodiesNear(self, NOTICE_RANGE) : [];
+    const near = stride?.manner === 'avoid' ? stage.world.bodiesNear(self, NOTICE_RANGE) : NOBODY;
     if (stride) cutShort(character, stride);
     if (near.length === 0) {
       state.mover = null;
@@ -30,21 +32,27 @@ export function settleStrides(stage: Stage): void {
     const pass = passes.get(kind.travel.stoppers) ?? { steered: new Set(), bodies: new Set() };
     passes.set(kind.travel.stoppers, pass);
     pass.steered.add(character);
-    for (const body of [self, ...near]) pass.bodies.add(body);
+    pass.bodies.add(self);
+    for (const body of near) pass.bodies.add(body);
   }
   for (const [stoppers, pass] of passes) avoid(stage, stoppers, pass);
 }
 
 /** Slides along walls and, for one who is stopped by bodies, along those. */
-function cutShort({ self, stage, walls }: Character, stride: Stride): void {
-  const bodies = stride.manner === 'stop' ? stage.world.bodiesNear(self, Math.abs(stride.x) + Math.abs(stride.y)) : [];
+function cutShort(character: Character, stride: Stride): void {
+  const { self, walls } = character;
+  const end = stride.manner === 'stop' ? slideAmongBodies(character, stride) : slide(walls, self, stride.x, stride.y);
+  stride.x = end.x - self.x;
+  stride.y = end.y - self.y;
+}
+
+function slideAmongBodies({ self, stage, walls }: Character, stride: Point): Point {
+  const bodies = stage.world.bodiesNear(self, Math.abs(stride.x) + Math.abs(stride.y));
   const attempt = (x: number, y: number): Point | undefined => {
     const to = slide(walls, self, x, y);
     return bodies.some((other) => runsInto(self, to, other)) ? undefined : to;
   };
-  const end = attempt(stride.x, stride.y) ?? attempt(stride.x, 0) ?? attempt(0, stride.y) ?? self;
-  stride.x = end.x - self.x;
-  stride.y = end.y - self.y;
+  return attempt(stride.x, stride.y) ?? attempt(stride.x, 0) ?? attempt(0, stride.y) ?? self;
 }
 
 function avoid(stage: Stage, stoppers: number, { steered, bodies }: Pass): void {
@@ -60,15 +68,14 @@ function avoid(stage: Stage, stoppers: number, { steered, bodies }: Pass): void 
         character && steered.has(character)
           ? (character.state.mover ??= createMover({ id, x, y, speed: character.kind.speed }))
           : createMover({ id, x, y, speed: Math.abs(preferred.x) + Math.abs(preferred.y), givesWay: false });
-      return Object.assign(mover, {
-        x,
-        y,
-        w,
-        h,
-        preferred,
-        velocity: { ...velocity },
-        approaching: stride?.approaching ?? null,
-      });
+      mover.x = x;
+      mover.y = y;
+      mover.w = w;
+      mover.h = h;
+      mover.preferred = preferred;
+      mover.velocity = { x: velocity.x, y: velocity.y };
+      mover.approaching = stride?.approaching ?? null;
+      return mover;
     });
   stage.avoidance(stoppers).steer(movers, 1 / hz);
   for (const { stride, state } of steered) {

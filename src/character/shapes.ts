@@ -22,7 +22,8 @@ export function stageShapes(stage: Stage, { overlays, of }: ShapeOptions): Shape
   const wanted = new Set(overlays ?? USUAL_OVERLAYS);
   for (const name of wanted)
     if (!OVERLAYS.includes(name)) throw new RangeError(`"${name}" is not an overlay. ${suggest(name, OVERLAYS)}`);
-  const shown = of?.flatMap((id) => characters.get(id) ?? []) ?? [...characters.values()];
+  const shown =
+    of?.flatMap((id) => characters.get(id) ?? []) ?? [...characters.values()].filter(({ mind }) => mind !== null);
   const owners = of && new Set(of);
   const others = [...activities.values()].flatMap((activity) => activity.shapes?.(wanted) ?? []);
   const focus = (of ? shown[0] : undefined) ?? characters.get(world.scenario.player ?? '') ?? shown[0];

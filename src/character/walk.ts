@@ -1,6 +1,14 @@
 import { type Box, distance, gap, type Point } from '../core/geometry.ts';
 import type { Status } from '../decide/tree.ts';
-import { createFollower, follow, type Follower, type FollowOptions, type FollowStep } from '../nav/follow/follower.ts';
+import {
+  createFollower,
+  follow,
+  type Follower,
+  type FollowOptions,
+  type FollowStep,
+  isStillWalking,
+} from '../nav/follow/follower.ts';
+import { giveUpTurn } from '../nav/follow/turns.ts';
 import type { Leg } from '../nav/graph/types.ts';
 import { canSweep } from '../nav/sweep.ts';
 import { groundOf } from './barriers.ts';
@@ -77,6 +85,11 @@ export function walkTo(character: Character, place: Point, options: WalkOptions 
 export function stepOf(character: Character, journey: Journey, options: WalkOptions = {}): FollowStep {
   const { self, ways, stage, view } = character;
   const { follower } = journey;
+  journey.walkedAt = view.tick;
+  if (journey.step && isStillWalking(ways.graph, follower, journey.step, self)) {
+    giveUpTurn(stage.turns, self.id);
+    return journey.step;
+  }
   const mayPlan = follower.route === null || follower.version !== ways.graph.version;
   const following: FollowOptions = {
     turns: stage.turns,
@@ -85,7 +98,6 @@ export function stepOf(character: Character, journey: Journey, options: WalkOpti
     isPlain: (leg, from, to) => isPlain(character, leg, from, to),
   };
   if (mayPlan) Object.assign(following, routeOptions(character, options));
-  journey.walkedAt = view.tick;
   return (journey.step = follow(ways.graph, follower, ways.onLevel(self), following));
 }
 
@@ -123,12 +135,10 @@ function journeyTo({ self, state, view }: Character, goal: Point): Journey {
     ongoing && distance(self, ongoing.progress) < PROGRESS ? ongoing.progress : { x: self.x, y: self.y, ticks: 0 };
   const drift = ongoing ? distance(goal, ongoing.follower.goal) : Infinity;
   const isStale = drift > GOAL_DRIFT * distance(self, goal) || (drift > 0 && ongoing?.step?.type === 'arrived');
-  return {
-    follower: ongoing && !isStale ? ongoing.follower : createFollower(self.id, goal),
-    walkedAt: view.tick,
-    step: null,
-    progress,
-  };
+  if (!ongoing || isStale)
+    return { follower: createFollower(self.id, goal), walkedAt: view.tick, step: null, progress };
+  ongoing.progress = progress;
+  return ongoing;
 }
 
 /** Takes a route from where it now is: round the bodies that are standing near, if there is one. */

@@ -16,7 +16,10 @@ import type { Scenario } from './scenario.ts';
 import { ON_FOOT, type Travel } from './travel.ts';
 
 /** Up to this many things of a kind are quicker to go through than to look up by place. */
-const FEW = 24;
+const FEW = 6;
+
+/** The side of a bucket, in cells: for bodies that are to be avoided, and for things that are to be seen. */
+const SIDES = { bodies: 4, sights: 16 };
 
 /** All that the host has reported, in cells. Characters learn of the things in it only through their senses. */
 export class World implements View {
@@ -30,7 +33,11 @@ export class World implements View {
   /** In the order in which they were added. */
   readonly things = new Map<string, Thing>();
   private readonly byKind = new Map<string, Thing[]>();
-  private readonly buckets: Buckets<Thing>;
+  private readonly solids: Buckets<Thing>;
+  /** For each kind that has been looked for by place. */
+  private readonly sights = new Map<string, Buckets<Thing>>();
+  /** For each kind: the sorts that it is of, and all the buckets that its things are in. */
+  private readonly filing = new Map<string, { sorts: string[]; buckets: Buckets<Thing>[] }>();
   private widestSolid = 0;
 
   constructor(scenario: Scenario) {
@@ -39,25 +46,29 @@ export class World implements View {
     this.graph = bakeGraph(scenario.level, scenario.navigation);
     if (scenario.navigation.prepare) this.graph.prepare();
     this.barriers = new Barriers(this.graph);
-    this.buckets = new Buckets(scenario.level.width, scenario.level.height);
-    for (const kind of scenario.rules.kinds.keys()) this.byKind.set(kind, []);
+    this.solids = new Buckets(scenario.level, SIDES.bodies);
+    const { kinds, isA } = scenario.rules.declared;
+    for (const { name, solid } of scenario.rules.kinds.values()) {
+      this.byKind.set(name, []);
+      this.filing.set(name, { sorts: kinds.filter((sort) => isA(name, sort)), buckets: solid ? [this.solids] : [] });
+    }
   }
 
   add(thing: Thing): void {
     this.things.set(thing.id, thing);
-    for (const sort of this.sortsOf(thing)) this.byKind.get(sort)?.push(thing);
-    this.buckets.add(thing);
+    for (const sort of this.filingOf(thing).sorts) this.byKind.get(sort)?.push(thing);
+    for (const buckets of this.filingOf(thing).buckets) buckets.add(thing);
     this.place(thing, thing);
   }
 
   remove(thing: Thing): void {
     if (!this.things.delete(thing.id)) return;
-    for (const sort of this.sortsOf(thing))
+    for (const sort of this.filingOf(thing).sorts)
       this.byKind.set(
         sort,
         this.ofKind(sort).filter((other) => other !== thing),
       );
-    this.buckets.remove(thing);
+    for (const buckets of this.filingOf(thing).buckets) buckets.remove(thing);
     this.barriers.setShut(thing, false);
     this.setDoor(thing, 'open');
   }
@@ -65,7 +76,9 @@ export class World implements View {
   place(thing: Thing, box: Box): void {
     const kind = this.kindOf(thing);
     if (kind.blocks) this.barriers.setShut(thing, false);
-    this.buckets.move(thing, box);
+    for (const buckets of this.filingOf(thing).buckets) buckets.move(thing, box);
+    thing.x = box.x;
+    thing.y = box.y;
     thing.w = box.w;
     thing.h = box.h;
     if (kind.solid) this.widestSolid = Math.max(this.widestSolid, box.w, box.h);
@@ -116,16 +129,14 @@ export class World implements View {
   /** The things of a kind whose centres are within `range`, and perhaps others of it, in no fixed order. */
   ofKindNear(kind: string, point: Point, range: number): readonly Thing[] {
     const all = this.ofKind(kind);
-    return all.length <= FEW
-      ? all
-      : this.buckets.near(point, range).filter((thing) => this.scenario.rules.declared.isA(thing.kind, kind));
+    return all.length <= FEW ? all : (this.sights.get(kind) ?? this.sortByPlace(kind)).near(point, range);
   }
 
   /** The solid bodies whose boxes are within `range` of a solid one's, in no fixed order. */
   bodiesNear(thing: Thing, range: number): Thing[] {
     if (!this.kindOf(thing).solid) return [];
-    const isNear = (other: Thing): boolean => other !== thing && this.kindOf(other).solid && gap(thing, other) <= range;
-    return this.buckets.near(thing, range + this.widestSolid).filter(isNear);
+    const near = this.solids.near(thing, range + this.widestSolid);
+    return near.length === 0 ? near : near.filter((other) => gap(thing, other) <= range);
   }
 
   thing(id: string): Thing | null {
@@ -185,9 +196,16 @@ export class World implements View {
       this.place(thing, { x: holder.x, y: holder.y, w: thing.w, h: thing.h });
   }
 
-  private sortsOf({ kind }: Thing): string[] {
-    const { kinds, isA } = this.scenario.rules.declared;
-    return kinds.filter((sort) => isA(kind, sort));
+  private filingOf({ kind }: Thing): { sorts: string[]; buckets: Buckets<Thing>[] } {
+    return this.filing.get(kind) ?? { sorts: [], buckets: [] };
+  }
+
+  private sortByPlace(kind: string): Buckets<Thing> {
+    const sights = new Buckets<Thing>(this.scenario.level, SIDES.sights);
+    this.sights.set(kind, sights);
+    for (const thing of this.ofKind(kind)) sights.add(thing);
+    for (const { sorts, buckets } of this.filing.values()) if (sorts.includes(kind)) buckets.push(sights);
+    return sights;
   }
 
   private setDoor({ id }: Thing, state: DoorState): void {

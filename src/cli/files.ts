@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -42,9 +42,13 @@ export function write(path: string, contents: string | Uint8Array): void {
 
 const BUFFERED_CHARACTERS = 1 << 18;
 
-/** Writes JSON Lines as they come, so that a long run holds few of them in memory. */
+/** Writes JSON Lines as they come, so that a long run holds few of them in memory. The file appears when it is whole. */
 export function openJsonLines(path: string): { add(data: unknown): void; close(): void } {
-  const file = writing(path, () => openSync(path, 'w'));
+  // A pipe or a device is written to as it is.
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile() ?? true;
+  const draft = isFile ? `${path}.${process.pid}.part` : path;
+  const file = writing(path, () => openSync(draft, 'w'));
+  if (isFile) process.once('exit', () => rmSync(draft, { force: true }));
   let pending = '';
   const flush = (): void => {
     writing(path, () => writeFileSync(file, pending));
@@ -58,6 +62,7 @@ export function openJsonLines(path: string): { add(data: unknown): void; close()
     close() {
       flush();
       closeSync(file);
+      if (isFile) writing(path, () => renameSync(draft, path));
     },
   };
 }

@@ -86,9 +86,15 @@ export function lookOf(role: string): Look {
   return { stroke: EDGE_COLOURS.get(label) ?? '#d55e00', width: label === 'walk' || label === 'fly' ? 1 : 3, label };
 }
 
-/** The same for an owner on every tick. Those whose ids differ only by their last digit differ in colour. */
+const [WARM, COOL] = [
+  [0, 3, 4, 6],
+  [1, 2, 5],
+].map((indices) => indices.map((index) => OWNER_COLOURS[index]));
+
+/** The same for an owner on every tick. Numbered ids get warm colours, and so a player stands out from a crowd. */
 export function ownerColour(owner = ''): string {
   let sum = 0;
   for (let index = 0; index < owner.length; index++) sum += owner.charCodeAt(index);
-  return OWNER_COLOURS[sum % OWNER_COLOURS.length];
+  const colours = /\d$/.test(owner) ? WARM : COOL;
+  return colours[sum % colours.length];
 }

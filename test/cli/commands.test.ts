@@ -1,29 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { projectRoot } from '../support/corpus.ts';
-
-const folder = mkdtempSync(join(tmpdir(), 'gumption '));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const put = (name, text) => (writeFileSync(join(folder, name), text), name);
-const get = (name) => readFileSync(join(folder, name), 'utf8');
-const linesOf = (name) =>
-  get(name)
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
-function gumption(...words) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [join(projectRoot, 'dist/cli/main.js'), ...words], {
-    cwd: folder,
-    encoding: 'utf8',
-  });
-  return { status, stdout, stderr, json: words.includes('--json') && stdout ? JSON.parse(stdout) : undefined };
-}
+import { folder, get, gumption, linesOf, put } from './support.ts';
 
 const level = put('Höhle eins.TXT', '@.+.#\r\n.##.#\r\n.H..O\r\n\r\n');
 

@@ -99,13 +99,13 @@ chromiumTest('Phaser: jumps that were baked in a worker land, on every ledge', (
       let offCourse = 0;
       const isCaught = () => {
         offCourse += Number(cast.why('hunter').includes('off course'));
-        return cast.evaluate('touches(hunter, player) and hunter.onSurface');
+        return cast.evaluate('distance(hunter, player) < 1 and hunter.onSurface');
       };
       const missed = ledges.flatMap(([x, y]) => {
-put('player', x, y - 0.45);
-frames(0.2);
-return frames(20, isCaught) ? [] : `${x},${y}: ${cast.why('hunter')} ${JSON.stringify(cast.entities().map(e=>[e.x,e.y]))}`;
-});
+        put('player', x, y - 0.45);
+        frames(0.2);
+        return frames(20, isCaught) ? [] : `${x},${y}: ${cast.why('hunter')}`;
+      });
       return { missed, offCourse };
     });
     await screenshot(page, 'platformer');

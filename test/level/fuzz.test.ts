@@ -1,7 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { createRandom, InputError, randomInt, randomItem } from '../../src/core/index.ts';
 import { findRooms } from '../../src/level/index.ts';
+import { fuzz, JSON_PIECES } from '../support/fuzz.ts';
 import { csvLayer, DUNGEON, entities, intGrid, ldtkLevel, load, tmj, tmx } from './support.ts';
 
 const packed = deflateSync(new Uint32Array([1, 0, 1, 0, 0, 1])).toString('base64');
@@ -52,46 +52,13 @@ const SAMPLES = {
     ],
   }),
 };
-const TOKENS = [
-  '',
-  '0',
-  '-1',
-  '0.5',
-  '1e15',
-  '1e400',
-  'null',
-  'true',
-  '[]',
-  '{}',
-  '[[]]',
-  '[{}]',
-  '""',
-  '"__proto__"',
-  '<',
-  '\n',
-  'constructor',
-];
-const RUNS = Number(process.env.GUMPTION_FUZZ_RUNS ?? 400);
 
-test.each(Object.entries(SAMPLES))('a damaged %s gives a sound level or a located error', async (name, sample) => {
-  const random = createRandom(1, name);
-  const outcomes = new Set<string>();
-  for (let run = 0; run < RUNS; run++) {
-    const parts = sample.match(name === 'a.tmj' || name === 'a.ldtk' ? /\[[^[\]]*\]|"[^"]*"|\w+|./gs : /\w+|./gs)!;
-    for (let edits = 1 + randomInt(random, 2); edits > 0; edits--) {
-      parts[randomInt(random, parts.length)] = randomItem(random, run % 3 ? TOKENS : parts);
-    }
-    try {
-      const level = await load({ [name]: parts.join('') });
-      expect(level.terrain).toHaveLength(level.width * level.height);
-      expect(level.objects.flatMap(({ x, y, w, h }) => [x, y, w, h]).every(Number.isFinite)).toBe(true);
-      findRooms(level, []);
-      outcomes.add('level');
-    } catch (error) {
-      if (!(error instanceof InputError)) throw new Error(parts.join(''), { cause: error });
-      expect(error.message).toMatch(/^a\.\w+:[1-9]\d*:[1-9]\d* {2}\S/);
-      outcomes.add('error');
-    }
-  }
-  expect(outcomes.size).toBe(2);
+test.each(Object.entries(SAMPLES))('a damaged %s gives a sound level or a located error', (name, sample) => {
+  const read = async (text) => {
+    const level = await load({ [name]: text });
+    expect(level.terrain).toHaveLength(level.width * level.height);
+    expect(level.objects.flatMap(({ x, y, w, h }) => [x, y, w, h]).every(Number.isFinite)).toBe(true);
+    findRooms(level, []);
+  };
+  return fuzz(name, sample, read, name === 'a.tmj' || name === 'a.ldtk' ? JSON_PIECES : undefined);
 });

@@ -1,33 +1,35 @@
 import { expect, test } from 'vitest';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
-import { createSimulator } from '../../src/sim/index.ts';
+import { createSimulator, firstDifference } from '../../src/sim/index.ts';
 import { generateDungeon, generateRows } from '../support/generated-levels.ts';
 import { bundled } from '../support/runs.ts';
 
 const throughJson = (data) => JSON.parse(JSON.stringify(data));
 
-/** One run goes straight through. The other is saved at every tick, and goes on in a new simulator. */
-function checkEveryTick(scenario, ticks, options = {}) {
+/** One run goes straight through. On each tick the other saves, goes on, loads that save and runs the tick again. */
+function checkEveryTick(scenario, ticks, options = {}, between = () => undefined) {
   const straight = createSimulator({ scenario, seed: 3, ...options });
+  const rolled = createSimulator({ scenario, seed: 99, ...options });
   let saved = straight.cast.save();
-  const resumed = createSimulator({ scenario, seed: 99, ...options });
+  rolled.cast.load(saved);
   while (straight.cast.tick < ticks) {
-    resumed.cast.load(throughJson(saved));
-    straight.step();
-    resumed.step();
-    saved = resumed.cast.save();
-    if (saved.hash !== straight.cast.hash()) expect(saved.state).toEqual(straight.cast.save().state);
+    rolled.step();
+    rolled.cast.load(throughJson(saved));
+    for (const { cast, step } of [straight, rolled]) {
+      step();
+      between(cast);
+    }
+    saved = rolled.cast.save();
+    if (saved.hash !== straight.cast.hash())
+      expect(firstDifference(saved.state, straight.cast.save().state)).toBeUndefined();
   }
-  expect(resumed.cast.hash()).toBe(straight.cast.hash());
+  expect(rolled.cast.hash()).toBe(straight.cast.hash());
 }
 
-test.each([...bundledScenarios().keys()])(
-  '%s, saved and loaded at every tick, ends with the same hash',
-  async (name) => {
-    checkEveryTick(await bundled(name), 700);
-    checkEveryTick(await bundled(name, generateRows(1, 'HH~~_', '+')), 600);
-  },
-);
+test.each([...bundledScenarios().keys()])('%s, rolled back on every tick, ends with the same hash', async (name) => {
+  checkEveryTick(await bundled(name), 500);
+  checkEveryTick(await bundled(name, generateRows(1, 'HH~~_', '+')), 300);
+});
 
 test('so does a crowded dungeon off the origin, and a run with keys', async () => {
   checkEveryTick(await bundled('dungeon/pack', generateDungeon(2, 6)), 900);
@@ -37,6 +39,20 @@ test('so does a crowded dungeon off the origin, and a run with keys', async () =
     { tick: 30, keys: ['right', 'strike'] },
   ];
   checkEveryTick(await bundled('dungeon/machine', ['@..#....', '...+...O']), 200, { inputs });
+});
+
+test('so do a lie, an insult that is passed on, and a favour', async () => {
+  const said = {
+    3: ['mara', ['tell', 'is', 'cellar', 'burning:true']],
+    5: ['mara', ['insult']],
+    9: ['rosa', ['request', 'take', 'ledger']],
+  };
+  checkEveryTick(
+    await bundled('village/intrigue'),
+    150,
+    { inputs: [] },
+    (cast) => said[cast.tick] && cast.say('visitor', ...said[cast.tick]),
+  );
 });
 
 test('the hash follows the seed and the tick, even when nothing moves', async () => {

@@ -129,7 +129,7 @@ export class Legs {
   }
 
   walkTo(place: Point, { within = 0, nearest = false }: WalkOptions): Status {
-    const { character, body, time, facing } = this;
+    const { character, body, time, facingToMind: facing } = this;
     if (body.onSurface && within > 0 && distance(body, place) <= within) return 'success';
     const pilot = (this.pilot ??= createPilot());
     character.state.keys = keyNames(pilotKeys(pilot, this.platforms, body, goalOf(place), { time, facing, nearest }));
@@ -150,9 +150,14 @@ export class Legs {
     return { motion: this.motion, pilot: this.pilot, controller: this.controller.save(), late: this.late };
   }
 
+  /** Only controls that have a `turn` spend a tick on it. */
+  private get facingToMind(): number {
+    return this.character.kind.uses.has('turn') ? this.facing : 0;
+  }
+
   /** One whose brain has given up a trip in mid-air still comes down somewhere safe. */
   private landSafely(): number {
-    const { pilot, body, time, facing } = this;
+    const { pilot, body, time, facingToMind: facing } = this;
     if (body.onSurface) this.pilot = null;
     return pilot && !body.onSurface ? pilotKeys(pilot, this.platforms, body, null, { time, facing }) : 0;
   }

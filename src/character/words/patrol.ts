@@ -20,19 +20,26 @@ export const patrol = word(
       const { view, self } = character;
       const note = noteOf(character, key, () => ({ stop: 0, restUntil: 0, skipped: 0 }));
       if (view.tick < note.restUntil) return 'running';
-      const stops = roundTrip(points.length === 1 ? [points[0], self.home] : points);
-      const status = walkTo(character, stops[note.stop % stops.length], { speed: speed(character), within: REACHED });
+      const stops = points.length === 1 ? [points[0], self.home] : points;
+      const count = stopsOnRound(stops);
+      const stop = note.stop % count;
+      const status = walkTo(character, stops[stop < stops.length ? stop : count - stop], {
+        speed: speed(character),
+        within: REACHED,
+      });
       if (status !== 'failure') note.skipped = 0;
       if (status === 'running') return status;
-      note.stop = (note.stop + 1) % stops.length;
+      note.stop = (note.stop + 1) % count;
       if (status === 'success') note.restUntil = view.tick + Math.round(pause(character) * view.hz);
-      else note.skipped = Math.min(note.skipped + 1, stops.length);
-      return note.skipped < stops.length ? 'running' : 'failure';
+      else note.skipped = Math.min(note.skipped + 1, count);
+      return note.skipped < count ? 'running' : 'failure';
     },
   }),
 );
 
-function roundTrip(points: readonly Point[]): readonly Point[] {
-  const [first, last] = [points[0], points[points.length - 1]];
-  return first.x === last.x && first.y === last.y ? points.slice(0, -1) : [...points, ...points.slice(1, -1).reverse()];
+/** The way back along an open route has stops of its own. */
+function stopsOnRound(points: readonly Point[]): number {
+  const first = points[0];
+  const last = points[points.length - 1];
+  return (first.x === last.x && first.y === last.y ? 1 : 2) * (points.length - 1);
 }

@@ -1,3 +1,4 @@
+import { distance } from '../../core/geometry.ts';
 import { checkAmount, checkPosition } from '../checks.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Leg, RouteOptions, RouteResult, Traveller } from '../graph/types.ts';
@@ -106,6 +107,19 @@ export function follow(graph: Graph, follower: Follower, at: Position, options: 
   follower.crossing = true;
   const { animation, instant } = graph.edgeType(type);
   return { type: 'cross', begins: !crossing, way: type, animation, from, to, instant, edge, door };
+}
+
+/** Whether `follow` would only say again what it last did, since the body is in the middle of a plain stretch. */
+export function isStillWalking(
+  graph: Graph,
+  { route, leg, version }: Follower,
+  last: FollowStep,
+  at: Position,
+): boolean {
+  if (last.type !== 'move' || route === null || route.status === 'none' || version !== graph.version) return false;
+  const to = route.points[leg + 1];
+  const isSame = route.legs[leg]?.type === 'walk' && last.way === 'walk' && to.x === last.to.x && to.y === last.to.y;
+  return isSame && distance(at, to) > QUEUE_DISTANCE && !graph.edgeType('walk').oneAtATime;
 }
 
 /** Ends a crossing. After one that failed, the follower searches again from wherever the body then is. */
