@@ -199,7 +199,8 @@ export class Cast {
   }
 
   /** Adds a thing, and gives its id. */
-  add(kind: string, { id, ...percept }: Percept & Point & { id?: string }): string {
+  add(kind: string, percept: Percept & Point & { id?: string }): string {
+    const { id } = percept;
     const { kinds } = this.scenario.rules;
     const known = kinds.get(kind);
     if (!known) throw new RangeError(`"${kind}" is not a kind. ${suggest(kind, kinds.keys())}`);

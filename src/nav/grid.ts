@@ -25,7 +25,7 @@ export interface PortalOptions {
 export class Grid {
   readonly width: number;
   readonly height: number;
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly cells: Cells;
 
   constructor(width: number, height: number) {

@@ -21,8 +21,9 @@ export interface PathfinderOptions {
 /** Finds cheapest paths on a grid for one size of body. */
 export class Pathfinder implements Finder {
   readonly grid: Grid;
+  /** @internal */
   readonly space: GridSpace;
-  /** For this package only: the tables for plain 8-way paths, and the walls that they were made for. */
+  /** For this package only: the tables for plain 8-way paths, and the walls that they were made for. @internal */
   prepared: { tables: PreparedTables; search: PreparedSearch; walls: number } | undefined;
   private jumps: JumpSearch | undefined;
   private anyAngle: AnyAngleSearch | undefined;
@@ -45,7 +46,7 @@ export class Pathfinder implements Finder {
     else space.measured = measureLandmarks(space, space.frontier);
   }
 
-  /** For this package only: takes tables that were made for the grid as it is now. */
+  /** For this package only: takes tables that were made for the grid as it is now. @internal */
   adopt(tables: PreparedTables): void {
     const { blocked, cells } = this.space;
     this.prepared = { tables, search: new PreparedSearch(blocked, tables), walls: cells.wallChanges };

@@ -53,6 +53,18 @@ export class Cursor {
     this.problems.push(...problems);
   }
 
+  /**
+   * Gives what `compile` makes, or throws all that has been reported. What is left of misshapen data need not hold
+   * together, so the reports come before any error that it causes.
+   */
+  checked<Result>(compile: () => Result): Result {
+    try {
+      return compile();
+    } finally {
+      this.throwProblems();
+    }
+  }
+
   /** Throws all that has been reported: each fault once, and each file's in order. */
   throwProblems(): void {
     if (this.problems.length === 0) return;

@@ -50,9 +50,7 @@ export const USUAL_SIZE = 0.8;
 /** Rules from data made in code. Throws an InputError that lists every fault. */
 export function createRules(definition: RulesDefinition): Rules {
   const at = new Cursor(sourceFromData(definition));
-  const rules = compileRules(soundPart(rulesSchema, definition, at) ?? {}, {}, at);
-  at.throwProblems();
-  return rules;
+  return at.checked(() => compileRules(soundPart(rulesSchema, definition, at) ?? {}, {}, at));
 }
 
 /** `more` is what the game declares besides, such as its own terrains. */

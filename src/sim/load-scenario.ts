@@ -114,12 +114,11 @@ async function examine(
     at.add(error.problems);
   }
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
-  const scenario = compileScenario(
+  const scenario = at.checked(() => compileScenario(
     definition,
     { name, level, ownLevel: options.level === undefined, words, strict },
     at,
-  );
-  at.throwProblems();
+  ));
   return { scenario, at };
 }
 

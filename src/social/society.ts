@@ -48,6 +48,7 @@ export class Society {
   readonly weights: Weights;
   readonly family: Family;
   readonly factions: Factions;
+  /** @internal */
   readonly rumours: Rumours;
   private readonly baselines: Map<string, Map<string, Feelings>>;
   private readonly memories: Map<string, Recollection[]>;

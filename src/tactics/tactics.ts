@@ -29,12 +29,13 @@ const MOST_CELLS_UPDATED = 64;
  */
 export class Tactics {
   readonly graph: Graph;
+  /** @internal */
   readonly settings: Readonly<Settings>;
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly points: Points;
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly probe: Probe;
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly tables: Tables;
   private readonly space: GraphSpace;
   /** By graph point. */
@@ -154,7 +155,7 @@ export class Tactics {
     this.updateBox({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, w, h });
   }
 
-  /** For this package only: sets the bit of each point that a threat sees. One far from any point costs rays. */
+  /** For this package only: sets the bit of each point that a threat sees. One far from any point costs rays. @internal */
   markSeen(threat: Place, stance: Stance, bits: Uint8Array, firstByte = 0, endByte = bits.length): void {
     const viewer = this.resolve(threat);
     const standing = isStanding(stance);
@@ -171,7 +172,7 @@ export class Tactics {
     }
   }
 
-  /** For this package only: the point that stands for one of the graph's, or -1. */
+  /** For this package only: the point that stands for one of the graph's, or -1. @internal */
   pointOfNode(node: number): number {
     const { nearest } = this;
     this.catchUp();
@@ -179,14 +180,14 @@ export class Tactics {
     return nearest[node] === UNKNOWN ? (nearest[node] = this.findNearest(node)) : nearest[node];
   }
 
-  /** For this package only. */
+  /** For this package only. @internal */
   throwsOf(missile: string): ThrowTable {
     const table = this.tables.throws.get(missile);
     if (table === undefined) throw unknownName(missile, 'one of the "throws"', this.tables.throws.keys());
     return table;
   }
 
-  /** For this package only: takes in the changes of the graph. */
+  /** For this package only: takes in the changes of the graph. @internal */
   catchUp(): void {
     if (this.revisions !== this.graph.data.revisions) this.takeInChanges();
   }

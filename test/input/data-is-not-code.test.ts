@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { readTrees } from '../../src/decide/import/index.ts';
 import { act, createBrain, generateModule, sel } from '../../src/decide/index.ts';
 import { createCast, createSimulator, InputError } from '../../src/index.ts';
-import { get, gumption, put } from '../cli/support.ts';
+import { folder, get, gumption, put } from '../cli/support.ts';
 import { load, tmx } from '../level/support.ts';
+import { projectRoot } from '../support/corpus.ts';
 import { written } from '../support/runs.ts';
 
 const PLACES = [
@@ -72,8 +74,8 @@ test('names stay text in pictures, Mermaid and the terminal', () => {
 test('and in a generated module', async () => {
   const options = { actions: { [NASTY]: (agent) => ((agent.ran = true), 'success') } };
   const tree = sel(act(NASTY));
-  const module = await import(`data:text/javascript,${encodeURIComponent(generateModule(createBrain(tree, options)))}`);
+  put('brain.ts', generateModule(createBrain(tree, options), { from: join(projectRoot, 'src/decide/index.ts') }));
   const agent = {};
-  createBrain(tree, { ...options, precompiled: module.default }).spawn(agent).tick();
+  (await import(join(folder, 'brain.ts'))).createBrain(options).spawn(agent).tick();
   expect(agent).toEqual({ ran: true });
 });

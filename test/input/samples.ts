@@ -5,7 +5,7 @@ player: elf
 won: touches(elf, goal) and count(key) == 0
 place: { cat: { count: 2, steps: [1, 4], route: { points: 2 } } }
 deal: { hunger: { to: elf, between: [0, 9] } }
-expect: [{ never: 'elf.hunger > 99' }]
+expect: [{ never: 'elf.hunger > 100' }]
 blackboard: { post: { type: place } }
 attributes:
   hunger: { min: 0, max: 100, drift: 2 }

@@ -25,7 +25,7 @@ export interface Scope {
 
 export interface Parameter<Compiled> {
   required: boolean;
-  /** `written` is undefined when the argument was left out. */
+  /** `written` is undefined when the argument was left out. @internal */
   compile(written: unknown, scope: Scope, at: Cursor): Compiled;
 }
 
@@ -46,7 +46,7 @@ export type WordAction = WordTick | WordHooks;
 export interface Word {
   summary: string;
   parameters: Record<string, Parameter<unknown>>;
-  /** `key` is where in the character's notes this use of the word may keep plain data. */
+  /** `key` is where in the character's notes this use of the word may keep plain data. @internal */
   create(given: never, key: string): WordAction;
 }
 

@@ -27,11 +27,11 @@ export function readBrain<Agent extends object>(text: string, options: ReadBrain
   const at = new Cursor(source);
   const definition = soundPart(fileSchema, source.data, at);
   const scope = scopeOf(options);
+  return at.checked(() => {
   const trees = compileTrees<Agent>(definition?.trees ?? {}, at.at('trees'));
   const body = { ...options.body, ...compileBody(definition?.body ?? {}, scope, at.at('body')) };
-  const brain = compileBrain(definition?.brain ?? 'fail', scope, { ...options, trees, body }, at.at('brain'));
-  at.throwProblems();
-  return brain;
+  return compileBrain(definition?.brain ?? 'fail', scope, { ...options, trees, body }, at.at('brain'));
+  });
 }
 
 function scopeOf<Agent>(options: ReadBrainOptions<Agent>): BrainScope<Agent> {

@@ -23,11 +23,12 @@ export interface GraphOptions {
 export class Graph {
   /** What the bake passed over, as sentences for the level's author. */
   readonly notes: string[] = [];
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly data: GraphData;
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly cache: GraphCache;
 
+  /** @internal */
   constructor(data: GraphData) {
     this.data = data;
     this.cache = new GraphCache(data);
@@ -234,7 +235,7 @@ export class Graph {
     return new GraphSpace(this.data, this.cache, traveller, access);
   }
 
-  /** For this package only: a body that can do everything, and that no door or closed edge stops. */
+  /** For this package only: a body that can do everything, and that no door or closed edge stops. @internal */
   anyone(size = 0): GraphSpace {
     return new GraphSpace(this.data, this.cache, { size, abilities: [...this.data.types.keys()] }, {}, 'changes');
   }

@@ -54,10 +54,11 @@ export class PlatformGraph {
   readonly graph: Graph;
   readonly level: Level;
   readonly options: PlatformOptions;
-  /** For this package only. */
+  /** For this package only. @internal */
   readonly rig: Rig;
   private readonly leaps = new Map<string, PlatformLink | null>();
 
+  /** @internal */
   constructor(level: Level, options: PlatformOptions, rig: Rig, graph: Graph) {
     this.level = level;
     this.options = options;
@@ -79,7 +80,7 @@ export class PlatformGraph {
     return this.findFrom(start, landingOf(this.rig, to, options.time ?? 0), options);
   }
 
-  /** The point of the graph at which a body at a place rests or would land, or -1. */
+  /** The point of the graph at which a body at a place rests or would land, or -1. @internal */
   startAt(from: PlatformGoal, time = 0): number {
     checkPosition('from', from);
     const { rig } = this;
@@ -87,7 +88,7 @@ export class PlatformGraph {
     return spotsTouching(rig, from, time)[0] ?? spotsTouching(rig, landingOf(rig, faller, time), time)[0] ?? NOWHERE;
   }
 
-  /** For this package only. */
+  /** For this package only. @internal */
   findFrom(start: number, goal: PlatformGoal, options: PlatformFindOptions): PathResult<PlatformRoute> {
     const { graph } = this;
     const closed = (options.avoid ?? []).filter((edge) => !graph.data.closed.has(edge));

@@ -19,6 +19,7 @@ export class FlowField<P extends Path = Path, At = Point> {
   private readonly goalAt = new Map<number, At>();
   private version = -1;
 
+  /** @internal */
   constructor(space: Space<P, At>, goals: readonly At[], limit: number) {
     this.space = space;
     this.goals = goals.map((goal) => (typeof goal === 'object' ? { ...goal } : goal));

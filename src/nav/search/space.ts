@@ -80,7 +80,7 @@ export interface Space<P extends Path = Path, At = Point> extends Network {
 
 /** Finds paths for one body on one grid or graph. Every query of this package takes one. */
 export interface Finder<P extends Path = Path, At = Point> {
-  /** For this package's queries only. */
+  /** For this package's queries only. @internal */
   readonly space: Space<P, At>;
   find(from: At, to: At): PathResult<P>;
 }
