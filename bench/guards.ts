@@ -29,7 +29,12 @@ function measure(entrant: Entrant, { rows }: Game): Row {
   const looks = (before.length * TICKS) / HZ;
   if (walked / looks < 1 || chasing === 0) throw new Error('The guards did not patrol and chase.');
   return {
-    ...{ guards: before.length, 'mean ms': times.reduce((sum, ms) => sum + ms) / TICKS, median: times[TICKS / 2], p99: times[Math.floor(0.99 * TICKS)] },
+    ...{
+      guards: before.length,
+      'mean ms': times.reduce((sum, ms) => sum + ms) / TICKS,
+      median: times[TICKS / 2],
+      p99: times[Math.floor(0.99 * TICKS)],
+    },
     ...{ 'cells a second': walked / looks, '% chasing': (100 * chasing) / looks },
   };
 }
@@ -43,7 +48,11 @@ export default async function (): Promise<void> {
   const crowd = createGame(map, 1000, 5, 2);
   const large = measure(await ours(crowd), crowd);
   const peers = measure(glued(game), game);
-  printTable([{ entrant: 'Gumption', ...small }, { entrant: 'Gumption', ...large }, { entrant: 'Yuka, mistreevous and easystarjs', ...peers }]);
+  printTable([
+    { entrant: 'Gumption', ...small },
+    { entrant: 'Gumption', ...large },
+    { entrant: 'Yuka, mistreevous and easystarjs', ...peers },
+  ]);
   verdict('beside the glued game', peers['mean ms'] / small['mean ms'], '×', { least: 20 });
   verdict('the 99th-percentile tick, beside the median', small.p99 / small.median, '×', { most: 3 });
   verdict('ten times the guards', large['mean ms'] / small['mean ms'], '×', { most: 12 });

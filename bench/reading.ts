@@ -5,21 +5,37 @@ import { readPddl } from 'gumption/plan';
 import { timed } from './support/race.ts';
 import { printTable, verdict } from './support/report.ts';
 
-const times = (count: number, make: (index: number) => string, between = ''): string => Array.from({ length: count }, (_, index) => make(index)).join(between);
-const reading = (text: string) => ({ read: (): Uint8Array => new TextEncoder().encode(text) });
+const times = (count: number, make: (index: number) => string, between = ''): string =>
+  Array.from({ length: count }, (_, index) => make(index)).join(between);
+const reading = (text: string): { read: () => Uint8Array } => ({ read: (): Uint8Array => new TextEncoder().encode(text) });
 const scenario = async (text: string): Promise<unknown> =>
-  createCast({ scenario: await loadScenario('a.yaml', { ...reading(text), level: await loadLevel('a.txt', reading('...')) }) });
+  createCast({
+    scenario: await loadScenario('a.yaml', { ...reading(text), level: await loadLevel('a.txt', reading('...')) }),
+  });
 
 const READERS: Record<string, (scale: number) => unknown> = {
   'a text level of 256×256': (n) => loadLevel('a.txt', reading(times(256 * n, () => '..#.'.repeat(64), '\n'))),
   'a Tiled map of 256×256, with 500 objects': (n) =>
-    loadLevel('a.tmx', reading(`<map width="256" height="${256 * n}" tilewidth="8" tileheight="8"><layer name="Walls"><data encoding="csv">${times(256 * 64 * n, () => '0,0,1,0', ',')}</data></layer><objectgroup>${times(500 * n, (id) => `<object id="${id}" x="${id % 99}" y="${id}"/>`)}</objectgroup></map>`)),
+    loadLevel(
+      'a.tmx',
+      reading(
+        `<map width="256" height="${256 * n}" tilewidth="8" tileheight="8"><layer name="Walls"><data encoding="csv">${times(256 * 64 * n, () => '0,0,1,0', ',')}</data></layer><objectgroup>${times(500 * n, (id) => `<object id="${id}" x="${id % 99}" y="${id}"/>`)}</objectgroup></map>`,
+      ),
+    ),
   'rules of 100 attributes and actions': (n) =>
-    scenario(`attributes:\n${times(100 * n, (id) => `  a${id}: { min: 0 }\n`)}actions:\n${times(100 * n, (id) => `  do${id}: { requires: a${id} < 5, effects: { a${id}: a${id} + 1 } }\n`)}kinds: { elf: { can: all, brain: do0 } }`),
-  '30 kinds with brains': (n) => scenario(`kinds:\n${times(30 * n, (id) => `  k${id}: { brain: { priority: [{ when: sees(k0), do: { chase: k0 } }, roam] } }\n`)}`),
+    scenario(
+      `attributes:\n${times(100 * n, (id) => `  a${id}: { min: 0 }\n`)}actions:\n${times(100 * n, (id) => `  do${id}: { requires: a${id} < 5, effects: { a${id}: a${id} + 1 } }\n`)}kinds: { elf: { can: all, brain: do0 } }`,
+    ),
+  '30 kinds with brains': (n) =>
+    scenario(
+      `kinds:\n${times(30 * n, (id) => `  k${id}: { brain: { priority: [{ when: sees(k0), do: { chase: k0 } }, roam] } }\n`)}`,
+    ),
   'a brain of 300 branches, through aliases': (n) =>
-    scenario(`kinds:\n  elf:\n    brain:\n      priority:\n        - &first { when: time > 0, do: roam }\n${times(300 * n, (id) => (id % 10 ? `        - { when: time > ${id}, do: roam }\n` : '        - *first\n'))}`),
-  'an MDSL tree of 500 branches': (n) => readTrees(`root { selector { ${times(500 * n, (id) => `sequence { condition [C${id}] action [A${id}] }\n`)} } }`),
+    scenario(
+      `kinds:\n  elf:\n    brain:\n      priority:\n        - &first { when: time > 0, do: roam }\n${times(300 * n, (id) => (id % 10 ? `        - { when: time > ${id}, do: roam }\n` : '        - *first\n'))}`,
+    ),
+  'an MDSL tree of 500 branches': (n) =>
+    readTrees(`root { selector { ${times(500 * n, (id) => `sequence { condition [C${id}] action [A${id}] }\n`)} } }`),
   'PDDL of 2,000 grounded actions': (n) =>
     readPddl(
       '(define (domain d) (:predicates (at ?a) (road ?a ?b)) (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b)) :effect (and (not (at ?a)) (at ?b))))',

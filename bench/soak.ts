@@ -12,7 +12,9 @@ const TICKS_PER_LOOK = 50;
 const NEED_LIMIT = 100;
 
 export default async function (): Promise<void> {
-  const { cast, step } = createSimulator({ scenario: await loadScenario('scenarios/village/life.yaml', { read: readFileSync }) });
+  const { cast, step } = createSimulator({
+    scenario: await loadScenario('scenarios/village/life.yaml', { read: readFileSync }),
+  });
   const random = createRandom(1, 'soak');
   const villagers = (): Entity[] => cast.entities().filter(({ kind }) => kind === 'villager');
   const doors = villagers();
@@ -27,7 +29,12 @@ export default async function (): Promise<void> {
     }
     for (const { id, attributes } of cast.tick % TICKS_PER_LOOK === 0 ? villagers() : [])
       if (attributes.hunger === NEED_LIMIT || attributes.tiredness === NEED_LIMIT) stuck.add(id);
-    if (cast.tick % (TICKS / 10) === 0) rows.push({ tick: cast.tick, 'MB in use': bytesInUse() / 1e6, 'KB a save': JSON.stringify(cast.save()).length / 1e3 });
+    if (cast.tick % (TICKS / 10) === 0)
+      rows.push({
+        tick: cast.tick,
+        'MB in use': bytesInUse() / 1e6,
+        'KB a save': JSON.stringify(cast.save()).length / 1e3,
+      });
   }
   printTable(rows);
   verdict('growth in memory over the second half', rows[9]['MB in use'] - rows[4]['MB in use'], ' MB', { most: 1 });

@@ -18,7 +18,8 @@ export default async function (): Promise<void> {
   const cliffs = readFileSync('scenarios/platformer/cliffs.txt', 'utf8').trimEnd().split('\n');
   const files = {
     'bake.txt': cliffs.map((row) => row + row.replace(/[@GM]/g, '.').repeat(30)).join('\n'),
-    'bake.yaml': "hz: 60\nlevel: { file: bake.txt, spawn: { '@': frog, G: goal } }\nkinds: { goal: {}, frog: { physics: { high: 3, wide: 4 }, knows: goal, brain: { goTo: goal } } }",
+    'bake.yaml':
+      "hz: 60\nlevel: { file: bake.txt, spawn: { '@': frog, G: goal } }\nkinds: { goal: {}, frog: { physics: { high: 3, wide: 4 }, knows: goal, brain: { goTo: goal } } }",
     'crowd.txt': `${'.......S'.repeat(25)}\n${'..##....'.repeat(25)}\n${`${'.'.repeat(200)}\n`.repeat(2)}`.repeat(40),
     'crowd.yaml': 'level: { file: crowd.txt, spawn: { S: guard } }\nkinds: { guard: { solid: true, brain: roam } }',
   };
@@ -35,7 +36,12 @@ export default async function (): Promise<void> {
       await page.getByText(name, { exact: true }).click();
       await page.getByRole('button', { name: 'Play', exact: true }).click();
       const gaps = ((await page.evaluate(GAPS)) as number[]).sort((a, b) => a - b);
-      rows.push({ work: name, 'median ms between frames': gaps[gaps.length >> 1], longest: gaps[gaps.length - 1], ticks: await page.locator('output b').innerText() });
+      rows.push({
+        work: name,
+        'median ms between frames': gaps[gaps.length >> 1],
+        longest: gaps[gaps.length - 1],
+        ticks: await page.locator('output b').innerText(),
+      });
       await page.close();
     }
     printTable(rows);

@@ -5,7 +5,20 @@ import { verdict } from './support/report.ts';
 
 export default function (): void {
   const [[one, slow], [two, fast]] = ['1', '2'].map((workers) =>
-    timed(() => String(execFileSync(process.execPath, ['dist/cli/main.js', 'sweep', 'dungeon/machine', '--runs', '600', '--workers', workers, '--json']))),
+    timed(() =>
+      String(
+        execFileSync(process.execPath, [
+          'dist/cli/main.js',
+          'sweep',
+          'dungeon/machine',
+          '--runs',
+          '600',
+          '--workers',
+          workers,
+          '--json',
+        ]),
+      ),
+    ),
   );
   if (one !== two) throw new Error('The results depend on the number of workers.');
   console.log(`One worker does ${Math.round(600_000 / slow)} runs a second.`);

@@ -15,7 +15,6 @@ export interface Game {
   thieves: number;
 }
 
-
 export interface Entrant {
   tick(): void;
   guards(): (Point & { isChasing: boolean })[];
@@ -35,13 +34,19 @@ export function createGame(map: string[], guards: number, across = 1, down = 1):
     return ('points' in path ? path.points : [from]).flatMap((end, index, all) => {
       const start = all[Math.max(0, index - 1)];
       const ticks = (Math.abs(end.x - start.x) + Math.abs(end.y - start.y)) * 6 || 1;
-      return Array.from({ length: ticks }, (_, tick) => ({ x: start.x + ((end.x - start.x) * tick) / ticks, y: start.y + ((end.y - start.y) * tick) / ticks }));
+      return Array.from({ length: ticks }, (_, tick) => ({
+        x: start.x + ((end.x - start.x) * tick) / ticks,
+        y: start.y + ((end.y - start.y) * tick) / ticks,
+      }));
     });
   };
   const everywhere = (count: number, make: () => Point[]): Point[][] =>
     Array.from({ length: count * across * down }, (_, index) => {
       const copy = Math.floor(index / count);
-      return make().map(({ x, y }) => ({ x: x + 0.5 + (copy % across) * map[0].length, y: y + 0.5 + Math.floor(copy / across) * map.length }));
+      return make().map(({ x, y }) => ({
+        x: x + 0.5 + (copy % across) * map[0].length,
+        y: y + 0.5 + Math.floor(copy / across) * map.length,
+      }));
     });
   const rounds = everywhere(guards, round);
   const runs = everywhere(guards / GUARDS_PER_THIEF, () => walk(round())).map((run) => [...run, ...[...run].reverse()]);

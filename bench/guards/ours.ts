@@ -20,6 +20,10 @@ export async function ours({ rows, rounds, thieves, thiefAt }: Game): Promise<En
       ids.forEach((id, thief) => cast.observe(id, thiefAt(thief, cast.tick)));
       simulateTick(cast);
     },
-    guards: () => cast.entities().filter(({ kind }) => kind === 'guard').map(({ x, y, action }) => ({ x, y, isChasing: action === 'chase' })),
+    guards: () =>
+      cast
+        .entities()
+        .filter(({ kind }) => kind === 'guard')
+        .map(({ x, y, action }) => ({ x, y, isChasing: action === 'chase' })),
   };
 }

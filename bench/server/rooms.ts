@@ -16,6 +16,9 @@ server.define('keep', castRoom({ scenario })).filterBy(['game']);
 await server.listen(0, '127.0.0.1');
 process.on('message', () => {
   const { user, system } = process.cpuUsage();
-  process.send?.({ seconds: (user + system) / 1e6, bytes: sockets.reduce((sum, { bytesWritten }) => sum + bytesWritten, 0) });
+  process.send?.({
+    seconds: (user + system) / 1e6,
+    bytes: sockets.reduce((sum, { bytesWritten }) => sum + bytesWritten, 0),
+  });
 });
 process.send?.((http.address() as AddressInfo).port);

@@ -114,11 +114,9 @@ async function examine(
     at.add(error.problems);
   }
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
-  const scenario = at.checked(() => compileScenario(
-    definition,
-    { name, level, ownLevel: options.level === undefined, words, strict },
-    at,
-  ));
+  const scenario = at.checked(() =>
+    compileScenario(definition, { name, level, ownLevel: options.level === undefined, words, strict }, at),
+  );
   return { scenario, at };
 }
 

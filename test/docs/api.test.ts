@@ -7,12 +7,17 @@ import { projectRoot } from '../support/corpus.ts';
 const entries = Object.entries(JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8')).exports)
   .filter(([subpath]) => /^\.(\/\w+)?$/.test(subpath))
   .map(([subpath, file]) => [`gumption${subpath.slice(1)}`, join(projectRoot, file.replace(/js$/, 'd.ts'))]);
-const program = ts.createProgram(entries.map(([, file]) => file), { module: ts.ModuleKind.Preserve, types: [] });
+const program = ts.createProgram(
+  entries.map(([, file]) => file),
+  { module: ts.ModuleKind.Preserve, types: [] },
+);
 const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true });
 const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
 const exportsOf = (file) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
-const isValue = (symbol) => (resolved(symbol).flags & ts.SymbolFlags.Value) !== 0 && !symbol.declarations.some(ts.isTypeOnlyImportOrExportDeclaration);
+const isValue = (symbol) =>
+  (resolved(symbol).flags & ts.SymbolFlags.Value) !== 0 &&
+  !symbol.declarations.some(ts.isTypeOnlyImportOrExportDeclaration);
 
 /** The declarations of some symbols, and of all of ours that those name. */
 function declarationsOf(symbols) {
@@ -27,7 +32,9 @@ function declarationsOf(symbols) {
       const node = ts.isVariableDeclaration(one) ? one.parent.parent : one;
       const file = node.getSourceFile();
       if (node.parent !== file || found.has(node) || !file.fileName.startsWith(join(projectRoot, 'dist'))) continue;
-      const text = printer.printNode(ts.EmitHint.Unspecified, node, file).replace(/^(export )?(declare )?|^ +private \w.*;\n/gm, '');
+      const text = printer
+        .printNode(ts.EmitHint.Unspecified, node, file)
+        .replace(/^(export )?(declare )?|^ +private \w.*;\n/gm, '');
       found.set(node, text.replace(/import\(".*?"\)\./g, '').replaceAll('    ', '  '));
       visit(node);
     }
@@ -37,7 +44,11 @@ function declarationsOf(symbols) {
 }
 
 test('the public API is as its report has it. If a change is meant, "npm run api" rewrites that', async () => {
-  const names = entries.flatMap(([subpath, file]) => exportsOf(file).map((one) => `${subpath}: ${isValue(one) ? '' : 'type '}${one.name}`).sort());
+  const names = entries.flatMap(([subpath, file]) =>
+    exportsOf(file)
+      .map((one) => `${subpath}: ${isValue(one) ? '' : 'type '}${one.name}`)
+      .sort(),
+  );
   await expect(`${names.join('\n')}\n`).toMatchFileSnapshot(join(projectRoot, 'api/exports.txt'));
   const declarations = declarationsOf(entries.flatMap(([, file]) => exportsOf(file)));
   await expect(`${declarations.join('\n')}\n`).toMatchFileSnapshot(join(projectRoot, 'api/declarations.txt'));

@@ -10,7 +10,10 @@ const talks = process.env.PAGE === 'docs/society.md';
 const file = talks ? 'node_modules/gumption/scenarios/village/intrigue.yaml' : 'keep.yaml';
 const scenario = await loadScenario(file, { read: readFileSync });
 const sprite = { x: 1.5, y: 1.5, moveTo() {}, moveTowards() {}, play() {} };
-const [from, to] = [{ x: 0, y: 0 }, { x: 5, y: 5 }];
+const [from, to] = [
+  { x: 0, y: 0 },
+  { x: 5, y: 5 },
+];
 
 Object.assign(globalThis, {
   ...{ level, grid, from, to, scenario, goal: to, post: to, doors: [], paths: new Map(), dt: 1 / 60 },
@@ -20,5 +23,5 @@ Object.assign(globalThis, {
   brain: globalThis.createBrain(act('rest', () => 'running')),
   world: { distanceToFirstHit: (a, b) => (a.z > 0 && b.z <= 0 ? a.z : null) },
   read: readFileSync,
-  fetch: async (path) => new Response(readFileSync(path)),
+  fetch: async (path) => new globalThis.Response(readFileSync(path)),
 });

@@ -19,12 +19,20 @@ test('a scenario, its level and its inputs give the same run', () => {
 });
 
 test('PDDL gives the same plan', () => {
-  const { json } = gumption('plan', put('D.PDDL', asSaved(DOMAIN)), put('P.PDDL', asSaved(PROBLEM.toUpperCase())), '--json');
+  const { json } = gumption(
+    'plan',
+    put('D.PDDL', asSaved(DOMAIN)),
+    put('P.PDDL', asSaved(PROBLEM.toUpperCase())),
+    '--json',
+  );
   expect(json).toMatchObject({ status: 'found', cost: 5, steps: ['(go home mill)', '(go mill port)'] });
 });
 
 test.each(Object.entries(TREES))('%s gives the same leaves', (name, text) => {
   const { conditions, actions } = gumption('import', put(name, text), '--json').json;
   expect(actions).toContain('Hit');
-  expect(gumption('import', put(`Ä ${name.toUpperCase()}`, asSaved(text)), '--json').json).toMatchObject({ conditions, actions });
+  expect(gumption('import', put(`Ä ${name.toUpperCase()}`, asSaved(text)), '--json').json).toMatchObject({
+    conditions,
+    actions,
+  });
 });

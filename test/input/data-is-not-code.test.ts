@@ -42,13 +42,18 @@ test.each(['__proto__', 'constructor', 'toString'])('"%s" is a name like any oth
     } catch (error) {
       if (!(error instanceof InputError)) throw new Error(place, { cause: error });
     }
-    expect([Object.prototype, Object, Object.prototype.toString].map((one) => Reflect.ownKeys(one)), place).toEqual(before);
+    expect(
+      [Object.prototype, Object, Object.prototype.toString].map((one) => Reflect.ownKeys(one)),
+      place,
+    ).toEqual(before);
   }
 });
 
 test('no XML entity is pulled in', async () => {
   const doctype = `<!DOCTYPE map [<!ENTITY x SYSTEM "file://${import.meta.filename}">]>`;
-  await expect(load({ 'a.tmx': doctype + tmx('<objectgroup name="&x;"/>').replace(/<\?xml.*?\?>/, '') })).rejects.toThrow(InputError);
+  await expect(
+    load({ 'a.tmx': doctype + tmx('<objectgroup name="&x;"/>').replace(/<\?xml.*?\?>/, '') }),
+  ).rejects.toThrow(InputError);
   expect(() => readTrees(`${doctype}<root><BehaviorTree><Action ID="&x;"/></BehaviorTree></root>`)).toThrow(InputError);
 });
 
@@ -57,7 +62,14 @@ const NASTY = '</text><script>"\'`${x}*/]] --> \u001b[2J\u2028';
 test('names stay text in pictures, Mermaid and the terminal', () => {
   const states = { [NASTY]: 'idle' };
   put('a.txt', '@');
-  put('a.json', JSON.stringify({ name: NASTY, level: { file: 'a.txt', spawn: { '@': 'elf' } }, kinds: { elf: { brain: { machine: { states } } } } }));
+  put(
+    'a.json',
+    JSON.stringify({
+      name: NASTY,
+      level: { file: 'a.txt', spawn: { '@': 'elf' } },
+      kinds: { elf: { brain: { machine: { states } } } },
+    }),
+  );
   expect(gumption('run', 'a.json', '--ticks', '2', '--picture', 'run.svg').stdout).toMatch(/^[^]*<script>[^]*$/);
   expect(gumption('run', 'a.json', '--ticks', '2').stdout).not.toContain('\u001b');
   gumption('draw', 'a.json', '--picture', 'brain.svg');

@@ -19,7 +19,11 @@ test('a damaged scenario runs, or gives a located error', () =>
 
 test('so does a damaged expression', async () => {
   const cast = createCast({ scenario: await load(SCENARIO) });
-  await fuzz('expression', "not (hunger + 2 * -key.x >= 3 % 2) or some(cat, it.mood == 'calm' and distance(it) < 9) ? max(1, time) : 0", (text) => cast.evaluate(text, 'elf'));
+  await fuzz(
+    'expression',
+    "not (hunger + 2 * -key.x >= 3 % 2) or some(cat, it.mood == 'calm' and distance(it) < 9) ? max(1, time) : 0",
+    (text) => cast.evaluate(text, 'elf'),
+  );
 });
 
 test('a damaged PDDL domain or problem is solved, or gives a located error', async () => {
@@ -45,5 +49,10 @@ test('a damaged save or recording opens, or gives a located error', async () => 
     }
   };
   await fuzz('save', JSON.stringify(cast.save()), (text) => cast.load(parsed(text)), JSON_PIECES);
-  await fuzz('recording', JSON.stringify(take()), async (text) => (await openRecording(parsed(text))).step(), JSON_PIECES);
+  await fuzz(
+    'recording',
+    JSON.stringify(take()),
+    async (text) => (await openRecording(parsed(text))).step(),
+    JSON_PIECES,
+  );
 });

@@ -50,23 +50,28 @@ export const PROBLEM = `(define (problem trip) (:domain shop) (:objects mill por
 `;
 
 export const TREES = {
-  'a.mdsl': 'root [rest] { wait [10, 20] }\nroot { selector while(Awake) { sequence { condition [Sees, "foe", 2] repeat [2] { action [Hit] entry(Draw) } } lotto [1,2] { branch [rest] flip { action [Run] } } } }\n',
+  'a.mdsl':
+    'root [rest] { wait [10, 20] }\nroot { selector while(Awake) { sequence { condition [Sees, "foe", 2] repeat [2] { action [Hit] entry(Draw) } } lotto [1,2] { branch [rest] flip { action [Run] } } } }\n',
   'a.xml': `<root BTCPP_format="4" main_tree_to_execute="Main">
   <BehaviorTree ID="Main"><Fallback><Sequence _skipIf="n > 2"><Script code="n := 1 + 2; m := 'a'"/><Repeat num_cycles="2"><Action ID="Hit" who="{m}"/></Repeat></Sequence><SubTree ID="Rest" t="5"/></Fallback></BehaviorTree>
   <BehaviorTree ID="Rest"><Parallel success_count="1"><Sleep msec="{t}"/><Timeout msec="9"><Run/></Timeout></Parallel></BehaviorTree>
 </root>
 `,
-  'a.b3': `${JSON.stringify({
-    title: 'guard',
-    root: 'a',
-    nodes: {
-      a: { id: 'a', name: 'MemSequence', children: ['b', 'c'] },
-      b: { id: 'b', name: 'Repeater', properties: { maxLoop: 2 }, child: 'd' },
-      c: { id: 'c', name: 'Wait', properties: { milliseconds: 5 } },
-      d: { id: 'd', name: 'Hit' },
+  'a.b3': `${JSON.stringify(
+    {
+      title: 'guard',
+      root: 'a',
+      nodes: {
+        a: { id: 'a', name: 'MemSequence', children: ['b', 'c'] },
+        b: { id: 'b', name: 'Repeater', properties: { maxLoop: 2 }, child: 'd' },
+        c: { id: 'c', name: 'Wait', properties: { milliseconds: 5 } },
+        d: { id: 'd', name: 'Hit' },
+      },
+      custom_nodes: [{ name: 'Hit', category: 'action' }],
     },
-    custom_nodes: [{ name: 'Hit', category: 'action' }],
-  }, null, 1)}\n`,
+    null,
+    1,
+  )}\n`,
 };
 
 export const INPUTS = '{"tick":1,"keys":["right"]}\n{"tick":4,"keys":["down","left"]}\n';

@@ -28,9 +28,9 @@ export function readBrain<Agent extends object>(text: string, options: ReadBrain
   const definition = soundPart(fileSchema, source.data, at);
   const scope = scopeOf(options);
   return at.checked(() => {
-  const trees = compileTrees<Agent>(definition?.trees ?? {}, at.at('trees'));
-  const body = { ...options.body, ...compileBody(definition?.body ?? {}, scope, at.at('body')) };
-  return compileBrain(definition?.brain ?? 'fail', scope, { ...options, trees, body }, at.at('brain'));
+    const trees = compileTrees<Agent>(definition?.trees ?? {}, at.at('trees'));
+    const body = { ...options.body, ...compileBody(definition?.body ?? {}, scope, at.at('body')) };
+    return compileBrain(definition?.brain ?? 'fail', scope, { ...options, trees, body }, at.at('brain'));
   });
 }
 
