@@ -6,6 +6,6 @@ export function checkFormat(version: unknown, newest: number, what: string, at: 
   if (version > newest)
     throw inputError(
       at,
-      `this ${what} has format ${version}, and this Gumption reads up to ${newest}. Upgrade Gumption.`,
+      `this ${what} has format ${version}, from a newer Gumption; this one reads up to ${newest}. Upgrade Gumption.`,
     );
 }

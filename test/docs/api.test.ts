@@ -34,7 +34,7 @@ function declarationsOf(symbols) {
       if (node.parent !== file || found.has(node) || !file.fileName.startsWith(join(projectRoot, 'dist'))) continue;
       const text = printer
         .printNode(ts.EmitHint.Unspecified, node, file)
-        .replace(/^(export )?(declare )?|^ +private \w.*;\n/gm, '');
+        .replace(/^ +private \w.*;\n|^(export )?(declare )?/gm, '');
       found.set(node, text.replace(/import\(".*?"\)\./g, '').replaceAll('    ', '  '));
       visit(node);
     }

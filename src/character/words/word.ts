@@ -43,9 +43,9 @@ export interface WordHooks extends Pick<ActionHooks<Character>, 'returns'> {
 export type WordAction = WordTick | WordHooks;
 
 /** Something that a brain file can tell a character to do. Its first parameter may be given without its name. */
-export interface Word {
+export interface Word<Name extends PropertyKey = string> {
   summary: string;
-  parameters: Record<string, Parameter<unknown>>;
+  parameters: Record<Name, Parameter<unknown>>;
   /** `key` is where in the character's notes this use of the word may keep plain data. @internal */
   create(given: never, key: string): WordAction;
 }
@@ -58,7 +58,7 @@ export function word<Parameters extends Word['parameters']>(
   summary: string,
   parameters: Parameters,
   create: (given: Given<Parameters>, key: string) => WordAction,
-): Word & { parameters: Parameters } {
+): Word<keyof Parameters> {
   return { summary, parameters, create };
 }
 

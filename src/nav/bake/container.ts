@@ -1,4 +1,5 @@
 import { inputError } from '../../core/errors.ts';
+import { checkFormat } from '../../core/format.ts';
 
 /**
  * A bake's bytes, little-endian: the 8 letters of MAGIC; four 32-bit words, which are the version, the whole length,
@@ -67,12 +68,7 @@ export function unpack<T>(bytes: Uint8Array, file: string): Contents<T> {
   if (bytes.length < HEADER) throw refuse(`this bake is cut off: it has only ${bytes.length} bytes.`);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [version, length, sum, textLength] = [8, 12, 16, 20].map((at) => view.getUint32(at, true));
-  if (version > BAKE_VERSION) {
-    throw inputError(
-      file,
-      `this bake has format ${version}, from a newer Gumption; this one reads up to format ${BAKE_VERSION}. Update Gumption, or bake the level again.`,
-    );
-  }
+  checkFormat(version, BAKE_VERSION, 'bake', file);
   if (bytes.length < length) throw refuse(`this bake is cut off: it has ${bytes.length} of its ${length} bytes.`);
   if (version === 0 || bytes.length > length || length % 8 !== 0 || checksum(view) !== sum) {
     throw refuse('this bake is corrupt: its bytes are not those that were written. Was it copied as text?');

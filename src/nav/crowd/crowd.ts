@@ -1,4 +1,5 @@
 import { inputError } from '../../core/errors.ts';
+import { checkFormat } from '../../core/format.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
@@ -172,8 +173,8 @@ export class Crowd {
 
 /** Gives a copy of each member's state. */
 function checkSave(save: CrowdSave): MemberState[] {
+  checkFormat(save?.crowd, SAVE_VERSION, 'crowd', '<save>');
   try {
-    if (save?.crowd !== SAVE_VERSION) throw misuse('Its format version, "crowd",', String(SAVE_VERSION), save?.crowd);
     if (!Array.isArray(save.members)) throw misuse('members', 'a list', save.members);
     checkCount('added', save.added, 0);
     const states = save.members.map(copyState);
@@ -181,7 +182,7 @@ function checkSave(save: CrowdSave): MemberState[] {
     return states;
   } catch (cause) {
     if (!(cause instanceof RangeError)) throw cause;
-    throw inputError('save', `this is not a crowd that can be loaded. ${cause.message}`, { cause });
+    throw inputError('<save>', `this is not a crowd that can be loaded. ${cause.message}`, { cause });
   }
 }
 
