@@ -41,6 +41,8 @@ import { endTick, startTick } from './tick.ts';
 import { Watch } from './watch.ts';
 import { type CharacterExplanation, explainCharacter } from './why.ts';
 
+const logError = (error: unknown): void => console.error(error);
+
 export interface CastOptions {
   scenario: Scenario;
   /** 1 unless given. */
@@ -61,7 +63,7 @@ export class Cast {
   private readonly watching = new Watch();
   private readonly onError: (error: BrainError) => void;
 
-  constructor({ scenario, seed = 1, standIn = false, onError = console.error }: CastOptions) {
+  constructor({ scenario, seed = 1, standIn = false, onError = logError }: CastOptions) {
     if (!Number.isSafeInteger(seed)) throw new RangeError(`A seed is a whole number, not ${seed}.`);
     this.scenario = scenario;
     this.onError = onError;

@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { jumpers, ROWS } from '../../examples/phaser-platformer/rules.ts';
+import { arcadeStep } from '../../src/adapters/phaser/arcade-step.ts';
+import { textLevel } from '../../src/level/index.ts';
+import { Key } from '../../src/nav/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
 import { chromiumTest, screenshot } from '../support/chromium.ts';
 import { playExample } from './support.ts';
@@ -110,6 +114,47 @@ chromiumTest('Phaser: jumps that were baked in a worker land, on every ledge', (
     });
     await screenshot(page, 'platformer');
     expect({ missed, offCourse }).toEqual({ missed: [], offCourse: 0 });
+  }),
+);
+
+chromiumTest('Phaser: under random keys, each step of a body is the one that jumps are baked with', () =>
+  playExample('phaser-platformer', async (page) => {
+    await takeLoop(page);
+    const steps = await page.evaluate(() => {
+      const { host, frames, put } = window;
+      const { body } = host.spriteOf('player');
+      const [steps, apply] = [[], host.cast.step.bind(host.cast)];
+      let [seed, keys] = [1, []];
+      const draw = (count) => (seed = (seed * 48271) % 2147483647) % count;
+      host.cast.step = () => {
+        if (draw(12) === 0) keys = [...[['left'], ['right'], []][draw(3)], ...(draw(3) ? ['jump'] : [])];
+        host.cast.press(keys);
+        const [x, y] = [(body.x + body.halfWidth) / 32, (body.y + body.halfHeight) / 32];
+        const onSurface = body.blocked.down && body.velocity.y === 0;
+        steps.at(-1).push({ keys, body: { x, y, vy: body.velocity.y / 32, onSurface } });
+        return apply();
+      };
+      for (let x = 0.5; x < 30; x++) {
+        put('player', x, 1);
+        steps.push([]);
+        frames(10);
+      }
+      return steps;
+    });
+    const [step, level] = [arcadeStep(jumpers.arcade, { cellWidth: 32, cellHeight: 32 }), textLevel(ROWS)];
+    const wrong = steps.flatMap((run) =>
+      run.slice(1).filter(({ body: next }, index) => {
+        const body = { ...run[index].body, w: 0.625, h: 0.875 };
+        const keys = run[index].keys.reduce((bits, name) => bits | Key[name], 0);
+        step(body, keys, 1 / 60, { level });
+        return Math.hypot(body.x - next.x, body.y - next.y, body.vy - next.vy) > 1e-4;
+      }),
+    );
+    expect(steps.flat().length).toBeGreaterThan(15_000);
+    // Phaser lets a body stand on an overlap that is only a rounding error. No link relies on that.
+    const isOnAHair = ({ body: { x } }) =>
+      [x - 0.3125, x + 0.3125].some((edge) => edge % 1 && Math.abs(edge - Math.round(edge)) < 1e-9);
+    expect(wrong.filter((one) => !isOnAHair(one))).toEqual([]);
   }),
 );
 

@@ -68,14 +68,14 @@ test('a sweep gives its report', () => {
 test('bakes answer as fresh ones do', () => {
   const fresh = nav.bakeGraph(level);
   const { graph, grid, finders } = nav.loadBake(read('level.bake'), { level });
-  expect(graph.find(west, east)).toMatchObject({ status: 'found', cost: fresh.find(west, east).cost });
+  expect(graph.find(west, east)).toMatchObject({ status: 'found', length: fresh.find(west, east).length });
   const cells = [west, east].map(({ x, y }) => ({ x: x - 0.5, y: y - 0.5 }));
-  expect(finders[0].find(...cells).cost).toBeCloseTo(nav.createPathfinder(grid).find(...cells).cost);
+  expect(finders[0].find(...cells).length).toBeCloseTo(nav.createPathfinder(grid).find(...cells).length);
 
   const cover = (tactics) => choosePosition(tactics, coverQuery(9), { from: { x: 7.5, y: 4.5 }, threats: [east] });
   expect(cover(loadTactics(read('tactics.bake'), fresh))).toEqual(cover(createTactics(fresh)));
 
-  const climb = (platforms) => platforms.find({ x: 1.5, y: 5.6 }, { x: 9.5, y: 2.6 }).links.map(({ type }) => type);
+  const climb = (platforms) => platforms.find({ x: 1.5, y: 5.6 }, { x: 7.5, y: 5.6 }).links.map(({ type }) => type);
   expect(climb(nav.loadPlatforms(read('platforms.bake'), level, platformOptions))).toEqual(
     climb(nav.bakePlatforms(level, platformOptions)),
   );
@@ -118,7 +118,7 @@ test.each([
   });
   expect(gumption(...words(put('cut', get(name).slice(0, -100))))).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/^cut:\d+:\d+ .*cut off/),
+    stderr: expect.stringMatching(/^cut:\d+:\d+ .*not a whole/),
   });
 });
 

@@ -1,6 +1,6 @@
 import { Key, sideOf } from '../../nav/platform/keys.ts';
-import { moveAcross, moveUpright } from '../../nav/platform/physics.ts';
 import type { PlatformStep } from '../../nav/platform/scene.ts';
+import { moveAndSeparate } from './separate.ts';
 
 /** How a body runs and jumps in Arcade physics, in pixels and seconds. */
 export interface Jumper {
@@ -9,6 +9,8 @@ export interface Jumper {
   gravity: number;
   /** The fastest that it falls. One and a half times `jumpSpeed` unless given. */
   fallSpeed?: number;
+  /** The world's `TILE_BIAS`, if the game has changed it from 16. */
+  tileBias?: number;
 }
 
 export function fallSpeedOf({ jumpSpeed, fallSpeed = 1.5 * jumpSpeed }: Jumper): number {
@@ -21,12 +23,10 @@ export function arcadeStep(jumper: Jumper, cell: { cellWidth: number; cellHeight
   const [jumpSpeed, gravity, fallSpeed] = [jumper.jumpSpeed, jumper.gravity, fallSpeedOf(jumper)].map(
     (pixels) => pixels / cell.cellHeight,
   );
+  const tiles = { cellWidth: cell.cellWidth, cellHeight: cell.cellHeight, bias: jumper.tileBias ?? 16 };
   return (body, keys, dt, { level }) => {
     body.vx = sideOf(keys) * runSpeed;
     body.vy = Math.min(fallSpeed, (keys & Key.jump && body.onSurface ? -jumpSpeed : body.vy) + gravity * dt);
-    if (!moveAcross(body, body.vx * dt, level)) body.vx = 0;
-    const isFree = moveUpright(body, body.vy * dt, level, false);
-    body.onSurface = !isFree && body.vy > 0;
-    if (!isFree) body.vy = 0;
+    moveAndSeparate(body, dt, level, tiles);
   };
 }

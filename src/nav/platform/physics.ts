@@ -134,7 +134,7 @@ function climbLadder(body: PlatformBody, speed: number, stride: number, dt: numb
 }
 
 /** False when a wall stopped it. */
-export function moveAcross(body: PlatformBody, dx: number, level: Scene['level']): boolean {
+function moveAcross(body: PlatformBody, dx: number, level: Scene['level']): boolean {
   if (dx === 0) return true;
   const { x, y, w, h } = body;
   const way = dx > 0 ? 1 : -1;
@@ -149,7 +149,7 @@ export function moveAcross(body: PlatformBody, dx: number, level: Scene['level']
 }
 
 /** False when a floor or a ceiling stopped it. */
-export function moveUpright(body: PlatformBody, dy: number, level: Scene['level'], dropping: boolean): boolean {
+function moveUpright(body: PlatformBody, dy: number, level: Scene['level'], dropping: boolean): boolean {
   const { y, h } = body;
   if (dy > 0) {
     for (let row = lastCell(y, h) + 1; row <= y + h / 2 + dy + SLIVER; row++) {

@@ -53,7 +53,12 @@ export class Session {
       const cast = this.castOf(scenario, seed);
       const report = old?.tick ? cast.load({ ...old.save(), scenario: scenario.name }) : undefined;
       const notes = report
-        ? sayReport({ ...report, edited: [], restarted: [] })
+        ? sayReport({
+            ...report,
+            edited: [],
+            restarted: [],
+            reset: [...new Set(report.reset.map((one) => one.replace(/.*\./, '')))],
+          })
         : goOn
           ? []
           : [...scenario.level.notes, ...cast.notes];

@@ -47,14 +47,15 @@ interface Marks {
 const MarksContext = createContext<Marks>({});
 
 /** In pixels. */
-const LETTER = 7;
-const LONGEST_TEXT = 34;
+const WIDEST_TEXT = 240;
+const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
 
 type BoxNode = Node<{ box: GraphBox }>;
 type LinkEdge = Edge<{ link: GraphLink; points: Point[]; middle: Point }>;
 
 function widthOf(...texts: string[]): number {
-  return LETTER * Math.min(LONGEST_TEXT, Math.max(...texts.map(({ length }) => length)));
+  ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
+  return Math.min(WIDEST_TEXT, Math.max(...texts.map((text) => ruler.measureText(text).width)));
 }
 
 function BoxView({ data: { box } }: NodeProps<BoxNode>): ReactNode {
@@ -128,7 +129,7 @@ function LinkView({ data, markerEnd }: EdgeProps<LinkEdge>): ReactNode {
   );
 }
 
-const [NODE_TYPES, EDGE_TYPES] = [{ box: BoxView }, { link: LinkView }];
+const [NODE_TYPES, EDGE_TYPES] = [{ box: BoxView, room: (): null => null }, { link: LinkView }];
 
 export interface GraphPlan {
   boxes: readonly GraphBox[];
@@ -138,7 +139,7 @@ export interface GraphPlan {
   isOrdered?: boolean;
 }
 
-function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: BoxNode[]; edges: LinkEdge[] } {
+function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: Node[]; edges: LinkEdge[] } {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   graph.setGraph({
     rankdir: direction,
@@ -150,7 +151,7 @@ function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: Box
   const sizes = boxes.map(({ title, detail }) => ({
     x: 0,
     y: 0,
-    width: widthOf(title, detail ?? '') + 34,
+    width: widthOf(title, detail ?? '') + 38,
     height: detail ? 42 : 30,
   }));
   const joined = links.filter(({ from, to }) => keys.has(from) && keys.has(to));
@@ -158,7 +159,7 @@ function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: Box
     x: 0,
     y: 0,
     points: [],
-    width: text ? widthOf(text) : 0,
+    width: text ? widthOf(text) + 10 : 0,
     height: text ? 18 : 0,
     labelpos: 'c' as const,
   }));
@@ -167,18 +168,26 @@ function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: Box
     graph.setEdge(keys.get(from) ?? '', keys.get(to) ?? '', lines[index], String(index)),
   );
   if (boxes.length > 0) dagre.layout(graph, { disableOptimalOrderHeuristic: isOrdered });
+  const placed = ({ x, y, width, height }: (typeof sizes)[number]): Pick<Node, 'position' | 'width' | 'height'> => ({
+    position: { x: x - width / 2, y: y - height / 2 },
+    width,
+    height,
+  });
+  // Fitting the view counts only nodes, so each link's text has an empty one.
+  const rooms = lines
+    .filter(({ width }) => width > 0)
+    .map((line, index) => ({
+      id: `room for text ${index}`,
+      type: 'room',
+      data: {},
+      style: { pointerEvents: 'none' as const },
+      ...placed(line),
+    }));
   return {
-    nodes: boxes.map((box, index) => {
-      const { x, y, width, height } = sizes[index];
-      return {
-        id: box.id,
-        type: 'box',
-        position: { x: x - width / 2, y: y - height / 2 },
-        width,
-        height,
-        data: { box },
-      };
-    }),
+    nodes: [
+      ...boxes.map((box, index) => ({ id: box.id, type: 'box', data: { box }, ...placed(sizes[index]) })),
+      ...rooms,
+    ],
     edges: joined.map((link, index) => ({
       ...{ id: String(index), type: 'link', source: link.from, target: link.to },
       markerEnd: link.hasArrow ? { type: MarkerType.ArrowClosed, color: '#5d6573', width: 18, height: 18 } : undefined,
