@@ -28,6 +28,7 @@ chromiumTest('an empty folder opens on the gallery, and each scenario plays with
       for (const overlay of overlays) await overlay.check();
       await tab('Brain');
       await page.getByLabel('Tree', { exact: true }).getByRole('button').first().waitFor();
+      if (name === 'guards/patrol') await page.locator('[aria-current=true].word').waitFor();
       await screenshot(page, `play-${name.replace('/', '-')}`);
       expect(await tick(), name).toBeGreaterThan(30);
       expect(await page.getByLabel('Problems').count()).toBe(0);

@@ -23,6 +23,8 @@ const BESIDE = ['label', 'as', 'with', 'weight', 'onEnter', 'onExit', 'final'];
 /** A part of a brain as it was written. */
 export interface Part extends GraphBox {
   path: Path;
+  /** Where the compiled brain has it, if not at `path`: a bare `do` and its child are one node. */
+  nodePath?: Path;
   /** A list's name, a word, or one of `do`, `if`, `machine`, `utility`, `state`, `option` and `transition`. */
   form: string;
 }
@@ -74,7 +76,9 @@ export function treeOutline(root: unknown, rootPath: Path): Outline {
         (key) => `${key} ${printValue(fields[key])}`,
       );
       box('condition', first, rest.join(', '));
+      const next = outline.boxes.length;
       child('do');
+      if (first === 'do' && outline.boxes[next]) outline.boxes[next].nodePath = path;
     } else if (form === 'if') {
       box('condition', `if ${printValue(inner)}`);
       for (const key of ['then', 'else']) child(key, key);

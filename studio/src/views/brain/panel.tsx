@@ -52,8 +52,8 @@ function Editor({
     formOf(valueAt(data, root)) === 'machine'
       ? ((valueAt(data, machinePath) ?? {}) as Partial<MachineDefinition>)
       : null;
-  const placeOf = ({ path, form }: Part): string =>
-    placeKey(locate(path, form === 'state' || form === 'option' ? 'key' : undefined));
+  const placeOf = ({ path, nodePath = path, form }: Part): string =>
+    placeKey(locate(nodePath, form === 'state' || form === 'option' ? 'key' : undefined));
   const litAmong = (parts: Part[] = []): string[] =>
     parts.filter((part) => litPlaces.includes(placeOf(part))).map(({ id }) => id);
 
