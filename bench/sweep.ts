@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { timed } from './support/race.ts';
 import { verdict } from './support/report.ts';
 
+const RUNS = 2000;
+
 export default function (): void {
   const [[one, slow], [two, fast]] = ['1', '2'].map((workers) =>
     timed(() =>
@@ -12,7 +14,7 @@ export default function (): void {
           'sweep',
           'dungeon/machine',
           '--runs',
-          '600',
+          String(RUNS),
           '--workers',
           workers,
           '--json',
@@ -21,6 +23,6 @@ export default function (): void {
     ),
   );
   if (one !== two) throw new Error('The results depend on the number of workers.');
-  console.log(`One worker does ${Math.round(600_000 / slow)} runs a second.`);
+  console.log(`One worker does ${Math.round((1000 * RUNS) / slow)} runs a second.`);
   verdict('two workers', slow / fast, '×', { least: 1.6 });
 }

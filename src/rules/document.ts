@@ -2,16 +2,16 @@ import {
   type Document,
   isAlias,
   isMap,
-  isNode,
   isScalar,
-  isSeq,
   LineCounter,
   type Node,
   parseDocument,
+  type Scalar,
   visit,
 } from 'yaml';
 import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
-import type { Part, Path, Source } from './cursor.ts';
+import type { Source } from './cursor.ts';
+import { locator } from './locator.ts';
 
 const MOST_CHARACTERS = 4_000_000;
 const DEEPEST_NESTING = 200;
@@ -30,7 +30,14 @@ export function parseSource(saved: string, file: string): Source {
   const text = saved.replace(/\r\n?/g, '\n');
   if (text.length > MOST_CHARACTERS) throw inputError(file, `the file is longer than ${MOST_CHARACTERS} characters.`);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'silent' });
+  // The parser's own ways of finding doubled keys and anchors take quadratic time.
+  const document = parseDocument(text, {
+    lineCounter,
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'silent',
+  });
   const positionOf = (offset: number): SourcePosition => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: Math.max(1, line), column: Math.max(1, col) };
@@ -41,9 +48,15 @@ export function parseSource(saved: string, file: string): Source {
     const offset = text.search(pattern);
     if (offset >= 0) throw inputError(positionOf(offset), message);
   }
+  const anchors = new Map<string, Node>();
+  const anchored = new Map<unknown, Node | undefined>();
   visit(document, {
     Node(_, node, ancestors) {
-      const fault = faultOf(node, ancestors, document);
+      if (isAlias(node)) anchored.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+      for (const key of doubledKeys(node))
+        problems.push({ ...positionOf(key.range?.[0] ?? 0), message: `"${key.source}" is given twice.` });
+      const fault = faultOf(node, ancestors, anchored.get(node));
       if (fault === undefined) return undefined;
       const start = node.range?.[0] ?? 0;
       problems.push({ ...positionOf(node.tag ? text.lastIndexOf('!', start) : start), message: fault });
@@ -54,7 +67,8 @@ export function parseSource(saved: string, file: string): Source {
 
   try {
     const data: unknown = document.toJS({ maxAliasCount: MOST_ALIAS_USES });
-    return { data, locate: (path, part) => positionOf(offsetOf(document, text, path, part)) };
+    const offsetOf = locator(document.contents, text, anchored);
+    return { data, locate: (path, part) => positionOf(offsetOf(path, part)) };
   } catch (cause) {
     throw inputError(file, (cause as Error).message, { cause });
   }
@@ -69,49 +83,18 @@ function hasStrayKey(document: Document): boolean {
   return found;
 }
 
-function faultOf(node: Node, ancestors: readonly unknown[], document: Document): string | undefined {
+function doubledKeys(node: Node): Scalar[] {
+  const seen = new Set<unknown>();
+  const keys = isMap(node) ? node.items.map(({ key }) => key).filter(isScalar) : [];
+  return keys.filter(({ value }) => seen.has(value) || !seen.add(value));
+}
+
+function faultOf(node: Node, ancestors: readonly unknown[], anchored: Node | undefined): string | undefined {
   if (ancestors.length > DEEPEST_NESTING * 2) return `this is nested more than ${DEEPEST_NESTING} deep.`;
   if (node.tag?.startsWith('!')) {
     return `YAML reads "${node.tag}" as a tag. Put the expression in quotes, or write "not" for "!".`;
   }
   if (!isAlias(node)) return undefined;
-  const anchored = node.resolve(document);
   if (anchored === undefined) return `"*${node.source}" has no anchor "&${node.source}" before it.`;
   return ancestors.includes(anchored) ? `"*${node.source}" is used inside itself.` : undefined;
-}
-
-/** The offset of as much of the path as exists. */
-function offsetOf(document: Document, text: string, path: Path, part: Part): number {
-  let entry: Entry = { value: document.contents };
-  for (const key of path) {
-    const next = entryOf(document, entry.value, key);
-    if (next === undefined) return startOf(entry.key ?? entry.value);
-    entry = next;
-  }
-  if (part === 'key' || !isNode(entry.value)) return startOf(entry.key ?? entry.value);
-  const start = startOf(entry.value);
-  if (part === 0 || !isScalar(entry.value)) return start;
-  // Escapes and folded lines move the characters about, so those values are pointed at whole.
-  const written = text.slice(start, entry.value.range?.[1]).indexOf(String(entry.value.value).trimEnd());
-  return written < 0 ? start : start + written + part;
-}
-
-interface Entry {
-  key?: unknown;
-  value: unknown;
-}
-
-function startOf(node: unknown): number {
-  return (isNode(node) ? node.range?.[0] : 0) ?? 0;
-}
-
-function entryOf(document: Document, parent: unknown, key: string | number): Entry | undefined {
-  const node = isAlias(parent) ? parent.resolve(document) : parent;
-  if (isSeq(node)) return Number(key) < node.items.length ? { value: node.items[Number(key)] } : undefined;
-  if (!isMap(node)) return undefined;
-  const named = (name: string): Entry | undefined =>
-    node.items.find((pair) => isScalar(pair.key) && pair.key.source === name);
-  const merged = named('<<')?.value;
-  const parents = isSeq(merged) ? merged.items : [merged];
-  return named(String(key)) ?? parents.map((other) => entryOf(document, other, key)).find(Boolean);
 }

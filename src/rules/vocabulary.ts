@@ -52,6 +52,21 @@ function attributeMember({ name, type, values, default: fallback }: Attribute): 
   };
 }
 
+/** Every action has a vocabulary, and they share these. */
+const knownMembers = new WeakMap<Declared, Vocabulary<Situation>['members']>();
+
+function membersOf(declared: Declared): Vocabulary<Situation>['members'] {
+  const members =
+    knownMembers.get(declared) ??
+    new Map<string, Member<Situation>>([
+      ...BUILT_IN_MEMBERS,
+      ['kind', { type: 'text', values: declared.kinds, read: (thing: Thing) => thing.kind }],
+      ...[...declared.attributes.values()].map((attribute) => [attribute.name, attributeMember(attribute)] as const),
+    ]);
+  knownMembers.set(declared, members);
+  return members;
+}
+
 /**
  * What rules and brains can say. An attribute's name alone is `self`'s, and a kind's name is the nearest of that
  * kind. `onKind` is told of each kind that an expression names.
@@ -61,16 +76,14 @@ export function situationVocabulary(
   roles: readonly Role[],
   onKind?: (kind: string) => void,
 ): Vocabulary<Situation> {
-  const members = new Map<string, Member<Situation>>([
-    ...BUILT_IN_MEMBERS,
-    ['kind', { type: 'text', values: declared.kinds, read: (thing: Thing) => thing.kind }],
-    ...[...declared.attributes.values()].map((attribute) => [attribute.name, attributeMember(attribute)] as const),
-  ]);
+  const members = membersOf(declared);
   const hasSelf = roles.includes('self');
   return {
     members,
     functions: new Map([...situationFunctions(declared, hasSelf, onKind), ...Object.entries(declared.functions)]),
-    names: [...roles, 'time', ...declared.things.keys(), ...declared.kinds, ...(hasSelf ? members.keys() : [])],
+    get names() {
+      return [...roles, 'time', ...declared.things.keys(), ...declared.kinds, ...(hasSelf ? members.keys() : [])];
+    },
     name(name): Term<Situation> | undefined {
       const role = roles.find((one) => one === name);
       if (role) return { type: 'thing', evaluate: (situation) => situation[role] };

@@ -58,7 +58,7 @@ test.each(
     ['attributes: { constructor: {} }', 'is reserved'],
     ['attributes: { __proto__: {} }', 'cannot be a name'],
     ['attributes: { gold: { min: 0, default: -1 } }', '"gold" must be at least 0'],
-    ['kinds: { cat: {} }\nkinds: {}', '2:1 Map keys must be unique'],
+    ['kinds: { cat: {} }\nkinds: {}', '2:1 "kinds" is given twice.'],
     ['kinds:\n\tcat: {}', '2:1 YAML cannot be indented with tabs'],
     ['kinds: &loop { cat: *loop }', 'used inside itself'],
     ['include: a.yaml', 'include each other'],
