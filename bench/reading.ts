@@ -7,7 +7,9 @@ import { printTable, verdict } from './support/report.ts';
 
 const times = (count: number, make: (index: number) => string, between = ''): string =>
   Array.from({ length: count }, (_, index) => make(index)).join(between);
-const reading = (text: string): { read: () => Uint8Array } => ({ read: (): Uint8Array => new TextEncoder().encode(text) });
+const reading = (text: string): { read: () => Uint8Array } => ({
+  read: (): Uint8Array => new TextEncoder().encode(text),
+});
 const scenario = async (text: string): Promise<unknown> =>
   createCast({
     scenario: await loadScenario('a.yaml', { ...reading(text), level: await loadLevel('a.txt', reading('...')) }),
