@@ -15,12 +15,17 @@ export class Buckets<Item extends Point> {
   }
 
   add(item: Item, at: Point = item): void {
-    (this.buckets[this.keyOf(at)] ??= []).push(item);
+    const key = this.keyOf(at);
+    this.buckets[key]?.push(item);
+    this.buckets[key] ??= [item];
   }
 
   remove(item: Item): void {
-    const bucket = this.buckets[this.keyOf(item)];
-    bucket?.splice(bucket.indexOf(item), 1);
+    const key = this.keyOf(item);
+    const bucket = this.buckets[key];
+    // An empty list would still have to be fetched from memory by each search.
+    if (bucket?.length === 1) this.buckets[key] = undefined;
+    else bucket?.splice(bucket.indexOf(item), 1);
   }
 
   /** Call it before the item moves. */

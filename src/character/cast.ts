@@ -178,7 +178,7 @@ export class Cast {
   /** Takes one tick: every character senses and decides. Gives what they want done. */
   step(): Intent[] {
     const errors: BrainError[] = [];
-    for (const character of this.stage.characters.values()) this.watching.prepare(character);
+    this.watching.prepare(this.stage.characters);
     const intents = startTick(this.stage, errors);
     for (const error of errors) this.onError(error);
     return intents;

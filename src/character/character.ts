@@ -97,6 +97,8 @@ export class Character implements Actor {
   /** What it asks for in this tick. */
   stride: Stride | null = null;
   intents: Intent[] = [];
+  /** What `stride` is whenever it is not null. */
+  readonly ownStride: Stride = { x: 0, y: 0, animation: 'walk', manner: 'avoid', approaching: null };
 
   constructor(self: Thing, kind: CharacterKind, stage: Stage, saved?: SavedCharacter) {
     this.self = self;

@@ -1,7 +1,7 @@
 import type { Point } from '../core/geometry.ts';
 import { createMover, type Mover } from '../nav/crowd/mover.ts';
 import { runsInto, slide } from '../nav/sweep.ts';
-import type { Thing } from '../rules/thing.ts';
+import { setVector, type Thing } from '../rules/thing.ts';
 import type { Character } from './character.ts';
 import type { Stage } from './stage.ts';
 import type { Stride } from './stride.ts';
@@ -63,23 +63,25 @@ function avoid(stage: Stage, stoppers: number, { steered, bodies }: Pass): void 
     .map(({ id, x, y, w, h, velocity }): Mover => {
       const character = characters.get(id);
       const stride = character?.stride;
-      const preferred = character?.mind ? { x: (stride?.x ?? 0) * hz, y: (stride?.y ?? 0) * hz } : velocity;
+      const wishX = character?.mind ? (stride?.x ?? 0) * hz : velocity.x;
+      const wishY = character?.mind ? (stride?.y ?? 0) * hz : velocity.y;
       const mover =
         character && steered.has(character)
           ? (character.state.mover ??= createMover({ id, x, y, speed: character.kind.speed }))
-          : createMover({ id, x, y, speed: Math.abs(preferred.x) + Math.abs(preferred.y), givesWay: false });
+          : createMover({ id, x, y, speed: Math.abs(wishX) + Math.abs(wishY), givesWay: false });
       mover.x = x;
       mover.y = y;
       mover.w = w;
       mover.h = h;
-      mover.preferred = preferred;
-      mover.velocity = { x: velocity.x, y: velocity.y };
+      setVector(mover.preferred, wishX, wishY);
+      setVector(mover.velocity, velocity.x, velocity.y);
       mover.approaching = stride?.approaching ?? null;
       return mover;
     });
   stage.avoidance(stoppers).steer(movers, 1 / hz);
   for (const { stride, state } of steered) {
-    if (stride && state.mover)
-      Object.assign(stride, { x: state.mover.velocity.x / hz, y: state.mover.velocity.y / hz });
+    if (!stride || !state.mover) continue;
+    stride.x = state.mover.velocity.x / hz;
+    stride.y = state.mover.velocity.y / hz;
   }
 }

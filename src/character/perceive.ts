@@ -23,7 +23,7 @@ export function perceive(character: Character): void {
   if (!isDue && charted.length === 0 && !state.attempted) return;
   state.lookedAt = tick;
   look(character, charted);
-  forget(character);
+  if (character.memory.size > 0) forget(character);
 }
 
 function look(character: Character, charted: readonly Point[]): void {

@@ -1,7 +1,7 @@
 import { type Box, norm, type Point } from '../core/geometry.ts';
 import { suggest } from '../core/suggest.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
-import type { Thing, Value } from '../rules/thing.ts';
+import { setVector, type Thing, type Value } from '../rules/thing.ts';
 import type { Scenario } from './scenario.ts';
 import type { Stage } from './stage.ts';
 
@@ -35,17 +35,19 @@ export function observe(stage: Stage, thing: Thing, percept: Percept): void {
   const { vx, vy, climbing } = percept;
   if (!Number.isFinite((vx ?? 0) + (vy ?? 0))) throw new RangeError(`A speed must be finite, not ${vx}, ${vy}.`);
   const { world, characters } = stage;
-  const motion = characters.get(id)?.legs?.motion;
+  const character = characters.get(id);
+  const motion = character?.legs?.motion;
   if (motion && vx !== undefined) motion.vx = vx / scenario.frame.cellWidth;
   if (motion && vy !== undefined) motion.vy = vy / scenario.frame.cellHeight;
   if (motion && climbing !== undefined) motion.climbing = climbing;
-  const [dx, dy] = [box.x - thing.x, box.y - thing.y];
+  const dx = box.x - thing.x;
+  const dy = box.y - thing.y;
   if (dx !== 0 || dy !== 0) {
-    thing.velocity = { x: thing.velocity.x + dx * world.hz, y: thing.velocity.y + dy * world.hz };
-    if (!characters.get(id)?.mind) thing.facing = { x: dx / norm(dx, dy), y: dy / norm(dx, dy) };
+    setVector(thing.velocity, thing.velocity.x + dx * world.hz, thing.velocity.y + dy * world.hz);
+    if (!character?.mind) setVector(thing.facing, dx / norm(dx, dy), dy / norm(dx, dy));
   }
-  if (percept.facing && length > 0) thing.facing = { x: percept.facing.x / length, y: percept.facing.y / length };
-  Object.assign(thing.attributes, attributes);
+  if (percept.facing && length > 0) setVector(thing.facing, percept.facing.x / length, percept.facing.y / length);
+  if (attributes) Object.assign(thing.attributes, attributes);
   world.place(thing, box);
 }
 
@@ -63,13 +65,12 @@ export function entityOf(stage: Stage, thing: Thing): Entity {
 
 /** A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move. */
 export function boxFrom({ frame }: Scenario, { x, y, w, h }: Percept, old: Box): Box {
-  const known = frame.toGame(old);
-  const given = frame.toCells({ x: x ?? 0, y: y ?? 0 });
+  const { cellWidth, cellHeight, origin } = frame;
   const box = {
-    x: x === undefined || x === known.x ? old.x : given.x,
-    y: y === undefined || y === known.y ? old.y : given.y,
-    w: w === undefined ? old.w : w / frame.cellWidth,
-    h: h === undefined ? old.h : h / frame.cellHeight,
+    x: x === undefined || x === old.x * cellWidth + origin.x ? old.x : (x - origin.x) / cellWidth,
+    y: y === undefined || y === old.y * cellHeight + origin.y ? old.y : (y - origin.y) / cellHeight,
+    w: w === undefined ? old.w : w / cellWidth,
+    h: h === undefined ? old.h : h / cellHeight,
   };
   if (Number.isFinite(box.x + box.y + box.w + box.h) && box.w > 0 && box.h > 0) return box;
   throw new RangeError(`A position must be finite and a size above 0, but got x ${x}, y ${y}, w ${w}, h ${h}.`);

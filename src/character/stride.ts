@@ -1,4 +1,5 @@
-import { distance, norm, type Point } from '../core/geometry.ts';
+import { norm, type Point } from '../core/geometry.ts';
+import { setVector } from '../rules/thing.ts';
 import type { Character } from './character.ts';
 
 /** The move that a character wants in this tick, in cells, before walls and other bodies have their say. */
@@ -18,7 +19,7 @@ export function strideLength({ kind, view }: Character, speed = kind.speed): num
 
 /** The point that a stride of that length towards a goal ends on. */
 export function pointTowards(from: Point, goal: Point, length: number): Point {
-  const share = length / distance(from, goal);
+  const share = length / norm(from.x - goal.x, from.y - goal.y);
   return share < 1
     ? { x: from.x + (goal.x - from.x) * share, y: from.y + (goal.y - from.y) * share }
     : { x: goal.x, y: goal.y };
@@ -30,12 +31,17 @@ export function strideTo(
   to: Point,
   { animation = 'walk', manner = 'avoid', approaching = null }: Partial<Stride> = {},
 ): void {
-  const { self } = character;
-  character.stride = { x: to.x - self.x, y: to.y - self.y, animation, manner, approaching };
+  const { self, ownStride: stride } = character;
+  stride.x = to.x - self.x;
+  stride.y = to.y - self.y;
+  stride.animation = animation;
+  stride.manner = manner;
+  stride.approaching = approaching;
+  character.stride = stride;
   face(character, to);
 }
 
 export function face({ self }: Character, { x, y }: Point): void {
   const length = norm(x - self.x, y - self.y);
-  if (length > 0) self.facing = { x: (x - self.x) / length, y: (y - self.y) / length };
+  if (length > 0) setVector(self.facing, (x - self.x) / length, (y - self.y) / length);
 }

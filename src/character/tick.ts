@@ -1,7 +1,7 @@
 import { BrainError } from '../decide/errors.ts';
 import { giveUpTurn } from '../nav/follow/turns.ts';
 import { drift } from '../rules/attempt.ts';
-import { STILL } from '../rules/thing.ts';
+import { setVector } from '../rules/thing.ts';
 import type { Character, CharacterState } from './character.ts';
 import { goOnCrossing } from './crossing.ts';
 import { runErrand } from './errand.ts';
@@ -17,9 +17,12 @@ export function startTick(stage: Stage, errors: BrainError[]): Intent[] {
   stage.events = [];
   stage.tickEnded = false;
   world.tick++;
-  const minds = [...characters.values()].filter(({ mind }) => mind !== null);
-  // One whom the host moves still looks round, so that it has things to talk of and act on.
-  for (const character of characters.values()) perceive(character);
+  const minds: Character[] = [];
+  for (const character of characters.values()) {
+    // One whom the host moves still looks round, so that it has things to talk of and act on.
+    perceive(character);
+    if (character.mind) minds.push(character);
+  }
   for (const activity of stage.activities.values()) activity.beforeThinking?.();
   for (const character of minds) think(character, errors);
   for (const activity of stage.activities.values()) activity.afterThinking?.();
@@ -27,7 +30,7 @@ export function startTick(stage: Stage, errors: BrainError[]): Intent[] {
   const intents: Intent[] = [];
   for (const character of minds) addIntents(character, intents);
   for (const thing of world.things.values()) {
-    thing.velocity = STILL;
+    setVector(thing.velocity, 0, 0);
     thing.acting = false;
   }
   return intents;
@@ -35,10 +38,10 @@ export function startTick(stage: Stage, errors: BrainError[]): Intent[] {
 
 function think(character: Character, errors: BrainError[]): void {
   const { self, state, stage, view, kind, mind, legs } = character;
-  const { facing } = self;
+  const { x: facedX, y: facedY } = self.facing;
   const before = state.journey?.walkedAt === view.tick - 1 ? state.journey.step : null;
   state.doing = state.trouble = character.stride = null;
-  character.intents.length = 0;
+  if (character.intents.length > 0) character.intents = [];
   legs?.beforeBrain();
   try {
     if (state.order) obey(character, state.order);
@@ -54,7 +57,7 @@ function think(character: Character, errors: BrainError[]): void {
     if (legs) character.intents.push({ type: 'drive', id: self.id, keys: [] });
   }
   goOnCrossing(character, before);
-  if (!character.stride && (facing.x !== self.facing.x || facing.y !== self.facing.y)) {
+  if (!character.stride && (facedX !== self.facing.x || facedY !== self.facing.y)) {
     character.intents.unshift({ type: 'face', id: self.id, ...self.facing });
   }
   if (state.journey?.walkedAt !== view.tick) giveUpTurn(stage.turns, self.id);
@@ -68,12 +71,16 @@ function obey(character: Character, { step, progress }: NonNullable<CharacterSta
 
 function addIntents({ self: { id }, state, stride, intents: own, stage }: Character, intents: Intent[]): void {
   const { hz, frame } = stage.world.scenario;
-  const [dx, dy] = [(stride?.x ?? 0) * frame.cellWidth, (stride?.y ?? 0) * frame.cellHeight];
+  const dx = stride ? stride.x * frame.cellWidth : 0;
+  const dy = stride ? stride.y * frame.cellHeight : 0;
   if (stride || state.striding)
     intents.push({ type: 'move', id, dx, dy, vx: dx * hz, vy: dy * hz, animation: stride?.animation ?? 'idle' });
   state.striding = stride !== null;
-  state.attempted = own.some(({ type }) => type === 'use');
-  for (const intent of own) intents.push(intent);
+  state.attempted = false;
+  for (let index = 0; index < own.length; index++) {
+    intents.push(own[index]);
+    state.attempted ||= own[index].type === 'use';
+  }
 }
 
 /** Lets the tick's time act on attributes, and removes what is gone. It does nothing the second time. */

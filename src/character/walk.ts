@@ -1,4 +1,4 @@
-import { type Box, distance, gap, type Point } from '../core/geometry.ts';
+import { type Box, distance, gap, norm, type Point } from '../core/geometry.ts';
 import type { Status } from '../decide/tree.ts';
 import {
   createFollower,
@@ -6,11 +6,13 @@ import {
   type Follower,
   type FollowOptions,
   type FollowStep,
-  isStillWalking,
+  isOnStretch,
+  QUEUE_DISTANCE,
 } from '../nav/follow/follower.ts';
 import { giveUpTurn } from '../nav/follow/turns.ts';
 import type { Leg } from '../nav/graph/types.ts';
 import { canSweep } from '../nav/sweep.ts';
+import type { Thing } from '../rules/thing.ts';
 import { groundOf } from './barriers.ts';
 import type { Character } from './character.ts';
 import { doorAhead, tryDoor } from './doors.ts';
@@ -22,6 +24,8 @@ export interface Journey {
   /** The tick on which it was last walked, and what the follower then said. */
   walkedAt: number;
   step: FollowStep | null;
+  /** Whether that was to walk a plain stretch, along which the follower need not be asked. */
+  isOnStretch: boolean;
   /** Where it last got anywhere, and how many ticks it has tried to move since. */
   progress: Point & { ticks: number };
 }
@@ -52,19 +56,21 @@ const SQUEEZE_PAST_ANYONE = 12;
 /** A goal that has moved by this share of the distance to it needs a new route. */
 const GOAL_DRIFT = 0.15;
 
-/** One tick of walking to a goal, which may move. It opens doors, and goes round, waits for or squeezes past bodies. */
+/**
+ * One tick of walking to a goal, which may move. It opens doors, and goes round, waits for or squeezes past bodies.
+ * Distances are spelt out on this path: `distance` meets too many shapes of object to be compiled well.
+ */
 export function walkTo(character: Character, place: Point, options: WalkOptions = {}): Status {
   const { self, state, view, ways, legs } = character;
   if (legs) return legs.walkTo(place, options);
   if (state.journey?.follower.crossing) return 'running';
-  if (distance(self, place) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
+  if (norm(self.x - place.x, self.y - place.y) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
   const goal = ways.onLevel(place);
   const journey = (state.journey = journeyTo(character, goal));
-  const { follower } = journey;
   const length = strideLength(character, options.speed);
   const late = journey.progress.ticks - PROGRESS / length;
   if (late > 0 && journey.progress.ticks % Math.ceil(RETHINK_AFTER * view.hz) === 0)
-    rethink(character, follower, options);
+    rethink(character, journey, options);
 
   const step = stepOf(character, journey, options);
   if (step.type === 'arrived') return 'success';
@@ -74,7 +80,7 @@ export function walkTo(character: Character, place: Point, options: WalkOptions 
   const to = pointTowards(self, step.to, length);
   const door = doorAhead(character, to);
   if (door && ways.mayOpen(door)) tryDoor(character, door);
-  else if (door || !canSweep(character.walls, self, to)) rethink(character, follower, options);
+  else if (door || !canSweep(character.walls, self, to)) rethink(character, journey, options);
   journey.progress.ticks++;
   const manner = late > 0 && mustSqueeze(character, goal, late / view.hz, options) ? 'squeeze' : 'avoid';
   strideTo(character, to, { animation: step.animation, manner, approaching: options.approaching });
@@ -84,12 +90,19 @@ export function walkTo(character: Character, place: Point, options: WalkOptions 
 /** Asks the follower what to do in this tick. */
 export function stepOf(character: Character, journey: Journey, options: WalkOptions = {}): FollowStep {
   const { self, ways, stage, view } = character;
-  const { follower } = journey;
+  const { follower, step } = journey;
   journey.walkedAt = view.tick;
-  if (journey.step && isStillWalking(ways.graph, follower, journey.step, self)) {
+  const isGood = journey.isOnStretch && follower.route !== null && follower.version === ways.graph.version;
+  if (isGood && step?.type === 'move' && norm(self.x - step.to.x, self.y - step.to.y) > QUEUE_DISTANCE) {
     giveUpTurn(stage.turns, self.id);
-    return journey.step;
+    return step;
   }
+  return askFollower(character, journey, options);
+}
+
+function askFollower(character: Character, journey: Journey, options: WalkOptions): FollowStep {
+  const { self, ways, stage } = character;
+  const { follower } = journey;
   const mayPlan = follower.route === null || follower.version !== ways.graph.version;
   const following: FollowOptions = {
     turns: stage.turns,
@@ -98,7 +111,9 @@ export function stepOf(character: Character, journey: Journey, options: WalkOpti
     isPlain: (leg, from, to) => isPlain(character, leg, from, to),
   };
   if (mayPlan) Object.assign(following, routeOptions(character, options));
-  return (journey.step = follow(ways.graph, follower, ways.onLevel(self), following));
+  journey.step = follow(ways.graph, follower, ways.onLevel(self), following);
+  journey.isOnStretch = isOnStretch(ways.graph, follower);
+  return journey.step;
 }
 
 /** A door on the ground is opened on the way. A link that was drawn across a wall is the host's to carry out. */
@@ -131,23 +146,31 @@ function routeOptions(
 /** The walk that is under way, if it was walked on the last tick and still leads near enough; or else a new one. */
 function journeyTo({ self, state, view }: Character, goal: Point): Journey {
   const ongoing = state.journey !== null && state.journey.walkedAt >= view.tick - 1 ? state.journey : null;
-  const progress =
-    ongoing && distance(self, ongoing.progress) < PROGRESS ? ongoing.progress : { x: self.x, y: self.y, ticks: 0 };
-  const drift = ongoing ? distance(goal, ongoing.follower.goal) : Infinity;
-  const isStale = drift > GOAL_DRIFT * distance(self, goal) || (drift > 0 && ongoing?.step?.type === 'arrived');
-  if (!ongoing || isStale)
-    return { follower: createFollower(self.id, goal), walkedAt: view.tick, step: null, progress };
-  ongoing.progress = progress;
-  return ongoing;
+  if (!ongoing) return newJourney(self, goal, view.tick);
+  const { progress, follower } = ongoing;
+  if (!(norm(self.x - progress.x, self.y - progress.y) < PROGRESS)) {
+    progress.x = self.x;
+    progress.y = self.y;
+    progress.ticks = 0;
+  }
+  const drift = norm(goal.x - follower.goal.x, goal.y - follower.goal.y);
+  const isStale = drift > 0 && (drift > GOAL_DRIFT * distance(self, goal) || ongoing.step?.type === 'arrived');
+  return isStale ? newJourney(self, goal, view.tick, progress) : ongoing;
+}
+
+function newJourney({ id, x, y }: Thing, goal: Point, walkedAt: number, progress = { x, y, ticks: 0 }): Journey {
+  return { follower: createFollower(id, goal), walkedAt, step: null, isOnStretch: false, progress };
 }
 
 /** Takes a route from where it now is: round the bodies that are standing near, if there is one. */
-function rethink(character: Character, follower: Follower, options: WalkOptions): void {
+function rethink(character: Character, journey: Journey, options: WalkOptions): void {
   const { self, stage, ways } = character;
+  const { follower } = journey;
   const { goal } = follower;
+  journey.isOnStretch = false;
   const standing = stage.world
     .bodiesNear(self, BODY_RANGE)
-    .filter((body) => stage.isStanding(body) && gap(body, { ...self, ...goal }) > 0);
+    .filter((body) => stage.isStanding(body) && gap(body, { x: goal.x, y: goal.y, w: self.w, h: self.h }) > 0);
   const { traveller, ...rest } = routeOptions(
     character,
     { within: options.within, toll: options.toll },

@@ -6,6 +6,8 @@ import type { Character } from './character.ts';
 /** Who is being watched, and what their brains have done meanwhile. It is no part of a save, and changes no choice. */
 export class Watch {
   private everyone = false;
+  /** Whether any mind may be under watch. */
+  private isOn = false;
   private readonly ids = new Set<string>();
   private readonly coverages = new Map<Brain<Character>, { coverage: Coverage; name: string }>();
 
@@ -20,8 +22,14 @@ export class Watch {
     this.ids.clear();
   }
 
-  /** Makes a character's next tick be watched, or not, as was asked. */
-  prepare({ self, mind, brain, state }: Character): void {
+  /** Makes each character's next tick be watched, or not, as was asked. */
+  prepare(characters: ReadonlyMap<string, Character>): void {
+    const isWanted = this.everyone || this.ids.size > 0;
+    if (isWanted || this.isOn) for (const character of characters.values()) this.prepareOne(character);
+    this.isOn = isWanted;
+  }
+
+  private prepareOne({ self, mind, brain, state }: Character): void {
     if (!mind || !brain) return;
     if (!this.everyone && !this.ids.has(self.id)) return mind.unwatch();
     const name = state.driver === 'keys' ? `${self.kind}.controls` : self.kind;

@@ -70,7 +70,7 @@ export class Ways {
 
   /** A place off the level counts as the nearest on it. */
   onLevel({ x, y }: Point): Point {
-    const { width, height } = groundOf(this.graph);
+    const { width, height } = this.world.scenario.level;
     return { x: clamp(x, 0, width - 1e-6), y: clamp(y, 0, height - 1e-6) };
   }
 

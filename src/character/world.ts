@@ -136,7 +136,9 @@ export class World implements View {
   bodiesNear(thing: Thing, range: number): Thing[] {
     if (!this.kindOf(thing).solid) return [];
     const near = this.solids.near(thing, range + this.widestSolid);
-    return near.length === 0 ? near : near.filter((other) => gap(thing, other) <= range);
+    let kept = 0;
+    for (let index = 0; index < near.length; index++) if (gap(thing, near[index]) <= range) near[kept++] = near[index];
+    return kept === near.length ? near : near.slice(0, kept);
   }
 
   thing(id: string): Thing | null {

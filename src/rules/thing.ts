@@ -8,19 +8,23 @@ export interface Thing extends Box {
   id: string;
   kind: string;
   /** A unit vector. */
-  facing: Point;
+  readonly facing: Point;
   /** Where it started. */
   home: Point;
   attributes: Record<string, Value>;
   /** How it moved on the latest tick, in cells a second. */
-  velocity: Point;
+  readonly velocity: Point;
   /** Whether it did an action on the latest tick. */
   acting: boolean;
   /** The tick from which each action with a cooldown can be done again. */
   readyAt: Record<string, number>;
 }
 
-export const STILL: Point = Object.freeze({ x: 0, y: 0 });
+/** A thing's vectors are changed in place, since new ones on each tick keep the garbage collector busy. */
+export function setVector(vector: Point, x: number, y: number): void {
+  vector.x = x;
+  vector.y = y;
+}
 
 export function isMoving({ velocity }: Thing): boolean {
   return velocity.x !== 0 || velocity.y !== 0;
@@ -43,7 +47,7 @@ export function createThing(id: string, kind: string, { x, y, w, h }: Box, attri
     facing: { x: 1, y: 0 },
     home: { x, y },
     attributes,
-    velocity: STILL,
+    velocity: { x: 0, y: 0 },
     acting: false,
     readyAt: {},
   };

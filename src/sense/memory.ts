@@ -1,5 +1,5 @@
 import type { Point } from '../core/geometry.ts';
-import { compareNearness, type Thing } from '../rules/thing.ts';
+import { compareNearness, setVector, type Thing } from '../rules/thing.ts';
 
 /** A thing as it was when last seen, without its hidden attributes. Its `home` is where it was first seen. */
 export interface Sighting extends Thing {
@@ -36,7 +36,14 @@ export class Memory {
     let sighting = this.sightings.get(thing.id);
     if (!sighting) {
       sighting = copySighting(
-        { ...thing, home: { x: thing.x, y: thing.y }, attributes: {}, readyAt: {} },
+        {
+          ...thing,
+          facing: { x: 1, y: 0 },
+          velocity: { x: 0, y: 0 },
+          home: { x: thing.x, y: thing.y },
+          attributes: {},
+          readyAt: {},
+        },
         tick,
         source,
       );
@@ -47,8 +54,8 @@ export class Memory {
     sighting.y = thing.y;
     sighting.w = thing.w;
     sighting.h = thing.h;
-    sighting.facing = thing.facing;
-    sighting.velocity = thing.velocity;
+    setVector(sighting.facing, thing.facing.x, thing.facing.y);
+    setVector(sighting.velocity, thing.velocity.x, thing.velocity.y);
     sighting.acting = thing.acting;
     sighting.seenAt = tick;
     sighting.source = source;
@@ -69,6 +76,7 @@ export class Memory {
 
   /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
   freshest(kind: string, from: Point): Sighting | null {
+    if (this.sightings.size === 0) return null;
     let best: Sighting | null = null;
     for (const sighting of this.sightings.values()) {
       if (!this.isA(sighting.kind, kind)) continue;

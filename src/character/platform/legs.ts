@@ -7,7 +7,7 @@ import { Key, keyBits, keyNames, SIDEWAYS } from '../../nav/platform/keys.ts';
 import { createPilot, type Pilot, pilotKeys } from '../../nav/platform/pilot.ts';
 import type { PlatformGraph } from '../../nav/platform/platform-graph.ts';
 import { bears, type PlatformBody, type PlatformStep, SLIVER } from '../../nav/platform/scene.ts';
-import type { Thing } from '../../rules/thing.ts';
+import { setVector, type Thing } from '../../rules/thing.ts';
 import type { Character } from '../character.ts';
 import type { Intent } from '../intents.ts';
 import type { WalkOptions } from '../walk.ts';
@@ -100,7 +100,7 @@ export class Legs {
       this.controller.tick(1 / view.hz);
     }
     character.stride = null;
-    self.facing = { x: this.facing, y: 0 };
+    setVector(self.facing, this.facing, 0);
     intents.push({ type: 'drive', id: self.id, keys: keyNames(this.drive) });
     this.feel();
   }

@@ -1,6 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import { randomItem } from '../../core/random.ts';
+import { setVector } from '../../rules/thing.ts';
 import type { Sighting } from '../../sense/memory.ts';
 import type { Character } from '../character.ts';
 import { placesWithin } from '../places.ts';
@@ -41,7 +42,7 @@ export const search = word(
       if (view.tick < note.lookUntil) {
         const { x, y } = self.facing;
         const turn = direction(360 / (SECONDS_TO_LOOK_ROUND * view.hz));
-        self.facing = { x: x * turn.x - y * turn.y, y: x * turn.y + y * turn.x };
+        setVector(self.facing, x * turn.x - y * turn.y, x * turn.y + y * turn.x);
         return 'running';
       }
       note.goal = note.placesTried++ < places(character) ? hidingPlace(character, lost, radius(character)) : null;

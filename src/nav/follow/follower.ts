@@ -1,4 +1,3 @@
-import { distance } from '../../core/geometry.ts';
 import { checkAmount, checkPosition } from '../checks.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Leg, RouteOptions, RouteResult, Traveller } from '../graph/types.ts';
@@ -55,7 +54,7 @@ export type FollowStep =
   | { type: 'stuck'; reason: Exclude<RouteResult, { status: 'found' }>['reason'] };
 
 /** From this near a narrow link, a follower queues for it, which leaves its end free for whoever comes off. */
-const QUEUE_DISTANCE = 1.6;
+export const QUEUE_DISTANCE = 1.6;
 const CORNER_DISTANCE = 1;
 const PLAIN_WAYS = ['walk', 'swim', 'fly'];
 
@@ -109,17 +108,11 @@ export function follow(graph: Graph, follower: Follower, at: Position, options: 
   return { type: 'cross', begins: !crossing, way: type, animation, from, to, instant, edge, door };
 }
 
-/** Whether `follow` would only say again what it last did, since the body is in the middle of a plain stretch. */
-export function isStillWalking(
-  graph: Graph,
-  { route, leg, version }: Follower,
-  last: FollowStep,
-  at: Position,
-): boolean {
-  if (last.type !== 'move' || route === null || route.status === 'none' || version !== graph.version) return false;
-  const to = route.points[leg + 1];
-  const isSame = route.legs[leg]?.type === 'walk' && last.way === 'walk' && to.x === last.to.x && to.y === last.to.y;
-  return isSame && distance(at, to) > QUEUE_DISTANCE && !graph.edgeType('walk').oneAtATime;
+/** Whether it is on a leg for which `follow` says the same until the graph changes or the end is within `QUEUE_DISTANCE`. */
+export function isOnStretch(graph: Graph, { route, leg }: Follower): boolean {
+  return (
+    route !== null && route.status !== 'none' && route.legs[leg]?.type === 'walk' && !graph.edgeType('walk').oneAtATime
+  );
 }
 
 /** Ends a crossing. After one that failed, the follower searches again from wherever the body then is. */

@@ -45,7 +45,7 @@ export function buildRoute(steps: GraphSteps, nodes: readonly number[], from: Sp
     if (stays) return { points: [from], legs: [], length: 0 };
     if (!onCells) strides.push(stride);
     else if (isClear(steps, ground, stride.type, Infinity, steps.body.size, end, to))
-      strides.push({ ...stride, to: { ...to, z: 0 } });
+      strides.push(Object.assign(stride, { to: { x: to.x, y: to.y, z: 0 } }));
   }
   const moving = strides.filter(
     ({ edge, to: end }, index) => edge >= 0 || separation(end, index > 0 ? strides[index - 1].to : from) > 0,
@@ -56,13 +56,13 @@ export function buildRoute(steps: GraphSteps, nodes: readonly number[], from: Sp
 /** Between a point and a position near it. */
 function approach(steps: GraphSteps, node: number, from: Spot, to: Spot): Stride {
   const { body, data, footprints } = steps;
-  const stride = { to, type: 'walk', edge: -1, doors: [], cost: separation(from, to) * body.stepRates[0] };
-  if (data.ground === undefined || node >= data.firstPoint) return stride;
+  if (data.ground === undefined || node >= data.firstPoint)
+    return { to, type: 'walk', edge: -1, doors: [], cost: separation(from, to) * body.stepRates[0] };
   const bits = footprints[node] & CROSSINGS;
   const type = FREE_RANGE.has(body.stepTypes[bits]) ? body.stepTypes[bits] : 'walk';
   const factor = steps.groundFactor(data.ground, node);
   const rate = body.stepRates[bits] * factor;
-  return { ...stride, type, factor, rate, cost: separation(from, to) * rate };
+  return { to, type, edge: -1, doors: [], cost: separation(from, to) * rate, factor, rate };
 }
 
 function stridesOf(steps: GraphSteps, from: number, next: number): Stride[] {
