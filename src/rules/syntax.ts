@@ -15,6 +15,7 @@ export class SyntaxFault extends Error {
 /** Each is padded to its word's length, which keeps the offsets true. */
 const SYMBOLS: Record<string, string> = { and: '&& ', or: '||', not: '!  ' };
 const QUOTED_OR_WORD = /'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[\p{L}\p{M}\p{N}_$]+/gu;
+const QUOTED_WORD_OR_SPACE = new RegExp(`${QUOTED_OR_WORD.source}|\\s`, 'gu');
 
 export type Syntax = jsep.CoreExpression;
 
@@ -22,13 +23,17 @@ export function parseExpression(text: string): Syntax {
   if (text.length > MOST_CHARACTERS)
     throw new SyntaxFault(`the expression is longer than ${MOST_CHARACTERS} characters.`);
   try {
-    return jsep(
-      text.replace(QUOTED_OR_WORD, (word) => (Object.hasOwn(SYMBOLS, word) ? SYMBOLS[word] : word)),
-    ) as Syntax;
+    return jsep(text.replace(QUOTED_WORD_OR_SPACE, spellForParser)) as Syntax;
   } catch (error) {
     const { description, index } = error as { description: string; index: number };
     throw new SyntaxFault(`cannot read the expression: ${description.trim()}.${hintFor(text, index)}`, index);
   }
+}
+
+/** The parser would take a no-break or ideographic space for a letter. */
+function spellForParser(token: string): string {
+  if (token.trim() === '') return ' ';
+  return Object.hasOwn(SYMBOLS, token) ? SYMBOLS[token] : token;
 }
 
 function hintFor(text: string, index: number): string {

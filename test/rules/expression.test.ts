@@ -28,6 +28,8 @@ function evaluate(text, type = 'any') {
 test.each([
   ['gold * 2 + 1 - -1', 16],
   ['awake and not gold < 5', true],
+  ['awake\u00a0and\u3000min(gold,\u202f3) == 3', true],
+  ["note == 'salt\u00a0and pepper'", false],
   ['not awake or gold >= 8', false],
   ["mood == 'calm' && !(größe != 2)", true],
   ["note == 'salt and pepper'", true],
