@@ -23,7 +23,8 @@ function quote(data: unknown): string {
  * A TypeScript module that makes the same brain, with each table written out as code. It holds the tree, with its
  * stored trees in place, and takes the rest as `createBrain` does. So all of the tree's leaves must go by name.
  */
-export function generateModule<Agent>({ program }: Brain<Agent>, options: ModuleOptions = {}): string {
+export function generateModule<Agent>(brain: Brain<Agent>, options: ModuleOptions = {}): string {
+  const { program } = brain;
   const { name = 'createBrain', from = 'gumption/decide' } = options;
   if (!/^[A-Za-z_$][\w$]*$/.test(name)) throw new RangeError(`${quote(name)} cannot be a function's name.`);
   const { root } = program.outline;

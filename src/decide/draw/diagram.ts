@@ -35,7 +35,8 @@ const ROLES: Record<string, DiagramNode['role']> = {
   state: 'state',
 };
 
-export function diagramOf<Agent>({ program: { outline } }: Brain<Agent>): Diagram {
+export function diagramOf<Agent>(brain: Brain<Agent>): Diagram {
+  const { outline } = brain.program;
   const diagram: Diagram = { nodes: [], edges: [] };
   for (const place of [outline.root, ...outline.body]) addPlace(place, diagram);
   return diagram;

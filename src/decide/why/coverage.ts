@@ -15,7 +15,8 @@ export class Coverage {
   }
 
   /** The largest branches in which no action has run, the states never entered and the transitions never taken. */
-  neverTaken<Agent>({ program: { outline } }: Brain<Agent>): Finding[] {
+  neverTaken<Agent>(brain: Brain<Agent>): Finding[] {
+    const { outline } = brain.program;
     const visit = (place: Place): Finding[] => {
       const { type } = place.node;
       if (this.taken.has(place.path)) return place.children.flatMap(visit);

@@ -75,7 +75,8 @@ function optionPrints(options: LevelGraphOptions): Fingerprints {
 }
 
 /** One buffer that holds a graph and finders as they are now, with whatever `prepare` has worked out for them. */
-export function saveBake({ graph, finders = [], level, options, physics }: BakeParts): Uint8Array {
+export function saveBake(parts: BakeParts): Uint8Array {
+  const { graph, finders = [], level, options, physics } = parts;
   const grid: Grid | undefined = finders[0]?.grid;
   if (finders.some((finder) => finder.grid !== grid))
     throw new RangeError('The finders of a bake must share one grid.');

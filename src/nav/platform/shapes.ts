@@ -6,7 +6,8 @@ import type { PlatformGraph } from './platform-graph.ts';
 import { UNDER_WAY } from './rig.ts';
 
 /** Where the body's centre goes on each tick of a link. */
-export function linkTrack({ rig }: PlatformGraph, { from, start, presses, timing }: PlatformLink): Point[] {
+export function linkTrack(platforms: PlatformGraph, { from, start, presses, timing }: PlatformLink): Point[] {
+  const { rig } = platforms;
   const scene = timing ? rig.sceneAt(timing.phase) : rig.sceneAt(0, []);
   const trial = rig.begin(rig.footing.bodyAt(rig.footing.ledgeOf(from), start, scene.time), scene);
   const track = [{ x: trial.body.x, y: trial.body.y }];

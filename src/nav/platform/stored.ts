@@ -44,7 +44,8 @@ function proofOf({ size, physics, hz, lifts = [] }: PlatformOptions, rig: Rig): 
 }
 
 /** A bake that `loadPlatforms` reads. `loadBake` reads its graph too. */
-export function savePlatforms({ graph, level, options, rig }: PlatformGraph): Uint8Array {
+export function savePlatforms(platforms: PlatformGraph): Uint8Array {
+  const { graph, level, options, rig } = platforms;
   return saveBake({ graph, level, physics: proofOf(options, rig) });
 }
 

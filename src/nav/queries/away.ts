@@ -13,11 +13,12 @@ const THREAT_REACH = 2;
  * places it takes the furthest in a straight line. A cornered body gets a path of one point.
  */
 export function findAway<P extends Path, At>(
-  { space }: Finder<P, At>,
+  finder: Finder<P, At>,
   from: At,
   threats: At | readonly At[],
   cost: number,
 ): PathResult<P> {
+  const { space } = finder;
   checkAmount('cost', cost);
   const places = (Array.isArray(threats) ? threats : [threats]) as readonly At[];
   space.catchUp();

@@ -108,10 +108,11 @@ export class FlowField<P extends Path = Path, At = Point> {
 }
 
 export function createFlowField<P extends Path, At>(
-  { space }: Finder<P, At>,
+  finder: Finder<P, At>,
   goals: At | readonly At[],
   { limit }: FlowFieldOptions = {},
 ): FlowField<P, At> {
+  const { space } = finder;
   const all = (Array.isArray(goals) ? goals : [goals]) as readonly At[];
   return new FlowField(space, all, limit === undefined ? Infinity : checkAmount('limit', limit));
 }

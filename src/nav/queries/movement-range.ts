@@ -7,7 +7,8 @@ export interface Reached extends Position {
 }
 
 /** Every cell or point that can be reached for at most `cost`, cheapest first and then row by row. */
-export function findReachable<P extends Path, At>({ space }: Finder<P, At>, from: At, cost: number): Reached[] {
+export function findReachable<P extends Path, At>(finder: Finder<P, At>, from: At, cost: number): Reached[] {
+  const { space } = finder;
   checkAmount('cost', cost);
   space.catchUp();
   space.resolve(from, 'from');

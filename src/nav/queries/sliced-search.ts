@@ -25,11 +25,12 @@ interface Progress<P extends Path, At> {
 
 /** Checks a request, and does no searching. */
 export function startSearch<P extends Path, At>(
-  { space }: Finder<P, At>,
+  finder: Finder<P, At>,
   from: At,
   to: At,
   { within, nearest }: GoalOptions = {},
 ): SlicedSearch<At> {
+  const { space } = finder;
   const copy = (at: At, name: string): At => {
     const { x, y, z } = space.resolve(at, name);
     return typeof at === 'number' ? at : ((z === undefined ? { x, y } : { x, y, z }) as At);
@@ -42,16 +43,18 @@ export function startSearch<P extends Path, At>(
 
 /** Does up to `budget` more work. Gives the result, or undefined while there is more to do. */
 export function continueSearch<P extends Path, At>(
-  { space }: Finder<P, At>,
+  finder: Finder<P, At>,
   search: SlicedSearch<At>,
   budget: number,
 ): PathResult<P> | undefined {
+  const { space } = finder;
   checkCount('budget', budget, 0);
   return advance(space, search, budget).result;
 }
 
 /** The result so far: `partial`, towards the goal, unless the search has ended. */
-export function peekSearch<P extends Path, At>({ space }: Finder<P, At>, search: SlicedSearch<At>): PathResult<P> {
+export function peekSearch<P extends Path, At>(finder: Finder<P, At>, search: SlicedSearch<At>): PathResult<P> {
+  const { space } = finder;
   const running = advance(space, search, 0);
   return running.result ?? running.bestSoFar();
 }

@@ -13,7 +13,8 @@ const POINT_SIDE = 1e-6;
  * Pulls one of a finder's paths tight: it joins points by straight lines at any angle, wherever the whole body clears
  * the walls and the ground costs no more. Portals and one-way cells stay as they were.
  */
-export function smoothPath<R extends PathResult>({ space }: Pathfinder, path: R): R {
+export function smoothPath<R extends PathResult>(finder: Pathfinder, path: R): R {
+  const { space } = finder;
   if (path.status === 'none') return path;
   space.catchUp();
   for (const point of path.points) space.resolve(point, 'A point of the path');
