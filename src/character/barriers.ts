@@ -1,6 +1,7 @@
 import type { Point } from '../core/geometry.ts';
 import { BLOCKS_WALKING, cellsUnder, Terrain } from '../level/level.ts';
 import type { Graph } from '../nav/graph/graph.ts';
+import type { GraphData } from '../nav/graph/graph-data.ts';
 import type { Ground } from '../nav/graph/ground.ts';
 import type { Walls } from '../nav/sweep.ts';
 import type { Thing } from '../rules/thing.ts';
@@ -26,15 +27,23 @@ export class Barriers {
   readonly toSight: Walls;
   /** The things that are shut, with the cells of the level that each covers. */
   readonly shut = new Map<Thing, Point[]>();
+  private readonly data: GraphData;
   private readonly ground: Ground;
   /** How many shut things cover each cell. */
   private readonly covers: Uint16Array;
   private readonly byStoppers = new Map<number, Walls>();
+  private shuttings = 0;
 
   constructor(graph: Graph) {
+    this.data = graph.data;
     this.ground = groundOf(graph);
     this.covers = new Uint16Array(this.ground.cellCount);
     this.toSight = this.against(Terrain.solid);
+  }
+
+  /** Grows whenever a cell may have become blocked. */
+  get revision(): number {
+    return this.data.revisions + this.shuttings;
   }
 
   /** Shut things, and some terrains. */
@@ -58,6 +67,7 @@ export class Barriers {
     if (shut === this.shut.has(thing)) return;
     const cells = this.shut.get(thing) ?? cellsUnder(thing).filter(({ x, y }) => this.indexOf(x, y) >= 0);
     for (const { x, y } of cells) this.covers[this.indexOf(x, y)] += shut ? 1 : -1;
+    if (shut) this.shuttings++;
     if (shut) this.shut.set(thing, cells);
     else this.shut.delete(thing);
   }

@@ -11,7 +11,6 @@ import { copyData } from '../decide/save.ts';
 import type { WhyNot } from '../decide/why/why-not.ts';
 import type { Graph } from '../nav/graph/graph.ts';
 import { keyBits } from '../nav/platform/keys.ts';
-import { slide } from '../nav/sweep.ts';
 import { NO_STEP } from '../plan/goals/scene.ts';
 import { USUAL_SIZE } from '../rules/rules.ts';
 import type { Thing, Value } from '../rules/thing.ts';
@@ -26,9 +25,10 @@ import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
 import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
 import type { ShapeOptions } from './overlays.ts';
 import type { LoadReport } from './patch.ts';
-import { boxFrom, checkedAttributes, type Entity, entityOf, observe, type Percept } from './percepts.ts';
+import { boxFrom, checkedAttributes, type Entity, entityOf, observe, type Percept, slideBy } from './percepts.ts';
 import { answer, perform } from './perform.ts';
 import { populate } from './populate.ts';
+import type { Presence } from './presence.ts';
 import { replaceTree } from './replace-tree.ts';
 import { loadStage, type Save, saveStage } from './save.ts';
 import type { Scenario } from './scenario.ts';
@@ -118,12 +118,12 @@ export class Cast {
 
   /** Undefined when nothing has that id. */
   kindOf(id: string): string | undefined {
-    return this.stage.world.thing(id)?.kind;
+    return this.stage.world.presences.get(id)?.thing.kind;
   }
 
   /** Reports a thing's position, size or attributes. If any part is refused, none is taken. */
   observe(id: string, percept: Percept): void {
-    observe(this.stage, this.find(id), percept);
+    observe(this.stage.world, this.presence(id), percept);
   }
 
   /**
@@ -132,13 +132,7 @@ export class Cast {
    */
   slide(id: string, dx: number, dy: number): Point {
     if (!Number.isFinite(dx + dy)) throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
-    const thing = this.find(id);
-    const { world } = this.stage;
-    const { frame } = this.scenario;
-    const walls = world.barriers.against(world.travelOf(thing).stoppers);
-    const end = frame.toGame(slide(walls, thing, dx / frame.cellWidth, dy / frame.cellHeight));
-    this.observe(id, end);
-    return end;
+    return slideBy(this.stage.world, this.presence(id), dx, dy);
   }
 
   /** For a game with no physics of its own: takes a body seen from the side through one tick, and gives where it ends. */
@@ -385,10 +379,14 @@ export class Cast {
   }
 
   private find(id: string): Thing {
-    const { things } = this.stage.world;
-    const thing = things.get(id);
-    if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
-    return thing;
+    return this.presence(id).thing;
+  }
+
+  private presence(id: string): Presence {
+    const { presences } = this.stage.world;
+    const presence = presences.get(id);
+    if (!presence) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), presences.keys())}`);
+    return presence;
   }
 }
 

@@ -16,8 +16,9 @@ import type { Progress } from './errand.ts';
 import type { Intent } from './intents.ts';
 import { OwnMap, type SavedOwnMap } from './own-map.ts';
 import type { Legs } from './platform/legs.ts';
+import type { Presence } from './presence.ts';
 import type { Stage } from './stage.ts';
-import type { Stride } from './stride.ts';
+import { Stride } from './stride.ts';
 import type { Journey } from './walk.ts';
 import { Ways } from './ways.ts';
 
@@ -76,6 +77,7 @@ export interface SavedCharacter extends CharacterState {
 
 export class Character implements Actor {
   readonly self: Thing;
+  readonly presence: Presence;
   kind: CharacterKind;
   readonly stage: Stage;
   readonly state: CharacterState;
@@ -98,10 +100,12 @@ export class Character implements Actor {
   stride: Stride | null = null;
   intents: Intent[] = [];
   /** What `stride` is whenever it is not null. */
-  readonly ownStride: Stride = { x: 0, y: 0, animation: 'walk', manner: 'avoid', approaching: null };
+  readonly ownStride = new Stride();
 
   constructor(self: Thing, kind: CharacterKind, stage: Stage, saved?: SavedCharacter) {
     this.self = self;
+    this.presence = stage.world.presenceOf(self);
+    this.presence.character = this;
     this.kind = kind;
     this.stage = stage;
     this.state = {
@@ -129,7 +133,7 @@ export class Character implements Actor {
     this.view = new Beliefs(self, this.memory, stage.world);
     this.ownMap = kind.hasMap ? null : new OwnMap(stage.world, saved?.map ?? undefined);
     this.ways = new Ways(stage.world, self, this.ownMap?.graph, kind.plans ? this : null);
-    this.walls = stage.world.barriers.against(kind.travel.stoppers);
+    this.walls = this.presence.filing.walls;
     this.wake(saved?.mind);
   }
 

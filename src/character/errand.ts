@@ -70,7 +70,7 @@ function approach(character: Character, target: Thing, speed?: number): Status {
   const blocks = stage.world.kindOf(target).blocks !== null;
   if (blocks && !legs && gap(self, target) < 0.5) {
     const nearest: Point = { x: clamp(self.x, x - w / 2, x + w / 2), y: clamp(self.y, y - h / 2, y + h / 2) };
-    strideTo(character, pointTowards(self, nearest, strideLength(character, speed)), { manner: 'squeeze' });
+    strideTo(character, pointTowards(self, nearest, strideLength(character, speed)), 'squeeze');
     return 'running';
   }
   const status = walkTo(character, target, { speed, nearest: blocks, approaching: id });

@@ -23,6 +23,19 @@ export class Frame {
     return { ...this.toGame(box), w: box.w * this.cellWidth, h: box.h * this.cellHeight };
   }
 
+  /**
+   * A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move.
+   * @internal
+   */
+  xInCells(x: number, old: number): number {
+    return x === old * this.cellWidth + this.origin.x ? old : (x - this.origin.x) / this.cellWidth;
+  }
+
+  /** @internal */
+  yInCells(y: number, old: number): number {
+    return y === old * this.cellHeight + this.origin.y ? old : (y - this.origin.y) / this.cellHeight;
+  }
+
   toCells({ x, y }: Point): Point {
     return { x: (x - this.origin.x) / this.cellWidth, y: (y - this.origin.y) / this.cellHeight };
   }

@@ -1,20 +1,21 @@
 import type { Point } from '../core/geometry.ts';
 import { createMover, type Mover } from '../nav/crowd/mover.ts';
 import { runsInto, slide } from '../nav/sweep.ts';
-import { setVector, type Thing } from '../rules/thing.ts';
+import { setVector } from '../rules/thing.ts';
 import type { Character } from './character.ts';
+import type { Presence } from './presence.ts';
 import type { Stage } from './stage.ts';
 import type { Stride } from './stride.ts';
 
 /** Solid bodies that are further apart than this, in cells, take no account of each other. */
 const NOTICE_RANGE = 2;
 
-const NOBODY: readonly Thing[] = [];
+const NOBODY: readonly Presence[] = [];
 
 /** Those who are steered together, and all the bodies that they must mind, themselves included. */
 interface Pass {
   steered: Set<Character>;
-  bodies: Set<Thing>;
+  bodies: Set<Presence>;
 }
 
 /** Changes each character's stride to one that enters no wall and, if it is solid, keeps clear of other solid bodies. */
@@ -22,8 +23,8 @@ export function settleStrides(stage: Stage): void {
   // Walls differ by ability, so each sort of body has a pass of its own.
   const passes = new Map<number, Pass>();
   for (const character of stage.characters.values()) {
-    const { self, stride, state, kind } = character;
-    const near = stride?.manner === 'avoid' ? stage.world.bodiesNear(self, NOTICE_RANGE) : NOBODY;
+    const { presence, stride, state, kind } = character;
+    const near = stride?.manner === 'avoid' ? stage.world.bodiesNear(presence, NOTICE_RANGE) : NOBODY;
     if (stride) cutShort(character, stride);
     if (near.length === 0) {
       state.mover = null;
@@ -32,7 +33,7 @@ export function settleStrides(stage: Stage): void {
     const pass = passes.get(kind.travel.stoppers) ?? { steered: new Set(), bodies: new Set() };
     passes.set(kind.travel.stoppers, pass);
     pass.steered.add(character);
-    pass.bodies.add(self);
+    pass.bodies.add(presence);
     for (const body of near) pass.bodies.add(body);
   }
   for (const [stoppers, pass] of passes) avoid(stage, stoppers, pass);
@@ -40,28 +41,27 @@ export function settleStrides(stage: Stage): void {
 
 /** Slides along walls and, for one who is stopped by bodies, along those. */
 function cutShort(character: Character, stride: Stride): void {
-  const { self, walls } = character;
+  const { self, presence, walls } = character;
+  if (stride.manner !== 'stop' && presence.canGo(self.x + stride.x, self.y + stride.y)) return;
   const end = stride.manner === 'stop' ? slideAmongBodies(character, stride) : slide(walls, self, stride.x, stride.y);
   stride.x = end.x - self.x;
   stride.y = end.y - self.y;
 }
 
-function slideAmongBodies({ self, stage, walls }: Character, stride: Point): Point {
-  const bodies = stage.world.bodiesNear(self, Math.abs(stride.x) + Math.abs(stride.y));
+function slideAmongBodies({ self, presence, stage, walls }: Character, stride: Point): Point {
+  const bodies = stage.world.bodiesNear(presence, Math.abs(stride.x) + Math.abs(stride.y));
   const attempt = (x: number, y: number): Point | undefined => {
     const to = slide(walls, self, x, y);
-    return bodies.some((other) => runsInto(self, to, other)) ? undefined : to;
+    return bodies.some(({ thing }) => runsInto(self, to, thing)) ? undefined : to;
   };
   return attempt(stride.x, stride.y) ?? attempt(stride.x, 0) ?? attempt(0, stride.y) ?? self;
 }
 
 function avoid(stage: Stage, stoppers: number, { steered, bodies }: Pass): void {
-  const { world, characters } = stage;
-  const { hz } = world;
+  const { hz } = stage.world;
   const movers = [...bodies]
-    .sort((a, b) => (a.id < b.id ? -1 : 1))
-    .map(({ id, x, y, w, h, velocity }): Mover => {
-      const character = characters.get(id);
+    .sort((a, b) => (a.thing.id < b.thing.id ? -1 : 1))
+    .map(({ thing: { id, x, y, w, h, velocity }, character }): Mover => {
       const stride = character?.stride;
       const wishX = character?.mind ? (stride?.x ?? 0) * hz : velocity.x;
       const wishY = character?.mind ? (stride?.y ?? 0) * hz : velocity.y;

@@ -1,9 +1,12 @@
 import { type Box, norm, type Point } from '../core/geometry.ts';
 import { suggest } from '../core/suggest.ts';
+import { slide } from '../nav/sweep.ts';
 import { bounded, valueFault } from '../rules/attributes.ts';
 import { setVector, type Thing, type Value } from '../rules/thing.ts';
+import type { Presence } from './presence.ts';
 import type { Scenario } from './scenario.ts';
 import type { Stage } from './stage.ts';
+import type { World } from './world.ts';
 
 /** What the game reports of a thing, in its own units. What is left out has not changed. */
 export interface Percept extends Partial<Box> {
@@ -26,29 +29,44 @@ export interface Entity extends Box {
   attributes: Record<string, Value>;
 }
 
-export function observe(stage: Stage, thing: Thing, percept: Percept): void {
-  const { id } = thing;
-  const { scenario } = stage.world;
+export function observe(world: World, presence: Presence, percept: Percept): void {
+  const { thing, character } = presence;
+  const { scenario } = world;
   const box = boxFrom(scenario, percept, thing);
   const attributes = percept.attributes && checkedAttributes(scenario, percept.attributes);
   const length = percept.facing ? norm(percept.facing.x, percept.facing.y) : 0;
   const { vx, vy, climbing } = percept;
   if (!Number.isFinite((vx ?? 0) + (vy ?? 0))) throw new RangeError(`A speed must be finite, not ${vx}, ${vy}.`);
-  const { world, characters } = stage;
-  const character = characters.get(id);
   const motion = character?.legs?.motion;
   if (motion && vx !== undefined) motion.vx = vx / scenario.frame.cellWidth;
   if (motion && vy !== undefined) motion.vy = vy / scenario.frame.cellHeight;
   if (motion && climbing !== undefined) motion.climbing = climbing;
-  const dx = box.x - thing.x;
-  const dy = box.y - thing.y;
-  if (dx !== 0 || dy !== 0) {
-    setVector(thing.velocity, thing.velocity.x + dx * world.hz, thing.velocity.y + dy * world.hz);
-    if (!character?.mind) setVector(thing.facing, dx / norm(dx, dy), dy / norm(dx, dy));
-  }
+  noteMove(presence, box.x - thing.x, box.y - thing.y, world.hz);
   if (percept.facing && length > 0) setVector(thing.facing, percept.facing.x / length, percept.facing.y / length);
   if (attributes) Object.assign(thing.attributes, attributes);
   world.place(thing, box);
+}
+
+/** Moves a thing as far as the walls let it, and gives where it ends. Both are in the game's units. */
+export function slideBy(world: World, presence: Presence, dx: number, dy: number): Point {
+  const { thing, filing } = presence;
+  const { frame } = world.scenario;
+  const across = dx / frame.cellWidth;
+  const down = dy / frame.cellHeight;
+  const stop = presence.canGo(thing.x + across, thing.y + down) ? null : slide(filing.walls, thing, across, down);
+  const end = frame.toGame({ x: stop ? stop.x : thing.x + across, y: stop ? stop.y : thing.y + down });
+  const x = frame.xInCells(end.x, thing.x);
+  const y = frame.yInCells(end.y, thing.y);
+  noteMove(presence, x - thing.x, y - thing.y, world.hz);
+  world.move(presence, x, y);
+  return end;
+}
+
+/** A move adds to the tick's velocity, and turns whatever has no mind of its own to face that way. */
+function noteMove({ thing: { velocity, facing }, character }: Presence, dx: number, dy: number, hz: number): void {
+  if (dx === 0 && dy === 0) return;
+  setVector(velocity, velocity.x + dx * hz, velocity.y + dy * hz);
+  if (!character?.mind) setVector(facing, dx / norm(dx, dy), dy / norm(dx, dy));
 }
 
 export function entityOf(stage: Stage, thing: Thing): Entity {
@@ -63,14 +81,12 @@ export function entityOf(stage: Stage, thing: Thing): Entity {
   return { id, kind, ...frame.boxToGame(thing), state, action, attributes: Object.fromEntries(inGame) };
 }
 
-/** A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move. */
 export function boxFrom({ frame }: Scenario, { x, y, w, h }: Percept, old: Box): Box {
-  const { cellWidth, cellHeight, origin } = frame;
   const box = {
-    x: x === undefined || x === old.x * cellWidth + origin.x ? old.x : (x - origin.x) / cellWidth,
-    y: y === undefined || y === old.y * cellHeight + origin.y ? old.y : (y - origin.y) / cellHeight,
-    w: w === undefined ? old.w : w / cellWidth,
-    h: h === undefined ? old.h : h / cellHeight,
+    x: x === undefined ? old.x : frame.xInCells(x, old.x),
+    y: y === undefined ? old.y : frame.yInCells(y, old.y),
+    w: w === undefined ? old.w : w / frame.cellWidth,
+    h: h === undefined ? old.h : h / frame.cellHeight,
   };
   if (Number.isFinite(box.x + box.y + box.w + box.h) && box.w > 0 && box.h > 0) return box;
   throw new RangeError(`A position must be finite and a size above 0, but got x ${x}, y ${y}, w ${w}, h ${h}.`);

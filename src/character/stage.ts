@@ -2,7 +2,7 @@ import type { Box } from '../core/geometry.ts';
 import { type Avoidance, createAvoidance } from '../nav/crowd/avoidance.ts';
 import { giveUpTurn, type Turns } from '../nav/follow/turns.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
-import { createThing, isMoving, type Thing, type Value } from '../rules/thing.ts';
+import { createThing, isMoving, restoreThing, type Thing, type Value, Vector } from '../rules/thing.ts';
 import type { Board } from './blackboard.ts';
 import type { CharacterKind } from './character-kind.ts';
 import { Character, type SavedCharacter } from './character.ts';
@@ -10,6 +10,7 @@ import type { Activity, Faculty } from './faculty.ts';
 import { Flood } from './flood.ts';
 import type { CastEvent } from './intents.ts';
 import type { Trees } from './kind-brains.ts';
+import type { Presence } from './presence.ts';
 import { replaceTree } from './replace-tree.ts';
 import type { Scenario } from './scenario.ts';
 import { idOf } from './spawn.ts';
@@ -36,6 +37,8 @@ export class Stage {
   readonly seed: number;
   readonly world: World;
   readonly flood: Flood;
+  /** Working memory: the end of the stride that is being weighed. */
+  readonly strideEnd = new Vector();
   readonly characters = new Map<string, Character>();
   readonly activities = new Map<Faculty, Activity>();
   /** What has happened in this tick. */
@@ -69,10 +72,11 @@ export class Stage {
     Object.assign(stage.boards, saved.boards);
     for (const [name, tree] of Object.entries(saved.trees)) replaceTree(stage, name, tree);
     const characters = new Map(saved.characters.map((character) => [character.id, character]));
-    for (const thing of saved.things) stage.world.add(thing);
+    const things = saved.things.map(restoreThing);
+    for (const thing of things) stage.world.add(thing);
     stage.world.updateAllShut();
     stage.world.graph.restore(saved.graph);
-    for (const thing of saved.things) stage.wake(thing, characters.get(thing.id));
+    for (const thing of things) stage.wake(thing, characters.get(thing.id));
     stage.startActivities(saved.activities);
     return stage;
   }
@@ -101,8 +105,8 @@ export class Stage {
   }
 
   /** Whether a body kept still by choice on the last tick, rather than for want of room. */
-  isStanding(body: Thing): boolean {
-    return !isMoving(body) && !this.characters.get(body.id)?.state.striding;
+  isStanding({ thing, character }: Presence): boolean {
+    return !isMoving(thing) && !character?.state.striding;
   }
 
   add(kind: string, box: Box, attributes: Readonly<Record<string, Value>>, id = this.nextId(kind)): Thing {

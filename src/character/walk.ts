@@ -65,7 +65,8 @@ export function walkTo(character: Character, place: Point, options: WalkOptions 
   if (legs) return legs.walkTo(place, options);
   if (state.journey?.follower.crossing) return 'running';
   if (norm(self.x - place.x, self.y - place.y) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
-  const goal = ways.onLevel(place);
+  const known = state.journey?.follower.goal;
+  const goal = known?.x === place.x && known.y === place.y ? known : ways.onLevel(place);
   const journey = (state.journey = journeyTo(character, goal));
   const length = strideLength(character, options.speed);
   const late = journey.progress.ticks - PROGRESS / length;
@@ -77,13 +78,13 @@ export function walkTo(character: Character, place: Point, options: WalkOptions 
   if (step.type === 'stuck') return character.fail(`it cannot get to ${Math.floor(goal.x)},${Math.floor(goal.y)}`);
   if (step.type !== 'move') return 'running';
 
-  const to = pointTowards(self, step.to, length);
+  const to = pointTowards(self, step.to, length, character.stage.strideEnd);
   const door = doorAhead(character, to);
   if (door && ways.mayOpen(door)) tryDoor(character, door);
-  else if (door || !canSweep(character.walls, self, to)) rethink(character, journey, options);
+  else if (door || !character.presence.canGo(to.x, to.y)) rethink(character, journey, options);
   journey.progress.ticks++;
   const manner = late > 0 && mustSqueeze(character, goal, late / view.hz, options) ? 'squeeze' : 'avoid';
-  strideTo(character, to, { animation: step.animation, manner, approaching: options.approaching });
+  strideTo(character, to, manner, step.animation, options.approaching);
   return 'running';
 }
 
@@ -164,13 +165,14 @@ function newJourney({ id, x, y }: Thing, goal: Point, walkedAt: number, progress
 
 /** Takes a route from where it now is: round the bodies that are standing near, if there is one. */
 function rethink(character: Character, journey: Journey, options: WalkOptions): void {
-  const { self, stage, ways } = character;
+  const { self, presence, stage, ways } = character;
   const { follower } = journey;
   const { goal } = follower;
   journey.isOnStretch = false;
   const standing = stage.world
-    .bodiesNear(self, BODY_RANGE)
-    .filter((body) => stage.isStanding(body) && gap(body, { x: goal.x, y: goal.y, w: self.w, h: self.h }) > 0);
+    .bodiesNear(presence, BODY_RANGE)
+    .filter((body) => stage.isStanding(body) && gap(body.thing, { x: goal.x, y: goal.y, w: self.w, h: self.h }) > 0)
+    .map(({ thing }) => thing);
   const { traveller, ...rest } = routeOptions(
     character,
     { within: options.within, toll: options.toll },
@@ -181,7 +183,7 @@ function rethink(character: Character, journey: Journey, options: WalkOptions): 
 }
 
 function mustSqueeze(
-  { self, stage }: Character,
+  { self, presence, stage }: Character,
   goal: Point,
   secondsLate: number,
   { approaching }: WalkOptions,
@@ -190,6 +192,6 @@ function mustSqueeze(
     return false;
   return (
     secondsLate > SQUEEZE_PAST_ANYONE ||
-    stage.world.bodiesNear(self, PROGRESS / 2).some((body) => stage.isStanding(body))
+    stage.world.bodiesNear(presence, PROGRESS / 2).some((body) => stage.isStanding(body))
   );
 }

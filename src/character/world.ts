@@ -11,7 +11,8 @@ import type { Kind } from '../rules/rules.ts';
 import { compareNearness, type Situation, type Thing, type Value, type View } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
 import { Barriers } from './barriers.ts';
-import { Buckets } from './buckets.ts';
+import { Buckets, NO_SLOT } from './buckets.ts';
+import { type Filing, Presence } from './presence.ts';
 import type { Scenario } from './scenario.ts';
 import { ON_FOOT, type Travel } from './travel.ts';
 
@@ -20,6 +21,8 @@ const FEW = 6;
 
 /** The side of a bucket, in cells: for bodies that are to be avoided, and for things that are to be seen. */
 const SIDES = { bodies: 4, sights: 16 };
+
+const NONE: readonly never[] = [];
 
 /** All that the host has reported, in cells. Characters learn of the things in it only through their senses. */
 export class World implements View {
@@ -32,12 +35,14 @@ export class World implements View {
   readonly barriers: Barriers;
   /** In the order in which they were added. */
   readonly things = new Map<string, Thing>();
+  readonly presences = new Map<string, Presence>();
+  private readonly bySlot: (Presence | null)[] = [null];
+  private readonly freeSlots: number[] = [];
   private readonly byKind = new Map<string, Thing[]>();
-  private readonly solids: Buckets<Thing>;
+  private readonly solids: Buckets;
   /** For each kind that has been looked for by place. */
-  private readonly sights = new Map<string, Buckets<Thing>>();
-  /** For each kind: the sorts that it is of, and all the buckets that its things are in. */
-  private readonly filing = new Map<string, { sorts: string[]; buckets: Buckets<Thing>[] }>();
+  private readonly sights = new Map<string, Buckets>();
+  private readonly filings = new Map<string, Filing>();
   private widestSolid = 0;
 
   constructor(scenario: Scenario) {
@@ -48,40 +53,63 @@ export class World implements View {
     this.barriers = new Barriers(this.graph);
     this.solids = new Buckets(scenario.level, SIDES.bodies);
     const { kinds, isA } = scenario.rules.declared;
-    for (const { name, solid } of scenario.rules.kinds.values()) {
+    for (const [name, kind] of scenario.rules.kinds) {
       this.byKind.set(name, []);
-      this.filing.set(name, { sorts: kinds.filter((sort) => isA(name, sort)), buckets: solid ? [this.solids] : [] });
+      this.filings.set(name, {
+        kind,
+        sorts: kinds.filter((sort) => isA(name, sort)),
+        buckets: kind.solid ? [this.solids] : [],
+        walls: this.barriers.against(this.travelOf({ kind: name }).stoppers),
+      });
     }
   }
 
   add(thing: Thing): void {
+    const slot = this.freeSlots.pop() ?? this.bySlot.length;
+    const presence = new Presence(thing, this.filings.get(thing.kind) as Filing, slot, this.barriers);
     this.things.set(thing.id, thing);
-    for (const sort of this.filingOf(thing).sorts) this.byKind.get(sort)?.push(thing);
-    for (const buckets of this.filingOf(thing).buckets) buckets.add(thing);
+    this.presences.set(thing.id, presence);
+    this.bySlot[slot] = presence;
+    for (const sort of presence.filing.sorts) this.byKind.get(sort)?.push(thing);
     this.place(thing, thing);
   }
 
   remove(thing: Thing): void {
     if (!this.things.delete(thing.id)) return;
-    for (const sort of this.filingOf(thing).sorts)
+    const { filing, slot } = this.presenceOf(thing);
+    this.presences.delete(thing.id);
+    this.bySlot[slot] = null;
+    this.freeSlots.push(slot);
+    for (const sort of filing.sorts)
       this.byKind.set(
         sort,
         this.ofKind(sort).filter((other) => other !== thing),
       );
-    for (const buckets of this.filingOf(thing).buckets) buckets.remove(thing);
+    for (const buckets of filing.buckets) buckets.remove(slot);
     this.barriers.setShut(thing, false);
     this.setDoor(thing, 'open');
   }
 
-  place(thing: Thing, box: Box): void {
-    const kind = this.kindOf(thing);
+  /** For a thing that is in the world. */
+  presenceOf({ id }: Thing): Presence {
+    return this.presences.get(id) as Presence;
+  }
+
+  /** Gives a thing a position and a size. It does nothing to one that has been removed. */
+  place(thing: Thing, { x, y, w, h }: Box): void {
+    const presence = this.presences.get(thing.id);
+    if (presence?.thing !== thing) return;
+    thing.w = w;
+    thing.h = h;
+    if (presence.filing.kind.solid) this.widestSolid = Math.max(this.widestSolid, w, h);
+    this.move(presence, x, y);
+  }
+
+  move({ thing, filing: { kind, buckets }, slot }: Presence, x: number, y: number): void {
     if (kind.blocks) this.barriers.setShut(thing, false);
-    for (const buckets of this.filingOf(thing).buckets) buckets.move(thing, box);
-    thing.x = box.x;
-    thing.y = box.y;
-    thing.w = box.w;
-    thing.h = box.h;
-    if (kind.solid) this.widestSolid = Math.max(this.widestSolid, box.w, box.h);
+    thing.x = x;
+    thing.y = y;
+    for (let index = 0; index < buckets.length; index++) buckets[index].put(slot, thing);
     if (kind.blocks) this.updateShut(thing);
   }
 
@@ -104,7 +132,7 @@ export class World implements View {
     return this.scenario.rules.actions.get(this.kindOf(door).openWith ?? '');
   }
 
-  travelOf(thing: Thing): Travel {
+  travelOf(thing: Pick<Thing, 'kind'>): Travel {
     return this.scenario.characterKinds.get(thing.kind)?.travel ?? ON_FOOT;
   }
 
@@ -129,16 +157,16 @@ export class World implements View {
   /** The things of a kind whose centres are within `range`, and perhaps others of it, in no fixed order. */
   ofKindNear(kind: string, point: Point, range: number): readonly Thing[] {
     const all = this.ofKind(kind);
-    return all.length <= FEW ? all : (this.sights.get(kind) ?? this.sortByPlace(kind)).near(point, range);
+    if (all.length <= FEW) return all;
+    const slots = (this.sights.get(kind) ?? this.sortByPlace(kind)).near(point, range, NO_SLOT);
+    return slots.length === 0 ? NONE : slots.map((slot) => this.inSlot(slot).thing);
   }
 
   /** The solid bodies whose boxes are within `range` of a solid one's, in no fixed order. */
-  bodiesNear(thing: Thing, range: number): Thing[] {
-    if (!this.kindOf(thing).solid) return [];
-    const near = this.solids.near(thing, range + this.widestSolid);
-    let kept = 0;
-    for (let index = 0; index < near.length; index++) if (gap(thing, near[index]) <= range) near[kept++] = near[index];
-    return kept === near.length ? near : near.slice(0, kept);
+  bodiesNear({ thing, filing, slot }: Presence, range: number): readonly Presence[] {
+    const slots = filing.kind.solid ? this.solids.near(thing, range + this.widestSolid, slot) : NONE;
+    if (slots.length === 0) return NONE;
+    return slots.map((other) => this.inSlot(other)).filter((other) => gap(thing, other.thing) <= range);
   }
 
   thing(id: string): Thing | null {
@@ -198,15 +226,15 @@ export class World implements View {
       this.place(thing, { x: holder.x, y: holder.y, w: thing.w, h: thing.h });
   }
 
-  private filingOf({ kind }: Thing): { sorts: string[]; buckets: Buckets<Thing>[] } {
-    return this.filing.get(kind) ?? { sorts: [], buckets: [] };
+  private inSlot(slot: number): Presence {
+    return this.bySlot[slot] as Presence;
   }
 
-  private sortByPlace(kind: string): Buckets<Thing> {
-    const sights = new Buckets<Thing>(this.scenario.level, SIDES.sights);
+  private sortByPlace(kind: string): Buckets {
+    const sights = new Buckets(this.scenario.level, SIDES.sights);
     this.sights.set(kind, sights);
-    for (const thing of this.ofKind(kind)) sights.add(thing);
-    for (const { sorts, buckets } of this.filing.values()) if (sorts.includes(kind)) buckets.push(sights);
+    for (const thing of this.ofKind(kind)) sights.put(this.presenceOf(thing).slot, thing);
+    for (const { sorts, buckets } of this.filings.values()) if (sorts.includes(kind)) buckets.push(sights);
     return sights;
   }
 

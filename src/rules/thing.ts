@@ -20,7 +20,20 @@ export interface Thing extends Box {
   readyAt: Record<string, number>;
 }
 
-/** A thing's vectors are changed in place, since new ones on each tick keep the garbage collector busy. */
+/**
+ * A point that changes on every tick. Engines give all plain `{ x, y }` objects one layout, so that once any code has put
+ * something else in an `x`, each number written to one is garbage to collect. A class has a layout of its own.
+ */
+export class Vector implements Point {
+  x = 0;
+  y = 0;
+
+  constructor(x = 0, y = 0) {
+    this.x = x;
+    this.y = y;
+  }
+}
+
 export function setVector(vector: Point, x: number, y: number): void {
   vector.x = x;
   vector.y = y;
@@ -44,13 +57,22 @@ export function createThing(id: string, kind: string, { x, y, w, h }: Box, attri
     y,
     w,
     h,
-    facing: { x: 1, y: 0 },
+    facing: new Vector(1, 0),
     home: { x, y },
     attributes,
-    velocity: { x: 0, y: 0 },
+    velocity: new Vector(),
     acting: false,
     readyAt: {},
   };
+}
+
+/** A thing from a save, laid out as a new one is. */
+export function restoreThing(saved: Thing): Thing {
+  const { id, kind, facing, home, attributes, velocity, acting, readyAt } = saved;
+  const thing = createThing(id, kind, saved, attributes);
+  setVector(thing.facing, facing.x, facing.y);
+  setVector(thing.velocity, velocity.x, velocity.y);
+  return Object.assign(thing, { home, acting, readyAt });
 }
 
 /** What expressions can ask about the world: the truth, for a host; its own beliefs, for a character. */

@@ -1,5 +1,5 @@
 import type { Point } from '../core/geometry.ts';
-import { compareNearness, setVector, type Thing } from '../rules/thing.ts';
+import { compareNearness, setVector, type Thing, Vector } from '../rules/thing.ts';
 
 /** A thing as it was when last seen, without its hidden attributes. Its `home` is where it was first seen. */
 export interface Sighting extends Thing {
@@ -17,6 +17,8 @@ function copySighting(thing: Thing, seenAt: number, source: string): Sighting {
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
   private readonly sightings = new Map<string, Sighting>();
+  /** The map's size. It is asked for on every tick, and the map takes longer to reach. */
+  private count: number;
 
   /** How often a thing has come to be known, so that news can be noticed. */
   learned = 0;
@@ -26,10 +28,11 @@ export class Memory {
     this.isA = isA;
     for (const sighting of saved)
       this.sightings.set(sighting.id, copySighting(sighting, sighting.seenAt, sighting.source));
+    this.count = this.sightings.size;
   }
 
   get size(): number {
-    return this.sightings.size;
+    return this.count;
   }
 
   see(thing: Thing, tick: number, hidden?: ReadonlySet<string>, source = 'sight'): void {
@@ -38,8 +41,8 @@ export class Memory {
       sighting = copySighting(
         {
           ...thing,
-          facing: { x: 1, y: 0 },
-          velocity: { x: 0, y: 0 },
+          facing: new Vector(),
+          velocity: new Vector(),
           home: { x: thing.x, y: thing.y },
           attributes: {},
           readyAt: {},
@@ -48,6 +51,7 @@ export class Memory {
         source,
       );
       this.learned++;
+      this.count++;
       this.sightings.set(thing.id, sighting);
     }
     sighting.x = thing.x;
@@ -67,7 +71,7 @@ export class Memory {
   }
 
   forget(id: string): void {
-    this.sightings.delete(id);
+    if (this.sightings.delete(id)) this.count--;
   }
 
   all(): Iterable<Sighting> {
@@ -76,7 +80,7 @@ export class Memory {
 
   /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
   freshest(kind: string, from: Point): Sighting | null {
-    if (this.sightings.size === 0) return null;
+    if (this.count === 0) return null;
     let best: Sighting | null = null;
     for (const sighting of this.sightings.values()) {
       if (!this.isA(sighting.kind, kind)) continue;

@@ -89,7 +89,7 @@ export class Battlefield implements Activity {
       (one) => one.self !== self && one.kind.group === kind.group,
     );
     const claims = mates.flatMap((mate) => this.stints.get(mate.self.id)?.spot ?? []);
-    const standing = mates.filter((mate) => this.stage.isStanding(mate.self));
+    const standing = mates.filter((mate) => this.stage.isStanding(mate.presence));
     return {
       from: ways.onLevel(self),
       threats: threats.map((threat) => ways.onLevel(threat)),

@@ -89,7 +89,9 @@ export const flank = word(
       }
       if (!stint.spot) return character.fail('it finds no line of fire');
       character.phase = flanks ? 'flank' : 'suppress';
-      const baseIsSet = character.stage.isStanding(character.stage.world.thing(members[0].id) ?? character.self);
+      const baseIsSet = character.stage.isStanding(
+        character.stage.world.presences.get(members[0].id) ?? character.presence,
+      );
       const waits = isOnSpot(character, stint) || (flanks && !baseIsSet);
       const options = { speed: given.speed(character) };
       const status = waits ? 'success' : walkWarily(character, stint, stint.spot, given.caution(character), options);

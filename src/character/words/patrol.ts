@@ -5,6 +5,8 @@ import { expression, noteOf, seconds, speed, word } from './word.ts';
 /** Near enough to a point of a route, in cells, that two guards need not wait for the same spot. */
 const REACHED = 0.5;
 
+const blankNote = (): Record<'stop' | 'restUntil' | 'skipped', number> => ({ stop: 0, restUntil: 0, skipped: 0 });
+
 export const patrol = word(
   'Walks a route for ever: round and round if it ends where it began, or else to and fro. It skips points that it cannot reach.',
   {
@@ -18,17 +20,13 @@ export const patrol = word(
       const points = route(character);
       if (!(points?.length > 0)) return character.fail('it has no route');
       const { view, self } = character;
-      const note = noteOf(character, key, () => ({ stop: 0, restUntil: 0, skipped: 0 }));
+      const note = noteOf(character, key, blankNote);
       if (view.tick < note.restUntil) return 'running';
       const stops = points.length === 1 ? [points[0], self.home] : points;
-      const count = stopsOnRound(stops);
-      const stop = note.stop % count;
-      const status = walkTo(character, stops[stop < stops.length ? stop : count - stop], {
-        speed: speed(character),
-        within: REACHED,
-      });
+      const status = walkTo(character, stopAt(stops, note.stop), { speed: speed(character), within: REACHED });
       if (status !== 'failure') note.skipped = 0;
       if (status === 'running') return status;
+      const count = stopsOnRound(stops);
       note.stop = (note.stop + 1) % count;
       if (status === 'success') note.restUntil = view.tick + Math.round(pause(character) * view.hz);
       else note.skipped = Math.min(note.skipped + 1, count);
@@ -36,6 +34,13 @@ export const patrol = word(
     },
   }),
 );
+
+function stopAt(points: readonly Point[], turn: number): Point {
+  if (turn < points.length - 1) return points[turn];
+  const count = stopsOnRound(points);
+  const stop = turn % count;
+  return points[stop < points.length ? stop : count - stop];
+}
 
 /** The way back along an open route has stops of its own. */
 function stopsOnRound(points: readonly Point[]): number {

@@ -34,11 +34,11 @@ export function isSettled({ self, state }: Character): boolean {
 /** A body on a spot is noticed from this many cells away. */
 const NOTICED = 3;
 
-function isStoodOn({ self, stage }: Character, spot: Point): boolean {
+function isStoodOn({ self, presence, stage }: Character, spot: Point): boolean {
   const there = { ...self, ...spot };
   return (
     distance(self, spot) < NOTICED &&
-    stage.world.bodiesNear(self, NOTICED).some((body) => stage.isStanding(body) && gap(there, body) < 0)
+    stage.world.bodiesNear(presence, NOTICED).some((body) => stage.isStanding(body) && gap(there, body.thing) < 0)
   );
 }
 

@@ -16,7 +16,7 @@ export const steer = word(
       const door = doorAhead(character, to);
       if (!door) notes[key] = null;
       else if (notes[key] !== door.id && tryDoor(character, door)) notes[key] = door.id;
-      if (to.x !== self.x || to.y !== self.y) strideTo(character, to, { manner: 'stop' });
+      if (to.x !== self.x || to.y !== self.y) strideTo(character, to, 'stop');
       return 'success';
     },
 );
