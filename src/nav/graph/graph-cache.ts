@@ -14,7 +14,7 @@ const MOST_BODIES = 4096;
 /** For all kinds of body together, at 4 bytes each. */
 const MOST_LABELS = 1 << 21;
 
-/** Jump point searches that may fail for want of exact regions before these are made. */
+/** Jump point searches that may fail for want of fresh regions before these are made anew. */
 const MOST_FAILURES = 8;
 
 /** What the searches of one graph share. Apart from the landmarks, it can all be made again at any time. */
@@ -60,10 +60,6 @@ export class GraphCache {
     const made = new GraphRegions(data, body);
     regions.set(key, made);
     return made;
-  }
-
-  hasRegions(body: Body): boolean {
-    return this.regions.has(this.kindOf(body));
   }
 
   /** True when they were not exact. */

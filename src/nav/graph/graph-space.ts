@@ -140,8 +140,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     this.resolve(to, 'to');
     const [start, goal] = [this.locate(from, 'start'), this.locate(to, 'goal')];
     if (start < 0 || goal < 0) return { status: 'none', reason: start < 0 ? 'start-blocked' : 'goal-blocked' };
-    // Regions take as long to make as many searches do, so they wait until searches fail.
-    if (!this.cache.hasRegions(this.body) || this.reachFrom(start)(goal)) {
+    if (this.reachFrom(start)(goal)) {
       const nodes = this.cache.plainSearch(ground, this.body.span).find(start, goal);
       if (nodes !== undefined) return { status: 'found', ...this.describe(nodes, 0, from, to) };
       if (this.cache.isWorthRefreshing()) this.refreshRegions();
