@@ -17,8 +17,6 @@ function copySighting(thing: Thing, seenAt: number, source: string): Sighting {
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
   private readonly sightings = new Map<string, Sighting>();
-  /** The map's size. It is asked for on every tick, and the map takes longer to reach. */
-  private count: number;
 
   /** How often a thing has come to be known, so that news can be noticed. */
   learned = 0;
@@ -28,11 +26,10 @@ export class Memory {
     this.isA = isA;
     for (const sighting of saved)
       this.sightings.set(sighting.id, copySighting(sighting, sighting.seenAt, sighting.source));
-    this.count = this.sightings.size;
   }
 
   get size(): number {
-    return this.count;
+    return this.sightings.size;
   }
 
   see(thing: Thing, tick: number, hidden?: ReadonlySet<string>, source = 'sight'): void {
@@ -51,7 +48,6 @@ export class Memory {
         source,
       );
       this.learned++;
-      this.count++;
       this.sightings.set(thing.id, sighting);
     }
     sighting.x = thing.x;
@@ -71,7 +67,7 @@ export class Memory {
   }
 
   forget(id: string): void {
-    if (this.sightings.delete(id)) this.count--;
+    this.sightings.delete(id);
   }
 
   all(): Iterable<Sighting> {
@@ -80,7 +76,7 @@ export class Memory {
 
   /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
   freshest(kind: string, from: Point): Sighting | null {
-    if (this.count === 0) return null;
+    if (this.sightings.size === 0) return null;
     let best: Sighting | null = null;
     for (const sighting of this.sightings.values()) {
       if (!this.isA(sighting.kind, kind)) continue;
