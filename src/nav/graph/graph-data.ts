@@ -103,6 +103,29 @@ export class GraphData {
     this.noteAddition();
   }
 
+  removeLastPoint(): void {
+    this.points.pop();
+    this.index = undefined;
+    this.noteAddition();
+  }
+
+  /** Its door goes with it, unless that is one of `keptDoors`. */
+  removeLastEdge(keptDoors: ReadonlyMap<string, DoorState>): void {
+    const { id, from, to, door } = this.edges[this.edges.length - 1];
+    this.setClosed(id, false);
+    this.edges.pop();
+    if (door !== undefined && !keptDoors.has(door))
+      for (const doors of [this.doors, this.changedDoors]) doors.delete(door);
+    for (const end of new Set([from, to])) {
+      const known = this.edgesAt.get(end) ?? [];
+      known.pop();
+      if (known.length === 0) this.edgesAt.delete(end);
+      this.edits.note(end);
+    }
+    this.closings++;
+    this.noteAddition();
+  }
+
   noteAddition(): void {
     this.additions++;
     this.noteChange();

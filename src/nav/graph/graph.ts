@@ -1,5 +1,6 @@
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import { findPath } from '../queries/find-path.ts';
+import type { FindOptions } from '../search/path-search.ts';
 import { type Finder, type Position, separation } from '../search/space.ts';
 import { cellEdges, cellPoint } from './cell-parts.ts';
 import { DOOR_STATES, restoreChanges, saveChanges } from './changes.ts';
@@ -9,6 +10,8 @@ import { GraphCache } from './graph-cache.ts';
 import { GraphData } from './graph-data.ts';
 import { GraphSpace } from './graph-space.ts';
 import type { Ground } from './ground.ts';
+import type { RouteSearch } from './route-search.ts';
+import { type GraphSnapshot, Snapshots } from './snapshot.ts';
 import type * as T from './types.ts';
 import { canUseEdge, firstBlockedLeg } from './usable.ts';
 
@@ -27,16 +30,23 @@ export class Graph {
   readonly data: GraphData;
   /** For this package only. @internal */
   readonly cache: GraphCache;
+  private readonly snapshots: Snapshots;
 
   /** @internal */
   constructor(data: GraphData) {
     this.data = data;
     this.cache = new GraphCache(data);
+    this.snapshots = new Snapshots(data);
   }
 
   /** Differs after every change. A follower that sees it differ should check its route with `blockedLeg`. */
   get version(): number {
     return this.data.version;
+  }
+
+  /** Rises with every change and every rewind. Unlike `version` it is never put back, so do not save it. @internal */
+  get revision(): number {
+    return this.data.revisions + this.snapshots.rewinds;
   }
 
   /** Ids run from 0. A level's cells come first, row by row, solid ones too. */
@@ -154,6 +164,39 @@ export class Graph {
     return findPath(this.finderFor(traveller, options), from, to, options);
   }
 
+  /**
+   * `find` in slices. `options` may be given within `access`, as for `find`. It holds until the graph changes or the
+   * next `search` begins. @internal
+   */
+  search(
+    from: T.Place,
+    to: T.Place,
+    traveller: T.Traveller = {},
+    access: T.RouteOptions = {},
+    options: FindOptions = access,
+  ): RouteSearch {
+    const search = {
+      work: 0,
+      result: undefined as T.RouteResult | undefined,
+      advance: (work: number): void => {
+        if (work <= 0 || search.result) return;
+        search.result = this.find(from, to, traveller, { ...access, ...options });
+        search.work = 100;
+      },
+    };
+    return search;
+  }
+
+  /** Whether `find` would give a whole route. It does no search of cells. @internal */
+  connects(from: T.Place, to: T.Place, traveller: T.Traveller = {}, access: T.RouteOptions = {}): boolean {
+    return this.find(from, to, traveller, access).status === 'found';
+  }
+
+  /** Builds now what a traveller's first queries would build. It changes no result. @internal */
+  warm(traveller: T.Traveller = {}): void {
+    this.cache.regionsOf(this.cache.bodyOf(traveller));
+  }
+
   /** Why `find` gives no whole route, or undefined when it does. */
   explain(
     from: T.Place,
@@ -229,6 +272,16 @@ export class Graph {
   /** Puts the graph in the state that `changes` gave, its `version` included. */
   restore(changes: T.GraphChanges): void {
     restoreChanges(this.data, changes);
+  }
+
+  /** What `changes` gives and the added points and edges, but not attributes set later. @internal */
+  snapshot(): GraphSnapshot {
+    return this.snapshots.take();
+  }
+
+  /** Goes back, or forward, to a snapshot of this graph, its `version` included. @internal */
+  rewind(snapshot: GraphSnapshot): void {
+    this.snapshots.rewind(snapshot);
   }
 
   private spaceFor(traveller: T.Traveller, access: T.Access): GraphSpace {
