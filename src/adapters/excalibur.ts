@@ -1,6 +1,6 @@
 import { Actor, Canvas, CollisionType, type Scene, vec } from 'excalibur';
-import type { Cast } from '../character/cast.ts';
-import type { ShapeOptions } from '../character/overlays.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import type { ShapeOptions } from '../character/world/overlays.ts';
 import { drawShapes, type Pen } from '../sim/canvas.ts';
 import { createHost, type Host, type HostOptions } from '../sim/host.ts';
 

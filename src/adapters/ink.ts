@@ -1,4 +1,4 @@
-import type { Cast } from '../character/cast.ts';
+import type { Cast } from '../character/cast/cast.ts';
 import { createRandom, randomInt } from '../core/random.ts';
 import type { Value } from '../rules/thing.ts';
 import type { Feeling } from '../social/weights.ts';

@@ -1,5 +1,5 @@
-import type { Cast } from '../character/cast.ts';
-import type { CrossIntent, MoveIntent } from '../character/intents.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import type { CrossIntent, MoveIntent } from '../character/world/intents.ts';
 import { norm } from '../core/geometry.ts';
 
 /** A slanting stride is kept this far within the limit, so that no way of measuring it rounds to more. */

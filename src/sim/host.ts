@@ -1,6 +1,6 @@
-import type { Cast } from '../character/cast.ts';
-import type { CastEvent, Intent } from '../character/intents.ts';
-import type { Entity, Percept } from '../character/percepts.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import type { CastEvent, Intent } from '../character/world/intents.ts';
+import type { Entity, Percept } from '../character/cast/percepts.ts';
 import type { Point } from '../core/geometry.ts';
 import { simulateTick } from './simulator.ts';
 

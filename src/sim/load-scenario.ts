@@ -1,7 +1,7 @@
-import { createCast } from '../character/cast.ts';
-import { compileScenario, type Scenario } from '../character/scenario.ts';
-import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } from '../character/schema.ts';
-import type { GameWords } from '../character/words/game-words.ts';
+import { createCast } from '../character/cast/cast.ts';
+import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
+import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } from '../character/scenario/schema.ts';
+import type { GameWords } from '../character/tasks/game-words.ts';
 import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, resolvePath } from '../core/files.ts';
 import { checkFormat } from '../core/format.ts';

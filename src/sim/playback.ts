@@ -1,7 +1,7 @@
-import { type Cast, createCast } from '../character/cast.ts';
-import type { Actor, Character } from '../character/character.ts';
-import { type Call, HOST_CALLS, type Recording, RECORDING_VERSION } from '../character/recording.ts';
-import type { WordAnswer } from '../character/words/game-words.ts';
+import { type Cast, createCast } from '../character/cast/cast.ts';
+import type { Actor, Character } from '../character/tasks/character.ts';
+import { type Call, HOST_CALLS, type Recording, RECORDING_VERSION } from '../character/cast/recording.ts';
+import type { WordAnswer } from '../character/tasks/game-words.ts';
 import { InputError, inputError } from '../core/errors.ts';
 import { checkFormat } from '../core/format.ts';
 import { hash } from '../core/hash.ts';

@@ -1,6 +1,6 @@
-import type { Cast } from '../character/cast.ts';
-import type { Character } from '../character/character.ts';
-import type { Scenario } from '../character/scenario.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import type { Character } from '../character/tasks/character.ts';
+import type { Scenario } from '../character/cast/scenario.ts';
 import { distance, type Point } from '../core/geometry.ts';
 import { Referee, type Unmet } from './referee.ts';
 import { createSimulator } from './simulator.ts';

@@ -1,5 +1,5 @@
-import type { Cast } from '../character/cast.ts';
-import type { Expectation } from '../character/expectations.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import type { Expectation } from '../character/scenario/expectations.ts';
 import type { Problem } from '../core/errors.ts';
 
 export interface Unmet extends Problem {

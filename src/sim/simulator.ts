@@ -1,5 +1,5 @@
-import { type Cast, type CastOptions, createCast } from '../character/cast.ts';
-import type { Intent } from '../character/intents.ts';
+import { type Cast, type CastOptions, createCast } from '../character/cast/cast.ts';
+import type { Intent } from '../character/world/intents.ts';
 import { crossBody, moveBody } from './bodies.ts';
 import { type Input, keysAt } from './inputs.ts';
 

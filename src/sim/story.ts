@@ -1,4 +1,4 @@
-import type { Cast } from '../character/cast.ts';
+import type { Cast } from '../character/cast/cast.ts';
 import { distance, type Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
 

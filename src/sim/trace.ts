@@ -1,6 +1,6 @@
-import type { Cast } from '../character/cast.ts';
-import type { Entity } from '../character/percepts.ts';
-import type { CastEvent } from '../character/intents.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import type { Entity } from '../character/cast/percepts.ts';
+import type { CastEvent } from '../character/world/intents.ts';
 import type { Point } from '../core/geometry.ts';
 
 export const TRACE_VERSION = 1;

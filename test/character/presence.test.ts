@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Buckets } from '../../src/character/buckets.ts';
+import { Buckets } from '../../src/character/world/buckets.ts';
 import { createRandom, randomFloat, randomInt, randomItem } from '../../src/core/random.ts';
 import { createCast } from '../../src/index.ts';
 import { slide } from '../../src/nav/sweep.ts';

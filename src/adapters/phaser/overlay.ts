@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
-import type { Cast } from '../../character/cast.ts';
-import type { ShapeOptions } from '../../character/overlays.ts';
+import type { Cast } from '../../character/cast/cast.ts';
+import type { ShapeOptions } from '../../character/world/overlays.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { lookOf, ownerColour } from '../../sim/looks.ts';

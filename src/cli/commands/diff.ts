@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { inputError } from '../../core/errors.ts';
 import { checkFormat } from '../../core/format.ts';
-import { SAVE_VERSION } from '../../character/save.ts';
+import { SAVE_VERSION } from '../../character/save/save.ts';
 import { type Difference, firstDifference } from '../../sim/difference.ts';
 import { TRACE_VERSION } from '../../sim/trace.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson } from '../output.ts';

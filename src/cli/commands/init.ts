@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { scenarioJsonSchema } from '../../character/json-schema.ts';
+import { scenarioJsonSchema } from '../../character/cast/json-schema.ts';
 import { inputError } from '../../core/errors.ts';
 import { write } from '../files.ts';
 import { print } from '../output.ts';

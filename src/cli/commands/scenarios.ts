@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ScenarioDefinition } from '../../character/schema.ts';
+import type { ScenarioDefinition } from '../../character/scenario/schema.ts';
 import { readSource } from '../../sim/includes.ts';
 import { bundledScenarios } from '../bundled.ts';
 import { read } from '../files.ts';

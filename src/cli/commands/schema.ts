@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { scenarioJsonSchema } from '../../character/json-schema.ts';
+import { scenarioJsonSchema } from '../../character/cast/json-schema.ts';
 import { jsonOption, printJson } from '../output.ts';
 
 export function addSchema(program: Command): void {

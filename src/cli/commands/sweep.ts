@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { Piscina } from 'piscina';
 import { inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
-import { createCast } from '../../character/cast.ts';
+import { createCast } from '../../character/cast/cast.ts';
 import { levelRows } from '../../level/level.ts';
 import { assignment, wholeNumber } from '../options.ts';
 import { jsonOption, type JsonOption, printNotes } from '../output.ts';

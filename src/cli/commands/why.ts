@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Cast } from '../../character/cast.ts';
+import type { Cast } from '../../character/cast/cast.ts';
 import { inputError } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import { clausesOf, sayScore } from '../../decide/why/sentence.ts';

@@ -1,5 +1,5 @@
-import type { Order } from '../../character/menu.ts';
-import { TALKING_RANGE } from '../../character/social/help.ts';
+import type { Order } from '../../character/cast/menu.ts';
+import { TALKING_RANGE } from '../../character/plugins/society/help.ts';
 import type { Simulator } from '../../sim/simulator.ts';
 import { drawMap, drawStatus, tellEvent } from './view.ts';
 

@@ -1,5 +1,5 @@
-import type { Cast } from '../../character/cast.ts';
-import type { CastEvent } from '../../character/intents.ts';
+import type { Cast } from '../../character/cast/cast.ts';
+import type { CastEvent } from '../../character/world/intents.ts';
 import type { Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 

@@ -1,4 +1,4 @@
-import type { Scenario } from '../../character/scenario.ts';
+import type { Scenario } from '../../character/cast/scenario.ts';
 import { playtest } from '../../sim/playtest.ts';
 import { openScenario } from '../start.ts';
 import type { Job, Run } from './plan.ts';

@@ -1,0 +1,130 @@
+import * as z from 'zod';
+import { createRandom, type Random, randomFloat, randomInt, randomItem } from '../../core/random.ts';
+import { cellsUnder } from '../../level/level.ts';
+import { type Attribute, bounded, findAttribute } from '../../rules/attributes.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import { compileExpression } from '../../rules/expression.ts';
+import { checkNames } from '../../rules/lists.ts';
+import type { Rules } from '../../rules/rules.ts';
+import { expression } from '../../rules/schema.ts';
+import { fields } from '../../rules/shape.ts';
+import type { Situation, Thing } from '../../rules/thing.ts';
+import { situationVocabulary } from '../../rules/vocabulary.ts';
+import { groundOf } from '../space/barriers.ts';
+import type { Stage } from './runtime.ts';
+
+export const dealSchema = z
+  .record(
+    z.string(),
+    fields({
+      to: z.string().describe('The kind that gets a value.'),
+      where: expression.optional().describe('Only those for which this holds.'),
+      between: z.tuple([z.number(), z.number()]).optional().describe('For a number: the least and the most.'),
+      keys: z
+        .string()
+        .optional()
+        .describe('For text: a kind whose things each get their own, which one of these then matches.'),
+    }),
+  )
+  .describe('First values that the seed gives, by attribute.');
+
+export type Deal = (stage: Stage) => void;
+
+export function compileDeals(written: z.input<typeof dealSchema>, rules: Rules, at: Cursor): Deal[] {
+  return Object.entries(written).flatMap(([name, { to, where = true, between, keys }]): Deal[] => {
+    const dealAt = at.at(name);
+    const attribute = findAttribute(rules.attributes, name, dealAt);
+    for (const [field, kind] of Object.entries({ to, keys }))
+      checkNames(kind, rules.declared.kinds, 'a kind', dealAt.at(field));
+    const applies = compileExpression<Situation, boolean>(
+      where,
+      'boolean',
+      situationVocabulary(rules.declared, ['self']),
+      dealAt.at('where'),
+    );
+    if (!attribute) return [];
+    const { type, values } = attribute;
+    if (between ? type !== 'number' : keys ? type !== 'text' || values : !values && type !== 'boolean')
+      dealAt.report('a number needs "between", and text needs "keys". A choice or a boolean needs neither.', 'key');
+    return [
+      (stage) => {
+        const { world } = stage;
+        const random = createRandom(stage.seed, `deal ${name}`);
+        const things = world.ofKind(to).filter((thing) => applies(world.situationOf(thing)));
+        if (keys !== undefined) return dealKeys(stage, name, world.ofKind(keys), things, random);
+        for (const thing of things) thing.attributes[name] = draw(attribute, between, random);
+      },
+    ];
+  });
+}
+
+function draw(attribute: Attribute, between: [number, number] | undefined, random: Random): number | string | boolean {
+  if (!between) return randomItem<string | boolean>(random, attribute.values ?? [false, true]);
+  return bounded(attribute, between[0] + randomFloat(random) * (between[1] - between[0])) as number;
+}
+
+/**
+ * Gives each lock the code of one key that can be had before it, so that the first character can open them all if the
+ * level allows. A key serves twice only when no unused one is in reach.
+ */
+function dealKeys(stage: Stage, name: string, keys: readonly Thing[], locks: readonly Thing[], random: Random): void {
+  const { world } = stage;
+  const codes = keys.map((_, index) => String(index + 1));
+  for (const key of keys) [key.attributes[name]] = codes.splice(randomInt(random, codes.length), 1);
+  const walker = world.thing(world.scenario.player ?? '') ?? [...stage.characters.values()][0]?.self;
+  const { terrain, width, height } = groundOf(world.graph);
+  const stoppers = walker ? world.travelOf(walker).stoppers : 0;
+  const cellsOf = (thing: Thing): number[] => cellsUnder(thing).map(({ x, y }) => y * width + x);
+  const lockAt = new Map(locks.flatMap((lock) => cellsOf(lock).map((cell) => [cell, lock] as const)));
+  const keysAt = new Map<number, Thing[]>();
+  for (const key of keys) keysAt.set(cellsOf(key)[0], [...(keysAt.get(cellsOf(key)[0]) ?? []), key]);
+
+  /** The keys and locks that are met from some cells, beyond those that have been `reached`. */
+  const spread = (
+    from: number[],
+    through: Thing | null,
+    reached: ReadonlySet<number>,
+  ): { cells: Set<number>; keys: Thing[]; locks: Thing[] } => {
+    const found = { cells: new Set(from), keys: [] as Thing[], locks: [] as Thing[] };
+    for (const cell of found.cells) {
+      found.keys.push(...(keysAt.get(cell) ?? []));
+      const [x, y] = [cell % width, Math.floor(cell / width)];
+      for (const next of [
+        x > 0 && cell - 1,
+        x + 1 < width && cell + 1,
+        y > 0 && cell - width,
+        y + 1 < height && cell + width,
+      ]) {
+        if (next === false || reached.has(next) || terrain[next] & stoppers) continue;
+        const lock = lockAt.get(next);
+        if (lock && lock !== through) found.locks.push(lock);
+        else found.cells.add(next);
+      }
+    }
+    return found;
+  };
+
+  const [reached, left, met] = [new Set<number>(), new Set(locks), new Set<Thing>()];
+  const [inHand, used] = [[] as Thing[], new Set<Thing>()];
+  const take = (found: ReturnType<typeof spread>): void => {
+    for (const cell of found.cells) reached.add(cell);
+    for (const lock of found.locks) if (left.has(lock)) met.add(lock);
+    inHand.push(...found.keys);
+  };
+  if (walker) take(spread([Math.floor(walker.y) * width + Math.floor(walker.x)], null, reached));
+  while (left.size > 0) {
+    const spare = inHand.filter((key) => !used.has(key));
+    const next = [...(met.size > 0 ? met : left)];
+    // The last spare key goes to a lock with another key behind it.
+    const rewarding =
+      spare.length === 1 ? next.filter((lock) => spread(cellsOf(lock), lock, reached).keys.length > 0) : [];
+    const lock = randomItem(random, rewarding.length > 0 ? rewarding : next);
+    const unused = keys.filter((key) => !used.has(key));
+    const pool = (met.size > 0 ? [spare, inHand, unused, keys] : [unused, keys]).find((some) => some.length > 0);
+    const key = pool && randomItem(random, pool);
+    lock.attributes[name] = key ? key.attributes[name] : '0';
+    if (key) used.add(key);
+    left.delete(lock);
+    if (met.delete(lock)) take(spread(cellsOf(lock), lock, reached));
+  }
+}

@@ -1,0 +1,60 @@
+import { goalTask } from '../../plan/goals/goal-task.ts';
+import { explainPlan } from '../../plan/goals/explain.ts';
+import type { Step } from '../../plan/goals/scene.ts';
+import { plan } from '../../plan/plan.ts';
+import { Cursor, sourceFromData } from '../../rules/cursor.ts';
+import { compileExpression } from '../../rules/expression.ts';
+import type { Situation } from '../../rules/thing.ts';
+import { situationVocabulary } from '../../rules/vocabulary.ts';
+import type { Character } from '../tasks/character.ts';
+import { phraseOf } from './menu.ts';
+import { type Desk, deskOf } from '../plugins/planning/reservations.ts';
+import { sceneOf } from '../plugins/planning/scenes.ts';
+
+export interface Intentions {
+  /** The steps that are left, in words. */
+  plan: string[];
+  /** It sees to a motive by `start`, until `stop`, so that `level` never gets to `limit`. */
+  motives: { name: string; attribute: string; level: number; stop: number; start: number; limit: number }[];
+}
+
+export interface TrialPlan {
+  status: 'found' | 'impossible' | 'budget';
+  cost: number | null;
+  steps: string[];
+  /** The plan told backwards from the goal, or what is missing. */
+  why: string;
+}
+
+const TRIAL_BUDGET = 20_000;
+
+function inWords({ stage }: Character, steps: readonly Step[]): string[] {
+  return steps.map((step) => phraseOf(stage, step, null));
+}
+
+export function intentionsOf(character: Character): Intentions {
+  const { self } = character;
+  const desk: Desk | undefined = deskOf(character);
+  const motives = (desk?.agenda.motives.get(self.kind) ?? []).map(({ name, attribute, sign, stop, start, limit }) => {
+    const level = Number(self.attributes[attribute] ?? 0);
+    return { name, attribute, level, stop: sign * stop, start: sign * start, limit: sign * limit };
+  });
+  return { plan: inWords(character, desk?.stepsOf(self.id) ?? []), motives };
+}
+
+/** Plans with the whole truth, and changes nothing. */
+export function tryGoal(character: Character, goal: string): TrialPlan {
+  const { world } = character.stage;
+  const at = new Cursor(sourceFromData({ goal })).at('goal');
+  const vocabulary = situationVocabulary(world.scenario.rules.declared, ['self']);
+  const holds = compileExpression<Situation, boolean>(goal, 'boolean', vocabulary, at);
+  at.throwProblems();
+  const things = [...world.things.values()].filter((thing) => thing !== character.self);
+  const task = goalTask({ ...sceneOf(character, things, world.graph), isTruth: true }, { text: goal, holds });
+  const found = plan(task, { budget: TRIAL_BUDGET });
+  const steps = inWords(
+    character,
+    found.operators.map((index) => task.operators[index].step),
+  );
+  return { status: found.status, cost: found.cost, steps, why: explainPlan(task, found) };
+}

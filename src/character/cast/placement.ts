@@ -1,0 +1,134 @@
+import { inputError } from '../../core/errors.ts';
+import { type Box, distance, type Point } from '../../core/geometry.ts';
+import { type Random, randomInt, randomItem } from '../../core/random.ts';
+import { cellsUnder } from '../../level/level.ts';
+import { cellsAcross } from '../space/standing.ts';
+import { fits, type Walls } from '../../nav/sweep.ts';
+import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
+import { createThing, type Thing } from '../../rules/thing.ts';
+import { longestFloor, placesWithin, type Reached } from '../locomotion/places.ts';
+import type { PlaceDefinition } from '../scenario/schema.ts';
+import { isCalled, routeAlong } from '../scenario/spawn.ts';
+import type { Stage } from './runtime.ts';
+import { ON_FOOT } from '../scenario/travel.ts';
+import { Ways } from '../space/query-filter.ts';
+
+/** Adds things of a kind on reachable cells if the level has too few, and gives how many it added. */
+export function placeKind(
+  stage: Stage,
+  kind: Kind,
+  place: PlaceDefinition,
+  random: Random,
+  add = (box: Box): Thing => stage.add(kind.name, box, kind.attributes),
+): number {
+  const { world } = stage;
+  const { level, characterKinds, placements, player } = world.scenario;
+  const { atLeast = 1, count = atLeast, from = player, steps: [least, most] = [0, Infinity] } = place;
+  const before = world.count(kind.name);
+  if (before >= Math.min(atLeast, count)) return 0;
+
+  const size = kind.size ?? { w: USUAL_SIZE, h: USUAL_SIZE };
+  const anchor =
+    world.nearest(from ?? '', null) ??
+    [...world.things.values()].find((thing) => characterKinds.has(thing.kind) || placements.has(thing.kind));
+  // Whichever of the two is a character must be able to make the trip.
+  const walker =
+    anchor && characterKinds.has(anchor.kind)
+      ? anchor
+      : createThing('', kind.name, { x: 0, y: 0, ...size }, kind.attributes);
+  const ways = new Ways(world, walker);
+  const platforms = world.scenario.platformsOf(walker.kind);
+  const { x, y } = anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(stage, ways.walls(), walker));
+
+  const taken = new Set<number>();
+  const keysOf = (box: Box): number[] => cellsUnder(box).map(({ x, y }) => y * level.width + x);
+  for (const thing of world.things.values()) for (const key of keysOf(thing)) taken.add(key);
+  const isFree = ({ x, y }: Point): boolean =>
+    fits(world.barriers.against(ON_FOOT.stoppers), { x, y, ...size }) &&
+    !keysOf({ x, y, ...size }).some((key) => taken.has(key));
+  const open = placesWithin(stage, ways, { ...walker, x, y }, Infinity);
+  const wishes: ((spot: Reached) => boolean)[] = [
+    (spot) => !world.hasTerrain(spot, 'hazard'),
+    (spot) => !place.together || world.inRoom(spot, world.nearest(kind.name, null) ?? spot),
+    (spot) => !place.apart || !anchor || !world.inRoom(spot, anchor),
+    (spot) => !anchor || spot.steps >= least,
+    (spot) => !anchor || spot.steps <= most,
+  ];
+
+  // A wish that no free spot meets is passed over.
+  const prefer = (some: Reached[], wish: (spot: Reached) => boolean): Reached[] => {
+    const meeting = some.filter(wish);
+    return meeting.some(isFree) ? meeting : some;
+  };
+
+  let spots: Reached[] = [];
+  while (world.count(kind.name) < count) {
+    if (spots.length === 0) spots = wishes.reduce(prefer, open).filter(isFree);
+    if (spots.length === 0 && world.count(kind.name) > 0) break;
+    if (spots.length === 0) throw inputError(level.file, `the level has no reachable open cell for a ${kind.name}.`);
+    const drawn = randomInt(random, spots.length);
+    const spot = spots[drawn];
+    spots[drawn] = spots[spots.length - 1];
+    spots.pop();
+    if (!isFree(spot)) continue;
+    for (const key of keysOf(add({ ...spot, ...size }))) taken.add(key);
+    // The first decides the room of those who keep together.
+    if (world.count(kind.name) === 1) spots = [];
+  }
+  return world.count(kind.name) - before;
+}
+
+function inLargestArea(stage: Stage, walls: Walls, body: Box): Point {
+  const { width, height } = stage.world.scenario.level;
+  const size = cellsAcross(body);
+  const reached = new Uint8Array(width * height);
+  let largest = { x: 0, y: 0, cells: 0 };
+  for (let cell = 0; cell < reached.length; cell++) {
+    const start = { x: (cell % width) + size / 2, y: Math.floor(cell / width) + size / 2, w: size, h: size };
+    if (reached[cell] || !fits(walls, start)) continue;
+    let cells = 0;
+    stage.flood.find(walls, start, ({ x, y }) => {
+      reached[(y - size / 2) * width + x - size / 2] = 1;
+      cells++;
+      return false;
+    });
+    if (cells > largest.cells) largest = { x: start.x, y: start.y, cells };
+  }
+  return { x: largest.x, y: largest.y };
+}
+
+const ROUTE_POINTS = 3;
+const ROUTE_STEPS = 30;
+
+/** Gives a route to each of a kind that has none: along the nearest line, through objects, or through random points. */
+export function giveRoutes(
+  stage: Stage,
+  kind: string,
+  wanted: NonNullable<PlaceDefinition['route']>,
+  random: Random,
+): void {
+  const { world } = stage;
+  const { through = [], points = ROUTE_POINTS } = wanted;
+  const candidates = [through]
+    .flat()
+    .map((name) => world.scenario.level.objects.filter((object) => isCalled(object, name)));
+  for (const thing of world.ofKind(kind)) {
+    if ((thing.attributes.route as Point[] | undefined)?.length) continue;
+    const ways = new Ways(world, thing);
+    const platforms = world.scenario.platformsOf(thing.kind);
+    const canReach = (point: Point): boolean =>
+      (platforms?.find(thing.home, point) ?? ways.routeTo(point)).status === 'found';
+    const objects = candidates
+      .map((all) => all.filter((object) => canReach(routeAlong(object)[0])))
+      .find((some) => some.length > 0);
+    const nearestFirst = objects?.sort((a, b) => distance(thing, a) - distance(thing, b));
+    const line = nearestFirst?.find((object) => object.points);
+    if (nearestFirst) {
+      thing.attributes.route = line ? routeAlong(line) : nearestFirst.flatMap(routeAlong);
+    } else {
+      const near = placesWithin(stage, ways, thing, ROUTE_STEPS);
+      const drawn = Array.from({ length: points }, () => randomItem(random, near) ?? thing);
+      thing.attributes.route = drawn.map(({ x, y }) => ({ x, y }));
+    }
+  }
+}

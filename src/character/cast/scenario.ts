@@ -1,0 +1,253 @@
+import type { Brain } from '../../decide/brain.ts';
+import { compileTrees } from '../../decide/file/compile.ts';
+import { parametersOf } from '../../decide/file/stored-trees.ts';
+import type { Level } from '../../level/level.ts';
+import { findRooms, type Rooms } from '../../level/rooms.ts';
+import type { LevelGraphOptions } from '../../nav/graph/level-graph.ts';
+import type { PlatformGraph } from '../../nav/platform/platform-graph.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import { compileExpression } from '../../rules/expression.ts';
+import { inherit } from '../../rules/inherit.ts';
+import { checkName, checkNames } from '../../rules/lists.ts';
+import { compileRules, type Kind, type Rules } from '../../rules/rules.ts';
+import type { Evaluate } from '../../rules/terms.ts';
+import type { Situation } from '../../rules/thing.ts';
+import { situationVocabulary } from '../../rules/vocabulary.ts';
+import { compileBlackboard } from '../tasks/blackboard.ts';
+import { type CharacterKind, compileCharacterKind } from '../scenario/character-kind.ts';
+import type { Character } from '../tasks/character.ts';
+import { compileDeals, type Deal } from './deal.ts';
+import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
+import { FACULTIES } from '../plugins/built-in.ts';
+import { type Activity, type Faculty, namesOf, type StartActivity } from '../plugins/plugin.ts';
+import { Frame } from '../scenario/frame.ts';
+import { collectWords, compileKindBrains, functionNames } from '../tasks/kind-brains.ts';
+import { spawnNamed } from '../scenario/named-things.ts';
+import { type Edition, editionOf } from '../save/patch.ts';
+import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
+import { levelOf, type PlaceDefinition, type ScenarioDefinition } from '../scenario/schema.ts';
+import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from '../scenario/spawn.ts';
+import type { GameWords } from '../tasks/game-words.ts';
+
+/** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
+export interface Scenario {
+  readonly name: string;
+  readonly summary: string;
+  /** Ticks in a second. */
+  readonly hz: number;
+  /** The tick at which a run stops unless it is told otherwise. */
+  readonly ticks: number;
+  readonly level: Level;
+  readonly frame: Frame;
+  readonly rules: Rules;
+  /** The kind that the player steers. The first of that kind has the kind's name as its id. */
+  readonly player: string | null;
+  /** Whether it has a language. */
+  readonly talks: boolean;
+  /** Whom the player talks to first. */
+  readonly partner: string | null;
+  /** The keys that the player's controls ask about by name. */
+  readonly keys: readonly string[];
+  /** The names of the stored trees. */
+  readonly trees: readonly string[];
+  /** Each brain that was written, to draw or check: under its kind's name, or `KIND.controls`. */
+  readonly brains: ReadonlyMap<string, Brain<never>>;
+  /** What it was compiled from, with its includes merged in. */
+  readonly definition: ScenarioDefinition;
+  /** What its brains can do, for an editor's palette. */
+  readonly words: readonly WordSummary[];
+  /** The functions that their expressions can call. */
+  readonly functions: readonly string[];
+  /** @internal */
+  readonly edition: Edition;
+  /** @internal */
+  readonly gameWords: GameWords;
+  /** @internal */
+  readonly characterKinds: ReadonlyMap<string, CharacterKind>;
+  /** @internal */
+  readonly faculties: ReadonlyMap<Faculty, StartActivity<Activity>>;
+  /** @internal */
+  readonly hidden: ReadonlySet<string>;
+  /** @internal The attributes that not even inspection shows. */
+  readonly secret: ReadonlySet<string>;
+  /** @internal */
+  readonly deals: readonly Deal[];
+  /** @internal */
+  readonly spawns: readonly Spawn[];
+  /** @internal */
+  readonly navigation: LevelGraphOptions & { prepare?: boolean };
+  /** @internal */
+  readonly placements: ReadonlyMap<string, PlaceDefinition>;
+  /** @internal */
+  readonly won: Evaluate<Situation, boolean>;
+  /** @internal */
+  readonly lost: Evaluate<Situation, boolean>;
+  /** @internal */
+  readonly expectations: readonly Expectation[];
+  /** @internal */
+  readonly sideView: SideView | null;
+  rooms(): Rooms;
+  /** Where a kind with `physics` can run, jump and climb. It is baked when first asked for. */
+  platformsOf(kind: string): PlatformGraph | undefined;
+  /** Works out each such kind's links now, in a worker perhaps, as bytes for `useBake`. */
+  bake(): Record<string, Uint8Array>;
+  /** Spares it that work. Throws an `InputError` for a bake of another level or other physics. */
+  useBake(bake: Record<string, Uint8Array>): void;
+  /** Whether a kind has a brain, or is the player's. */
+  isCharacter(kind: string): boolean;
+  /** A kind's top speed, in cells a second. */
+  speedOf(kind: string): number;
+}
+
+export interface WordSummary {
+  name: string;
+  summary: string;
+  /** The first can be given without its name. */
+  parameters: { name: string; required: boolean }[];
+}
+
+export interface Setting {
+  name: string;
+  /** Null when it could not be read: the rest is checked all the same. */
+  level: Level | null;
+  /** Whether the level is the one that the definition names. */
+  ownLevel: boolean;
+  words: GameWords;
+  /** Whether to report, too, the states that cannot be reached or left and the branches that can never run. */
+  strict?: boolean;
+}
+
+const USUAL_HZ = 30;
+const USUAL_SECONDS = 120;
+
+/** Reports each fault at `at`. Gives null when there is no level. */
+export function compileScenario(written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
+  const definition = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
+  const { level, words: gameWords } = setting;
+  const { terrain = {}, spawn } = levelOf(definition);
+  const physics = compilePhysics(definition, gameWords, at);
+  const attributes = Object.assign({}, ...FACULTIES.map((one) => one.attributes?.(definition)), definition.attributes);
+  const functions = Object.assign({}, ...FACULTIES.map((one) => one.functions?.(definition)));
+  const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
+  const rules = compileRules({ ...definition, attributes }, { terrains: Object.keys(terrain), things, functions }, at);
+  const { kinds } = rules.declared;
+  const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
+
+  const taken = [...situationVocabulary(rules.declared, ['self', 'target']).names, 'it'];
+  const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'));
+  const words = collectWords(rules, gameWords, blackboard, at);
+  const { trees = {} } = definition;
+  const language = {
+    tasks: Object.keys(definition.tasks ?? {}),
+    lines: Object.values(definition.lines ?? {}).flatMap(Object.keys),
+    rules,
+    words,
+    gameWords,
+    blackboard,
+    trees: compileTrees<Character>(trees, at.at('trees')),
+  };
+  const characterKinds = new Map<string, CharacterKind>();
+  const brains = new Map<string, Brain<never>>();
+  for (const [name, kind] of rules.kinds) {
+    const own = definition.kinds?.[name] ?? {};
+    const compiled = compileCharacterKind(
+      kind,
+      own,
+      { ...language, edgeTypes: definition.navigation?.edgeTypes, isPlayer: name === player },
+      at.at('kinds', name),
+    );
+    if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
+    if (compiled.brain) brains.set(name, compiled.brain as Brain<never>);
+    if (own.controls !== undefined) brains.set(`${name}.controls`, compiled.controls as Brain<never>);
+  }
+
+  // A stored tree is checked where it is used. This also checks those that nobody uses yet, where that can be done.
+  const unbound = Object.keys(trees).filter((name) => parametersOf(trees[name]).length === 0);
+  const everyAction = Object.assign({}, ...Object.values(definition.kinds ?? {}).map((kind) => kind?.body ?? {}));
+  const body = Object.fromEntries(Object.keys(everyAction).map((name) => [name, { do: 'succeed' }]));
+  const anyone = { name: 'character', can: [...rules.actions.keys()] };
+  compileKindBrains(anyone, { body, brain: { sel: unbound.map((subtree) => ({ subtree })) } }, language, at);
+
+  const placements = new Map(Object.entries(definition.place ?? {}).map(([kind, place]) => [kind, place ?? {}]));
+  for (const [kind, { from }] of placements) {
+    checkName(kind, kinds, 'a kind', at.at('place', kind), 'key');
+    checkNames(from, kinds, 'a kind', at.at('place', kind, 'from'));
+  }
+  const ending = (key: 'won' | 'lost'): Evaluate<Situation, boolean> =>
+    compileExpression(definition[key] ?? false, 'boolean', situationVocabulary(rules.declared, []), at.at(key));
+  const [won, lost] = [ending('won'), ending('lost')];
+  const expectations = compileExpectations(definition.expect ?? [], rules, at.at('expect'));
+  const deals = compileDeals(definition.deal ?? {}, rules, at.at('deal'));
+  const hiddenBy = (test: (hidden: unknown) => boolean): Set<string> =>
+    new Set([...rules.attributes.values()].filter(({ hidden }) => test(hidden)).map(({ name }) => name));
+  const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
+  const hz = definition.hz ?? USUAL_HZ;
+  const faculties = new Map<Faculty, StartActivity<Activity>>();
+  for (const faculty of FACULTIES) {
+    const names = namesOf(faculty, rules);
+    const isNamed = [...characterKinds.values()].some(({ uses }) => names.some((name) => uses.has(name)));
+    const start = faculty.compile(definition, { rules, level, hz, characterKinds, isNamed }, at);
+    if (start) faculties.set(faculty, start);
+  }
+  if (setting.strict && !at.hasProblems)
+    at.add(
+      [...brains.values()]
+        .flatMap((brain) => brain.check())
+        .map(({ file, line, column, message }) => ({ file, line, column, message })),
+    );
+  const named = spawnNamed(definition.things ?? {}, rules, level, at.at('things'));
+  if (level === null) return null;
+
+  if (setting.ownLevel) reportSlips(spawnRules, level);
+  const unnamed = {
+    ...level,
+    objects: level.objects.filter(({ source }) => !named.some((thing) => thing.source === source)),
+  };
+  const spawns = [...named, ...spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at)];
+  const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
+  const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
+  let rooms: Rooms | undefined;
+  const name = definition.name ?? setting.name;
+  return {
+    name,
+    definition: { ...written, name, include: undefined },
+    words: [...words].map(([word, { summary, parameters }]) => ({
+      name: word,
+      summary,
+      parameters: Object.entries(parameters).map(([key, { required }]) => ({ name: key, required })),
+    })),
+    functions: functionNames(language),
+    edition: editionOf(written),
+    gameWords,
+    summary: definition.summary ?? '',
+    hz,
+    ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
+    level,
+    frame: new Frame(level, definition.tile),
+    rules,
+    player,
+    partner: definition.society?.partner ?? null,
+    talks: language.lines.length > 0,
+    keys: characterKinds.get(player ?? '')?.keys ?? [],
+    trees: Object.keys(trees),
+    brains,
+    characterKinds,
+    faculties,
+    hidden: hiddenBy(Boolean),
+    secret: hiddenBy((hidden) => hidden === true),
+    deals,
+    spawns,
+    navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },
+    placements,
+    sideView,
+    expectations,
+    won,
+    lost,
+    rooms: () => (rooms ??= findRooms(level, doors)),
+    platformsOf: (kind) => (physics.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
+    bake: () => sideView?.bake(rules.kinds) ?? {},
+    useBake: (bake) => sideView?.useBake(rules.kinds, bake),
+    isCharacter: (kind) => characterKinds.has(kind),
+    speedOf: (kind) => characterKinds.get(kind)?.speed ?? 0,
+  };
+}

@@ -1,0 +1,57 @@
+import type { Point } from '../../core/geometry.ts';
+import { Terrain } from '../../level/level.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import { bakeGraph } from '../../nav/graph/level-graph.ts';
+import { Chart, type SavedChart } from '../../sense/chart.ts';
+import type { Eye, Sight } from '../../sense/sight.ts';
+import { groundOf } from '../space/barriers.ts';
+import type { World } from '../world/world.ts';
+
+export interface SavedOwnMap {
+  chart: SavedChart;
+  version: number;
+  /** The version of the world's graph that it last caught up with. */
+  caughtUp: number;
+}
+
+/** The map of a character that was given none: a graph in which all that it has not seen is solid. */
+export class OwnMap {
+  readonly chart: Chart;
+  readonly graph: Graph;
+  private readonly world: World;
+  private caughtUp: number;
+
+  constructor(world: World, saved?: SavedOwnMap) {
+    const { level, navigation } = world.scenario;
+    this.world = world;
+    this.chart = new Chart(level.width, level.height, saved?.chart);
+    this.graph = bakeGraph({ ...level, terrain: level.terrain.map(() => Terrain.solid) }, navigation);
+    this.caughtUp = saved?.caughtUp ?? world.graph.version;
+    this.copySeen(saved?.version ?? 0);
+  }
+
+  /** Gives the cells that are new. Changes to ground that it has seen are known to it at once. */
+  look(sight: Sight, eye: Eye): Point[] {
+    const { world, graph } = this;
+    if (this.caughtUp !== world.graph.version) this.copySeen(graph.version + 1);
+    this.caughtUp = world.graph.version;
+    const fresh = this.chart.look(world.barriers.toSight, sight, eye);
+    const ground = groundOf(graph);
+    for (const cell of fresh)
+      graph.data.setTerrain(ground, cell.y * ground.width + cell.x, world.barriers.terrainAt(cell));
+    return fresh;
+  }
+
+  save(): SavedOwnMap {
+    return { chart: this.chart.save(), version: this.graph.version, caughtUp: this.caughtUp };
+  }
+
+  private copySeen(version: number): void {
+    const { terrain, width } = groundOf(this.world.graph);
+    const cells: [number, number][] = [];
+    terrain.forEach(
+      (bits, cell) => this.chart.hasSeen(cell % width, Math.floor(cell / width)) && cells.push([cell, bits]),
+    );
+    this.graph.restore({ ...this.world.graph.changes(), cells, version });
+  }
+}

@@ -1,0 +1,111 @@
+import { decompose } from '../../../plan/decompose.ts';
+import type { Goal } from '../../../plan/goals/scene.ts';
+import { compileTasks } from '../../../plan/methods.ts';
+import { compileMotives } from '../../../plan/motives.ts';
+import type { PlanMode } from '../../../plan/plan.ts';
+import { compileExpression } from '../../../rules/expression.ts';
+import { checkName } from '../../../rules/lists.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import type { Faculty } from '../plugin.ts';
+import { expression, forgetNote, noteOf, number, type Parameter, speed, word } from '../../tasks/word.ts';
+import { Desk, deskOf, PLANNING } from './reservations.ts';
+import { adopt, carryOut, createPursuit, hasNews, noPlan } from './pursuit.ts';
+import { createQuest, strive } from './quest.ts';
+import { satisfy } from './satisfy.ts';
+import { sceneOf } from './scenes.ts';
+
+/** A condition on the things of the game, which the planner can ask of any state that it imagines. */
+const goal: Parameter<Goal> = {
+  required: true,
+  compile(written, { situations, onGoal }, at) {
+    const compiled: Goal = { text: String(written), holds: compileExpression(written, 'boolean', situations, at) };
+    if (!/\btarget\b/.test(compiled.text)) onGoal(compiled, at);
+    return compiled;
+  },
+};
+
+const mode: Parameter<PlanMode> = {
+  required: false,
+  compile: (written = 'cheapest', _, at) =>
+    checkName(String(written), ['cheapest', 'quick'], 'a mode', at) ? (written as PlanMode) : 'cheapest',
+};
+
+const achieve = word(
+  'Plans how to make something true, and does it. Knowing no way, it explores; then it fails, with the reason.',
+  { goal, mode, explore: expression('boolean', () => true), consider: number(6), speed },
+  (given, key) => ({
+    tick(character) {
+      if (given.goal.holds(character)) return (forgetNote(key)(character), 'success');
+      const options = {
+        mode: given.mode,
+        explores: given.explore(character),
+        consider: given.consider(character),
+        speed: given.speed(character),
+      };
+      const status = strive(
+        character,
+        noteOf(character, key, createQuest),
+        { ...given.goal, target: character.state.target },
+        options,
+      );
+      // The plan is done, but the goal may have slipped away meanwhile.
+      return status === 'success' && !given.goal.holds(character) ? 'running' : status;
+    },
+    halt(character) {
+      adopt(character, noteOf(character, key, createQuest).main, []);
+    },
+  }),
+);
+
+const taskName: Parameter<string> = {
+  required: true,
+  compile: (written, { tasks }, at) => (checkName(String(written), tasks, 'a task', at), String(written)),
+};
+
+const task = word(
+  "Breaks one of the scenario's tasks down by its methods, and does the steps. When one fails, it breaks it down afresh.",
+  { name: taskName, target: expression<Thing | null>('thing', () => null), speed },
+  (given, key) => ({
+    halt: forgetNote(key),
+    tick(character) {
+      const [desk, pursuit] = [deskOf(character), noteOf(character, key, createPursuit)];
+      if (pursuit.steps.length === 0 && hasNews(character, pursuit)) {
+        const scene = sceneOf(character, desk.thingsFor(character));
+        const result = decompose(desk.agenda.tasks, scene, given.name, given.target(character)?.id ?? null);
+        if ('whyNot' in result) noPlan(character, pursuit, result.whyNot, []);
+        else
+          adopt(
+            character,
+            pursuit,
+            result.steps.map((step) => ({ ...step, facts: [] })),
+          );
+      }
+      if (pursuit.failure) return character.fail(pursuit.failure.why);
+      const status = carryOut(character, pursuit, given.speed(character));
+      return status === 'failure' ? 'running' : status;
+    },
+  }),
+);
+
+export const planning: Faculty<Desk> = {
+  name: PLANNING,
+  words: { achieve, satisfy, task },
+  attributes: () => ({ gaveUp: { default: false } }),
+  compile({ kinds = {}, tasks: written = {} }, { rules, characterKinds }, at) {
+    const tasks = compileTasks(written, rules, at.at('tasks'));
+    const entries = Object.entries(kinds);
+    const motives = new Map(
+      entries.map(([name, kind]) => [
+        name,
+        compileMotives(kind?.motives ?? {}, rules, at.at('kinds', name, 'motives')),
+      ]),
+    );
+    const isShared = (name: string): boolean => kinds[name]?.blocks !== undefined || kinds[name]?.brain !== undefined;
+    const capacities = new Map(
+      entries.map(([name, kind]) => [name, kind?.capacity ?? (isShared(name) ? Infinity : 1)]),
+    );
+    return [...characterKinds.values()].some(({ plans }) => plans)
+      ? (stage, saved) => new Desk(stage, { tasks, motives, capacities }, saved as ReturnType<Desk['save']>)
+      : null;
+  },
+};

@@ -1,0 +1,124 @@
+import type { Status } from '../../../decide/tree.ts';
+import { cellsUnder } from '../../../level/level.ts';
+import type { Goal } from '../../../plan/goals/scene.ts';
+import type { Situation, Thing } from '../../../rules/thing.ts';
+import { touches } from '../../../rules/vocabulary.ts';
+import type { Character } from '../../tasks/character.ts';
+import { exploreStep, type Exploring } from '../../tasks/roaming.ts';
+import { deskOf } from './reservations.ts';
+import { createPursuit, hasNews, pursue, type Pursuit, type PursuitOptions } from './pursuit.ts';
+
+/** A goal that is pursued and, while no way to it is known, searched for. */
+export interface Quest {
+  main: Pursuit;
+  roaming: Exploring;
+  /** For opening or inspecting something that may hide more. */
+  prying: Pursuit;
+  /** The things that it has seen into. */
+  opened: string[];
+  /** When it last found nowhere left to look. */
+  gaveUpAt: number | null;
+  /** Plain data for whichever faculty helps it. */
+  asking?: unknown;
+}
+
+/** One who has the map and has given up looks everywhere again after this long. */
+const REST_SECONDS = 30;
+
+export function createQuest(): Quest {
+  return {
+    main: createPursuit(),
+    roaming: { goal: null, spent: [] },
+    prying: createPursuit(),
+    opened: [],
+    gaveUpAt: null,
+  };
+}
+
+/** The goal of opening any door with the unseen behind it or any container, or of coming close to anything uninspected. */
+function curiosityOf(character: Character, quest: Quest): Goal | null {
+  const { memory, ways, view, stage } = character;
+  const { attributes } = stage.world.scenario.rules;
+  const chart = deskOf(character).chartOf(character);
+  const tests = memory.save().flatMap((known): ((situation: Situation) => boolean)[] => {
+    const { blocks, conceals, attributes: usual } = stage.world.kindOf(known);
+    const once = (
+      test: (own: Situation & { self: Thing }, asker: Thing) => boolean,
+    ): ((situation: Situation) => boolean)[] => [
+      (situation) => {
+        const thing = situation.view.thing(known.id);
+        return thing === null || test({ ...situation, self: thing }, situation.self as Thing);
+      },
+    ];
+    if (ways.seemsShut(known) && cellsUnder(known).some(({ x, y }) => chart.bordersUnseen(x, y)))
+      return once((own) => !blocks?.(own));
+    if (conceals && !quest.opened.includes(known.id)) {
+      if (conceals({ view, self: known, target: null, tool: null })) return once((own) => !conceals(own));
+      quest.opened.push(known.id);
+    }
+    const isUnknown = (name: string): boolean =>
+      attributes.get(name)?.hidden === 'inspect' && !(name in known.attributes);
+    return Object.keys(usual).some(isUnknown) ? once((own, asker) => touches(own.self, asker)) : [];
+  });
+  return tests.length > 0 ? { text: 'to see more', holds: (situation) => tests.some((test) => test(situation)) } : null;
+}
+
+/** Walks to the edge of what it has seen or, with none left, opens something. It fails when neither can be done. */
+function lookFurther(character: Character, quest: Quest, options: PursuitOptions): Status {
+  const { self, view, kind, stage, ownMap } = character;
+  const desk = deskOf(character);
+  const chart = desk.chartOf(character);
+  if (!ownMap) chart.look(stage.world.barriers.toSight, kind.sight, self);
+  const isPrying = quest.prying.steps.length > 0 || quest.prying.planning !== null;
+  if (!isPrying && exploreStep(character, chart, quest.roaming, options.speed) === 'running') {
+    character.phase = 'explore';
+    desk.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });
+    return 'running';
+  }
+  const curiosity = curiosityOf(character, quest);
+  if (!curiosity && !isPrying) return 'failure';
+  const status = pursue(character, quest.prying, curiosity ?? { text: 'to see more', holds: () => true }, options);
+  if (status === 'success') quest.roaming.spent = [];
+  return status === 'failure' && !isPrying ? status : 'running';
+}
+
+/** One tick towards a goal. It fails, with the reason, when it knows no way and has nowhere left to look. */
+export function strive(
+  character: Character,
+  quest: Quest,
+  goal: Goal,
+  options: PursuitOptions & { explores: boolean },
+): Status {
+  const { self, view } = character;
+  const { main, prying } = quest;
+  const searches = main.searches;
+  const status = pursue(character, main, goal, options);
+  self.attributes.gaveUp &&= false;
+  if (status !== 'failure') {
+    Object.assign(quest, { prying: createPursuit(), gaveUpAt: null });
+    return status;
+  }
+  for (const activity of character.stage.activities.values())
+    if (activity.help?.(character, quest, goal, options.speed) === 'running') return 'running';
+  if (
+    quest.gaveUpAt !== null &&
+    view.tick - quest.gaveUpAt > REST_SECONDS * view.hz &&
+    deskOf(character).charts.delete(self.id)
+  )
+    Object.assign(quest, { gaveUpAt: null, opened: [], roaming: { goal: null, spent: [] } });
+  const hasHope =
+    quest.gaveUpAt === null || main.searches > searches || (prying.failure !== null && hasNews(character, prying));
+  if (options.explores && hasHope && lookFurther(character, quest, options) === 'running') {
+    quest.gaveUpAt = null;
+    return 'running';
+  }
+  for (const pursuit of [main, prying]) {
+    if (!pursuit.failure || !hasNews(character, pursuit, true)) continue;
+    pursuit.failure = null;
+    return 'running';
+  }
+  quest.gaveUpAt ??= view.tick;
+  self.attributes.gaveUp = true;
+  const reasons = [main.failure?.why, prying.failure?.why].filter(Boolean);
+  return character.fail(`it gave up on ${goal.text}: ${[...new Set(reasons)].join('; ')}`);
+}

@@ -1,0 +1,163 @@
+import type { Problem } from '../../../core/errors.ts';
+import type { Shape } from '../../../core/shapes.ts';
+import { goalTask } from '../../../plan/goals/goal-task.ts';
+import type { Goal, Step } from '../../../plan/goals/scene.ts';
+import type { Tasks } from '../../../plan/methods.ts';
+import type { Motive } from '../../../plan/motives.ts';
+import { plan } from '../../../plan/plan.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import { Chart, type SavedChart } from '../../../sense/chart.ts';
+import type { Character } from '../../tasks/character.ts';
+import type { Activity } from '../plugin.ts';
+import type { Overlay } from '../../world/overlays.ts';
+import type { Stage } from '../../cast/runtime.ts';
+import { isBarred } from './tried.ts';
+import { sceneOf } from './scenes.ts';
+
+export const PLANNING = 'planning';
+
+/** What a scenario says about planning. */
+export interface Agenda {
+  tasks: Tasks;
+  motives: ReadonlyMap<string, Motive[]>;
+  /** How many can use a thing of each kind at once. */
+  capacities: ReadonlyMap<string, number>;
+}
+
+/** What a character is working at on one tick. */
+export interface Intention {
+  tick: number;
+  why: string[];
+  steps: Step[];
+}
+
+interface Saved {
+  intentions: [id: string, intention: Intention][];
+  charts: [id: string, chart: SavedChart][];
+}
+
+const CHECK_BUDGET = 20_000;
+
+export function deskOf({ stage }: Character): Desk {
+  return stage.activityNamed(PLANNING) as Desk;
+}
+
+/** What the planners of one cast share: who means to use what. */
+export class Desk implements Activity {
+  readonly agenda: Agenda;
+  /** What those who have the map have seen, since they began to look for something. */
+  readonly charts = new Map<string, Chart>();
+  private readonly stage: Stage;
+  private readonly intentions = new Map<string, Intention>();
+  /** For each thing, those whose plans use it. */
+  private readonly users = new Map<string, Set<string>>();
+
+  constructor(stage: Stage, agenda: Agenda, saved?: Saved) {
+    const { width, height } = stage.world.scenario.level;
+    this.stage = stage;
+    this.agenda = agenda;
+    for (const [id, intention] of saved?.intentions ?? []) this.intend(id, intention);
+    for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new Chart(width, height, chart));
+  }
+
+  /** Says what it is working at, and reserves the things of its steps until the next tick. */
+  intend(id: string, intention: Intention | null): void {
+    const before = this.intentions.get(id)?.steps ?? [];
+    if (intention) this.intentions.set(id, intention);
+    else this.intentions.delete(id);
+    const steps = intention?.steps ?? [];
+    if (steps.length === before.length && steps.every((step, index) => step === before[index])) return;
+    for (const thing of usedBy(before))
+      if (this.users.get(thing)?.delete(id) && this.users.get(thing)?.size === 0) this.users.delete(thing);
+    for (const thing of usedBy(steps)) this.users.set(thing, (this.users.get(thing) ?? new Set<string>()).add(id));
+  }
+
+  /** What it remembers, apart from what others have reserved and what it has just failed to get to. */
+  thingsFor(character: Character): Thing[] {
+    const { self, memory } = character;
+    return memory.save().filter(({ id, kind, attributes }) => {
+      const users = this.users.get(id);
+      const others = (users?.size ?? 0) - Number(users?.has(self.id) ?? false);
+      const isFree = others < (this.agenda.capacities.get(kind) ?? 1) || attributes.holder === self.id;
+      return isFree && !isBarred(character, '', id, null);
+    });
+  }
+
+  stepsOf(id: string): readonly Step[] {
+    return this.intentions.get(id)?.steps ?? [];
+  }
+
+  chartOf({ self, ownMap }: Character): Chart {
+    const { width, height } = this.stage.world.scenario.level;
+    if (!ownMap && !this.charts.has(self.id)) this.charts.set(self.id, new Chart(width, height));
+    return ownMap?.chart ?? (this.charts.get(self.id) as Chart);
+  }
+
+  removed({ id }: Thing): void {
+    this.intend(id, null);
+    this.charts.delete(id);
+  }
+
+  afterThinking(): void {
+    for (const [id, { tick }] of this.intentions) if (tick < this.stage.world.tick) this.intend(id, null);
+  }
+
+  why({ self }: Character): string[] {
+    return this.intentions.get(self.id)?.why ?? [];
+  }
+
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    if (!wanted.has('paths')) return [];
+    return [...this.intentions].flatMap(([owner, { steps }]): Shape[] => {
+      const { self, view } = this.stage.characters.get(owner) as Character;
+      const stops = [self, ...steps.flatMap(({ target }) => view.thing(target ?? '') ?? [])];
+      return stops.length > 1
+        ? [{ type: 'line', role: 'plan', owner, points: stops.map(({ x, y }) => ({ x, y })) }]
+        : [];
+    });
+  }
+
+  /** Plans each goal of each kind's first character with the whole truth. */
+  check(): Problem[] {
+    const { world, characters } = this.stage;
+    const firsts = new Map([...characters.values()].reverse().map((character) => [character.self.kind, character]));
+    return [...firsts].flatMap(([kind, character]) => {
+      const things = [...world.things.values()].filter((thing) => thing !== character.self);
+      const scene = { ...sceneOf(character, things, world.graph), isTruth: true };
+      const wishes = [
+        ...character.kind.goals.map((wish) => ({ ...wish, when: {} })),
+        ...(this.agenda.motives.get(kind) ?? []).map((motive) => ({
+          goal: reliefOf(motive, motive.start, true),
+          at: motive.at,
+          when: { [motive.attribute]: motive.sign * motive.start },
+        })),
+      ];
+      return wishes.flatMap(({ goal, at, when }) => {
+        const self = { ...character.self, attributes: { ...character.self.attributes, ...when } };
+        const task = goalTask({ ...scene, self }, goal);
+        if (plan(task, { mode: 'quick', budget: CHECK_BUDGET }).status !== 'impossible') return [];
+        return [{ ...at.position(), message: `${self.id} can never achieve ${goal.text}: ${task.whyNot}.` }];
+      });
+    });
+  }
+
+  save(): Saved {
+    return { intentions: [...this.intentions], charts: [...this.charts].map(([id, chart]) => [id, chart.save()]) };
+  }
+}
+
+function usedBy(steps: readonly Step[]): string[] {
+  return steps.flatMap(({ action, target, tool }) => (action === null ? [] : [target ?? [], tool ?? []].flat()));
+}
+
+/** The goal of bringing a motive down to a level or, if `strictly`, below it. */
+export function reliefOf({ attribute, sign }: Motive, level: number, strictly = false): Goal {
+  const text = `${attribute} ${sign > 0 ? '<' : '>'}${strictly ? '' : '='} ${Math.round(sign * level * 100) / 100}`;
+  return {
+    text,
+    holds({ self }) {
+      const own = sign * Number(self?.attributes[attribute]);
+      return strictly ? own < level : own <= level;
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Character } from '../../tasks/character.ts';
+
+/** In `tried`, in place of the tick from which it may be tried again. */
+const NEVER = -1;
+
+/** An attempt that failed for no reason that it can name is not repeated for this long. */
+const PAUSE_SECONDS = 5;
+
+function keyOf(action: string, target?: string | null, tool?: string | null): string {
+  return JSON.stringify([action, target ?? null, tool ?? null]);
+}
+
+export function isBarred(
+  { state, view }: Character,
+  action: string,
+  target: string | null,
+  tool: string | null,
+): boolean {
+  const until = state.tried[keyOf(action, target, tool)];
+  return until === NEVER || until > view.tick;
+}
+
+/** Remembers a failure: for ever if it hung on something hidden, and otherwise for a while. */
+export function noteFailure(
+  { state, view }: Character,
+  [action, target, tool]: Parameters<typeof keyOf>,
+  forEver: boolean,
+): void {
+  const lasting = Object.entries(state.tried).filter(([, until]) => until === NEVER || until > view.tick);
+  const key = keyOf(action, target, tool);
+  const until = forEver || state.tried[key] === NEVER ? NEVER : view.tick + PAUSE_SECONDS * view.hz;
+  state.tried = { ...Object.fromEntries(lasting), [key]: until };
+}

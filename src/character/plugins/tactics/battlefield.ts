@@ -1,0 +1,171 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import type { Shape } from '../../../core/shapes.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import type { Situation } from '../../../tactics/choose/measures.ts';
+import type { TacticsSettings } from '../../../tactics/settings.ts';
+import { coverShapes, exposureShapes } from '../../../tactics/shapes.ts';
+import type { AreaSearch } from '../../../tactics/squad/area-search.ts';
+import type { AttackTurns } from '../../../tactics/squad/attack-turns.ts';
+import type { Leapfrog } from '../../../tactics/squad/leapfrog.ts';
+import { createTactics, type Tactics } from '../../../tactics/tactics.ts';
+import type { Character } from '../../tasks/character.ts';
+import type { Activity } from '../plugin.ts';
+import type { Overlay } from '../../world/overlays.ts';
+import type { Stage } from '../../cast/runtime.ts';
+import { type MissileKind, Missiles, type SavedMissiles } from './missiles.ts';
+
+/** What one character is doing by a tactical word. It lasts while the word gets its tick. */
+export interface Stint {
+  /** The use of the word that it belongs to. */
+  key: string;
+  tick: number;
+  /** The place that it has reserved. */
+  spot: Point | null;
+  why: string | null;
+  /** Where the threats were when it last looked. */
+  threats: Point[];
+  crouches: boolean;
+}
+
+/** What those who do one manoeuvre together share. */
+export interface Squad {
+  /** In the order in which they joined, each with the tick on which it last took part. */
+  members: { id: string; tick: number }[];
+  leapfrog: Leapfrog;
+  search: AreaSearch | null;
+  turns: AttackTurns;
+}
+
+export interface SavedBattlefield {
+  stints: [id: string, stint: Stint][];
+  squads: [name: string, squad: Squad][];
+  missiles: SavedMissiles;
+}
+
+/** The tactical tables of one cast, and what its characters have claimed and agreed. */
+export class Battlefield implements Activity {
+  readonly tactics: Tactics;
+  readonly missiles: Missiles;
+  private readonly stage: Stage;
+  private readonly stints: Map<string, Stint>;
+  private readonly squads: Map<string, Squad>;
+
+  constructor(
+    stage: Stage,
+    settings: TacticsSettings,
+    kinds: ReadonlyMap<string, MissileKind>,
+    saved?: SavedBattlefield,
+  ) {
+    this.stage = stage;
+    // Every cell is a point, and its rows are baked when first read, so no answer depends on when the game was loaded.
+    this.tactics = createTactics(stage.world.graph, { ...settings, spacing: 0, throws: Object.fromEntries(kinds) });
+    this.missiles = new Missiles(stage, kinds, saved?.missiles);
+    this.stints = new Map(saved?.stints);
+    this.squads = new Map(saved?.squads);
+  }
+
+  /** The character's stint at a word, begun afresh unless it was at that word on the last tick. */
+  stint({ self, view }: Character, key: string): Stint {
+    const known = this.stints.get(self.id);
+    const stint = known?.key === key ? known : { key, tick: 0, spot: null, why: null, threats: [], crouches: false };
+    this.stints.set(self.id, Object.assign(stint, { tick: view.tick, crouches: false }));
+    return stint;
+  }
+
+  /** Joins those of its group who are doing a manoeuvre, or stays among them for one more tick. */
+  squad({ self: { id }, kind, view: { tick } }: Character, manoeuvre: string): Squad {
+    const name = `${kind.group} ${manoeuvre}`;
+    const squad = this.squads.get(name) ?? { members: [], leapfrog: [], search: null, turns: [] };
+    this.squads.set(name, squad);
+    const member = squad.members.find((one) => one.id === id);
+    if (member) member.tick = tick;
+    else squad.members.push({ id, tick });
+    return squad;
+  }
+
+  /** What a character knows as it chooses a place. Its group keeps it told of where they are and are going. */
+  situation({ self, kind, ways }: Character, threats: readonly Point[]): Situation & { from: Point } {
+    const mates = [...this.stage.characters.values()].filter(
+      (one) => one.self !== self && one.kind.group === kind.group,
+    );
+    const claims = mates.flatMap((mate) => this.stints.get(mate.self.id)?.spot ?? []);
+    const standing = mates.filter((mate) => this.stage.isStanding(mate.presence));
+    return {
+      from: ways.onLevel(self),
+      threats: threats.map((threat) => ways.onLevel(threat)),
+      friends: mates.map((mate) => ways.onLevel(mate.self)),
+      taken: [...claims, ...standing.map((mate) => ways.onLevel(mate.self))],
+      traveller: ways.traveller(),
+      access: ways.access(),
+    };
+  }
+
+  /** Whether any of some threats would see a body at a place. */
+  isExposed(place: Point, threats: readonly Point[], stance: 'standing' | 'crouched'): boolean {
+    const { probe, settings } = this.tactics;
+    this.tactics.catchUp();
+    return threats.some(
+      (threat) => distance(threat, place) <= settings.range && probe.sees(threat, place, settings[stance]),
+    );
+  }
+
+  hides(viewer: Thing, thing: Thing): boolean {
+    if (thing.attributes.crouched !== true) return false;
+    this.tactics.catchUp();
+    return !this.tactics.probe.sees(viewer, thing, this.tactics.settings.crouched);
+  }
+
+  removed({ id }: Thing): void {
+    this.stints.delete(id);
+    this.keepMembers((member) => member.id !== id);
+  }
+
+  afterThinking(): void {
+    const { world } = this.stage;
+    for (const [id, { tick, crouches }] of this.stints) {
+      const { attributes } = world.thing(id) as Thing;
+      attributes.crouched = crouches && tick === world.tick;
+      if (tick < world.tick) this.stints.delete(id);
+    }
+    this.keepMembers(({ tick }) => tick === world.tick);
+  }
+
+  endTick(): void {
+    this.missiles.fly();
+  }
+
+  why({ self }: Character): string[] {
+    const why = this.stints.get(self.id)?.why;
+    return why ? [why] : [];
+  }
+
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    const { tactics, stints } = this;
+    const places = [...stints.values()].flatMap((stint) => stint.threats);
+    const threats = [...new Map(places.map((place) => [`${place.x},${place.y}`, place])).values()];
+    const spots = [...stints].flatMap(([owner, { spot }]): Shape[] =>
+      spot ? [{ type: 'circle', role: 'spot', owner, x: spot.x, y: spot.y, radius: tactics.settings.size / 2 }] : [],
+    );
+    return [
+      ...(wanted.has('exposure') ? exposureShapes(tactics, threats) : []),
+      ...(wanted.has('cover') ? coverShapes(tactics, threats) : []),
+      ...(wanted.has('paths') ? spots : []),
+      ...(wanted.has('throws') ? this.missiles.shapes() : []),
+    ];
+  }
+
+  save(): SavedBattlefield {
+    return { stints: [...this.stints], squads: [...this.squads], missiles: this.missiles.save() };
+  }
+
+  private keepMembers(stays: (member: Squad['members'][0]) => boolean): void {
+    for (const [name, squad] of this.squads) {
+      squad.members = squad.members.filter(stays);
+      const isMember = (id: string): boolean => squad.members.some((member) => member.id === id);
+      squad.leapfrog = squad.leapfrog.filter(({ id }) => isMember(id));
+      if (squad.search)
+        squad.search.heading = Object.fromEntries(Object.entries(squad.search.heading).filter(([id]) => isMember(id)));
+      if (squad.members.length === 0) this.squads.delete(name);
+    }
+  }
+}

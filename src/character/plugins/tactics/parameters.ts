@@ -1,0 +1,88 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import type { Status } from '../../../decide/tree.ts';
+import { isReady } from '../../../rules/attempt.ts';
+import { checkName } from '../../../rules/lists.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import { tollOf } from '../../../tactics/exposure.ts';
+import type { Stance } from '../../../tactics/settings.ts';
+import type { Character } from '../../tasks/character.ts';
+import { face } from '../../locomotion/stride.ts';
+import { walkTo, type WalkOptions } from '../../locomotion/ground.ts';
+import { canTry } from '../../tasks/rule-action.ts';
+import { type Ask, kindName, number, type Parameter, place } from '../../tasks/word.ts';
+import type { Battlefield, Stint } from './battlefield.ts';
+
+export const BATTLEFIELD = 'tactics';
+
+export function fieldOf({ stage }: Character): Battlefield {
+  return stage.activityNamed(BATTLEFIELD) as Battlefield;
+}
+
+/** A kind's name stands for all of that kind that it knows of, nearest first. Anything else is one place. */
+export function threats(required = true): Parameter<Ask<Point[]>> {
+  return {
+    required,
+    compile(written, scope, at) {
+      if (written === undefined) return () => [];
+      if (scope.kinds.includes(String(written))) {
+        const kind = kindName.compile(written, scope, at);
+        return ({ memory, self }) => memory.ofKind(kind, self);
+      }
+      const ask = place.compile(written, scope, at);
+      return (character) => [ask(character) ?? []].flat();
+    },
+  };
+}
+
+/** How many more steps it will take to spare itself one in sight. */
+export const caution = number(10);
+
+export function amount(value: number, most = 1000): number {
+  return value > 0 ? Math.min(value, most) : 0;
+}
+
+/** Notes where the threats are, and says whether any has changed its cell since. */
+export function watchThreats(stint: Stint, now: readonly Point[]): boolean {
+  const cells = now.map(({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }));
+  cells.sort((a, b) => a.x - b.x || a.y - b.y);
+  const moved =
+    cells.length !== stint.threats.length || cells.some((cell, index) => distance(cell, stint.threats[index]) > 0);
+  stint.threats = cells;
+  return moved;
+}
+
+/** One tick of walking by the way that is least in sight of the stint's threats, ducking where that hides it. */
+export function walkWarily(
+  character: Character,
+  stint: Stint,
+  to: Point,
+  fear: number,
+  options: WalkOptions = {},
+): Status {
+  const field = fieldOf(character);
+  const toll = tollOf(field.tactics, { threats: stint.threats, caution: amount(fear) });
+  const isSeen = (stance: Stance): boolean => field.isExposed(character.self, stint.threats, stance);
+  stint.crouches = fear > 0 && isSeen('standing') && !isSeen('crouched');
+  return walkTo(character, to, { ...options, toll });
+}
+
+/** The name of an action from the rules, to be done to threats. */
+export const firing: Parameter<string | null> = {
+  required: false,
+  compile(written, { actions }, at) {
+    if (written === undefined) return null;
+    return checkName(String(written), actions, 'an action that this kind can do', at) ? String(written) : null;
+  },
+};
+
+/** Holds still and crouched, and rises to do an action to the nearest threat that it can be done to. */
+export function holdAndFire(character: Character, stint: Stint, foes: readonly Point[], name: string | null): void {
+  const { self, view, stage, intents } = character;
+  const action = stage.world.scenario.rules.actions.get(name ?? '');
+  const things = foes.filter((foe): foe is Thing => 'id' in foe);
+  const target = action && things.find((thing) => canTry(character, action, thing, null));
+  const fires = action && target && isReady(action, { self, view, target, tool: null });
+  if (foes.length > 0) face(character, target ?? foes[0]);
+  if (fires) intents.push({ type: 'use', id: self.id, action: action.name, target: target.id });
+  stint.crouches = !fires;
+}

@@ -1,0 +1,101 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import { soundPart } from '../../../rules/shape.ts';
+import { explainChoice } from '../../../tactics/choose/judge.ts';
+import type { Situation } from '../../../tactics/choose/measures.ts';
+import { choosePosition, coverQuery, type PositionQuery, queryFault } from '../../../tactics/choose/query.ts';
+import type { Character } from '../../tasks/character.ts';
+import { expression, number, type Parameter, place, speed, word } from '../../tasks/word.ts';
+import type { Stint } from './battlefield.ts';
+import { amount, caution, fieldOf, firing, holdAndFire, threats, walkWarily, watchThreats } from './parameters.ts';
+import { querySchema } from './schema.ts';
+
+/** Reserves the best place for a query, if there is one. */
+export function reserve(character: Character, stint: Stint, query: PositionQuery, more: Partial<Situation> = {}): void {
+  const field = fieldOf(character);
+  const choice = choosePosition(field.tactics, query, { ...field.situation(character, stint.threats), ...more });
+  stint.spot = choice.status === 'found' ? { x: choice.position.x, y: choice.position.y } : null;
+  stint.why = explainChoice(choice);
+}
+
+export const takeCover = word(
+  'Goes to a near place that hides it from threats, and crouches there. It moves when they come to see it, and fails when there is none.',
+  { from: threats(), within: number(12), caution, firing, speed },
+  (given, key) => {
+    const findCover = (character: Character): Stint => {
+      const field = fieldOf(character);
+      const stint = field.stint(character, key);
+      const moved = watchThreats(stint, given.from(character));
+      if (stint.spot ? moved && field.isExposed(stint.spot, stint.threats, 'crouched') : moved || stint.why === null)
+        reserve(character, stint, coverQuery(amount(given.within(character), 100)), { caution: 1 });
+      return stint;
+    };
+    return {
+      available: (character) => given.from(character).length > 0 && findCover(character).spot !== null,
+      tick(character) {
+        const stint = findCover(character);
+        if (!stint.spot) return character.fail('it finds no cover');
+        const status = walkWarily(character, stint, stint.spot, given.caution(character), {
+          speed: given.speed(character),
+        });
+        if (status === 'success') holdAndFire(character, stint, given.from(character), given.firing);
+        if (status === 'failure') stint.spot = stint.why = null;
+        return status === 'failure' ? status : 'running';
+      },
+    };
+  },
+);
+
+const query: Parameter<PositionQuery> = {
+  required: true,
+  compile(written, _, at) {
+    const sound = soundPart(querySchema, written, at);
+    const fault = sound && queryFault(sound);
+    if (fault) at.report(fault);
+    return sound ?? {};
+  },
+};
+
+export const takePosition = word(
+  'Reserves the place that best meets a query, and goes there.',
+  { query, against: threats(false), goal: expression<Point | null>('place', () => null), caution, speed },
+  (given, key) => ({
+    tick(character) {
+      const stint = fieldOf(character).stint(character, key);
+      const foes = given.against(character);
+      watchThreats(stint, foes);
+      if (!stint.spot) {
+        const [target, goal] = [foes[0], given.goal(character)].map((one) =>
+          one ? character.ways.onLevel(one) : undefined,
+        );
+        reserve(character, stint, given.query, { target, goal });
+      }
+      if (!stint.spot) return character.fail('it finds no such place');
+      const status = walkWarily(character, stint, stint.spot, given.caution(character), {
+        speed: given.speed(character),
+      });
+      if (status !== 'running') stint.spot = null;
+      return status;
+    },
+  }),
+);
+
+export const sneak = word(
+  'Goes to a place by the way that threats see least of.',
+  { to: place, from: threats(), caution, within: number(0), speed },
+  (given, key) => ({
+    available: (character) => given.to(character) !== null,
+    tick(character) {
+      const [goal, stint] = [given.to(character), fieldOf(character).stint(character, key)];
+      if (!goal) return 'failure';
+      const follower = character.state.journey?.follower;
+      if (watchThreats(stint, given.from(character)) && follower && !follower.crossing) follower.route = null;
+      const options = { within: given.within(character), speed: given.speed(character) };
+      return walkWarily(character, stint, goal, given.caution(character), options);
+    },
+  }),
+);
+
+/** Whether it stands on the place that it has reserved. */
+export function isOnSpot({ self }: Character, { spot }: Stint): boolean {
+  return spot !== null && distance(self, spot) < 0.1;
+}

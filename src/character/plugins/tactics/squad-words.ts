@@ -1,0 +1,173 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import { checkName } from '../../../rules/lists.ts';
+import { inCone } from '../../../sense/sight.ts';
+import { sayPlace } from '../../../tactics/choose/judge.ts';
+import type { PositionQuery } from '../../../tactics/choose/query.ts';
+import { createAreaSearch, stepAreaSearch } from '../../../tactics/squad/area-search.ts';
+import { askToAttack } from '../../../tactics/squad/attack-turns.ts';
+import { FORMATION_SHAPES, type FormationShape, formationSlot } from '../../../tactics/squad/formation.ts';
+import { endBound, stepLeapfrog } from '../../../tactics/squad/leapfrog.ts';
+import { face } from '../../locomotion/stride.ts';
+import { walkTo } from '../../locomotion/ground.ts';
+import { expression, number, type Parameter, place, seconds, speed, thing, word, type Word } from '../../tasks/word.ts';
+import { amount, caution, fieldOf, firing, holdAndFire, threats, walkWarily, watchThreats } from './parameters.ts';
+import { isOnSpot, reserve } from './position-words.ts';
+
+/** Moving by bounds, in turn. `moving` is what one is said to be doing during a bound. */
+function bounding(summary: string, moving: string, to: typeof place): Word {
+  const parameters = { to, from: threats(), within: number(2), bound: number(10), caution, firing, speed };
+  return word(summary, parameters, (given, key) => ({
+    available: (character) => given.to(character) !== null,
+    tick(character) {
+      const [field, goal, foes] = [fieldOf(character), given.to(character), given.from(character)];
+      if (!goal) return 'failure';
+      const [stint, { leapfrog }] = [field.stint(character, key), field.squad(character, moving)];
+      const fear = amount(given.caution(character));
+      watchThreats(stint, foes);
+      const situation = {
+        ...field.situation(character, stint.threats),
+        goal: character.ways.onLevel(goal),
+        caution: fear,
+      };
+      const options = { within: amount(given.within(character)), bound: amount(given.bound(character)) };
+      const member = stepLeapfrog(field.tactics, leapfrog, character.self.id, situation, options);
+      if (member.role === 'stuck') return character.fail(`it cannot get to ${sayPlace(goal)}`);
+      if (member.role === 'advance' && member.bound) {
+        const status = walkWarily(character, stint, member.bound.to, fear, { speed: given.speed(character) });
+        if (status !== 'running') endBound(member, status === 'success');
+      }
+      const movers = leapfrog.filter(({ role }) => role === 'advance').map(({ id }) => id);
+      const isMoving = movers.includes(member.id);
+      character.phase = isMoving ? moving : 'cover';
+      stint.why = isMoving
+        ? (member.bound?.why ?? null)
+        : movers.length > 0
+          ? `covering ${movers.join(' and ')}`
+          : null;
+      if (!isMoving) holdAndFire(character, stint, foes, given.firing);
+      return leapfrog.every(({ role }) => role === 'arrived' || role === 'stuck') ? 'success' : 'running';
+    },
+  }));
+}
+
+export const leapfrog = bounding(
+  'With the others of its group: one covers while another advances to the next cover. It succeeds when all are there.',
+  'advance',
+  place,
+);
+
+export const fallBack = bounding(
+  'The same, away from a fight: by default, to where it started.',
+  'fallBack',
+  expression<Point | null>('place', ({ self }) => self.home),
+);
+
+export const flank = word(
+  'With the others of its group: half suppress a target from cover, and the rest go round to fire from its side.',
+  { target: thing, range: number(7), caution, firing, speed },
+  (given, key) => ({
+    available: (character) => given.target(character) !== null,
+    tick(character) {
+      const [field, target] = [fieldOf(character), given.target(character)];
+      if (!target) return 'failure';
+      const [stint, { members }] = [field.stint(character, key), field.squad(character, `flank ${target.id}`)];
+      const flanks = members.findIndex(({ id }) => id === character.self.id) % 2 === 1;
+      const range = amount(given.range(character), 50);
+      const hasMoved = stint.threats.length === 0 || distance(stint.threats[0], target) > range / 3;
+      if (hasMoved) watchThreats(stint, [target]);
+      if (hasMoved || !stint.spot) {
+        const base = character.stage.world.thing(members[0].id) ?? character.self;
+        const query: PositionQuery = {
+          ring: [range / 2, flanks ? 1.5 * range : 2 * range],
+          around: 'target',
+          require: { lineOfFire: true },
+          prefer: flanks
+            ? { flank: { ideal: 100, weight: 0.2 }, cover: 3, range: { ideal: range, weight: 0.5 }, pathCost: -0.05 }
+            : { cover: 8, pathCost: -0.5 },
+        };
+        reserve(character, stint, query, { front: character.ways.onLevel(base) });
+      }
+      if (!stint.spot) return character.fail('it finds no line of fire');
+      character.phase = flanks ? 'flank' : 'suppress';
+      const baseIsSet = character.stage.isStanding(
+        character.stage.world.presences.get(members[0].id) ?? character.presence,
+      );
+      const waits = isOnSpot(character, stint) || (flanks && !baseIsSet);
+      const options = { speed: given.speed(character) };
+      const status = waits ? 'success' : walkWarily(character, stint, stint.spot, given.caution(character), options);
+      if (status === 'success') holdAndFire(character, stint, [target], given.firing);
+      if (status === 'failure') stint.spot = null;
+      return 'running';
+    },
+  }),
+);
+
+export const searchArea = word(
+  'With the others of its group: spreads out until every place within a radius has been seen.',
+  { around: place, radius: number(8), speed },
+  (given, key) => ({
+    available: (character) => given.around(character) !== null,
+    tick(character) {
+      const { self, kind, ways } = character;
+      const field = fieldOf(character);
+      const [stint, squad] = [field.stint(character, key), field.squad(character, 'search')];
+      squad.search ??= createAreaSearch(
+        field.tactics,
+        given.around(character) ?? self,
+        amount(given.radius(character), 100),
+      );
+      const next = stepAreaSearch(field.tactics, squad.search, {
+        ...field.situation(character, []),
+        id: self.id,
+        looksAt: (at) => inCone(kind.sight, self, at),
+      });
+      stint.why = `${squad.search.unchecked.length} places are still unseen`;
+      if (next) walkTo(character, ways.onLevel(next), { speed: given.speed(character) });
+      return squad.search.unchecked.length > 0 ? 'running' : 'success';
+    },
+  }),
+);
+
+const shape: Parameter<FormationShape> = {
+  required: false,
+  compile: (written = 'wedge', _, at) =>
+    checkName(String(written), FORMATION_SHAPES, 'a formation', at) ? (written as FormationShape) : 'wedge',
+};
+
+export const formation = word(
+  'Keeps its place in a formation behind a leader. Where walls leave no room for that, it falls in behind.',
+  { leader: thing, shape, spacing: number(1.5), speed },
+  (given, key) => ({
+    available: (character) => given.leader(character) !== null,
+    tick(character) {
+      const { self, view } = character;
+      const [field, leader] = [fieldOf(character), given.leader(character)];
+      if (!leader) return 'failure';
+      const { members } = field.squad(character, `formation ${leader.id}`);
+      const rank = members.findIndex(({ id }) => id === self.id) + 1;
+      const spacing = amount(given.spacing(character));
+      const slot = formationSlot(given.shape, rank, leader, spacing);
+      const hasRoom = view.clearLine(leader, slot) && !character.walls.isSolid(Math.floor(slot.x), Math.floor(slot.y));
+      field.stint(character, key).why = `number ${rank} in the ${hasRoom ? given.shape : 'file'} behind ${leader.id}`;
+      const options = { speed: given.speed(character), within: hasRoom ? 0.1 : rank * spacing, nearest: true };
+      if (walkTo(character, hasRoom ? slot : leader, options) !== 'running')
+        face(character, { x: self.x + leader.facing.x, y: self.y + leader.facing.y });
+      return 'running';
+    },
+  }),
+);
+
+export const takeTurn = word(
+  'Succeeds at once for the first few of its group who ask about a target, and fails for the rest. Ask on every tick.',
+  { target: thing, most: number(2), each: seconds(3) },
+  (given) => (character) => {
+    const { self, view } = character;
+    const target = given.target(character);
+    if (!target) return 'failure';
+    const { turns } = fieldOf(character).squad(character, `attack ${target.id}`);
+    const limits = { most: given.most(character), ticks: given.each(character) * view.hz };
+    return askToAttack(turns, self.id, view.tick, limits)
+      ? 'success'
+      : character.fail(`others are attacking ${target.id}`);
+  },
+);

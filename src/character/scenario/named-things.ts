@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import type { Level } from '../../level/level.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import { checkName, checkNames } from '../../rules/lists.ts';
+import { checkedValues, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
+import { named, value } from '../../rules/schema.ts';
+import { isCalled, type Spawn } from './spawn.ts';
+
+const at = z.union([z.string(), z.tuple([z.number(), z.number()])]).optional();
+
+export const thingsSchema = named(z.object({ kind: z.string(), at }).catchall(z.union([value, at.unwrap()]))).describe(
+  'Things that have names of their own, by which expressions know them. "at" is a cell, or an object of the level.',
+);
+
+/** One that has no place in the level has an `x` of NaN, for the seed to settle. */
+export function spawnNamed(
+  written: z.input<typeof thingsSchema>,
+  rules: Rules,
+  level: Level | null,
+  thingsAt: Cursor,
+): Spawn[] {
+  return Object.entries(written).flatMap(([id, { kind: name, at: where, ...given }]) => {
+    const thingAt = thingsAt.at(id);
+    const attributes = checkedValues(given, rules.attributes, thingAt);
+    for (const [key, own] of Object.entries(attributes)) {
+      if (rules.attributes.get(key)?.type === 'thing' && typeof own === 'string')
+        checkNames(own, Object.keys(written), 'one of the "things"', thingAt.at(key));
+    }
+    checkName(name, rules.declared.kinds, 'a kind', thingAt.at('kind'));
+    const kind = rules.kinds.get(name);
+    if (!kind) return [];
+    const object = typeof where === 'string' ? level?.objects.find((one) => isCalled(one, where)) : undefined;
+    const { x, y } = Array.isArray(where) ? { x: where[0] + 0.5, y: where[1] + 0.5 } : (object ?? { x: NaN, y: NaN });
+    const size = kind.size ?? { w: object?.w || USUAL_SIZE, h: object?.h || USUAL_SIZE };
+    return [
+      {
+        id,
+        kind: name,
+        x,
+        y,
+        ...size,
+        attributes: { ...kind.attributes, ...attributes },
+        source: object?.source ?? thingAt.position('key'),
+      },
+    ];
+  });
+}

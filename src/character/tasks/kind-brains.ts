@@ -1,0 +1,168 @@
+import type { Brain } from '../../decide/brain.ts';
+import { compileBody, compileBrain } from '../../decide/file/compile.ts';
+import { BRAIN_KEYS } from '../../decide/file/node.ts';
+import type { BrainScope } from '../../decide/file/scope.ts';
+import type { BrainOptions } from '../../decide/options.ts';
+import type { StoredTree } from '../../decide/tree.ts';
+import type { Goal } from '../../plan/goals/scene.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import type { Kind, Rules } from '../../rules/rules.ts';
+import { withNames } from '../../rules/terms.ts';
+import type { Thing } from '../../rules/thing.ts';
+import { situationVocabulary } from '../../rules/vocabulary.ts';
+import type { Blackboard } from './blackboard.ts';
+import type { Character } from './character.ts';
+import { FACULTIES } from '../plugins/built-in.ts';
+import type { KindDefinition } from '../scenario/schema.ts';
+import { builtInWords } from './built-in.ts';
+import { gameActions, gameFunctions, type GameWords } from './game-words.ts';
+import { MESSAGE_QUESTIONS } from './messages.ts';
+import { brainFunctions } from './conditions.ts';
+import { ruleActionWord } from './rule-action.ts';
+import { compileWordNode } from './word-node.ts';
+import { kindName, type Word } from './word.ts';
+
+export type Trees = Record<string, StoredTree<Character>>;
+
+/** What all the brains of a scenario are written with. */
+export interface Language {
+  rules: Rules;
+  words: ReadonlyMap<string, Word>;
+  gameWords: GameWords;
+  blackboard: Blackboard;
+  trees: Trees;
+  tasks: readonly string[];
+  /** The keys of lines, in any language. */
+  lines: readonly string[];
+}
+
+/** What a kind's brains name. */
+export interface Mentions {
+  kinds: ReadonlySet<string>;
+  keys: ReadonlySet<string>;
+  /** Words, and the functions of faculties. */
+  words: ReadonlySet<string>;
+}
+
+export interface Wish {
+  goal: Goal;
+  at: Cursor;
+}
+
+export interface KindBrains {
+  brain: Brain<Character> | null;
+  controls: Brain<Character>;
+  mentions: Mentions;
+  goals: readonly Wish[];
+  /** The same, with these stored trees in place of those of their names. */
+  withTrees(trees: Trees): Omit<KindBrains, 'withTrees'>;
+}
+
+/** Every word that a brain may use under these rules. A game's own action takes the place of one with its name. */
+export function collectWords(rules: Rules, gameWords: GameWords, { set }: Blackboard, at: Cursor): Map<string, Word> {
+  const ruleWords = [...rules.actions].map(([name, action]) => [name, ruleActionWord(action)] as const);
+  for (const name of BRAIN_KEYS.filter((key) => rules.actions.has(key))) {
+    at.at('actions', name).report(`"${name}" has a meaning in brains already. Choose another name.`, 'key');
+  }
+  return new Map<string, Word>([
+    ...Object.entries({ ...builtInWords(), set }),
+    ...ruleWords,
+    ...gameActions(gameWords),
+  ]);
+}
+
+const HOOKS: BrainOptions<Character> = {
+  idOf: ({ self }) => self.id,
+  random: (character) => character.random(),
+  onTransition: ({ self, stage }, from, to) => stage.events.push({ type: 'transition', by: self.id, from, to }),
+  onPose: ({ self, intents }, pose) => intents.push({ type: 'pose', id: self.id, ...pose }),
+  onTarget: ({ state }, target) => void (state.target = (target as Thing | undefined)?.id ?? null),
+};
+
+export function compileKindBrains(
+  kind: Pick<Kind, 'name' | 'can'>,
+  definition: KindDefinition,
+  language: Language,
+  at: Cursor,
+): KindBrains {
+  const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
+  const wishes: Wish[] = [];
+  const scope = scopeFor(kind, language, heard, wishes);
+  const options = { ...HOOKS, trees: language.trees, body: compileBody(definition.body ?? {}, scope, at.at('body')) };
+  const brain = definition.brain === undefined ? null : compileBrain(definition.brain, scope, options, at.at('brain'));
+  const usualControls = definition.physics === undefined ? 'steer' : 'drive';
+  const controls = compileBrain(definition.controls ?? usualControls, scope, options, at.at('controls'));
+  // Stored trees are compiled in the scope of their use, so later ones also report to `heard`.
+  const take = (earlier?: Mentions): Mentions => {
+    const [kinds, keys, words] = (['kinds', 'keys', 'words'] as const).map(
+      (what) => new Set([...(earlier?.[what] ?? []), ...heard[what]]),
+    );
+    return { kinds, keys, words };
+  };
+  const mentions = take();
+  const goals = wishes.splice(0);
+  return {
+    brain,
+    controls,
+    goals,
+    mentions,
+    withTrees(trees) {
+      for (const names of Object.values(heard)) names.clear();
+      return {
+        goals,
+        brain: brain?.withTrees(trees) ?? null,
+        controls: controls.withTrees(trees),
+        mentions: take(mentions),
+      };
+    },
+  };
+}
+
+export function functionNames(language: Language): string[] {
+  const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
+  return [...scopeFor({ name: '', can: [] }, language, heard, []).vocabulary.functions.keys()];
+}
+
+function scopeFor(
+  kind: Pick<Kind, 'name' | 'can'>,
+  { rules, words, gameWords, blackboard, tasks, lines }: Language,
+  heard: Record<keyof Mentions, Set<string>>,
+  wishes: Wish[],
+): BrainScope<Character> {
+  const { kinds } = rules.declared;
+  const onKind = (name: string): void => void heard.kinds.add(name);
+  const shared = situationVocabulary(rules.declared, ['self', 'target'], onKind);
+  const functions = new Map([
+    ...shared.functions,
+    ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))),
+    ...[MESSAGE_QUESTIONS, ...FACULTIES.map((faculty) => faculty.questions?.(rules, onKind) ?? {})]
+      .flatMap(Object.entries)
+      .map(([name, question]) => [name, { ...question, onUse: () => heard.words.add(name) }] as const),
+    ...gameFunctions(gameWords),
+  ]);
+  const names = [...shared.names, ...functions.keys()];
+  const vocabulary = withNames<Character>({ ...shared, functions, names }, blackboard.terms);
+  const own = {
+    kinds,
+    tasks,
+    lines,
+    actions: kind.can,
+    situations: shared,
+    onGoal: (goal: Goal, at: Cursor) => void wishes.push({ goal, at }),
+  };
+  return {
+    vocabulary,
+    words: [...words.keys()],
+    leaf(name, node, scope, nodeAt, at) {
+      const isGames = gameWords.actions?.[name] !== undefined;
+      if (!isGames && !rules.actions.has(name)) heard.words.add(name);
+      else if (!isGames && !kind.can.includes(name))
+        at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
+      return compileWordNode(words.get(name) as Word, name, node, { ...scope, ...own }, nodeAt, at);
+    },
+    targets(written, at) {
+      const name = kindName.compile(written, { vocabulary, ...own }, at);
+      return ({ memory, self }) => memory.ofKind(name, self);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import type { BrainScope, Fields } from '../../decide/file/scope.ts';
+import { act } from '../../decide/nodes.ts';
+import type { TreeNode } from '../../decide/tree.ts';
+import { type Cursor, isMap } from '../../rules/cursor.ts';
+import { describe, unknownKey } from '../../rules/shape.ts';
+import type { Character } from './character.ts';
+import type { Scope, Word, WordAction } from './word.ts';
+
+/** One use of a word in a brain. `node` holds it under `name`, `at` points at its argument, and `nodeAt` at the whole. */
+export function compileWordNode(
+  word: Word,
+  name: string,
+  node: Fields,
+  scope: BrainScope<Character> & Scope,
+  nodeAt: Cursor,
+  at: Cursor,
+): TreeNode<Character> {
+  const names = Object.keys(word.parameters);
+  const written = node[name];
+  const byName = isMap(written);
+  if (!byName && written !== null && names.length === 0) at.report(`${name} takes no argument.`);
+  const given: Fields = byName ? written : written === null ? {} : { [names[0]]: written };
+  const unknown = byName ? Object.keys(given).filter((key) => !names.includes(key)) : [];
+  for (const key of unknown) at.at(key).report(unknownKey(key, `an argument of ${name}`, names), 'key');
+
+  const compiled: Fields = {};
+  for (const [key, parameter] of Object.entries(word.parameters)) {
+    if (given[key] !== undefined || !parameter.required)
+      compiled[key] = parameter.compile(given[key], scope, byName ? at.at(key) : at);
+    else if (unknown.length === 0) at.report(`${name} needs "${key}".`, at === nodeAt ? 0 : 'key');
+  }
+  if ('as' in node && typeof node.as !== 'string')
+    nodeAt.at('as').report(`"as" must be text, not ${describe(node.as)}.`);
+  const subject = word.parameters[names[0]]?.required && !isMap(given[names[0]]) ? ` ${given[names[0]]}` : '';
+  // With the word's name, so that after an edit no word finds another's notes.
+  const key = `${(scope.use === undefined ? nodeAt.path.slice(2) : [scope.use, ...nodeAt.path]).join('.')} ${name}`;
+  const action = announced(String(node.as ?? scope.bodyAction ?? name), word.create(compiled as never, key));
+  return { ...act(name + subject, action), ...('as' in node && { label: String(node.as) }) };
+}
+
+/** Makes an action tell the character what it is doing. */
+function announced(label: string, action: WordAction): WordAction {
+  const plain = typeof action === 'function';
+  const own = plain ? action : action.tick;
+  const tick: typeof own = (character, dt) => {
+    const status = own(character, dt);
+    if (status !== 'failure') character.state.doing = character.phase ?? label;
+    character.phase = null;
+    return status;
+  };
+  return plain ? tick : { ...action, tick };
+}

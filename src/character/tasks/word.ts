@@ -1,0 +1,111 @@
+import type { Point } from '../../core/geometry.ts';
+import { compileSeconds } from '../../decide/file/values.ts';
+import type { ActionHooks, Status } from '../../decide/tree.ts';
+import type { Goal } from '../../plan/goals/scene.ts';
+import type { Cursor } from '../../rules/cursor.ts';
+import { compileExpression } from '../../rules/expression.ts';
+import { checkName } from '../../rules/lists.ts';
+import type { Evaluate, Type, Vocabulary } from '../../rules/terms.ts';
+import type { Situation, Thing } from '../../rules/thing.ts';
+import type { Character } from './character.ts';
+
+/** What compiling a word's arguments needs. */
+export interface Scope {
+  vocabulary: Vocabulary<Character>;
+  kinds: readonly string[];
+  /** Those that the kind can do. */
+  actions: readonly string[];
+  tasks: readonly string[];
+  lines: readonly string[];
+  /** For expressions that are about the game alone, and not about the brain. */
+  situations: Vocabulary<Situation>;
+  /** Told of each goal, so that `check` can try it. */
+  onGoal(goal: Goal, at: Cursor): void;
+}
+
+export interface Parameter<Compiled> {
+  required: boolean;
+  /** `written` is undefined when the argument was left out. @internal */
+  compile(written: unknown, scope: Scope, at: Cursor): Compiled;
+}
+
+export type Ask<Result> = Evaluate<Character, Result>;
+
+type WordTick = (character: Character, dt: number) => Status;
+
+export interface WordHooks extends Pick<ActionHooks<Character>, 'returns'> {
+  available?(character: Character): boolean;
+  start?(character: Character): void;
+  tick: WordTick;
+  halt?(character: Character): void;
+}
+
+export type WordAction = WordTick | WordHooks;
+
+/** Something that a brain file can tell a character to do. Its first parameter may be given without its name. */
+export interface Word<Name extends PropertyKey = string> {
+  summary: string;
+  parameters: Record<Name, Parameter<unknown>>;
+  /** `key` is where in the character's notes this use of the word may keep plain data. @internal */
+  create(given: never, key: string): WordAction;
+}
+
+type Given<Parameters> = {
+  [Name in keyof Parameters]: Parameters[Name] extends Parameter<infer Compiled> ? Compiled : never;
+};
+
+export function word<Parameters extends Word['parameters']>(
+  summary: string,
+  parameters: Parameters,
+  create: (given: Given<Parameters>, key: string) => WordAction,
+): Word<keyof Parameters> {
+  return { summary, parameters, create };
+}
+
+/** An expression of a type. With no fallback it must be given. */
+export function expression<Result>(type: Type, fallback?: Ask<Result>): Parameter<Ask<Result>> {
+  return {
+    required: fallback === undefined,
+    compile: (written, { vocabulary }, at) =>
+      written === undefined && fallback ? fallback : compileExpression(written, type, vocabulary, at),
+  };
+}
+
+export const place = expression<Point | null>('place');
+export const thing = expression<Thing | null>('thing');
+
+export function number(fallback: number): Parameter<Ask<number>> {
+  return expression('number', () => fallback);
+}
+
+/** In cells a second. */
+export const speed = expression<number>('number', ({ kind }) => kind.speed);
+
+/** A time such as `2s`, or an expression that gives seconds. */
+export function seconds(fallback?: number): Parameter<Ask<number>> {
+  return {
+    required: fallback === undefined,
+    compile(written = fallback, { vocabulary }, at) {
+      const time = compileSeconds(written, vocabulary, at);
+      return typeof time === 'number' ? () => time : time;
+    },
+  };
+}
+
+export const kindName: Parameter<string> = {
+  required: true,
+  compile(written, { vocabulary, kinds }, at) {
+    // Naming a kind is what makes a character keep track of it.
+    if (checkName(String(written), kinds, 'a kind', at)) vocabulary.name(String(written));
+    return String(written);
+  },
+};
+
+/** A word's own plain data in a character's notes, made when first asked for. */
+export function noteOf<Note>({ notes }: Character, key: string, blank: () => Note): Note {
+  return (notes[key] ??= blank()) as Note;
+}
+
+export function forgetNote(key: string): (character: Character) => void {
+  return ({ notes }) => void Reflect.deleteProperty(notes, key);
+}
