@@ -3,6 +3,7 @@ import type { Walls } from '../sweep.ts';
 import { Bodies } from './bodies.ts';
 import type { Mover } from './mover.ts';
 import { type AvoidanceOptions, Traffic } from './traffic.ts';
+import { sameWalls } from './wall-room.ts';
 
 /** Turns preferred velocities into safe ones. It holds working memory only, so it needs no saving. */
 export class Avoidance {
@@ -10,7 +11,7 @@ export class Avoidance {
   private readonly traffic: Traffic;
 
   constructor(walls: Walls, options?: AvoidanceOptions) {
-    this.traffic = new Traffic(walls, this.bodies, options);
+    this.traffic = new Traffic(sameWalls(walls), this.bodies, options);
   }
 
   /**
@@ -23,6 +24,7 @@ export class Avoidance {
     bodies.reserve(movers.length);
     bodies.count = movers.length;
     for (let body = 0; body < movers.length; body++) bodies.put(body, movers[body]);
+    bodies.steerAll();
     this.traffic.steer(dt);
     for (let body = 0; body < movers.length; body++) bodies.report(body, movers[body]);
   }

@@ -1,4 +1,5 @@
 import { checkMover, type Mover } from './mover.ts';
+import { SpatialIndex } from './spatial-index.ts';
 import { Table } from './table.ts';
 
 export const NOBODY = -1;
@@ -9,6 +10,10 @@ const FIRST = 1e6;
 /** Movers by column, so that a step over thousands stays in the processor's cache. A body is a row's number. */
 export class Bodies extends Table {
   dt = 0;
+  /** The longest side of any body. */
+  widest = 0;
+  steeredCount = 0;
+  protected readonly buckets = new SpatialIndex();
 
   // These are a mover's fields.
   readonly id: string[] = [];
@@ -32,8 +37,17 @@ export class Bodies extends Table {
   readonly side = new Int32Array(0);
   readonly escape: Mover['escape'][] = [];
 
-  // These last for one step.
+  /** Against other bodies it is a rectangle of these half-sides, grown by the radius. A mover's is a disc. */
   readonly radius = new Float64Array(0);
+  readonly coreX = new Float32Array(0);
+  readonly coreY = new Float32Array(0);
+  /** Others pass through it. */
+  readonly isGhost = new Uint8Array(0);
+
+  // These last for one step.
+  /** The bodies that are steered, in rising order. The others keep their preferred velocities. */
+  readonly steered = new Int32Array(0);
+  readonly isSteered = new Uint8Array(0);
   /** The preferred velocity, within the body's speed. Right of way may change it. */
   readonly wishX = new Float64Array(0);
   readonly wishY = new Float64Array(0);
@@ -50,6 +64,32 @@ export class Bodies extends Table {
   /** It would rather stand still. */
   readonly isIdle = new Uint8Array(0);
 
+  /** The way from one body's core to another's, along x. */
+  across(from: number, to: number): number {
+    const offset = this.x[to] - this.x[from];
+    const cores = this.coreX[from] + this.coreX[to];
+    return cores === 0 ? offset : offset - Math.max(-cores, Math.min(cores, offset));
+  }
+
+  down(from: number, to: number): number {
+    const offset = this.y[to] - this.y[from];
+    const cores = this.coreY[from] + this.coreY[to];
+    return cores === 0 ? offset : offset - Math.max(-cores, Math.min(cores, offset));
+  }
+
+  /** The bodies by place, for queries that reach about `range` beyond a body. It brings `widest` up to date. */
+  index(range: number): SpatialIndex {
+    this.widest = 0;
+    for (let body = 0; body < this.count; body++) this.widest = Math.max(this.widest, 2 * this.radius[body]);
+    this.buckets.build(this.x, this.y, this.count, (range + this.widest) / 2);
+    return this.buckets;
+  }
+
+  steerAll(): void {
+    for (let body = 0; body < this.count; body++) this.steered[body] = body;
+    this.steeredCount = this.count;
+  }
+
   approaches(body: number, other: number): boolean {
     return this.approaching[body] !== null && this.approaching[body] === this.id[other];
   }
@@ -64,6 +104,7 @@ export class Bodies extends Table {
     this.y[body] = y;
     this.w[body] = w;
     this.h[body] = h;
+    this.radius[body] = Math.max(w, h) / 2;
     this.speed[body] = speed;
     this.preferredX[body] = preferred.x;
     this.preferredY[body] = preferred.y;
@@ -95,7 +136,9 @@ export class Bodies extends Table {
 
   beginStep(dt: number): void {
     this.dt = dt;
-    for (let body = 0; body < this.count; body++) {
+    for (let index = 0; index < this.steeredCount; index++) {
+      const body = this.steered[index];
+      this.isSteered[body] = 1;
       const speed = this.speed[body];
       const holdsCourse = this.holdsCourse[body] === 1;
       const escape = holdsCourse ? null : this.escape[body];
@@ -103,7 +146,7 @@ export class Bodies extends Table {
       const y = escape ? escape.y * speed : this.preferredY[body];
       const wanted = Math.sqrt(x * x + y * y);
       const scale = wanted > speed ? speed / wanted : 1;
-      this.radius[body] = Math.max(this.w[body], this.h[body]) / 2;
+
       this.wishX[body] = x * scale;
       this.wishY[body] = y * scale;
       this.nextX[body] = this.nextY[body] = 0;
@@ -122,8 +165,18 @@ export class Bodies extends Table {
     }
   }
 
+  /** Readies a body that is not steered for being avoided. */
+  passBy(body: number): void {
+    this.velocityX[body] = this.nextX[body] = this.wishX[body] = this.preferredX[body];
+    this.velocityY[body] = this.nextY[body] = this.wishY[body] = this.preferredY[body];
+    this.isIdle[body] = this.wishX[body] === 0 && this.wishY[body] === 0 ? 1 : 0;
+    this.givesWay[body] = this.seniority[body] = 0;
+  }
+
   endStep(): void {
-    for (let body = 0; body < this.count; body++) {
+    for (let index = 0; index < this.steeredCount; index++) {
+      const body = this.steered[index];
+      this.isSteered[body] = 0;
       // Adding 0 avoids -0, which JSON cannot hold.
       this.velocityX[body] = this.nextX[body] + 0;
       this.velocityY[body] = this.nextY[body] + 0;

@@ -1,8 +1,8 @@
 import { inputError } from '../../core/errors.ts';
 import { checkFormat } from '../../core/format.ts';
-import { suggest } from '../../core/suggest.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
+import { suggest } from '../../core/suggest.ts';
 import { checkAmount, checkCount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import { Grid } from '../grid.ts';
 import { fits, type Walls } from '../sweep.ts';
@@ -11,9 +11,9 @@ import { Guide, NEAR_ENOUGH } from './guide.ts';
 import { explainMember, GONE, type Member, MemberView } from './member.ts';
 import { createMover, type Mover, type MoverOptions } from './mover.ts';
 import { copyState, type Journey, type MemberState, Roster } from './roster.ts';
-import { pointsLeft } from './route.ts';
 import { moverShapes } from './shapes.ts';
 import { type AvoidanceOptions, Traffic } from './traffic.ts';
+import { sameWalls } from './wall-room.ts';
 
 const SAVE_VERSION = 1;
 
@@ -44,7 +44,7 @@ export class Crowd {
 
   constructor(walls: Walls, options?: AvoidanceOptions) {
     this.walls = walls;
-    this.traffic = new Traffic(walls, this.roster, options);
+    this.traffic = new Traffic(sameWalls(walls), this.roster, options);
     this.guide = new Guide(walls, this.roster, (id) => this.byId.get(id)?.row ?? NOBODY);
   }
 
@@ -73,7 +73,7 @@ export class Crowd {
   remove(id: string): boolean {
     const gone = this.byId.get(id);
     if (!gone) return false;
-    this.roster.removeRow(gone.row);
+    this.roster.removeRows([gone.row]);
     this.views = this.views.filter((view) => view !== gone);
     for (let row = gone.row; row < this.views.length; row++) this.views[row].row = row;
     gone.row = GONE;
@@ -94,7 +94,7 @@ export class Crowd {
     if (old?.x === place.x && old.y === place.y) return;
     roster.goal[row] = place;
     roster.status[row] = 'moving';
-    roster.setRoute(row, null);
+    roster.setCorridor(row, null);
   }
 
   /** Drops a member's goal, and gives it a velocity to keep to as well as it can. */
@@ -103,7 +103,7 @@ export class Crowd {
     const row = this.rowOf(id);
     checkPosition('velocity', velocity);
     roster.status[row] = 'free';
-    roster.goal[row] = roster.route[row] = null;
+    roster.goal[row] = roster.corridor[row] = null;
     roster.preferredX[row] = velocity.x;
     roster.preferredY[row] = velocity.y;
   }
@@ -111,6 +111,7 @@ export class Crowd {
   step(dt: number): void {
     if (checkAmount('dt', dt) === 0) return;
     this.guide.lead(dt);
+    this.roster.steerAll();
     this.traffic.steer(dt);
     const { x, y, velocityX, velocityY, count } = this.roster;
     for (let row = 0; row < count; row++) {
@@ -127,9 +128,9 @@ export class Crowd {
   /** What `moverShapes` draws, and what is left of each route, in the role `path`. */
   shapes(): Shape[] {
     const states = this.views.map(({ row }) => this.roster.stateOf(row));
-    const routes = states.flatMap(({ id, x, y, status, route }): Shape[] =>
+    const routes = states.flatMap(({ id, x, y, status, route }, row): Shape[] =>
       route && status === 'moving'
-        ? [{ type: 'line', role: 'path', owner: id, points: [{ x, y }, ...pointsLeft(route)] }]
+        ? [{ type: 'line', role: 'path', owner: id, points: [{ x, y }, ...this.roster.pointsLeft(row)] }]
         : [],
     );
     return [...routes, ...moverShapes(states)];

@@ -1,9 +1,8 @@
 import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
-import type { Walls } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import type { Neighbours } from './neighbours.ts';
-import { WallRoom } from './wall-room.ts';
+import { WallRoom, type WallsOf } from './wall-room.ts';
 
 /** The turns that a body tries, least first. A half turn is left out, since it only undoes the last step. */
 const TURNS = Array.from({ length: 11 }, (_, index) => direction(15 * (index + 1)));
@@ -18,10 +17,10 @@ export class Detour {
   /** The move that the body is trying: as long as its radius, before walls cut it. */
   private readonly move: Point = { x: 0.5, y: 0.5 };
 
-  constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours) {
+  constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(walls, bodies);
+    this.room = new WallRoom(wallsOf, bodies);
   }
 
   /** Turns a body's wish by the least angle that misses the obstacles in its way, and gives the nearest of them. */
@@ -65,14 +64,15 @@ export class Detour {
   }
 
   private obstacleMet(body: number): number {
-    const { x, y, radius, givesWay, isIdle } = this.bodies;
-    const { first, other, gap } = this.neighbours;
+    const { radius, givesWay, isIdle } = this.bodies;
+    const { first } = this.neighbours;
+    const { other, gap } = this.neighbours.links;
     const { move } = this;
-    for (let link = first[body]; link < first[body + 1] && gap[link] < radius[body]; link++) {
+    for (let link = first[body]; link < this.neighbours.end[body] && gap[link] < radius[body]; link++) {
       const neighbour = other[link];
       if (givesWay[neighbour] || !isIdle[neighbour] || this.bodies.approaches(body, neighbour)) continue;
-      const across = x[neighbour] - x[body];
-      const down = y[neighbour] - y[body];
+      const across = this.bodies.across(body, neighbour);
+      const down = this.bodies.down(body, neighbour);
       const nearest = Math.min(1, (across * move.x + down * move.y) / (move.x * move.x + move.y * move.y));
       const missX = across - move.x * nearest;
       const missY = down - move.y * nearest;

@@ -13,9 +13,9 @@ const ESCAPE_LENGTH = 1.5;
  * pusher. If `body` is so placed, this sends it along the wall that leads least towards `pusher`, and says so.
  */
 export function startEscape(room: WallRoom, bodies: Bodies, body: number, pusher: number): boolean {
-  const { x, y, w, h, speed, id } = bodies;
-  const across = x[body] - x[pusher];
-  const down = y[body] - y[pusher];
+  const { w, h, speed, id } = bodies;
+  const across = bodies.across(pusher, body);
+  const down = bodies.down(pusher, body);
   const apart = Math.sqrt(across * across + down * down);
   const size = Math.max(w[body], h[body]);
   room.reach = size / 2;

@@ -1,14 +1,17 @@
-import { type Box, norm } from '../../core/geometry.ts';
+import { norm } from '../../core/geometry.ts';
+import { Grid } from '../grid.ts';
 import type { Walls } from '../sweep.ts';
 import { NOBODY } from './bodies.ts';
+import { FAR_SIGHT, LOOK_EVERY } from './path-follower.ts';
 import type { Roster } from './roster.ts';
-import { Router } from './route.ts';
+import { Router } from './router.ts';
 
 /** How near to a goal is near enough, unless a member is told otherwise. */
 export const NEAR_ENOUGH = 0.1;
-/** Seconds between a member's looks along its route, and between its tries when there is none. */
-const LOOK_EVERY = 0.25;
+/** Seconds between a member's tries when it has no route. */
 const RETRY_EVERY = 1;
+/** How far off it aims where there are costs or one-way cells: a longer short cut could cross what the route went round. */
+const NEAR_SIGHT = 1.5;
 /** Seconds for which a member tries to make another step off its goal. */
 const GIVES_UP_AFTER = 0.3;
 
@@ -17,64 +20,58 @@ export class Guide {
   private readonly roster: Roster;
   private readonly router: Router;
   private readonly rowOf: (id: string) => number;
-  private readonly box: Box = { x: 0.5, y: 0.5, w: 0.5, h: 0.5 };
+  private readonly grid: Grid | null;
 
   /** `rowOf` gives `NOBODY` for an unknown id. */
   constructor(walls: Walls, roster: Roster, rowOf: (id: string) => number) {
     this.roster = roster;
     this.router = new Router(walls);
+    this.grid = walls instanceof Grid ? walls : null;
     this.rowOf = rowOf;
   }
 
   lead(dt: number): void {
-    const { x, y, speed, preferredX, preferredY, status, looksIn, aimX, aimY, aimsAtEnd, within, count } = this.roster;
+    const { speed, preferredX, preferredY, status, looksIn, stepsLeft, within, count } = this.roster;
     for (let body = 0; body < count; body++) {
       if (status[body] === 'free') continue;
       preferredX[body] = preferredY[body] = 0;
       if (status[body] === 'arrived' && !this.setsOffAgain(body)) continue;
       looksIn[body] = Math.max(0, looksIn[body] - dt);
-      if (looksIn[body] === 0 || (status[body] === 'moving' && this.roster.route[body] === null)) this.look(body);
+      if (looksIn[body] === 0 || (status[body] === 'moving' && this.roster.corridor[body] === null)) this.look(body);
       if (status[body] !== 'moving') continue;
 
-      const across = aimX[body] - x[body];
-      const down = aimY[body] - y[body];
-      const left = Math.sqrt(across * across + down * down);
-      const stride = speed[body] * dt;
-      if (aimsAtEnd[body]) {
+      const left = this.roster.head(body, speed[body], dt);
+      if (stepsLeft[body] === 0) {
         const isThere = left <= within[body] + 1e-9 && (left <= NEAR_ENOUGH || this.isNearGoal(body));
         if (isThere || this.isPlaceTaken(body)) this.arrive(body);
-      } else if (left <= 2 * stride) {
+      } else if (left <= 2 * (speed[body] * dt)) {
         looksIn[body] = 0;
       }
-      if (left === 0 || status[body] !== 'moving') continue;
-      const pace = left < stride ? 1 / dt : speed[body] / left;
-      preferredX[body] = across * pace + 0;
-      preferredY[body] = down * pace + 0;
     }
   }
 
   /** A member that was moved half its size from where it came to rest goes back. */
   private setsOffAgain(body: number): boolean {
-    const { x, y, w, h, aimX, aimY, status, route } = this.roster;
+    const { x, y, w, h, aimX, aimY, status, corridor } = this.roster;
     const across = aimX[body] - x[body];
     const down = aimY[body] - y[body];
-    if (route[body] !== null && Math.sqrt(across * across + down * down) <= Math.max(w[body], h[body]) / 2)
+    if (corridor[body] !== null && Math.sqrt(across * across + down * down) <= Math.max(w[body], h[body]) / 2)
       return false;
     status[body] = 'moving';
-    route[body] = null;
+    corridor[body] = null;
     return true;
   }
 
   private look(body: number): void {
-    const { roster, router, box } = this;
-    const old = roster.route[body];
-    const goal = roster.goal[body];
-    box.x = roster.x[body];
-    box.y = roster.y[body];
-    box.w = roster.w[body];
-    box.h = roster.h[body];
-    const route = old && router.look(box, old) ? old : goal && router.plan(box, goal);
-    roster.setRoute(body, route);
+    const { roster, grid } = this;
+    const [old, goal] = [roster.corridor[body], roster.goal[body]];
+    const sight = grid?.cells.isUniform ? FAR_SIGHT : NEAR_SIGHT;
+    if (!old || (grid && !roster.look(body, grid, sight))) {
+      roster.setCorridor(body, goal && this.router.plan(roster.boxOf(body), goal));
+      if (roster.corridor[body] && grid) roster.look(body, grid, sight);
+      else if (roster.corridor[body]) roster.moveAim(body, roster.stepsLeft[body]);
+    }
+    const route = roster.corridor[body];
     roster.status[body] = route ? 'moving' : 'no-route';
     // Members that set off together look on different steps.
     roster.looksIn[body] = route ? LOOK_EVERY * (old ? 1 : ((body % 16) + 1) / 16) : RETRY_EVERY;
@@ -83,11 +80,10 @@ export class Guide {
 
   private arrive(body: number): void {
     const { roster } = this;
-    const route = roster.route[body];
-    if (!route) return;
-    route.aim.x = roster.x[body];
-    route.aim.y = roster.y[body];
-    roster.setRoute(body, route);
+    if (!roster.corridor[body]) return;
+    roster.aimX[body] = roster.x[body];
+    roster.aimY[body] = roster.y[body];
+    roster.preferredX[body] = roster.preferredY[body] = 0;
     roster.status[body] = 'arrived';
   }
 

@@ -1,12 +1,11 @@
 import { Heap } from '../../core/heap.ts';
-import type { Walls } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import { Detour } from './detour.ts';
 import { startEscape } from './escape.ts';
 import type { Neighbours } from './neighbours.ts';
 import { Table } from './table.ts';
 import { VelocityChoice } from './velocity-choice.ts';
-import { WallRoom } from './wall-room.ts';
+import { WallRoom, type WallsOf } from './wall-room.ts';
 
 /** Seconds in a jam before a body claims right of way. */
 export const PATIENCE = 0.15;
@@ -51,29 +50,33 @@ export class RightOfWay extends Table {
   private readonly claims = new Heap();
   private readonly choice = new VelocityChoice();
 
-  constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours) {
+  constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours) {
     super();
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(walls, bodies);
-    this.detour = new Detour(walls, bodies, neighbours);
+    this.room = new WallRoom(wallsOf, bodies);
+    this.detour = new Detour(wallsOf, bodies, neighbours);
   }
 
   /** Changes the wishes of the bodies that are in jams. */
   settle(): void {
     this.reserve(this.bodies.count);
     const { bodies, stage } = this;
-    const { first, gap } = this.neighbours;
+    const { first } = this.neighbours;
+    const { gap } = this.neighbours.links;
     stage.fill(UNTOUCHED);
     this.wasLetBy.fill(0);
     this.isClaimant.fill(0);
     this.gaveWayTo.fill(NOBODY);
     this.stoppedBy.fill(NOBODY);
     this.isGathered.fill(0);
-    for (let body = 0; body < bodies.count; body++) {
-      if (bodies.givesWay[body] && first[body] < first[body + 1] && gap[first[body]] < -GRAZE) this.separate(body);
+    for (let index = 0; index < bodies.steeredCount; index++) {
+      const body = bodies.steered[index];
+      if (bodies.givesWay[body] && first[body] < this.neighbours.end[body] && gap[first[body]] < -GRAZE)
+        this.separate(body);
     }
-    for (let body = 0; body < bodies.count; body++) {
+    for (let index = 0; index < bodies.steeredCount; index++) {
+      const body = bodies.steered[index];
       if (this.isGathered[body] || bodies.seniority[body] < PATIENCE * 1000) continue;
       this.gatherClaims(body);
       this.settleClaims();
@@ -84,14 +87,15 @@ export class RightOfWay extends Table {
   private gatherClaims(start: number): void {
     const { queue, isGathered } = this;
     const { seniority, speed, radius, dt } = this.bodies;
-    const { first, other, gap } = this.neighbours;
+    const { first } = this.neighbours;
+    const { other, gap } = this.neighbours.links;
     const notice = Math.max(NOTICE, dt) + dt;
     queue[0] = start;
     isGathered[start] = 1;
     for (let next = 0, end = 1; next < end; next++) {
       const body = queue[next];
       if (seniority[body] >= PATIENCE * 1000) this.claims.push(body, -seniority[body]);
-      for (let link = first[body]; link < first[body + 1]; link++) {
+      for (let link = first[body]; link < this.neighbours.end[body]; link++) {
         const neighbour = other[link];
         const matters = Math.max((speed[body] + speed[neighbour]) * notice, 2 * radius[body], 2 * radius[neighbour]);
         if (isGathered[neighbour] || gap[link] > matters) continue;
@@ -124,11 +128,11 @@ export class RightOfWay extends Table {
 
   /** Gives a body that overlaps its nearest neighbour a wish to move off, and the right of way to do it. */
   private separate(body: number): void {
-    const { x, y, wishX, wishY, speed, seniority, dt } = this.bodies;
+    const { wishX, wishY, speed, seniority, dt } = this.bodies;
     const link = this.neighbours.first[body];
-    const neighbour = this.neighbours.other[link];
-    let across = x[body] - x[neighbour];
-    let down = y[body] - y[neighbour];
+    const neighbour = this.neighbours.links.other[link];
+    let across = this.bodies.across(neighbour, body);
+    let down = this.bodies.down(neighbour, body);
     if (across === 0 && down === 0) {
       // Two on one spot part in opposite ways, along a line that depends on their places in the list.
       const sign = body < neighbour ? 1 : -1;
@@ -136,7 +140,7 @@ export class RightOfWay extends Table {
       down = sign * ((((body + neighbour) * 0.569840291) % 1) - 0.49);
     }
     const apart = Math.sqrt(across * across + down * down);
-    const wanted = Math.min(speed[body] / 2, -this.neighbours.gap[link] / dt);
+    const wanted = Math.min(speed[body] / 2, -this.neighbours.links.gap[link] / dt);
     const extra = Math.max(0, wanted - (wishX[body] * across + wishY[body] * down) / apart) / apart;
     wishX[body] += across * extra;
     wishY[body] += down * extra;
@@ -145,16 +149,16 @@ export class RightOfWay extends Table {
 
   /** Sets the choice's limit to what `leader` needs of `body`: to move off as fast as it closes in. False on one spot. */
   private setDemand(leader: number, body: number, link: number): boolean {
-    const { x, y, wishX, wishY, dt } = this.bodies;
+    const { wishX, wishY, dt } = this.bodies;
     const { choice } = this;
-    const across = x[body] - x[leader];
-    const down = y[body] - y[leader];
+    const across = this.bodies.across(leader, body);
+    const down = this.bodies.down(leader, body);
     const apart = Math.sqrt(across * across + down * down);
     if (apart === 0) return false;
     choice.normalX = across / apart;
     choice.normalY = down / apart;
     const closing = wishX[leader] * choice.normalX + wishY[leader] * choice.normalY;
-    const spare = Math.max(0, this.neighbours.gap[link] - Math.max(0, closing) * dt);
+    const spare = Math.max(0, this.neighbours.links.gap[link] - Math.max(0, closing) * dt);
     choice.least = Math.min(MOST_ASKED * this.bodies.speed[body], closing - spare / Math.max(NOTICE, dt));
     return true;
   }
@@ -162,13 +166,14 @@ export class RightOfWay extends Table {
   private makeRoom(body: number): void {
     const { bodies, choice, room, stage } = this;
     const { wishX, wishY, x, y } = bodies;
-    const { first, other } = this.neighbours;
+    const { first } = this.neighbours;
+    const { other } = this.neighbours.links;
     const stander = bodies.seniority[body] >= PATIENCE * 1000 ? this.detour.bendWish(body) : NOBODY;
     choice.targetX = wishX[body];
     choice.targetY = wishY[body];
     choice.speed = bodies.speed[body];
 
-    for (let link = first[body]; link < first[body + 1]; link++) {
+    for (let link = first[body]; link < this.neighbours.end[body]; link++) {
       const leader = other[link];
       if (stage[leader] !== SETTLED || !this.setDemand(leader, body, link)) continue;
       if (choice.least <= 0 || wishX[body] * choice.normalX + wishY[body] * choice.normalY >= choice.least) continue;
@@ -192,13 +197,13 @@ export class RightOfWay extends Table {
       choice.begin();
       room.confine(choice);
     }
-    for (let link = first[body]; link < first[body + 1]; link++) {
+    for (let link = first[body]; link < this.neighbours.end[body]; link++) {
       const leader = other[link];
       if (bodies.givesWay[leader] || !bodies.isIdle[leader] || !this.setDemand(leader, body, link)) continue;
       choice.require(leader);
     }
     this.stoppedBy[body] = stander === NOBODY ? choice.cause : stander;
-    for (let link = first[body]; link < first[body + 1]; link++) {
+    for (let link = first[body]; link < this.neighbours.end[body]; link++) {
       const leader = other[link];
       if (stage[leader] !== SETTLED || !this.setDemand(leader, body, link)) continue;
       const isInWay = wishX[body] * choice.normalX + wishY[body] * choice.normalY < choice.least;
@@ -224,15 +229,16 @@ export class RightOfWay extends Table {
   private passOn(leader: number, queueEnd: number): number {
     const { bodies, choice, stage, queue } = this;
     const { wishX, wishY, pressX, pressY, radius } = bodies;
-    const { first, other, gap } = this.neighbours;
+    const { first } = this.neighbours;
+    const { other, gap } = this.neighbours.links;
     let end = queueEnd;
-    for (let link = first[leader]; link < first[leader + 1]; link++) {
+    for (let link = first[leader]; link < this.neighbours.end[leader]; link++) {
       const body = other[link];
       if (stage[body] !== UNTOUCHED || !bodies.givesWay[body] || !this.setDemand(leader, body, link)) continue;
       const isInWay = choice.least > Math.min(0, wishX[body] * choice.normalX + wishY[body] * choice.normalY);
       const isBehind =
         gap[link] < 2 * radius[body] && pressX[body] * pressX[leader] + pressY[body] * pressY[leader] > SAME_WAY;
-      if (!(isInWay || isBehind) || bodies.approaches(leader, body)) continue;
+      if (!(isInWay || isBehind) || bodies.approaches(leader, body) || bodies.approaches(body, leader)) continue;
       stage[body] = QUEUED;
       queue[end++] = body;
     }

@@ -1,13 +1,23 @@
 import type { Point } from '../../core/geometry.ts';
 import { checkAmount, checkCount, checkPosition, misuse } from '../checks.ts';
-import { Bodies } from './bodies.ts';
 import { checkMover, createMover, type Mover } from './mover.ts';
-import type { Route } from './route.ts';
+import { PathFollowers } from './path-follower.ts';
 
 const STATUSES = ['free', 'moving', 'arrived', 'no-route'] as const;
 
 /** `free` has no goal, and goes by its preferred velocity. */
 export type MemberStatus = (typeof STATUSES)[number];
+
+/** A member's way to its goal, as it is saved. */
+export interface Route {
+  /** The corners, from where it was planned to where it ends. */
+  points: Point[];
+  /** The point on the route that the member heads for, and how many cells along the route that is. */
+  aim: Point;
+  along: number;
+  /** The cells along the whole route. */
+  length: number;
+}
 
 /** Where a member is going. */
 export interface Journey {
@@ -66,27 +76,13 @@ export function copyState(source: MemberState): MemberState {
 }
 
 /** A crowd's bodies, with where each is going. */
-export class Roster extends Bodies {
+export class Roster extends PathFollowers {
   readonly status: MemberStatus[] = [];
   readonly goal: (Point | null)[] = [];
   readonly within = new Float64Array(0);
-  readonly route: (Route | null)[] = [];
+
   readonly looksIn = new Float64Array(0);
-  /** What a step needs of each route, which `setRoute` keeps up to date. */
-  readonly aimX = new Float64Array(0);
-  readonly aimY = new Float64Array(0);
-  readonly aimsAtEnd = new Uint8Array(0);
-
-  /** Also call it after changing a route's aim. */
-  setRoute(body: number, route: Route | null): void {
-    this.route[body] = route;
-    if (!route) return;
-    this.aimX[body] = route.aim.x;
-    this.aimY[body] = route.aim.y;
-    this.aimsAtEnd[body] = route.along >= route.length ? 1 : 0;
-  }
-
-  /** Adds a row, which keeps the goal, route and escape that it is given. */
+  /** Adds a row, which keeps the goal and escape that it is given. */
   append(mover: Mover, { status, goal, within, route, looksIn }: Journey): number {
     this.reserve(this.count + 1);
     const body = this.count++;
@@ -95,11 +91,15 @@ export class Roster extends Bodies {
     this.goal[body] = goal;
     this.within[body] = within;
     this.looksIn[body] = looksIn;
-    this.setRoute(body, route);
+    this.setCorridor(body, route && route.points.flatMap(({ x, y }) => [x, y]));
+    if (!route) return body;
+    this.moveAim(body, Math.min(route.along, this.stepsLeft[body]));
+    this.aimX[body] = route.aim.x;
+    this.aimY[body] = route.aim.y;
     return body;
   }
 
-  /** It shares the row's goal, route and escape. */
+  /** It shares the row's goal and escape. */
   stateOf(body: number): MemberState {
     const mover = createMover({
       id: this.id[body],
@@ -112,13 +112,20 @@ export class Roster extends Bodies {
       givesWay: !this.holdsCourse[body],
     });
     this.report(body, mover);
+    const [corridor, along] = [this.corridor[body], this.along[body]];
+    const route = corridor && {
+      points: corridor.flatMap((x, index) => (index % 2 === 0 ? { x, y: corridor[index + 1] } : [])),
+      aim: { x: this.aimX[body], y: this.aimY[body] },
+      along,
+      length: along + this.stepsLeft[body],
+    };
     return {
       ...mover,
       approaching: this.approaching[body],
       status: this.status[body],
       goal: this.goal[body],
       within: this.within[body],
-      route: this.route[body],
+      route,
       looksIn: this.looksIn[body],
     };
   }

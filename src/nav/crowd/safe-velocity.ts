@@ -1,8 +1,7 @@
-import type { Walls } from '../sweep.ts';
 import type { Bodies } from './bodies.ts';
 import type { Neighbours } from './neighbours.ts';
 import { VelocityChoice } from './velocity-choice.ts';
-import { WallRoom } from './wall-room.ts';
+import { WallRoom, type WallsOf } from './wall-room.ts';
 
 /** Bodies aim to pass this far apart, as a share of their two radii. */
 const ELBOW_ROOM = 0.1;
@@ -19,24 +18,25 @@ export class SafeVelocity {
   private readonly room: WallRoom;
   private readonly foresight: number;
 
-  constructor(walls: Walls, bodies: Bodies, neighbours: Neighbours, foresight: number) {
+  constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours, foresight: number) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(walls, bodies);
+    this.room = new WallRoom(wallsOf, bodies);
     this.foresight = foresight;
   }
 
   /** Writes the body's next velocity. Bodies that have yet to choose are taken to stay where they are. */
   choose(body: number, looksAhead: boolean): void {
     const { bodies, choice, room } = this;
-    const { first, other, gap } = this.neighbours;
+    const { first } = this.neighbours;
+    const { other, gap } = this.neighbours.links;
     const { dt } = bodies;
     choice.targetX = bodies.wishX[body];
     choice.targetY = bodies.wishY[body];
     choice.speed = bodies.speed[body];
     choice.begin();
     const start = first[body];
-    const end = first[body + 1];
+    const end = this.neighbours.end[body];
     if (choice.x === 0 && choice.y === 0) return;
 
     room.reach = choice.speed * dt;
@@ -56,10 +56,10 @@ export class SafeVelocity {
 
   /** The step must not end inside the neighbour, or deeper inside than it is now. */
   private keepOff(body: number, neighbour: number): void {
-    const { x, y, nextX, nextY, radius, dt } = this.bodies;
+    const { nextX, nextY, radius, dt } = this.bodies;
     const { choice } = this;
-    const across = x[body] - x[neighbour] - nextX[neighbour] * dt;
-    const down = y[body] - y[neighbour] - nextY[neighbour] * dt;
+    const across = this.bodies.across(neighbour, body) - nextX[neighbour] * dt;
+    const down = this.bodies.down(neighbour, body) - nextY[neighbour] * dt;
     const apart = Math.sqrt(across * across + down * down);
     if (apart === 0) return;
     choice.normalX = across / apart;
@@ -70,10 +70,10 @@ export class SafeVelocity {
 
   /** Takes this body's share of the least change in relative velocity that keeps the two apart for the foresight. */
   private anticipate(body: number, neighbour: number): void {
-    const { x, y, velocityX, velocityY, radius, givesWay, isIdle, dt } = this.bodies;
+    const { velocityX, velocityY, radius, givesWay, isIdle, dt } = this.bodies;
     const { choice } = this;
-    const across = x[neighbour] - x[body];
-    const down = y[neighbour] - y[body];
+    const across = this.bodies.across(body, neighbour);
+    const down = this.bodies.down(body, neighbour);
     const squared = across * across + down * down;
     if (squared === 0) return;
     const radii = Math.min((radius[body] + radius[neighbour]) * (1 + ELBOW_ROOM), Math.sqrt(squared));

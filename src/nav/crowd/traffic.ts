@@ -1,10 +1,10 @@
-import { checkAmount, misuse } from '../checks.ts';
-import { slide, type Walls } from '../sweep.ts';
+import { checkAmount } from '../checks.ts';
+import { slide } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import { Neighbours } from './neighbours.ts';
 import { PATIENCE, RightOfWay } from './right-of-way.ts';
 import { SafeVelocity } from './safe-velocity.ts';
-import { WALL } from './wall-room.ts';
+import { WALL, type WallsOf } from './wall-room.ts';
 
 export interface AvoidanceOptions {
   /** The gap between two bodies, in cells, within which they see each other. 2 unless given. */
@@ -26,34 +26,42 @@ const LONGEST_ESCAPE = 4;
 
 /** One step of avoidance over a table of bodies: neighbours, then right of way, then a safe velocity for each. */
 export class Traffic {
-  private readonly walls: Walls;
+  private readonly wallsOf: WallsOf;
   private readonly bodies: Bodies;
   private readonly range: number;
   private readonly neighbours: Neighbours;
   private readonly rightOfWay: RightOfWay;
   private readonly safe: SafeVelocity;
 
-  constructor(walls: Walls, bodies: Bodies, { range = 2, foresight = 1 }: AvoidanceOptions = {}) {
-    if (typeof walls?.isSolid !== 'function') throw misuse('Walls', 'a grid, or anything with isSolid(x, y)', walls);
-    this.walls = walls;
+  constructor(wallsOf: WallsOf, bodies: Bodies, { range = 2, foresight = 1 }: AvoidanceOptions = {}) {
+    this.wallsOf = wallsOf;
     this.bodies = bodies;
     this.range = checkAmount('range', range);
     this.neighbours = new Neighbours();
-    this.rightOfWay = new RightOfWay(walls, bodies, this.neighbours);
-    this.safe = new SafeVelocity(walls, bodies, this.neighbours, checkAmount('foresight', foresight));
+    this.rightOfWay = new RightOfWay(wallsOf, bodies, this.neighbours);
+    this.safe = new SafeVelocity(wallsOf, bodies, this.neighbours, checkAmount('foresight', foresight));
   }
 
-  /** Sets each body's velocity, and moves nobody. `dt` must be above 0. */
-  steer(dt: number): void {
+  /**
+   * Sets each steered body's velocity, and moves nobody. `dt` must be above 0. `mayGo` can hold a body still, in place
+   * of the velocity that has just been chosen for it.
+   */
+  steer(dt: number, mayGo?: (body: number) => boolean): void {
     const { bodies, rightOfWay } = this;
+    const { steered, steeredCount, givesWay, approaching } = bodies;
     bodies.beginStep(dt);
     this.neighbours.find(bodies, this.range);
     rightOfWay.settle();
-    for (let body = 0; body < bodies.count; body++) if (!bodies.givesWay[body]) this.goRegardless(body);
-    for (let body = 0; body < bodies.count; body++) {
-      if (!bodies.givesWay[body]) continue;
-      this.safe.choose(body, !rightOfWay.hasSettled(body));
-      this.record(body);
+    for (let index = 0; index < steeredCount; index++) if (!givesWay[steered[index]]) this.goRegardless(steered[index]);
+    // Those who walk up to another choose last, so that they can end the step touching it.
+    for (let pass = 0; pass < 2; pass++) {
+      for (let index = 0; index < steeredCount; index++) {
+        const body = steered[index];
+        if (!givesWay[body] || (approaching[body] === null) !== (pass === 0)) continue;
+        this.safe.choose(body, !rightOfWay.hasSettled(body));
+        if (mayGo && !mayGo(body)) bodies.nextX[body] = bodies.nextY[body] = 0;
+        this.record(body);
+      }
     }
     bodies.endStep();
   }
@@ -65,7 +73,7 @@ export class Traffic {
     bodies.waited[body] = bodies.freeFor[body] = bodies.stalledFor[body] = 0;
     if (bodies.isIdle[body]) return;
     const end = slide(
-      this.walls,
+      this.wallsOf(body),
       { x: x[body], y: y[body], w: w[body], h: h[body] },
       wishX[body] * dt,
       wishY[body] * dt,
@@ -91,9 +99,9 @@ export class Traffic {
     if (isTurnOver) stalledFor[body] = 0;
     if (escape) {
       // Its reason stays as it was: it is giving way to the body that cornered it.
-      escape.age += dt;
-      escape.left -= Math.max(0, progress) * dt;
-      if (escape.left <= 0 || isTurnOver || escape.age > LONGEST_ESCAPE) bodies.escape[body] = null;
+      const [age, left] = [escape.age + dt, escape.left - Math.max(0, progress) * dt];
+      const isOver = left <= 0 || isTurnOver || age > LONGEST_ESCAPE;
+      bodies.escape[body] = isOver ? null : { x: escape.x, y: escape.y, left, age };
       return;
     }
 

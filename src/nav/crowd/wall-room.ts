@@ -1,3 +1,4 @@
+import { misuse } from '../checks.ts';
 import type { Walls } from '../sweep.ts';
 import type { Bodies } from './bodies.ts';
 import type { VelocityChoice } from './velocity-choice.ts';
@@ -8,6 +9,15 @@ const SKIN = 1e-7;
 
 /** The cause of a limit that a wall sets. */
 export const WALL = -2;
+
+/** What stops each body. */
+export type WallsOf = (body: number) => Walls;
+
+/** For bodies that the same walls stop. */
+export function sameWalls(walls: Walls): WallsOf {
+  if (typeof walls?.isSolid !== 'function') throw misuse('Walls', 'a grid, or anything with isSolid(x, y)', walls);
+  return () => walls;
+}
 
 /** How far a box can go in each direction, in any mix, without entering a wall. */
 export class WallRoom {
@@ -25,18 +35,19 @@ export class WallRoom {
   nudgeX = 0.5;
   nudgeY = 0.5;
 
-  private readonly walls: Walls;
+  private readonly wallsOf: WallsOf;
   private readonly bodies: Bodies;
 
-  constructor(walls: Walls, bodies: Bodies) {
+  constructor(wallsOf: WallsOf, bodies: Bodies) {
     this.bodies = bodies;
-    this.walls = walls;
+    this.wallsOf = wallsOf;
   }
 
   /** Says whether any wall is within reach. Cells that the box is already in do not hold it, so it can get out. */
   measure(body: number): boolean {
     const { x, y, w, h } = this.bodies;
-    const { walls, reach } = this;
+    const { reach } = this;
+    const walls = this.wallsOf(body);
     const left = x[body] - w[body] / 2;
     const right = x[body] + w[body] / 2;
     const top = y[body] - h[body] / 2;
@@ -81,6 +92,7 @@ export class WallRoom {
   findNudge(body: number): void {
     const { x, y, w, h } = this.bodies;
     const { moveX, moveY } = this;
+    const walls = this.wallsOf(body);
     this.nudgeX = this.nudgeY = 0;
     const isLevel = Math.abs(moveX) > Math.abs(moveY);
     const move = isLevel ? moveX : moveY;
@@ -93,8 +105,8 @@ export class WallRoom {
     const breadth = isLevel ? h[body] : w[body];
     const first = Math.floor(middle - breadth / 2 + ROUNDING);
     const last = Math.floor(middle + breadth / 2 - ROUNDING);
-    const isFirstSolid = isLevel ? this.walls.isSolid(line, first) : this.walls.isSolid(first, line);
-    if (isFirstSolid === (isLevel ? this.walls.isSolid(line, last) : this.walls.isSolid(last, line))) return;
+    const isFirstSolid = isLevel ? walls.isSolid(line, first) : walls.isSolid(first, line);
+    if (isFirstSolid === (isLevel ? walls.isSolid(line, last) : walls.isSolid(last, line))) return;
     const spare = (Math.ceil(breadth) - breadth) / 4;
     const nudge = isFirstSolid ? first + 1 + spare + breadth / 2 - middle : last - spare - breadth / 2 - middle;
     if (isLevel) this.nudgeY = nudge;

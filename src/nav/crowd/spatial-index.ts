@@ -1,0 +1,65 @@
+/** Numbered points sorted into square buckets, which wrap round so that the world may be any size. */
+export class SpatialIndex {
+  /** What the latest query found. Its order must not be relied on. */
+  found = new Int32Array(0);
+  /** Buckets each way. */
+  private side = 4;
+  private perCell = 1;
+  private bucketStart = new Int32Array(17);
+  /** The points in bucket order: their numbers, and the x and y of each. */
+  private sorted = new Int32Array(0);
+  private places = new Float64Array(0);
+
+  /** Takes in the first `count` points as they are now. */
+  build(x: Float64Array, y: Float64Array, count: number, bucketSize: number): void {
+    if (count > this.sorted.length) this.reserve(x.length);
+    const { side, bucketStart, sorted, places, found: bucketOf } = this;
+    const perCell = (this.perCell = 1 / bucketSize);
+    bucketStart.fill(0);
+    for (let point = 0; point < count; point++) {
+      const column = Math.floor(x[point] * perCell) & (side - 1);
+      bucketOf[point] = (Math.floor(y[point] * perCell) & (side - 1)) * side + column;
+      bucketStart[bucketOf[point]]++;
+    }
+    for (let bucket = 1, sum = bucketStart[0]; bucket < bucketStart.length; bucket++)
+      bucketStart[bucket] = sum += bucketStart[bucket];
+    for (let point = 0; point < count; point++) {
+      const slot = --bucketStart[bucketOf[point]];
+      sorted[slot] = point;
+      places[2 * slot] = x[point];
+      places[2 * slot + 1] = y[point];
+    }
+  }
+
+  /** Lists in `found` the points within `range` along both axes, and gives how many. */
+  near(x: number, y: number, range: number): number {
+    const { side, perCell, bucketStart, sorted, places, found } = this;
+    const left = Math.floor((x - range) * perCell);
+    const top = Math.floor((y - range) * perCell);
+    const columns = Math.min(side, Math.floor((x + range) * perCell) - left + 1) | 0;
+    const rows = Math.min(side, Math.floor((y + range) * perCell) - top + 1) | 0;
+    const first = left & (side - 1);
+    const firstRow = top & (side - 1);
+    let count = 0;
+    for (let row = 0; row < rows; row++) {
+      const line = ((firstRow + row) & (side - 1)) * side;
+      // Buckets side by side are one run of the sorted list, or two if they wrap.
+      for (let from = first, to = first + columns; to > 0; from = 0, to -= side) {
+        const end = bucketStart[line + Math.min(side, to)];
+        for (let slot = bucketStart[line + from]; slot < end; slot++) {
+          if (Math.abs(places[2 * slot] - x) <= range && Math.abs(places[2 * slot + 1] - y) <= range)
+            found[count++] = sorted[slot];
+        }
+      }
+    }
+    return count;
+  }
+
+  private reserve(capacity: number): void {
+    while (this.side * this.side < 2 * capacity) this.side *= 2;
+    this.bucketStart = new Int32Array(this.side * this.side + 1);
+    this.sorted = new Int32Array(capacity);
+    this.found = new Int32Array(capacity);
+    this.places = new Float64Array(2 * capacity);
+  }
+}
