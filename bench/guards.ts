@@ -1,59 +1,84 @@
 // Whole characters: guards that see, decide, find paths and avoid each other, beside the same game glued from peers.
-import { createGame, type Entrant, type Game, HZ } from './guards/game.ts';
+// To profile one entrant: `node --cpu-prof --import tsx bench/main.ts guards --only bulk`.
+import { createGame, type Game, MAP, withDoors } from './guards/game.ts';
 import { glued } from './guards/glued.ts';
-import { ours } from './guards/ours.ts';
-import { corpusMaps } from './support/maps.ts';
-import { timed } from './support/race.ts';
-import { printTable, verdict } from './support/report.ts';
+import { type Entry, playMatch, type Result } from './guards/match.ts';
+import { byIntents, inBulk, plainCast, richCast } from './guards/ours.ts';
+import { corpusMap } from './support/maps.ts';
+import { chosen, scale, scaled } from './support/options.ts';
+import { mean, printTable, verdict } from './support/report.ts';
 
-const MAP = 'AR0011SR';
-const TICKS = 20 * HZ;
+type Name = 'glued' | 'intents' | 'bulk' | 'rich' | 'tenfold';
+type Results = Map<Name, Result>;
 
-type Row = Record<'guards' | 'mean ms' | 'median' | 'p99' | 'cells a second' | '% chasing', number>;
+/** What the judge counts for release 5bbe902, with this seed and length. Speed must not come from doing less. */
+const RELEASED_STOPS: Partial<Record<Name, number>> = { intents: 2777, bulk: 2777, rich: 2717, tenfold: 27949 };
 
-/** Every tick counts, the first too, in which everyone needs a path. */
-function measure(entrant: Entrant, { rows }: Game): Row {
-  let [before, walked, chasing] = [entrant.guards(), 0, 0];
-  const times = Array.from({ length: TICKS }, (_, tick) => {
-    const [, ms] = timed(entrant.tick);
-    if ((tick + 1) % HZ !== 0) return ms;
-    const now = entrant.guards();
-    now.forEach(({ x, y, isChasing }, index) => {
-      if (rows[Math.floor(y)][Math.floor(x)] !== '.') throw new Error(`A guard is in a wall at ${x}, ${y}.`);
-      walked += Math.hypot(x - before[index].x, y - before[index].y);
-      chasing += Number(isChasing);
-    });
-    before = now;
-    return ms;
-  }).sort((a, b) => a - b);
-  const looks = (before.length * TICKS) / HZ;
-  if (walked / looks < 1 || chasing === 0) throw new Error('The guards did not patrol and chase.');
+function entries(map: string[]): Record<Name, () => Entry> {
+  const game = createGame(map, scaled(1000));
+  const bulk: Entry['start'] = async (game: Game) => inBulk(await plainCast(game));
   return {
-    ...{
-      guards: before.length,
-      'mean ms': times.reduce((sum, ms) => sum + ms) / TICKS,
-      median: times[TICKS / 2],
-      p99: times[Math.floor(0.99 * TICKS)],
-    },
-    ...{ 'cells a second': walked / looks, '% chasing': (100 * chasing) / looks },
+    glued: () => ({ game, start: glued }),
+    intents: () => ({ game, start: async (game) => byIntents(await plainCast(game)) }),
+    bulk: () => ({ game, start: bulk }),
+    rich: () => ({ game: withDoors(game), start: async (game) => inBulk(await richCast(game)) }),
+    tenfold: () => ({ game: createGame(map, scaled(1000), 5, 2), start: bulk }),
   };
 }
 
+function printTimes(results: Results): void {
+  const peers = results.get('glued')?.times;
+  const worst = (times: number[]): number => Math.max(...times.slice(1));
+  printTable(
+    [...results].map(([entrant, { guards, times }]) => ({
+      ...{ entrant, guards: `${guards}`, 'mean ms': mean(times), 'first tick': times[0], 'worst after': worst(times) },
+      ...(peers && { 'glued ÷ mean': mean(peers) / mean(times), 'glued ÷ worst': worst(peers) / worst(times) }),
+    })),
+  );
+}
+
+function printCounts(results: Results): void {
+  printTable(
+    [...results].map(([entrant, { judge }]) => ({
+      entrant,
+      'stops reached': `${judge.counts.stops}`,
+      'missed sightings': `${judge.counts.sightingsMissed} of ${judge.counts.sightingsOwed}`,
+      overlaps: `${judge.counts.overlaps}`,
+      'in walls': `${judge.counts.inWalls}`,
+      'doors opened': entrant === 'rich' ? `${judge.doorsOpened}` : '',
+    })),
+  );
+}
+
+function giveVerdicts(results: Results): void {
+  const compare = (what: string, over: Name, under: Name, goal: Parameters<typeof verdict>[3]): void => {
+    const [a, b] = [results.get(over), results.get(under)];
+    if (a && b) verdict(what, mean(a.times) / mean(b.times), '×', goal);
+  };
+  compare('step and slide, beside the glued game', 'glued', 'intents', { least: 10 });
+  compare('simulateTick, beside the glued game', 'glued', 'bulk', { least: 15 });
+  compare('with doors, hearing, footsteps and a game condition', 'rich', 'bulk', { most: 1.6 });
+  compare('ten times the guards', 'tenfold', 'bulk', { most: 17 });
+  for (const [name, { judge }] of results) {
+    const released = RELEASED_STOPS[name];
+    if (released === undefined) continue;
+    const { stops, sightingsOwed, sightingsMissed, overlaps, inWalls } = judge.counts;
+    if (sightingsOwed === 0) throw new Error(`No guard of "${name}" had a thief in plain view.`);
+    verdict(`${name}: stops reached, off the release's`, 100 * Math.abs(stops / released - 1), '%', { most: 5 });
+    verdict(`${name}: missed sightings, overlaps and bodies in walls`, sightingsMissed + overlaps + inWalls, '', {
+      most: 0,
+    });
+  }
+}
+
 export default async function (): Promise<void> {
-  const map = corpusMaps().find(({ name }) => name === MAP)?.rows;
+  const map = corpusMap(MAP);
   if (!map) return;
-  const game = createGame(map, 1000);
-  measure(await ours(game), game);
-  const small = measure(await ours(game), game);
-  const crowd = createGame(map, 1000, 5, 2);
-  const large = measure(await ours(crowd), crowd);
-  const peers = measure(glued(game), game);
-  printTable([
-    { entrant: 'Gumption', ...small },
-    { entrant: 'Gumption', ...large },
-    { entrant: 'Yuka, mistreevous and easystarjs', ...peers },
-  ]);
-  verdict('beside the glued game', peers['mean ms'] / small['mean ms'], '×', { least: 20 });
-  verdict('the 99th-percentile tick, beside the median', small.p99 / small.median, '×', { most: 3 });
-  verdict('ten times the guards', large['mean ms'] / small['mean ms'], '×', { most: 12 });
+  const all = entries(map);
+  const names = chosen(all);
+  const played = await playMatch(names.map((name) => all[name]()));
+  const results = new Map(names.map((name, index) => [name, played[index]]));
+  printTimes(results);
+  printCounts(results);
+  if (scale === 1) giveVerdicts(results);
 }

@@ -4,7 +4,7 @@ import type { Point } from 'gumption/core';
 import { BehaviourTree, convertMDSLToJSON, State } from 'mistreevous';
 import * as yuka from 'yuka';
 import { toNumbers } from '../support/maps.ts';
-import { type Entrant, type Game, GUARD, HZ } from './game.ts';
+import { type Entrant, type Game, GUARD, HZ, startingPlaces } from './game.ts';
 
 const TREE = convertMDSLToJSON(`root { selector {
   action [Chase] while(Sees)
@@ -17,7 +17,9 @@ const GOAL_DRIFT = 0.15;
 /** Along each side. Yuka tests every cell for each query, and this is the fastest of 8, 16, 24 and 48. */
 const SPACE_CELLS = 16;
 
-export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant {
+export function glued(game: Game): Entrant {
+  const { rows, rounds, thieves: count, thiefAt } = game;
+  const places = startingPlaces(game);
   const [width, height] = [rows[0].length, rows.length];
   const star = new EasyStar.js();
   star.setGrid(toNumbers(rows));
@@ -44,7 +46,7 @@ export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant 
     const vehicle = Object.assign(new yuka.Vehicle(), {
       updateNeighborhood: true,
       neighborhoodRadius: 1.5,
-      boundingRadius: 0.4,
+      boundingRadius: GUARD.size / 2,
     });
     const following = new yuka.FollowPathBehavior(new yuka.Path(), 0.5);
     vehicle.position.set(round[0].x, 0, round[0].y);
@@ -59,7 +61,6 @@ export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant 
       vision,
       seenAt: -Infinity,
       lastSeen: round[0],
-      last: round[0],
       goal: null as Point | null,
       stop: 0,
     };
@@ -99,6 +100,7 @@ export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant 
   });
 
   return {
+    ...places,
     tick() {
       thieves.forEach((thief, index) => thief.set(thiefAt(index, tick).x, 0, thiefAt(index, tick).y));
       tick++;
@@ -112,12 +114,12 @@ export function glued({ rows, rounds, thieves: count, thiefAt }: Game): Entrant 
         if (guard.tree.getState() === State.FAILED) guard.tree.step();
       }
       manager.update(1 / HZ);
-      for (const guard of guards) {
-        const { position } = guard.vehicle;
-        if (isOpen(position.x, position.z)) guard.last = { x: position.x, y: position.z };
-        else position.set(guard.last.x, 0, guard.last.y);
-      }
+      guards.forEach(({ vehicle: { position } }, guard) => {
+        if (!isOpen(position.x, position.z)) position.set(places.x[guard], 0, places.y[guard]);
+        places.x[guard] = position.x;
+        places.y[guard] = position.z;
+      });
     },
-    guards: () => guards.map(({ last, seenAt }) => ({ ...last, isChasing: seenAt === tick })),
+    seesThief: (guard) => guards[guard].seenAt === tick,
   };
 }

@@ -1,29 +1,118 @@
-import { createCast, loadScenario, textLevel } from 'gumption';
+// The game as a cast, and the two ways in which a game can drive one.
+import { type Cast, createCast, loadScenario, textLevel } from 'gumption';
+import type { BrainNode } from 'gumption/decide';
 import { simulateTick } from 'gumption/sim';
-import { type Entrant, type Game, GUARD, HZ } from './game.ts';
+import { DOOR_KIND, DOOR_RULES } from './doors.ts';
+import { type Entrant, type Game, GUARD, HZ, startingPlaces, THIEF_TICKS } from './game.ts';
 
-export async function ours({ rows, rounds, thieves, thiefAt }: Game): Promise<Entrant> {
-  const { speed, patrolSpeed, range, angle, forget } = GUARD;
-  const brain = {
-    priority: [
-      { when: 'sees(thief)', do: { chase: 'thief' } },
-      { when: 'remembers(thief)', do: { goTo: { to: 'thief', within: 0.5 } } },
-      { patrol: { speed: patrolSpeed } },
-    ],
-  };
-  const kinds = { thief: {}, guard: { speed, solid: true, sight: { range, angle, forget }, brain } };
-  const cast = createCast({ scenario: await loadScenario({ hz: HZ, kinds }, { level: textLevel(rows) }) });
-  for (const route of rounds) cast.add('guard', { ...route[0], attributes: { route: [...route, route[0]] } });
-  const ids = Array.from({ length: thieves }, (_, thief) => cast.add('thief', thiefAt(thief, 0)));
+/** A cast, and the ids of the game's things in the game's order. */
+export interface GuardCast {
+  game: Game;
+  cast: Cast;
+  guards: string[];
+  thieves: string[];
+  doors: string[];
+}
+
+const { size, speed, patrolSpeed, range, angle, forget } = GUARD;
+const BODY = { size, speed, solid: true, sight: { range, angle, forget } };
+const HUNT: BrainNode[] = [
+  { when: 'sees(thief)', do: { chase: 'thief' } },
+  { when: 'remembers(thief)', do: { goTo: { to: 'thief', within: 0.5 } } },
+];
+const PATROL = { patrol: { speed: patrolSpeed } };
+
+function populate(cast: Cast, game: Game, kindOf: (guard: number) => string): GuardCast {
   return {
+    game,
+    cast,
+    guards: game.rounds.map((route, guard) =>
+      cast.add(kindOf(guard), { ...route[0], attributes: { route: [...route, route[0]] } }),
+    ),
+    thieves: Array.from({ length: game.thieves }, (_, thief) => cast.add('thief', game.thiefAt(thief, 0))),
+    doors: game.doors.map((door) => cast.add('door', door)),
+  };
+}
+
+/** The game that the peers play. */
+export async function plainCast(game: Game): Promise<GuardCast> {
+  const kinds = { thief: {}, guard: { ...BODY, brain: { priority: [...HUNT, PATROL] } } };
+  const scenario = await loadScenario({ hz: HZ, kinds }, { level: textLevel(game.rows) });
+  return populate(createCast({ scenario }), game, () => 'guard');
+}
+
+/** Every guard also opens doors and follows the thieves' footsteps, and every tenth asks the game whether to rest. */
+export async function richCast(game: Game): Promise<GuardCast> {
+  const listen = { when: 'exists(noise)', do: { goTo: { to: 'noise', within: 1 } } };
+  const body = { ...BODY, hearing: 1, can: ['open'] };
+  const kinds = {
+    door: DOOR_KIND,
+    thief: { speed: HZ / THIEF_TICKS, footsteps: 6 },
+    guard: { ...body, brain: { priority: [...HUNT, listen, PATROL] } },
+    sentry: { ...body, brain: { priority: [...HUNT, listen, { when: 'isBreak', do: 'idle' }, PATROL] } },
+  };
+  // The last half second of every ten.
+  const isBreak = (): boolean => cast.tick % (10 * HZ) >= 9.5 * HZ;
+  const scenario = await loadScenario(
+    { hz: HZ, ...DOOR_RULES, kinds },
+    { level: textLevel(game.rows), words: { conditions: { isBreak } } },
+  );
+  const cast = createCast({ scenario });
+  return populate(cast, game, (guard) => (guard % 10 === 0 ? 'sentry' : 'guard'));
+}
+
+function moveThieves({ game, cast, thieves }: GuardCast): void {
+  for (let thief = 0; thief < thieves.length; thief++) cast.observe(thieves[thief], game.thiefAt(thief, cast.tick));
+}
+
+export function bulkTick(playing: GuardCast): void {
+  moveThieves(playing);
+  simulateTick(playing.cast);
+}
+
+function reports({ cast, guards, doors }: GuardCast): Pick<Entrant, 'seesThief' | 'isShut'> {
+  return {
+    seesThief: (guard) => cast.inSight(guards[guard]).some((id) => cast.kindOf(id) === 'thief'),
+    isShut: (door) => cast.entity(doors[door])?.attributes.state === 'closed',
+  };
+}
+
+/** The game applies each intent, and finds the sprite to move by its id. */
+export function byIntents(playing: GuardCast): Entrant {
+  const { game, cast, guards } = playing;
+  const { x, y } = startingPlaces(game);
+  const sprites = new Map(guards.map((id, guard) => [id, guard]));
+  return {
+    ...{ x, y, ...reports(playing) },
     tick() {
-      ids.forEach((id, thief) => cast.observe(id, thiefAt(thief, cast.tick)));
-      simulateTick(cast);
+      moveThieves(playing);
+      for (const intent of cast.step()) {
+        if (intent.type !== 'move') continue;
+        const end = cast.slide(intent.id, intent.dx, intent.dy);
+        const guard = sprites.get(intent.id) as number;
+        x[guard] = end.x;
+        y[guard] = end.y;
+      }
+      cast.endTick();
     },
-    guards: () =>
-      cast
-        .entities()
-        .filter(({ kind }) => kind === 'guard')
-        .map(({ x, y, action }) => ({ x, y, isChasing: action === 'chase' })),
+  };
+}
+
+/** The cast moves the bodies, and the game copies their places from its columns. */
+export function inBulk(playing: GuardCast): Entrant {
+  const { game, cast, guards } = playing;
+  const { x, y } = startingPlaces(game);
+  const rowOf = new Map(cast.positions.ids.map((id, row) => [id, row]));
+  const rows = Int32Array.from(guards, (id) => rowOf.get(id) as number);
+  return {
+    ...{ x, y, ...reports(playing) },
+    tick() {
+      bulkTick(playing);
+      const { x: xs, y: ys } = cast.positions;
+      for (let guard = 0; guard < rows.length; guard++) {
+        x[guard] = xs[rows[guard]];
+        y[guard] = ys[rows[guard]];
+      }
+    },
   };
 }

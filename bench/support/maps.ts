@@ -20,12 +20,15 @@ const corpusRoot = resolve(projectRoot, process.env.GUMPTION_CORPUS ?? '../share
 export const corpusPath = (...parts: string[]): string => resolve(corpusRoot, ...parts);
 export const gridsFolder = corpusPath('grids');
 
+function hasCorpus(): boolean {
+  if (existsSync(gridsFolder)) return true;
+  console.log('Skipped: it needs the corpus (set GUMPTION_CORPUS).');
+  return false;
+}
+
 /** The corpus's grid maps. Without the corpus there are none, and it says so. */
 export function corpusMaps(): BenchMap[] {
-  if (!existsSync(gridsFolder)) {
-    console.log('Skipped: it needs the corpus (set GUMPTION_CORPUS).');
-    return [];
-  }
+  if (!hasCorpus()) return [];
   const sources = readFileSync(resolve(corpusRoot, 'SOURCES.tsv'), 'utf8').split('\n');
   return mapNames(gridsFolder).map((name) => {
     const rows = readMap(gridsFolder, name);
@@ -37,6 +40,11 @@ export function corpusMaps(): BenchMap[] {
       queries: readScenario(gridsFolder, name).filter(({ from, to }) => open(from) && open(to)),
     };
   });
+}
+
+/** The rows of one of the corpus's maps. Without the corpus there are none, and it says so. */
+export function corpusMap(name: string): string[] | undefined {
+  return hasCorpus() ? readMap(gridsFolder, name) : undefined;
 }
 
 /** At most `count` queries, spread evenly from the shortest to the longest. */

@@ -9,6 +9,8 @@ export function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
+export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
 /** Prints rows, whose keys are the headings, as a Markdown table. */
 export function printTable(rows: Record<string, string | number>[]): void {
   const headings = [...new Set(rows.flatMap((row) => Object.keys(row)))];

@@ -1,0 +1,49 @@
+import { collectGarbage } from '../support/memory.ts';
+import { type Entrant, type Game, HZ } from './game.ts';
+import { Judge } from './judge.ts';
+
+const TICKS = 20 * HZ;
+const WARM_TICKS = 10 * HZ;
+const BLOCK = 100;
+
+export interface Entry {
+  game: Game;
+  start(game: Game): Entrant | Promise<Entrant>;
+}
+
+export interface Result {
+  guards: number;
+  /** The milliseconds of each tick. */
+  times: number[];
+  judge: Judge;
+}
+
+async function takeTurns(entries: Entry[], ticks: number): Promise<Result[]> {
+  const players = [];
+  for (const { game, start } of entries) {
+    const entrant = await start(game);
+    players.push({ entrant, guards: game.rounds.length, times: [] as number[], judge: new Judge(game, entrant) });
+  }
+  // Nobody's tick should pay for the garbage of setting up.
+  collectGarbage();
+  for (let played = 0; played < ticks; played += BLOCK) {
+    for (const { entrant, times, judge } of players) {
+      for (let tick = 0; tick < BLOCK; tick++) {
+        const start = performance.now();
+        entrant.tick();
+        times.push(performance.now() - start);
+        judge.watch();
+      }
+    }
+  }
+  return players;
+}
+
+/**
+ * Each entrant plays a game to warm up, and then a new one that counts from its first tick. They take turns in blocks,
+ * so that other load on the machine falls on all alike.
+ */
+export async function playMatch(entries: Entry[]): Promise<Result[]> {
+  await takeTurns(entries, WARM_TICKS);
+  return takeTurns(entries, TICKS);
+}
