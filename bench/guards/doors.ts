@@ -1,10 +1,10 @@
 /** The parts of a scenario that give it doors. */
 export const DOOR_RULES = {
-  attributes: { state: { values: ['closed', 'open'] }, locked: { type: 'boolean' } },
+  attributes: { state: { values: ['closed', 'open'] }, locked: { type: 'boolean' as const } },
   actions: {
     open: {
       target: 'door',
-      reach: 'touch',
+      reach: 'touch' as const,
       requires: ["target.state == 'closed'"],
       verify: [{ that: 'not target.locked', else: 'It is locked.' }],
       effects: { 'target.state': 'open' },

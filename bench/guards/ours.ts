@@ -1,7 +1,7 @@
 // The game as a cast, and the two ways in which a game can drive one.
 import { type Cast, createCast, loadScenario, textLevel } from 'gumption';
-import type { BrainNode } from 'gumption/decide';
 import { simulateTick } from 'gumption/sim';
+import type { BrainNode } from '../../src/decide/file/brain-node.ts';
 import { DOOR_KIND, DOOR_RULES } from './doors.ts';
 import { type Entrant, type Game, GUARD, HZ, startingPlaces, THIEF_TICKS } from './game.ts';
 

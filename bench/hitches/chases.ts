@@ -1,8 +1,8 @@
 // Many who want one player: gathered round him, all in need of a new route at once, or kept from him by a door.
 import { type Cast, createCast, loadScenario, type Scenario, textLevel } from 'gumption';
 import type { Point } from 'gumption/core';
-import type { BrainNode } from 'gumption/decide';
 import { createGrid, createPathfinder } from 'gumption/nav';
+import type { BrainNode } from '../../src/decide/file/brain-node.ts';
 import { DOOR_KIND, DOOR_RULES } from '../guards/doors.ts';
 import { GUARD, HZ } from '../guards/game.ts';
 import { scaled } from '../support/options.ts';
