@@ -1,20 +1,37 @@
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { inputError } from '../core/errors.ts';
+import { InputError, inputError } from '../core/errors.ts';
 import { type ReadFile, readText } from '../core/files.ts';
 
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
-export const read: ReadFile = (path) =>
-  readFile(path).catch((cause: unknown) => {
+/** Every path that `read` has been given, so that no output takes the place of one. */
+export const pathsRead = new Set<string>();
+
+export const read: ReadFile = (path) => {
+  pathsRead.add(path);
+  return readFile(path).catch((cause: unknown) => {
     throw new Error(`${reasonOf(cause)}.`, { cause });
   });
+};
 
 /** `what` is such as "save". */
 export async function readJson<Data>(file: string, what: string): Promise<Data> {
@@ -26,32 +43,67 @@ export async function readJson<Data>(file: string, what: string): Promise<Data> 
   }
 }
 
-function writing<Result>(path: string, write: () => Result): Result {
+/** Turns whatever the system refuses into a sentence about the path. */
+export function writing<Result>(path: string, attempt: () => Result): Result {
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    return write();
+    return attempt();
   } catch (cause) {
+    if (cause instanceof InputError) throw cause;
     throw inputError(path, `cannot write this file: ${reasonOf(cause)}.`, { cause });
   }
 }
 
+/** A pipe or a device is written to as it is, and never replaced. */
+export function isStream(path: string): boolean {
+  const found = statSync(path, { throwIfNoEntry: false });
+  return found !== undefined && !found.isFile() && !found.isDirectory();
+}
+
+const MOST_LINKS = 40;
+
+/** The file that a path leads to through any links, even if it or its folders have yet to be made. */
+export function destinationOf(path: string, links = 0): string {
+  if (statSync(path, { throwIfNoEntry: false }) || dirname(path) === path) return realpathSync.native(path);
+  if (links > MOST_LINKS) throw new Error('its links go round in a loop');
+  const folder = destinationOf(dirname(path), links);
+  const file = join(folder, basename(path));
+  const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? destinationOf(resolve(folder, readlinkSync(file)), links + 1) : file;
+}
+
+export function draftOf(file: string): string {
+  return `${file}.${process.pid}.part`;
+}
+
+function withFolder(path: string): string {
+  const file = destinationOf(path);
+  mkdirSync(dirname(file), { recursive: true });
+  return file;
+}
+
 /** The file is replaced whole or not at all. */
 export function write(path: string, contents: string | Uint8Array): void {
-  writing(path, () => writeFileAtomic.sync(path, typeof contents === 'string' ? contents : Buffer.from(contents)));
+  // The library's own write would take a disk that fills up half-way for a success.
+  const tmpfileCreated = (draft: string): void => writeFileSync(draft, contents);
+  writing(path, () =>
+    isStream(path) ? writeFileSync(path, contents) : writeFileAtomic.sync(withFolder(path), '', { tmpfileCreated }),
+  );
+}
+
+export function append(path: string, text: string): void {
+  writing(path, () => appendFileSync(path, text));
 }
 
 const BUFFERED_CHARACTERS = 1 << 18;
 
 /** Writes JSON Lines as they come, so that a long run holds few of them in memory. The file appears when it is whole. */
 export function openJsonLines(path: string): { add(data: unknown): void; close(): void } {
-  // A pipe or a device is written to as it is.
-  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile() ?? true;
-  const draft = isFile ? `${path}.${process.pid}.part` : path;
-  const file = writing(path, () => openSync(draft, 'w'));
-  if (isFile) process.once('exit', () => rmSync(draft, { force: true }));
+  const file = writing(path, () => (isStream(path) ? null : withFolder(path)));
+  const handle = writing(path, () => openSync(file === null ? path : draftOf(file), 'w'));
+  if (file !== null) process.once('exit', () => rmSync(draftOf(file), { force: true }));
   let pending = '';
   const flush = (): void => {
-    writing(path, () => writeFileSync(file, pending));
+    writing(path, () => writeFileSync(handle, pending));
     pending = '';
   };
   return {
@@ -61,8 +113,10 @@ export function openJsonLines(path: string): { add(data: unknown): void; close()
     },
     close() {
       flush();
-      closeSync(file);
-      if (isFile) writing(path, () => renameSync(draft, path));
+      writing(path, () => {
+        closeSync(handle);
+        if (file !== null) renameSync(draftOf(file), file);
+      });
     },
   };
 }

@@ -19,7 +19,7 @@ import { addStudio } from './commands/studio.ts';
 import { addSweep } from './commands/sweep.ts';
 import { addTalk } from './commands/talk.ts';
 import { addWhy } from './commands/why.ts';
-import { BAD_INPUT, printJson, warn } from './output.ts';
+import { BAD_INPUT, printJson, warn, watchStandardStreams } from './output.ts';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
@@ -48,10 +48,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader that has seen enough, such as `head`, is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+watchStandardStreams();
 
 try {
   await program.parseAsync();

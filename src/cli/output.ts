@@ -1,4 +1,6 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { Option } from 'commander';
+import { reasonOf } from './files.ts';
 
 /** Exit codes besides 0. */
 export const CLEAR_NO = 1;
@@ -17,8 +19,35 @@ function asText(lines: readonly string[]): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, '\uFFFD')}\n`).join('');
 }
 
+let hasFailed = false;
+
+/** The command goes on to write its files, and then exits as for bad input. */
+function onOutputError(error: unknown): void {
+  // A reader that has seen enough, such as `head`, is no fault.
+  if (hasFailed || (error as NodeJS.ErrnoException).code === 'EPIPE') return;
+  hasFailed = true;
+  warn([`cannot write to standard output: ${reasonOf(error)}.`]);
+  process.once('exit', () => (process.exitCode = BAD_INPUT));
+}
+
+export function watchStandardStreams(): void {
+  process.stdout.on('error', onOutputError);
+  // There is nowhere left to tell of this, and the exit code still gives the answer.
+  process.stderr.on('error', () => undefined);
+}
+
+function send(text: string): void {
+  try {
+    // Node's stream for a file would take a disk that fills up half-way for a success.
+    if (fstatSync(1).isFile()) writeFileSync(1, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    onOutputError(error);
+  }
+}
+
 export function print(lines: readonly string[]): void {
-  process.stdout.write(asText(lines));
+  send(asText(lines));
 }
 
 export function warn(lines: readonly string[]): void {
@@ -30,7 +59,7 @@ export function printNotes(notes: readonly string[]): void {
 }
 
 export function printJson(data: unknown): void {
-  process.stdout.write(`${JSON.stringify(data)}\n`);
+  send(`${JSON.stringify(data)}\n`);
 }
 
 export function counted(count: number, noun: string): string {

@@ -6,6 +6,7 @@ import { inputError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { createSimulator, loadScenario, parseInputs, type Simulator } from '../sim/index.ts';
 import { findScenario } from './bundled.ts';
+import { checkOutputs, type Output } from './check-outputs.ts';
 import { read, readJson } from './files.ts';
 import { assignment, solidOption, terrainOption, type TerrainOptions, terrainRules, wholeNumber } from './options.ts';
 import { printNotes } from './output.ts';
@@ -52,8 +53,8 @@ export function openScenario(given: string, options: ScenarioOptions): Promise<S
   });
 }
 
-/** A run at tick 0, or at the tick that was loaded. It prints the notes on what was assumed. */
-export async function start(given: string, options: StartOptions): Promise<Simulator> {
+/** A run at tick 0, or at the tick that was loaded. It checks the outputs, and prints the notes on what was assumed. */
+export async function start(given: string, options: StartOptions, outputs: readonly Output[] = []): Promise<Simulator> {
   const scenario = await openScenario(given, options);
   if (options.inputs !== undefined && scenario.player === null)
     throw inputError(given, 'the scenario has no "player" for the inputs to drive.');
@@ -61,13 +62,14 @@ export async function start(given: string, options: StartOptions): Promise<Simul
     options.inputs === undefined
       ? undefined
       : parseInputs(await readText(read, options.inputs), options.inputs, scenario.keys);
+  const save = options.load === undefined ? undefined : await readJson<Save>(options.load, 'save');
+  checkOutputs(outputs);
   const onError = (cause: Error): never => {
     throw inputError(given, `at tick ${cast.tick}, ${cause.message}`, { cause });
   };
   const simulator = createSimulator({ scenario, seed: options.seed, inputs, onError });
   const { cast } = simulator;
-  if (options.load !== undefined)
-    printNotes(sayReport(cast.load(await readJson<Save>(options.load, 'save'), options.load)));
+  if (save !== undefined) printNotes(sayReport(cast.load(save, options.load)));
   const otherSeed =
     options.seed !== undefined && options.seed !== cast.seed
       ? [`The save goes on with its own seed, ${cast.seed}.`]

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { loadLevel } from '../../level/index.ts';
 import { bakeGraph, bakeLevel, graphShapes } from '../../nav/index.ts';
 import { drawPicture } from '../../sim/picture.ts';
+import { checkOutputs } from '../check-outputs.ts';
 import { read, write } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
 import { pictureOption, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
@@ -24,10 +25,14 @@ export function addBake(program: Command): void {
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
       const level = await loadLevel(path, { read, terrain: terrainRules(options) });
+      const file = options.out ?? `${level.name.replace(/[\\/:]/g, '-')}.bake`;
+      checkOutputs([
+        { flag: '--out', path: file },
+        { flag: '--picture', path: options.picture },
+      ]);
       const settings = graphOptions(level);
       const graph = bakeGraph(level, settings);
       printNotes([...level.notes, ...graph.notes]);
-      const file = options.out ?? `${level.name.replace(/[\\/:]/g, '-')}.bake`;
       const bytes = bakeLevel(level, settings);
       write(file, bytes);
       if (options.picture !== undefined) write(options.picture, drawPicture(level, { shapes: graphShapes(graph) }));

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { inputError } from '../../core/errors.ts';
 import { listNames, suggest } from '../../core/suggest.ts';
 import { diagramOf, drawBrain, drawMermaid } from '../../decide/index.ts';
+import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';
 import { pictureOption } from '../options.ts';
 import { jsonOption, type JsonOption, print, printJson } from '../output.ts';
@@ -21,6 +22,7 @@ export function addDraw(program: Command): void {
 
 async function draw(given: string, kind: string | undefined, options: Options): Promise<void> {
   const { brains, player } = await openScenario(given, options);
+  checkOutputs([{ flag: '--picture', path: options.picture }]);
   const names = [...brains.keys()];
   const others = names.filter((name) => name.split('.')[0] !== player);
   const likely = others.length > 0 ? others : names;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { scenarioJsonSchema } from '../../character/cast/json-schema.ts';
 import { inputError } from '../../core/errors.ts';
+import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';
 import { print } from '../output.ts';
 
@@ -22,6 +23,7 @@ export function addInit(program: Command): void {
       const scripts = { start: 'gumption studio', test: 'node --test' };
       if (!existsSync(join(folder, 'package.json')))
         files.set('package.json', `${JSON.stringify({ private: true, type: 'module', scripts }, null, 2)}\n`);
+      checkOutputs([...files.keys()].map((name) => ({ flag: 'init', path: join(folder, name) })));
       for (const [name, text] of files) write(join(folder, name), text);
       print([
         `Wrote ${[...files.keys()].join(', ')}. With gumption installed, try these there:`,

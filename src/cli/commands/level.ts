@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Shape } from '../../core/shapes.ts';
 import { type Level, type LevelObject, levelRows, loadLevel } from '../../level/index.ts';
 import { drawPicture } from '../../sim/picture.ts';
+import { checkOutputs } from '../check-outputs.ts';
 import { read, write } from '../files.ts';
 import { pictureOption, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
 import { counted, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
@@ -24,6 +25,7 @@ export function addLevel(program: Command): void {
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
       const level = await loadLevel(path, { read, terrain: terrainRules(options) });
+      checkOutputs([{ flag: '--picture', path: options.picture }]);
       const { name, format, orientation, width, height, cellWidth, cellHeight, origin, objects, regions, notes } =
         level;
       printNotes(notes);

@@ -16,6 +16,7 @@ import {
   type RouteResult,
 } from '../../nav/index.ts';
 import { drawPicture } from '../../sim/picture.ts';
+import { checkOutputs } from '../check-outputs.ts';
 import { read, write } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
 import { pictureOption, point, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
@@ -102,6 +103,7 @@ async function answerPath(file: string, options: Options): Promise<void> {
     options.bake === undefined
       ? undefined
       : loadBake(await readBytes(read, options.bake), { level, file: options.bake });
+  checkOutputs([{ flag: '--picture', path: options.picture }]);
   let answer: Answer;
   try {
     answer = (options.abilities ? searchGraph : searchGrid)(level, bake, options);

@@ -13,7 +13,7 @@ export function addPlay(program: Command): void {
     .option('--load <file>', 'go on from a save')
     .option('--save <file>', 'save the game on leaving')
     .action(async (given: string, options: StartOptions & { save?: string }) => {
-      const simulator = await start(given, options);
+      const simulator = await start(given, options, [{ flag: '--save', path: options.save, updates: options.load }]);
       if (simulator.cast.scenario.characterKinds.size === 0) throw inputError(given, 'the scenario has no characters.');
       const game = new Game(simulator);
       print([simulator.cast.scenario.summary].filter(Boolean));

@@ -27,7 +27,11 @@ export function addRun(program: Command): void {
 }
 
 async function run(given: string, options: Options): Promise<void> {
-  const simulator = await start(given, options);
+  const simulator = await start(given, options, [
+    { flag: '--trace', path: options.trace },
+    { flag: '--save', path: options.save, updates: options.load },
+    { flag: '--picture', path: options.picture },
+  ]);
   const { cast } = simulator;
   const { scenario } = cast;
   if (options.coverage) cast.watch();

@@ -2,16 +2,17 @@ import { availableParallelism } from 'node:os';
 import { SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError } from 'commander';
 import { Piscina } from 'piscina';
-import { inputError } from '../../core/errors.ts';
+import { InputError, inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
 import { createCast } from '../../character/cast/cast.ts';
 import { levelRows } from '../../level/level.ts';
+import { checkOutputs } from '../check-outputs.ts';
 import { assignment, wholeNumber } from '../options.ts';
 import { jsonOption, type JsonOption, printNotes } from '../output.ts';
 import { openScenario, type ScenarioOptions, takeScenario } from '../start.ts';
 import { checkSamePlan, journalIn, openJournal, readJournal } from '../sweep/journal.ts';
 import { gridOf, type Job, type Run, SWEEP_VERSION, type SweepPlan } from '../sweep/plan.ts';
-import { report } from '../sweep/report.ts';
+import { report, reportsIn } from '../sweep/report.ts';
 import { Tally } from '../sweep/tally.ts';
 
 interface Options extends JsonOption, ScenarioOptions {
@@ -91,6 +92,7 @@ async function planOf(given: string, options: Options): Promise<SweepPlan> {
 async function sweep(given: string, options: Options): Promise<void> {
   const { out, ticks, shard: [part, parts] = [1, 1], workers = availableParallelism() } = options;
   const [plan, tally] = [await planOf(given, options), new Tally()];
+  if (out !== undefined) checkOutputs([journalIn(out), ...reportsIn(out)].map((path) => ({ flag: '--out', path })));
   const keep = out === undefined ? undefined : await openJournal(journalIn(out), plan, (run) => tally.add(run));
   if (tally.size > 0) printNotes([`Going on from the ${tally.size} runs in ${out}.`]);
   const waiting: number[] = [];
@@ -123,7 +125,7 @@ async function sweep(given: string, options: Options): Promise<void> {
     // Two for each thread, so that none waits while its last run is written down.
     await Promise.all(Array.from({ length: 2 * threads }, work));
   } catch (cause) {
-    throw inputError(given, (cause as Error).message, { cause });
+    throw cause instanceof InputError ? cause : inputError(given, (cause as Error).message, { cause });
   } finally {
     bar.stop();
     await pool.destroy();
@@ -132,9 +134,15 @@ async function sweep(given: string, options: Options): Promise<void> {
 }
 
 async function merge(folders: string[], options: JsonOption & { out?: string }): Promise<void> {
+  const journals = folders.map(journalIn);
+  if (options.out !== undefined)
+    checkOutputs(
+      reportsIn(options.out).map((path) => ({ flag: '--out', path })),
+      journals,
+    );
   const tally = new Tally();
   const plans: SweepPlan[] = [];
-  for (const file of folders.map(journalIn)) {
+  for (const file of journals) {
     plans.push((await readJournal(file, (run) => tally.add(run))).plan);
     checkSamePlan(plans[plans.length - 1], plans[0], file);
   }

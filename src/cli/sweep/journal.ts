@@ -1,14 +1,22 @@
-import { appendFileSync, createReadStream, existsSync, truncateSync } from 'node:fs';
+import { createReadStream, existsSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { inputError } from '../../core/errors.ts';
 import { checkFormat } from '../../core/format.ts';
-import { write } from '../files.ts';
+import { append, reasonOf, write, writing } from '../files.ts';
 import { type Run, SWEEP_VERSION, type SweepPlan } from './plan.ts';
 
 /** The plan, and then each run as it ends, as JSON Lines. */
 export function journalIn(folder: string): string {
   return join(folder, 'journal.jsonl');
+}
+
+async function* linesOf(file: string): AsyncGenerator<string> {
+  try {
+    yield* createInterface({ input: createReadStream(file), crlfDelay: Infinity });
+  } catch (cause) {
+    throw inputError(file, `cannot read this file: ${reasonOf(cause)}.`, { cause });
+  }
 }
 
 /** Gives the plan, and how many bytes are whole: an interruption may have cut the last line short. */
@@ -18,7 +26,7 @@ export async function readJournal(
 ): Promise<{ plan: SweepPlan; bytes: number }> {
   if (!existsSync(file)) throw inputError(file, 'there is no such file. Give the folder that "sweep --out" wrote.');
   let [plan, bytes, line, isCut] = [undefined as SweepPlan | undefined, 0, 0, false];
-  for await (const text of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
+  for await (const text of linesOf(file)) {
     if (isCut) throw inputError({ file, line, column: 1 }, 'this line is damaged.');
     line++;
     let data: SweepPlan & Run;
@@ -61,7 +69,7 @@ export async function openJournal(
   if (existsSync(file)) {
     const found = await readJournal(file, onRun);
     checkSamePlan(found.plan, plan, file);
-    truncateSync(file, found.bytes - 1);
+    writing(file, () => truncateSync(file, found.bytes - 1));
   } else write(file, JSON.stringify(plan));
-  return (run) => appendFileSync(file, `\n${JSON.stringify(run)}`);
+  return (run) => append(file, `\n${JSON.stringify(run)}`);
 }

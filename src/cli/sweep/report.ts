@@ -35,15 +35,20 @@ function linesOf({ scenario, runs, groups, findings, neverTaken }: Summary): str
   ];
 }
 
+export function reportsIn(folder: string): [json: string, csv: string, page: string] {
+  return [join(folder, 'report.json'), join(folder, 'runs.csv'), join(folder, 'report.html')];
+}
+
 /** Prints the results, and writes them to `out`. An expectation that was not met is a clear no. */
 export function report(tally: Tally, plan: SweepPlan, { out, json }: JsonOption & { out?: string }): void {
   const summary = tally.summary(plan);
   if (summary.findings.some(({ sort }) => sort === 'unmet')) process.exitCode = CLEAR_NO;
   if (out !== undefined) {
-    write(join(out, 'report.json'), `${JSON.stringify(summary)}\n`);
-    write(join(out, 'runs.csv'), csvOf(summary, plan));
-    write(join(out, 'report.html'), sweepPage(summary, tally, plan));
+    const [data, table, page] = reportsIn(out);
+    write(data, `${JSON.stringify(summary)}\n`);
+    write(table, csvOf(summary, plan));
+    write(page, sweepPage(summary, tally, plan));
   }
   if (json) printJson(summary);
-  else print([...linesOf(summary), ...(out === undefined ? [] : [`report: ${join(out, 'report.html')}`])]);
+  else print([...linesOf(summary), ...(out === undefined ? [] : [`report: ${reportsIn(out)[2]}`])]);
 }
