@@ -162,6 +162,8 @@ class TermCompiler<Context> {
     }
     const values = given.map((argument, index) => {
       const parameter = takes[index];
+      const all = word.takesAll && argument.type === 'Identifier' && this.vocabulary.allOf?.(nameIn(argument));
+      if (all) return all as Evaluate<Context, never>;
       if (typeof parameter === 'string') return this.expect(argument, parameter, `the argument of ${name}`);
       return 'each' in parameter ? this.aboutIt(argument, parameter.each, name) : this.bareName(argument, parameter);
     });

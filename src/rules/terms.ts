@@ -33,6 +33,8 @@ export interface FunctionWord<Context> {
   takes: readonly (Type | NameParameter | EachParameter)[];
   /** How many of the last arguments may be left out. */
   optional?: number;
+  /** Whether an argument that the vocabulary's `allOf` knows is given as that list. @internal */
+  takesAll?: boolean;
   gives: Type;
   call(context: Context, ...values: never[]): unknown;
   /** Whether it may answer otherwise when asked again at once. */
@@ -45,6 +47,8 @@ export interface FunctionWord<Context> {
 export interface Vocabulary<Context> {
   name(name: string): Term<Context> | undefined;
   names: readonly string[];
+  /** For a name that can stand for several things, all of them. */
+  allOf?(name: string): Evaluate<Context, readonly unknown[]> | undefined;
   /** What follows `thing.`; each evaluates on the thing and the context. */
   members: ReadonlyMap<string, Member<Context>>;
   functions: ReadonlyMap<string, FunctionWord<Context>>;

@@ -20,7 +20,7 @@ export interface Declared {
 }
 
 /** Boxes this near, in cells, touch: a blocked body stops a hair short of what blocks it. */
-const TOUCHING = 1e-6;
+export const TOUCHING = 1e-6;
 
 export function touches(a: Thing, b: Thing): boolean {
   return gap(a, b) <= TOUCHING;
