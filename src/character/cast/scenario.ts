@@ -12,22 +12,23 @@ import { checkName, checkNames } from '../../rules/lists.ts';
 import { compileRules, type Kind, type Rules } from '../../rules/rules.ts';
 import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
+import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { compileBlackboard } from '../tasks/blackboard.ts';
-import { type CharacterKind, compileCharacterKind } from '../scenario/character-kind.ts';
-import type { Character } from '../tasks/character.ts';
-import { compileDeals, type Deal } from './deal.ts';
-import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
 import { FACULTIES } from '../plugins/built-in.ts';
-import { type Activity, type Faculty, namesOf, type StartActivity } from '../plugins/plugin.ts';
-import { Frame } from '../scenario/frame.ts';
-import { collectWords, compileKindBrains, functionNames } from '../tasks/kind-brains.ts';
-import { spawnNamed } from '../scenario/named-things.ts';
-import { type Edition, editionOf } from '../save/patch.ts';
 import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
+import { type Activity, type Faculty, namesOf, type StartActivity } from '../plugins/plugin.ts';
+import { type Edition, editionOf } from '../save/patch.ts';
+import { type CharacterKind, compileCharacterKind } from '../scenario/character-kind.ts';
+import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
+import { Frame } from '../scenario/frame.ts';
+import { spawnNamed } from '../scenario/named-things.ts';
 import { levelOf, type PlaceDefinition, type ScenarioDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from '../scenario/spawn.ts';
+import { compileBlackboard } from '../tasks/blackboard.ts';
+import type { Character } from '../tasks/character.ts';
 import type { GameWords } from '../tasks/game-words.ts';
+import { collectWords, compileKindBrains, functionNames } from '../tasks/kind-brains.ts';
+import { compileDeals, type Deal } from './deal.ts';
 
 /** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
 export interface Scenario {
@@ -174,7 +175,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     checkNames(from, kinds, 'a kind', at.at('place', kind, 'from'));
   }
   const ending = (key: 'won' | 'lost'): Evaluate<Situation, boolean> =>
-    compileExpression(definition[key] ?? false, 'boolean', situationVocabulary(rules.declared, []), at.at(key));
+    compileExpression(definition[key] ?? false, 'boolean', verdictVocabulary(rules.declared), at.at(key));
   const [won, lost] = [ending('won'), ending('lost')];
   const expectations = compileExpectations(definition.expect ?? [], rules, at.at('expect'));
   const deals = compileDeals(definition.deal ?? {}, rules, at.at('deal'));

@@ -7,7 +7,7 @@ import { expression } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
 import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
-import { situationVocabulary } from '../../rules/vocabulary.ts';
+import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
 
 export const expectationsSchema = z
   .array(
@@ -42,7 +42,7 @@ export function compileExpectations(
     const holds = compileExpression<Situation, boolean>(
       one[sort],
       'boolean',
-      situationVocabulary(rules.declared, []),
+      verdictVocabulary(rules.declared),
       at.at(index, sort),
     );
     const text = `${sort === 'that' ? `within ${one.within} ticks` : sort}: ${one[sort]}`;
