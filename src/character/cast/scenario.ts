@@ -28,6 +28,7 @@ import { compileBlackboard } from '../tasks/blackboard.ts';
 import type { Character } from '../tasks/character.ts';
 import type { GameWords } from '../tasks/game-words.ts';
 import { collectWords, compileKindBrains, functionNames } from '../tasks/kind-brains.ts';
+import type { OnWord } from '../tasks/word-use.ts';
 import { compileDeals, type Deal } from './deal.ts';
 
 /** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
@@ -116,6 +117,8 @@ export interface Setting {
   words: GameWords;
   /** Whether to report, too, the states that cannot be reached or left and the branches that can never run. */
   strict?: boolean;
+  /** Told of each use of a built-in word, for `check` to look over. */
+  onWord?: OnWord;
 }
 
 const USUAL_HZ = 30;
@@ -154,7 +157,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     const compiled = compileCharacterKind(
       kind,
       own,
-      { ...language, edgeTypes: definition.navigation?.edgeTypes, isPlayer: name === player },
+      { ...language, edgeTypes: definition.navigation?.edgeTypes, isPlayer: name === player, onWord: setting.onWord },
       at.at('kinds', name),
     );
     if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);

@@ -46,7 +46,7 @@ export interface CharacterKind {
 
 export const PLANNING_WORDS = ['achieve', 'satisfy', 'task', 'obey'];
 
-const USUAL = { speed: 3, range: 10, forget: 10 };
+export const USUAL = { speed: 3, range: 10, forget: 10 };
 
 export function compileCharacterKind(
   kind: Kind,

@@ -10,16 +10,17 @@ import type { Kind, Rules } from '../../rules/rules.ts';
 import { withNames } from '../../rules/terms.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import type { Blackboard } from './blackboard.ts';
-import type { Character } from './character.ts';
 import { FACULTIES } from '../plugins/built-in.ts';
 import type { KindDefinition } from '../scenario/schema.ts';
+import type { Blackboard } from './blackboard.ts';
 import { builtInWords } from './built-in.ts';
+import type { Character } from './character.ts';
+import { brainFunctions } from './conditions.ts';
 import { gameActions, gameFunctions, type GameWords } from './game-words.ts';
 import { MESSAGE_QUESTIONS } from './messages.ts';
-import { brainFunctions } from './conditions.ts';
 import { ruleActionWord } from './rule-action.ts';
 import { compileWordNode } from './word-node.ts';
+import { type OnWord, wordUse } from './word-use.ts';
 import { kindName, type Word } from './word.ts';
 
 export type Trees = Record<string, StoredTree<Character>>;
@@ -34,6 +35,7 @@ export interface Language {
   tasks: readonly string[];
   /** The keys of lines, in any language. */
   lines: readonly string[];
+  onWord?: OnWord;
 }
 
 /** What a kind's brains name. */
@@ -125,7 +127,7 @@ export function functionNames(language: Language): string[] {
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, gameWords, blackboard, tasks, lines }: Language,
+  { rules, words, gameWords, blackboard, tasks, lines, onWord }: Language,
   heard: Record<keyof Mentions, Set<string>>,
   wishes: Wish[],
 ): BrainScope<Character> {
@@ -158,6 +160,8 @@ function scopeFor(
       if (!isGames && !rules.actions.has(name)) heard.words.add(name);
       else if (!isGames && !kind.can.includes(name))
         at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
+      if (!isGames && !rules.actions.has(name))
+        onWord?.(wordUse(kind.name, name, words.get(name) as Word, node[name], at));
       return compileWordNode(words.get(name) as Word, name, node, { ...scope, ...own }, nodeAt, at);
     },
     targets(written, at) {
