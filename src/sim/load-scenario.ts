@@ -2,7 +2,8 @@ import { createCast } from '../character/cast/cast.ts';
 import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
 import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } from '../character/scenario/schema.ts';
 import type { GameWords } from '../character/tasks/game-words.ts';
-import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
+import type { OnWord, WordUse } from '../character/tasks/word-use.ts';
+import { inputError, InputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, resolvePath } from '../core/files.ts';
 import { checkFormat } from '../core/format.ts';
 import { type Level, requireNavigable } from '../level/level.ts';
@@ -10,6 +11,7 @@ import { loadLevel } from '../level/load.ts';
 import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
 import { soundPart } from '../rules/shape.ts';
 import { mergeSources, readSource, withIncludes } from './includes.ts';
+import { scenarioWarnings } from './scenario-warnings.ts';
 
 export interface ScenarioOptions {
   /** Gives a file's bytes. Not needed when the definition and the level are both given as data. */
@@ -50,11 +52,30 @@ export async function checkScenario(
   source: string | ScenarioDefinition,
   options: ScenarioOptions = {},
 ): Promise<readonly Problem[]> {
+  return (await reviewScenario(source, options)).problems;
+}
+
+export interface Review {
+  problems: readonly Problem[];
+  /** What runs, but is unlikely to be what was meant. */
+  warnings: readonly Problem[];
+}
+
+/** What `checkScenario` finds, and warnings too. */
+export async function reviewScenario(
+  source: string | ScenarioDefinition,
+  options: ScenarioOptions = {},
+): Promise<Review> {
   try {
-    const { scenario } = await examine(source, options, true);
-    return scenario ? createCast({ scenario }).check() : [];
+    const uses: WordUse[] = [];
+    const { scenario, definition, at } = await examine(source, options, {
+      strict: true,
+      onWord: (use) => uses.push(use),
+    });
+    const cast = scenario && createCast({ scenario });
+    return { problems: cast?.check() ?? [], warnings: scenarioWarnings({ definition, uses, cast, at }) };
   } catch (error) {
-    if (error instanceof InputError) return error.problems;
+    if (error instanceof InputError) return { problems: error.problems, warnings: [] };
     throw error;
   }
 }
@@ -92,8 +113,8 @@ async function readSources(written: string | ScenarioDefinition, read: ReadFile)
 async function examine(
   written: string | ScenarioDefinition,
   options: ScenarioOptions,
-  strict = false,
-): Promise<{ scenario: Scenario | null; at: Cursor }> {
+  checking: { strict?: boolean; onWord?: OnWord } = {},
+): Promise<{ scenario: Scenario | null; definition: ScenarioDefinition; at: Cursor }> {
   const { read = NO_FILES, words = {} } = options;
   const file = typeof written === 'string' ? written : '';
   const source = mergeSources(await readSources(written, read));
@@ -115,9 +136,9 @@ async function examine(
   }
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
   const scenario = at.checked(() =>
-    compileScenario(definition, { name, level, ownLevel: options.level === undefined, words, strict }, at),
+    compileScenario(definition, { name, level, ownLevel: options.level === undefined, words, ...checking }, at),
   );
-  return { scenario, at };
+  return { scenario, definition, at };
 }
 
 function withValue(data: unknown, [key, ...rest]: string[], value: unknown): unknown {

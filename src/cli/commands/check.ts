@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { formatProblem, InputError, type Problem } from '../../core/errors.ts';
+import { formatProblem, InputError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
 import { loadLevel } from '../../level/index.ts';
-import { checkScenario } from '../../sim/index.ts';
+import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
 import { findScenario } from '../bundled.ts';
 import { read } from '../files.ts';
 import { solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
-import { CLEAR_NO, counted, jsonOption, type JsonOption, print, printJson } from '../output.ts';
+import { CLEAR_NO, counted, type JsonOption, jsonOption, print, printJson } from '../output.ts';
 
 interface Options extends JsonOption, TerrainOptions {
   level?: string;
@@ -22,26 +22,27 @@ export function addCheck(program: Command): void {
     .addOption(terrainOption())
     .addOption(jsonOption())
     .action(async (given: string, options: Options) => {
-      const problems = await findProblems(given, options);
+      const { problems, warnings } = await review(given, options);
       if (problems.length > 0) process.exitCode = CLEAR_NO;
-      if (options.json) printJson({ problems });
+      if (options.json) printJson({ problems, warnings });
       else
         print([
           ...problems.map(formatProblem),
-          `${given}: ${problems.length > 0 ? counted(problems.length, 'problem') : 'no problems'}`,
+          ...warnings.map((one) => formatProblem({ ...one, message: `warning: ${one.message}` })),
+          `${given}: ${problems.length > 0 ? counted(problems.length, 'problem') : 'no problems'}${warnings.length > 0 ? `, ${counted(warnings.length, 'warning')}` : ''}`,
         ]);
     });
 }
 
-async function findProblems(given: string, options: Options): Promise<readonly Problem[]> {
+async function review(given: string, options: Options): Promise<Review> {
   const terrain = terrainRules(options);
   const { file } = findScenario(given.replace(/(?<=\.(ldtk|json))#.*$/i, ''));
-  if (!(await isLevel(file))) return checkScenario(file, { read, level: options.level, terrain });
+  if (!(await isLevel(file))) return reviewScenario(file, { read, level: options.level, terrain });
   try {
     await loadLevel(given, { read, terrain });
-    return [];
+    return { problems: [], warnings: [] };
   } catch (error) {
-    if (error instanceof InputError) return error.problems;
+    if (error instanceof InputError) return { problems: error.problems, warnings: [] };
     throw error;
   }
 }
