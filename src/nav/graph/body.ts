@@ -19,6 +19,9 @@ export class Body {
   readonly stepRates = new Float64Array(CROSSINGS + 1);
   readonly jumpRate: number;
   readonly vaultRate: number;
+  /** The terrains that it can leap, and the most cells that one step or leap can take it. */
+  readonly leaps: number;
+  readonly longestStep: number;
   /** These hold even without the `door` ability, since anyone may pass an open door. */
   readonly doorRate: number;
   readonly doorBias: number = 1;
@@ -32,8 +35,9 @@ export class Body {
   readonly leastBias: number;
   /** How the searches of this body are guided, once one has run. */
   guidance: { octile: boolean; shortcuts: Shortcut[] } | undefined;
-  /** The key of its regions, once they have been asked for. */
-  kind: string | undefined;
+  /** Equal for bodies that can take the same steps, and so share regions; and for those that share a jump map. */
+  readonly regionsKey: string;
+  readonly jumpMapKey: string;
 
   private readonly terrainBiases: [bit: number, factor: number][] = [];
 
@@ -74,6 +78,12 @@ export class Body {
     }
     this.jumpRate = rateOf('jump');
     this.vaultRate = rateOf('vault');
+    this.leaps = (this.jumpRate < Infinity ? Terrain.pit : 0) | (this.vaultRate < Infinity ? Terrain.lowWall : 0);
+    const { jump = 0, vault = 0 } = data.ground?.plan ?? {};
+    this.longestStep = this.leaps === 0 ? 1 : Math.max(jump, vault) + this.span;
+    const abilityKey = JSON.stringify([...this.able.keys()].sort());
+    this.regionsKey = `${this.span} ${widestBelow(data, size)} ${abilityKey}`;
+    this.jumpMapKey = `${this.span} ${this.minded} ${abilityKey}`;
     this.doorRate = this.doorBias * requireEdgeType(data.types, 'door').cost;
     const leastStep = Math.min(...this.stepRates, this.jumpRate, this.vaultRate);
     this.leastRate = leastStep * Math.min(1, this.doorRate) * this.preference;
@@ -86,4 +96,12 @@ export class Body {
     if (bits & this.minded) for (const [bit, factor] of this.terrainBiases) if (bits & bit) product *= factor;
     return product;
   }
+}
+
+/** The width of the widest added point or edge that is too narrow for a size; or -1. */
+function widestBelow({ points, edges }: GraphData, size: number): number {
+  let widest = -1;
+  for (const { radius } of points) if (radius * 2 < size) widest = Math.max(widest, radius * 2);
+  for (const { width } of edges) if (width < size) widest = Math.max(widest, width);
+  return widest;
 }

@@ -1,6 +1,5 @@
 import { Terrain } from '../../level/level.ts';
-import { nodesWithin } from '../search/nodes-within.ts';
-import type { Network, Position, Steps } from '../search/space.ts';
+import { type Network, type Position, separation, type Steps } from '../search/space.ts';
 import type { GraphSpace } from './graph-space.ts';
 import { JUMP, STEP } from './graph-steps.ts';
 import { CROSSINGS, GAPS, type Ground } from './ground.ts';
@@ -47,17 +46,10 @@ export class Explainer {
     const { real, anyone } = this;
     const start = real.locate(from, 'start');
     if (start < 0) return [this.blocked(from, 'start')];
-    const goals = new Set([
-      real.locate(to, 'goal'),
-      ...(within > 0 ? nodesWithin(real, real.resolve(to, 'to'), within) : []),
-    ]);
-    goals.delete(-1);
-    if (goals.size === 0) return [this.blocked(to, 'goal')];
+    const goals = real.goalsAt(to, within);
+    if (goals.length === 0) return [this.blocked(to, 'goal')];
 
-    const network: Network = { nodeCount: real.nodeCount, offerSteps: (node, _, steps) => this.offerAll(node, steps) };
-    real.frontier.begin(network, [start], { estimate: () => 0, isGoal: (node) => goals.has(node) });
-    const slot = real.frontier.run(network);
-    const nodes = slot < 0 ? [] : real.frontier.trace(slot);
+    const nodes = this.leastObstructed(start, goals);
     const obstacles: Obstacle[] = [];
     let ongoing: Obstacle[] = [];
     for (let index = 1; index < nodes.length; index++) {
@@ -75,16 +67,38 @@ export class Explainer {
     return [{ kind: 'disconnected', at, text: `there is no way from ${written(origin)} to ${written(at)}` }];
   }
 
-  private offerAll(node: number, steps: Steps): void {
+  /**
+   * The part of the least obstructed way that holds its obstacles; or nothing when walls alone bar it. The search
+   * begins on the side that is shut in, and ends where the traveller could do the rest.
+   */
+  private leastObstructed(start: number, goals: number[]): number[] {
+    const { real } = this;
+    const { frontier } = real;
+    const fromStart = real.reach([start]);
+    for (const goal of goals) fromStart.has(goal);
+    const backwards = !fromStart.isComplete;
+    const rest = backwards ? fromStart : real.reach(goals, true);
+    const far = real.positionOf(backwards ? start : goals[goals.length - 1]);
+    const network: Network = { nodeCount: real.nodeCount, offerSteps: this.offerAll.bind(this) };
+    frontier.begin(network, backwards ? goals : [start], {
+      // It only chooses between ways that are equally obstructed.
+      estimate: (node) => Math.min(separation(real.positionOf(node), far), REFUSED_STEP / 2),
+      isGoal: (node) => rest.has(node),
+    });
+    const slot = frontier.run(network, backwards);
+    if (slot < 0) return [];
+    return backwards ? frontier.trace(slot).reverse() : frontier.trace(slot);
+  }
+
+  private offerAll(node: number, backwards: boolean, steps: Steps): void {
     const { real, anyone } = this;
-    const { ground } = real.data;
-    const entry = real.canStand(node) ? NEW_OBSTACLE : 0;
-    real.offerSteps(node, false, steps);
-    anyone.offerSteps(node, false, {
-      add(next, cost, how) {
-        if (how === STEP && ground !== undefined && ground.edgeBetween(node, next, false) % 4 >= 2) return;
-        const flies = how === STEP && anyone.footprints[next] & GAPS && !real.body.able.has('fly');
-        steps.add(next, cost + entry + (flies ? REFUSED_FLIGHT : REFUSED_STEP));
+    real.offerSteps(node, backwards, steps);
+    anyone.offerSteps(node, backwards, {
+      add(other, cost, how) {
+        if (how === STEP && real.data.ground?.isDiagonal(node, other)) return;
+        const entry = real.canStand(backwards ? other : node) ? NEW_OBSTACLE : 0;
+        const flies = how === STEP && anyone.footprints[backwards ? node : other] & GAPS && !real.body.able.has('fly');
+        steps.add(other, cost + entry + (flies ? REFUSED_FLIGHT : REFUSED_STEP));
       },
     });
   }

@@ -6,31 +6,34 @@ import type { GraphData } from './graph-data.ts';
 import { GraphRegions } from './graph-regions.ts';
 import { GraphSteps, plainPermit } from './graph-steps.ts';
 import type { Ground } from './ground.ts';
-import { PlainSearch } from './plain-search.ts';
+import { JumpMap } from './jump-map.ts';
 import type { Traveller } from './types.ts';
 
 const MOST_BODIES = 4096;
 
-/** For all kinds of body together, at 4 bytes each. */
-const MOST_LABELS = 1 << 21;
-
-/** Jump point searches that may fail for want of fresh regions before these are made anew. */
-const MOST_FAILURES = 8;
+/** Regions and jump maps are each kept for this many points, over all kinds of body. A point takes about 3 bytes. */
+const MOST_POINTS = 1 << 24;
+const MOST_KINDS = 64;
 
 /** What the searches of one graph share. Apart from the landmarks, it can all be made again at any time. */
 export class GraphCache {
   readonly frontier = new Frontier();
+  /** For the one search that is spread over several calls. */
+  readonly slicedFrontier = new Frontier();
   private readonly data: GraphData;
   private readonly bodies = new Map<string, Body>();
   private readonly regions = new Map<string, GraphRegions>();
-  private readonly plainSearches = new Map<number, PlainSearch>();
-  private failures = 0;
+  private readonly jumpMaps = new Map<string, JumpMap>();
   private additions = 0;
   private measured: Landmarks | undefined;
   private editsChecked = 0;
 
   constructor(data: GraphData) {
     this.data = data;
+    data.onEdit = (point) => {
+      for (const { stale } of this.regions.values()) stale.add(point);
+      for (const { stale } of this.jumpMaps.values()) stale.add(point);
+    };
   }
 
   bodyOf(traveller: Traveller): Body {
@@ -51,34 +54,25 @@ export class GraphCache {
   }
 
   regionsOf(body: Body): GraphRegions {
-    const { data, regions } = this;
-    const key = this.kindOf(body);
-    const known = regions.get(key);
-    if (known?.catchUp()) return known;
-    regions.delete(key);
-    for (const oldest of regions.keys()) if (regions.size * data.pointCount >= MOST_LABELS) regions.delete(oldest);
-    const made = new GraphRegions(data, body);
-    regions.set(key, made);
-    return made;
+    const key = body.regionsKey;
+    const regions = this.regions.get(key) ?? this.keep(this.regions, key, new GraphRegions(this.data));
+    regions.catchUp(body);
+    return regions;
   }
 
-  /** True when they were not exact. */
-  refreshRegions(body: Body): boolean {
-    if (this.regionsOf(body).exact) return false;
-    this.regions.delete(this.kindOf(body));
-    this.regionsOf(body);
-    return true;
+  jumpMapOf(ground: Ground, body: Body): JumpMap {
+    const key = body.jumpMapKey;
+    const map = this.jumpMaps.get(key) ?? this.keep(this.jumpMaps, key, new JumpMap(this.data, ground, body));
+    map.catchUp();
+    return map;
   }
 
-  /** Counts a failed jump point search. */
-  isWorthRefreshing(): boolean {
-    return ++this.failures % MOST_FAILURES === 0;
-  }
-
-  plainSearch(ground: Ground, span: number): PlainSearch {
-    let search = this.plainSearches.get(span);
-    if (search === undefined) this.plainSearches.set(span, (search = new PlainSearch(this.data, ground, span)));
-    return search;
+  /** Builds all that a body's queries would. */
+  warm(body: Body): void {
+    const { data } = this;
+    const regions = this.regionsOf(body);
+    for (let chunk = 0; chunk < regions.chunks.count; chunk++) regions.inChunk(chunk, body);
+    if (data.ground !== undefined) this.jumpMapOf(data.ground, body);
   }
 
   measure(): void {
@@ -98,17 +92,18 @@ export class GraphCache {
     if (this.editsChecked < data.edits.count) {
       const network = this.easiest();
       const near = data.edits.since(this.editsChecked)?.flatMap((point) => data.pointsAffectedBy(point, 1));
-      for (const point of near ?? Array(data.pointCount).keys()) measured.recheck(network, point);
+      for (const point of near ?? Array(measured.entries.length / TABLES).keys()) measured.recheck(network, point);
       this.editsChecked = data.edits.count;
     }
     return measured.hold ? measured : undefined;
   }
 
-  /** The same for all bodies that can reach the same places. */
-  private kindOf(body: Body): string {
-    const { edges, points } = this.data;
-    const size = edges.length + points.length > 0 ? body.size : `span ${body.span}`;
-    return (body.kind ??= JSON.stringify([size, [...body.able.keys()].sort()]));
+  /** Makes room by dropping the oldest. */
+  private keep<T>(kept: Map<string, T>, key: string, made: T): T {
+    const most = Math.min(MOST_KINDS, MOST_POINTS / this.data.pointCount);
+    for (const oldest of kept.keys()) if (kept.size >= most) kept.delete(oldest);
+    kept.set(key, made);
+    return made;
   }
 
   /** A body that only walls stop, and that pays no more than the ground costs: its costs bound everyone's. */

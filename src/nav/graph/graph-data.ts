@@ -1,8 +1,7 @@
-import { Terrain } from '../../level/level.ts';
 import { misuse } from '../checks.ts';
 import { EditLog } from '../search/edit-log.ts';
 import type { Position } from '../search/space.ts';
-import { CROSSINGS, EDGES_PER_CELL, type Ground } from './ground.ts';
+import { EDGES_PER_CELL, type Ground } from './ground.ts';
 import { PointIndex } from './point-index.ts';
 import type { Attributes, DoorState, EdgeType, Geometry, GraphEdge, GraphPoint } from './types.ts';
 
@@ -32,13 +31,14 @@ export class GraphData {
   readonly fenced = new Map<number, number>();
   /** The points at which the terrain or an edge changed. */
   readonly edits = new EditLog();
+  /** Told of each of those, and of each point that is added or removed. */
+  onEdit: ((point: number) => void) | undefined;
 
   /** What followers watch. A restored graph takes the saved one. */
   version = 0;
-  // Counts of all changes; of additions; and of changes that may split regions.
+  // Counts of all changes, and of those to the added points and edges.
   revisions = 0;
   additions = 0;
-  closings = 0;
 
   private index: PointIndex | undefined;
 
@@ -87,6 +87,7 @@ export class GraphData {
 
   addPoint(point: GraphPoint): void {
     this.points.push(point);
+    this.onEdit?.(point.id);
     this.index = undefined;
     this.noteAddition();
   }
@@ -98,13 +99,14 @@ export class GraphData {
       const known = this.edgesAt.get(end);
       if (known === undefined) this.edgesAt.set(end, [edge]);
       else known.push(edge);
-      this.edits.note(end);
+      this.noteEdit(end);
     }
     this.noteAddition();
   }
 
   removeLastPoint(): void {
     this.points.pop();
+    this.onEdit?.(this.pointCount);
     this.index = undefined;
     this.noteAddition();
   }
@@ -120,9 +122,8 @@ export class GraphData {
       const known = this.edgesAt.get(end) ?? [];
       known.pop();
       if (known.length === 0) this.edgesAt.delete(end);
-      this.edits.note(end);
+      this.noteEdit(end);
     }
-    this.closings++;
     this.noteAddition();
   }
 
@@ -152,21 +153,24 @@ export class GraphData {
       else this.fenced.delete(cell);
     }
     const added = this.edges[edge - this.firstEdge] as GraphEdge | undefined;
-    this.edits.note(added?.from ?? Math.floor(edge / EDGES_PER_CELL));
-    this.noteChange(closed);
+    this.noteEdit(added?.from ?? Math.floor(edge / EDGES_PER_CELL));
+    this.noteChange();
   }
 
   setTerrain(ground: Ground, cell: number, bits: number): void {
-    const old = ground.terrain[cell];
-    if (old === bits) return;
+    if (ground.terrain[cell] === bits) return;
     ground.setTerrain(cell, bits);
-    this.edits.note(cell);
-    this.noteChange(bits !== (old & ~Terrain.solid) && ((bits ^ old) & CROSSINGS) !== 0);
+    this.noteEdit(cell);
+    this.noteChange();
   }
 
-  private noteChange(maySplit = false): void {
+  private noteEdit(point: number): void {
+    this.edits.note(point);
+    this.onEdit?.(point);
+  }
+
+  private noteChange(): void {
     this.version++;
     this.revisions++;
-    if (maySplit) this.closings++;
   }
 }

@@ -2,7 +2,7 @@ import type { Box } from '../../core/geometry.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import type { Frontier } from '../search/frontier.ts';
 import type { Landmarks } from '../search/landmarks.ts';
-import { searchNow } from '../search/path-search.ts';
+import { nodesWithin } from '../search/nodes-within.ts';
 import {
   type Bounds,
   boundsOf,
@@ -16,9 +16,10 @@ import type { GraphCache } from './graph-cache.ts';
 import type { GraphData } from './graph-data.ts';
 import { GraphSteps, type Permit } from './graph-steps.ts';
 import type { Ground } from './ground.ts';
-import { isPlain } from './plain-search.ts';
+import { JumpSteps } from './jump-steps.ts';
+import { Reach } from './reach.ts';
 import { buildRoute } from './route.ts';
-import type { Access, Place, Route, RouteResult, Traveller } from './types.ts';
+import type { Access, Place, Route, Traveller } from './types.ts';
 
 /** A graph as one traveller sees it. */
 export class GraphSpace extends GraphSteps implements Space<Route, Place> {
@@ -123,29 +124,44 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     return Math.sqrt(dx * dx + dy * dy + dz * dz) * this.leastRate;
   }
 
+  /** It leaves aside the avoided points. */
   reachFrom(start: number): (node: number) => boolean {
-    return this.cache.regionsOf(this.body).reachFrom(start, (door) => this.mayPass(door));
+    if (!this.canStand(start)) return (node) => node === start;
+    const reach = new Reach(this.cache.regionsOf(this.body), this, [], [start]);
+    return (node) => reach.has(node);
   }
 
+  /** A graph's regions follow every edit. */
   refreshRegions(): boolean {
-    return this.cache.refreshRegions(this.body);
+    return false;
   }
 
-  /** The cheapest route, by jump point search where the graph is plain. */
-  find(from: Place, to: Place): RouteResult {
-    this.catchUp();
-    const { ground } = this.data;
-    if (ground === undefined || !isPlain(this)) return searchNow(this, from, [to], {}).result;
-    this.resolve(from, 'from');
-    this.resolve(to, 'to');
-    const [start, goal] = [this.locate(from, 'start'), this.locate(to, 'goal')];
-    if (start < 0 || goal < 0) return { status: 'none', reason: start < 0 ? 'start-blocked' : 'goal-blocked' };
-    if (this.reachFrom(start)(goal)) {
-      const nodes = this.cache.plainSearch(ground, this.body.span).find(start, goal);
-      if (nodes !== undefined) return { status: 'found', ...this.describe(nodes, 0, from, to) };
-      if (this.cache.isWorthRefreshing()) this.refreshRegions();
-    }
-    return { status: 'none', reason: 'disconnected' };
+  reach(origins: number[], backwards = false): Reach {
+    return new Reach(this.cache.regionsOf(this.body), this, this.permit.points, origins, backwards);
+  }
+
+  /** The points at which a route to a place may end. */
+  goalsAt(to: Place, within: number): number[] {
+    const goal = this.locate(to, 'goal');
+    const goals = within > 0 ? nodesWithin(this, this.resolve(to, 'to'), within) : [];
+    if (goal >= 0) goals.push(goal);
+    return goals;
+  }
+
+  connects(from: Place, to: Place, within = 0): boolean {
+    const gap = separation(this.resolve(from, 'from'), this.resolve(to, 'to'));
+    checkAmount('within', within);
+    const start = this.locate(from, 'start');
+    if (start < 0 || (within > 0 && gap <= within)) return start >= 0;
+    const reach = this.reach([start]);
+    return this.goalsAt(to, within).some((goal) => reach.has(goal));
+  }
+
+  /** Undefined where open ground has no one cost to jump over. */
+  jumpSteps(frontier: Frontier, start: number, goals: number[]): JumpSteps | undefined {
+    const { cells, body } = this;
+    if (cells === undefined || this.permit.toll !== undefined || body.stepRates[0] === 0) return undefined;
+    return new JumpSteps(this, cells, this.cache.jumpMapOf(cells, body), frontier, start, goals);
   }
 
   describe(nodes: number[], _: number, from: Place, to?: Place): Route {

@@ -3,7 +3,7 @@ import { Terrain } from '../../level/level.ts';
 import type { Network, Position } from '../search/space.ts';
 import type { Body } from './body.ts';
 import type { GraphData } from './graph-data.ts';
-import { CROSSINGS, GAPS, DOOR, type Ground } from './ground.ts';
+import { CROSSINGS, GAPS, DOOR, type Ground, NO_DOORS } from './ground.ts';
 import type { GraphEdge } from './types.ts';
 
 /** How a step is made: one of these between cells, or else the id of an added edge. */
@@ -29,8 +29,6 @@ export interface Permit {
 export function plainPermit(ignores?: Permit['ignores']): Permit {
   return { keys: new Set(), doors: new Set(), points: new Set(), boxes: [], ignores };
 }
-
-const NO_DOORS: readonly string[] = [];
 
 /** The steps that one body may take on a graph. */
 export class GraphSteps implements Network {

@@ -1,5 +1,4 @@
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
-import { findPath } from '../queries/find-path.ts';
 import type { FindOptions } from '../search/path-search.ts';
 import { type Finder, type Position, separation } from '../search/space.ts';
 import { cellEdges, cellPoint } from './cell-parts.ts';
@@ -10,7 +9,7 @@ import { GraphCache } from './graph-cache.ts';
 import { GraphData } from './graph-data.ts';
 import { GraphSpace } from './graph-space.ts';
 import type { Ground } from './ground.ts';
-import type { RouteSearch } from './route-search.ts';
+import { RouteSearch } from './route-search.ts';
 import { type GraphSnapshot, Snapshots } from './snapshot.ts';
 import type * as T from './types.ts';
 import { canUseEdge, firstBlockedLeg } from './usable.ts';
@@ -161,7 +160,7 @@ export class Graph {
 
   /** The cheapest route for a traveller. It starts at `from`, and ends as close to `to` as the body can stand. */
   find(from: T.Place, to: T.Place, traveller: T.Traveller = {}, options: T.RouteOptions = {}): T.RouteResult {
-    return findPath(this.finderFor(traveller, options), from, to, options);
+    return new RouteSearch(this.spaceFor(traveller, options), this.cache.frontier, from, to, options).finish();
   }
 
   /**
@@ -175,26 +174,17 @@ export class Graph {
     access: T.RouteOptions = {},
     options: FindOptions = access,
   ): RouteSearch {
-    const search = {
-      work: 0,
-      result: undefined as T.RouteResult | undefined,
-      advance: (work: number): void => {
-        if (work <= 0 || search.result) return;
-        search.result = this.find(from, to, traveller, { ...access, ...options });
-        search.work = 100;
-      },
-    };
-    return search;
+    return new RouteSearch(this.spaceFor(traveller, access), this.cache.slicedFrontier, from, to, options);
   }
 
   /** Whether `find` would give a whole route. It does no search of cells. @internal */
   connects(from: T.Place, to: T.Place, traveller: T.Traveller = {}, access: T.RouteOptions = {}): boolean {
-    return this.find(from, to, traveller, access).status === 'found';
+    return this.spaceFor(traveller, access).connects(from, to, access.within);
   }
 
   /** Builds now what a traveller's first queries would build. It changes no result. @internal */
   warm(traveller: T.Traveller = {}): void {
-    this.cache.regionsOf(this.cache.bodyOf(traveller));
+    this.cache.warm(this.cache.bodyOf(traveller));
   }
 
   /** Why `find` gives no whole route, or undefined when it does. */
@@ -204,15 +194,15 @@ export class Graph {
     traveller: T.Traveller = {},
     options: T.RouteOptions = {},
   ): T.Explanation | undefined {
-    if (this.find(from, to, traveller, { ...options, budget: undefined, nearest: false }).status === 'found')
-      return undefined;
-    return new Explainer(this.spaceFor(traveller, options), this.anyone()).explain(from, to, options.within);
+    const space = this.spaceFor(traveller, options);
+    if (space.connects(from, to, options.within)) return undefined;
+    return new Explainer(space, this.anyone()).explain(from, to, options.within);
   }
 
   /** The graph as one traveller sees it, for flow fields, sliced searches and the other queries. */
   finderFor(traveller: T.Traveller = {}, access: T.Access = {}): Finder<T.Route, T.Place> {
     const space = this.spaceFor(traveller, access);
-    return { space, find: (from, to) => space.find(from, to) };
+    return { space, find: (from, to) => new RouteSearch(space, space.frontier, from, to, {}).finish() };
   }
 
   /** Whether a traveller may take an edge now. A leg may span many edges: check those with `blockedLeg`. */

@@ -13,7 +13,7 @@ export const DOOR = 1 << 16;
 export const EDGES_PER_CELL = 8;
 export const FIRST_LEAP = 4;
 
-const NO_DOORS: readonly string[] = [];
+export const NO_DOORS: readonly string[] = [];
 
 /** The parts of a level that a graph keeps. */
 export interface GroundPlan {
@@ -45,9 +45,6 @@ export class Ground {
   readonly lowestCost: number;
   /** The cells whose terrain is not the plan's. */
   readonly changed = new Set<number>();
-  /** The terrain bits that some cell has, leaving out solid cells. */
-  presentTerrains = 0;
-  private readonly terrainCounts = new Int32Array(16);
   private readonly doors: Map<number, string[]>;
   private readonly footprintsBySpan = new Map<number, Int32Array>();
 
@@ -59,7 +56,6 @@ export class Ground {
     this.terrain = plan.terrain.slice();
     this.lowestCost = plan.costs?.reduce((least, cost) => Math.min(least, cost)) ?? 1;
     this.doors = new Map(plan.doors);
-    for (const bits of this.terrain) this.count(bits, 1);
   }
 
   isSolid(x: number, y: number): boolean {
@@ -87,8 +83,6 @@ export class Ground {
     const { width, height, terrain, changed } = this;
     if (bits === this.plan.terrain[cell]) changed.delete(cell);
     else changed.add(cell);
-    this.count(terrain[cell], -1);
-    this.count(bits, 1);
     terrain[cell] = bits;
     const x = cell % width;
     const y = (cell - x) / width;
@@ -143,19 +137,15 @@ export class Ground {
     return low * EDGES_PER_CELL + (leap ? FIRST_LEAP : 0) + (sameRow ? 0 : dx === 0 ? 1 : dx > 0 ? 2 : 3);
   }
 
+  isDiagonal(a: number, b: number): boolean {
+    return this.edgeBetween(a, b, false) % FIRST_LEAP >= 2;
+  }
+
   /** The cell that owns an edge id, and the next one along the edge. */
   cellsOfEdge(edge: number): [number, number] {
     const { width } = this;
     const cell = Math.floor(edge / EDGES_PER_CELL);
     return [cell, cell + [1, width, width + 1, width - 1][edge % FIRST_LEAP]];
-  }
-
-  private count(bits: number, change: number): void {
-    for (let bit = 1; bits >> bit !== 0 && !(bits & Terrain.solid); bit++) {
-      if (((bits >> bit) & 1) === 0) continue;
-      this.terrainCounts[bit] += change;
-      this.presentTerrains = (this.presentTerrains & ~(1 << bit)) | (Number(this.terrainCounts[bit] > 0) << bit);
-    }
   }
 
   private gather(footprints: Int32Array, span: number, left: number, top: number, right: number, bottom: number): void {

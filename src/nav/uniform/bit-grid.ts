@@ -40,9 +40,11 @@ export class BitLines {
   /**
    * Goes along a line, by a `step` of 1 or -1, to the first cell that is solid or is a jump point: one where a wall
    * alongside has just ended. Gives the steps to a jump point, or else minus the steps to the solid cell.
+   * The 1s of `marks`, lines of the same size, count as jump points too.
    */
-  scan(line: number, from: number, step: number): number {
+  scan(line: number, from: number, step: number, marks: BitLines = this): number {
     const { words, stride } = this;
+    const marked = marks.words;
     let index = this.wordOf(line, from);
     const bit = (from + 1) & 31;
     if (step > 0) {
@@ -53,7 +55,7 @@ export class BitLines {
         const ended =
           (~before & ((before << 1) | (words[index - stride - 1] >>> 31))) |
           (~after & ((after << 1) | (words[index + stride - 1] >>> 31)));
-        const stops = (solid | ended) & ahead;
+        const stops = (solid | ended | marked[index]) & ahead;
         if (stops === 0) continue;
         const first = stops & -stops;
         steps += 31 - Math.clz32(first);
@@ -67,7 +69,7 @@ export class BitLines {
       const ended =
         (~before & ((before >>> 1) | (words[index - stride + 1] << 31))) |
         (~after & ((after >>> 1) | (words[index + stride + 1] << 31)));
-      const stops = (solid | ended) & ahead;
+      const stops = (solid | ended | marked[index]) & ahead;
       if (stops === 0) continue;
       const zeros = Math.clz32(stops);
       steps += zeros;
