@@ -35,9 +35,10 @@ export class Body {
   readonly leastBias: number;
   /** How the searches of this body are guided, once one has run. */
   guidance: { octile: boolean; shortcuts: Shortcut[] } | undefined;
-  /** Equal for bodies that can take the same steps, and so share regions; and for those that share a jump map. */
-  readonly regionsKey: string;
+  /** Equal for bodies that can share a jump map. */
   readonly jumpMapKey: string;
+  /** Equal for bodies that can share regions. It is set when they are first asked for. */
+  regionsKey: string | undefined;
 
   private readonly terrainBiases: [bit: number, factor: number][] = [];
 
@@ -81,9 +82,7 @@ export class Body {
     this.leaps = (this.jumpRate < Infinity ? Terrain.pit : 0) | (this.vaultRate < Infinity ? Terrain.lowWall : 0);
     const { jump = 0, vault = 0 } = data.ground?.plan ?? {};
     this.longestStep = this.leaps === 0 ? 1 : Math.max(jump, vault) + this.span;
-    const abilityKey = JSON.stringify([...this.able.keys()].sort());
-    this.regionsKey = `${this.span} ${widestBelow(data, size)} ${abilityKey}`;
-    this.jumpMapKey = `${this.span} ${this.minded} ${abilityKey}`;
+    this.jumpMapKey = JSON.stringify([this.span, this.minded, [...this.able.keys()].sort()]);
     this.doorRate = this.doorBias * requireEdgeType(data.types, 'door').cost;
     const leastStep = Math.min(...this.stepRates, this.jumpRate, this.vaultRate);
     this.leastRate = leastStep * Math.min(1, this.doorRate) * this.preference;
@@ -96,12 +95,4 @@ export class Body {
     if (bits & this.minded) for (const [bit, factor] of this.terrainBiases) if (bits & bit) product *= factor;
     return product;
   }
-}
-
-/** The width of the widest added point or edge that is too narrow for a size; or -1. */
-function widestBelow({ points, edges }: GraphData, size: number): number {
-  let widest = -1;
-  for (const { radius } of points) if (radius * 2 < size) widest = Math.max(widest, radius * 2);
-  for (const { width } of edges) if (width < size) widest = Math.max(widest, width);
-  return widest;
 }

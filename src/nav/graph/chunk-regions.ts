@@ -15,6 +15,8 @@ export interface Region {
   readonly y: number;
   readonly exits: Link[];
   readonly entrances: Link[];
+  /** Scratch for `Reach`. */
+  mark: number;
 }
 
 /** The kinds of cell. A step between two OPEN cells is sure to be free; any other must be asked of the graph. */
@@ -111,7 +113,7 @@ export class ChunkRegions {
   /** Gives the list of its places, which grows as they are found. */
   private beginRegion(place: number, point: number): number[] {
     const { x, y } = this.steps.positionOf(point);
-    this.labels[place] = this.regions.push({ x, y, exits: [], entrances: [] });
+    this.labels[place] = this.regions.push({ x, y, exits: [], entrances: [], mark: 0 });
     return [place];
   }
 

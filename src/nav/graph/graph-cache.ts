@@ -7,6 +7,7 @@ import { GraphRegions } from './graph-regions.ts';
 import { GraphSteps, plainPermit } from './graph-steps.ts';
 import type { Ground } from './ground.ts';
 import { JumpMap } from './jump-map.ts';
+import type { Reach } from './reach.ts';
 import type { Traveller } from './types.ts';
 
 const MOST_BODIES = 4096;
@@ -14,6 +15,8 @@ const MOST_BODIES = 4096;
 /** Regions and jump maps are each kept for this many points, over all kinds of body. A point takes about 3 bytes. */
 const MOST_POINTS = 1 << 24;
 const MOST_KINDS = 64;
+
+const MOST_REACHES = 16;
 
 /** What the searches of one graph share. Apart from the landmarks, it can all be made again at any time. */
 export class GraphCache {
@@ -24,6 +27,8 @@ export class GraphCache {
   private readonly bodies = new Map<string, Body>();
   private readonly regions = new Map<string, GraphRegions>();
   private readonly jumpMaps = new Map<string, JumpMap>();
+  private readonly reaches = new Map<string, Reach>();
+  private reachesRevision = 0;
   private additions = 0;
   private measured: Landmarks | undefined;
   private editsChecked = 0;
@@ -54,7 +59,11 @@ export class GraphCache {
   }
 
   regionsOf(body: Body): GraphRegions {
-    const key = body.regionsKey;
+    const key = (body.regionsKey ??= JSON.stringify([
+      body.span,
+      widestBelow(this.data, body.size),
+      [...body.able.keys()].sort(),
+    ]));
     const regions = this.regions.get(key) ?? this.keep(this.regions, key, new GraphRegions(this.data));
     regions.catchUp(body);
     return regions;
@@ -67,12 +76,24 @@ export class GraphCache {
     return map;
   }
 
+  /** Many ask about one goal, so what was found for a key is kept until the graph changes. */
+  sharedReach(key: string, make: () => Reach): Reach {
+    const { reaches, data } = this;
+    if (this.reachesRevision !== data.revisions || reaches.size > MOST_REACHES) reaches.clear();
+    this.reachesRevision = data.revisions;
+    let reach = reaches.get(key);
+    if (reach === undefined) reaches.set(key, (reach = make()));
+    return reach;
+  }
+
   /** Builds all that a body's queries would. */
   warm(body: Body): void {
     const { data } = this;
     const regions = this.regionsOf(body);
     for (let chunk = 0; chunk < regions.chunks.count; chunk++) regions.inChunk(chunk, body);
     if (data.ground !== undefined) this.jumpMapOf(data.ground, body);
+    // Routes are straightened against single cells.
+    data.ground?.footprints(1);
   }
 
   measure(): void {
@@ -116,4 +137,12 @@ export class GraphCache {
       plainPermit('terrain'),
     );
   }
+}
+
+/** The width of the widest added point or edge that is too narrow for a size; or -1. */
+function widestBelow({ points, edges }: GraphData, size: number): number {
+  let widest = -1;
+  for (const { radius } of points) if (radius * 2 < size) widest = Math.max(widest, radius * 2);
+  for (const { width } of edges) if (width < size) widest = Math.max(widest, width);
+  return widest;
 }

@@ -9,6 +9,8 @@ export class GraphRegions {
   readonly chunks: Chunks;
   /** The points edited since `catchUp`. */
   readonly stale = new Set<number>();
+  /** The last mark that was given out for regions. */
+  lastMark = 0;
   private readonly data: GraphData;
   private readonly labelled: (ChunkRegions | undefined)[];
   /** For a chunk, its regions round the points that were last avoided in or near it. */

@@ -1,8 +1,10 @@
 import type { Box } from '../../core/geometry.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import type { Frontier } from '../search/frontier.ts';
+import { MOST_ENTRANCES } from '../search/goal-guide.ts';
 import type { Landmarks } from '../search/landmarks.ts';
 import { nodesWithin } from '../search/nodes-within.ts';
+import { runToEnd } from '../search/sliced.ts';
 import {
   type Bounds,
   boundsOf,
@@ -153,8 +155,10 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     checkAmount('within', within);
     const start = this.locate(from, 'start');
     if (start < 0 || (within > 0 && gap <= within)) return start >= 0;
-    const reach = this.reach([start]);
-    return this.goalsAt(to, within).some((goal) => reach.has(goal));
+    const goals = this.goalsAt(to, within);
+    return (
+      goals.length > 0 && this.cache.sharedReach(this.identity + goals.join(), () => this.reach(goals, true)).has(start)
+    );
   }
 
   /** Undefined where open ground has no one cost to jump over. */
@@ -165,7 +169,9 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
   }
 
   describe(nodes: number[], _: number, from: Place, to?: Place): Route {
-    return buildRoute(this, nodes, this.resolve(from, 'from'), to === undefined ? to : this.resolve(to, 'to'));
+    return runToEnd(
+      buildRoute(this, nodes, this.resolve(from, 'from'), to === undefined ? to : this.resolve(to, 'to')),
+    );
   }
 
   /** The points at which the body would overlap a box, those that it can only leap over included. */
@@ -224,7 +230,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     return best;
   }
 
-  /** Picks the tightest measure of distance that ordinary edges respect, and lists the edges that beat it. */
+  /** Picks the tightest measure of distance that all but a few edges respect, and lists the edges that beat it. */
   private survey(): { octile: boolean; shortcuts: Shortcut[] } {
     const { data, body } = this;
     const beating = (octile: boolean): Shortcut[] => {
@@ -242,7 +248,8 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
       });
     };
     const straight = beating(false);
-    const octile = data.ground !== undefined && data.points.length === 0 && beating(true).length === straight.length;
-    return { octile, shortcuts: straight };
+    const eightWay = data.ground === undefined ? undefined : beating(true);
+    const octile = eightWay !== undefined && eightWay.length <= Math.max(straight.length, MOST_ENTRANCES);
+    return { octile, shortcuts: octile ? eightWay : straight };
   }
 }

@@ -164,8 +164,8 @@ export class Graph {
   }
 
   /**
-   * `find` in slices. `options` may be given within `access`, as for `find`. It holds until the graph changes or the
-   * next `search` begins. @internal
+   * `find` in slices. Without `options` they are read from `access`, as `find` does. It holds until the graph
+   * changes or the next `search` advances. @internal
    */
   search(
     from: T.Place,

@@ -33,7 +33,11 @@ export class JumpMap {
     this.stops = new BitGrid(width, height);
     for (let cell = 0; cell < cellCount; cell++) {
       if (this.isBlocked(cell)) this.set(this.blocked, cell, true);
-      if (this.isSpecial(cell)) for (const near of ground.cellsAround(cell, 1)) this.set(this.stops, near, true);
+      if (!this.isSpecial(cell)) continue;
+      const x = cell % width;
+      const y = (cell - x) / width;
+      // Cells outside the level count as set, so they are left alone.
+      for (let dy = -1; dy < 2; dy++) for (let dx = -1; dx < 2; dx++) this.stops.setSolid(x + dx, y + dy, true);
     }
     for (const end of data.edgesAt.keys()) if (end < cellCount) this.set(this.stops, end, true);
   }

@@ -10,6 +10,9 @@ import type { JumpMap } from './jump-map.ts';
 const CELLS_PER_WORK = 1024;
 const SCAN_START = 128;
 
+/** What the steps from a stop take, beyond an expansion on open ground. */
+const STOP_WORK = 2;
+
 /**
  * Jump point search as a network for A*. From a stop it offers the graph's own steps. From any other cell it offers
  * legs over open ground, diagonal and then straight, that end at a jump point or a stop.
@@ -54,7 +57,10 @@ export class JumpSteps implements Network {
     const y = (node / width) | 0;
     const x = node - y * width;
     // An added point lies past the last row, which counts as a stop.
-    if (this.stops.isSolid(x, y)) return this.steps.offerSteps(node, backwards, steps);
+    if (this.stops.isSolid(x, y)) {
+      this.frontier.work += STOP_WORK;
+      return this.steps.offerSteps(node, backwards, steps);
+    }
     const parentY = (parent / width) | 0;
     const legX = x - (parent - parentY * width);
     const legY = y - parentY;

@@ -25,7 +25,11 @@ export class Reach {
   /** A flood from the origin, which each question takes further. It has spread from the first `spread` regions. */
   private readonly flood: Region[] = [];
   private spread = 0;
-  private readonly answers = new Map<Region, boolean>();
+  private readonly refused: Region[] = [];
+  /** A region's mark is `yes`, `no`, or that of the latest probe. They hold until another Reach marks regions. */
+  private yes = -1;
+  private no = -1;
+  private probing = -1;
 
   /** The body must be able to stand at the origins. */
   constructor(
@@ -46,6 +50,7 @@ export class Reach {
         else points.push(point);
       }
     }
+    this.claimMarks();
     for (const origin of origins) this.accept(this.regionAt(regions.chunks.addressOf(origin)));
   }
 
@@ -102,41 +107,53 @@ export class Reach {
   }
 
   private hasRegion(target: Region): boolean {
-    const { answers, flood, backwards } = this;
-    const known = answers.get(target);
-    if (known !== undefined || this.isComplete) return known === true;
-    // From the target's end, the region nearest the origin goes first.
+    const { flood, backwards } = this;
+    this.claimMarks();
+    const { yes, no } = this;
+    if (target.mark === yes || target.mark === no || this.isComplete) return target.mark === yes;
+    // The probe comes from the target's end, and takes first the region nearest the origin.
+    const probing = (target.mark = this.probing = ++this.regions.lastMark);
     const probe = [target];
-    const probed = new Set(probe);
     const open = new Heap();
     open.push(0, 0);
     let met = false;
     while (!met && open.size > 0 && !this.isComplete) {
       for (const link of this.linksOf(probe[open.pop()], !backwards)) {
-        const region = this.across(link);
-        if (region === undefined || probed.has(region)) continue;
-        const answer = answers.get(region);
-        met ||= answer === true;
-        if (answer !== undefined) continue;
-        probed.add(region);
+        const region = this.regionAt(link.address);
+        if (region.mark === probing || region.mark === no || !this.mayTake(link)) continue;
+        if ((met = region.mark === yes)) break;
+        region.mark = probing;
         open.push(probe.push(region) - 1, Math.abs(region.x - flood[0].x) + Math.abs(region.y - flood[0].y));
       }
       for (const link of this.linksOf(flood[this.spread++], backwards)) {
-        const region = this.across(link);
-        if (region !== undefined && this.accept(region)) met ||= probed.has(region);
+        const region = this.regionAt(link.address);
+        if (region.mark === yes || !this.mayTake(link)) continue;
+        met ||= region.mark === probing;
+        this.accept(region);
       }
     }
     if (met) this.accept(target);
-    else if (open.size === 0) for (const region of probe) answers.set(region, false);
+    else for (const region of probe) this.refuse(region);
     return met;
   }
 
-  /** False when it was reached already. */
-  private accept(region: Region): boolean {
-    if (this.answers.has(region)) return false;
-    this.answers.set(region, true);
-    this.flood.push(region);
-    return true;
+  private claimMarks(): void {
+    const { regions } = this;
+    if (this.probing === regions.lastMark) return;
+    this.yes = ++regions.lastMark;
+    this.no = this.probing = ++regions.lastMark;
+    for (const region of this.flood) region.mark = this.yes;
+    for (const region of this.refused) region.mark = this.no;
+  }
+
+  private accept(region: Region): void {
+    if (region.mark !== this.yes) this.flood.push(region);
+    region.mark = this.yes;
+  }
+
+  private refuse(region: Region): void {
+    this.refused.push(region);
+    region.mark = this.no;
   }
 
   private linksOf(region: Region, backwards: boolean): readonly Link[] {
@@ -145,9 +162,9 @@ export class Reach {
     return links;
   }
 
-  private across({ address, doors }: Link): Region | undefined {
-    for (const door of doors) if (!this.steps.mayPass(door)) return undefined;
-    return this.regionAt(address);
+  private mayTake({ doors }: Link): boolean {
+    for (const door of doors) if (!this.steps.mayPass(door)) return false;
+    return true;
   }
 
   private regionAt(address: number): Region {

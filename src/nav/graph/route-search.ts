@@ -2,24 +2,24 @@ import { checkAmount, checkCount } from '../checks.ts';
 import { EXHAUSTED, type Frontier, PAUSED } from '../search/frontier.ts';
 import { GoalGuide } from '../search/goal-guide.ts';
 import type { FindOptions } from '../search/path-search.ts';
+import type { Sliced } from '../search/sliced.ts';
 import { type Position, separation } from '../search/space.ts';
 import type { GraphSpace } from './graph-space.ts';
 import type { JumpSteps } from './jump-steps.ts';
 import { buildRoute } from './route.ts';
 import type { Place, Route, RouteResult } from './types.ts';
 
-/** In units of work: to set a search up, and then for each goal, avoided point, and point of the route. */
+/** In units of work: to set a search up, and then for each goal and each avoided point. */
 const SET_UP_WORK = 20;
 const GOAL_WORK = 2;
 const AVOID_WORK = 4;
-const ROUTE_WORK = 2;
+
+/** To expand a point by its added edges, or with a toll. */
+const SLOW_EXPANSION_WORK = 3;
 
 /** Most short searches end within this much work, and so never ask the regions. Avoided points make those dearer. */
 const TRIAL_WORK = 64;
 const TRIAL_WORK_AVOIDING = 400;
-
-/** Stops whenever the work granted is used up. */
-type Sliced<T> = Generator<void, T, void>;
 
 /**
  * One search of a graph, in slices. A unit of work takes about as long as A* takes to expand a cell. `work` and
@@ -53,7 +53,11 @@ export class RouteSearch {
 
   advance(work: number): void {
     this.granted += work;
-    if (this.result === undefined && this.work < this.granted) this.result = this.course.next().value ?? undefined;
+    while (this.result === undefined && this.work < this.granted) {
+      const part = this.course.next();
+      if (part.done) this.result = part.value;
+      else this.work += part.value;
+    }
   }
 
   finish(): RouteResult {
@@ -64,25 +68,23 @@ export class RouteSearch {
   private *run(start: number, to: Place, within: number, nearest: boolean, budget: number): Sliced<RouteResult> {
     const { space, frontier, origin, target } = this;
     const avoided = space.permit.points;
-    this.work += SET_UP_WORK + AVOID_WORK * avoided.size;
+    yield SET_UP_WORK + AVOID_WORK * avoided.size;
     if (start < 0) return { status: 'none', reason: 'start-blocked' };
     if (within > 0 && separation(origin, target) <= within)
-      return { status: 'found', ...buildRoute(space, [start], origin, origin) };
+      return { status: 'found', ...(yield* buildRoute(space, [start], origin, origin)) };
     const goals = space.goalsAt(to, within);
     let slot = EXHAUSTED;
     if (goals.length > 0) {
-      this.aim(start, goals, budget);
+      yield* this.aim(start, goals, budget);
       slot = yield* this.expand(Math.min(budget, avoided.size > 0 ? TRIAL_WORK_AVOIDING : TRIAL_WORK));
     }
     let fallsShort = false;
     if (slot < 0) {
-      while (this.work >= this.granted) yield;
       const reach = space.reach([start]);
       fallsShort = slot === EXHAUSTED || !goals.some((goal) => reach.has(goal));
-      if (fallsShort && nearest) this.aim(start, reach.nearest(target), budget);
-      this.work += reach.work;
-      if (!fallsShort || nearest) slot = yield* this.expand(budget);
-      else slot = EXHAUSTED;
+      if (fallsShort && nearest) yield* this.aim(start, reach.nearest(target), budget);
+      yield reach.work;
+      slot = fallsShort && !nearest ? EXHAUSTED : yield* this.expand(budget);
     }
     if (slot === EXHAUSTED) return { status: 'none', reason: goals.length > 0 ? 'disconnected' : 'goal-blocked' };
     const gapOf = (node: number): number => separation(space.positionOf(node), target);
@@ -93,31 +95,29 @@ export class RouteSearch {
   }
 
   /** A budget counts points, so it rules out jumps. */
-  private aim(start: number, goals: number[], budget: number): void {
+  private *aim(start: number, goals: number[], budget: number): Sliced<void> {
     const { space, frontier } = this;
-    this.work += GOAL_WORK * goals.length;
     this.jumps = budget === Infinity ? space.jumpSteps(frontier, start, goals) : undefined;
     frontier.begin(space, [start], new GoalGuide(space, goals));
+    yield GOAL_WORK * goals.length;
   }
 
   /** Gives what `Frontier.run` does, with PAUSED only at the limit. */
   private *expand(limit: number): Sliced<number> {
-    const { frontier, jumps } = this;
+    const { frontier, jumps, space } = this;
+    const weight = space.cells === undefined || space.permit.toll !== undefined ? SLOW_EXPANSION_WORK : 1;
     for (;;) {
-      while (this.work >= this.granted) yield;
       jumps?.resume();
       const before = frontier.work;
-      const slot = frontier.run(jumps ?? this.space, false, Math.min(limit, before + this.granted - this.work));
-      this.work += frontier.work - before;
+      const slot = frontier.run(jumps ?? space, false, Math.min(limit, before + (this.granted - this.work) / weight));
+      yield (frontier.work - before) * weight;
       if (slot !== PAUSED || frontier.work >= limit) return slot;
     }
   }
 
-  private *route(slot: number, end?: Required<Position>): Sliced<Route> {
-    while (this.work >= this.granted) yield;
+  private route(slot: number, end?: Required<Position>): Sliced<Route> {
     const chain = this.frontier.trace(slot);
     const nodes = this.jumps?.fillIn(chain) ?? chain;
-    this.work += ROUTE_WORK * nodes.length;
     return buildRoute(this.space, nodes, this.origin, end);
   }
 }

@@ -1,6 +1,7 @@
 import { Terrain } from '../../level/level.ts';
+import type { Sliced } from '../search/sliced.ts';
 import { type Position, separation } from '../search/space.ts';
-import { straighten } from '../search/straighten.ts';
+import { straightenInSlices } from '../search/straighten.ts';
 import { canSweep, sweepMeets } from '../sweep.ts';
 import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
 import { CROSSINGS, GAPS, DOOR, type Ground } from './ground.ts';
@@ -18,6 +19,8 @@ export const FREE_RANGE: ReadonlyMap<string, number> = new Map([
 /** Room that a straightened leg leaves round the body, where the passage has it to spare. */
 const MARGIN = 0.04;
 
+const STRIDES_PER_SLICE = 16;
+
 /** One step of a route, before steps are merged into legs. */
 interface Stride {
   to: Spot;
@@ -31,12 +34,20 @@ interface Stride {
 }
 
 /** Turns a chain of points into legs, with ends at real positions. It costs no more than the chain and its ends. */
-export function buildRoute(steps: GraphSteps, nodes: readonly number[], from: Spot, to: Spot | undefined): Route {
+export function* buildRoute(
+  steps: GraphSteps,
+  nodes: readonly number[],
+  from: Spot,
+  to: Spot | undefined,
+): Sliced<Route> {
   const { ground } = steps.data;
   const first = nodes[0];
   const last = nodes[nodes.length - 1];
   const strides = [approach(steps, first, from, steps.positionOf(first))];
-  for (let index = 1; index < nodes.length; index++) strides.push(...stridesOf(steps, nodes[index - 1], nodes[index]));
+  for (let index = 1; index < nodes.length; index++) {
+    addStrides(strides, steps, nodes[index - 1], nodes[index]);
+    if (index % STRIDES_PER_SLICE === 0) yield STRIDES_PER_SLICE / 2;
+  }
   if (to !== undefined) {
     const end = steps.positionOf(last);
     const stride = approach(steps, last, end, to);
@@ -50,7 +61,7 @@ export function buildRoute(steps: GraphSteps, nodes: readonly number[], from: Sp
   const moving = strides.filter(
     ({ edge, to: end }, index) => edge >= 0 || separation(end, index > 0 ? strides[index - 1].to : from) > 0,
   );
-  return mergeStrides(steps, from, moving);
+  return yield* mergeStrides(steps, from, moving);
 }
 
 /** Between a point and a position near it. */
@@ -65,7 +76,7 @@ function approach(steps: GraphSteps, node: number, from: Spot, to: Spot): Stride
   return { to, type, edge: -1, doors: [], cost: separation(from, to) * rate, factor, rate };
 }
 
-function stridesOf(steps: GraphSteps, from: number, next: number): Stride[] {
+function addStrides(strides: Stride[], steps: GraphSteps, from: number, next: number): void {
   const { body, data, footprints } = steps;
   const to = steps.positionOf(next);
   const length = separation(steps.positionOf(from), to);
@@ -76,25 +87,21 @@ function stridesOf(steps: GraphSteps, from: number, next: number): Stride[] {
   if (how >= 0 || data.ground === undefined) {
     const edge = data.edges[how - data.firstEdge];
     const bends = edge.from === from ? edge.via : [...edge.via].reverse();
-    return [...bends, to].map(({ x, y, z = 0 }, index) => ({
-      to: { x, y, z },
-      type: edge.type,
-      edge: edge.id,
-      doors,
-      cost: index === 0 ? cost : 0,
-    }));
+    for (const [index, { x, y, z = 0 }] of [...bends, to].entries())
+      strides.push({ to: { x, y, z }, type: edge.type, edge: edge.id, doors, cost: index === 0 ? cost : 0 });
+    return;
   }
   const edge = data.ground.edgeBetween(from, next, how !== STEP);
-  if (how !== STEP) return [{ to, type: how === JUMP ? 'jump' : 'vault', edge, doors, cost }];
+  if (how !== STEP) return void strides.push({ to, type: how === JUMP ? 'jump' : 'vault', edge, doors, cost });
   const bits = footprints[from] | footprints[next];
   const factor = steps.groundFactor(data.ground, next);
   const type = doors.length > 0 ? 'door' : body.stepTypes[bits & CROSSINGS];
   const rate = body.stepRates[bits & CROSSINGS] * factor;
-  if (bits & DOOR) return [{ to, type, edge, doors, cost: length * rate * body.doorRate, factor }];
-  return [{ to, type, edge, doors, cost: length * rate, factor, rate }];
+  if (bits & DOOR) strides.push({ to, type, edge, doors, cost: length * rate * body.doorRate, factor });
+  else strides.push({ to, type, edge, doors, cost: length * rate, factor, rate });
 }
 
-function mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]): Route {
+function* mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]): Sliced<Route> {
   const { ground } = steps.data;
   const route: Route = { points: [start], legs: [], length: 0 };
   const spots = [start, ...strides.map(({ to }) => to)];
@@ -117,7 +124,7 @@ function mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]
       while (strides[last]?.type === type && strides[last].rate === rate) last++;
       const side = Math.min(steps.body.size + MARGIN, steps.body.span);
       let from = first;
-      for (const corner of straighten(first, last, (a, b) =>
+      for (const corner of yield* straightenInSlices(first, last, (a, b) =>
         isClear(steps, ground, type, factor, side, spots[a], spots[b]),
       )) {
         addLeg(from, corner, separation(spots[from], spots[corner]) * rate);
@@ -129,6 +136,7 @@ function mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]
     for (; last < strides.length && continues(strides[first], strides[last], spots[first], spots[last]); last++)
       cost += strides[last].cost;
     addLeg(first, last, cost);
+    yield 2;
   }
   shareLadderEdges(route.legs, steps.data.firstEdge);
   return route;
@@ -169,10 +177,12 @@ function isClear(
   const guarded = permit.points.size > 0 || data.fenced.size > 0;
   const { width, height } = ground;
   const { costs } = ground.plan;
+  const isEven = !guarded && costs === null && body.minded === 0 && permit.toll === undefined;
   const isSolid = (x: number, y: number): boolean => {
     if (x < 0 || y < 0 || x >= width || y >= height) return true;
     const cell = y * width + x;
     if (cells[cell] & stoppers) return true;
+    if (isEven) return false;
     if ((costs === null ? 1 : costs[cell]) * body.biasFor(cells[cell]) * steps.tollAt(cell) > factor) return true;
     return guarded && factor < Infinity && (permit.points.has(cell) || data.fenced.has(cell));
   };

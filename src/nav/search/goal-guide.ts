@@ -4,7 +4,7 @@ import { TABLES } from './landmarks.ts';
 import { type Bounds, boundsOf, type Space } from './space.ts';
 
 /** With more shortcuts than this, measuring to each takes longer than it saves. */
-const MOST_ENTRANCES = 16;
+export const MOST_ENTRANCES = 16;
 
 /** Estimates the cost to the cheapest of some goals, from straight lines, shortcuts and landmarks. */
 export class GoalGuide<At> implements Guide {
@@ -45,10 +45,19 @@ export class GoalGuide<At> implements Guide {
       this.ceiling = lastStretch;
       return;
     }
-    this.entrances = shortcuts.map(({ from, to, cost }) => ({
+    const waiting = shortcuts.map(({ from, to, cost }) => ({
       bounds: boundsOf([space.positionOf(from)]),
-      rest: cost + Math.min(space.leastCost(to, bounds), lastStretch),
+      rest: cost + space.leastCost(to, bounds),
+      to,
+      cost,
     }));
+    // Dijkstra's search, from the goals back through the shortcuts.
+    while (waiting.length > 0) {
+      const next = waiting.reduce((best, other) => (other.rest < best.rest ? other : best));
+      this.entrances.push(...waiting.splice(waiting.indexOf(next), 1));
+      for (const other of waiting)
+        other.rest = Math.min(other.rest, other.cost + space.leastCost(other.to, next.bounds) + next.rest);
+    }
   }
 
   isGoal(node: number): boolean {
