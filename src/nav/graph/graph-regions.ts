@@ -1,3 +1,4 @@
+import { Heap } from '../../core/heap.ts';
 import type { Body } from './body.ts';
 import { ChunkRegions } from './chunk-regions.ts';
 import { Chunks } from './chunks.ts';
@@ -9,7 +10,8 @@ export class GraphRegions {
   readonly chunks: Chunks;
   /** The points edited since `catchUp`. */
   readonly stale = new Set<number>();
-  /** The last mark that was given out for regions. */
+  /** Scratch for `Reach`: its heap, and the last mark that it gave a region. */
+  readonly open = new Heap();
   lastMark = 0;
   private readonly data: GraphData;
   private readonly labelled: (ChunkRegions | undefined)[];

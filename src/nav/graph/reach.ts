@@ -1,4 +1,3 @@
-import { Heap } from '../../core/heap.ts';
 import { outside, type Position, separation } from '../search/space.ts';
 import type { ChunkRegions, Link, Region } from './chunk-regions.ts';
 import { CHUNK_SIDE, CHUNK_SIZE } from './chunks.ts';
@@ -114,7 +113,8 @@ export class Reach {
     // The probe comes from the target's end, and takes first the region nearest the origin.
     const probing = (target.mark = this.probing = ++this.regions.lastMark);
     const probe = [target];
-    const open = new Heap();
+    const { open } = this.regions;
+    open.clear();
     open.push(0, 0);
     let met = false;
     while (!met && open.size > 0 && !this.isComplete) {

@@ -10,7 +10,7 @@ import { buildRoute } from './route.ts';
 import type { Place, Route, RouteResult } from './types.ts';
 
 /** In units of work: to set a search up, and then for each goal and each avoided point. */
-const SET_UP_WORK = 20;
+const SET_UP_WORK = 28;
 const GOAL_WORK = 2;
 const AVOID_WORK = 4;
 
