@@ -1,14 +1,19 @@
 // A folder imports only from the folders before it.
 const layers = 'core level rules nav sense decide plan tactics social character sim adapters cli'.split(' ');
+const characterLayers = 'scenario space world perception locomotion tasks plugins save cast'.split(' ');
+
+const oneWay = (root, folders) =>
+  folders.slice(0, -1).map((folder, index) => ({
+    name: `${folder}-imports-upwards-only`,
+    severity: 'error',
+    from: { path: `^${root}/${folder}/` },
+    to: { path: `^${root}/(index\\.ts|(${folders.slice(index + 1).join('|')})/)` },
+  }));
 
 export default {
   forbidden: [
-    ...layers.slice(0, -1).map((layer, index) => ({
-      name: `${layer}-imports-upwards-only`,
-      severity: 'error',
-      from: { path: `^src/${layer}/` },
-      to: { path: `^src/(index\\.ts|(${layers.slice(index + 1).join('|')})/)` },
-    })),
+    ...oneWay('src', layers),
+    ...oneWay('src/character', characterLayers),
     {
       name: 'node-only-in-cli-and-adapters',
       severity: 'error',
@@ -22,7 +27,18 @@ export default {
       from: { path: '^src/(nav|sense|decide|tactics|social)/index\\.ts$' },
       to: { path: 'node_modules/(yaml|zod|jsep|saxes|fflate|fzstd)/', reachable: true },
     },
-    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    {
+      name: 'no-cycles-of-types-in-character',
+      severity: 'error',
+      from: { path: '^src/character/' },
+      to: { circular: true },
+    },
     {
       name: 'no-dev-dependencies',
       severity: 'error',
@@ -31,6 +47,7 @@ export default {
     },
   ],
   options: {
+    tsPreCompilationDeps: true,
     doNotFollow: { path: 'node_modules' },
     tsConfig: { fileName: 'tsconfig.json' },
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default'] },

@@ -1,7 +1,8 @@
 export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/file/brain-node.ts';
 export { brain, define } from './cast/builders.ts';
 export { type Cast, type CastOptions, createCast } from './cast/cast.ts';
-export type { Entity, Percept } from './cast/percepts.ts';
+export type { Snapshot } from './cast/snapshot.ts';
+export type { Entity, Percept, Positions } from './cast/percepts.ts';
 export type { Actor } from './tasks/character.ts';
 export type {
   ActionEvent,
@@ -18,9 +19,9 @@ export type {
 } from './world/intents.ts';
 export type { Belief } from './cast/knowledge.ts';
 export type { MenuEntry, Order } from './cast/menu.ts';
-export type { Save } from './save/save.ts';
+export type { Save } from './save/format.ts';
 export type { Scenario, WordSummary } from './cast/scenario.ts';
-export type { KindDefinition, ScenarioDefinition } from './scenario/schema.ts';
+export type { KindDefinition, ScenarioDefinition } from './cast/schema.ts';
 export type { Sentence } from './plugins/society/sentence.ts';
 export type { Exchange } from './plugins/society/speech.ts';
 export type { Draft } from './plugins/society/talk.ts';

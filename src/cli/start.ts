@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { sayReport } from '../character/save/patch.ts';
-import type { Save } from '../character/save/save.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
+import type { Save } from '../character/save/format.ts';
+import { sayReport } from '../character/save/patch.ts';
 import { inputError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { createSimulator, loadScenario, parseInputs, type Simulator } from '../sim/index.ts';

@@ -29,3 +29,8 @@ export function checkValue<Value>({ name, initial }: BoardKey<Value>, value: Val
   if (wanted === 'null' ? isPlain : given === wanted || (wanted === 'object' && given === 'null')) return;
   throw new TypeError(`"${name}" on the blackboard takes ${wanted === 'null' ? 'plain data' : wanted}, not ${given}.`);
 }
+
+/** Whether one of a mind's notes is an entry of its blackboard. */
+export function isBoardNote(name: string): boolean {
+  return name.startsWith('character:');
+}

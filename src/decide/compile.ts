@@ -31,9 +31,22 @@ export function compile(tree: TreeNode, options: BrainOptions<unknown>): Program
   const compiler = new Compiler(new Outline(tree, options), options);
   const { outline, body, lanes, slots } = compiler;
   const root = compiler.lane(outline.root, null);
-  const { clock, draws } = compiler;
+  const { clock, timers, draws } = compiler;
   const bare = clock === NONE && body === null;
-  const program: Program = { tree, options, outline, root, lanes, slots, clock, body, bare, direct: null, draws };
+  const program: Program = {
+    tree,
+    options,
+    outline,
+    root,
+    lanes,
+    slots,
+    clock,
+    timers,
+    body,
+    bare,
+    direct: null,
+    draws,
+  };
   if (options.precompiled) attachPrecompiled(program, options.precompiled);
   if (bare) program.direct = root.precompiled;
   return program;
@@ -62,6 +75,7 @@ export class Compiler {
   readonly lanes: Lane[] = [];
   readonly slots: Slot[] = [];
   readonly machines = new Map<Place, Machine>();
+  readonly timers: number[] = [];
   clock = NONE;
   draws = false;
   /** The guards round the place that is being laid out, outermost first. */

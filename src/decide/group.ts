@@ -6,6 +6,7 @@ import type { SendOptions } from './mail.ts';
 import type { Mind } from './mind.ts';
 import type { Program } from './program.ts';
 import { copyData, type SavedMind } from './save.ts';
+import { Schedule } from './schedule.ts';
 import type { StoredTree } from './tree.ts';
 
 export interface SavedGroup {
@@ -29,8 +30,7 @@ export class Group<Agent = unknown> {
   /** @internal */
   notes = new Map<string, unknown>();
   private readonly members = new Map<Mind, Member<Agent>>();
-  /** For each rate, how many think on each of its turns. */
-  private readonly crowding = new Map<number, number[]>();
+  private readonly schedule = new Schedule();
   private ticks = 0;
 
   get minds(): Mind<Agent>[] {
@@ -42,9 +42,7 @@ export class Group<Agent = unknown> {
     if (!Number.isInteger(every) || every < 1 || every > 10_000)
       throw new RangeError(`"every" is a whole number of ticks from 1 to 10000, not ${every}.`);
     mind.group?.remove(mind);
-    const counts = this.countsFor(every);
-    const turn = counts.indexOf(Math.min(...counts));
-    counts[turn]++;
+    const turn = this.schedule.join(every);
     this.members.set(mind, { mind, every, turn });
     mind.group = this;
     return mind;
@@ -54,7 +52,7 @@ export class Group<Agent = unknown> {
   remove(mind: Mind<Agent>): void {
     const member = this.members.get(mind);
     if (!member) return;
-    this.countsFor(member.every)[member.turn]--;
+    this.schedule.leave(member.every, member.turn);
     this.members.delete(mind);
     mind.group = null;
   }
@@ -118,21 +116,15 @@ export class Group<Agent = unknown> {
   load({ ticks, board, members }: SavedGroup): void {
     if (members.length !== this.members.size)
       throw new RangeError(`The save has ${members.length} members, and the group has ${this.members.size}.`);
-    this.crowding.clear();
+    this.schedule.clear();
     [...this.members.values()].forEach((member, index) => {
       const { every, turn, mind } = members[index];
       member.mind.load(mind);
       Object.assign(member, { every, turn });
-      this.countsFor(every)[turn]++;
+      this.schedule.join(every, turn);
     });
     this.ticks = ticks;
     this.notes = new Map(Object.entries(copyData(board)));
-  }
-
-  private countsFor(every: number): number[] {
-    const counts = this.crowding.get(every) ?? new Array<number>(every).fill(0);
-    this.crowding.set(every, counts);
-    return counts;
   }
 }
 

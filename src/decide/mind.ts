@@ -122,8 +122,13 @@ export class Mind<Agent = unknown> {
   }
 
   get<Value>(key: BoardKey<Value>): Value {
+    return this.saw(key.name, this.entry(key));
+  }
+
+  /** The same, but `why` is not told. @internal */
+  entry<Value>(key: BoardKey<Value>): Value {
     const notes = key.scope === 'group' && this.group ? this.group.notes : this.extras?.notes;
-    return this.saw(key.name, notes?.has(key.note) ? (notes.get(key.note) as Value) : key.initial);
+    return notes?.has(key.note) ? (notes.get(key.note) as Value) : key.initial;
   }
 
   set<Value>(key: BoardKey<Value>, value: Value): void {
@@ -185,6 +190,21 @@ export class Mind<Agent = unknown> {
   /** Goes on in another brain. What is running in a tree that the two do not share is halted; the rest is kept. */
   switchTo(brain: Brain<Agent>): void {
     moveMind(this, brain.program);
+  }
+
+  /** Counts ticks on its clock in which it was left alone, to the same bits as if it had taken them. @internal */
+  passTime(dt: number, ticks: number): void {
+    const { clock } = this.program;
+    for (let tick = 0; clock !== NONE && tick < ticks; tick++) this.slots[clock] = this.time + dt;
+  }
+
+  /** The seconds until the next of its timers is due. @internal */
+  get untilDue(): number {
+    const { time, slots } = this;
+    return this.program.timers.reduce(
+      (least, slot) => (slots[slot] > time ? Math.min(least, slots[slot] - time) : least),
+      Infinity,
+    );
   }
 
   /** @internal */

@@ -109,6 +109,8 @@ export interface Program {
   slots: Slot[];
   /** The slot that holds the mind's time; NONE when nothing is timed. */
   clock: number;
+  /** The slots that hold the moments at which timers are due. */
+  timers: number[];
   body: Body | null;
   /** Whether a tick is no more than running the root. */
   bare: boolean;

@@ -66,15 +66,6 @@ export function createThing(id: string, kind: string, { x, y, w, h }: Box, attri
   };
 }
 
-/** A thing from a save, laid out as a new one is. */
-export function restoreThing(saved: Thing): Thing {
-  const { id, kind, facing, home, attributes, velocity, acting, readyAt } = saved;
-  const thing = createThing(id, kind, saved, attributes);
-  setVector(thing.facing, facing.x, facing.y);
-  setVector(thing.velocity, velocity.x, velocity.y);
-  return Object.assign(thing, { home, acting, readyAt });
-}
-
 /** What expressions can ask about the world: the truth, for a host; its own beliefs, for a character. */
 export interface View {
   readonly tick: number;
@@ -100,4 +91,9 @@ export interface Situation {
   readonly self: Thing | null;
   readonly target: Thing | null;
   readonly tool: Thing | null;
+}
+
+/** Whether it is where it started. */
+export function isAtHome({ x, y, home }: Thing): boolean {
+  return x === home.x && y === home.y;
 }

@@ -14,9 +14,20 @@ function copySighting(thing: Thing, seenAt: number, source: string): Sighting {
   return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source };
 }
 
+function cloneSighting(sighting: Sighting): Sighting {
+  const { id, kind, x, y, w, h, home, acting, readyAt, seenAt, source } = sighting;
+  const facing = new Vector(sighting.facing.x, sighting.facing.y);
+  const velocity = new Vector(sighting.velocity.x, sighting.velocity.y);
+  const attributes = { ...sighting.attributes };
+  return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source };
+}
+
+/** Shared by all memories that are empty, as most are. Nothing is ever put in it. */
+const NOTHING = new Map<string, Sighting>();
+
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
-  private readonly sightings = new Map<string, Sighting>();
+  private sightings = NOTHING;
 
   /** How often a thing has come to be known, so that news can be noticed. */
   learned = 0;
@@ -24,8 +35,18 @@ export class Memory {
 
   constructor(saved: readonly Sighting[] = [], isA = (kind: string, sort: string): boolean => kind === sort) {
     this.isA = isA;
-    for (const sighting of saved)
-      this.sightings.set(sighting.id, copySighting(sighting, sighting.seenAt, sighting.source));
+    for (const sighting of saved) this.keep(copySighting(sighting, sighting.seenAt, sighting.source));
+  }
+
+  /** Copies of all that it holds, which later changes leave alone. @internal */
+  get copies(): Sighting[] {
+    return this.size === 0 ? [] : Array.from(this.all(), cloneSighting);
+  }
+
+  /** @internal */
+  set copies(sightings: readonly Sighting[]) {
+    this.sightings = NOTHING;
+    for (const sighting of sightings) this.keep(cloneSighting(sighting));
   }
 
   get size(): number {
@@ -48,7 +69,7 @@ export class Memory {
         source,
       );
       this.learned++;
-      this.sightings.set(thing.id, sighting);
+      this.keep(sighting);
     }
     sighting.x = thing.x;
     sighting.y = thing.y;
@@ -68,6 +89,7 @@ export class Memory {
 
   forget(id: string): void {
     this.sightings.delete(id);
+    if (this.sightings.size === 0) this.sightings = NOTHING;
   }
 
   all(): Iterable<Sighting> {
@@ -94,5 +116,10 @@ export class Memory {
   /** The sightings themselves, by id: copy them before the memory changes again. */
   save(): Sighting[] {
     return [...this.all()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  private keep(sighting: Sighting): void {
+    if (this.sightings === NOTHING) this.sightings = new Map();
+    this.sightings.set(sighting.id, sighting);
   }
 }

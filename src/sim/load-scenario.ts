@@ -1,6 +1,7 @@
 import { createCast } from '../character/cast/cast.ts';
 import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
-import { levelOf, SCENARIO_VERSION, type ScenarioDefinition, scenarioSchema } from '../character/scenario/schema.ts';
+import { type ScenarioDefinition, scenarioSchema } from '../character/cast/schema.ts';
+import { levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
 import type { GameWords } from '../character/tasks/game-words.ts';
 import type { OnWord, WordUse } from '../character/tasks/word-use.ts';
 import { inputError, InputError, type Problem, type SourcePosition } from '../core/errors.ts';

@@ -1,10 +1,11 @@
 import { type Cast, createCast } from '../character/cast/cast.ts';
-import type { Actor, Character } from '../character/tasks/character.ts';
 import { type Call, HOST_CALLS, type Recording, RECORDING_VERSION } from '../character/cast/recording.ts';
-import type { WordAnswer } from '../character/tasks/game-words.ts';
+import type { Actor, Character } from '../character/tasks/character.ts';
+import type { WordAnswer } from '../character/tasks/runtime.ts';
 import { InputError, inputError } from '../core/errors.ts';
 import { checkFormat } from '../core/format.ts';
 import { hash } from '../core/hash.ts';
+import { copyData } from '../decide/save.ts';
 import type { Status } from '../decide/tree.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
 import { loadScenario } from './load-scenario.ts';
@@ -12,7 +13,7 @@ import { loadScenario } from './load-scenario.ts';
 export interface Playback {
   readonly cast: Cast;
   readonly lastTick: number;
-  /** The first checked tick on which the replay differed from what was recorded. */
+  /** The first tick on which today's minds were found to differ from those that were recorded. The world goes on as it did. */
   partedAt: number | null;
   /** Replays the tick after the cast's own, so loading an earlier save rewinds. False when the recording has none. */
   step(): boolean;
@@ -62,6 +63,14 @@ export async function openRecording(recording: Recording, file = '<recording>'):
     cast.load(start, file);
     const firstTick = cast.tick;
     for (const call of ticks[0].calls) replayCall(cast, call);
+    // What was decided up to a tick, by id.
+    let decided = { until: 0, byId: new Map<string, [string | null, string | null]>() };
+    const decidedBy = (index: number): typeof decided.byId => {
+      if (index <= decided.until) decided = { until: 0, byId: new Map() };
+      for (; decided.until < index; decided.until++)
+        for (const [id, ...choice] of ticks[decided.until + 1].decided ?? []) decided.byId.set(id, choice);
+      return decided.byId;
+    };
     const playback: Playback = {
       cast,
       lastTick: firstTick + ticks.length - 1,
@@ -70,9 +79,20 @@ export async function openRecording(recording: Recording, file = '<recording>'):
         const tick = ticks[cast.tick + 1 - firstTick];
         if (!tick) return false;
         try {
+          if (tick.keyframe && playback.partedAt !== null && playback.partedAt <= cast.tick)
+            cast.load(tick.keyframe, file);
           answers = [...tick.answers];
+          cast.runtime.recorded = null;
           cast.step();
-          if (tick.check && tick.check !== hash(cast.entities())) playback.partedAt ??= cast.tick;
+          const choices = decidedBy(cast.tick - firstTick);
+          const differs = ({ self, machineState, doing }: Character): boolean => {
+            const [state, action] = choices.get(self.id) ?? [machineState, doing];
+            return state !== machineState || action !== doing;
+          };
+          const hasParted = [...cast.runtime.characters.values()].some(differs);
+          if (hasParted || (tick.check && tick.check !== hash(cast.entities()))) playback.partedAt ??= cast.tick;
+          if (recording.gumptionRecording > 1 && cast.tick >= (playback.partedAt ?? Infinity))
+            Object.assign(cast.runtime, { recorded: choices, events: copyData(tick.events ?? []) });
           for (const call of tick.calls) replayCall(cast, call);
           return true;
         } catch (cause) {

@@ -1,6 +1,6 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { Character } from '../character/tasks/character.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
+import type { Character } from '../character/tasks/character.ts';
 import { distance, type Point } from '../core/geometry.ts';
 import { Referee, type Unmet } from './referee.ts';
 import { createSimulator } from './simulator.ts';
@@ -48,14 +48,13 @@ function countUp<Key>(tables: Map<string, Map<Key, number>>, kind: string, key: 
 
 /** Brings a character's conduct up to date, and says what is amiss. */
 function troubleOf(
-  { self, state, legs, view: { tick, hz } }: Character,
+  { self, locomotion, runtime, view: { tick, hz } }: Character,
   conduct: Conduct,
   doing: string,
 ): 'stuck' | 'dithered' | undefined {
-  const isWalking =
-    state.striding || state.journey?.walkedAt === tick || (legs?.pressed === true && legs.pilot?.status !== 'waiting');
-  if (!isWalking || state.journey?.step?.type === 'arrived' || distance(self, conduct.anchor) > STUCK.cells)
-    conduct.anchor = { x: self.x, y: self.y, tick };
+  const status = locomotion.status(self);
+  const isWalking = status === 'moving' || (status === 'waiting' && locomotion === runtime.ground);
+  if (!isWalking || distance(self, conduct.anchor) > STUCK.cells) conduct.anchor = { x: self.x, y: self.y, tick };
   if (doing !== conduct.doing) {
     const isSwing = doing === conduct.before && tick - conduct.changedAt <= Math.max(1, DITHER.seconds * hz);
     Object.assign(conduct, { swings: isSwing ? conduct.swings + 1 : 0, before: conduct.doing, doing, changedAt: tick });
@@ -80,9 +79,9 @@ export function playtest(scenario: Scenario, { seed, ticks }: { seed?: number; t
   run(ticks, () => {
     const { tick } = cast;
     referee.watch();
-    for (const character of cast.stage.characters.values()) {
+    for (const character of cast.runtime.characters.values()) {
       const { id, kind, x, y } = character.self;
-      const doing = character.mind?.state ?? character.state.doing ?? 'nothing';
+      const doing = character.machineState ?? character.doing ?? 'nothing';
       countUp(time, kind, doing);
       if (tick % HEAT.everyTicks === 0) countUp(heat, kind, Math.floor(y / side) * across + Math.floor(x / side));
       const conduct = conducts.get(character) ?? {

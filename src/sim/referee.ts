@@ -22,9 +22,9 @@ export class Referee {
 
   /** Call it after each tick. */
   watch(): void {
-    const { tick, stage } = this.cast;
+    const { tick, runtime } = this.cast;
     this.open = this.open.filter((one) => {
-      const holds = one.holds({ view: stage.world, self: null, target: null, tool: null });
+      const holds = one.holds({ view: runtime.world, self: null, target: null, tool: null });
       const fails = one.sort === 'that' ? !holds && tick >= one.within : holds === (one.sort === 'never');
       if (fails) this.fail(one);
       return !fails && !(holds && one.sort === 'that');

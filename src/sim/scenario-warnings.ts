@@ -1,10 +1,10 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { Entity } from '../character/cast/percepts.ts';
+import type { ScenarioDefinition } from '../character/cast/schema.ts';
 import { USUAL } from '../character/scenario/character-kind.ts';
-import type { ScenarioDefinition } from '../character/scenario/schema.ts';
+import { levelOf } from '../character/scenario/schema.ts';
 import type { WordUse } from '../character/tasks/word-use.ts';
 import { formatProblem, type Problem } from '../core/errors.ts';
-import { levelOf } from '../plan/motives.ts';
 import { Cursor, isMap, sourceFromData } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
 import { inherit } from '../rules/inherit.ts';

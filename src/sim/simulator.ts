@@ -17,9 +17,14 @@ export interface Simulator {
   run(untilTick?: number, onTick?: () => void): void;
 }
 
-/** One tick of any cast, as the simulator takes it. It leaves alone the intents for which `takes` gives true. */
+/**
+ * One tick of any cast, as the simulator takes it. It leaves alone the intents for which `takes` gives true. With no
+ * `takes`, the cast moves the bodies itself, and makes no object for a plain move.
+ */
 export function simulateTick(cast: Cast, takes?: (intent: Intent) => boolean): void {
-  const all = cast.step();
+  // Whoever has wrapped these, as `record` does, must see each call.
+  const isBulk = !takes && !Object.hasOwn(cast, 'step') && !Object.hasOwn(cast, 'slide');
+  const all = isBulk ? cast.advance(true) : cast.step();
   const intents = takes ? all.filter((intent) => !takes(intent)) : all;
   // An action is checked where everyone ends the tick, which is where the trace shows them.
   for (const intent of intents) {

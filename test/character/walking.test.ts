@@ -70,15 +70,18 @@ test('when another blocks a corridor for 10 ticks, it waits and then arrives', a
   expect(away()).toBeLessThan(0.05);
 });
 
-test('it goes round those who stand in its way, and squeezes past only when it must', async () => {
+test('it goes round those who stand in its way, and with no way past it waits, then fails with the reason', async () => {
   const trace = traceOf(await written(walkers(), ['.OO....', '@.O...G', '.OO....', '.......']), { ticks: 150 });
   everyTick(trace, 'round', (now) =>
     ofKind(now, 'statue').map((statue) => apart(statue, byId(now, 'walker-1')) < 0.79 && 'it overlaps'),
   );
   expect(byId(trace.at(-1), 'walker-1').x).toBeCloseTo(6.5, 1);
   const corridor = await start(walkers(), ['@.O...G']);
+  corridor.run(75);
+  expect(corridor.cast.why('walker-1')).toContain('blocked by statue-1');
   corridor.run(200);
-  expect(corridor.away()).toBeLessThan(0.05);
+  expect(corridor.cast.entity('walker-1').x).toBeLessThanOrEqual(1.7 + 1e-6);
+  expect(corridor.cast.why('walker-1')).toContain('it cannot get to 6,0: statue-1 is in the way');
 });
 
 test('it notices a door that locks and a wall that falls', async () => {

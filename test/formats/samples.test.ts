@@ -51,7 +51,7 @@ test('a trace is read to its last field', () => {
   });
 });
 
-// Between them, their scenarios and the saves that they start from use every faculty.
+// Between them, their scenarios and the saves that they start from use every plugin.
 test.each(readdirSync(join(folder, 'games')))('the recording %s opens whole and replays truly', async (name) => {
   const recording = gameIn(name);
   const playback = await openRecording(recording);
@@ -91,12 +91,12 @@ test('a mind goes on with its wait, and a crowd with its walk', () => {
   expect(crowd.members.map(({ id, status }) => `${id} ${status}`)).toEqual(['ann arrived', 'bob arrived']);
 });
 
-const newer = (name, field) => get(name).replace(new RegExp(`("?${field}"?: ?)1`), '$12');
+const newer = (name, field) => get(name).replace(new RegExp(`("?${field}"?: ?)1`), '$19');
 const newerBake = (name) => Uint8Array.from(read(name)).with(8, 2);
 
 test.each([
   ['scenario', () => loadScenario('a.yaml', { read: () => Buffer.from(newer('vault.yaml', 'version')) })],
-  ['recording', () => openRecording({ ...gameIn('dungeon-pack.json.gz'), gumptionRecording: 2 })],
+  ['recording', () => openRecording({ ...gameIn('dungeon-pack.json.gz'), gumptionRecording: 9 })],
   ['mind', () => visit.spawn({}, JSON.parse(newer('mind.json', 'format')))],
   ['crowd', () => nav.createCrowd(nav.createGrid(level)).load(JSON.parse(newer('crowd.json', 'crowd')))],
   ['level bake', () => nav.loadBake(newerBake('level.bake'))],

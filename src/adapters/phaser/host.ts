@@ -1,10 +1,10 @@
 import type Phaser from 'phaser';
 import { type Cast, type CastOptions, createCast } from '../../character/cast/cast.ts';
-import type { CrossIntent } from '../../character/world/intents.ts';
-import type { ScenarioDefinition } from '../../character/scenario/schema.ts';
-import { fetchFile } from '../../core/files.ts';
-import { inputError } from '../../core/errors.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
+import type { ScenarioDefinition } from '../../character/cast/schema.ts';
+import type { CrossIntent } from '../../character/world/intents.ts';
+import { inputError } from '../../core/errors.ts';
+import { fetchFile } from '../../core/files.ts';
 import type { Level } from '../../level/level.ts';
 import { createHost, type Engine, type Host, type HostOptions } from '../../sim/host.ts';
 import { loadScenario, type ScenarioOptions } from '../../sim/load-scenario.ts';

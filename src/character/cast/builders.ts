@@ -1,7 +1,7 @@
 import type { BrainNode, MachineDefinition, Modifiers, UtilityDefinition } from '../../decide/file/brain-node.ts';
 import type { ActionDefinition, AttributeDefinition, Expression } from '../../rules/schema.ts';
-import type { KindDefinition, ScenarioDefinition } from '../scenario/schema.ts';
 import type { BASIC_WORDS } from '../tasks/built-in.ts';
+import type { KindDefinition, ScenarioDefinition } from './schema.ts';
 
 type BuiltIn = typeof BASIC_WORDS;
 

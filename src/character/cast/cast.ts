@@ -1,8 +1,8 @@
 import type { Problem } from '../../core/errors.ts';
-import { suggest } from '../../core/suggest.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
 import type { Shape } from '../../core/shapes.ts';
+import { suggest } from '../../core/suggest.ts';
 import type { Finding } from '../../decide/check.ts';
 import type { BrainError } from '../../decide/errors.ts';
 import type { BrainNode } from '../../decide/file/brain-node.ts';
@@ -10,16 +10,24 @@ import type { SendOptions } from '../../decide/mail.ts';
 import { copyData } from '../../decide/save.ts';
 import type { WhyNot } from '../../decide/why/why-not.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
+import type { GraphSnapshot } from '../../nav/graph/snapshot.ts';
 import { keyBits } from '../../nav/platform/keys.ts';
 import { NO_STEP } from '../../plan/goals/scene.ts';
-import { USUAL_SIZE } from '../../rules/rules.ts';
-import type { Thing, Value } from '../../rules/thing.ts';
+import type { Value } from '../../rules/thing.ts';
 import type { Society } from '../../social/society.ts';
-import { alertness } from '../plugins/alertness/plugin.ts';
-import type { Character } from '../tasks/character.ts';
 import { endCrossing } from '../locomotion/links.ts';
+import { platformerOf } from '../plugins/platformer/locomotion.ts';
+import type { Exchange } from '../plugins/society/speech.ts';
+import { callThing, type Draft, draft, say } from '../plugins/society/talk.ts';
+import type { Battlefield } from '../plugins/tactics/battlefield.ts';
+import { BATTLEFIELD } from '../plugins/tactics/parameters.ts';
+import { encode } from '../save/codec.ts';
+import type { Save } from '../save/format.ts';
+import type { LoadReport } from '../save/patch.ts';
+import { loadGame, saveGame } from '../save/save.ts';
 import { noProgress } from '../tasks/action-execution.ts';
-import { type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
+import type { Character } from '../tasks/character.ts';
+import { answer, perform } from '../tasks/perform.ts';
 import type {
   ActionEvent,
   CastEvent,
@@ -29,23 +37,31 @@ import type {
   ThrowIntent,
   UseIntent,
 } from '../world/intents.ts';
+import type { ShapeOptions } from '../world/overlays.ts';
+import type { Row } from '../world/row.ts';
+import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
 import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
 import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
-import type { ShapeOptions } from '../world/overlays.ts';
-import type { LoadReport } from '../save/patch.ts';
-import { boxFrom, checkedAttributes, type Entity, entityOf, observe, type Percept, slideBy } from './percepts.ts';
-import { answer, perform } from '../tasks/perform.ts';
+import { moveAll, slideRow } from './moves.ts';
+import { asGiven, withGivenIds, withTextIds } from './numeric-ids.ts';
+import {
+  addThing,
+  boxFrom,
+  checkedAttributes,
+  type Entity,
+  entityOf,
+  isAmount,
+  observe,
+  type Percept,
+  type Positions,
+  positionsOf,
+} from './percepts.ts';
 import { populate } from './populate.ts';
-import type { Presence } from '../world/row.ts';
-import { replaceTree } from './replace-tree.ts';
-import { loadStage, type Save, saveStage } from '../save/save.ts';
+import { bakeFor, CastRuntime } from './runtime.ts';
 import type { Scenario } from './scenario.ts';
-import { stageShapes } from './shapes.ts';
-import type { Exchange } from '../plugins/society/speech.ts';
-import { callThing, type Draft, draft, say } from '../plugins/society/talk.ts';
-import { Stage } from './runtime.ts';
-import { tactics } from '../plugins/tactics/plugin.ts';
-import { endTick, startTick } from './tick.ts';
+import { castShapes } from './shapes.ts';
+import { Snapshot } from './snapshot.ts';
+import { endTick, gatherIntents, startTick } from './tick.ts';
 import { Watch } from './watch.ts';
 import { type CharacterExplanation, explainCharacter } from './why.ts';
 
@@ -67,7 +83,10 @@ export class Cast {
   /** What was assumed or placed at the start, as sentences for the author. */
   readonly notes: readonly string[];
   /** @internal */
-  stage: Stage;
+  runtime: CastRuntime;
+  /** Whether brains may sleep, which changes no result. @internal */
+  sleeps = true;
+  private readonly baked: GraphSnapshot;
   private readonly watching = new Watch();
   private readonly onError: (error: BrainError) => void;
 
@@ -75,63 +94,69 @@ export class Cast {
     if (!Number.isSafeInteger(seed)) throw new RangeError(`A seed is a whole number, not ${seed}.`);
     this.scenario = scenario;
     this.onError = onError;
-    this.stage = new Stage(scenario, seed);
-    this.notes = populate(this.stage);
-    this.stage.world.updateAllShut();
-    this.stage.startActivities();
-    if (!standIn) this.stage.characters.get(scenario.player ?? '')?.driveBy('host');
+    const graph = bakeFor(scenario);
+    this.baked = graph.snapshot();
+    this.runtime = new CastRuntime(scenario, seed, graph);
+    this.notes = populate(this.runtime);
+    if (!standIn) this.runtime.characters.get(scenario.player ?? '')?.driveBy('host');
   }
 
   get seed(): number {
-    return this.stage.seed;
+    return this.runtime.seed;
   }
 
-  /** The level as it is now, in cells. Fell a wall or close an edge here, and characters notice. `load` replaces it. */
+  /** The level as it is now, in cells. Fell a wall or close an edge here, and characters notice. */
   get graph(): Graph {
-    return this.stage.world.graph;
+    return this.runtime.world.space.graph;
   }
 
-  /** Family, rank and feelings. `load` replaces it. */
+  /** Family, rank and feelings. `load` and `restore` replace it. */
   get society(): Society {
-    const { society } = this.stage.world;
+    const { society } = this.runtime.world;
     if (!society) throw new RangeError(`The scenario "${this.scenario.name}" has no "society".`);
     return society as Society;
   }
 
   /** How many steps have been taken. */
   get tick(): number {
-    return this.stage.world.tick;
+    return this.runtime.world.tick;
   }
 
   /** What has happened since the latest step began. */
   get events(): readonly CastEvent[] {
-    return this.stage.events;
+    const { runtime } = this;
+    return runtime.numbered.size === 0 ? runtime.events : runtime.events.map((event) => withGivenIds(runtime, event));
   }
 
   /** If the scenario's `won` and `lost` both hold, it is lost. */
   get outcome(): 'won' | 'lost' | 'running' {
-    const situation = { view: this.stage.world, self: null, target: null, tool: null };
+    const situation = { view: this.runtime.world, self: null, target: null, tool: null };
     return this.scenario.lost(situation) ? 'lost' : this.scenario.won(situation) ? 'won' : 'running';
+  }
+
+  /** Where every thing is, in cells, oldest first. These are the cast's own arrays: only read them, and ask again after an `add` or a removal. */
+  get positions(): Positions {
+    return positionsOf(this.runtime);
   }
 
   /** A copy of every thing that exists, oldest first. */
   entities(): Entity[] {
-    return [...this.stage.world.things.values()].map((thing) => entityOf(this.stage, thing));
+    return [...this.runtime.world.things.values()].map((thing) => entityOf(this.runtime, thing));
   }
 
   entity(id: string): Entity | undefined {
-    const thing = this.stage.world.thing(id);
-    return thing ? entityOf(this.stage, thing) : undefined;
+    const thing = this.runtime.world.thing(String(id));
+    return thing ? entityOf(this.runtime, thing) : undefined;
   }
 
   /** Undefined when nothing has that id. */
   kindOf(id: string): string | undefined {
-    return this.stage.world.presences.get(id)?.thing.kind;
+    return this.runtime.world.thing(String(id))?.kind;
   }
 
   /** Reports a thing's position, size or attributes. If any part is refused, none is taken. */
   observe(id: string, percept: Percept): void {
-    observe(this.stage.world, this.presence(id), percept);
+    observe(this.runtime, this.find(id), percept);
   }
 
   /**
@@ -139,15 +164,20 @@ export class Cast {
    * it, and gives where it ends.
    */
   slide(id: string, dx: number, dy: number): Point {
-    if (!Number.isFinite(dx + dy)) throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
-    return slideBy(this.stage.world, this.presence(id), dx, dy);
+    if (!(Number.isFinite(dx + dy) && isAmount(dx) && isAmount(dy)))
+      throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
+    const { runtime } = this;
+    const { index } = this.find(id);
+    slideRow(runtime, index, dx, dy);
+    return this.scenario.frame.toGame(runtime.world.table.boxOf(index));
   }
 
   /** For a game with no physics of its own: takes a body seen from the side through one tick, and gives where it ends. */
   drive({ id, keys }: DriveIntent): Point {
-    const legs = this.stage.characters.get(this.find(id).id)?.legs;
-    if (!legs) throw new RangeError(`The kind of "${id}" has no "physics".`);
-    const body = legs.step(keyBits(keys));
+    const character = this.runtime.characters.get(this.find(id).id);
+    const platformer = character && platformerOf(character);
+    if (!platformer) throw new RangeError(`The kind of "${id}" has no "physics".`);
+    const body = platformer.step(keyBits(keys));
     const end = this.scenario.frame.toGame(body);
     this.observe(id, { ...end, attributes: { onSurface: body.onSurface } });
     return end;
@@ -155,21 +185,21 @@ export class Cast {
 
   /** For a game with no physics of its own: adds the missile, flies it and sets it off. Gives its id. */
   launch({ id, missile, arc }: ThrowIntent): string {
-    const missiles = this.stage.activity(tactics)?.missiles;
+    const missiles = (this.runtime.systems.get(BATTLEFIELD) as Battlefield | undefined)?.missiles;
     if (!missiles?.kinds.has(missile)) throw new RangeError(`The kind "${missile}" has no "missile".`);
-    return missiles.launch(id, missile, copyData(arc));
+    return missiles.launch(String(id), missile, copyData(arc));
   }
 
   /** Makes a noise that carries so many cells, which characters hear on the next step. */
   noise(at: Point, loudness: number, by?: string): void {
-    if (!(Number.isFinite(at.x + at.y + loudness) && loudness >= 0))
+    if (!(Number.isFinite(at.x + at.y + loudness) && [at.x, at.y, loudness].every(isAmount) && loudness >= 0))
       throw new RangeError(`A noise needs a finite place and loudness, not ${at.x}, ${at.y} and ${loudness}.`);
-    this.stage.activity(alertness)?.noises.push({ ...this.scenario.frame.toCells(at), loudness, by });
+    this.runtime.makeNoise(withTextIds({ ...this.scenario.frame.toCells(at), loudness, by }));
   }
 
   /** Says which keys are down from now on. The player, or another character, then goes by its kind's `controls`. */
   press(keys: readonly string[], id?: string): void {
-    const player = id === undefined ? this.stage.characters.get(this.scenario.player ?? '') : this.character(id);
+    const player = id === undefined ? this.runtime.characters.get(this.scenario.player ?? '') : this.character(id);
     if (!player && this.scenario.player === null)
       throw new RangeError(`The scenario "${this.scenario.name}" has no player.`);
     if (!player) return;
@@ -179,70 +209,60 @@ export class Cast {
 
   /** Takes one tick: every character senses and decides. Gives what they want done. */
   step(): Intent[] {
-    const errors: BrainError[] = [];
-    this.watching.prepare(this.stage.characters);
-    const intents = startTick(this.stage, errors);
-    for (const error of errors) this.onError(error);
-    return intents;
+    return this.advance(false);
+  }
+
+  /** `step`. With `moves` it also makes the plain moves, and leaves them and the turns out of what it gives. @internal */
+  advance(moves: boolean): Intent[] {
+    const { runtime } = this;
+    this.watching.prepare(runtime.characters);
+    startTick(runtime, this.sleeps);
+    const intents = gatherIntents(runtime, !moves);
+    if (moves) moveAll(runtime);
+    if (runtime.errors.length > 0) for (const error of runtime.errors.splice(0)) this.onError(error);
+    return runtime.numbered.size === 0 ? intents : intents.map((intent) => withGivenIds(runtime, intent));
   }
 
   /** Carries out an action by the scenario's rules: all of its effects, or none with a message. */
   perform(intent: UseIntent): ActionEvent {
-    return perform(this.stage, intent);
+    return withGivenIds(this.runtime, perform(this.runtime, withTextIds(intent)));
   }
 
   /** Ends a crossing; or says how an action went, for a game with its own rules. An action left unanswered worked. */
   finish(intent: CrossIntent | UseIntent, ok = true, message?: string): void {
-    if (intent.type === 'cross') endCrossing(this.stage.characters.get(intent.id), ok);
-    else answer(this.stage, intent, ok, message);
+    const body = this.runtime.world.thing(String(intent.id));
+    if (intent.type === 'use') answer(this.runtime, withTextIds(intent), ok, message);
+    else if (body) endCrossing(this.runtime.ground.movers, body.index, ok);
   }
 
   /** Applies the tick's drift and removes what is gone. The next `step` does this if the host has not. */
   endTick(): void {
-    endTick(this.stage);
+    endTick(this.runtime);
   }
 
   /** Adds a thing, and gives its id. */
   add(kind: string, percept: Percept & Point & { id?: string }): string {
-    const { id } = percept;
-    const { kinds } = this.scenario.rules;
-    const known = kinds.get(kind);
-    if (!known) throw new RangeError(`"${kind}" is not a kind. ${suggest(kind, kinds.keys())}`);
-    if (id !== undefined && (id === '' || this.stage.world.things.has(id)))
-      throw new RangeError(`The id "${id}" is taken.`);
-    const box = boxFrom(this.scenario, percept, {
-      x: NaN,
-      y: NaN,
-      ...(known.size ?? { w: USUAL_SIZE, h: USUAL_SIZE }),
-    });
-    const thing = this.stage.add(
-      kind,
-      box,
-      { ...known.attributes, ...checkedAttributes(this.scenario, percept.attributes ?? {}) },
-      id,
-    );
-    this.observe(thing.id, { facing: percept.facing });
-    return thing.id;
+    return asGiven(this.runtime, addThing(this.runtime, kind, percept).id);
   }
 
   remove(id: string): void {
-    this.stage.remove(this.find(id));
+    this.runtime.remove(this.find(id));
   }
 
   /** Sends a character a message, which a transition's `on` or `received(…)` hears. */
   send(id: string, message: string, options: Pick<SendOptions, 'delay' | 'from'> = {}): void {
-    this.stage.characters.get(this.find(id).id)?.mind?.send(message, options);
+    this.runtime.characters.get(this.find(id).id)?.mind?.send(message, { ...options, from: options.from?.toString() });
   }
 
   /** The actions that are on offer to a character, by what it believes. */
   menu(id: string): MenuEntry[] {
-    return menuOf(this.character(id));
+    return menuOf(this.character(id)).map((entry) => withGivenIds(this.runtime, entry));
   }
 
   /** Has a character go within reach and do an action, in place of its brain or keys. Null calls that off. */
   order(id: string, order: Order | null): void {
     const { actions } = this.scenario.rules;
-    const { action = null, target = null, tool = null } = order ?? {};
+    const { action = null, target = null, tool = null } = withTextIds(order ?? NO_STEP);
     if (action !== null && !actions.has(action))
       throw new RangeError(`"${action}" is not an action. ${suggest(action, actions.keys())}`);
     const { state, mind } = this.character(id);
@@ -252,7 +272,7 @@ export class Cast {
 
   /** Whether it is still carrying out an order. */
   isBusy(id: string): boolean {
-    return this.character(id).state.order !== null;
+    return this.character(id).seenState.order !== null;
   }
 
   /** What a character takes the things that it knows of to be like. */
@@ -268,19 +288,19 @@ export class Cast {
   /** Whether a place is on a character's map. */
   hasSeen(id: string, at: Point): boolean {
     const { x, y } = this.scenario.frame.toCells(at);
-    return this.character(id).ownMap?.chart.hasSeen(Math.floor(x), Math.floor(y)) ?? true;
+    return this.character(id).view.map?.chart.hasSeen(Math.floor(x), Math.floor(y)) ?? true;
   }
 
   /** Makes a character believe something of a thing, truly or not. What is left out is as it believed, or else true. */
   tell(id: string, about: string, percept: Percept = {}, source = 'game'): void {
     const { memory } = this.character(id);
-    const thing = memory.recall(about) ?? this.find(about);
+    const thing = memory.recall(String(about)) ?? this.find(about);
     const [box, attributes] = [
       boxFrom(this.scenario, percept, thing),
       checkedAttributes(this.scenario, percept.attributes ?? {}),
     ];
     memory.see({ ...thing, ...box }, this.tick, this.scenario.hidden, source);
-    Object.assign(memory.recall(about)?.attributes ?? {}, attributes);
+    Object.assign(memory.recall(thing.id)?.attributes ?? {}, attributes);
   }
 
   /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */
@@ -295,22 +315,22 @@ export class Cast {
 
   /** What a thing is called: in the scenario's language if it has one. */
   nameOf(id: string): string {
-    return callThing(this.stage, id);
+    return callThing(this.runtime, String(id));
   }
 
   /** An action in words, with `hearer` as "you". */
   phrase(order: Order, hearer?: string): string {
-    return phraseOf(this.stage, order, hearer ?? null);
+    return phraseOf(this.runtime, withTextIds(order), hearer?.toString() ?? null);
   }
 
   /** An expression's value in the true world. A thing is given as its id. */
   evaluate(expression: string, self?: string): Value {
-    return this.stage.world.evaluate(expression, self === undefined ? null : this.find(self));
+    return evaluateIn(this.runtime, expression, self === undefined ? null : this.find(self));
   }
 
   /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */
   replaceTree(name: string, tree: BrainNode): void {
-    replaceTree(this.stage, name, copyData(tree));
+    this.runtime.replaceTree(name, copyData(tree));
   }
 
   /** What a character did on its latest tick, and why. */
@@ -320,7 +340,7 @@ export class Cast {
 
   /** The same, as data. Values, scores and interruptions are there only if the tick was watched. */
   explain(id: string): CharacterExplanation {
-    return explainCharacter(this.stage.characters.get(this.find(id).id));
+    return explainCharacter(this.runtime.characters.get(this.find(id).id));
   }
 
   /** Its plan and its motives. */
@@ -335,7 +355,7 @@ export class Cast {
 
   /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
   whyNot(id: string, name: string): WhyNot {
-    const mind = this.stage.characters.get(this.find(id).id)?.mind;
+    const mind = this.runtime.characters.get(this.find(id).id)?.mind;
     if (!mind) throw new RangeError(`No brain decides for "${id}".`);
     return mind.whyNot(name);
   }
@@ -356,45 +376,54 @@ export class Cast {
 
   /** What the level and the rules make impossible from the start, such as an exit that the player cannot reach. */
   check(): Problem[] {
-    return [...this.stage.activities.values()].flatMap((activity) => activity.check?.() ?? []);
+    return [...this.runtime.systems.values()].flatMap((system) => system.check?.() ?? []);
   }
 
   /** The things, and what each character sees, remembers and means to walk, in cells. */
   shapes(options: ShapeOptions = {}): Shape[] {
-    return stageShapes(this.stage, options);
+    return castShapes(this.runtime, options);
   }
 
   /** Stands for the whole state, the tick's number included. */
   hash(): string {
-    return hash(this.stage.save());
+    return hash(encode(this.runtime));
   }
 
+  /** Throws a `TypeError` that names whatever a game's word has noted that JSON cannot hold. */
   save(): Save {
-    return saveStage(this.stage);
+    return saveGame(this.runtime);
   }
 
   /** Goes on from a save of this scenario, even an older edition. One that is refused, as `file`, changes nothing. */
   load(save: Save, file = '<save>'): LoadReport {
-    const [stage, report] = loadStage(this.scenario, save, file);
-    this.stage = stage;
+    const { scenario, graph } = this;
+    const start = (seed: number): CastRuntime => (graph.rewind(this.baked), new CastRuntime(scenario, seed, graph));
+    const [runtime, report] = loadGame(this.runtime.world, save, file, start);
+    this.runtime = runtime;
     return report;
   }
 
+  /** A copy in memory, for rollback. Its cost follows what has changed since the last one, and not the level. */
+  snapshot(): Snapshot {
+    return new Snapshot(this.runtime);
+  }
+
+  /** Goes back, or forward, to a snapshot of this cast. It undoes spawns, removals and edits of the level. */
+  restore(snapshot: Snapshot): void {
+    this.runtime = Snapshot.restore(snapshot, this.runtime);
+  }
+
   private character(id: string): Character {
-    const character = this.stage.characters.get(this.find(id).id);
+    const character = this.runtime.characters.get(this.find(id).id);
     if (!character) throw new RangeError(`"${id}" is not a character.`);
     return character;
   }
 
-  private find(id: string): Thing {
-    return this.presence(id).thing;
-  }
-
-  private presence(id: string): Presence {
-    const { presences } = this.stage.world;
-    const presence = presences.get(id);
-    if (!presence) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), presences.keys())}`);
-    return presence;
+  private find(id: string): Row {
+    const { things } = this.runtime.world;
+    const thing = things.get(id) ?? things.get(String(id));
+    if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
+    return thing;
   }
 }
 

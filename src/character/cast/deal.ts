@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { createRandom, type Random, randomFloat, randomInt, randomItem } from '../../core/random.ts';
 import { cellsUnder } from '../../level/level.ts';
 import { type Attribute, bounded, findAttribute } from '../../rules/attributes.ts';
@@ -6,29 +6,13 @@ import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { checkNames } from '../../rules/lists.ts';
 import type { Rules } from '../../rules/rules.ts';
-import { expression } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
+import type { dealSchema } from '../scenario/schema.ts';
 import { groundOf } from '../space/barriers.ts';
-import type { Stage } from './runtime.ts';
+import type { Runtime } from '../tasks/character.ts';
 
-export const dealSchema = z
-  .record(
-    z.string(),
-    fields({
-      to: z.string().describe('The kind that gets a value.'),
-      where: expression.optional().describe('Only those for which this holds.'),
-      between: z.tuple([z.number(), z.number()]).optional().describe('For a number: the least and the most.'),
-      keys: z
-        .string()
-        .optional()
-        .describe('For text: a kind whose things each get their own, which one of these then matches.'),
-    }),
-  )
-  .describe('First values that the seed gives, by attribute.');
-
-export type Deal = (stage: Stage) => void;
+export type Deal = (runtime: Runtime) => void;
 
 export function compileDeals(written: z.input<typeof dealSchema>, rules: Rules, at: Cursor): Deal[] {
   return Object.entries(written).flatMap(([name, { to, where = true, between, keys }]): Deal[] => {
@@ -47,11 +31,11 @@ export function compileDeals(written: z.input<typeof dealSchema>, rules: Rules, 
     if (between ? type !== 'number' : keys ? type !== 'text' || values : !values && type !== 'boolean')
       dealAt.report('a number needs "between", and text needs "keys". A choice or a boolean needs neither.', 'key');
     return [
-      (stage) => {
-        const { world } = stage;
-        const random = createRandom(stage.seed, `deal ${name}`);
+      (runtime) => {
+        const { world } = runtime;
+        const random = createRandom(runtime.seed, `deal ${name}`);
         const things = world.ofKind(to).filter((thing) => applies(world.situationOf(thing)));
-        if (keys !== undefined) return dealKeys(stage, name, world.ofKind(keys), things, random);
+        if (keys !== undefined) return dealKeys(runtime, name, world.ofKind(keys), things, random);
         for (const thing of things) thing.attributes[name] = draw(attribute, between, random);
       },
     ];
@@ -67,13 +51,19 @@ function draw(attribute: Attribute, between: [number, number] | undefined, rando
  * Gives each lock the code of one key that can be had before it, so that the first character can open them all if the
  * level allows. A key serves twice only when no unused one is in reach.
  */
-function dealKeys(stage: Stage, name: string, keys: readonly Thing[], locks: readonly Thing[], random: Random): void {
-  const { world } = stage;
+function dealKeys(
+  runtime: Runtime,
+  name: string,
+  keys: readonly Thing[],
+  locks: readonly Thing[],
+  random: Random,
+): void {
+  const { world } = runtime;
   const codes = keys.map((_, index) => String(index + 1));
   for (const key of keys) [key.attributes[name]] = codes.splice(randomInt(random, codes.length), 1);
-  const walker = world.thing(world.scenario.player ?? '') ?? [...stage.characters.values()][0]?.self;
-  const { terrain, width, height } = groundOf(world.graph);
-  const stoppers = walker ? world.travelOf(walker).stoppers : 0;
+  const walker = world.thing(world.scenario.player ?? '') ?? [...runtime.characters.values()][0]?.self;
+  const { terrain, width, height } = groundOf(world.space.graph);
+  const mask = walker ? world.archetypeOf(walker).travel.mask : 0;
   const cellsOf = (thing: Thing): number[] => cellsUnder(thing).map(({ x, y }) => y * width + x);
   const lockAt = new Map(locks.flatMap((lock) => cellsOf(lock).map((cell) => [cell, lock] as const)));
   const keysAt = new Map<number, Thing[]>();
@@ -95,7 +85,7 @@ function dealKeys(stage: Stage, name: string, keys: readonly Thing[], locks: rea
         y > 0 && cell - width,
         y + 1 < height && cell + width,
       ]) {
-        if (next === false || reached.has(next) || terrain[next] & stoppers) continue;
+        if (next === false || reached.has(next) || terrain[next] & mask) continue;
         const lock = lockAt.get(next);
         if (lock && lock !== through) found.locks.push(lock);
         else found.cells.add(next);

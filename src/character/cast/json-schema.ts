@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { LISTS, MODIFIERS, WRAPPERS } from '../../decide/file/node.ts';
 import { brainSchema, machineSchema, utilitySchema } from '../../decide/file/schema.ts';
 import { expression } from '../../rules/schema.ts';
-import { scenarioSchema } from '../scenario/schema.ts';
-import { builtInWords } from '../tasks/built-in.ts';
+import { builtInWords } from '../plugins/built-in.ts';
+import { scenarioSchema } from './schema.ts';
 
 const node = { $ref: '#/$defs/brain' };
 

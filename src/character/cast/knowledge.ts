@@ -1,6 +1,7 @@
 import { distance, type Point } from '../../core/geometry.ts';
 import type { Value } from '../../rules/thing.ts';
 import type { Character } from '../tasks/character.ts';
+import { asGiven } from './numeric-ids.ts';
 
 /** What a character takes a thing to be like, in the game's units. It may be wrong. */
 export interface Belief extends Point {
@@ -14,27 +15,31 @@ export interface Belief extends Point {
   age: number;
 }
 
-export function beliefsOf({ memory, view, stage }: Character): Belief[] {
-  return memory.save().map(({ id, kind, attributes, source, seenAt, ...place }) => ({
-    id,
+export function beliefsOf({ view, runtime }: Character): Belief[] {
+  return view.memory.save().map(({ id, kind, attributes, source, seenAt, ...place }) => ({
+    id: asGiven(runtime, id),
     kind,
-    ...stage.world.scenario.frame.toGame(place),
+    ...runtime.world.scenario.frame.toGame(place),
     attributes: { ...attributes },
     source,
     age: (view.tick - seenAt) / view.hz,
   }));
 }
 
-export function inSightOf({ memory, state }: Character): string[] {
-  return memory.save().flatMap(({ id, seenAt, source }) => (seenAt >= state.lookedAt && source === 'sight' ? id : []));
+export function inSightOf({ view, lookedAt, runtime }: Character): string[] {
+  return view.memory
+    .save()
+    .flatMap(({ id, seenAt, source }) => (seenAt >= lookedAt && source === 'sight' ? asGiven(runtime, id) : []));
 }
 
 /** Lets a character start out knowing its neighbourhood. */
-export function familiarise({ self, kind, memory, stage: { world } }: Character): void {
-  for (const name of kind.familiar > 0 ? kind.interests : []) {
-    for (const thing of world.ofKindNear(name, self, kind.familiar)) {
-      if (thing !== self && distance(self, thing) <= kind.familiar && !world.isConcealed(thing, self))
-        memory.see(thing, world.tick, world.scenario.hidden, 'start');
-    }
+export function familiarise({ self, kind, memory, runtime: { world } }: Character): void {
+  if (kind.familiar === 0) return;
+  const index = world.table.index();
+  for (let slot = index.near(self.x, self.y, kind.familiar); slot-- > 0;) {
+    const thing = world.rows[index.found[slot]];
+    const isMinded = world.archetypeOf(thing).sorts.some((sort) => kind.interests.includes(sort));
+    if (isMinded && thing !== self && distance(self, thing) <= kind.familiar && !world.isConcealed(thing, self))
+      memory.see(thing, world.tick, world.scenario.hidden, 'start');
   }
 }

@@ -1,10 +1,9 @@
 import { NO_STEP, sayStep } from '../../plan/goals/scene.ts';
 import { inReach } from '../../rules/attempt.ts';
 import { compareNearness, type Thing } from '../../rules/thing.ts';
-import type { Character } from '../tasks/character.ts';
 import { type Community, communityOf } from '../plugins/society/community.ts';
 import { callThing } from '../plugins/society/talk.ts';
-import type { Stage } from './runtime.ts';
+import type { Character, Runtime } from '../tasks/character.ts';
 
 /** Something that a player can be told to do. With no action, it is to go to the target. */
 export interface Order {
@@ -19,23 +18,23 @@ export interface MenuEntry extends Required<Order> {
 }
 
 /** An action in words, as they would be said to someone: in the scenario's language if it has one. */
-export function phraseOf(stage: Stage, order: Order, hearer: string | null): string {
+export function phraseOf(runtime: Runtime, order: Order, hearer: string | null): string {
   const { action, target = null, tool = null } = order;
-  const teller = [...stage.characters.values()].find(({ self }) => ![hearer, target].includes(self.id));
+  const teller = [...runtime.characters.values()].find(({ self }) => ![hearer, target].includes(self.id));
   const community: Community | undefined = teller && communityOf(teller);
   const voice = teller && community?.customs.lexicon && community.voice(teller, hearer);
   if (voice && action !== null) return voice.phrase(voice.favour({ action, target, tool }));
-  return sayStep({ ...NO_STEP, ...order, target, tool }, (id) => (id === hearer ? 'you' : callThing(stage, id)));
+  return sayStep({ ...NO_STEP, ...order, target, tool }, (id) => (id === hearer ? 'you' : callThing(runtime, id)));
 }
 
 /** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */
 export function menuOf(character: Character): MenuEntry[] {
-  const { self, memory, view, stage } = character;
-  const { rules } = stage.world.scenario;
+  const { self, memory, view, runtime } = character;
+  const { rules } = runtime.world.scenario;
   const known = memory.save().sort((a, b) => compareNearness(self, a, b));
   const entries: MenuEntry[] = [];
   for (const target of [null, ...known]) {
-    for (const action of stage.world.kindOf(self).can.flatMap((name) => rules.actions.get(name) ?? [])) {
+    for (const action of runtime.world.kindOf(self).can.flatMap((name) => rules.actions.get(name) ?? [])) {
       if (target ? !action.targets.includes(target.kind) : action.targets.length > 0) continue;
       const tools: (Thing | null)[] =
         action.tools.length > 0 ? known.filter((one) => one !== target && action.tools.includes(one.kind)) : [null];
@@ -45,7 +44,7 @@ export function menuOf(character: Character): MenuEntry[] {
         const order = { action: action.name, target: target?.id ?? null, tool: tool?.id ?? null };
         entries.push({
           ...order,
-          text: phraseOf(stage, order, self.id),
+          text: phraseOf(runtime, order, self.id),
           inReach: inReach(action, doing),
         });
       }

@@ -2,27 +2,31 @@ import { inputError } from '../../core/errors.ts';
 import { type Box, distance, type Point } from '../../core/geometry.ts';
 import { type Random, randomInt, randomItem } from '../../core/random.ts';
 import { cellsUnder } from '../../level/level.ts';
-import { cellsAcross } from '../space/standing.ts';
-import { fits, type Walls } from '../../nav/sweep.ts';
+import { fits } from '../../nav/sweep.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, type Thing } from '../../rules/thing.ts';
-import { longestFloor, placesWithin, type Reached } from '../locomotion/places.ts';
+import { floorsWithin, longestFloor } from '../plugins/platformer/floors.ts';
 import type { PlaceDefinition } from '../scenario/schema.ts';
 import { isCalled, routeAlong } from '../scenario/spawn.ts';
-import type { Stage } from './runtime.ts';
 import { ON_FOOT } from '../scenario/travel.ts';
-import { Ways } from '../space/query-filter.ts';
+import type { QueryFilter } from '../space/query-filter.ts';
+import { placesWithin, type Reached, type Space } from '../space/space.ts';
+import type { World } from '../world/world.ts';
+import type { CastRuntime } from './runtime.ts';
+
+/** The seed chooses among at least this many places, and so many more for each thing, if the level has them. */
+const PLACES = { least: 40_000, each: 100 };
 
 /** Adds things of a kind on reachable cells if the level has too few, and gives how many it added. */
 export function placeKind(
-  stage: Stage,
+  runtime: CastRuntime,
   kind: Kind,
   place: PlaceDefinition,
   random: Random,
-  add = (box: Box): Thing => stage.add(kind.name, box, kind.attributes),
+  add = (box: Box): Thing => runtime.add(kind.name, box, kind.attributes),
 ): number {
-  const { world } = stage;
-  const { level, characterKinds, placements, player } = world.scenario;
+  const { world } = runtime;
+  const { level, characterKinds, placements, player } = runtime.scenario;
   const { atLeast = 1, count = atLeast, from = player, steps: [least, most] = [0, Infinity] } = place;
   const before = world.count(kind.name);
   if (before >= Math.min(atLeast, count)) return 0;
@@ -36,17 +40,19 @@ export function placeKind(
     anchor && characterKinds.has(anchor.kind)
       ? anchor
       : createThing('', kind.name, { x: 0, y: 0, ...size }, kind.attributes);
-  const ways = new Ways(world, walker);
-  const platforms = world.scenario.platformsOf(walker.kind);
-  const { x, y } = anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(stage, ways.walls(), walker));
+  const filter = { ...runtime.filterOf(walker), graph: world.space.graph };
+  const platforms = runtime.scenario.platformsOf(walker.kind);
+  const { x, y } = anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(world, filter));
 
   const taken = new Set<number>();
   const keysOf = (box: Box): number[] => cellsUnder(box).map(({ x, y }) => y * level.width + x);
   for (const thing of world.things.values()) for (const key of keysOf(thing)) taken.add(key);
   const isFree = ({ x, y }: Point): boolean =>
-    fits(world.barriers.against(ON_FOOT.stoppers), { x, y, ...size }) &&
+    fits(world.space.barriers.against(ON_FOOT.mask), { x, y, ...size }) &&
     !keysOf({ x, y, ...size }).some((key) => taken.has(key));
-  const open = placesWithin(stage, ways, { ...walker, x, y }, Infinity);
+  const open = platforms
+    ? floorsWithin(platforms, { x, y }, Infinity)
+    : nearestPlaces(world.space, filter, { x, y }, count, anchor && place.steps);
   const wishes: ((spot: Reached) => boolean)[] = [
     (spot) => !world.hasTerrain(spot, 'hazard'),
     (spot) => !place.together || world.inRoom(spot, world.nearest(kind.name, null) ?? spot),
@@ -78,19 +84,37 @@ export function placeKind(
   return world.count(kind.name) - before;
 }
 
-function inLargestArea(stage: Stage, walls: Walls, body: Box): Point {
-  const { width, height } = stage.world.scenario.level;
-  const size = cellsAcross(body);
+/** On a large level, the places as far as is wished and some beyond: all of it would take long, and add nothing. */
+function nearestPlaces(
+  space: Space,
+  filter: QueryFilter,
+  from: Point,
+  count: number,
+  steps?: [number, number],
+): Reached[] {
+  const places: Reached[] = [];
+  const enough = PLACES.least + PLACES.each * count;
+  let wished = 0;
+  space.flood(filter, from, (place) => {
+    places.push(place);
+    return place.steps >= (steps?.[0] ?? 0) && ++wished >= enough;
+  });
+  return places;
+}
+
+/** A place in the largest open area; on a large level, in the first that is large enough. */
+function inLargestArea({ space, scenario }: World, filter: QueryFilter): Point {
+  const { width, height } = scenario.level;
+  const size = Math.ceil(filter.size);
   const reached = new Uint8Array(width * height);
   let largest = { x: 0, y: 0, cells: 0 };
-  for (let cell = 0; cell < reached.length; cell++) {
+  for (let cell = 0; cell < reached.length && largest.cells < PLACES.least; cell++) {
     const start = { x: (cell % width) + size / 2, y: Math.floor(cell / width) + size / 2, w: size, h: size };
-    if (reached[cell] || !fits(walls, start)) continue;
+    if (reached[cell] || !space.isClear(start, start, filter.travel.mask)) continue;
     let cells = 0;
-    stage.flood.find(walls, start, ({ x, y }) => {
+    space.flood(filter, start, ({ x, y }) => {
       reached[(y - size / 2) * width + x - size / 2] = 1;
-      cells++;
-      return false;
+      return ++cells >= PLACES.least;
     });
     if (cells > largest.cells) largest = { x: start.x, y: start.y, cells };
   }
@@ -102,22 +126,22 @@ const ROUTE_STEPS = 30;
 
 /** Gives a route to each of a kind that has none: along the nearest line, through objects, or through random points. */
 export function giveRoutes(
-  stage: Stage,
+  runtime: CastRuntime,
   kind: string,
   wanted: NonNullable<PlaceDefinition['route']>,
   random: Random,
 ): void {
-  const { world } = stage;
+  const { world } = runtime;
   const { through = [], points = ROUTE_POINTS } = wanted;
   const candidates = [through]
     .flat()
-    .map((name) => world.scenario.level.objects.filter((object) => isCalled(object, name)));
+    .map((name) => runtime.scenario.level.objects.filter((object) => isCalled(object, name)));
   for (const thing of world.ofKind(kind)) {
     if ((thing.attributes.route as Point[] | undefined)?.length) continue;
-    const ways = new Ways(world, thing);
-    const platforms = world.scenario.platformsOf(thing.kind);
+    const filter = { ...runtime.filterOf(thing), graph: world.space.graph };
+    const platforms = runtime.scenario.platformsOf(thing.kind);
     const canReach = (point: Point): boolean =>
-      (platforms?.find(thing.home, point) ?? ways.routeTo(point)).status === 'found';
+      platforms ? platforms.find(thing.home, point).status === 'found' : world.space.reachable(filter, thing, point);
     const objects = candidates
       .map((all) => all.filter((object) => canReach(routeAlong(object)[0])))
       .find((some) => some.length > 0);
@@ -126,7 +150,9 @@ export function giveRoutes(
     if (nearestFirst) {
       thing.attributes.route = line ? routeAlong(line) : nearestFirst.flatMap(routeAlong);
     } else {
-      const near = placesWithin(stage, ways, thing, ROUTE_STEPS);
+      const near = platforms
+        ? floorsWithin(platforms, thing, ROUTE_STEPS)
+        : placesWithin(world.space, filter, thing, ROUTE_STEPS);
       const drawn = Array.from({ length: points }, () => randomItem(random, near) ?? thing);
       thing.attributes.route = drawn.map(({ x, y }) => ({ x, y }));
     }

@@ -1,13 +1,15 @@
 import { hash } from '../../core/hash.ts';
 import { copyData } from '../../decide/save.ts';
 import type { Level } from '../../level/level.ts';
+import type { Save } from '../save/format.ts';
+import { saveGame } from '../save/save.ts';
+import type { WordAnswer } from '../tasks/runtime.ts';
+import type { CastEvent } from '../world/intents.ts';
 import type { Cast } from './cast.ts';
 import type { Percept } from './percepts.ts';
-import type { Save } from '../save/save.ts';
-import type { ScenarioDefinition } from '../scenario/schema.ts';
-import type { WordAnswer } from '../tasks/game-words.ts';
+import type { ScenarioDefinition } from './schema.ts';
 
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 /** The methods by which a host changes a cast. */
 export const HOST_CALLS = [
@@ -39,7 +41,15 @@ export interface RecordedTick {
   calls: Call[];
   /** On some ticks: a hash of the entities after the step, which shows whether a replay is true. */
   check?: string;
+  /** Each character whose state or action the step changed, with those. Format 1 has none. */
+  decided?: Decision[];
+  /** What happened in the step, if anything did. */
+  events?: CastEvent[];
+  /** Now and then: the whole game before the step, from which a replay that has parted goes on. */
+  keyframe?: Save;
 }
+
+export type Decision = [id: string, state: string | null, action: string | null];
 
 /** All that a host told a cast, with the scenario and the level, as data that JSON can hold. */
 export interface Recording {
@@ -53,6 +63,7 @@ export interface Recording {
 }
 
 const CHECK_EVERY = 30;
+const KEYFRAME_SECONDS = 30;
 
 /** A host may pass its own sprite as a percept. */
 function plainPercept({ id, x, y, w, h, facing, vx, vy, climbing, attributes }: Percept & { id?: string }): unknown {
@@ -61,9 +72,10 @@ function plainPercept({ id, x, y, w, h, facing, vx, vy, climbing, attributes }: 
 
 const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, tell: 2, noise: 0 };
 
-/** From now on, keeps all that the host tells a cast. Gives a function that gives the recording so far. `load` starts it afresh. */
+/** From now on, keeps all that the host tells a cast. Gives a function that gives the recording so far. `load` and `restore` start it afresh. */
 export function record(cast: Cast): () => Recording {
-  let start = cast.save();
+  let start = saveGame(cast.runtime, false);
+  const decided = new Map<string, Decision>();
   let ticks: RecordedTick[] = [{ answers: [], calls: [] }];
   let { version } = cast.graph;
   let isInside = false;
@@ -92,15 +104,28 @@ export function record(cast: Cast): () => Recording {
     );
   const beginTick = (): void => {
     const answers: WordAnswer[] = [];
-    ticks.push({ answers, calls: [] });
-    cast.stage.onAnswer = (answer) => answers.push(answer);
+    const isKey = ticks.length % Math.ceil(KEYFRAME_SECONDS * cast.scenario.hz) === 0;
+    ticks.push({ answers, calls: [], ...(isKey && { keyframe: saveGame(cast.runtime, false) }) });
+    cast.runtime.onAnswer = (answer) => answers.push(answer);
   };
-  wrap(
-    'step',
-    () => cast.tick % CHECK_EVERY === 0 && (ticks[ticks.length - 1].check = hash(cast.entities())),
-    beginTick,
-  );
-  wrap('load', () => ([start, ticks] = [cast.save(), [{ answers: [], calls: [] }]]));
+  const endStep = (): void => {
+    const tick = ticks[ticks.length - 1];
+    if (cast.tick % CHECK_EVERY === 0) tick.check = hash(cast.entities());
+    if (cast.runtime.events.length > 0) tick.events = copyData(cast.runtime.events);
+    for (const { self, machineState, doing } of cast.runtime.characters.values()) {
+      const before = decided.get(self.id);
+      if (before && before[1] === machineState && before[2] === doing) continue;
+      decided.set(self.id, [self.id, machineState, doing]);
+      (tick.decided ??= []).push([self.id, machineState, doing]);
+    }
+  };
+  const startAfresh = (): void => {
+    [start, ticks] = [saveGame(cast.runtime, false), [{ answers: [], calls: [] }]];
+    decided.clear();
+  };
+  wrap('step', endStep, beginTick);
+  wrap('load', startAfresh);
+  wrap('restore', startAfresh);
 
   const { definition, level, gameWords } = cast.scenario;
   return () =>

@@ -1,159 +1,214 @@
 import type { Box } from '../../core/geometry.ts';
-import { type Avoidance, createAvoidance } from '../../nav/crowd/avoidance.ts';
-import { giveUpTurn, type Turns } from '../../nav/follow/turns.ts';
-import type { GraphChanges } from '../../nav/graph/types.ts';
-import { createThing, isMoving, restoreThing, type Thing, type Value, Vector } from '../../rules/thing.ts';
-import type { Board } from '../tasks/blackboard.ts';
-import type { CharacterKind } from '../scenario/character-kind.ts';
-import { Character, type SavedCharacter } from '../tasks/character.ts';
-import type { Activity, Faculty } from '../plugins/plugin.ts';
-import { Flood } from '../space/flood.ts';
-import type { CastEvent } from '../world/intents.ts';
-import type { Trees } from '../tasks/kind-brains.ts';
-import type { Presence } from '../world/row.ts';
-import { replaceTree } from './replace-tree.ts';
-import type { Scenario } from './scenario.ts';
+import { suggest } from '../../core/suggest.ts';
+import { BrainError } from '../../decide/errors.ts';
+import { compileTrees } from '../../decide/file/compile.ts';
+import { Group } from '../../decide/group.ts';
+import { Schedule } from '../../decide/schedule.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import { bakeGraph } from '../../nav/graph/level-graph.ts';
+import { Cursor, sourceFromData } from '../../rules/cursor.ts';
+import { USUAL_SIZE } from '../../rules/rules.ts';
+import { createThing, isAtHome, type Thing, type Value } from '../../rules/thing.ts';
+import { GroundLocomotion } from '../locomotion/ground.ts';
+import { Perception } from '../perception/perception.ts';
+import { PLUGINS } from '../plugins/built-in.ts';
+import { namesOf } from '../plugins/plugin.ts';
+import { Snapshots } from '../save/snapshot.ts';
 import { idOf } from '../scenario/spawn.ts';
-import type { WordAnswer } from '../tasks/game-words.ts';
+import { type Obstacle, obstacleOf, type QueryFilter } from '../space/query-filter.ts';
+import { SquareSpace } from '../space/square.ts';
+import { Character, type Runtime, type System } from '../tasks/character.ts';
+import { MindTable, type Noise } from '../tasks/runtime.ts';
+import type { CastEvent } from '../world/intents.ts';
+import type { Row } from '../world/row.ts';
 import { World } from '../world/world.ts';
+import type { Scenario } from './scenario.ts';
 
-/** All that a cast holds between ticks, as plain data. */
-export interface SavedStage {
-  seed: number;
-  tick: number;
-  tickEnded: boolean;
-  made: Record<string, number>;
-  graph: GraphChanges;
-  turns: Turns;
-  boards: Record<string, Board>;
-  trees: Record<string, unknown>;
-  things: Thing[];
-  characters: SavedCharacter[];
-  activities: Record<string, unknown>;
-}
+const NO_IDS: ReadonlySet<string> = new Set();
 
 /** The things and characters of one cast, and what they share. */
-export class Stage {
+export class CastRuntime implements Runtime {
+  readonly scenario: Scenario;
   readonly seed: number;
   readonly world: World;
-  readonly flood: Flood;
-  /** Working memory: the end of the stride that is being weighed. */
-  readonly strideEnd = new Vector();
+  readonly perception: Perception;
+  readonly ground: GroundLocomotion;
+  readonly minds: MindTable<Character>;
+  readonly snapshots: Snapshots;
   readonly characters = new Map<string, Character>();
-  readonly activities = new Map<Faculty, Activity>();
-  /** What has happened in this tick. */
+  readonly systems = new Map<string, System>();
+  readonly groups = new Map<string, Group<Character>>();
   events: CastEvent[] = [];
+  /** What the game's own code has thrown in this tick. */
+  errors: BrainError[] = [];
   tickEnded = true;
-  /** Set while it is being recorded. */
-  onAnswer: ((answer: WordAnswer) => void) | null = null;
-  turns: Turns = {};
-  /** Each group's blackboard. */
-  readonly boards: Record<string, Board>;
-  /** The stored trees that the game has replaced, and the kinds as they are with those. */
-  replaced: { written: Record<string, unknown>; compiled: Trees } = { written: {}, compiled: {} };
-  kinds: ReadonlyMap<string, CharacterKind>;
-  /** How many ids each kind has had. */
-  private made: Record<string, number> = {};
-  private readonly avoidances = new Map<number, Avoidance>();
+  made: Runtime['made'] = {};
+  numbered = NO_IDS;
+  alarm = 0;
+  isAtWork = false;
+  onAnswer: Runtime['onAnswer'] = null;
+  /** While a recording is played back that today's minds have parted from: each one's state and action as it has them. */
+  recorded: ReadonlyMap<string, [state: string | null, action: string | null]> | null = null;
+  #brains: Runtime['brains'];
+  private readonly schedules = { think: new Schedule(), look: new Schedule() };
 
-  constructor(scenario: Scenario, seed: number) {
+  /** `graph` is the level's, as it was baked. */
+  constructor(scenario: Scenario, seed: number, graph: Graph) {
+    this.scenario = scenario;
     this.seed = seed;
-    this.kinds = scenario.characterKinds;
-    this.boards = Object.fromEntries([...this.kinds.values()].map(({ group }) => [group, {}]));
-    this.world = new World(scenario);
-    this.flood = new Flood(scenario.level.width, scenario.level.height);
+    this.#brains = { written: {}, compiled: {}, kinds: scenario.characterKinds };
+    for (const { group } of scenario.characterKinds.values()) this.groups.set(group, new Group());
+    const world = (this.world = new World(scenario, new SquareSpace(scenario, graph)));
+    const systems: System[] = [];
+    this.minds = world.attach(new MindTable());
+    this.perception = new Perception(world, (viewer, thing) => systems.some((system) => system.hides?.(viewer, thing)));
+    this.ground = new GroundLocomotion(world, {
+      filterOf: (body) => this.filterOf(body),
+      mayPass: (body, door) => systems.every((system) => !system.bars?.(body, [door]).length),
+      knock: (body, door) => void systems.some((system) => system.knocked?.(this.characterAt(body), door)),
+      isAware: (body, other) => {
+        const { kind, view, lookedAt } = this.characterAt(body);
+        const isSought = world.archetypeOf(other).sorts.some((sort) => kind.interests.includes(sort));
+        return !isSought || view.memory.recall(other.id)?.seenAt === lookedAt;
+      },
+      intend: (body, intent) => void this.characterAt(body).intents.push(intent),
+      report: (event) => void this.events.push(event),
+    });
+    this.snapshots = new Snapshots(this);
+    for (const [{ name }, start] of scenario.plugins) this.systems.set(name, start(this));
+    systems.push(...this.systems.values());
   }
 
-  /** Takes the saved objects as its own. */
-  static restore(scenario: Scenario, saved: SavedStage): Stage {
-    const stage = new Stage(scenario, saved.seed);
-    Object.assign(stage, { tickEnded: saved.tickEnded, made: saved.made, turns: saved.turns });
-    stage.world.tick = saved.tick;
-    Object.assign(stage.boards, saved.boards);
-    for (const [name, tree] of Object.entries(saved.trees)) replaceTree(stage, name, tree);
-    const characters = new Map(saved.characters.map((character) => [character.id, character]));
-    const things = saved.things.map(restoreThing);
-    for (const thing of things) stage.world.add(thing);
-    stage.world.updateAllShut();
-    stage.world.graph.restore(saved.graph);
-    for (const thing of things) stage.wake(thing, characters.get(thing.id));
-    stage.startActivities(saved.activities);
-    return stage;
+  get brains(): Runtime['brains'] {
+    return this.#brains;
   }
 
-  startActivities(saved: SavedStage['activities'] = {}): void {
-    for (const [faculty, start] of this.world.scenario.faculties)
-      this.activities.set(faculty, start(this, saved[faculty.name]));
+  set brains(brains: Runtime['brains']) {
+    this.#brains = brains;
+    for (const archetype of this.world.archetypes) archetype.traits = brains.kinds.get(archetype.kind.name) ?? null;
   }
 
-  /** Undefined when the scenario has no use for the faculty. */
-  activity<Running extends Activity>(faculty: Faculty<Running>): Running | undefined {
-    return this.activities.get(faculty) as Running | undefined;
+  add(kind: string, box: Box, attributes: Readonly<Record<string, Value>>, id = this.nextId(kind)): Row {
+    const row = this.enrol(createThing(id, kind, box, { ...attributes }));
+    for (const system of this.systems.values()) system.added?.(row);
+    return row;
   }
 
-  /** For a faculty's own words, which cannot name the faculty that holds them. */
-  activityNamed(name: string): Activity | undefined {
-    for (const [faculty, activity] of this.activities) if (faculty.name === name) return activity;
-    return undefined;
-  }
-
-  /** For the bodies that some terrains stop. */
-  avoidance(stoppers: number): Avoidance {
-    const avoidance = this.avoidances.get(stoppers) ?? createAvoidance(this.world.barriers.against(stoppers));
-    this.avoidances.set(stoppers, avoidance);
-    return avoidance;
-  }
-
-  /** Whether a body kept still by choice on the last tick, rather than for want of room. */
-  isStanding({ thing, character }: Presence): boolean {
-    return !isMoving(thing) && !character?.state.striding;
-  }
-
-  add(kind: string, box: Box, attributes: Readonly<Record<string, Value>>, id = this.nextId(kind)): Thing {
-    const thing = createThing(id, kind, box, { ...attributes });
-    this.world.add(thing);
-    this.wake(thing);
-    for (const activity of this.activities.values()) activity.added?.(thing);
-    return thing;
+  enrol(thing: Thing, turns?: [number, number]): Row {
+    const row = this.world.add(thing);
+    const kind = this.brains.kinds.get(thing.kind);
+    if (!kind) return row;
+    const { minds, perception, schedules } = this;
+    const { index } = row;
+    const character = new Character(row, kind, this);
+    this.characters.set(row.id, character);
+    minds.character[index] = character;
+    minds.turn[index] = schedules.think.join(kind.thinkEvery, turns && turns[0] % kind.thinkEvery);
+    perception.senses.turn[index] = schedules.look.join(kind.lookEvery, turns && turns[1] % kind.lookEvery);
+    perception.senses.beliefs[index] = character.view;
+    perception.senses.lookedAt[index] = -1;
+    character.getAboutBy(this.ground);
+    return row;
   }
 
   remove(thing: Thing): void {
-    if (!this.world.things.has(thing.id)) return;
-    this.characters.get(thing.id)?.mind?.halt();
-    this.characters.delete(thing.id);
-    giveUpTurn(this.turns, thing.id);
-    this.world.remove(thing);
-    for (const activity of this.activities.values()) activity.removed?.(thing);
-    this.events.push({ type: 'removed', id: thing.id });
+    const { world, minds, schedules } = this;
+    if (!world.has(thing)) return;
+    const { id, index } = thing;
+    const character = this.characters.get(id);
+    if (character) {
+      character.mind?.halt();
+      character.resume('host');
+      schedules.think.leave(character.kind.thinkEvery, minds.turn[index]);
+      schedules.look.leave(character.kind.lookEvery, this.perception.senses.turn[index]);
+      this.characters.delete(id);
+      minds.character[index] = null;
+    }
+    world.remove(thing);
+    for (const system of this.systems.values()) system.removed?.(thing);
+    this.events.push({ type: 'removed', id });
   }
 
-  /** Shares objects with the stage: copy it before anything changes. */
-  save(): SavedStage {
-    const { seed, tickEnded, made, turns, world } = this;
-    const characters = [...this.characters.values()].map((character) => character.save());
-    return {
-      seed,
-      tick: world.tick,
-      tickEnded,
-      made,
-      graph: world.graph.changes(),
-      turns,
-      boards: this.boards,
-      trees: this.replaced.written,
-      things: [...world.things.values()],
-      characters,
-      activities: Object.fromEntries([...this.activities].map(([{ name }, activity]) => [name, activity.save()])),
-    };
+  recount(): void {
+    const { minds, schedules, characters } = this;
+    characters.clear();
+    schedules.think.clear();
+    schedules.look.clear();
+    for (let row = 0; row < minds.count; row++) {
+      const character = minds.character[row];
+      if (!character) continue;
+      characters.set(character.self.id, character);
+      schedules.think.join(character.kind.thinkEvery, minds.turn[row]);
+      schedules.look.join(character.kind.lookEvery, this.perception.senses.turn[row]);
+    }
   }
 
-  private wake(thing: Thing, saved?: SavedCharacter): void {
-    const kind = this.kinds.get(thing.kind);
-    if (kind) this.characters.set(thing.id, new Character(thing, kind, this, saved));
+  /** A tree with a fault changes nothing. */
+  replaceTree(name: string, written: unknown): void {
+    const { trees: names, characterKinds, plugins, rules } = this.scenario;
+    if (!names.includes(name)) throw new RangeError(`"${name}" is not a stored tree. ${suggest(name, names)}`);
+    const at = new Cursor(sourceFromData({ trees: { [name]: written } })).at('trees');
+    const compiled = { ...this.brains.compiled, ...compileTrees<Character>({ [name]: written }, at) };
+    const kinds = new Map([...characterKinds].map(([kind, own]) => [kind, own.withTrees(compiled)]));
+    const idle = PLUGINS.filter((plugin) => !plugins.has(plugin)).flatMap((plugin) => namesOf(plugin, rules));
+    for (const word of idle.filter((one) => [...kinds.values()].some(({ uses }) => uses.has(one)))) {
+      at.at(name).report(`"${word}" must be prepared at load. Use it in one of the scenario's own brains.`);
+    }
+    at.throwProblems();
+    this.brains = { written: { ...this.brains.written, [name]: written }, compiled, kinds };
+    for (const character of this.characters.values())
+      character.become(kinds.get(character.self.kind) ?? character.kind);
+  }
+
+  filterOf(body: Thing): QueryFilter {
+    const { world } = this;
+    const graph = this.characters.get(body.id)?.graph ?? world.space.graph;
+    const [doors, boxes]: [string[], Obstacle[]] = [[], []];
+    for (const system of this.systems.values()) {
+      for (const door of system.bars?.(body) ?? []) {
+        // A door of the graph that has been moved is no longer where the graph has it.
+        if (graph.doorState(door.id) !== undefined && isAtHome(world.thing(door.id) ?? door)) doors.push(door.id);
+        else boxes.push(obstacleOf(door));
+      }
+    }
+    return { graph, size: Math.max(body.w, body.h), travel: world.archetypeOf(body).travel, doors, boxes };
+  }
+
+  makeNoise(noise: Noise): void {
+    for (const system of this.systems.values()) system.heard?.(noise);
+  }
+
+  changed(thing?: Row): void {
+    for (const system of this.systems.values()) system.changed?.(thing);
+  }
+
+  blame(character: Character, error: unknown): void {
+    if (!(error instanceof BrainError)) throw error;
+    this.errors.push(error);
+    this.events.push({ type: 'error', by: character.self.id, node: error.node, message: error.message });
+    character.fail(error.message);
+    character.stayAwake();
+  }
+
+  private characterAt({ index }: Row): Character {
+    return this.minds.character[index] as Character;
   }
 
   private nextId(kind: string): string {
-    const number = (this.made[kind] = (this.made[kind] ?? 0) + 1);
-    const id = idOf(kind, number, this.world.scenario.player);
+    const number = (this.made[kind] ?? 0) + 1;
+    this.made = { ...this.made, [kind]: number };
+    const id = idOf(kind, number, this.scenario.player);
     return this.world.things.has(id) ? this.nextId(kind) : id;
   }
+}
+
+/** A level's graph, with what its walkers' first searches need built already. */
+export function bakeFor({ level, navigation, characterKinds, rules, sideView }: Scenario): Graph {
+  const graph = bakeGraph(level, navigation);
+  if (navigation.prepare) graph.prepare();
+  for (const [name, { travel, brain, hasMap }] of characterKinds) {
+    const { w = USUAL_SIZE, h = USUAL_SIZE } = rules.kinds.get(name)?.size ?? {};
+    if (brain && hasMap && !sideView?.steps.has(name)) graph.warm({ ...travel, size: Math.max(w, h) });
+  }
+  return graph;
 }

@@ -1,57 +1,53 @@
 import type { Brain } from '../../decide/brain.ts';
 import { compileTrees } from '../../decide/file/compile.ts';
 import { parametersOf } from '../../decide/file/stored-trees.ts';
-import type { Level } from '../../level/level.ts';
+import { type Level, Terrain } from '../../level/level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
-import type { LevelGraphOptions } from '../../nav/graph/level-graph.ts';
 import type { PlatformGraph } from '../../nav/platform/platform-graph.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { inherit } from '../../rules/inherit.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
-import { compileRules, type Kind, type Rules } from '../../rules/rules.ts';
+import { compileRules, type Kind } from '../../rules/rules.ts';
 import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { FACULTIES } from '../plugins/built-in.ts';
+import { builtInWords, PLUGINS } from '../plugins/built-in.ts';
 import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
-import { type Activity, type Faculty, namesOf, type StartActivity } from '../plugins/plugin.ts';
-import { type Edition, editionOf } from '../save/patch.ts';
-import { type CharacterKind, compileCharacterKind } from '../scenario/character-kind.ts';
+import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
+import type { CompiledScenario } from '../scenario/compiled.ts';
+import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
 import { Frame } from '../scenario/frame.ts';
 import { spawnNamed } from '../scenario/named-things.ts';
-import { levelOf, type PlaceDefinition, type ScenarioDefinition } from '../scenario/schema.ts';
-import { compileSpawnRules, reportSlips, type Spawn, spawnFromLevel } from '../scenario/spawn.ts';
+import { levelOf, type PlaceDefinition } from '../scenario/schema.ts';
+import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
+import { compileTravel } from '../scenario/travel.ts';
+import { USUAL_BUDGET } from '../space/work-budget.ts';
 import { compileBlackboard } from '../tasks/blackboard.ts';
-import type { Character } from '../tasks/character.ts';
-import type { GameWords } from '../tasks/game-words.ts';
+import { compileCharacterKind } from '../tasks/character-kind.ts';
+import type { Character, CharacterKind } from '../tasks/character.ts';
+import { checkGameWords, type GameWords } from '../tasks/game-words.ts';
 import { collectWords, compileKindBrains, functionNames } from '../tasks/kind-brains.ts';
 import type { OnWord } from '../tasks/word-use.ts';
 import { compileDeals, type Deal } from './deal.ts';
+import type { ScenarioDefinition } from './schema.ts';
 
 /** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
-export interface Scenario {
-  readonly name: string;
+export interface Scenario extends CompiledScenario {
   readonly summary: string;
-  /** Ticks in a second. */
-  readonly hz: number;
+
   /** The tick at which a run stops unless it is told otherwise. */
   readonly ticks: number;
-  readonly level: Level;
-  readonly frame: Frame;
-  readonly rules: Rules;
-  /** The kind that the player steers. The first of that kind has the kind's name as its id. */
-  readonly player: string | null;
+
   /** Whether it has a language. */
   readonly talks: boolean;
   /** Whom the player talks to first. */
   readonly partner: string | null;
   /** The keys that the player's controls ask about by name. */
   readonly keys: readonly string[];
-  /** The names of the stored trees. */
-  readonly trees: readonly string[];
+
   /** Each brain that was written, to draw or check: under its kind's name, or `KIND.controls`. */
   readonly brains: ReadonlyMap<string, Brain<never>>;
   /** What it was compiled from, with its includes merged in. */
@@ -60,24 +56,17 @@ export interface Scenario {
   readonly words: readonly WordSummary[];
   /** The functions that their expressions can call. */
   readonly functions: readonly string[];
-  /** @internal */
-  readonly edition: Edition;
+
   /** @internal */
   readonly gameWords: GameWords;
   /** @internal */
   readonly characterKinds: ReadonlyMap<string, CharacterKind>;
   /** @internal */
-  readonly faculties: ReadonlyMap<Faculty, StartActivity<Activity>>;
-  /** @internal */
-  readonly hidden: ReadonlySet<string>;
-  /** @internal The attributes that not even inspection shows. */
-  readonly secret: ReadonlySet<string>;
+  readonly plugins: ReadonlyMap<Plugin, StartSystem>;
+
   /** @internal */
   readonly deals: readonly Deal[];
-  /** @internal */
-  readonly spawns: readonly Spawn[];
-  /** @internal */
-  readonly navigation: LevelGraphOptions & { prepare?: boolean };
+
   /** @internal */
   readonly placements: ReadonlyMap<string, PlaceDefinition>;
   /** @internal */
@@ -88,17 +77,13 @@ export interface Scenario {
   readonly expectations: readonly Expectation[];
   /** @internal */
   readonly sideView: SideView | null;
-  rooms(): Rooms;
+
   /** Where a kind with `physics` can run, jump and climb. It is baked when first asked for. */
   platformsOf(kind: string): PlatformGraph | undefined;
   /** Works out each such kind's links now, in a worker perhaps, as bytes for `useBake`. */
   bake(): Record<string, Uint8Array>;
   /** Spares it that work. Throws an `InputError` for a bake of another level or other physics. */
   useBake(bake: Record<string, Uint8Array>): void;
-  /** Whether a kind has a brain, or is the player's. */
-  isCharacter(kind: string): boolean;
-  /** A kind's top speed, in cells a second. */
-  speedOf(kind: string): number;
 }
 
 export interface WordSummary {
@@ -129,9 +114,10 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const definition = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
   const { level, words: gameWords } = setting;
   const { terrain = {}, spawn } = levelOf(definition);
+  checkGameWords(gameWords, at);
   const physics = compilePhysics(definition, gameWords, at);
-  const attributes = Object.assign({}, ...FACULTIES.map((one) => one.attributes?.(definition)), definition.attributes);
-  const functions = Object.assign({}, ...FACULTIES.map((one) => one.functions?.(definition)));
+  const attributes = Object.assign({}, ...PLUGINS.map((one) => one.attributes?.(definition)), definition.attributes);
+  const functions = Object.assign({}, ...PLUGINS.map((one) => one.functions?.(definition)));
   const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
   const rules = compileRules({ ...definition, attributes }, { terrains: Object.keys(terrain), things, functions }, at);
   const { kinds } = rules.declared;
@@ -139,7 +125,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
 
   const taken = [...situationVocabulary(rules.declared, ['self', 'target']).names, 'it'];
   const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'));
-  const words = collectWords(rules, gameWords, blackboard, at);
+  const words = collectWords({ ...builtInWords(), set: blackboard.set }, rules, gameWords, at);
   const { trees = {} } = definition;
   const language = {
     tasks: Object.keys(definition.tasks ?? {}),
@@ -149,17 +135,24 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     gameWords,
     blackboard,
     trees: compileTrees<Character>(trees, at.at('trees')),
+    conditions: (onKind: (kind: string) => void) =>
+      Object.assign({}, ...PLUGINS.map((one) => one.conditions?.(rules, onKind))),
   };
   const characterKinds = new Map<string, CharacterKind>();
   const brains = new Map<string, Brain<never>>();
   for (const [name, kind] of rules.kinds) {
     const own = definition.kinds?.[name] ?? {};
-    const compiled = compileCharacterKind(
-      kind,
-      own,
-      { ...language, edgeTypes: definition.navigation?.edgeTypes, isPlayer: name === player, onWord: setting.onWord },
-      at.at('kinds', name),
-    );
+    const kindAt = at.at('kinds', name);
+    const travel = compileTravel(kind, own, rules, definition.navigation?.edgeTypes, kindAt);
+    const isSideView = own.physics !== undefined;
+    const extras = {
+      travel: isSideView ? { ...travel, mask: Terrain.solid } : travel,
+      usualControls: isSideView ? 'drive' : 'steer',
+      suspects: [own.suspicion?.of ?? []].flat(),
+      isPlayer: name === player,
+      onWord: setting.onWord,
+    };
+    const compiled = compileCharacterKind(kind, own, { ...language, ...extras }, kindAt);
     if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
     if (compiled.brain) brains.set(name, compiled.brain as Brain<never>);
     if (own.controls !== undefined) brains.set(`${name}.controls`, compiled.controls as Brain<never>);
@@ -186,12 +179,12 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     new Set([...rules.attributes.values()].filter(({ hidden }) => test(hidden)).map(({ name }) => name));
   const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
   const hz = definition.hz ?? USUAL_HZ;
-  const faculties = new Map<Faculty, StartActivity<Activity>>();
-  for (const faculty of FACULTIES) {
-    const names = namesOf(faculty, rules);
+  const plugins = new Map<Plugin, StartSystem>();
+  for (const plugin of PLUGINS) {
+    const names = namesOf(plugin, rules);
     const isNamed = [...characterKinds.values()].some(({ uses }) => names.some((name) => uses.has(name)));
-    const start = faculty.compile(definition, { rules, level, hz, characterKinds, isNamed }, at);
-    if (start) faculties.set(faculty, start);
+    const start = plugin.compile(definition, { rules, characterKinds, isNamed }, at);
+    if (start) plugins.set(plugin, start);
   }
   if (setting.strict && !at.hasProblems)
     at.add(
@@ -210,6 +203,8 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const spawns = [...named, ...spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at)];
   const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
   const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
+  const frame = new Frame(level, definition.tile);
+  const { navigation, tactics } = definition;
   let rooms: Rooms | undefined;
   const name = definition.name ?? setting.name;
   return {
@@ -221,13 +216,14 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
       parameters: Object.entries(parameters).map(([key, { required }]) => ({ name: key, required })),
     })),
     functions: functionNames(language),
-    edition: editionOf(written),
+    edition: editionOf(written, { hz, tile: [frame.cellWidth, frame.cellHeight], navigation, tactics, player }),
+    budget: definition.budget ?? USUAL_BUDGET,
     gameWords,
     summary: definition.summary ?? '',
     hz,
     ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
     level,
-    frame: new Frame(level, definition.tile),
+    frame,
     rules,
     player,
     partner: definition.society?.partner ?? null,
@@ -236,7 +232,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     trees: Object.keys(trees),
     brains,
     characterKinds,
-    faculties,
+    plugins,
     hidden: hiddenBy(Boolean),
     secret: hiddenBy((hidden) => hidden === true),
     deals,

@@ -1,197 +1,284 @@
-import { type Box, distance, gap, norm, type Point } from '../../core/geometry.ts';
-import type { Status } from '../../decide/tree.ts';
-import {
-  createFollower,
-  follow,
-  type Follower,
-  type FollowOptions,
-  type FollowStep,
-  isOnStretch,
-  QUEUE_DISTANCE,
-} from '../../nav/follow/follower.ts';
-import { giveUpTurn } from '../../nav/follow/turns.ts';
-import type { Leg } from '../../nav/graph/types.ts';
-import { canSweep } from '../../nav/sweep.ts';
+import type { Point } from '../../core/geometry.ts';
+import { clone } from '../../core/plain-data.ts';
+import type { Turns } from '../../nav/follow/turns.ts';
+import { slide } from '../../nav/sweep.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { groundOf } from '../space/barriers.ts';
-import type { Character } from '../tasks/character.ts';
-import { doorAhead, tryDoor } from '../plugins/doors.ts';
-import { pointTowards, strideLength, strideTo } from './stride.ts';
+import type { CharacterTraits } from '../scenario/character-kind.ts';
+import { placesWithin, type Reached, routeBetween } from '../space/space.ts';
+import type { Row } from '../world/row.ts';
+import type { World } from '../world/world.ts';
+import { closeIn, isThere } from './arrival.ts';
+import { HostMoves, wentAsSent } from './host-moves.ts';
+import { cross, endCrossing } from './links.ts';
+import { LocalAvoidance, stopAtBodies } from './local-avoidance.ts';
+import type { Locomotion, MoveOptions, MoveStatus, SteeringManner, Surroundings } from './locomotion.ts';
+import { ARRIVED, Driver, Manner, Move } from './move-table.ts';
+import { Movers } from './movers.ts';
+import { type LongSearch, PathRequests } from './path-requests.ts';
+import { MoveRequests, STATUSES } from './requests.ts';
+import { goAside, makeWayFor, stepOut } from './step-aside.ts';
+import { isStrideClear, walk } from './walking.ts';
 
-/** A walk that is under way. */
-export interface Journey {
-  follower: Follower;
-  /** The tick on which it was last walked, and what the follower then said. */
-  walkedAt: number;
-  step: FollowStep | null;
-  /** Whether that was to walk a plain stretch, along which the follower need not be asked. */
-  isOnStretch: boolean;
-  /** Where it last got anywhere, and how many ticks it has tried to move since. */
-  progress: Point & { ticks: number };
+/** A slanting move is kept this far within the top speed, so that no way of measuring it rounds to more. */
+const TRIM = 1 - 1e-10;
+
+/** All that ground locomotion keeps besides its columns. It is plain data, and is never changed once it is given out. */
+export interface GroundState {
+  lag: number;
+  turns: Turns;
+  search: LongSearch | null;
+  /** Whether the level has changed since the last step. */
+  isEdited: boolean;
 }
 
-export interface WalkOptions {
-  speed?: number;
-  /** It has arrived once its centre is this near. */
-  within?: number;
-  /** With no way to the goal, go as near as possible before failing. */
-  nearest?: boolean;
-  /** The id of the body at the goal, which it walks up to rather than round, and never squeezes into. */
-  approaching?: string;
-  /** What entering each point is multiplied by. With it, no corner is cut. */
-  toll?: FollowOptions['toll'];
-}
+/** Locomotion for bodies that are seen from above: routes, corridors, links and local avoidance, for all at once. */
+export class GroundLocomotion implements Locomotion {
+  readonly movers: Movers;
+  readonly requests: MoveRequests;
+  /** What the host should play on foot. */
+  readonly walking: string;
+  private readonly paths: PathRequests;
+  private readonly avoidance: LocalAvoidance;
+  private readonly host: HostMoves;
+  /** The barriers' revision when the latest step began, and when the latest moves were found to be safe. */
+  private reviewedAt: number;
+  private safeAt = -1;
+  private readonly chasers: number[] = [];
+  private readonly players: number[] = [];
 
-/** Distances are in cells. */
-export const ARRIVED = 0.02;
-const PROGRESS = 1;
-const BODY_RANGE = 6;
-const CROWDING = 3;
-
-/** After so many seconds beyond what the distance needs, it looks for another way, and at last squeezes through. */
-const RETHINK_AFTER = 0.5;
-const SQUEEZE_PAST_STANDING = 3;
-const SQUEEZE_PAST_ANYONE = 12;
-
-/** A goal that has moved by this share of the distance to it needs a new route. */
-const GOAL_DRIFT = 0.15;
-
-/**
- * One tick of walking to a goal, which may move. It opens doors, and goes round, waits for or squeezes past bodies.
- * Distances are spelt out on this path: `distance` meets too many shapes of object to be compiled well.
- */
-export function walkTo(character: Character, place: Point, options: WalkOptions = {}): Status {
-  const { self, state, view, ways, legs } = character;
-  if (legs) return legs.walkTo(place, options);
-  if (state.journey?.follower.crossing) return 'running';
-  if (norm(self.x - place.x, self.y - place.y) <= Math.max(options.within ?? 0, ARRIVED)) return 'success';
-  const known = state.journey?.follower.goal;
-  const goal = known?.x === place.x && known.y === place.y ? known : ways.onLevel(place);
-  const journey = (state.journey = journeyTo(character, goal));
-  const length = strideLength(character, options.speed);
-  const late = journey.progress.ticks - PROGRESS / length;
-  if (late > 0 && journey.progress.ticks % Math.ceil(RETHINK_AFTER * view.hz) === 0)
-    rethink(character, journey, options);
-
-  const step = stepOf(character, journey, options);
-  if (step.type === 'arrived') return 'success';
-  if (step.type === 'stuck') return character.fail(`it cannot get to ${Math.floor(goal.x)},${Math.floor(goal.y)}`);
-  if (step.type !== 'move') return 'running';
-
-  const to = pointTowards(self, step.to, length, character.stage.strideEnd);
-  const door = doorAhead(character, to);
-  if (door && ways.mayOpen(door)) tryDoor(character, door);
-  else if (door || !character.presence.canGo(to.x, to.y)) rethink(character, journey, options);
-  journey.progress.ticks++;
-  const manner = late > 0 && mustSqueeze(character, goal, late / view.hz, options) ? 'squeeze' : 'avoid';
-  strideTo(character, to, manner, step.animation, options.approaching);
-  return 'running';
-}
-
-/** Asks the follower what to do in this tick. */
-export function stepOf(character: Character, journey: Journey, options: WalkOptions = {}): FollowStep {
-  const { self, ways, stage, view } = character;
-  const { follower, step } = journey;
-  journey.walkedAt = view.tick;
-  const isGood = journey.isOnStretch && follower.route !== null && follower.version === ways.graph.version;
-  if (isGood && step?.type === 'move' && norm(self.x - step.to.x, self.y - step.to.y) > QUEUE_DISTANCE) {
-    giveUpTurn(stage.turns, self.id);
-    return step;
+  constructor(world: World, surroundings: Surroundings) {
+    this.movers = new Movers(world, surroundings);
+    this.paths = new PathRequests(this.movers);
+    this.requests = new MoveRequests(this.movers, this.paths);
+    this.avoidance = new LocalAvoidance(this.movers);
+    this.host = new HostMoves(this.movers);
+    this.walking = world.space.graph.edgeType('walk').animation;
+    this.reviewedAt = world.space.barriers.revision;
   }
-  return askFollower(character, journey, options);
-}
 
-function askFollower(character: Character, journey: Journey, options: WalkOptions): FollowStep {
-  const { self, ways, stage } = character;
-  const { follower } = journey;
-  const mayPlan = follower.route === null || follower.version !== ways.graph.version;
-  const following: FollowOptions = {
-    turns: stage.turns,
-    tolerance: ARRIVED,
-    canCut: (to) => !options.toll && canSweep(character.walls, self, to) && !ways.isDearerTowards(to),
-    isPlain: (leg, from, to) => isPlain(character, leg, from, to),
-  };
-  if (mayPlan) Object.assign(following, routeOptions(character, options));
-  journey.step = follow(ways.graph, follower, ways.onLevel(self), following);
-  journey.isOnStretch = isOnStretch(ways.graph, follower);
-  return journey.step;
-}
-
-/** A door on the ground is opened on the way. A link that was drawn across a wall is the host's to carry out. */
-function isPlain({ self: { w, h }, ways, kind }: Character, { type, edge }: Leg, { x, y }: Point, to: Point): boolean {
-  if (type !== 'walk' && type !== 'swim' && type !== 'fly' && type !== 'door') return false;
-  if (edge < ways.graph.data.firstEdge) return true;
-  const ground = groundOf(ways.graph);
-  return canSweep(
-    { isSolid: (column, row) => (ground.bitsAt(column, row) & kind.travel.stoppers) !== 0 },
-    { x, y, w, h },
-    to,
-  );
-}
-
-function routeOptions(
-  { ways }: Character,
-  { within = 0, nearest, toll }: WalkOptions,
-  bodies: Box[] = [],
-): FollowOptions {
-  // Nearer than this, the goal's own cell is the only one sure to be in range.
-  return {
-    traveller: ways.traveller(),
-    ...ways.access(bodies),
-    within: within >= 1 ? within : undefined,
-    nearest,
-    toll,
-  };
-}
-
-/** The walk that is under way, if it was walked on the last tick and still leads near enough; or else a new one. */
-function journeyTo({ self, state, view }: Character, goal: Point): Journey {
-  const ongoing = state.journey !== null && state.journey.walkedAt >= view.tick - 1 ? state.journey : null;
-  if (!ongoing) return newJourney(self, goal, view.tick);
-  const { progress, follower } = ongoing;
-  if (!(norm(self.x - progress.x, self.y - progress.y) < PROGRESS)) {
-    progress.x = self.x;
-    progress.y = self.y;
-    progress.ticks = 0;
+  get state(): GroundState {
+    const { lag, turns, world } = this.movers;
+    return {
+      lag,
+      turns: clone(turns),
+      search: this.paths.long,
+      isEdited: this.reviewedAt !== world.space.barriers.revision,
+    };
   }
-  const drift = norm(goal.x - follower.goal.x, goal.y - follower.goal.y);
-  const isStale = drift > 0 && (drift > GOAL_DRIFT * distance(self, goal) || ongoing.step?.type === 'arrived');
-  return isStale ? newJourney(self, goal, view.tick, progress) : ongoing;
-}
 
-function newJourney({ id, x, y }: Thing, goal: Point, walkedAt: number, progress = { x, y, ticks: 0 }): Journey {
-  return { follower: createFollower(id, goal), walkedAt, step: null, isOnStretch: false, progress };
-}
+  /** Set it once the level and the columns are as they were. */
+  set state({ lag, turns, search, isEdited }: GroundState) {
+    Object.assign(this.movers, { lag, turns: clone(turns) });
+    this.paths.long = search && { ...search };
+    this.reviewedAt = isEdited ? -1 : this.movers.world.space.barriers.revision;
+    this.safeAt = -1;
+    this.avoidance.trust();
+  }
 
-/** Takes a route from where it now is: round the bodies that are standing near, if there is one. */
-function rethink(character: Character, journey: Journey, options: WalkOptions): void {
-  const { self, presence, stage, ways } = character;
-  const { follower } = journey;
-  const { goal } = follower;
-  journey.isOnStretch = false;
-  const standing = stage.world
-    .bodiesNear(presence, BODY_RANGE)
-    .filter((body) => stage.isStanding(body) && gap(body.thing, { x: goal.x, y: goal.y, w: self.w, h: self.h }) > 0)
-    .map(({ thing }) => thing);
-  const { traveller, ...rest } = routeOptions(
-    character,
-    { within: options.within, toll: options.toll },
-    standing.sort((a, b) => (a.id < b.id ? -1 : 1)),
-  );
-  const detour = standing.length > 0 ? ways.graph.find(ways.onLevel(self), goal, traveller, rest) : null;
-  Object.assign(follower, { route: detour?.status === 'found' ? detour : null, leg: 0, version: ways.graph.version });
-}
+  request(body: Row, goal: Point | Thing, options: MoveOptions): MoveStatus {
+    return this.requests.request(body, goal, options);
+  }
 
-function mustSqueeze(
-  { self, presence, stage }: Character,
-  goal: Point,
-  secondsLate: number,
-  { approaching }: WalkOptions,
-): boolean {
-  if (secondsLate < SQUEEZE_PAST_STANDING || (approaching !== undefined && distance(self, goal) < CROWDING))
-    return false;
-  return (
-    secondsLate > SQUEEZE_PAST_ANYONE ||
-    stage.world.bodiesNear(presence, PROGRESS / 2).some((body) => stage.isStanding(body))
-  );
+  steer(body: Row, velocity: Point, manner: SteeringManner = 'exact'): void {
+    this.requests.steer(body, velocity, manner);
+  }
+
+  cancel({ index }: Row): void {
+    this.requests.cancel(index);
+  }
+
+  /** Leaves a body to be moved by others. */
+  release({ index }: Row): void {
+    endCrossing(this.movers, index, false);
+    this.requests.cancel(index);
+    this.movers.moves.aside[index] = null;
+  }
+
+  status({ index }: Row): MoveStatus {
+    return STATUSES[this.movers.moves.state[index]];
+  }
+
+  approaching({ index }: Row): string | null {
+    return this.movers.table.approaching[index];
+  }
+
+  paceOf({ index }: Row): number {
+    return this.movers.moves.pace[index];
+  }
+
+  reroute({ index }: Row): void {
+    if (this.movers.moves.state[index] === Move.moving) this.movers.moves.needsRoute[index] = 1;
+  }
+
+  trouble({ index }: Row, place: Point): string {
+    const { moves, world } = this.movers;
+    const { x, y } = world.space.clamp(place);
+    const blocker =
+      this.paths.recall(index, { x, y })?.blocker ?? (moves.state[index] === Move.failed ? moves.blocker[index] : null);
+    return `it cannot get to ${Math.floor(x)},${Math.floor(y)}${blocker ? `: ${blocker.id} is in the way` : ''}`;
+  }
+
+  /** For when what it can get past may have changed, as by a key that it has picked up. */
+  forgetFailures({ index }: Row): void {
+    const { failures } = this.movers.moves;
+    if (failures[index]) failures[index] = failures[index].filter(({ blocker }) => blocker !== null);
+  }
+
+  canReach(body: Row, goal: Point): boolean {
+    return this.paths.isReachable(body.index, goal, 0, this.movers.surroundings.filterOf(body));
+  }
+
+  costTo(body: Row, goal: Point): number {
+    const route = routeBetween(this.movers.world.space, this.movers.surroundings.filterOf(body), body, goal);
+    return route.status === 'found' ? route.length : Infinity;
+  }
+
+  places(body: Row, from: Point, steps: number): Reached[] {
+    return placesWithin(this.movers.world.space, this.movers.surroundings.filterOf(body), from, steps);
+  }
+
+  /** Whether a row's velocity is a move that it asks the host for. */
+  isMoving(row: number): boolean {
+    const { table, moves } = this.movers;
+    const isOwn = moves.driver[row] !== Driver.other && moves.state[row] !== Move.crossing;
+    return isOwn && (table.velocityX[row] !== 0 || table.velocityY[row] !== 0);
+  }
+
+  /** What the host should play, unless it is on foot. */
+  animationOf(row: number): string | null {
+    const { moves, world } = this.movers;
+    const section = moves.section[row];
+    const isTaken =
+      section !== null && section.way !== 'walk' && (moves.state[row] === Move.crossing || !section.isLink);
+    return isTaken ? world.space.graph.edgeType(section.way).animation : null;
+  }
+
+  /** Whether this tick's move is yet to be made, and is known to enter no wall. It says so once. */
+  takeSafeMove(row: number): boolean {
+    const { table, moves, world } = this.movers;
+    const isSafe =
+      moves.isSafe[row] === 1 && table.displaced[row] === 0 && this.safeAt === world.space.barriers.revision;
+    moves.isSafe[row] = 0;
+    return isSafe;
+  }
+
+  /** Before brains think: takes in what the host has done, and settles who has arrived. */
+  review(): void {
+    const { movers, host } = this;
+    const { table, moves, world } = movers;
+    const { count, displaced, movedX, movedY } = table;
+    const { driver, state, isSwept, fits, movedAt, goalX, goalY, within } = moves;
+    const { tick } = world;
+    const { revision } = world.space.barriers;
+    if (revision !== this.reviewedAt) this.noteEdit();
+    this.reviewedAt = revision;
+    let isExact = false;
+    for (let row = 0; row < count; row++) {
+      const hasMoved = movedX[row] !== 0 || movedY[row] !== 0;
+      if (hasMoved) movedAt[row] = tick;
+      if (displaced[row] !== 0) {
+        this.avoidance.noteDisplaced(row);
+        displaced[row] = isSwept[row] = fits[row] = 0;
+      }
+      if (driver[row] === Driver.other) continue;
+      if (hasMoved && state[row] !== Move.crossing) {
+        if (wentAsSent(table, row)) isExact = true;
+        else host.note(row);
+      }
+      if (fits[row] === 0 && !stepOut(movers, row)) fits[row] = 1;
+      if (state[row] >= Move.blocked) this.requests.reconsider(row);
+      if (state[row] !== Move.moving) continue;
+      // Most are nowhere near, which this shows at less cost.
+      const isFar =
+        Math.abs(goalX[row] - table.x[row]) + Math.abs(goalY[row] - table.y[row]) > 2 * (within[row] + ARRIVED);
+      if ((!isFar || moves.manner[row] & Manner.touch) && isThere(movers, row)) movers.rest(row, Move.arrived);
+    }
+    host.settleLag(isExact);
+  }
+
+  advance(): void {
+    const { movers, paths, chasers, players } = this;
+    const { table, moves } = movers;
+    const { count, preferredX, preferredY, approaching, isGhost } = table;
+    const { driver, state, aside, isSafe } = moves;
+    chasers.length = players.length = 0;
+    for (let row = 0; row < count; row++) {
+      preferredX[row] = preferredY[row] = isSafe[row] = 0;
+      const own = state[row];
+      if (driver[row] === Driver.other || own === Move.crossing) this.host.predict(row);
+      if (own === Move.crossing) cross(movers, row);
+      else if (driver[row] === Driver.other) {
+        if (!isGhost[row] && (preferredX[row] !== 0 || preferredY[row] !== 0) && movers.world.archetypeAt(row).traits)
+          players.push(row);
+      } else if (aside[row] !== null) goAside(movers, row);
+      else if (own === Move.moving || own === Move.queuing) walk(movers, paths, row);
+      else if (own === Move.steering) this.keepCourse(row);
+      if (approaching[row] !== null && aside[row] === null) chasers.push(row);
+    }
+    paths.tidy();
+    for (const row of chasers) {
+      const isOnLastLeg =
+        state[row] === Move.moving &&
+        table.corridor[row] !== null &&
+        table.aimX[row] === moves.goalX[row] &&
+        table.aimY[row] === moves.goalY[row];
+      if (isOnLastLeg || (state[row] === Move.arrived && isThere(movers, row))) closeIn(movers, row);
+    }
+    for (const row of players) {
+      makeWayFor(movers, row);
+      if (driver[row] !== Driver.other) stopAtBodies(movers, row);
+    }
+    this.avoidance.steer();
+    this.settleVelocities();
+    this.safeAt = movers.world.space.barriers.revision;
+  }
+
+  private noteEdit(): void {
+    const { moves, table, world } = this.movers;
+    for (let row = 0; row < table.count; row++) {
+      moves.isSwept[row] = moves.fits[row] = 0;
+      if (table.corridor[row] !== null) moves.isStale[row] = 1;
+      if (moves.state[row] === Move.failed) moves.retryAt[row] = world.tick;
+    }
+  }
+
+  private keepCourse(row: number): void {
+    const { table, moves } = this.movers;
+    const [x, y] = [moves.goalX[row], moves.goalY[row]];
+    const isPlayers = (moves.manner[row] & Manner.players) !== 0;
+    table.face(row, x, y);
+    if (moves.manner[row] & Manner.smooth && !this.avoidance.mayGo(row, x, y)) return;
+    table.preferredX[row] = x;
+    table.preferredY[row] = y;
+    if (isPlayers && !table.isGhost[row] && (x !== 0 || y !== 0)) this.players.push(row);
+  }
+
+  /** Those whom the solver has not steered go as they prefer, as far as the walls let them. */
+  private settleVelocities(): void {
+    const { table, moves, world, dt } = this.movers;
+    const { count, steered, steeredCount, preferredX, preferredY, velocityX, velocityY } = table;
+    const { driver, isSafe, fits } = moves;
+    for (let row = 0, next = 0; row < count; row++) {
+      const isSteered = next < steeredCount && steered[next] === row;
+      if (isSteered) next++;
+      const isOwn = driver[row] !== Driver.other && moves.state[row] !== Move.crossing;
+      const isKept = isSteered && isOwn && fits[row] === 1;
+      let x = isKept ? velocityX[row] : preferredX[row];
+      let y = isKept ? velocityY[row] : preferredY[row];
+      if (isOwn && (x !== 0 || y !== 0)) {
+        const { walls, traits } = world.archetypeAt(row);
+        if (!isSafe[row] && !isKept && fits[row] && !isStrideClear(this.movers, row)) {
+          const end = slide(walls, table.boxOf(row), x * dt, y * dt);
+          x = (end.x - table.x[row]) / dt;
+          y = (end.y - table.y[row]) / dt;
+        }
+        const top = (traits as CharacterTraits).speed * (x !== 0 && y !== 0 ? TRIM : 1);
+        const share = x * x + y * y > top * top ? top / Math.sqrt(x * x + y * y) : 1;
+        x *= share;
+        y *= share;
+      }
+      velocityX[row] = x;
+      velocityY[row] = y;
+    }
+  }
 }

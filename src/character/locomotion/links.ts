@@ -1,43 +1,67 @@
-import { finishCrossing, type FollowStep } from '../../nav/follow/follower.ts';
-import type { Character } from '../tasks/character.ts';
-import { face } from './stride.ts';
-import { stepOf } from './ground.ts';
+import { norm } from '../../core/geometry.ts';
+import { pointsOf } from '../../nav/crowd/path-follower.ts';
+import { QUEUE_DISTANCE } from '../../nav/follow/follower.ts';
+import { giveUpTurn, queueFor } from '../../nav/follow/turns.ts';
+import { enter } from './corridor.ts';
+import { Move, type Section } from './move-table.ts';
+import type { Movers } from './movers.ts';
 
-/**
- * After the brain has had its say: a body on a link stays in the host's hands until the link ends, whatever the brain
- * now wants. `before` is what its follower said on the last tick.
- */
-export function goOnCrossing(character: Character, before: FollowStep | null): void {
-  const { self, state, stage, view } = character;
-  const { journey } = state;
-  if (journey?.follower.crossing && journey.walkedAt !== view.tick) stepOf(character, journey);
-  const step = journey?.walkedAt === view.tick ? journey.step : null;
-  if ((step?.type !== 'cross' && step?.type !== 'move') || (step.type === 'move' && step.way === 'walk')) return;
-
-  const { frame } = stage.world.scenario;
-  const { way, animation } = step;
-  state.doing = animation;
-  if (step.type === 'cross' ? step.begins : before?.type !== 'move' || before.way !== way) {
-    stage.events.push({ type: 'cross', by: self.id, way, animation, ...frame.toGame(self) });
-  }
-  if (step.type === 'move') return;
-  const { begins, instant, from, to } = step;
-  character.stride = null;
-  face(character, to);
-  character.intents.push({
-    type: 'cross',
-    id: self.id,
-    begins,
-    way,
-    animation,
-    from: frame.toGame(from),
-    to: frame.toGame(to),
-    instant,
-  });
+/** Whether a body may go on: it has its turn at any narrow link that it is on or is about to reach. */
+export function takeTurn(movers: Movers, row: number): boolean {
+  const { table, moves, world, turns } = movers;
+  const own = moves.section[row] as Section;
+  const isNarrow = (section: Section | null): section is Section =>
+    section !== null && section.edge >= 0 && world.space.graph.edgeType(section.way).oneAtATime;
+  const isNear = ({ points: [x, y] }: Section): boolean => norm(x - table.x[row], y - table.y[row]) < QUEUE_DISTANCE;
+  const { next } = own;
+  const narrow = isNarrow(own) ? own : isNarrow(next) && isNear(next) ? next : null;
+  if (!narrow) giveUpTurn(turns, table.id[row]);
+  const isFree = !narrow || queueFor(turns, narrow.edge, table.id[row]) === table.id[row];
+  movers.setState(row, isFree ? Move.moving : Move.queuing);
+  return isFree;
 }
 
-/** Does nothing when the character is gone or is crossing nothing. */
-export function endCrossing(character: Character | undefined, ok: boolean): void {
-  const follower = character?.state.journey?.follower;
-  if (follower?.crossing) finishCrossing(follower, ok);
+/** Tells the host to carry a body over the link that it is on. It is in the host's hands until that ends, whatever its brain wants. */
+export function cross(movers: Movers, row: number): void {
+  const { table, moves, world, surroundings } = movers;
+  const { way, points } = moves.section[row] as Section;
+  const { animation, instant } = world.space.graph.edgeType(way);
+  const [from, to] = pointsOf(points);
+  const begins = moves.state[row] !== Move.crossing;
+  movers.setState(row, Move.crossing);
+  table.face(row, to.x - table.x[row], to.y - table.y[row]);
+  const { space, rows } = world;
+  const ends = { from: space.toGame(from), to: space.toGame(to) };
+  if (begins) surroundings.report({ type: 'cross', by: table.id[row], way, animation, ...space.toGame(rows[row]) });
+  surroundings.intend(rows[row], { type: 'cross', id: table.id[row], begins, way, animation, ...ends, instant });
+}
+
+/** Puts a body on a section. A link begins when it is next followed. */
+export function startSection(movers: Movers, row: number, section: Section): void {
+  if (!section.isLink) return enter(movers, row, section);
+  movers.moves.section[row] = section;
+  movers.table.setCorridor(row, null);
+}
+
+/** After one that failed, it searches again from wherever the body then is. */
+export function endCrossing(movers: Movers, row: number, ok: boolean): void {
+  const { moves } = movers;
+  if (moves.state[row] !== Move.crossing) return;
+  const { next } = moves.section[row] as Section;
+  moves.fits[row] = 0;
+  if (!ok || !next) return movers.resume(row);
+  giveUpTurn(movers.turns, movers.table.id[row]);
+  movers.setState(row, Move.moving);
+  startSection(movers, row, next);
+}
+
+/** What `why` says of a body that is at a link. */
+export function explainLink({ moves, table, turns }: Movers, row: number): string | null {
+  const own = moves.section[row];
+  if (own && moves.state[row] === Move.crossing)
+    return `taking the ${own.way} to ${Math.floor(own.points[2])},${Math.floor(own.points[3])}`;
+  const narrow = [own, own?.next].find((section) => section && turns[section.edge]?.includes(table.id[row]));
+  return narrow && moves.state[row] === Move.queuing
+    ? `waiting for ${turns[narrow.edge][0]} to leave the ${narrow.way}`
+    : null;
 }

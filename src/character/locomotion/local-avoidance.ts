@@ -1,87 +1,159 @@
-import type { Point } from '../../core/geometry.ts';
-import { createMover, type Mover } from '../../nav/crowd/mover.ts';
-import { runsInto, slide } from '../../nav/sweep.ts';
-import { setVector } from '../../rules/thing.ts';
-import type { Character } from '../tasks/character.ts';
-import type { Presence } from '../world/row.ts';
-import type { Stage } from '../cast/runtime.ts';
-import type { Stride } from './stride.ts';
+import { norm } from '../../core/geometry.ts';
+import { clamp } from '../../core/maths.ts';
+import { Traffic } from '../../nav/crowd/traffic.ts';
+import { Displaced } from '../world/entity-table.ts';
+import { Driver, Manner, Move } from './move-table.ts';
+import type { Movers } from './movers.ts';
 
-/** Solid bodies that are further apart than this, in cells, take no account of each other. */
-const NOTICE_RANGE = 2;
+/** The gap, in cells, within which bodies heed each other; and within which one looks for how long it will be alone. */
+const RANGE = 2;
+const LOOKOUT = 7;
+/** Seconds ahead for which a collision is foreseen, between bodies grown by this share. */
+const FORESIGHT = 1;
+const ELBOW_ROOM = 1.1;
+/** Bodies that overlap by more than this, in cells, part. */
+const OVERLAPS = 1e-3;
+/** A body turns back at most once in so many seconds. Until it may, it stands. */
+const REVERSES_EVERY = 0.4;
 
-const NOBODY: readonly Presence[] = [];
+/** Changes the velocities of the bodies that would otherwise collide. The rest never meet the solver. */
+export class LocalAvoidance {
+  private readonly movers: Movers;
+  private readonly traffic: Traffic;
+  /** The top speed of any solid character, and the furthest that two can close in a tick, as `aloneUntil` assumes. */
+  private readonly fastest: number;
+  private closing = 0;
 
-/** Those who are steered together, and all the bodies that they must mind, themselves included. */
-interface Pass {
-  steered: Set<Character>;
-  bodies: Set<Presence>;
-}
-
-/** Changes each character's stride to one that enters no wall and, if it is solid, keeps clear of other solid bodies. */
-export function settleStrides(stage: Stage): void {
-  // Walls differ by ability, so each sort of body has a pass of its own.
-  const passes = new Map<number, Pass>();
-  for (const character of stage.characters.values()) {
-    const { presence, stride, state, kind } = character;
-    const near = stride?.manner === 'avoid' ? stage.world.bodiesNear(presence, NOTICE_RANGE) : NOBODY;
-    if (stride) cutShort(character, stride);
-    if (near.length === 0) {
-      state.mover = null;
-      continue;
-    }
-    const pass = passes.get(kind.travel.stoppers) ?? { steered: new Set(), bodies: new Set() };
-    passes.set(kind.travel.stoppers, pass);
-    pass.steered.add(character);
-    pass.bodies.add(presence);
-    for (const body of near) pass.bodies.add(body);
-  }
-  for (const [stoppers, pass] of passes) avoid(stage, stoppers, pass);
-}
-
-/** Slides along walls and, for one who is stopped by bodies, along those. */
-function cutShort(character: Character, stride: Stride): void {
-  const { self, presence, walls } = character;
-  if (stride.manner !== 'stop' && presence.canGo(self.x + stride.x, self.y + stride.y)) return;
-  const end = stride.manner === 'stop' ? slideAmongBodies(character, stride) : slide(walls, self, stride.x, stride.y);
-  stride.x = end.x - self.x;
-  stride.y = end.y - self.y;
-}
-
-function slideAmongBodies({ self, presence, stage, walls }: Character, stride: Point): Point {
-  const bodies = stage.world.bodiesNear(presence, Math.abs(stride.x) + Math.abs(stride.y));
-  const attempt = (x: number, y: number): Point | undefined => {
-    const to = slide(walls, self, x, y);
-    return bodies.some(({ thing }) => runsInto(self, to, thing)) ? undefined : to;
-  };
-  return attempt(stride.x, stride.y) ?? attempt(stride.x, 0) ?? attempt(0, stride.y) ?? self;
-}
-
-function avoid(stage: Stage, stoppers: number, { steered, bodies }: Pass): void {
-  const { hz } = stage.world;
-  const movers = [...bodies]
-    .sort((a, b) => (a.thing.id < b.thing.id ? -1 : 1))
-    .map(({ thing: { id, x, y, w, h, velocity }, character }): Mover => {
-      const stride = character?.stride;
-      const wishX = character?.mind ? (stride?.x ?? 0) * hz : velocity.x;
-      const wishY = character?.mind ? (stride?.y ?? 0) * hz : velocity.y;
-      const mover =
-        character && steered.has(character)
-          ? (character.state.mover ??= createMover({ id, x, y, speed: character.kind.speed }))
-          : createMover({ id, x, y, speed: Math.abs(wishX) + Math.abs(wishY), givesWay: false });
-      mover.x = x;
-      mover.y = y;
-      mover.w = w;
-      mover.h = h;
-      setVector(mover.preferred, wishX, wishY);
-      setVector(mover.velocity, velocity.x, velocity.y);
-      mover.approaching = stride?.approaching ?? null;
-      return mover;
+  constructor(movers: Movers) {
+    const { world } = movers;
+    this.movers = movers;
+    this.traffic = new Traffic((row) => world.archetypeAt(row).walls, movers.table, {
+      range: RANGE,
+      foresight: FORESIGHT,
     });
-  stage.avoidance(stoppers).steer(movers, 1 / hz);
-  for (const { stride, state } of steered) {
-    if (!stride || !state.mover) continue;
-    stride.x = state.mover.velocity.x / hz;
-    stride.y = state.mover.velocity.y / hz;
+    this.fastest = world.archetypes.reduce(
+      (most, { kind, traits }) => Math.max(most, kind.solid ? (traits?.speed ?? 0) : 0),
+      0,
+    );
   }
+
+  /** A body that was put somewhere, or outran any character, voids the promises of those round it that nobody is near. */
+  noteDisplaced(row: number): void {
+    const { table, moves } = this.movers;
+    if (table.isGhost[row]) return;
+    if (
+      table.displaced[row] === Displaced.moved &&
+      norm(table.movedX[row], table.movedY[row]) <= this.fastest * this.movers.lag * (1 + 1e-6)
+    )
+      return;
+    const index = table.index();
+    for (let slot = index.near(table.x[row], table.y[row], LOOKOUT + this.closing + table.widest); slot-- > 0;)
+      moves.aloneUntil[index.found[slot]] = 0;
+  }
+
+  /** After a rewind, with the lag that the promises were made under. */
+  trust(): void {
+    this.closing = 2 * this.fastest * this.movers.dt * (1 + 1e-6);
+  }
+
+  /** Gives every body its velocity. Each has its preferred one by now. */
+  steer(): void {
+    const { movers } = this;
+    const { table, moves, world } = movers;
+    const { count, isGhost, steered, hindrance, hinderedBy, waited, holdsCourse, preferredX, preferredY } = table;
+    const { aloneUntil, driver, state } = moves;
+    const { tick } = world;
+    const before = this.closing;
+    this.trust();
+    if (this.closing > before) aloneUntil.fill(0);
+    let steeredCount = 0;
+    for (let row = 0; row < count; row++) {
+      const isJammed = waited[row] > 0 || table.escape[row] !== null;
+      if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row)))) {
+        const isOwn = driver[row] !== Driver.other && state[row] !== Move.crossing && moves.fits[row] === 1;
+        holdsCourse[row] = isOwn && !(moves.manner[row] & Manner.players) ? 0 : 1;
+        const wanted = norm(preferredX[row], preferredY[row]);
+        const top =
+          wanted > 0 && moves.aside[row] === null ? moves.pace[row] : (world.archetypeAt(row).traits?.speed ?? 0);
+        table.speed[row] = holdsCourse[row] ? wanted : top;
+        if (isOwn || wanted > 0 || isJammed) steered[steeredCount++] = row;
+        if (isOwn) moves.isSafe[row] = 0;
+      } else if (hindrance[row] !== null) {
+        hindrance[row] = hinderedBy[row] = null;
+      }
+    }
+    table.steeredCount = steeredCount;
+    if (steeredCount > 0) this.traffic.steer(movers.dt, this.mayGo);
+  }
+
+  /** False for a body that would turn back too soon after it last did. */
+  readonly mayGo = (row: number, x = this.movers.table.nextX[row], y = this.movers.table.nextY[row]): boolean => {
+    const { moves, world } = this.movers;
+    if (x === 0 && y === 0) return true;
+    if (x * moves.headingX[row] + y * moves.headingY[row] < 0) {
+      if (moves.reversedAt[row] > 0 && world.tick - moves.reversedAt[row] < REVERSES_EVERY * world.hz) return false;
+      moves.reversedAt[row] = world.tick;
+    }
+    moves.headingX[row] = x;
+    moves.headingY[row] = y;
+    return true;
+  };
+
+  /** Whether a body needs the solver on this tick. It also notes how long that cannot be. */
+  private meetsAnother(row: number): boolean {
+    const { table, moves, world, dt } = this.movers;
+    const { x, y, radius, isGhost, preferredX, preferredY } = table;
+    const { closing } = this;
+    const index = table.index();
+    const isMoving = preferredX[row] !== 0 || preferredY[row] !== 0;
+    const isYielding = moves.yieldsUntil[row] > world.tick;
+    let nearest = LOOKOUT + closing;
+    let meets = false;
+    for (let slot = index.near(x[row], y[row], nearest + table.widest); slot-- > 0;) {
+      const other = index.found[slot];
+      if (other === row || isGhost[other]) continue;
+      const across = table.across(row, other);
+      const down = table.down(row, other);
+      const radii = radius[row] + radius[other];
+      const squared = across * across + down * down;
+      const space = Math.sqrt(squared) - radii;
+      if (space < nearest) nearest = space;
+      if (space > RANGE + closing) continue;
+      if (space < -OVERLAPS || isYielding) meets = true;
+      if (!isMoving) continue;
+      // Within a step of each other, either may be turned into the other.
+      if (space < closing + radius[row] / 2) meets = true;
+      const closingX = preferredX[row] - preferredX[other];
+      const closingY = preferredY[row] - preferredY[other];
+      const inwards = across * closingX + down * closingY;
+      if (inwards <= 0) continue;
+      const time = Math.min(Math.max(FORESIGHT, dt), inwards / (closingX * closingX + closingY * closingY));
+      if (norm(across - closingX * time, down - closingY * time) < radii * ELBOW_ROOM) meets = true;
+    }
+    moves.aloneUntil[row] = world.tick + Math.min((nearest - RANGE - closing) / closing, 1000);
+    return meets;
+  }
+}
+
+/** Cuts the velocity of the player's body down so that it stops at other solid bodies, and slides along them. */
+export function stopAtBodies(movers: Movers, row: number): void {
+  const { table, dt } = movers;
+  const move = { x: table.preferredX[row] * dt, y: table.preferredY[row] * dt };
+  const box = movers.obstacleAt(row);
+  const others = table.solidsNear(row, norm(move.x, move.y) + table.widest).map((other) => movers.obstacleAt(other));
+  for (const [along, across, length, breadth] of [
+    ['x', 'y', 'w', 'h'],
+    ['y', 'x', 'h', 'w'],
+  ] as const) {
+    for (const other of others) {
+      const offset = other[along] - box[along];
+      const isInLine = Math.abs(other[across] - box[across]) < (box[breadth] + other[breadth]) / 2 - 1e-9;
+      const room = Math.max(0, Math.abs(offset) - (box[length] + other[length]) / 2);
+      if (isInLine && offset * move[along] > 0) move[along] = clamp(move[along], -room, room);
+    }
+    box[along] += move[along];
+  }
+  if (others.length === 0) return;
+  table.preferredX[row] = move.x / dt + 0;
+  table.preferredY[row] = move.y / dt + 0;
 }

@@ -1,28 +1,38 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Thing, View } from '../../rules/thing.ts';
-import type { Memory } from '../../sense/memory.ts';
+import { Memory } from '../../sense/memory.ts';
+import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
+import { ExploredMap } from './explored-map.ts';
 
-/** The world as one character has it: itself as it is, other things as it remembers them, and the level. */
+/**
+ * The world as one character has it: itself as it is, other things as it remembers them, and the level. Perception
+ * wakes a brain when the memory changes. Asking about anything else keeps it awake.
+ */
 export class Beliefs implements View {
-  readonly hz: number;
-  private readonly self: Thing;
-  private readonly memory: Memory;
+  readonly self: Row;
+  readonly memory: Memory;
+  /** Null when it was given the map. */
+  readonly map: ExploredMap | null;
   private readonly world: World;
 
-  constructor(self: Thing, memory: Memory, world: World) {
+  constructor(self: Row, world: World) {
     this.self = self;
-    this.memory = memory;
+    this.memory = new Memory([], world.scenario.rules.declared.isA);
+    this.map = world.archetypeOf(self).traits?.hasMap ? null : new ExploredMap(world);
     this.world = world;
-    this.hz = world.hz;
+  }
+
+  get hz(): number {
+    return this.world.hz;
   }
 
   get tick(): number {
-    return this.world.tick;
+    return this.truth.tick;
   }
 
   get society(): View['society'] {
-    return this.world.society;
+    return this.truth.society;
   }
 
   thing(id: string): Thing | null {
@@ -34,24 +44,28 @@ export class Beliefs implements View {
   }
 
   ofKind(kind: string): Thing[] {
-    return [this.self, ...this.memory.all()].filter((thing) =>
-      this.world.scenario.rules.declared.isA(thing.kind, kind),
-    );
+    const { isA } = this.world.scenario.rules.declared;
+    return [this.self, ...this.memory.all()].filter((thing) => isA(thing.kind, kind));
   }
 
   clearLine(from: Point, to: Point): boolean {
-    return this.world.clearLine(from, to);
+    return this.truth.clearLine(from, to);
   }
 
   inRoom(place: Point, roomOf: Point): boolean {
-    return this.world.inRoom(place, roomOf);
+    return this.truth.inRoom(place, roomOf);
   }
 
   roomCentre(roomOf: Point): Point {
-    return this.world.roomCentre(roomOf);
+    return this.truth.roomCentre(roomOf);
   }
 
   hasTerrain(place: Point, terrain: string): boolean {
-    return this.world.hasTerrain(place, terrain);
+    return this.truth.hasTerrain(place, terrain);
+  }
+
+  private get truth(): World {
+    this.world.table.isRestless = true;
+    return this.world;
   }
 }

@@ -7,7 +7,7 @@ import type { Eye, Sight } from '../../sense/sight.ts';
 import { groundOf } from '../space/barriers.ts';
 import type { World } from '../world/world.ts';
 
-export interface SavedOwnMap {
+export interface SavedMap {
   chart: SavedChart;
   version: number;
   /** The version of the world's graph that it last caught up with. */
@@ -15,43 +15,49 @@ export interface SavedOwnMap {
 }
 
 /** The map of a character that was given none: a graph in which all that it has not seen is solid. */
-export class OwnMap {
-  readonly chart: Chart;
+export class ExploredMap {
+  chart: Chart;
   readonly graph: Graph;
   private readonly world: World;
   private caughtUp: number;
 
-  constructor(world: World, saved?: SavedOwnMap) {
+  constructor(world: World) {
     const { level, navigation } = world.scenario;
     this.world = world;
-    this.chart = new Chart(level.width, level.height, saved?.chart);
+    this.chart = new Chart(level.width, level.height);
     this.graph = bakeGraph({ ...level, terrain: level.terrain.map(() => Terrain.solid) }, navigation);
-    this.caughtUp = saved?.caughtUp ?? world.graph.version;
-    this.copySeen(saved?.version ?? 0);
+    this.caughtUp = world.space.graph.version;
+    this.copySeen(0);
+  }
+
+  load({ chart, version, caughtUp }: SavedMap): void {
+    this.chart = new Chart(this.chart.width, this.chart.height, chart);
+    this.caughtUp = caughtUp;
+    this.copySeen(version);
   }
 
   /** Gives the cells that are new. Changes to ground that it has seen are known to it at once. */
   look(sight: Sight, eye: Eye): Point[] {
     const { world, graph } = this;
-    if (this.caughtUp !== world.graph.version) this.copySeen(graph.version + 1);
-    this.caughtUp = world.graph.version;
-    const fresh = this.chart.look(world.barriers.toSight, sight, eye);
+    if (this.caughtUp !== world.space.graph.version) this.copySeen(graph.version + 1);
+    this.caughtUp = world.space.graph.version;
+    const fresh = this.chart.look(world.space.barriers.toSight, sight, eye);
     const ground = groundOf(graph);
     for (const cell of fresh)
-      graph.data.setTerrain(ground, cell.y * ground.width + cell.x, world.barriers.terrainAt(cell));
+      graph.data.setTerrain(ground, cell.y * ground.width + cell.x, world.space.barriers.terrainAt(cell));
     return fresh;
   }
 
-  save(): SavedOwnMap {
+  save(): SavedMap {
     return { chart: this.chart.save(), version: this.graph.version, caughtUp: this.caughtUp };
   }
 
   private copySeen(version: number): void {
-    const { terrain, width } = groundOf(this.world.graph);
+    const { terrain, width } = groundOf(this.world.space.graph);
     const cells: [number, number][] = [];
     terrain.forEach(
       (bits, cell) => this.chart.hasSeen(cell % width, Math.floor(cell / width)) && cells.push([cell, bits]),
     );
-    this.graph.restore({ ...this.world.graph.changes(), cells, version });
+    this.graph.restore({ ...this.world.space.graph.changes(), cells, version });
   }
 }

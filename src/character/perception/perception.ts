@@ -1,90 +1,223 @@
 import { gap, type Point } from '../../core/geometry.ts';
+import { Table } from '../../nav/crowd/table.ts';
 import { holdersOf } from '../../rules/holding.ts';
-import type { Thing } from '../../rules/thing.ts';
+import { createThing, type Thing } from '../../rules/thing.ts';
 import { inCone } from '../../sense/sight.ts';
-import type { Character } from '../tasks/character.ts';
-
-const NO_CELLS: readonly Point[] = [];
+import type { CharacterTraits } from '../scenario/character-kind.ts';
+import { Due } from '../world/entity-table.ts';
+import type { Row } from '../world/row.ts';
+import type { Archetype, World } from '../world/world.ts';
+import type { Beliefs } from './beliefs.ts';
 
 /** What is this near, in cells, is felt, whichever way a character faces. */
 const FELT = 0.1;
-
 /** What is this near is inspected. */
 const CLOSE_BY = 0.5;
+/** A cell may be charted from this much further than the range of sight. */
+const CHARTED_BEYOND = 2;
+/** It remembers at most so many things that are no longer in the game, which is checked once in so many ticks. */
+const GONE = { most: 32, every: 16 };
+const NO_CELLS: readonly Point[] = [];
 
-/** Brings a character's memory up to date with what its senses give in this tick. */
-export function perceive(character: Character): void {
-  const { self, kind, ownMap, stage, state } = character;
-  const { tick } = stage.world;
-  if (state.attempted) ownMap?.chart.lookAgain();
-  const charted = ownMap?.look(kind.sight, self) ?? NO_CELLS;
-  const isDue = tick % kind.lookEvery === state.turn % kind.lookEvery || state.lookedAt < 0;
-  // It always sees what its own attempt has done.
-  if (!isDue && charted.length === 0 && !state.attempted) return;
-  state.lookedAt = tick;
-  look(character, charted);
-  if (character.memory.size > 0) forget(character);
+class Senses extends Table {
+  /** Null for a thing that is no character. */
+  readonly beliefs: (Beliefs | null)[] = [];
+  /** The tick on which it last used its senses, or -1. */
+  readonly lookedAt = new Int32Array(0);
+  /** It looks on the ticks that leave this remainder. */
+  readonly turn = new Int32Array(0);
+  /** Whether its latest tick asked for an action. It always sees what that has done. */
+  readonly attempted = new Uint8Array(0);
 }
 
-function look(character: Character, charted: readonly Point[]): void {
-  const {
-    self,
-    kind,
-    memory,
-    stage: { world },
-  } = character;
-  const { tick, scenario } = world;
-  const { sight, knows, wholeRoom, interests } = kind;
-  for (let index = 0; index < interests.length; index++) {
-    const name = interests[index];
-    const known = knows.includes(name);
-    const things =
-      known || wholeRoom ? world.ofKind(name) : world.ofKindNear(name, self, sight.range + self.w + self.h + 2);
-    for (let at = 0; at < things.length; at++) {
-      const thing = things[at];
-      const isSensed =
-        known || ((notices(character, thing) || isIn(charted, thing)) && !world.isConcealed(thing, self));
-      if (isSensed && thing !== self)
-        memory.see(thing, tick, gap(self, thing) < CLOSE_BY ? scenario.secret : scenario.hidden);
+/** What the characters of one kind look out for. */
+interface Outlook {
+  traits: CharacterTraits;
+  /** The kinds that must be seen to be known, and for each archetype, whether it is one of those. */
+  sought: string[];
+  seeks: boolean[];
+  /** On this tick: how far off the centre of one can be noticed; whether all must look, or only those near one. */
+  range: number;
+  allLook: boolean;
+}
+
+/** Brings memories up to date with what the senses give. Where watchers outnumber the watched, it looks from the watched. */
+export class Perception {
+  readonly senses: Senses;
+  private readonly world: World;
+  private readonly hides: (viewer: Thing, thing: Thing) => boolean;
+  private readonly outlooks: (Outlook | null)[] = [];
+  /** Plain copies of the viewer and the viewed, which are far quicker to read than rows. */
+  private readonly eye = createThing('', '', { x: 0.5, y: 0.5, w: 0.5, h: 0.5 }, {});
+  private readonly seen = createThing('', '', this.eye, {});
+
+  /** `hides` says whether something in a clear line of sight is unseen all the same. */
+  constructor(world: World, hides: Perception['hides']) {
+    this.world = world;
+    this.hides = hides;
+    this.senses = world.attach(new Senses());
+  }
+
+  run(): void {
+    const { world, outlooks } = this;
+    const { tick, table } = world;
+    const { beliefs, lookedAt, turn, attempted } = this.senses;
+    const { archetype, due, count } = table;
+    for (const one of world.archetypes) if (one.traits) this.alert(one, one.traits);
+    for (let row = 0; row < count; row++) {
+      const outlook = outlooks[archetype[row]];
+      if (!outlook) continue;
+      const { hasMap, lookEvery } = outlook.traits;
+      const charted = hasMap ? NO_CELLS : this.chart(row, outlook.traits);
+      const before = lookedAt[row];
+      if (lookEvery > 1 && tick % lookEvery !== turn[row] && before >= 0 && charted.length === 0 && !attempted[row])
+        continue;
+      lookedAt[row] = tick;
+      if (outlook.allLook || due[row] & Due.sense) this.perceive(beliefs[row] as Beliefs, outlook, charted, before);
+    }
+    attempted.fill(0);
+  }
+
+  /** Marks those of a kind who may notice something on this tick. */
+  private alert({ index, kind, widest }: Archetype, traits: CharacterTraits): void {
+    const { world } = this;
+    const { table } = world;
+    const outlook = this.outlookOf(index, traits);
+    const watchers = world.count(kind.name);
+    let [watched, reach] = [0, 0];
+    for (const name of outlook.sought) watched += world.count(name);
+    for (const other of world.archetypes)
+      if (outlook.seeks[other.index]) reach = Math.max(reach, (widest + other.widest) / 2);
+    outlook.range = Math.max(traits.sight.range + (traits.hasMap ? 0 : CHARTED_BEYOND), reach + FELT);
+    outlook.allLook = watched > watchers || traits.knows.length > 0 || traits.wholeRoom || !traits.hasMap;
+    if (outlook.allLook || watched === 0) return;
+    const near = table.index();
+    for (const name of outlook.sought) {
+      for (const { index: target } of world.ofKind(name)) {
+        for (let slot = near.near(table.x[target], table.y[target], outlook.range); slot-- > 0;)
+          if (table.archetype[near.found[slot]] === index) table.due[near.found[slot]] |= Due.sense;
+      }
     }
   }
-}
 
-/** A character that is not where it was is still remembered there, to be searched for. Anything else is forgotten. */
-function forget(character: Character): void {
-  const {
-    kind,
-    memory,
-    stage: { world, characters },
-  } = character;
-  for (const sighting of memory.all()) {
-    const { id, seenAt } = sighting;
-    if (seenAt === world.tick) continue;
-    const isMissed =
-      (kind.knows.includes(sighting.kind) || notices(character, sighting)) &&
-      !characters.has(id) &&
-      !(world.things.has(id) && isOutOfSight(character, sighting));
-    if (isMissed || world.tick - seenAt > kind.forget * world.hz) memory.forget(id);
+  private outlookOf(archetype: number, traits: CharacterTraits): Outlook {
+    const known = this.outlooks[archetype];
+    if (known?.traits === traits) return known;
+    const sought = traits.interests.filter((name) => !traits.knows.includes(name));
+    const seeks = this.world.archetypes.map(({ sorts }) => sorts.some((sort) => sought.includes(sort)));
+    return (this.outlooks[archetype] = { traits, sought, seeks, range: 0, allLook: false });
   }
-}
 
-function notices({ self, kind, stage: { world, activities } }: Character, thing: Thing): boolean {
-  if (kind.wholeRoom && world.inRoom(thing, self.home)) return true;
-  if (!((inCone(kind.sight, self, thing) || gap(self, thing) < FELT) && world.clearLine(self, thing))) return false;
-  for (const activity of activities.values()) if (activity.hides?.(self, thing)) return false;
-  return true;
-}
+  private chart(row: number, { sight }: CharacterTraits): readonly Point[] {
+    const { map, self } = this.senses.beliefs[row] as Beliefs;
+    if (this.senses.attempted[row]) map?.chart.lookAgain();
+    self.touch();
+    return map?.look(sight, this.copy(self, this.eye)) ?? NO_CELLS;
+  }
 
-/** Whether it takes a thing to be in something that hides it or with someone out of sight, or is not looking out for its kind. */
-function isOutOfSight({ self, view, kind, memory, stage: { world, characters } }: Character, sighting: Thing): boolean {
-  const hides = (holder: Thing): boolean =>
-    holder !== self && world.kindOf(holder).conceals?.({ view, self: holder, target: null, tool: null }) === true;
-  const isAway = (holder: Thing): boolean =>
-    holder !== self && characters.has(holder.id) && memory.recall(holder.id)?.seenAt !== world.tick;
-  return (
-    !kind.interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort)) ||
-    holdersOf(sighting, view).some((holder) => hides(holder) || isAway(holder))
-  );
+  private perceive(beliefs: Beliefs, outlook: Outlook, charted: readonly Point[], before: number): void {
+    const { world } = this;
+    const { table } = world;
+    const { self, memory } = beliefs;
+    const { traits, sought, seeks, range } = outlook;
+    const eye = this.copy(self, this.eye);
+    for (const name of traits.knows) for (const thing of world.ofKind(name)) this.see(beliefs, thing);
+    if (traits.wholeRoom) {
+      for (const name of sought) for (const thing of world.ofKind(name)) this.glance(beliefs, traits, thing, charted);
+    } else if (sought.length > 0) {
+      const index = table.index();
+      for (let slot = index.near(eye.x, eye.y, range); slot-- > 0;) {
+        const other = index.found[slot];
+        if (other !== self.index && seeks[table.archetype[other]])
+          this.glance(beliefs, traits, world.rows[other], charted);
+      }
+    }
+    if (memory.size > 0) this.forget(beliefs, traits, before);
+    if (memory.size === 0) table.due[self.index] &= ~Due.sense;
+  }
+
+  private glance(beliefs: Beliefs, traits: CharacterTraits, thing: Row, charted: readonly Point[]): void {
+    const seen = this.copy(thing, this.seen);
+    const isSensed = this.notices(traits, seen) || isIn(charted, seen);
+    if (isSensed && !this.world.isConcealed(thing, beliefs.self)) this.see(beliefs, thing);
+  }
+
+  private see({ self, memory }: Beliefs, thing: Row): void {
+    if (thing === self) return;
+    const { tick, scenario } = this.world;
+    const seen = this.copy(thing, this.seen);
+    memory.see(seen, tick, gap(this.eye, seen) < CLOSE_BY ? scenario.secret : scenario.hidden);
+    self.touch();
+  }
+
+  /** A character that is not where it was is still remembered there, to be searched for. Anything else is forgotten. */
+  private forget(beliefs: Beliefs, traits: CharacterTraits, before: number): void {
+    const { world } = this;
+    const { self, memory } = beliefs;
+    for (const sighting of memory.all()) {
+      const { id, seenAt } = sighting;
+      if (seenAt === world.tick) continue;
+      const isMissed =
+        (traits.knows.includes(sighting.kind) || this.notices(traits, sighting)) &&
+        !this.isCharacter(id) &&
+        !(world.things.has(id) && this.isOutOfSight(beliefs, traits, sighting));
+      const isForgotten = isMissed || world.tick - seenAt > traits.forget * world.hz;
+      if (isForgotten) memory.forget(id);
+      if (isForgotten || seenAt >= before) self.touch();
+    }
+    const round = (tick: number): number => Math.floor((tick + self.index) / GONE.every);
+    if (memory.size <= GONE.most || round(before) === round(world.tick)) return;
+    const gone = [...memory.all()].filter(({ id }) => !world.things.has(id));
+    gone.sort((a, b) => b.seenAt - a.seenAt || (a.id < b.id ? -1 : 1));
+    for (const { id } of gone.slice(GONE.most)) memory.forget(id);
+    if (gone.length > GONE.most) self.touch();
+  }
+
+  private notices({ wholeRoom, sight }: CharacterTraits, thing: Thing): boolean {
+    const { world, eye } = this;
+    if (wholeRoom && world.inRoom(thing, eye.home)) return true;
+    return (
+      (inCone(sight, eye, thing) || gap(eye, thing) < FELT) && world.clearLine(eye, thing) && !this.hides(eye, thing)
+    );
+  }
+
+  private isCharacter(id: string): boolean {
+    const thing = this.world.thing(id);
+    return thing !== null && this.senses.beliefs[thing.index] !== null;
+  }
+
+  /** Whether it takes a thing to be in something that hides it or with someone out of sight, or is not looking out for its kind. */
+  private isOutOfSight(view: Beliefs, { interests }: CharacterTraits, sighting: Thing): boolean {
+    const { world } = this;
+    const hides = (holder: Thing): boolean =>
+      world.kindOf(holder).conceals?.({ view, self: holder, target: null, tool: null }) === true;
+    const isAway = (holder: Thing): boolean =>
+      this.isCharacter(holder.id) && view.memory.recall(holder.id)?.seenAt !== world.tick;
+    return (
+      !interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort)) ||
+      holdersOf(sighting, view).some((holder) => holder !== view.self && (hides(holder) || isAway(holder)))
+    );
+  }
+
+  private copy(row: Row, into: Thing): Thing {
+    const { table } = this.world;
+    const { index } = row;
+    into.id = row.id;
+    into.kind = row.kind;
+    into.x = table.x[index];
+    into.y = table.y[index];
+    into.w = table.w[index];
+    into.h = table.h[index];
+    into.facing.x = table.facingX[index];
+    into.facing.y = table.facingY[index];
+    into.velocity.x = table.movedX[index];
+    into.velocity.y = table.movedY[index];
+    into.home.x = table.homeX[index];
+    into.home.y = table.homeY[index];
+    into.acting = table.acting[index] === 1;
+    into.attributes = row.values;
+    return into;
+  }
 }
 
 /** Whoever charts a cell sees what is in it, or an explorer would pass by things that lie off a cell's centre. */

@@ -1,9 +1,16 @@
+import { BASIC_WORDS } from '../tasks/built-in.ts';
+import type { Word } from '../tasks/word.ts';
 import { alertness } from './alertness/plugin.ts';
-import type { Faculty } from './plugin.ts';
+import { doors } from './doors.ts';
 import { planning } from './planning/plugin.ts';
-import { platforming } from './platformer/plugin.ts';
+import { platformer } from './platformer/plugin.ts';
+import type { Plugin } from './plugin.ts';
 import { society } from './society/plugin.ts';
 import { tactics } from './tactics/plugin.ts';
 
 /** In the order in which they act in a tick. */
-export const FACULTIES: readonly Faculty[] = [alertness, platforming, tactics, planning, society];
+export const PLUGINS = [doors, alertness, platformer, tactics, planning, society] as readonly Plugin[];
+
+export function builtInWords(): Record<string, Word> {
+  return Object.assign({}, BASIC_WORDS, ...PLUGINS.map(({ words }) => words));
+}

@@ -1,14 +1,14 @@
-import { hash } from '../../core/hash.ts';
 import { listNames } from '../../core/suggest.ts';
+import { isBoardNote } from '../../decide/blackboard.ts';
 import { valueFault } from '../../rules/attributes.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { PLANNING_WORDS } from '../scenario/character-kind.ts';
-import type { Scenario } from '../cast/scenario.ts';
-import type { ScenarioDefinition } from '../scenario/schema.ts';
-import { type SavedStage, Stage } from '../cast/runtime.ts';
-
-/** A hash of each definition, by a name such as `kinds.ogre`. */
-export type Edition = Record<string, string>;
+import { Move } from '../locomotion/move-table.ts';
+import type { CompiledScenario } from '../scenario/compiled.ts';
+import { type Edition, editsBetween } from '../scenario/edition.ts';
+import { isPlanNote } from '../tasks/character-kind.ts';
+import type { Runtime } from '../tasks/character.ts';
+import { decode } from './codec.ts';
+import type { SavedGame } from './format.ts';
 
 /** What became of a save whose scenario has been edited since. All are empty when it has not been. */
 export interface LoadReport {
@@ -20,16 +20,6 @@ export interface LoadReport {
   restarted: string[];
   /** The attributes, as `id.name`, that are gone or could not keep their values. */
   reset: string[];
-}
-
-const SECTIONS = ['attributes', 'actions', 'kinds', 'trees', 'tasks', 'blackboard'] as const;
-
-export function editionOf(definition: ScenarioDefinition): Edition {
-  return Object.fromEntries(
-    SECTIONS.flatMap((section) =>
-      Object.entries(definition[section] ?? {}).map(([name, one]) => [`${section}.${name}`, hash(one)]),
-    ),
-  );
 }
 
 export function sayReport({ edited, dropped, restarted, reset }: LoadReport): string[] {
@@ -44,7 +34,10 @@ export function sayReport({ edited, dropped, restarted, reset }: LoadReport): st
 }
 
 /** Gives the names of the attributes that it had to change. */
-function mendAttributes({ rules }: Scenario, { kind, attributes }: Thing): string[] {
+function mendAttributes(
+  { rules }: CompiledScenario,
+  { kind, attributes }: Pick<Thing, 'kind' | 'attributes'>,
+): string[] {
   return Object.keys(attributes).filter((name) => {
     const attribute = rules.attributes.get(name);
     if (attribute && valueFault(attribute, attributes[name]) === undefined) return false;
@@ -61,13 +54,11 @@ function dropKeys(from: object, isDropped: (key: string) => boolean): boolean {
 }
 
 /** Restores a state that was saved under another edition of the scenario. It takes the state as its own. */
-export function restorePatched(scenario: Scenario, state: SavedStage, edition: Edition): [Stage, LoadReport] {
-  const edited = Object.keys({ ...edition, ...scenario.edition }).filter(
-    (name) => edition[name] !== scenario.edition[name],
-  );
+export function decodePatched(runtime: Runtime, state: SavedGame, edition: Edition): LoadReport {
+  const { scenario } = runtime.world;
+  const edited = editsBetween(edition, scenario.edition);
   const report: LoadReport = { edited, dropped: [], restarted: [], reset: [] };
-  if (edited.length === 0) return [Stage.restore(scenario, state), report];
-
+  if (edited.length === 0) return (decode(runtime, state), report);
   const { kinds } = scenario.rules;
   const exists = ({ kind }: Thing): boolean => kinds.has(kind);
   const isEditedEntry = (name: string): boolean => edited.includes(`blackboard.${name}`);
@@ -80,25 +71,35 @@ export function restorePatched(scenario: Scenario, state: SavedStage, edition: E
   for (const thing of state.things) {
     report.reset.push(...mendAttributes(scenario, thing).map((name) => `${thing.id}.${name}`));
     thing.attributes = { ...kinds.get(thing.kind)?.attributes, ...thing.attributes };
+    // Its route may be one that it can no longer take.
+    if (thing.motion.state !== Move.crossing) thing.motion = {};
+    delete thing.motion.isGhost;
   }
   dropKeys(state.trees, (name) => !scenario.trees.includes(name) || edited.includes(`trees.${name}`));
   for (const board of Object.values(state.boards)) dropKeys(board, isEditedEntry);
+  for (const belief of state.beliefs) mendAttributes(scenario, belief);
+  const isCrossing = (id: string): boolean =>
+    state.things.some((thing) => thing.id === id && thing.motion.state === Move.crossing);
+  const turns = Object.entries(state.ground.turns).map(([edge, ids]) => [edge, ids.filter(isCrossing)] as const);
+  state.ground = {
+    ...state.ground,
+    turns: Object.fromEntries(turns.filter(([, ids]) => ids.length > 0)),
+    search: null,
+  };
   const hadPlans = new Set<string>();
   for (const saved of state.characters) {
-    saved.memory = saved.memory.filter(exists);
-    for (const sighting of saved.memory) mendAttributes(scenario, sighting);
-    dropKeys(saved.board, isEditedEntry);
-    if (dropKeys(saved.notes, (key) => PLANNING_WORDS.some((word) => key.endsWith(` ${word}`)))) hadPlans.add(saved.id);
+    dropKeys(saved.mind.notes ?? {}, (note) => isBoardNote(note) && isEditedEntry(note.slice(note.indexOf(':') + 1)));
+    if (dropKeys(saved.notes, isPlanNote)) hadPlans.add(saved.id);
     if (edited.includes(`actions.${saved.order?.step.action}`)) saved.order = null;
   }
 
-  const stage = Stage.restore(scenario, state);
-  for (const activity of stage.activities.values()) {
-    for (const thing of gone) activity.removed?.(thing);
-    activity.patched?.(edited);
+  decode(runtime, state);
+  for (const system of runtime.systems.values()) {
+    for (const thing of gone) system.removed?.(thing);
+    system.patched?.(edited);
   }
   for (const { id, mind: before } of state.characters) {
-    const character = stage.characters.get(id);
+    const character = runtime.characters.get(id);
     if (!character) continue;
     const after = character.mind?.save().slots ?? {};
     const lostPlace = Object.entries(before.slots ?? {}).some(
@@ -107,5 +108,5 @@ export function restorePatched(scenario: Scenario, state: SavedStage, edition: E
     if (lostPlace) Object.assign(character.state, { spot: null, doing: null });
     if (lostPlace || hadPlans.has(id)) report.restarted.push(id);
   }
-  return [stage, report];
+  return report;
 }

@@ -1,34 +1,29 @@
-import { InputError, inputError } from '../../core/errors.ts';
+import { inputError, InputError } from '../../core/errors.ts';
 import { checkFormat } from '../../core/format.ts';
 import { hash } from '../../core/hash.ts';
+import { findUnstorable } from '../../core/plain-data.ts';
 import { copyData } from '../../decide/save.ts';
 import { isMap } from '../../rules/cursor.ts';
-import { type Edition, type LoadReport, restorePatched } from './patch.ts';
-import type { Scenario } from '../cast/scenario.ts';
-import type { SavedStage, Stage } from '../cast/runtime.ts';
+import { isPlanNote } from '../tasks/character-kind.ts';
+import type { Runtime } from '../tasks/character.ts';
+import type { World } from '../world/world.ts';
+import { encode } from './codec.ts';
+import { type Save, SAVE_VERSION, type SavedGame } from './format.ts';
+import { decodePatched, type LoadReport } from './patch.ts';
+import { fromVersion1, type SavedGame1 } from './version-1.ts';
 
-export const SAVE_VERSION = 1;
-
-/** A cast's whole state, as data that JSON can hold. */
-export interface Save {
-  gumptionSave: number;
-  scenario: string;
-  level: { name: string; fingerprint: string };
-  /** Shows which definitions have been edited since. */
-  edition: Edition;
-  /** The cast's hash, which also shows whether `state` is whole. */
-  hash: string;
-  state: unknown;
-}
-
-function fingerprint({ level: { width, terrain } }: Scenario): string {
-  return hash([width, terrain]);
-}
-
-export function saveStage(stage: Stage): Save {
-  const { scenario } = stage.world;
-  const state = copyData(stage.save());
-  const level = { name: scenario.level.name, fingerprint: fingerprint(scenario) };
+/** `isChecked`: refuse, by name, whatever a game's word has noted that a save would lose. */
+export function saveGame(runtime: Runtime, isChecked = true): Save {
+  const { scenario, space } = runtime.world;
+  for (const { self, kind, seenState } of isChecked ? runtime.characters.values() : []) {
+    const fault = kind.runsGameCode ? findUnstorable(ownNotes(seenState.notes), 'notes') : undefined;
+    if (fault === undefined) continue;
+    throw new TypeError(
+      `"${self.id}" cannot be saved: its ${fault}. Notes can hold finite numbers, text, true, false, null, arrays and plain objects.`,
+    );
+  }
+  const state = copyData(encode(runtime));
+  const level = { name: scenario.level.name, fingerprint: space.fingerprint };
   return {
     gumptionSave: SAVE_VERSION,
     scenario: scenario.name,
@@ -39,8 +34,26 @@ export function saveStage(stage: Stage): Save {
   };
 }
 
-/** Throws an InputError that names `file` when the save is not whole or is for another game. */
-export function loadStage(scenario: Scenario, save: Save, file: string): [Stage, LoadReport] {
+/** A copy of a save's state, in the newest format. */
+export function stateOfSave({ gumptionSave, state }: Save): SavedGame {
+  return gumptionSave < 2 ? fromVersion1(copyData(state) as SavedGame1) : (copyData(state) as SavedGame);
+}
+
+/** Without what planners keep, which knows how it will come back. */
+function ownNotes(notes: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(notes).filter(([key]) => !isPlanNote(key)));
+}
+
+/**
+ * Loads a save into a new game, which `start` makes from a seed. Throws an InputError that names `file` when the save
+ * is not whole or is for another game.
+ */
+export function loadGame<Game extends Runtime>(
+  { scenario, space }: World,
+  save: Save,
+  file: string,
+  start: (seed: number) => Game,
+): [Game, LoadReport] {
   const refuse = (message: string): never => {
     throw inputError(file, message);
   };
@@ -49,14 +62,18 @@ export function loadStage(scenario: Scenario, save: Save, file: string): [Stage,
     refuse('this save is damaged: its contents do not match its hash.');
   if (save.scenario !== scenario.name)
     refuse(`this save is of the scenario "${save.scenario}", not "${scenario.name}".`);
-  if (save.level?.fingerprint !== fingerprint(scenario)) {
+  if (save.level?.fingerprint !== space.fingerprint) {
     refuse(
       `this save was made on other ground (the level "${save.level?.name}") than "${scenario.level.name}" has now.`,
     );
   }
+  const before = space.graph.snapshot();
   try {
-    return restorePatched(scenario, copyData(save.state) as SavedStage, save.edition);
+    const state = stateOfSave(save);
+    const runtime = start(state.seed);
+    return [runtime, decodePatched(runtime, state, save.edition)];
   } catch (cause) {
+    space.graph.rewind(before);
     if (cause instanceof InputError) throw cause;
     throw inputError(file, `this save does not fit the scenario: ${(cause as Error).message}`, { cause });
   }

@@ -1,16 +1,10 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { Level } from '../../level/level.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
 import { checkedValues, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
-import { named, value } from '../../rules/schema.ts';
+import type { thingsSchema } from './schema.ts';
 import { isCalled, type Spawn } from './spawn.ts';
-
-const at = z.union([z.string(), z.tuple([z.number(), z.number()])]).optional();
-
-export const thingsSchema = named(z.object({ kind: z.string(), at }).catchall(z.union([value, at.unwrap()]))).describe(
-  'Things that have names of their own, by which expressions know them. "at" is a cell, or an object of the level.',
-);
 
 /** One that has no place in the level has an `x` of NaN, for the seed to settle. */
 export function spawnNamed(

@@ -1,17 +1,8 @@
 import * as z from 'zod';
 import { bodySchema, brainSchema, treesSchema } from '../../decide/file/schema.ts';
-import { tasksSchema } from '../../plan/methods.ts';
-import { motivesSchema } from '../../plan/motives.ts';
 import { duration, expression, kindFields, named, oneOrMore, rulesFields, value } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
-import { alertnessFields } from '../plugins/alertness/schema.ts';
-import { blackboardSchema } from '../tasks/blackboard.ts';
-import { dealSchema } from '../cast/deal.ts';
 import { expectationsSchema } from './expectations.ts';
-import { thingsSchema } from './named-things.ts';
-import { sideViewFields } from '../plugins/platformer/schema.ts';
-import { societySchema, wordingFields } from '../plugins/society/schema.ts';
-import { missileSchema, tacticsSchema } from '../plugins/tactics/schema.ts';
 
 export const SCENARIO_VERSION = 1;
 
@@ -26,11 +17,40 @@ const sightSchema = fields({
   wholeRoom: z.boolean().optional().describe('It also sees everything in the room where it started.'),
 });
 
-const kindSchema = fields({
+export const blackboardSchema = named(
+  fields({
+    type: z.enum(['number', 'boolean', 'text', 'thing', 'place']).optional(),
+    default: expression.optional(),
+    shared: z.boolean().optional().describe('The characters of a group have one between them.'),
+  }),
+).describe('What brains can note with "set", and read by name. Others cannot see it.');
+
+export const dealSchema = z
+  .record(
+    z.string(),
+    fields({
+      to: z.string().describe('The kind that gets a value.'),
+      where: expression.optional().describe('Only those for which this holds.'),
+      between: z.tuple([z.number(), z.number()]).optional().describe('For a number: the least and the most.'),
+      keys: z
+        .string()
+        .optional()
+        .describe('For text: a kind whose things each get their own, which one of these then matches.'),
+    }),
+  )
+  .describe('First values that the seed gives, by attribute.');
+
+const cell = z.union([z.string(), z.tuple([z.number(), z.number()])]).optional();
+
+export const thingsSchema = named(
+  z.object({ kind: z.string(), at: cell }).catchall(z.union([value, cell.unwrap()])),
+).describe(
+  'Things that have names of their own, by which expressions know them. "at" is a cell, or an object of the level.',
+);
+
+/** The fields of a kind, apart from those that plugins add. */
+export const coreKindSchema = fields({
   ...kindFields,
-  ...sideViewFields,
-  ...alertnessFields,
-  missile: missileSchema.optional(),
   speed: z.number().min(0).max(1000).optional().describe('Its top speed, in cells a second.'),
   abilities: oneOrMore(z.string())
     .optional()
@@ -39,11 +59,14 @@ const kindSchema = fields({
     .record(z.string(), z.number().positive())
     .optional()
     .describe('What it multiplies costs by, for ways and terrains.'),
+  givesWay: z
+    .boolean()
+    .optional()
+    .describe("Whether it steps aside when it stands in another's way. True unless given."),
   sight: sightSchema.optional(),
   knows: oneOrMore(z.string()).optional().describe('Kinds whose whereabouts it always knows.'),
   familiar: z.number().min(0).optional().describe('It starts out knowing the things within so many cells.'),
-  motives: motivesSchema.optional(),
-  capacity: z.int().min(1).optional().describe('How many can plan to use one at once.'),
+
   map: z.enum(['known', 'unknown']).optional().describe('Whether it is given the level, or must see it.'),
   group: z.string().optional().describe('Those of one group share a blackboard and broadcasts. By default, its kind.'),
   thinkEvery: z.int().min(1).max(10_000).optional().describe('Ticks from one thought to the next.'),
@@ -96,7 +119,8 @@ const placeSchema = fields({
     .describe('A route for each that has none: along or through objects of a type, or else through random points.'),
 });
 
-export const scenarioSchema = fields({
+/** The fields of a scenario, apart from those that plugins add. */
+export const coreSchema = fields({
   $schema: z.string().optional(),
   version: z.int().min(1).optional().describe("The file format's version."),
   name: z.string().optional(),
@@ -107,16 +131,19 @@ export const scenarioSchema = fields({
   ticks: z.int().min(0).optional().describe('The tick at which a run stops unless it is told otherwise.'),
   level: z.union([z.string(), levelSchema]).optional(),
   navigation: navigationSchema.optional(),
-  tactics: tacticsSchema.optional(),
+  budget: z
+    .int()
+    .min(100)
+    .optional()
+    .describe('The work that searches and plans share in each tick, in cells searched.'),
   ...rulesFields,
-  kinds: named(kindSchema.nullable()).optional(),
+  kinds: named(coreKindSchema.nullable()).optional(),
   blackboard: blackboardSchema.optional(),
   trees: treesSchema.optional(),
-  tasks: tasksSchema.optional(),
+
   deal: dealSchema.optional(),
   things: thingsSchema.optional(),
-  society: societySchema.optional(),
-  ...wordingFields,
+
   player: z.string().optional().describe('The kind that the player steers.'),
   place: z
     .record(z.string(), placeSchema.nullable())
@@ -127,12 +154,12 @@ export const scenarioSchema = fields({
   expect: expectationsSchema.optional(),
 });
 
-export type ScenarioDefinition = z.input<typeof scenarioSchema>;
-export type KindDefinition = z.input<typeof kindSchema>;
+export type CoreDefinition = z.input<typeof coreSchema>;
+export type CoreKindDefinition = z.input<typeof coreKindSchema>;
 export type LevelDefinition = z.input<typeof levelSchema>;
 export type PlaceDefinition = z.input<typeof placeSchema>;
 
 /** `level: keep.tmx` is short for `level: { file: keep.tmx }`. */
-export function levelOf({ level = {} }: ScenarioDefinition): LevelDefinition {
+export function levelOf({ level = {} }: Pick<CoreDefinition, 'level'>): LevelDefinition {
   return typeof level === 'string' ? { file: level } : level;
 }

@@ -1,6 +1,6 @@
 import type { SourcePosition } from '../../core/errors.ts';
-import { nearestName } from '../../core/suggest.ts';
 import type { Box, Point } from '../../core/geometry.ts';
+import { nearestName } from '../../core/suggest.ts';
 import type { FieldValue, Level, LevelObject } from '../../level/level.ts';
 import { type Attribute, bounded, checkedValue, findAttribute, valueFault } from '../../rules/attributes.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';

@@ -1,24 +1,32 @@
-import { Terrain } from '../../level/level.ts';
+import { BLOCKS_WALKING, Terrain } from '../../level/level.ts';
 import { declareEdgeTypes } from '../../nav/graph/edge-types.ts';
 import type { EdgeTypes, Traveller } from '../../nav/graph/types.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
 import type { Kind, Rules } from '../../rules/rules.ts';
-import { stoppersFor } from '../space/barriers.ts';
-import type { KindDefinition } from './schema.ts';
+import type { CoreKindDefinition } from './schema.ts';
 
 /** How a kind gets about. */
 export interface Travel extends Required<Omit<Traveller, 'size'>> {
-  /** The terrains that it cannot simply move onto. */
-  stoppers: number;
+  /** Its collision mask: the terrains that it cannot simply move onto. */
+  mask: number;
 }
 
-export const ON_FOOT: Travel = { abilities: [], bias: {}, stoppers: stoppersFor([]) };
+function collisionMaskFor(abilities: readonly string[]): number {
+  if (abilities.includes('fly')) return Terrain.solid;
+  return (
+    BLOCKS_WALKING |
+    (abilities.includes('swim') ? 0 : Terrain.water) |
+    (abilities.includes('ladder') ? 0 : Terrain.ladder)
+  );
+}
+
+export const ON_FOOT: Travel = { abilities: [], bias: {}, mask: collisionMaskFor([]) };
 
 /** A kind that can do an action that opens something has the `door` ability. */
 export function compileTravel(
   kind: Kind,
-  definition: KindDefinition,
+  definition: CoreKindDefinition,
   rules: Rules,
   edgeTypes: EdgeTypes | undefined,
   at: Cursor,
@@ -34,5 +42,5 @@ export function compileTravel(
       continue;
     bias[ways.includes(name) ? 'edges' : 'terrain'][name] = factor;
   }
-  return { abilities, bias, stoppers: definition.physics === undefined ? stoppersFor(abilities) : Terrain.solid };
+  return { abilities, bias, mask: collisionMaskFor(abilities) };
 }

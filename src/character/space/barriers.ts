@@ -1,21 +1,10 @@
-import type { Point } from '../../core/geometry.ts';
-import { BLOCKS_WALKING, cellsUnder, Terrain } from '../../level/level.ts';
+import type { Box, Point } from '../../core/geometry.ts';
+import { cellsUnder, Terrain } from '../../level/level.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
-import type { GraphData } from '../../nav/graph/graph-data.ts';
 import type { Ground } from '../../nav/graph/ground.ts';
-import type { Walls } from '../../nav/sweep.ts';
-import type { Thing } from '../../rules/thing.ts';
+import { canSweep, type Walls } from '../../nav/sweep.ts';
+import { compareNearness, type Thing } from '../../rules/thing.ts';
 import { clearLine } from '../../sense/sight.ts';
-
-/** The terrains that a body with some abilities cannot simply move onto. */
-export function stoppersFor(abilities: readonly string[]): number {
-  if (abilities.includes('fly')) return Terrain.solid;
-  return (
-    BLOCKS_WALKING |
-    (abilities.includes('swim') ? 0 : Terrain.water) |
-    (abilities.includes('ladder') ? 0 : Terrain.ladder)
-  );
-}
 
 /** The cells of a graph that was baked from a level, as they are now. */
 export function groundOf(graph: Graph): Ground {
@@ -27,15 +16,17 @@ export class Barriers {
   readonly toSight: Walls;
   /** The things that are shut, with the cells of the level that each covers. */
   readonly shut = new Map<Thing, Point[]>();
-  private readonly data: GraphData;
+  private readonly graph: Graph;
   private readonly ground: Ground;
+  /** Where each shut thing was when it was shut. */
+  private readonly boxes = new Map<Thing, Box>();
   /** How many shut things cover each cell. */
   private readonly covers: Uint16Array;
-  private readonly byStoppers = new Map<number, Walls>();
+  private readonly byMask = new Map<number, Walls>();
   private shuttings = 0;
 
   constructor(graph: Graph) {
-    this.data = graph.data;
+    this.graph = graph;
     this.ground = groundOf(graph);
     this.covers = new Uint16Array(this.ground.cellCount);
     this.toSight = this.against(Terrain.solid);
@@ -43,28 +34,48 @@ export class Barriers {
 
   /** Grows whenever a cell may have become blocked. */
   get revision(): number {
-    return this.data.revisions + this.shuttings;
+    return this.graph.revision + this.shuttings;
   }
 
   /** Shut things, and some terrains. */
-  against(stoppers: number): Walls {
+  against(mask: number): Walls {
     const {
       covers,
       ground: { terrain, width, height },
     } = this;
-    const walls = this.byStoppers.get(stoppers) ?? {
+    const walls = this.byMask.get(mask) ?? {
       isSolid: (x, y) => {
         if (!(x >= 0 && y >= 0 && x < width && y < height)) return true;
         const cell = (y * width + x) | 0;
-        return (terrain[cell] & stoppers) !== 0 || (this.shut.size > 0 && covers[cell] > 0);
+        return (terrain[cell] & mask) !== 0 || (this.shut.size > 0 && covers[cell] > 0);
       },
     };
-    this.byStoppers.set(stoppers, walls);
+    this.byMask.set(mask, walls);
     return walls;
   }
 
+  /** Those terrains alone. */
+  terrainOnly(mask: number): Walls {
+    const { terrain, width, height } = this.ground;
+    return {
+      isSolid: (x, y) => !(x >= 0 && y >= 0 && x < width && y < height) || (terrain[y * width + x] & mask) !== 0,
+    };
+  }
+
+  /** The shut things that a body would run into on its way to a point, nearest first. */
+  shutOnWay(body: Box, to: Point): Thing[] {
+    const met = new Set<Thing | undefined>();
+    if (this.shut.size > 0) canSweep({ isSolid: (x, y) => !met.add(this.shutAt(x, y)) }, body, to);
+    return [...met].filter((thing) => thing !== undefined).sort((a, b) => compareNearness(body, a, b));
+  }
+
   setShut(thing: Thing, shut: boolean): void {
+    const was = this.boxes.get(thing);
+    if (was && shut && (was.x !== thing.x || was.y !== thing.y || was.w !== thing.w || was.h !== thing.h))
+      this.setShut(thing, false);
     if (shut === this.shut.has(thing)) return;
+    if (shut) this.boxes.set(thing, { x: thing.x, y: thing.y, w: thing.w, h: thing.h });
+    else this.boxes.delete(thing);
     const cells = this.shut.get(thing) ?? cellsUnder(thing).filter(({ x, y }) => this.indexOf(x, y) >= 0);
     for (const { x, y } of cells) this.covers[this.indexOf(x, y)] += shut ? 1 : -1;
     if (shut) this.shuttings++;

@@ -1,4 +1,3 @@
-import { FACULTIES } from '../plugins/built-in.ts';
 import { choose } from './choose.ts';
 import { chase, flee, goTo, leave, seek } from './going.ts';
 import { broadcast, send } from './messages.ts';
@@ -9,7 +8,6 @@ import { settle } from './settle.ts';
 import { steer } from './steer.ts';
 import { arrive, evade, flock, pursue } from './steering.ts';
 import { face, idle, wait } from './waiting.ts';
-import type { Word } from './word.ts';
 
 export const BASIC_WORDS = {
   idle,
@@ -35,7 +33,3 @@ export const BASIC_WORDS = {
   send,
   broadcast,
 };
-
-export function builtInWords(): Record<string, Word> {
-  return Object.assign({}, BASIC_WORDS, ...FACULTIES.map(({ words }) => words));
-}

@@ -1,26 +1,26 @@
 import type { Point } from '../../core/geometry.ts';
+import { clone } from '../../core/plain-data.ts';
 import { createRandom, type Random, randomFloat } from '../../core/random.ts';
+import { isBoardNote } from '../../decide/blackboard.ts';
 import type { Brain } from '../../decide/brain.ts';
 import type { Mind } from '../../decide/mind.ts';
 import type { SavedMind } from '../../decide/save.ts';
-import type { Mover } from '../../nav/crowd/mover.ts';
-import type { Walls } from '../../nav/sweep.ts';
+import { type MindSnapshot, rewindMind, snapshotMind } from '../../decide/snapshot.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
 import type { Step } from '../../plan/goals/scene.ts';
 import type { Doing } from '../../rules/attempt.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { Memory, type Sighting } from '../../sense/memory.ts';
+import type { Memory, Sighting } from '../../sense/memory.ts';
+import type { Locomotion } from '../locomotion/locomotion.ts';
+import { Driver } from '../locomotion/move-table.ts';
 import { Beliefs } from '../perception/beliefs.ts';
-import type { Board } from './blackboard.ts';
-import type { CharacterKind } from '../scenario/character-kind.ts';
-import type { Progress } from './action-execution.ts';
+import type { ExploredMap, SavedMap } from '../perception/explored-map.ts';
+import type { CompiledKind } from '../scenario/character-kind.ts';
+import type { QueryFilter } from '../space/query-filter.ts';
+import type { Space } from '../space/space.ts';
 import type { Intent } from '../world/intents.ts';
-import { OwnMap, type SavedOwnMap } from '../perception/explored-map.ts';
-import type { Legs } from '../plugins/platformer/locomotion.ts';
-import type { Presence } from '../world/row.ts';
-import type { Stage } from '../cast/runtime.ts';
-import { Stride } from '../locomotion/stride.ts';
-import type { Journey } from '../locomotion/ground.ts';
-import { Ways } from '../space/query-filter.ts';
+import type { Row } from '../world/row.ts';
+import type { RuntimeOf, SystemOf } from './runtime.ts';
 
 /** What a game's own conditions and actions are given. Positions are in cells. */
 export interface Actor extends Doing {
@@ -32,22 +32,28 @@ export interface Actor extends Doing {
   emit(name: string, data?: unknown): void;
 }
 
-/** All that a character keeps between ticks, apart from its mind, memory and map. */
+export type Runtime = RuntimeOf<Character>;
+export type System = SystemOf<Character>;
+export type CharacterKind = CompiledKind<Character>;
+
+/** How far an action has got. */
+export interface Progress {
+  /** Ticks spent at it. */
+  spent: number;
+  asked: boolean;
+}
+
+/** All that a character keeps between ticks, apart from its mind, its beliefs and its row. */
 export interface CharacterState {
   /** What decides for it: its brain, the keys that are down, or the host. */
   driver: 'brain' | 'keys' | 'host';
-  keys: string[];
-  random: Random;
-  /** Spreads the ticks on which those of a kind think and look. */
-  turn: number;
-  board: Board;
+  keys: readonly string[];
+  /** Null until it is first drawn from. */
+  random: Random | null;
   /** The id of what `choose` picked. */
   target: string | null;
   /** The place that `settle` claimed. */
   spot: Point | null;
-  journey: Journey | null;
-  /** How it stands with other solid bodies, while it moves among them. */
-  mover: Mover | null;
   /** The word that it is carrying out. */
   doing: string | null;
   /** Why a word last failed, in this tick. */
@@ -55,145 +61,265 @@ export interface CharacterState {
   /** How the host said that its latest action went. */
   answer: { ok: boolean; message?: string; made?: string } | null;
   /** For one who plans: the attempts that have failed, and when each may be made again. */
-  tried: Record<string, number>;
+  tried: Readonly<Record<string, number>>;
   /** What the host has told it to do, in place of its brain or keys. */
   order: { step: Step; progress: Progress } | null;
-  /** The tick on which it last used its senses. */
-  lookedAt: number;
-  /** Whether its latest tick asked for a move, and for an action. */
-  striding: boolean;
-  attempted: boolean;
   /** What each word in its brain remembers, by the word's place there. */
   notes: Record<string, unknown>;
 }
 
-export interface SavedCharacter extends CharacterState {
-  id: string;
-  mind: SavedMind;
-  memory: Sighting[];
+/** A character at one moment, in memory. */
+export interface CharacterSnapshot {
+  kind: CharacterKind;
+  state: CharacterState;
+  mind: MindSnapshot;
+  sightings: readonly Sighting[];
   learned: number;
-  map: SavedOwnMap | null;
+  map: SavedMap | undefined;
 }
 
+const NO_KEYS: readonly string[] = [];
+const NOTHING_TRIED = {};
+
+/** A thing with a mind. Getting at its state, mind or memory touches its row, which wakes its brain. */
 export class Character implements Actor {
-  readonly self: Thing;
-  readonly presence: Presence;
-  kind: CharacterKind;
-  readonly stage: Stage;
-  readonly state: CharacterState;
-  readonly memory: Memory;
+  readonly self: Row;
+  readonly runtime: Runtime;
   readonly view: Beliefs;
-  readonly tool = null;
-  /** Null when it was given the map. */
-  readonly ownMap: OwnMap | null;
-  readonly ways: Ways;
-  /** What its body cannot move into, whether it knows or not. */
-  readonly walls: Walls;
-  mind: Mind<Character> | null = null;
-  /** Null unless it is seen from the side. */
-  legs: Legs | null = null;
+  kind: CharacterKind;
+  locomotion: Locomotion;
   /** What `it` means while `choose` weighs a candidate. */
   candidate: Thing | null = null;
   /** What a word with several parts says that it is doing, in place of its own name. */
   phase: string | null = null;
-  /** What it asks for in this tick. */
-  stride: Stride | null = null;
-  intents: Intent[] = [];
-  /** What `stride` is whenever it is not null. */
-  readonly ownStride = new Stride();
+  #state: CharacterState;
+  /** While the host drives, it only holds the blackboard. */
+  #mind: Mind<Character>;
+  #intents: Intent[] | null = null;
 
-  constructor(self: Thing, kind: CharacterKind, stage: Stage, saved?: SavedCharacter) {
+  constructor(self: Row, kind: CharacterKind, runtime: Runtime) {
     this.self = self;
-    this.presence = stage.world.presenceOf(self);
-    this.presence.character = this;
     this.kind = kind;
-    this.stage = stage;
-    this.state = {
-      driver: saved?.driver ?? 'brain',
-      keys: saved?.keys ?? [],
-      random: saved?.random ?? createRandom(stage.seed, self.id),
-      turn: saved?.turn ?? stage.world.count(self.kind) % (kind.thinkEvery * kind.lookEvery),
-      board: saved?.board ?? {},
-      target: saved?.target ?? null,
-      spot: saved?.spot ?? null,
-      journey: saved?.journey ?? null,
-      mover: saved?.mover ?? null,
-      doing: saved?.doing ?? null,
-      trouble: saved?.trouble ?? null,
-      answer: saved?.answer ?? null,
-      tried: saved?.tried ?? {},
-      order: saved?.order ?? null,
-      lookedAt: saved?.lookedAt ?? -1,
-      striding: saved?.striding ?? false,
-      attempted: saved?.attempted ?? false,
-      notes: saved?.notes ?? {},
+    this.runtime = runtime;
+    this.locomotion = runtime.ground;
+    this.view = new Beliefs(self, runtime.world);
+    this.#state = {
+      driver: 'brain',
+      keys: NO_KEYS,
+      random: null,
+      target: null,
+      spot: null,
+      doing: null,
+      trouble: null,
+      answer: null,
+      tried: NOTHING_TRIED,
+      order: null,
+      notes: {},
     };
-    this.memory = new Memory(saved?.memory, stage.world.scenario.rules.declared.isA);
-    this.memory.learned = saved?.learned ?? 0;
-    this.view = new Beliefs(self, this.memory, stage.world);
-    this.ownMap = kind.hasMap ? null : new OwnMap(stage.world, saved?.map ?? undefined);
-    this.ways = new Ways(stage.world, self, this.ownMap?.graph, kind.plans ? this : null);
-    this.walls = this.presence.filing.walls;
-    this.wake(saved?.mind);
+    this.#mind = this.spawnMind();
   }
 
-  get target(): Thing | null {
-    return this.state.target === null ? null : this.view.thing(this.state.target);
+  get state(): CharacterState {
+    this.self.touch();
+    return this.#state;
+  }
+
+  /** The same, for code that will not change it. */
+  get seenState(): Readonly<CharacterState> {
+    return this.#state;
+  }
+
+  /** Null when no brain decides for it. */
+  get mind(): Mind<Character> | null {
+    return this.brain && this.board;
+  }
+
+  /** Its mind, which holds its blackboard whoever drives. */
+  get board(): Mind<Character> {
+    const { minds, world } = this.runtime;
+    const { index } = this.self;
+    if (minds.slept[index] > 0 && world.has(this.self)) {
+      this.#mind.passTime(1 / world.hz, minds.slept[index]);
+      minds.slept[index] = 0;
+    }
+    this.self.touch();
+    return this.#mind;
+  }
+
+  /** What it is doing: the word that is running, or the way in which it is crossing. */
+  get doing(): string | null {
+    return this.runtime.ground.animationOf(this.self.index) ?? this.#state.doing;
+  }
+
+  /** A state machine's state. */
+  get machineState(): string | null {
+    return this.brain && this.#mind.state;
   }
 
   /** Null when the host drives it. */
   get brain(): Brain<Character> | null {
-    const { driver } = this.state;
+    const { driver } = this.#state;
     return driver === 'host' ? null : driver === 'keys' ? this.kind.controls : this.kind.brain;
+  }
+
+  get memory(): Memory {
+    this.self.touch();
+    return this.view.memory;
+  }
+
+  /** Null when it was given the map. */
+  get map(): ExploredMap | null {
+    this.self.touch();
+    return this.view.map;
+  }
+
+  get space(): Space {
+    return this.runtime.world.space;
+  }
+
+  /** The level as it knows it. */
+  get graph(): Graph {
+    return this.view.map?.graph ?? this.space.graph;
+  }
+
+  get filter(): QueryFilter {
+    return this.runtime.filterOf(this.self);
+  }
+
+  /** The tick on which it last used its senses. */
+  get lookedAt(): number {
+    return this.runtime.perception.senses.lookedAt[this.self.index];
+  }
+
+  get target(): Thing | null {
+    return this.#state.target === null ? null : this.view.thing(this.#state.target);
+  }
+
+  get tool(): null {
+    return null;
   }
 
   get notes(): Record<string, unknown> {
     return this.state.notes;
   }
 
+  /** Its own seeded stream. */
+  get stream(): Random {
+    this.stayAwake();
+    return (this.state.random ??= createRandom(this.runtime.seed, this.self.id));
+  }
+
+  /** What it asks for in this tick, apart from a move. */
+  get intents(): Intent[] {
+    this.self.touch();
+    this.stayAwake();
+    return (this.#intents ??= []);
+  }
+
+  takeIntents(): Intent[] | null {
+    const intents = this.#intents;
+    this.#intents = null;
+    return intents;
+  }
+
   random(): number {
-    return randomFloat(this.state.random);
+    return randomFloat(this.stream);
   }
 
   emit(name: string, data?: unknown): void {
     this.intents.push({ type: 'custom', id: this.self.id, name, data });
   }
 
+  /** For the brain that is thinking: its next tick may differ from this one, so it must not sleep. */
+  stayAwake(): void {
+    this.runtime.world.table.isRestless = true;
+  }
+
+  /** Whether a tick is yet to come. If so, a brain that sleeps is woken on it. */
+  waitsFor(tick: number): boolean {
+    const { runtime } = this;
+    if (runtime.world.tick < tick) runtime.alarm = Math.min(runtime.alarm, tick);
+    return runtime.world.tick < tick;
+  }
+
+  /** Records why a word cannot go on, for `why`. */
+  fail(trouble: string): 'failure' {
+    this.#state.trouble = trouble;
+    return 'failure';
+  }
+
   driveBy(driver: CharacterState['driver']): void {
-    if (driver === this.state.driver) return;
+    if (driver === this.#state.driver) return;
     this.mind?.halt();
-    this.legs?.controller.halt();
+    const entries = [...(this.board.extras?.notes ?? [])].filter(([name]) => isBoardNote(name));
+    this.resume(driver);
+    for (const [name, value] of entries) this.#mind.note(name, value);
+    for (const system of this.runtime.systems.values()) system.rewired?.(this, true);
+  }
+
+  /** Gives it a mind for a driver: a new one, or one that goes on from a save. No hook is called. */
+  resume(driver: CharacterState['driver'], saved?: SavedMind): void {
     this.state.driver = driver;
-    this.wake();
+    this.#mind = this.spawnMind(saved);
+    this.getAboutBy(this.locomotion);
+  }
+
+  getAboutBy(locomotion: Locomotion): void {
+    const { minds, ground } = this.runtime;
+    const { self, brain } = this;
+    const isOnGround = brain !== null && locomotion === ground;
+    this.locomotion = locomotion;
+    minds.thinks[self.index] = brain ? 1 : 0;
+    ground.movers.moves.driver[self.index] = !isOnGround
+      ? Driver.other
+      : this.#state.driver === 'keys'
+        ? Driver.keys
+        : Driver.brain;
+    if (!isOnGround) ground.release(self);
   }
 
   /** Goes on with another version of its kind's brains. */
   become(kind: CharacterKind): void {
     this.kind = kind;
-    if (this.brain) this.mind?.switchTo(this.brain);
-    this.legs?.controller.switchTo(kind.controls);
+    if (this.brain) this.board.switchTo(this.brain);
+    for (const system of this.runtime.systems.values()) system.rewired?.(this, false);
   }
 
-  /** Records why a word cannot go on, for `why`. */
-  fail(trouble: string): 'failure' {
-    this.state.trouble = trouble;
-    return 'failure';
+  snapshot(): CharacterSnapshot {
+    const { memory, map } = this.view;
+    const [state, mind] = [copyState(this.#state), snapshotMind(this.#mind)];
+    return { kind: this.kind, state, mind, sightings: memory.copies, learned: memory.learned, map: map?.save() };
   }
 
-  /** Shares objects with the character: copy it before the next tick. */
-  save(): SavedCharacter {
-    const { self, state, mind, memory, ownMap } = this;
-    return {
-      id: self.id,
-      ...state,
-      mind: mind?.save() ?? {},
-      memory: memory.save(),
-      learned: memory.learned,
-      map: ownMap?.save() ?? null,
-    };
+  rewind({ kind, state, mind, sightings, learned, map }: CharacterSnapshot): void {
+    const { view } = this;
+    this.kind = kind;
+    this.#state = copyState(state);
+    this.#intents = null;
+    rewindMind(this.#mind, mind);
+    view.memory.copies = sightings;
+    view.memory.learned = learned;
+    if (map) view.map?.load(map);
   }
 
-  private wake(saved?: SavedMind): void {
-    this.mind = this.brain?.spawn(this, saved) ?? null;
+  private spawnMind(saved?: SavedMind): Mind<Character> {
+    const mind = (this.brain ?? this.kind.controls).spawn(this, saved);
+    mind.group = this.runtime.groups.get(this.kind.group) ?? null;
+    return mind;
   }
+}
+
+/** The fields of a state alone. */
+export function stateOf(state: CharacterState): CharacterState {
+  const { driver, keys, random, target, spot, doing, trouble, answer, tried, order, notes } = state;
+  return { driver, keys, random, target, spot, doing, trouble, answer, tried, order, notes };
+}
+
+/** The rest of a state's objects are replaced rather than changed. */
+function copyState(state: CharacterState): CharacterState {
+  const copy = stateOf(state);
+  copy.random = clone(state.random);
+  copy.order = clone(state.order);
+  copy.notes = clone(state.notes);
+  return copy;
 }

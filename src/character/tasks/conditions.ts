@@ -1,36 +1,27 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Rules } from '../../rules/rules.ts';
-import type { FunctionWord } from '../../rules/terms.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
-import { canGoStraight } from './going.ts';
+import { canGoStraight } from './moving.ts';
 import { canTry } from './rule-action.ts';
 import { isSettled } from './settle.ts';
+import type { Condition } from './word.ts';
 
-function ticksUnseen({ memory, state, self }: Character, thing: Thing | null): number {
+function ticksUnseen({ view: { memory }, lookedAt, self }: Character, thing: Thing | null): number {
   if (thing === null) return Infinity;
-  return thing === self ? 0 : state.lookedAt - (memory.recall(thing.id)?.seenAt ?? -Infinity);
-}
-
-/** Infinity when it knows of no way. */
-function routeCost({ ways, legs }: Character, place: Point | null): number {
-  if (legs && place) return legs.costTo(place);
-  const route = place && ways.routeTo(place);
-  return route?.status === 'found' ? route.length : Infinity;
+  return thing === self ? 0 : lookedAt - (memory.recall(thing.id)?.seenAt ?? -Infinity);
 }
 
 /** The functions that only a brain's expressions have. `onKey` is told of each key that is asked about. */
-export function brainFunctions(
-  { actions }: Rules,
-  onKey: (key: string) => void,
-): Record<string, FunctionWord<Character>> {
+export function brainFunctions({ actions }: Rules, onKey: (key: string) => void): Record<string, Condition> {
   return {
     sees: {
+      sleeps: true,
       takes: ['thing'],
       gives: 'boolean',
       call: (character, thing: Thing | null) => ticksUnseen(character, thing) === 0,
     },
-    remembers: { takes: ['thing'], gives: 'boolean', call: (_, thing: Thing | null) => thing !== null },
+    remembers: { sleeps: true, takes: ['thing'], gives: 'boolean', call: (_, thing: Thing | null) => thing !== null },
     unseenFor: {
       takes: ['thing'],
       gives: 'number',
@@ -48,12 +39,17 @@ export function brainFunctions(
     reachable: {
       takes: ['place'],
       gives: 'boolean',
-      call: (character, place: Point | null) => routeCost(character, place) < Infinity,
+      call: ({ locomotion, self }, place: Point | null) => place !== null && locomotion.canReach(self, place),
     },
-    routeCost: { takes: ['place'], gives: 'number', call: routeCost },
+    routeCost: {
+      takes: ['place'],
+      gives: 'number',
+      call: ({ locomotion, self }, place: Point | null) => (place ? locomotion.costTo(self, place) : Infinity),
+    },
     straightTo: { takes: ['place'], gives: 'boolean', call: canGoStraight },
     settled: { takes: [], gives: 'boolean', call: isSettled },
     key: {
+      sleeps: true,
       takes: [{ what: 'a key', onUse: onKey }],
       gives: 'boolean',
       call: ({ state }, key: string) => state.keys.includes(key),

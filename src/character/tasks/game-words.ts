@@ -1,9 +1,10 @@
-import type { Random } from '../../core/random.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { PlatformStep } from '../../nav/platform/scene.ts';
+import type { Cursor } from '../../rules/cursor.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
 import type { Actor, Character } from './character.ts';
-import { expression, word, type Word } from './word.ts';
+import type { WordAnswer } from './runtime.ts';
+import { expression, type Word, word } from './word.ts';
 
 /** `value` is what the expression after the word gives on this tick, if one is written. */
 export type GameTick = (actor: Actor, value: unknown) => Status;
@@ -16,12 +17,26 @@ export interface GameWords {
   physics?: Record<string, PlatformStep>;
 }
 
-/** What one of a game's words gave, and the character's random stream after it. */
-export type WordAnswer = [value: boolean | Status, random: Random];
-
-function answered<Value extends WordAnswer[0]>({ stage, state }: Character, value: Value): Value {
-  stage.onAnswer?.([value, [...state.random]]);
+function answered<Value extends WordAnswer[0]>(character: Character, value: Value): Value {
+  character.runtime.onAnswer?.([value, [...character.stream]]);
   return value;
+}
+
+const ASYNC = 'is async. A word must answer at once: start the work, keep it in a variable, and answer from that';
+
+/** A function that is not declared async may give a promise all the same. */
+function atOnce<Value>(name: string, value: Value): Value {
+  if (typeof (value as Partial<Promise<unknown>> | null)?.then === 'function')
+    throw new TypeError(`"${name}" ${ASYNC}.`);
+  return value;
+}
+
+export function checkGameWords({ conditions = {}, actions = {} }: GameWords, at: Cursor): void {
+  const ticks = Object.entries(actions).map(
+    ([name, action]) => [name, typeof action === 'function' ? action : action?.tick] as const,
+  );
+  for (const [name, call] of [...Object.entries(conditions), ...ticks])
+    if (call?.constructor.name === 'AsyncFunction') at.report(`the game's word "${name}" ${ASYNC}.`);
 }
 
 const MOST_ARGUMENTS = 4;
@@ -35,7 +50,7 @@ export function gameFunctions({ conditions = {} }: GameWords): [string, Function
       optional: MOST_ARGUMENTS,
       gives: 'boolean',
       varies: true,
-      call: (character, ...values) => answered(character, Boolean(call(character, ...values))),
+      call: (character, ...values) => answered(character, Boolean(atOnce(name, call(character, ...values)))),
     },
   ]);
 }
@@ -45,10 +60,10 @@ export function gameActions({ actions = {} }: GameWords): [string, Word][] {
     name,
     word("The game's own action.", { value: expression<unknown>('any', () => undefined) }, ({ value }) =>
       typeof action === 'function'
-        ? (character) => answered(character, action(character, value(character)))
+        ? (character) => answered(character, atOnce(name, action(character, value(character))))
         : {
             start: (character) => action.start?.(character),
-            tick: (character) => answered(character, action.tick(character, value(character))),
+            tick: (character) => answered(character, atOnce(name, action.tick(character, value(character)))),
             halt: (character) => action.halt?.(character),
           },
     ),

@@ -10,18 +10,17 @@ import type { Kind, Rules } from '../../rules/rules.ts';
 import { withNames } from '../../rules/terms.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { FACULTIES } from '../plugins/built-in.ts';
-import type { KindDefinition } from '../scenario/schema.ts';
+import type { Wish } from '../scenario/character-kind.ts';
+import type { CoreKindDefinition } from '../scenario/schema.ts';
 import type { Blackboard } from './blackboard.ts';
-import { builtInWords } from './built-in.ts';
 import type { Character } from './character.ts';
 import { brainFunctions } from './conditions.ts';
 import { gameActions, gameFunctions, type GameWords } from './game-words.ts';
-import { MESSAGE_QUESTIONS } from './messages.ts';
+import { MESSAGE_CONDITIONS } from './messages.ts';
 import { ruleActionWord } from './rule-action.ts';
 import { compileWordNode } from './word-node.ts';
 import { type OnWord, wordUse } from './word-use.ts';
-import { kindName, type Word } from './word.ts';
+import { type Condition, kindName, type Word } from './word.ts';
 
 export type Trees = Record<string, StoredTree<Character>>;
 
@@ -35,6 +34,8 @@ export interface Language {
   tasks: readonly string[];
   /** The keys of lines, in any language. */
   lines: readonly string[];
+  /** The plugins' functions. `onKind` makes the asker keep track of a kind. */
+  conditions(onKind: (kind: string) => void): Record<string, Condition>;
   onWord?: OnWord;
 }
 
@@ -42,13 +43,10 @@ export interface Language {
 export interface Mentions {
   kinds: ReadonlySet<string>;
   keys: ReadonlySet<string>;
-  /** Words, and the functions of faculties. */
+  /** Words, and the functions of plugins. */
   words: ReadonlySet<string>;
-}
-
-export interface Wish {
-  goal: Goal;
-  at: Cursor;
+  /** The game's own actions and conditions. */
+  gameWords: ReadonlySet<string>;
 }
 
 export interface KindBrains {
@@ -61,45 +59,53 @@ export interface KindBrains {
 }
 
 /** Every word that a brain may use under these rules. A game's own action takes the place of one with its name. */
-export function collectWords(rules: Rules, gameWords: GameWords, { set }: Blackboard, at: Cursor): Map<string, Word> {
+export function collectWords(
+  builtIn: Record<string, Word>,
+  rules: Rules,
+  gameWords: GameWords,
+  at: Cursor,
+): Map<string, Word> {
   const ruleWords = [...rules.actions].map(([name, action]) => [name, ruleActionWord(action)] as const);
   for (const name of BRAIN_KEYS.filter((key) => rules.actions.has(key))) {
     at.at('actions', name).report(`"${name}" has a meaning in brains already. Choose another name.`, 'key');
   }
-  return new Map<string, Word>([
-    ...Object.entries({ ...builtInWords(), set }),
-    ...ruleWords,
-    ...gameActions(gameWords),
-  ]);
+  return new Map<string, Word>([...Object.entries(builtIn), ...ruleWords, ...gameActions(gameWords)]);
 }
 
 const HOOKS: BrainOptions<Character> = {
   idOf: ({ self }) => self.id,
   random: (character) => character.random(),
-  onTransition: ({ self, stage }, from, to) => stage.events.push({ type: 'transition', by: self.id, from, to }),
+  onTransition(character, from, to) {
+    character.stayAwake();
+    character.runtime.events.push({ type: 'transition', by: character.self.id, from, to });
+  },
   onPose: ({ self, intents }, pose) => intents.push({ type: 'pose', id: self.id, ...pose }),
   onTarget: ({ state }, target) => void (state.target = (target as Thing | undefined)?.id ?? null),
 };
 
+function nothingHeard(): Record<keyof Mentions, Set<string>> {
+  return { kinds: new Set(), keys: new Set(), words: new Set(), gameWords: new Set() };
+}
+
 export function compileKindBrains(
   kind: Pick<Kind, 'name' | 'can'>,
-  definition: KindDefinition,
+  definition: CoreKindDefinition,
   language: Language,
   at: Cursor,
 ): KindBrains {
-  const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
+  const heard = nothingHeard();
   const wishes: Wish[] = [];
   const scope = scopeFor(kind, language, heard, wishes);
   const options = { ...HOOKS, trees: language.trees, body: compileBody(definition.body ?? {}, scope, at.at('body')) };
   const brain = definition.brain === undefined ? null : compileBrain(definition.brain, scope, options, at.at('brain'));
-  const usualControls = definition.physics === undefined ? 'steer' : 'drive';
-  const controls = compileBrain(definition.controls ?? usualControls, scope, options, at.at('controls'));
+
+  const controls = compileBrain(definition.controls ?? 'steer', scope, options, at.at('controls'));
   // Stored trees are compiled in the scope of their use, so later ones also report to `heard`.
   const take = (earlier?: Mentions): Mentions => {
-    const [kinds, keys, words] = (['kinds', 'keys', 'words'] as const).map(
+    const [kinds, keys, words, gameWords] = (['kinds', 'keys', 'words', 'gameWords'] as const).map(
       (what) => new Set([...(earlier?.[what] ?? []), ...heard[what]]),
     );
-    return { kinds, keys, words };
+    return { kinds, keys, words, gameWords };
   };
   const mentions = take();
   const goals = wishes.splice(0);
@@ -121,26 +127,30 @@ export function compileKindBrains(
 }
 
 export function functionNames(language: Language): string[] {
-  const heard = { kinds: new Set<string>(), keys: new Set<string>(), words: new Set<string>() };
+  const heard = nothingHeard();
   return [...scopeFor({ name: '', can: [] }, language, heard, []).vocabulary.functions.keys()];
 }
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, gameWords, blackboard, tasks, lines, onWord }: Language,
+  { rules, words, gameWords, blackboard, tasks, lines, conditions, onWord }: Language,
   heard: Record<keyof Mentions, Set<string>>,
   wishes: Wish[],
 ): BrainScope<Character> {
   const { kinds } = rules.declared;
   const onKind = (name: string): void => void heard.kinds.add(name);
   const shared = situationVocabulary(rules.declared, ['self', 'target'], onKind);
-  const functions = new Map([
+  // What the rules' own functions read keeps a brain awake by itself.
+  const tracked = ([name, own]: [string, Condition], uses?: Set<string>): [string, Condition] => {
+    const { call, sleeps } = own;
+    const awake: typeof call = (character, ...values) => (character.stayAwake(), call(character, ...values));
+    return [name, { ...own, call: sleeps ? call : awake, onUse: () => uses?.add(name) }];
+  };
+  const functions = new Map<string, Condition>([
     ...shared.functions,
-    ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))),
-    ...[MESSAGE_QUESTIONS, ...FACULTIES.map((faculty) => faculty.questions?.(rules, onKind) ?? {})]
-      .flatMap(Object.entries)
-      .map(([name, question]) => [name, { ...question, onUse: () => heard.words.add(name) }] as const),
-    ...gameFunctions(gameWords),
+    ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))).map((entry) => tracked(entry)),
+    ...Object.entries({ ...MESSAGE_CONDITIONS, ...conditions(onKind) }).map((entry) => tracked(entry, heard.words)),
+    ...gameFunctions(gameWords).map((entry) => tracked(entry, heard.gameWords)),
   ]);
   const names = [...shared.names, ...functions.keys()];
   const vocabulary = withNames<Character>({ ...shared, functions, names }, blackboard.terms);
@@ -157,8 +167,9 @@ function scopeFor(
     words: [...words.keys()],
     leaf(name, node, scope, nodeAt, at) {
       const isGames = gameWords.actions?.[name] !== undefined;
-      if (!isGames && !rules.actions.has(name)) heard.words.add(name);
-      else if (!isGames && !kind.can.includes(name))
+      if (isGames) heard.gameWords.add(name);
+      else if (!rules.actions.has(name)) heard.words.add(name);
+      else if (!kind.can.includes(name))
         at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');
       if (!isGames && !rules.actions.has(name))
         onWord?.(wordUse(kind.name, name, words.get(name) as Word, node[name], at));

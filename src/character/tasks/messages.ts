@@ -1,7 +1,5 @@
-import type { FunctionWord } from '../../rules/terms.ts';
 import type { Thing } from '../../rules/thing.ts';
-import type { Character } from './character.ts';
-import { expression, type Parameter, seconds, word } from './word.ts';
+import { type Condition, expression, type Parameter, seconds, word } from './word.ts';
 
 const message: Parameter<string> = {
   required: true,
@@ -18,7 +16,7 @@ export const send = word(
     (character) => {
       const receiver = to(character);
       if (!receiver) return character.fail(`nobody to send ${name} to`);
-      const { mind } = character.stage.characters.get(receiver.id) ?? {};
+      const { mind } = character.runtime.characters.get(receiver.id) ?? {};
       mind?.send(name, { from: character.self.id, delay: delay(character) });
       return 'success';
     },
@@ -30,20 +28,22 @@ export const broadcast = word(
   ({ message: name, delay }) =>
     (character) => {
       const options = { from: character.self.id, delay: delay(character) };
-      for (const other of character.stage.characters.values()) {
+      for (const other of character.runtime.characters.values()) {
         if (other !== character && other.kind.group === character.kind.group) other.mind?.send(name, options);
       }
       return 'success';
     },
 );
 
-export const MESSAGE_QUESTIONS: Record<string, FunctionWord<Character>> = {
+export const MESSAGE_CONDITIONS: Record<string, Condition> = {
   received: {
+    sleeps: true,
     takes: [{ what: 'a message' }],
     gives: 'boolean',
     call: ({ mind }, name: string) => mind?.heard(name) !== undefined,
   },
   sender: {
+    sleeps: true,
     takes: [{ what: 'a message' }],
     gives: 'thing',
     call: ({ mind, view }, name: string) => view.thing(mind?.heard(name)?.from ?? ''),

@@ -1,38 +1,43 @@
 import type { Point } from '../../core/geometry.ts';
-import { walkTo } from '../locomotion/ground.ts';
-import { expression, noteOf, seconds, speed, word } from './word.ts';
+import { moveTo } from './moving.ts';
+import { expression, noteOf, seconds, sleeping, speed, word } from './word.ts';
 
 /** Near enough to a point of a route, in cells, that two guards need not wait for the same spot. */
 const REACHED = 0.5;
 
+const NO_ROUTE = 'it has no route to patrol';
+
 const blankNote = (): Record<'stop' | 'restUntil' | 'skipped', number> => ({ stop: 0, restUntil: 0, skipped: 0 });
 
-export const patrol = word(
-  'Walks a route for ever: round and round if it ends where it began, or else to and fro. It skips points that it cannot reach.',
-  {
-    route: expression<readonly Point[]>('route', ({ self }) => (self.attributes.route as Point[] | undefined) ?? []),
-    pause: seconds(0),
-    speed,
-  },
-  ({ route, pause, speed }, key) => ({
-    available: (character) => route(character)?.length > 0,
-    tick(character) {
-      const points = route(character);
-      if (!(points?.length > 0)) return character.fail('it has no route');
-      const { view, self } = character;
-      const note = noteOf(character, key, blankNote);
-      if (view.tick < note.restUntil) return 'running';
-      const stops = points.length === 1 ? [points[0], self.home] : points;
-      const status = walkTo(character, stopAt(stops, note.stop), { speed: speed(character), within: REACHED });
-      if (status !== 'failure') note.skipped = 0;
-      if (status === 'running') return status;
-      const count = stopsOnRound(stops);
-      note.stop = (note.stop + 1) % count;
-      if (status === 'success') note.restUntil = view.tick + Math.round(pause(character) * view.hz);
-      else note.skipped = Math.min(note.skipped + 1, count);
-      return note.skipped < count ? 'running' : 'failure';
+export const patrol = sleeping(
+  word(
+    'Walks a route for ever: round and round if it ends where it began, or else to and fro. It skips points that it cannot reach.',
+    {
+      route: expression<readonly Point[]>('route', ({ self }) => (self.attributes.route as Point[] | undefined) ?? []),
+      pause: seconds(0),
+      speed,
     },
-  }),
+    ({ route, pause, speed }, key) => ({
+      available: (character) => route(character)?.length > 0 || (character.fail(NO_ROUTE), false),
+      tick(character) {
+        const points = route(character);
+        if (!(points?.length > 0)) return character.fail(NO_ROUTE);
+        const { view, self } = character;
+        const note = noteOf(character, key, blankNote);
+        if (character.waitsFor(note.restUntil)) return 'running';
+        const stops = points.length === 1 ? [points[0], self.home] : points;
+        const status = moveTo(character, stopAt(stops, note.stop), { speed: speed(character), within: REACHED });
+        if (status !== 'running' || note.skipped > 0) character.stayAwake();
+        if (status !== 'failure') note.skipped = 0;
+        if (status === 'running') return status;
+        const count = stopsOnRound(stops);
+        note.stop = (note.stop + 1) % count;
+        if (status === 'success') note.restUntil = view.tick + Math.round(pause(character) * view.hz);
+        else note.skipped = Math.min(note.skipped + 1, count);
+        return note.skipped < count ? 'running' : 'failure';
+      },
+    }),
+  ),
 );
 
 function stopAt(points: readonly Point[], turn: number): Point {

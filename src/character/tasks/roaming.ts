@@ -1,12 +1,11 @@
 import type { Point } from '../../core/geometry.ts';
 import { randomItem } from '../../core/random.ts';
 import type { Status } from '../../decide/tree.ts';
-import { canSweep } from '../../nav/sweep.ts';
+import { sweepMeets } from '../../nav/sweep.ts';
 import type { Chart } from '../../sense/chart.ts';
+import type { Row } from '../world/row.ts';
 import type { Character } from './character.ts';
-import { placesWithin } from '../locomotion/places.ts';
-import { strideLength, strideTo } from '../locomotion/stride.ts';
-import { walkTo } from '../locomotion/ground.ts';
+import { canGoStraight, isStanding, maySearch, moveTo, paceOf } from './moving.ts';
 import { forgetNote, noteOf, number, speed, word } from './word.ts';
 
 const COMPASS: readonly Point[] = [
@@ -16,22 +15,34 @@ const COMPASS: readonly Point[] = [
   { x: -1, y: 0 },
 ];
 
+/** Whether a solid body stands so close ahead that it is as good as a wall. */
+function isFaced(character: Character, way: Point, length: number): boolean {
+  const { self, runtime } = character;
+  const { table, rows } = runtime.world;
+  if (table.isGhost[self.index]) return false;
+  const to = { x: self.x + way.x * 2 * length, y: self.y + way.y * 2 * length };
+  const isAhead = (body: Row): boolean =>
+    (body.x - self.x) * way.x + (body.y - self.y) * way.y > 0 && sweepMeets(self, to, body);
+  return table.solidsNear(self.index, 2 * length).some((row) => isStanding(character, rows[row]) && isAhead(rows[row]));
+}
+
 export const wander = word(
   'Goes north, south, east or west. It takes a random open direction at a wall, and with the chance `turn` on any tick.',
   { speed, turn: number(0.02) },
   ({ speed, turn }, key) => ({
     tick(character) {
-      const { self, walls, state, notes } = character;
-      const length = strideLength(character, speed(character));
+      const { self, notes, view, locomotion } = character;
+      const pace = paceOf(character, speed(character));
+      const length = pace / view.hz;
       const ahead = ({ x, y }: Point): Point => ({ x: self.x + x * length, y: self.y + y * length });
-      const isOpen = (way: Point): boolean => canSweep(walls, self, ahead(way));
+      const isOpen = (way: Point): boolean => canGoStraight(character, ahead(way)) && !isFaced(character, way, length);
       let heading = notes[key] as Point | undefined;
       if (!heading || character.random() < turn(character) || !isOpen(heading)) {
         const open = COMPASS.filter(isOpen);
         if (open.length === 0) return character.fail('it is walled in');
-        heading = notes[key] = randomItem(state.random, open);
+        heading = notes[key] = randomItem(character.stream, open);
       }
-      strideTo(character, ahead(heading));
+      locomotion.steer(self, { x: heading.x * pace, y: heading.y * pace });
       return 'running';
     },
   }),
@@ -43,13 +54,14 @@ export const roam = word(
   ({ steps, speed }, key) => ({
     start: forgetNote(key),
     tick(character) {
-      const { self, stage, state, ways } = character;
+      const { self, locomotion } = character;
+      if (!character.notes[key] && !maySearch(character)) return 'running';
       const goal = noteOf(
         character,
         key,
-        () => randomItem(state.random, placesWithin(stage, ways, self, steps(character))) ?? self.home,
+        () => randomItem(character.stream, locomotion.places(self, self, steps(character))) ?? self.home,
       );
-      return walkTo(character, goal, { speed: speed(character), within: 0.5 });
+      return moveTo(character, goal, { speed: speed(character), within: 0.5 });
     },
   }),
 );
@@ -62,15 +74,17 @@ export interface Exploring {
 
 /** One tick of heading for the nearest edge of a chart. It fails when none is left. */
 export function exploreStep(character: Character, chart: Chart, note: Exploring, pace?: number): Status {
-  const { self, stage } = character;
+  const { self, space } = character;
   const isEdge = ({ x, y }: Point): boolean => chart.bordersUnseen(Math.floor(x), Math.floor(y));
   if (!note.goal || !isEdge(note.goal)) {
+    if (!maySearch(character)) return 'running';
     const isWorthIt = (point: Point): boolean =>
       isEdge(point) && !note.spent.some(({ x, y }) => x === point.x && y === point.y);
-    note.goal = stage.flood.find(character.ways.walls(), self, isWorthIt);
+    const edge = space.flood(character.filter, self, isWorthIt);
+    note.goal = edge && { x: edge.x, y: edge.y };
   }
   if (!note.goal) return 'failure';
-  if (walkTo(character, note.goal, { speed: pace }) !== 'running') {
+  if (moveTo(character, note.goal, { speed: pace }) !== 'running') {
     note.spent.push(note.goal);
     note.goal = null;
   }
@@ -83,7 +97,7 @@ export const explore = word(
   ({ speed }, key) => ({
     start: forgetNote(key),
     tick(character) {
-      const chart = character.ownMap?.chart;
+      const chart = character.map?.chart;
       const note = noteOf<Exploring>(character, key, () => ({ goal: null, spent: [] }));
       const status = chart ? exploreStep(character, chart, note, speed(character)) : 'failure';
       return status === 'failure' ? character.fail('it has seen all that it can reach') : status;

@@ -1,19 +1,19 @@
 import type { RuleAction } from '../../rules/actions.ts';
 import { type Doing, inReach, whyNotOffered } from '../../rules/attempt.ts';
 import type { Thing } from '../../rules/thing.ts';
-import type { Character } from './character.ts';
 import { answerTo, noProgress, workAt } from './action-execution.ts';
+import type { Character } from './character.ts';
 import { type Ask, forgetNote, noteOf, thing, type Word } from './word.ts';
 
 /** Whether, by its own beliefs, a character could try an action from where it stands, cooldown aside. */
 export function canTry(
-  { self, view, stage }: Character,
+  { self, view, runtime }: Character,
   action: RuleAction,
   target: Thing | null,
   tool: Thing | null,
 ): boolean {
   const doing = { self, view, target, tool };
-  return inReach(action, doing) && whyNotOffered(stage.world.scenario.rules, action, doing) === undefined;
+  return inReach(action, doing) && whyNotOffered(runtime.world.scenario.rules, action, doing) === undefined;
 }
 
 /** An action from the rules, as a word. It waits out the cooldown and the duration, asks the host, and ends as the host answers. */
@@ -32,7 +32,7 @@ export function ruleActionWord(action: RuleAction): Word {
         tick(character) {
           const { self, view } = character;
           const progress = noteOf(character, key, noProgress);
-          if (progress.asked) return answerTo(character, action);
+          if (progress.asked) return answerTo(character, action, target(character));
           const doing: Doing = { self, view, target: target(character), tool: tool(character) };
           return canTry(character, action, doing.target, doing.tool)
             ? workAt(character, action, doing, progress)

@@ -4,8 +4,7 @@ import { randomItem } from '../../core/random.ts';
 import { setVector } from '../../rules/thing.ts';
 import type { Sighting } from '../../sense/memory.ts';
 import type { Character } from './character.ts';
-import { placesWithin } from '../locomotion/places.ts';
-import { walkTo } from '../locomotion/ground.ts';
+import { maySearch, moveTo } from './moving.ts';
 import { forgetNote, noteOf, number, speed, thing, word } from './word.ts';
 
 const SECONDS_TO_LOOK_ROUND = 1.5;
@@ -34,7 +33,7 @@ export const search = word(
         placesTried: 0,
       }));
       if (note.goal) {
-        if (walkTo(character, note.goal, { speed: speed(character), within: REACHED, nearest: true }) === 'running')
+        if (moveTo(character, note.goal, { speed: speed(character), within: REACHED, nearest: true }) === 'running')
           return 'running';
         note.goal = null;
         note.lookUntil = view.tick + SECONDS_TO_LOOK_ROUND * view.hz;
@@ -45,6 +44,7 @@ export const search = word(
         setVector(self.facing, x * turn.x - y * turn.y, x * turn.y + y * turn.x);
         return 'running';
       }
+      if (!maySearch(character)) return 'running';
       note.goal = note.placesTried++ < places(character) ? hidingPlace(character, lost, radius(character)) : null;
       if (note.goal) return 'running';
       memory.forget(lost.id);
@@ -55,8 +55,8 @@ export const search = word(
 
 /** A place near the last sighting; one that is out of sight from here, if there is one. */
 function hidingPlace(character: Character, lost: Sighting, radius: number): Point | null {
-  const { self, stage, view, state } = character;
-  const near = placesWithin(stage, character.ways, { ...self, x: lost.x, y: lost.y }, radius);
+  const { self, view, locomotion } = character;
+  const near = locomotion.places(self, lost, radius);
   const hidden = near.filter((point) => !view.clearLine(self, point));
-  return near.length > 0 ? randomItem(state.random, hidden.length > 0 ? hidden : near) : null;
+  return near.length > 0 ? randomItem(character.stream, hidden.length > 0 ? hidden : near) : null;
 }

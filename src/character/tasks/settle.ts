@@ -1,8 +1,9 @@
-import { distance, gap, type Point } from '../../core/geometry.ts';
+import { type Box, distance, gap, type Point } from '../../core/geometry.ts';
+import { ARRIVED } from '../locomotion/move-table.ts';
+import { placesWithin } from '../space/space.ts';
 import { cellsAcross, standingPoint } from '../space/standing.ts';
-import { fits } from '../../nav/sweep.ts';
 import type { Character } from './character.ts';
-import { ARRIVED, walkTo } from '../locomotion/ground.ts';
+import { isStanding, maySearch, moveTo } from './moving.ts';
 import { place, speed, word } from './word.ts';
 
 export const settle = word(
@@ -17,9 +18,10 @@ export const settle = word(
       const { state, self } = character;
       const wanted = near(character);
       if (!wanted) return 'failure';
-      if (!state.spot || (!isSettled(character) && isStoodOn(character, state.spot)))
+      if ((!state.spot || (!isSettled(character) && isStoodOn(character, state.spot))) && maySearch(character))
         state.spot = claimSpot(character, wanted);
-      const status = walkTo(character, state.spot, { speed: speed(character), nearest: true });
+      if (!state.spot) return 'running';
+      const status = moveTo(character, state.spot, { speed: speed(character), nearest: true });
       // Where it can get no nearer is its spot.
       if (status !== 'running') state.spot = { x: self.x, y: self.y };
       return status === 'running' ? status : 'success';
@@ -34,33 +36,36 @@ export function isSettled({ self, state }: Character): boolean {
 /** A body on a spot is noticed from this many cells away. */
 const NOTICED = 3;
 
-function isStoodOn({ self, presence, stage }: Character, spot: Point): boolean {
-  const there = { ...self, ...spot };
+function isStoodOn(character: Character, spot: Point): boolean {
+  const { self, runtime } = character;
+  const { table, rows } = runtime.world;
+  const there = { x: spot.x, y: spot.y, w: self.w, h: self.h };
   return (
     distance(self, spot) < NOTICED &&
-    stage.world.bodiesNear(presence, NOTICED).some((body) => stage.isStanding(body) && gap(there, body.thing) < 0)
+    !table.isGhost[self.index] &&
+    table.solidsNear(self.index, NOTICED).some((row) => isStanding(character, rows[row]) && gap(there, rows[row]) < 0)
   );
 }
 
 /** Spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
 function claimSpot(character: Character, wanted: Point): Point {
-  const { self, stage, view } = character;
-  const walls = character.ways.walls();
+  const { self, runtime, view, space, kind } = character;
+  const boxAt = ({ x, y }: Point, { w, h }: Box = self): Box => ({ x, y, w, h });
   const size = cellsAcross(self);
-  const others = [...stage.characters.values()].flatMap(({ self: other, state }) =>
-    other !== self && state.spot ? [{ ...other, ...state.spot }] : [],
+  const others = [...runtime.characters.values()].flatMap(({ self: other, seenState: { spot } }) =>
+    other !== self && spot ? [boxAt(spot, other)] : [],
   );
   const isFree = (spot: Point): boolean =>
-    others.every((claim) => gap({ ...self, ...spot }, claim) > 0) && !isStoodOn(character, spot);
+    others.every((claim) => gap(boxAt(spot), claim) > 0) && !isStoodOn(character, spot);
   const exact = { x: wanted.x, y: wanted.y };
-  if (fits(walls, { ...self, ...exact }) && isFree(exact)) return exact;
+  if (space.isClear(boxAt(exact), exact, kind.travel.mask) && isFree(exact)) return exact;
 
   const middle = standingPoint(wanted, size);
   const rank = (spot: Point): number =>
     (view.inRoom(spot, wanted) ? 0 : 2) +
     ((spot.x - middle.x) % (2 * size) === 0 && (spot.y - middle.y) % (2 * size) === 0 ? 0 : 1);
   const steps = size * (4 + 2 * Math.sqrt(others.length));
-  const spots = stage.flood.within(walls, { ...self, ...exact }, steps).filter(isFree);
+  const spots = placesWithin(space, character.filter, exact, steps).filter(isFree);
   spots.sort(
     (a, b) => rank(a) - rank(b) || distance(a, wanted) - distance(b, wanted) || distance(a, self) - distance(b, self),
   );

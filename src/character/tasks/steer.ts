@@ -1,5 +1,5 @@
-import { doorAhead, tryDoor } from '../plugins/doors.ts';
-import { pointTowards, strideLength, strideTo } from '../locomotion/stride.ts';
+import { norm } from '../../core/geometry.ts';
+import { paceOf } from './moving.ts';
 import { speed, word } from './word.ts';
 
 export const steer = word(
@@ -7,16 +7,24 @@ export const steer = word(
   { speed },
   ({ speed }, key) =>
     (character) => {
-      const { self, state, notes } = character;
+      const { self, state, notes, view, space, runtime, locomotion } = character;
       const axis = (less: string, more: string): number =>
         Number(state.keys.includes(more)) - Number(state.keys.includes(less));
-      const far = { x: self.x + axis('left', 'right') * 1e3, y: self.y + axis('up', 'down') * 1e3 };
-      const to = pointTowards(self, far, strideLength(character, speed(character)));
+      const way = { x: axis('left', 'right'), y: axis('up', 'down') };
+      const pace = paceOf(character, speed(character)) / (norm(way.x, way.y) || 1);
+      const velocity = { x: way.x * pace, y: way.y * pace };
       // One push is one attempt, however long the keys are held.
-      const door = doorAhead(character, to);
+      const [door] = space.barriers.shutOnWay(self, {
+        x: self.x + velocity.x / view.hz,
+        y: self.y + velocity.y / view.hz,
+      });
       if (!door) notes[key] = null;
-      else if (notes[key] !== door.id && tryDoor(character, door)) notes[key] = door.id;
-      if (to.x !== self.x || to.y !== self.y) strideTo(character, to, 'stop');
+      else if (
+        notes[key] !== door.id &&
+        [...runtime.systems.values()].some((system) => system.knocked?.(character, door))
+      )
+        notes[key] = door.id;
+      if (velocity.x !== 0 || velocity.y !== 0) locomotion.steer(self, velocity, 'players');
       return 'success';
     },
 );

@@ -1,8 +1,9 @@
-import type { Point } from '../../core/geometry.ts';
-import { flock as flockWith } from '../../nav/steering/flock.ts';
 import * as steering from '../../nav/steering/targets.ts';
+import { gap, norm, type Point } from '../../core/geometry.ts';
+import { flock as flockWith } from '../../nav/steering/flock.ts';
+import { isMoving } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
-import { strideLength, strideTo } from '../locomotion/stride.ts';
+import { moveTo, paceOf } from './moving.ts';
 import { type Ask, kindName, number, place, speed, thing, word, type WordHooks } from './word.ts';
 
 /** Moves by a velocity that is worked out on each tick, with no route: walls only make it slide. */
@@ -11,18 +12,28 @@ function steerBy<Subject>(
   speed: Ask<number>,
   velocity: (character: Character, subject: Subject, speed: number) => Point,
 ): WordHooks {
+  return headFor(subject, (character, given) => {
+    const { x, y } = velocity(character, given, paceOf(character, speed(character)));
+    if (x !== 0 || y !== 0) character.locomotion.steer(character.self, { x, y }, 'smooth');
+  });
+}
+
+/** Goes on for as long as it has a subject. */
+function headFor<Subject>(
+  subject: Ask<Subject | null>,
+  move: (character: Character, subject: Subject) => void,
+): WordHooks {
   return {
     available: (character) => subject(character) !== null,
     tick(character) {
-      const { self, view } = character;
       const given = subject(character);
-      if (given === null) return 'failure';
-      const { x, y } = velocity(character, given, strideLength(character, speed(character)) * view.hz);
-      if (x !== 0 || y !== 0) strideTo(character, { x: self.x + x / view.hz, y: self.y + y / view.hz });
-      return 'running';
+      if (given !== null) move(character, given);
+      return given === null ? 'failure' : 'running';
     },
   };
 }
+
+const CLOSING_SECONDS = 0.5;
 
 const amount = (value: number): number => (value > 0 && value < Infinity ? value : 0);
 
@@ -30,15 +41,31 @@ export const arrive = word(
   'Heads straight for a place and slows to a stop on it. It never ends.',
   { to: place, slowWithin: number(2), speed },
   ({ to, slowWithin, speed }) =>
-    steerBy(to, speed, (character, goal, top) =>
-      steering.arrive(character.self, goal, top, Math.max(amount(slowWithin(character)), top / character.view.hz)),
-    ),
+    headFor(to, (character, goal) => {
+      const { self, view } = character;
+      const top = paceOf(character, speed(character));
+      const { x, y } = steering.arrive(self, goal, top, Math.max(amount(slowWithin(character)), top / view.hz));
+      moveTo(character, goal, { speed: norm(x, y), straight: true });
+    }),
 );
 
 export const pursue = word(
   'Heads straight for where a moving thing will be.',
   { target: thing, speed },
-  ({ target, speed }) => steerBy(target, speed, ({ self }, quarry, top) => steering.pursue(self, quarry, top)),
+  ({ target, speed }) =>
+    headFor(target, (character, quarry) => {
+      const { self, locomotion, runtime } = character;
+      const top = paceOf(character, speed(character));
+      // The last of the way is a chase, which knows when to stop.
+      if (isMoving(quarry) && gap(self, quarry) > top * CLOSING_SECONDS)
+        locomotion.steer(self, steering.pursue(self, quarry, top), 'smooth');
+      else
+        moveTo(character, quarry, {
+          speed: top,
+          straight: true,
+          touch: [self, quarry].every((one) => runtime.world.kindOf(one).solid),
+        });
+    }),
 );
 
 export const evade = word(
@@ -55,7 +82,8 @@ export const flock = word(
       (character) => character.self,
       speed,
       (character, self, top) => {
-        const { memory, view, walls } = character;
+        const { memory, view, runtime } = character;
+        const { walls } = runtime.world.archetypeOf(self);
         const mates = memory.ofKind(kind, self).filter(({ seenAt }) => seenAt === view.tick);
         // One that has met a wall, or is yet to move, sets off the way that it faces, or back.
         const { x, y } = self.facing;

@@ -1,15 +1,20 @@
-import { face as turnTo } from '../locomotion/stride.ts';
-import { forgetNote, noteOf, place, seconds, word } from './word.ts';
+import { turnTo } from './moving.ts';
+import { forgetNote, noteOf, place, seconds, sleeping, word } from './word.ts';
 
-export const idle = word('Stands still, and never ends.', {}, () => ({ tick: () => 'running', returns: ['running'] }));
+export const idle = sleeping(
+  word('Stands still, and never ends.', {}, () => ({ tick: () => 'running', returns: ['running'] })),
+);
 
-export const wait = word('Stands still for a time.', { time: seconds() }, ({ time }, key) => ({
-  start: forgetNote(key),
-  tick(character) {
-    const { tick, hz } = character.view;
-    return tick < noteOf(character, key, () => tick + Math.round(time(character) * hz)) ? 'running' : 'success';
-  },
-}));
+export const wait = sleeping(
+  word('Stands still for a time.', { time: seconds() }, ({ time }, key) => ({
+    start: forgetNote(key),
+    tick(character) {
+      const { view } = character;
+      const until = noteOf(character, key, () => view.tick + Math.round(time(character) * view.hz));
+      return character.waitsFor(until) ? 'running' : 'success';
+    },
+  })),
+);
 
 export const face = word('Turns to a place, at once.', { to: place }, ({ to }) => (character) => {
   const point = to(character);

@@ -5,7 +5,7 @@ import type { Goal } from '../../plan/goals/scene.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { checkName } from '../../rules/lists.ts';
-import type { Evaluate, Type, Vocabulary } from '../../rules/terms.ts';
+import type { Evaluate, FunctionWord, Type, Vocabulary } from '../../rules/terms.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
 
@@ -46,6 +46,11 @@ export type WordAction = WordTick | WordHooks;
 export interface Word<Name extends PropertyKey = string> {
   summary: string;
   parameters: Record<Name, Parameter<unknown>>;
+  /**
+   * Whether a brain may sleep while the word runs. Such a word reads only its arguments, its notes and its move's
+   * status, waits with `waitsFor`, and calls `stayAwake` when it changes a note. @internal
+   */
+  sleeps?: boolean;
   /** `key` is where in the character's notes this use of the word may keep plain data. @internal */
   create(given: never, key: string): WordAction;
 }
@@ -60,6 +65,16 @@ export function word<Parameters extends Word['parameters']>(
   create: (given: Given<Parameters>, key: string) => WordAction,
 ): Word<keyof Parameters> {
   return { summary, parameters, create };
+}
+
+export function sleeping<Own extends Word<PropertyKey>>(own: Own): Own {
+  return { ...own, sleeps: true };
+}
+
+/** A function for the expressions of brains. */
+export interface Condition extends FunctionWord<Character> {
+  /** Whether a brain that asks may sleep: all that could change the answer touches the character's row. */
+  sleeps?: boolean;
 }
 
 /** An expression of a type. With no fallback it must be given. */
@@ -102,10 +117,15 @@ export const kindName: Parameter<string> = {
 };
 
 /** A word's own plain data in a character's notes, made when first asked for. */
-export function noteOf<Note>({ notes }: Character, key: string, blank: () => Note): Note {
+export function noteOf<Note>(character: Character, key: string, blank: () => Note): Note {
+  const { notes } = character;
+  if (!notes[key]) character.stayAwake();
   return (notes[key] ??= blank()) as Note;
 }
 
 export function forgetNote(key: string): (character: Character) => void {
-  return ({ notes }) => void Reflect.deleteProperty(notes, key);
+  return (character) => {
+    if (key in character.notes) character.stayAwake();
+    Reflect.deleteProperty(character.notes, key);
+  };
 }

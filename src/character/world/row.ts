@@ -1,74 +1,218 @@
-import { canSweep, type Walls } from '../../nav/sweep.ts';
-import type { Kind } from '../../rules/rules.ts';
+import type { Point } from '../../core/geometry.ts';
 import type { Thing } from '../../rules/thing.ts';
-import type { Barriers } from '../space/barriers.ts';
-import type { Buckets } from './buckets.ts';
-import type { Character } from '../tasks/character.ts';
+import { Displaced, Due, type EntityTable } from './entity-table.ts';
 
-/** What the things of one kind share in a world. */
-export interface Filing {
-  kind: Kind;
-  /** The kind itself, and those that it is a sort of. */
-  sorts: string[];
-  buckets: Buckets[];
-  /** What its bodies cannot move into. */
-  walls: Walls;
+const NUMBERS = ['x', 'y', 'z', 'w', 'h', 'facingX', 'facingY', 'homeX', 'homeY', 'movedX', 'movedY'] as const;
+type NumberName = (typeof NUMBERS)[number];
+type Columns = Pick<EntityTable, NumberName | 'acting' | 'due' | 'displaced' | 'isRestless' | 'isIndexed'>;
+
+/** What a thing keeps outside the table. */
+export interface Belongings {
+  attributes: Thing['attributes'];
+  readyAt: Thing['readyAt'] | null;
 }
 
-/** A move of more cells than this is swept, since the area round it may be far larger than its track. */
-const SHORT_MOVE = 2;
+/**
+ * A thing in a world: a view of one row of the table. Its fields are its own, so a copy made by spreading it is plain.
+ * Reading where it is keeps the reader's brain awake, and getting at its attributes marks the row as touched.
+ */
+export class Row implements Thing {
+  readonly id: string;
+  readonly kind: string;
+  declare x: number;
+  declare y: number;
+  declare w: number;
+  declare h: number;
+  declare readonly facing: Point;
+  declare home: Point;
+  declare attributes: Thing['attributes'];
+  declare readonly velocity: Point;
+  declare acting: boolean;
+  declare readyAt: Thing['readyAt'];
+  #table: Columns;
+  #index: number;
+  #attributes: Thing['attributes'];
+  #readyAt: Thing['readyAt'] | null = null;
+  #facing: Point | null = null;
+  #velocity: Point | null = null;
 
-/** A thing in a world, with all that would otherwise be looked up for it on each tick. None of that is saved. */
-export class Presence {
-  readonly thing: Thing;
-  readonly filing: Filing;
-  /** Its number in the buckets. */
-  readonly slot: number;
-  character: Character | null = null;
-  private readonly barriers: Barriers;
-  /** The edges of some cells round it that were free at one revision of the barriers. */
-  private left = 0;
-  private top = 0;
-  private right = 0;
-  private bottom = 0;
-  private revision = 0;
-
-  constructor(thing: Thing, filing: Filing, slot: number, barriers: Barriers) {
-    this.thing = thing;
-    this.filing = filing;
-    this.slot = slot;
-    this.barriers = barriers;
+  constructor(table: Columns, index: number, { id, kind, attributes }: Pick<Thing, 'id' | 'kind' | 'attributes'>) {
+    this.id = id;
+    this.kind = kind;
+    this.#table = table;
+    this.#index = index;
+    this.#attributes = attributes;
+    Object.defineProperties(this, Row.#fields);
   }
 
-  /** Whether its body can go straight to a point without entering a wall. */
-  canGo(x: number, y: number): boolean {
-    const { thing } = this;
-    return (
-      (this.revision === this.barriers.revision &&
-        (x < thing.x ? x : thing.x) - thing.w / 2 >= this.left &&
-        (x > thing.x ? x : thing.x) + thing.w / 2 <= this.right &&
-        (y < thing.y ? y : thing.y) - thing.h / 2 >= this.top &&
-        (y > thing.y ? y : thing.y) + thing.h / 2 <= this.bottom) ||
-      this.findsRoom(x, y) ||
-      canSweep(this.filing.walls, thing, { x, y })
-    );
+  get index(): number {
+    return this.#index;
   }
 
-  /** Whether all the cells round a short move are free. If so, they are remembered for the moves that follow. */
-  private findsRoom(x: number, y: number): boolean {
-    const { thing, filing } = this;
-    if (!(Math.abs(x - thing.x) + Math.abs(y - thing.y) <= SHORT_MOVE)) return false;
-    const left = Math.floor(Math.min(x, thing.x) - thing.w / 2);
-    const right = Math.ceil(Math.max(x, thing.x) + thing.w / 2);
-    const top = Math.floor(Math.min(y, thing.y) - thing.h / 2);
-    const bottom = Math.ceil(Math.max(y, thing.y) + thing.h / 2);
-    for (let row = top; row < bottom; row++)
-      for (let column = left; column < right; column++) if (filing.walls.isSolid(column, row)) return false;
-    this.left = left | 0;
-    this.top = top | 0;
-    this.right = right | 0;
-    this.bottom = bottom | 0;
-    this.revision = this.barriers.revision;
-    return true;
+  /** The attributes, for code that will not change them. */
+  get values(): Readonly<Thing['attributes']> {
+    return this.#attributes;
   }
+
+  /** Copies, which later changes leave alone. */
+  get belongings(): Belongings {
+    return { attributes: { ...this.#attributes }, readyAt: this.#readyAt && { ...this.#readyAt } };
+  }
+
+  set belongings({ attributes, readyAt }: Belongings) {
+    this.#attributes = { ...attributes };
+    this.#readyAt = readyAt && { ...readyAt };
+  }
+
+  touch(): void {
+    this.#table.due[this.#index] = Due.all;
+  }
+
+  attach(table: Columns, index: number): void {
+    this.#table = table;
+    this.#index = index;
+  }
+
+  /** Gives it a table of its own, so that whoever still holds a thing that was removed finds it as it last was. */
+  detach(): void {
+    const names = [...NUMBERS, 'acting', 'due', 'displaced'] as const;
+    const columns = names.map((name) => [name, [this.#table[name][this.#index]]]);
+    this.attach(Object.fromEntries(columns), 0);
+  }
+
+  /** Whoever reads them may find them changed on the next tick. */
+  get columns(): Columns {
+    this.#table.isRestless = true;
+    return this.#table;
+  }
+
+  write(name: NumberName, value: number): void {
+    const table = this.columns;
+    table[name][this.#index] = value;
+    if (name.length > 1) return;
+    table.displaced[this.#index] = Displaced.placed;
+    table.isIndexed = false;
+  }
+
+  /** Each is written out, since engines compile an accessor well only when it serves one column. */
+  static #fields: PropertyDescriptorMap = {
+    x: {
+      enumerable: true,
+      get(this: Row): number {
+        return this.columns.x[this.#index];
+      },
+      set(this: Row, value: number): void {
+        this.write('x', value);
+      },
+    },
+    y: {
+      enumerable: true,
+      get(this: Row): number {
+        return this.columns.y[this.#index];
+      },
+      set(this: Row, value: number): void {
+        this.write('y', value);
+      },
+    },
+    w: {
+      enumerable: true,
+      get(this: Row): number {
+        return this.columns.w[this.#index];
+      },
+      set(this: Row, value: number): void {
+        this.write('w', value);
+      },
+    },
+    h: {
+      enumerable: true,
+      get(this: Row): number {
+        return this.columns.h[this.#index];
+      },
+      set(this: Row, value: number): void {
+        this.write('h', value);
+      },
+    },
+    facing: {
+      enumerable: true,
+      get(this: Row): Point {
+        return (this.#facing ??= new VectorView(this, 'facingX', 'facingY'));
+      },
+    },
+    home: {
+      enumerable: true,
+      get(this: Row): Point {
+        return { x: this.#table.homeX[this.#index], y: this.#table.homeY[this.#index] };
+      },
+      set(this: Row, value: Point): void {
+        this.write('homeX', value.x);
+        this.write('homeY', value.y);
+        this.touch();
+      },
+    },
+    attributes: {
+      enumerable: true,
+      get(this: Row): Thing['attributes'] {
+        this.touch();
+        return this.#attributes;
+      },
+      set(this: Row, value: Thing['attributes']): void {
+        this.touch();
+        this.#attributes = value;
+      },
+    },
+    velocity: {
+      enumerable: true,
+      get(this: Row): Point {
+        return (this.#velocity ??= new VectorView(this, 'movedX', 'movedY'));
+      },
+    },
+    acting: {
+      enumerable: true,
+      get(this: Row): boolean {
+        return this.columns.acting[this.#index] === 1;
+      },
+      set(this: Row, value: boolean): void {
+        this.#table.acting[this.#index] = value ? 1 : 0;
+      },
+    },
+    readyAt: {
+      enumerable: true,
+      get(this: Row): Thing['readyAt'] {
+        this.touch();
+        return (this.#readyAt ??= {});
+      },
+      set(this: Row, value: Thing['readyAt']): void {
+        this.touch();
+        this.#readyAt = value;
+      },
+    },
+  };
+}
+
+/** A live view of two of a row's columns. */
+class VectorView implements Point {
+  declare x: number;
+  declare y: number;
+  readonly #row: Row;
+  readonly #names: NumberName[];
+
+  constructor(row: Row, ...names: NumberName[]) {
+    this.#row = row;
+    this.#names = names;
+    Object.defineProperties(this, VectorView.#fields);
+  }
+
+  static #part(axis: number): PropertyDescriptor {
+    return {
+      enumerable: true,
+      get(this: VectorView): number {
+        return this.#row.columns[this.#names[axis]][this.#row.index];
+      },
+      set(this: VectorView, value: number): void {
+        this.#row.write(this.#names[axis], value);
+      },
+    };
+  }
+
+  static #fields = { x: VectorView.#part(0), y: VectorView.#part(1) };
 }

@@ -1,180 +1,211 @@
-import { type Box, gap, type Point } from '../../core/geometry.ts';
-import type { Graph } from '../../nav/graph/graph.ts';
-import { bakeGraph } from '../../nav/graph/level-graph.ts';
-import type { DoorState } from '../../nav/graph/types.ts';
-import type { RuleAction } from '../../rules/actions.ts';
-import { type Doing, whyItFails } from '../../rules/attempt.ts';
-import { Cursor, sourceFromData } from '../../rules/cursor.ts';
-import { compileExpression } from '../../rules/expression.ts';
+import type { Box, Point } from '../../core/geometry.ts';
+import type { Table, TableSnapshot } from '../../nav/crowd/table.ts';
+import type { Walls } from '../../nav/sweep.ts';
+import type { Doing } from '../../rules/attempt.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import type { Kind } from '../../rules/rules.ts';
-import { compareNearness, type Situation, type Thing, type Value, type View } from '../../rules/thing.ts';
-import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { Barriers } from '../space/barriers.ts';
-import { Buckets, NO_SLOT } from './buckets.ts';
-import { type Filing, Presence } from './row.ts';
-import type { Scenario } from '../cast/scenario.ts';
+import { compareNearness, type Thing, type View } from '../../rules/thing.ts';
+import type { CharacterTraits } from '../scenario/character-kind.ts';
+import type { CompiledScenario } from '../scenario/compiled.ts';
 import { ON_FOOT, type Travel } from '../scenario/travel.ts';
+import type { Space } from '../space/space.ts';
+import { Displaced, ENTITY_COLUMNS, EntityTable } from './entity-table.ts';
+import { Row } from './row.ts';
 
-/** Up to this many things of a kind are quicker to go through than to look up by place. */
-const FEW = 6;
+/** What the things of one kind share in a world. */
+export interface Archetype {
+  index: number;
+  kind: Kind;
+  /** Null for a kind that is no character. */
+  traits: CharacterTraits | null;
+  travel: Travel;
+  /** The kind itself, and those that it is a sort of. */
+  sorts: string[];
+  /** What its bodies cannot move into: with the things that are shut, and without. */
+  walls: Walls;
+  terrain: Walls;
+  /** The longest side that any of them has had. */
+  widest: number;
+}
 
-/** The side of a bucket, in cells: for bodies that are to be avoided, and for things that are to be seen. */
-const SIDES = { bodies: 4, sights: 16 };
+/** Who is in a world, and the columns of all its tables. */
+export interface WorldSnapshot {
+  tick: number;
+  rows: readonly Row[];
+  tables: TableSnapshot[];
+}
 
-const NONE: readonly never[] = [];
+/** A thing that cannot walk keeps its corners, rounded by this many cells. */
+const CORNER = 0.1;
+const NONE: readonly Row[] = [];
 
 /** All that the host has reported, in cells. Characters learn of the things in it only through their senses. */
 export class World implements View {
   tick = 0;
   society: View['society'];
   readonly hz: number;
-  readonly scenario: Scenario;
-  /** It holds the terrain as it is now. */
-  readonly graph: Graph;
-  readonly barriers: Barriers;
-  /** In the order in which they were added. */
-  readonly things = new Map<string, Thing>();
-  readonly presences = new Map<string, Presence>();
-  private readonly bySlot: (Presence | null)[] = [null];
-  private readonly freeSlots: number[] = [];
-  private readonly byKind = new Map<string, Thing[]>();
-  private readonly solids: Buckets;
-  /** For each kind that has been looked for by place. */
-  private readonly sights = new Map<string, Buckets>();
-  private readonly filings = new Map<string, Filing>();
-  private widestSolid = 0;
+  readonly scenario: CompiledScenario;
+  readonly space: Space;
+  readonly table = new EntityTable();
+  readonly archetypes: Archetype[];
+  /** Oldest first. */
+  readonly things = new Map<string, Row>();
+  /** By index. One that has been removed keeps its place until `compact`. */
+  rows: Row[] = [];
+  /** Whether a snapshot holds `rows`, which must then be copied before it is changed. */
+  private isShared = false;
+  private removed: number[] = [];
+  private readonly byName: Map<string, Archetype>;
+  private readonly byKind = new Map<string, Row[]>();
+  /** Tables with a row for each thing, and their columns that last from one tick to the next. */
+  private readonly tables = new Map<Table, readonly string[]>([[this.table, ENTITY_COLUMNS]]);
 
-  constructor(scenario: Scenario) {
+  constructor(scenario: CompiledScenario, space: Space) {
     this.scenario = scenario;
+    this.space = space;
     this.hz = scenario.hz;
-    this.graph = bakeGraph(scenario.level, scenario.navigation);
-    if (scenario.navigation.prepare) this.graph.prepare();
-    this.barriers = new Barriers(this.graph);
-    this.solids = new Buckets(scenario.level, SIDES.bodies);
     const { kinds, isA } = scenario.rules.declared;
-    for (const [name, kind] of scenario.rules.kinds) {
-      this.byKind.set(name, []);
-      this.filings.set(name, {
-        kind,
-        sorts: kinds.filter((sort) => isA(name, sort)),
-        buckets: kind.solid ? [this.solids] : [],
-        walls: this.barriers.against(this.travelOf({ kind: name }).stoppers),
-      });
-    }
+    this.archetypes = [...scenario.rules.kinds].map(([name, kind], index) => {
+      const traits = scenario.characterKinds.get(name) ?? null;
+      const travel = traits?.travel ?? ON_FOOT;
+      const [walls, terrain] = [space.barriers.against(travel.mask), space.barriers.terrainOnly(travel.mask)];
+      return { index, kind, traits, travel, sorts: kinds.filter((sort) => isA(name, sort)), walls, terrain, widest: 0 };
+    });
+    this.byName = new Map(this.archetypes.map((archetype) => [archetype.kind.name, archetype]));
   }
 
-  add(thing: Thing): void {
-    const slot = this.freeSlots.pop() ?? this.bySlot.length;
-    const presence = new Presence(thing, this.filings.get(thing.kind) as Filing, slot, this.barriers);
-    this.things.set(thing.id, thing);
-    this.presences.set(thing.id, presence);
-    this.bySlot[slot] = presence;
-    for (const sort of presence.filing.sorts) this.byKind.get(sort)?.push(thing);
-    this.place(thing, thing);
+  /** From now on, keeps a system's own table in step with the things. */
+  attach<Own extends Table>(table: Own, lasting: readonly string[] = table.columnNames()): Own {
+    table.reserve((table.count = this.table.count));
+    this.tables.set(table, lasting);
+    return table;
   }
 
-  remove(thing: Thing): void {
-    if (!this.things.delete(thing.id)) return;
-    const { filing, slot } = this.presenceOf(thing);
-    this.presences.delete(thing.id);
-    this.bySlot[slot] = null;
-    this.freeSlots.push(slot);
-    for (const sort of filing.sorts)
+  add(thing: Thing): Row {
+    const { table } = this;
+    const index = table.count;
+    for (const one of this.tables.keys()) one.reserve((one.count = index + 1));
+    const row = new Row(table, index, thing);
+    const { kind, index: archetype } = this.archetypeOf(thing);
+    this.ownRows().push(row);
+    this.enrol(row);
+    table.id[index] = thing.id;
+    table.archetype[index] = archetype;
+    table.isGhost[index] = kind.solid ? 0 : 1;
+    table.side[index] = 1;
+    table.facingX[index] = thing.facing.x;
+    table.facingY[index] = thing.facing.y;
+    table.movedX[index] = thing.velocity.x;
+    table.movedY[index] = thing.velocity.y;
+    row.home = thing.home;
+    row.acting = thing.acting;
+    if (Object.keys(thing.readyAt).length > 0) row.readyAt = thing.readyAt;
+    this.place(row, thing);
+    return row;
+  }
+
+  remove(row: Row): void {
+    if (!this.has(row)) return;
+    this.things.delete(row.id);
+    for (const sort of this.archetypeOf(row).sorts)
       this.byKind.set(
         sort,
-        this.ofKind(sort).filter((other) => other !== thing),
+        this.ofKind(sort).filter((other) => other !== row),
       );
-    for (const buckets of filing.buckets) buckets.remove(slot);
-    this.barriers.setShut(thing, false);
-    this.setDoor(thing, 'open');
+    this.table.isGhost[row.index] = 1;
+    this.removed.push(row.index);
+    row.detach();
   }
 
-  /** For a thing that is in the world. */
-  presenceOf({ id }: Thing): Presence {
-    return this.presences.get(id) as Presence;
+  has(thing: Thing): thing is Row {
+    return this.things.get(thing.id) === thing;
   }
 
-  /** Gives a thing a position and a size. It does nothing to one that has been removed. */
+  /** Closes the gaps that removals have left, so that rows are in the same order however a game came to its state. */
+  compact(): void {
+    if (this.removed.length === 0) return;
+    const removed = this.removed.sort((a, b) => a - b);
+    for (const table of this.tables.keys()) table.removeRows(removed);
+    this.removed = [];
+    this.rows = [...this.things.values()];
+    this.isShared = this.table.isIndexed = false;
+    for (let index = removed[0]; index < this.rows.length; index++) this.rows[index].attach(this.table, index);
+  }
+
+  /** Gives a thing a position and a size, as no move of its own. It does nothing to one that has been removed. */
   place(thing: Thing, { x, y, w, h }: Box): void {
-    const presence = this.presences.get(thing.id);
-    if (presence?.thing !== thing) return;
-    thing.w = w;
-    thing.h = h;
-    if (presence.filing.kind.solid) this.widestSolid = Math.max(this.widestSolid, w, h);
-    this.move(presence, x, y);
+    if (!this.has(thing)) return;
+    const { table } = this;
+    const { index } = thing;
+    const archetype = this.archetypes[table.archetype[index]];
+    table.x[index] = x;
+    table.y[index] = y;
+    table.w[index] = w;
+    table.h[index] = h;
+    table.radius[index] = Math.min(w / 2, h / 2, archetype.traits ? Infinity : CORNER);
+    table.coreX[index] = w / 2 - table.radius[index];
+    table.coreY[index] = h / 2 - table.radius[index];
+    table.displaced[index] = Displaced.placed;
+    table.isIndexed = false;
+    archetype.widest = Math.max(archetype.widest, w, h);
+    if (archetype.kind.solid) table.widest = Math.max(table.widest, w, h);
   }
 
-  move({ thing, filing: { kind, buckets }, slot }: Presence, x: number, y: number): void {
-    if (kind.blocks) this.barriers.setShut(thing, false);
-    thing.x = x;
-    thing.y = y;
-    for (let index = 0; index < buckets.length; index++) buckets[index].put(slot, thing);
-    if (kind.blocks) this.updateShut(thing);
+  snapshot(): WorldSnapshot {
+    this.compact();
+    this.isShared = true;
+    return {
+      tick: this.tick,
+      rows: this.rows,
+      tables: [...this.tables].map(([table, names]) => table.snapshot(names)),
+    };
   }
 
-  updateShut(thing: Thing): void {
-    const { blocks } = this.kindOf(thing);
-    if (!blocks) return;
-    const shut = blocks(this.situationOf(thing));
-    this.barriers.setShut(thing, shut);
-    const action = this.openingAction(thing);
-    const yields = action !== undefined && whyItFails(action, this.situationOf(thing, thing)) === undefined;
-    this.setDoor(thing, !shut || !this.isAtHome(thing) ? 'open' : yields ? 'closed' : 'locked');
-  }
-
-  /** A door of the graph that has been moved is no longer where the graph has it. */
-  isAtHome({ x, y, home }: Thing): boolean {
-    return x === home.x && y === home.y;
-  }
-
-  openingAction(door: Thing): RuleAction | undefined {
-    return this.scenario.rules.actions.get(this.kindOf(door).openWith ?? '');
-  }
-
-  travelOf(thing: Pick<Thing, 'kind'>): Travel {
-    return this.scenario.characterKinds.get(thing.kind)?.travel ?? ON_FOOT;
-  }
-
-  updateAllShut(): void {
-    for (const { name, blocks } of this.scenario.rules.kinds.values()) {
-      if (blocks) for (const thing of this.ofKind(name)) this.updateShut(thing);
+  /** Says whether it has other things than before. */
+  restore({ tick, rows, tables }: WorldSnapshot): boolean {
+    this.compact();
+    const differs = rows !== this.rows;
+    if (differs) {
+      const kept = new Set(rows);
+      for (const row of this.rows) if (!kept.has(row)) row.detach();
+      this.things.clear();
+      this.byKind.clear();
+      rows.forEach((row, index) => (row.attach(this.table, index), this.enrol(row)));
     }
+    [...this.tables.keys()].forEach((table, index) => table.restore(tables[index]));
+    this.tick = tick;
+    this.rows = rows as Row[];
+    this.isShared = true;
+    this.table.isIndexed = false;
+    return differs;
+  }
+
+  archetypeOf({ kind }: Pick<Thing, 'kind'>): Archetype {
+    return this.byName.get(kind) as Archetype;
+  }
+
+  archetypeAt(row: number): Archetype {
+    return this.archetypes[this.table.archetype[row]];
   }
 
   kindOf(thing: Thing): Kind {
-    return this.scenario.rules.kinds.get(thing.kind) as Kind;
+    return this.archetypeOf(thing).kind;
   }
 
   situationOf(self: Thing, target: Thing | null = null, tool: Thing | null = null): Doing {
     return { view: this, self, target, tool };
   }
 
-  ofKind(kind: string): readonly Thing[] {
-    return this.byKind.get(kind) ?? [];
+  ofKind(kind: string): readonly Row[] {
+    return this.byKind.get(kind) ?? NONE;
   }
 
-  /** The things of a kind whose centres are within `range`, and perhaps others of it, in no fixed order. */
-  ofKindNear(kind: string, point: Point, range: number): readonly Thing[] {
-    const all = this.ofKind(kind);
-    if (all.length <= FEW) return all;
-    const slots = (this.sights.get(kind) ?? this.sortByPlace(kind)).near(point, range, NO_SLOT);
-    return slots.length === 0 ? NONE : slots.map((slot) => this.inSlot(slot).thing);
-  }
-
-  /** The solid bodies whose boxes are within `range` of a solid one's, in no fixed order. */
-  bodiesNear({ thing, filing, slot }: Presence, range: number): readonly Presence[] {
-    const slots = filing.kind.solid ? this.solids.near(thing, range + this.widestSolid, slot) : NONE;
-    if (slots.length === 0) return NONE;
-    return slots.map((other) => this.inSlot(other)).filter((other) => gap(thing, other.thing) <= range);
-  }
-
-  thing(id: string): Thing | null {
+  thing(id: string): Row | null {
     return this.things.get(id) ?? null;
   }
 
-  nearest(kind: string, from: Thing | null): Thing | null {
-    let best: Thing | null = null;
+  nearest(kind: string, from: Thing | null): Row | null {
+    let best: Row | null = null;
     for (const thing of this.ofKind(kind)) {
       if (thing !== from && (best === null || (from !== null && compareNearness(from, thing, best) < 0))) best = thing;
     }
@@ -186,64 +217,53 @@ export class World implements View {
   }
 
   clearLine(from: Point, to: Point): boolean {
-    return this.barriers.clearLine(from, to);
+    return this.space.lineOfSight(from, to);
   }
 
   inRoom(place: Point, roomOf: Point): boolean {
-    const rooms = this.scenario.rooms();
+    const rooms = this.space.rooms();
     const room = rooms.at(roomOf);
     return room !== undefined && rooms.contains(room, place);
   }
 
   roomCentre(roomOf: Point): Point {
-    return this.scenario.rooms().at(roomOf)?.centre ?? roomOf;
+    return this.space.rooms().at(roomOf)?.centre ?? roomOf;
   }
 
-  /** Throws an `InputError` for a faulty expression. */
-  evaluate(expression: string, self: Thing | null): Value {
-    const at = new Cursor(sourceFromData({ expression })).at('expression');
-    const vocabulary = situationVocabulary(this.scenario.rules.declared, self ? ['self'] : []);
-    const evaluate = compileExpression<Situation, Value | Thing>(expression, 'any', vocabulary, at);
-    at.throwProblems();
-    const value = evaluate({ view: this, self, target: null, tool: null });
-    return typeof value === 'object' && value !== null && 'id' in value ? value.id : value;
+  hasTerrain(place: Point, terrain: string): boolean {
+    return this.space.hasTerrain(place, terrain);
   }
 
   /** Whether a thing is inside something that hides it, other than the viewer. */
-  isConcealed(thing: Thing, viewer: Thing): boolean {
-    if (!thing.attributes.holder) return false;
+  isConcealed(thing: Row, viewer: Thing): boolean {
+    if (!thing.values.holder) return false;
     return holdersOf(thing, this).some(
       (holder) => holder !== viewer && this.kindOf(holder).conceals?.(this.situationOf(holder)),
     );
   }
 
-  /** Brings a thing that is held to its holder, or lets it go if that is gone. */
-  carry(thing: Thing): void {
-    if (!thing.attributes.holder) return;
-    const holder = holdersOf(thing, this).at(-1);
-    if (!holder) thing.attributes.holder = null;
-    else if (holder.x !== thing.x || holder.y !== thing.y)
+  /** Brings a thing that is held to its holder, or lets it go if that is gone. Says whether it is held. */
+  carry(thing: Row): boolean {
+    const holder = thing.values.holder ? holdersOf(thing, this).at(-1) : undefined;
+    const isGhost = holder || !this.archetypeAt(thing.index).kind.solid ? 1 : 0;
+    if (isGhost < this.table.isGhost[thing.index]) this.table.displaced[thing.index] = Displaced.placed;
+    this.table.isGhost[thing.index] = isGhost;
+    if (!holder && thing.values.holder) thing.attributes.holder = null;
+    if (holder && (holder.x !== thing.x || holder.y !== thing.y))
       this.place(thing, { x: holder.x, y: holder.y, w: thing.w, h: thing.h });
+    return holder !== undefined;
   }
 
-  private inSlot(slot: number): Presence {
-    return this.bySlot[slot] as Presence;
+  private enrol(row: Row): void {
+    this.things.set(row.id, row);
+    for (const sort of this.archetypeOf(row).sorts) {
+      if (!this.byKind.get(sort)?.push(row)) this.byKind.set(sort, [row]);
+    }
   }
 
-  private sortByPlace(kind: string): Buckets {
-    const sights = new Buckets(this.scenario.level, SIDES.sights);
-    this.sights.set(kind, sights);
-    for (const thing of this.ofKind(kind)) sights.put(this.presenceOf(thing).slot, thing);
-    for (const { sorts, buckets } of this.filings.values()) if (sorts.includes(kind)) buckets.push(sights);
-    return sights;
-  }
-
-  private setDoor({ id }: Thing, state: DoorState): void {
-    if (![undefined, state].includes(this.graph.doorState(id))) this.graph.setDoor(id, state);
-  }
-
-  hasTerrain(place: Point, terrain: string): boolean {
-    const bit = this.scenario.level.terrainNames.indexOf(terrain);
-    return bit >= 0 && (this.barriers.terrainAt(place) & (1 << bit)) !== 0;
+  private ownRows(): Row[] {
+    if (this.isShared) this.rows = this.rows.slice();
+    this.isShared = false;
+    return this.rows;
   }
 }

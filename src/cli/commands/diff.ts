@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
+import { type Save, SAVE_VERSION } from '../../character/save/format.ts';
+import { stateOfSave } from '../../character/save/save.ts';
 import { inputError } from '../../core/errors.ts';
 import { checkFormat } from '../../core/format.ts';
-import { SAVE_VERSION } from '../../character/save/save.ts';
 import { type Difference, firstDifference } from '../../sim/difference.ts';
 import { TRACE_VERSION } from '../../sim/trace.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson } from '../output.ts';
@@ -22,7 +23,7 @@ async function* momentsOf(file: string): AsyncGenerator<Moment, undefined> {
       const data = JSON.parse(text.trim());
       if (line > 1) yield data;
       else if (data?.gumptionSave === undefined) checkFormat(data?.trace, TRACE_VERSION, 'trace', file);
-      else yield (checkFormat(data.gumptionSave, SAVE_VERSION, 'save', file), data.state);
+      else yield (checkFormat(data.gumptionSave, SAVE_VERSION, 'save', file), stateOfSave(data as unknown as Save));
     }
   } catch (cause) {
     if ((cause as Error).name === 'InputError') throw cause;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ScenarioDefinition } from '../../character/scenario/schema.ts';
+import type { ScenarioDefinition } from '../../character/cast/schema.ts';
 import { readSource } from '../../sim/includes.ts';
 import { bundledScenarios } from '../bundled.ts';
 import { read } from '../files.ts';

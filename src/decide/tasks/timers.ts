@@ -24,6 +24,7 @@ export class Timer {
     compiler.needClock();
     this.seconds = seconds;
     this.slot = compiler.slot('due', place);
+    compiler.timers.push(this.slot);
   }
 
   set(mind: Mind): void {

@@ -170,6 +170,7 @@ export class Bodies extends Table {
     this.velocityX[body] = this.nextX[body] = this.wishX[body] = this.preferredX[body];
     this.velocityY[body] = this.nextY[body] = this.wishY[body] = this.preferredY[body];
     this.isIdle[body] = this.wishX[body] === 0 && this.wishY[body] === 0 ? 1 : 0;
+    this.speed[body] = Math.abs(this.wishX[body]) + Math.abs(this.wishY[body]);
     this.givesWay[body] = this.seniority[body] = 0;
   }
 

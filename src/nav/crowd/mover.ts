@@ -95,7 +95,7 @@ export function checkMover(mover: Mover): void {
 }
 
 /** Why a mover was slowed or turned on its last step, as a phrase. Null if it was not. */
-export function explainHindrance({ hindrance, hinderedBy }: Mover): string | null {
+export function explainHindrance({ hindrance, hinderedBy }: Pick<Mover, 'hindrance' | 'hinderedBy'>): string | null {
   if (hindrance === 'wall') return 'slowed by a wall';
   if (hindrance === 'avoiding') return `steering round ${hinderedBy}`;
   if (hindrance === 'blocked') return `blocked by ${hinderedBy}`;

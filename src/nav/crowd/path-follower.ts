@@ -10,6 +10,10 @@ export const FAR_SIGHT = 8;
 /** Seconds between a body's looks along its corridor. */
 export const LOOK_EVERY = 0.25;
 
+export function pointsOf(corridor: Corridor): Point[] {
+  return corridor.flatMap((x, index) => (index % 2 === 0 ? { x, y: corridor[index + 1] } : []));
+}
+
 /** A diagonal step counts as one, so that whole numbers along a corridor fall on the centres of cells. */
 export function stepsOfLeg(corridor: Corridor, end: number): number {
   return Math.ceil(

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { checkAmount, checkCount, checkPosition, misuse } from '../checks.ts';
 import { checkMover, createMover, type Mover } from './mover.ts';
-import { PathFollowers } from './path-follower.ts';
+import { PathFollowers, pointsOf } from './path-follower.ts';
 
 const STATUSES = ['free', 'moving', 'arrived', 'no-route'] as const;
 
@@ -114,7 +114,7 @@ export class Roster extends PathFollowers {
     this.report(body, mover);
     const [corridor, along] = [this.corridor[body], this.along[body]];
     const route = corridor && {
-      points: corridor.flatMap((x, index) => (index % 2 === 0 ? { x, y: corridor[index + 1] } : [])),
+      points: pointsOf(corridor),
       aim: { x: this.aimX[body], y: this.aimY[body] },
       along,
       length: along + this.stepsLeft[body],

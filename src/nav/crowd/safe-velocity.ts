@@ -48,7 +48,8 @@ export class SafeVelocity {
       if (gap[link] < room.reach + bodies.speed[other[link]] * dt) this.keepOff(body, other[link]);
     }
     for (let link = start; link < end && looksAhead; link++) {
-      if (!bodies.approaches(body, other[link])) this.anticipate(body, other[link]);
+      if (!bodies.approaches(body, other[link]) && !bodies.approaches(other[link], body))
+        this.anticipate(body, other[link]);
     }
     bodies.nextX[body] = isNearWall ? Math.max(-room.west / dt, Math.min(room.east / dt, choice.x)) : choice.x;
     bodies.nextY[body] = isNearWall ? Math.max(-room.north / dt, Math.min(room.south / dt, choice.y)) : choice.y;

@@ -108,13 +108,6 @@ export function follow(graph: Graph, follower: Follower, at: Position, options: 
   return { type: 'cross', begins: !crossing, way: type, animation, from, to, instant, edge, door };
 }
 
-/** Whether it is on a leg for which `follow` says the same until the graph changes or the end is within `QUEUE_DISTANCE`. */
-export function isOnStretch(graph: Graph, { route, leg }: Follower): boolean {
-  return (
-    route !== null && route.status !== 'none' && route.legs[leg]?.type === 'walk' && !graph.edgeType('walk').oneAtATime
-  );
-}
-
 /** Ends a crossing. After one that failed, the follower searches again from wherever the body then is. */
 export function finishCrossing(follower: Follower, ok = true): void {
   if (!follower.crossing) throw new RangeError(`The follower "${follower.id}" is not crossing anything.`);

@@ -45,6 +45,9 @@ export class Ground {
   readonly lowestCost: number;
   /** The cells whose terrain is not the plan's. */
   readonly changed = new Set<number>();
+  /** The terrain bits that some cell has, leaving out solid cells. */
+  presentTerrains = 0;
+  private readonly terrainCounts = new Int32Array(16);
   private readonly doors: Map<number, string[]>;
   private readonly footprintsBySpan = new Map<number, Int32Array>();
 
@@ -56,6 +59,7 @@ export class Ground {
     this.terrain = plan.terrain.slice();
     this.lowestCost = plan.costs?.reduce((least, cost) => Math.min(least, cost)) ?? 1;
     this.doors = new Map(plan.doors);
+    for (const bits of this.terrain) this.count(bits, 1);
   }
 
   isSolid(x: number, y: number): boolean {
@@ -83,6 +87,8 @@ export class Ground {
     const { width, height, terrain, changed } = this;
     if (bits === this.plan.terrain[cell]) changed.delete(cell);
     else changed.add(cell);
+    this.count(terrain[cell], -1);
+    this.count(bits, 1);
     terrain[cell] = bits;
     const x = cell % width;
     const y = (cell - x) / width;
@@ -146,6 +152,14 @@ export class Ground {
     const { width } = this;
     const cell = Math.floor(edge / EDGES_PER_CELL);
     return [cell, cell + [1, width, width + 1, width - 1][edge % FIRST_LEAP]];
+  }
+
+  private count(bits: number, change: number): void {
+    for (let bit = 1; bits >> bit !== 0 && !(bits & Terrain.solid); bit++) {
+      if (((bits >> bit) & 1) === 0) continue;
+      this.terrainCounts[bit] += change;
+      this.presentTerrains = (this.presentTerrains & ~(1 << bit)) | (Number(this.terrainCounts[bit] > 0) << bit);
+    }
   }
 
   private gather(footprints: Int32Array, span: number, left: number, top: number, right: number, bottom: number): void {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { duration, oneOrMore } from '../../../rules/schema.ts';
 import { fields } from '../../../rules/shape.ts';
 
-export const alertnessFields = {
+const alertnessFields = {
   hearing: z
     .number()
     .min(0)
@@ -18,3 +18,5 @@ export const alertnessFields = {
   }).optional(),
   shares: z.boolean().optional().describe('It tells the others of its group what it sees.'),
 };
+
+export const alertnessSchema = { scenario: {}, kind: alertnessFields };

@@ -1,16 +1,18 @@
+import * as z from 'zod';
 import { decompose } from '../../../plan/decompose.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
-import { compileTasks } from '../../../plan/methods.ts';
-import { compileMotives } from '../../../plan/motives.ts';
+import { compileTasks, tasksSchema } from '../../../plan/methods.ts';
+import { compileMotives, motivesSchema } from '../../../plan/motives.ts';
 import type { PlanMode } from '../../../plan/plan.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import type { Faculty } from '../plugin.ts';
+import { maySearch } from '../../tasks/moving.ts';
 import { expression, forgetNote, noteOf, number, type Parameter, speed, word } from '../../tasks/word.ts';
-import { Desk, deskOf, PLANNING } from './reservations.ts';
+import type { Plugin } from '../plugin.ts';
 import { adopt, carryOut, createPursuit, hasNews, noPlan } from './pursuit.ts';
 import { createQuest, strive } from './quest.ts';
+import { PLANNING, Reservations, reservationsOf } from './reservations.ts';
 import { satisfy } from './satisfy.ts';
 import { sceneOf } from './scenes.ts';
 
@@ -68,10 +70,11 @@ const task = word(
   (given, key) => ({
     halt: forgetNote(key),
     tick(character) {
-      const [desk, pursuit] = [deskOf(character), noteOf(character, key, createPursuit)];
+      const [reservations, pursuit] = [reservationsOf(character), noteOf(character, key, createPursuit)];
       if (pursuit.steps.length === 0 && hasNews(character, pursuit)) {
-        const scene = sceneOf(character, desk.thingsFor(character));
-        const result = decompose(desk.agenda.tasks, scene, given.name, given.target(character)?.id ?? null);
+        if (!maySearch(character)) return 'running';
+        const scene = sceneOf(character, reservations.thingsFor(character));
+        const result = decompose(reservations.agenda.tasks, scene, given.name, given.target(character)?.id ?? null);
         if ('whyNot' in result) noPlan(character, pursuit, result.whyNot, []);
         else
           adopt(
@@ -87,8 +90,17 @@ const task = word(
   }),
 );
 
-export const planning: Faculty<Desk> = {
+const planningSchema = {
+  scenario: { tasks: tasksSchema.optional() },
+  kind: {
+    motives: motivesSchema.optional(),
+    capacity: z.int().min(1).optional().describe('How many can plan to use one at once.'),
+  },
+};
+
+export const planning: Plugin<typeof planningSchema> = {
   name: PLANNING,
+  schema: planningSchema,
   words: { achieve, satisfy, task },
   attributes: () => ({ gaveUp: { default: false } }),
   compile({ kinds = {}, tasks: written = {} }, { rules, characterKinds }, at) {
@@ -105,7 +117,7 @@ export const planning: Faculty<Desk> = {
       entries.map(([name, kind]) => [name, kind?.capacity ?? (isShared(name) ? Infinity : 1)]),
     );
     return [...characterKinds.values()].some(({ plans }) => plans)
-      ? (stage, saved) => new Desk(stage, { tasks, motives, capacities }, saved as ReturnType<Desk['save']>)
+      ? (runtime) => new Reservations(runtime, { tasks, motives, capacities })
       : null;
   },
 };

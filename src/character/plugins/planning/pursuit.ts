@@ -6,11 +6,12 @@ import { EXISTS, PLACE } from '../../../plan/goals/sketch.ts';
 import { continuePlanning, type Plan, type PlanMode, type Planning, startPlanning } from '../../../plan/plan.ts';
 import { holdersOf } from '../../../rules/holding.ts';
 import type { Value } from '../../../rules/thing.ts';
-import type { Character } from '../../tasks/character.ts';
-import { noProgress, type Progress, runErrand } from '../../tasks/action-execution.ts';
-import { noteFailure } from './tried.ts';
-import { deskOf } from './reservations.ts';
-import { nearestOfEach, sceneOf } from './scenes.ts';
+import { executeStep, noProgress } from '../../tasks/action-execution.ts';
+import type { Character, Progress } from '../../tasks/character.ts';
+import { noteFailure } from '../../tasks/failed-attempts.ts';
+import { maySearch } from '../../tasks/moving.ts';
+import { reservationsOf } from './reservations.ts';
+import { chargeFor, nearestOfEach, sceneOf } from './scenes.ts';
 
 export interface PlannedStep {
   step: Step;
@@ -54,8 +55,8 @@ function believed({ view }: Character, id: string, name: string): Value {
   return name === EXISTS ? thing !== null : (thing?.attributes[name] ?? null);
 }
 
-function drifts({ stage }: Character, name: string): boolean {
-  return stage.world.scenario.rules.drifts.some(({ attribute }) => attribute.name === name);
+function drifts({ runtime }: Character, name: string): boolean {
+  return runtime.world.scenario.rules.drifts.some(({ attribute }) => attribute.name === name);
 }
 
 /** What changes by itself is not watched: it is checked when its step comes. */
@@ -75,19 +76,19 @@ function hasChanged(character: Character, { relied }: Pursuit): boolean {
 /** Whether it is worth planning again. What changes little by little is looked at once a second, or if `now`. */
 export function hasNews(character: Character, pursuit: Pursuit, now = false): boolean {
   const { failure } = pursuit;
-  const { memory, view, ways } = character;
+  const { memory, view } = character;
   if (!failure || failure.known !== memory.learned || hasChanged(character, pursuit)) return true;
   const isDue = view.tick - failure.tick >= view.hz;
-  return ((isDue || now) && failure.map !== ways.graph.version) || (isDue && failure.mayLapse);
+  return ((isDue || now) && failure.map !== character.graph.version) || (isDue && failure.mayLapse);
 }
 
 export function noPlan(character: Character, pursuit: Pursuit, why: string, facts: readonly Fact[]): void {
-  const { memory, view, ways, state } = character;
+  const { memory, view, state } = character;
   const isHeldBack =
-    deskOf(character).thingsFor(character).length < memory.size ||
+    reservationsOf(character).thingsFor(character).length < memory.size ||
     Object.values(state.tried).some((until) => until > view.tick);
   const mayLapse = isHeldBack || facts.length === 0 || facts.some(([, name]) => drifts(character, name));
-  pursuit.failure = { why, tick: view.tick, known: memory.learned, map: ways.graph.version, mayLapse };
+  pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
   pursuit.relied = relyOn(character, facts);
 }
 
@@ -107,9 +108,9 @@ export function adopt(character: Character, pursuit: Pursuit, steps: PlannedStep
   );
 }
 
-function isDoor({ view, stage }: Character, { target }: Step): boolean {
+function isDoor({ view, runtime }: Character, { target }: Step): boolean {
   const thing = view.thing(target ?? '');
-  return thing !== null && stage.world.kindOf(thing).blocks !== null;
+  return thing !== null && runtime.world.kindOf(thing).blocks !== null;
 }
 
 function stepsOf(task: GoalTask, found: Plan): PlannedStep[] {
@@ -132,7 +133,7 @@ export function think(
   { mode, consider = 6 }: PursuitOptions,
 ): void {
   const begin = (most: number): Planning<GoalTask> => {
-    const all = deskOf(character).thingsFor(character);
+    const all = reservationsOf(character).thingsFor(character);
     const some = nearestOfEach(character, all, most);
     const extra = all.filter((thing) => thing.id === goal.target && !some.includes(thing));
     // Without its holder, a thing would seem to be nobody's.
@@ -144,7 +145,9 @@ export function think(
   };
   for (let planning = pursuit.planning ?? begin(consider); ; planning = begin(Infinity)) {
     const { task } = planning;
+    const before = planning.work;
     const result = continuePlanning(planning, BUDGET.tick);
+    chargeFor(character, task, planning.work - before);
     const isSpent = planning.work >= BUDGET[planning.mode];
     pursuit.planning = result
       ? null
@@ -173,10 +176,10 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
     if (steps.length === 0) return 'success';
     const { step, reasons } = steps[0];
     const isStale = !progress.asked && hasChanged(character, pursuit);
-    const status = isStale ? 'failure' : runErrand(character, step, progress, speed);
+    const status = isStale ? 'failure' : executeStep(character, step, progress, speed);
     if (status === 'running') {
       const why = [...reasons, `so I ${sayStep(step, (id) => nameOf(view.thing(id)))}`];
-      deskOf(character).intend(self.id, { tick: view.tick, why, steps: steps.map((one) => one.step) });
+      reservationsOf(character).intend(self.id, { tick: view.tick, why, steps: steps.map((one) => one.step) });
       return status;
     }
     character.phase = null;
@@ -200,11 +203,17 @@ export function pursue(character: Character, pursuit: Pursuit, goal: Goal, optio
   const { self, view } = character;
   const status = pursuit.steps.length > 0 ? carryOut(character, pursuit, options.speed) : 'failure';
   if (status !== 'failure') return status;
-  if (pursuit.planning || hasNews(character, pursuit)) think(character, pursuit, goal, options);
+  const mustThink = pursuit.planning !== null || hasNews(character, pursuit);
+  const isPutOff = mustThink && !maySearch(character);
+  if (mustThink && !isPutOff) think(character, pursuit, goal, options);
   if (pursuit.steps.length > 0)
     return carryOut(character, pursuit, options.speed) === 'success' ? 'success' : 'running';
-  if (!pursuit.planning) return 'failure';
+  if (!pursuit.planning && !isPutOff) return 'failure';
   character.phase = 'think';
-  deskOf(character).intend(self.id, { tick: view.tick, why: [`working out how to achieve ${goal.text}`], steps: [] });
+  reservationsOf(character).intend(self.id, {
+    tick: view.tick,
+    why: [`working out how to achieve ${goal.text}`],
+    steps: [],
+  });
   return 'running';
 }

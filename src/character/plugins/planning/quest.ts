@@ -5,8 +5,9 @@ import type { Situation, Thing } from '../../../rules/thing.ts';
 import { touches } from '../../../rules/vocabulary.ts';
 import type { Character } from '../../tasks/character.ts';
 import { exploreStep, type Exploring } from '../../tasks/roaming.ts';
-import { deskOf } from './reservations.ts';
+import { seemsShut } from '../doors.ts';
 import { createPursuit, hasNews, pursue, type Pursuit, type PursuitOptions } from './pursuit.ts';
+import { reservationsOf } from './reservations.ts';
 
 /** A goal that is pursued and, while no way to it is known, searched for. */
 export interface Quest {
@@ -18,8 +19,13 @@ export interface Quest {
   opened: string[];
   /** When it last found nowhere left to look. */
   gaveUpAt: number | null;
-  /** Plain data for whichever faculty helps it. */
+  /** Plain data for whichever plugin helps it. */
   asking?: unknown;
+}
+
+/** A system that has some other way forward, for a planner that knows none. */
+export interface Helper {
+  help(character: Character, quest: Quest, goal: Goal, speed?: number): Status;
 }
 
 /** One who has the map and has given up looks everywhere again after this long. */
@@ -37,11 +43,11 @@ export function createQuest(): Quest {
 
 /** The goal of opening any door with the unseen behind it or any container, or of coming close to anything uninspected. */
 function curiosityOf(character: Character, quest: Quest): Goal | null {
-  const { memory, ways, view, stage } = character;
-  const { attributes } = stage.world.scenario.rules;
-  const chart = deskOf(character).chartOf(character);
+  const { memory, view, runtime } = character;
+  const { attributes } = runtime.world.scenario.rules;
+  const chart = reservationsOf(character).chartOf(character);
   const tests = memory.save().flatMap((known): ((situation: Situation) => boolean)[] => {
-    const { blocks, conceals, attributes: usual } = stage.world.kindOf(known);
+    const { blocks, conceals, attributes: usual } = runtime.world.kindOf(known);
     const once = (
       test: (own: Situation & { self: Thing }, asker: Thing) => boolean,
     ): ((situation: Situation) => boolean)[] => [
@@ -50,7 +56,7 @@ function curiosityOf(character: Character, quest: Quest): Goal | null {
         return thing === null || test({ ...situation, self: thing }, situation.self as Thing);
       },
     ];
-    if (ways.seemsShut(known) && cellsUnder(known).some(({ x, y }) => chart.bordersUnseen(x, y)))
+    if (seemsShut(character, known) && cellsUnder(known).some(({ x, y }) => chart.bordersUnseen(x, y)))
       return once((own) => !blocks?.(own));
     if (conceals && !quest.opened.includes(known.id)) {
       if (conceals({ view, self: known, target: null, tool: null })) return once((own) => !conceals(own));
@@ -65,14 +71,14 @@ function curiosityOf(character: Character, quest: Quest): Goal | null {
 
 /** Walks to the edge of what it has seen or, with none left, opens something. It fails when neither can be done. */
 function lookFurther(character: Character, quest: Quest, options: PursuitOptions): Status {
-  const { self, view, kind, stage, ownMap } = character;
-  const desk = deskOf(character);
-  const chart = desk.chartOf(character);
-  if (!ownMap) chart.look(stage.world.barriers.toSight, kind.sight, self);
+  const { self, view, kind, runtime, map } = character;
+  const reservations = reservationsOf(character);
+  const chart = reservations.chartOf(character);
+  if (!map) chart.look(runtime.world.space.barriers.toSight, kind.sight, self);
   const isPrying = quest.prying.steps.length > 0 || quest.prying.planning !== null;
   if (!isPrying && exploreStep(character, chart, quest.roaming, options.speed) === 'running') {
     character.phase = 'explore';
-    desk.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });
+    reservations.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });
     return 'running';
   }
   const curiosity = curiosityOf(character, quest);
@@ -98,12 +104,12 @@ export function strive(
     Object.assign(quest, { prying: createPursuit(), gaveUpAt: null });
     return status;
   }
-  for (const activity of character.stage.activities.values())
-    if (activity.help?.(character, quest, goal, options.speed) === 'running') return 'running';
+  for (const system of character.runtime.systems.values())
+    if ((system as Partial<Helper>).help?.(character, quest, goal, options.speed) === 'running') return 'running';
   if (
     quest.gaveUpAt !== null &&
     view.tick - quest.gaveUpAt > REST_SECONDS * view.hz &&
-    deskOf(character).charts.delete(self.id)
+    reservationsOf(character).charts.delete(self.id)
   )
     Object.assign(quest, { gaveUpAt: null, opened: [], roaming: { goal: null, spent: [] } });
   const hasHope =

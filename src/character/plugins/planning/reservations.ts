@@ -7,11 +7,9 @@ import type { Motive } from '../../../plan/motives.ts';
 import { plan } from '../../../plan/plan.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { Chart, type SavedChart } from '../../../sense/chart.ts';
-import type { Character } from '../../tasks/character.ts';
-import type { Activity } from '../plugin.ts';
+import type { Character, Runtime, System } from '../../tasks/character.ts';
+import { isBarred } from '../../tasks/failed-attempts.ts';
 import type { Overlay } from '../../world/overlays.ts';
-import type { Stage } from '../../cast/runtime.ts';
-import { isBarred } from './tried.ts';
 import { sceneOf } from './scenes.ts';
 
 export const PLANNING = 'planning';
@@ -38,24 +36,28 @@ interface Saved {
 
 const CHECK_BUDGET = 20_000;
 
-export function deskOf({ stage }: Character): Desk {
-  return stage.activityNamed(PLANNING) as Desk;
+export function reservationsOf({ runtime }: Character): Reservations {
+  return runtime.systems.get(PLANNING) as Reservations;
 }
 
 /** What the planners of one cast share: who means to use what. */
-export class Desk implements Activity {
+export class Reservations implements System {
   readonly agenda: Agenda;
   /** What those who have the map have seen, since they began to look for something. */
   readonly charts = new Map<string, Chart>();
-  private readonly stage: Stage;
+  private readonly runtime: Runtime;
   private readonly intentions = new Map<string, Intention>();
   /** For each thing, those whose plans use it. */
   private readonly users = new Map<string, Set<string>>();
 
-  constructor(stage: Stage, agenda: Agenda, saved?: Saved) {
-    const { width, height } = stage.world.scenario.level;
-    this.stage = stage;
+  constructor(runtime: Runtime, agenda: Agenda) {
+    this.runtime = runtime;
     this.agenda = agenda;
+  }
+
+  load(saved?: Saved): void {
+    const { width, height } = this.runtime.world.scenario.level;
+    for (const table of [this.charts, this.intentions, this.users]) table.clear();
     for (const [id, intention] of saved?.intentions ?? []) this.intend(id, intention);
     for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new Chart(width, height, chart));
   }
@@ -87,10 +89,10 @@ export class Desk implements Activity {
     return this.intentions.get(id)?.steps ?? [];
   }
 
-  chartOf({ self, ownMap }: Character): Chart {
-    const { width, height } = this.stage.world.scenario.level;
-    if (!ownMap && !this.charts.has(self.id)) this.charts.set(self.id, new Chart(width, height));
-    return ownMap?.chart ?? (this.charts.get(self.id) as Chart);
+  chartOf({ self, map }: Character): Chart {
+    const { width, height } = this.runtime.world.scenario.level;
+    if (!map && !this.charts.has(self.id)) this.charts.set(self.id, new Chart(width, height));
+    return map?.chart ?? (this.charts.get(self.id) as Chart);
   }
 
   removed({ id }: Thing): void {
@@ -99,7 +101,7 @@ export class Desk implements Activity {
   }
 
   afterThinking(): void {
-    for (const [id, { tick }] of this.intentions) if (tick < this.stage.world.tick) this.intend(id, null);
+    for (const [id, { tick }] of this.intentions) if (tick < this.runtime.world.tick) this.intend(id, null);
   }
 
   why({ self }: Character): string[] {
@@ -109,7 +111,7 @@ export class Desk implements Activity {
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     if (!wanted.has('paths')) return [];
     return [...this.intentions].flatMap(([owner, { steps }]): Shape[] => {
-      const { self, view } = this.stage.characters.get(owner) as Character;
+      const { self, view } = this.runtime.characters.get(owner) as Character;
       const stops = [self, ...steps.flatMap(({ target }) => view.thing(target ?? '') ?? [])];
       return stops.length > 1
         ? [{ type: 'line', role: 'plan', owner, points: stops.map(({ x, y }) => ({ x, y })) }]
@@ -119,11 +121,11 @@ export class Desk implements Activity {
 
   /** Plans each goal of each kind's first character with the whole truth. */
   check(): Problem[] {
-    const { world, characters } = this.stage;
+    const { world, characters } = this.runtime;
     const firsts = new Map([...characters.values()].reverse().map((character) => [character.self.kind, character]));
     return [...firsts].flatMap(([kind, character]) => {
       const things = [...world.things.values()].filter((thing) => thing !== character.self);
-      const scene = { ...sceneOf(character, things, world.graph), isTruth: true };
+      const scene = { ...sceneOf(character, things, world.space.graph), isTruth: true };
       const wishes = [
         ...character.kind.goals.map((wish) => ({ ...wish, when: {} })),
         ...(this.agenda.motives.get(kind) ?? []).map((motive) => ({

@@ -1,11 +1,12 @@
 import { goalTask } from '../../../plan/goals/goal-task.ts';
 import { type Appraisal, appraise, levelOf, type Motive } from '../../../plan/motives.ts';
-import { plan } from '../../../plan/plan.ts';
+import { continuePlanning, startPlanning } from '../../../plan/plan.ts';
 import type { Character } from '../../tasks/character.ts';
+import { maySearch } from '../../tasks/moving.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
-import { deskOf, reliefOf } from './reservations.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
-import { nearestOfEach, sceneOf } from './scenes.ts';
+import { reliefOf, reservationsOf } from './reservations.ts';
+import { chargeFor, nearestOfEach, sceneOf } from './scenes.ts';
 
 interface Note {
   /** What each motive's plan cost when it was last worked out, and the level then. With no plan, the cost is null. */
@@ -22,15 +23,25 @@ const SHELVED_SECONDS = 2;
 const URGENT_SECONDS = 5;
 
 /** Works out what a motive's plan costs, whenever its level has moved by half the way from `stop` to `start`. */
-function estimate(character: Character, note: Note, motive: Motive, consider: number): Note['estimates'][string] {
+function estimate(
+  character: Character,
+  note: Note,
+  motive: Motive,
+  consider: number,
+): Note['estimates'][string] | undefined {
   const level = levelOf(motive, character);
   const known = note.estimates[motive.name];
   if (known && Math.abs(level - known.level) <= (motive.start - motive.stop) / 2) return known;
-  const scene = sceneOf(character, nearestOfEach(character, deskOf(character).thingsFor(character), consider));
+  if (!maySearch(character)) return known;
+  const scene = sceneOf(character, nearestOfEach(character, reservationsOf(character).thingsFor(character), consider));
   const attributes = { ...scene.self.attributes, [motive.attribute]: motive.sign * Math.max(level, motive.start) };
   const costOf = (strictly: boolean): number | null => {
     const goal = reliefOf(motive, strictly ? Math.max(level, motive.start) : motive.stop, strictly);
-    return plan(goalTask({ ...scene, self: { ...scene.self, attributes } }, goal), { budget: ESTIMATE_BUDGET }).cost;
+    const task = goalTask({ ...scene, self: { ...scene.self, attributes } }, goal);
+    const planning = startPlanning(task);
+    const found = continuePlanning(planning, ESTIMATE_BUDGET);
+    chargeFor(character, task, planning.work);
+    return found?.cost ?? null;
   };
   const whole = costOf(false);
   return (note.estimates[motive.name] = { cost: whole ?? costOf(true), level, isPartial: whole === null });
@@ -38,11 +49,11 @@ function estimate(character: Character, note: Note, motive: Motive, consider: nu
 
 /** The motive to see to now. The current one is kept unless another would otherwise be too late. */
 function choose(character: Character, note: Note, consider: number): Motive | undefined {
-  const motives = deskOf(character).agenda.motives.get(character.self.kind) ?? [];
+  const motives = reservationsOf(character).agenda.motives.get(character.self.kind) ?? [];
   const current = motives.find(({ name }) => name === note.current?.name);
   if (current && note.current?.isUrgent) return current;
   const appraisalOf = (motive: Motive): Appraisal => {
-    const { cost } = motive === current ? note.estimates[motive.name] : estimate(character, note, motive, consider);
+    const { cost } = note.estimates[motive.name];
     // With no plan it will have to search, so it allows for a long one.
     return appraise(motive, character, cost ?? (motive.start - motive.stop) / (2 * motive.rate(character) || Infinity));
   };
@@ -54,6 +65,7 @@ function choose(character: Character, note: Note, consider: number): Motive | un
       note.shelved[motive.name] > character.view.tick
     )
       continue;
+    if (!estimate(character, note, motive, consider)) continue;
     const own = appraisalOf(motive);
     const isPressing = own.slack < URGENT_SECONDS;
     if (!own.isDue || (current && !(isPressing && appraisalOf(current).slack > own.slack + URGENT_SECONDS))) continue;

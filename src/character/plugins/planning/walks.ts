@@ -5,11 +5,14 @@ import type { Traveller } from '../../../nav/graph/types.ts';
 import { type Scene, type Site, siteAt, type Walk } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { groundOf } from '../../space/barriers.ts';
+import type { WorkBudget } from '../../space/work-budget.ts';
 
 export interface Walker {
   graph: Graph;
   body: Thing;
   traveller: Traveller;
+  /** What its searches are charged to. */
+  budget: WorkBudget;
   /** In cells a second. */
   speed: number;
   /** The things that it takes to be in the way, and the ids of the graph's other doors. */
@@ -18,7 +21,7 @@ export interface Walker {
 }
 
 /** What walks cost by the graph, in seconds. A walk stops at any shut door, or starts by going through one. */
-export function walksOf({ graph, body, traveller, speed, shut, open }: Walker): Scene['walks'] {
+export function walksOf({ graph, body, traveller, budget, speed, shut, open }: Walker): Scene['walks'] {
   const { width, height } = groundOf(graph);
   const reach = Math.ceil(Math.max(body.w, body.h));
   const doorsBeside = new Map<number, Thing[]>();
@@ -69,6 +72,7 @@ export function walksOf({ graph, body, traveller, speed, shut, open }: Walker): 
       },
     });
     frontier.run(space);
+    budget.spend(frontier.work);
     return walks;
   };
 

@@ -4,15 +4,15 @@ import { liftAt } from '../../../nav/platform/scene.ts';
 import { linkTrack, platformShapes } from '../../../nav/platform/shapes.ts';
 import type { AttributeDefinition } from '../../../rules/schema.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import type { Character } from '../../tasks/character.ts';
-import type { Activity, Faculty } from '../plugin.ts';
-import type { Overlay } from '../../world/overlays.ts';
-import type { ScenarioDefinition } from '../../scenario/schema.ts';
+import type { CompiledScenario } from '../../scenario/compiled.ts';
 import type { Spawn } from '../../scenario/spawn.ts';
-import type { Stage } from '../../cast/runtime.ts';
-import { Legs, type SavedLegs } from './locomotion.ts';
+import type { Character, Runtime, System } from '../../tasks/character.ts';
+import type { Overlay } from '../../world/overlays.ts';
+import type { Plugin } from '../plugin.ts';
+import { type Motion, PlatformerLocomotion, type SavedPlatformer } from './locomotion.ts';
+import { type PlatformerDefinition, platformerSchema } from './schema.ts';
 import type { SideView } from './side-view.ts';
-import { SIDE_VIEW_QUESTIONS, SIDE_VIEW_WORDS } from './words.ts';
+import { SIDE_VIEW_CONDITIONS, SIDE_VIEW_WORDS } from './words.ts';
 
 const LINK_NAMES = {
   jump: 'a jump',
@@ -24,45 +24,76 @@ const LINK_NAMES = {
 };
 
 /** The bodies and lifts of a level that is seen from the side. */
-class Platforming implements Activity {
-  private readonly stage: Stage;
+class PlatformerSystem implements System {
+  private readonly bodies = new Map<string, PlatformerLocomotion>();
+  private readonly runtime: Runtime;
   private readonly sideView: SideView;
 
-  constructor(stage: Stage, saved: [id: string, legs: SavedLegs][] = []) {
-    this.stage = stage;
-    this.sideView = stage.world.scenario.sideView as SideView;
-    const byId = new Map(saved);
-    for (const { self } of stage.characters.values()) this.added(self, byId.get(self.id));
+  constructor(runtime: Runtime) {
+    this.runtime = runtime;
+    this.sideView = (runtime.world.scenario as CompiledScenario & { sideView: SideView }).sideView;
   }
 
-  added({ id, kind }: Thing, saved?: SavedLegs): void {
-    const character = this.stage.characters.get(id);
-    if (character && this.sideView.steps.has(kind)) character.legs = new Legs(character, this.sideView, saved);
+  load(saved: [id: string, own: SavedPlatformer][] = []): void {
+    const byId = new Map(saved);
+    this.bodies.clear();
+    for (const { self } of this.runtime.characters.values()) this.added(self, byId.get(self.id));
+  }
+
+  added({ id, kind }: Thing, saved?: SavedPlatformer): void {
+    const character = this.runtime.characters.get(id);
+    if (!character || !this.sideView.steps.has(kind)) return;
+    const platformer = new PlatformerLocomotion(character, this.sideView, saved);
+    character.getAboutBy(platformer);
+    this.bodies.set(id, platformer);
+  }
+
+  removed({ id }: Thing): void {
+    this.bodies.delete(id);
+  }
+
+  sensed({ id }: Thing, given: Partial<Motion>): void {
+    Object.assign(this.bodies.get(id)?.motion ?? {}, given);
+  }
+
+  rewired({ self, kind }: Character, hasNewDriver: boolean): void {
+    const controller = this.bodies.get(self.id)?.controller;
+    if (hasNewDriver) controller?.halt();
+    else controller?.switchTo(kind.controls);
+  }
+
+  beforeThinking(): void {
+    for (const platformer of this.bodies.values()) if (platformer.character.brain) platformer.beforeThinking();
+  }
+
+  afterThinking(): void {
+    for (const platformer of this.bodies.values()) if (platformer.character.brain) platformer.advance();
   }
 
   endTick(): void {
-    const { world, characters } = this.stage;
+    const { world } = this.runtime;
     for (const [id, lift] of this.sideView.liftsById) {
       const thing = world.thing(id);
-      if (thing) world.place(thing, { ...thing, ...liftAt(lift, world.tick / world.hz) });
+      if (thing) world.place(thing, { w: thing.w, h: thing.h, ...liftAt(lift, world.tick / world.hz) });
     }
-    for (const { legs } of characters.values()) legs?.afterPhysics();
+    for (const platformer of this.bodies.values()) platformer.afterPhysics();
   }
 
-  why({ legs, state }: Character): string[] {
-    if (!legs || state.driver !== 'brain') return [];
-    const { pilot } = legs;
+  why({ self, seenState: state }: Character): string[] {
+    const platformer = this.bodies.get(self.id);
+    if (!platformer || state.driver !== 'brain') return [];
+    const { pilot } = platformer;
     const pressing = `pressing ${state.keys.join(' and ') || 'no key'}, for ${state.doing ?? 'nothing'}`;
     const link = pilot?.flight?.link ?? pilot?.plan?.link;
     if (!link) return pilot?.flight ? ['off course, and steering for a safe landing', pressing] : [pressing];
-    const { x, y } = legs.platforms.rig.footing.spots[link.to];
+    const { x, y } = platformer.platforms.rig.footing.spots[link.to];
     const verb = pilot?.flight ? 'taking' : pilot?.status === 'waiting' ? 'waiting for' : 'making for';
     return [`${verb} ${LINK_NAMES[link.type]} to ${Math.floor(x)},${Math.floor(y)}`, pressing];
   }
 
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {
-    const all = [...this.stage.characters.values()];
-    const shown = this.player ?? all.find(({ legs }) => legs);
+    const all = [...this.bodies.values()];
+    const shown = this.player ?? all.at(0);
     const marks = (wanted.has('jumps') ? this.outOfReach() : []).map(({ x, y, w, h }): Shape => ({
       type: 'circle',
       role: 'unreachable',
@@ -70,24 +101,22 @@ class Platforming implements Activity {
       y,
       radius: Math.max(w, h),
     }));
-    const flights = all.flatMap(({ self, legs }): Shape[] => {
-      const link = legs?.pilot?.flight?.link ?? legs?.pilot?.plan?.link;
-      return legs && link
-        ? [{ type: 'line', role: 'path', owner: self.id, points: linkTrack(legs.platforms, link) }]
-        : [];
+    const flights = all.flatMap(({ character: { self }, pilot, platforms }): Shape[] => {
+      const link = pilot?.flight?.link ?? pilot?.plan?.link;
+      return link ? [{ type: 'line', role: 'path', owner: self.id, points: linkTrack(platforms, link) }] : [];
     });
-    const links = shown?.legs && wanted.has('jumps') ? platformShapes(shown.legs.platforms, shown.self.home) : [];
+    const links = shown && wanted.has('jumps') ? platformShapes(shown.platforms, shown.character.self.home) : [];
     return [...links, ...marks, ...(wanted.has('paths') ? flights : [])];
   }
 
   patched(edited: readonly string[]): void {
     // A pilot's plan is of the old links.
     if (edited.some((name) => name.startsWith('kinds.')))
-      for (const { legs } of this.stage.characters.values()) if (legs) legs.pilot = null;
+      for (const platformer of this.bodies.values()) platformer.pilot = null;
   }
 
   check(): Problem[] {
-    const { x = 0, y = 0 } = this.player?.self.home ?? {};
+    const { x = 0, y = 0 } = this.player?.character.self.home ?? {};
     const start = `${Math.floor(x)},${Math.floor(y)}`;
     return this.outOfReach().map(({ id, x, y, source }) => ({
       ...source,
@@ -95,36 +124,35 @@ class Platforming implements Activity {
     }));
   }
 
-  save(): [string, SavedLegs][] {
-    return [...this.stage.characters].flatMap(([id, { legs }]) => (legs ? [[id, legs.save()]] : []));
+  save(): [string, SavedPlatformer][] {
+    return [...this.bodies].map(([id, platformer]) => [id, platformer.save()]);
   }
 
-  private get player(): Character | undefined {
-    const player = this.stage.characters.get(this.stage.world.scenario.player ?? '');
-    return player?.legs ? player : undefined;
+  private get player(): PlatformerLocomotion | undefined {
+    return this.bodies.get(this.runtime.world.scenario.player ?? '');
   }
 
   /** The level's own items and exits that the player cannot touch from where he starts. */
   private outOfReach(): Spawn[] {
-    const { self, legs } = this.player ?? {};
-    if (!self || !legs) return [];
-    const { spawns, characterKinds } = this.stage.world.scenario;
+    const { player } = this;
+    if (!player) return [];
+    const { spawns, characterKinds } = this.runtime.world.scenario;
     return spawns
       .filter(({ id, kind }) => !characterKinds.has(kind) && !this.sideView.liftsById.has(id))
-      .filter((spawn) => legs.platforms.find(self.home, spawn).status !== 'found');
+      .filter((spawn) => player.platforms.find(player.character.self.home, spawn).status !== 'found');
   }
 }
 
-function hasPhysics({ kinds = {} }: ScenarioDefinition): boolean {
+function hasPhysics({ kinds = {} }: PlatformerDefinition): boolean {
   return Object.values(kinds).some((kind) => kind?.physics !== undefined);
 }
 
-export const platforming: Faculty = {
+export const platformer: Plugin<typeof platformerSchema> = {
   name: 'platforming',
+  schema: platformerSchema,
   words: SIDE_VIEW_WORDS,
-  questions: () => SIDE_VIEW_QUESTIONS,
+  conditions: () => SIDE_VIEW_CONDITIONS,
   attributes: (definition): Record<string, AttributeDefinition> =>
     hasPhysics(definition) ? { faceRight: { default: true }, onSurface: { default: false } } : {},
-  compile: (definition) =>
-    hasPhysics(definition) ? (stage, saved) => new Platforming(stage, saved as ReturnType<Platforming['save']>) : null,
+  compile: (definition) => (hasPhysics(definition) ? (runtime) => new PlatformerSystem(runtime) : null),
 };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { duration } from '../../../rules/schema.ts';
 import { fields } from '../../../rules/shape.ts';
+import type { DefinitionWith } from '../plugin.ts';
 
 const above0 = z.number().positive().max(10_000);
 const from0 = z.number().min(0).max(10_000);
@@ -21,7 +22,7 @@ const physicsSchema = fields({
 
 export type PhysicsDefinition = z.input<typeof physicsSchema>;
 
-export const sideViewFields = {
+const sideViewFields = {
   physics: z
     .union([z.string(), physicsSchema])
     .optional()
@@ -34,3 +35,7 @@ export const sideViewFields = {
     .optional()
     .describe('Makes it a platform that goes to and fro, as far as the end of its route.'),
 };
+
+export const platformerSchema = { scenario: {}, kind: sideViewFields };
+
+export type PlatformerDefinition = DefinitionWith<typeof platformerSchema>;

@@ -8,16 +8,15 @@ import type { Cursor } from '../../../rules/cursor.ts';
 import { checkName } from '../../../rules/lists.ts';
 import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
 import { toSeconds } from '../../../rules/schema.ts';
-import type { ScenarioDefinition } from '../../scenario/schema.ts';
 import type { Spawn } from '../../scenario/spawn.ts';
 import type { GameWords } from '../../tasks/game-words.ts';
-import type { PhysicsDefinition } from './schema.ts';
+import type { PhysicsDefinition, PlatformerDefinition } from './schema.ts';
 
 const USUAL_LIFT_SPEED = 2;
 
 /** The physics of each kind that has any. */
 export function compilePhysics(
-  { kinds = {} }: ScenarioDefinition,
+  { kinds = {} }: PlatformerDefinition,
   { physics: steps = {} }: GameWords,
   at: Cursor,
 ): Map<string, Physics | PlatformStep> {
@@ -41,7 +40,7 @@ function fromNumbers(written: PhysicsDefinition, at: Cursor): Physics | undefine
 }
 
 /** The lifts of a level, by the ids of their things. */
-export function liftsAmong(spawns: readonly Spawn[], { kinds = {} }: ScenarioDefinition): Map<string, Lift> {
+export function liftsAmong(spawns: readonly Spawn[], { kinds = {} }: PlatformerDefinition): Map<string, Lift> {
   const lifts = new Map<string, Lift>();
   for (const { id, kind, x, y, w, h, attributes } of spawns) {
     const lift = kinds[kind]?.lift;

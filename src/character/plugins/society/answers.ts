@@ -77,7 +77,7 @@ export class Answering {
   }
 
   private kindOf(id: string): string {
-    return this.own.stage.world.thing(id)?.kind ?? '';
+    return this.own.runtime.world.thing(id)?.kind ?? '';
   }
 
   private assert(claim: Claim): string {
@@ -89,7 +89,7 @@ export class Answering {
     const { own, community, voice } = this;
     const thing = own.view.thing(about);
     if (!thing) return voice.line('unknown');
-    const holder = holdersOf(thing, own.view).find(({ id }) => own.stage.characters.has(id));
+    const holder = holdersOf(thing, own.view).find(({ id }) => own.runtime.characters.has(id));
     if (holder && !lies) return this.assert({ type: 'has', about, holder: holder.id });
     const landmarks = own.memory.save().filter(({ id, kind }) => id !== about && community.isLandmark(kind));
     landmarks.sort((a, b) => compareNearness(thing, a, b));
@@ -99,14 +99,14 @@ export class Answering {
       !landmark ||
       (!byHolder && distance(thing, own.self) < distance(thing, landmark) && distance(thing, own.self) < 4)
     ) {
-      this.asker.memory.see(thing, own.view.tick - 1, own.stage.world.scenario.hidden, own.self.id);
+      this.asker.memory.see(thing, own.view.tick - 1, own.runtime.world.scenario.hidden, own.self.id);
       return voice.line('here', { thing: voice.noun(about) });
     }
     const said = `${voice.claim({ type: 'near', about, landmark: landmark.id })}.`;
     // It points the way, so the asker learns the very place.
     introduce(community, own, this.asker, landmark.id);
-    if (this.asker.memory.recall(about)?.seenAt !== this.asker.state.lookedAt)
-      this.asker.memory.see(thing, own.view.tick - 1, own.stage.world.scenario.hidden, own.self.id);
+    if (this.asker.memory.recall(about)?.seenAt !== this.asker.lookedAt)
+      this.asker.memory.see(thing, own.view.tick - 1, own.runtime.world.scenario.hidden, own.self.id);
     return said;
   }
 
@@ -120,14 +120,14 @@ export class Answering {
     const right = claims.find((claim) => judge(community, own, claim));
     if (!right) return voice.line('unknown');
     const wrong = claims.filter((claim) => claim !== right);
-    return !lies ? this.assert(right) : wrong.length > 0 ? this.assert(randomItem(own.state.random, wrong)) : undefined;
+    return !lies ? this.assert(right) : wrong.length > 0 ? this.assert(randomItem(own.stream, wrong)) : undefined;
   }
 
   /** The steps that it would take itself, were it to start with nothing in hand. */
   private howTo(name: string, about: string): string {
     const { own, voice, community, asker } = this;
     if (!own.view.thing(about)) return voice.line('unknown');
-    const action = own.stage.world.scenario.rules.actions.get(name) as RuleAction;
+    const action = own.runtime.world.scenario.rules.actions.get(name) as RuleAction;
     const loose = ({ attributes, ...thing }: Thing): Thing => ({
       ...thing,
       attributes: { ...attributes, holder: null },

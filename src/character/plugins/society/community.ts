@@ -1,23 +1,12 @@
-import type { Shape } from '../../../core/shapes.ts';
 import { copyData } from '../../../decide/save.ts';
-import type { Status } from '../../../decide/tree.ts';
-import type { Goal } from '../../../plan/goals/scene.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import type { Rules } from '../../../rules/rules.ts';
-import type { Thing } from '../../../rules/thing.ts';
 import { type Deed, type SavedSociety, Society } from '../../../social/society.ts';
 import type { Feelings } from '../../../social/weights.ts';
-import type { Character } from '../../tasks/character.ts';
-import type { Activity } from '../plugin.ts';
-import type { ActionEvent } from '../../world/intents.ts';
-import type { Overlay } from '../../world/overlays.ts';
-import { deskOf } from '../planning/reservations.ts';
-import { createQuest, type Quest } from '../planning/quest.ts';
-import type { Stage } from '../../cast/runtime.ts';
+import type { Character, Runtime } from '../../tasks/character.ts';
+import { reservationsOf } from '../planning/reservations.ts';
 import type { Customs } from './customs.ts';
 import type { Duty } from './duty.ts';
-import { checkFit, checkRumours } from './hearsay.ts';
-import { seekHelp } from './help.ts';
 import type { Favour } from './sentence.ts';
 import { type Said, Voice } from './voice.ts';
 
@@ -30,25 +19,30 @@ export interface SavedCommunity {
   said: [string, string[]][];
 }
 
-export function communityOf({ stage }: Character): Community {
-  return stage.activityNamed(COMMUNITY) as Community;
+export function communityOf({ runtime }: Character): Community {
+  return runtime.systems.get(COMMUNITY) as Community;
 }
 
 /** The society of one cast, and what its members have heard of, promised and said. */
-export class Community implements Activity {
+export class Community {
   readonly customs: Customs;
-  readonly society: Society;
-  readonly duties: Map<string, Duty>;
+  society: Society;
+  duties = new Map<string, Duty>();
   /** How each deed that is worth telling of is felt. */
   readonly deeds = new Map<string, Feelings>();
-  private readonly stage: Stage;
-  private readonly rules: Rules;
-  private readonly unplaced: Map<string, string[]>;
-  private readonly said: Said;
+  protected readonly runtime: Runtime;
+  protected readonly rules: Rules;
+  protected unplaced = new Map<string, string[]>();
+  protected said: Said = new Map();
 
-  constructor(stage: Stage, customs: Customs, saved?: SavedCommunity) {
-    const { world } = stage;
-    [this.stage, this.customs, this.rules] = [stage, customs, world.scenario.rules];
+  constructor(runtime: Runtime, customs: Customs) {
+    [this.runtime, this.customs, this.rules] = [runtime, customs, runtime.world.scenario.rules];
+    this.society = new Society(customs.weights);
+  }
+
+  load(saved?: SavedCommunity): void {
+    const { runtime, customs } = this;
+    const { world } = runtime;
     world.society = this.society = new Society(customs.weights, saved?.society ?? copyData(customs.start));
     this.duties = new Map(saved?.duties);
     this.said = new Map(saved?.said);
@@ -57,7 +51,7 @@ export class Community implements Activity {
     for (const name of ['insult', 'threaten'] as const) this.deeds.set(name, this.society.weights.deeds[name]);
     for (const [id, things] of saved ? [] : customs.secrets) {
       for (const thing of things.flatMap((one) => world.thing(one) ?? []))
-        stage.characters.get(id)?.memory.see(thing, world.tick, undefined, 'start');
+        runtime.characters.get(id)?.memory.see(thing, world.tick, undefined, 'start');
     }
   }
 
@@ -67,9 +61,9 @@ export class Community implements Activity {
     return new Voice(lexicon, this.said, speaker, hearer);
   }
 
-  announce({ self, stage }: Character, voice: Voice, to: string | null, text: string): void {
+  announce({ self, runtime }: Character, voice: Voice, to: string | null, text: string): void {
     voice.spoken();
-    stage.events.push({ type: 'say', by: self.id, to, text });
+    runtime.events.push({ type: 'say', by: self.id, to, text });
   }
 
   /** The things that someone has been told of, which it may not be able to place. */
@@ -115,7 +109,7 @@ export class Community implements Activity {
 
   /** The next action of a character's plan. */
   stepOf(character: Character): Favour | undefined {
-    return deskOf(character)
+    return reservationsOf(character)
       ?.stepsOf(character.self.id)
       .find((step): step is typeof step & Favour => step.action !== null);
   }
@@ -124,83 +118,16 @@ export class Community implements Activity {
   witness(deed: Deed): void {
     const { society, deeds } = this;
     const felt = deeds.get(deed.what) ?? society.weights.deeds[deed.what as 'greet'];
-    for (const { self, memory, state } of this.stage.characters.values()) {
+    for (const { self, memory, lookedAt } of this.runtime.characters.values()) {
       const sighting = memory.recall(deed.by);
       const sees =
-        deeds.has(deed.what) &&
-        (self.id === deed.by || (sighting?.source === 'sight' && sighting.seenAt === state.lookedAt));
+        deeds.has(deed.what) && (self.id === deed.by || (sighting?.source === 'sight' && sighting.seenAt === lookedAt));
       if (!sees && self.id !== deed.to) continue;
       society.learn(self.id, deed, felt);
       const claim = { type: 'did', about: deed.by, what: deed.what, to: deed.to, time: society.time } as const;
       if (deeds.has(deed.what))
         society.rumours.add(self.id, { claim, origin: self.id, from: self.id, sureness: 1, time: society.time });
     }
-  }
-
-  help(character: Character, quest: Quest, goal: Goal, speed?: number): Status {
-    return this.customs.lexicon ? seekHelp(this, character, quest, goal, speed) : 'failure';
-  }
-
-  acted({ by, name, target, tool, ok, message }: ActionEvent): void {
-    if (target === undefined) return;
-    if (ok && this.deeds.has(name) && this.stage.characters.has(target)) this.witness({ by, what: name, to: target });
-    const wasGuess = this.rules.actions.get(name)?.verify.some((check) => check.isGuess && check.message === message);
-    if (wasGuess && tool !== undefined) checkFit(this, by, target, tool);
-  }
-
-  removed({ id }: Thing): void {
-    for (const table of [this.duties, this.unplaced, this.said]) table.delete(id);
-    for (const { faction, leader, by } of this.society.remove(id))
-      this.stage.events.push({ type: 'succession', by: leader, faction, after: id, rule: by });
-  }
-
-  patched(): void {
-    for (const [id, duty] of this.duties) {
-      if (this.rules.actions.has(duty.favour.action)) duty.quest = createQuest();
-      else this.duties.delete(id);
-    }
-  }
-
-  beforeThinking(): void {
-    const { world, characters } = this.stage;
-    this.society.time = world.tick / world.hz;
-    for (const character of characters.values())
-      if (character.state.lookedAt === world.tick) checkRumours(this, character);
-  }
-
-  why({ self }: Character): string[] {
-    const duty = this.duties.get(self.id);
-    return duty
-      ? [`it has promised ${duty.for} to ${[duty.favour.action, duty.favour.target ?? []].flat().join(' ')}`]
-      : [];
-  }
-
-  /** Lines from each to its parents, spouses and superiors. */
-  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
-    if (!wanted.has('ties')) return [];
-    const { world, characters } = this.stage;
-    const { family, factions } = this.society;
-    return [...characters.values()].flatMap(({ self: { id: owner, x, y } }) => {
-      const superiors = factions
-        .postsOf(owner)
-        .flatMap(({ faction }) => factions.chainOf(owner, faction.name).slice(0, 1));
-      return Object.entries({
-        kin: [...family.parentsOf(owner), ...family.spousesOf(owner)],
-        command: superiors,
-      }).flatMap(([role, ids]) =>
-        ids
-          .flatMap((id) => world.thing(id) ?? [])
-          .map((other): Shape => ({
-            type: 'line',
-            role,
-            owner,
-            points: [
-              { x, y },
-              { x: other.x, y: other.y },
-            ],
-          })),
-      );
-    });
   }
 
   save(): SavedCommunity {

@@ -8,8 +8,8 @@ import type { Situation } from '../../../rules/thing.ts';
 import { situationVocabulary } from '../../../rules/vocabulary.ts';
 import { type SavedSociety, Society } from '../../../social/society.ts';
 import type { SomeWeights } from '../../../social/weights.ts';
-import type { ScenarioDefinition } from '../../scenario/schema.ts';
 import { chooseLexicon, type Lexicon } from './lexicon.ts';
+import type { SocietyDefinition } from './schema.ts';
 
 /** What a scenario says about its society, checked. */
 export interface Customs {
@@ -25,7 +25,7 @@ export interface Customs {
   lexicon: Lexicon | null;
 }
 
-type Written = NonNullable<ScenarioDefinition['society']>;
+type Written = NonNullable<SocietyDefinition['society']>;
 
 function compileTies(written: Written, ids: readonly string[], at: Cursor): SavedSociety {
   const society = new Society();
@@ -80,7 +80,7 @@ function compileTies(written: Written, ids: readonly string[], at: Cursor): Save
   return society.save();
 }
 
-export function compileCustoms(definition: ScenarioDefinition, rules: Rules, root: Cursor): Customs {
+export function compileCustoms(definition: SocietyDefinition, rules: Rules, root: Cursor): Customs {
   const [written = {}, at] = [definition.society, root.at('society')];
   const ids = [...rules.declared.things.keys()];
   const lists = (field: 'heardOf' | 'secrets'): [string, string[]][] =>

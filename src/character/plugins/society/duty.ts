@@ -2,8 +2,8 @@ import type { Goal } from '../../../plan/goals/scene.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { storedValue } from '../../../rules/attempt.ts';
 import type { Value } from '../../../rules/thing.ts';
-import type { Character } from '../../tasks/character.ts';
-import { noProgress, type Progress } from '../../tasks/action-execution.ts';
+import { noProgress } from '../../tasks/action-execution.ts';
+import type { Character, Progress } from '../../tasks/character.ts';
 import { createQuest, type Quest } from '../planning/quest.ts';
 import type { Favour } from './sentence.ts';
 
@@ -29,8 +29,13 @@ export function readinessFor({ name, requires, verify }: RuleAction, favour: Fav
   };
 }
 
-export function createDuty({ self, view, stage }: Character, action: RuleAction, favour: Favour, asker: string): Duty {
-  const [target, tool] = [favour.target, favour.tool].map((id) => stage.world.thing(id ?? ''));
+export function createDuty(
+  { self, view, runtime }: Character,
+  action: RuleAction,
+  favour: Favour,
+  asker: string,
+): Duty {
+  const [target, tool] = [favour.target, favour.tool].map((id) => runtime.world.thing(id ?? ''));
   const doing = { view, self, target, tool };
   const isPlain =
     action.effects.every(({ attribute }) => attribute.type !== 'number') &&

@@ -40,32 +40,32 @@ export function judge(community: Community, { self, view }: Character, claim: Cl
 }
 
 /** Whether its own eyes tell it at this moment, or it is something that it cannot be wrong about. */
-function knowsFirstHand({ self, state, memory }: Character, claim: Claim): boolean {
+function knowsFirstHand({ self, lookedAt, memory }: Character, claim: Claim): boolean {
   if (claim.type === 'did' || claim.about === self.id || (claim.type === 'has' && claim.holder === self.id))
     return true;
   const sighting = memory.recall(claim.about);
   if (claim.type === 'opens') return sighting?.source === 'start' || sighting?.source === 'sight';
-  return sighting?.source === 'sight' && sighting.seenAt === state.lookedAt;
+  return sighting?.source === 'sight' && sighting.seenAt === lookedAt;
 }
 
 /** Mentioning a thing tells the listener as much of it as the speaker knows, if it knew nothing. */
 export function introduce(community: Community, speaker: Character, listener: Character, id: string): void {
-  const { memory, stage } = listener;
+  const { memory, runtime } = listener;
   if (listener.view.thing(id)) return;
   const thing = speaker.view.thing(id);
   if (thing && !community.isPortable(thing.kind))
-    memory.see(thing, stage.world.tick - 1, stage.world.scenario.hidden, speaker.self.id);
+    memory.see(thing, runtime.world.tick - 1, runtime.world.scenario.hidden, speaker.self.id);
   else community.hearOf(listener.self.id, id);
 }
 
 /** Writes a claim into a character's beliefs. */
 function believe(community: Community, listener: Character, { claim, from }: Rumour): void {
-  const { memory, view, stage } = listener;
-  const { scenario, tick } = stage.world;
+  const { memory, view, runtime } = listener;
+  const { scenario, tick } = runtime.world;
   const place = (id: string, at: Thing | null, holder: string | null): void => {
-    const real = stage.world.thing(id);
+    const real = runtime.world.thing(id);
     if (!at || !real) return;
-    const usual = { ...real, attributes: stage.world.kindOf(real).attributes };
+    const usual = { ...real, attributes: runtime.world.kindOf(real).attributes };
     memory.see({ ...(memory.recall(id) ?? usual), x: at.x, y: at.y }, tick - 1, scenario.hidden, from);
     (memory.recall(id) as Thing).attributes.holder = holder;
   };
@@ -127,7 +127,7 @@ export function tell(community: Community, speaker: Character, listener: Charact
 /** Drops the rumours that its eyes have now settled. One that was fresh and false costs its teller trust. */
 export function checkRumours(community: Community, character: Character): void {
   const { society } = community;
-  const { self, memory, stage } = character;
+  const { self, memory, runtime } = character;
   for (const rumour of society.rumours.of(self.id)) {
     const { claim, from, time } = rumour;
     if (claim.type === 'did' || claim.type === 'opens') continue;
@@ -141,7 +141,7 @@ export function checkRumours(community: Community, character: Character): void {
     if (verdict === undefined) continue;
     society.rumours.forget(self.id, rumour);
     if (isMissing) community.hearOf(self.id, claim.about);
-    const wanders = claim.type === 'near' && stage.characters.has(claim.about);
+    const wanders = claim.type === 'near' && runtime.characters.has(claim.about);
     if (!verdict && !wanders && society.time - time <= society.weights.stale)
       society.learn(self.id, { by: from, what: 'lie', to: self.id }, society.weights.deeds.lie);
   }

@@ -5,10 +5,11 @@ import type { Goal } from '../../../plan/goals/scene.ts';
 import { plan } from '../../../plan/plan.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { deskOf } from '../planning/reservations.ts';
+import { moveTo } from '../../tasks/moving.ts';
+import { mayOpen, seemsShut } from '../doors.ts';
 import type { Quest } from '../planning/quest.ts';
+import { reservationsOf } from '../planning/reservations.ts';
 import { sceneOf } from '../planning/scenes.ts';
-import { walkTo } from '../../locomotion/ground.ts';
 import type { Community } from './community.ts';
 import { judge } from './hearsay.ts';
 import type { Favour, Sentence } from './sentence.ts';
@@ -33,12 +34,12 @@ const BUDGET = 1000;
 
 /** One tick of going to speak to someone. It succeeds within talking range, and fails when they are not to be found. */
 export function goToTalk(character: Character, id: string, speed?: number): Status {
-  const { self, memory, state, view } = character;
+  const { self, memory, view } = character;
   const other = memory.recall(id);
   if (!other) return 'failure';
-  if (other.seenAt === state.lookedAt && distance(self, other) <= TALKING_RANGE && view.clearLine(self, other))
+  if (other.seenAt === character.lookedAt && distance(self, other) <= TALKING_RANGE && view.clearLine(self, other))
     return 'success';
-  return walkTo(character, other, { speed, approaching: id }) === 'running' ? 'running' : 'failure';
+  return moveTo(character, other, { speed }) === 'running' ? 'running' : 'failure';
 }
 
 /** The last action of the plan that someone else would have, by this character's beliefs. */
@@ -62,8 +63,8 @@ function nextToAsk(
   goal: Goal,
   asked: readonly string[],
 ): Asking['next'] {
-  const { self, memory, stage, ways } = character;
-  const people = memory.save().filter(({ id }) => stage.characters.get(id)?.state.driver === 'brain');
+  const { self, memory, runtime } = character;
+  const people = memory.save().filter(({ id }) => runtime.characters.get(id)?.state.driver === 'brain');
   people.sort((a, b) => compareNearness(self, a, b));
   const isNew = (to: string, sentence: Sentence): boolean => !asked.includes(JSON.stringify([to, sentence]));
   const holders = main.relied.filter(([, name]) => name === 'holder').map(([, , holder]) => holder);
@@ -73,8 +74,8 @@ function nextToAsk(
     if (favour && isNew(other.id, { act, favour })) return { to: other.id, sentence: { act, favour } };
   }
   const isPuzzle = (door: Thing): boolean =>
-    ways.seemsShut(door) &&
-    !ways.mayOpen(door) &&
+    seemsShut(character, door) &&
+    !mayOpen(character, door) &&
     community.openers(door.kind).length > 0 &&
     main.relied.some(([id]) => id === door.id) &&
     !memory
@@ -104,16 +105,20 @@ function nextToAsk(
 
 /** For a planner that knows no way: one tick of asking others. It fails when there is nobody left to ask. */
 export function seekHelp(community: Community, character: Character, quest: Quest, goal: Goal, speed?: number): Status {
-  const { self, view, stage, memory } = character;
+  const { self, view, runtime, memory } = character;
   const asking = (quest.asking ??= { asked: [], next: null, helper: null, settled: '' }) as Asking;
   const say = (why: string, phase: string): 'running' => {
-    deskOf(character).intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I ${why}`], steps: [] });
+    reservationsOf(character).intend(self.id, {
+      tick: view.tick,
+      why: [`${quest.main.failure?.why}, so I ${why}`],
+      steps: [],
+    });
     character.phase = phase;
     return 'running';
   };
   if (asking.helper !== null && community.duties.get(asking.helper)?.for === self.id) {
     const helper = memory.recall(asking.helper);
-    if (helper) walkTo(character, helper, { speed, within: TALKING_RANGE, approaching: helper.id });
+    if (helper) moveTo(character, helper, { speed, within: TALKING_RANGE });
     return say(`go with ${asking.helper}`, 'follow');
   }
   asking.helper = null;
@@ -122,7 +127,7 @@ export function seekHelp(community: Community, character: Character, quest: Ques
   asking.settled = state;
   if (!asking.next) return 'failure';
   const { to, sentence } = asking.next;
-  const [status, listener] = [goToTalk(character, to, speed), stage.characters.get(to)];
+  const [status, listener] = [goToTalk(character, to, speed), runtime.characters.get(to)];
   if (status !== 'running') {
     asking.asked.push(JSON.stringify([to, sentence]));
     asking.next = null;

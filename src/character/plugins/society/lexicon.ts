@@ -7,8 +7,7 @@ import type { Evaluate } from '../../../rules/terms.ts';
 import type { Situation } from '../../../rules/thing.ts';
 import { situationVocabulary } from '../../../rules/vocabulary.ts';
 import { type Grammar, NOUN_FORMS, SLOT } from '../../../social/grammar.ts';
-import type { ScenarioDefinition } from '../../scenario/schema.ts';
-import type { NounDefinition } from './schema.ts';
+import type { NounDefinition, SocietyDefinition } from './schema.ts';
 import { LINE_KEYS, PIECE_KEYS } from './sentence.ts';
 
 export interface Line {
@@ -27,7 +26,7 @@ export interface Lexicon {
   states: ReadonlyMap<string, string>;
 }
 
-function compileLexicon(definition: ScenarioDefinition, language: string, rules: Rules, at: Cursor): Lexicon {
+function compileLexicon(definition: SocietyDefinition, language: string, rules: Rules, at: Cursor): Lexicon {
   const grammar = definition.grammar?.[language] ?? { forms: {} };
   const vocabulary = situationVocabulary(rules.declared, ['self', 'target']);
   const checked = (text: string, textAt: Cursor): string => {
@@ -38,7 +37,7 @@ function compileLexicon(definition: ScenarioDefinition, language: string, rules:
   };
   const entriesOf = <Field extends 'lines' | 'nouns' | 'verbs' | 'states'>(
     field: Field,
-  ): [string, NonNullable<ScenarioDefinition[Field]>[string][string], Cursor][] =>
+  ): [string, NonNullable<SocietyDefinition[Field]>[string][string], Cursor][] =>
     Object.entries(definition[field]?.[language] ?? {}).map(([key, value]) => [
       key,
       value,
@@ -67,7 +66,7 @@ function compileLexicon(definition: ScenarioDefinition, language: string, rules:
 
 /** Checks every language, and gives the one that is spoken; null when there is none. `ownKeys` are more lines that each needs. */
 export function chooseLexicon(
-  definition: ScenarioDefinition,
+  definition: SocietyDefinition,
   ownKeys: readonly string[],
   rules: Rules,
   at: Cursor,

@@ -4,18 +4,20 @@ import type { RuleAction } from '../../../rules/actions.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { isSameClaim, type Rumour } from '../../../social/rumours.ts';
+import { executeStep } from '../../tasks/action-execution.ts';
 import type { Character } from '../../tasks/character.ts';
-import { runErrand } from '../../tasks/action-execution.ts';
-import type { Faculty } from '../plugin.ts';
+import { expression, number, type Parameter, speed, word } from '../../tasks/word.ts';
 import { adopt } from '../planning/pursuit.ts';
 import { strive } from '../planning/quest.ts';
-import { expression, number, type Parameter, speed, word } from '../../tasks/word.ts';
-import { Community, COMMUNITY, communityOf, type SavedCommunity } from './community.ts';
+import type { Plugin } from '../plugin.ts';
+import { COMMUNITY, communityOf } from './community.ts';
 import { compileCustoms } from './customs.ts';
 import { goalOf } from './duty.ts';
 import { socialFunctions } from './functions.ts';
 import { goToTalk } from './help.ts';
+import { societySchema } from './schema.ts';
 import { speak } from './speech.ts';
+import { SocietySystem } from './system.ts';
 
 const obey = word(
   'Carries out the request or order that it has accepted. It fails when it has none.',
@@ -30,13 +32,13 @@ const obey = word(
       const community = communityOf(character);
       const duty = community.duties.get(character.self.id);
       if (!duty) return 'failure';
-      const action = character.stage.world.scenario.rules.actions.get(duty.favour.action) as RuleAction;
+      const action = character.runtime.world.scenario.rules.actions.get(duty.favour.action) as RuleAction;
       const [goal, pace] = [goalOf(duty, action), given.speed(character)];
       const isReady = duty.progress.asked || goal.holds(character);
       let status = isReady ? 'success' : strive(character, duty.quest, goal, { speed: pace, explores: false });
       if (status === 'success' && !isReady) return 'running';
       if (isReady && duty.wants.length === 0)
-        status = runErrand(character, { ...NO_STEP, ...duty.favour }, duty.progress, pace);
+        status = executeStep(character, { ...NO_STEP, ...duty.favour }, duty.progress, pace);
       if (status === 'running') return 'running';
       community.duties.delete(character.self.id);
       if (status === 'success') return 'success';
@@ -54,16 +56,16 @@ const obey = word(
 
 /** The newest thing that it believes and that someone in sight has not had from that origin, with the nearest such. */
 function news(character: Character, within: number): { rumour: Rumour; to: Character } | undefined {
-  const { self, memory, state, stage } = character;
+  const { self, memory, runtime } = character;
   const { society } = communityOf(character);
   const { rumours, weights } = society;
   const worthTelling = rumours
     .of(self.id)
     .filter(({ sureness, time }) => sureness >= weights.belief && society.time - time <= weights.stale);
   if (worthTelling.length === 0) return undefined;
-  const inSight = memory.save().filter((one) => one.seenAt === state.lookedAt && distance(self, one) <= within);
+  const inSight = memory.save().filter((one) => one.seenAt === character.lookedAt && distance(self, one) <= within);
   for (const { id } of inSight.sort((a, b) => distance(self, a) - distance(self, b))) {
-    const to = stage.characters.get(id);
+    const to = runtime.characters.get(id);
     if (to?.state.driver !== 'brain' || society.opinion(self.id, id, 'liking').value < 0) continue;
     const told = (character.notes.told ?? []) as string[];
     const isNews = ({ claim, origin, from }: Rumour): boolean =>
@@ -113,16 +115,17 @@ const say = word(
   },
 );
 
-export const society: Faculty<Community> = {
+export const society: Plugin<typeof societySchema> = {
   name: COMMUNITY,
+  schema: societySchema,
   words: { obey, gossip, say },
-  attributes: ({ society: given }): ReturnType<NonNullable<Faculty['attributes']>> =>
+  attributes: ({ society: given }): ReturnType<NonNullable<Plugin['attributes']>> =>
     given ? { name: { type: 'text' }, gender: { values: ['n', 'f', 'm'] } } : {},
   functions: ({ society: given }) => (given ? socialFunctions(Object.keys(given.factions ?? {})) : {}),
   compile(definition, { rules, isNamed }, at) {
     const customs = compileCustoms(definition, rules, at);
     if (isNamed && !customs.lexicon) at.report('obey, gossip and say need a language. Include english.lines.yaml.');
     if (!isNamed && !definition.society && !customs.lexicon) return null;
-    return (stage, saved) => new Community(stage, customs, saved as SavedCommunity);
+    return (runtime) => new SocietySystem(runtime, customs);
   },
 };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { duration, expression, feelings, named, oneOrMore } from '../../../rules/schema.ts';
 import { fields } from '../../../rules/shape.ts';
+import type { DefinitionWith } from '../plugin.ts';
 
 const byName = <Entry extends z.ZodType>(entry: Entry): z.ZodRecord<z.ZodString, Entry> => z.record(z.string(), entry);
 const names = oneOrMore(z.string());
@@ -37,7 +38,7 @@ const factionSchema = fields({
   succession: oneOrMore(z.enum(['rank', 'heir', 'liked'])).optional(),
 });
 
-export const societySchema = fields({
+const tiesSchema = fields({
   parents: byName(names).optional().describe("Each child's parents by birth, eldest child first."),
   adopted: byName(names).optional(),
   spouses: byName(names).optional(),
@@ -70,7 +71,7 @@ const noun = z.union([
 ]);
 
 /** Each is by language, and then by key. */
-export const wordingFields = {
+const wordingFields = {
   language: z.string().optional().describe('By default, the first that has a grammar.'),
   grammar: byName(fields({ forms: byName(byName(z.string())), joins: byName(z.string()).optional() })).optional(),
   lines: byName(byName(z.union([...line.options, z.array(line)]))).optional(),
@@ -84,3 +85,7 @@ export const wordingFields = {
 };
 
 export type NounDefinition = z.input<typeof noun>;
+
+export const societySchema = { scenario: { society: tiesSchema.optional(), ...wordingFields }, kind: {} };
+
+export type SocietyDefinition = DefinitionWith<typeof societySchema>;

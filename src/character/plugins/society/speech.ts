@@ -1,7 +1,6 @@
 import type { RuleAction } from '../../../rules/actions.ts';
-import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { face } from '../../locomotion/stride.ts';
+import { turnTo } from '../../tasks/moving.ts';
 import { Answering } from './answers.ts';
 import type { Community } from './community.ts';
 import { createDuty } from './duty.ts';
@@ -48,22 +47,22 @@ function consider(
   voice: Voice,
 ): Response {
   const { favour, act } = demand;
-  const { self, stage, kind, memory } = listener;
+  const { self, runtime, kind, memory } = listener;
   const offer = 'offer' in demand ? demand.offer : undefined;
-  const action = stage.world.scenario.rules.actions.get(favour.action) as RuleAction;
+  const action = runtime.world.scenario.rules.actions.get(favour.action) as RuleAction;
   if (act === 'threaten') community.witness({ by: speaker.self.id, what: act, to: self.id });
   for (const id of [favour.target, favour.tool]) if (id !== null) introduce(community, speaker, listener, id);
   const will = willingnessOf(community, listener, speaker, { act, ...favour, offer });
   if (will.value < 0)
     return { reply: `${voice.line('refused')} ${sayRefusal(voice, will, speaker.self.id)}`, outcome: 'refused', will };
-  const payment: Thing | null = stage.world.thing(offer ?? '');
-  const isAble = kind.uses.has('obey') && stage.world.kindOf(self).can.includes(action.name);
+  const payment = runtime.world.thing(offer ?? '');
+  const isAble = kind.uses.has('obey') && runtime.world.kindOf(self).can.includes(action.name);
   if (!isAble || (offer !== undefined && payment?.attributes.holder !== speaker.self.id))
     return { reply: voice.line('unable'), outcome: 'refused', will };
   if (payment) {
     payment.attributes.holder = self.id;
-    stage.world.carry(payment);
-    for (const one of [memory, speaker.memory]) one.see(payment, stage.world.tick, stage.world.scenario.hidden);
+    runtime.world.carry(payment);
+    for (const one of [memory, speaker.memory]) one.see(payment, runtime.world.tick, runtime.world.scenario.hidden);
   }
   community.duties.set(self.id, createDuty(listener, action, favour, speaker.self.id));
   return { reply: voice.line(CONSENTS[act]), outcome: 'accepted', will };
@@ -96,12 +95,12 @@ function respond(
 
 /** One says something to another, who replies. All that follows from it happens at once. */
 export function speak(community: Community, speaker: Character, listener: Character, meaning: Sentence): Exchange {
-  const { world } = speaker.stage;
+  const { world } = speaker.runtime;
   for (const [one, other] of [
     [speaker, listener],
     [listener, speaker],
   ]) {
-    if (!one.legs) face(one, other.self);
+    if (one.locomotion === one.runtime.ground) turnTo(one, other.self);
     one.memory.see(other.self, world.tick, world.scenario.hidden);
   }
   const [asking, replying] = [community.voice(speaker, listener.self.id), community.voice(listener, speaker.self.id)];

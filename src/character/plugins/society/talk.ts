@@ -1,7 +1,6 @@
 import { nameOf } from '../../../plan/goals/scene.ts';
 import { follow } from '../../../social/menu.ts';
-import type { Character } from '../../tasks/character.ts';
-import type { Stage } from '../../cast/runtime.ts';
+import type { Character, Runtime } from '../../tasks/character.ts';
 import { communityOf } from './community.ts';
 import type { Sentence } from './sentence.ts';
 import { type Exchange, speak } from './speech.ts';
@@ -31,10 +30,10 @@ export function say(speaker: Character, listener: Character, chosen: readonly st
   return speak(communityOf(speaker), speaker, listener, meaning);
 }
 
-export function callThing(stage: Stage, id: string): string {
-  const [anyone] = stage.characters.values();
+export function callThing(runtime: Runtime, id: string): string {
+  const [anyone] = runtime.characters.values();
   const community = anyone && communityOf(anyone);
   return community?.customs.lexicon
     ? community.voice(anyone, null).name(id)
-    : nameOf(stage.world.thing(id) ?? { id, attributes: {} });
+    : nameOf(runtime.world.thing(id) ?? { id, attributes: {} });
 }

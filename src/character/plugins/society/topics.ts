@@ -24,12 +24,12 @@ export class Topics {
   private readonly known: Thing[];
 
   constructor(community: Community, speaker: Character, listener: Character) {
-    const { self, memory, stage } = speaker;
+    const { self, memory, runtime } = speaker;
     const imagined = (id: string): Thing[] => {
-      const kind = stage.world.thing(id)?.kind;
+      const kind = runtime.world.thing(id)?.kind;
       return kind === undefined || memory.recall(id)
         ? []
-        : [{ ...imagine(stage.world.scenario.rules, kind, 1, self), id }];
+        : [{ ...imagine(runtime.world.scenario.rules, kind, 1, self), id }];
     };
     this.community = community;
     this.speaker = speaker;
@@ -50,7 +50,7 @@ export class Topics {
       ]);
     return [
       this.piece('greet', { act: 'greet' }),
-      this.piece('ask', () => this.questions()),
+      this.piece('ask', () => this.conditions()),
       this.piece('tell', () => this.claims()),
       ...(['request', 'order'] as const).map((act) =>
         this.piece(act, () => this.favours((favour) => ({ act, favour }))),
@@ -66,10 +66,10 @@ export class Topics {
   }
 
   private get people(): Thing[] {
-    return this.known.filter(({ kind }) => this.speaker.stage.world.scenario.isCharacter(kind));
+    return this.known.filter(({ kind }) => this.speaker.runtime.world.scenario.isCharacter(kind));
   }
 
-  private questions(): Pieces {
+  private conditions(): Pieces {
     const { community, others, people, listener, speaker } = this;
     const about = (act: 'where' | 'whoIs' | 'whoHas' | 'whatOpens' | 'thinkOf', things: Thing[]): Pieces[0] =>
       this.piece(act, () => this.things(things, ({ id }) => ({ act, about: id })));
@@ -200,7 +200,7 @@ export class Topics {
   }
 
   private verbs(actor: Thing, rest: (action: RuleAction) => Pieces | Sentence): Pieces {
-    const { world } = this.speaker.stage;
+    const { world } = this.speaker.runtime;
     return world.kindOf(actor).can.map((name) => {
       const after = rest(world.scenario.rules.actions.get(name) as RuleAction);
       return {

@@ -178,9 +178,9 @@ export class Voice {
 
   /** By its own noun, its `name` or its kind's noun. Things that would sound alike get their ids' numbers. */
   private named(id: string): Noun {
-    const { stage, memory } = this.speaker;
+    const { runtime, memory } = this.speaker;
     const { nouns } = this.lexicon;
-    const thing: Thing | null = stage.world.thing(id) ?? memory.recall(id);
+    const thing: Thing | null = runtime.world.thing(id) ?? memory.recall(id);
     const { name, gender } = thing?.attributes ?? {};
     const [own, usual] = [nouns.get(id), nouns.get(thing?.kind ?? '')];
     const number = thing && id.startsWith(`${thing.kind}-`) ? id.slice(thing.kind.length + 1) : null;

@@ -21,11 +21,11 @@ export interface Ask {
 
 export function willingnessOf(community: Community, listener: Character, speaker: Character, ask: Ask): Willingness {
   const { society, customs } = community;
-  const { self, view, stage } = listener;
+  const { self, view, runtime } = listener;
   const leverage = society.weights.leverage[ask.act];
   // One who has only heard of a thing still knows whether it is a delicate matter.
   const [target, tool, offer] = [ask.target, ask.tool, ask.offer].map(
-    (id) => view.thing(id ?? '') ?? stage.world.thing(id ?? ''),
+    (id) => view.thing(id ?? '') ?? runtime.world.thing(id ?? ''),
   );
   const commands = society.factions.above(speaker.self.id, self.id, true) !== undefined;
   const harm = Math.min(0, community.deeds.get(ask.action ?? '')?.liking ?? 0);

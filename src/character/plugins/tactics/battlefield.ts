@@ -8,10 +8,10 @@ import type { AreaSearch } from '../../../tactics/squad/area-search.ts';
 import type { AttackTurns } from '../../../tactics/squad/attack-turns.ts';
 import type { Leapfrog } from '../../../tactics/squad/leapfrog.ts';
 import { createTactics, type Tactics } from '../../../tactics/tactics.ts';
-import type { Character } from '../../tasks/character.ts';
-import type { Activity } from '../plugin.ts';
+import { accessOf, travellerOf } from '../../space/query-filter.ts';
+import type { Character, Runtime, System } from '../../tasks/character.ts';
+import { isStanding } from '../../tasks/moving.ts';
 import type { Overlay } from '../../world/overlays.ts';
-import type { Stage } from '../../cast/runtime.ts';
 import { type MissileKind, Missiles, type SavedMissiles } from './missiles.ts';
 
 /** What one character is doing by a tactical word. It lasts while the word gets its tick. */
@@ -43,23 +43,26 @@ export interface SavedBattlefield {
 }
 
 /** The tactical tables of one cast, and what its characters have claimed and agreed. */
-export class Battlefield implements Activity {
+export class Battlefield implements System {
   readonly tactics: Tactics;
   readonly missiles: Missiles;
-  private readonly stage: Stage;
-  private readonly stints: Map<string, Stint>;
-  private readonly squads: Map<string, Squad>;
+  private readonly runtime: Runtime;
+  private stints = new Map<string, Stint>();
+  private squads = new Map<string, Squad>();
 
-  constructor(
-    stage: Stage,
-    settings: TacticsSettings,
-    kinds: ReadonlyMap<string, MissileKind>,
-    saved?: SavedBattlefield,
-  ) {
-    this.stage = stage;
+  constructor(runtime: Runtime, settings: TacticsSettings, kinds: ReadonlyMap<string, MissileKind>) {
+    this.runtime = runtime;
     // Every cell is a point, and its rows are baked when first read, so no answer depends on when the game was loaded.
-    this.tactics = createTactics(stage.world.graph, { ...settings, spacing: 0, throws: Object.fromEntries(kinds) });
-    this.missiles = new Missiles(stage, kinds, saved?.missiles);
+    this.tactics = createTactics(runtime.world.space.graph, {
+      ...settings,
+      spacing: 0,
+      throws: Object.fromEntries(kinds),
+    });
+    this.missiles = new Missiles(runtime, kinds);
+  }
+
+  load(saved?: SavedBattlefield): void {
+    this.missiles.load(saved?.missiles ?? []);
     this.stints = new Map(saved?.stints);
     this.squads = new Map(saved?.squads);
   }
@@ -84,19 +87,19 @@ export class Battlefield implements Activity {
   }
 
   /** What a character knows as it chooses a place. Its group keeps it told of where they are and are going. */
-  situation({ self, kind, ways }: Character, threats: readonly Point[]): Situation & { from: Point } {
-    const mates = [...this.stage.characters.values()].filter(
+  situation({ self, kind, space, filter }: Character, threats: readonly Point[]): Situation & { from: Point } {
+    const mates = [...this.runtime.characters.values()].filter(
       (one) => one.self !== self && one.kind.group === kind.group,
     );
     const claims = mates.flatMap((mate) => this.stints.get(mate.self.id)?.spot ?? []);
-    const standing = mates.filter((mate) => this.stage.isStanding(mate.presence));
+    const standing = mates.filter((mate) => isStanding(mate, mate.self));
     return {
-      from: ways.onLevel(self),
-      threats: threats.map((threat) => ways.onLevel(threat)),
-      friends: mates.map((mate) => ways.onLevel(mate.self)),
-      taken: [...claims, ...standing.map((mate) => ways.onLevel(mate.self))],
-      traveller: ways.traveller(),
-      access: ways.access(),
+      from: space.clamp(self),
+      threats: threats.map((threat) => space.clamp(threat)),
+      friends: mates.map((mate) => space.clamp(mate.self)),
+      taken: [...claims, ...standing.map((mate) => space.clamp(mate.self))],
+      traveller: travellerOf(filter),
+      access: accessOf(filter),
     };
   }
 
@@ -121,7 +124,7 @@ export class Battlefield implements Activity {
   }
 
   afterThinking(): void {
-    const { world } = this.stage;
+    const { world } = this.runtime;
     for (const [id, { tick, crouches }] of this.stints) {
       const { attributes } = world.thing(id) as Thing;
       attributes.crouched = crouches && tick === world.tick;

@@ -1,10 +1,9 @@
 import { distance, type Point } from '../../../core/geometry.ts';
+import type { Status } from '../../../decide/tree.ts';
 import { sayPlace } from '../../../tactics/choose/judge.ts';
 import { findThrow } from '../../../tactics/throws.ts';
 import type { Character } from '../../tasks/character.ts';
-import { placesWithin } from '../../locomotion/places.ts';
-import { face } from '../../locomotion/stride.ts';
-import { walkTo } from '../../locomotion/ground.ts';
+import { moveTo, turnTo } from '../../tasks/moving.ts';
 import { expression, kindName, number, place, speed, word } from '../../tasks/word.ts';
 import { amount, caution, fieldOf, walkWarily, watchThreats } from './parameters.ts';
 
@@ -20,13 +19,13 @@ export const lob = word(
   (given, key) => ({
     available: (character) => given.at(character) !== null,
     tick(character) {
-      const { self, stage, intents, ways } = character;
+      const { self, runtime, intents, space } = character;
       const [field, aim] = [fieldOf(character), given.at(character)];
       if (!aim) return 'failure';
       if (!field.missiles.kinds.has(given.missile)) return character.fail(`a ${given.missile} has no "missile"`);
       const stint = field.stint(character, key);
       if (watchThreats(stint, [aim])) stint.spot = null;
-      const walk = (to: Point): ReturnType<typeof walkTo> =>
+      const walk = (to: Point): Status =>
         walkWarily(character, stint, to, given.caution(character), { speed: given.speed(character) });
       const status = stint.spot ? walk(stint.spot) : 'success';
       if (status === 'failure') stint.spot = null;
@@ -34,7 +33,7 @@ export const lob = word(
 
       const situation = field.situation(character, [aim]);
       const wishes = { within: amount(given.within(character), 20), unseen: given.unseen(character) };
-      const found = findThrow(field.tactics, given.missile, situation.from, ways.onLevel(aim), {
+      const found = findThrow(field.tactics, given.missile, situation.from, space.clamp(aim), {
         ...situation,
         ...wishes,
       });
@@ -45,8 +44,8 @@ export const lob = word(
       // An arc is proven from its point alone.
       const last = walk(stint.spot);
       if (last !== 'success') return last;
-      face(character, arc.to);
-      const { frame } = stage.world.scenario;
+      turnTo(character, arc.to);
+      const { frame } = runtime.world.scenario;
       intents.push({
         type: 'throw',
         id: self.id,
@@ -79,19 +78,19 @@ export const dodge = word(
   (given, key) => ({
     available: (character) => roomFromBlasts(character, character.self) < BERTH,
     tick(character) {
-      const { self, stage, ways } = character;
+      const { self, locomotion } = character;
       const stint = fieldOf(character).stint(character, key);
       const roomAt = (at: Point): number => roomFromBlasts(character, at);
       if (roomAt(self) >= BERTH) return 'success';
       if (roomAt(stint.spot ?? self) < 0) {
-        const places = placesWithin(stage, ways, self, FURTHEST_DASH);
+        const places = locomotion.places(self, self, FURTHEST_DASH);
         const { x, y } =
           places.find((one) => roomAt(one) >= 0) ??
           places.reduce<Point>((a, b) => (roomAt(b) > roomAt(a) ? b : a), self);
         stint.spot = { x, y };
       }
       stint.why = 'a live missile is near';
-      stint.crouches = !stint.spot || walkTo(character, stint.spot, { speed: given.speed(character) }) !== 'running';
+      stint.crouches = !stint.spot || moveTo(character, stint.spot, { speed: given.speed(character) }) !== 'running';
       return 'running';
     },
   }),

@@ -5,9 +5,8 @@ import type { Thing } from '../../../rules/thing.ts';
 import { type Arc, pointOnArc } from '../../../tactics/bake/arcs.ts';
 import type { Missile } from '../../../tactics/settings.ts';
 import { arcShapes } from '../../../tactics/shapes.ts';
-import { alertness } from '../alertness/plugin.ts';
+import type { Runtime } from '../../tasks/character.ts';
 import { perform } from '../../tasks/perform.ts';
-import type { Stage } from '../../cast/runtime.ts';
 
 export interface MissileKind extends Missile {
   /** In seconds. */
@@ -28,21 +27,24 @@ export type SavedMissiles = Flight[];
 /** What has been thrown and has not yet gone off. */
 export class Missiles {
   readonly kinds: ReadonlyMap<string, MissileKind>;
-  private readonly stage: Stage;
-  private flights: Flight[];
+  private readonly runtime: Runtime;
+  private flights: Flight[] = [];
 
-  constructor(stage: Stage, kinds: Missiles['kinds'], saved: SavedMissiles = []) {
-    this.stage = stage;
+  constructor(runtime: Runtime, kinds: Missiles['kinds']) {
+    this.runtime = runtime;
     this.kinds = kinds;
+  }
+
+  load(saved: SavedMissiles): void {
     this.flights = saved;
   }
 
   /** Gives the id of the thing that flies. */
   launch(by: string, kind: string, arc: Arc): string {
-    const { world } = this.stage;
+    const { world } = this.runtime;
     const { size, attributes } = world.scenario.rules.kinds.get(kind) as Kind;
     const box = { x: arc.from.x, y: arc.from.y, w: USUAL_SIZE, h: USUAL_SIZE, ...size };
-    const { id } = this.stage.add(kind, box, { ...attributes, altitude: arc.from.z, landed: false });
+    const { id } = this.runtime.add(kind, box, { ...attributes, altitude: arc.from.z, landed: false });
     this.flights.push({ id, by, arc, thrownAt: world.tick });
     return id;
   }
@@ -50,7 +52,7 @@ export class Missiles {
   /** Where each live missile will go off. One that the game itself moves is taken to go off where it is. */
   dangers(): (Point & { blast: number })[] {
     return [...this.kinds].flatMap(([kind, { blast = 0 }]) =>
-      (blast > 0 ? this.stage.world.ofKind(kind) : []).map((thing) => {
+      (blast > 0 ? this.runtime.world.ofKind(kind) : []).map((thing) => {
         const { x, y } = this.flights.find(({ id }) => id === thing.id)?.arc.to ?? thing;
         return { x, y, blast };
       }),
@@ -58,8 +60,8 @@ export class Missiles {
   }
 
   fly(): void {
-    const { stage } = this;
-    const { world } = stage;
+    const { runtime } = this;
+    const { world } = runtime;
     for (const { id, by, arc, thrownAt } of this.flights) {
       const thing = world.thing(id);
       const kind = this.kinds.get(thing?.kind ?? '');
@@ -70,18 +72,18 @@ export class Missiles {
         continue;
       }
       const { x, y, z } = pointOnArc(arc, seconds);
-      world.place(thing, { ...thing, x, y });
+      world.place(thing, { x, y, w: thing.w, h: thing.h });
       Object.assign(thing.attributes, { altitude: z, landed: seconds >= arc.seconds });
       if (!thing.attributes.landed) continue;
-      stage.events.push({ type: 'land', by, id, ...world.scenario.frame.toGame(thing) });
-      if (kind.noise > 0) stage.activity(alertness)?.noises.push({ x, y, loudness: kind.noise });
+      runtime.events.push({ type: 'land', by, id, ...world.scenario.frame.toGame(thing) });
+      if (kind.noise > 0) runtime.makeNoise({ x, y, loudness: kind.noise });
     }
     this.flights = this.flights.filter(({ id }) => world.things.has(id));
   }
 
   shapes(): Shape[] {
     return this.flights.flatMap(({ id, by, arc }) => {
-      const blast = this.kinds.get(this.stage.world.thing(id)?.kind ?? '')?.blast;
+      const blast = this.kinds.get(this.runtime.world.thing(id)?.kind ?? '')?.blast;
       return arcShapes(arc, blast).map((shape) => ({ ...shape, owner: by }));
     });
   }
@@ -91,13 +93,13 @@ export class Missiles {
   }
 
   private goOff(missile: Thing, { does, blast = 0 }: MissileKind): void {
-    const { stage } = this;
-    const { world } = stage;
+    const { runtime } = this;
+    const { world } = runtime;
     const targets = world.scenario.rules.actions.get(does ?? '')?.targets ?? [];
     for (const thing of targets.flatMap((kind) => world.ofKind(kind))) {
       if (does !== null && distance(missile, thing) <= blast && world.clearLine(missile, thing))
-        perform(stage, { type: 'use', id: missile.id, action: does, target: thing.id });
+        perform(runtime, { type: 'use', id: missile.id, action: does, target: thing.id });
     }
-    stage.remove(missile);
+    runtime.remove(missile);
   }
 }

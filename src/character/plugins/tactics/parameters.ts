@@ -5,17 +5,17 @@ import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { tollOf } from '../../../tactics/exposure.ts';
 import type { Stance } from '../../../tactics/settings.ts';
+import type { MoveOptions } from '../../locomotion/locomotion.ts';
 import type { Character } from '../../tasks/character.ts';
-import { face } from '../../locomotion/stride.ts';
-import { walkTo, type WalkOptions } from '../../locomotion/ground.ts';
+import { moveTo, turnTo } from '../../tasks/moving.ts';
 import { canTry } from '../../tasks/rule-action.ts';
 import { type Ask, kindName, number, type Parameter, place } from '../../tasks/word.ts';
 import type { Battlefield, Stint } from './battlefield.ts';
 
 export const BATTLEFIELD = 'tactics';
 
-export function fieldOf({ stage }: Character): Battlefield {
-  return stage.activityNamed(BATTLEFIELD) as Battlefield;
+export function fieldOf({ runtime }: Character): Battlefield {
+  return runtime.systems.get(BATTLEFIELD) as Battlefield;
 }
 
 /** A kind's name stands for all of that kind that it knows of, nearest first. Anything else is one place. */
@@ -57,13 +57,13 @@ export function walkWarily(
   stint: Stint,
   to: Point,
   fear: number,
-  options: WalkOptions = {},
+  options: MoveOptions = {},
 ): Status {
   const field = fieldOf(character);
-  const toll = tollOf(field.tactics, { threats: stint.threats, caution: amount(fear) });
+  const costMultiplier = tollOf(field.tactics, { threats: stint.threats, caution: amount(fear) });
   const isSeen = (stance: Stance): boolean => field.isExposed(character.self, stint.threats, stance);
   stint.crouches = fear > 0 && isSeen('standing') && !isSeen('crouched');
-  return walkTo(character, to, { ...options, toll });
+  return moveTo(character, to, { ...options, costMultiplier });
 }
 
 /** The name of an action from the rules, to be done to threats. */
@@ -77,12 +77,12 @@ export const firing: Parameter<string | null> = {
 
 /** Holds still and crouched, and rises to do an action to the nearest threat that it can be done to. */
 export function holdAndFire(character: Character, stint: Stint, foes: readonly Point[], name: string | null): void {
-  const { self, view, stage, intents } = character;
-  const action = stage.world.scenario.rules.actions.get(name ?? '');
+  const { self, view, runtime, intents } = character;
+  const action = runtime.world.scenario.rules.actions.get(name ?? '');
   const things = foes.filter((foe): foe is Thing => 'id' in foe);
   const target = action && things.find((thing) => canTry(character, action, thing, null));
   const fires = action && target && isReady(action, { self, view, target, tool: null });
-  if (foes.length > 0) face(character, target ?? foes[0]);
+  if (foes.length > 0) turnTo(character, target ?? foes[0]);
   if (fires) intents.push({ type: 'use', id: self.id, action: action.name, target: target.id });
   stint.crouches = !fires;
 }

@@ -1,16 +1,18 @@
 import type { Point } from '../../../core/geometry.ts';
 import { checkName, checkNames } from '../../../rules/lists.ts';
 import { toSeconds } from '../../../rules/schema.ts';
-import type { FunctionWord, NameParameter } from '../../../rules/terms.ts';
+import type { NameParameter } from '../../../rules/terms.ts';
 import { controlMap, type InfluenceMap, threatMap } from '../../../tactics/influence.ts';
 import { withDefaults } from '../../../tactics/settings.ts';
 import type { Character } from '../../tasks/character.ts';
-import type { Faculty } from '../plugin.ts';
-import { Battlefield, type SavedBattlefield } from './battlefield.ts';
+import type { Condition } from '../../tasks/word.ts';
+import type { Plugin } from '../plugin.ts';
+import { Battlefield } from './battlefield.ts';
 import { dodge, lob, roomFromBlasts } from './missile-words.ts';
 import type { MissileKind } from './missiles.ts';
 import { BATTLEFIELD, fieldOf } from './parameters.ts';
 import { sneak, takeCover, takePosition } from './position-words.ts';
+import { tacticsSchema } from './schema.ts';
 import { fallBack, flank, formation, leapfrog, searchArea, takeTurn } from './squad-words.ts';
 
 /** A question about a place, by default its own, and all of a kind that it knows of. */
@@ -18,13 +20,13 @@ function aboutFoes(
   foe: NameParameter,
   gives: 'boolean' | 'number',
   answer: (character: Character, foes: Point[], place: Point) => unknown,
-): FunctionWord<Character> {
+): Condition {
   return {
     takes: [foe, 'place'],
     optional: 1,
     gives,
     call(character, kind: string, place: Point | null = character.self) {
-      const foes = character.memory.ofKind(kind, character.self).map((one) => character.ways.onLevel(one));
+      const foes = character.memory.ofKind(kind, character.self).map((one) => character.space.clamp(one));
       return place ? answer(character, foes, place) : gives === 'number' ? NaN : false;
     },
   };
@@ -35,14 +37,15 @@ function valueAt(character: Character, map: InfluenceMap, place: Point): number 
   return point === undefined ? 0 : map(point);
 }
 
-export const tactics: Faculty<Battlefield> = {
+export const tactics: Plugin<typeof tacticsSchema> = {
   name: BATTLEFIELD,
+  schema: tacticsSchema,
   words: { takeCover, takePosition, sneak, lob, dodge, leapfrog, fallBack, flank, searchArea, formation, takeTurn },
   attributes: ({ kinds = {} }) => ({
     crouched: { default: false },
     ...(Object.values(kinds).some((kind) => kind?.missile) && { altitude: { default: 0 }, landed: { default: false } }),
   }),
-  questions({ declared }, onKind) {
+  conditions({ declared }, onKind) {
     const foe = { what: 'a kind', names: declared.kinds, onUse: onKind };
     return {
       exposedTo: aboutFoes(foe, 'boolean', (one, foes, place) => fieldOf(one).isExposed(place, foes, 'standing')),
@@ -78,6 +81,6 @@ export const tactics: Faculty<Battlefield> = {
     const { standing, crouched } = { ...withDefaults({}), ...settings };
     if (crouched > standing) at.at('tactics').report(`"crouched" is ${crouched}, which is above "standing".`, 'key');
     if (!isNamed && !settings && missiles.size === 0) return null;
-    return (stage, saved) => new Battlefield(stage, settings ?? {}, missiles, saved as SavedBattlefield);
+    return (runtime) => new Battlefield(runtime, settings ?? {}, missiles);
   },
 };

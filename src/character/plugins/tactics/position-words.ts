@@ -65,7 +65,7 @@ export const takePosition = word(
       watchThreats(stint, foes);
       if (!stint.spot) {
         const [target, goal] = [foes[0], given.goal(character)].map((one) =>
-          one ? character.ways.onLevel(one) : undefined,
+          one ? character.space.clamp(one) : undefined,
         );
         reserve(character, stint, given.query, { target, goal });
       }
@@ -87,8 +87,7 @@ export const sneak = word(
     tick(character) {
       const [goal, stint] = [given.to(character), fieldOf(character).stint(character, key)];
       if (!goal) return 'failure';
-      const follower = character.state.journey?.follower;
-      if (watchThreats(stint, given.from(character)) && follower && !follower.crossing) follower.route = null;
+      if (watchThreats(stint, given.from(character))) character.locomotion.reroute(character.self);
       const options = { within: given.within(character), speed: given.speed(character) };
       return walkWarily(character, stint, goal, given.caution(character), options);
     },

@@ -6,7 +6,7 @@ import { MEASURE_NAMES, type MeasureName } from '../../../tactics/choose/measure
 const length = z.number().positive().max(1000);
 const heights = z.record(z.string(), length);
 
-export const tacticsSchema = fields({
+const settingsSchema = fields({
   range: length.optional().describe('How far threats are taken to see, in cells.'),
   standing: length.optional().describe('The height of the eyes when standing.'),
   crouched: length.optional().describe('The height of the head when crouched.'),
@@ -14,7 +14,7 @@ export const tacticsSchema = fields({
   ceiling: z.union([length, heights]).optional().describe('Its height everywhere, or over some terrains.'),
 }).describe('The heights that cover, sight and throws are worked out with.');
 
-export const missileSchema = fields({
+const missileSchema = fields({
   speed: length.describe('The fastest that it can leave the hand, in cells a second.'),
   gravity: length.optional(),
   range: z.number().positive().max(100).optional().describe('The longest throw, in cells.'),
@@ -41,3 +41,8 @@ export const querySchema = fields({
   ).optional(),
   prefer: byMeasure(z.union([z.number(), fields({ ideal: z.number(), weight: z.number().optional() })])).optional(),
 });
+
+export const tacticsSchema = {
+  scenario: { tactics: settingsSchema.optional() },
+  kind: { missile: missileSchema.optional() },
+};

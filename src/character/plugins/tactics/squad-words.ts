@@ -7,9 +7,8 @@ import { createAreaSearch, stepAreaSearch } from '../../../tactics/squad/area-se
 import { askToAttack } from '../../../tactics/squad/attack-turns.ts';
 import { FORMATION_SHAPES, type FormationShape, formationSlot } from '../../../tactics/squad/formation.ts';
 import { endBound, stepLeapfrog } from '../../../tactics/squad/leapfrog.ts';
-import { face } from '../../locomotion/stride.ts';
-import { walkTo } from '../../locomotion/ground.ts';
-import { expression, number, type Parameter, place, seconds, speed, thing, word, type Word } from '../../tasks/word.ts';
+import { isStanding, moveTo, turnTo } from '../../tasks/moving.ts';
+import { expression, number, type Parameter, place, seconds, speed, thing, type Word, word } from '../../tasks/word.ts';
 import { amount, caution, fieldOf, firing, holdAndFire, threats, walkWarily, watchThreats } from './parameters.ts';
 import { isOnSpot, reserve } from './position-words.ts';
 
@@ -26,7 +25,7 @@ function bounding(summary: string, moving: string, to: typeof place): Word {
       watchThreats(stint, foes);
       const situation = {
         ...field.situation(character, stint.threats),
-        goal: character.ways.onLevel(goal),
+        goal: character.space.clamp(goal),
         caution: fear,
       };
       const options = { within: amount(given.within(character)), bound: amount(given.bound(character)) };
@@ -76,7 +75,7 @@ export const flank = word(
       const hasMoved = stint.threats.length === 0 || distance(stint.threats[0], target) > range / 3;
       if (hasMoved) watchThreats(stint, [target]);
       if (hasMoved || !stint.spot) {
-        const base = character.stage.world.thing(members[0].id) ?? character.self;
+        const base = character.runtime.world.thing(members[0].id) ?? character.self;
         const query: PositionQuery = {
           ring: [range / 2, flanks ? 1.5 * range : 2 * range],
           around: 'target',
@@ -85,13 +84,11 @@ export const flank = word(
             ? { flank: { ideal: 100, weight: 0.2 }, cover: 3, range: { ideal: range, weight: 0.5 }, pathCost: -0.05 }
             : { cover: 8, pathCost: -0.5 },
         };
-        reserve(character, stint, query, { front: character.ways.onLevel(base) });
+        reserve(character, stint, query, { front: character.space.clamp(base) });
       }
       if (!stint.spot) return character.fail('it finds no line of fire');
       character.phase = flanks ? 'flank' : 'suppress';
-      const baseIsSet = character.stage.isStanding(
-        character.stage.world.presences.get(members[0].id) ?? character.presence,
-      );
+      const baseIsSet = isStanding(character, character.runtime.world.thing(members[0].id) ?? character.self);
       const waits = isOnSpot(character, stint) || (flanks && !baseIsSet);
       const options = { speed: given.speed(character) };
       const status = waits ? 'success' : walkWarily(character, stint, stint.spot, given.caution(character), options);
@@ -108,7 +105,7 @@ export const searchArea = word(
   (given, key) => ({
     available: (character) => given.around(character) !== null,
     tick(character) {
-      const { self, kind, ways } = character;
+      const { self, kind, space } = character;
       const field = fieldOf(character);
       const [stint, squad] = [field.stint(character, key), field.squad(character, 'search')];
       squad.search ??= createAreaSearch(
@@ -122,7 +119,7 @@ export const searchArea = word(
         looksAt: (at) => inCone(kind.sight, self, at),
       });
       stint.why = `${squad.search.unchecked.length} places are still unseen`;
-      if (next) walkTo(character, ways.onLevel(next), { speed: given.speed(character) });
+      if (next) moveTo(character, space.clamp(next), { speed: given.speed(character) });
       return squad.search.unchecked.length > 0 ? 'running' : 'success';
     },
   }),
@@ -147,11 +144,13 @@ export const formation = word(
       const rank = members.findIndex(({ id }) => id === self.id) + 1;
       const spacing = amount(given.spacing(character));
       const slot = formationSlot(given.shape, rank, leader, spacing);
-      const hasRoom = view.clearLine(leader, slot) && !character.walls.isSolid(Math.floor(slot.x), Math.floor(slot.y));
+      const hasRoom =
+        view.clearLine(leader, slot) &&
+        !character.runtime.world.archetypeOf(self).walls.isSolid(Math.floor(slot.x), Math.floor(slot.y));
       field.stint(character, key).why = `number ${rank} in the ${hasRoom ? given.shape : 'file'} behind ${leader.id}`;
       const options = { speed: given.speed(character), within: hasRoom ? 0.1 : rank * spacing, nearest: true };
-      if (walkTo(character, hasRoom ? slot : leader, options) !== 'running')
-        face(character, { x: self.x + leader.facing.x, y: self.y + leader.facing.y });
+      if (moveTo(character, hasRoom ? slot : { x: leader.x, y: leader.y }, options) !== 'running')
+        turnTo(character, { x: self.x + leader.facing.x, y: self.y + leader.facing.y });
       return 'running';
     },
   }),

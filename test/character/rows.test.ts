@@ -1,26 +1,25 @@
 import { expect, test } from 'vitest';
-import { Buckets } from '../../src/character/world/buckets.ts';
+
 import { createRandom, randomFloat, randomInt, randomItem } from '../../src/core/random.ts';
 import { createCast } from '../../src/index.ts';
+import { SpatialIndex } from '../../src/nav/crowd/spatial-index.ts';
 import { slide } from '../../src/nav/sweep.ts';
 import { written } from '../support/runs.ts';
 
-test('buckets find what looking at every position finds, as positions come, move and go', () => {
+test('the spatial index finds what looking at every position finds, however far its buckets wrap', () => {
   const random = createRandom(1);
-  const anywhere = () => ({ x: randomFloat(random) * 40 - 5, y: randomFloat(random) * 30 - 5 });
-  const buckets = new Buckets({ width: 30, height: 18 }, 4);
-  const positions = new Map();
-  for (let turn = 0; turn < 3000; turn++) {
-    const slot = 1 + randomInt(random, 80);
-    if (randomInt(random, 4) === 0 && positions.delete(slot)) buckets.remove(slot);
-    else buckets.put(slot, positions.set(slot, anywhere()).get(slot));
-    const [centre, range] = [anywhere(), randomFloat(random) * 8];
-    const within = [...positions]
-      .filter(
-        ([other, { x, y }]) => other !== slot && Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)) <= range,
-      )
-      .map(([other]) => other);
-    expect(buckets.near(centre, range, slot).toSorted()).toEqual(within.sort());
+  const index = new SpatialIndex();
+  for (let turn = 0; turn < 300; turn++) {
+    const anywhere = () => (randomFloat(random) - 0.2) * turn;
+    const count = randomInt(random, 80);
+    const [x, y] = [0, 1].map(() => Float64Array.from({ length: 80 }, anywhere));
+    index.build(x, y, count, 1 + randomFloat(random) * 8);
+    const [column, row, range] = [anywhere(), anywhere(), randomFloat(random) * 60];
+    const within = [...x.keys()].filter(
+      (one) => one < count && Math.max(Math.abs(x[one] - column), Math.abs(y[one] - row)) <= range,
+    );
+    const found = index.near(column, row, range);
+    expect([...index.found.slice(0, found).sort()]).toEqual(within);
   }
 });
 

@@ -1,4 +1,4 @@
-import type { Character } from '../../tasks/character.ts';
+import type { Character } from './character.ts';
 
 /** In `tried`, in place of the tick from which it may be tried again. */
 const NEVER = -1;
@@ -11,7 +11,7 @@ function keyOf(action: string, target?: string | null, tool?: string | null): st
 }
 
 export function isBarred(
-  { state, view }: Character,
+  { seenState: state, view }: Character,
   action: string,
   target: string | null,
   tool: string | null,

@@ -1,19 +1,10 @@
-import type { Point } from '../../core/geometry.ts';
-import { findReachable } from '../../nav/queries/movement-range.ts';
-import { ANY_WAY, type PlatformGraph } from '../../nav/platform/platform-graph.ts';
-import type { Thing } from '../../rules/thing.ts';
-import type { Stage } from '../cast/runtime.ts';
-import type { Ways } from '../space/query-filter.ts';
-
-export type Reached = Point & { steps: number };
+import type { Point } from '../../../core/geometry.ts';
+import { ANY_WAY, type PlatformGraph } from '../../../nav/platform/platform-graph.ts';
+import { findReachable } from '../../../nav/queries/movement-range.ts';
+import type { Reached } from '../../space/space.ts';
 
 /** Where a body could come to stand within so many steps, nearest first. */
-export function placesWithin(stage: Stage, ways: Ways, body: Thing, steps: number): Reached[] {
-  const platforms = stage.world.scenario.platformsOf(body.kind);
-  return platforms ? floorsWithin(platforms, body, steps) : stage.flood.within(ways.walls(), body, steps);
-}
-
-function floorsWithin(platforms: PlatformGraph, from: Point, steps: number): Reached[] {
+export function floorsWithin(platforms: PlatformGraph, from: Point, steps: number): Reached[] {
   const { graph, rig } = platforms;
   const start = platforms.startAt({ x: from.x, y: from.y });
   if (start < 0) return [];

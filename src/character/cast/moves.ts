@@ -1,0 +1,64 @@
+import { norm, type Point } from '../../core/geometry.ts';
+import { ARRIVED } from '../locomotion/move-table.ts';
+import type { Runtime } from '../tasks/character.ts';
+import { Displaced } from '../world/entity-table.ts';
+
+/** Moves a row by `dx`, `dy` in the game's units, as far as the walls let it. */
+export function slideRow(runtime: Runtime, row: number, dx: number, dy: number): void {
+  const { world, ground } = runtime;
+  const { table, hz } = world;
+  const { frame } = world.scenario;
+  const { cellWidth, cellHeight, origin } = frame;
+  let x = table.x[row] + dx / cellWidth;
+  let y = table.y[row] + dy / cellHeight;
+  const isAsAsked = dx === (table.velocityX[row] / hz) * cellWidth && dy === (table.velocityY[row] / hz) * cellHeight;
+  if (!(isAsAsked && ground.takeSafeMove(row))) {
+    ({ x, y } = endOfSlide(runtime, row, { x: dx / cellWidth, y: dy / cellHeight }));
+    table.displaced[row] ||= Displaced.moved;
+  }
+  // By way of the game's units, so that a host that reports the end back changes no bit.
+  moveRow(
+    runtime,
+    row,
+    frame.xInCells(x * cellWidth + origin.x, table.x[row]),
+    frame.yInCells(y * cellHeight + origin.y, table.y[row]),
+  );
+  if (world.archetypeAt(row).kind.blocks) runtime.changed(world.rows[row]);
+}
+
+/** One who is stepping out of a wall is let through it. */
+function endOfSlide({ world, ground }: Runtime, row: number, move: Point): Point {
+  const { table, space } = world;
+  const { mask } = world.archetypeAt(row).travel;
+  const body = table.boxOf(row);
+  const out = ground.movers.moves.aside[row];
+  const end = { x: body.x + move.x, y: body.y + move.y };
+  const isLeaving =
+    out && !space.isClear(body, body, mask) && (out[0] - body.x) * move.x + (out[1] - body.y) * move.y > 0;
+  const isShort = out && norm(move.x, move.y) <= norm(out[0] - body.x, out[1] - body.y) + ARRIVED;
+  return isLeaving ? (isShort ? end : { x: out[0], y: out[1] }) : space.sweep(body, move, mask);
+}
+
+/** A move adds to the tick's velocity, and turns whatever has no mind of its own to face that way. */
+export function moveRow({ world: { table, hz }, minds }: Runtime, row: number, x: number, y: number): void {
+  const dx = x - table.x[row];
+  const dy = y - table.y[row];
+  if (dx === 0 && dy === 0) return;
+  table.x[row] = x;
+  table.y[row] = y;
+  table.movedX[row] += dx * hz;
+  table.movedY[row] += dy * hz;
+  table.isIndexed = false;
+  if (minds.thinks[row] === 0) table.face(row, dx, dy);
+}
+
+/** Makes every plain move of this tick, to the same bits as a host that slides each body by its intent. */
+export function moveAll(runtime: Runtime): void {
+  const { table, hz, scenario } = runtime.world;
+  const { count, velocityX, velocityY } = table;
+  const { wasMoving } = runtime.ground.movers.moves;
+  const { cellWidth, cellHeight } = scenario.frame;
+  for (let row = 0; row < count; row++)
+    if (wasMoving[row] && runtime.minds.thinks[row])
+      slideRow(runtime, row, (velocityX[row] / hz) * cellWidth, (velocityY[row] / hz) * cellHeight);
+}

@@ -1,0 +1,79 @@
+import type { Mind } from '../../decide/mind.ts';
+import { executeStep } from '../tasks/action-execution.ts';
+import type { Character, CharacterState, Runtime } from '../tasks/character.ts';
+import { Due } from '../world/entity-table.ts';
+
+/** No brain sleeps for longer, in seconds, so that catching its clock up stays cheap. */
+const LONGEST_SLEEP = 10;
+const THOUGHT = 1;
+const COASTED = 2;
+const slotsBefore: number[] = [];
+
+/** Gives a tick to each brain that is awake. With `sleeps`, one whose next ticks could only repeat this one is left out of them. */
+export function thinkAll(runtime: Runtime, sleeps: boolean): void {
+  const { minds, world } = runtime;
+  const { table, tick } = world;
+  // A game's word may add things, and so replace the columns.
+  for (let row = 0, count = table.count; row < count; row++) {
+    if (minds.thinks[row] === 0) continue;
+    if (sleeps && minds.wakeAt[row] > tick && !(table.due[row] & Due.think)) minds.slept[row]++;
+    else think(minds.character[row] as Character, row);
+  }
+}
+
+function think(character: Character, row: number): void {
+  const { runtime, kind } = character;
+  const { world, minds, ground } = runtime;
+  const { table, tick, hz } = world;
+  if (table.due[row] & Due.think) minds.quiet[row] = 0;
+  const { state, board: mind } = character;
+  const { doing, trouble, target } = state;
+  const { position, slots } = mind;
+  for (let slot = 0; slot < slots.length; slot++) slotsBefore[slot] = slots[slot];
+  const thinks = state.driver === 'keys' || tick % kind.thinkEvery === minds.turn[row];
+  state.doing = state.trouble = null;
+  table.isRestless = state.order !== null || hasMail(mind) || mind.journal !== null;
+  ground.requests.isPosted = runtime.isAtWork = false;
+  runtime.alarm = tick + Math.ceil(LONGEST_SLEEP * hz);
+  try {
+    if (state.order) obey(character, state.order);
+    else if (thinks) mind.tick(1 / hz);
+    else mind.coast(1 / hz);
+  } catch (error) {
+    runtime.blame(character, error);
+  }
+  const { isPosted } = ground.requests;
+  if (!isPosted) ground.requests.cancel(row);
+  // A machine's state that does nothing, such as resting, is still something to be left alone at.
+  const isBusy = runtime.isAtWork
+    ? !isPosted || table.approaching[row] !== null
+    : state.doing === null && mind.state !== null;
+  ground.movers.moves.isBusy[row] = isBusy ? 1 : 0;
+  const isSame =
+    doing === state.doing && trouble === state.trouble && target === state.target && position === mind.position;
+  const isQuiet = isSame && !table.isRestless && !hasMoved(mind);
+  minds.quiet[row] = isQuiet ? minds.quiet[row] | (thinks ? THOUGHT : COASTED) : 0;
+  const sleeps = minds.quiet[row] === (kind.thinkEvery > 1 && state.driver !== 'keys' ? THOUGHT | COASTED : THOUGHT);
+  // It wakes a little early for a timer, whose clock rounds.
+  minds.wakeAt[row] = sleeps ? Math.min(runtime.alarm, tick + Math.floor(mind.untilDue * hz) - 1) : 0;
+  if (minds.wakeAt[row] > 0 && minds.wakeAt[row] <= tick + 1) minds.quiet[row] = 0;
+  table.due[row] &= ~Due.think;
+}
+
+function hasMail({ extras }: Mind<Character>): boolean {
+  return (extras?.mail?.waiting.length ?? 0) > 0;
+}
+
+/** Whether any of a mind's slots, other than its clock, differs from before its tick. */
+function hasMoved({ slots, program }: Mind<Character>): boolean {
+  for (let slot = 0; slot < slots.length; slot++)
+    if (slot !== program.clock && slots[slot] !== slotsBefore[slot]) return true;
+  return false;
+}
+
+function obey(character: Character, { step, progress }: NonNullable<CharacterState['order']>): void {
+  character.runtime.isAtWork = true;
+  if (executeStep(character, step, progress) === 'running') character.state.doing = character.phase;
+  else character.state.order = null;
+  character.phase = null;
+}

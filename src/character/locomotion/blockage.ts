@@ -1,0 +1,113 @@
+import { distance } from '../../core/geometry.ts';
+import { sweepMeets } from '../../nav/sweep.ts';
+import type { Obstacle } from '../space/query-filter.ts';
+import { routeBetween } from '../space/space.ts';
+import { findCrowding, isTaken } from './arrival.ts';
+import { Manner, Move } from './move-table.ts';
+import { type Movers, RETRY_EVERY } from './movers.ts';
+import type { PathRequests } from './path-requests.ts';
+
+/** Seconds without getting nearer before a body: does something about it; stops hoping that those who stand will move; gives up on a wall; and gives up on a jam. */
+const STALLED = { acts: 0.4, despairs: 8, atWall: 4, inJam: 60 };
+/** Seconds for which it waits when there is no way past. */
+const PATIENCE = 3;
+/** How far off, in cells, standing bodies are taken into account: those that never move, and those that might. */
+const RANGE = { fixed: 12, willing: 4, asked: 1 };
+/** It goes up to this many cells further rather than have others step aside, if a search of so many cells finds the way. */
+const POLITE = { cells: 6, budget: 1500 };
+/** Seconds for which one who has been asked lets others push by. */
+const YIELDS = 1;
+
+/** Deals with a body that others hinder, or that is getting no nearer: it rests, goes round, asks for room or waits. */
+export function unblock(movers: Movers, paths: PathRequests, row: number): void {
+  const { table, moves, world } = movers;
+  const crowding = table.isGhost[row] ? null : findCrowding(movers, row);
+  if (crowding && isTaken(movers, row, crowding))
+    return movers.rest(row, Move.arrived, movers.obstacleAt(crowding.beside));
+  const stalled = moves.stalled[row] / world.hz;
+  if (crowding || stalled < STALLED.acts || world.tick < moves.retryAt[row]) return;
+  const target = movers.targetOf(row);
+  const near = table.isGhost[row] ? [] : table.solidsNear(row, RANGE.asked);
+  if (near.length === 0) {
+    const isStopped = table.velocityX[row] === 0 && table.velocityY[row] === 0;
+    if (isStopped && stalled > STALLED.atWall && !(moves.manner[row] & Manner.straight)) paths.fail(row);
+    return;
+  }
+  if (!world.space.budget.allows(table.id[row])) return;
+  moves.retryAt[row] = movers.after(RETRY_EVERY);
+  const standing = table.solidsNear(row, RANGE.fixed).filter((other) => other !== target && movers.isStanding(other));
+  world.space.budget.spend(standing.length);
+  const beside = standing.filter((other) => near.includes(other));
+  const isFixed = (other: number): boolean =>
+    !movers.isWilling(other) || (stalled > STALLED.despairs && beside.includes(other));
+  const fixed = standing.filter(isFixed).map((other) => movers.obstacleAt(other));
+  const blocker =
+    firstOnWay(movers, row, fixed) ??
+    (stalled > STALLED.despairs && beside.length > 0 ? movers.obstacleAt(beside[0]) : undefined);
+  if (blocker) return goRound(movers, paths, row, blocker, fixed);
+  if (stalled > STALLED.inJam) return paths.fail(row, movers.obstacleAt(near[0]));
+  if (beside.length === 0 || goPolitely(movers, paths, row, standing)) return;
+  for (const other of beside) for (const asked of [other, ...table.solidsNear(other, RANGE.asked)]) ask(movers, asked);
+}
+
+/** Has a body that stands let others push by for a while. */
+export function ask(movers: Movers, row: number): void {
+  if (movers.isWilling(row) && movers.isStanding(row)) movers.moves.yieldsUntil[row] = movers.after(YIELDS);
+}
+
+/** One tick of a body that has no way past another. */
+export function waitForRoom(movers: Movers, paths: PathRequests, row: number): void {
+  const { moves, world } = movers;
+  const blocker = moves.blocker[row] as Obstacle;
+  if (!movers.isInPlace(blocker)) movers.resume(row);
+  else if (++moves.stalled[row] > PATIENCE * world.hz) paths.fail(row, blocker);
+}
+
+function firstOnWay(movers: Movers, row: number, bodies: readonly Obstacle[]): Obstacle | undefined {
+  const { table } = movers;
+  const box = { ...table.boxOf(row) };
+  for (const to of table.pointsLeft(row)) {
+    const met = bodies.filter(
+      (body) => sweepMeets(box, to, body) && (body.x - box.x) * (to.x - box.x) + (body.y - box.y) * (to.y - box.y) > 0,
+    );
+    if (met.length > 0) return met.reduce((a, b) => (distance(box, b) < distance(box, a) ? b : a));
+    Object.assign(box, to);
+  }
+  return undefined;
+}
+
+function goRound(
+  movers: Movers,
+  paths: PathRequests,
+  row: number,
+  blocker: Obstacle,
+  fixed: readonly Obstacle[],
+): void {
+  const { moves, world } = movers;
+  const known = (moves.avoid[row] ?? []).filter((body) => movers.isInPlace(body));
+  const news = fixed.filter(({ id }) => !known.some((body) => body.id === id));
+  moves.avoid[row] = [...known, ...news];
+  const isOpen =
+    !(moves.manner[row] & Manner.straight) && paths.isReachable(row, movers.goalOf(row), moves.within[row]);
+  if (isOpen && news.length > 0) movers.resume(row);
+  // It may yet slip by, where whole cells show no way.
+  else if (moves.stalled[row] > (isOpen ? STALLED.despairs : 3 * STALLED.acts) * world.hz)
+    movers.rest(row, Move.blocked, blocker);
+}
+
+/** Takes a route round all who stand near, if there is a short one. It tries that once. */
+function goPolitely(movers: Movers, paths: PathRequests, row: number, standing: readonly number[]): boolean {
+  const { table, moves, world } = movers;
+  if (moves.avoid[row] || moves.manner[row] & (Manner.straight | Manner.costed)) return false;
+  const bodies = standing
+    .filter((other) => table.spaceBetween(row, other) < RANGE.willing)
+    .map((other) => movers.obstacleAt(other));
+  const filter = paths.filterOf(row, bodies);
+  const route = routeBetween(world.space, filter, movers.positionOf(row), movers.goalOf(row), {
+    budget: POLITE.budget,
+  });
+  if (route.status !== 'found' || route.length > moves.least[row] + POLITE.cells) return false;
+  moves.avoid[row] = [];
+  paths.follow(row, route, filter);
+  return true;
+}

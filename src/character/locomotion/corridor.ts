@@ -1,0 +1,98 @@
+import { type Box, norm, type Point } from '../../core/geometry.ts';
+import { type Corridor, FAR_SIGHT, LOOK_EVERY, pointsOf } from '../../nav/crowd/path-follower.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import type { Route } from '../../nav/graph/types.ts';
+import { canSweep, type Walls } from '../../nav/sweep.ts';
+import { accessOf, travellerOf } from '../space/query-filter.ts';
+import type { Section } from './move-table.ts';
+import type { Movers } from './movers.ts';
+
+const PLAIN_WAYS = ['walk', 'swim', 'fly', 'door'];
+/** On ground where short cuts may be dearer, it turns for the next corner from this near to one, in cells. */
+const ROUNDS_WITHIN = 0.45;
+/** The same elsewhere, and among other bodies. */
+const CUTS_WITHIN = 1;
+
+export function walkAlong(points: Corridor): Section {
+  return { points, way: 'walk', edge: -1, isLink: false, next: null };
+}
+
+/** Splits a route wherever the way of going changes. Null if it has no legs. */
+export function sectionsOf({ points, legs }: Route, graph: Graph, body: Box, terrain: Walls): Section | null {
+  let section: Section | null = null;
+  for (let index = legs.length - 1; index >= 0; index--) {
+    const { type, edge } = legs[index];
+    const from = { x: points[index].x, y: points[index].y, w: body.w, h: body.h };
+    const to = points[index + 1];
+    // A door on the ground is opened on the way. A link that was drawn across a wall is the host's to carry out.
+    const isLink = !PLAIN_WAYS.includes(type) || (edge >= graph.data.firstEdge && !canSweep(terrain, from, to));
+    const isOwn = isLink || graph.edgeType(type).oneAtATime;
+    const way = type === 'door' && !isLink ? 'walk' : type;
+    if (section && !isOwn && section.edge < 0 && !section.isLink && section.way === way)
+      section.points = [from.x, from.y].concat(section.points);
+    else section = { points: [from.x, from.y, to.x, to.y], way, edge: isOwn ? edge : -1, isLink, next: section };
+  }
+  return section;
+}
+
+/** Puts a body at the start of a stretch that it goes along by itself. */
+export function enter({ table, moves, world, surroundings }: Movers, row: number, section: Section): void {
+  const { way, edge, next, points } = section;
+  const isNewWay = way !== 'walk' && way !== moves.section[row]?.way;
+  moves.section[row] = way === 'walk' && edge < 0 && !next ? null : section;
+  table.setCorridor(row, points);
+  moves.lookAt[row] = moves.isSwept[row] = 0;
+  moves.least[row] = -1;
+  if (!isNewWay) return;
+  const { animation } = world.space.graph.edgeType(way);
+  surroundings.report({ type: 'cross', by: table.id[row], way, animation, ...world.space.toGame(world.rows[row]) });
+}
+
+/** Moves a body's aim on along its corridor. False if it has lost the way. */
+export function lookAhead(movers: Movers, row: number): boolean {
+  const { table, moves, world } = movers;
+  const { walls, terrain } = world.archetypeAt(row);
+  const isExact = moves.isExact[row] === 1;
+  moves.lookAt[row] = movers.after(LOOK_EVERY);
+  if (moves.isSwept[row] && table.stepsLeft[row] === 0) return true;
+  const sees = !isExact && table.look(row, walls, FAR_SIGHT);
+  const off = norm(table.aimX[row] - table.x[row], table.aimY[row] - table.y[row]);
+  moves.isSwept[row] = sees ? 1 : 0;
+  const near = isExact && table.hinderedBy[row] === null ? ROUNDS_WITHIN : CUTS_WITHIN;
+  if (table.stepsLeft[row] > 0 && off <= near) {
+    // This leads through a door that is shut.
+    const corner = table.stepsToCorner(row);
+    const steps = table.canAim(row, terrain, corner) ? corner : table.canAim(row, terrain, 1) ? 1 : 0;
+    table.moveAim(row, steps);
+    if (steps > 0) moves.isSwept[row] = 0;
+    if (steps > 0 || off < 1e-10) return steps > 0;
+  }
+  return sees || table.look(row, terrain, 0);
+}
+
+/** Whether what is left of a body's route can still be taken. */
+export function isPassable({ table, moves, world, surroundings }: Movers, row: number): boolean {
+  const { barriers, graph } = world.space;
+  const { terrain } = world.archetypeAt(row);
+  const body = world.rows[row];
+  const box = { x: 0.5, y: 0.5, w: table.w[row], h: table.h[row] };
+  const isClear = (points: readonly Point[]): boolean =>
+    points.every((to, index) => {
+      const isOpen =
+        index === 0 ||
+        (canSweep(terrain, box, to) && barriers.shutOnWay(box, to).every((door) => surroundings.mayPass(body, door)));
+      box.x = to.x;
+      box.y = to.y;
+      return isOpen;
+    });
+  if (graph.data.closed.size > 0 || !isClear([{ x: table.x[row], y: table.y[row] }, ...table.pointsLeft(row)]))
+    return false;
+  for (let section = moves.section[row]?.next; section; section = section.next) {
+    const filter = section.isLink && surroundings.filterOf(body);
+    const { points, way: type, edge } = section;
+    const route = { points: pointsOf(points).map((point) => ({ ...point, z: 0 })), legs: [{ type, edge }] };
+    if (filter ? filter.graph.blockedLeg(route, travellerOf(filter), accessOf(filter)) >= 0 : !isClear(route.points))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,199 @@
+import { norm, type Point } from '../../../core/geometry.ts';
+import type { Shape } from '../../../core/shapes.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import { type Temper, updateSuspicion } from '../../../sense/suspicion.ts';
+import type { Character, Runtime, System } from '../../tasks/character.ts';
+import type { Noise } from '../../tasks/runtime.ts';
+import type { ActionEvent } from '../../world/intents.ts';
+import type { Overlay } from '../../world/overlays.ts';
+import type { Archetype } from '../../world/world.ts';
+
+export interface Senses {
+  hearing: number;
+  footsteps: number;
+  suspicion: (Temper & { of: string[] }) | null;
+  shares: boolean;
+}
+
+interface Saved {
+  /** Those made since the characters last listened. */
+  noises: Noise[];
+  heard: [id: string, noise: Point & { tick: number }][];
+  suspicions: [id: string, levels: [of: string, level: number][]][];
+}
+
+/** What one character has heard in this tick: how far off the nearest noise was, and how much of each maker. */
+interface Listening {
+  nearest: number;
+  evidence: Map<string, number>;
+}
+
+const MOST_CARRY = 1000;
+
+/** Hearing, suspicion, and what squads tell each other. */
+export class Alertness implements System {
+  /** The nearest noise of the latest tick on which each heard any. */
+  latest = new Map<string, Point & { tick: number }>();
+  suspicions = new Map<string, Map<string, number>>();
+  private noises: Noise[] = [];
+  private readonly runtime: Runtime;
+  /** By archetype. */
+  private readonly senses: (Senses | undefined)[];
+  private readonly listening = new Map<Character, Listening>();
+
+  constructor(runtime: Runtime, senses: ReadonlyMap<string, Senses>) {
+    this.runtime = runtime;
+    this.senses = runtime.world.archetypes.map(({ kind }) => senses.get(kind.name));
+  }
+
+  save(): Saved {
+    const suspicions = [...this.suspicions].map(([id, levels]): Saved['suspicions'][0] => [id, [...levels]]);
+    return { noises: this.noises, heard: [...this.latest], suspicions };
+  }
+
+  load(saved?: Saved): void {
+    this.noises = saved?.noises ?? [];
+    this.latest = new Map(saved?.heard);
+    this.suspicions = new Map(saved?.suspicions.map(([id, levels]) => [id, new Map(levels)]));
+  }
+
+  removed({ id }: Thing): void {
+    this.latest.delete(id);
+    this.suspicions.delete(id);
+  }
+
+  heard(noise: Noise): void {
+    this.noises.push(noise);
+  }
+
+  acted({ by, name, ok }: ActionEvent): void {
+    const { world } = this.runtime;
+    const [actor, loudness] = [world.thing(by), world.scenario.rules.actions.get(name)?.noise];
+    if (ok && actor && loudness) this.noises.push({ x: actor.x, y: actor.y, loudness, by });
+  }
+
+  beforeThinking(): void {
+    const { world, characters } = this.runtime;
+    if (this.listening.size > 0) this.listening.clear();
+    for (const noise of this.noises.splice(0)) this.sound(noise, 1);
+    for (const archetype of world.archetypes) this.soundFootsteps(archetype);
+    for (const [id, { tick }] of this.latest) {
+      const { self, kind } = characters.get(id) as Character;
+      const isForgotten = world.tick - tick > kind.forget * world.hz;
+      if (isForgotten) this.latest.delete(id);
+      if (isForgotten || tick >= world.tick - 1) self.touch();
+    }
+    const tellers = new Map<string, Character[]>();
+    for (const { index, kind } of world.archetypes) {
+      const { suspicion, shares } = this.senses[index] ?? {};
+      for (const { index: row } of suspicion || shares ? world.ofKind(kind.name) : []) {
+        const character = this.thinkerAt(row);
+        if (!character || world.table.archetype[row] !== index) continue;
+        if (suspicion) this.suspect(character, suspicion);
+        const { group } = character.kind;
+        if (shares && character.view.memory.size > 0 && !tellers.get(group)?.push(character))
+          tellers.set(group, [character]);
+      }
+    }
+    for (const [group, some] of tellers) this.share(group, some);
+  }
+
+  why({ self, view }: Character): string[] {
+    const noise = this.latest.get(self.id);
+    const suspicions = [...(this.suspicions.get(self.id) ?? [])];
+    return [
+      ...(noise?.tick === view.tick ? [`heard something at ${Math.floor(noise.x)},${Math.floor(noise.y)}`] : []),
+      ...suspicions.map(([id, level]) => `${Math.round(level * 100)}% suspicious of ${id}`),
+    ];
+  }
+
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    if (!wanted.has('memory')) return [];
+    return [...this.latest].map(([owner, { x, y }]) => ({ type: 'circle', role: 'noise', owner, x, y, radius: 0.6 }));
+  }
+
+  private thinkerAt(row: number): Character | null {
+    const { minds } = this.runtime;
+    return minds.thinks[row] ? minds.character[row] : null;
+  }
+
+  /** The best hearing of those who would heed a noise from a group. Nobody heeds their own. */
+  private keenest(group: string | undefined): number {
+    let keenest = 0;
+    for (const { index, traits } of this.runtime.world.archetypes)
+      if (traits && traits.group !== group) keenest = Math.max(keenest, this.senses[index]?.hearing ?? 0);
+    return keenest;
+  }
+
+  private soundFootsteps({ index, kind, traits }: Archetype): void {
+    const { world } = this.runtime;
+    const { x, y, movedX, movedY } = world.table;
+    const footsteps = this.senses[index]?.footsteps ?? 0;
+    if (footsteps === 0 || this.keenest(traits?.group) === 0) return;
+    for (const { id, index: row } of world.ofKind(kind.name)) {
+      const pace = norm(movedX[row], movedY[row]);
+      const loudness = footsteps * Math.min(1, pace / (traits?.speed ?? 0));
+      if (pace > 0) this.sound({ x: x[row], y: y[row], by: id, loudness }, 1 / world.hz);
+    }
+  }
+
+  /** Works outwards from a noise, so that its cost follows those who are near it. */
+  private sound({ x, y, loudness, by = '' }: Noise, weight: number): void {
+    const { world, characters } = this.runtime;
+    const { table } = world;
+    const group = characters.get(by)?.kind.group;
+    const index = table.index();
+    for (let slot = index.near(x, y, Math.min(MOST_CARRY, loudness * this.keenest(group))); slot-- > 0;) {
+      const row = index.found[slot];
+      const hearing = this.senses[table.archetype[row]]?.hearing ?? 0;
+      const character = hearing > 0 ? this.thinkerAt(row) : null;
+      if (!character || character.kind.group === group) continue;
+      const way = world.space.soundDistance(
+        { x, y },
+        { x: table.x[row], y: table.y[row] },
+        Math.min(MOST_CARRY, loudness * hearing),
+      );
+      if (way === Infinity) continue;
+      const own = this.listening.get(character) ?? { nearest: Infinity, evidence: new Map<string, number>() };
+      this.listening.set(character, own);
+      own.evidence.set(by, (own.evidence.get(by) ?? 0) + weight);
+      if (way < own.nearest) this.latest.set(character.self.id, { x, y, tick: world.tick });
+      own.nearest = Math.min(own.nearest, way);
+    }
+  }
+
+  private suspect(character: Character, temper: NonNullable<Senses['suspicion']>): void {
+    const { self, view, kind, lookedAt } = character;
+    const { world } = this.runtime;
+    const [before, heard] = [this.suspicions.get(self.id), this.listening.get(character)?.evidence];
+    if (!before && !heard && view.memory.size === 0) return;
+    const seen = [...view.memory.all()].filter(({ seenAt }) => seenAt === lookedAt).map(({ id }) => id);
+    const levels = new Map<string, number>();
+    for (const id of [...new Set([...(before?.keys() ?? []), ...(heard?.keys() ?? []), ...seen])].sort()) {
+      const thing = world.thing(id);
+      if (!thing || !temper.of.includes(thing.kind)) continue;
+      const seenAt = seen.includes(id) ? world.space.distance(self, thing) / (kind.sight.range || 1) : undefined;
+      const level = updateSuspicion(before?.get(id) ?? 0, { seenAt, heard: heard?.get(id) }, temper, 1 / world.hz);
+      if (level > 0) levels.set(id, level);
+    }
+    if (before || levels.size > 0) self.touch();
+    if (levels.size > 0) this.suspicions.set(self.id, levels);
+    else this.suspicions.delete(self.id);
+  }
+
+  /** What is told counts as seen a tick ago, so that `sees` stays true only for one's own eyes. */
+  private share(group: string, tellers: readonly Character[]): void {
+    const { world, characters } = this.runtime;
+    const inSight = tellers.flatMap(({ view }) => [...view.memory.all()].filter(({ seenAt }) => seenAt === world.tick));
+    const told = new Map(inSight.map((sighting) => [sighting.id, sighting]));
+    for (const character of told.size > 0 ? characters.values() : []) {
+      const { self, kind, view } = character;
+      if (kind.group !== group) continue;
+      for (const [id, sighting] of told) {
+        const isNews = id !== self.id && view.memory.recall(id)?.seenAt !== world.tick;
+        const minds = kind.interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort));
+        if (isNews && minds) character.memory.see(sighting, world.tick - 1, undefined, group);
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Level } from '../../level/level.ts';
+import type { Rooms } from '../../level/rooms.ts';
+import type { LevelGraphOptions } from '../../nav/graph/level-graph.ts';
+import type { Rules } from '../../rules/rules.ts';
+import type { CharacterTraits } from './character-kind.ts';
+import type { Edition } from './edition.ts';
+import type { Frame } from './frame.ts';
+import type { Spawn } from './spawn.ts';
+
+/** What a running game needs of a scenario, whatever its brains and plugins are. It never changes. */
+export interface CompiledScenario {
+  readonly name: string;
+  /** Ticks in a second. */
+  readonly hz: number;
+  readonly level: Level;
+  readonly frame: Frame;
+  readonly rules: Rules;
+  /** The kind that the player steers. The first of that kind has the kind's name as its id. */
+  readonly player: string | null;
+  /** The names of the stored trees. */
+  readonly trees: readonly string[];
+  /** @internal The work that searches and plans share in each tick. */
+  readonly budget: number;
+  /** @internal */
+  readonly edition: Edition;
+  /** @internal */
+  readonly characterKinds: ReadonlyMap<string, CharacterTraits>;
+  /** @internal */
+  readonly hidden: ReadonlySet<string>;
+  /** @internal The attributes that not even inspection shows. */
+  readonly secret: ReadonlySet<string>;
+  /** @internal */
+  readonly spawns: readonly Spawn[];
+  /** @internal */
+  readonly navigation: LevelGraphOptions & { prepare?: boolean };
+  /** The rooms of the level as it was loaded. */
+  rooms(): Rooms;
+  /** Whether a kind has a brain, or is the player's. */
+  isCharacter(kind: string): boolean;
+  /** A kind's top speed, in cells a second. */
+  speedOf(kind: string): number;
+}

@@ -1,0 +1,94 @@
+import type { Box, Point } from '../../core/geometry.ts';
+import type { Rooms } from '../../level/rooms.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import type { RouteSearch } from '../../nav/graph/route-search.ts';
+import type { RouteResult } from '../../nav/graph/types.ts';
+import type { FindOptions } from '../../nav/search/path-search.ts';
+import type { Travel } from '../scenario/travel.ts';
+import type { Barriers } from './barriers.ts';
+import type { QueryFilter } from './query-filter.ts';
+import type { WorkBudget } from './work-budget.ts';
+
+/** A place, and the steps that it takes to get there. */
+export type Reached = Point & { steps: number };
+
+export interface SearchOptions extends FindOptions {
+  /** What the cost of entering each point of the graph is multiplied by. */
+  costMultiplier?: (point: number) => number;
+}
+
+/**
+ * All that depends on the shape of the world. Positions are in cells. A `mask` holds the terrains that stop a body.
+ * Searches are charged to the budget alike, whether or not anything was cached.
+ */
+export interface Space {
+  /** It holds the terrain as it is now. */
+  readonly graph: Graph;
+  readonly budget: WorkBudget;
+  /** What stops bodies and sight at this moment. */
+  readonly barriers: Barriers;
+  /** Stands for the level as it was loaded. */
+  readonly fingerprint: string;
+
+  toGame(point: Point): Point;
+  fromGame(point: Point): Point;
+  /** A place off the level counts as the nearest on it. */
+  clamp(point: Point): Point;
+  distance(from: Point, to: Point): number;
+  lineOfSight(from: Point, to: Point): boolean;
+  /** How far a sound travels between two places. Infinity beyond `most`. */
+  soundDistance(from: Point, to: Point, most: number): number;
+  hasTerrain(place: Point, terrain: string): boolean;
+  rooms(): Rooms;
+
+  /** Whether a body can go straight to a point. With its own position, whether it fits where it is. */
+  isClear(body: Box, to: Point, mask: number): boolean;
+  /** Where a body ends when it moves as far as it can, sliding along what it meets. */
+  sweep(body: Box, move: Point, mask: number): Point;
+  /** The nearest position at which a body fits. Null if the level has none. */
+  nearestStandable(body: Box, mask: number): Point | null;
+  /** Whether all the ground that it can walk on costs the same, so that a short cut is never dearer. */
+  isUniform(travel: Travel): boolean;
+
+  /** The caller advances it, and charges the budget for that. */
+  findRoute(filter: QueryFilter, from: Point, to: Point, options?: SearchOptions): RouteSearch;
+  reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean;
+  /** What stops a body from reaching a goal, as a phrase. */
+  explain(filter: QueryFilter, from: Point, to: Point): string | undefined;
+  /** Visits the places that a body can walk to, nearest first, and gives the first for which `visit` is true. */
+  flood(
+    filter: QueryFilter,
+    from: Point,
+    visit: (place: Reached) => boolean,
+    shuns?: (cell: Point) => boolean,
+  ): Reached | null;
+  /** The end of the best way from a threat that costs at most `steps`, and never passes it. */
+  refuge(filter: QueryFilter, from: Point, threat: Point, steps: number): Point | null;
+}
+
+/** The places within so many steps, nearest first. */
+export function placesWithin(
+  space: Space,
+  filter: QueryFilter,
+  from: Point,
+  steps: number,
+  shuns?: (cell: Point) => boolean,
+): Reached[] {
+  const places: Reached[] = [];
+  space.flood(filter, from, (place) => !(place.steps <= steps && places.push(place)), shuns);
+  return places;
+}
+
+/** A whole search, at once. */
+export function routeBetween(
+  space: Space,
+  filter: QueryFilter,
+  from: Point,
+  to: Point,
+  options?: SearchOptions,
+): RouteResult {
+  const search = space.findRoute(filter, from, to, options);
+  search.advance(Infinity);
+  space.budget.spend(search.work);
+  return search.result as RouteResult;
+}

@@ -1,0 +1,42 @@
+import type { Point } from '../../core/geometry.ts';
+import type { Status } from '../../decide/tree.ts';
+import type { Thing } from '../../rules/thing.ts';
+import type { MoveOptions } from '../locomotion/locomotion.ts';
+import type { Row } from '../world/row.ts';
+import type { Character } from './character.ts';
+
+/** One tick of going to a goal, which may move. It succeeds on arrival, and fails with the reason when there is no way. */
+export function moveTo(character: Character, goal: Point | Thing, options: MoveOptions = {}): Status {
+  const { locomotion, self } = character;
+  const status = locomotion.request(self, goal, options);
+  return status === 'arrived'
+    ? 'success'
+    : status === 'failed'
+      ? character.fail(locomotion.trouble(self, goal))
+      : 'running';
+}
+
+/** A speed in cells a second, as its kind's own caps it. */
+export function paceOf({ kind }: Character, speed = kind.speed): number {
+  return Math.max(0, Math.min(speed, kind.speed) || 0);
+}
+
+export function turnTo(character: Character, { x, y }: Point): void {
+  const { self, runtime } = character;
+  runtime.world.table.face(self.index, x - self.x, y - self.y);
+}
+
+export function canGoStraight(character: Character, to: Point | null): to is Point {
+  return to !== null && character.space.isClear(character.self, to, character.kind.travel.mask);
+}
+
+/** Whether the tick's budget has room for it to search. If not, it should ask again on the next tick. */
+export function maySearch(character: Character): boolean {
+  character.stayAwake();
+  return character.space.budget.allows(character.self.id);
+}
+
+/** Whether a body keeps still by choice, rather than for want of room. */
+export function isStanding({ runtime }: Character, body: Row): boolean {
+  return runtime.ground.movers.isStanding(body.index);
+}

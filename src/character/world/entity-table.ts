@@ -1,0 +1,74 @@
+import { norm } from '../../core/geometry.ts';
+import { PathFollowers } from '../../nav/crowd/path-follower.ts';
+import type { SpatialIndex } from '../../nav/crowd/spatial-index.ts';
+
+/** The jobs that have yet to look at a row since it was last touched. Each clears its own bit. */
+export const Due = { think: 1, snapshot: 2, carry: 4, sense: 8, intents: 16, all: 255 } as const;
+
+/** How a row has come to be where it is since the last step, if not by the move that it was given. */
+export const Displaced = { moved: 1, placed: 2 } as const;
+
+/** The side of the spatial index's buckets, in cells. */
+const BUCKET = 8;
+
+/** The hot state of every thing, by row, oldest first. It holds the only copy of each position. */
+export class EntityTable extends PathFollowers {
+  readonly z = new Float64Array(0);
+  readonly facingX = new Float64Array(0);
+  readonly facingY = new Float64Array(0);
+  /** The way that it faced when the tick began. */
+  readonly facedX = new Float64Array(0);
+  readonly facedY = new Float64Array(0);
+  readonly homeX = new Float64Array(0);
+  readonly homeY = new Float64Array(0);
+  /** The sum of its moves since the last step, in cells a second. */
+  readonly movedX = new Float64Array(0);
+  readonly movedY = new Float64Array(0);
+  readonly acting = new Uint8Array(0);
+  readonly archetype = new Int32Array(0);
+  /** Bits of `Due`. Whatever gets at a row's objects may change them, so that sets them all. */
+  readonly due = new Uint8Array(0);
+  readonly displaced = new Uint8Array(0);
+  /** Set by whatever a brain reads or writes that could make its next tick differ, so that it must not sleep. */
+  isRestless = false;
+  isIndexed = false;
+
+  /** It is built at most once between moves, whatever the range. */
+  override index(): SpatialIndex {
+    if (!this.isIndexed) this.buckets.build(this.x, this.y, this.count, BUCKET);
+    this.isIndexed = true;
+    return this.buckets;
+  }
+
+  /** The space between two bodies, as avoidance has their shapes. */
+  spaceBetween(a: number, b: number): number {
+    return norm(this.across(a, b), this.down(a, b)) - this.radius[a] - this.radius[b];
+  }
+
+  /** The other solid bodies within a gap of one, oldest first. */
+  solidsNear(row: number, range: number): number[] {
+    const index = this.index();
+    const solids: number[] = [];
+    const reach = range + (Math.max(this.w[row], this.h[row]) + this.widest) / 2;
+    for (let slot = 0, count = index.near(this.x[row], this.y[row], reach); slot < count; slot++) {
+      const other = index.found[slot];
+      if (other !== row && !this.isGhost[other] && this.spaceBetween(row, other) <= range) solids.push(other);
+    }
+    return solids.sort((a, b) => a - b);
+  }
+
+  /** Turns a row along a vector, unless that is zero. */
+  face(row: number, x: number, y: number): void {
+    const length = norm(x, y);
+    if (length === 0) return;
+    this.facingX[row] = x / length + 0;
+    this.facingY[row] = y / length + 0;
+  }
+}
+
+/** The columns that last from one tick to the next. */
+export const ENTITY_COLUMNS = (
+  'id x y z w h radius coreX coreY isGhost facingX facingY homeX homeY movedX movedY acting archetype due displaced ' +
+  'approaching velocityX velocityY hindrance hinderedBy waited freeFor stalledFor side escape ' +
+  'corridor aimX aimY along stepsLeft'
+).split(' ');
