@@ -35,7 +35,7 @@ test.each([
   ['{ brain: patrol }', '', '3:19 kind "guard" has'],
   ['{ brain: { patrol: { route: route, pause: 1s } } }', '', '3:21 kind "guard" has'],
   ['{ body: { patrol: {} }, brain: { ask: patrol } }', '', '3:20 kind "guard" has'],
-  ['{ brain: { subtree: round } }', 'trees: { round: patrol }', '6:10 kind "guard" has'],
+  ['{ brain: { subtree: round } }', 'trees: { round: patrol }', '6:17 kind "guard" has'],
   [
     '{ brain: patrol }',
     'things: { bob: { kind: guard, at: [1, 0], route: [{ x: 1, y: 0 }] } }',
