@@ -2,6 +2,7 @@ import type { Cast } from '../character/cast/cast.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
 import type { Character } from '../character/tasks/character.ts';
 import { distance, type Point } from '../core/geometry.ts';
+import { MovementJudge, type MovementWarning } from './movement/judge.ts';
 import { Referee, type Unmet } from './referee.ts';
 import { createSimulator } from './simulator.ts';
 
@@ -14,6 +15,8 @@ export interface PlaytestReport {
   unmet: Unmet[];
   /** The first time that each character got stuck, or dithered. */
   troubles: { sort: 'stuck' | 'dithered'; id: string; kind: string; tick: number; why: string }[];
+  /** The first time that each character moved in each way that would look wrong to a player. */
+  warnings: MovementWarning[];
   /** For each kind, the ticks spent in each state or, with no machine, at each word. */
   time: Record<string, Record<string, number>>;
   neverTaken: ReturnType<Cast['neverTaken']>;
@@ -75,11 +78,13 @@ export function playtest(scenario: Scenario, { seed, ticks }: { seed?: number; t
   const side = heatSquare(scenario.level);
   const across = Math.ceil(scenario.level.width / side);
   const referee = new Referee(cast);
+  const judge = new MovementJudge(cast);
   cast.watch();
   run(ticks, () => {
     const { tick } = cast;
     referee.watch();
-    for (const character of cast.runtime.characters.values()) {
+    judge.watch();
+    for (const character of cast.stage.characters.values()) {
       const { id, kind, x, y } = character.self;
       const doing = character.machineState ?? character.doing ?? 'nothing';
       countUp(time, kind, doing);
@@ -113,6 +118,7 @@ export function playtest(scenario: Scenario, { seed, ticks }: { seed?: number; t
       hash: cast.hash(),
       unmet: referee.finish(),
       troubles,
+      warnings: judge.warnings,
     },
     time: Object.fromEntries([...time].map(([kind, table]) => [kind, Object.fromEntries(table)])),
     neverTaken: cast.neverTaken(),
