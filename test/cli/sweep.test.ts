@@ -105,6 +105,36 @@ expect:
   });
 });
 
+test('warnings of movement are in every report, and are no failure', () => {
+  put('cell.txt', 'a..');
+  put(
+    'cell.yaml',
+    `level: { file: cell.txt, spawn: { a: statue } }
+things: { twin: { kind: statue, at: [0, 0] } }
+kinds: { statue: { speed: 0, solid: true, brain: idle } }`,
+  );
+  const words = ['sweep', 'cell.yaml', '--runs', '2', '--ticks', '90', '--out', 'cell'];
+  const { status, json } = gumption(...words, '--json');
+  expect([status, json.findings, json.runs.map(({ warnings }) => warnings)]).toEqual([0, [], [1, 1]]);
+  const message = 'twin overlaps statue-1, at cell 0,0.';
+  expect(json.warnings).toMatchObject([{ sort: 'overlap', kind: 'statue', runs: 2, seed: 1, message }]);
+  expect(gumption(...words).stdout).toContain(`warning: overlap in 2 runs: ${message} First seed 1, tick`);
+  expect(get('cell/report.html')).toContain(message);
+  expect(get('cell/runs.csv')).toMatch(/,hash,warnings\n.*,1\n/);
+});
+
+test('a journal with no record of movement is not taken for a clean one', () => {
+  const { status, json } = gumption(
+    'merge',
+    join(projectRoot, 'test/formats/fixtures/1/sweep'),
+    '--json',
+    '--out',
+    'old',
+  );
+  expect([status, json.warnings, json.runs.filter((run) => 'warnings' in run)]).toEqual([0, [], []]);
+  expect(get('old/report.html')).toContain('no record of movement for 4 of the runs');
+});
+
 test('init starts a project whose test passes, and overwrites nothing', () => {
   expect(gumption('init', 'new game').status).toBe(0);
   mkdirSync(join(folder, 'node_modules'));

@@ -74,9 +74,22 @@ function heatMap(kind: string, counts: ReadonlyMap<number, number>, rows: readon
   return `<figure><figcaption>${text(kind)}</figcaption><svg role="img" aria-label="Where ${text(kind)} went" viewBox="0 0 ${width} ${height}" shape-rendering="crispEdges" style="background:#f6f3ea"><g fill="#c2410c">${squares.join('')}</g><path fill="#39404e" d="${walls.join('')}"/></svg></figure>`;
 }
 
+function movementSection(warnings: Summary['warnings'], runs: Summary['runs']): string {
+  const rows = warnings.map((one) => [
+    one.sort,
+    `${text(one.kind)}<br><small>${text(one.message)}</small>`,
+    String(one.runs),
+    `seed ${one.seed}, tick ${one.tick} ${text(one.id)}<br><small>${text(sayValues(one.values))}</small>`,
+  ]);
+  const unjudged = runs.filter((run) => run.warnings === undefined).length;
+  const note = unjudged > 0 ? `<p>The journal has no record of movement for ${unjudged} of the runs.</p>` : '';
+  if (rows.length > 0) return table(['', 'Who', 'Runs', 'First seen'], rows) + note;
+  return note || '<p>Nobody vibrated, circled, overlapped, stood in a wall or stalled in a chase.</p>';
+}
+
 /** One page that needs nothing else. */
 export function sweepPage(
-  { scenario, runs, groups, findings, neverTaken }: Summary,
+  { scenario, runs, groups, findings, warnings, neverTaken }: Summary,
   { heat }: Tally,
   { rows }: SweepPlan,
 ): string {
@@ -92,6 +105,7 @@ export function sweepPage(
 <h1>${text(scenario)}: ${runs.length} runs</h1>
 <h2>Wins</h2>${table(['Values', 'Rate, with its 95% interval', ''], groups.map(winRow))}
 <h2>Trouble</h2>${troubles.length > 0 ? table(['', 'What', 'Runs', 'First seen'], troubles) : '<p>Every expectation was met, and nobody got stuck or dithered.</p>'}
+<h2>Movement warnings</h2>${movementSection(warnings, runs)}
 <h2>Time in each state</h2>${kinds.map((kind) => timeChart(kind, groups)).join('\n')}
 <h2>Never taken</h2>${neverTaken.length > 0 ? `<ul>${neverTaken.map((one) => `<li>${text(formatProblem(one))}</li>`).join('')}</ul>` : '<p>Every branch was taken.</p>'}
 <h2>Where they went</h2><p>Darker is more often, on a logarithmic scale.</p>${kinds.map((kind) => heatMap(kind, heat.get(kind) ?? new Map(), rows)).join('\n')}

@@ -27,7 +27,10 @@ export interface Job {
   ticks?: number;
 }
 
-export type Run = Pick<Job, 'index' | 'values'> & PlaytestReport;
+/** A journal may hold runs whose movement was not judged. They have no `warnings`. */
+export type Run = Pick<Job, 'index' | 'values'> &
+  Omit<PlaytestReport, 'warnings'> &
+  Partial<Pick<PlaytestReport, 'warnings'>>;
 
 export const SWEEP_VERSION = 1;
 

@@ -8,14 +8,14 @@ import { sayValues, type SweepPlan } from './plan.ts';
 import type { Summary, Tally } from './tally.ts';
 
 function csvOf({ runs }: Summary, { grid: [first] }: SweepPlan): string {
-  const columns = ['seed', 'outcome', 'ticks', 'unmet', 'stuck', 'dithered', 'hash'] as const;
+  const columns = ['seed', 'outcome', 'ticks', 'unmet', 'stuck', 'dithered', 'hash', 'warnings'] as const;
   const rows = runs.map((run) => [...Object.values(run.values ?? {}), ...columns.map((name) => run[name])]);
   // A negative number is no formula.
   const cast = { number: (value: number) => ({ value: String(value), escape_formulas: false }), boolean: String };
   return stringify([[...Object.keys(first), ...columns], ...rows], { escape_formulas: true, cast });
 }
 
-function linesOf({ scenario, runs, groups, findings, neverTaken }: Summary): string[] {
+function linesOf({ scenario, runs, groups, findings, warnings, neverTaken }: Summary): string[] {
   return [
     `${scenario}: ${counted(runs.length, 'run')}`,
     ...groups.flatMap(({ values, winRate, interval, lost, won, runs: count, time }) => [
@@ -30,6 +30,10 @@ function linesOf({ scenario, runs, groups, findings, neverTaken }: Summary): str
     ...findings.map(
       ({ sort, about, runs: count, seed, tick, id, values }) =>
         `${sort} in ${counted(count, 'run')}: ${about}. First ${[`seed ${seed}`, `tick ${tick}`, id, sayValues(values)].filter(Boolean).join(', ')}`,
+    ),
+    ...warnings.map(
+      ({ sort, runs: count, seed, tick, values, message }) =>
+        `warning: ${sort} in ${counted(count, 'run')}: ${message} First ${[`seed ${seed}`, `tick ${tick}`, sayValues(values)].filter(Boolean).join(', ')}`,
     ),
     ...neverTaken.map(formatProblem),
   ];

@@ -1,3 +1,4 @@
+import type { MovementWarning } from '../../sim/movement/judge.ts';
 import type { Run, SweepPlan, Values } from './plan.ts';
 
 export interface Group {
@@ -22,6 +23,9 @@ export interface Finding extends Pick<Run, 'values' | 'seed'> {
   why?: string;
 }
 
+/** One sort of warning about one kind: how many runs had it, and the first of them. */
+export type Warning = MovementWarning & Pick<Run, 'values' | 'seed'> & { runs: number };
+
 export interface Summary {
   scenario: string;
   runs: (Pick<Run, 'seed' | 'outcome' | 'hash' | 'ticks'> & {
@@ -29,9 +33,12 @@ export interface Summary {
     unmet: number;
     stuck: number;
     dithered: number;
+    /** Left out for a run whose movement was not judged. */
+    warnings?: number;
   })[];
   groups: Group[];
   findings: Finding[];
+  warnings: Warning[];
   neverTaken: Run['neverTaken'];
 }
 
@@ -53,13 +60,24 @@ function addTo<Key>(tables: Map<string, Map<Key, number>>, name: string, counts:
   tables.set(name, table);
 }
 
+/** For each key, the first case in the earliest run that has one, and how many runs do. */
+type Firsts<Case> = Map<string, { first: Case; index: number; runs: number }>;
+
+function noteFirsts<Case>(firsts: Firsts<Case>, index: number, cases: Case[], keyOf: (one: Case) => string): void {
+  for (const [key, first] of new Map(cases.reverse().map((one) => [keyOf(one), one]))) {
+    const known = firsts.get(key);
+    firsts.set(key, { ...(known && known.index < index ? known : { first, index }), runs: (known?.runs ?? 0) + 1 });
+  }
+}
+
 /** Adds runs up as they come. Their order makes no difference, and one that comes twice counts once. */
 export class Tally {
   /** For each kind. */
   readonly heat = new Map<string, Map<number, number>>();
   private readonly runs = new Map<number, Summary['runs'][0]>();
   private readonly times = new Map<string, Map<string, Map<string, number>>>();
-  private readonly findings = new Map<string, Finding & { index: number }>();
+  private readonly findings: Firsts<Omit<Finding, 'runs'>> = new Map();
+  private readonly warnings: Firsts<Omit<Warning, 'runs'>> = new Map();
   /** For each brain, what no run has taken. */
   private readonly untaken = new Map<string, Run['neverTaken']>();
 
@@ -71,7 +89,7 @@ export class Tally {
     return this.runs.has(index);
   }
 
-  add({ index, values, seed, outcome, hash, ticks, unmet, troubles, time, heat, neverTaken }: Run): void {
+  add({ index, values, seed, outcome, hash, ticks, unmet, troubles, warnings, time, heat, neverTaken }: Run): void {
     if (this.runs.has(index)) return;
     const count = (sort: string): number => troubles.filter((one) => one.sort === sort).length;
     const isVaried = Object.keys(values).length > 0;
@@ -84,6 +102,7 @@ export class Tally {
       unmet: unmet.length,
       stuck: count('stuck'),
       dithered: count('dithered'),
+      warnings: warnings?.length,
     });
     const times = this.times.get(JSON.stringify(values)) ?? new Map();
     this.times.set(JSON.stringify(values), times);
@@ -102,13 +121,9 @@ export class Tally {
         about: rest.sort === 'stuck' ? kind : `${kind}, ${rest.why}`,
       })),
     ];
-    for (const [key, one] of new Map(found.reverse().map((each) => [`${each.sort} ${each.about}`, each]))) {
-      const known = this.findings.get(key);
-      this.findings.set(key, {
-        ...(known && known.index < index ? known : { ...one, index, values, seed }),
-        runs: (known?.runs ?? 0) + 1,
-      });
-    }
+    const inThisRun = <Case>(one: Case): Case & Pick<Run, 'values' | 'seed'> => ({ ...one, values, seed });
+    noteFirsts(this.findings, index, found.map(inThisRun), ({ sort, about }) => `${sort} ${about}`);
+    noteFirsts(this.warnings, index, (warnings ?? []).map(inThisRun), ({ sort, kind }) => `${sort} ${kind}`);
   }
 
   summary({ scenario, grid }: SweepPlan): Summary {
@@ -129,20 +144,29 @@ export class Tally {
         ? [{ values, runs: own.length, won, lost, winRate: won / own.length, interval: wilson(won, own.length), time }]
         : [];
     });
-    const findings = sorted(this.findings).map(([, { sort, about, runs: count, values, seed, tick, id, why }]) => ({
-      sort,
-      about,
-      runs: count,
-      values,
-      seed,
-      tick,
-      id,
-      why,
-    }));
+    const findings = sorted(this.findings).map(
+      ([
+        ,
+        {
+          first: { sort, about, values, seed, tick, id, why },
+          runs: count,
+        },
+      ]) => ({
+        sort,
+        about,
+        runs: count,
+        values,
+        seed,
+        tick,
+        id,
+        why,
+      }),
+    );
+    const warnings = sorted(this.warnings).map(([, { first, runs: count }]) => ({ ...first, runs: count }));
     const neverTaken = sorted(this.untaken).flatMap(([, some]) =>
       some.sort((a, b) => a.line - b.line || (a.path < b.path ? -1 : 1)),
     );
-    return { scenario, runs, groups, findings, neverTaken };
+    return { scenario, runs, groups, findings, warnings, neverTaken };
   }
 
   /** A run names only the largest branches that it missed, so what both missed lies within one of each side's. */
