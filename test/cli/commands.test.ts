@@ -101,7 +101,10 @@ test('check exits 1 for faults and 0 for none', () => {
   const { status, json } = gumption('check', put('bad.yaml', 'kinds:\n  cat: { brain: wandr }\n'), '--json');
   expect([status, json]).toEqual([
     1,
-    { problems: [{ file: 'bad.yaml', line: 2, column: 17, message: expect.stringContaining('"wander"') }] },
+    {
+      warnings: [],
+      problems: [{ file: 'bad.yaml', line: 2, column: 17, message: expect.stringContaining('"wander"') }],
+    },
   ]);
   for (const good of ['guards/patrol', level])
     expect(gumption('check', good, '--json')).toMatchObject({ status: 0, json: { problems: [] } });
