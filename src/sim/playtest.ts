@@ -84,7 +84,7 @@ export function playtest(scenario: Scenario, { seed, ticks }: { seed?: number; t
     const { tick } = cast;
     referee.watch();
     judge.watch();
-    for (const character of cast.stage.characters.values()) {
+    for (const character of cast.runtime.characters.values()) {
       const { id, kind, x, y } = character.self;
       const doing = character.machineState ?? character.doing ?? 'nothing';
       countUp(time, kind, doing);

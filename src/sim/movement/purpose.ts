@@ -1,6 +1,7 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import { InputError } from '../../core/errors.ts';
 import { distance, type Point } from '../../core/geometry.ts';
+import { boardKey } from '../../decide/blackboard.ts';
 import { isMap } from '../../rules/cursor.ts';
 import type { Body, Scene } from './scene.ts';
 
@@ -35,11 +36,12 @@ function titleOf(node: unknown): string {
  * The id or place that a name stands for when only the brain knows: `target`, `it` or an entry of the blackboard.
  * This is the one look inside a character.
  */
-function heldInMind({ stage }: Cast, id: string, name: string): unknown {
-  const character = stage.characters.get(id);
+function heldInMind({ runtime }: Cast, id: string, name: string): unknown {
+  const character = runtime.characters.get(id);
   if (!character) return undefined;
-  const { state, kind } = character;
-  return name === 'target' || name === 'it' ? state.target : (state.board[name] ?? stage.boards[kind.group]?.[name]);
+  if (name === 'target' || name === 'it') return character.seenState.target;
+  const entry = (scope: 'character' | 'group'): unknown => character.board.entry(boardKey(name, null, scope));
+  return entry('character') ?? entry('group');
 }
 
 /** The thing or place that a word's argument means to a character. Undefined when that cannot be told. */
