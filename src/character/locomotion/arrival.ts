@@ -86,6 +86,7 @@ export function findCrowding(movers: Movers, row: number): Crowding | null {
     Math.abs(moves.goalY[row] - table.y[other]) < reachY(movers, row, other) - ARRIVED;
   const chains = [{ last: row, beside: NOBODY, depth: 0 }];
   const met = new Set([row]);
+  let found: Crowding | null = null;
   for (let chain = chains.pop(); chain; chain = chains.pop()) {
     const { last, depth } = chain;
     const off = movers.distanceToGoal(row, last);
@@ -97,10 +98,13 @@ export function findCrowding(movers: Movers, row: number): Crowding | null {
       const beside = depth === 0 ? other : chain.beside;
       const isCovered = covers(other);
       if (isCovered || isThere(movers, row, other, BESIDE)) return { beside, depth: depth + 1, isCovered };
+      // One who has found the same goal taken is in the second ring at least.
+      if (moves.state[other] === Move.arrived && movers.shareGoal(row, other))
+        found ??= { beside, depth: depth + 2, isCovered };
       chains.push({ last: other, beside, depth: depth + 1 });
     }
   }
-  return null;
+  return found;
 }
 
 /** Whether it is not worth trying for a place nearer in. There may be one further round, in the first ring. */

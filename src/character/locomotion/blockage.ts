@@ -7,8 +7,8 @@ import { Manner, Move } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
 
-/** Seconds without getting nearer before a body: does something about it; stops hoping that those who stand will move; gives up on a wall; and gives up on a jam. */
-const STALLED = { acts: 0.4, despairs: 8, atWall: 4, inJam: 60 };
+/** Seconds without getting nearer before a body: does something about it; stops hoping that those who stand will move; gives up on a wall, with a route and with none; and gives up on a jam. */
+const STALLED = { acts: 0.4, despairs: 8, atWall: 4, straight: 1, inJam: 60 };
 /** Seconds for which it waits when there is no way past. */
 const PATIENCE = 3;
 /** How far off, in cells, standing bodies are taken into account: those that never move, and those that might. */
@@ -28,9 +28,10 @@ export function unblock(movers: Movers, paths: PathRequests, row: number): void 
   if (crowding || stalled < STALLED.acts || world.tick < moves.retryAt[row]) return;
   const target = movers.targetOf(row);
   const near = table.isGhost[row] ? [] : table.solidsNear(row, RANGE.asked);
+  if (moves.manner[row] & Manner.straight && stalled > STALLED.straight && !paths.isOpen(row)) return paths.fail(row);
   if (near.length === 0) {
     const isStopped = table.velocityX[row] === 0 && table.velocityY[row] === 0;
-    if (isStopped && stalled > STALLED.atWall && !(moves.manner[row] & Manner.straight)) paths.fail(row);
+    if (isStopped && stalled > STALLED.atWall) paths.fail(row);
     return;
   }
   if (!world.space.budget.allows(table.id[row])) return;
@@ -46,13 +47,14 @@ export function unblock(movers: Movers, paths: PathRequests, row: number): void 
     (stalled > STALLED.despairs && beside.length > 0 ? movers.obstacleAt(beside[0]) : undefined);
   if (blocker) return goRound(movers, paths, row, blocker, fixed);
   if (stalled > STALLED.inJam) return paths.fail(row, movers.obstacleAt(near[0]));
+  const fellow = beside.find((other) => moves.state[other] === Move.arrived && movers.shareGoal(row, other));
+  if (fellow !== undefined && stalled > PATIENCE) return movers.rest(row, Move.arrived, movers.obstacleAt(fellow));
   if (beside.length === 0 || goPolitely(movers, paths, row, standing)) return;
-  for (const other of beside) for (const asked of [other, ...table.solidsNear(other, RANGE.asked)]) ask(movers, asked);
-}
-
-/** Has a body that stands let others push by for a while. */
-export function ask(movers: Movers, row: number): void {
-  if (movers.isWilling(row) && movers.isStanding(row)) movers.moves.yieldsUntil[row] = movers.after(YIELDS);
+  for (const asked of new Set(beside.flatMap((other) => [other, ...table.solidsNear(other, RANGE.asked)]))) {
+    const isFree =
+      asked !== target && !movers.shareGoal(row, asked) && movers.isWilling(asked) && movers.isStanding(asked);
+    if (isFree) moves.yieldsUntil[asked] = movers.after(YIELDS);
+  }
 }
 
 /** One tick of a body that has no way past another. */

@@ -1,5 +1,5 @@
 import { type Box, norm, type Point } from '../../core/geometry.ts';
-import { type Corridor, FAR_SIGHT, LOOK_EVERY, pointsOf } from '../../nav/crowd/path-follower.ts';
+import { type Corridor, FAR_SIGHT, LOOK_EVERY, ON_AIM, pointsOf } from '../../nav/crowd/path-follower.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Route } from '../../nav/graph/types.ts';
 import { canSweep, type Walls } from '../../nav/sweep.ts';
@@ -65,7 +65,7 @@ export function lookAhead(movers: Movers, row: number): boolean {
     const steps = table.canAim(row, terrain, corner) ? corner : table.canAim(row, terrain, 1) ? 1 : 0;
     table.moveAim(row, steps);
     if (steps > 0) moves.isSwept[row] = 0;
-    if (steps > 0 || off < 1e-10) return steps > 0;
+    if (steps > 0 || off < ON_AIM) return steps > 0;
   }
   return sees || table.look(row, terrain, 0);
 }

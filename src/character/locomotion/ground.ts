@@ -8,6 +8,7 @@ import { placesWithin, type Reached, routeBetween } from '../space/space.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
 import { closeIn, isThere } from './arrival.ts';
+import { isCornered, keepCourse } from './course.ts';
 import { HostMoves, wentAsSent } from './host-moves.ts';
 import { cross, endCrossing } from './links.ts';
 import { LocalAvoidance, stopAtBodies } from './local-avoidance.ts';
@@ -16,6 +17,7 @@ import { ARRIVED, Driver, Manner, Move } from './move-table.ts';
 import { Movers } from './movers.ts';
 import { type LongSearch, PathRequests } from './path-requests.ts';
 import { MoveRequests, STATUSES } from './requests.ts';
+import { noteTurns } from './steadiness.ts';
 import { goAside, makeWayFor, stepOut } from './step-aside.ts';
 import { isStrideClear, walk } from './walking.ts';
 
@@ -95,7 +97,7 @@ export class GroundLocomotion implements Locomotion {
   }
 
   status({ index }: Row): MoveStatus {
-    return STATUSES[this.movers.moves.state[index]];
+    return isCornered(this.movers, index) ? 'idle' : STATUSES[this.movers.moves.state[index]];
   }
 
   approaching({ index }: Row): string | null {
@@ -212,7 +214,9 @@ export class GroundLocomotion implements Locomotion {
           players.push(row);
       } else if (aside[row] !== null) goAside(movers, row);
       else if (own === Move.moving || own === Move.queuing) walk(movers, paths, row);
-      else if (own === Move.steering) this.keepCourse(row);
+      else if (own === Move.steering) keepCourse(movers, row);
+      if (moves.manner[row] & Manner.players && !isGhost[row] && (preferredX[row] !== 0 || preferredY[row] !== 0))
+        players.push(row);
       if (approaching[row] !== null && aside[row] === null) chasers.push(row);
     }
     paths.tidy();
@@ -242,17 +246,6 @@ export class GroundLocomotion implements Locomotion {
     }
   }
 
-  private keepCourse(row: number): void {
-    const { table, moves } = this.movers;
-    const [x, y] = [moves.goalX[row], moves.goalY[row]];
-    const isPlayers = (moves.manner[row] & Manner.players) !== 0;
-    table.face(row, x, y);
-    if (moves.manner[row] & Manner.smooth && !this.avoidance.mayGo(row, x, y)) return;
-    table.preferredX[row] = x;
-    table.preferredY[row] = y;
-    if (isPlayers && !table.isGhost[row] && (x !== 0 || y !== 0)) this.players.push(row);
-  }
-
   /** Those whom the solver has not steered go as they prefer, as far as the walls let them. */
   private settleVelocities(): void {
     const { table, moves, world, dt } = this.movers;
@@ -279,6 +272,7 @@ export class GroundLocomotion implements Locomotion {
       }
       velocityX[row] = x;
       velocityY[row] = y;
+      if (moves.steadyUntil[row] > world.tick) noteTurns(this.movers, row);
     }
   }
 }

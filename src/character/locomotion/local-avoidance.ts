@@ -4,6 +4,7 @@ import { Traffic } from '../../nav/crowd/traffic.ts';
 import { Displaced } from '../world/entity-table.ts';
 import { Driver, Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
+import { holdSteady, jostle } from './steadiness.ts';
 
 /** The gap, in cells, within which bodies heed each other; and within which one looks for how long it will be alone. */
 const RANGE = 2;
@@ -13,8 +14,6 @@ const FORESIGHT = 1;
 const ELBOW_ROOM = 1.1;
 /** Bodies that overlap by more than this, in cells, part. */
 const OVERLAPS = 1e-3;
-/** A body turns back at most once in so many seconds. Until it may, it stands. */
-const REVERSES_EVERY = 0.4;
 
 /** Changes the velocities of the bodies that would otherwise collide. The rest never meet the solver. */
 export class LocalAvoidance {
@@ -61,7 +60,7 @@ export class LocalAvoidance {
     const { movers } = this;
     const { table, moves, world } = movers;
     const { count, isGhost, steered, hindrance, hinderedBy, waited, holdsCourse, preferredX, preferredY } = table;
-    const { aloneUntil, driver, state } = moves;
+    const { aloneUntil, steadyUntil, driver, state } = moves;
     const { tick } = world;
     const before = this.closing;
     this.trust();
@@ -78,26 +77,18 @@ export class LocalAvoidance {
         table.speed[row] = holdsCourse[row] ? wanted : top;
         if (isOwn || wanted > 0 || isJammed) steered[steeredCount++] = row;
         if (isOwn) moves.isSafe[row] = 0;
-      } else if (hindrance[row] !== null) {
-        hindrance[row] = hinderedBy[row] = null;
+        if (!holdsCourse[row]) {
+          jostle(movers, row);
+          holdSteady(movers, row, true);
+        }
+      } else {
+        if (hindrance[row] !== null) hindrance[row] = hinderedBy[row] = null;
+        if (steadyUntil[row] > tick && driver[row] === Driver.brain) holdSteady(movers, row, false);
       }
     }
     table.steeredCount = steeredCount;
-    if (steeredCount > 0) this.traffic.steer(movers.dt, this.mayGo);
+    if (steeredCount > 0) this.traffic.steer(movers.dt);
   }
-
-  /** False for a body that would turn back too soon after it last did. */
-  readonly mayGo = (row: number, x = this.movers.table.nextX[row], y = this.movers.table.nextY[row]): boolean => {
-    const { moves, world } = this.movers;
-    if (x === 0 && y === 0) return true;
-    if (x * moves.headingX[row] + y * moves.headingY[row] < 0) {
-      if (moves.reversedAt[row] > 0 && world.tick - moves.reversedAt[row] < REVERSES_EVERY * world.hz) return false;
-      moves.reversedAt[row] = world.tick;
-    }
-    moves.headingX[row] = x;
-    moves.headingY[row] = y;
-    return true;
-  };
 
   /** Whether a body needs the solver on this tick. It also notes how long that cannot be. */
   private meetsAnother(row: number): boolean {

@@ -85,12 +85,14 @@ export class MoveTable extends Table {
   readonly yieldsUntil = new Int32Array(0);
   /** A few points that it goes through before all else: out of a wall, or out of the player's way. */
   readonly aside: (Corridor | null)[] = [];
-  /** The tick on which it was last seen to have moved, and on which it last turned back. */
+  /** The tick on which it was last seen to have moved. */
   readonly movedAt = new Int32Array(0);
-  readonly reversedAt = new Int32Array(0);
-  /** The way that it last went among others. */
-  readonly headingX = new Float32Array(0);
-  readonly headingY = new Float32Array(0);
+  /** Until this tick it is kept from vibrating: by the signs of the way that it last went, and when it may next turn back. */
+  readonly steadyUntil = new Int32Array(0);
+  readonly headingX = new Int8Array(0);
+  readonly headingY = new Int8Array(0);
+  readonly turnsXAt = new Int32Array(0);
+  readonly turnsYAt = new Int32Array(0);
   /** Its latest tick asked the host for a move. */
   readonly wasMoving = new Uint8Array(0);
 

@@ -109,8 +109,16 @@ export class Movers {
   isStanding(row: number): boolean {
     const state = this.moves.state[row];
     if (this.moves.aside[row] !== null || (state !== Move.none && state < Move.queuing)) return false;
+    if (state === Move.none) return this.isStill(row);
     // One who has caught up with a thing may yet be keeping up with it.
-    return (state !== Move.none && this.table.approaching[row] === null) || this.isStill(row);
+    const target = this.targetOf(row);
+    return target === NOBODY || this.isStill(target) || this.isStill(row);
+  }
+
+  /** Whether two bodies are going to the same place. */
+  shareGoal(row: number, other: number): boolean {
+    const { state, goalX, goalY } = this.moves;
+    return state[other] > Move.steering && norm(goalX[row] - goalX[other], goalY[row] - goalY[other]) < SHIFTED;
   }
 
   /** Whether a body is still where it was, and solid. */

@@ -74,6 +74,12 @@ export class PathRequests {
     return off <= STRAIGHT.near && space.graph.data.closed.size === 0 && canSweep(onFoot, table.boxOf(row), goal);
   }
 
+  /** Whether no wall lies on the straight way to a body's goal. */
+  isOpen(row: number): boolean {
+    const { table, world } = this.movers;
+    return canSweep(world.archetypeAt(row).walls, table.boxOf(row), this.movers.goalOf(row));
+  }
+
   /** One try at getting a body the route that it needs. */
   serve(row: number): void {
     const { movers } = this;

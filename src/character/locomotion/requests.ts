@@ -126,9 +126,9 @@ export class MoveRequests {
     if (moves.state[row] === Move.failed) {
       if (!blocker && world.space.budget.left <= 0) return;
       const goal = movers.goalOf(row);
-      const isHopeless = blocker
-        ? (paths.recall(row, goal) ?? movers.isInPlace(blocker))
-        : !paths.isReachable(row, goal, moves.within[row]);
+      const hasWay = (): boolean =>
+        moves.manner[row] & Manner.straight ? paths.isOpen(row) : paths.isReachable(row, goal, moves.within[row]);
+      const isHopeless = blocker ? movers.isInPlace(blocker) : !hasWay();
       if (isHopeless) moves.retryAt[row] = movers.after(RETRY_EVERY);
       else movers.resume(row);
       return;

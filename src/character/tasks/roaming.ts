@@ -42,7 +42,11 @@ export const wander = word(
         if (open.length === 0) return character.fail('it is walled in');
         heading = notes[key] = randomItem(character.stream, open);
       }
-      locomotion.steer(self, { x: heading.x * pace, y: heading.y * pace });
+      locomotion.steer(
+        self,
+        { x: heading.x * pace, y: heading.y * pace },
+        character.runtime.world.kindOf(self).solid ? 'smooth' : 'exact',
+      );
       return 'running';
     },
   }),

@@ -48,6 +48,9 @@ export class Bodies extends Table {
   /** The bodies that are steered, in rising order. The others keep their preferred velocities. */
   readonly steered = new Int32Array(0);
   readonly isSteered = new Uint8Array(0);
+  /** 1 or -1 when it may go only that way along the axis, or not at all. Otherwise 0. */
+  readonly keepsX = new Int8Array(0);
+  readonly keepsY = new Int8Array(0);
   /** The preferred velocity, within the body's speed. Right of way may change it. */
   readonly wishX = new Float64Array(0);
   readonly wishY = new Float64Array(0);

@@ -7,6 +7,8 @@ export type Corridor = readonly number[];
 
 /** How far off a body aims, in cells, when it can see that far. */
 export const FAR_SIGHT = 8;
+/** Nearer than this to its aim, a body cannot line up any better. */
+export const ON_AIM = 5e-12;
 /** Seconds between a body's looks along its corridor. */
 export const LOOK_EVERY = 0.25;
 
@@ -56,7 +58,7 @@ export class PathFollowers extends Bodies {
     for (let step = most; step >= -FAR_SIGHT && this.along[body] + step >= 0; step = step > 0 ? step >> 1 : step - 1) {
       if (!this.canAim(body, walls, step)) continue;
       // An aim that it stands on, with nothing in sight beyond, means that a wall has come down on the corridor.
-      if (step <= 0 && most > 0 && Math.abs(probe.x - box.x) + Math.abs(probe.y - box.y) < 1e-10) return false;
+      if (step <= 0 && most > 0 && Math.abs(probe.x - box.x) + Math.abs(probe.y - box.y) < ON_AIM) return false;
       this.moveAim(body, step);
       return true;
     }

@@ -44,6 +44,8 @@ export class SafeVelocity {
     room.moveY = choice.y * dt;
     const isNearWall = room.measure(body);
     if (isNearWall) room.confine(choice);
+    if (bodies.keepsX[body] !== 0) this.keepTo(bodies.keepsX[body], 0);
+    if (bodies.keepsY[body] !== 0) this.keepTo(0, bodies.keepsY[body]);
     for (let link = start; link < end; link++) {
       if (gap[link] < room.reach + bodies.speed[other[link]] * dt) this.keepOff(body, other[link]);
     }
@@ -53,6 +55,14 @@ export class SafeVelocity {
     }
     bodies.nextX[body] = isNearWall ? Math.max(-room.west / dt, Math.min(room.east / dt, choice.x)) : choice.x;
     bodies.nextY[body] = isNearWall ? Math.max(-room.north / dt, Math.min(room.south / dt, choice.y)) : choice.y;
+  }
+
+  private keepTo(x: number, y: number): void {
+    const { choice } = this;
+    choice.normalX = x;
+    choice.normalY = y;
+    choice.least = 0;
+    choice.insist(choice.cause);
   }
 
   /** The step must not end inside the neighbour, or deeper inside than it is now. */

@@ -1,4 +1,4 @@
-type Numbers = Float64Array | Float32Array | Int32Array | Uint8Array;
+type Numbers = Float64Array | Float32Array | Int32Array | Int8Array | Uint8Array;
 type Column = unknown[] | Numbers;
 
 /** Some columns of a table at one moment. It shares the objects that they held, so those must never be changed. */

@@ -42,11 +42,8 @@ export class Traffic {
     this.safe = new SafeVelocity(wallsOf, bodies, this.neighbours, checkAmount('foresight', foresight));
   }
 
-  /**
-   * Sets each steered body's velocity, and moves nobody. `dt` must be above 0. `mayGo` can hold a body still, in place
-   * of the velocity that has just been chosen for it.
-   */
-  steer(dt: number, mayGo?: (body: number) => boolean): void {
+  /** Sets each steered body's velocity, and moves nobody. `dt` must be above 0. */
+  steer(dt: number): void {
     const { bodies, rightOfWay } = this;
     const { steered, steeredCount, givesWay, approaching } = bodies;
     bodies.beginStep(dt);
@@ -59,7 +56,7 @@ export class Traffic {
         const body = steered[index];
         if (!givesWay[body] || (approaching[body] === null) !== (pass === 0)) continue;
         this.safe.choose(body, !rightOfWay.hasSettled(body));
-        if (mayGo && !mayGo(body)) bodies.nextX[body] = bodies.nextY[body] = 0;
+
         this.record(body);
       }
     }

@@ -3,9 +3,8 @@ import type { Walls } from '../sweep.ts';
 import type { Bodies } from './bodies.ts';
 import type { VelocityChoice } from './velocity-choice.ts';
 
-/** An overlap thinner than this is touching, and a body stops this far short of a wall, as in `slide`. */
+/** An overlap thinner than this is touching, as in `slide`. A body may go right up to a wall, or it could never line up with a gap that it just fits. */
 const ROUNDING = 1e-11;
-const SKIN = 1e-7;
 
 /** The cause of a limit that a wall sets. */
 export const WALL = -2;
@@ -69,8 +68,8 @@ export class WallRoom {
           isNear = true;
           const isEast = column > lastColumn;
           const isSouth = row > lastRow;
-          const gapX = Math.max(0, (isEast ? column - right : left - column - 1) - SKIN);
-          const gapY = Math.max(0, (isSouth ? row - bottom : top - row - 1) - SKIN);
+          const gapX = Math.max(0, isEast ? column - right : left - column - 1);
+          const gapY = Math.max(0, isSouth ? row - bottom : top - row - 1);
           let limitsX = isBeside;
           if (!isBeside && !isInLine) {
             hasCorners = true;
