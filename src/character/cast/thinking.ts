@@ -43,7 +43,8 @@ function think(character: Character, row: number): void {
     runtime.blame(character, error);
   }
   const { isPosted } = ground.requests;
-  if (!isPosted) ground.requests.cancel(row);
+  // While it coasts, a word that has ended gets no tick in which to ask again.
+  if (!isPosted && (thinks || mind.position >= 0)) ground.requests.cancel(row);
   // A machine's state that does nothing, such as resting, is still something to be left alone at.
   const isBusy = runtime.isAtWork
     ? !isPosted || table.approaching[row] !== null

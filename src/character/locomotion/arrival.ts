@@ -1,5 +1,8 @@
 import { norm } from '../../core/geometry.ts';
+import { clamp } from '../../core/maths.ts';
 import { NOBODY } from '../../nav/crowd/bodies.ts';
+import { canSweep } from '../../nav/sweep.ts';
+import type { EntityTable } from '../world/entity-table.ts';
 import { ARRIVED, Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
 
@@ -9,6 +12,11 @@ const CONTACT = 2e-7;
 const OVERLAP = 0.01;
 /** Bodies this near, in cells, are beside each other. */
 const BESIDE = 0.25;
+/** It looks along a queue once in so many ticks, for so many bodies. */
+const LOOKS_EVERY = 8;
+const LONGEST_QUEUE = 100;
+/** From this near, in cells, it sees whether there is room beside its target. */
+const NEAR = 2;
 /** A goal that is not taken for certain is given up after the time that it takes to go this many of its own sizes. */
 const LAP = 5;
 
@@ -36,12 +44,16 @@ export function isThere(movers: Movers, row: number, from = row, slack = 0): boo
 }
 
 /** The last stretch to a thing: sets the velocity that ends the tick just in reach of where the thing will then be. */
-export function closeIn(movers: Movers, row: number): void {
+export function closeIn(movers: Movers, row: number, isOffRoute: boolean): void {
   const { table, moves, dt } = movers;
   const target = movers.targetOf(row);
   const isSeen = target !== NOBODY && table.x[target] === moves.goalX[row] && table.y[target] === moves.goalY[row];
-  const across = moves.goalX[row] + (isSeen ? table.preferredX[target] * dt : 0) - table.x[row];
-  const down = moves.goalY[row] + (isSeen ? table.preferredY[target] * dt : 0) - table.y[row];
+  let across = moves.goalX[row] - table.x[row];
+  let down = moves.goalY[row] - table.y[row];
+  // One who means to come nearer may be stopped, so only a move away is allowed for.
+  const isLeaving = isSeen && table.preferredX[target] * across + table.preferredY[target] * down > 0;
+  if (isLeaving) across += table.preferredX[target] * dt;
+  if (isLeaving) down += table.preferredY[target] * dt;
   const off = norm(across, down);
   let travel = off - moves.within[row];
   if (moves.manner[row] & Manner.touch) {
@@ -54,17 +66,13 @@ export function closeIn(movers: Movers, row: number): void {
   }
   const isFar = travel > moves.pace[row] * dt;
   // From afar it heads for where the thing is, which is the way that is known to be clear.
-  if (isFar && moves.state[row] === Move.moving) return;
-  const isDone = travel <= 0 || (moves.state[row] === Move.arrived && !(isSeen && isMovingOff(movers, target)));
+  if (isFar && moves.state[row] === Move.moving && !isOffRoute) return;
+  const isDone = travel <= 0 || (moves.state[row] === Move.arrived && !isLeaving);
   const pace = isDone ? 0 : Math.min(moves.pace[row], Math.min(off, travel + CONTACT / 2) / dt) / off;
   table.preferredX[row] = across * pace + 0;
   table.preferredY[row] = down * pace + 0;
   moves.isSafe[row] = 0;
   if (pace > 0) table.face(row, across, down);
-}
-
-function isMovingOff({ table }: Movers, target: number): boolean {
-  return table.preferredX[target] !== 0 || table.preferredY[target] !== 0;
 }
 
 /** A body that stands beside another and leads, through more who stand, to that one's goal. */
@@ -87,12 +95,15 @@ export function findCrowding(movers: Movers, row: number): Crowding | null {
   const chains = [{ last: row, beside: NOBODY, depth: 0 }];
   const met = new Set([row]);
   let found: Crowding | null = null;
-  for (let chain = chains.pop(); chain; chain = chains.pop()) {
+  // Once it has stood a while, it also follows a queue that winds away from the goal.
+  const isWinding = moves.stalled[row] > movers.world.hz && moves.stalled[row] % LOOKS_EVERY === 0;
+  for (let chain = chains.pop(); chain && met.size < LONGEST_QUEUE; chain = chains.pop()) {
     const { last, depth } = chain;
-    const off = movers.distanceToGoal(row, last);
+    const off = isWinding && depth > 0 ? Infinity : movers.distanceToGoal(row, last);
     // A gap that it does not fit is no way in.
-    for (const other of table.solidsNear(last, depth === 0 ? BESIDE : size)) {
-      if (met.has(other) || !movers.isStanding(other) || !(movers.distanceToGoal(row, other) < off)) continue;
+    for (const other of table.solidsNear(last, depth === 0 ? BESIDE : Math.min(size, 1 - ARRIVED))) {
+      const isAhead = movers.distanceToGoal(row, other) < off || (isWinding && isTowardsAim(table, row, other));
+      if (met.has(other) || !movers.isStanding(other) || !isAhead) continue;
       met.add(other);
       if (other === target && depth === 0 && table.spaceBetween(row, other) > ARRIVED) return null;
       const beside = depth === 0 ? other : chain.beside;
@@ -107,10 +118,40 @@ export function findCrowding(movers: Movers, row: number): Crowding | null {
   return found;
 }
 
+function isTowardsAim(table: EntityTable, row: number, other: number): boolean {
+  return (
+    table.across(row, other) * (table.aimX[row] - table.x[row]) +
+      table.down(row, other) * (table.aimY[row] - table.y[row]) >
+    0
+  );
+}
+
 /** Whether it is not worth trying for a place nearer in. There may be one further round, in the first ring. */
 export function isTaken(movers: Movers, row: number, { depth, isCovered }: Crowding): boolean {
   const { table, moves, world } = movers;
   const size = 2 * table.radius[row];
   const isOneSpot = isCovered && !(moves.manner[row] & Manner.touch) && moves.within[row] < size;
-  return isOneSpot || moves.stalled[row] / world.hz > (depth > 1 ? 0 : (LAP * size) / moves.pace[row]) + 0.2;
+  const lap = (LAP * size) / moves.pace[row];
+  return isOneSpot || moves.stalled[row] / world.hz > (canCloseIn(movers, row) ? 2 * lap : depth > 1 ? 0 : lap) + 0.2;
+}
+
+/** Whether a body could go straight up to the thing that it is to touch, with nobody else in the way. */
+export function canCloseIn(movers: Movers, row: number): boolean {
+  const { table, moves, world } = movers;
+  const target = movers.targetOf(row);
+  if (!(moves.manner[row] & Manner.touch) || target === NOBODY || table.spaceBetween(row, target) > NEAR) return false;
+  const [across, down] = [moves.goalX[row] - table.x[row], moves.goalY[row] - table.y[row]];
+  const share =
+    1 - Math.min(reachX(movers, row, target) / Math.abs(across), reachY(movers, row, target) / Math.abs(down));
+  const [x, y] = [across * share, down * share];
+  const isInWay = (other: number): boolean => {
+    const along = clamp((table.across(row, other) * x + table.down(row, other) * y) / (x * x + y * y), 0, 1);
+    const miss = norm(table.across(row, other) - x * along, table.down(row, other) - y * along);
+    return other !== target && along > 0 && miss < table.radius[row] + table.radius[other];
+  };
+  const to = { x: table.x[row] + x, y: table.y[row] + y };
+  return (
+    (table.isGhost[row] === 1 || !table.solidsNear(row, NEAR).some(isInWay)) &&
+    canSweep(world.archetypeAt(row).walls, table.boxOf(row), to)
+  );
 }

@@ -7,8 +7,10 @@ import { Manner, Move } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
 
-/** Seconds without getting nearer before a body: does something about it; stops hoping that those who stand will move; gives up on a wall, with a route and with none; and gives up on a jam. */
-const STALLED = { acts: 0.4, despairs: 8, atWall: 4, straight: 1, inJam: 60 };
+/** Seconds without getting nearer before a body: does something about it; stops hoping that those who stand will move; gives up on a wall, with a route and with none; on a deadlock, and on any jam. */
+const STALLED = { acts: 0.4, despairs: 8, atWall: 4, straight: 1, inDeadlock: 8, inJam: 60 };
+/** One who has got nearer within so many seconds is getting through. */
+const FLOWS = 2;
 /** Seconds for which it waits when there is no way past. */
 const PATIENCE = 3;
 /** How far off, in cells, standing bodies are taken into account: those that never move, and those that might. */
@@ -36,8 +38,9 @@ export function unblock(movers: Movers, paths: PathRequests, row: number): void 
   }
   if (!world.space.budget.allows(table.id[row])) return;
   moves.retryAt[row] = movers.after(RETRY_EVERY);
-  const standing = table.solidsNear(row, RANGE.fixed).filter((other) => other !== target && movers.isStanding(other));
-  world.space.budget.spend(standing.length);
+  const around = table.solidsNear(row, RANGE.fixed);
+  const standing = around.filter((other) => other !== target && movers.isStanding(other));
+  world.space.budget.spend(around.length);
   const beside = standing.filter((other) => near.includes(other));
   const isFixed = (other: number): boolean =>
     !movers.isWilling(other) || (stalled > STALLED.despairs && beside.includes(other));
@@ -46,13 +49,21 @@ export function unblock(movers: Movers, paths: PathRequests, row: number): void 
     firstOnWay(movers, row, fixed) ??
     (stalled > STALLED.despairs && beside.length > 0 ? movers.obstacleAt(beside[0]) : undefined);
   if (blocker) return goRound(movers, paths, row, blocker, fixed);
-  if (stalled > STALLED.inJam) return paths.fail(row, movers.obstacleAt(near[0]));
+  // In a queue somebody is getting through. Where nobody is, it stands, which lets the others push by.
+  const isFlowing = (other: number): boolean =>
+    table.waited[other] > 0 && moves.state[other] === Move.moving && moves.stalled[other] < FLOWS * world.hz;
+  if (stalled > STALLED.inJam || (stalled > STALLED.inDeadlock && !around.some(isFlowing)))
+    return movers.rest(row, Move.blocked, movers.obstacleAt(near[0]));
   const fellow = beside.find((other) => moves.state[other] === Move.arrived && movers.shareGoal(row, other));
   if (fellow !== undefined && stalled > PATIENCE) return movers.rest(row, Move.arrived, movers.obstacleAt(fellow));
-  if (beside.length === 0 || goPolitely(movers, paths, row, standing)) return;
+  if (beside.length === 0 || (fellow === undefined && goPolitely(movers, paths, row, standing))) return;
   for (const asked of new Set(beside.flatMap((other) => [other, ...table.solidsNear(other, RANGE.asked)]))) {
     const isFree =
-      asked !== target && !movers.shareGoal(row, asked) && movers.isWilling(asked) && movers.isStanding(asked);
+      asked !== target &&
+      !table.approaches(asked, row) &&
+      !movers.shareGoal(row, asked) &&
+      movers.isWilling(asked) &&
+      movers.isStanding(asked);
     if (isFree) moves.yieldsUntil[asked] = movers.after(YIELDS);
   }
 }

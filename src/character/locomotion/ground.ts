@@ -7,7 +7,7 @@ import type { CharacterTraits } from '../scenario/character-kind.ts';
 import { placesWithin, type Reached, routeBetween } from '../space/space.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
-import { closeIn, isThere } from './arrival.ts';
+import { canCloseIn, closeIn, isThere } from './arrival.ts';
 import { isCornered, keepCourse } from './course.ts';
 import { HostMoves, wentAsSent } from './host-moves.ts';
 import { cross, endCrossing } from './links.ts';
@@ -221,12 +221,11 @@ export class GroundLocomotion implements Locomotion {
     }
     paths.tidy();
     for (const row of chasers) {
-      const isOnLastLeg =
-        state[row] === Move.moving &&
-        table.corridor[row] !== null &&
-        table.aimX[row] === moves.goalX[row] &&
-        table.aimY[row] === moves.goalY[row];
-      if (isOnLastLeg || (state[row] === Move.arrived && isThere(movers, row))) closeIn(movers, row);
+      const isGoing = state[row] === Move.moving && table.corridor[row] !== null && moves.section[row] === null;
+      const isOnLastLeg = isGoing && table.aimX[row] === moves.goalX[row] && table.aimY[row] === moves.goalY[row];
+      // Where its body could not stand on the target's place, it can still touch the target.
+      if (isGoing && !isOnLastLeg && canCloseIn(movers, row)) closeIn(movers, row, true);
+      else if (isOnLastLeg || (state[row] === Move.arrived && isThere(movers, row))) closeIn(movers, row, false);
     }
     for (const row of players) {
       makeWayFor(movers, row);

@@ -67,6 +67,8 @@ export class LocalAvoidance {
     if (this.closing > before) aloneUntil.fill(0);
     let steeredCount = 0;
     for (let row = 0; row < count; row++) {
+      // One who is there has no claim on anyone.
+      if (state[row] >= Move.blocked) waited[row] = 0;
       const isJammed = waited[row] > 0 || table.escape[row] !== null;
       if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row)))) {
         const isOwn = driver[row] !== Driver.other && state[row] !== Move.crossing && moves.fits[row] === 1;

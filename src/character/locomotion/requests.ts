@@ -2,7 +2,7 @@ import { norm, type Point } from '../../core/geometry.ts';
 import { FAR_SIGHT } from '../../nav/crowd/path-follower.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Row } from '../world/row.ts';
-import { isThere } from './arrival.ts';
+import { canCloseIn, isThere } from './arrival.ts';
 import { waitForRoom } from './blockage.ts';
 import type { MoveOptions, MoveStatus, SteeringManner } from './locomotion.ts';
 import { ARRIVED, Manner, Move } from './move-table.ts';
@@ -136,7 +136,8 @@ export class MoveRequests {
     if (isThere(movers, row)) return;
     const isMoved =
       norm(table.x[row] - table.aimX[row], table.y[row] - table.aimY[row]) > (blocker ? DISTURBED : ARRIVED);
-    if (!isMoved && blocker && movers.isInPlace(blocker)) moves.retryAt[row] = movers.after(RETRY_EVERY);
+    if (!isMoved && blocker && movers.isInPlace(blocker) && !canCloseIn(movers, row))
+      moves.retryAt[row] = movers.after(RETRY_EVERY);
     else if (isMoved || blocker) movers.resume(row);
   }
 

@@ -3,7 +3,7 @@ import { ARRIVED } from '../locomotion/move-table.ts';
 import { placesWithin } from '../space/space.ts';
 import { cellsAcross, standingPoint } from '../space/standing.ts';
 import type { Character } from './character.ts';
-import { isStanding, maySearch, moveTo } from './moving.ts';
+import { maySearch, moveTo } from './moving.ts';
 import { place, speed, word } from './word.ts';
 
 export const settle = word(
@@ -36,15 +36,15 @@ export function isSettled({ self, state }: Character): boolean {
 /** A body on a spot is noticed from this many cells away. */
 const NOTICED = 3;
 
-function isStoodOn(character: Character, spot: Point): boolean {
-  const { self, runtime } = character;
-  const { table, rows } = runtime.world;
-  const there = { x: spot.x, y: spot.y, w: self.w, h: self.h };
-  return (
-    distance(self, spot) < NOTICED &&
-    !table.isGhost[self.index] &&
-    table.solidsNear(self.index, NOTICED).some((row) => isStanding(character, rows[row]) && gap(there, rows[row]) < 0)
-  );
+function standersNear({ self, runtime: { world, ground } }: Character, range: number): Box[] {
+  const near = world.table.isGhost[self.index] ? [] : world.table.solidsNear(self.index, range);
+  return near.filter((row) => ground.movers.isStanding(row)).map((row) => ground.movers.obstacleAt(row));
+}
+
+function isStoodOn(character: Character, { x, y }: Point): boolean {
+  const { self } = character;
+  const there = { x, y, w: self.w, h: self.h };
+  return distance(self, there) < NOTICED && standersNear(character, NOTICED).some((body) => gap(there, body) < 0);
 }
 
 /** Spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
@@ -55,8 +55,9 @@ function claimSpot(character: Character, wanted: Point): Point {
   const others = [...runtime.characters.values()].flatMap(({ self: other, seenState: { spot } }) =>
     other !== self && spot ? [boxAt(spot, other)] : [],
   );
-  const isFree = (spot: Point): boolean =>
-    others.every((claim) => gap(boxAt(spot), claim) > 0) && !isStoodOn(character, spot);
+  const steps = size * (4 + 2 * Math.sqrt(others.length));
+  const taken = [...others, ...standersNear(character, distance(self, wanted) + steps)];
+  const isFree = (spot: Point): boolean => taken.every((claim) => gap(boxAt(spot), claim) > 0);
   const exact = { x: wanted.x, y: wanted.y };
   if (space.isClear(boxAt(exact), exact, kind.travel.mask) && isFree(exact)) return exact;
 
@@ -64,7 +65,6 @@ function claimSpot(character: Character, wanted: Point): Point {
   const rank = (spot: Point): number =>
     (view.inRoom(spot, wanted) ? 0 : 2) +
     ((spot.x - middle.x) % (2 * size) === 0 && (spot.y - middle.y) % (2 * size) === 0 ? 0 : 1);
-  const steps = size * (4 + 2 * Math.sqrt(others.length));
   const spots = placesWithin(space, character.filter, exact, steps).filter(isFree);
   spots.sort(
     (a, b) => rank(a) - rank(b) || distance(a, wanted) - distance(b, wanted) || distance(a, self) - distance(b, self),

@@ -50,6 +50,9 @@ export class SafeVelocity {
       if (gap[link] < room.reach + bodies.speed[other[link]] * dt) this.keepOff(body, other[link]);
     }
     for (let link = start; link < end && looksAhead; link++) {
+      // Those who walk up to one body must be able to stand shoulder to shoulder round it.
+      const isMate = bodies.approaching[body] !== null && bodies.approaching[body] === bodies.approaching[other[link]];
+      if (isMate && gap[link] < bodies.radius[body]) continue;
       if (!bodies.approaches(body, other[link]) && !bodies.approaches(other[link], body))
         this.anticipate(body, other[link]);
     }
