@@ -52,12 +52,12 @@ function think(character: Character, row: number): void {
   ground.movers.moves.isBusy[row] = isBusy ? 1 : 0;
   const isSame =
     doing === state.doing && trouble === state.trouble && target === state.target && position === mind.position;
-  const isQuiet = isSame && !table.isRestless && !hasMoved(mind);
+  // It wakes a little early for a timer, whose clock rounds.
+  const wakeAt = Math.min(runtime.alarm, tick + Math.floor(mind.untilDue * hz) - 1);
+  const isQuiet = isSame && !table.isRestless && wakeAt > tick + 1 && !hasMoved(mind);
   minds.quiet[row] = isQuiet ? minds.quiet[row] | (thinks ? THOUGHT : COASTED) : 0;
   const sleeps = minds.quiet[row] === (kind.thinkEvery > 1 && state.driver !== 'keys' ? THOUGHT | COASTED : THOUGHT);
-  // It wakes a little early for a timer, whose clock rounds.
-  minds.wakeAt[row] = sleeps ? Math.min(runtime.alarm, tick + Math.floor(mind.untilDue * hz) - 1) : 0;
-  if (minds.wakeAt[row] > 0 && minds.wakeAt[row] <= tick + 1) minds.quiet[row] = 0;
+  minds.wakeAt[row] = sleeps ? wakeAt : 0;
   table.due[row] &= ~Due.think;
 }
 
