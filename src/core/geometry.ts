@@ -28,3 +28,11 @@ export function distance(a: Point, b: Point): number {
 export function gap(a: Box, b: Box): number {
   return Math.max(Math.abs(a.x - b.x) - (a.w + b.w) / 2, Math.abs(a.y - b.y) - (a.h + b.h) / 2);
 }
+
+/** A box that is written again and again. As with `Vector`, a class of its own keeps each write from making garbage. */
+export class MutableBox implements Box {
+  x = 0.5;
+  y = 0.5;
+  w = 0.5;
+  h = 0.5;
+}

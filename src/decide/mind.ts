@@ -200,11 +200,10 @@ export class Mind<Agent = unknown> {
 
   /** The seconds until the next of its timers is due. @internal */
   get untilDue(): number {
-    const { time, slots } = this;
-    return this.program.timers.reduce(
-      (least, slot) => (slots[slot] > time ? Math.min(least, slots[slot] - time) : least),
-      Infinity,
-    );
+    let least = Infinity;
+    for (const slot of this.program.timers)
+      if (this.slots[slot] > this.time) least = Math.min(least, this.slots[slot] - this.time);
+    return least;
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 import { norm, type Point } from '../../core/geometry.ts';
-import { ARRIVED } from '../locomotion/move-table.ts';
+import { ARRIVED, Safety } from '../locomotion/move-table.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Displaced } from '../world/entity-table.ts';
 
@@ -12,7 +12,11 @@ export function slideRow(runtime: Runtime, row: number, dx: number, dy: number):
   let x = table.x[row] + dx / cellWidth;
   let y = table.y[row] + dy / cellHeight;
   const isAsAsked = dx === (table.velocityX[row] / hz) * cellWidth && dy === (table.velocityY[row] / hz) * cellHeight;
-  if (!(isAsAsked && ground.takeSafeMove(row))) {
+  const { isSafe, isSwept } = ground.movers.moves;
+  const safety = isAsAsked && table.displaced[row] === 0 && ground.isLevelSame ? isSafe[row] : Safety.unknown;
+  isSafe[row] = Safety.unknown;
+  if (safety === Safety.clear) isSwept[row] = 0;
+  if (safety === Safety.unknown) {
     ({ x, y } = endOfSlide(runtime, row, { x: dx / cellWidth, y: dy / cellHeight }));
     table.displaced[row] ||= Displaced.moved;
   }
@@ -54,11 +58,30 @@ export function moveRow({ world: { table, hz }, minds }: Runtime, row: number, x
 
 /** Makes every plain move of this tick, to the same bits as a host that slides each body by its intent. */
 export function moveAll(runtime: Runtime): void {
-  const { table, hz, scenario } = runtime.world;
-  const { count, velocityX, velocityY } = table;
-  const { wasMoving } = runtime.ground.movers.moves;
-  const { cellWidth, cellHeight } = scenario.frame;
-  for (let row = 0; row < count; row++)
-    if (wasMoving[row] && runtime.minds.thinks[row])
-      slideRow(runtime, row, (velocityX[row] / hz) * cellWidth, (velocityY[row] / hz) * cellHeight);
+  const { world, ground, minds } = runtime;
+  const { table, hz } = world;
+  const { count, x, y, velocityX, velocityY, movedX, movedY, displaced } = table;
+  const { wasMoving, isSafe, isSwept } = ground.movers.moves;
+  const { frame } = world.scenario;
+  const { cellWidth, cellHeight, origin } = frame;
+  // A body that blocks the way changes the level as it goes.
+  const isPlain = world.archetypes.every(({ kind, traits }) => !(kind.blocks && traits));
+  for (let row = 0; row < count; row++) {
+    if (!wasMoving[row] || !minds.thinks[row]) continue;
+    const dx = (velocityX[row] / hz) * cellWidth;
+    const dy = (velocityY[row] / hz) * cellHeight;
+    if (!isPlain || isSafe[row] === Safety.unknown || displaced[row] !== 0) {
+      slideRow(runtime, row, dx, dy);
+      continue;
+    }
+    const toX = frame.xInCells((x[row] + dx / cellWidth) * cellWidth + origin.x, x[row]);
+    const toY = frame.yInCells((y[row] + dy / cellHeight) * cellHeight + origin.y, y[row]);
+    movedX[row] += (toX - x[row]) * hz;
+    movedY[row] += (toY - y[row]) * hz;
+    x[row] = toX;
+    y[row] = toY;
+    if (isSafe[row] === Safety.clear) isSwept[row] = 0;
+    isSafe[row] = Safety.unknown;
+  }
+  table.isIndexed = false;
 }

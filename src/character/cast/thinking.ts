@@ -37,8 +37,8 @@ function think(character: Character, row: number): void {
   runtime.alarm = tick + Math.ceil(LONGEST_SLEEP * hz);
   try {
     if (state.order) obey(character, state.order);
-    else if (thinks) mind.tick(1 / hz);
-    else mind.coast(1 / hz);
+    else if (thinks) mind.tick(world.dt);
+    else mind.coast(world.dt);
   } catch (error) {
     runtime.blame(character, error);
   }
@@ -53,7 +53,8 @@ function think(character: Character, row: number): void {
   const isSame =
     doing === state.doing && trouble === state.trouble && target === state.target && position === mind.position;
   // It wakes a little early for a timer, whose clock rounds.
-  const wakeAt = Math.min(runtime.alarm, tick + Math.floor(mind.untilDue * hz) - 1);
+  const isTimed = mind.program.timers.length > 0;
+  const wakeAt = isTimed ? Math.min(runtime.alarm, tick + Math.floor(mind.untilDue * hz) - 1) : runtime.alarm;
   const isQuiet = isSame && !table.isRestless && wakeAt > tick + 1 && !hasMoved(mind);
   minds.quiet[row] = isQuiet ? minds.quiet[row] | (thinks ? THOUGHT : COASTED) : 0;
   const sleeps = minds.quiet[row] === (kind.thinkEvery > 1 && state.driver !== 'keys' ? THOUGHT | COASTED : THOUGHT);

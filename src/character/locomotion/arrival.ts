@@ -84,6 +84,17 @@ export interface Crowding {
   isCovered: boolean;
 }
 
+/** A quick test that rules most out: whether anybody stands beside a body. */
+export function mayBeCrowded(movers: Movers, row: number): boolean {
+  const { table } = movers;
+  const index = table.index();
+  for (let slot = table.isGhost[row] ? 0 : index.around(row, BESIDE + table.widest); slot-- > 0;) {
+    const other = index.found[slot];
+    if (other !== row && !table.isGhost[other] && movers.isStanding(other)) return true;
+  }
+  return false;
+}
+
 /** Finds whether the goal of a body is taken by those who stand between the two. */
 export function findCrowding(movers: Movers, row: number): Crowding | null {
   const { table, moves } = movers;

@@ -2,7 +2,7 @@ import { distance } from '../../core/geometry.ts';
 import { sweepMeets } from '../../nav/sweep.ts';
 import type { Obstacle } from '../space/query-filter.ts';
 import { routeBetween } from '../space/space.ts';
-import { findCrowding, isTaken } from './arrival.ts';
+import { findCrowding, isTaken, mayBeCrowded } from './arrival.ts';
 import { Manner, Move } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
@@ -23,7 +23,7 @@ const YIELDS = 1;
 /** Deals with a body that others hinder, or that is getting no nearer: it rests, goes round, asks for room or waits. */
 export function unblock(movers: Movers, paths: PathRequests, row: number): void {
   const { table, moves, world } = movers;
-  const crowding = table.isGhost[row] ? null : findCrowding(movers, row);
+  const crowding = mayBeCrowded(movers, row) ? findCrowding(movers, row) : null;
   if (crowding && isTaken(movers, row, crowding))
     return movers.rest(row, Move.arrived, movers.obstacleAt(crowding.beside));
   const stalled = moves.stalled[row] / world.hz;

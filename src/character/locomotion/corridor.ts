@@ -13,6 +13,9 @@ const ROUNDS_WITHIN = 0.45;
 /** The same elsewhere, and among other bodies. */
 const CUTS_WITHIN = 1;
 
+/** The corridor of a body whose aim is its goal. */
+export const NO_CORNERS: Corridor = [];
+
 export function walkAlong(points: Corridor): Section {
   return { points, way: 'walk', edge: -1, isLink: false, next: null };
 }
@@ -55,6 +58,7 @@ export function lookAhead(movers: Movers, row: number): boolean {
   const isExact = moves.isExact[row] === 1;
   moves.lookAt[row] = movers.after(LOOK_EVERY);
   if (moves.isSwept[row] && table.stepsLeft[row] === 0) return true;
+  if (table.corridor[row]?.length === 0) return (moves.isSwept[row] = table.canGoToAim(row, walls) ? 1 : 0) === 1;
   const sees = !isExact && table.look(row, walls, FAR_SIGHT);
   const off = norm(table.aimX[row] - table.x[row], table.aimY[row] - table.y[row]);
   moves.isSwept[row] = sees ? 1 : 0;

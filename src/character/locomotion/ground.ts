@@ -9,20 +9,17 @@ import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
 import { canCloseIn, closeIn, isThere } from './arrival.ts';
 import { isCornered, keepCourse } from './course.ts';
-import { HostMoves, wentAsSent } from './host-moves.ts';
+import { AS_SENT, HostMoves } from './host-moves.ts';
 import { cross, endCrossing } from './links.ts';
 import { LocalAvoidance, stopAtBodies } from './local-avoidance.ts';
 import type { Locomotion, MoveOptions, MoveStatus, SteeringManner, Surroundings } from './locomotion.ts';
-import { ARRIVED, Driver, Manner, Move } from './move-table.ts';
+import { ARRIVED, Driver, Manner, Move, Safety, TRIM } from './move-table.ts';
 import { Movers } from './movers.ts';
 import { type LongSearch, PathRequests } from './path-requests.ts';
 import { MoveRequests, STATUSES } from './requests.ts';
 import { noteTurns } from './steadiness.ts';
 import { goAside, makeWayFor, stepOut } from './step-aside.ts';
-import { isStrideClear, walk } from './walking.ts';
-
-/** A slanting move is kept this far within the top speed, so that no way of measuring it rounds to more. */
-const TRIM = 1 - 1e-10;
+import { cruise, isStrideClear, walk } from './walking.ts';
 
 /** All that ground locomotion keeps besides its columns. It is plain data, and is never changed once it is given out. */
 export interface GroundState {
@@ -155,21 +152,17 @@ export class GroundLocomotion implements Locomotion {
     return isTaken ? world.space.graph.edgeType(section.way).animation : null;
   }
 
-  /** Whether this tick's move is yet to be made, and is known to enter no wall. It says so once. */
-  takeSafeMove(row: number): boolean {
-    const { table, moves, world } = this.movers;
-    const isSafe =
-      moves.isSafe[row] === 1 && table.displaced[row] === 0 && this.safeAt === world.space.barriers.revision;
-    moves.isSafe[row] = 0;
-    return isSafe;
+  /** Whether the level is as it was when this tick's moves were found to be safe. */
+  get isLevelSame(): boolean {
+    return this.safeAt === this.movers.world.space.barriers.revision;
   }
 
   /** Before brains think: takes in what the host has done, and settles who has arrived. */
   review(): void {
     const { movers, host } = this;
     const { table, moves, world } = movers;
-    const { count, displaced, movedX, movedY } = table;
-    const { driver, state, isSwept, fits, movedAt, goalX, goalY, within } = moves;
+    const { count, x, y, displaced, movedX, movedY, velocityX, velocityY } = table;
+    const { driver, state, isSwept, fits, movedAt, goalX, goalY, within, manner } = moves;
     const { tick } = world;
     const { revision } = world.space.barriers;
     if (revision !== this.reviewedAt) this.noteEdit();
@@ -184,16 +177,15 @@ export class GroundLocomotion implements Locomotion {
       }
       if (driver[row] === Driver.other) continue;
       if (hasMoved && state[row] !== Move.crossing) {
-        if (wentAsSent(table, row)) isExact = true;
+        if (Math.abs(movedX[row] - velocityX[row]) + Math.abs(movedY[row] - velocityY[row]) < AS_SENT) isExact = true;
         else host.note(row);
       }
       if (fits[row] === 0 && !stepOut(movers, row)) fits[row] = 1;
       if (state[row] >= Move.blocked) this.requests.reconsider(row);
       if (state[row] !== Move.moving) continue;
       // Most are nowhere near, which this shows at less cost.
-      const isFar =
-        Math.abs(goalX[row] - table.x[row]) + Math.abs(goalY[row] - table.y[row]) > 2 * (within[row] + ARRIVED);
-      if ((!isFar || moves.manner[row] & Manner.touch) && isThere(movers, row)) movers.rest(row, Move.arrived);
+      const isFar = Math.abs(goalX[row] - x[row]) + Math.abs(goalY[row] - y[row]) > 2 * (within[row] + ARRIVED);
+      if ((!isFar || manner[row] & Manner.touch) && isThere(movers, row)) movers.rest(row, Move.arrived);
     }
     host.settleLag(isExact);
   }
@@ -202,11 +194,12 @@ export class GroundLocomotion implements Locomotion {
     const { movers, paths, chasers, players } = this;
     const { table, moves } = movers;
     const { count, preferredX, preferredY, approaching, isGhost } = table;
-    const { driver, state, aside, isSafe } = moves;
+    const { driver, state, aside, isCruising } = moves;
     chasers.length = players.length = 0;
+    cruise(movers);
     for (let row = 0; row < count; row++) {
-      preferredX[row] = preferredY[row] = isSafe[row] = 0;
       const own = state[row];
+      if (isCruising[row] === 1) continue;
       if (driver[row] === Driver.other || own === Move.crossing) this.host.predict(row);
       if (own === Move.crossing) cross(movers, row);
       else if (driver[row] === Driver.other) {
@@ -247,31 +240,46 @@ export class GroundLocomotion implements Locomotion {
 
   /** Those whom the solver has not steered go as they prefer, as far as the walls let them. */
   private settleVelocities(): void {
-    const { table, moves, world, dt } = this.movers;
+    const { table, moves, world } = this.movers;
     const { count, steered, steeredCount, preferredX, preferredY, velocityX, velocityY } = table;
-    const { driver, isSafe, fits } = moves;
+    const { driver, isSafe, steadyUntil } = moves;
+    const { tick } = world;
     for (let row = 0, next = 0; row < count; row++) {
       const isSteered = next < steeredCount && steered[next] === row;
       if (isSteered) next++;
-      const isOwn = driver[row] !== Driver.other && moves.state[row] !== Move.crossing;
-      const isKept = isSteered && isOwn && fits[row] === 1;
-      let x = isKept ? velocityX[row] : preferredX[row];
-      let y = isKept ? velocityY[row] : preferredY[row];
-      if (isOwn && (x !== 0 || y !== 0)) {
-        const { walls, traits } = world.archetypeAt(row);
-        if (!isSafe[row] && !isKept && fits[row] && !isStrideClear(this.movers, row)) {
-          const end = slide(walls, table.boxOf(row), x * dt, y * dt);
-          x = (end.x - table.x[row]) / dt;
-          y = (end.y - table.y[row]) / dt;
-        }
-        const top = (traits as CharacterTraits).speed * (x !== 0 && y !== 0 ? TRIM : 1);
-        const share = x * x + y * y > top * top ? top / Math.sqrt(x * x + y * y) : 1;
-        x *= share;
-        y *= share;
+      if (driver[row] !== Driver.other && (isSteered || isSafe[row] === Safety.unknown)) {
+        this.settle(row, isSteered);
+      } else {
+        velocityX[row] = preferredX[row];
+        velocityY[row] = preferredY[row];
       }
-      velocityX[row] = x;
-      velocityY[row] = y;
-      if (moves.steadyUntil[row] > world.tick) noteTurns(this.movers, row);
+      if (steadyUntil[row] > tick) noteTurns(this.movers, row);
     }
+  }
+
+  private settle(row: number, isSteered: boolean): void {
+    const { table, moves, world, dt } = this.movers;
+    const { walls, traits } = world.archetypeAt(row);
+    const isFree = moves.state[row] !== Move.crossing && moves.fits[row] === 1;
+    const isSolved = isSteered && isFree && !table.holdsCourse[row];
+    let x = isSolved ? table.velocityX[row] : table.preferredX[row];
+    let y = isSolved ? table.velocityY[row] : table.preferredY[row];
+    if (!isFree || (x === 0 && y === 0)) {
+      moves.isSafe[row] = Safety.unknown;
+    } else if (
+      isSolved
+        ? x !== table.preferredX[row] || y !== table.preferredY[row] || !moves.isSafe[row]
+        : isStrideClear(this.movers, row)
+    ) {
+      moves.isSafe[row] = Safety.clear;
+    } else if (!isSolved) {
+      const end = slide(walls, table.boxOf(row), x * dt, y * dt);
+      x = (end.x - table.x[row]) / dt;
+      y = (end.y - table.y[row]) / dt;
+    }
+    const top = (traits as CharacterTraits).speed * (x !== 0 && y !== 0 ? TRIM : 1);
+    const share = x * x + y * y > top * top ? top / Math.sqrt(x * x + y * y) : 1;
+    table.velocityX[row] = x * share;
+    table.velocityY[row] = y * share;
   }
 }

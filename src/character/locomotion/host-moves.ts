@@ -1,9 +1,8 @@
 import { norm } from '../../core/geometry.ts';
-import type { EntityTable } from '../world/entity-table.ts';
 import type { Movers } from './movers.ts';
 
 /** A velocity that differs from the one asked for by less than this, in cells a second, is that one. */
-const ROUNDING = 1e-6;
+export const AS_SENT = 1e-6;
 /** A move of more cells than this in a tick is a jump to another place, and says nothing of the next. */
 const TELEPORT = 3;
 /** The most ticks that a host is taken to run between two moves of its bodies, and the least that counts. */
@@ -27,7 +26,7 @@ export class HostMoves {
     const went = norm(movedX[row], movedY[row]);
     const sent = norm(velocityX[row], velocityY[row]);
     const along = movedX[row] * velocityX[row] + movedY[row] * velocityY[row];
-    if (sent > 0 && along > went * sent * (1 - ROUNDING) && went <= LAG.most * sent) {
+    if (sent > 0 && along > went * sent * (1 - AS_SENT) && went <= LAG.most * sent) {
       this.went += went;
       this.sent += sent;
     } else if (moves.least[row] > 0 && went > 2 * sent) {
@@ -58,8 +57,4 @@ export class HostMoves {
     movers.lag = lag < LAG.least ? 1 : lag;
     this.went = this.sent = 0;
   }
-}
-
-export function wentAsSent({ movedX, movedY, velocityX, velocityY }: EntityTable, row: number): boolean {
-  return Math.abs(movedX[row] - velocityX[row]) + Math.abs(movedY[row] - velocityY[row]) < ROUNDING;
 }

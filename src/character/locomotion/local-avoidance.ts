@@ -8,10 +8,12 @@ import { holdSteady, jostle } from './steadiness.ts';
 
 /** The gap, in cells, within which bodies heed each other; and within which one looks for how long it will be alone. */
 const RANGE = 2;
-const LOOKOUT = 7;
+const LOOKOUT = 5;
 /** Seconds ahead for which a collision is foreseen, between bodies grown by this share. */
 const FORESIGHT = 1;
 const ELBOW_ROOM = 1.1;
+/** Seconds between its looks for one, while it is clear of everybody. */
+const FORESEES_EVERY = 0.13;
 /** Bodies that overlap by more than this, in cells, part. */
 const OVERLAPS = 1e-3;
 
@@ -22,10 +24,13 @@ export class LocalAvoidance {
   /** The top speed of any solid character, and the furthest that two can close in a tick, as `aloneUntil` assumes. */
   private readonly fastest: number;
   private closing = 0;
+  /** Ticks between looks ahead. */
+  private readonly every: number;
 
   constructor(movers: Movers) {
     const { world } = movers;
     this.movers = movers;
+    this.every = Math.max(1, Math.round(FORESEES_EVERY * world.hz));
     this.traffic = new Traffic((row) => world.archetypeAt(row).walls, movers.table, {
       range: RANGE,
       foresight: FORESIGHT,
@@ -46,7 +51,7 @@ export class LocalAvoidance {
     )
       return;
     const index = table.index();
-    for (let slot = index.near(table.x[row], table.y[row], LOOKOUT + this.closing + table.widest); slot-- > 0;)
+    for (let slot = index.around(row, LOOKOUT + this.closing + table.widest); slot-- > 0;)
       moves.aloneUntil[index.found[slot]] = 0;
   }
 
@@ -59,50 +64,60 @@ export class LocalAvoidance {
   steer(): void {
     const { movers } = this;
     const { table, moves, world } = movers;
-    const { count, isGhost, steered, hindrance, hinderedBy, waited, holdsCourse, preferredX, preferredY } = table;
+    const { count, isGhost, hindrance, hinderedBy, waited, escape } = table;
     const { aloneUntil, steadyUntil, driver, state } = moves;
     const { tick } = world;
     const before = this.closing;
     this.trust();
     if (this.closing > before) aloneUntil.fill(0);
-    let steeredCount = 0;
+    table.steeredCount = 0;
     for (let row = 0; row < count; row++) {
+      // Only one who has lately been jostled can be in a jam, or have anything to forget.
+      const isJostled = steadyUntil[row] >= tick;
+      if (!isJostled && (aloneUntil[row] > tick || isGhost[row])) continue;
       // One who is there has no claim on anyone.
       if (state[row] >= Move.blocked) waited[row] = 0;
-      const isJammed = waited[row] > 0 || table.escape[row] !== null;
-      if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row)))) {
-        const isOwn = driver[row] !== Driver.other && state[row] !== Move.crossing && moves.fits[row] === 1;
-        holdsCourse[row] = isOwn && !(moves.manner[row] & Manner.players) ? 0 : 1;
-        const wanted = norm(preferredX[row], preferredY[row]);
-        const top =
-          wanted > 0 && moves.aside[row] === null ? moves.pace[row] : (world.archetypeAt(row).traits?.speed ?? 0);
-        table.speed[row] = holdsCourse[row] ? wanted : top;
-        if (isOwn || wanted > 0 || isJammed) steered[steeredCount++] = row;
-        if (isOwn) moves.isSafe[row] = 0;
-        if (!holdsCourse[row]) {
-          jostle(movers, row);
-          holdSteady(movers, row, true);
-        }
-      } else {
-        if (hindrance[row] !== null) hindrance[row] = hinderedBy[row] = null;
+      const isJammed = waited[row] > 0 || escape[row] !== null;
+      if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row, isJostled)))) {
+        this.enlist(row, isJammed);
+      } else if (isJostled) {
+        hindrance[row] = hinderedBy[row] = escape[row] = null;
+        waited[row] = 0;
         if (steadyUntil[row] > tick && driver[row] === Driver.brain) holdSteady(movers, row, false);
       }
     }
-    table.steeredCount = steeredCount;
-    if (steeredCount > 0) this.traffic.steer(movers.dt);
+    if (table.steeredCount > 0) this.traffic.steer(movers.dt);
+  }
+
+  /** Gives the solver a body to steer or, if others move it, to steer round. */
+  private enlist(row: number, isJammed: boolean): void {
+    const { movers } = this;
+    const { table, moves, world } = movers;
+    const isOwn = moves.driver[row] !== Driver.other && moves.state[row] !== Move.crossing && moves.fits[row] === 1;
+    const holdsCourse = !isOwn || (moves.manner[row] & Manner.players) !== 0;
+    const wanted = norm(table.preferredX[row], table.preferredY[row]);
+    const top = wanted > 0 && moves.aside[row] === null ? moves.pace[row] : (world.archetypeAt(row).traits?.speed ?? 0);
+    if (!isOwn && wanted === 0 && !isJammed) return;
+    table.holdsCourse[row] = holdsCourse ? 1 : 0;
+    table.speed[row] = holdsCourse ? wanted : top;
+    table.steered[table.steeredCount++] = row;
+    jostle(movers, row);
+    if (!holdsCourse) holdSteady(movers, row, true);
   }
 
   /** Whether a body needs the solver on this tick. It also notes how long that cannot be. */
-  private meetsAnother(row: number): boolean {
+  private meetsAnother(row: number, isJostled: boolean): boolean {
     const { table, moves, world, dt } = this.movers;
-    const { x, y, radius, isGhost, preferredX, preferredY } = table;
-    const { closing } = this;
+    const { radius, isGhost, preferredX, preferredY } = table;
+    const { closing, every } = this;
+    const { tick } = world;
+    const foresees = isJostled || tick % every === 0;
     const index = table.index();
     const isMoving = preferredX[row] !== 0 || preferredY[row] !== 0;
-    const isYielding = moves.yieldsUntil[row] > world.tick;
+    const isYielding = moves.yieldsUntil[row] > tick;
     let nearest = LOOKOUT + closing;
     let meets = false;
-    for (let slot = index.near(x[row], y[row], nearest + table.widest); slot-- > 0;) {
+    for (let slot = index.around(row, nearest + table.widest); slot-- > 0;) {
       const other = index.found[slot];
       if (other === row || isGhost[other]) continue;
       const across = table.across(row, other);
@@ -112,18 +127,22 @@ export class LocalAvoidance {
       const space = Math.sqrt(squared) - radii;
       if (space < nearest) nearest = space;
       if (space > RANGE + closing) continue;
-      if (space < -OVERLAPS || isYielding) meets = true;
+      if (space < -OVERLAPS || (isYielding && foresees)) meets = true;
       if (!isMoving) continue;
       // Within a step of each other, either may be turned into the other.
       if (space < closing + radius[row] / 2) meets = true;
       const closingX = preferredX[row] - preferredX[other];
       const closingY = preferredY[row] - preferredY[other];
       const inwards = across * closingX + down * closingY;
-      if (inwards <= 0) continue;
+      if (inwards <= 0 || !foresees) continue;
       const time = Math.min(Math.max(FORESIGHT, dt), inwards / (closingX * closingX + closingY * closingY));
-      if (norm(across - closingX * time, down - closingY * time) < radii * ELBOW_ROOM) meets = true;
+      const missX = across - closingX * time;
+      const missY = down - closingY * time;
+      if (missX * missX + missY * missY < radii * radii * ELBOW_ROOM * ELBOW_ROOM) meets = true;
     }
-    moves.aloneUntil[row] = world.tick + Math.min((nearest - RANGE - closing) / closing, 1000);
+    const inRangeAt = tick + Math.max(1, Math.floor(Math.min((nearest - RANGE - closing) / closing, 1000)));
+    const touchesAt = tick + (nearest - closing - radius[row] / 2) / closing;
+    moves.aloneUntil[row] = Math.min(touchesAt, isJostled || meets ? inRangeAt : Math.ceil(inRangeAt / every) * every);
     return meets;
   }
 }

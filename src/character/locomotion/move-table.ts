@@ -21,6 +21,12 @@ export const Manner = { touch: 1, nearest: 2, straight: 4, costed: 8, players: 1
 /** Who moves a body: the host or another locomotion, its brain, or the player's keys. */
 export const Driver = { other: 0, brain: 1, keys: 2 } as const;
 
+/** What is known of this tick's move: nothing; that it is on the way to the aim; that it at least enters no wall. */
+export const Safety = { unknown: 0, onCourse: 1, clear: 2 } as const;
+
+/** A slanting move is kept this far within the top speed, so that no way of measuring it rounds to more. */
+export const TRIM = 1 - 1e-10;
+
 /** Nearer than this, in cells, is there. */
 export const ARRIVED = 0.02;
 
@@ -97,10 +103,12 @@ export class MoveTable extends Table {
   readonly wasMoving = new Uint8Array(0);
 
   // These only spare work. No result depends on them, and a save leaves them out.
-  /** The way to its aim is known to be clear; it is known to be in no wall; this tick's move is known to be clear. */
+  /** The way to its aim is known to be clear; it is known to be in no wall; the `Safety` of its move. */
   readonly isSwept = new Uint8Array(0);
   readonly fits = new Uint8Array(0);
   readonly isSafe = new Uint8Array(0);
-  /** No other body can come into range before this tick. */
+  /** On this tick it only goes on towards its aim. */
+  readonly isCruising = new Uint8Array(0);
+  /** It cannot need the solver before this tick. */
   readonly aloneUntil = new Int32Array(0);
 }

@@ -1,4 +1,4 @@
-import { norm, type Point } from '../../core/geometry.ts';
+import { MutableBox, norm, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { LOOK_EVERY } from '../../nav/crowd/path-follower.ts';
 import { giveUpTurn } from '../../nav/follow/turns.ts';
@@ -8,7 +8,7 @@ import type { FindOptions } from '../../nav/search/path-search.ts';
 import { canSweep, runsInto } from '../../nav/sweep.ts';
 import { ON_FOOT } from '../scenario/travel.ts';
 import type { Obstacle, QueryFilter } from '../space/query-filter.ts';
-import { enter, sectionsOf, walkAlong } from './corridor.ts';
+import { enter, NO_CORNERS, sectionsOf, walkAlong } from './corridor.ts';
 import { startSection } from './links.ts';
 import { type Failure, Manner, Move, type Section } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
@@ -18,6 +18,7 @@ const STRAIGHT = { far: 32, near: 2 };
 /** Seconds for which a failure is remembered: with no way there, and with a body in the way. */
 const REMEMBERED = { unreachable: RETRY_EVERY, blocked: 30 };
 const MOST_FAILURES = 8;
+const STRAIGHT_WALK = walkAlong(NO_CORNERS);
 /** After waiting so many seconds for a route, it starts straight for the goal, if that is open for so many cells. */
 const IMPATIENT = { seconds: 0.3, cells: [8, 4] };
 
@@ -40,6 +41,7 @@ export class PathRequests {
   /** The cost multipliers of this tick's requests, by id. */
   readonly multipliers = new Map<string, (point: number) => number>();
   private readonly movers: Movers;
+  private readonly goal = new MutableBox();
   private running: { of: LongSearch; search: RouteSearch } | null = null;
 
   constructor(movers: Movers) {
@@ -50,12 +52,15 @@ export class PathRequests {
   goStraight(row: number, range = STRAIGHT.far): boolean {
     const { movers } = this;
     const { table, moves, world } = movers;
-    const goal = movers.goalOf(row);
+    const { goal } = this;
+    goal.x = moves.goalX[row];
+    goal.y = moves.goalY[row];
     const isForced = (moves.manner[row] & Manner.straight) !== 0;
     if (!isForced && !this.isStraight(row, goal, moves.manner[row], range)) return false;
     if (moves.avoid[row]?.some((body) => runsInto(table.boxOf(row), goal, body))) return false;
-    this.take(row, walkAlong([table.x[row], table.y[row], goal.x, goal.y]));
-    table.moveAim(row, table.stepsLeft[row]);
+    this.take(row, STRAIGHT_WALK);
+    table.aimX[row] = goal.x;
+    table.aimY[row] = goal.y;
     moves.isSwept[row] = isForced ? 0 : 1;
     moves.lookAt[row] = movers.after(LOOK_EVERY);
     if (this.long?.id === world.rows[row].id) this.long = null;

@@ -1,4 +1,4 @@
-import { norm, type Point } from '../../core/geometry.ts';
+import { MutableBox, norm, type Point } from '../../core/geometry.ts';
 import { FAR_SIGHT } from '../../nav/crowd/path-follower.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Row } from '../world/row.ts';
@@ -33,6 +33,7 @@ export class MoveRequests {
   isPosted = false;
   private readonly movers: Movers;
   private readonly paths: PathRequests;
+  private readonly goal = new MutableBox();
 
   constructor(movers: Movers, paths: PathRequests) {
     this.movers = movers;
@@ -50,7 +51,7 @@ export class MoveRequests {
       (straight ? Manner.straight : 0) |
       (costMultiplier ? Manner.costed : 0);
     const range = within > 0 ? Math.min(within, Number.MAX_SAFE_INTEGER) : 0;
-    const goal = world.space.clamp(place);
+    const goal = world.space.clamp(place, this.goal);
     const isAlike = moves.state[row] > Move.steering && table.approaching[row] === target;
     const drift = norm(goal.x - moves.goalX[row], goal.y - moves.goalY[row]);
     if (
@@ -155,15 +156,24 @@ export class MoveRequests {
 
   private shiftGoal(row: number, drift: number): void {
     const { movers, paths } = this;
-    const { moves } = movers;
+    const { table, moves, world } = movers;
     const state = moves.state[row];
     const strayed = norm(moves.goalX[row] - moves.routedX[row], moves.goalY[row] - moves.routedY[row]);
     const least = moves.least[row];
     const isShort = moves.blocker[row] !== null || state === Move.failed;
     if (isShort && strayed < Math.max(DISTURBED, GOAL_DRIFT * movers.distanceToGoal(row))) return;
     if (state >= Move.blocked) return movers.resume(row);
-    if (!paths.goStraight(row, FAR_SIGHT) && strayed > GOAL_DRIFT * movers.distanceToGoal(row))
+    if (table.corridor[row]?.length === 0 && drift <= SAME_GOAL) {
+      // It was heading straight there, and goes on doing so until its next look.
+      table.aimX[row] = moves.routedX[row] = moves.goalX[row];
+      table.aimY[row] = moves.routedY[row] = moves.goalY[row];
+      moves.isSwept[row] = 0;
+    } else if (
+      !(moves.lookAt[row] <= world.tick && paths.goStraight(row, FAR_SIGHT)) &&
+      strayed > GOAL_DRIFT * movers.distanceToGoal(row)
+    ) {
       moves.needsRoute[row] = 1;
+    }
     moves.least[row] = least < 0 ? least : least + drift;
   }
 

@@ -11,6 +11,7 @@ const CREEP = 1e-6;
 export function jostle(movers: Movers, row: number): void {
   const { table, moves, world } = movers;
   if (moves.steadyUntil[row] <= world.tick) {
+    moves.aloneUntil[row] = 0;
     moves.headingX[row] = Math.sign(table.velocityX[row]);
     moves.headingY[row] = Math.sign(table.velocityY[row]);
   }

@@ -1,8 +1,9 @@
+import { MutableBox } from '../../core/geometry.ts';
 import { canSweep } from '../../nav/sweep.ts';
 import { unblock } from './blockage.ts';
 import { isPassable, lookAhead } from './corridor.ts';
 import { cross, startSection, takeTurn } from './links.ts';
-import { ARRIVED, Manner, Move } from './move-table.ts';
+import { ARRIVED, Manner, Move, Safety, TRIM } from './move-table.ts';
 import type { Movers } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
 
@@ -10,7 +11,53 @@ import type { PathRequests } from './path-requests.ts';
 const PROGRESS = { cells: 0.25, seconds: 0.1 };
 /** Seconds without progress after which even a body that nobody hinders is looked into. */
 const SLOW = 0.5;
-const end = { x: 0.5, y: 0.5 };
+const end = new MutableBox();
+
+/**
+ * Clears every preferred velocity, and does the usual case of `walk` in one tight loop, to the same bits: a body that
+ * is far from its aim, on a way that is known to be clear, with nothing to look into.
+ */
+export function cruise({ table, moves, world, dt }: Movers): void {
+  const { count, x, y, aimX, aimY, stepsLeft, preferredX, preferredY, facingX, facingY } = table;
+  const { state, isSwept, needsRoute, section, aside, lookAt, steadyUntil, pace, least, stalled, isSafe, isCruising } =
+    moves;
+  const { tick } = world;
+  const slow = SLOW * world.hz;
+  for (let row = 0; row < count; row++) {
+    preferredX[row] = preferredY[row] = isSafe[row] = isCruising[row] = 0;
+    if (
+      state[row] !== Move.moving ||
+      !isSwept[row] ||
+      needsRoute[row] ||
+      lookAt[row] <= tick ||
+      steadyUntil[row] >= tick
+    )
+      continue;
+    if (
+      section[row] !== null ||
+      aside[row] !== null ||
+      table.approaching[row] !== null ||
+      least[row] < 0 ||
+      stalled[row] >= slow - 1
+    )
+      continue;
+    const across = aimX[row] - x[row];
+    const down = aimY[row] - y[row];
+    const left = Math.sqrt(across * across + down * down);
+    const speed = pace[row] * (across !== 0 && down !== 0 ? TRIM : 1);
+    if (!(left > 2 * speed * dt + ARRIVED && speed > 0)) continue;
+    preferredX[row] = across * (speed / left) + 0;
+    preferredY[row] = down * (speed / left) + 0;
+    facingX[row] = across / left + 0;
+    facingY[row] = down / left + 0;
+    isSafe[row] = Safety.onCourse;
+    isCruising[row] = 1;
+    const toGo = left + stepsLeft[row] * Math.SQRT2;
+    const hasProgressed = toGo < least[row] - Math.min(PROGRESS.cells, pace[row] * PROGRESS.seconds);
+    if (hasProgressed) least[row] = toGo;
+    stalled[row] = hasProgressed ? 0 : stalled[row] + 1;
+  }
+}
 
 /** One tick of a body that is on its way: sets its preferred velocity. */
 export function walk(movers: Movers, paths: PathRequests, row: number): void {
@@ -23,13 +70,13 @@ export function walk(movers: Movers, paths: PathRequests, row: number): void {
   if (table.corridor[row] === null) return;
   const pace = moves.pace[row];
   const isStraight = (moves.manner[row] & Manner.straight) !== 0;
-  let left = table.head(row, pace, dt);
+  let left = head(movers, row);
   if (!isStraight && (moves.lookAt[row] <= world.tick || (table.stepsLeft[row] > 0 && left <= 2 * pace * dt))) {
     if (!lookAhead(movers, row)) return lose(movers, row);
-    left = table.head(row, pace, dt);
+    left = head(movers, row);
   }
   if (table.stepsLeft[row] === 0 && left <= ARRIVED) return endSection(movers, paths, row);
-  if (moves.isSwept[row] || isStrideClear(movers, row)) moves.isSafe[row] = 1;
+  if (moves.isSwept[row] || isStrideClear(movers, row)) moves.isSafe[row] = Safety.onCourse;
   else if (!isStraight) meetWall(movers, row);
   if (left > 0) {
     table.facingX[row] = (table.aimX[row] - table.x[row]) / left + 0;
@@ -47,6 +94,11 @@ export function walk(movers: Movers, paths: PathRequests, row: number): void {
   }
   if (moves.state[row] !== Move.moving || table.corridor[row] === null) return;
   if (table.hinderedBy[row] !== null || moves.stalled[row] > SLOW * world.hz) unblock(movers, paths, row);
+}
+
+function head({ table, moves, dt }: Movers, row: number): number {
+  const isSlanting = table.aimX[row] !== table.x[row] && table.aimY[row] !== table.y[row];
+  return table.head(row, moves.pace[row] * (isSlanting ? TRIM : 1), dt);
 }
 
 /** Whether the move that it prefers enters no wall. */
@@ -70,12 +122,12 @@ function lose(movers: Movers, row: number): void {
 
 /** It tries a door. Anything else means that it was pushed off its line, or that the level has changed. */
 function meetWall(movers: Movers, row: number): void {
-  const { table, moves, world, surroundings, dt } = movers;
+  const { table, world, surroundings } = movers;
   const body = world.rows[row];
   const doors = world.space.barriers.shutOnWay(table.boxOf(row), end);
   if (doors.some((door) => !surroundings.mayPass(body, door))) return lose(movers, row);
   if (doors.length > 0) return surroundings.knock(body, doors[0]);
-  if (lookAhead(movers, row)) table.head(row, moves.pace[row], dt);
+  if (lookAhead(movers, row)) head(movers, row);
   else lose(movers, row);
 }
 

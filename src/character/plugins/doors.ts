@@ -1,4 +1,3 @@
-import type { DoorState } from '../../nav/graph/types.ts';
 import type { RuleAction } from '../../rules/actions.ts';
 import { inReach, isReady, whyItFails, whyNotOffered } from '../../rules/attempt.ts';
 import { isAtHome, type Thing } from '../../rules/thing.ts';
@@ -74,7 +73,7 @@ class Doors implements System {
 
   removed(thing: Thing): void {
     this.runtime.world.space.barriers.setShut(thing, false);
-    this.setDoor(thing, 'open');
+    this.runtime.world.space.barriers.setDoor(thing.id, 'open');
   }
 
   changed(thing?: Row): void {
@@ -86,7 +85,7 @@ class Doors implements System {
     if (world.space.graph.doorState(thing.id) === undefined) return;
     const action = isShut ? openingAction(world, thing) : undefined;
     const yields = action !== undefined && whyItFails(action, world.situationOf(thing, thing)) === undefined;
-    this.setDoor(thing, !isShut || !isAtHome(thing) ? 'open' : yields ? 'closed' : 'locked');
+    world.space.barriers.setDoor(thing.id, !isShut || !isAtHome(thing) ? 'open' : yields ? 'closed' : 'locked');
   }
 
   bars(body: Thing, among?: readonly Thing[]): Thing[] {
@@ -112,12 +111,6 @@ class Doors implements System {
   private isShut(door: Thing): boolean {
     const { world } = this.runtime;
     return world.kindOf(door).blocks?.(world.situationOf(door)) === true;
-  }
-
-  private setDoor({ id }: Thing, state: DoorState): void {
-    const { graph } = this.runtime.world.space;
-    const before = graph.doorState(id);
-    if (before !== undefined && before !== state) graph.setDoor(id, state);
   }
 }
 

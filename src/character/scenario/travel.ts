@@ -10,6 +10,8 @@ import type { CoreKindDefinition } from './schema.ts';
 export interface Travel extends Required<Omit<Traveller, 'size'>> {
   /** Its collision mask: the terrains that it cannot simply move onto. */
   mask: number;
+  /** Whether its bias makes some terrain dearer or cheaper. */
+  mindsTerrain: boolean;
 }
 
 function collisionMaskFor(abilities: readonly string[]): number {
@@ -21,7 +23,7 @@ function collisionMaskFor(abilities: readonly string[]): number {
   );
 }
 
-export const ON_FOOT: Travel = { abilities: [], bias: {}, mask: collisionMaskFor([]) };
+export const ON_FOOT: Travel = { abilities: [], bias: {}, mask: collisionMaskFor([]), mindsTerrain: false };
 
 /** A kind that can do an action that opens something has the `door` ability. */
 export function compileTravel(
@@ -42,5 +44,5 @@ export function compileTravel(
       continue;
     bias[ways.includes(name) ? 'edges' : 'terrain'][name] = factor;
   }
-  return { abilities, bias, mask: collisionMaskFor(abilities) };
+  return { abilities, bias, mask: collisionMaskFor(abilities), mindsTerrain: Object.keys(bias.terrain).length > 0 };
 }

@@ -2,6 +2,7 @@ import type { Box, Point } from '../../core/geometry.ts';
 import { cellsUnder, Terrain } from '../../level/level.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Ground } from '../../nav/graph/ground.ts';
+import type { DoorState } from '../../nav/graph/types.ts';
 import { canSweep, type Walls } from '../../nav/sweep.ts';
 import { compareNearness, type Thing } from '../../rules/thing.ts';
 import { clearLine } from '../../sense/sight.ts';
@@ -9,6 +10,25 @@ import { clearLine } from '../../sense/sight.ts';
 /** The cells of a graph that was baked from a level, as they are now. */
 export function groundOf(graph: Graph): Ground {
   return graph.data.ground as Ground;
+}
+
+/** The cells that have some terrains and, unless `covers` is null, those that shut things cover. */
+class CellWalls implements Walls {
+  private readonly terrain: Uint16Array;
+  private readonly width: number;
+  private readonly height: number;
+  private readonly mask: number;
+  private readonly covers: Uint16Array | null;
+
+  constructor({ terrain, width, height }: Ground, mask: number, covers: Uint16Array | null) {
+    [this.terrain, this.width, this.height, this.mask, this.covers] = [terrain, width, height, mask, covers];
+  }
+
+  isSolid(x: number, y: number): boolean {
+    if (!(x >= 0 && y >= 0 && x < this.width && y < this.height)) return true;
+    const cell = (y * this.width + x) | 0;
+    return (this.terrain[cell] & this.mask) !== 0 || (this.covers !== null && this.covers[cell] > 0);
+  }
 }
 
 /** What stops bodies and sight at this moment: the terrain, and things such as doors while they are shut. */
@@ -23,9 +43,13 @@ export class Barriers {
   /** How many shut things cover each cell. */
   private readonly covers: Uint16Array;
   private readonly byMask = new Map<number, Walls>();
+  private readonly canShut: boolean;
+  /** How often something has shut, less the graph's revisions that only opened a door. */
   private shuttings = 0;
 
-  constructor(graph: Graph) {
+  /** `canShut`: whether the game has any kind of thing that can. */
+  constructor(graph: Graph, canShut: boolean) {
+    this.canShut = canShut;
     this.graph = graph;
     this.ground = groundOf(graph);
     this.covers = new Uint16Array(this.ground.cellCount);
@@ -37,29 +61,23 @@ export class Barriers {
     return this.graph.revision + this.shuttings;
   }
 
+  setDoor(id: string, state: DoorState): void {
+    const { graph } = this;
+    const [before, { revision }] = [graph.doorState(id), graph];
+    if (before !== undefined && before !== state) graph.setDoor(id, state);
+    if (state === 'open') this.shuttings -= graph.revision - revision;
+  }
+
   /** Shut things, and some terrains. */
   against(mask: number): Walls {
-    const {
-      covers,
-      ground: { terrain, width, height },
-    } = this;
-    const walls = this.byMask.get(mask) ?? {
-      isSolid: (x, y) => {
-        if (!(x >= 0 && y >= 0 && x < width && y < height)) return true;
-        const cell = (y * width + x) | 0;
-        return (terrain[cell] & mask) !== 0 || (this.shut.size > 0 && covers[cell] > 0);
-      },
-    };
+    const walls = this.byMask.get(mask) ?? new CellWalls(this.ground, mask, this.canShut ? this.covers : null);
     this.byMask.set(mask, walls);
     return walls;
   }
 
   /** Those terrains alone. */
   terrainOnly(mask: number): Walls {
-    const { terrain, width, height } = this.ground;
-    return {
-      isSolid: (x, y) => !(x >= 0 && y >= 0 && x < width && y < height) || (terrain[y * width + x] & mask) !== 0,
-    };
+    return new CellWalls(this.ground, mask, null);
   }
 
   /** The shut things that a body would run into on its way to a point, nearest first. */

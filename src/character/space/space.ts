@@ -32,8 +32,8 @@ export interface Space {
 
   toGame(point: Point): Point;
   fromGame(point: Point): Point;
-  /** A place off the level counts as the nearest on it. */
-  clamp(point: Point): Point;
+  /** A place off the level counts as the nearest on it. The answer is written into `out`, if that is given. */
+  clamp(point: Point, out?: Point): Point;
   distance(from: Point, to: Point): number;
   lineOfSight(from: Point, to: Point): boolean;
   /** How far a sound travels between two places. Infinity beyond `most`. */

@@ -38,7 +38,10 @@ export class SquareSpace implements Space {
     this.scenario = scenario;
     this.graph = graph;
     this.budget = new WorkBudget(scenario.budget);
-    this.barriers = new Barriers(graph);
+    this.barriers = new Barriers(
+      graph,
+      [...scenario.rules.kinds.values()].some(({ blocks }) => blocks),
+    );
   }
 
   get fingerprint(): string {
@@ -55,9 +58,11 @@ export class SquareSpace implements Space {
     return this.scenario.frame.toCells(point);
   }
 
-  clamp({ x, y }: Point): Point {
+  clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
     const { width, height } = this.scenario.level;
-    return { x: clamp(x, 0, width - 1e-6), y: clamp(y, 0, height - 1e-6) };
+    out.x = clamp(x, 0, width - 1e-6);
+    out.y = clamp(y, 0, height - 1e-6);
+    return out;
   }
 
   distance(from: Point, to: Point): number {
@@ -107,12 +112,12 @@ export class SquareSpace implements Space {
     return nearestStandable(this.barriers.against(mask), this.scenario.level, body);
   }
 
-  isUniform({ mask, bias }: Travel): boolean {
+  isUniform({ mask, mindsTerrain }: Travel): boolean {
     const { plan, presentTerrains } = groundOf(this.graph);
-    const isBiased = Object.keys(bias.terrain ?? {}).length > 0;
+
     return (
       plan.costs === null &&
-      !isBiased &&
+      !mindsTerrain &&
       (presentTerrains & CROSSINGS & ~mask) === 0 &&
       this.graph.data.closed.size === 0
     );

@@ -50,11 +50,14 @@ export class EntityTable extends PathFollowers {
     const index = this.index();
     const solids: number[] = [];
     const reach = range + (Math.max(this.w[row], this.h[row]) + this.widest) / 2;
-    for (let slot = 0, count = index.near(this.x[row], this.y[row], reach); slot < count; slot++) {
+    for (let slot = 0, count = index.around(row, reach); slot < count; slot++) {
       const other = index.found[slot];
-      if (other !== row && !this.isGhost[other] && this.spaceBetween(row, other) <= range) solids.push(other);
+      if (other === row || this.isGhost[other] || this.spaceBetween(row, other) > range) continue;
+      let at = solids.length;
+      for (; at > 0 && solids[at - 1] > other; at--) solids[at] = solids[at - 1];
+      solids[at] = other;
     }
-    return solids.sort((a, b) => a - b);
+    return solids;
   }
 
   /** Turns a row along a vector, unless that is zero. */

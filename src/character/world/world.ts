@@ -44,6 +44,8 @@ export class World implements View {
   tick = 0;
   society: View['society'];
   readonly hz: number;
+  /** The seconds in a tick. */
+  readonly dt: number;
   readonly scenario: CompiledScenario;
   readonly space: Space;
   readonly table = new EntityTable();
@@ -64,6 +66,7 @@ export class World implements View {
     this.scenario = scenario;
     this.space = space;
     this.hz = scenario.hz;
+    this.dt = 1 / scenario.hz;
     const { kinds, isA } = scenario.rules.declared;
     this.archetypes = [...scenario.rules.kinds].map(([name, kind], index) => {
       const traits = scenario.characterKinds.get(name) ?? null;

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { MutableBox, type Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import type { Neighbours } from './neighbours.ts';
@@ -15,7 +15,7 @@ export class Detour {
   private readonly neighbours: Neighbours;
   private readonly room: WallRoom;
   /** The move that the body is trying: as long as its radius, before walls cut it. */
-  private readonly move: Point = { x: 0.5, y: 0.5 };
+  private readonly move: Point = new MutableBox();
 
   constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours) {
     this.bodies = bodies;

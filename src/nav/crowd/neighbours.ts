@@ -22,7 +22,7 @@ export class Neighbours extends Table {
   /** `range` is the gap within which bodies see each other. */
   find(bodies: Bodies, range: number): void {
     this.reserve(bodies.count);
-    const { steered, steeredCount, x, y, w, h, radius, speed, dt, isGhost, isSteered } = bodies;
+    const { steered, steeredCount, w, h, radius, speed, dt, isGhost, isSteered } = bodies;
     let fastest = 0;
     for (let index = 0; index < steeredCount; index++) fastest = Math.max(fastest, speed[steered[index]]);
     const sight = Math.max(range, 2 * fastest * dt);
@@ -36,7 +36,7 @@ export class Neighbours extends Table {
       const start = (this.first[body] = end);
       const touching = (speed[body] + fastest) * dt + radius[body] / 2;
       let limit = sight;
-      const count = index.near(x[body], y[body], sight + (Math.max(w[body], h[body]) + bodies.widest) / 2 + 1e-9);
+      const count = index.around(body, sight + (Math.max(w[body], h[body]) + bodies.widest) / 2 + 1e-9);
       for (let slot = 0; slot < count; slot++) {
         const neighbour = found[slot];
         const across = bodies.across(body, neighbour);

@@ -1,4 +1,4 @@
-import type { Box, Point } from '../../core/geometry.ts';
+import { type Box, MutableBox, type Point } from '../../core/geometry.ts';
 import { canSweep, type Walls } from '../sweep.ts';
 import { Bodies } from './bodies.ts';
 
@@ -31,14 +31,14 @@ export class PathFollowers extends Bodies {
   readonly aimY = new Float64Array(0);
   readonly along = new Int32Array(0);
   readonly stepsLeft = new Int32Array(0);
-  private readonly box: Box = { x: 0.5, y: 0.5, w: 0.5, h: 0.5 };
-  private readonly probe: Point = { x: 0.5, y: 0.5 };
+  private readonly box = new MutableBox();
+  private readonly probe = new MutableBox();
 
   /** The aim starts at its beginning. */
   setCorridor(body: number, corridor: Corridor | null): void {
     this.corridor[body] = corridor;
     this.along[body] = this.stepsLeft[body] = 0;
-    if (!corridor) return;
+    if (!corridor?.length) return;
     for (let end = 2; end < corridor.length; end += 2) this.stepsLeft[body] += stepsOfLeg(corridor, end);
     this.moveAim(body, 0);
   }
@@ -68,6 +68,12 @@ export class PathFollowers extends Bodies {
   /** Whether the body can go straight to the point that is so many steps after its aim. */
   canAim(body: number, walls: Walls, steps: number): boolean {
     this.placeProbe(body, this.along[body] + steps);
+    return canSweep(walls, this.boxOf(body), this.probe);
+  }
+
+  canGoToAim(body: number, walls: Walls): boolean {
+    this.probe.x = this.aimX[body];
+    this.probe.y = this.aimY[body];
     return canSweep(walls, this.boxOf(body), this.probe);
   }
 

@@ -4,7 +4,12 @@ export class SpatialIndex {
   found = new Int32Array(0);
   /** Buckets each way. */
   private side = 4;
-  private perCell = 1;
+  private perCell = 0.5;
+  private x = 0.5;
+  private y = 0.5;
+  private range = 0.5;
+  private xs: Float64Array = new Float64Array(0);
+  private ys: Float64Array = new Float64Array(0);
   private bucketStart = new Int32Array(17);
   /** The points in bucket order: their numbers, and the x and y of each. */
   private sorted = new Int32Array(0);
@@ -15,6 +20,8 @@ export class SpatialIndex {
     if (count > this.sorted.length) this.reserve(x.length);
     const { side, bucketStart, sorted, places, found: bucketOf } = this;
     const perCell = (this.perCell = 1 / bucketSize);
+    this.xs = x;
+    this.ys = y;
     bucketStart.fill(0);
     for (let point = 0; point < count; point++) {
       const column = Math.floor(x[point] * perCell) & (side - 1);
@@ -33,7 +40,20 @@ export class SpatialIndex {
 
   /** Lists in `found` the points within `range` along both axes, and gives how many. */
   near(x: number, y: number, range: number): number {
-    const { side, perCell, bucketStart, sorted, places, found } = this;
+    this.x = x;
+    this.y = y;
+    this.range = range;
+    return this.query();
+  }
+
+  /** The same, round one of its own points. */
+  around(point: number, range: number): number {
+    return this.near(this.xs[point], this.ys[point], range);
+  }
+
+  /** Its numbers come through fields, since engines box those passed as arguments. */
+  private query(): number {
+    const { side, perCell, bucketStart, sorted, places, found, x, y, range } = this;
     const left = Math.floor((x - range) * perCell);
     const top = Math.floor((y - range) * perCell);
     const columns = Math.min(side, Math.floor((x + range) * perCell) - left + 1) | 0;
