@@ -35,4 +35,6 @@ export class MutableBox implements Box {
   y = 0.5;
   w = 0.5;
   h = 0.5;
+  /** Keeps the compiler from taking any other box for one. */
+  declare private readonly brand: never;
 }

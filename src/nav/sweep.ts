@@ -1,4 +1,4 @@
-import type { Box, Point } from '../core/geometry.ts';
+import { type Box, MutableBox, type Point } from '../core/geometry.ts';
 
 /** Whatever stops a body or a ray, cell by cell. Cells outside the level must be solid. */
 export interface Walls {
@@ -11,25 +11,48 @@ const ROUNDING = 1e-11;
 /** How far short of a wall a blocked body stops, so that rounding cannot carry it in. */
 const SKIN = 1e-7;
 
+/** No level reaches this far. */
+const FURTHEST = 1e9;
+
+/** The row or column that holds a coordinate, as a number that engines can keep as an integer. */
+function lineAt(coordinate: number): number {
+  return Math.floor(coordinate > FURTHEST ? FURTHEST : coordinate < -FURTHEST ? -FURTHEST : coordinate) | 0;
+}
+
+const [swept, sweptTo] = [new MutableBox(), new MutableBox()];
+
 /** Whether a box can go straight to `to` without entering a wall. Touching one is allowed. */
 export function canSweep(walls: Walls, box: Box, to: Point): boolean {
+  swept.x = box.x;
+  swept.y = box.y;
+  swept.w = box.w;
+  swept.h = box.h;
+  sweptTo.x = to.x;
+  sweptTo.y = to.y;
+  return canSweepBox(walls, swept, sweptTo);
+}
+
+/** The same, for code that runs on every tick. It meets one layout of object, and so makes no garbage. */
+export function canSweepBox(walls: Walls, box: MutableBox, to: MutableBox): boolean {
+  const { x, y } = box;
+  const toX = to.x;
   const halfWidth = box.w / 2 - ROUNDING;
   const halfHeight = box.h / 2 - ROUNDING;
-  const dx = to.x - box.x;
-  const dy = to.y - box.y;
+  const dx = toX - x;
+  const dy = to.y - y;
   const step = dy < 0 ? -1 : 1;
-  const lastRow = Math.floor(to.y + step * halfHeight);
-  for (let row = Math.floor(box.y - step * halfHeight); row * step <= lastRow * step; row += step) {
+  const lastRow = lineAt(to.y + step * halfHeight);
+  for (let row = lineAt(y - step * halfHeight); step > 0 ? row <= lastRow : row >= lastRow; row += step) {
     // The centre's x when the box enters this row, and when it leaves.
-    let enter = box.x;
-    let leave = to.x;
+    let enter = x;
+    let leave = toX;
     if (dy !== 0) {
       const reach = step * (0.5 + halfHeight);
-      enter += dx * Math.max(0, (row + 0.5 - reach - box.y) / dy);
-      leave -= dx * Math.max(0, 1 - (row + 0.5 + reach - box.y) / dy);
+      enter += dx * Math.max(0, (row + 0.5 - reach - y) / dy);
+      leave -= dx * Math.max(0, 1 - (row + 0.5 + reach - y) / dy);
     }
-    const lastColumn = Math.floor(Math.max(enter, leave) + halfWidth);
-    for (let column = Math.floor(Math.min(enter, leave) - halfWidth); column <= lastColumn; column++) {
+    const lastColumn = lineAt(Math.max(enter, leave) + halfWidth);
+    for (let column = lineAt(Math.min(enter, leave) - halfWidth); column <= lastColumn; column++) {
       if (walls.isSolid(column, row)) return false;
     }
   }

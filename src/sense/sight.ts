@@ -1,7 +1,7 @@
-import type { Point } from '../core/geometry.ts';
+import { MutableBox, type Point } from '../core/geometry.ts';
 import { direction } from '../core/maths.ts';
 import type { Shape } from '../core/shapes.ts';
-import { canSweep, type Walls } from '../nav/sweep.ts';
+import { canSweepBox, type Walls } from '../nav/sweep.ts';
 
 export interface Sight {
   /** In cells. */
@@ -26,10 +26,16 @@ export function createSight({ range, angle = 360 }: { range: number; angle?: num
 
 /** A ray has a little width, so it cannot slip between two walls that meet at a corner. */
 const RAY_WIDTH = 1e-6;
+const [ray, rayEnd] = [new MutableBox(), new MutableBox()];
 
 /** Whether no wall lies between two points. A line that grazes a wall's corner is not clear. */
 export function clearLine(walls: Walls, from: Point, to: Point): boolean {
-  return canSweep(walls, { x: from.x, y: from.y, w: RAY_WIDTH, h: RAY_WIDTH }, to);
+  ray.x = from.x;
+  ray.y = from.y;
+  ray.w = ray.h = RAY_WIDTH;
+  rayEnd.x = to.x;
+  rayEnd.y = to.y;
+  return canSweepBox(walls, ray, rayEnd);
 }
 
 /** Whether a point is within the range and the angle, whatever is in between. */

@@ -1,9 +1,10 @@
-import type { Box, Point } from '../../core/geometry.ts';
+import { type Box, distance, type Point } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import { bounded, valueFault } from '../../rules/attributes.ts';
 import { USUAL_SIZE } from '../../rules/rules.ts';
 import type { Value } from '../../rules/thing.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
+import type { Frame } from '../scenario/frame.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Displaced } from '../world/entity-table.ts';
 import type { Row } from '../world/row.ts';
@@ -90,6 +91,13 @@ export function boxFrom({ frame }: CompiledScenario, { x, y, w, h }: Percept, ol
   throw new RangeError(`A position must be finite and a size above 0, but got x ${x}, y ${y}, w ${w}, h ${h}.`);
 }
 
+/** A route that ends where it began has one point for both. */
+function routeInCells(frame: Frame, route: readonly Point[]): Point[] {
+  const points = route.map((point) => frame.toCells(point));
+  if (points.length > 1 && distance(points[0], points[points.length - 1]) === 0) points[points.length - 1] = points[0];
+  return points;
+}
+
 export function checkedAttributes(
   { rules, frame }: CompiledScenario,
   given: Record<string, Value>,
@@ -100,7 +108,7 @@ export function checkedAttributes(
     const value = attribute.type === 'thing' && typeof raw === 'number' ? String(raw) : bounded(attribute, raw);
     const fault = valueFault(attribute, value);
     if (fault !== undefined) throw new RangeError(fault);
-    return [name, Array.isArray(value) ? value.map((point: Point) => frame.toCells(point)) : value];
+    return [name, Array.isArray(value) ? routeInCells(frame, value) : value];
   });
   return Object.fromEntries(entries);
 }

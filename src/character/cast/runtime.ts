@@ -18,7 +18,7 @@ import { idOf } from '../scenario/spawn.ts';
 import { type Obstacle, obstacleOf, type QueryFilter } from '../space/query-filter.ts';
 import { SquareSpace } from '../space/square.ts';
 import { Character, type Runtime, type System } from '../tasks/character.ts';
-import { MindTable, type Noise } from '../tasks/runtime.ts';
+import { MindTable, type Noise, Roll } from '../tasks/runtime.ts';
 import type { CastEvent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
 import { World } from '../world/world.ts';
@@ -34,8 +34,8 @@ export class CastRuntime implements Runtime {
   readonly perception: Perception;
   readonly ground: GroundLocomotion;
   readonly minds: MindTable<Character>;
-  readonly snapshots: Snapshots;
-  readonly characters = new Map<string, Character>();
+
+  readonly characters: Roll<Character>;
   readonly systems = new Map<string, System>();
   readonly groups = new Map<string, Group<Character>>();
   events: CastEvent[] = [];
@@ -50,6 +50,7 @@ export class CastRuntime implements Runtime {
   /** While a recording is played back that today's minds have parted from: each one's state and action as it has them. */
   recorded: ReadonlyMap<string, [state: string | null, action: string | null]> | null = null;
   #brains: Runtime['brains'];
+  #snapshots: Snapshots | undefined;
   private readonly schedules = { think: new Schedule(), look: new Schedule() };
 
   /** `graph` is the level's, as it was baked. */
@@ -61,7 +62,11 @@ export class CastRuntime implements Runtime {
     const world = (this.world = new World(scenario, new SquareSpace(scenario, graph)));
     const systems: System[] = [];
     this.minds = world.attach(new MindTable());
-    this.perception = new Perception(world, (viewer, thing) => systems.some((system) => system.hides?.(viewer, thing)));
+    this.characters = new Roll(world, this.minds);
+    this.perception = new Perception(world, (viewer, thing) => {
+      for (const system of systems) if (system.hides?.(viewer, thing)) return true;
+      return false;
+    });
     this.ground = new GroundLocomotion(world, {
       filterOf: (body) => this.filterOf(body),
       mayPass: (body, door) => systems.every((system) => !system.bars?.(body, [door]).length),
@@ -74,9 +79,14 @@ export class CastRuntime implements Runtime {
       intend: (body, intent) => void this.characterAt(body).intents.push(intent),
       report: (event) => void this.events.push(event),
     });
-    this.snapshots = new Snapshots(this);
+
     for (const [{ name }, start] of scenario.plugins) this.systems.set(name, start(this));
     systems.push(...this.systems.values());
+  }
+
+  /** A game that takes none pays nothing for them. */
+  get snapshots(): Snapshots {
+    return (this.#snapshots ??= new Snapshots(this));
   }
 
   get brains(): Runtime['brains'] {
@@ -101,7 +111,7 @@ export class CastRuntime implements Runtime {
     const { minds, perception, schedules } = this;
     const { index } = row;
     const character = new Character(row, kind, this);
-    this.characters.set(row.id, character);
+
     minds.character[index] = character;
     minds.turn[index] = schedules.think.join(kind.thinkEvery, turns && turns[0] % kind.thinkEvery);
     perception.senses.turn[index] = schedules.look.join(kind.lookEvery, turns && turns[1] % kind.lookEvery);
@@ -121,7 +131,7 @@ export class CastRuntime implements Runtime {
       character.resume('host');
       schedules.think.leave(character.kind.thinkEvery, minds.turn[index]);
       schedules.look.leave(character.kind.lookEvery, this.perception.senses.turn[index]);
-      this.characters.delete(id);
+
       minds.character[index] = null;
     }
     world.remove(thing);
@@ -130,14 +140,13 @@ export class CastRuntime implements Runtime {
   }
 
   recount(): void {
-    const { minds, schedules, characters } = this;
-    characters.clear();
+    const { minds, schedules } = this;
     schedules.think.clear();
     schedules.look.clear();
     for (let row = 0; row < minds.count; row++) {
       const character = minds.character[row];
       if (!character) continue;
-      characters.set(character.self.id, character);
+
       schedules.think.join(character.kind.thinkEvery, minds.turn[row]);
       schedules.look.join(character.kind.lookEvery, this.perception.senses.turn[row]);
     }

@@ -17,8 +17,7 @@ export function startTick(runtime: Runtime, sleeps: boolean): void {
   runtime.tickEnded = false;
   world.tick++;
   space.budget.beginTick();
-  table.facedX.set(table.facingX);
-  table.facedY.set(table.facingY);
+  table.hasTurned.fill(0);
   // One whom the host moves still looks round, so that it has things to talk of and act on.
   perception.run();
   ground.review();
@@ -37,7 +36,7 @@ export function startTick(runtime: Runtime, sleeps: boolean): void {
 export function gatherIntents(runtime: Runtime, moves: boolean): Intent[] {
   const { world, minds, ground, perception } = runtime;
   const { hz, frame } = world.scenario;
-  const { count, id, due, velocityX, velocityY, facingX, facingY, facedX, facedY } = world.table;
+  const { count, id, due, velocityX, velocityY, facingX, facingY, hasTurned } = world.table;
   const { wasMoving } = ground.movers.moves;
   const intents: Intent[] = [];
   for (let row = 0; row < count; row++) {
@@ -50,7 +49,7 @@ export function gatherIntents(runtime: Runtime, moves: boolean): Intent[] {
       intents.push({ type: 'move', id: id[row], dx, dy, vx: dx * hz, vy: dy * hz, animation });
     }
     wasMoving[row] = isMoving ? 1 : 0;
-    if (moves && !isMoving && (facingX[row] !== facedX[row] || facingY[row] !== facedY[row]))
+    if (moves && !isMoving && hasTurned[row])
       intents.push({ type: 'face', id: id[row], x: facingX[row], y: facingY[row] });
     if (!(due[row] & Due.intents)) continue;
     due[row] &= ~Due.intents;

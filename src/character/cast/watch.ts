@@ -2,6 +2,7 @@ import type { Brain } from '../../decide/brain.ts';
 import type { Finding } from '../../decide/check.ts';
 import { type Coverage, createCoverage } from '../../decide/why/coverage.ts';
 import type { Character } from '../tasks/character.ts';
+import type { Roll } from '../tasks/runtime.ts';
 
 /** Who is being watched, and what their brains have done meanwhile. It is no part of a save, and changes no choice. */
 export class Watch {
@@ -23,7 +24,7 @@ export class Watch {
   }
 
   /** Makes each character's next tick be watched, or not, as was asked. */
-  prepare(characters: ReadonlyMap<string, Character>): void {
+  prepare(characters: Roll<Character>): void {
     const isWanted = this.everyone || this.ids.size > 0;
     if (isWanted || this.isOn) for (const character of characters.values()) this.prepareOne(character);
     this.isOn = isWanted;

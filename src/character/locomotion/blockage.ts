@@ -22,6 +22,12 @@ const YIELDS = 1;
 
 /** Deals with a body that others hinder, or that is getting no nearer: it rests, goes round, asks for room or waits. */
 export function unblock(movers: Movers, paths: PathRequests, row: number): void {
+  const { moves, world } = movers;
+  // Most are only passing someone.
+  if (moves.stalled[row] >= STALLED.acts * world.hz || mayBeCrowded(movers, row)) lookInto(movers, paths, row);
+}
+
+function lookInto(movers: Movers, paths: PathRequests, row: number): void {
   const { table, moves, world } = movers;
   const crowding = mayBeCrowded(movers, row) ? findCrowding(movers, row) : null;
   if (crowding && isTaken(movers, row, crowding))
@@ -78,7 +84,7 @@ export function waitForRoom(movers: Movers, paths: PathRequests, row: number): v
 
 function firstOnWay(movers: Movers, row: number, bodies: readonly Obstacle[]): Obstacle | undefined {
   const { table } = movers;
-  const box = { ...table.boxOf(row) };
+  const box = movers.obstacleAt(row);
   for (const to of table.pointsLeft(row)) {
     const met = bodies.filter(
       (body) => sweepMeets(box, to, body) && (body.x - box.x) * (to.x - box.x) + (body.y - box.y) * (to.y - box.y) > 0,

@@ -5,7 +5,7 @@ import { giveUpTurn } from '../../nav/follow/turns.ts';
 import type { RouteSearch } from '../../nav/graph/route-search.ts';
 import type { Route } from '../../nav/graph/types.ts';
 import type { FindOptions } from '../../nav/search/path-search.ts';
-import { canSweep, runsInto } from '../../nav/sweep.ts';
+import { canSweep, canSweepBox, runsInto } from '../../nav/sweep.ts';
 import { ON_FOOT } from '../scenario/travel.ts';
 import type { Obstacle, QueryFilter } from '../space/query-filter.ts';
 import { enter, NO_CORNERS, sectionsOf, walkAlong } from './corridor.ts';
@@ -67,14 +67,14 @@ export class PathRequests {
     return true;
   }
 
-  isStraight(row: number, goal: Point, manner: number, range = STRAIGHT.far): boolean {
+  isStraight(row: number, goal: MutableBox, manner: number, range = STRAIGHT.far): boolean {
     const { table, moves, world } = this.movers;
     const { walls, travel, traits } = world.archetypeAt(row);
     const { space } = world;
     const off = norm(goal.x - table.x[row], goal.y - table.y[row]);
     if (off > range || manner & Manner.costed || (moves.section[row]?.way ?? 'walk') !== 'walk') return false;
     const isShortest = traits?.hasMap && space.graph.data.edges.length === 0 && space.isUniform(travel);
-    if (isShortest) return canSweep(walls, table.boxOf(row), goal);
+    if (isShortest) return canSweepBox(walls, table.boxOf(row), goal);
     const onFoot = space.barriers.against(ON_FOOT.mask);
     return off <= STRAIGHT.near && space.graph.data.closed.size === 0 && canSweep(onFoot, table.boxOf(row), goal);
   }

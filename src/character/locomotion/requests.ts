@@ -51,7 +51,8 @@ export class MoveRequests {
       (straight ? Manner.straight : 0) |
       (costMultiplier ? Manner.costed : 0);
     const range = within > 0 ? Math.min(within, Number.MAX_SAFE_INTEGER) : 0;
-    const goal = world.space.clamp(place, this.goal);
+    const { goal } = this;
+    world.space.clamp(place, goal);
     const isAlike = moves.state[row] > Move.steering && table.approaching[row] === target;
     const drift = norm(goal.x - moves.goalX[row], goal.y - moves.goalY[row]);
     if (
@@ -142,7 +143,7 @@ export class MoveRequests {
     else if (isMoved || blocker) movers.resume(row);
   }
 
-  private isHopeless(row: number, goal: Point, within: number, manner: number): boolean {
+  private isHopeless(row: number, goal: MutableBox, within: number, manner: number): boolean {
     const { movers, paths } = this;
     const { space, rows } = movers.world;
     const failure = paths.recall(row, goal);

@@ -30,7 +30,8 @@ export function holdSteady({ table, moves, world }: Movers, row: number, isSteer
 /** Notes the turns in the velocity that a body has been given. */
 export function noteTurns(movers: Movers, row: number): void {
   const { table, moves } = movers;
-  const [x, y] = [table.velocityX[row], table.velocityY[row]];
+  const x = table.velocityX[row];
+  const y = table.velocityY[row];
   if (x * moves.headingX[row] < -CREEP) moves.turnsXAt[row] = movers.after(TURNS_EVERY);
   if (y * moves.headingY[row] < -CREEP) moves.turnsYAt[row] = movers.after(TURNS_EVERY);
   if (Math.abs(x) > CREEP) moves.headingX[row] = Math.sign(x);

@@ -88,8 +88,7 @@ export class Character implements Actor {
   readonly view: Beliefs;
   kind: CharacterKind;
   locomotion: Locomotion;
-  /** What `it` means while `choose` weighs a candidate. */
-  candidate: Thing | null = null;
+
   /** What a word with several parts says that it is doing, in place of its own name. */
   phase: string | null = null;
   #state: CharacterState;

@@ -1,8 +1,11 @@
 import { type Term, withNames } from '../../rules/terms.ts';
+import type { Thing } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
 import { expression, kindName, number, type Parameter, word } from './word.ts';
 
-const it: Term<Character> = { type: 'thing', evaluate: ({ candidate }) => candidate };
+/** What `it` means while `choose` weighs it. */
+let weighed: Thing | null = null;
+const it: Term<Character> = { type: 'thing', evaluate: () => weighed };
 
 /** An expression in which `it` is the candidate. */
 function aboutCandidate<Result>(plain: Parameter<Result>): Parameter<Result> {
@@ -21,10 +24,11 @@ export const choose = word(
       let least = Infinity;
       let chosen: string | null = null;
       for (const candidate of character.memory.ofKind(kind, character.self)) {
-        character.candidate = candidate;
+        weighed = candidate;
         const score = by(character);
         if (score < least && where(character)) [least, chosen] = [score, candidate.id];
       }
+      weighed = null;
       character.state.target = chosen;
       return chosen === null ? 'failure' : 'success';
     },

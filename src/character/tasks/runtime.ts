@@ -40,6 +40,31 @@ export class MindTable<Agent> extends Table {
   readonly quiet = new Uint8Array(0);
 }
 
+/** The characters of a game, by id. */
+export class Roll<Agent> {
+  private readonly world: World;
+  private readonly minds: MindTable<Agent>;
+
+  constructor(world: World, minds: MindTable<Agent>) {
+    this.world = world;
+    this.minds = minds;
+  }
+
+  get(id: string): Agent | undefined {
+    const row = this.world.things.get(id);
+    return (row && this.minds.character[row.index]) ?? undefined;
+  }
+
+  has(id: string): boolean {
+    return this.get(id) !== undefined;
+  }
+
+  /** Oldest first. */
+  values(): Agent[] {
+    return this.minds.character.filter((character) => character !== null);
+  }
+}
+
 /** One running game, as words and plugins have it. `Agent` is `Character`, which holds one of these. */
 export interface RuntimeOf<Agent> {
   readonly seed: number;
@@ -47,8 +72,7 @@ export interface RuntimeOf<Agent> {
   readonly perception: Perception;
   readonly ground: GroundLocomotion;
   readonly minds: MindTable<Agent>;
-  /** Oldest first. */
-  readonly characters: Map<string, Agent>;
+  readonly characters: Roll<Agent>;
   /** What each plugin that the scenario uses keeps and does, by its name, in the order in which they act. */
   readonly systems: Map<string, SystemOf<Agent>>;
   /** What has happened in this tick. */
@@ -76,7 +100,7 @@ export interface RuntimeOf<Agent> {
   /** Puts a saved thing back, and tells no plugin. `turns` are those on which it thinks and looks. */
   enrol(thing: Thing, turns?: [think: number, look: number]): Row;
   remove(thing: Thing): void;
-  /** Lists the characters again, after a rewind has brought back other things. */
+  /** Counts the characters' turns again, after a rewind has brought back other things. */
   recount(): void;
   replaceTree(name: string, written: unknown): void;
   /** Where a body can go now, by what it knows. The body need not be in the world. */

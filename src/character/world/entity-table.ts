@@ -16,9 +16,8 @@ export class EntityTable extends PathFollowers {
   readonly z = new Float64Array(0);
   readonly facingX = new Float64Array(0);
   readonly facingY = new Float64Array(0);
-  /** The way that it faced when the tick began. */
-  readonly facedX = new Float64Array(0);
-  readonly facedY = new Float64Array(0);
+  /** Whether it has been turned since the tick began, other than by walking. */
+  readonly hasTurned = new Uint8Array(0);
   readonly homeX = new Float64Array(0);
   readonly homeY = new Float64Array(0);
   /** The sum of its moves since the last step, in cells a second. */
@@ -63,7 +62,8 @@ export class EntityTable extends PathFollowers {
   /** Turns a row along a vector, unless that is zero. */
   face(row: number, x: number, y: number): void {
     const length = norm(x, y);
-    if (length === 0) return;
+    if (length === 0 || (this.facingX[row] === x / length && this.facingY[row] === y / length)) return;
+    this.hasTurned[row] = 1;
     this.facingX[row] = x / length + 0;
     this.facingY[row] = y / length + 0;
   }

@@ -4,7 +4,10 @@ import { Displaced, Due, type EntityTable } from './entity-table.ts';
 
 const NUMBERS = ['x', 'y', 'z', 'w', 'h', 'facingX', 'facingY', 'homeX', 'homeY', 'movedX', 'movedY'] as const;
 type NumberName = (typeof NUMBERS)[number];
-type Columns = Pick<EntityTable, NumberName | 'acting' | 'due' | 'displaced' | 'isRestless' | 'isIndexed'>;
+type Columns = Pick<
+  EntityTable,
+  NumberName | 'acting' | 'hasTurned' | 'due' | 'displaced' | 'isRestless' | 'isIndexed'
+>;
 
 /** What a thing keeps outside the table. */
 export interface Belongings {
@@ -75,7 +78,7 @@ export class Row implements Thing {
 
   /** Gives it a table of its own, so that whoever still holds a thing that was removed finds it as it last was. */
   detach(): void {
-    const names = [...NUMBERS, 'acting', 'due', 'displaced'] as const;
+    const names = [...NUMBERS, 'acting', 'hasTurned', 'due', 'displaced'] as const;
     const columns = names.map((name) => [name, [this.#table[name][this.#index]]]);
     this.attach(Object.fromEntries(columns), 0);
   }
@@ -88,6 +91,7 @@ export class Row implements Thing {
 
   write(name: NumberName, value: number): void {
     const table = this.columns;
+    if (name.startsWith('facing') && table[name][this.#index] !== value) table.hasTurned[this.#index] = 1;
     table[name][this.#index] = value;
     if (name.length > 1) return;
     table.displaced[this.#index] = Displaced.placed;

@@ -31,10 +31,10 @@ export class Bodies extends Table {
   readonly velocityY = new Float64Array(0);
   readonly hindrance: Mover['hindrance'][] = [];
   readonly hinderedBy: Mover['hinderedBy'][] = [];
-  readonly waited = new Float64Array(0);
-  readonly freeFor = new Float64Array(0);
-  readonly stalledFor = new Float64Array(0);
-  readonly side = new Int32Array(0);
+  readonly waited = new Float32Array(0);
+  readonly freeFor = new Float32Array(0);
+  readonly stalledFor = new Float32Array(0);
+  readonly side = new Int8Array(0);
   readonly escape: Mover['escape'][] = [];
 
   /** Against other bodies it is a rectangle of these half-sides, grown by the radius. A mover's is a disc. */
@@ -58,8 +58,8 @@ export class Bodies extends Table {
   readonly nextX = new Float64Array(0);
   readonly nextY = new Float64Array(0);
   /** The direction that a body in a jam would prefer, as a unit vector. Otherwise zero. */
-  readonly pressX = new Float64Array(0);
-  readonly pressY = new Float64Array(0);
+  readonly pressX = new Float32Array(0);
+  readonly pressY = new Float32Array(0);
   /** Its place in the queue for right of way, in milliseconds of waiting. */
   readonly seniority = new Int32Array(0);
   /** It is willing and able to. */

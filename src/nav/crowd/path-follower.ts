@@ -1,5 +1,5 @@
-import { type Box, MutableBox, type Point } from '../../core/geometry.ts';
-import { canSweep, type Walls } from '../sweep.ts';
+import { MutableBox, type Point } from '../../core/geometry.ts';
+import { canSweepBox, type Walls } from '../sweep.ts';
 import { Bodies } from './bodies.ts';
 
 /** The corners of a way, as x, y, x, y and so on. It never changes. */
@@ -68,13 +68,13 @@ export class PathFollowers extends Bodies {
   /** Whether the body can go straight to the point that is so many steps after its aim. */
   canAim(body: number, walls: Walls, steps: number): boolean {
     this.placeProbe(body, this.along[body] + steps);
-    return canSweep(walls, this.boxOf(body), this.probe);
+    return canSweepBox(walls, this.boxOf(body), this.probe);
   }
 
   canGoToAim(body: number, walls: Walls): boolean {
     this.probe.x = this.aimX[body];
     this.probe.y = this.aimY[body];
-    return canSweep(walls, this.boxOf(body), this.probe);
+    return canSweepBox(walls, this.boxOf(body), this.probe);
   }
 
   /** The steps from the aim to the next corner after it. */
@@ -108,7 +108,7 @@ export class PathFollowers extends Bodies {
   }
 
   /** It holds until the next call. */
-  boxOf(body: number): Box {
+  boxOf(body: number): MutableBox {
     const { box } = this;
     box.x = this.x[body];
     box.y = this.y[body];

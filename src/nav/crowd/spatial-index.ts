@@ -11,14 +11,13 @@ export class SpatialIndex {
   private xs: Float64Array = new Float64Array(0);
   private ys: Float64Array = new Float64Array(0);
   private bucketStart = new Int32Array(17);
-  /** The points in bucket order: their numbers, and the x and y of each. */
+  /** The points in bucket order. */
   private sorted = new Int32Array(0);
-  private places = new Float64Array(0);
 
-  /** Takes in the first `count` points as they are now. */
+  /** Takes in the first `count` points. It holds until one of them moves. */
   build(x: Float64Array, y: Float64Array, count: number, bucketSize: number): void {
     if (count > this.sorted.length) this.reserve(x.length);
-    const { side, bucketStart, sorted, places, found: bucketOf } = this;
+    const { side, bucketStart, sorted, found: bucketOf } = this;
     const perCell = (this.perCell = 1 / bucketSize);
     this.xs = x;
     this.ys = y;
@@ -30,12 +29,7 @@ export class SpatialIndex {
     }
     for (let bucket = 1, sum = bucketStart[0]; bucket < bucketStart.length; bucket++)
       bucketStart[bucket] = sum += bucketStart[bucket];
-    for (let point = 0; point < count; point++) {
-      const slot = --bucketStart[bucketOf[point]];
-      sorted[slot] = point;
-      places[2 * slot] = x[point];
-      places[2 * slot + 1] = y[point];
-    }
+    for (let point = 0; point < count; point++) sorted[--bucketStart[bucketOf[point]]] = point;
   }
 
   /** Lists in `found` the points within `range` along both axes, and gives how many. */
@@ -53,7 +47,7 @@ export class SpatialIndex {
 
   /** Its numbers come through fields, since engines box those passed as arguments. */
   private query(): number {
-    const { side, perCell, bucketStart, sorted, places, found, x, y, range } = this;
+    const { side, perCell, bucketStart, sorted, xs, ys, found, x, y, range } = this;
     const left = Math.floor((x - range) * perCell);
     const top = Math.floor((y - range) * perCell);
     const columns = Math.min(side, Math.floor((x + range) * perCell) - left + 1) | 0;
@@ -67,8 +61,8 @@ export class SpatialIndex {
       for (let from = first, to = first + columns; to > 0; from = 0, to -= side) {
         const end = bucketStart[line + Math.min(side, to)];
         for (let slot = bucketStart[line + from]; slot < end; slot++) {
-          if (Math.abs(places[2 * slot] - x) <= range && Math.abs(places[2 * slot + 1] - y) <= range)
-            found[count++] = sorted[slot];
+          const point = sorted[slot];
+          if (Math.abs(xs[point] - x) <= range && Math.abs(ys[point] - y) <= range) found[count++] = point;
         }
       }
     }
@@ -76,10 +70,9 @@ export class SpatialIndex {
   }
 
   private reserve(capacity: number): void {
-    while (this.side * this.side < 2 * capacity) this.side *= 2;
+    while (this.side * this.side < capacity) this.side *= 2;
     this.bucketStart = new Int32Array(this.side * this.side + 1);
     this.sorted = new Int32Array(capacity);
     this.found = new Int32Array(capacity);
-    this.places = new Float64Array(2 * capacity);
   }
 }

@@ -18,7 +18,7 @@ export class Table {
   /** Makes room for `count` rows. Typed columns are replaced, so do not hold one across this call. */
   reserve(count: number): void {
     if (count <= this.capacity) return;
-    this.capacity = Math.ceil(count * 1.125) + 3;
+    this.capacity = Math.ceil(count * 1.0625) + 3;
     for (const name of this.columnNames()) {
       const column = this.column(name);
       const longer = Array.isArray(column)
