@@ -141,7 +141,7 @@ function isTowardsAim(table: EntityTable, row: number, other: number): boolean {
 export function isTaken(movers: Movers, row: number, { depth, isCovered }: Crowding): boolean {
   const { table, moves, world } = movers;
   const size = 2 * table.radius[row];
-  const isOneSpot = isCovered && !(moves.manner[row] & Manner.touch) && moves.within[row] < size;
+  const isOneSpot = isCovered && depth === 1 && !(moves.manner[row] & Manner.touch) && moves.within[row] < size;
   const lap = (LAP * size) / moves.pace[row];
   return isOneSpot || moves.stalled[row] / world.hz > (canCloseIn(movers, row) ? 2 * lap : depth > 1 ? 0 : lap) + 0.2;
 }

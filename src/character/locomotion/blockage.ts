@@ -1,8 +1,9 @@
 import { distance } from '../../core/geometry.ts';
+import type { Route, RouteResult } from '../../nav/graph/types.ts';
 import { sweepMeets } from '../../nav/sweep.ts';
-import type { Obstacle } from '../space/query-filter.ts';
+import type { Obstacle, QueryFilter } from '../space/query-filter.ts';
 import { routeBetween } from '../space/space.ts';
-import { findCrowding, isTaken, mayBeCrowded } from './arrival.ts';
+import { type Crowding, findCrowding, isTaken, mayBeCrowded } from './arrival.ts';
 import { Manner, Move } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
@@ -16,7 +17,9 @@ const PATIENCE = 3;
 /** How far off, in cells, standing bodies are taken into account: those that never move, and those that might. */
 const RANGE = { fixed: 12, willing: 4, asked: 1 };
 /** It goes up to this many cells further rather than have others step aside, if a search of so many cells finds the way. */
-const POLITE = { cells: 6, budget: 1500 };
+const POLITE = { cells: 6, budget: 1000 };
+/** Within so many bodies of its goal, it is as near as it need be. */
+const RINGS = 2;
 /** Seconds for which one who has been asked lets others push by. */
 const YIELDS = 1;
 
@@ -30,8 +33,7 @@ export function unblock(movers: Movers, paths: PathRequests, row: number): void 
 function lookInto(movers: Movers, paths: PathRequests, row: number): void {
   const { table, moves, world } = movers;
   const crowding = mayBeCrowded(movers, row) ? findCrowding(movers, row) : null;
-  if (crowding && isTaken(movers, row, crowding))
-    return movers.rest(row, Move.arrived, movers.obstacleAt(crowding.beside));
+  if (crowding && isTaken(movers, row, crowding)) return join(movers, paths, row, crowding);
   const stalled = moves.stalled[row] / world.hz;
   if (crowding || stalled < STALLED.acts || world.tick < moves.retryAt[row]) return;
   const target = movers.targetOf(row);
@@ -61,7 +63,7 @@ function lookInto(movers: Movers, paths: PathRequests, row: number): void {
   if (stalled > STALLED.inJam || (stalled > STALLED.inDeadlock && !around.some(isFlowing)))
     return movers.rest(row, Move.blocked, movers.obstacleAt(near[0]));
   const fellow = beside.find((other) => moves.state[other] === Move.arrived && movers.shareGoal(row, other));
-  if (fellow !== undefined && stalled > PATIENCE) return movers.rest(row, Move.arrived, movers.obstacleAt(fellow));
+  if (fellow !== undefined && stalled > PATIENCE) return join(movers, paths, row, { beside: fellow, depth: Infinity });
   if (beside.length === 0 || (fellow === undefined && goPolitely(movers, paths, row, standing))) return;
   for (const asked of new Set(beside.flatMap((other) => [other, ...table.solidsNear(other, RANGE.asked)]))) {
     const isFree =
@@ -72,6 +74,56 @@ function lookInto(movers: Movers, paths: PathRequests, row: number): void {
       movers.isStanding(asked);
     if (isFree) moves.yieldsUntil[asked] = movers.after(YIELDS);
   }
+}
+
+/** Comes to rest beside those who have taken its goal. At the tail of a line of them, it first looks for a place nearer in. */
+function join(
+  movers: Movers,
+  paths: PathRequests,
+  row: number,
+  { beside, depth }: Pick<Crowding, 'beside' | 'depth'>,
+): void {
+  const { table, moves, world } = movers;
+  if (depth > RINGS && !(moves.manner[row] & Manner.straight) && moves.stalled[row] < STALLED.despairs * world.hz) {
+    if (world.tick < moves.retryAt[row] || !world.space.budget.allows(table.id[row])) return;
+    moves.retryAt[row] = movers.after(RETRY_EVERY);
+    const standing = table.solidsNear(row, RANGE.fixed).filter((other) => movers.isStanding(other));
+    const [route, filter] = routeRound(movers, paths, row, standing, true);
+    const end = route.status === 'none' ? undefined : route.points.at(-1);
+    if (
+      route.status !== 'none' &&
+      end &&
+      distance(end, movers.goalOf(row)) < movers.distanceToGoal(row) - 2 * filter.size
+    ) {
+      const isShort = route.length < movers.distanceToGoal(row) + POLITE.cells;
+      if (isShort) return takeDetour(movers, paths, row, route, filter);
+    }
+  }
+  movers.rest(row, Move.arrived, movers.obstacleAt(beside));
+}
+
+function routeRound(
+  movers: Movers,
+  paths: PathRequests,
+  row: number,
+  bodies: readonly number[],
+  nearest: boolean,
+): [RouteResult, QueryFilter] {
+  const filter = paths.filterOf(
+    row,
+    bodies.map((other) => movers.obstacleAt(other)),
+  );
+  const options = { budget: POLITE.budget, nearest };
+  return [routeBetween(movers.world.space, filter, movers.positionOf(row), movers.goalOf(row), options), filter];
+}
+
+/** From its end, a body goes on towards its goal. */
+function takeDetour({ moves }: Movers, paths: PathRequests, row: number, route: Route, filter: QueryFilter): void {
+  const end = route.points[route.points.length - 1];
+  paths.follow(row, { ...route, status: 'found' }, filter);
+  moves.isExact[row] = 1;
+  moves.routedX[row] = end.x;
+  moves.routedY[row] = end.y;
 }
 
 /** One tick of a body that has no way past another. */
@@ -116,17 +168,12 @@ function goRound(
 
 /** Takes a route round all who stand near, if there is a short one. It tries that once. */
 function goPolitely(movers: Movers, paths: PathRequests, row: number, standing: readonly number[]): boolean {
-  const { table, moves, world } = movers;
+  const { table, moves } = movers;
   if (moves.avoid[row] || moves.manner[row] & (Manner.straight | Manner.costed)) return false;
-  const bodies = standing
-    .filter((other) => table.spaceBetween(row, other) < RANGE.willing)
-    .map((other) => movers.obstacleAt(other));
-  const filter = paths.filterOf(row, bodies);
-  const route = routeBetween(world.space, filter, movers.positionOf(row), movers.goalOf(row), {
-    budget: POLITE.budget,
-  });
+  const bodies = standing.filter((other) => table.spaceBetween(row, other) < RANGE.willing);
+  const [route, filter] = routeRound(movers, paths, row, bodies, false);
   if (route.status !== 'found' || route.length > moves.least[row] + POLITE.cells) return false;
   moves.avoid[row] = [];
-  paths.follow(row, route, filter);
+  takeDetour(movers, paths, row, route, filter);
   return true;
 }

@@ -64,14 +64,22 @@ export function lookAhead(movers: Movers, row: number): boolean {
   moves.isSwept[row] = sees ? 1 : 0;
   const near = isExact && table.hinderedBy[row] === null ? ROUNDS_WITHIN : CUTS_WITHIN;
   if (table.stepsLeft[row] > 0 && off <= near) {
-    // This leads through a door that is shut.
     const corner = table.stepsToCorner(row);
-    const steps = table.canAim(row, terrain, corner) ? corner : table.canAim(row, terrain, 1) ? 1 : 0;
+    const steps = mayAim(movers, row, corner) ? corner : mayAim(movers, row, 1) ? 1 : 0;
     table.moveAim(row, steps);
     if (steps > 0) moves.isSwept[row] = 0;
     if (steps > 0 || off < ON_AIM) return steps > 0;
   }
   return sees || table.look(row, terrain, 0);
+}
+
+/** Whether a body can go straight to the point so many steps after its aim, opening any door on the way. */
+function mayAim({ table, world, surroundings }: Movers, row: number, steps: number): boolean {
+  const { walls, terrain } = world.archetypeAt(row);
+  if (table.canAim(row, walls, steps)) return true;
+  if (!table.canAim(row, terrain, steps)) return false;
+  const doors = world.space.barriers.shutOnWay(table.boxOf(row), table.probe);
+  return doors.every((door) => surroundings.mayPass(world.rows[row], door));
 }
 
 /** Whether what is left of a body's route can still be taken. */

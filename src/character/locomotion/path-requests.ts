@@ -132,7 +132,7 @@ export class PathRequests {
     this.take(row, sectionsOf(route, filter.graph, table.boxOf(row), terrain) ?? stay);
     moves.isPartial[row] = route.status === 'found' ? 0 : 1;
     const isFree = traits?.hasMap && world.space.isUniform(travel) && !(moves.manner[row] & Manner.costed);
-    moves.isExact[row] = isFree && !moves.avoid[row] ? 0 : 1;
+    moves.isExact[row] = isFree && !moves.avoid[row]?.length ? 0 : 1;
   }
 
   /** With the standing bodies that it has found in its way, as long as they stay. */

@@ -1,7 +1,6 @@
 import { gap, norm, type Point } from '../../core/geometry.ts';
 import type { Corridor } from '../../nav/crowd/path-follower.ts';
 import { fits } from '../../nav/sweep.ts';
-import type { Obstacle } from '../space/query-filter.ts';
 import { routeBetween } from '../space/space.ts';
 import { ARRIVED, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -50,22 +49,26 @@ export function makeWayFor(movers: Movers, player: number): void {
       .map((side) => side * (room + MARGIN) - offLine(body))
       .map((step) => ({ x: body.x - alongY * step, y: body.y + alongX * step }))
       .find((spot) => isFree(spot) && world.space.isClear(body, spot, mask));
-    const way = sidestep
-      ? [sidestep]
-      : wayOut(movers, row, from, (spot) => Math.abs(offLine(spot)) >= room && isFree(spot));
+    const isOut = (spot: Point): boolean => Math.abs(offLine(spot)) >= room && isFree(spot);
+    const isBack = ({ x, y }: Point): boolean => (x - body.x) * alongX + (y - body.y) * alongY < -0.75;
+    const way = sidestep ? [sidestep] : wayOut(movers, row, isOut, isBack);
     moves.aside[row] = way && way.flatMap(({ x, y }) => [x, y]);
     // With nowhere to go, it backs off ahead of the player.
     moves.yieldsUntil[row] = movers.after(KEEPS_OUT);
   }
 }
 
-function wayOut(movers: Movers, row: number, player: Obstacle, isOut: (spot: Point) => boolean): Point[] | null {
+function wayOut(
+  movers: Movers,
+  row: number,
+  isOut: (spot: Point) => boolean,
+  shuns: (cell: Point) => boolean,
+): Point[] | null {
   const { space, rows } = movers.world;
   if (!space.budget.allows(rows[row].id)) return null;
   const filter = movers.surroundings.filterOf(rows[row]);
   const here = movers.positionOf(row);
-  const shuns = (cell: Point): boolean =>
-    Math.floor(cell.x) === Math.floor(player.x) && Math.floor(cell.y) === Math.floor(player.y);
+
   const spot = space.flood(filter, here, (place) => place.steps > MOST_STEPS || isOut(place), shuns);
   const route = spot && isOut(spot) ? routeBetween(space, filter, here, spot) : null;
   return route?.status === 'found' && route.legs.every(({ type }) => type === 'walk') ? route.points.slice(1) : null;

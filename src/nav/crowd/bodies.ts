@@ -67,15 +67,15 @@ export class Bodies extends Table {
   /** It would rather stand still. */
   readonly isIdle = new Uint8Array(0);
 
-  /** The way from one body's core to another's, along x. */
-  across(from: number, to: number): number {
-    const offset = this.x[to] - this.x[from];
+  /** The way from one body's core to another's, along x, once the first has moved by `shift`. */
+  across(from: number, to: number, shift = 0): number {
+    const offset = this.x[to] - this.x[from] - shift;
     const cores = this.coreX[from] + this.coreX[to];
     return cores === 0 ? offset : offset - Math.max(-cores, Math.min(cores, offset));
   }
 
-  down(from: number, to: number): number {
-    const offset = this.y[to] - this.y[from];
+  down(from: number, to: number, shift = 0): number {
+    const offset = this.y[to] - this.y[from] - shift;
     const cores = this.coreY[from] + this.coreY[to];
     return cores === 0 ? offset : offset - Math.max(-cores, Math.min(cores, offset));
   }

@@ -32,7 +32,8 @@ export class PathFollowers extends Bodies {
   readonly along = new Int32Array(0);
   readonly stepsLeft = new Int32Array(0);
   private readonly box = new MutableBox();
-  private readonly probe = new MutableBox();
+  /** The point that `canAim` last tried. */
+  readonly probe = new MutableBox();
 
   /** The aim starts at its beginning. */
   setCorridor(body: number, corridor: Corridor | null): void {

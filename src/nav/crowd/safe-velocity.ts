@@ -72,8 +72,8 @@ export class SafeVelocity {
   private keepOff(body: number, neighbour: number): void {
     const { nextX, nextY, radius, dt } = this.bodies;
     const { choice } = this;
-    const across = this.bodies.across(neighbour, body) - nextX[neighbour] * dt;
-    const down = this.bodies.down(neighbour, body) - nextY[neighbour] * dt;
+    const across = this.bodies.across(neighbour, body, nextX[neighbour] * dt);
+    const down = this.bodies.down(neighbour, body, nextY[neighbour] * dt);
     const apart = Math.sqrt(across * across + down * down);
     if (apart === 0) return;
     choice.normalX = across / apart;
