@@ -65,6 +65,25 @@ test('a sweep gives its report', () => {
   expect(gumption('merge', 'sweep').stdout).toContain('4 lost, 0 unfinished');
 });
 
+test('a sweep that is half done goes on, unless it is of another level, other kinds or other settings', () => {
+  const half = get('sweep/journal.jsonl').split('\n').slice(0, 3).join('\n');
+  put('journal.jsonl', half);
+  put('walled.txt', get('vault.txt').replace('#..##', '#.###'));
+  const sweep = (...more) => gumption('sweep', 'vault.yaml', '--runs', '4', '--out', '.', '--json', ...more);
+  expect(sweep('--seed', '2').stderr).toContain('differs in its first seed');
+  expect(sweep('--level', 'walled.txt').stderr).toContain('differs in its level');
+  put('journal.jsonl', half.replaceAll('warden', 'keeper'));
+  expect(sweep().stderr).toContain('it has a kind "keeper"');
+
+  put('journal.jsonl', half);
+  const { json, stderr } = sweep();
+  expect(stderr).toContain('An older release made 2 of the runs');
+  expect(json.runs.map(({ seed }) => seed)).toEqual([1, 2, 3, 4]);
+  expect(json.runs[1].hash).toBe('68aac469efadc0cf');
+  expect(sweep('--set', 'kinds.warden.speed=1').stderr).toContain('differs in its rules or level');
+  expect(gumption('merge', 'sweep', '.', '--json').json.runs).toHaveLength(4);
+}, 60_000);
+
 test('bakes answer as fresh ones do', () => {
   const fresh = nav.bakeGraph(level);
   const { graph, grid, finders } = nav.loadBake(read('level.bake'), { level });

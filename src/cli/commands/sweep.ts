@@ -5,7 +5,7 @@ import { Piscina } from 'piscina';
 import { InputError, inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
 import { createCast } from '../../character/cast/cast.ts';
-import { levelRows } from '../../level/level.ts';
+import { type Level, levelRows } from '../../level/level.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { assignment, wholeNumber } from '../options.ts';
 import { jsonOption, type JsonOption, printNotes } from '../output.ts';
@@ -57,8 +57,13 @@ export function addSweep(program: Command): void {
     .action(merge);
 }
 
-/** Loads every combination, so that a fault shows before any run. */
-async function planOf(given: string, options: Options): Promise<SweepPlan> {
+function contentsOf({ width, cellWidth, cellHeight, terrain, costs, objects }: Level): unknown {
+  const things = objects.map(({ name, type, x, y, w, h, points, fields }) => [name, type, x, y, w, h, points, fields]);
+  return [width, cellWidth, cellHeight, terrain, costs, things];
+}
+
+/** Loads every combination, so that a fault shows before any run. Adds the names of their kinds to `kinds`. */
+async function planOf(given: string, options: Options, kinds: Set<string>): Promise<SweepPlan> {
   const { vary = {}, runs: seeds, seed: firstSeed = 1, ticks } = options;
   const combinations = Object.values(vary).reduce((count, values) => count * values.length, 1);
   if (combinations > MOST.combinations || combinations * seeds > MOST.runs)
@@ -67,7 +72,7 @@ async function planOf(given: string, options: Options): Promise<SweepPlan> {
   const plan: SweepPlan = {
     gumptionSweep: SWEEP_VERSION,
     scenario: '',
-    fingerprint: '',
+    contents: '',
     firstSeed,
     seeds,
     ticks,
@@ -77,24 +82,30 @@ async function planOf(given: string, options: Options): Promise<SweepPlan> {
   for (const values of grid) {
     const scenario = await openScenario(given, { ...options, set: { ...options.set, ...values } });
     const { name, definition, level } = scenario;
-    plan.fingerprint = hash([
-      plan.fingerprint,
-      definition,
-      level.terrain,
-      level.costs,
-      createCast({ scenario }).hash(),
-    ]);
+    createCast({ scenario });
+    plan.contents = hash([plan.contents, definition, contentsOf(level)]);
+    for (const kind of scenario.rules.kinds.keys()) kinds.add(kind);
     if (values === grid[0]) Object.assign(plan, { scenario: name, rows: levelRows(level) });
   }
   return plan;
 }
 
+/** An older release's runs are those with no count of warnings. */
+function notesOnAge(tally: Tally, plan: SweepPlan): string[] {
+  const older = tally.summary(plan).runs.filter(({ warnings }) => warnings === undefined).length;
+  if (older === 0) return [];
+  return [
+    `An older release made ${older} of the runs. Characters may have moved otherwise then, and an edit to the rules since cannot always be told. For runs that are all alike, use another folder.`,
+  ];
+}
+
 async function sweep(given: string, options: Options): Promise<void> {
   const { out, ticks, shard: [part, parts] = [1, 1], workers = availableParallelism() } = options;
-  const [plan, tally] = [await planOf(given, options), new Tally()];
+  const [kinds, tally] = [new Set<string>(), new Tally()];
+  const plan = await planOf(given, options, kinds);
   if (out !== undefined) checkOutputs([journalIn(out), ...reportsIn(out)].map((path) => ({ flag: '--out', path })));
-  const keep = out === undefined ? undefined : await openJournal(journalIn(out), plan, (run) => tally.add(run));
-  if (tally.size > 0) printNotes([`Going on from the ${tally.size} runs in ${out}.`]);
+  const keep = out === undefined ? undefined : await openJournal(journalIn(out), plan, kinds, (run) => tally.add(run));
+  if (tally.size > 0) printNotes([`Going on from the ${tally.size} runs in ${out}.`, ...notesOnAge(tally, plan)]);
   const waiting: number[] = [];
   for (let index = part - 1; index < plan.grid.length * plan.seeds; index += parts)
     if (!tally.has(index)) waiting.push(index);
@@ -144,10 +155,11 @@ async function merge(folders: string[], options: JsonOption & { out?: string }):
   const plans: SweepPlan[] = [];
   for (const file of journals) {
     plans.push((await readJournal(file, (run) => tally.add(run))).plan);
-    checkSamePlan(plans[plans.length - 1], plans[0], file);
+    for (const earlier of plans) checkSamePlan(plans[plans.length - 1], earlier, file);
   }
   const [plan] = plans;
   const missing = plan.grid.length * plan.seeds - tally.size;
+  if (plans.some(({ contents }) => contents)) printNotes(notesOnAge(tally, plan));
   if (missing > 0) printNotes([`These parts lack ${missing} of the sweep's runs.`]);
   report(tally, plan, options);
 }

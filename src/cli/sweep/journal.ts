@@ -40,6 +40,7 @@ export async function readJournal(
     else if (typeof data?.hash === 'string') onRun(data);
     else throw inputError({ file, line, column: 1 }, 'this line is not a run.');
     plan ??= data;
+    plan.contents ??= data.contents;
     bytes += Buffer.byteLength(text) + 1;
   }
   if (!plan) throw inputError(file, 'this is not a Gumption sweep.');
@@ -50,26 +51,43 @@ export function checkSamePlan(found: SweepPlan, wanted: SweepPlan, file: string)
   const names = {
     scenario: 'scenario',
     grid: 'values',
+    contents: 'rules or level',
     fingerprint: 'rules or level',
+    rows: 'level',
     firstSeed: 'first seed',
     seeds: 'number of runs',
     ticks: 'ticks',
   };
+  const isUnknown = (key: keyof SweepPlan): boolean =>
+    (key === 'contents' || key === 'fingerprint') && !(found[key] && wanted[key]);
   for (const [key, name] of Object.entries(names) as [keyof SweepPlan, string][])
-    if (JSON.stringify(found[key]) !== JSON.stringify(wanted[key]))
-      throw inputError(file, `this is of another sweep: it differs in its ${name}. Use another folder, or delete it.`);
+    if (!isUnknown(key) && JSON.stringify(found[key]) !== JSON.stringify(wanted[key]))
+      throw anotherSweep(file, `it differs in its ${name}`);
 }
 
-/** Hands over the runs that an earlier try finished, and gives a function that adds one more. */
+function anotherSweep(file: string, sign: string): Error {
+  return inputError(file, `this is of another sweep: ${sign}. Use another folder, or delete it.`);
+}
+
+/** Hands over the runs that an earlier try finished, and gives a function that adds one more. `kinds` are the scenario's. */
 export async function openJournal(
   file: string,
   plan: SweepPlan,
+  kinds: ReadonlySet<string>,
   onRun: (run: Run) => void,
 ): Promise<(run: Run) => void> {
+  // In an older release's journal, the runs that are added say what they are of.
+  let contents: string | undefined;
   if (existsSync(file)) {
-    const found = await readJournal(file, onRun);
+    let stranger: string | undefined;
+    const found = await readJournal(file, (run) => {
+      stranger ??= Object.keys(run.time ?? {}).find((kind) => !kinds.has(kind));
+      onRun(run);
+    });
     checkSamePlan(found.plan, plan, file);
+    if (stranger) throw anotherSweep(file, `it has a kind "${stranger}"`);
+    if (found.plan.fingerprint) contents = plan.contents;
     writing(file, () => truncateSync(file, found.bytes - 1));
   } else write(file, JSON.stringify(plan));
-  return (run) => append(file, `\n${JSON.stringify(run)}`);
+  return (run) => append(file, `\n${JSON.stringify({ ...run, contents })}`);
 }

@@ -7,8 +7,10 @@ export type Values = Record<string, unknown>;
 export interface SweepPlan {
   gumptionSweep: number;
   scenario: string;
-  /** Stands for the scenario's contents with each set of values. */
-  fingerprint: string;
+  /** Stands for the rules and the level as written, with each set of values. */
+  contents?: string;
+  /** What an older release wrote in place of `contents`. It took in that release's runtime, so no other can work it out. */
+  fingerprint?: string;
   firstSeed: number;
   seeds: number;
   ticks?: number;
