@@ -41,14 +41,20 @@ export const chase = sleeping(
   ),
 );
 
+/** One seen from the side keeps to the ground, so a clear line will do. */
+function canSeek(character: Character, to: Point | null): to is Point {
+  const { locomotion, runtime, view, self } = character;
+  return locomotion === runtime.ground ? canGoStraight(character, to) : to !== null && view.clearLine(self, to);
+}
+
 export const seek = word(
   'Goes to a place in a straight line. It fails when a wall is in the way.',
   { to: place, speed },
   ({ to, speed }) => ({
-    available: (character) => canGoStraight(character, to(character)),
+    available: (character) => canSeek(character, to(character)),
     tick(character) {
       const goal = to(character);
-      if (!canGoStraight(character, goal)) return character.fail('it has no straight way there');
+      if (!canSeek(character, goal)) return character.fail('it has no straight way there');
       return moveTo(character, goal, { speed: speed(character), straight: true });
     },
   }),

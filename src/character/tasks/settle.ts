@@ -1,6 +1,5 @@
 import { type Box, distance, gap, type Point } from '../../core/geometry.ts';
 import { ARRIVED } from '../locomotion/move-table.ts';
-import { placesWithin } from '../space/space.ts';
 import { cellsAcross, standingPoint } from '../space/standing.ts';
 import type { Character } from './character.ts';
 import { maySearch, moveTo } from './moving.ts';
@@ -65,7 +64,7 @@ function claimSpot(character: Character, wanted: Point): Point {
   const rank = (spot: Point): number =>
     (view.inRoom(spot, wanted) ? 0 : 2) +
     ((spot.x - middle.x) % (2 * size) === 0 && (spot.y - middle.y) % (2 * size) === 0 ? 0 : 1);
-  const spots = placesWithin(space, character.filter, exact, steps).filter(isFree);
+  const spots = character.locomotion.places(self, exact, steps).filter(isFree);
   spots.sort(
     (a, b) => rank(a) - rank(b) || distance(a, wanted) - distance(b, wanted) || distance(a, self) - distance(b, self),
   );
