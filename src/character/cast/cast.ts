@@ -173,11 +173,11 @@ export class Cast {
   }
 
   /** For a game with no physics of its own: takes a body seen from the side through one tick, and gives where it ends. */
-  drive({ id, keys }: DriveIntent): Point {
+  drive({ id, keys, stop }: DriveIntent): Point {
     const character = this.runtime.characters.get(this.find(id).id);
     const platformer = character && platformerOf(character);
     if (!platformer) throw new RangeError(`The kind of "${id}" has no "physics".`);
-    const body = platformer.step(keyBits(keys));
+    const body = platformer.step(keyBits(keys), stop);
     const end = this.scenario.frame.toGame(body);
     this.observe(id, { ...end, attributes: { onSurface: body.onSurface } });
     return end;

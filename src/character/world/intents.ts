@@ -37,6 +37,8 @@ export interface DriveIntent {
   type: 'drive';
   id: string;
   keys: KeyName[];
+  /** Where a run should end if this tick would take it past, and its speed from there. A game's own physics may ignore it. */
+  stop?: { x: number; vx: number };
 }
 
 /** It has turned to look along this unit vector, without moving. */

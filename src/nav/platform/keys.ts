@@ -25,6 +25,11 @@ export function sideOf(keys: number): number {
   return Number((keys & Key.right) !== 0) - Number((keys & Key.left) !== 0);
 }
 
+/** The key that goes the way of a number's sign. None for 0. */
+export function keyTowards(side: number): number {
+  return side < 0 ? Key.left : side > 0 ? Key.right : 0;
+}
+
 export function ticksOf(presses: readonly Press[]): number {
   return presses.reduce((sum, [, ticks]) => sum + ticks, 0);
 }

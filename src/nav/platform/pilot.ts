@@ -30,6 +30,8 @@ export interface PilotOptions {
   facing?: number;
   /** Whether to go as near as possible when there is no way. True unless given. */
   nearest?: boolean;
+  /** What it rehearses with, in place of the graph's own. @internal */
+  rig?: Rig;
 }
 
 /** A link that has failed this often, among so many latest failures, is avoided. */
@@ -52,7 +54,7 @@ export function pilotKeys(
 ): number {
   checkPosition('body', body);
   if (goal) checkPosition('goal', goal);
-  const { rig } = platforms;
+  const { rig = platforms.rig } = options;
   const scene = rig.sceneAt(options.time ?? 0);
   const spot = rig.footing.locate(body, scene);
   const target = goal && landingOf(rig, goal, scene.time);
@@ -99,7 +101,7 @@ function noteMisses(pilot: Pilot, { edge }: Link, count: number): void {
   pilot.plan = null;
 }
 
-function nextKeys({ presses }: NonNullable<Pilot['flight']>): number {
+export function nextKeys({ presses }: NonNullable<Pilot['flight']>): number {
   const [keys, ticks] = presses[0];
   if (ticks > 1) presses[0] = [keys, ticks - 1];
   else if (presses.length > 1) presses.shift();
@@ -107,7 +109,7 @@ function nextKeys({ presses }: NonNullable<Pilot['flight']>): number {
 }
 
 /** Presses that land the body, from exactly where it is, at a spot that will do. */
-function findPresses(
+export function findPresses(
   rig: Rig,
   body: PlatformBody,
   scene: Scene,

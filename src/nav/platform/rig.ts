@@ -31,11 +31,16 @@ export class Rig {
   readonly gait: Gait;
   readonly dt: number;
 
-  constructor(model: Model) {
+  constructor(model: Model, footing = new Footing(model), gait = measureGait(model, footing)) {
     this.model = model;
     this.dt = 1 / model.hz;
-    this.footing = new Footing(model);
-    this.gait = measureGait(model, this.footing);
+    this.footing = footing;
+    this.gait = gait;
+  }
+
+  /** The same ledges, tried out with another step. */
+  withStep(step: Model['step']): Rig {
+    return new Rig({ ...this.model, step }, this.footing, this.gait);
   }
 
   sceneAt(time: number, lifts: readonly Lift[] = this.model.lifts): Scene {
@@ -96,6 +101,15 @@ export class Rig {
       if (trial.end !== UNDER_WAY || trial.leaving === NOWHERE) return null;
     }
     return this.footing.placeOn(ledge, trial.body, scene.time);
+  }
+
+  /** How far a body goes on the ground, with no key down, from a speed. */
+  slideFrom(start: PlatformBody, vx: number, scene: Scene): number {
+    if (!this.gait.hasMomentum || vx === 0) return 0;
+    const body = Object.assign(copyBody(start), { vx });
+    this.model.step(body, 0, this.dt, scene);
+    const lost = Math.abs(vx) - Math.abs(body.vx);
+    return Math.min(lost > 0 ? ((vx * body.vx) / (2 * lost)) * this.dt : Infinity, Math.abs(vx) * LONGEST_SLIDE);
   }
 
   secondsOf(presses: readonly Press[]): number {

@@ -1,20 +1,30 @@
-import { distance, gap, type Point } from '../../../core/geometry.ts';
+import { type Box, distance, type Point } from '../../../core/geometry.ts';
 import type { Mind } from '../../../decide/mind.ts';
 import type { SavedMind } from '../../../decide/save.ts';
+import { Terrain } from '../../../level/level.ts';
+import type { Stop } from '../../../nav/platform/closing.ts';
 import type { PlatformGoal } from '../../../nav/platform/goals.ts';
-import { Key, keyBits, keyNames, SIDEWAYS } from '../../../nav/platform/keys.ts';
+import { Key, keyBits, keyNames, keyTowards, SIDEWAYS } from '../../../nav/platform/keys.ts';
+import { USUAL_RUN_SPEED } from '../../../nav/platform/physics.ts';
 import { createPilot, type Pilot, pilotKeys } from '../../../nav/platform/pilot.ts';
 import type { PlatformGraph } from '../../../nav/platform/platform-graph.ts';
-import { bears, type PlatformBody, type PlatformStep, SLIVER } from '../../../nav/platform/scene.ts';
+import { bears, copyBody, type PlatformBody, SLIVER } from '../../../nav/platform/scene.ts';
 import { setVector, type Thing } from '../../../rules/thing.ts';
-import { touches } from '../../../rules/vocabulary.ts';
 import type { Locomotion, MoveOptions, MoveStatus } from '../../locomotion/locomotion.ts';
 import type { Reached } from '../../space/space.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Intent } from '../../world/intents.ts';
 import type { Row } from '../../world/row.ts';
 import { floorsWithin } from './floors.ts';
+import { obstaclesNear, stepAmong } from './obstacles.ts';
+import { Passing } from './passing.ts';
 import type { SideView } from './side-view.ts';
+import { goalOf, goTo, type HoldUp } from './trip.ts';
+
+/** How far off, in cells, obstacles are taken into account. */
+const NOTICED = 8;
+/** The middle of a body. A game's own physics may let the rest sink into things. */
+const CORE = 0.8;
 
 export type Motion = Pick<PlatformBody, 'vx' | 'vy' | 'climbing' | 'extra'>;
 
@@ -27,6 +37,11 @@ export interface SavedPlatformer {
   late: Intent[];
   /** The thing that it last went after. */
   approaching?: string | null;
+  heldUp?: HoldUp | null;
+  isExact?: boolean;
+  /** This tick's keys and stop, which others foresee its move by. */
+  drive?: number;
+  stop?: Stop;
 }
 
 /** Null unless it is seen from the side. */
@@ -42,11 +57,16 @@ export class PlatformerLocomotion implements Locomotion {
   readonly motion: Motion;
   pilot: Pilot | null;
   /** What the controls give the physics in this tick, as bits of `Key`. */
-  drive = 0;
+  drive: number;
   /** Whether its brain has chosen keys in this tick. */
   pressed = false;
   /** Runs the controls while the brain drives. While keys do, the character's own mind runs them. */
   readonly controller: Mind<Character>;
+  /** What it last had to stand for. */
+  heldUp: HoldUp | null;
+  /** Whether `cast.drive` moves it, which can end a run within a tick. */
+  isExact: boolean;
+  private stop: Stop | undefined;
   private late: Intent[];
   private target: string | null;
   private state: MoveStatus = 'idle';
@@ -61,6 +81,10 @@ export class PlatformerLocomotion implements Locomotion {
     this.pilot = saved?.pilot ?? null;
     this.late = saved?.late ?? [];
     this.target = saved?.approaching ?? null;
+    this.heldUp = saved?.heldUp ?? null;
+    this.isExact = saved?.isExact ?? false;
+    this.drive = saved?.drive ?? 0;
+    this.stop = saved?.stop;
     this.controller = character.kind.controls.spawn(character, saved?.controller);
     if (!saved) this.alight();
     this.feel();
@@ -102,16 +126,17 @@ export class PlatformerLocomotion implements Locomotion {
     if (state.driver === 'brain') state.keys = [];
     intents.push(...this.late.splice(0));
     this.drive = 0;
-    this.pressed = false;
-    this.state = 'idle';
+    this.cancel();
   }
 
   advance(): void {
     const { character } = this;
     const { self, state, view } = character;
     if (this.state === 'idle') this.target = null;
+    if (this.heldUp?.last !== view.tick) this.heldUp = null;
     if (state.driver === 'brain') {
       if (!this.pressed) state.keys = keyNames(this.landSafely());
+      this.stepAside();
       try {
         this.controller.tick(1 / view.hz);
       } catch (error) {
@@ -120,7 +145,13 @@ export class PlatformerLocomotion implements Locomotion {
       }
     }
     setVector(self.facing, this.facing, 0);
-    character.intents.push({ type: 'drive', id: self.id, keys: keyNames(this.drive) });
+    const { frame } = character.runtime.world.scenario;
+    const stop = this.stop && { x: frame.toGame({ x: this.stop.x, y: 0 }).x, vx: this.stop.vx * frame.cellWidth };
+    // It moves before it acts, or a target that has moved first would be out of reach.
+    const { intents } = character;
+    const firstUse = intents.findIndex(({ type }) => type === 'use');
+    const drive: Intent = { type: 'drive', id: self.id, keys: keyNames(this.drive), ...(stop && { stop }) };
+    intents.splice(firstUse < 0 ? intents.length : firstUse, 0, drive);
     this.feel();
   }
 
@@ -138,33 +169,27 @@ export class PlatformerLocomotion implements Locomotion {
   }
 
   /** One tick of the physics. Gives the body as it ends. */
-  step(keys: number): PlatformBody {
-    const { self, view, runtime } = this.character;
-    const { body, time, sideView } = this;
-    const scene = { level: runtime.world.scenario.level, lifts: sideView.lifts, time };
-    (sideView.steps.get(self.kind) as PlatformStep)(body, keys, 1 / view.hz, scene);
+  step(keys: number, stop?: Stop): PlatformBody {
+    const { frame } = this.character.runtime.world.scenario;
+    const body = this.stepped(keys, stop && { x: frame.xInCells(stop.x, NaN), vx: stop.vx / frame.cellWidth }, true);
     Object.assign(this.motion, { vx: body.vx, vy: body.vy, climbing: body.climbing, extra: body.extra });
+    this.isExact = true;
     return body;
   }
 
-  request(_: Row, place: Point | Thing, { within = 0, touch = false, nearest = false }: MoveOptions): MoveStatus {
-    const { character, body, time, facingToMind: facing } = this;
+  request(_: Row, place: Point | Thing, options: MoveOptions): MoveStatus {
     this.target = 'id' in place ? place.id : null;
-    const isNear =
-      (within > 0 && distance(body, place) <= within) || (touch && 'id' in place && touches(character.self, place));
-    if (body.onSurface && isNear && !('id' in place && this.wouldLose(place, within))) return (this.state = 'arrived');
-    const pilot = (this.pilot ??= createPilot());
-    this.press(pilotKeys(pilot, this.platforms, body, goalOf(place), { time, facing, nearest }));
-    const statuses = { nearest: 'failed', arrived: 'arrived', waiting: 'waiting' } as Record<string, MoveStatus>;
-    return (this.state = statuses[pilot.status] ?? 'moving');
+    return (this.state = goTo(this, place, options));
   }
 
-  steer(_: Row, { x }: Point): void {
-    if (x !== 0) this.press(x < 0 ? Key.left : Key.right);
+  /** A heading that is nearly straight up or down is no reason to run. */
+  steer(_: Row, { x, y }: Point): void {
+    if (Math.abs(x) > Math.abs(y) / 2) this.press(keyTowards(x));
     this.state = 'moving';
   }
 
   cancel(): void {
+    this.stop = undefined;
     this.pressed = false;
     this.state = 'idle';
   }
@@ -186,7 +211,9 @@ export class PlatformerLocomotion implements Locomotion {
   }
 
   trouble(_: Row, { x, y }: Point): string {
-    return `no run, jump or climb leads to ${Math.floor(x)},${Math.floor(y)}`;
+    const place = `${Math.floor(x)},${Math.floor(y)}`;
+    const blocker = this.heldUp?.last === this.character.view.tick && this.heldUp.by;
+    return blocker ? `${blocker} blocks the way to ${place}` : `no run, jump or climb leads to ${place}`;
   }
 
   canReach(body: Row, place: Point): boolean {
@@ -211,19 +238,93 @@ export class PlatformerLocomotion implements Locomotion {
       controller: this.controller.save(),
       late: this.late,
       approaching: this.target,
+      heldUp: this.heldUp,
+      isExact: this.isExact,
+      drive: this.drive,
+      stop: this.stop,
     };
   }
 
-  private press(keys: number): void {
+  press(keys: number, stop?: Stop): void {
     this.character.state.keys = keyNames(keys);
     this.pressed = true;
+    this.stop = stop;
   }
 
-  /** Whether a thing that is in reach is moving off so that it will be out of reach when the tick ends. */
-  private wouldLose({ x, y, w, h, velocity }: Thing, within: number): boolean {
-    const { self, view } = this.character;
-    const next = { x: x + velocity.x / view.hz, y, w, h };
-    return velocity.x !== 0 && distance(self, next) > within && (within > 0 || gap(self, next) > 0);
+  /** Null with no obstacle near. */
+  passing(): Passing | null {
+    const obstacles = obstaclesNear(this.character, this.sideView, NOTICED);
+    return obstacles.length > 0 ? new Passing(this.platforms.rig, obstacles, this.body, this.time) : null;
+  }
+
+  /** The pilot's keys. A flight that works among the obstacles is kept, though it might not without them. */
+  pilotKeys(goal: PlatformGoal | null, passing: Passing | null, nearest?: boolean): number {
+    const { body, time, facingToMind: facing } = this;
+    const pilot = (this.pilot ??= createPilot());
+    const rig = pilot.flight && passing && !passing.spoils(pilot.flight, false) ? passing.rig : undefined;
+    return pilotKeys(pilot, this.platforms, body, goal, { time, facing, nearest, rig });
+  }
+
+  /** With `foresees`, the one that it is after is not in the way where it is about to leave. */
+  private stepped(keys: number, stop: Stop | undefined, foresees: boolean): PlatformBody {
+    const { body, time, sideView, character } = this;
+    const { world, characters } = character.runtime;
+    const dt = 1 / world.hz;
+    const out = this.wayOutOfWall(body);
+    if (out) {
+      const share = Math.min(1, (USUAL_RUN_SPEED * dt) / distance(body, out));
+      const [x, y] = [body.x + (out.x - body.x) * share, body.y + (out.y - body.y) * share];
+      return { ...body, x, y, vx: 0, vy: 0, onSurface: false, climbing: false };
+    }
+    const scene = { level: world.scenario.level, lifts: sideView.lifts, time };
+    const step = (one: PlatformBody, held: number): void =>
+      sideView.steps.get(character.self.kind)?.(one, held, dt, scene);
+    const free = copyBody(body);
+    step(free, keys);
+    const obstacles = obstaclesNear(character, sideView, distance(body, free) + 1);
+    if (obstacles.length === 0 && !stop) return free;
+    const quarry = obstacles.find(({ thing }) => foresees && thing?.id === this.target && thing.velocity.x === 0);
+    if (quarry) {
+      const own = characters.get(quarry.id);
+      const other = own?.brain && platformerOf(own);
+      const x = other
+        ? other.stepped(other.drive, other.stop, false).x
+        : quarry.x + (character.view.thing(quarry.id)?.velocity.x ?? 0) * dt;
+      if ((x - quarry.x) * (quarry.x - body.x) > 0) quarry.x = x;
+    }
+    stepAmong(obstacles, body, keys, step, stop);
+    return body;
+  }
+
+  /** The nearest place where it fits, if a box of it is in a wall or a shut door. */
+  private wayOutOfWall({ x, y, w, h }: Box, share = 1 - 10 * SLIVER): Point | null {
+    const { self, space } = this.character;
+    const isIn = !space.isClear({ x, y, w: w * share, h: h * share }, { x, y }, Terrain.solid);
+    return isIn && !self.values.holder && !space.barriers.shut.has(self)
+      ? space.nearestStandable(self, Terrain.solid)
+      : null;
+  }
+
+  /** Whatever its brain wants, it gets out of a wall, out of another body, and out of the player's way. */
+  private stepAside(): void {
+    const { body, character, isExact } = this;
+    const { self, kind, runtime } = character;
+    const out = this.wayOutOfWall(body, CORE);
+    if (out) return this.press(keyTowards(Math.round(out.x - body.x) || out.x - body.x));
+    const isFree = body.onSurface && !body.climbing && !this.pilot?.flight && runtime.world.kindOf(self).solid;
+    const passing = isFree ? this.passing() : null;
+    if (!passing) return;
+    const isBusy = this.state === 'idle' && runtime.ground.movers.moves.isBusy[self.index];
+    const isWilling = kind.givesWay && !isBusy && this.target !== runtime.world.scenario.player;
+    const stride = passing.rig.gait.speed * passing.rig.dt;
+    const way =
+      (isWilling ? passing.makeWay(character) : undefined) ??
+      passing.wayOut(character, (isExact ? 0 : stride) + (body.w * (1 - CORE)) / 4);
+    if (typeof way === 'number') this.press(keyTowards(way - body.x), { x: way, vx: 0 });
+    else if (way) {
+      this.pilot = way;
+      this.press(this.pilotKeys(null, passing));
+    }
   }
 
   /** Only controls that have a `turn` spend a tick on it. */
@@ -233,9 +334,8 @@ export class PlatformerLocomotion implements Locomotion {
 
   /** One whose brain has given up a trip in mid-air still comes down somewhere safe. */
   private landSafely(): number {
-    const { pilot, body, time, facingToMind: facing } = this;
-    if (body.onSurface) this.pilot = null;
-    return pilot && !body.onSurface ? pilotKeys(pilot, this.platforms, body, null, { time, facing }) : 0;
+    if (this.body.onSurface) this.pilot = null;
+    return this.pilot ? this.pilotKeys(null, this.passing()) : 0;
   }
 
   private feel(): PlatformerLocomotion['felt'] {
@@ -250,12 +350,4 @@ export class PlatformerLocomotion implements Locomotion {
     if (onSurface) runtime.world.place(self, { x: self.x, y: row - self.h / 2, w: self.w, h: self.h });
     self.attributes = { faceRight: true, ...self.attributes, onSurface };
   }
-}
-
-/** Another body is met where it will land. */
-export function goalOf(place: Point | Thing): PlatformGoal {
-  if (!('attributes' in place)) return { x: place.x, y: place.y };
-  const { x, y, w, h, velocity, attributes } = place;
-  const { onSurface } = attributes;
-  return typeof onSurface === 'boolean' ? { x, y, w, h, vx: velocity.x, vy: velocity.y, onSurface } : { x, y, w, h };
 }

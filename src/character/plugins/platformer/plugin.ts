@@ -82,10 +82,11 @@ class PlatformerSystem implements System {
   why({ self, seenState: state }: Character): string[] {
     const platformer = this.bodies.get(self.id);
     if (!platformer || state.driver !== 'brain') return [];
-    const { pilot } = platformer;
+    const { pilot, heldUp } = platformer;
     const pressing = `pressing ${state.keys.join(' and ') || 'no key'}, for ${state.doing ?? 'nothing'}`;
     const link = pilot?.flight?.link ?? pilot?.plan?.link;
-    if (!link) return pilot?.flight ? ['off course, and steering for a safe landing', pressing] : [pressing];
+    if (heldUp) return [`held up by ${heldUp.by}`, pressing];
+    if (!link) return pilot?.flight ? ['steering for a safe landing', pressing] : [pressing];
     const { x, y } = platformer.platforms.rig.footing.spots[link.to];
     const verb = pilot?.flight ? 'taking' : pilot?.status === 'waiting' ? 'waiting for' : 'making for';
     return [`${verb} ${LINK_NAMES[link.type]} to ${Math.floor(x)},${Math.floor(y)}`, pressing];
