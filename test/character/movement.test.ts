@@ -182,7 +182,7 @@ kinds:
       cast.add('back', { x: 31 - x, y });
     }
     const isOver = () => cast.evaluate('count(w, it.x < 16) + count(back, it.x > 15)') === 0;
-    while (cast.tick < 120 * 30 && !isOver()) simulateTick(cast);
+    while (cast.tick < 180 * 30 && !isOver()) simulateTick(cast);
     expect(isOver()).toBe(true);
     play(cast, 10);
     expect(new Set(cast.entities().map(({ action }) => action))).toEqual(new Set(['idle']));

@@ -8,10 +8,13 @@ import { Manner, Move } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
 
-/** Seconds without getting nearer before a body: does something about it; stops hoping that those who stand will move; gives up on a wall, with a route and with none; on a deadlock, and on any jam. */
-const STALLED = { acts: 0.4, despairs: 8, atWall: 4, straight: 1, inDeadlock: 8, inJam: 60 };
+/**
+ * Seconds without getting nearer before a body does something about it; stops hoping that others will move; and gives
+ * up on a wall, with a route and with none.
+ */
+const STALLED = { acts: 0.4, despairs: 8, atWall: 4, straight: 1 };
 /** One who has got nearer within so many seconds is getting through. */
-const FLOWS = 2;
+const FLOWS = 3;
 /** Seconds for which it waits when there is no way past. */
 const PATIENCE = 3;
 /** How far off, in cells, standing bodies are taken into account: those that never move, and those that might. */
@@ -60,8 +63,8 @@ function lookInto(movers: Movers, paths: PathRequests, row: number): void {
   // In a queue somebody is getting through. Where nobody is, it stands, which lets the others push by.
   const isFlowing = (other: number): boolean =>
     table.waited[other] > 0 && moves.state[other] === Move.moving && moves.stalled[other] < FLOWS * world.hz;
-  if (stalled > STALLED.inJam || (stalled > STALLED.inDeadlock && !around.some(isFlowing)))
-    return movers.rest(row, Move.blocked, movers.obstacleAt(near[0]));
+  if (stalled > FLOWS && around.some(isFlowing)) moves.stalled[row] = FLOWS * world.hz;
+  else if (stalled > STALLED.despairs) return movers.rest(row, Move.blocked, movers.obstacleAt(near[0]));
   const fellow = beside.find((other) => moves.state[other] === Move.arrived && movers.shareGoal(row, other));
   if (fellow !== undefined && stalled > PATIENCE) return join(movers, paths, row, { beside: fellow, depth: Infinity });
   if (beside.length === 0 || (fellow === undefined && goPolitely(movers, paths, row, standing))) return;

@@ -93,10 +93,10 @@ export class MoveTable extends Table {
   readonly aside: (Corridor | null)[] = [];
   /** The tick on which it was last seen to have moved. */
   readonly movedAt = new Int32Array(0);
-  /** Until this tick it is kept from vibrating: by the signs of the way that it last went, and when it may next turn back. */
+  /** Until this tick it is kept from vibrating: by the way that it last went, and when it may next turn back. */
   readonly steadyUntil = new Int32Array(0);
-  readonly headingX = new Int8Array(0);
-  readonly headingY = new Int8Array(0);
+  readonly swingX = new Float32Array(0);
+  readonly swingY = new Float32Array(0);
   readonly turnsXAt = new Int32Array(0);
   readonly turnsYAt = new Int32Array(0);
   /** Its latest tick asked the host for a move. */

@@ -113,8 +113,8 @@ export const MOTION = {
     'steadyUntil',
     'turnsXAt',
     'turnsYAt',
-    'headingX',
-    'headingY',
+    'swingX',
+    'swingY',
     'wasMoving',
   ],
 } as const;
