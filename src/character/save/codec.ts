@@ -1,14 +1,15 @@
 import { boardKey } from '../../decide/blackboard.ts';
 import { type Character, type Runtime, stateOf } from '../tasks/character.ts';
 import type { Row } from '../world/row.ts';
-import { BeliefPool, unpack } from './beliefs.ts';
+import { pack, unpack } from './beliefs.ts';
 import { MOTION, type SavedCharacter, type SavedGame, type SavedThing } from './format.ts';
 
 /** A game's state in the newest format. It shares objects with the game: copy it before anything changes. */
 export function encode(runtime: Runtime): SavedGame {
   const { seed, tickEnded, made, numbered, world, ground, groups, systems } = runtime;
   world.compact();
-  const [pool, columns] = [new BeliefPool(), motionColumns(runtime)];
+  const [characters, columns] = [[...runtime.characters.values()], motionColumns(runtime)];
+  const { beliefs, memories } = pack(characters.map(({ view }) => view.memory.all()));
   const entries = (notes: Map<string, unknown>): [string, unknown][] =>
     [...notes].map(([note, value]) => [note.slice(note.indexOf(':') + 1), value]);
   return {
@@ -23,8 +24,8 @@ export function encode(runtime: Runtime): SavedGame {
     queue: world.space.budget.queue,
     ground: ground.state,
     things: world.rows.map((row) => encodeThing(runtime, row, columns)),
-    characters: [...runtime.characters.values()].map((character) => encodeCharacter(character, pool)),
-    beliefs: pool.beliefs,
+    characters: characters.map((character, index) => encodeCharacter(character, memories[index])),
+    beliefs,
     plugins: Object.fromEntries([...systems].map(([name, system]) => [name, system.save()])),
   };
 }
@@ -47,7 +48,7 @@ function encodeThing(runtime: Runtime, row: Row, columns: ReturnType<typeof moti
   return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt: readyAt ?? {}, motion };
 }
 
-function encodeCharacter(character: Character, pool: BeliefPool): SavedCharacter {
+function encodeCharacter(character: Character, memory: number[][]): SavedCharacter {
   const { self, view, seenState, lookedAt, runtime } = character;
   const { senses } = runtime.perception;
 
@@ -58,7 +59,7 @@ function encodeCharacter(character: Character, pool: BeliefPool): SavedCharacter
     turns: [runtime.minds.turn[self.index], senses.turn[self.index]],
     lookedAt,
     attempted: senses.attempted[self.index] === 1,
-    memory: pool.pack(view.memory.save()),
+    memory,
     learned: view.memory.learned,
     map: view.map?.save() ?? null,
   };

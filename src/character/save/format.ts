@@ -47,9 +47,9 @@ export interface SavedThing extends Thing {
   motion: Record<string, unknown>;
 }
 
-/** A sighting, without its time. What is left out is as for a thing that was seen standing where it was first seen. */
-export type SavedBelief = Pick<Sighting, 'id' | 'kind' | 'x' | 'y' | 'w' | 'h' | 'facing' | 'attributes'> &
-  Partial<Pick<Sighting, 'home' | 'velocity' | 'acting' | 'source'>>;
+/** A sighting, without its time. What is left out is as for a thing that was seen standing, facing east, where it was first seen. */
+export type SavedBelief = Pick<Sighting, 'id' | 'kind' | 'x' | 'y' | 'w' | 'h' | 'attributes'> &
+  Partial<Pick<Sighting, 'facing' | 'home' | 'velocity' | 'acting' | 'source'>>;
 
 export interface SavedCharacter extends CharacterState {
   id: string;
@@ -58,8 +58,8 @@ export interface SavedCharacter extends CharacterState {
   turns: [number, number];
   lookedAt: number;
   attempted: boolean;
-  /** Runs of `beliefs`, three numbers to each: the first, how many, and the tick on which they were seen. */
-  memory: number[];
+  /** For each tick on which it saw any: that tick, then by turns how many of `beliefs` to skip and how many to take. */
+  memory: number[][];
   learned: number;
   map: SavedMap | null;
 }

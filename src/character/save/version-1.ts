@@ -9,7 +9,7 @@ import type { Sighting } from '../../sense/memory.ts';
 import { Move, type Section } from '../locomotion/move-table.ts';
 import type { SavedMap } from '../perception/explored-map.ts';
 import { type CharacterState, stateOf } from '../tasks/character.ts';
-import { BeliefPool } from './beliefs.ts';
+import { pack } from './beliefs.ts';
 import type { SavedCharacter, SavedGame, SavedThing } from './format.ts';
 
 /** A walk that was under way, as far as it matters now. */
@@ -46,7 +46,9 @@ export interface SavedGame1 extends Pick<
 /** Routes are left out, and are found again on the next tick. A link that had begun goes on. */
 export function fromVersion1(old: SavedGame1): SavedGame {
   const { seed, tick, tickEnded, made, graph, boards, trees } = old;
-  const pool = new BeliefPool();
+  const { beliefs, memories } = pack(
+    old.characters.map(({ memory }) => memory.map((sighting) => ({ ...sighting, id: String(sighting.id) }))),
+  );
   const byId = new Map(old.characters.map((character) => [character.id, character]));
   const isCrossing = (id: string): boolean => byId.get(id)?.journey?.follower.crossing === true;
   const turns = Object.entries(old.turns).filter(([, [holder]]) => isCrossing(holder));
@@ -61,13 +63,13 @@ export function fromVersion1(old: SavedGame1): SavedGame {
       search: null,
       isEdited: false,
     },
-    characters: old.characters.map((character) => characterOf(character, pool)),
-    beliefs: pool.beliefs,
+    characters: old.characters.map((character, index) => characterOf(character, memories[index])),
+    beliefs,
     plugins: old.activities,
   };
 }
 
-function characterOf(old: Character1, pool: BeliefPool): SavedCharacter {
+function characterOf(old: Character1, memory: number[][]): SavedCharacter {
   const { lookedAt, attempted, learned, map } = old;
   const board = Object.entries(old.board).map(([name, value]) => [boardKey(name, null).note, value]);
   return {
@@ -76,7 +78,7 @@ function characterOf(old: Character1, pool: BeliefPool): SavedCharacter {
     id: String(old.id),
     mind: board.length > 0 ? { ...old.mind, notes: { ...old.mind.notes, ...Object.fromEntries(board) } } : old.mind,
     turns: [old.turn, old.turn],
-    memory: pool.pack(old.memory.map((sighting) => ({ ...sighting, id: String(sighting.id) }))),
+    memory,
   };
 }
 
