@@ -28,9 +28,13 @@ const NOTHING = new Map<string, Sighting>();
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
   private sightings = NOTHING;
+  /** The sightings, and their places side by side, which are far quicker to go through. Null after a change. */
+  private packed: { all: Sighting[]; places: number[] } | null = null;
 
   /** How often a thing has come to be known, so that news can be noticed. */
   learned = 0;
+  /** The longest side that any of them has had. @internal */
+  widest = 0;
   private readonly isA: (kind: string, sort: string) => boolean;
 
   constructor(saved: readonly Sighting[] = [], isA = (kind: string, sort: string): boolean => kind === sort) {
@@ -46,6 +50,7 @@ export class Memory {
   /** @internal */
   set copies(sightings: readonly Sighting[]) {
     this.sightings = NOTHING;
+    this.packed = null;
     for (const sighting of sightings) this.keep(cloneSighting(sighting));
   }
 
@@ -56,23 +61,31 @@ export class Memory {
   see(thing: Thing, tick: number, hidden?: ReadonlySet<string>, source = 'sight'): void {
     let sighting = this.sightings.get(thing.id);
     if (!sighting) {
-      sighting = copySighting(
-        {
-          ...thing,
-          facing: new Vector(),
-          velocity: new Vector(),
-          home: { x: thing.x, y: thing.y },
-          attributes: {},
-          readyAt: {},
-        },
-        tick,
+      const { id, kind, x, y, w, h, acting } = thing;
+      const [facing, velocity] = [new Vector(), new Vector()];
+      sighting = {
+        id,
+        kind,
+        x,
+        y,
+        w,
+        h,
+        facing,
+        home: { x, y },
+        attributes: {},
+        velocity,
+        acting,
+        readyAt: {},
+        seenAt: tick,
         source,
-      );
+      };
       this.learned++;
       this.keep(sighting);
     }
+    if (sighting.x !== thing.x || sighting.y !== thing.y) this.packed = null;
     sighting.x = thing.x;
     sighting.y = thing.y;
+    this.widest = Math.max(this.widest, thing.w, thing.h);
     sighting.w = thing.w;
     sighting.h = thing.h;
     setVector(sighting.facing, thing.facing.x, thing.facing.y);
@@ -88,12 +101,23 @@ export class Memory {
   }
 
   forget(id: string): void {
+    this.packed = null;
     this.sightings.delete(id);
     if (this.sightings.size === 0) this.sightings = NOTHING;
   }
 
   all(): Iterable<Sighting> {
     return this.sightings.values();
+  }
+
+  /** Those within a range of a place along both axes, in no fixed order. @internal */
+  near({ x, y }: Point, range: number): Sighting[] {
+    if (!this.packed) {
+      this.packed = { all: [...this.all()], places: [] };
+      for (const one of this.packed.all) this.packed.places.push(one.x, one.y);
+    }
+    const { all, places } = this.packed;
+    return all.filter((_, at) => Math.abs(places[2 * at] - x) <= range && Math.abs(places[2 * at + 1] - y) <= range);
   }
 
   /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
@@ -120,6 +144,8 @@ export class Memory {
 
   private keep(sighting: Sighting): void {
     if (this.sightings === NOTHING) this.sightings = new Map();
+    this.packed = null;
+    this.widest = Math.max(this.widest, sighting.w, sighting.h);
     this.sightings.set(sighting.id, sighting);
   }
 }

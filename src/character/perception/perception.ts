@@ -15,8 +15,10 @@ const FELT = 0.1;
 const CLOSE_BY = 0.5;
 /** A cell may be charted from this much further than the range of sight. */
 const CHARTED_BEYOND = 2;
-/** It remembers at most so many things that are no longer in the game, which is checked once in so many ticks. */
+/** It remembers at most so many things that are no longer in the game, which is checked once in so many looks. */
 const GONE = { most: 32, every: 16 };
+/** One who never forgets, and remembers more than so many things, checks only those that are near. */
+const MANY = 32;
 const NO_CELLS: readonly Point[] = [];
 
 class Senses extends Table {
@@ -121,7 +123,8 @@ export class Perception {
     const { self, memory } = beliefs;
     const { traits, sought, seeks, range } = outlook;
     const eye = this.copy(self, this.eye);
-    for (const name of traits.knows) for (const thing of world.ofKind(name)) this.see(beliefs, thing);
+    for (const name of traits.knows)
+      for (const thing of world.ofKind(name)) if (thing !== self) this.see(beliefs, this.copy(thing, this.seen));
     if (traits.wholeRoom) {
       for (const name of sought) for (const thing of world.ofKind(name)) this.glance(beliefs, traits, thing, charted);
     } else if (sought.length > 0) {
@@ -137,15 +140,22 @@ export class Perception {
   }
 
   private glance(beliefs: Beliefs, traits: CharacterTraits, thing: Row, charted: readonly Point[]): void {
-    const seen = this.copy(thing, this.seen);
-    const isSensed = this.notices(traits, seen) || isIn(charted, seen);
-    if (isSensed && !this.world.isConcealed(thing, beliefs.self)) this.see(beliefs, thing);
+    const { seen } = this;
+    const { x, y, w, h } = this.world.table;
+    const { index } = thing;
+    seen.x = x[index];
+    seen.y = y[index];
+    seen.w = w[index];
+    seen.h = h[index];
+    const isCharted = isIn(charted, seen);
+    if (thing === beliefs.self || !(isCharted || traits.wholeRoom || this.isInReach(traits, seen))) return;
+    this.copy(thing, seen);
+    if ((isCharted || this.notices(traits, seen)) && !this.world.isConcealed(thing, beliefs.self))
+      this.see(beliefs, seen);
   }
 
-  private see({ self, memory }: Beliefs, thing: Row): void {
-    if (thing === self) return;
+  private see({ self, memory }: Beliefs, seen: Thing): void {
     const { tick, scenario } = this.world;
-    const seen = this.copy(thing, this.seen);
     memory.see(seen, tick, gap(this.eye, seen) < CLOSE_BY ? scenario.secret : scenario.hidden);
     self.touch();
   }
@@ -154,18 +164,24 @@ export class Perception {
   private forget(beliefs: Beliefs, traits: CharacterTraits, before: number): void {
     const { world } = this;
     const { self, memory } = beliefs;
-    for (const sighting of memory.all()) {
+    const { eye } = this;
+    const isLocal = memory.size > MANY && traits.forget === Infinity && traits.knows.length === 0 && !traits.wholeRoom;
+    const range = Math.max(traits.sight.range, Math.max(eye.w, eye.h) + memory.widest + FELT) + 1;
+    // What it saw last may be far off by now.
+    if (isLocal) self.touch();
+    for (const sighting of isLocal ? memory.near(eye, range) : memory.all()) {
       const { id, seenAt } = sighting;
       if (seenAt === world.tick) continue;
       const isMissed =
-        (traits.knows.includes(sighting.kind) || this.notices(traits, sighting)) &&
+        (traits.knows.includes(sighting.kind) || traits.wholeRoom || this.isInReach(traits, sighting)) &&
         !this.isCharacter(id) &&
+        (traits.knows.includes(sighting.kind) || this.notices(traits, sighting)) &&
         !(world.things.has(id) && this.isOutOfSight(beliefs, traits, sighting));
       const isForgotten = isMissed || world.tick - seenAt > traits.forget * world.hz;
       if (isForgotten) memory.forget(id);
       if (isForgotten || seenAt >= before) self.touch();
     }
-    const round = (tick: number): number => Math.floor((tick + self.index) / GONE.every);
+    const round = (tick: number): number => Math.floor((tick / traits.lookEvery + self.index) / GONE.every);
     if (memory.size <= GONE.most || round(before) === round(world.tick)) return;
     const gone = [...memory.all()].filter(({ id }) => !world.things.has(id));
     gone.sort((a, b) => b.seenAt - a.seenAt || (a.id < b.id ? -1 : 1));
@@ -173,12 +189,14 @@ export class Perception {
     if (gone.length > GONE.most) self.touch();
   }
 
-  private notices({ wholeRoom, sight }: CharacterTraits, thing: Thing): boolean {
+  private isInReach({ sight }: CharacterTraits, thing: Thing): boolean {
+    return inCone(sight, this.eye, thing) || gap(this.eye, thing) < FELT;
+  }
+
+  private notices(traits: CharacterTraits, thing: Thing): boolean {
     const { world, eye } = this;
-    if (wholeRoom && world.inRoom(thing, eye.home)) return true;
-    return (
-      (inCone(sight, eye, thing) || gap(eye, thing) < FELT) && world.clearLine(eye, thing) && !this.hides(eye, thing)
-    );
+    if (traits.wholeRoom && world.inRoom(thing, eye.home)) return true;
+    return this.isInReach(traits, thing) && world.clearLine(eye, thing) && !this.hides(eye, thing);
   }
 
   private isCharacter(id: string): boolean {

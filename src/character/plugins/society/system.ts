@@ -39,7 +39,9 @@ export class SocietySystem extends Community implements System, Helper {
   beforeThinking(): void {
     const { world, characters } = this.runtime;
     this.society.time = world.tick / world.hz;
-    for (const character of characters.values()) if (character.lookedAt === world.tick) checkRumours(this, character);
+    for (const character of characters.values())
+      if (character.lookedAt === world.tick && this.society.rumours.of(character.self.id).length > 0)
+        checkRumours(this, character);
   }
 
   why({ self }: Character): string[] {
