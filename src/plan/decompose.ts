@@ -4,15 +4,17 @@ import { attempt } from '../rules/attempt.ts';
 import { holdersOf } from '../rules/holding.ts';
 import { compareNearness, type Thing, type View } from '../rules/thing.ts';
 import { imagine } from './goals/deeds.ts';
-import { explainPlan } from './goals/explain.ts';
-import { goalTask } from './goals/goal-task.ts';
+import { explainPlan, OVER_BUDGET } from './goals/explain.ts';
+import { advance, goalTask } from './goals/goal-task.ts';
 import { nameOf, NO_STEP, sayStep, type Scene, type Step } from './goals/scene.ts';
 import type { Subtask, Tasks } from './methods.ts';
-import { plan } from './plan.ts';
+import { startPlanning } from './plan.ts';
 
 /** The most subtasks that are looked at, and states expanded for each goal among them. */
 const MOST_SUBTASKS = 1000;
 const GOAL_BUDGET = 5000;
+/** What it costs to copy a thing for a rehearsal, and to try a subtask, in the units of a scene's `spend`. */
+const WORK = { thing: 6, subtask: 40 };
 
 export type Decomposition = { steps: { step: Step; reasons: string[] }[] } | { whyNot: string };
 
@@ -87,16 +89,18 @@ export function decompose(tasks: Tasks, scene: Scene, name: string, target: stri
   const solve = (before: Scene, agenda: Pending[]): { step: Step; reasons: string[] }[] | null => {
     const rehearsal = new Rehearsal(before);
     const { view, scene: now } = rehearsal;
+    scene.spend?.(WORK.thing * (now.things.length + 1));
     const found: { step: Step; reasons: string[] }[] = [];
     for (const [index, { subtask, target: id, reasons }] of agenda.entries()) {
       const fail = (why: string): null => ((whyNot ||= [...reasons, why].join('; ')), null);
       if (++looked > MOST_SUBTASKS) return ((whyNot = `${name} takes more than ${MOST_SUBTASKS} subtasks`), null);
+      scene.spend?.(WORK.subtask);
       const situation = { view, self: now.self, target: view.thing(id ?? ''), tool: null };
       let steps: Step[];
       if ('goal' in subtask) {
         const task = goalTask(now, { ...subtask.goal, target: id });
-        const result = plan(task, { budget: GOAL_BUDGET });
-        if (result.status !== 'found') return fail(explainPlan(task, result));
+        const result = advance(scene, startPlanning(task), GOAL_BUDGET);
+        if (result?.status !== 'found') return fail(result ? explainPlan(task, result) : OVER_BUDGET);
         steps = result.operators.map((operator) => task.operators[operator].step);
       } else {
         const [subject, tool] = [subtask.target, subtask.tool].map((who) => who?.(situation)?.id ?? null);

@@ -1,6 +1,6 @@
 import { Dynamics } from './search/dynamics.ts';
 import { LandmarkCut } from './search/landmark-cut.ts';
-import { Relaxation } from './search/relaxation.ts';
+import { type Heuristic, Relaxation } from './search/relaxation.ts';
 import { RelaxedPlan } from './search/relaxed-plan.ts';
 import { EXHAUSTED, PAUSED, Search } from './search/search.ts';
 import type { Task } from './task.ts';
@@ -32,21 +32,28 @@ export interface Planning<Whole extends Task = Task> {
   work: number;
 }
 
+/** All the states of a task this small are searched sooner than a heuristic's tables are built. */
+const TINY = { operators: 4, facts: 20 };
+const BLIND: Heuristic = { estimate: () => 0, progress: () => 0 };
+
 /** The tables of a task, which any number of searches share. */
 class Prepared {
   private readonly dynamics: Dynamics;
-  private readonly relaxation: Relaxation;
+  private readonly task: Task;
+  private relaxation?: Relaxation;
   private readonly heuristics: { cheapest?: LandmarkCut; quick?: RelaxedPlan } = {};
   /** Small searches that have ended, whose arrays the next can use. */
   readonly spare: Partial<Record<PlanMode, Search>> = {};
 
   constructor(task: Task) {
     this.dynamics = new Dynamics(task);
-    this.relaxation = new Relaxation(task);
+    this.task = task;
   }
 
   search(mode: PlanMode): Search {
-    const { dynamics, relaxation, heuristics } = this;
+    const { dynamics, task, heuristics } = this;
+    if (task.operators.length <= TINY.operators && task.facts <= TINY.facts) return new Search(dynamics, BLIND, false);
+    const relaxation = (this.relaxation ??= new Relaxation(task));
     return mode === 'quick'
       ? new Search(dynamics, (heuristics.quick ??= new RelaxedPlan(relaxation, dynamics.costs)), true)
       : new Search(dynamics, (heuristics.cheapest ??= new LandmarkCut(relaxation, dynamics.costs)), false);

@@ -1,3 +1,5 @@
+import { emptyLists } from './search/lists.ts';
+
 /** Twice a fact's number says that it holds, and one more that it does not. */
 export type Literal = number;
 
@@ -38,7 +40,7 @@ export interface Task {
 
 /** The operators and facts that can bear on the goal, and no others. Operators keep their order and other fields. */
 export function relevantPart<Whole extends Task>(task: Whole): Whole {
-  const changers: [Operator, Effect][][] = Array.from({ length: 2 * task.facts }, () => []);
+  const changers = emptyLists<[Operator, Effect]>(2 * task.facts);
   for (const operator of task.operators) {
     for (const effect of operator.effects) {
       for (const fact of effect.adds) changers[holding(fact)].push([operator, effect]);
@@ -56,19 +58,21 @@ export function relevantPart<Whole extends Task>(task: Whole): Whole {
       if (!useful.has(operator)) for (const one of operator.needs) wanted.add(one);
       useful.add(operator);
     }
-    for (const one of cases.get(literal >> 1)?.flat() ?? []) wanted.add(one ^ (literal & 1));
+    for (const all of cases.get(literal >> 1) ?? []) for (const one of all) wanted.add(one ^ (literal & 1));
   }
 
   const numbers = new Map<number, number>();
   for (const literal of wanted) if (!numbers.has(literal >> 1)) numbers.set(literal >> 1, numbers.size);
-  const facts = (some: number[]): number[] => some.flatMap((fact) => numbers.get(fact) ?? []);
+  const facts = (some: number[]): number[] => some.map((fact) => numbers.get(fact) ?? -1).filter((fact) => fact >= 0);
   const literals = (some: Literal[]): Literal[] =>
-    [...new Set(some)].map((literal) => 2 * (numbers.get(literal >> 1) as number) + (literal & 1));
+    (some.length > 1 ? [...new Set(some)] : some).map(
+      (literal) => 2 * (numbers.get(literal >> 1) as number) + (literal & 1),
+    );
   const effectsOf = ({ effects }: Operator): Effect[] =>
     effects
       .map(({ when, adds, deletes }) => ({ when, adds: facts(adds), deletes: facts(deletes) }))
       .filter(({ adds, deletes }) => adds.length + deletes.length > 0)
-      .map((effect) => ({ ...effect, when: literals(effect.when) }));
+      .map(({ when, adds, deletes }) => ({ when: literals(when), adds, deletes }));
   return {
     ...task,
     facts: numbers.size,

@@ -16,6 +16,7 @@ export function isBarred(
   target: string | null,
   tool: string | null,
 ): boolean {
+  if (Object.keys(state.tried).length === 0) return false;
   const until = state.tried[keyOf(action, target, tool)];
   return until === NEVER || until > view.tick;
 }

@@ -3,7 +3,7 @@ import { type Doing, inReach, storedValue } from '../../rules/attempt.ts';
 import { type Kind, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, type Thing, type Value } from '../../rules/thing.ts';
 import type { Role } from '../../rules/vocabulary.ts';
-import { nameOf, NO_STEP, type Scene, type Step, type Walk } from './scene.ts';
+import { nameOf, type Scene, type Step, type Walk } from './scene.ts';
 import { EXISTS, PLACE, type Sketch } from './sketch.ts';
 
 /** Something that must hold, with the phrase that says so. */
@@ -28,7 +28,7 @@ export const TRIED = 'I have tried that, and it failed';
 export const MOST_MADE = 4;
 
 export function actionsOf({ rules, self }: Scene): RuleAction[] {
-  return (rules.kinds.get(self.kind)?.can ?? []).flatMap((name) => rules.actions.get(name) ?? []);
+  return (rules.kinds.get(self.kind)?.can ?? []).map((name) => rules.actions.get(name)).filter((one) => !!one);
 }
 
 export function imagine(rules: Rules, kind: string, number: number, at: Thing): Thing {
@@ -38,11 +38,11 @@ export function imagine(rules: Rules, kind: string, number: number, at: Thing): 
 }
 
 /** Stand-ins for the things that the planner could make. */
-export function unmadeThings(scene: Scene): Thing[] {
-  const kinds = new Set(actionsOf(scene).flatMap(({ makes }) => makes?.kind ?? []));
-  return [...kinds].flatMap((kind) =>
-    Array.from({ length: MOST_MADE }, (_, index) => imagine(scene.rules, kind, index + 1, scene.self)),
-  );
+export function unmadeThings({ rules, self }: Scene, actions: readonly RuleAction[]): Thing[] {
+  const things: Thing[] = [];
+  for (const kind of new Set(actions.map(({ makes }) => makes?.kind)))
+    for (let number = 1; kind && number <= MOST_MADE; number++) things.push(imagine(rules, kind, number, self));
+  return things;
 }
 
 /** The parts that a thing can have in an action for it to change something about that thing. */
@@ -63,14 +63,11 @@ export function actionDeed(scene: Scene, sketch: Sketch, action: RuleAction, ste
     text: need.replace(/\{(target|tool)\}/g, (_, role: 'target' | 'tool') => name(ids[role])),
     test: () => holds(doing),
   });
-  const needs: Need[] = [
-    { text: TRIED, test: () => !scene.isBarred?.(action.name, target, tool) },
-    ...[target, tool, earlier].flatMap((id) =>
-      id ? { text: `there must be ${name(id)}`, test: () => sketch.thing(id) !== null } : [],
-    ),
-    ...(made ? [{ text: 'it must be new', test: () => sketch.thing(made) === null }] : []),
-    ...[...action.requires, ...action.verify].map(needOf),
-  ];
+  const needs: Need[] = [{ text: TRIED, test: () => !scene.isBarred?.(action.name, target, tool) }];
+  for (const id of [target, tool, earlier])
+    if (id) needs.push({ text: `there must be ${name(id)}`, test: () => sketch.thing(id) !== null });
+  if (made) needs.push({ text: 'it must be new', test: () => sketch.thing(made) === null });
+  needs.push(...action.requires.map(needOf), ...action.verify.map(needOf));
   const { self, target: subject } = doing;
   if (subject && action.reach !== Infinity) {
     const isThere = (): boolean => {
@@ -111,6 +108,6 @@ export function walkDeed({ rules, self }: Scene, sketch: Sketch, from: string, {
       !sketch.thing(door.id) || !rules.kinds.get(door.kind)?.blocks?.(sketch.situation(door.id));
     needs.push({ text: 'it must be open', test });
   }
-  const step = { ...NO_STEP, target: to.thing, to: { x: to.x, y: to.y }, through };
+  const step = { action: null, target: to.thing, tool: null, to: { x: to.x, y: to.y }, through, made: null };
   return { step, cost, needs, changes: [{ thing: self.id, name: PLACE, value: () => to.id }] };
 }

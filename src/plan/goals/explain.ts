@@ -2,6 +2,8 @@ import type { Plan } from '../plan.ts';
 import { THERE } from './deeds.ts';
 import type { GoalTask } from './goal-task.ts';
 
+export const OVER_BUDGET = 'no plan was found within the budget';
+
 /** For each step of a plan, the reasons that lead to it from the goal. */
 export function reasonsOf({ operators, aim }: GoalTask, plan: Plan): string[][] {
   const steps = plan.operators.map((index) => operators[index]);
@@ -24,6 +26,6 @@ export function reasonsOf({ operators, aim }: GoalTask, plan: Plan): string[][] 
 /** A plan told backwards from its goal; or, with no plan, the condition that is missing. */
 export function explainPlan(task: GoalTask, plan: Plan): string {
   if (plan.status === 'impossible' || (plan.status === 'budget' && task.horizon === 0)) return task.whyNot;
-  if (plan.status === 'budget') return 'no plan was found within the budget';
+  if (plan.status === 'budget') return OVER_BUDGET;
   return [...new Set(reasonsOf(task, plan).reverse().flat())].join('; ') || `${task.aim.text} holds already`;
 }

@@ -1,4 +1,6 @@
+import { continuePlanning, type Plan, type Planning } from '../plan.ts';
 import { Dynamics } from '../search/dynamics.ts';
+import { flatMap } from '../search/lists.ts';
 import { Relaxation } from '../search/relaxation.ts';
 import { type Derived, type Effect, holding, type Literal, type Operator, relevantPart, type Task } from '../task.ts';
 import { MOST_MADE } from './deeds.ts';
@@ -34,6 +36,9 @@ export interface GoalTask extends Task {
   whyNot: string;
 }
 
+/** What each part of planning costs, as measured, in the units of a scene's `spend`. */
+const WORK = { task: 250, thing: 1, reading: 12, state: 4, rule: 0.5 };
+
 /** Gives each value of each variable that can change a fact of its own. */
 class Encoder {
   facts = 1;
@@ -61,27 +66,26 @@ class Encoder {
   }
 
   effects({ effects }: Grounded): Effect[] {
-    return [...effects].flatMap(([variable, all]) => {
+    const encoded: Effect[] = [];
+    for (const [variable, all] of effects) {
       const first = this.firsts.get(variable);
-      if (first === undefined) return [];
+      if (first === undefined) continue;
       const isConstant = all.every(({ value }) => value === all[0].value);
-      return (isConstant ? all.slice(0, 1).map(({ value }) => ({ when: [], value })) : all).flatMap(
-        ({ when, value }): Effect[] => {
-          const old = (when as Assignment).find(([one]) => one === variable)?.[1];
-          if (old === value) return [];
-          const deletes = (old === undefined ? [...variable.values.keys()].filter((one) => one !== value) : [old]).map(
-            (one) => first + one,
-          );
-          return [{ when: this.literals(when), adds: [value === BEYOND ? Encoder.BEYOND : first + value], deletes }];
-        },
-      );
-    });
+      for (const { when, value } of isConstant ? all.slice(0, 1).map(({ value }) => ({ when: [], value })) : all) {
+        const old = (when as Assignment).find(([one]) => one === variable)?.[1];
+        if (old === value) continue;
+        const olds = old === undefined ? variable.values.map((_, one) => one).filter((one) => one !== value) : [old];
+        const adds = [value === BEYOND ? Encoder.BEYOND : first + value];
+        encoded.push({ when: this.literals(when), adds, deletes: olds.map((one) => first + one) });
+      }
+    }
+    return encoded;
   }
 
   private literals(when: Assignment): Literal[] {
-    return when.flatMap(([variable, value]) =>
-      this.firsts.has(variable) ? holding((this.firsts.get(variable) as number) + value) : [],
-    );
+    return when
+      .filter((pair) => this.firsts.has(pair[0]))
+      .map((pair) => holding((this.firsts.get(pair[0]) as number) + pair[1]));
   }
 }
 
@@ -97,8 +101,10 @@ function costToGoBeyond(task: Task): number {
 /** The task of making a goal true, with only the things and actions that can bear on it. */
 export function goalTask(scene: Scene, goal: Goal): GoalTask {
   const grounding = new Grounding(scene, goal);
+  scene.spend?.(WORK.task + WORK.thing * scene.things.length + WORK.reading * grounding.readings);
   const numbers = new Map([...grounding.changers.keys()].map((variable, index) => [variable, index]));
-  const numbered = (variables: Iterable<Variable>): number[] => [...variables].flatMap((one) => numbers.get(one) ?? []);
+  const numbered = (variables: Iterable<Variable>): number[] =>
+    [...variables].map((one) => numbers.get(one) ?? -1).filter((one) => one >= 0);
   const stated = ({ text, reads }: Condition): Stated => ({ text, reads: numbered(reads) });
   const name = (id: string): string => nameOf(grounding.sketch.known.get(id));
   const encoder = new Encoder(numbers.keys());
@@ -106,9 +112,9 @@ export function goalTask(scene: Scene, goal: Goal): GoalTask {
   const operators = deeds.map((deed): GoalOperator => {
     const { step, cost, conditions } = deed;
     return {
-      name: `(${[step.action ?? 'walk', step.target ?? [], step.tool ?? []].flat().join(' ')})`,
+      name: `(${[step.action ?? 'walk', step.target, step.tool].filter((part) => part !== null).join(' ')})`,
       cost,
-      needs: conditions.flatMap((condition) => encoder.condition(condition)),
+      needs: flatMap(conditions, (condition) => encoder.condition(condition)),
       effects: encoder.effects(deed),
       step,
       phrase: sayStep(step, name),
@@ -129,4 +135,17 @@ export function goalTask(scene: Scene, goal: Goal): GoalTask {
   const making = deeds.filter(({ step }) => step.made !== null).map(({ cost }) => (MOST_MADE + 1) * cost);
   const horizon = grounding.isCutShort ? 0 : Math.min(costToGoBeyond(task), ...making);
   return relevantPart(horizon < Infinity ? { ...task, horizon } : task);
+}
+
+/** About what it costs to expand one of a task's states. */
+export function stateWork({ operators }: Task): number {
+  return Math.ceil(operators.reduce((sum, { effects }) => sum + WORK.rule * effects.length, WORK.state));
+}
+
+/** Expands up to so many more states, and tells `spend` of them. */
+export function advance({ spend }: Pick<Scene, 'spend'>, planning: Planning, states: number): Plan | undefined {
+  const before = planning.work;
+  const result = continuePlanning(planning, states);
+  spend?.((planning.work - before) * stateWork(planning.task));
+  return result;
 }

@@ -10,7 +10,7 @@ import {
   unmadeThings,
   walkDeed,
 } from './deeds.ts';
-import { type Goal, NO_STEP, type Scene, type Site, siteAt } from './scene.ts';
+import { type Goal, type Scene, type Site, siteAt } from './scene.ts';
 import { type Assignment, PLACE, type Reading, Sketch, type Variable } from './sketch.ts';
 
 /** The most values of one number, and the most evaluations in all. */
@@ -49,21 +49,25 @@ export class Grounding {
     { deeds: Grounded[]; wanting: { action: RuleAction; kinds: readonly string[] }[] }
   >();
   isCutShort = false;
+  /** How many expressions it has run. */
+  readings = 0;
   private readonly scene: Scene;
   private readonly unmade: Thing[];
+  private readonly actions: RuleAction[];
   private readonly queue: (() => void)[] = [];
 
   constructor(scene: Scene, goal: Goal) {
     this.scene = scene;
-    this.unmade = unmadeThings(scene);
+    this.actions = actionsOf(scene);
+    this.unmade = unmadeThings(scene, this.actions);
     this.sketch = new Sketch(scene, this.unmade);
     const situation = this.sketch.situation(scene.self.id, goal.target);
     this.goal = this.condition({ text: goal.text, test: () => goal.holds(situation) });
     const walked = new Map<Value, number>();
-    let done = 0;
+    const { queue } = this;
     do {
-      for (; done < this.queue.length && done < MOST_READINGS; done++) this.queue[done]();
-      this.isCutShort = done < this.queue.length;
+      while (this.readings < Math.min(queue.length, MOST_READINGS)) queue[this.readings++]();
+      this.isCutShort = this.readings < queue.length;
     } while (!this.isCutShort && this.addWalks(walked));
   }
 
@@ -88,9 +92,9 @@ export class Grounding {
   }
 
   /** What rests on something unknown is taken to hold, until it has been tried. */
-  private condition(need: Need, onPossible?: () => void): Condition {
-    const condition: Condition = { ...need, cases: [], canFail: false, reads: new Set(), lacking: new Set() };
-    this.explore(need.test, (when, { value, fresh, guessed, lacking }) => {
+  private condition({ text, test }: Need, onPossible?: () => void): Condition {
+    const condition: Condition = { text, test, cases: [], canFail: false, reads: new Set(), lacking: new Set() };
+    this.explore(test, (when, { value, fresh, guessed, lacking }) => {
       for (const variable of fresh) condition.reads.add(variable);
       for (const kind of lacking) condition.lacking.add(kind);
       if (!value && !(guessed && onPossible)) condition.canFail = true;
@@ -111,9 +115,11 @@ export class Grounding {
         : [...sketch.known.values()]
             .filter((one) => one !== scene.self && kinds.includes(one.kind))
             .map(({ id }) => id);
-    for (const action of actionsOf(scene)) {
+    for (const action of this.actions) {
       const supply = this.unmade.filter((thing) => thing.kind === action.makes?.kind).map(({ id }) => id);
-      const roles = [...rolesThatChange(action, variable.name), ...(supply.includes(variable.thing) ? ['made'] : [])];
+      const roles: string[] = rolesThatChange(action, variable.name);
+      if (supply.includes(variable.thing)) roles.push('made');
+      if (roles.length === 0) continue;
       for (const role of new Set(roles)) {
         const fits = {
           self: variable.thing === scene.self.id,
@@ -130,9 +136,9 @@ export class Grounding {
         for (const made of role === 'made' ? [variable.thing] : supply.length > 0 ? supply : [null]) {
           for (const target of targets) {
             for (const tool of tools.filter((one) => one === null || one !== target)) {
-              const step = { ...NO_STEP, action: action.name, target, tool, made };
+              const step = { action: action.name, target, tool, to: null, through: null, made };
               const make = (): Deed => actionDeed(scene, sketch, action, step, supply[supply.indexOf(made ?? '') - 1]);
-              this.enlist(JSON.stringify([action.name, target, tool, made]), make, variable);
+              this.enlist(`${action.name}\n${target}\n${tool}\n${made}`, make, variable);
             }
           }
         }
@@ -143,7 +149,11 @@ export class Grounding {
   private enlist(key: string, make: () => Deed, variable: Variable): void {
     let deed = this.deeds.get(key);
     if (!deed) {
-      this.deeds.set(key, (deed = { ...make(), conditions: [], isPossible: false, effects: new Map() }));
+      const { step, cost, needs, changes } = make();
+      this.deeds.set(
+        key,
+        (deed = { step, cost, needs, changes, conditions: [], isPossible: false, effects: new Map() }),
+      );
       this.lookFurther(deed);
     }
     if (deed.effects.has(variable)) return;
@@ -192,7 +202,7 @@ export class Grounding {
       for (const walk of scene.walks(from, [...sketch.wanted])) {
         if (walk.to.id === id) continue;
         sketch.sites.set(walk.to.id, walk.to);
-        this.enlist(JSON.stringify([id, walk.to.id, walk.through]), () => walkDeed(scene, sketch, id, walk), place);
+        this.enlist(`${id}\n${walk.to.id}\n${walk.through}`, () => walkDeed(scene, sketch, id, walk), place);
       }
     }
     return queue.length > before;

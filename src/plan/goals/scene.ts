@@ -29,6 +29,8 @@ export interface Scene {
   isBarred?(action: string, target: string | null, tool: string | null): boolean;
   /** Whether `things` are the truth, so that nothing is unknown. */
   isTruth?: boolean;
+  /** Told of the work that is done with it, in units of about one cell of a route's search. */
+  spend?(work: number): void;
 }
 
 export interface Goal {

@@ -44,12 +44,13 @@ export class Sketch implements View {
   readonly wanted = new Set<Thing>();
   /** As they are, with those that could be made. */
   readonly known = new Map<string, Thing>();
-  readonly variables = new Map<string, Variable>();
+  /** By name, then by thing. */
+  private readonly variables = new Map<string, Map<string, Variable>>();
   private readonly scene: Scene;
   private readonly standIns = new Map<string, Thing>();
   private readonly unmade = new Set<string>();
-  private assigned = new Map<Variable, number>();
-  private reading: Omit<Reading<unknown>, 'value'> = { fresh: [], guessed: false, lacking: [] };
+  private assigned: Assignment = [];
+  private reading: Reading<unknown> = { value: null, fresh: [], guessed: false, lacking: [] };
 
   constructor(scene: Scene, unmade: readonly Thing[]) {
     this.scene = scene;
@@ -62,27 +63,25 @@ export class Sketch implements View {
   }
 
   run<Result>(evaluate: () => Result, assignment: Assignment = []): Reading<Result> {
-    this.assigned = new Map(assignment);
-    const reading = (this.reading = { fresh: [], guessed: false, lacking: [] });
-    const value = evaluate();
-    return { value, ...reading };
+    this.assigned = assignment;
+    const reading = (this.reading = { value: null as Result, fresh: [], guessed: false, lacking: [] });
+    reading.value = evaluate();
+    return reading;
   }
 
   variable(thing: string, name: string): Variable {
-    const key = `${name} ${thing}`;
-    let variable = this.variables.get(key);
-    if (!variable)
-      this.variables.set(key, (variable = { thing, name, values: [this.firstValue(thing, name)], watchers: [] }));
+    let named = this.variables.get(name);
+    if (!named) this.variables.set(name, (named = new Map()));
+    let variable = named.get(thing);
+    if (!variable) named.set(thing, (variable = { thing, name, values: [this.firstValue(thing, name)], watchers: [] }));
     return variable;
   }
 
   read(thing: string, name: string): Value {
     const variable = this.variable(thing, name);
-    if (!this.assigned.has(variable)) {
-      this.assigned.set(variable, 0);
-      this.reading.fresh.push(variable);
-    }
-    return variable.values[this.assigned.get(variable) as number];
+    for (const pair of this.assigned) if (pair[0] === variable) return variable.values[pair[1]];
+    if (!this.reading.fresh.includes(variable)) this.reading.fresh.push(variable);
+    return variable.values[0];
   }
 
   situation(self: string, target: string | null = null, tool: string | null = null): Situation & { self: Thing } {
@@ -152,21 +151,43 @@ export class Sketch implements View {
         this.reading.guessed = true;
       return this.read(id, name);
     };
-    const place = (): Point => {
-      const site = this.siteOf(standIn);
-      return this.known.get(site.thing ?? '') ?? site;
-    };
-    const standIn: Thing = {
-      ...real,
-      attributes: new Proxy({}, { get: attribute }),
-      get x() {
-        return place().x;
-      },
-      get y() {
-        return place().y;
-      },
-    };
+    const standIn = new StandIn(real, new Proxy({}, { get: attribute }), this);
     this.standIns.set(id, standIn);
     return standIn;
+  }
+}
+
+/** A thing whose place and attributes are read from a sketch. */
+class StandIn implements Thing {
+  readonly id: string;
+  readonly kind: string;
+  readonly w: number;
+  readonly h: number;
+  readonly facing: Point;
+  readonly home: Point;
+  readonly velocity: Point;
+  readonly acting: boolean;
+  readonly readyAt: Thing['readyAt'];
+  readonly attributes: Thing['attributes'];
+  readonly #sketch: Sketch;
+
+  constructor(real: Thing, attributes: Thing['attributes'], sketch: Sketch) {
+    ({ id: this.id, kind: this.kind, w: this.w, h: this.h, facing: this.facing, home: this.home } = real);
+    ({ velocity: this.velocity, acting: this.acting, readyAt: this.readyAt } = real);
+    this.attributes = attributes;
+    this.#sketch = sketch;
+  }
+
+  get x(): number {
+    return this.#place.x;
+  }
+
+  get y(): number {
+    return this.#place.y;
+  }
+
+  get #place(): Point {
+    const site = this.#sketch.siteOf(this);
+    return this.#sketch.known.get(site.thing ?? '') ?? site;
   }
 }

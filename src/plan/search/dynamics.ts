@@ -22,7 +22,7 @@ export class Dynamics {
   constructor(task: Task) {
     this.task = task;
     this.width = (task.facts >> 5) + 1;
-    this.costs = Float64Array.from(task.operators, ({ cost }) => cost);
+    this.costs = new Float64Array(task.operators.map(({ cost }) => cost));
     this.needs = packLists(task.operators.map(({ needs }) => needs));
     this.start = new Int32Array(this.width);
     for (const fact of task.initial) this.start[fact >> 5] |= 1 << fact;

@@ -1,7 +1,7 @@
 import { Heap } from '../../core/heap.ts';
 import { holding, lacking, type Literal, type Task } from '../task.ts';
 import { isTrue } from './dynamics.ts';
-import { invertLists, type Lists, packLists } from './lists.ts';
+import { flatMap, invertLists, type Lists, packLists } from './lists.ts';
 
 /** Estimates the cost that is left from a state. */
 export interface Heuristic {
@@ -42,25 +42,27 @@ export class Relaxation {
     const nodes = new Map<Literal, number>();
     const nodeOf = (literal: Literal): number => nodes.get(literal) ?? (nodes.set(literal, nodes.size + 1), nodes.size);
     const written = [
-      ...operators.flatMap(({ needs, effects }, owner) =>
+      ...flatMap(operators.entries(), ([owner, { needs, effects }]) =>
         effects.map(({ when, adds, deletes }) => ({
           owner,
           inputs: [...needs, ...when],
           outputs: [...adds.map(holding), ...deletes.filter((fact) => !adds.includes(fact)).map(lacking)],
         })),
       ),
-      ...derived.flatMap(({ fact, cases }) =>
+      ...flatMap(derived, ({ fact, cases }) =>
         cases.map((inputs) => ({ owner: operators.length, inputs, outputs: [holding(fact)] })),
       ),
       { owner: operators.length, inputs: goal, outputs: [] },
     ];
     // Node 0 always holds.
     const inputs = written.map((rule) => (rule.inputs.length > 0 ? [...new Set(rule.inputs)].map(nodeOf) : [0]));
-    const outputs = written.map((rule) => rule.outputs.flatMap((literal) => nodes.get(literal) ?? []));
+    const outputs = written.map((rule) =>
+      rule.outputs.map((literal) => nodes.get(literal) ?? 0).filter((node) => node > 0),
+    );
     this.goal = nodes.size + 1;
     outputs[outputs.length - 1] = [this.goal];
-    this.literals = Int32Array.from([0, ...nodes.keys()]);
-    this.owners = Int32Array.from(written, ({ owner }) => owner);
+    this.literals = new Int32Array([0, ...nodes.keys()]);
+    this.owners = new Int32Array(written.map(({ owner }) => owner));
     [this.inputs, this.outputs] = [packLists(inputs), packLists(outputs)];
     [this.users, this.makers] = [invertLists(inputs, this.goal + 1), invertLists(outputs, this.goal + 1)];
     this.rules = invertLists(

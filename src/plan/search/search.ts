@@ -18,6 +18,7 @@ const GREED = 5;
 const BOOST = 200;
 
 const MOST_BYTES = 1 << 29;
+const NONE_FAVOURED = new Heap();
 
 /**
  * Best-first search in which a state is estimated only when it is expanded. Until then it waits under its parent's
@@ -33,7 +34,7 @@ export class Search {
   private readonly greedy: boolean;
   private readonly open = new Heap();
   /** For a greedy search: the states that a step of a relaxed plan led to. */
-  private readonly favoured = new Heap();
+  private readonly favoured: Heap;
   private readonly state: Int32Array;
   private readonly next: Int32Array;
   private lowest = Infinity;
@@ -43,6 +44,7 @@ export class Search {
     this.dynamics = dynamics;
     this.heuristic = heuristic;
     this.greedy = greedy;
+    this.favoured = greedy ? new Heap() : NONE_FAVOURED;
     this.states = new States(dynamics.width);
     this.state = dynamics.start.slice();
     this.next = dynamics.start.slice();

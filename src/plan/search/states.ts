@@ -1,4 +1,5 @@
-const FIRST_ROOM = 64;
+/** Engines make the smallest typed arrays far faster, and most searches are small. */
+const FIRST_ROOM = 8;
 
 function doubled<Items extends Int32Array | Float64Array>(items: Items): Items {
   const larger = new (items.constructor as new (length: number) => Items)(2 * items.length);

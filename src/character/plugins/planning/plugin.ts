@@ -10,7 +10,7 @@ import type { Thing } from '../../../rules/thing.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import { expression, forgetNote, noteOf, number, type Parameter, speed, word } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
-import { adopt, carryOut, createPursuit, hasNews, noPlan } from './pursuit.ts';
+import { adopt, carryOut, createPursuit, hasNews, noPlan, ponder } from './pursuit.ts';
 import { createQuest, strive } from './quest.ts';
 import { PLANNING, Reservations, reservationsOf } from './reservations.ts';
 import { satisfy } from './satisfy.ts';
@@ -72,8 +72,8 @@ const task = word(
     tick(character) {
       const [reservations, pursuit] = [reservationsOf(character), noteOf(character, key, createPursuit)];
       if (pursuit.steps.length === 0 && hasNews(character, pursuit)) {
-        if (!maySearch(character)) return 'running';
-        const scene = sceneOf(character, reservations.thingsFor(character));
+        if (!maySearch(character)) return ponder(character, `waiting its turn to work out how to ${given.name}`);
+        const scene = sceneOf(character, reservations.thingsFor(character).things);
         const result = decompose(reservations.agenda.tasks, scene, given.name, given.target(character)?.id ?? null);
         if ('whyNot' in result) noPlan(character, pursuit, result.whyNot, []);
         else

@@ -1,17 +1,18 @@
 import type { Status } from '../../../decide/tree.ts';
-import { explainPlan, reasonsOf } from '../../../plan/goals/explain.ts';
-import { type Fact, type GoalTask, goalTask } from '../../../plan/goals/goal-task.ts';
+import { explainPlan, OVER_BUDGET, reasonsOf } from '../../../plan/goals/explain.ts';
+import { advance, type Fact, type GoalTask, goalTask, stateWork } from '../../../plan/goals/goal-task.ts';
 import { type Goal, nameOf, sayStep, type Step } from '../../../plan/goals/scene.ts';
 import { EXISTS, PLACE } from '../../../plan/goals/sketch.ts';
-import { continuePlanning, type Plan, type PlanMode, type Planning, startPlanning } from '../../../plan/plan.ts';
+import { type Plan, type PlanMode, type Planning, startPlanning } from '../../../plan/plan.ts';
+import { flatMap } from '../../../plan/search/lists.ts';
 import { holdersOf } from '../../../rules/holding.ts';
-import type { Value } from '../../../rules/thing.ts';
+import type { Thing, Value } from '../../../rules/thing.ts';
 import { executeStep, noProgress } from '../../tasks/action-execution.ts';
 import type { Character, Progress } from '../../tasks/character.ts';
 import { noteFailure } from '../../tasks/failed-attempts.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import { reservationsOf } from './reservations.ts';
-import { chargeFor, nearestOfEach, sceneOf } from './scenes.ts';
+import { sceneOf } from './scenes.ts';
 
 export interface PlannedStep {
   step: Step;
@@ -26,6 +27,8 @@ export interface Pursuit {
   planning: Planning<GoalTask> | null;
   /** Whether the search under way left out things that are far off. */
   isNarrow: boolean;
+  /** How many of each kind it has last tried with, while it has yet to try with more. */
+  breadth?: number;
   steps: PlannedStep[];
   progress: Progress;
   /** What it believed of the facts that mattered, when it planned or last finished a step. */
@@ -45,6 +48,10 @@ export interface PursuitOptions {
 
 /** States expanded in a tick; and in all, before it makes do with a quick plan, and before it gives up. */
 const BUDGET = { tick: 200, cheapest: 2000, quick: 10_000 };
+/** With more than so many waiting for the budget, it first plans with only the nearest of each kind. */
+const LONG_QUEUE = 8;
+/** When that fails, it tries with this many times as many. */
+const WIDENING = 3;
 
 export function createPursuit(): Pursuit {
   return { planning: null, isNarrow: false, steps: [], progress: noProgress(), relied: [], failure: null, searches: 0 };
@@ -85,11 +92,12 @@ export function hasNews(character: Character, pursuit: Pursuit, now = false): bo
 export function noPlan(character: Character, pursuit: Pursuit, why: string, facts: readonly Fact[]): void {
   const { memory, view, state } = character;
   const isHeldBack =
-    reservationsOf(character).thingsFor(character).length < memory.size ||
+    [...memory.all()].some((thing) => !reservationsOf(character).isFree(character, thing)) ||
     Object.values(state.tried).some((until) => until > view.tick);
   const mayLapse = isHeldBack || facts.length === 0 || facts.some(([, name]) => drifts(character, name));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
   pursuit.relied = relyOn(character, facts);
+  pursuit.breadth = undefined;
 }
 
 export function adopt(character: Character, pursuit: Pursuit, steps: PlannedStep[]): void {
@@ -102,9 +110,10 @@ export function adopt(character: Character, pursuit: Pursuit, steps: PlannedStep
   pursuit.steps = steps.filter((one, index) => !isImplied(one, index));
   pursuit.progress = noProgress();
   pursuit.failure = null;
+  pursuit.breadth = undefined;
   pursuit.relied = relyOn(
     character,
-    steps.flatMap(({ facts }) => facts),
+    flatMap(steps, ({ facts }) => facts),
   );
 }
 
@@ -113,59 +122,75 @@ function isDoor({ view, runtime }: Character, { target }: Step): boolean {
   return thing !== null && runtime.world.kindOf(thing).blocks !== null;
 }
 
-function stepsOf(task: GoalTask, found: Plan): PlannedStep[] {
+export function stepsOf(task: GoalTask, found: Plan): PlannedStep[] {
   const reasons = reasonsOf(task, found);
   return found.operators.map((operator, index) => {
     const { step, reasons: needs } = task.operators[operator];
     return {
       step,
       reasons: reasons[index],
-      facts: needs.flatMap(({ reads }) => reads.map((one) => task.variables[one])),
+      facts: flatMap(needs, ({ reads }) => reads.map((one) => task.variables[one])),
     };
   });
 }
 
-/** One tick's share of a search, which it begins if need be. */
-export function think(
+/** How many of each kind it first plans with. */
+export function firstBreadth(character: Character, consider: number): number {
+  return reservationsOf(character).waiting > LONG_QUEUE ? 1 : Math.max(1, Math.floor(consider) || 1);
+}
+
+/** The task of a goal, with the nearest so many things of each kind. `self` is itself as it imagines that it will be. */
+export function taskFor(
   character: Character,
-  pursuit: Pursuit,
   goal: Goal,
-  { mode, consider = 6 }: PursuitOptions,
-): void {
-  const begin = (most: number): Planning<GoalTask> => {
-    const all = reservationsOf(character).thingsFor(character);
-    const some = nearestOfEach(character, all, most);
-    const extra = all.filter((thing) => thing.id === goal.target && !some.includes(thing));
-    // Without its holder, a thing would seem to be nobody's.
-    const holders = [...some, ...extra].flatMap((thing) => holdersOf(thing, character.view));
-    const things = [...new Set([...some, ...extra, ...holders])].filter((thing) => thing !== character.self);
-    pursuit.isNarrow = some.length < all.length;
+  breadth: number,
+  self: Thing = character.self,
+): { task: GoalTask; isNarrow: boolean } {
+  const reservations = reservationsOf(character);
+  const { things, isNarrow } = reservations.thingsFor(character, breadth);
+  const target = character.memory.recall(goal.target ?? '');
+  if (target && reservations.isFree(character, target)) things.push(target);
+  // Without its holder, a thing would seem to be nobody's.
+  for (const thing of things.slice()) things.push(...holdersOf(thing, character.view));
+  const scene = sceneOf(
+    character,
+    [...new Set(things)].filter(({ id }) => id !== self.id),
+  );
+  scene.self = self;
+  return { task: goalTask(scene, goal), isNarrow };
+}
+
+/** As much of a search as the tick's budget allows, up to so many states. */
+export function search({ space: { budget } }: Character, planning: Planning, most: number): Plan | undefined {
+  const states = Math.min(most, Math.ceil(budget.slice / stateWork(planning.task)));
+  return advance({ spend: (work) => budget.spend(work) }, planning, states);
+}
+
+/** One share of a search, which it begins if need be. It says whether to go on at once, with more things. */
+function think(character: Character, pursuit: Pursuit, goal: Goal, { mode, consider = 6 }: PursuitOptions): boolean {
+  if (!pursuit.planning) {
+    const breadth = pursuit.breadth ? WIDENING * pursuit.breadth : firstBreadth(character, consider);
+    const { task, isNarrow } = taskFor(character, goal, breadth);
+    Object.assign(pursuit, { planning: startPlanning(task, { mode }), isNarrow, breadth, failure: null });
     pursuit.searches++;
-    return startPlanning(goalTask(sceneOf(character, things), goal), { mode });
-  };
-  for (let planning = pursuit.planning ?? begin(consider); ; planning = begin(Infinity)) {
-    const { task } = planning;
-    const before = planning.work;
-    const result = continuePlanning(planning, BUDGET.tick);
-    chargeFor(character, task, planning.work - before);
-    const isSpent = planning.work >= BUDGET[planning.mode];
-    pursuit.planning = result
-      ? null
-      : !isSpent
-        ? planning
-        : planning.mode === 'cheapest'
-          ? startPlanning(task, { mode: 'quick' })
-          : null;
-    if (pursuit.planning) return;
-    if (result?.steps.length) return adopt(character, pursuit, stepsOf(task, result));
-    if (!pursuit.isNarrow)
-      return noPlan(
-        character,
-        pursuit,
-        result ? explainPlan(task, result) : 'no plan was found within the budget',
-        task.variables,
-      );
   }
+  const planning = pursuit.planning as Planning<GoalTask>;
+  const { task } = planning;
+  const result = search(character, planning, BUDGET.tick);
+  if (!result && planning.work < BUDGET[planning.mode]) return false;
+  pursuit.planning = !result && planning.mode === 'cheapest' ? startPlanning(task, { mode: 'quick' }) : null;
+  if (pursuit.planning) return false;
+  if (result?.steps.length) adopt(character, pursuit, stepsOf(task, result));
+  else if (pursuit.isNarrow) return true;
+  else noPlan(character, pursuit, result ? explainPlan(task, result) : OVER_BUDGET, task.variables);
+  return false;
+}
+
+/** Stands and thinks for a tick. */
+export function ponder(character: Character, why: string): 'running' {
+  character.phase = 'think';
+  reservationsOf(character).intend(character.self.id, { tick: character.view.tick, why: [why], steps: [] });
+  return 'running';
 }
 
 /** One tick of the plan. It is dropped when a fact that it relies on has changed, or a step fails. */
@@ -200,20 +225,13 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
 
 /** Plans and acts. It succeeds when a plan has been carried out, and fails while it has none. */
 export function pursue(character: Character, pursuit: Pursuit, goal: Goal, options: PursuitOptions): Status {
-  const { self, view } = character;
   const status = pursuit.steps.length > 0 ? carryOut(character, pursuit, options.speed) : 'failure';
   if (status !== 'failure') return status;
-  const mustThink = pursuit.planning !== null || hasNews(character, pursuit);
-  const isPutOff = mustThink && !maySearch(character);
-  if (mustThink && !isPutOff) think(character, pursuit, goal, options);
+  for (let mustThink = pursuit.planning !== null || hasNews(character, pursuit); mustThink;) {
+    if (!maySearch(character)) return ponder(character, `waiting its turn to work out how to achieve ${goal.text}`);
+    mustThink = think(character, pursuit, goal, options);
+  }
   if (pursuit.steps.length > 0)
     return carryOut(character, pursuit, options.speed) === 'success' ? 'success' : 'running';
-  if (!pursuit.planning && !isPutOff) return 'failure';
-  character.phase = 'think';
-  reservationsOf(character).intend(self.id, {
-    tick: view.tick,
-    why: [`working out how to achieve ${goal.text}`],
-    steps: [],
-  });
-  return 'running';
+  return pursuit.planning ? ponder(character, `working out how to achieve ${goal.text}`) : 'failure';
 }

@@ -30,6 +30,8 @@ export interface Helper {
 
 /** One who has the map and has given up looks everywhere again after this long. */
 const REST_SECONDS = 30;
+/** What it costs to chart a cell, in the budget's units. */
+const CHART_WORK = 2;
 
 export function createQuest(): Quest {
   return {
@@ -46,41 +48,54 @@ function curiosityOf(character: Character, quest: Quest): Goal | null {
   const { memory, view, runtime } = character;
   const { attributes } = runtime.world.scenario.rules;
   const chart = reservationsOf(character).chartOf(character);
-  const tests = memory.save().flatMap((known): ((situation: Situation) => boolean)[] => {
-    const { blocks, conceals, attributes: usual } = runtime.world.kindOf(known);
-    const once = (
-      test: (own: Situation & { self: Thing }, asker: Thing) => boolean,
-    ): ((situation: Situation) => boolean)[] => [
-      (situation) => {
-        const thing = situation.view.thing(known.id);
-        return thing === null || test({ ...situation, self: thing }, situation.self as Thing);
-      },
-    ];
-    if (seemsShut(character, known) && cellsUnder(known).some(({ x, y }) => chart.bordersUnseen(x, y)))
-      return once((own) => !blocks?.(own));
-    if (conceals && !quest.opened.includes(known.id)) {
-      if (conceals({ view, self: known, target: null, tool: null })) return once((own) => !conceals(own));
-      quest.opened.push(known.id);
-    }
-    const isUnknown = (name: string): boolean =>
-      attributes.get(name)?.hidden === 'inspect' && !(name in known.attributes);
-    return Object.keys(usual).some(isUnknown) ? once((own, asker) => touches(own.self, asker)) : [];
-  });
+  const hasSecrets = [...attributes.values()].some(({ hidden }) => hidden === 'inspect');
+  const mayHide = (known: Thing): boolean => {
+    const { blocks, conceals } = runtime.world.kindOf(known);
+    return hasSecrets || blocks !== null || conceals !== null;
+  };
+  const tests = memory
+    .save()
+    .filter(mayHide)
+    .flatMap((known): ((situation: Situation) => boolean)[] => {
+      const { blocks, conceals, attributes: usual } = runtime.world.kindOf(known);
+      const once = (
+        test: (own: Situation & { self: Thing }, asker: Thing) => boolean,
+      ): ((situation: Situation) => boolean)[] => [
+        (situation) => {
+          const thing = situation.view.thing(known.id);
+          return thing === null || test({ ...situation, self: thing }, situation.self as Thing);
+        },
+      ];
+      if (seemsShut(character, known) && cellsUnder(known).some(({ x, y }) => chart.bordersUnseen(x, y)))
+        return once((own) => !blocks?.(own));
+      if (conceals && !quest.opened.includes(known.id)) {
+        if (conceals({ view, self: known, target: null, tool: null })) return once((own) => !conceals(own));
+        quest.opened.push(known.id);
+      }
+      const isUnknown = (name: string): boolean =>
+        attributes.get(name)?.hidden === 'inspect' && !(name in known.attributes);
+      return Object.keys(usual).some(isUnknown) ? once((own, asker) => touches(own.self, asker)) : [];
+    });
   return tests.length > 0 ? { text: 'to see more', holds: (situation) => tests.some((test) => test(situation)) } : null;
 }
 
 /** Walks to the edge of what it has seen or, with none left, opens something. It fails when neither can be done. */
 function lookFurther(character: Character, quest: Quest, options: PursuitOptions): Status {
-  const { self, view, kind, runtime, map } = character;
+  const { self, view, kind, map } = character;
   const reservations = reservationsOf(character);
   const chart = reservations.chartOf(character);
-  if (!map) chart.look(runtime.world.space.barriers.toSight, kind.sight, self);
-  const isPrying = quest.prying.steps.length > 0 || quest.prying.planning !== null;
+  if (!map) {
+    const eye = { x: self.x, y: self.y, facing: { x: self.facing.x, y: self.facing.y } };
+    character.space.budget.spend(CHART_WORK * chart.look(character.space.barriers.toSight, kind.sight, eye).length);
+  }
+  const isPrying =
+    quest.prying.steps.length > 0 || quest.prying.planning !== null || quest.prying.breadth !== undefined;
   if (!isPrying && exploreStep(character, chart, quest.roaming, options.speed) === 'running') {
     character.phase = 'explore';
     reservations.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });
     return 'running';
   }
+  if (quest.prying.steps.length === 0) character.space.budget.spend(character.memory.size);
   const curiosity = curiosityOf(character, quest);
   if (!curiosity && !isPrying) return 'failure';
   const status = pursue(character, quest.prying, curiosity ?? { text: 'to see more', holds: () => true }, options);
@@ -101,7 +116,8 @@ export function strive(
   const status = pursue(character, main, goal, options);
   self.attributes.gaveUp &&= false;
   if (status !== 'failure') {
-    Object.assign(quest, { prying: createPursuit(), gaveUpAt: null });
+    if (prying.searches > 0) quest.prying = createPursuit();
+    quest.gaveUpAt = null;
     return status;
   }
   for (const system of character.runtime.systems.values())

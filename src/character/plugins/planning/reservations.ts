@@ -5,7 +5,8 @@ import type { Goal, Step } from '../../../plan/goals/scene.ts';
 import type { Tasks } from '../../../plan/methods.ts';
 import type { Motive } from '../../../plan/motives.ts';
 import { plan } from '../../../plan/plan.ts';
-import type { Thing } from '../../../rules/thing.ts';
+import { flatMap } from '../../../plan/search/lists.ts';
+import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import { Chart, type SavedChart } from '../../../sense/chart.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
@@ -35,6 +36,8 @@ interface Saved {
 }
 
 const CHECK_BUDGET = 20_000;
+/** What it costs to look over one memory, in the budget's units. */
+const MEMORY_WORK = 0.5;
 
 export function reservationsOf({ runtime }: Character): Reservations {
   return runtime.systems.get(PLANNING) as Reservations;
@@ -45,6 +48,8 @@ export class Reservations implements System {
   readonly agenda: Agenda;
   /** What those who have the map have seen, since they began to look for something. */
   readonly charts = new Map<string, Chart>();
+  /** How many were waiting for the budget when this tick began. */
+  waiting = 0;
   private readonly runtime: Runtime;
   private readonly intentions = new Map<string, Intention>();
   /** For each thing, those whose plans use it. */
@@ -74,15 +79,42 @@ export class Reservations implements System {
     for (const thing of usedBy(steps)) this.users.set(thing, (this.users.get(thing) ?? new Set<string>()).add(id));
   }
 
-  /** What it remembers, apart from what others have reserved and what it has just failed to get to. */
-  thingsFor(character: Character): Thing[] {
-    const { self, memory } = character;
-    return memory.save().filter(({ id, kind, attributes }) => {
-      const users = this.users.get(id);
-      const others = (users?.size ?? 0) - Number(users?.has(self.id) ?? false);
-      const isFree = others < (this.agenda.capacities.get(kind) ?? 1) || attributes.holder === self.id;
-      return isFree && !isBarred(character, '', id, null);
-    });
+  /** Whether it may plan with a thing: not if others have reserved it, or it has just failed to get there. */
+  isFree(character: Character, { id, kind, attributes }: Thing): boolean {
+    const { self } = character;
+    const users = this.users.get(id);
+    const isTaken = users && users.size - Number(users.has(self.id)) >= (this.agenda.capacities.get(kind) ?? 1);
+    return (!isTaken || attributes.holder === self.id) && !isBarred(character, '', id, null);
+  }
+
+  /** The free things that it remembers, nearest first: so many of each kind, and all that it holds or that may block the way. */
+  thingsFor(character: Character, most = Infinity): { things: Thing[]; isNarrow: boolean } {
+    const { self, memory, space } = character;
+    const here = { x: self.x, y: self.y };
+    const things: Thing[] = [];
+    const nearest = new Map<string, Thing[]>();
+    let isNarrow = false;
+    for (const { kind } of this.runtime.world.archetypes)
+      if (!kind.blocks && most < memory.size) nearest.set(kind.name, []);
+    for (const thing of memory.all()) {
+      const rivals = nearest.get(thing.kind);
+      if (!rivals || thing.attributes.holder === self.id) {
+        if (this.isFree(character, thing)) things.push(thing);
+        continue;
+      }
+      let place = rivals.length;
+      while (place > 0 && compareNearness(here, thing, rivals[place - 1]) < 0) place--;
+      // One more than is wanted is kept, to show that some are left out.
+      if (place > most || !this.isFree(character, thing)) continue;
+      rivals.splice(place, 0, thing);
+      if (rivals.length > most + 1) rivals.pop();
+    }
+    for (const rivals of nearest.values()) {
+      isNarrow ||= rivals.length > most;
+      things.push(...rivals.slice(0, Math.max(0, most)));
+    }
+    space.budget.spend(Math.ceil(MEMORY_WORK * memory.size));
+    return { things: things.sort((a, b) => compareNearness(here, a, b)), isNarrow };
   }
 
   stepsOf(id: string): readonly Step[] {
@@ -98,6 +130,10 @@ export class Reservations implements System {
   removed({ id }: Thing): void {
     this.intend(id, null);
     this.charts.delete(id);
+  }
+
+  beforeThinking(): void {
+    this.waiting = this.runtime.world.space.budget.queue.length;
   }
 
   afterThinking(): void {
@@ -149,7 +185,9 @@ export class Reservations implements System {
 }
 
 function usedBy(steps: readonly Step[]): string[] {
-  return steps.flatMap(({ action, target, tool }) => (action === null ? [] : [target ?? [], tool ?? []].flat()));
+  return flatMap(steps, ({ action, target, tool }) =>
+    action === null ? [] : [target, tool].filter((id) => id !== null),
+  );
 }
 
 /** The goal of bringing a motive down to a level or, if `strictly`, below it. */

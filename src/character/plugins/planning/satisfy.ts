@@ -1,12 +1,12 @@
-import { goalTask } from '../../../plan/goals/goal-task.ts';
 import { type Appraisal, appraise, levelOf, type Motive } from '../../../plan/motives.ts';
-import { continuePlanning, startPlanning } from '../../../plan/plan.ts';
+import { startPlanning } from '../../../plan/plan.ts';
+import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
+import { adopt, firstBreadth, type PlannedStep, ponder, search, stepsOf, taskFor } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
 import { reliefOf, reservationsOf } from './reservations.ts';
-import { chargeFor, nearestOfEach, sceneOf } from './scenes.ts';
 
 interface Note {
   /** What each motive's plan cost when it was last worked out, and the level then. With no plan, the cost is null. */
@@ -22,60 +22,68 @@ const SHELVED_SECONDS = 2;
 /** A motive whose slack is under this many seconds takes over from one that can wait. */
 const URGENT_SECONDS = 5;
 
-/** Works out what a motive's plan costs, whenever its level has moved by half the way from `stop` to `start`. */
-function estimate(
-  character: Character,
-  note: Note,
-  motive: Motive,
-  consider: number,
-): Note['estimates'][string] | undefined {
-  const level = levelOf(motive, character);
-  const known = note.estimates[motive.name];
-  if (known && Math.abs(level - known.level) <= (motive.start - motive.stop) / 2) return known;
-  if (!maySearch(character)) return known;
-  const scene = sceneOf(character, nearestOfEach(character, reservationsOf(character).thingsFor(character), consider));
-  const attributes = { ...scene.self.attributes, [motive.attribute]: motive.sign * Math.max(level, motive.start) };
-  const costOf = (strictly: boolean): number | null => {
-    const goal = reliefOf(motive, strictly ? Math.max(level, motive.start) : motive.stop, strictly);
-    const task = goalTask({ ...scene, self: { ...scene.self, attributes } }, goal);
-    const planning = startPlanning(task);
-    const found = continuePlanning(planning, ESTIMATE_BUDGET);
-    chargeFor(character, task, planning.work);
-    return found?.cost ?? null;
-  };
-  const whole = costOf(false);
-  return (note.estimates[motive.name] = { cost: whole ?? costOf(true), level, isPartial: whole === null });
+/** Whether there is work to spare on this tick, for what can wait. */
+function isSlack(character: Character): boolean {
+  const { space, scenario } = character.runtime.world;
+  return reservationsOf(character).waiting === 0 && space.budget.left > scenario.budget / 2;
 }
 
-/** The motive to see to now. The current one is kept unless another would otherwise be too late. */
+/** Works out what a motive's plan costs. For one that has reached `start`, it gives that plan too. */
+function estimate(character: Character, note: Note, motive: Motive, consider: number): PlannedStep[] {
+  const { self } = character;
+  const level = levelOf(motive, character);
+  const due = Math.max(level, motive.start);
+  const later = (): Thing => ({ ...self, attributes: { ...self.values, [motive.attribute]: motive.sign * due } });
+  for (const isPartial of [false, true]) {
+    const goal = reliefOf(motive, isPartial ? due : motive.stop, isPartial);
+    const { task } = taskFor(character, goal, firstBreadth(character, consider), level < due ? later() : self);
+    const found = search(character, startPlanning(task), ESTIMATE_BUDGET);
+    note.estimates[motive.name] = { cost: found?.cost ?? null, level, isPartial };
+    if (found?.status === 'found') return level < due ? [] : stepsOf(task, found);
+  }
+  return [];
+}
+
+function appraisalOf(character: Character, { estimates }: Note, motive: Motive): Appraisal {
+  const { cost } = estimates[motive.name];
+  // With no plan it will have to search, so it allows for a long one.
+  return appraise(motive, character, cost ?? (motive.start - motive.stop) / (2 * motive.rate(character) || Infinity));
+}
+
+/**
+ * The motive to see to now. The current one is kept unless another would otherwise be too late. A cost is worked out
+ * again whenever the level has moved by half the way from `stop` to `start`; before `start`, only with work to spare.
+ */
 function choose(character: Character, note: Note, consider: number): Motive | undefined {
   const motives = reservationsOf(character).agenda.motives.get(character.self.kind) ?? [];
   const current = motives.find(({ name }) => name === note.current?.name);
   if (current && note.current?.isUrgent) return current;
-  const appraisalOf = (motive: Motive): Appraisal => {
-    const { cost } = note.estimates[motive.name];
-    // With no plan it will have to search, so it allows for a long one.
-    return appraise(motive, character, cost ?? (motive.start - motive.stop) / (2 * motive.rate(character) || Infinity));
-  };
-  let best: (Appraisal & { motive: Motive }) | undefined;
+  let best: { own: Appraisal; motive: Motive; steps: PlannedStep[] } | undefined;
+  let waiting: Motive | undefined;
   for (const motive of motives) {
+    const level = levelOf(motive, character);
+    if (motive === current || level <= motive.stop || note.shelved[motive.name] > character.view.tick) continue;
+    const known = note.estimates[motive.name];
+    const isFresh = known && Math.abs(level - known.level) <= (motive.start - motive.stop) / 2;
+    const mayEstimate = !isFresh && (level < motive.start ? isSlack(character) : maySearch(character));
+    const steps = mayEstimate ? estimate(character, note, motive, consider) : [];
+    if (!isFresh && !mayEstimate && level >= motive.start) waiting ??= motive;
+    if (!note.estimates[motive.name]) continue;
+    const own = appraisalOf(character, note, motive);
+    const isPressing = own.slack < URGENT_SECONDS;
     if (
-      motive === current ||
-      levelOf(motive, character) <= motive.stop ||
-      note.shelved[motive.name] > character.view.tick
+      !own.isDue ||
+      (current && !(isPressing && appraisalOf(character, note, current).slack > own.slack + URGENT_SECONDS))
     )
       continue;
-    if (!estimate(character, note, motive, consider)) continue;
-    const own = appraisalOf(motive);
-    const isPressing = own.slack < URGENT_SECONDS;
-    if (!own.isDue || (current && !(isPressing && appraisalOf(current).slack > own.slack + URGENT_SECONDS))) continue;
-    if (!best || (Number(isPressing) - Number(best.slack < URGENT_SECONDS) || own.score - best.score) > 0)
-      best = { ...own, motive };
+    if (!best || (Number(isPressing) - Number(best.own.slack < URGENT_SECONDS) || own.score - best.own.score) > 0)
+      best = { own, motive, steps };
   }
-  if (!best) return current;
+  if (!best) return current ?? waiting;
   const { cost, isPartial } = note.estimates[best.motive.name];
   const below = isPartial && cost !== null ? levelOf(best.motive, character) : null;
   note.current = { name: best.motive.name, quest: createQuest(), below, isUrgent: current !== undefined };
+  adopt(character, note.current.quest.main, best.steps);
   return best.motive;
 }
 
@@ -91,7 +99,8 @@ export const satisfy = word(
         const { view } = character;
         const [note, consider] = [noteFor(character), given.consider(character)];
         const motive = choose(character, note, consider);
-        if (!motive || !note.current) return 'success';
+        if (!motive) return 'success';
+        if (!note.current) return ponder(character, `waiting its turn to plan for ${motive.attribute}`);
         const { quest, below } = note.current;
         const level = levelOf(motive, character);
         const goal = below === null ? reliefOf(motive, motive.stop) : reliefOf(motive, level, true);

@@ -1,27 +1,22 @@
-import { gap } from '../../../core/geometry.ts';
+import { distance, gap } from '../../../core/geometry.ts';
 import { cellsUnder } from '../../../level/level.ts';
 import type { Graph } from '../../../nav/graph/graph.ts';
-import type { Traveller } from '../../../nav/graph/types.ts';
+import { canSweep, sweepMeets } from '../../../nav/sweep.ts';
 import { type Scene, type Site, siteAt, type Walk } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { groundOf } from '../../space/barriers.ts';
-import type { WorkBudget } from '../../space/work-budget.ts';
+import type { Character } from '../../tasks/character.ts';
 
-export interface Walker {
-  graph: Graph;
-  body: Thing;
-  traveller: Traveller;
-  /** What its searches are charged to. */
-  budget: WorkBudget;
-  /** In cells a second. */
-  speed: number;
-  /** The things that it takes to be in the way, and the ids of the graph's other doors. */
-  shut: readonly Thing[];
-  open: readonly string[];
-}
+/** What a search costs to begin and for each cell, and a straight line for each cell, in the budget's units. */
+const WORK = { search: 100, cell: 2, line: 0.5 };
 
-/** What walks cost by the graph, in seconds. A walk stops at any shut door, or starts by going through one. */
-export function walksOf({ graph, body, traveller, budget, speed, shut, open }: Walker): Scene['walks'] {
+/** What walks cost by the graph, in seconds. A walk stops at any door that is `shut`, or starts by going through one. */
+export function walksOf(character: Character, graph: Graph, shut: readonly Thing[]): Scene['walks'] {
+  const { self: body, space: level, runtime } = character;
+  const { speed, travel } = character.kind;
+  const { budget } = level;
+  const traveller = { size: Math.max(body.w, body.h), abilities: travel.abilities, bias: travel.bias };
+  const open = [...graph.data.doors.keys()].filter((id) => !shut.some((door) => door.id === id));
   const { width, height } = groundOf(graph);
   const reach = Math.ceil(Math.max(body.w, body.h));
   const doorsBeside = new Map<number, Thing[]>();
@@ -32,6 +27,7 @@ export function walksOf({ graph, body, traveller, budget, speed, shut, open }: W
   }
 
   const search = (from: Site, wanted: readonly Thing[], through: Thing | null): Walk[] => {
+    if (wanted.length === 0) return [];
     const closed = shut.filter((door) => door !== through);
     const [edges, boxes] = [true, false].map((is) =>
       closed.filter(({ id }) => (graph.doorState(id) !== undefined) === is),
@@ -72,13 +68,25 @@ export function walksOf({ graph, body, traveller, budget, speed, shut, open }: W
       },
     });
     frontier.run(space);
-    budget.spend(frontier.work);
+    budget.spend(WORK.search + WORK.cell * frontier.work);
     return walks;
   };
 
-  return (from, wanted) => {
-    const plain = search(from, wanted, null);
+  // On even ground with no links, nothing is shorter than a straight line.
+  const isEven = graph === level.graph && graph.data.edges.length === 0 && level.isUniform(travel);
+  const { terrain } = runtime.world.archetypeOf(body);
+  const isStraight = ({ x, y }: Site, to: Thing): boolean => {
+    const box = { x, y, w: body.w, h: body.h };
+    budget.spend(Math.ceil(WORK.line * distance(box, to)));
+    return canSweep(terrain, box, to) && !shut.some((door) => sweepMeets(box, to, door));
+  };
+
+  return (from, all) => {
     const door = shut.find(({ id }) => id === from.thing);
+    const straight = new Set(isEven && !door ? all.filter((to) => isStraight(from, to)) : []);
+    const wanted = all.filter((to) => !straight.has(to));
+    const plain = search(from, wanted, null);
+    for (const to of straight) plain.push({ to: siteAt(to), cost: distance(from, to) / speed, through: null });
     const isNew = ({ to, cost }: Walk): boolean => !plain.some((walk) => walk.to.id === to.id && walk.cost <= cost);
     return door ? [...plain, ...search(from, wanted, door).filter(isNew)] : plain;
   };

@@ -1,7 +1,7 @@
 import { distance } from '../../../core/geometry.ts';
 import { randomItem } from '../../../core/random.ts';
-import { goalTask } from '../../../plan/goals/goal-task.ts';
-import { plan } from '../../../plan/plan.ts';
+import { advance, goalTask } from '../../../plan/goals/goal-task.ts';
+import { startPlanning } from '../../../plan/plan.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { holdersOf } from '../../../rules/holding.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
@@ -139,7 +139,8 @@ export class Answering {
       const last: Favour = { action: name, target: about, tool };
       const scene = { ...sceneOf(own, known), isTruth: true };
       const task = goalTask(scene, readinessFor(action, last));
-      const found = plan(task, { budget: HOW_TO_BUDGET });
+      const found = advance(scene, startPlanning(task), HOW_TO_BUDGET);
+      if (found?.status !== 'found') continue;
       const steps = [...found.operators.map((index) => task.operators[index].step), last].filter(
         (step): step is Favour => step.action !== null,
       );
@@ -148,7 +149,7 @@ export class Answering {
         !used ||
         community.openers(this.kindOf(target)).length === 0 ||
         judge(community, own, { type: 'opens', about: target, tool: used }) === true;
-      if (found.status !== 'found' || !steps.every(isSure)) continue;
+      if (!steps.every(isSure)) continue;
       if (steps.length === 1 && tool === null) return voice.line('simply');
       for (const id of steps.flatMap(({ target, tool: used }) => [target ?? [], used ?? []].flat()))
         introduce(community, own, asker, id);

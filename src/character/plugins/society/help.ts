@@ -1,11 +1,11 @@
 import { distance } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
-import { goalTask } from '../../../plan/goals/goal-task.ts';
+import { advance, goalTask } from '../../../plan/goals/goal-task.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
-import { plan } from '../../../plan/plan.ts';
+import { startPlanning } from '../../../plan/plan.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { moveTo } from '../../tasks/moving.ts';
+import { maySearch, moveTo } from '../../tasks/moving.ts';
 import { mayOpen, seemsShut } from '../doors.ts';
 import type { Quest } from '../planning/quest.ts';
 import { reservationsOf } from '../planning/reservations.ts';
@@ -31,6 +31,8 @@ export const TALKING_RANGE = 2;
 /** How many it asks about one thing. */
 const MOST_ASKED = 4;
 const BUDGET = 1000;
+/** What each memory adds to the work of finding whom to ask, in the budget's units. */
+const MEMORY_WORK = 5;
 
 /** One tick of going to speak to someone. It succeeds within talking range, and fails when they are not to be found. */
 export function goToTalk(character: Character, id: string, speed?: number): Status {
@@ -50,7 +52,9 @@ function favourFrom(character: Character, other: Thing, goal: Goal): Favour | un
     { ...scene, self: other, isBarred: undefined },
     { ...goal, holds: (situation) => goal.holds({ ...situation, self: situation.view.thing(self.id) }) },
   );
-  const steps = plan(task, { budget: BUDGET }).operators.map((index) => task.operators[index].step);
+  const steps = (advance(scene, startPlanning(task), BUDGET)?.operators ?? []).map(
+    (index) => task.operators[index].step,
+  );
   const { action, target = null, tool = null } = steps.filter((step) => step.action !== null).at(-1) ?? {};
   return action ? { action, target, tool } : undefined;
 }
@@ -123,7 +127,11 @@ export function seekHelp(community: Community, character: Character, quest: Ques
   }
   asking.helper = null;
   const state = `${quest.main.searches} ${asking.asked.length}`;
-  if (asking.settled !== state) asking.next ??= nextToAsk(community, character, quest, goal, asking.asked);
+  if (asking.settled !== state && !asking.next) {
+    if (!maySearch(character)) return say('wait my turn to think whom to ask', 'think');
+    character.space.budget.spend(MEMORY_WORK * memory.size);
+    asking.next = nextToAsk(community, character, quest, goal, asking.asked);
+  }
   asking.settled = state;
   if (!asking.next) return 'failure';
   const { to, sentence } = asking.next;
