@@ -38,6 +38,18 @@ test('takeCover gives each its own place, crouched where the enemy loses sight o
   expect([trace[1], trace.at(-1)].map((tick) => byId(tick, 'enemy-1').action)).toEqual(['aim', 'idle']);
 });
 
+test('with little budget, soldiers choose cover in turn, and those who wait duck and say so', async () => {
+  const rows = ['..............', '.S..=.........', '.S..=.......E.', '.S..=.........', '..............'];
+  const scenario = await scenarioOf('{ priority: [{ takeCover: enemy }, idle] }', rows, { rest: 'budget: 100' });
+  const simulator = createSimulator({ scenario });
+  const soldiers = () => simulator.cast.entities().filter(({ kind }) => kind === 'soldier');
+  simulator.step();
+  const waiting = soldiers().filter(({ id }) => simulator.cast.why(id).includes('waiting its turn to choose'));
+  expect(waiting.map(({ attributes }) => attributes.crouched)).toEqual([true, true]);
+  for (let tick = 0; tick < 80; tick++) simulator.step();
+  for (const soldier of soldiers()) expect(seesByStepping(rows, { x: 12.5, y: 2.5 }, soldier, 0.7)).toBe(false);
+});
+
 test('with no cover, takeCover is passed over', async () => {
   expect(
     byId((await play(2, '{ priority: [{ takeCover: enemy }, idle] }', ['S....E'])).at(-1), 'soldier-1').action,

@@ -5,7 +5,7 @@ import { findThrow } from '../../../tactics/throws.ts';
 import type { Character } from '../../tasks/character.ts';
 import { moveTo, turnTo } from '../../tasks/moving.ts';
 import { expression, kindName, number, place, speed, word } from '../../tasks/word.ts';
-import { amount, caution, fieldOf, walkWarily, watchThreats } from './parameters.ts';
+import { amount, caution, fieldOf, mayChoose, walkWarily, watchThreats, WORK } from './parameters.ts';
 
 const REASONS = {
   'friend-in-blast': 'a friend would be in the blast',
@@ -31,12 +31,16 @@ export const lob = word(
       if (status === 'failure') stint.spot = null;
       if (status !== 'success') return status;
 
+      if (!mayChoose(character, stint)) return 'running';
       const situation = field.situation(character, [aim]);
       const wishes = { within: amount(given.within(character), 20), unseen: given.unseen(character) };
       const found = findThrow(field.tactics, given.missile, situation.from, space.clamp(aim), {
         ...situation,
         ...wishes,
       });
+      const { range } = field.tactics.throwsOf(given.missile).ballistics.missile;
+      const stands = found.status === 'here' ? 0 : field.tactics.pointsNear(space.clamp(aim), range).length;
+      space.budget.spend(WORK.throw + WORK.stand * stands);
       if (found.status === 'none') return character.fail(`it has no throw: ${REASONS[found.reason]}`);
       const { arc, stand, safe } = found;
       stint.spot = { x: stand.x, y: stand.y };

@@ -7,15 +7,28 @@ import { tollOf } from '../../../tactics/exposure.ts';
 import type { Stance } from '../../../tactics/settings.ts';
 import type { MoveOptions } from '../../locomotion/locomotion.ts';
 import type { Character } from '../../tasks/character.ts';
-import { moveTo, turnTo } from '../../tasks/moving.ts';
+import { maySearch, moveTo, turnTo } from '../../tasks/moving.ts';
 import { canTry } from '../../tasks/rule-action.ts';
 import { type Ask, kindName, number, type Parameter, place } from '../../tasks/word.ts';
 import type { Battlefield, Stint } from './battlefield.ts';
 
 export const BATTLEFIELD = 'tactics';
+export const WAITING = 'waiting its turn to choose a place';
 
 export function fieldOf({ runtime }: Character): Battlefield {
   return runtime.systems.get(BATTLEFIELD) as Battlefield;
+}
+
+/** What each choice costs once the tables that it reads are baked, in the budget's units. */
+export const WORK = { query: 300, candidate: 12, bound: 3000, throw: 300, stand: 10, unchecked: 1, heading: 500 };
+
+/** Whether the budget has room for it to choose a place. If not, it ducks where it is, and says why. */
+export function mayChoose(character: Character, stint: Stint): boolean {
+  if (stint.why === WAITING) stint.why = null;
+  if (maySearch(character)) return true;
+  stint.why = WAITING;
+  stint.crouches = stint.threats.length > 0;
+  return false;
 }
 
 /** A kind's name stands for all of that kind that it knows of, nearest first. Anything else is one place. */

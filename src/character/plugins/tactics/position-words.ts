@@ -6,15 +6,36 @@ import { choosePosition, coverQuery, type PositionQuery, queryFault } from '../.
 import type { Character } from '../../tasks/character.ts';
 import { expression, number, type Parameter, place, speed, word } from '../../tasks/word.ts';
 import type { Stint } from './battlefield.ts';
-import { amount, caution, fieldOf, firing, holdAndFire, threats, walkWarily, watchThreats } from './parameters.ts';
+import {
+  amount,
+  caution,
+  fieldOf,
+  firing,
+  holdAndFire,
+  mayChoose,
+  threats,
+  WAITING,
+  walkWarily,
+  watchThreats,
+  WORK,
+} from './parameters.ts';
 import { querySchema } from './schema.ts';
 
-/** Reserves the best place for a query, if there is one. */
-export function reserve(character: Character, stint: Stint, query: PositionQuery, more: Partial<Situation> = {}): void {
+/** Reserves the best place for a query, if there is one. It gives false when it must wait for the budget. */
+export function reserve(
+  character: Character,
+  stint: Stint,
+  query: PositionQuery,
+  more: Partial<Situation> = {},
+): boolean {
+  stint.spot = null;
+  if (!mayChoose(character, stint)) return false;
   const field = fieldOf(character);
   const choice = choosePosition(field.tactics, query, { ...field.situation(character, stint.threats), ...more });
   stint.spot = choice.status === 'found' ? { x: choice.position.x, y: choice.position.y } : null;
   stint.why = explainChoice(choice);
+  character.space.budget.spend(WORK.query + WORK.candidate * choice.candidates);
+  return true;
 }
 
 export const takeCover = word(
@@ -25,15 +46,22 @@ export const takeCover = word(
       const field = fieldOf(character);
       const stint = field.stint(character, key);
       const moved = watchThreats(stint, given.from(character));
-      if (stint.spot ? moved && field.isExposed(stint.spot, stint.threats, 'crouched') : moved || stint.why === null)
+      if (
+        stint.spot
+          ? moved && field.isExposed(stint.spot, stint.threats, 'crouched')
+          : moved || stint.why === null || stint.why === WAITING
+      )
         reserve(character, stint, coverQuery(amount(given.within(character), 100)), { caution: 1 });
       return stint;
     };
     return {
-      available: (character) => given.from(character).length > 0 && findCover(character).spot !== null,
+      available(character) {
+        const stint = given.from(character).length > 0 ? findCover(character) : null;
+        return stint !== null && (stint.spot !== null || stint.why === WAITING);
+      },
       tick(character) {
         const stint = findCover(character);
-        if (!stint.spot) return character.fail('it finds no cover');
+        if (!stint.spot) return stint.why === WAITING ? 'running' : character.fail('it finds no cover');
         const status = walkWarily(character, stint, stint.spot, given.caution(character), {
           speed: given.speed(character),
         });
@@ -67,7 +95,7 @@ export const takePosition = word(
         const [target, goal] = [foes[0], given.goal(character)].map((one) =>
           one ? character.space.clamp(one) : undefined,
         );
-        reserve(character, stint, given.query, { target, goal });
+        if (!reserve(character, stint, given.query, { target, goal })) return 'running';
       }
       if (!stint.spot) return character.fail('it finds no such place');
       const status = walkWarily(character, stint, stint.spot, given.caution(character), {

@@ -9,7 +9,18 @@ import { FORMATION_SHAPES, type FormationShape, formationSlot } from '../../../t
 import { endBound, stepLeapfrog } from '../../../tactics/squad/leapfrog.ts';
 import { isStanding, moveTo, turnTo } from '../../tasks/moving.ts';
 import { expression, number, type Parameter, place, seconds, speed, thing, type Word, word } from '../../tasks/word.ts';
-import { amount, caution, fieldOf, firing, holdAndFire, threats, walkWarily, watchThreats } from './parameters.ts';
+import {
+  amount,
+  caution,
+  fieldOf,
+  firing,
+  holdAndFire,
+  mayChoose,
+  threats,
+  walkWarily,
+  watchThreats,
+  WORK,
+} from './parameters.ts';
 import { isOnSpot, reserve } from './position-words.ts';
 
 /** Moving by bounds, in turn. `moving` is what one is said to be doing during a bound. */
@@ -23,6 +34,11 @@ function bounding(summary: string, moving: string, to: typeof place): Word {
       const [stint, { leapfrog }] = [field.stint(character, key), field.squad(character, moving)];
       const fear = amount(given.caution(character));
       watchThreats(stint, foes);
+      const { role, turn = 0 } = leapfrog.find(({ id }) => id === character.self.id) ?? {};
+      if (role === 'cover' && !mayChoose(character, stint)) {
+        character.phase = 'cover';
+        return (holdAndFire(character, stint, foes, given.firing), 'running');
+      }
       const situation = {
         ...field.situation(character, stint.threats),
         goal: character.space.clamp(goal),
@@ -30,6 +46,7 @@ function bounding(summary: string, moving: string, to: typeof place): Word {
       };
       const options = { within: amount(given.within(character)), bound: amount(given.bound(character)) };
       const member = stepLeapfrog(field.tactics, leapfrog, character.self.id, situation, options);
+      if (member.turn !== turn) character.space.budget.spend(WORK.bound);
       if (member.role === 'stuck') return character.fail(`it cannot get to ${sayPlace(goal)}`);
       if (member.role === 'advance' && member.bound) {
         const status = walkWarily(character, stint, member.bound.to, fear, { speed: given.speed(character) });
@@ -84,7 +101,7 @@ export const flank = word(
             ? { flank: { ideal: 100, weight: 0.2 }, cover: 3, range: { ideal: range, weight: 0.5 }, pathCost: -0.05 }
             : { cover: 8, pathCost: -0.5 },
         };
-        reserve(character, stint, query, { front: character.space.clamp(base) });
+        if (!reserve(character, stint, query, { front: character.space.clamp(base) })) return 'running';
       }
       if (!stint.spot) return character.fail('it finds no line of fire');
       character.phase = flanks ? 'flank' : 'suppress';
@@ -108,6 +125,8 @@ export const searchArea = word(
       const { self, kind, space } = character;
       const field = fieldOf(character);
       const [stint, squad] = [field.stint(character, key), field.squad(character, 'search')];
+      const before = squad.search?.heading[self.id];
+      if (before === undefined && !mayChoose(character, stint)) return 'running';
       squad.search ??= createAreaSearch(
         field.tactics,
         given.around(character) ?? self,
@@ -118,6 +137,8 @@ export const searchArea = word(
         id: self.id,
         looksAt: (at) => inCone(kind.sight, self, at),
       });
+      const { unchecked, heading } = squad.search;
+      space.budget.spend(WORK.unchecked * unchecked.length + (heading[self.id] === before ? 0 : WORK.heading));
       stint.why = `${squad.search.unchecked.length} places are still unseen`;
       if (next) moveTo(character, space.clamp(next), { speed: given.speed(character) });
       return squad.search.unchecked.length > 0 ? 'running' : 'success';
