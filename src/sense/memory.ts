@@ -28,6 +28,8 @@ const NOTHING = new Map<string, Sighting>();
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
   private sightings = NOTHING;
+  /** Kinds that were asked for in vain, of which none has been seen since. */
+  private lacking: string[] | null = null;
   /** The sightings, and their places side by side, which are far quicker to go through. Null after a change. */
   private packed: { all: Sighting[]; places: number[] } | null = null;
 
@@ -93,7 +95,12 @@ export class Memory {
     sighting.acting = thing.acting;
     sighting.seenAt = tick;
     sighting.source = source;
-    for (const name in thing.attributes) if (!hidden?.has(name)) sighting.attributes[name] = thing.attributes[name];
+    const { attributes } = thing;
+    const known = sighting.attributes;
+    for (const name in attributes) {
+      const value = attributes[name];
+      if (known[name] !== value && !hidden?.has(name)) known[name] = value;
+    }
   }
 
   recall(id: string): Sighting | null {
@@ -122,13 +129,14 @@ export class Memory {
 
   /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
   freshest(kind: string, from: Point): Sighting | null {
-    if (this.sightings.size === 0) return null;
+    if (this.sightings.size === 0 || this.lacking?.includes(kind)) return null;
     let best: Sighting | null = null;
     for (const sighting of this.sightings.values()) {
       if (!this.isA(sighting.kind, kind)) continue;
       if (best === null || (best.seenAt - sighting.seenAt || compareNearness(from, sighting, best)) < 0)
         best = sighting;
     }
+    if (best === null) (this.lacking ??= []).push(kind);
     return best;
   }
 
@@ -146,6 +154,7 @@ export class Memory {
     if (this.sightings === NOTHING) this.sightings = new Map();
     this.packed = null;
     this.widest = Math.max(this.widest, sighting.w, sighting.h);
+    if (this.lacking?.some((kind) => this.isA(sighting.kind, kind))) this.lacking = null;
     this.sightings.set(sighting.id, sighting);
   }
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { createRandom, randomFloat } from '../../src/core/random.ts';
 import { createGrid, createPathfinder } from '../../src/nav/index.ts';
-import { canSee, Chart, clearLine, createSight, soundDistance } from '../../src/sense/index.ts';
+import { createThing } from '../../src/rules/thing.ts';
+import { canSee, Chart, clearLine, createSight, Memory, soundDistance } from '../../src/sense/index.ts';
 import { createSimulator } from '../../src/sim/index.ts';
 import { generateRows } from '../support/generated-levels.ts';
 import { apart, meetsWall, solidIn, written } from '../support/runs.ts';
@@ -113,4 +114,13 @@ test('what one of a squad sees, the others remember but do not see', async () =>
     step();
     expect(['guard-1', 'guard-2'].map((id) => cast.entity(id).action)).toEqual(['sees', second]);
   }
+});
+
+test('a kind that was asked for in vain is found once a sort of it is seen', () => {
+  const memory = new Memory([], (kind, sort) => kind === sort || (kind === 'wolf' && sort === 'beast'));
+  const box = { x: 1, y: 1, w: 1, h: 1 };
+  memory.see(createThing('rock-1', 'rock', box, {}), 0);
+  expect(memory.freshest('beast', box)).toBeNull();
+  memory.see(createThing('wolf-1', 'wolf', box, {}), 1);
+  expect(memory.freshest('beast', box)?.id).toBe('wolf-1');
 });

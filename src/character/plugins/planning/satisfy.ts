@@ -1,6 +1,6 @@
 import { type Appraisal, appraise, levelOf, type Motive } from '../../../plan/motives.ts';
 import { startPlanning } from '../../../plan/plan.ts';
-import type { Thing } from '../../../rules/thing.ts';
+import { createThing, setVector } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
@@ -33,10 +33,12 @@ function estimate(character: Character, note: Note, motive: Motive, consider: nu
   const { self } = character;
   const level = levelOf(motive, character);
   const due = Math.max(level, motive.start);
-  const later = (): Thing => ({ ...self, attributes: { ...self.values, [motive.attribute]: motive.sign * due } });
+  const later = createThing(self.id, self.kind, self, { ...self.values, [motive.attribute]: motive.sign * due });
+  later.home = self.home;
+  setVector(later.facing, self.facing.x, self.facing.y);
   for (const isPartial of [false, true]) {
     const goal = reliefOf(motive, isPartial ? due : motive.stop, isPartial);
-    const { task } = taskFor(character, goal, firstBreadth(character, consider), level < due ? later() : self);
+    const { task } = taskFor(character, goal, firstBreadth(character, consider), level < due ? later : self);
     const found = search(character, startPlanning(task), ESTIMATE_BUDGET);
     note.estimates[motive.name] = { cost: found?.cost ?? null, level, isPartial };
     if (found?.status === 'found') return level < due ? [] : stepsOf(task, found);
