@@ -6,7 +6,7 @@ import { crowd, LOCKED_ROOMS, repath } from './hitches/chases.ts';
 import { replan } from './hitches/replan.ts';
 import type { Phase } from './hitches/situation.ts';
 import { corpusMap } from './support/maps.ts';
-import { collectGarbage } from './support/memory.ts';
+
 import { chosen, scale } from './support/options.ts';
 import { figure, mean, printTable, verdict } from './support/report.ts';
 
@@ -16,15 +16,12 @@ const PLAYS = 3;
 const worstOf = ({ times }: Phase): number => Math.max(...times);
 
 /**
- * After one play to warm up, each phase keeps the play in which its worst tick was least. The plays are the same game,
+ * After as many plays to warm up, each phase keeps the play in which its worst tick was least. The plays are the same game,
  * so a hitch of our own is in all of them, and one from other load on the machine is not.
  */
 function playWarm(play: () => Phase[]): Phase[] {
-  play();
-  const plays = Array.from({ length: PLAYS }, () => {
-    collectGarbage();
-    return play();
-  });
+  for (let warm = 0; warm < PLAYS; warm++) play();
+ const plays = Array.from({ length: PLAYS }, play);
   return plays[0].map((_, index) => plays.map((phases) => phases[index]).sort((a, b) => worstOf(a) - worstOf(b))[0]);
 }
 

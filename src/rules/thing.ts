@@ -25,8 +25,8 @@ export interface Thing extends Box {
  * something else in an `x`, each number written to one is garbage to collect. A class has a layout of its own.
  */
 export class Vector implements Point {
-  x = 0;
-  y = 0;
+  x = 0.5;
+  y = 0.5;
 
   constructor(x = 0, y = 0) {
     this.x = x;

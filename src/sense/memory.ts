@@ -23,6 +23,7 @@ function cloneSighting(sighting: Sighting): Sighting {
 }
 
 /** Shared by all memories that are empty, as most are. Nothing is ever put in it. */
+const NONE: readonly Sighting[] = [];
 const NOTHING = new Map<string, Sighting>();
 
 /** What one character remembers. No answer depends on the order in which things were seen. */
@@ -45,8 +46,8 @@ export class Memory {
   }
 
   /** Copies of all that it holds, which later changes leave alone. @internal */
-  get copies(): Sighting[] {
-    return this.size === 0 ? [] : Array.from(this.all(), cloneSighting);
+  get copies(): readonly Sighting[] {
+    return this.size === 0 ? NONE : Array.from(this.all(), cloneSighting);
   }
 
   /** @internal */

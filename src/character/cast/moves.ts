@@ -7,7 +7,7 @@ import { Displaced } from '../world/entity-table.ts';
 export function slideRow(runtime: Runtime, row: number, dx: number, dy: number): void {
   const { world, ground } = runtime;
   const { table, hz } = world;
-  const { frame } = world.scenario;
+  const { frame } = world;
   const { cellWidth, cellHeight, origin } = frame;
   let x = table.x[row] + dx / cellWidth;
   let y = table.y[row] + dy / cellHeight;
@@ -52,7 +52,7 @@ export function moveRow({ world: { table, hz }, minds }: Runtime, row: number, x
   table.y[row] = y;
   table.movedX[row] += dx * hz;
   table.movedY[row] += dy * hz;
-  table.isIndexed = false;
+  table.drift = Math.max(table.drift, Math.max(Math.abs(table.movedX[row]), Math.abs(table.movedY[row])) / hz);
   if (minds.thinks[row] === 0) table.face(row, dx, dy);
 }
 
@@ -62,26 +62,30 @@ export function moveAll(runtime: Runtime): void {
   const { table, hz } = world;
   const { count, x, y, velocityX, velocityY, movedX, movedY, displaced } = table;
   const { wasMoving, isSafe, isSwept } = ground.movers.moves;
-  const { frame } = world.scenario;
+  const { frame } = world;
   const { cellWidth, cellHeight, origin } = frame;
   // A body that blocks the way changes the level as it goes.
   const isPlain = world.archetypes.every(({ kind, traits }) => !(kind.blocks && traits));
+  const isInCells = cellWidth === 1 && cellHeight === 1 && origin.x === 0 && origin.y === 0;
+  const { thinks } = minds;
+  let fastest = 0;
   for (let row = 0; row < count; row++) {
-    if (!wasMoving[row] || !minds.thinks[row]) continue;
+    if (!wasMoving[row] || !thinks[row]) continue;
     const dx = (velocityX[row] / hz) * cellWidth;
     const dy = (velocityY[row] / hz) * cellHeight;
     if (!isPlain || isSafe[row] === Safety.unknown || displaced[row] !== 0) {
       slideRow(runtime, row, dx, dy);
       continue;
     }
-    const toX = frame.xInCells((x[row] + dx / cellWidth) * cellWidth + origin.x, x[row]);
-    const toY = frame.yInCells((y[row] + dy / cellHeight) * cellHeight + origin.y, y[row]);
+    const toX = isInCells ? x[row] + dx : frame.xInCells((x[row] + dx / cellWidth) * cellWidth + origin.x, x[row]);
+    const toY = isInCells ? y[row] + dy : frame.yInCells((y[row] + dy / cellHeight) * cellHeight + origin.y, y[row]);
     movedX[row] += (toX - x[row]) * hz;
     movedY[row] += (toY - y[row]) * hz;
+    fastest = Math.max(fastest, Math.abs(movedX[row]), Math.abs(movedY[row]));
     x[row] = toX;
     y[row] = toY;
     if (isSafe[row] === Safety.clear) isSwept[row] = 0;
     isSafe[row] = Safety.unknown;
   }
-  table.isIndexed = false;
+  table.drift = Math.max(table.drift, fastest / hz);
 }

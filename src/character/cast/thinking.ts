@@ -13,11 +13,18 @@ const slotsBefore: number[] = [];
 export function thinkAll(runtime: Runtime, sleeps: boolean): void {
   const { minds, world } = runtime;
   const { table, tick } = world;
-  // A game's word may add things, and so replace the columns.
+  let { thinks, wakeAt, slept } = minds;
+  let { due } = table;
   for (let row = 0, count = table.count; row < count; row++) {
-    if (minds.thinks[row] === 0) continue;
-    if (sleeps && minds.wakeAt[row] > tick && !(table.due[row] & Due.think)) minds.slept[row]++;
-    else think(minds.character[row] as Character, row);
+    if (thinks[row] === 0) continue;
+    if (sleeps && wakeAt[row] > tick && !(due[row] & Due.think)) {
+      slept[row]++;
+      continue;
+    }
+    think(minds.character[row] as Character, row);
+    // A game's word may add things, and so replace the columns.
+    ({ thinks, wakeAt, slept } = minds);
+    ({ due } = table);
   }
 }
 

@@ -1,4 +1,5 @@
 import { drift } from '../../rules/attempt.ts';
+import { Driver, Move } from '../locomotion/move-table.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
@@ -27,21 +28,21 @@ export function startTick(runtime: Runtime, sleeps: boolean): void {
   world.compact();
   ground.advance();
   space.budget.endTick();
-  table.movedX.fill(0);
-  table.movedY.fill(0);
-  table.acting.fill(0);
+  table.clearMoves();
 }
 
 /** What the characters want done. With `moves` false, plain moves are left out, for `moveAll` to make. */
 export function gatherIntents(runtime: Runtime, moves: boolean): Intent[] {
   const { world, minds, ground, perception } = runtime;
-  const { hz, frame } = world.scenario;
+  const { hz, frame } = world;
   const { count, id, due, velocityX, velocityY, facingX, facingY, hasTurned } = world.table;
-  const { wasMoving } = ground.movers.moves;
+  const { wasMoving, driver, state } = ground.movers.moves;
+  const { thinks } = minds;
   const intents: Intent[] = [];
   for (let row = 0; row < count; row++) {
-    if (minds.thinks[row] === 0) continue;
-    const isMoving = ground.isMoving(row);
+    if (thinks[row] === 0) continue;
+    const isOwn = driver[row] !== Driver.other && state[row] !== Move.crossing;
+    const isMoving = isOwn && (velocityX[row] !== 0 || velocityY[row] !== 0);
     if (moves && (isMoving || wasMoving[row])) {
       const dx = isMoving ? (velocityX[row] / hz) * frame.cellWidth : 0;
       const dy = isMoving ? (velocityY[row] / hz) * frame.cellHeight : 0;
@@ -66,15 +67,16 @@ export function endTick(runtime: Runtime): void {
   if (runtime.tickEnded) return;
   runtime.tickEnded = true;
   const { world } = runtime;
-  const { rules } = world.scenario;
+  const { rules } = world;
   for (const system of runtime.systems.values()) system.endTick?.();
   world.compact();
   const { table, archetypes } = world;
   const drifts = ({ values }: Row): boolean =>
     rules.drifts.some(({ attribute }) => typeof values[attribute.name] === 'number');
   const isTimeless = rules.drifts.length === 0 && archetypes.every(({ kind }) => !kind.gone);
-  for (let row = 0, count = table.count; row < count; row++) {
-    if (table.due[row] & Due.carry && !world.carry(world.rows[row])) table.due[row] &= ~Due.carry;
+  const { count, due } = table;
+  for (let row = 0; row < count; row++) {
+    if (due[row] & Due.carry && !world.carry(world.rows[row])) due[row] &= ~Due.carry;
     if (isTimeless) continue;
     const thing = world.rows[row];
     const { gone } = archetypes[table.archetype[row]].kind;

@@ -19,7 +19,7 @@ import { type LongSearch, PathRequests } from './path-requests.ts';
 import { MoveRequests, STATUSES } from './requests.ts';
 import { noteTurns } from './steadiness.ts';
 import { goAside, makeWayFor, stepOut } from './step-aside.ts';
-import { cruise, isStrideClear, walk } from './walking.ts';
+import { isStrideClear, walk } from './walking.ts';
 
 /** All that ground locomotion keeps besides its columns. It is plain data, and is never changed once it is given out. */
 export interface GroundState {
@@ -106,7 +106,9 @@ export class GroundLocomotion implements Locomotion {
   }
 
   reroute({ index }: Row): void {
-    if (this.movers.moves.state[index] === Move.moving) this.movers.moves.needsRoute[index] = 1;
+    const { table, moves } = this.movers;
+    if (moves.state[index] === Move.moving) moves.needsRoute[index] = 1;
+    table.cruisesUntil[index] = 0;
   }
 
   trouble({ index }: Row, place: Point): string {
@@ -136,13 +138,6 @@ export class GroundLocomotion implements Locomotion {
     return placesWithin(this.movers.world.space, this.movers.surroundings.filterOf(body), from, steps);
   }
 
-  /** Whether a row's velocity is a move that it asks the host for. */
-  isMoving(row: number): boolean {
-    const { table, moves } = this.movers;
-    const isOwn = moves.driver[row] !== Driver.other && moves.state[row] !== Move.crossing;
-    return isOwn && (table.velocityX[row] !== 0 || table.velocityY[row] !== 0);
-  }
-
   /** What the host should play, unless it is on foot. */
   animationOf(row: number): string | null {
     const { moves, world } = this.movers;
@@ -161,7 +156,7 @@ export class GroundLocomotion implements Locomotion {
   review(): void {
     const { movers, host } = this;
     const { table, moves, world } = movers;
-    const { count, x, y, displaced, movedX, movedY, velocityX, velocityY } = table;
+    const { count, x, y, displaced, movedX, movedY, velocityX, velocityY, cruisesUntil } = table;
     const { driver, state, isSwept, fits, movedAt, goalX, goalY, within, manner } = moves;
     const { tick } = world;
     const { revision } = world.space.barriers;
@@ -176,11 +171,12 @@ export class GroundLocomotion implements Locomotion {
         displaced[row] = isSwept[row] = fits[row] = 0;
       }
       if (driver[row] === Driver.other) continue;
-      if (hasMoved && state[row] !== Move.crossing) {
-        if (Math.abs(movedX[row] - velocityX[row]) + Math.abs(movedY[row] - velocityY[row]) < AS_SENT) isExact = true;
-        else host.note(row);
-      }
+      const isAsSent = Math.abs(movedX[row] - velocityX[row]) + Math.abs(movedY[row] - velocityY[row]) < AS_SENT;
+      if (hasMoved && isAsSent && state[row] !== Move.crossing) isExact = true;
+      else if (hasMoved && state[row] !== Move.crossing) host.note(row);
+      if (!isAsSent) cruisesUntil[row] = 0;
       if (fits[row] === 0 && !stepOut(movers, row)) fits[row] = 1;
+      if (cruisesUntil[row] > tick) continue;
       if (state[row] >= Move.blocked) this.requests.reconsider(row);
       if (state[row] !== Move.moving) continue;
       // Most are nowhere near, which this shows at less cost.
@@ -193,13 +189,17 @@ export class GroundLocomotion implements Locomotion {
   advance(): void {
     const { movers, paths, chasers, players } = this;
     const { table, moves } = movers;
-    const { count, preferredX, preferredY, approaching, isGhost } = table;
-    const { driver, state, aside, isCruising } = moves;
+    const { count, preferredX, preferredY, velocityX, velocityY, cruisesUntil, approaching, isGhost } = table;
+    const { driver, state, aside, isSafe, isSwept } = moves;
+    const { tick } = movers.world;
     chasers.length = players.length = 0;
-    cruise(movers);
     for (let row = 0; row < count; row++) {
+      const cruises = cruisesUntil[row] > tick;
+      preferredX[row] = cruises ? velocityX[row] : 0;
+      preferredY[row] = cruises ? velocityY[row] : 0;
+      isSafe[row] = cruises && isSwept[row] ? Safety.onCourse : Safety.unknown;
+      if (cruises) continue;
       const own = state[row];
-      if (isCruising[row] === 1) continue;
       if (driver[row] === Driver.other || own === Move.crossing) this.host.predict(row);
       if (own === Move.crossing) cross(movers, row);
       else if (driver[row] === Driver.other) {
@@ -232,7 +232,7 @@ export class GroundLocomotion implements Locomotion {
   private noteEdit(): void {
     const { moves, table, world } = this.movers;
     for (let row = 0; row < table.count; row++) {
-      moves.isSwept[row] = moves.fits[row] = 0;
+      moves.isSwept[row] = moves.fits[row] = table.cruisesUntil[row] = 0;
       if (table.corridor[row] !== null) moves.isStale[row] = 1;
       if (moves.state[row] === Move.failed) moves.retryAt[row] = world.tick;
     }
@@ -241,12 +241,14 @@ export class GroundLocomotion implements Locomotion {
   /** Those whom the solver has not steered go as they prefer, as far as the walls let them. */
   private settleVelocities(): void {
     const { table, moves, world } = this.movers;
-    const { count, steered, steeredCount, preferredX, preferredY, velocityX, velocityY } = table;
+    const { count, steered, steeredCount, preferredX, preferredY, velocityX, velocityY, cruisesUntil } = table;
     const { driver, isSafe, steadyUntil } = moves;
     const { tick } = world;
     for (let row = 0, next = 0; row < count; row++) {
       const isSteered = next < steeredCount && steered[next] === row;
       if (isSteered) next++;
+      if (cruisesUntil[row] > tick && velocityX[row] === preferredX[row] && velocityY[row] === preferredY[row])
+        continue;
       if (driver[row] !== Driver.other && (isSteered || isSafe[row] === Safety.unknown)) {
         this.settle(row, isSteered);
       } else {

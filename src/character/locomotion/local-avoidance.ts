@@ -23,7 +23,7 @@ export class LocalAvoidance {
   private readonly traffic: Traffic;
   /** The top speed of any solid character, and the furthest that two can close in a tick, as `aloneUntil` assumes. */
   private readonly fastest: number;
-  private closing = 0;
+  private closing = -0.5;
   /** Ticks between looks ahead. */
   private readonly every: number;
 

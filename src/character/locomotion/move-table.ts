@@ -107,8 +107,7 @@ export class MoveTable extends Table {
   readonly isSwept = new Uint8Array(0);
   readonly fits = new Uint8Array(0);
   readonly isSafe = new Uint8Array(0);
-  /** On this tick it only goes on towards its aim. */
-  readonly isCruising = new Uint8Array(0);
+
   /** It cannot need the solver before this tick. */
   readonly aloneUntil = new Int32Array(0);
 }

@@ -55,6 +55,7 @@ export class Movers {
     const { moves, table } = this;
     if (moves.section[row]) giveUpTurn(this.turns, table.id[row]);
     table.setCorridor(row, null);
+    table.cruisesUntil[row] = 0;
     moves.section[row] = null;
     moves.isPartial[row] = moves.isExact[row] = moves.isStale[row] = moves.isSwept[row] = moves.lookAt[row] = 0;
   }

@@ -1,6 +1,5 @@
 import { MutableBox, norm, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
-import { LOOK_EVERY } from '../../nav/crowd/path-follower.ts';
 import { giveUpTurn } from '../../nav/follow/turns.ts';
 import type { RouteSearch } from '../../nav/graph/route-search.ts';
 import type { Route } from '../../nav/graph/types.ts';
@@ -62,7 +61,7 @@ export class PathRequests {
     table.aimX[row] = goal.x;
     table.aimY[row] = goal.y;
     moves.isSwept[row] = isForced ? 0 : 1;
-    moves.lookAt[row] = movers.after(LOOK_EVERY);
+    moves.lookAt[row] = world.tick;
     if (this.long?.id === world.rows[row].id) this.long = null;
     return true;
   }

@@ -69,6 +69,7 @@ export class MoveRequests {
       if (!isOngoing && isNear && target === null) return 'arrived';
       if (!isOngoing && !isNear && this.isHopeless(row, goal, range, manner)) return 'failed';
       if (!isOngoing) this.cancel(row);
+      table.cruisesUntil[row] = 0;
       moves.goalX[row] = goal.x;
       moves.goalY[row] = goal.y;
       moves.within[row] = range;
@@ -79,7 +80,9 @@ export class MoveRequests {
       else movers.resume(row);
     }
     this.isPosted = true;
-    moves.pace[row] = this.paceOf(row, speed);
+    const pace = this.paceOf(row, speed);
+    if (pace !== moves.pace[row]) table.cruisesUntil[row] = 0;
+    moves.pace[row] = pace;
     if (costMultiplier) paths.multipliers.set(id, costMultiplier);
     return STATUSES[moves.state[row]];
   }

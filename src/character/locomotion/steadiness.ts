@@ -16,6 +16,7 @@ export function jostle(movers: Movers, row: number): void {
     moves.swingX[row] = Math.sign(table.velocityX[row]);
     moves.swingY[row] = Math.sign(table.velocityY[row]);
   }
+  table.cruisesUntil[row] = 0;
   moves.steadyUntil[row] = movers.after(LINGERS) + 1;
 }
 

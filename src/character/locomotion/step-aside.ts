@@ -21,6 +21,7 @@ export function stepOut(movers: Movers, row: number): boolean {
   const out = isFree ? world.space.nearestStandable(table.boxOf(row), travel.mask) : null;
   if (!out) return true;
   moves.aside[row] = [out.x, out.y];
+  table.cruisesUntil[row] = 0;
   moves.yieldsUntil[row] = movers.after(KEEPS_OUT);
   return true;
 }

@@ -11,53 +11,9 @@ import type { PathRequests } from './path-requests.ts';
 const PROGRESS = { cells: 0.25, seconds: 0.1 };
 /** Seconds without progress after which even a body that nobody hinders is looked into. */
 const SLOW = 0.5;
+/** In ticks. */
+const LONGEST_CRUISE = 1000;
 const end = new MutableBox();
-
-/**
- * Clears every preferred velocity, and does the usual case of `walk` in one tight loop, to the same bits: a body that
- * is far from its aim, on a way that is known to be clear, with nothing to look into.
- */
-export function cruise({ table, moves, world, dt }: Movers): void {
-  const { count, x, y, aimX, aimY, stepsLeft, preferredX, preferredY, facingX, facingY } = table;
-  const { state, isSwept, needsRoute, section, aside, lookAt, steadyUntil, pace, least, stalled, isSafe, isCruising } =
-    moves;
-  const { tick } = world;
-  const slow = SLOW * world.hz;
-  for (let row = 0; row < count; row++) {
-    preferredX[row] = preferredY[row] = isSafe[row] = isCruising[row] = 0;
-    if (
-      state[row] !== Move.moving ||
-      !isSwept[row] ||
-      needsRoute[row] ||
-      lookAt[row] <= tick ||
-      steadyUntil[row] >= tick
-    )
-      continue;
-    if (
-      section[row] !== null ||
-      aside[row] !== null ||
-      table.approaching[row] !== null ||
-      least[row] < 0 ||
-      stalled[row] >= slow - 1
-    )
-      continue;
-    const across = aimX[row] - x[row];
-    const down = aimY[row] - y[row];
-    const left = Math.sqrt(across * across + down * down);
-    const speed = pace[row] * (across !== 0 && down !== 0 ? TRIM : 1);
-    if (!(left > 2 * speed * dt + ARRIVED && speed > 0)) continue;
-    preferredX[row] = across * (speed / left) + 0;
-    preferredY[row] = down * (speed / left) + 0;
-    facingX[row] = across / left + 0;
-    facingY[row] = down / left + 0;
-    isSafe[row] = Safety.onCourse;
-    isCruising[row] = 1;
-    const toGo = left + stepsLeft[row] * Math.SQRT2;
-    const hasProgressed = toGo < least[row] - Math.min(PROGRESS.cells, pace[row] * PROGRESS.seconds);
-    if (hasProgressed) least[row] = toGo;
-    stalled[row] = hasProgressed ? 0 : stalled[row] + 1;
-  }
-}
 
 /** One tick of a body that is on its way: sets its preferred velocity. */
 export function walk(movers: Movers, paths: PathRequests, row: number): void {
@@ -71,7 +27,9 @@ export function walk(movers: Movers, paths: PathRequests, row: number): void {
   const pace = moves.pace[row];
   const isStraight = (moves.manner[row] & Manner.straight) !== 0;
   let left = head(movers, row);
-  if (!isStraight && (moves.lookAt[row] <= world.tick || (table.stepsLeft[row] > 0 && left <= 2 * pace * dt))) {
+  const hasLooked =
+    !isStraight && (moves.lookAt[row] <= world.tick || (table.stepsLeft[row] > 0 && left <= 2 * pace * dt));
+  if (hasLooked) {
     if (!lookAhead(movers, row)) return lose(movers, row);
     left = head(movers, row);
   }
@@ -94,6 +52,17 @@ export function walk(movers: Movers, paths: PathRequests, row: number): void {
   }
   if (moves.state[row] !== Move.moving || table.corridor[row] === null) return;
   if (table.hinderedBy[row] !== null || moves.stalled[row] > SLOW * world.hz) unblock(movers, paths, row);
+  else if (hasLooked && !moves.needsRoute[row] && section === null && moves.steadyUntil[row] < world.tick)
+    cruise(movers, row, left);
+}
+
+/** Lets a body that has just seen its way to be clear keep its velocity, until its next look or until it is nearly there. */
+function cruise(movers: Movers, row: number, left: number): void {
+  const { table, moves, world } = movers;
+  if (!moves.isSwept[row] || moves.isStale[row] || movers.lag > 1 || moves.manner[row] & Manner.touch) return;
+  const free = Math.min(left, movers.distanceToGoal(row) - moves.within[row]) - ARRIVED;
+  const until = world.tick + Math.min(free / (moves.pace[row] * world.dt), LONGEST_CRUISE) - 2;
+  table.cruisesUntil[row] = table.stepsLeft[row] > 0 ? Math.min(until, moves.lookAt[row]) : until;
 }
 
 function head({ table, moves, dt }: Movers, row: number): number {

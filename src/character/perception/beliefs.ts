@@ -5,22 +5,31 @@ import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
 import { ExploredMap } from './explored-map.ts';
 
+const NO_MEMORY = new Memory();
+
 /**
  * The world as one character has it: itself as it is, other things as it remembers them, and the level. Perception
  * wakes a brain when the memory changes. Asking about anything else keeps it awake.
  */
 export class Beliefs implements View {
   readonly self: Row;
-  readonly memory: Memory;
+  /** Only to be read. To change it, use `ownMemory`. */
+  memory = NO_MEMORY;
   /** Null when it was given the map. */
   readonly map: ExploredMap | null;
   private readonly world: World;
 
   constructor(self: Row, world: World) {
     this.self = self;
-    this.memory = new Memory([], world.scenario.rules.declared.isA);
+
     this.map = world.archetypeOf(self).traits?.hasMap ? null : new ExploredMap(world);
     this.world = world;
+  }
+
+  /** Most never see anything, so each gets a memory of its own only when it must. */
+  get ownMemory(): Memory {
+    if (this.memory === NO_MEMORY) this.memory = new Memory([], this.world.rules.declared.isA);
+    return this.memory;
   }
 
   get hz(): number {

@@ -1,7 +1,7 @@
-import { gap, type Point } from '../../core/geometry.ts';
+import { gap, MutableBox, type Point } from '../../core/geometry.ts';
 import { Table } from '../../nav/crowd/table.ts';
 import { holdersOf } from '../../rules/holding.ts';
-import { createThing, type Thing } from '../../rules/thing.ts';
+import { type Thing, Vector } from '../../rules/thing.ts';
 import { inCone } from '../../sense/sight.ts';
 import type { CharacterTraits } from '../scenario/character-kind.ts';
 import { Due } from '../world/entity-table.ts';
@@ -30,6 +30,20 @@ class Senses extends Table {
   readonly turn = new Int32Array(0);
   /** Whether its latest tick asked for an action. It always sees what that has done. */
   readonly attempted = new Uint8Array(0);
+  /** Whether, on this tick, something that it looks out for is within its cone. */
+  readonly isAlerted = new Uint8Array(0);
+}
+
+/** A class of its own, so that writing a number to it makes no garbage. */
+class PlainThing extends MutableBox implements Thing {
+  id = '';
+  kind = '';
+  readonly facing = new Vector();
+  home = new Vector();
+  attributes = {};
+  readonly velocity = new Vector();
+  acting = false;
+  readyAt = {};
 }
 
 /** What the characters of one kind look out for. */
@@ -50,8 +64,8 @@ export class Perception {
   private readonly hides: (viewer: Thing, thing: Thing) => boolean;
   private readonly outlooks: (Outlook | null)[] = [];
   /** Plain copies of the viewer and the viewed, which are far quicker to read than rows. */
-  private readonly eye = createThing('', '', { x: 0.5, y: 0.5, w: 0.5, h: 0.5 }, {});
-  private readonly seen = createThing('', '', this.eye, {});
+  private readonly eye = new PlainThing();
+  private readonly seen = new PlainThing();
 
   /** `hides` says whether something in a clear line of sight is unseen all the same. */
   constructor(world: World, hides: Perception['hides']) {
@@ -63,7 +77,7 @@ export class Perception {
   run(): void {
     const { world, outlooks } = this;
     const { tick, table } = world;
-    const { beliefs, lookedAt, turn, attempted } = this.senses;
+    const { beliefs, lookedAt, turn, attempted, isAlerted } = this.senses;
     const { archetype, due, count } = table;
     for (const one of world.archetypes) if (one.traits) this.alert(one, one.traits);
     for (let row = 0; row < count; row++) {
@@ -75,9 +89,11 @@ export class Perception {
       if (lookEvery > 1 && tick % lookEvery !== turn[row] && before >= 0 && charted.length === 0 && !attempted[row])
         continue;
       lookedAt[row] = tick;
-      if (outlook.allLook || due[row] & Due.sense) this.perceive(beliefs[row] as Beliefs, outlook, charted, before);
+      if (outlook.allLook || isAlerted[row]) this.look(beliefs[row] as Beliefs, outlook, charted);
+      if (due[row] & Due.sense) this.forget(beliefs[row] as Beliefs, outlook.traits, before);
     }
     attempted.fill(0);
+    isAlerted.fill(0);
   }
 
   /** Marks those of a kind who may notice something on this tick. */
@@ -96,8 +112,13 @@ export class Perception {
     const near = table.index();
     for (const name of outlook.sought) {
       for (const { index: target } of world.ofKind(name)) {
-        for (let slot = near.near(table.x[target], table.y[target], outlook.range); slot-- > 0;)
-          if (table.archetype[near.found[slot]] === index) table.due[near.found[slot]] |= Due.sense;
+        this.copyBox(target, this.seen);
+        for (let slot = near.around(target, outlook.range); slot-- > 0;) {
+          const row = near.found[slot];
+          if (table.archetype[row] !== index) continue;
+          this.copyBox(row, this.eye);
+          if (this.isInReach(traits, this.seen)) this.senses.isAlerted[row] = 1;
+        }
       }
     }
   }
@@ -117,36 +138,29 @@ export class Perception {
     return map?.look(sight, this.copy(self, this.eye)) ?? NO_CELLS;
   }
 
-  private perceive(beliefs: Beliefs, outlook: Outlook, charted: readonly Point[], before: number): void {
+  private look(beliefs: Beliefs, outlook: Outlook, charted: readonly Point[]): void {
     const { world } = this;
     const { table } = world;
-    const { self, memory } = beliefs;
+    const { self } = beliefs;
     const { traits, sought, seeks, range } = outlook;
-    const eye = this.copy(self, this.eye);
+    this.copy(self, this.eye);
     for (const name of traits.knows)
       for (const thing of world.ofKind(name)) if (thing !== self) this.see(beliefs, this.copy(thing, this.seen));
     if (traits.wholeRoom) {
       for (const name of sought) for (const thing of world.ofKind(name)) this.glance(beliefs, traits, thing, charted);
     } else if (sought.length > 0) {
       const index = table.index();
-      for (let slot = index.near(eye.x, eye.y, range); slot-- > 0;) {
+      for (let slot = index.around(self.index, range); slot-- > 0;) {
         const other = index.found[slot];
         if (other !== self.index && seeks[table.archetype[other]])
           this.glance(beliefs, traits, world.rows[other], charted);
       }
     }
-    if (memory.size > 0) this.forget(beliefs, traits, before);
-    if (memory.size === 0) table.due[self.index] &= ~Due.sense;
   }
 
   private glance(beliefs: Beliefs, traits: CharacterTraits, thing: Row, charted: readonly Point[]): void {
     const { seen } = this;
-    const { x, y, w, h } = this.world.table;
-    const { index } = thing;
-    seen.x = x[index];
-    seen.y = y[index];
-    seen.w = w[index];
-    seen.h = h[index];
+    this.copyBox(thing.index, seen);
     const isCharted = isIn(charted, seen);
     if (thing === beliefs.self || !(isCharted || traits.wholeRoom || this.isInReach(traits, seen))) return;
     this.copy(thing, seen);
@@ -154,7 +168,7 @@ export class Perception {
       this.see(beliefs, seen);
   }
 
-  private see({ self, memory }: Beliefs, seen: Thing): void {
+  private see({ self, ownMemory: memory }: Beliefs, seen: Thing): void {
     const { tick, scenario } = this.world;
     memory.see(seen, tick, gap(this.eye, seen) < CLOSE_BY ? scenario.secret : scenario.hidden);
     self.touch();
@@ -164,7 +178,8 @@ export class Perception {
   private forget(beliefs: Beliefs, traits: CharacterTraits, before: number): void {
     const { world } = this;
     const { self, memory } = beliefs;
-    const { eye } = this;
+    if (memory.size === 0) return void (world.table.due[self.index] &= ~Due.sense);
+    const eye = this.copy(self, this.eye);
     const isLocal = memory.size > MANY && traits.forget === Infinity && traits.knows.length === 0 && !traits.wholeRoom;
     const range = Math.max(traits.sight.range, Math.max(eye.w, eye.h) + memory.widest + FELT) + 1;
     // What it saw last may be far off by now.
@@ -181,8 +196,13 @@ export class Perception {
       if (isForgotten) memory.forget(id);
       if (isForgotten || seenAt >= before) self.touch();
     }
+    if (memory.size > GONE.most) this.forgetGone(beliefs, traits, before);
+  }
+
+  private forgetGone({ self, memory }: Beliefs, traits: CharacterTraits, before: number): void {
+    const { world } = this;
     const round = (tick: number): number => Math.floor((tick / traits.lookEvery + self.index) / GONE.every);
-    if (memory.size <= GONE.most || round(before) === round(world.tick)) return;
+    if (round(before) === round(world.tick)) return;
     const gone = [...memory.all()].filter(({ id }) => !world.things.has(id));
     gone.sort((a, b) => b.seenAt - a.seenAt || (a.id < b.id ? -1 : 1));
     for (const { id } of gone.slice(GONE.most)) memory.forget(id);
@@ -217,17 +237,22 @@ export class Perception {
     );
   }
 
+  private copyBox(row: number, into: Thing): void {
+    const { table } = this.world;
+    into.x = table.x[row];
+    into.y = table.y[row];
+    into.w = table.w[row];
+    into.h = table.h[row];
+    into.facing.x = table.facingX[row];
+    into.facing.y = table.facingY[row];
+  }
+
   private copy(row: Row, into: Thing): Thing {
     const { table } = this.world;
     const { index } = row;
     into.id = row.id;
     into.kind = row.kind;
-    into.x = table.x[index];
-    into.y = table.y[index];
-    into.w = table.w[index];
-    into.h = table.h[index];
-    into.facing.x = table.facingX[index];
-    into.facing.y = table.facingY[index];
+    this.copyBox(index, into);
     into.velocity.x = table.movedX[index];
     into.velocity.y = table.movedY[index];
     into.home.x = table.homeX[index];

@@ -79,6 +79,7 @@ export const MOTION = {
     'stalledFor',
     'side',
     'escape',
+    'cruisesUntil',
     'corridor',
     'aimX',
     'aimY',

@@ -163,7 +163,7 @@ export class Character implements Actor {
 
   get memory(): Memory {
     this.self.touch();
-    return this.view.memory;
+    return this.view.ownMemory;
   }
 
   /** Null when it was given the map. */
@@ -296,8 +296,10 @@ export class Character implements Actor {
     this.#state = copyState(state);
     this.#intents = null;
     rewindMind(this.#mind, mind);
-    view.memory.copies = sightings;
-    view.memory.learned = learned;
+    if (learned + sightings.length + view.memory.learned + view.memory.size > 0) {
+      view.ownMemory.copies = sightings;
+      view.ownMemory.learned = learned;
+    }
     if (map) view.map?.load(map);
   }
 

@@ -10,6 +10,7 @@ export const Displaced = { moved: 1, placed: 2 } as const;
 
 /** The side of the spatial index's buckets, in cells. */
 const BUCKET = 8;
+const MOST_DRIFT = 1.2;
 
 /** The hot state of every thing, by row, oldest first. It holds the only copy of each position. */
 export class EntityTable extends PathFollowers {
@@ -23,6 +24,8 @@ export class EntityTable extends PathFollowers {
   /** The sum of its moves since the last step, in cells a second. */
   readonly movedX = new Float64Array(0);
   readonly movedY = new Float64Array(0);
+  /** Before this tick it keeps its velocity, with nothing to look into, unless something disturbs it. */
+  readonly cruisesUntil = new Int32Array(0);
   readonly acting = new Uint8Array(0);
   readonly archetype = new Int32Array(0);
   /** Bits of `Due`. Whatever gets at a row's objects may change them, so that sets them all. */
@@ -32,11 +35,30 @@ export class EntityTable extends PathFollowers {
   isRestless = false;
   isIndexed = false;
 
-  /** It is built at most once between moves, whatever the range. */
+  /** The most that any row has moved along an axis, in cells: from the index's build to the last step, and since. */
+  private drifted = 0.5;
+  drift = 0.5;
+
+  /** It is built again only once rows have come or gone, or have drifted far. */
   override index(): SpatialIndex {
-    if (!this.isIndexed) this.buckets.build(this.x, this.y, this.count, BUCKET);
-    this.isIndexed = true;
-    return this.buckets;
+    const { buckets } = this;
+    if (!this.isIndexed || this.drifted + this.drift > MOST_DRIFT) {
+      buckets.build(this.x, this.y, this.count, BUCKET);
+      // A row may yet go back by as much as it has come since the last step.
+      this.drifted = this.drift;
+      this.isIndexed = true;
+    }
+    buckets.slack = this.drifted + this.drift + 1e-6;
+    return buckets;
+  }
+
+  /** Starts the sums of moves afresh. */
+  clearMoves(): void {
+    this.movedX.fill(0);
+    this.movedY.fill(0);
+    this.acting.fill(0);
+    this.drifted += this.drift;
+    this.drift = 0;
   }
 
   /** The space between two bodies, as avoidance has their shapes. */
@@ -73,5 +95,5 @@ export class EntityTable extends PathFollowers {
 export const ENTITY_COLUMNS = (
   'id x y z w h radius coreX coreY isGhost facingX facingY homeX homeY movedX movedY acting archetype due displaced ' +
   'approaching velocityX velocityY hindrance hinderedBy waited freeFor stalledFor side escape ' +
-  'corridor aimX aimY along stepsLeft'
+  'cruisesUntil corridor aimX aimY along stepsLeft'
 ).split(' ');

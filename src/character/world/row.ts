@@ -6,7 +6,7 @@ const NUMBERS = ['x', 'y', 'z', 'w', 'h', 'facingX', 'facingY', 'homeX', 'homeY'
 type NumberName = (typeof NUMBERS)[number];
 type Columns = Pick<
   EntityTable,
-  NumberName | 'acting' | 'hasTurned' | 'due' | 'displaced' | 'isRestless' | 'isIndexed'
+  NumberName | 'acting' | 'hasTurned' | 'cruisesUntil' | 'due' | 'displaced' | 'isRestless' | 'isIndexed'
 >;
 
 /** What a thing keeps outside the table. */
@@ -78,7 +78,7 @@ export class Row implements Thing {
 
   /** Gives it a table of its own, so that whoever still holds a thing that was removed finds it as it last was. */
   detach(): void {
-    const names = [...NUMBERS, 'acting', 'hasTurned', 'due', 'displaced'] as const;
+    const names = [...NUMBERS, 'acting', 'hasTurned', 'cruisesUntil', 'due', 'displaced'] as const;
     const columns = names.map((name) => [name, [this.#table[name][this.#index]]]);
     this.attach(Object.fromEntries(columns), 0);
   }
@@ -95,6 +95,7 @@ export class Row implements Thing {
     table[name][this.#index] = value;
     if (name.length > 1) return;
     table.displaced[this.#index] = Displaced.placed;
+    table.cruisesUntil[this.#index] = 0;
     table.isIndexed = false;
   }
 

@@ -1,12 +1,13 @@
-import type { Box, Point } from '../../core/geometry.ts';
+import { type Box, norm, type Point } from '../../core/geometry.ts';
 import type { Table, TableSnapshot } from '../../nav/crowd/table.ts';
 import type { Walls } from '../../nav/sweep.ts';
 import type { Doing } from '../../rules/attempt.ts';
 import { holdersOf } from '../../rules/holding.ts';
-import type { Kind } from '../../rules/rules.ts';
+import type { Kind, Rules } from '../../rules/rules.ts';
 import { compareNearness, type Thing, type View } from '../../rules/thing.ts';
 import type { CharacterTraits } from '../scenario/character-kind.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
+import type { Frame } from '../scenario/frame.ts';
 import { ON_FOOT, type Travel } from '../scenario/travel.ts';
 import type { Space } from '../space/space.ts';
 import { Displaced, ENTITY_COLUMNS, EntityTable } from './entity-table.ts';
@@ -24,13 +25,14 @@ export interface Archetype {
   /** What its bodies cannot move into: with the things that are shut, and without. */
   walls: Walls;
   terrain: Walls;
-  /** The longest side that any of them has had. */
+  /** No side of any of them has been longer. */
   widest: number;
 }
 
 /** Who is in a world, and the columns of all its tables. */
 export interface WorldSnapshot {
   tick: number;
+  drift: number;
   rows: readonly Row[];
   tables: TableSnapshot[];
 }
@@ -47,6 +49,8 @@ export class World implements View {
   /** The seconds in a tick. */
   readonly dt: number;
   readonly scenario: CompiledScenario;
+  readonly frame: Frame;
+  readonly rules: Rules;
   readonly space: Space;
   readonly table = new EntityTable();
   readonly archetypes: Archetype[];
@@ -64,6 +68,8 @@ export class World implements View {
 
   constructor(scenario: CompiledScenario, space: Space) {
     this.scenario = scenario;
+    this.frame = scenario.frame;
+    this.rules = scenario.rules;
     this.space = space;
     this.hz = scenario.hz;
     this.dt = 1 / scenario.hz;
@@ -72,7 +78,16 @@ export class World implements View {
       const traits = scenario.characterKinds.get(name) ?? null;
       const travel = traits?.travel ?? ON_FOOT;
       const [walls, terrain] = [space.barriers.against(travel.mask), space.barriers.terrainOnly(travel.mask)];
-      return { index, kind, traits, travel, sorts: kinds.filter((sort) => isA(name, sort)), walls, terrain, widest: 0 };
+      return {
+        index,
+        kind,
+        traits,
+        travel,
+        sorts: kinds.filter((sort) => isA(name, sort)),
+        walls,
+        terrain,
+        widest: 0.5,
+      };
     });
     this.byName = new Map(this.archetypes.map((archetype) => [archetype.kind.name, archetype]));
   }
@@ -100,6 +115,7 @@ export class World implements View {
     table.facingY[index] = thing.facing.y;
     table.movedX[index] = thing.velocity.x;
     table.movedY[index] = thing.velocity.y;
+    table.drift = Math.max(table.drift, norm(thing.velocity.x, thing.velocity.y) / this.hz);
     row.home = thing.home;
     row.acting = thing.acting;
     if (Object.keys(thing.readyAt).length > 0) row.readyAt = thing.readyAt;
@@ -149,6 +165,7 @@ export class World implements View {
     table.coreX[index] = w / 2 - table.radius[index];
     table.coreY[index] = h / 2 - table.radius[index];
     table.displaced[index] = Displaced.placed;
+    table.cruisesUntil[index] = 0;
     table.isIndexed = false;
     archetype.widest = Math.max(archetype.widest, w, h);
     if (archetype.kind.solid) table.widest = Math.max(table.widest, w, h);
@@ -159,13 +176,14 @@ export class World implements View {
     this.isShared = true;
     return {
       tick: this.tick,
+      drift: this.table.drift,
       rows: this.rows,
       tables: [...this.tables].map(([table, names]) => table.snapshot(names)),
     };
   }
 
   /** Says whether it has other things than before. */
-  restore({ tick, rows, tables }: WorldSnapshot): boolean {
+  restore({ tick, drift, rows, tables }: WorldSnapshot): boolean {
     this.compact();
     const differs = rows !== this.rows;
     if (differs) {
@@ -180,6 +198,7 @@ export class World implements View {
     this.rows = rows as Row[];
     this.isShared = true;
     this.table.isIndexed = false;
+    this.table.drift = drift;
     return differs;
   }
 

@@ -9,9 +9,10 @@ const FIRST = 1e6;
 
 /** Movers by column, so that a step over thousands stays in the processor's cache. A body is a row's number. */
 export class Bodies extends Table {
-  dt = 0;
+  // A number that will be a fraction starts as one, or engines change the layout later and compile everything again.
+  dt = 0.5;
   /** The longest side of any body. */
-  widest = 0;
+  widest = 0.5;
   steeredCount = 0;
   protected readonly buckets = new SpatialIndex();
 

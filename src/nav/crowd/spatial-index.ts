@@ -2,6 +2,8 @@
 export class SpatialIndex {
   /** What the latest query found. Its order must not be relied on. */
   found = new Int32Array(0);
+  /** How far any point may have moved since the build, along either axis. Whoever moves them keeps it up. */
+  slack = 0.5;
   /** Buckets each way. */
   private side = 4;
   private perCell = 0.5;
@@ -14,11 +16,12 @@ export class SpatialIndex {
   /** The points in bucket order. */
   private sorted = new Int32Array(0);
 
-  /** Takes in the first `count` points. It holds until one of them moves. */
+  /** Takes in the first `count` points. */
   build(x: Float64Array, y: Float64Array, count: number, bucketSize: number): void {
     if (count > this.sorted.length) this.reserve(x.length);
     const { side, bucketStart, sorted, found: bucketOf } = this;
     const perCell = (this.perCell = 1 / bucketSize);
+    this.slack = 0;
     this.xs = x;
     this.ys = y;
     bucketStart.fill(0);
@@ -48,10 +51,11 @@ export class SpatialIndex {
   /** Its numbers come through fields, since engines box those passed as arguments. */
   private query(): number {
     const { side, perCell, bucketStart, sorted, xs, ys, found, x, y, range } = this;
-    const left = Math.floor((x - range) * perCell);
-    const top = Math.floor((y - range) * perCell);
-    const columns = Math.min(side, Math.floor((x + range) * perCell) - left + 1) | 0;
-    const rows = Math.min(side, Math.floor((y + range) * perCell) - top + 1) | 0;
+    const reach = range + this.slack;
+    const left = Math.floor((x - reach) * perCell);
+    const top = Math.floor((y - reach) * perCell);
+    const columns = Math.min(side, Math.floor((x + reach) * perCell) - left + 1) | 0;
+    const rows = Math.min(side, Math.floor((y + reach) * perCell) - top + 1) | 0;
     const first = left & (side - 1);
     const firstRow = top & (side - 1);
     let count = 0;
