@@ -17,6 +17,8 @@ const STRAIGHT = { far: 32, near: 2 };
 /** Seconds for which a failure is remembered: with no way there, and with a body in the way. */
 const REMEMBERED = { unreachable: RETRY_EVERY, blocked: 30 };
 const MOST_FAILURES = 8;
+/** What it costs to set a search up and to take its route, in the budget's units. */
+const ROUTE_WORK = 100;
 const STRAIGHT_WALK = walkAlong(NO_CORNERS);
 /** After waiting so many seconds for a route, it starts straight for the goal, if that is open for so many cells. */
 const IMPATIENT = { seconds: 0.3, cells: [8, 4] };
@@ -73,6 +75,7 @@ export class PathRequests {
     const off = norm(goal.x - table.x[row], goal.y - table.y[row]);
     if (off > range || manner & Manner.costed || (moves.section[row]?.way ?? 'walk') !== 'walk') return false;
     const isShortest = traits?.hasMap && space.graph.data.edges.length === 0 && space.isUniform(travel);
+    space.budget.spend(off >> 2);
     if (isShortest) return canSweepBox(walls, table.boxOf(row), goal);
     const onFoot = space.barriers.against(ON_FOOT.mask);
     return off <= STRAIGHT.near && space.graph.data.closed.size === 0 && canSweep(onFoot, table.boxOf(row), goal);
@@ -105,7 +108,7 @@ export class PathRequests {
     // A multiplier is not data, so its search cannot be kept. Each restart doubles the slice, so that a search ends.
     const grant = costMultiplier ? Infinity : budget.slice * (1 << Math.min(job.restarts, 16));
     search.advance(grant);
-    budget.spend(search.work - before + filter.graph.data.doors.size);
+    budget.spend(ROUTE_WORK + search.work - before + filter.graph.data.doors.size);
     this.long = search.result ? null : { ...job, granted: job.granted + grant };
     this.running = this.long && { of: this.long, search };
     if (!search.result) return;

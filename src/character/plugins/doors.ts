@@ -93,7 +93,7 @@ class Doors implements System {
     const character = characters.get(body.id);
     if (!character?.kind.plans)
       return [...(among ?? world.space.barriers.shut.keys())].filter((door) => !canOpen(world, body, door));
-    const known = among ?? [...character.view.memory.all()].filter((thing) => seemsShut(character, thing));
+    const known = among ?? this.believedShut(character);
     return known.filter((door) => !mayOpen(character, door)).sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
@@ -106,6 +106,13 @@ class Doors implements System {
     if (!action || !mayTry(world, self, door) || !inReach(action, doing) || !isReady(action, doing)) return false;
     character.intents.push({ type: 'use', id: self.id, action: action.name, target: door.id });
     return true;
+  }
+
+  private believedShut(character: Character): Thing[] {
+    const shut: Thing[] = [];
+    for (const thing of character.view.memory.all())
+      if (this.kinds.includes(thing.kind) && seemsShut(character, thing)) shut.push(thing);
+    return shut;
   }
 
   private isShut(door: Thing): boolean {

@@ -12,8 +12,6 @@ import type { WorldSnapshot } from '../world/world.ts';
 interface Kept {
   belongings: Belongings;
   character: CharacterSnapshot | undefined;
-  /** The latest restore at which the row was still as this has it. */
-  liveAt: number;
 }
 
 class KeptTable extends Table {
@@ -22,6 +20,7 @@ class KeptTable extends Table {
 
 export interface GameSnapshot {
   world: WorldSnapshot;
+  kept: readonly (Kept | null)[];
   graph: GraphSnapshot;
   ground: GroundState;
   queue: string[];
@@ -35,11 +34,10 @@ export interface GameSnapshot {
 export class Snapshots {
   private readonly runtime: Runtime;
   private readonly table: KeptTable;
-  private restores = 0;
 
   constructor(runtime: Runtime) {
     this.runtime = runtime;
-    this.table = runtime.world.attach(new KeptTable());
+    this.table = runtime.world.attach(new KeptTable(), []);
   }
 
   take(): GameSnapshot {
@@ -50,11 +48,12 @@ export class Snapshots {
     const { kept } = this.table;
     for (let row = 0; row < count; row++) {
       if (!(due[row] & Due.snapshot)) continue;
-      kept[row] = { belongings: world.rows[row].belongings, character: minds.character[row]?.snapshot(), liveAt: 0 };
+      kept[row] = { belongings: world.rows[row].belongings, character: minds.character[row]?.snapshot() };
       due[row] &= ~Due.snapshot;
     }
     return {
       world: world.snapshot(),
+      kept: kept.slice(0, count),
       graph: world.space.graph.snapshot(),
       ground: runtime.ground.state,
       queue: world.space.budget.queue,
@@ -67,25 +66,39 @@ export class Snapshots {
 
   restore(snapshot: GameSnapshot): void {
     const { runtime, table } = this;
-    const { world, minds } = runtime;
-    const restore = ++this.restores;
+    const { world } = runtime;
     world.compact();
-    for (let row = 0; row < table.count; row++)
-      if (!(world.table.due[row] & Due.snapshot)) (table.kept[row] as Kept).liveAt = restore;
+    this.dropTouched();
+    const live = world.rows === snapshot.world.rows ? null : new Set(table.kept);
     const hasOtherThings = world.restore(snapshot.world);
     world.space.graph.rewind(snapshot.graph);
     world.space.budget.queue = snapshot.queue;
     Object.assign(runtime, snapshot.shared);
     runtime.events = snapshot.events.slice();
-    for (let row = 0; row < table.count; row++) {
-      const { belongings, character, liveAt } = table.kept[row] as Kept;
-      if (liveAt === restore) continue;
-      world.rows[row].belongings = belongings;
-      if (character) minds.character[row]?.rewind(character);
-    }
+    this.rewindRows(snapshot.kept, live);
     if (hasOtherThings) runtime.recount();
     [...runtime.groups.values()].forEach((group, index) => (group.notes = new Map(snapshot.boards[index])));
     [...runtime.systems.values()].forEach((system, index) => system.load(clone(snapshot.plugins[index])));
     runtime.ground.state = snapshot.ground;
+  }
+
+  private dropTouched(): void {
+    const { due, count } = this.runtime.world.table;
+    const { kept } = this.table;
+    for (let row = 0; row < count; row++) if (due[row] & Due.snapshot) kept[row] = null;
+  }
+
+  /** `live` holds what is still as it was kept, if rows have changed places. */
+  private rewindRows(wanted: GameSnapshot['kept'], live: ReadonlySet<Kept | null> | null): void {
+    const { world, minds } = this.runtime;
+    const { kept, count } = this.table;
+    for (let row = 0; row < count; row++) {
+      const own = wanted[row] as Kept;
+      if (live === null && kept[row] === own) continue;
+      kept[row] = own;
+      if (live?.has(own)) continue;
+      world.rows[row].belongings = own.belongings;
+      if (own.character) minds.character[row]?.rewind(own.character);
+    }
   }
 }

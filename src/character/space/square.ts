@@ -20,7 +20,7 @@ import { nearestStandable, standingPointsAround } from './standing.ts';
 import { WorkBudget } from './work-budget.ts';
 
 /** What a query costs before it searches anything, in the budget's units. */
-const QUERY_WORK = 20;
+const QUERY_WORK = 40;
 
 const fingerprints = new WeakMap<Level, string>();
 

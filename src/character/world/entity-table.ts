@@ -1,6 +1,7 @@
 import { norm } from '../../core/geometry.ts';
 import { PathFollowers } from '../../nav/crowd/path-follower.ts';
 import type { SpatialIndex } from '../../nav/crowd/spatial-index.ts';
+import type { TableSnapshot } from '../../nav/crowd/table.ts';
 
 /** The jobs that have yet to look at a row since it was last touched. Each clears its own bit. */
 export const Due = { think: 1, snapshot: 2, carry: 4, sense: 8, intents: 16, all: 255 } as const;
@@ -34,6 +35,8 @@ export class EntityTable extends PathFollowers {
   /** Set by whatever a brain reads or writes that could make its next tick differ, so that it must not sleep. */
   isRestless = false;
   isIndexed = false;
+  /** A copy of `SHAPE_COLUMNS` that snapshots share, or null if any of those has changed since. */
+  shapes: TableSnapshot | null = null;
 
   /** The most that any row has moved along an axis, in cells: from the index's build to the last step, and since. */
   private drifted = 0.5;
@@ -91,9 +94,9 @@ export class EntityTable extends PathFollowers {
   }
 }
 
-/** The columns that last from one tick to the next. */
+/** The columns that last from one tick to the next: those that seldom change, and the rest. */
+export const SHAPE_COLUMNS = 'id archetype z w h radius coreX coreY homeX homeY'.split(' ');
 export const ENTITY_COLUMNS = (
-  'id x y z w h radius coreX coreY isGhost facingX facingY homeX homeY movedX movedY acting archetype due displaced ' +
-  'approaching velocityX velocityY hindrance hinderedBy waited freeFor stalledFor side escape ' +
-  'cruisesUntil corridor aimX aimY along stepsLeft'
+  'x y isGhost facingX facingY movedX movedY acting due displaced approaching velocityX velocityY ' +
+  'hindrance hinderedBy waited freeFor stalledFor side escape cruisesUntil corridor aimX aimY along stepsLeft'
 ).split(' ');

@@ -6,7 +6,7 @@ const NUMBERS = ['x', 'y', 'z', 'w', 'h', 'facingX', 'facingY', 'homeX', 'homeY'
 type NumberName = (typeof NUMBERS)[number];
 type Columns = Pick<
   EntityTable,
-  NumberName | 'acting' | 'hasTurned' | 'cruisesUntil' | 'due' | 'displaced' | 'isRestless' | 'isIndexed'
+  NumberName | 'acting' | 'hasTurned' | 'cruisesUntil' | 'due' | 'displaced' | 'isRestless' | 'isIndexed' | 'shapes'
 >;
 
 /** What a thing keeps outside the table. */
@@ -92,6 +92,7 @@ export class Row implements Thing {
   write(name: NumberName, value: number): void {
     const table = this.columns;
     if (name.startsWith('facing') && table[name][this.#index] !== value) table.hasTurned[this.#index] = 1;
+    if (!name.startsWith('facing')) table.shapes = null;
     table[name][this.#index] = value;
     if (name.length > 1) return;
     table.displaced[this.#index] = Displaced.placed;

@@ -10,7 +10,7 @@ import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Frame } from '../scenario/frame.ts';
 import { ON_FOOT, type Travel } from '../scenario/travel.ts';
 import type { Space } from '../space/space.ts';
-import { Displaced, ENTITY_COLUMNS, EntityTable } from './entity-table.ts';
+import { Displaced, ENTITY_COLUMNS, EntityTable, SHAPE_COLUMNS } from './entity-table.ts';
 import { Row } from './row.ts';
 
 /** What the things of one kind share in a world. */
@@ -34,6 +34,7 @@ export interface WorldSnapshot {
   tick: number;
   drift: number;
   rows: readonly Row[];
+  shapes: TableSnapshot;
   tables: TableSnapshot[];
 }
 
@@ -146,6 +147,7 @@ export class World implements View {
     const removed = this.removed.sort((a, b) => a - b);
     for (const table of this.tables.keys()) table.removeRows(removed);
     this.removed = [];
+    this.table.shapes = null;
     this.rows = [...this.things.values()];
     this.isShared = this.table.isIndexed = false;
     for (let index = removed[0]; index < this.rows.length; index++) this.rows[index].attach(this.table, index);
@@ -157,6 +159,7 @@ export class World implements View {
     const { table } = this;
     const { index } = thing;
     const archetype = this.archetypes[table.archetype[index]];
+    if (w !== table.w[index] || h !== table.h[index]) table.shapes = null;
     table.x[index] = x;
     table.y[index] = y;
     table.w[index] = w;
@@ -178,12 +181,13 @@ export class World implements View {
       tick: this.tick,
       drift: this.table.drift,
       rows: this.rows,
+      shapes: (this.table.shapes ??= this.table.snapshot(SHAPE_COLUMNS)),
       tables: [...this.tables].map(([table, names]) => table.snapshot(names)),
     };
   }
 
   /** Says whether it has other things than before. */
-  restore({ tick, drift, rows, tables }: WorldSnapshot): boolean {
+  restore({ tick, drift, rows, shapes, tables }: WorldSnapshot): boolean {
     this.compact();
     const differs = rows !== this.rows;
     if (differs) {
@@ -194,6 +198,8 @@ export class World implements View {
       rows.forEach((row, index) => (row.attach(this.table, index), this.enrol(row)));
     }
     [...this.tables.keys()].forEach((table, index) => table.restore(tables[index]));
+    if (shapes !== this.table.shapes) this.table.restore(shapes);
+    this.table.shapes = shapes;
     this.tick = tick;
     this.rows = rows as Row[];
     this.isShared = true;

@@ -5,9 +5,7 @@ type Column = unknown[] | Numbers;
 export interface TableSnapshot {
   count: number;
   names: readonly string[];
-  /** The typed columns, end to end, each starting on a multiple of 8 bytes. */
-  buffer: ArrayBuffer;
-  lists: unknown[][];
+  columns: readonly Column[];
 }
 
 /** Rows that are stored by column. Each array among a subclass's fields is a column, and starts empty. */
@@ -42,27 +40,19 @@ export class Table {
 
   snapshot(names: readonly string[]): TableSnapshot {
     const { count } = this;
-    let bytes = 0;
-    for (const name of names) bytes += bytesIn(this.column(name), count);
-    const snapshot: TableSnapshot = { count, names, buffer: new ArrayBuffer(bytes), lists: [] };
-    this.eachPart(snapshot, (column, part) => {
-      if (part) part.set((column as Numbers).subarray(0, count));
-      else snapshot.lists.push((column as unknown[]).slice(0, count));
-    });
-    return snapshot;
+    return { count, names, columns: names.map((name) => this.column(name).slice(0, count)) };
   }
 
-  restore(snapshot: TableSnapshot): void {
-    const { count, lists } = snapshot;
+  restore({ count, names, columns }: TableSnapshot): void {
     this.reserve(count);
     if (count < this.count) for (const name of this.columnNames()) blank(this.column(name), count, this.count);
     this.count = count;
-    let next = 0;
-    this.eachPart(snapshot, (column, part) => {
-      if (part) return (column as Numbers).set(part);
-      const list = lists[next++];
-      for (let row = 0; row < count; row++) (column as unknown[])[row] = list[row];
-    });
+    const blanks = new Array(this.capacity - count).fill(null);
+    for (let index = 0; index < names.length; index++) {
+      const column = columns[index];
+      if (Array.isArray(column)) (this[names[index] as keyof this] as Column) = column.concat(blanks);
+      else (this.column(names[index]) as Numbers).set(column);
+    }
   }
 
   columnNames(): string[] {
@@ -74,21 +64,6 @@ export class Table {
   column(name: string): Column {
     return this[name as keyof this] as Column;
   }
-
-  /** `part` is a typed column's stretch of the buffer. */
-  private eachPart({ count, names, buffer }: TableSnapshot, visit: (column: Column, part?: Numbers) => void): void {
-    let offset = 0;
-    for (const name of names) {
-      const column = this.column(name);
-      const Type = column.constructor as Float64ArrayConstructor;
-      visit(column, Array.isArray(column) ? undefined : new Type(buffer, offset, count));
-      offset += bytesIn(column, count);
-    }
-  }
-}
-
-function bytesIn(column: Column, count: number): number {
-  return Array.isArray(column) ? 0 : Math.ceil((column.BYTES_PER_ELEMENT * count) / 8) * 8;
 }
 
 function blank(column: Column, from: number, to: number): void {

@@ -37,7 +37,7 @@ export interface GoalTask extends Task {
 }
 
 /** What each part of planning costs, as measured, in the units of a scene's `spend`. */
-const WORK = { task: 250, thing: 1, reading: 12, state: 4, rule: 0.5 };
+const WORK = { task: 600, thing: 3, reading: 30, state: 8, rule: 1 };
 
 /** Gives each value of each variable that can change a fact of its own. */
 class Encoder {

@@ -37,7 +37,7 @@ interface Saved {
 
 const CHECK_BUDGET = 20_000;
 /** What it costs to look over one memory, in the budget's units. */
-const MEMORY_WORK = 0.5;
+const MEMORY_WORK = 1;
 
 export function reservationsOf({ runtime }: Character): Reservations {
   return runtime.systems.get(PLANNING) as Reservations;
