@@ -3,3 +3,7 @@ include: machine.yaml
 
 place:
   ogre: { atLeast: 2, count: 4, together: true }
+
+# A resting ogre keeps its spot.
+kinds:
+  ogre: { givesWay: false }

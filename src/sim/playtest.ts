@@ -56,7 +56,8 @@ function troubleOf(
   doing: string,
 ): 'stuck' | 'dithered' | undefined {
   const status = locomotion.status(self);
-  const isWalking = status === 'moving' || (status === 'waiting' && locomotion === runtime.ground);
+  const isHeldUp = (status === 'waiting' || status === 'failed') && locomotion === runtime.ground;
+  const isWalking = status === 'moving' || isHeldUp;
   if (!isWalking || distance(self, conduct.anchor) > STUCK.cells) conduct.anchor = { x: self.x, y: self.y, tick };
   if (doing !== conduct.doing) {
     const isSwing = doing === conduct.before && tick - conduct.changedAt <= Math.max(1, DITHER.seconds * hz);

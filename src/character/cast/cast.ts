@@ -11,21 +11,15 @@ import { copyData } from '../../decide/save.ts';
 import type { WhyNot } from '../../decide/why/why-not.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { GraphSnapshot } from '../../nav/graph/snapshot.ts';
-import { keyBits } from '../../nav/platform/keys.ts';
-import { NO_STEP } from '../../plan/goals/scene.ts';
 import type { Value } from '../../rules/thing.ts';
 import type { Society } from '../../social/society.ts';
 import { endCrossing } from '../locomotion/links.ts';
-import { platformerOf } from '../plugins/platformer/locomotion.ts';
 import type { Exchange } from '../plugins/society/speech.ts';
 import { callThing, type Draft, draft, say } from '../plugins/society/talk.ts';
-import type { Battlefield } from '../plugins/tactics/battlefield.ts';
-import { BATTLEFIELD } from '../plugins/tactics/parameters.ts';
 import { encode } from '../save/codec.ts';
 import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
 import { loadGame, saveGame } from '../save/save.ts';
-import { noProgress } from '../tasks/action-execution.ts';
 import type { Character } from '../tasks/character.ts';
 import { answer, perform } from '../tasks/perform.ts';
 import type {
@@ -40,22 +34,22 @@ import type {
 import type { ShapeOptions } from '../world/overlays.ts';
 import type { Row } from '../world/row.ts';
 import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
-import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
+import { type Belief, beliefsOf, inSightOf, tell } from './knowledge.ts';
 import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
-import { moveAll, slideRow } from './moves.ts';
+import { moveAll } from './moves.ts';
 import { asGiven, withGivenIds, withTextIds } from './numeric-ids.ts';
+import { giveOrder, press } from './orders.ts';
 import {
   addThing,
-  boxFrom,
-  checkedAttributes,
   type Entity,
   entityOf,
-  isAmount,
   observe,
   type Percept,
   type Positions,
   positionsOf,
+  reportNoise,
 } from './percepts.ts';
+import { drive, launch, slide } from './physics.ts';
 import { populate } from './populate.ts';
 import { bakeFor, CastRuntime } from './runtime.ts';
 import type { Scenario } from './scenario.ts';
@@ -164,47 +158,27 @@ export class Cast {
    * it, and gives where it ends.
    */
   slide(id: string, dx: number, dy: number): Point {
-    if (!(Number.isFinite(dx + dy) && isAmount(dx) && isAmount(dy)))
-      throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
-    const { runtime } = this;
-    const { index } = this.find(id);
-    slideRow(runtime, index, dx, dy);
-    return this.scenario.frame.toGame(runtime.world.table.boxOf(index));
+    return slide(this.runtime, this.find(id), dx, dy);
   }
 
   /** For a game with no physics of its own: takes a body seen from the side through one tick, and gives where it ends. */
-  drive({ id, keys, stop }: DriveIntent): Point {
-    const character = this.runtime.characters.get(this.find(id).id);
-    const platformer = character && platformerOf(character);
-    if (!platformer) throw new RangeError(`The kind of "${id}" has no "physics".`);
-    const body = platformer.step(keyBits(keys), stop);
-    const end = this.scenario.frame.toGame(body);
-    this.observe(id, { ...end, attributes: { onSurface: body.onSurface } });
-    return end;
+  drive(intent: DriveIntent): Point {
+    return drive(this.runtime, this.find(intent.id), intent);
   }
 
   /** For a game with no physics of its own: adds the missile, flies it and sets it off. Gives its id. */
-  launch({ id, missile, arc }: ThrowIntent): string {
-    const missiles = (this.runtime.systems.get(BATTLEFIELD) as Battlefield | undefined)?.missiles;
-    if (!missiles?.kinds.has(missile)) throw new RangeError(`The kind "${missile}" has no "missile".`);
-    return missiles.launch(String(id), missile, copyData(arc));
+  launch(intent: ThrowIntent): string {
+    return launch(this.runtime, intent);
   }
 
   /** Makes a noise that carries so many cells, which characters hear on the next step. */
   noise(at: Point, loudness: number, by?: string): void {
-    if (!(Number.isFinite(at.x + at.y + loudness) && [at.x, at.y, loudness].every(isAmount) && loudness >= 0))
-      throw new RangeError(`A noise needs a finite place and loudness, not ${at.x}, ${at.y} and ${loudness}.`);
-    this.runtime.makeNoise(withTextIds({ ...this.scenario.frame.toCells(at), loudness, by }));
+    reportNoise(this.runtime, at, loudness, by);
   }
 
   /** Says which keys are down from now on. The player, or another character, then goes by its kind's `controls`. */
   press(keys: readonly string[], id?: string): void {
-    const player = id === undefined ? this.runtime.characters.get(this.scenario.player ?? '') : this.character(id);
-    if (!player && this.scenario.player === null)
-      throw new RangeError(`The scenario "${this.scenario.name}" has no player.`);
-    if (!player) return;
-    player.driveBy('keys');
-    player.state.keys = [...new Set(keys)].sort();
+    press(this.runtime, keys, id === undefined ? id : this.character(id));
   }
 
   /** Takes one tick: every character senses and decides. Gives what they want done. */
@@ -261,13 +235,7 @@ export class Cast {
 
   /** Has a character go within reach and do an action, in place of its brain or keys. Null calls that off. */
   order(id: string, order: Order | null): void {
-    const { actions } = this.scenario.rules;
-    const { action = null, target = null, tool = null } = withTextIds(order ?? NO_STEP);
-    if (action !== null && !actions.has(action))
-      throw new RangeError(`"${action}" is not an action. ${suggest(action, actions.keys())}`);
-    const { state, mind } = this.character(id);
-    if (order) mind?.halt();
-    state.order = order ? { step: { ...NO_STEP, action, target, tool }, progress: noProgress() } : null;
+    giveOrder(this.character(id), order);
   }
 
   /** Whether it is still carrying out an order. */
@@ -293,14 +261,8 @@ export class Cast {
 
   /** Makes a character believe something of a thing, truly or not. What is left out is as it believed, or else true. */
   tell(id: string, about: string, percept: Percept = {}, source = 'game'): void {
-    const { memory } = this.character(id);
-    const thing = memory.recall(String(about)) ?? this.find(about);
-    const [box, attributes] = [
-      boxFrom(this.scenario, percept, thing),
-      checkedAttributes(this.scenario, percept.attributes ?? {}),
-    ];
-    memory.see({ ...thing, ...box }, this.tick, this.scenario.hidden, source);
-    Object.assign(memory.recall(thing.id)?.attributes ?? {}, attributes);
+    const character = this.character(id);
+    tell(character, character.memory.recall(String(about)) ?? this.find(about), percept, source);
   }
 
   /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */

@@ -1,7 +1,8 @@
 import { distance, type Point } from '../../core/geometry.ts';
-import type { Value } from '../../rules/thing.ts';
+import type { Thing, Value } from '../../rules/thing.ts';
 import type { Character } from '../tasks/character.ts';
 import { asGiven } from './numeric-ids.ts';
+import { boxFrom, checkedAttributes, type Percept } from './percepts.ts';
 
 /** What a character takes a thing to be like, in the game's units. It may be wrong. */
 export interface Belief extends Point {
@@ -30,6 +31,14 @@ export function inSightOf({ view, lookedAt, runtime }: Character): string[] {
   return view.memory
     .save()
     .flatMap(({ id, seenAt, source }) => (seenAt >= lookedAt && source === 'sight' ? asGiven(runtime, id) : []));
+}
+
+/** Makes a character believe a percept of a thing. What that leaves out is as in `thing`. */
+export function tell({ memory, runtime: { world } }: Character, thing: Thing, percept: Percept, source: string): void {
+  const { scenario, tick } = world;
+  const [box, attributes] = [boxFrom(scenario, percept, thing), checkedAttributes(scenario, percept.attributes ?? {})];
+  memory.see({ ...thing, ...box }, tick, scenario.hidden, source);
+  Object.assign(memory.recall(thing.id)?.attributes ?? {}, attributes);
 }
 
 /** Lets a character start out knowing its neighbourhood. */

@@ -9,7 +9,7 @@ import type { Runtime } from '../tasks/character.ts';
 import { Displaced } from '../world/entity-table.ts';
 import type { Row } from '../world/row.ts';
 import { moveRow } from './moves.ts';
-import { asGiven } from './numeric-ids.ts';
+import { asGiven, withTextIds } from './numeric-ids.ts';
 import type { CastRuntime } from './runtime.ts';
 
 /** What the game reports of a thing, in its own units. What is left out has not changed. */
@@ -152,4 +152,10 @@ export function addThing(runtime: Runtime, kind: string, percept: Percept & { id
   }
   observe(runtime, thing, { facing: percept.facing });
   return thing;
+}
+
+export function reportNoise(runtime: CastRuntime, at: Point, loudness: number, by?: string): void {
+  if (!(Number.isFinite(at.x + at.y + loudness) && [at.x, at.y, loudness].every(isAmount) && loudness >= 0))
+    throw new RangeError(`A noise needs a finite place and loudness, not ${at.x}, ${at.y} and ${loudness}.`);
+  runtime.makeNoise(withTextIds({ ...runtime.world.scenario.frame.toCells(at), loudness, by }));
 }

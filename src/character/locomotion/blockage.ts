@@ -4,7 +4,7 @@ import { sweepMeets } from '../../nav/sweep.ts';
 import type { Obstacle, QueryFilter } from '../space/query-filter.ts';
 import { routeBetween } from '../space/space.ts';
 import { type Crowding, findCrowding, isTaken, mayBeCrowded } from './arrival.ts';
-import { Manner, Move } from './move-table.ts';
+import { ARRIVED, Manner, Move } from './move-table.ts';
 import { type Movers, RETRY_EVERY } from './movers.ts';
 import type { PathRequests } from './path-requests.ts';
 
@@ -99,7 +99,9 @@ function join(
       distance(end, movers.goalOf(row)) < movers.distanceToGoal(row) - 2 * filter.size
     ) {
       const isShort = route.length < movers.distanceToGoal(row) + POLITE.cells;
-      if (isShort) return takeDetour(movers, paths, row, route, filter);
+      // From behind a wall, the way on would only lead back here.
+      const isInView = world.space.isClear({ ...end, w: ARRIVED, h: ARRIVED }, movers.goalOf(row), filter.travel.mask);
+      if (isShort && isInView) return takeDetour(movers, paths, row, route, filter);
     }
   }
   movers.rest(row, Move.arrived, movers.obstacleAt(beside));

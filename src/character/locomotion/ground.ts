@@ -142,8 +142,7 @@ export class GroundLocomotion implements Locomotion {
   animationOf(row: number): string | null {
     const { moves, world } = this.movers;
     const section = moves.section[row];
-    const isTaken =
-      section !== null && section.way !== 'walk' && (moves.state[row] === Move.crossing || !section.isLink);
+    const isTaken = section !== null && (section.isLink ? moves.state[row] === Move.crossing : section.way !== 'walk');
     return isTaken ? world.space.graph.edgeType(section.way).animation : null;
   }
 

@@ -77,6 +77,11 @@ export class LocalAvoidance {
       if (!isJostled && (aloneUntil[row] > tick || isGhost[row])) continue;
       // One who is there has no claim on anyone.
       if (state[row] >= Move.blocked) waited[row] = 0;
+      // Nor has one who has stopped wanting to go anywhere, unless it is making way.
+      if (state[row] === Move.none && driver[row] === Driver.brain && moves.yieldsUntil[row] <= tick) {
+        waited[row] = 0;
+        escape[row] = null;
+      }
       const isJammed = waited[row] > 0 || escape[row] !== null;
       if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row, isJostled)))) {
         this.enlist(row, isJammed);

@@ -56,7 +56,7 @@ export interface CharacterState {
   spot: Point | null;
   /** The word that it is carrying out. */
   doing: string | null;
-  /** Why a word last failed, in this tick. */
+  /** Why a word last failed or fell short, in this tick. */
   trouble: string | null;
   /** How the host said that its latest action went. */
   answer: { ok: boolean; message?: string; made?: string } | null;

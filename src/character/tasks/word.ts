@@ -93,8 +93,20 @@ export function number(fallback: number): Parameter<Ask<number>> {
   return expression('number', () => fallback);
 }
 
-/** In cells a second. */
-export const speed = expression<number>('number', ({ kind }) => kind.speed);
+/** In cells a second. The kind's own caps it, and `why` says when it does. */
+export const speed: Parameter<Ask<number>> = {
+  required: false,
+  compile(written, { vocabulary }, at) {
+    if (written === undefined) return ({ kind }) => kind.speed;
+    const ask = compileExpression<Character, number>(written, 'number', vocabulary, at);
+    return (character) => {
+      const asked = ask(character);
+      if (asked > character.kind.speed)
+        character.state.trouble ??= `held to its kind's speed of ${character.kind.speed}`;
+      return asked;
+    };
+  },
+};
 
 /** A time such as `2s`, or an expression that gives seconds. */
 export function seconds(fallback?: number): Parameter<Ask<number>> {
