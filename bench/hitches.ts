@@ -21,7 +21,7 @@ const worstOf = ({ times }: Phase): number => Math.max(...times);
  */
 function playWarm(play: () => Phase[]): Phase[] {
   for (let warm = 0; warm < PLAYS; warm++) play();
- const plays = Array.from({ length: PLAYS }, play);
+  const plays = Array.from({ length: PLAYS }, play);
   return plays[0].map((_, index) => plays.map((phases) => phases[index]).sort((a, b) => worstOf(a) - worstOf(b))[0]);
 }
 

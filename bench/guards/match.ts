@@ -44,6 +44,7 @@ async function takeTurns(entries: Entry[], ticks: number): Promise<Result[]> {
  * so that other load on the machine falls on all alike.
  */
 export async function playMatch(entries: Entry[]): Promise<Result[]> {
-  await takeTurns(entries, WARM_TICKS);
-  return takeTurns(entries, TICKS);
+  // The first games are kept to the end: an engine drops compiled code along with the objects that it was made for.
+  const rounds = [await takeTurns(entries, WARM_TICKS), await takeTurns(entries, TICKS)];
+  return rounds[1];
 }

@@ -289,3 +289,18 @@ describe.each([
     expect(touches).toBeGreaterThan(fps);
   });
 });
+
+test("why says when a word asks for more than its kind's speed, and only then", async () => {
+  const cast = await castOf(
+    `kinds:
+  eager: { speed: 2, brain: { goTo: { to: 'cell(11, 1)', speed: 9 } } }
+  calm: { speed: 2, brain: { goTo: { to: 'cell(11, 5)', speed: 2 } } }`,
+    room(12, 8),
+  );
+  cast.add('eager', { id: 'e', x: 1.5, y: 1.5 });
+  cast.add('calm', { id: 'c', x: 1.5, y: 5.5 });
+  play(cast, 2);
+  expect(cast.entity('e').x).toBeCloseTo(cast.entity('c').x, 5);
+  expect(cast.why('e')).toContain("held to its kind's speed of 2");
+  expect(cast.why('c')).not.toContain('speed of');
+});

@@ -51,7 +51,7 @@ test('a trace is read to its last field', () => {
   });
 });
 
-// Where each recording ends, from replays that passed the recordings' own checks. Minds may come to choose otherwise.
+// Where each recording ends in the release that made it. Minds may come to choose otherwise.
 const ENDINGS = JSON.parse(readFileSync(join(import.meta.dirname, 'fixtures/1-endings.json'), 'utf8'));
 
 // Between them, their scenarios and the saves that they start from use every plugin.

@@ -100,9 +100,11 @@ export function findCrowding(movers: Movers, row: number): Crowding | null {
   const { table, moves } = movers;
   const target = movers.targetOf(row);
   const size = 2 * table.radius[row];
+  // A body covers a goal if it leaves no room anywhere near enough to it.
+  const leeway = Math.max(ARRIVED, moves.within[row]);
   const covers = (other: number): boolean =>
-    Math.abs(moves.goalX[row] - table.x[other]) < reachX(movers, row, other) - ARRIVED &&
-    Math.abs(moves.goalY[row] - table.y[other]) < reachY(movers, row, other) - ARRIVED;
+    Math.abs(moves.goalX[row] - table.x[other]) < reachX(movers, row, other) - leeway &&
+    Math.abs(moves.goalY[row] - table.y[other]) < reachY(movers, row, other) - leeway;
   const chains = [{ last: row, beside: NOBODY, depth: 0 }];
   const met = new Set([row]);
   let found: Crowding | null = null;
