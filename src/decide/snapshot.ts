@@ -12,7 +12,8 @@ export interface MindSnapshot {
   extras: { notes: Map<string, unknown> | null; mail?: Letter[]; random: Random | null; target: unknown } | null;
 }
 
-export function snapshotMind({ program, position, slots, extras }: Mind): MindSnapshot {
+export function snapshotMind(mind: Mind): MindSnapshot {
+  const { program, position, slots, extras } = mind;
   const { notes = null, mail, random = null, target } = extras ?? {};
   return {
     program,

@@ -164,6 +164,24 @@ kinds:
     expect(play(cast, 3).f).toBe(0);
   });
 
+  test.each([0, 3, 5, 9].flatMap((nook) => [2.5, 5.5].map((speed) => ({ nook, speed }))))(
+    'and for a player whom the game stops at the first touch, in a corridor: %o',
+    async ({ nook, speed }) => {
+      const side = [...'#'.repeat(20)].map((wall, x) => (nook > 0 && x === nook ? '.' : wall)).join('');
+      const kinds = `player: player\nkinds: { player: { solid: true, speed: 5 }, friend: { solid: true, speed: ${speed}, brain: idle } }`;
+      const cast = await castOf(kinds, [side, '.'.repeat(20)]);
+      const player = { x: 2.5, y: 1.5 };
+      cast.add('player', { id: 'player', ...player });
+      cast.add('friend', { id: 'f', x: 4.5, y: 1.5 });
+      play(cast, 10, () => {
+        const [friend, next] = [cast.entity('f'), player.x + 4 / cast.scenario.hz];
+        if (next < 15 && (Math.abs(friend.x - next) >= 0.8 || Math.abs(friend.y - player.y) >= 0.8)) player.x = next;
+        cast.observe('player', player);
+      });
+      expect(player.x).toBeGreaterThan(14);
+    },
+  );
+
   test('the player stops against a crate, touching it', async () => {
     const cast = await castOf(walkers('idle'), DOORWAY);
     cast.add('player', { id: 'player', x: 0.5, y: 1.5 });

@@ -212,7 +212,8 @@ export class CastRuntime implements Runtime {
 }
 
 /** A level's graph, with what its walkers' first searches need built already. */
-export function bakeFor({ level, navigation, characterKinds, rules, sideView }: Scenario): Graph {
+export function bakeFor(scenario: Scenario): Graph {
+  const { level, navigation, characterKinds, rules, sideView } = scenario;
   const graph = bakeGraph(level, navigation);
   if (navigation.prepare) graph.prepare();
   for (const [name, { travel, brain, hasMap }] of characterKinds) {

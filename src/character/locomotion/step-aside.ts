@@ -1,6 +1,6 @@
-import { gap, norm, type Point } from '../../core/geometry.ts';
-import type { Corridor } from '../../nav/crowd/path-follower.ts';
-import { fits } from '../../nav/sweep.ts';
+import { type Box, gap, norm, type Point } from '../../core/geometry.ts';
+import { type Corridor, pointsOf } from '../../nav/crowd/path-follower.ts';
+import { canSweep, fits } from '../../nav/sweep.ts';
 import { routeBetween } from '../space/space.ts';
 import { ARRIVED, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -11,6 +11,9 @@ const KEEPS_OUT = 1.5;
 /** The room, in cells, that they leave beside the player, and the most steps that they take to do it. */
 const MARGIN = 0.1;
 const MOST_STEPS = 12;
+/** In cells: how far they back off ahead of the player, and the most that they go towards him. */
+const BACKS_OFF = 1.5;
+const TURNS_BACK = 0.75;
 
 /** Sends a body that is in a wall or a shut door to the nearest place where it fits. Says whether it is in one. */
 export function stepOut(movers: Movers, row: number): boolean {
@@ -26,37 +29,77 @@ export function stepOut(movers: Movers, row: number): boolean {
   return true;
 }
 
+/** The line that the player is about to walk, as it concerns one other body. */
+class Lane {
+  readonly body: Box;
+  readonly alongX: number;
+  readonly alongY: number;
+  /** How far off the line that body is out of the way. */
+  readonly room: number;
+  private readonly player: Box;
+
+  constructor(player: Box, velocity: Point, body: Box) {
+    const speed = norm(velocity.x, velocity.y);
+    [this.player, this.body, this.alongX, this.alongY] = [player, body, velocity.x / speed, velocity.y / speed];
+    this.room = ((player.w + body.w) * Math.abs(this.alongY) + (player.h + body.h) * Math.abs(this.alongX)) / 2;
+  }
+
+  ahead({ x, y }: Point): number {
+    return (x - this.player.x) * this.alongX + (y - this.player.y) * this.alongY;
+  }
+
+  off({ x, y }: Point): number {
+    return (y - this.player.y) * this.alongX - (x - this.player.x) * this.alongY;
+  }
+
+  holds(point: Point): boolean {
+    return Math.abs(this.off(point)) < this.room - ARRIVED;
+  }
+
+  /** Whether a way leads back to where the player is about to be. */
+  cutsOff(way: readonly Point[]): boolean {
+    const limit = Math.min(this.ahead(this.body) - MARGIN, this.room + TURNS_BACK);
+    return way.some((point) => this.ahead(point) < limit);
+  }
+}
+
 /** Sends those who stand idle in the way of a body that the player moves to the nearest place out of its line. */
 export function makeWayFor(movers: Movers, player: number): void {
   const { table, moves, world } = movers;
-  const speed = norm(table.preferredX[player], table.preferredY[player]);
-  const [alongX, alongY] = [table.preferredX[player] / speed, table.preferredY[player] / speed];
+  const velocity = { x: table.preferredX[player], y: table.preferredY[player] };
   const from = movers.obstacleAt(player);
-  for (const row of table.solidsNear(player, Math.min(speed * NOTICE, MOST_STEPS) + MARGIN)) {
+  for (const row of table.solidsNear(player, Math.min(norm(velocity.x, velocity.y) * NOTICE, MOST_STEPS) + MARGIN)) {
     const isAfterPlayer = table.approaches(row, player) && moves.within[row] < table.w[player] + table.w[row];
-    if (!movers.isWilling(row) || !movers.isStanding(row) || isAfterPlayer) continue;
-    if (!movers.surroundings.isAware(world.rows[row], world.rows[player])) continue;
-    const body = movers.obstacleAt(row);
-    const offLine = ({ x, y }: Point): number => (y - from.y) * alongX - (x - from.x) * alongY;
-    const room = ((from.w + body.w) * Math.abs(alongY) + (from.h + body.h) * Math.abs(alongX)) / 2;
-    const isAhead = (body.x - from.x) * alongX + (body.y - from.y) * alongY > 0;
-    if (!isAhead || Math.abs(offLine(body)) >= room - ARRIVED || !world.clearLine(from, body)) continue;
-    const others = table.solidsNear(row, MOST_STEPS).map((other) => movers.obstacleAt(other));
-    const isFree = (spot: Point): boolean =>
-      others.every((other) => gap({ ...body, x: spot.x, y: spot.y }, other) >= 0);
-    const { mask } = world.archetypeAt(row).travel;
-    const nearer = offLine(body) < 0 ? -1 : 1;
-    const sidestep = [nearer, -nearer]
-      .map((side) => side * (room + MARGIN) - offLine(body))
-      .map((step) => ({ x: body.x - alongY * step, y: body.y + alongX * step }))
-      .find((spot) => isFree(spot) && world.space.isClear(body, spot, mask));
-    const isOut = (spot: Point): boolean => Math.abs(offLine(spot)) >= room && isFree(spot);
-    const isBack = ({ x, y }: Point): boolean => (x - body.x) * alongX + (y - body.y) * alongY < -0.75;
-    const way = sidestep ? [sidestep] : wayOut(movers, row, isOut, isBack);
-    moves.aside[row] = way && way.flatMap(({ x, y }) => [x, y]);
-    // With nowhere to go, it backs off ahead of the player.
+    if (!movers.isWilling(row) || isAfterPlayer) continue;
+    const lane = new Lane(from, velocity, movers.obstacleAt(row));
+    const begun = moves.fits[row] === 1 && moves.aside[row] !== null ? pointsOf(moves.aside[row]) : null;
+    const mustMove = begun
+      ? lane.holds(begun[begun.length - 1]) || lane.cutsOff(begun)
+      : movers.isStanding(row) && movers.surroundings.isAware(world.rows[row], world.rows[player]);
+    if (!mustMove || lane.ahead(lane.body) <= 0 || !lane.holds(lane.body) || !world.clearLine(from, lane.body))
+      continue;
+    moves.aside[row] = wayAside(movers, row, lane).flatMap(({ x, y }) => [x, y]);
     moves.yieldsUntil[row] = movers.after(KEEPS_OUT);
   }
+}
+
+function wayAside(movers: Movers, row: number, lane: Lane): Point[] {
+  const { table, world } = movers;
+  const { body, alongX, alongY, room } = lane;
+  const { mask } = world.archetypeAt(row).travel;
+  const others = table.solidsNear(row, MOST_STEPS).map((other) => movers.obstacleAt(other));
+  const isFree = ({ x, y }: Point): boolean => others.every((other) => gap({ ...body, x, y }, other) >= 0);
+  const nearer = lane.off(body) < 0 ? -1 : 1;
+  const sidestep = [nearer, -nearer]
+    .map((side) => side * (room + MARGIN) - lane.off(body))
+    .map((step) => ({ x: body.x - alongY * step, y: body.y + alongX * step }))
+    .find((spot) => isFree(spot) && world.space.isClear(body, spot, mask));
+  if (sidestep) return [sidestep];
+  const isOut = (spot: Point): boolean => Math.abs(lane.off(spot)) >= room && isFree(spot);
+  const way = wayOut(movers, row, isOut, (cell) => lane.ahead(cell) < lane.ahead(body) - TURNS_BACK);
+  if (way && !lane.cutsOff(way)) return way;
+  // With nowhere to go, it backs off well ahead: a game may hold its player still at the first touch.
+  return [world.space.sweep(body, { x: alongX * BACKS_OFF, y: alongY * BACKS_OFF }, mask)];
 }
 
 function wayOut(
@@ -81,10 +124,12 @@ export function goAside(movers: Movers, row: number): void {
   const [x, y, ...rest] = moves.aside[row] as Corridor;
   const [across, down] = [x - table.x[row], y - table.y[row]];
   const off = norm(across, down);
-  const speed = world.archetypeAt(row).traits?.speed ?? 0;
-  const isThere =
-    off < 1e-9 || (off < ARRIVED && rest.length === 0 && fits(world.archetypeAt(row).walls, table.boxOf(row)));
-  if (isThere && rest.length > 0) {
+  const { traits, walls } = world.archetypeAt(row);
+  const speed = traits?.speed ?? 0;
+  const isThere = off < 1e-9 || (off < ARRIVED && rest.length === 0 && fits(walls, table.boxOf(row)));
+  // Steering round others, it may never stand on a corner itself.
+  const seesNext = (): boolean => canSweep(walls, table.boxOf(row), { x: rest[0], y: rest[1] });
+  if (rest.length > 0 && (isThere || seesNext())) {
     moves.aside[row] = rest;
     return goAside(movers, row);
   }
