@@ -47,7 +47,7 @@ export function familiarise({ self, kind, memory, runtime: { world } }: Characte
   const index = world.table.index();
   for (let slot = index.near(self.x, self.y, kind.familiar); slot-- > 0;) {
     const thing = world.rows[index.found[slot]];
-    const isMinded = world.archetypeOf(thing).sorts.some((sort) => kind.interests.includes(sort));
+    const isMinded = world.isOfInterest(kind, thing);
     if (isMinded && thing !== self && distance(self, thing) <= kind.familiar && !world.isConcealed(thing, self))
       memory.see(thing, world.tick, world.scenario.hidden, 'start');
   }

@@ -73,8 +73,7 @@ export class CastRuntime implements Runtime {
       knock: (body, door) => void systems.some((system) => system.knocked?.(this.characterAt(body), door)),
       isAware: (body, other) => {
         const { kind, view, lookedAt } = this.characterAt(body);
-        const isSought = world.archetypeOf(other).sorts.some((sort) => kind.interests.includes(sort));
-        return !isSought || view.memory.recall(other.id)?.seenAt === lookedAt;
+        return !world.isOfInterest(kind, other) || view.memory.recall(other.id)?.seenAt === lookedAt;
       },
       intend: (body, intent) => void this.characterAt(body).intents.push(intent),
       report: (event) => void this.events.push(event),

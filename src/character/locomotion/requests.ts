@@ -1,6 +1,7 @@
 import { MutableBox, norm, type Point } from '../../core/geometry.ts';
 import { FAR_SIGHT } from '../../nav/crowd/path-follower.ts';
 import type { Thing } from '../../rules/thing.ts';
+import { capSpeed } from '../scenario/character-kind.ts';
 import type { Row } from '../world/row.ts';
 import { canCloseIn, isThere } from './arrival.ts';
 import { waitForRoom } from './blockage.ts';
@@ -183,6 +184,6 @@ export class MoveRequests {
 
   private paceOf(row: number, speed?: number): number {
     const top = this.movers.world.archetypeAt(row).traits?.speed ?? 0;
-    return Math.max(0, Math.min(speed ?? top, top) || 0);
+    return capSpeed(top, speed ?? top);
   }
 }

@@ -225,14 +225,14 @@ export class Perception {
   }
 
   /** Whether it takes a thing to be in something that hides it or with someone out of sight, or is not looking out for its kind. */
-  private isOutOfSight(view: Beliefs, { interests }: CharacterTraits, sighting: Thing): boolean {
+  private isOutOfSight(view: Beliefs, traits: CharacterTraits, sighting: Thing): boolean {
     const { world } = this;
     const hides = (holder: Thing): boolean =>
       world.kindOf(holder).conceals?.({ view, self: holder, target: null, tool: null }) === true;
     const isAway = (holder: Thing): boolean =>
       this.isCharacter(holder.id) && view.memory.recall(holder.id)?.seenAt !== world.tick;
     return (
-      !interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort)) ||
+      !world.isOfInterest(traits, sighting) ||
       holdersOf(sighting, view).some((holder) => holder !== view.self && (hides(holder) || isAway(holder)))
     );
   }

@@ -85,3 +85,8 @@ export function compileTraits(
     familiar: definition.familiar ?? 0,
   };
 }
+
+/** The speed that a word gets when it asks for one. Asking for none gives the top speed. */
+export function capSpeed(top: number, asked = top): number {
+  return Math.max(0, Math.min(asked, top) || 0);
+}

@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { MoveOptions } from '../locomotion/locomotion.ts';
+import { capSpeed } from '../scenario/character-kind.ts';
 import type { Row } from '../world/row.ts';
 import type { Character } from './character.ts';
 
@@ -17,8 +18,8 @@ export function moveTo(character: Character, goal: Point | Thing, options: MoveO
 }
 
 /** A speed in cells a second, as its kind's own caps it. */
-export function paceOf({ kind }: Character, speed = kind.speed): number {
-  return Math.max(0, Math.min(speed, kind.speed) || 0);
+export function paceOf({ kind }: Character, speed?: number): number {
+  return capSpeed(kind.speed, speed);
 }
 
 export function turnTo(character: Character, { x, y }: Point): void {

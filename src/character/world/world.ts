@@ -262,6 +262,11 @@ export class World implements View {
     return this.space.hasTerrain(place, terrain);
   }
 
+  /** Whether a kind of character keeps track of such things. */
+  isOfInterest({ interests }: CharacterTraits, { kind }: Thing): boolean {
+    return interests.some((sort) => this.rules.declared.isA(kind, sort));
+  }
+
   /** Whether a thing is inside something that hides it, other than the viewer. */
   isConcealed(thing: Row, viewer: Thing): boolean {
     if (!thing.values.holder) return false;

@@ -191,8 +191,8 @@ export class Alertness implements System {
       if (kind.group !== group) continue;
       for (const [id, sighting] of told) {
         const isNews = id !== self.id && view.memory.recall(id)?.seenAt !== world.tick;
-        const minds = kind.interests.some((sort) => world.scenario.rules.declared.isA(sighting.kind, sort));
-        if (isNews && minds) character.memory.see(sighting, world.tick - 1, undefined, group);
+        if (isNews && world.isOfInterest(kind, sighting))
+          character.memory.see(sighting, world.tick - 1, undefined, group);
       }
     }
   }
