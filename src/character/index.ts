@@ -1,6 +1,7 @@
 export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/file/brain-node.ts';
 export { brain, define } from './cast/builders.ts';
-export { type Cast, type CastOptions, createCast } from './cast/cast.ts';
+export type { Cast, CastOptions } from './cast/cast.ts';
+export { createCast } from './cast/create-cast.ts';
 export type { Snapshot } from './cast/snapshot.ts';
 export type { Entity, Percept, Positions } from './cast/percepts.ts';
 export type { Actor } from './tasks/character.ts';

@@ -73,6 +73,8 @@ export interface View {
   readonly hz: number;
   /** For the functions that ask about ties. */
   readonly society?: object;
+  /** The running game, for a game's own words. @internal */
+  readonly runtime?: object;
   thing(id: string): Thing | null;
   /** The nearest thing of a kind other than `from` itself; with no `from`, the first. */
   nearest(kind: string, from: Thing | null): Thing | null;

@@ -1,4 +1,5 @@
-import { type Cast, createCast } from '../character/cast/cast.ts';
+import type { Cast } from '../character/cast/cast.ts';
+import { createCast } from '../character/cast/create-cast.ts';
 import { type Call, HOST_CALLS, type Recording, RECORDING_VERSION } from '../character/cast/recording.ts';
 import type { Actor, Character } from '../character/tasks/character.ts';
 import type { WordAnswer } from '../character/tasks/runtime.ts';

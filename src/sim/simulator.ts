@@ -1,4 +1,5 @@
-import { type Cast, type CastOptions, createCast } from '../character/cast/cast.ts';
+import type { Cast, CastOptions } from '../character/cast/cast.ts';
+import { createCast } from '../character/cast/create-cast.ts';
 import type { Intent } from '../character/world/intents.ts';
 import { crossBody, moveBody } from './bodies.ts';
 import { type Input, keysAt } from './inputs.ts';

@@ -1,13 +1,15 @@
 import type Phaser from 'phaser';
-import { type Cast, type CastOptions, createCast } from '../../character/cast/cast.ts';
+import type { Cast, CastOptions } from '../../character/cast/cast.ts';
+import { createCast } from '../../character/cast/create-cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../../character/cast/schema.ts';
 import type { CrossIntent } from '../../character/world/intents.ts';
 import { inputError } from '../../core/errors.ts';
 import { fetchFile } from '../../core/files.ts';
 import type { Level } from '../../level/level.ts';
+import type { ScenarioOptions } from '../../sim/examine-scenario.ts';
 import { createHost, type Engine, type Host, type HostOptions } from '../../sim/host.ts';
-import { loadScenario, type ScenarioOptions } from '../../sim/load-scenario.ts';
+import { loadScenario } from '../../sim/load-scenario.ts';
 import { arcadeStep, fallSpeedOf, type Jumper } from './arcade-step.ts';
 import { levelFromTilemap } from './level.ts';
 

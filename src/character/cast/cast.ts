@@ -388,7 +388,3 @@ export class Cast {
     return thing;
   }
 }
-
-export function createCast(options: CastOptions): Cast {
-  return new Cast(options);
-}

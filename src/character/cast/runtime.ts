@@ -60,6 +60,7 @@ export class CastRuntime implements Runtime {
     this.#brains = { written: {}, compiled: {}, kinds: scenario.characterKinds };
     for (const { group } of scenario.characterKinds.values()) this.groups.set(group, new Group());
     const world = (this.world = new World(scenario, new SquareSpace(scenario, graph)));
+    world.runtime = this;
     const systems: System[] = [];
     this.minds = world.attach(new MindTable());
     this.characters = new Roll(world, this.minds);

@@ -40,6 +40,11 @@ export class Beliefs implements View {
     return this.truth.tick;
   }
 
+  /** @internal */
+  get runtime(): View['runtime'] {
+    return this.truth.runtime;
+  }
+
   get society(): View['society'] {
     return this.truth.society;
   }

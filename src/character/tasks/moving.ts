@@ -17,7 +17,7 @@ export function moveTo(character: Character, goal: Point | Thing, options: MoveO
       : 'running';
 }
 
-/** A speed in cells a second, as its kind's own caps it. */
+/** A speed in cells a second, as its kind's own caps it. With none, its top speed. */
 export function paceOf({ kind }: Character, speed?: number): number {
   return capSpeed(kind.speed, speed);
 }

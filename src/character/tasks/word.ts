@@ -8,6 +8,7 @@ import { checkName } from '../../rules/lists.ts';
 import type { Evaluate, FunctionWord, Type, Vocabulary } from '../../rules/terms.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
+import { paceOf } from './moving.ts';
 
 /** What compiling a word's arguments needs. */
 export interface Scope {
@@ -97,12 +98,12 @@ export function number(fallback: number): Parameter<Ask<number>> {
 export const speed: Parameter<Ask<number>> = {
   required: false,
   compile(written, { vocabulary }, at) {
-    if (written === undefined) return ({ kind }) => kind.speed;
+    if (written === undefined) return (character) => paceOf(character);
     const ask = compileExpression<Character, number>(written, 'number', vocabulary, at);
     return (character) => {
       const asked = ask(character);
-      if (asked > character.kind.speed)
-        character.state.trouble ??= `held to its kind's speed of ${character.kind.speed}`;
+      const top = paceOf(character);
+      if (asked > top) character.state.trouble ??= `held to its kind's speed of ${top}`;
       return asked;
     };
   },

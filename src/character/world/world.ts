@@ -46,6 +46,8 @@ const NONE: readonly Row[] = [];
 export class World implements View {
   tick = 0;
   society: View['society'];
+  /** @internal */
+  runtime: View['runtime'];
   readonly hz: number;
   /** The seconds in a tick. */
   readonly dt: number;

@@ -39,6 +39,8 @@ export class Sketch implements View {
   readonly tick: number;
   readonly hz: number;
   readonly society: View['society'];
+  /** @internal */
+  readonly runtime: View['runtime'];
   readonly sites = new Map<string, Site>();
   /** The things whose places have mattered. */
   readonly wanted = new Set<Thing>();
@@ -57,6 +59,7 @@ export class Sketch implements View {
     this.tick = scene.view.tick;
     this.hz = scene.view.hz;
     this.society = scene.view.society;
+    this.runtime = scene.view.runtime;
     for (const thing of [scene.self, ...scene.things, ...unmade]) this.known.set(thing.id, thing);
     for (const { id } of unmade) this.unmade.add(id);
     this.sites.set(START, { id: START, thing: null, x: scene.self.x, y: scene.self.y });

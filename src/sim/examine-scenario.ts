@@ -1,0 +1,126 @@
+import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
+import { type ScenarioDefinition, scenarioSchema } from '../character/cast/schema.ts';
+import { levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
+import type { GameWords } from '../character/tasks/game-words.ts';
+import type { OnWord } from '../character/tasks/word-use.ts';
+import { inputError, InputError, type SourcePosition } from '../core/errors.ts';
+import { type ReadFile, resolvePath } from '../core/files.ts';
+import { checkFormat } from '../core/format.ts';
+import { type Level, requireNavigable } from '../level/level.ts';
+import { loadLevel } from '../level/load.ts';
+import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
+import { soundPart } from '../rules/shape.ts';
+import { mergeSources, readSource, withIncludes } from './includes.ts';
+
+export interface ScenarioOptions {
+  /** Gives a file's bytes. Not needed when the definition and the level are both given as data. */
+  read?: ReadFile;
+  /** A level, or its path, in place of the scenario's own. Terrain rules that do not apply to it are left out. */
+  level?: string | Level;
+  /** Rules that take the place of the scenario's, terrain by terrain. */
+  terrain?: Record<string, string | string[]>;
+  /** For a scenario that gives itself none. By default, its file's name. */
+  name?: string;
+  words?: GameWords;
+  /** One of the scenario's languages, in place of its usual one. */
+  language?: string;
+  /** Values in place of the written ones, by paths such as `kinds.ogre.speed`. */
+  set?: Record<string, unknown>;
+}
+
+const NO_FILES: ReadFile = () => {
+  throw new Error('no "read" function was given');
+};
+
+export async function readSources(written: string | ScenarioDefinition, read: ReadFile): Promise<Source[]> {
+  const main = typeof written === 'string' ? await readSource(read, written) : sourceFromData(written);
+  if (!isMap(main.data))
+    throw inputError(new Cursor(main).position(), 'a scenario is a map of fields, such as "level" and "kinds".');
+  const sources = await withIncludes(main, typeof written === 'string' ? written : '', read);
+  sources.forEach(checkVersion);
+  return sources;
+}
+
+/** Reads, checks and compiles. The scenario is null when there is no level. */
+export async function examine(
+  written: string | ScenarioDefinition,
+  options: ScenarioOptions,
+  checking: { strict?: boolean; onWord?: OnWord } = {},
+): Promise<{ scenario: Scenario | null; definition: ScenarioDefinition; at: Cursor }> {
+  const { read = NO_FILES, words = {} } = options;
+  const file = typeof written === 'string' ? written : '';
+  const source = mergeSources(await readSources(written, read));
+  const at = new Cursor(source);
+  const data = Object.entries(options.set ?? {}).reduce(
+    (old, [path, value]) => withValue(old, path.split('.'), value),
+    source.data,
+  );
+  const definition = soundPart(scenarioSchema, data, at) ?? {};
+  definition.language = options.language ?? definition.language;
+
+  let level: Level | null = null;
+  try {
+    level = await readLevel(definition, source, { ...options, read }, at.at('level'));
+    if (level) requireNavigable(level);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    at.add(error.problems);
+  }
+  const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
+  const scenario = at.checked(() =>
+    compileScenario(definition, { name, level, ownLevel: options.level === undefined, words, ...checking }, at),
+  );
+  return { scenario, definition, at };
+}
+
+function withValue(data: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  if (Array.isArray(data) && Number(key) in data)
+    return data.map((item, index) => (index === Number(key) ? withValue(item, rest, value) : item));
+  const fields = isMap(data) ? data : {};
+  return { ...fields, [key]: withValue(Object.hasOwn(fields, key) ? fields[key] : undefined, rest, value) };
+}
+
+function checkVersion(source: Source): void {
+  const { version } = source.data as ScenarioDefinition;
+  if (typeof version === 'number')
+    checkFormat(version, SCENARIO_VERSION, 'file', new Cursor(source).at('version').position());
+}
+
+async function readLevel(
+  definition: ScenarioDefinition,
+  source: Source,
+  options: ScenarioOptions & { read: ReadFile },
+  at: Cursor,
+): Promise<Level | null> {
+  if (typeof options.level === 'object') return options.level;
+  const { file, terrain = {}, costs = {}, rooms } = levelOf(definition);
+  const namedAt = options.level === undefined ? at.at('file').position() : undefined;
+  const path =
+    options.level ??
+    (file === undefined ? undefined : resolvePath(source.locate(['level', 'file'], 0)?.file ?? '', file));
+  if (path === undefined) return null;
+
+  const ruleAt = (rule: string): SourcePosition | undefined => {
+    if (rule === rooms) return at.at('rooms').position();
+    if (Object.hasOwn(costs, rule)) return at.at('costs', rule).position('key');
+    if (Object.hasOwn(terrain, rule)) return at.at('terrain', rule).position('key');
+    const [name, rules] = Object.entries(terrain).find(([, some]) => [some].flat().includes(rule)) ?? [];
+    return name === undefined
+      ? undefined
+      : at.at('terrain', name, ...(Array.isArray(rules) ? [rules.indexOf(rule)] : [])).position();
+  };
+  const { read } = options;
+  // The caller's own rules are for this very level, so they are never left out.
+  if (options.level !== undefined && options.terrain) await loadLevel(path, { read, terrain: options.terrain });
+  const skipUnmatched = options.level !== undefined;
+  return loadLevel(path, {
+    read,
+    namedAt,
+    terrain: { ...terrain, ...options.terrain },
+    costs,
+    rooms,
+    ruleAt,
+    skipUnmatched,
+  });
+}
