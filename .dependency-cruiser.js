@@ -1,6 +1,6 @@
 // A folder imports only from the folders before it.
 const layers = 'core level rules nav sense decide plan tactics social character sim adapters cli'.split(' ');
-const characterLayers = 'scenario space world perception locomotion tasks plugins save cast'.split(' ');
+const characterLayers = 'scenario space world perception locomotion tasks game plugins save cast'.split(' ');
 
 const oneWay = (root, folders) =>
   folders.slice(0, -1).map((folder, index) => ({

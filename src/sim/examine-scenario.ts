@@ -1,11 +1,17 @@
+import { schemaWith, soundPlugins } from '../character/cast/game-plugins.ts';
 import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
-import { type ScenarioDefinition, scenarioSchema } from '../character/cast/schema.ts';
+import type { ScenarioDefinition } from '../character/cast/schema.ts';
+import { liftCode } from '../character/game/lift.ts';
+import type { Plugin, PluginSchema } from '../character/plugins/plugin.ts';
 import { levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
-import type { GameWords } from '../character/tasks/game-words.ts';
+import type { Actor, GameWords } from '../character/tasks/game-words.ts';
 import type { OnWord } from '../character/tasks/word-use.ts';
 import { inputError, InputError, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, resolvePath } from '../core/files.ts';
 import { checkFormat } from '../core/format.ts';
+import { suggest } from '../core/suggest.ts';
+import type { Brain } from '../decide/brain.ts';
+import type { TreeNode } from '../decide/tree.ts';
 import { type Level, requireNavigable } from '../level/level.ts';
 import { loadLevel } from '../level/load.ts';
 import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
@@ -22,6 +28,10 @@ export interface ScenarioOptions {
   /** For a scenario that gives itself none. By default, its file's name. */
   name?: string;
   words?: GameWords;
+  /** The game's own plugins, from `gumption/plugin`. They act after the built-in ones. */
+  plugins?: readonly Plugin<PluginSchema>[];
+  /** Trees made with `gumption/decide`, by kind, in place of the written brains. */
+  brains?: Record<string, TreeNode<Actor> | Brain<Actor>>;
   /** One of the scenario's languages, in place of its usual one. */
   language?: string;
   /** Values in place of the written ones, by paths such as `kinds.ogre.speed`. */
@@ -47,15 +57,21 @@ export async function examine(
   options: ScenarioOptions,
   checking: { strict?: boolean; onWord?: OnWord } = {},
 ): Promise<{ scenario: Scenario | null; definition: ScenarioDefinition; at: Cursor }> {
-  const { read = NO_FILES, words = {} } = options;
+  const { read = NO_FILES, set = {}, brains = {} } = options;
   const file = typeof written === 'string' ? written : '';
   const source = mergeSources(await readSources(written, read));
   const at = new Cursor(source);
-  const data = Object.entries(options.set ?? {}).reduce(
-    (old, [path, value]) => withValue(old, path.split('.'), value),
-    source.data,
-  );
-  const definition = soundPart(scenarioSchema, data, at) ?? {};
+  const kinds = Object.keys((source.data as ScenarioDefinition).kinds ?? {});
+  for (const kind of Object.keys(brains).filter((name) => !kinds.includes(name)))
+    at.at('kinds').report(`the game has a brain for "${kind}", which is not a kind. ${suggest(kind, kinds)}`, 'key');
+  const changes = [
+    ...Object.entries(brains).map(([kind, tree]) => [`kinds.${kind}.brain`, tree] as const),
+    ...Object.entries(set),
+  ];
+  const changed = changes.reduce((old, [path, value]) => withValue(old, path.split('.'), value), source.data);
+  const [data, words] = liftCode(changed, options.words ?? {}, at);
+  const plugins = soundPlugins((options.plugins ?? []) as Plugin[], at);
+  const definition = soundPart(schemaWith(plugins), data, at) ?? {};
   definition.language = options.language ?? definition.language;
 
   let level: Level | null = null;
@@ -68,7 +84,11 @@ export async function examine(
   }
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
   const scenario = at.checked(() =>
-    compileScenario(definition, { name, level, ownLevel: options.level === undefined, words, ...checking }, at),
+    compileScenario(
+      definition,
+      { name, level, ownLevel: options.level === undefined, words, plugins, ...checking },
+      at,
+    ),
   );
   return { scenario, definition, at };
 }

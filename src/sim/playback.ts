@@ -1,14 +1,18 @@
 import type { Cast } from '../character/cast/cast.ts';
 import { createCast } from '../character/cast/create-cast.ts';
-import { type Call, HOST_CALLS, type Recording, RECORDING_VERSION } from '../character/cast/recording.ts';
-import type { Actor, Character } from '../character/tasks/character.ts';
-import type { WordAnswer } from '../character/tasks/runtime.ts';
+import { HOST_CALLS } from '../character/cast/host-calls.ts';
+import { type Call, type Recording, RECORDING_VERSION } from '../character/cast/recording.ts';
+import { CODE, codeFromOutline } from '../character/game/outline.ts';
+import type { GameCode } from '../character/game/own-words.ts';
+import { PlayingTape } from '../character/game/tape.ts';
+import type { Plugin, PluginSchema } from '../character/plugins/plugin.ts';
+import type { Character } from '../character/tasks/character.ts';
 import { InputError, inputError } from '../core/errors.ts';
 import { checkFormat } from '../core/format.ts';
 import { hash } from '../core/hash.ts';
 import { copyData } from '../decide/save.ts';
-import type { Status } from '../decide/tree.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
+import type { ScenarioOptions } from './examine-scenario.ts';
 import { loadScenario } from './load-scenario.ts';
 
 export interface Playback {
@@ -32,36 +36,44 @@ export function replayCall(cast: Cast, [name, ...values]: Call): unknown {
   );
 }
 
-/** Needs neither the game nor its files. The game's own words answer as they did. */
-export async function openRecording(recording: Recording, file = '<recording>'): Promise<Playback> {
+/** An older recording has only the names. */
+function wordsOf({ conditions, actions, outline }: Recording['words']): GameCode {
+  const each = (names: string[]): object => Object.fromEntries(names.map((name) => [name, CODE]));
+  return codeFromOutline(outline ?? { conditions: each(conditions), actions: each(actions) });
+}
+
+/** Needs neither the game nor its files, since the game's own words answer as they did. Only its plugins must be given. */
+export async function openRecording(
+  recording: Recording,
+  file = '<recording>',
+  { plugins = [] }: Pick<ScenarioOptions, 'plugins'> = {},
+): Promise<Playback> {
   checkFormat(recording?.gumptionRecording, RECORDING_VERSION, 'recording', file);
   const damaged = (cause: unknown): InputError =>
     cause instanceof InputError
       ? cause
       : inputError(file, `this recording is damaged: ${(cause as Error).message}`, { cause });
-  let answers: WordAnswer[] = [];
-  const answer = (actor: Actor): unknown => {
-    const [value, random] = answers.shift() ?? [];
-    if (random) (actor as Character).state.random = [...random];
-    return value;
-  };
-  const each = <Word>(names: string[], word: Word): Record<string, Word> =>
-    Object.fromEntries(names.map((name) => [name, word]));
+  const tape = new PlayingTape();
   try {
     const { definition, level, words, start, ticks } = recording;
+    const pluginNamed = (name: string): Plugin<PluginSchema> => {
+      const plugin = plugins.find((one) => one.name === name);
+      if (plugin) return plugin;
+      throw inputError(file, `this recording needs the game's plugin "${name}". Give it in "plugins", or with --game.`);
+    };
     const scenario = await loadScenario(definition, {
       level: {
         ...level,
         terrain: Uint16Array.from(level.terrain),
         costs: level.costs && Float64Array.from(level.costs),
       },
-      words: {
-        conditions: each(words.conditions, (actor: Actor) => answer(actor) === true),
-        actions: each(words.actions, (actor: Actor) => (answer(actor) ?? 'failure') as Status),
-      },
+      words: wordsOf(words),
+      plugins: recording.plugins?.map(pluginNamed),
     });
     const cast = createCast({ scenario });
     cast.load(start, file);
+    cast.runtime.tape = tape;
+    tape.cue(ticks[0]);
     const firstTick = cast.tick;
     for (const call of ticks[0].calls) replayCall(cast, call);
     // What was decided up to a tick, by id.
@@ -82,8 +94,8 @@ export async function openRecording(recording: Recording, file = '<recording>'):
         try {
           if (tick.keyframe && playback.partedAt !== null && playback.partedAt <= cast.tick)
             cast.load(tick.keyframe, file);
-          answers = [...tick.answers];
-          cast.runtime.recorded = null;
+          tape.cue(tick);
+          Object.assign(cast.runtime, { tape, recorded: null });
           cast.step();
           const choices = decidedBy(cast.tick - firstTick);
           const differs = ({ self, machineState, doing }: Character): boolean => {

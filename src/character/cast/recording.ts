@@ -1,42 +1,27 @@
 import { hash } from '../../core/hash.ts';
 import { copyData } from '../../decide/save.ts';
 import type { Level } from '../../level/level.ts';
+import { outlineOf } from '../game/outline.ts';
+import { RecordingTape } from '../game/tape.ts';
 import type { Save } from '../save/format.ts';
 import { saveGame } from '../save/save.ts';
-import type { WordAnswer } from '../tasks/runtime.ts';
+import type { Reply, WordAnswer } from '../tasks/runtime.ts';
 import type { CastEvent } from '../world/intents.ts';
 import type { Cast } from './cast.ts';
+import { HOST_CALLS } from './host-calls.ts';
 import type { Percept } from './percepts.ts';
 import type { ScenarioDefinition } from './schema.ts';
 
 export const RECORDING_VERSION = 2;
 
-/** The methods by which a host changes a cast. */
-export const HOST_CALLS = [
-  'observe',
-  'slide',
-  'drive',
-  'launch',
-  'noise',
-  'press',
-  'perform',
-  'finish',
-  'endTick',
-  'add',
-  'remove',
-  'send',
-  'order',
-  'tell',
-  'say',
-  'replaceTree',
-] as const;
-
-/** One of those with its arguments, or `graph` with the changes that the host made to that. */
+/** A call by which a host changes a cast, with its arguments, or `graph` with the changes that the host made to that. */
 export type Call = [name: string, ...values: unknown[]];
 
 export interface RecordedTick {
-  /** What the game's own words answered in the step, in order. */
+  /** In older recordings: what the game's own words answered in the step, in order. */
   answers: WordAnswer[];
+  /** What the game's own code answered, from the step until the next. */
+  replies?: Reply[];
   /** All that the host did from the step until the next. */
   calls: Call[];
   /** On some ticks: a hash of the entities after the step, which shows whether a replay is true. */
@@ -56,7 +41,10 @@ export interface Recording {
   gumptionRecording: number;
   definition: ScenarioDefinition;
   level: Omit<Level, 'terrain' | 'costs'> & { terrain: number[]; costs: number[] | null };
-  words: { conditions: string[]; actions: string[] };
+  /** The game's own. `outline` is all of them but for what their functions do. */
+  words: { conditions: string[]; actions: string[]; outline?: unknown };
+  /** The names of the game's own plugins, which a replay needs. */
+  plugins?: string[];
   start: Save;
   /** The first has no step. */
   ticks: RecordedTick[];
@@ -76,7 +64,15 @@ const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, tell: 2, noise:
 export function record(cast: Cast): () => Recording {
   let start = saveGame(cast.runtime, false);
   const decided = new Map<string, Decision>();
-  let ticks: RecordedTick[] = [{ answers: [], calls: [] }];
+  let ticks: RecordedTick[] = [];
+  const addTick = (more?: Partial<RecordedTick>): void => {
+    const tick: RecordedTick = { answers: [], calls: [], ...more };
+    ticks.push(tick);
+    cast.runtime.tape = new RecordingTape((reply) => (tick.replies ??= []).push(reply));
+  };
+  addTick();
+  // Those who sleep on a game's answer must ask again, for a replay to have it.
+  for (const character of cast.runtime.characters.values()) if (character.kind.runsGameCode) character.wake();
   let { version } = cast.graph;
   let isInside = false;
   const add = (call: Call): void => void ticks[ticks.length - 1].calls.push(copyData(call));
@@ -103,10 +99,8 @@ export function record(cast: Cast): () => Recording {
       add([name, ...values.map((one, index) => (PERCEPT_AT[name] === index && one ? plainPercept(one) : one))]),
     );
   const beginTick = (): void => {
-    const answers: WordAnswer[] = [];
     const isKey = ticks.length % Math.ceil(KEYFRAME_SECONDS * cast.scenario.hz) === 0;
-    ticks.push({ answers, calls: [], ...(isKey && { keyframe: saveGame(cast.runtime, false) }) });
-    cast.runtime.onAnswer = (answer) => answers.push(answer);
+    addTick(isKey ? { keyframe: saveGame(cast.runtime, false) } : {});
   };
   const endStep = (): void => {
     const tick = ticks[ticks.length - 1];
@@ -120,20 +114,26 @@ export function record(cast: Cast): () => Recording {
     }
   };
   const startAfresh = (): void => {
-    [start, ticks] = [saveGame(cast.runtime, false), [{ answers: [], calls: [] }]];
+    [start, ticks] = [saveGame(cast.runtime, false), []];
+    addTick();
     decided.clear();
   };
   wrap('step', endStep, beginTick);
   wrap('load', startAfresh);
   wrap('restore', startAfresh);
 
-  const { definition, level, gameWords } = cast.scenario;
+  const { definition, level, gameWords, gamePlugins } = cast.scenario;
   return () =>
     copyData({
       gumptionRecording: RECORDING_VERSION,
       definition,
       level: { ...level, terrain: [...level.terrain], costs: level.costs && [...level.costs] },
-      words: { conditions: Object.keys(gameWords.conditions ?? {}), actions: Object.keys(gameWords.actions ?? {}) },
+      words: {
+        conditions: Object.keys(gameWords.conditions ?? {}),
+        actions: Object.keys(gameWords.actions ?? {}),
+        outline: outlineOf(gameWords),
+      },
+      ...(gamePlugins.length > 0 && { plugins: gamePlugins.map(({ name }) => name) }),
       start,
       ticks,
     });

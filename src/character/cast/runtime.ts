@@ -11,8 +11,6 @@ import { USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, isAtHome, type Thing, type Value } from '../../rules/thing.ts';
 import { GroundLocomotion } from '../locomotion/ground.ts';
 import { Perception } from '../perception/perception.ts';
-import { PLUGINS } from '../plugins/built-in.ts';
-import { namesOf } from '../plugins/plugin.ts';
 import { Snapshots } from '../save/snapshot.ts';
 import { idOf } from '../scenario/spawn.ts';
 import { type Obstacle, obstacleOf, type QueryFilter } from '../space/query-filter.ts';
@@ -30,6 +28,7 @@ const NO_IDS: ReadonlySet<string> = new Set();
 export class CastRuntime implements Runtime {
   readonly scenario: Scenario;
   readonly seed: number;
+  readonly rulesAskGame: boolean;
   readonly world: World;
   readonly perception: Perception;
   readonly ground: GroundLocomotion;
@@ -46,7 +45,7 @@ export class CastRuntime implements Runtime {
   numbered = NO_IDS;
   alarm = 0;
   isAtWork = false;
-  onAnswer: Runtime['onAnswer'] = null;
+  tape: Runtime['tape'] = null;
   /** While a recording is played back that today's minds have parted from: each one's state and action as it has them. */
   recorded: ReadonlyMap<string, [state: string | null, action: string | null]> | null = null;
   #brains: Runtime['brains'];
@@ -57,6 +56,7 @@ export class CastRuntime implements Runtime {
   constructor(scenario: Scenario, seed: number, graph: Graph) {
     this.scenario = scenario;
     this.seed = seed;
+    this.rulesAskGame = scenario.rulesAskGame;
     this.#brains = { written: {}, compiled: {}, kinds: scenario.characterKinds };
     for (const { group } of scenario.characterKinds.values()) this.groups.set(group, new Group());
     const world = (this.world = new World(scenario, new SquareSpace(scenario, graph)));
@@ -80,7 +80,7 @@ export class CastRuntime implements Runtime {
       report: (event) => void this.events.push(event),
     });
 
-    for (const [{ name }, start] of scenario.plugins) this.systems.set(name, start(this));
+    for (const [name, start] of scenario.systems) this.systems.set(name, start(this));
     systems.push(...this.systems.values());
   }
 
@@ -154,13 +154,12 @@ export class CastRuntime implements Runtime {
 
   /** A tree with a fault changes nothing. */
   replaceTree(name: string, written: unknown): void {
-    const { trees: names, characterKinds, plugins, rules } = this.scenario;
+    const { trees: names, characterKinds, idleWords } = this.scenario;
     if (!names.includes(name)) throw new RangeError(`"${name}" is not a stored tree. ${suggest(name, names)}`);
     const at = new Cursor(sourceFromData({ trees: { [name]: written } })).at('trees');
     const compiled = { ...this.brains.compiled, ...compileTrees<Character>({ [name]: written }, at) };
     const kinds = new Map([...characterKinds].map(([kind, own]) => [kind, own.withTrees(compiled)]));
-    const idle = PLUGINS.filter((plugin) => !plugins.has(plugin)).flatMap((plugin) => namesOf(plugin, rules));
-    for (const word of idle.filter((one) => [...kinds.values()].some(({ uses }) => uses.has(one)))) {
+    for (const word of idleWords.filter((one) => [...kinds.values()].some(({ uses }) => uses.has(one)))) {
       at.at(name).report(`"${word}" must be prepared at load. Use it in one of the scenario's own brains.`);
     }
     at.throwProblems();

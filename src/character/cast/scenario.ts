@@ -1,7 +1,6 @@
 import type { Brain } from '../../decide/brain.ts';
 import { compileTrees } from '../../decide/file/compile.ts';
-import { parametersOf } from '../../decide/file/stored-trees.ts';
-import { type Level, Terrain } from '../../level/level.ts';
+import type { Level } from '../../level/level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import type { PlatformGraph } from '../../nav/platform/platform-graph.ts';
 import type { Cursor } from '../../rules/cursor.ts';
@@ -13,6 +12,8 @@ import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
+import { type GameCode, OwnWords } from '../game/own-words.ts';
+import { OWN_WORDS } from '../game/system.ts';
 import { builtInWords, PLUGINS } from '../plugins/built-in.ts';
 import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
 import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
@@ -23,15 +24,16 @@ import { Frame } from '../scenario/frame.ts';
 import { spawnNamed } from '../scenario/named-things.ts';
 import { levelOf, type PlaceDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
-import { compileTravel } from '../scenario/travel.ts';
 import { USUAL_BUDGET } from '../space/work-budget.ts';
 import { compileBlackboard } from '../tasks/blackboard.ts';
-import { compileCharacterKind } from '../tasks/character-kind.ts';
+import { PLANNING_WORDS } from '../tasks/character-kind.ts';
 import type { Character, CharacterKind } from '../tasks/character.ts';
-import { checkGameWords, type GameWords } from '../tasks/game-words.ts';
-import { collectWords, compileKindBrains, functionNames } from '../tasks/kind-brains.ts';
+import type { WordDeclarations } from '../tasks/game-words.ts';
+import { collectWords, type Language, listeningScope } from '../tasks/kind-brains.ts';
 import type { OnWord } from '../tasks/word-use.ts';
 import { compileDeals, type Deal } from './deal.ts';
+import { pluginEditions } from './game-plugins.ts';
+import { compileKinds } from './kinds.ts';
 import type { ScenarioDefinition } from './schema.ts';
 
 /** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
@@ -57,12 +59,21 @@ export interface Scenario extends CompiledScenario {
   /** The functions that their expressions can call. */
   readonly functions: readonly string[];
 
+  /** The game's own words, be they declared or supplied, without their code. */
+  readonly ownWords: WordDeclarations;
+
   /** @internal */
-  readonly gameWords: GameWords;
+  readonly gameWords: GameCode;
+  /** @internal */
+  readonly gamePlugins: readonly Plugin[];
   /** @internal */
   readonly characterKinds: ReadonlyMap<string, CharacterKind>;
+  /** By the names of their plugins, in the order in which they act. @internal */
+  readonly systems: ReadonlyMap<string, StartSystem>;
   /** @internal */
-  readonly plugins: ReadonlyMap<Plugin, StartSystem>;
+  readonly rulesAskGame: boolean;
+  /** The words of plugins that it does not start. @internal */
+  readonly idleWords: readonly string[];
 
   /** @internal */
   readonly deals: readonly Deal[];
@@ -90,7 +101,7 @@ export interface WordSummary {
   name: string;
   summary: string;
   /** The first can be given without its name. */
-  parameters: { name: string; required: boolean }[];
+  parameters: { name: string; required: boolean; type?: string; values?: readonly string[] }[];
 }
 
 export interface Setting {
@@ -99,7 +110,9 @@ export interface Setting {
   level: Level | null;
   /** Whether the level is the one that the definition names. */
   ownLevel: boolean;
-  words: GameWords;
+  words: GameCode;
+  /** The game's own. */
+  plugins?: readonly Plugin[];
   /** Whether to report, too, the states that cannot be reached or left and the branches that can never run. */
   strict?: boolean;
   /** Told of each use of a built-in word, for `check` to look over. */
@@ -112,12 +125,13 @@ const USUAL_SECONDS = 120;
 /** Reports each fault at `at`. Gives null when there is no level. */
 export function compileScenario(written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
   const definition = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
-  const { level, words: gameWords } = setting;
+  const { level, words: gameWords, plugins: gamePlugins = [] } = setting;
+  const plugins = [...PLUGINS, ...gamePlugins];
   const { terrain = {}, spawn } = levelOf(definition);
-  checkGameWords(gameWords, at);
+  const game = new OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), at);
   const physics = compilePhysics(definition, gameWords, at);
-  const attributes = Object.assign({}, ...PLUGINS.map((one) => one.attributes?.(definition)), definition.attributes);
-  const functions = Object.assign({}, ...PLUGINS.map((one) => one.functions?.(definition)));
+  const attributes = Object.assign({}, ...plugins.map((one) => one.attributes?.(definition)), definition.attributes);
+  const functions = game.ruleFunctions(Object.assign({}, ...plugins.map((one) => one.functions?.(definition))));
   const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
   const rules = compileRules({ ...definition, attributes }, { terrains: Object.keys(terrain), things, functions }, at);
   const { kinds } = rules.declared;
@@ -125,45 +139,34 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
 
   const taken = [...situationVocabulary(rules.declared, ['self', 'target']).names, 'it'];
   const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'));
-  const words = collectWords({ ...builtInWords(), set: blackboard.set }, rules, gameWords, at);
+  const words = collectWords(
+    { ...builtInWords(), set: blackboard.set, ...Object.assign({}, ...gamePlugins.map(({ words }) => words)) },
+    rules,
+    game,
+    at,
+  );
   const { trees = {} } = definition;
-  const language = {
+  const idleWords: string[] = [];
+  const language: Language = {
     tasks: Object.keys(definition.tasks ?? {}),
     lines: Object.values(definition.lines ?? {}).flatMap(Object.keys),
     rules,
     words,
-    gameWords,
+    game,
     blackboard,
+    needsPreparing: (word) => idleWords.includes(word) || PLANNING_WORDS.includes(word),
     trees: compileTrees<Character>(trees, at.at('trees')),
     conditions: (onKind: (kind: string) => void) =>
-      Object.assign({}, ...PLUGINS.map((one) => one.conditions?.(rules, onKind))),
+      Object.assign({}, ...plugins.map((one) => one.conditions?.(rules, onKind))),
   };
-  const characterKinds = new Map<string, CharacterKind>();
-  const brains = new Map<string, Brain<never>>();
-  for (const [name, kind] of rules.kinds) {
-    const own = definition.kinds?.[name] ?? {};
-    const kindAt = at.at('kinds', name);
-    const travel = compileTravel(kind, own, rules, definition.navigation?.edgeTypes, kindAt);
-    const isSideView = own.physics !== undefined;
-    const extras = {
-      travel: isSideView ? { ...travel, mask: Terrain.solid } : travel,
-      usualControls: isSideView ? 'drive' : 'steer',
-      suspects: [own.suspicion?.of ?? []].flat(),
-      isPlayer: name === player,
-      onWord: setting.onWord,
-    };
-    const compiled = compileCharacterKind(kind, own, { ...language, ...extras }, kindAt);
-    if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
-    if (compiled.brain) brains.set(name, compiled.brain as Brain<never>);
-    if (own.controls !== undefined) brains.set(`${name}.controls`, compiled.controls as Brain<never>);
-  }
+  game.prepare(language);
+  const { characterKinds, brains } = compileKinds(
+    definition,
+    { language, plugins, player, tracked: game.kindsForRules, onWord: setting.onWord },
+    at,
+  );
 
-  // A stored tree is checked where it is used. This also checks those that nobody uses yet, where that can be done.
-  const unbound = Object.keys(trees).filter((name) => parametersOf(trees[name]).length === 0);
-  const everyAction = Object.assign({}, ...Object.values(definition.kinds ?? {}).map((kind) => kind?.body ?? {}));
-  const body = Object.fromEntries(Object.keys(everyAction).map((name) => [name, { do: 'succeed' }]));
-  const anyone = { name: 'character', can: [...rules.actions.keys()] };
-  compileKindBrains(anyone, { body, brain: { sel: unbound.map((subtree) => ({ subtree })) } }, language, at);
+  const rulesAskGame = game.areInRules;
 
   const placements = new Map(Object.entries(definition.place ?? {}).map(([kind, place]) => [kind, place ?? {}]));
   for (const [kind, { from }] of placements) {
@@ -179,13 +182,15 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     new Set([...rules.attributes.values()].filter(({ hidden }) => test(hidden)).map(({ name }) => name));
   const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
   const hz = definition.hz ?? USUAL_HZ;
-  const plugins = new Map<Plugin, StartSystem>();
-  for (const plugin of PLUGINS) {
+  const systems = new Map<string, StartSystem>();
+  for (const plugin of plugins) {
     const names = namesOf(plugin, rules);
     const isNamed = [...characterKinds.values()].some(({ uses }) => names.some((name) => uses.has(name)));
     const start = plugin.compile(definition, { rules, characterKinds, isNamed }, at);
-    if (start) plugins.set(plugin, start);
+    if (start) systems.set(plugin.name, start);
+    else idleWords.push(...names);
   }
+  if (game.start) systems.set(OWN_WORDS, game.start);
   if (setting.strict && !at.hasProblems)
     at.add(
       [...brains.values()]
@@ -210,15 +215,31 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   return {
     name,
     definition: { ...written, name, include: undefined },
-    words: [...words].map(([word, { summary, parameters }]) => ({
-      name: word,
-      summary,
-      parameters: Object.entries(parameters).map(([key, { required }]) => ({ name: key, required })),
-    })),
-    functions: functionNames(language),
-    edition: editionOf(written, { hz, tile: [frame.cellWidth, frame.cellHeight], navigation, tactics, player }),
+    words: [...words]
+      .filter(([, { isHidden }]) => !isHidden)
+      .map(([word, { summary, parameters }]) => ({
+        name: word,
+        summary,
+        parameters: Object.entries(parameters).map(([key, { required, type, values }]) => ({
+          name: key,
+          required,
+          type,
+          values,
+        })),
+      })),
+    functions: [...listeningScope({ name: '', can: [] }, language)[0].vocabulary.functions.keys()],
+    ownWords: game.declarations,
+    edition: editionOf(written, {
+      hz,
+      tile: [frame.cellWidth, frame.cellHeight],
+      navigation,
+      tactics,
+      player,
+      ...pluginEditions(gamePlugins, written),
+    }),
     budget: definition.budget ?? USUAL_BUDGET,
     gameWords,
+    gamePlugins,
     summary: definition.summary ?? '',
     hz,
     ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
@@ -232,7 +253,9 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     trees: Object.keys(trees),
     brains,
     characterKinds,
-    plugins,
+    systems,
+    idleWords,
+    rulesAskGame,
     hidden: hiddenBy(Boolean),
     secret: hiddenBy((hidden) => hidden === true),
     deals,

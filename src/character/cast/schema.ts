@@ -1,28 +1,35 @@
 import type * as z from 'zod';
 import { named } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
+import { wordsSchema } from '../game/schema.ts';
 import { alertness } from '../plugins/alertness/plugin.ts';
 import { planning } from '../plugins/planning/plugin.ts';
 import { platformer } from '../plugins/platformer/plugin.ts';
+import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
 import { society } from '../plugins/society/plugin.ts';
 import { tactics } from '../plugins/tactics/plugin.ts';
 import { coreKindSchema, coreSchema } from '../scenario/schema.ts';
 
-const kindSchema = fields({
+function schemaOf<Schema extends PluginSchema>({ schema }: Plugin<Schema>): Schema {
+  return schema as Schema;
+}
+
+export const kindSchema = fields({
   ...coreKindSchema.shape,
-  ...platformer.schema.kind,
-  ...alertness.schema.kind,
-  ...tactics.schema.kind,
-  ...planning.schema.kind,
+  ...schemaOf(platformer).kind,
+  ...schemaOf(alertness).kind,
+  ...schemaOf(tactics).kind,
+  ...schemaOf(planning).kind,
 });
 
 /** A scenario file, with the fields of every built-in plugin. */
 export const scenarioSchema = fields({
   ...coreSchema.shape,
   kinds: named(kindSchema.nullable()).optional(),
-  ...tactics.schema.scenario,
-  ...planning.schema.scenario,
-  ...society.schema.scenario,
+  words: wordsSchema.optional(),
+  ...schemaOf(tactics).scenario,
+  ...schemaOf(planning).scenario,
+  ...schemaOf(society).scenario,
 });
 
 export type ScenarioDefinition = z.input<typeof scenarioSchema>;

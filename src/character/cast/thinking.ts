@@ -1,4 +1,5 @@
 import type { Mind } from '../../decide/mind.ts';
+import { systemOf } from '../game/system.ts';
 import { executeStep } from '../tasks/action-execution.ts';
 import type { Character, CharacterState, Runtime } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';
@@ -42,6 +43,7 @@ function think(character: Character, row: number): void {
   table.isRestless = state.order !== null || hasMail(mind) || mind.journal !== null;
   ground.requests.isPosted = runtime.isAtWork = false;
   runtime.alarm = tick + Math.ceil(LONGEST_SLEEP * hz);
+  if (kind.runsGameCode) systemOf(character).aboutToTick(character, thinks);
   try {
     if (state.order) obey(character, state.order);
     else if (thinks) mind.tick(world.dt);

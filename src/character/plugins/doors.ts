@@ -123,7 +123,7 @@ class Doors implements System {
 
 export const doors: Plugin = {
   name: 'doors',
-  schema: { scenario: {}, kind: {} },
+
   compile(_, { rules }) {
     const kinds = [...rules.kinds.values()].filter(({ blocks }) => blocks).map(({ name }) => name);
     return kinds.length > 0 ? (runtime) => new Doors(runtime, kinds) : null;

@@ -8,25 +8,27 @@ import type { CoreDefinition, CoreKindDefinition } from '../scenario/schema.ts';
 import type { CharacterKind, Runtime, System } from '../tasks/character.ts';
 import type { Condition, Word } from '../tasks/word.ts';
 
-/** The fields that a plugin adds to a scenario file: at the top, and to each kind. */
+/** The fields that a plugin adds to a scenario file, as Zod schemas: at the top, and to each kind. */
 export interface PluginSchema {
-  scenario: z.ZodRawShape;
-  kind: z.ZodRawShape;
+  scenario?: z.ZodRawShape;
+  kind?: z.ZodRawShape;
 }
 
 type NoFields = Record<keyof PluginSchema, Record<never, never>>;
 
 /** A scenario as it is written, with the fields of one plugin. */
 export type DefinitionWith<Schema extends PluginSchema> = Omit<CoreDefinition, 'kinds'> &
-  Written<Schema['scenario']> & { kinds?: Record<string, (CoreKindDefinition & Written<Schema['kind']>) | null> };
+  Written<Schema['scenario']> & { kinds?: Record<string, KindWith<Schema> | null> };
 
-type Written<Fields extends z.ZodRawShape> = { [Name in keyof Fields]?: z.input<Fields[Name]> };
+export type KindWith<Schema extends PluginSchema> = CoreKindDefinition & Written<Schema['kind']>;
+
+type Written<Fields> = { [Name in keyof Fields]?: z.input<Fields[Name]> };
 
 /** A capability beyond seeing and walking. It adds words to brains, and costs nothing in a scenario that has no use for it. */
 export interface Plugin<Schema extends PluginSchema = NoFields> {
   /** Its key in a save. */
   name: string;
-  schema: Schema;
+  schema?: Schema;
   words?: Record<string, Word>;
   /** The attributes that it needs. A scenario's own definitions of them come first. */
   attributes?(definition: DefinitionWith<Schema>): Record<string, AttributeDefinition>;
@@ -34,8 +36,19 @@ export interface Plugin<Schema extends PluginSchema = NoFields> {
   functions?(definition: DefinitionWith<Schema>): Record<string, FunctionWord<Situation>>;
   /** Functions for the expressions of brains. `onKind` makes the asker keep track of a kind. */
   conditions?(rules: Rules, onKind?: (kind: string) => void): Record<string, Condition>;
+  /** What a kind of character needs on its account. */
+  needs?(kind: KindWith<Schema>): KindNeeds;
   /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
   compile(definition: DefinitionWith<Schema>, setting: PluginSetting, at: Cursor): StartSystem | null;
+}
+
+export interface KindNeeds {
+  /** More kinds to keep track of. */
+  tracks?: readonly string[];
+  /** The word that keys drive it by, unless it has `controls`. */
+  controls?: string;
+  /** The terrains that stop it, in place of those that its abilities give. */
+  collisionMask?: number;
 }
 
 export interface PluginSetting {

@@ -8,30 +8,30 @@ import { compileKindBrains, type KindBrains, type Language } from './kind-brains
 
 export const PLANNING_WORDS = ['achieve', 'satisfy', 'task', 'obey'];
 
-/** `suspects` are the kinds that it keeps track of for a plugin's sake. */
+/** `tracked` are the kinds that it keeps track of for the sake of plugins and rules. */
 export function compileCharacterKind(
   kind: Kind,
   definition: CoreKindDefinition,
   {
     travel,
     isPlayer,
-    suspects,
+    tracked,
     usualControls,
     ...language
-  }: Language & { travel: Travel; isPlayer: boolean; suspects: string[]; usualControls: string },
+  }: Language & { travel: Travel; isPlayer: boolean; tracked: readonly string[]; usualControls: string },
   at: Cursor,
 ): CharacterKind {
   const { rules } = language;
   const { kinds } = rules.declared;
   const traits = compileTraits(kind, definition, rules.declared, travel, at);
   const actions = kind.can.flatMap((name) => rules.actions.get(name) ?? []);
-  const dealsWith = [...suspects, ...actions.flatMap(({ mentions }) => [...mentions])];
+  const dealsWith = [...tracked, ...actions.flatMap(({ mentions }) => [...mentions])];
   // A planner minds all that it could act on or with, and all that may be in the way.
   const means = [
     ...actions.flatMap(({ targets, tools }) => [...targets, ...tools]),
     ...[...rules.kinds.values()].filter(({ blocks, conceals }) => blocks ?? conceals).map(({ name }) => name),
   ];
-  // A player's menu, talk or a reference may lead to a thing of any kind. So may the game's own code.
+  // A player's menu, talk or a reference may lead to a thing of any kind.
   const opaque =
     (isPlayer && (kind.can.length > 0 || definition.sight !== undefined)) ||
     language.lines.length > 0 ||
@@ -45,7 +45,7 @@ export function compileCharacterKind(
     ...traits,
     plans,
     interests:
-      opaque || mentions.gameWords.size > 0 || mentions.words.has('sender') || mentions.words.has('task')
+      opaque || mentions.words.has('sender') || mentions.words.has('task')
         ? kinds
         : [...new Set([...traits.knows, ...dealsWith, ...mentions.kinds, ...(plans ? means : [])])],
     goals,

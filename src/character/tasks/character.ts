@@ -18,19 +18,10 @@ import type { ExploredMap, SavedMap } from '../perception/explored-map.ts';
 import type { CompiledKind } from '../scenario/character-kind.ts';
 import type { QueryFilter } from '../space/query-filter.ts';
 import type { Space } from '../space/space.ts';
+import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
 import type { RuntimeOf, SystemOf } from './runtime.ts';
-
-/** What a game's own conditions and actions are given. Positions are in cells. */
-export interface Actor extends Doing {
-  /** Plain data that is saved with the character. */
-  readonly notes: Record<string, unknown>;
-  /** From 0 up to 1, from the character's own seeded stream. */
-  random(): number;
-  /** Sends the host a `custom` intent. */
-  emit(name: string, data?: unknown): void;
-}
 
 export type Runtime = RuntimeOf<Character>;
 export type System = SystemOf<Character>;
@@ -82,7 +73,7 @@ const NO_KEYS: readonly string[] = [];
 const NOTHING_TRIED = {};
 
 /** A thing with a mind. Getting at its state, mind or memory touches its row, which wakes its brain. */
-export class Character implements Actor {
+export class Character implements Doing {
   readonly self: Row;
   readonly runtime: Runtime;
   readonly view: Beliefs;
@@ -198,6 +189,7 @@ export class Character implements Actor {
     return null;
   }
 
+  /** Plain data that is saved with it. */
   get notes(): Record<string, unknown> {
     return this.state.notes;
   }
@@ -221,10 +213,12 @@ export class Character implements Actor {
     return intents;
   }
 
+  /** From 0 up to 1, from its own stream. */
   random(): number {
     return randomFloat(this.stream);
   }
 
+  /** Sends the host a `custom` intent. */
   emit(name: string, data?: unknown): void {
     this.intents.push({ type: 'custom', id: this.self.id, name, data });
   }
@@ -232,6 +226,11 @@ export class Character implements Actor {
   /** For the brain that is thinking: its next tick may differ from this one, so it must not sleep. */
   stayAwake(): void {
     this.runtime.world.table.isRestless = true;
+  }
+
+  /** Has it think on its next turn, even if it is asleep. */
+  wake(): void {
+    this.runtime.world.table.due[this.self.index] |= Due.think;
   }
 
   /** Whether a tick is yet to come. If so, a brain that sleeps is woken on it. */

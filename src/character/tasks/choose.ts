@@ -10,7 +10,7 @@ const it: Term<Character> = { type: 'thing', evaluate: () => weighed };
 /** An expression in which `it` is the candidate. */
 function aboutCandidate<Result>(plain: Parameter<Result>): Parameter<Result> {
   return {
-    required: plain.required,
+    ...plain,
     compile: (written, scope, at) =>
       plain.compile(written, { ...scope, vocabulary: withNames(scope.vocabulary, { it }) }, at),
   };

@@ -7,7 +7,7 @@ import { canTry } from './rule-action.ts';
 import { isSettled } from './settle.ts';
 import type { Condition } from './word.ts';
 
-function ticksUnseen({ view: { memory }, lookedAt, self }: Character, thing: Thing | null): number {
+export function ticksUnseen({ view: { memory }, lookedAt, self }: Character, thing: Thing | null): number {
   if (thing === null) return Infinity;
   return thing === self ? 0 : lookedAt - (memory.recall(thing.id)?.seenAt ?? -Infinity);
 }

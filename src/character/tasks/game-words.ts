@@ -1,71 +1,103 @@
+import type { Point } from '../../core/geometry.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { PlatformStep } from '../../nav/platform/scene.ts';
-import type { Cursor } from '../../rules/cursor.ts';
-import type { FunctionWord } from '../../rules/terms.ts';
-import type { Actor, Character } from './character.ts';
-import type { WordAnswer } from './runtime.ts';
-import { expression, type Word, word } from './word.ts';
+import type { Doing } from '../../rules/attempt.ts';
+import type { Thing } from '../../rules/thing.ts';
+
+/** What a game's own words are given. Positions are in cells, and `view` is the world as the character believes it. */
+export interface Actor extends Doing {
+  /** Plain data that is saved with the character. */
+  readonly notes: Record<string, unknown>;
+  /** From 0 up to 1, from the character's own seeded stream. */
+  random(): number;
+  /** Sends the host a `custom` intent. */
+  emit(name: string, data?: unknown): void;
+  /** Whether it saw a thing when it last looked. */
+  sees(thing: Thing | string | null): boolean;
+  /** The things of a kind that it sees or remembers, nearest first, as it last saw them. */
+  known(kind: string): Thing[];
+  /** The value of an expression, as its brain would have it. */
+  evaluate(expression: string): unknown;
+
+  /** One tick of walking there. It stops unless this is called again on the next. The kind's speed caps `speed`. */
+  goTo(place: Point | null, options?: { speed?: number; within?: number }): Status;
+  face(place: Point | null): void;
+  /** One tick of any word. Text in `given` is read as in a brain file; numbers, places and things are taken as they are. */
+  run(word: string, given?: unknown): Status;
+  /** Gives `why` the reason for which an action fails. */
+  fail(reason: string): 'failure';
+}
+
+export type ValueType = 'number' | 'boolean' | 'text' | 'place' | 'thing';
+
+/** A `time` is written as `2s` and given in seconds. A `kind` is written as a kind's name and given as text. */
+export type ParameterType = ValueType | 'time' | 'kind' | 'any';
+
+export interface ParameterDeclaration {
+  /** By default, that of `values` or `default`. */
+  type?: ParameterType;
+  /** For text: the choices. */
+  values?: readonly string[];
+  /** As a brain would write it. */
+  default?: string | number | boolean;
+  /** It may be left out, and is then undefined. */
+  optional?: boolean;
+}
+
+/** What tools know of a game's word. It is plain data. */
+export interface WordDeclaration {
+  summary?: string;
+  /** In order. The first can be given without its name. */
+  params?: Readonly<Record<string, ParameterType | ParameterDeclaration>>;
+  /** The kinds and attributes that it reads. A brain that uses it may then sleep, and tracks only those kinds for it. */
+  dependsOn?: readonly string[];
+  /** The words of plugins, such as `takeCover`, that it runs or evaluates. They are prepared at load. */
+  runs?: readonly string[];
+}
+
+/** A game's words with no code, as a scenario's `words` has them. */
+export interface WordDeclarations {
+  conditions?: Record<string, WordDeclaration & { standIn?: string | number | boolean }>;
+  values?: Record<string, WordDeclaration & { type: ValueType; standIn?: string | number | boolean | null }>;
+  actions?: Record<string, WordDeclaration & { standIn?: unknown }>;
+}
+
+// A word's own annotations, or `define.words`, say what its arguments are.
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type Argument = any;
+
+export interface WordCode extends WordDeclaration {
+  /** A line for `why`, when the character's latest thought used the word. It must change nothing. */
+  why?(actor: Actor, ...values: Argument[]): string | null | undefined;
+  /** Stands for all that the word reads outside the cast. It is asked once a tick, and a change wakes the brains that used it. */
+  version?(): unknown;
+}
+
+export interface GameCondition extends WordCode {
+  test(actor: Actor, ...values: Argument[]): boolean;
+}
+
+export interface GameValue extends WordCode {
+  type: ValueType;
+  /** A thing may be given as its id. Null stands for none. */
+  get(actor: Actor, ...values: Argument[]): number | boolean | string | Point | { id: string | number } | null;
+}
+
+/** `given` holds the values of its `params` on this tick. With no `params`, it is the one value after the word. */
+export interface GameAction extends WordCode {
+  start?(actor: Actor, given: Argument): void;
+  tick(actor: Actor, given: Argument): Status;
+  halt?(actor: Actor): void;
+}
 
 /** `value` is what the expression after the word gives on this tick, if one is written. */
 export type GameTick = (actor: Actor, value: unknown) => Status;
 
-/** A game's own conditions and actions, by the names that its brain files use. */
+/** A game's own conditions, values and actions, by the names that its files use. */
 export interface GameWords {
-  conditions?: Record<string, (actor: Actor, ...values: unknown[]) => boolean>;
-  actions?: Record<string, GameTick | { start?(actor: Actor): void; tick: GameTick; halt?(actor: Actor): void }>;
+  conditions?: Record<string, ((actor: Actor, ...values: unknown[]) => boolean) | GameCondition>;
+  values?: Record<string, GameValue>;
+  actions?: Record<string, GameTick | GameAction>;
   /** Step functions, for a kind's `physics` to name. */
   physics?: Record<string, PlatformStep>;
-}
-
-function answered<Value extends WordAnswer[0]>(character: Character, value: Value): Value {
-  character.runtime.onAnswer?.([value, [...character.stream]]);
-  return value;
-}
-
-const ASYNC = 'is async. A word must answer at once: start the work, keep it in a variable, and answer from that';
-
-/** A function that is not declared async may give a promise all the same. */
-function atOnce<Value>(name: string, value: Value): Value {
-  if (typeof (value as Partial<Promise<unknown>> | null)?.then === 'function')
-    throw new TypeError(`"${name}" ${ASYNC}.`);
-  return value;
-}
-
-export function checkGameWords({ conditions = {}, actions = {} }: GameWords, at: Cursor): void {
-  const ticks = Object.entries(actions).map(
-    ([name, action]) => [name, typeof action === 'function' ? action : action?.tick] as const,
-  );
-  for (const [name, call] of [...Object.entries(conditions), ...ticks])
-    if (call?.constructor.name === 'AsyncFunction') at.report(`the game's word "${name}" ${ASYNC}.`);
-}
-
-const MOST_ARGUMENTS = 4;
-
-export function gameFunctions({ conditions = {} }: GameWords): [string, FunctionWord<Character>][] {
-  const takes = new Array<'any'>(MOST_ARGUMENTS).fill('any');
-  return Object.entries(conditions).map(([name, call]) => [
-    name,
-    {
-      takes,
-      optional: MOST_ARGUMENTS,
-      gives: 'boolean',
-      varies: true,
-      call: (character, ...values) => answered(character, Boolean(atOnce(name, call(character, ...values)))),
-    },
-  ]);
-}
-
-export function gameActions({ actions = {} }: GameWords): [string, Word][] {
-  return Object.entries(actions).map(([name, action]) => [
-    name,
-    word("The game's own action.", { value: expression<unknown>('any', () => undefined) }, ({ value }) =>
-      typeof action === 'function'
-        ? (character) => answered(character, atOnce(name, action(character, value(character))))
-        : {
-            start: (character) => action.start?.(character),
-            tick: (character) => answered(character, atOnce(name, action.tick(character, value(character)))),
-            halt: (character) => action.halt?.(character),
-          },
-    ),
-  ]);
 }

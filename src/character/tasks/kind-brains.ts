@@ -7,15 +7,14 @@ import type { StoredTree } from '../../decide/tree.ts';
 import type { Goal } from '../../plan/goals/scene.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Kind, Rules } from '../../rules/rules.ts';
-import { withNames } from '../../rules/terms.ts';
-import type { Thing } from '../../rules/thing.ts';
+import { type FunctionWord, withNames } from '../../rules/terms.ts';
+import type { Situation, Thing } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
 import type { Wish } from '../scenario/character-kind.ts';
 import type { CoreKindDefinition } from '../scenario/schema.ts';
 import type { Blackboard } from './blackboard.ts';
 import type { Character } from './character.ts';
 import { brainFunctions } from './conditions.ts';
-import { gameActions, gameFunctions, type GameWords } from './game-words.ts';
 import { MESSAGE_CONDITIONS } from './messages.ts';
 import { ruleActionWord } from './rule-action.ts';
 import { compileWordNode } from './word-node.ts';
@@ -24,11 +23,31 @@ import { type Condition, kindName, type Word } from './word.ts';
 
 export type Trees = Record<string, StoredTree<Character>>;
 
+/** What a brain must have ready for one of a game's words. */
+export interface Needs {
+  /** The kinds to keep track of. */
+  kinds: readonly string[];
+  /** The words of plugins to prepare. */
+  words: readonly string[];
+}
+
+/** A game's own words, as brains are compiled with them. */
+export interface GameLanguage {
+  readonly actions: ReadonlyMap<string, Word>;
+  needsOf(action: string): Needs;
+  /** Its conditions and values. `inRules` is for a goal, which is tried out on imagined worlds. */
+  functions(
+    onUse: (name: string, needs: Needs) => void,
+    onKind: (kind: string) => void,
+    inRules: boolean,
+  ): [string, FunctionWord<Situation>][];
+}
+
 /** What all the brains of a scenario are written with. */
 export interface Language {
   rules: Rules;
   words: ReadonlyMap<string, Word>;
-  gameWords: GameWords;
+  game: GameLanguage;
   blackboard: Blackboard;
   trees: Trees;
   tasks: readonly string[];
@@ -36,6 +55,8 @@ export interface Language {
   lines: readonly string[];
   /** The plugins' functions. `onKind` makes the asker keep track of a kind. */
   conditions(onKind: (kind: string) => void): Record<string, Condition>;
+  /** Whether a word works only if some brain of the kind named it at load. */
+  needsPreparing(word: string): boolean;
   onWord?: OnWord;
 }
 
@@ -62,14 +83,14 @@ export interface KindBrains {
 export function collectWords(
   builtIn: Record<string, Word>,
   rules: Rules,
-  gameWords: GameWords,
+  game: GameLanguage,
   at: Cursor,
 ): Map<string, Word> {
   const ruleWords = [...rules.actions].map(([name, action]) => [name, ruleActionWord(action)] as const);
   for (const name of BRAIN_KEYS.filter((key) => rules.actions.has(key))) {
     at.at('actions', name).report(`"${name}" has a meaning in brains already. Choose another name.`, 'key');
   }
-  return new Map<string, Word>([...Object.entries(builtIn), ...ruleWords, ...gameActions(gameWords)]);
+  return new Map<string, Word>([...Object.entries(builtIn), ...ruleWords, ...game.actions]);
 }
 
 const HOOKS: BrainOptions<Character> = {
@@ -126,20 +147,32 @@ export function compileKindBrains(
   };
 }
 
-export function functionNames(language: Language): string[] {
+/** A kind's scope, and what is named in it from now on. */
+export function listeningScope(
+  kind: Pick<Kind, 'name' | 'can'>,
+  language: Language,
+): [BrainScope<Character>, Mentions] {
   const heard = nothingHeard();
-  return [...scopeFor({ name: '', can: [] }, language, heard, []).vocabulary.functions.keys()];
+  return [scopeFor(kind, language, heard, []), heard];
 }
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, gameWords, blackboard, tasks, lines, conditions, onWord }: Language,
+  { rules, words, game, blackboard, tasks, lines, conditions, onWord }: Language,
   heard: Record<keyof Mentions, Set<string>>,
   wishes: Wish[],
 ): BrainScope<Character> {
   const { kinds } = rules.declared;
   const onKind = (name: string): void => void heard.kinds.add(name);
   const shared = situationVocabulary(rules.declared, ['self', 'target'], onKind);
+  const onGameWord = (name: string, needs: Needs): void => {
+    heard.gameWords.add(name);
+    needs.kinds.forEach(onKind);
+    for (const word of needs.words) heard.words.add(word);
+  };
+  const inGoals = game
+    .functions(onGameWord, onKind, true)
+    .filter(([name]) => Object.hasOwn(rules.declared.functions, name));
   // What the rules' own functions read keeps a brain awake by itself.
   const tracked = ([name, own]: [string, Condition], uses?: Set<string>): [string, Condition] => {
     const { call, sleeps } = own;
@@ -150,7 +183,7 @@ function scopeFor(
     ...shared.functions,
     ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))).map((entry) => tracked(entry)),
     ...Object.entries({ ...MESSAGE_CONDITIONS, ...conditions(onKind) }).map((entry) => tracked(entry, heard.words)),
-    ...gameFunctions(gameWords).map((entry) => tracked(entry, heard.gameWords)),
+    ...game.functions(onGameWord, onKind, false),
   ]);
   const names = [...shared.names, ...functions.keys()];
   const vocabulary = withNames<Character>({ ...shared, functions, names }, blackboard.terms);
@@ -159,15 +192,15 @@ function scopeFor(
     tasks,
     lines,
     actions: kind.can,
-    situations: shared,
+    situations: { ...shared, functions: new Map([...shared.functions, ...inGoals]) },
     onGoal: (goal: Goal, at: Cursor) => void wishes.push({ goal, at }),
   };
   return {
     vocabulary,
     words: [...words.keys()],
     leaf(name, node, scope, nodeAt, at) {
-      const isGames = gameWords.actions?.[name] !== undefined;
-      if (isGames) heard.gameWords.add(name);
+      const isGames = game.actions.has(name);
+      if (isGames) onGameWord(name, game.needsOf(name));
       else if (!rules.actions.has(name)) heard.words.add(name);
       else if (!kind.can.includes(name))
         at.report(`a ${kind.name} cannot "${name}". Add it to the kind's "can".`, 'key');

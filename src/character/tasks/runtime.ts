@@ -5,7 +5,7 @@ import type { Shape } from '../../core/shapes.ts';
 import type { Group } from '../../decide/group.ts';
 import type { Status, StoredTree } from '../../decide/tree.ts';
 import { Table } from '../../nav/crowd/table.ts';
-import type { Thing, Value } from '../../rules/thing.ts';
+import type { Thing, Value, View } from '../../rules/thing.ts';
 import type { GroundLocomotion } from '../locomotion/ground.ts';
 import type { Perception } from '../perception/perception.ts';
 import type { CompiledKind } from '../scenario/character-kind.ts';
@@ -17,6 +17,38 @@ import type { World } from '../world/world.ts';
 
 /** What one of a game's words gave, and the character's random stream after it. */
 export type WordAnswer = [value: boolean | Status, random: Random];
+
+/** Something that a game's code had a character do: the method's name, and its arguments. */
+export type Deed = [name: string, ...values: unknown[]];
+
+/** What a game's code answered to a question, and what else came of it. */
+export type Reply = [question: string, value: unknown, more?: { deeds?: Deed[]; random?: Random; threw?: string }];
+
+/** One call of a game's code. */
+export interface WordCall {
+  /** Names the word, who asked, and the arguments. */
+  key: string;
+  blank: unknown;
+  /** What the asker believes, and the truth. */
+  view: View;
+  world: View;
+  redo(deed: Deed): void;
+}
+
+/** Stands between a cast and the game's code, while a recording is made or played. */
+export interface Tape<Agent> {
+  answer(call: WordCall, character: Agent | null, run: (deeds: Deed[]) => unknown): unknown;
+}
+
+/** How a character from another cast came into this one. */
+export interface Arrival {
+  /** What a thing that it knew there is called here. Null when there is no such thing. */
+  idOf(oldId: string): string | null;
+  /** What to add to a tick of the other cast. */
+  ticksLater: number;
+  /** Tells the game of something that could not come. */
+  report(sentence: string): void;
+}
 
 export interface Noise extends Point {
   /** How far it carries, in cells. */
@@ -68,6 +100,8 @@ export class Roll<Agent> {
 /** One running game, as words and plugins have it. `Agent` is `Character`, which holds one of these. */
 export interface RuntimeOf<Agent> {
   readonly seed: number;
+  /** Whether a rule or a goal uses one of the game's own words, whose answer may change at any time. */
+  readonly rulesAskGame: boolean;
   readonly world: World;
   readonly perception: Perception;
   readonly ground: GroundLocomotion;
@@ -93,8 +127,8 @@ export interface RuntimeOf<Agent> {
   /** For the brain that is thinking: the tick on which it must next be woken, and whether it is at work where it stands. */
   alarm: number;
   isAtWork: boolean;
-  /** Set while it is being recorded. */
-  onAnswer: ((answer: WordAnswer) => void) | null;
+  /** @internal */
+  tape: Tape<Agent> | null;
 
   add(kind: string, box: Box, attributes: Readonly<Record<string, Value>>, id?: string): Row;
   /** Puts a saved thing back, and tells no plugin. `turns` are those on which it thinks and looks. */
@@ -120,6 +154,11 @@ export interface SystemOf<Agent> {
   load(saved: unknown): void;
   /** It was loaded from a save that was made before these definitions, such as `actions.eat`, were edited. */
   patched?(edited: readonly string[]): void;
+
+  /** Plain data that a character takes along to another level. */
+  exportOf?(character: Agent): unknown;
+  /** A character has come from another cast, with what `exportOf` gave there, or else undefined. */
+  adopt?(character: Agent, data: unknown, arrival: Arrival): void;
 
   added?(thing: Row): void;
   removed?(thing: Thing): void;

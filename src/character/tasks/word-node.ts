@@ -34,17 +34,16 @@ export function compileWordNode(
   const subject = word.parameters[names[0]]?.required && !isMap(given[names[0]]) ? ` ${given[names[0]]}` : '';
   // With the word's name, so that after an edit no word finds another's notes.
   const key = `${(scope.use === undefined ? nodeAt.path.slice(2) : [scope.use, ...nodeAt.path]).join('.')} ${name}`;
-  const action = announced(
-    String(node.as ?? scope.bodyAction ?? name),
-    word.create(compiled as never, key),
-    word.sleeps === true,
-    word.sleeps !== true || 'as' in node,
-  );
-  return { ...act(name + subject, action), ...('as' in node && { label: String(node.as) }) };
+  const [label, title] = [String(node.as ?? scope.bodyAction ?? name), name + subject];
+  const isWork = (word.isWork ?? word.sleeps !== true) || 'as' in node;
+  const tree =
+    word.expand?.(compiled as never, scope, key, { label, title, at: nodeAt }) ??
+    act(title, announced(label, word.create(compiled as never, key), word.sleeps === true, isWork));
+  return { ...tree, ...('as' in node && { label: String(node.as) }) };
 }
 
 /** Makes an action tell the character what it is doing and, unless it `sleeps`, keep the brain awake. One who is at work does not step aside. */
-function announced(label: string, action: WordAction, sleeps: boolean, isWork: boolean): WordAction {
+export function announced(label: string, action: WordAction, sleeps: boolean, isWork: boolean): WordAction {
   const plain = typeof action === 'function';
   const own = plain ? action : action.tick;
   const tick: typeof own = (character, dt) => {

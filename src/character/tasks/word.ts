@@ -1,6 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
+import type { BrainScope } from '../../decide/file/scope.ts';
 import { compileSeconds } from '../../decide/file/values.ts';
-import type { ActionHooks, Status } from '../../decide/tree.ts';
+import type { ActionHooks, Status, TreeNode } from '../../decide/tree.ts';
 import type { Goal } from '../../plan/goals/scene.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
@@ -26,7 +27,10 @@ export interface Scope {
 
 export interface Parameter<Compiled> {
   required: boolean;
-  /** `written` is undefined when the argument was left out. @internal */
+  /** For editors: its type, and its choices if it has any. */
+  type?: string;
+  values?: readonly string[];
+  /** `written` is undefined when the argument was left out. */
   compile(written: unknown, scope: Scope, at: Cursor): Compiled;
 }
 
@@ -49,11 +53,24 @@ export interface Word<Name extends PropertyKey = string> {
   parameters: Record<Name, Parameter<unknown>>;
   /**
    * Whether a brain may sleep while the word runs. Such a word reads only its arguments, its notes and its move's
-   * status, waits with `waitsFor`, and calls `stayAwake` when it changes a note. @internal
+   * status, waits with `waitsFor`, and calls `stayAwake` when it changes a note.
    */
   sleeps?: boolean;
-  /** `key` is where in the character's notes this use of the word may keep plain data. @internal */
+  /** Whether one who stands at it is left alone, rather than asked to step aside. Unless given: when it cannot sleep. */
+  isWork?: boolean;
+  /** `key` is where in the character's notes this use of the word may keep plain data. */
   create(given: never, key: string): WordAction;
+  /** In place of `create`, for a word that stands for a piece of a brain. @internal */
+  expand?(given: never, scope: BrainScope<Character>, key: string, use: WordPlace): TreeNode<Character>;
+  /** Whether editors leave it out. @internal */
+  isHidden?: boolean;
+}
+
+/** `label` is what the character is then said to be doing, and `title` is the node's name. @internal */
+export interface WordPlace {
+  label: string;
+  title: string;
+  at: Cursor;
 }
 
 type Given<Parameters> = {
@@ -82,6 +99,7 @@ export interface Condition extends FunctionWord<Character> {
 export function expression<Result>(type: Type, fallback?: Ask<Result>): Parameter<Ask<Result>> {
   return {
     required: fallback === undefined,
+    type,
     compile: (written, { vocabulary }, at) =>
       written === undefined && fallback ? fallback : compileExpression(written, type, vocabulary, at),
   };
@@ -97,22 +115,26 @@ export function number(fallback: number): Parameter<Ask<number>> {
 /** In cells a second. The kind's own caps it, and `why` says when it does. */
 export const speed: Parameter<Ask<number>> = {
   required: false,
+  type: 'number',
   compile(written, { vocabulary }, at) {
     if (written === undefined) return (character) => paceOf(character);
     const ask = compileExpression<Character, number>(written, 'number', vocabulary, at);
-    return (character) => {
-      const asked = ask(character);
-      const top = paceOf(character);
-      if (asked > top) character.state.trouble ??= `held to its kind's speed of ${top}`;
-      return asked;
-    };
+    return (character) => noteSpeed(character, ask(character));
   },
 };
+
+/** Gives the speed back, and tells `why` if the kind's own caps it. */
+export function noteSpeed(character: Character, asked: number): number {
+  const top = paceOf(character);
+  if (asked > top) character.state.trouble ??= `held to its kind's speed of ${top}`;
+  return asked;
+}
 
 /** A time such as `2s`, or an expression that gives seconds. */
 export function seconds(fallback?: number): Parameter<Ask<number>> {
   return {
     required: fallback === undefined,
+    type: 'time',
     compile(written = fallback, { vocabulary }, at) {
       const time = compileSeconds(written, vocabulary, at);
       return typeof time === 'number' ? () => time : time;
@@ -122,6 +144,7 @@ export function seconds(fallback?: number): Parameter<Ask<number>> {
 
 export const kindName: Parameter<string> = {
   required: true,
+  type: 'kind',
   compile(written, { vocabulary, kinds }, at) {
     // Naming a kind is what makes a character keep track of it.
     if (checkName(String(written), kinds, 'a kind', at)) vocabulary.name(String(written));

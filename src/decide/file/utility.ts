@@ -37,7 +37,7 @@ export function compileUtility<Agent>(
 }
 
 /** With targets, `it` and `target` are both the one that is being scored. */
-function compileScore<Agent>(
+export function compileScore<Agent>(
   written: ScoreDefinition,
   hasTargets: boolean,
   scope: BrainScope<Agent>,

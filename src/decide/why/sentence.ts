@@ -2,7 +2,7 @@ import type { Explanation, Reason, Score } from './explain.ts';
 
 const MOST_SCORES = 4;
 
-function sayValue(value: unknown): string {
+export function sayValue(value: unknown): string {
   if (typeof value === 'number') return Number.isNaN(value) ? 'unknown' : String(Math.round(value * 1000) / 1000);
   if (value === null || value === undefined) return 'nothing';
   if (typeof value !== 'object') return String(value);

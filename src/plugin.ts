@@ -1,0 +1,55 @@
+// What a plugin is made with. The built-in ones take nothing else from the runtime or the rules.
+export * as z from 'zod';
+
+export type { DefinitionWith, KindNeeds, Plugin, PluginSchema, PluginSetting } from './character/plugins/plugin.ts';
+export type { Character, CharacterKind, Progress, Runtime, System } from './character/tasks/character.ts';
+export type { Arrival, Noise } from './character/tasks/runtime.ts';
+export type { Row } from './character/world/row.ts';
+export type { Archetype, World } from './character/world/world.ts';
+export type { Locomotion, MoveOptions, MoveStatus } from './character/locomotion/locomotion.ts';
+
+// Words
+export {
+  type Ask,
+  type Condition,
+  expression,
+  forgetNote,
+  kindName,
+  noteOf,
+  number,
+  type Parameter,
+  place,
+  seconds,
+  sleeping,
+  speed,
+  thing,
+  type Word,
+  word,
+} from './character/tasks/word.ts';
+
+// Moving
+export { isStanding, maySearch, moveTo, paceOf, turnTo } from './character/tasks/moving.ts';
+export { exploreStep } from './character/tasks/roaming.ts';
+export { groundOf } from './character/space/barriers.ts';
+export { accessOf, travellerOf } from './character/space/query-filter.ts';
+
+// The rules' actions
+export { executeStep, noProgress } from './character/tasks/action-execution.ts';
+export { isBarred, noteFailure } from './character/tasks/failed-attempts.ts';
+export { perform } from './character/tasks/perform.ts';
+export { canTry } from './character/tasks/rule-action.ts';
+export { inReach, isReady, storedValue, whyItFails, whyNotOffered } from './rules/attempt.ts';
+
+// Things
+export { holdersOf } from './rules/holding.ts';
+export { USUAL_SIZE } from './rules/rules.ts';
+export { compareNearness, createThing, isAtHome, setVector } from './rules/thing.ts';
+export { touches, TOUCHING } from './rules/vocabulary.ts';
+
+// Reading a scenario
+export { compileExpression } from './rules/expression.ts';
+export { checkName, checkNames, mapItems } from './rules/lists.ts';
+export { duration, expression as expressionSchema, feelings, named, oneOrMore, toSeconds } from './rules/schema.ts';
+export { fields, soundPart } from './rules/shape.ts';
+export { missing } from './rules/terms.ts';
+export { situationVocabulary } from './rules/vocabulary.ts';
