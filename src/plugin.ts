@@ -47,9 +47,10 @@ export { compareNearness, createThing, isAtHome, setVector } from './rules/thing
 export { touches, TOUCHING } from './rules/vocabulary.ts';
 
 // Reading a scenario
+export { isMap } from './rules/cursor.ts';
 export { compileExpression } from './rules/expression.ts';
 export { checkName, checkNames, mapItems } from './rules/lists.ts';
 export { duration, expression as expressionSchema, feelings, named, oneOrMore, toSeconds } from './rules/schema.ts';
 export { fields, soundPart } from './rules/shape.ts';
-export { missing } from './rules/terms.ts';
+export { missing, withNames } from './rules/terms.ts';
 export { situationVocabulary } from './rules/vocabulary.ts';

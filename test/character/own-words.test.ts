@@ -385,3 +385,17 @@ test('a recording plays with no code: each walk, value, draw and line for why', 
   expect(playback.partedAt).toBeNull();
   expect(lines[3][1]).toContain('the toll is 1');
 });
+
+test.each([
+  [{ prefer: { light: -1 } }, [10.5, 4.5]],
+  [{ prefer: { light: 1 }, require: { wet: true } }, [7.5, 1.5]],
+  [{ prefer: { 'it.y - it.x': 1 }, require: { 'light(it) < -4': true } }, [1.5, 4.5]],
+])('a value is a measure in a position query: %j', async (wishes, [x, y]) => {
+  const values = {
+    light: { type: 'number', params: { at: 'place' }, get: (_, at) => -at.x - at.y },
+    wet: { type: 'boolean', get: (_, at) => at.x > 7 },
+  };
+  const brain = { steps: [{ takePosition: { query: { near: 12, ...wishes } } }, 'idle'] };
+  const guard = play(await withWords(brain, { values }), 150).entity(GUARD);
+  expect(guard).toMatchObject({ x: expect.closeTo(x), y: expect.closeTo(y) });
+});

@@ -3,7 +3,8 @@ import { LISTS, MODIFIERS, WRAPPERS } from '../../decide/file/node.ts';
 import { brainSchema, machineSchema, utilitySchema } from '../../decide/file/schema.ts';
 import { expression } from '../../rules/schema.ts';
 import { builtInWords } from '../plugins/built-in.ts';
-import { scenarioSchema } from './schema.ts';
+import { schemaWith } from './game-plugins.ts';
+import { type Scenario, summaryOf, type WordSummary } from './scenario.ts';
 
 const node = { $ref: '#/$defs/brain' };
 
@@ -25,13 +26,27 @@ function each(keys: readonly string[], schema: object): Record<string, object> {
   return Object.fromEntries(keys.map((key) => [key, schema]));
 }
 
-/** The JSON Schema of a scenario file, for completion in editors. Loading checks much more than it can. */
-export function scenarioJsonSchema(): Record<string, unknown> {
-  const value = part(expression);
-  const words = Object.entries(builtInWords()).map(([name, { summary, parameters }]) => {
-    const byName = { type: 'object', properties: each(Object.keys(parameters), {}), additionalProperties: false };
-    return [name, { description: summary, anyOf: [value, { type: 'null' }, byName] }];
-  });
+function builtInSummaries(): WordSummary[] {
+  return Object.entries(builtInWords()).map(([name, word]) => summaryOf(name, word));
+}
+
+/** A word's arguments: by name, the first alone, or none. */
+function wordSchema({ summary, parameters }: WordSummary): object {
+  const properties = parameters.map(({ name, type, values }) => [name, { description: type, examples: values }]);
+  const byName = { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
+  return { description: summary, anyOf: [part(expression), { type: 'null' }, byName] };
+}
+
+/**
+ * The JSON Schema of a scenario file, for completion in editors. With a scenario, it also knows that one's actions and
+ * its game's own words and plugins. Loading checks much more than it can.
+ */
+export function scenarioJsonSchema(scenario?: Scenario): Record<string, unknown> {
+  const { conditions = {}, values = {} } = scenario?.ownWords ?? {};
+  const examples = Object.keys({ ...conditions, ...values });
+  const value = { ...part(expression), ...(examples.length > 0 && { examples }) };
+  const summaries = scenario?.words ?? builtInSummaries();
+  const words = summaries.map((word) => [word.name, wordSchema(word)]);
   const properties = {
     ...each([...Object.keys(LISTS), 'random'], { type: 'array', items: node }),
     ...each([...Object.keys(WRAPPERS), 'act', 'do', 'then', 'else', 'onEnter', 'onExit'], node),
@@ -44,9 +59,9 @@ export function scenarioJsonSchema(): Record<string, unknown> {
   };
   const brain = {
     anyOf: [
-      { type: 'string', examples: Object.keys(builtInWords()) },
+      { type: 'string', examples: summaries.map(({ name }) => name) },
       { type: 'object', properties },
     ],
   };
-  return { ...toJson(scenarioSchema), title: 'Gumption scenario', $defs: { brain } };
+  return { ...toJson(schemaWith(scenario?.gamePlugins ?? [])), title: 'Gumption scenario', $defs: { brain } };
 }

@@ -31,6 +31,7 @@ import type { Character, CharacterKind } from '../tasks/character.ts';
 import type { WordDeclarations } from '../tasks/game-words.ts';
 import { collectWords, type Language, listeningScope } from '../tasks/kind-brains.ts';
 import type { OnWord } from '../tasks/word-use.ts';
+import type { Word } from '../tasks/word.ts';
 import { compileDeals, type Deal } from './deal.ts';
 import { pluginEditions } from './game-plugins.ts';
 import { compileKinds } from './kinds.ts';
@@ -102,6 +103,15 @@ export interface WordSummary {
   summary: string;
   /** The first can be given without its name. */
   parameters: { name: string; required: boolean; type?: string; values?: readonly string[] }[];
+}
+
+export function summaryOf(name: string, { summary, parameters }: Word): WordSummary {
+  const entries = Object.entries(parameters);
+  return {
+    name,
+    summary,
+    parameters: entries.map(([key, { required, type, values }]) => ({ name: key, required, type, values })),
+  };
 }
 
 export interface Setting {
@@ -215,18 +225,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   return {
     name,
     definition: { ...written, name, include: undefined },
-    words: [...words]
-      .filter(([, { isHidden }]) => !isHidden)
-      .map(([word, { summary, parameters }]) => ({
-        name: word,
-        summary,
-        parameters: Object.entries(parameters).map(([key, { required, type, values }]) => ({
-          name: key,
-          required,
-          type,
-          values,
-        })),
-      })),
+    words: [...words].filter(([, { isHidden }]) => !isHidden).map(([word, own]) => summaryOf(word, own)),
     functions: [...listeningScope({ name: '', can: [] }, language)[0].vocabulary.functions.keys()],
     ownWords: game.declarations,
     edition: editionOf(written, {

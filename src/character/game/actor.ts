@@ -49,8 +49,9 @@ export class GameActor implements Actor {
   /** A brain's words get the same actor each time. */
   static of(situation: Situation): GameActor {
     if (situation instanceof Character) {
-      if (!actors.has(situation)) actors.set(situation, new GameActor(situation, situation.runtime, situation));
-      return actors.get(situation) as GameActor;
+      let actor = actors.get(situation);
+      if (!actor) actors.set(situation, (actor = new GameActor(situation, situation.runtime, situation)));
+      return actor;
     }
     const runtime = situation.view.runtime as Runtime;
     return new GameActor(situation, runtime, runtime.characters.get(situation.self?.id ?? '') ?? null);

@@ -73,7 +73,14 @@ export class Borrowing {
   }
 
   halt(character: Character, user: string, loan: Loan): void {
-    this.hooks(character, user, loan).halt?.(character);
+    let hooks: WordHooks;
+    try {
+      hooks = this.hooks(character, user, loan);
+    } catch {
+      // A save may name a word that an edit has taken away.
+      return;
+    }
+    hooks.halt?.(character);
   }
 
   private hooks(character: Character, user: string, loan: Loan): WordHooks {

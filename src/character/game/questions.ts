@@ -1,5 +1,5 @@
 import { describe } from '../../rules/shape.ts';
-import { type Evaluate, type FunctionWord, missing, TYPE_WORDS } from '../../rules/terms.ts';
+import { type FunctionWord, missing, TYPE_WORDS } from '../../rules/terms.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
 import { Character } from '../tasks/character.ts';
 import type { ValueType } from '../tasks/game-words.ts';
@@ -56,11 +56,13 @@ export function codeAnswer(word: OwnWord, code: Code): Answer {
   const type = typeOfQuestion(word);
   const about = { name: word.name, user: null, blank: missing(type) };
   const check: (value: unknown, actor: GameActor) => unknown = word.section === 'conditions' ? Boolean : checker(word);
+  const ask = (actor: GameActor, values: readonly unknown[]): unknown =>
+    check(atOnce(word.name, code.answer(actor, ...values)), actor);
   return (situation, values) => {
     const actor = GameActor.of(situation);
-    const ask: Evaluate<void> = () => check(atOnce(word.name, code.answer(actor, ...values)), actor);
-    const value = GameActor.consult(actor, about, values, ask);
-    if (!(situation instanceof Character)) GameActor.runtimeOf(actor).world.table.isRestless = true;
+    const { tape, world } = GameActor.runtimeOf(actor);
+    const value = tape ? GameActor.consult(actor, about, values, () => ask(actor, values)) : ask(actor, values);
+    if (!(situation instanceof Character)) world.table.isRestless = true;
     noteUse(word, actor, values);
     return value;
   };

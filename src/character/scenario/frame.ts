@@ -23,15 +23,11 @@ export class Frame {
     return { ...this.toGame(box), w: box.w * this.cellWidth, h: box.h * this.cellHeight };
   }
 
-  /**
-   * A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move.
-   * @internal
-   */
+  /** A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move. */
   xInCells(x: number, old: number): number {
     return x === old * this.cellWidth + this.origin.x ? old : (x - this.origin.x) / this.cellWidth;
   }
 
-  /** @internal */
   yInCells(y: number, old: number): number {
     return y === old * this.cellHeight + this.origin.y ? old : (y - this.origin.y) / this.cellHeight;
   }

@@ -16,6 +16,8 @@ export interface Situation extends Wariness {
   friends?: readonly Position[];
   /** Places that others stand on or have claimed. None within a body's width of one is chosen. */
   taken?: readonly Position[];
+  /** More measures, by name. @internal */
+  measures?: Record<string, (place: Spot) => number>;
 }
 
 export type Measure = (point: number) => number;
@@ -125,5 +127,7 @@ export function measuresOf(
   own: Record<string, Measure>,
 ): (name: string, point: number) => number {
   const ready = { ...own };
+  for (const [name, measure] of Object.entries(situation.measures ?? {}))
+    ready[name] = (point) => measure(tactics.position(point));
   return (name, point) => (ready[name] ??= MEASURES[name as keyof typeof MEASURES](tactics, situation))(point);
 }

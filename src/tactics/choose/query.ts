@@ -30,11 +30,12 @@ export function queryFault({ near, ring, along }: PositionQuery): string | undef
   return ring && ring[0] > ring[1] ? 'a "ring" gives its smaller distance first.' : undefined;
 }
 
-function checkQuery(query: PositionQuery): void {
+function checkQuery(query: PositionQuery, { measures = {} }: Situation): void {
   const fault = queryFault(query);
   if (fault !== undefined) throw new RangeError(`This will not do: ${fault}`);
   for (const name of Object.keys({ ...query.require, ...query.prefer }))
-    if (!MEASURE_NAMES.includes(name as MeasureName)) throw unknownName(name, 'a measure', MEASURE_NAMES);
+    if (!MEASURE_NAMES.includes(name as MeasureName) && !Object.hasOwn(measures, name))
+      throw unknownName(name, 'a measure', MEASURE_NAMES);
   for (const [name, wish] of Object.entries(query.prefer ?? {})) {
     const figure = typeof wish === 'object' ? wish.ideal + (wish.weight ?? 1) : (wish ?? 0);
     if (!Number.isFinite(figure)) throw misuse(`prefer.${name}`, 'a weight, or { ideal, weight }', figure);
@@ -96,7 +97,7 @@ function costsTo(
 
 /** The best place that is free, can be reached and meets every requirement. Of equals, the cheapest to reach. */
 export function choosePosition(tactics: Tactics, query: PositionQuery, situation: Situation): Choice {
-  checkQuery(query);
+  checkQuery(query, situation);
   checkPosition('from', situation.from);
   const { pathCost: allowed = {}, ...required } = query.require ?? {};
   const { from, caution = 0, hug = 0 } = situation;

@@ -1,10 +1,9 @@
 import { distance, type Point } from '../../../core/geometry.ts';
-import { soundPart } from '../../../rules/shape.ts';
 import { explainChoice } from '../../../tactics/choose/judge.ts';
 import type { Situation } from '../../../tactics/choose/measures.ts';
-import { choosePosition, coverQuery, type PositionQuery, queryFault } from '../../../tactics/choose/query.ts';
+import { choosePosition, coverQuery, type PositionQuery } from '../../../tactics/choose/query.ts';
 import type { Character } from '../../tasks/character.ts';
-import { expression, number, type Parameter, place, speed, word } from '../../tasks/word.ts';
+import { expression, number, place, speed, word } from '../../tasks/word.ts';
 import type { Stint } from './battlefield.ts';
 import {
   amount,
@@ -19,7 +18,7 @@ import {
   watchThreats,
   WORK,
 } from './parameters.ts';
-import { querySchema } from './schema.ts';
+import { queryParameter } from './query-parameter.ts';
 
 /** Reserves the best place for a query, if there is one. It gives false when it must wait for the budget. */
 export function reserve(
@@ -73,19 +72,15 @@ export const takeCover = word(
   },
 );
 
-const query: Parameter<PositionQuery> = {
-  required: true,
-  compile(written, _, at) {
-    const sound = soundPart(querySchema, written, at);
-    const fault = sound && queryFault(sound);
-    if (fault) at.report(fault);
-    return sound ?? {};
-  },
-};
-
 export const takePosition = word(
   'Reserves the place that best meets a query, and goes there.',
-  { query, against: threats(false), goal: expression<Point | null>('place', () => null), caution, speed },
+  {
+    query: queryParameter,
+    against: threats(false),
+    goal: expression<Point | null>('place', () => null),
+    caution,
+    speed,
+  },
   (given, key) => ({
     tick(character) {
       const stint = fieldOf(character).stint(character, key);
@@ -95,7 +90,8 @@ export const takePosition = word(
         const [target, goal] = [foes[0], given.goal(character)].map((one) =>
           one ? character.space.clamp(one) : undefined,
         );
-        if (!reserve(character, stint, given.query, { target, goal })) return 'running';
+        const measures = given.query.measuresFor(character);
+        if (!reserve(character, stint, given.query.query, { target, goal, measures })) return 'running';
       }
       if (!stint.spot) return character.fail('it finds no such place');
       const status = walkWarily(character, stint, stint.spot, given.caution(character), {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { duration } from '../../../rules/schema.ts';
 import { fields } from '../../../rules/shape.ts';
-import { MEASURE_NAMES, type MeasureName } from '../../../tactics/choose/measures.ts';
+import { MEASURE_NAMES } from '../../../tactics/choose/measures.ts';
+import type { PositionQuery } from '../../../tactics/choose/query.ts';
 
 const length = z.number().positive().max(1000);
 const heights = z.record(z.string(), length);
@@ -24,23 +25,23 @@ const missileSchema = fields({
   noise: z.number().min(0).max(1000).optional().describe('How many cells its landing carries.'),
 }).describe('Makes it something that can be lobbed.');
 
-function byMeasure<Entry extends z.ZodType>(entry: Entry): z.ZodObject<Record<MeasureName, z.ZodOptional<Entry>>> {
-  const shape = Object.fromEntries(MEASURE_NAMES.map((name) => [name, entry.optional()]));
-  return fields(shape as Record<MeasureName, z.ZodOptional<Entry>>);
-}
-
 const reach = z.number().min(0).max(100);
+const requirement = z.union([z.boolean(), fields({ min: z.number().optional(), max: z.number().optional() })]);
+const preference = z.union([z.number(), fields({ ideal: z.number(), weight: z.number().optional() })]);
 
-export const querySchema = fields({
-  near: reach.optional(),
-  ring: z.tuple([reach, reach]).optional(),
-  along: reach.optional(),
-  around: z.enum(['self', 'target', 'goal']).optional(),
-  require: byMeasure(
-    z.union([z.boolean(), fields({ min: z.number().optional(), max: z.number().optional() })]),
-  ).optional(),
-  prefer: byMeasure(z.union([z.number(), fields({ ideal: z.number(), weight: z.number().optional() })])).optional(),
-});
+/** A position query that may also name these measures. */
+export function querySchemaWith(measures: readonly string[]): z.ZodType<PositionQuery, PositionQuery> {
+  const byMeasure = (entry: z.ZodType): z.ZodType =>
+    fields(Object.fromEntries([...MEASURE_NAMES, ...measures].map((name) => [name, entry.optional()]))).optional();
+  return fields({
+    near: reach.optional(),
+    ring: z.tuple([reach, reach]).optional(),
+    along: reach.optional(),
+    around: z.enum(['self', 'target', 'goal']).optional(),
+    require: byMeasure(requirement),
+    prefer: byMeasure(preference),
+  }) as z.ZodType<PositionQuery, PositionQuery>;
+}
 
 export const tacticsSchema = {
   scenario: { tactics: settingsSchema.optional() },
