@@ -19,7 +19,10 @@ import { addStudio } from './commands/studio.ts';
 import { addSweep } from './commands/sweep.ts';
 import { addTalk } from './commands/talk.ts';
 import { addWhy } from './commands/why.ts';
-import { BAD_INPUT, printJson, warn, watchStandardStreams } from './output.ts';
+import { hintsAtGame } from './game/faults.ts';
+import { loadedBundle } from './game/load.ts';
+import { BAD_INPUT, exitWhenWritten, printJson, printNotes, warn, watchStandardStreams } from './output.ts';
+import { faultOf } from './start.ts';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
@@ -50,11 +53,34 @@ for (const add of [
 
 watchStandardStreams();
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof InputError || error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
-  if (error instanceof InputError) warn(error.problems.map(formatProblem));
-  if (error instanceof InputError && process.argv.includes('--json')) printJson({ problems: error.problems });
+function fail(thrown: unknown): void {
+  if (thrown instanceof CommanderError) {
+    process.exitCode = thrown.exitCode === 0 ? 0 : BAD_INPUT;
+    return;
+  }
+  const error = faultOf(thrown);
+  if (!(error instanceof InputError)) throw error;
+  process.exitCode = BAD_INPUT;
+  warn(error.problems.map(formatProblem));
+  if (!loadedBundle()) printNotes(hintsAtGame(error.problems));
+  if (process.argv.includes('--json')) printJson({ problems: error.problems });
 }
+
+/** A game's module can fail outside any call of ours: in a timer, in a promise, or by waiting for ever. */
+function watchGame(): void {
+  const stop = (error: unknown): void => {
+    process.removeAllListeners('uncaughtException').removeAllListeners('beforeExit');
+    process.on('uncaughtException', () => undefined);
+    fail(error);
+    exitWhenWritten();
+  };
+  process.on('uncaughtException', stop);
+  process.on('beforeExit', () => stop("the game's module awaits something that never comes."));
+}
+
+program.hook('preAction', (_, command) => {
+  if (command.opts().game !== undefined && command.name() !== 'studio') watchGame();
+});
+await program.parseAsync().catch(fail);
+process.removeAllListeners('beforeExit');
+if (loadedBundle()) exitWhenWritten();

@@ -49,6 +49,10 @@ export function terrainRules({ solid = [], terrain = [] }: TerrainOptions): Reco
   return rules.size > 0 ? Object.fromEntries(rules) : undefined;
 }
 
+export function gameOption(): Option {
+  return new Option('--game <file>', "a JavaScript or TypeScript module with the game's own words and rules");
+}
+
 export function pictureOption(): Option {
   return new Option('--picture <file.svg>', 'draw it').argParser((path) => {
     if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path))

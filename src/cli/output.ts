@@ -19,6 +19,9 @@ function asText(lines: readonly string[]): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, '\uFFFD')}\n`).join('');
 }
 
+/** Taken now, since a game's module is given standard error in its place. */
+export const { stdout } = process;
+
 let hasFailed = false;
 
 /** The command goes on to write its files, and then exits as for bad input. */
@@ -31,7 +34,7 @@ function onOutputError(error: unknown): void {
 }
 
 export function watchStandardStreams(): void {
-  process.stdout.on('error', onOutputError);
+  stdout.on('error', onOutputError);
   // There is nowhere left to tell of this, and the exit code still gives the answer.
   process.stderr.on('error', () => undefined);
 }
@@ -40,10 +43,15 @@ function send(text: string): void {
   try {
     // Node's stream for a file would take a disk that fills up half-way for a success.
     if (fstatSync(1).isFile()) writeFileSync(1, text);
-    else process.stdout.write(text);
+    else stdout.write(text);
   } catch (error) {
     onOutputError(error);
   }
+}
+
+/** Exits once all has been written, whatever timers or sockets a game's module has left open. */
+export function exitWhenWritten(): void {
+  stdout.write('', () => process.stderr.write('', () => process.exit()));
 }
 
 export function print(lines: readonly string[]): void {

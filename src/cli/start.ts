@@ -1,17 +1,39 @@
 import type { Command } from 'commander';
+import type { Cast } from '../character/cast/cast.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
-import type { Save } from '../character/save/format.ts';
+import type { Save, SavedGame } from '../character/save/format.ts';
 import { sayReport } from '../character/save/patch.ts';
 import { inputError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
-import { createSimulator, loadScenario, parseInputs, type Simulator } from '../sim/index.ts';
+import { BrainError } from '../decide/errors.ts';
+import { RULES_NOTES } from '../sim/game-rules.ts';
+import {
+  createSimulator,
+  type GameModule,
+  loadScenario,
+  parseInputs,
+  type ScenarioOptions as LoadingOptions,
+  type Simulator,
+} from '../sim/index.ts';
 import { findScenario } from './bundled.ts';
 import { checkOutputs, type Output } from './check-outputs.ts';
 import { read, readJson } from './files.ts';
-import { assignment, solidOption, terrainOption, type TerrainOptions, terrainRules, wholeNumber } from './options.ts';
+import { blameGame } from './game/faults.ts';
+import { loadedBundle, loadGame } from './game/load.ts';
+import {
+  assignment,
+  gameOption,
+  solidOption,
+  terrainOption,
+  type TerrainOptions,
+  terrainRules,
+  wholeNumber,
+} from './options.ts';
 import { printNotes } from './output.ts';
+import { refuseRecording } from './recording.ts';
 
 export interface ScenarioOptions extends TerrainOptions {
+  game?: string;
   level?: string;
   language?: string;
   set?: Record<string, unknown>;
@@ -23,9 +45,15 @@ export interface StartOptions extends ScenarioOptions {
   load?: string;
 }
 
-export function takeScenario(command: Command): Command {
+export const SCENARIO_OR_RECORDING = "a file, a bundled scenario's name, or a recording";
+
+export function takeScenario(command: Command, about = "a file, or a bundled scenario's name"): Command {
+  return takeScenarioFlags(command.argument('<scenario>', about));
+}
+
+export function takeScenarioFlags(command: Command): Command {
   return command
-    .argument('<scenario>', "a file, or a bundled scenario's name")
+    .addOption(gameOption())
     .option('--level <level>', "a level in place of the scenario's own")
     .option('--language <name>', "one of the scenario's languages")
     .option('--set <path=value>', 'a value in place of the written one, such as kinds.ogre.speed=4', assignment())
@@ -34,28 +62,38 @@ export function takeScenario(command: Command): Command {
 }
 
 /** Adds all that decides how a run goes. */
-export function takeStart(command: Command): Command {
-  return takeScenario(command)
+export function takeStart(command: Command, about?: string): Command {
+  return takeScenario(command, about)
     .option('--seed <n>', 'the seed (default: 1)', wholeNumber(-Infinity))
     .option('--inputs <file>', 'JSON Lines of keys that drive the player')
     .option('--load <file>', 'go on from a save');
 }
 
-export function openScenario(given: string, options: ScenarioOptions): Promise<Scenario> {
+/** What the flags say of how to load a scenario. */
+export function loadingOptions(options: ScenarioOptions, { words, plugins, brains }: GameModule): LoadingOptions {
+  const { level, language, set } = options;
+  return { read, level, language, set, terrain: terrainRules(options), words, plugins, brains };
+}
+
+/** A scenario with the game's module, which is run afresh. */
+export async function openGame(given: string, options: ScenarioOptions): Promise<{ scenario: Scenario } & GameModule> {
   const { file, name } = findScenario(given);
-  return loadScenario(file, {
-    read,
-    name,
-    level: options.level,
-    language: options.language,
-    set: options.set,
-    terrain: terrainRules(options),
-  });
+  const game = await loadGame(options.game);
+  try {
+    return { ...game, scenario: await loadScenario(file, { ...loadingOptions(options, game), name }) };
+  } catch (error) {
+    await refuseRecording(file);
+    throw error;
+  }
+}
+
+export async function openScenario(given: string, options: ScenarioOptions): Promise<Scenario> {
+  return (await openGame(given, options)).scenario;
 }
 
 /** A run at tick 0, or at the tick that was loaded. It checks the outputs, and prints the notes on what was assumed. */
 export async function start(given: string, options: StartOptions, outputs: readonly Output[] = []): Promise<Simulator> {
-  const scenario = await openScenario(given, options);
+  const { scenario, rules } = await openGame(given, options);
   if (options.inputs !== undefined && scenario.player === null)
     throw inputError(given, 'the scenario has no "player" for the inputs to drive.');
   const inputs =
@@ -64,16 +102,31 @@ export async function start(given: string, options: StartOptions, outputs: reado
       : parseInputs(await readText(read, options.inputs), options.inputs, scenario.keys);
   const save = options.load === undefined ? undefined : await readJson<Save>(options.load, 'save');
   checkOutputs(outputs);
-  const onError = (cause: Error): never => {
-    throw inputError(given, `at tick ${cast.tick}, ${cause.message}`, { cause });
+  const onError = (error: Error): never => {
+    throw error;
   };
-  const simulator = createSimulator({ scenario, seed: options.seed, inputs, onError });
+  const simulator = createSimulator({ scenario, seed: options.seed, inputs, rules, onError });
   const { cast } = simulator;
-  if (save !== undefined) printNotes(sayReport(cast.load(save, options.load)));
+  running = { given, cast };
+  if (save !== undefined) {
+    printNotes(sayReport(cast.load(save, options.load)));
+    if (!rules && (save.state as Partial<SavedGame>).plugins?.[RULES_NOTES])
+      printNotes(["The save was made with a game's own rules. To go on by them, give its module with --game."]);
+  }
   const otherSeed =
     options.seed !== undefined && options.seed !== cast.seed
       ? [`The save goes on with its own seed, ${cast.seed}.`]
       : [];
   printNotes([...scenario.level.notes, ...(options.load === undefined ? cast.notes : otherSeed)]);
   return simulator;
+}
+
+let running: { given: string; cast: Cast } | undefined;
+
+/** What a command threw, as bad input if a brain or the game's code is at fault. Any other error is left as it is. */
+export function faultOf(error: unknown): unknown {
+  const [bundle, when] = [loadedBundle(), running ? `at tick ${running.cast.tick}, ` : ''];
+  if (bundle) return blameGame(bundle, error, when);
+  if (!running || !(error instanceof BrainError)) return error;
+  return inputError(running.given, when + error.message, { cause: error });
 }

@@ -2,6 +2,7 @@ import type { Cast } from '../character/cast/cast.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
 import type { Character } from '../character/tasks/character.ts';
 import { distance, type Point } from '../core/geometry.ts';
+import type { GameRules } from './game-rules.ts';
 import { MovementJudge, type MovementWarning } from './movement/judge.ts';
 import { Referee, type Unmet } from './referee.ts';
 import { createSimulator } from './simulator.ts';
@@ -68,11 +69,14 @@ function troubleOf(
 }
 
 /** Runs a scenario once in the simulator, and reports on how its characters behaved. */
-export function playtest(scenario: Scenario, { seed, ticks }: { seed?: number; ticks?: number } = {}): PlaytestReport {
+export function playtest(
+  scenario: Scenario,
+  { seed, ticks, rules }: { seed?: number; ticks?: number; rules?: GameRules<object> } = {},
+): PlaytestReport {
   const onError = (error: Error): never => {
     throw error;
   };
-  const { cast, run } = createSimulator({ scenario, seed, onError });
+  const { cast, run } = createSimulator({ scenario, seed, rules, onError });
   const [time, heat] = [new Map<string, Map<string, number>>(), new Map<string, Map<number, number>>()];
   const conducts = new WeakMap<Character, Conduct>();
   const troubles: PlaytestReport['troubles'] = [];

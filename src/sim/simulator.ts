@@ -2,11 +2,14 @@ import type { Cast, CastOptions } from '../character/cast/cast.ts';
 import { createCast } from '../character/cast/create-cast.ts';
 import type { Intent } from '../character/world/intents.ts';
 import { crossBody, moveBody } from './bodies.ts';
+import { type GameRules, RulesHost, withNotebook } from './game-rules.ts';
 import { type Input, keysAt } from './inputs.ts';
 
 export interface SimulatorOptions extends Omit<CastOptions, 'standIn'> {
   /** Keys that drive the player, in tick order, in place of its stand-in. */
   inputs?: readonly Input[];
+  /** The game's own rules, such as damage and spawns. */
+  rules?: GameRules<object>;
 }
 
 /** Gumption's own host. It keeps no state but the cast's, and reaches characters only as any game does. */
@@ -23,10 +26,18 @@ export interface Simulator {
  * `takes`, the cast moves the bodies itself, and makes no object for a plain move.
  */
 export function simulateTick(cast: Cast, takes?: (intent: Intent) => boolean): void {
+  moveAndAct(cast, takes);
+  cast.endTick();
+}
+
+function moveAndAct(cast: Cast, takes?: (intent: Intent) => boolean): void {
   // Whoever has wrapped these, as `record` does, must see each call.
   const isBulk = !takes && !Object.hasOwn(cast, 'step') && !Object.hasOwn(cast, 'slide');
   const all = isBulk ? cast.advance(true) : cast.step();
-  const intents = takes ? all.filter((intent) => !takes(intent)) : all;
+  // Taking one intent may remove a character whose own came earlier.
+  const intents = takes
+    ? all.filter((intent) => !takes(intent)).filter(({ id }) => cast.kindOf(id) !== undefined)
+    : all;
   // An action is checked where everyone ends the tick, which is where the trace shows them.
   for (const intent of intents) {
     if (intent.type === 'move') moveBody(cast, intent);
@@ -37,15 +48,18 @@ export function simulateTick(cast: Cast, takes?: (intent: Intent) => boolean): v
     if (intent.type === 'use') cast.perform(intent);
     if (intent.type === 'throw') cast.launch(intent);
   }
-  cast.endTick();
 }
 
-export function createSimulator({ inputs, ...options }: SimulatorOptions): Simulator {
-  const cast = createCast({ ...options, standIn: true });
+export function createSimulator({ inputs, rules, scenario, ...options }: SimulatorOptions): Simulator {
+  const cast = createCast({ ...options, scenario: rules ? withNotebook(scenario) : scenario, standIn: true });
   if (inputs) cast.press([]);
+  const host = rules && new RulesHost(cast, rules);
   const step = (): void => {
     if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
-    simulateTick(cast);
+    if (!host) return simulateTick(cast);
+    host.beginTick();
+    moveAndAct(cast, host.takes);
+    host.endTick();
   };
   return {
     cast,

@@ -5,10 +5,15 @@ import { loadLevel } from '../../level/index.ts';
 import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
 import { findScenario } from '../bundled.ts';
 import { read } from '../files.ts';
-import { solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
-import { CLEAR_NO, counted, type JsonOption, jsonOption, print, printJson } from '../output.ts';
+import { hintsAtGame } from '../game/faults.ts';
+import { loadGame } from '../game/load.ts';
+import { gameOption, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
+import { CLEAR_NO, counted, type JsonOption, jsonOption, print, printJson, printNotes } from '../output.ts';
+import { refuseRecording } from '../recording.ts';
+import { loadingOptions } from '../start.ts';
 
 interface Options extends JsonOption, TerrainOptions {
+  game?: string;
   level?: string;
 }
 
@@ -17,6 +22,7 @@ export function addCheck(program: Command): void {
     .command('check')
     .description('list every fault of a scenario, a file of rules or a level, without running it')
     .argument('<file>', "a file, or a bundled scenario's name")
+    .addOption(gameOption())
     .option('--level <level>', "a level in place of the scenario's own")
     .addOption(solidOption())
     .addOption(terrainOption())
@@ -31,13 +37,16 @@ export function addCheck(program: Command): void {
           ...warnings.map((one) => formatProblem({ ...one, message: `warning: ${one.message}` })),
           `${given}: ${problems.length > 0 ? counted(problems.length, 'problem') : 'no problems'}${warnings.length > 0 ? `, ${counted(warnings.length, 'warning')}` : ''}`,
         ]);
+      if (options.game === undefined) printNotes(hintsAtGame(problems));
     });
 }
 
 async function review(given: string, options: Options): Promise<Review> {
   const terrain = terrainRules(options);
   const { file } = findScenario(given.replace(/(?<=\.(ldtk|json))#.*$/i, ''));
-  if (!(await isLevel(file))) return reviewScenario(file, { read, level: options.level, terrain });
+  const game = await loadGame(options.game);
+  await refuseRecording(file);
+  if (!(await isLevel(file))) return reviewScenario(file, loadingOptions(options, game));
   try {
     await loadLevel(given, { read, terrain });
     return { problems: [], warnings: [] };

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { inputError } from '../../core/errors.ts';
 import { write } from '../files.ts';
-import { print } from '../output.ts';
+import { print, stdout } from '../output.ts';
 import { Game } from '../play/game.ts';
 import { start, type StartOptions, takeScenario } from '../start.ts';
 import { wholeNumber } from '../options.ts';
@@ -17,7 +17,7 @@ export function addPlay(program: Command): void {
       if (simulator.cast.scenario.characterKinds.size === 0) throw inputError(given, 'the scenario has no characters.');
       const game = new Game(simulator);
       print([simulator.cast.scenario.summary].filter(Boolean));
-      const lines = createInterface({ input: process.stdin, output: process.stdin.isTTY ? process.stdout : undefined });
+      const lines = createInterface({ input: process.stdin, output: process.stdin.isTTY ? stdout : undefined });
       const ask = (): void => (print(game.show()), game.isOver ? undefined : lines.prompt());
       ask();
       for await (const line of game.isOver ? [] : lines) {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
 import { drawPicture, Story, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
@@ -12,6 +13,7 @@ interface Options extends JsonOption, StartOptions {
   trace?: string;
   picture?: string;
   save?: string;
+  record?: string;
   coverage?: boolean;
 }
 
@@ -21,6 +23,7 @@ export function addRun(program: Command): void {
     .option('--trace <file>', 'write every tick as JSON Lines')
     .addOption(pictureOption())
     .option('--save <file>', 'save the last tick')
+    .option('--record <file>', 'write a recording, for why, draw and the studio')
     .option('--coverage', 'list the branches, states and transitions that were never taken')
     .addOption(jsonOption())
     .action(run);
@@ -30,11 +33,13 @@ async function run(given: string, options: Options): Promise<void> {
   const simulator = await start(given, options, [
     { flag: '--trace', path: options.trace },
     { flag: '--save', path: options.save, updates: options.load },
+    { flag: '--record', path: options.record },
     { flag: '--picture', path: options.picture },
   ]);
   const { cast } = simulator;
   const { scenario } = cast;
   if (options.coverage) cast.watch();
+  const recording = options.record === undefined ? undefined : record(cast);
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
   const story = options.json && options.picture === undefined ? undefined : new Story(cast);
@@ -52,6 +57,7 @@ async function run(given: string, options: Options): Promise<void> {
   const ending = `${outcome === 'running' ? 'still running' : outcome} at tick ${tick} (${Math.round(tick / scenario.hz)} s)`;
   const title = `${scenario.name} on ${scenario.level.name}, seed ${cast.seed}: ${ending}`;
   if (options.save !== undefined) write(options.save, `${JSON.stringify(cast.save())}\n`);
+  if (options.record !== undefined) write(options.record, `${JSON.stringify(recording?.())}\n`);
   if (options.picture !== undefined) {
     write(
       options.picture,
@@ -64,7 +70,7 @@ async function run(given: string, options: Options): Promise<void> {
   const neverTaken = options.coverage ? cast.neverTaken() : undefined;
   if (options.json) return printJson({ ticks: tick, outcome, hash: cast.hash(), neverTaken });
   const coverage = neverTaken?.length === 0 ? ['Every branch was taken.'] : (neverTaken?.map(formatProblem) ?? []);
-  const written = (['picture', 'trace', 'save'] as const).flatMap((key) =>
+  const written = (['picture', 'trace', 'save', 'record'] as const).flatMap((key) =>
     options[key] === undefined ? [] : `${key}: ${options[key]}`,
   );
   print([title, ...(story?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written]);

@@ -7,11 +7,12 @@ import { inputError, InputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
 import { type Level, levelRows } from '../../level/level.ts';
 import { checkOutputs } from '../check-outputs.ts';
+import { loadedBundle } from '../game/load.ts';
 import { assignment, wholeNumber } from '../options.ts';
 import { type JsonOption, jsonOption, printNotes } from '../output.ts';
 import { openScenario, type ScenarioOptions, takeScenario } from '../start.ts';
 import { checkSamePlan, journalIn, openJournal, readJournal } from '../sweep/journal.ts';
-import { gridOf, type Job, type Run, SWEEP_VERSION, type SweepPlan } from '../sweep/plan.ts';
+import { gridOf, type Job, type Result, SWEEP_VERSION, type SweepPlan } from '../sweep/plan.ts';
 import { report, reportsIn } from '../sweep/report.ts';
 import { Tally } from '../sweep/tally.ts';
 
@@ -87,7 +88,7 @@ async function planOf(given: string, options: Options, kinds: Set<string>): Prom
     for (const kind of scenario.rules.kinds.keys()) kinds.add(kind);
     if (values === grid[0]) Object.assign(plan, { scenario: name, rows: levelRows(level) });
   }
-  return plan;
+  return { ...plan, game: loadedBundle()?.fingerprint };
 }
 
 /** An older release's runs are those with no count of warnings. */
@@ -111,8 +112,9 @@ async function sweep(given: string, options: Options): Promise<void> {
     if (!tally.has(index)) waiting.push(index);
 
   const threads = Math.max(1, Math.min(workers, waiting.length, MOST.workers));
-  const pool = new Piscina<Job, Run>({
+  const pool = new Piscina<Job, Result>({
     filename: new URL('../sweep/worker.js', import.meta.url).href,
+    workerData: loadedBundle(),
     minThreads: threads,
     maxThreads: threads,
   });
@@ -127,6 +129,7 @@ async function sweep(given: string, options: Options): Promise<void> {
     for (const index of queue) {
       const [values, seed] = [plan.grid[Math.floor(index / plan.seeds)], plan.firstSeed + (index % plan.seeds)];
       const run = await pool.run({ given, options, index, values, seed, ticks });
+      if ('problems' in run) throw new InputError(run.problems);
       keep?.(run);
       tally.add(run);
       bar.increment();
@@ -136,7 +139,8 @@ async function sweep(given: string, options: Options): Promise<void> {
     // Two for each thread, so that none waits while its last run is written down.
     await Promise.all(Array.from({ length: 2 * threads }, work));
   } catch (cause) {
-    throw cause instanceof InputError ? cause : inputError(given, (cause as Error).message, { cause });
+    if (cause instanceof InputError || loadedBundle()) throw cause;
+    throw inputError(given, (cause as Error).message, { cause });
   } finally {
     bar.stop();
     await pool.destroy();

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { Cast } from '../../character/cast/cast.ts';
 import { inputError } from '../../core/errors.ts';
-import { suggest } from '../../core/suggest.ts';
 import { clausesOf, sayScore } from '../../decide/why/sentence.ts';
+import { castAt, charactersOf } from '../moment.ts';
 import { wholeNumber } from '../options.ts';
 import { jsonOption, type JsonOption, print, printJson } from '../output.ts';
-import { start, type StartOptions, takeStart } from '../start.ts';
+import { SCENARIO_OR_RECORDING, type StartOptions, takeStart } from '../start.ts';
 
 interface Options extends JsonOption, StartOptions {
   tick: number;
@@ -13,7 +13,10 @@ interface Options extends JsonOption, StartOptions {
 }
 
 export function addWhy(program: Command): void {
-  takeStart(program.command('why').description('tell why characters did what they did on a tick'))
+  takeStart(
+    program.command('why').description('tell why characters did what they did on a tick'),
+    SCENARIO_OR_RECORDING,
+  )
     .argument('[character]', 'an id or a kind (default: every character)')
     .requiredOption('--tick <n>', 'the tick', wholeNumber(1))
     .option('--not <name>', 'tell why this action, state, option or label was not taken')
@@ -21,18 +24,9 @@ export function addWhy(program: Command): void {
     .action(why);
 }
 
-async function why(given: string, who: string | undefined, options: Options): Promise<void> {
-  const simulator = await start(given, options);
-  const { cast } = simulator;
+async function why(given: string, who: string | undefined, options: Options, command: Command): Promise<void> {
   const { tick, not } = options;
-  if (cast.tick >= tick)
-    throw inputError(options.load ?? given, `the save is of tick ${cast.tick}. Ask of a later one.`);
-  simulator.run(tick - 1);
-  cast.watch();
-  simulator.run(tick);
-  if (cast.tick < tick)
-    throw inputError(given, `the run was ${cast.outcome} at tick ${cast.tick}, before tick ${tick}.`);
-
+  const cast = await castAt(given, tick, command);
   const ids = charactersOf(cast, who, given);
   if (not !== undefined) {
     const answers = askWhyNot(cast, ids, not, given);
@@ -49,14 +43,6 @@ async function why(given: string, who: string | undefined, options: Options): Pr
       return [`${answer.id}: ${answer.action ?? 'nothing'}`, ...lines.map((line) => `  ${line}`)];
     }),
   );
-}
-
-function charactersOf(cast: Cast, who: string | undefined, file: string): string[] {
-  const all = cast.entities().filter(({ kind }) => cast.scenario.isCharacter(kind));
-  const ids = all.filter(({ id, kind }) => who === undefined || id === who || kind === who).map(({ id }) => id);
-  if (ids.length > 0 || who === undefined) return ids;
-  const names = all.flatMap(({ id, kind }) => [id, kind]);
-  throw inputError(file, `there is no character "${who}" at tick ${cast.tick}. ${suggest(who, new Set(names))}`);
 }
 
 /** Those whose brains have no such branch are left out, unless that is all of them. */

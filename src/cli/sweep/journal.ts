@@ -51,6 +51,7 @@ export function checkSamePlan(found: SweepPlan, wanted: SweepPlan, file: string)
   const names = {
     scenario: 'scenario',
     grid: 'values',
+    game: 'game module',
     contents: 'rules or level',
     fingerprint: 'rules or level',
     rows: 'level',

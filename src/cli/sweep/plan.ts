@@ -1,3 +1,4 @@
+import type { Problem } from '../../core/errors.ts';
 import type { PlaytestReport } from '../../sim/playtest.ts';
 import type { ScenarioOptions } from '../start.ts';
 
@@ -11,6 +12,8 @@ export interface SweepPlan {
   contents?: string;
   /** What an older release wrote in place of `contents`. It took in that release's runtime, so no other can work it out. */
   fingerprint?: string;
+  /** Stands for the game's module and its imports, if there is one. */
+  game?: string;
   firstSeed: number;
   seeds: number;
   ticks?: number;
@@ -33,6 +36,9 @@ export interface Job {
 export type Run = Pick<Job, 'index' | 'values'> &
   Omit<PlaytestReport, 'warnings'> &
   Partial<Pick<PlaytestReport, 'warnings'>>;
+
+/** An error loses its fields between threads, so a run that fails gives its problems. */
+export type Result = Run | { problems: readonly Problem[] };
 
 export const SWEEP_VERSION = 1;
 

@@ -1,18 +1,38 @@
-import type { Scenario } from '../../character/cast/scenario.ts';
+import { workerData } from 'piscina';
+import { inputError } from '../../core/errors.ts';
 import { playtest } from '../../sim/playtest.ts';
-import { openScenario } from '../start.ts';
-import type { Job, Run } from './plan.ts';
+import type { GameBundle } from '../game/bundle.ts';
+import { blameGame } from '../game/faults.ts';
+import { useBundle } from '../game/load.ts';
+import { openGame } from '../start.ts';
+import { type Job, type Result, sayValues } from './plan.ts';
+
+type Opened = Awaited<ReturnType<typeof openGame>>;
+
+const bundle = workerData as GameBundle | undefined;
+if (bundle) await useBundle(bundle);
 
 /** Jobs come grouped by their values, so one scenario at a time is enough. */
-let latest: { key: string; scenario: Promise<Scenario> } | undefined;
+let latest: { key: string; opened: Opened; bake?: Record<string, Uint8Array> } | undefined;
 
-export default async function ({ given, options, index, values, seed, ticks }: Job): Promise<Run> {
+/** A game's module may keep state, so each run gets a fresh one, and a scenario made with it. Only the bake is kept. */
+async function openFor({ given, options, values }: Job): Promise<Opened> {
   const key = JSON.stringify(values);
-  if (latest?.key !== key)
-    latest = { key, scenario: openScenario(given, { ...options, set: { ...options.set, ...values } }) };
+  if (latest?.key === key && !bundle) return latest.opened;
+  const opened = await openGame(given, { ...options, set: { ...options.set, ...values } });
+  if (latest?.key === key) opened.scenario.useBake((latest.bake ??= latest.opened.scenario.bake()));
+  else latest = { key, opened };
+  return opened;
+}
+
+export default async function (job: Job): Promise<Result> {
+  const { given, index, values, seed, ticks } = job;
   try {
-    return { index, values, ...playtest(await latest.scenario, { seed, ticks }) };
-  } catch (cause) {
-    throw new Error(`with seed ${seed}, ${(cause as Error).message}`, { cause });
+    const { scenario, rules } = await openFor(job);
+    return { index, values, ...playtest(scenario, { seed, ticks, rules }) };
+  } catch (error) {
+    const when = `with ${[`seed ${seed}`, sayValues(values)].filter(Boolean).join(' and ')}, `;
+    const { problems } = bundle ? blameGame(bundle, error, when) : inputError(given, when + (error as Error).message);
+    return { problems };
   }
 }
