@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { openFiles } from './files/opening.ts';
 import { lookAtDisk, save } from './files/saving.ts';
 import { retrace, unsaved, useWorkspace } from './files/workspace.ts';
-import { startRunning, step, useRun } from './run/run.ts';
+import { lookAtGame, startRunning, step, useRun } from './run/run.ts';
 import './style/base.css';
 import './style/bench.css';
 import './style/panels.css';
@@ -50,6 +50,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 async function watchDisk(): Promise<void> {
+  await lookAtGame();
   await lookAtDisk();
   setTimeout(watchDisk, DISK_MS);
 }

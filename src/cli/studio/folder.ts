@@ -25,8 +25,11 @@ function tagOf(bytes: Uint8Array): string {
 /** The files of one folder. No path or link leads out of it. */
 export class Folder {
   readonly root: string;
+  private readonly isCode: (file: string) => boolean;
 
-  constructor(path: string) {
+  /** `isCode` picks out files that only look like data. */
+  constructor(path: string, isCode: (file: string) => boolean) {
+    this.isCode = isCode;
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw inputError(path, 'this is not a folder.');
     this.root = realpathSync(path);
   }
@@ -84,7 +87,7 @@ export class Folder {
     }
     const file = join(realpathSync(existing), rest);
     if (!isInside(file)) throw outside;
-    if (!DATA_FILE.test(file)) throw new Refusal(403, 'it is neither a scenario nor a level.');
+    if (!DATA_FILE.test(file) || this.isCode(file)) throw new Refusal(403, 'it is neither a scenario nor a level.');
     return file;
   }
 }

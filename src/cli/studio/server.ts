@@ -5,7 +5,10 @@ import type { AddressInfo } from 'node:net';
 import { basename, extname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { inputError } from '../../core/errors.ts';
+import { bundleGame } from '../game/bundle.ts';
+import { BUNDLE_NAME } from '../game/faults.ts';
 import { Folder, Refusal } from './folder.ts';
+import { ServedGame } from './game.ts';
 
 const BUILT = new URL('../../studio/', import.meta.url);
 const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
@@ -46,26 +49,31 @@ async function answerForFile(
   return response.writeHead(200, { etag: file.tag, 'content-type': 'application/octet-stream' }).end(file.bytes);
 }
 
-/** Serves the built studio and one folder, on loopback. Gives the page's address. */
-export async function serveStudio(path: string, port: number): Promise<string> {
-  const folder = new Folder(path);
+function answerWith(response: ServerResponse, type: string, body: string | Buffer): unknown {
+  return response.writeHead(200, { 'content-type': type }).end(body);
+}
+
+/** Serves the built studio, one folder and any game's module, on loopback. Gives the page's address. */
+export async function serveStudio(path: string, port: number, module?: string): Promise<string> {
+  const game = module === undefined ? null : new ServedGame(await bundleGame(module, 'browser'));
+  const folder = new Folder(path, (file) => game?.isCode(file) ?? false);
   const pages = new Map(readdirSync(BUILT).map((name) => [`/${name}`, readFileSync(new URL(name, BUILT))]));
-  // The same page is the static site. This tells it that there is a folder.
-  pages.set('/', Buffer.from(String(pages.get('/index.html')).replace('<body', '<body data-folder')));
+  // The same page is the static site. This tells it that there is a folder, and whether there is a game.
+  const body = `<body data-folder${game ? ' data-game' : ''}`;
+  pages.set('/', Buffer.from(String(pages.get('/index.html')).replace('<body', body)));
 
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
     checkCaller(request);
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://127.0.0.1');
     if (pathname === '/file') return answerForFile(folder, searchParams.get('path') ?? '', request, response);
-    if (pathname === '/folder')
-      return response
-        .writeHead(200, { 'content-type': 'application/json' })
-        .end(JSON.stringify({ name: basename(folder.root), files: folder.list() }));
+    const json = (data: unknown): unknown => answerWith(response, 'application/json', JSON.stringify(data));
+    if (pathname === '/folder') return json({ name: basename(folder.root), files: folder.list() });
+    if (game && pathname === '/game') return json(await game.state());
+    if (game && pathname === '/game/place') return json(game.placeOf(searchParams.get('stack') ?? ''));
+    if (game && pathname === `/${BUNDLE_NAME}`) return answerWith(response, 'text/javascript', game.script);
     const page = pages.get(pathname);
     if (!page) throw new Refusal(404, 'there is no such page.');
-    return response
-      .writeHead(200, { 'content-type': `${TYPES[extname(pathname)] ?? 'text/html'}; charset=utf-8` })
-      .end(page);
+    return answerWith(response, `${TYPES[extname(pathname)] ?? 'text/html'}; charset=utf-8`, page);
   };
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);

@@ -1,3 +1,5 @@
+import type { Problem } from 'gumption';
+
 const PREFIX = '../../../scenarios/';
 
 /** The bundled scenarios' files, by their paths. */
@@ -36,6 +38,19 @@ function ask(path: string, init: RequestInit): Promise<Response> {
 
 export async function listFolder(): Promise<{ name: string; files: string[] }> {
   return (await fetch('folder')).json();
+}
+
+/** The module that `--game` named. `tag` changes whenever it is edited, and `parts` are those of the library that it imports. */
+export interface GameState {
+  file: string;
+  tag: string;
+  parts: string[];
+  problems: Problem[];
+}
+
+/** Null when the studio was started with none. */
+export async function fetchGame(): Promise<GameState | null> {
+  return 'game' in document.body.dataset ? (await fetch('game')).json() : null;
 }
 
 /** Null when there is no such file; `known` itself when it has not changed. */

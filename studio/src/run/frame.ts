@@ -1,5 +1,5 @@
-import type { Entity, Intentions, MenuEntry, Overlay, ScenarioDefinition, WordSummary } from 'gumption';
-import type { Box, Shape } from 'gumption/core';
+import type { Entity, Intentions, MenuEntry, Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
+import type { Box, Point, Shape } from 'gumption/core';
 import type { Score } from 'gumption/decide';
 
 /** What stays the same through a run. */
@@ -17,6 +17,7 @@ export interface Setting {
   hasSociety: boolean;
   definition: ScenarioDefinition;
   words: readonly WordSummary[];
+  ownWords: WordDeclarations;
   functions: readonly string[];
   /** For each attribute that is a choice. */
   choices: Record<string, readonly string[] | undefined>;
@@ -97,7 +98,13 @@ export function placeKey({ file, line, column }: { file: string; line: number; c
   return `${file}:${line}:${column}`;
 }
 
+function isPlace(value: unknown): value is Point {
+  return typeof value === 'object' && value !== null && 'x' in value && 'y' in value;
+}
+
+/** As it could be typed, but for a route. */
 export function showValue(value: unknown): string {
   if (typeof value === 'number') return String(Math.round(value * 100) / 100);
+  if (isPlace(value)) return `{ x: ${showValue(value.x)}, y: ${showValue(value.y)} }`;
   return Array.isArray(value) ? `${value.length} points` : String(value ?? 'none');
 }

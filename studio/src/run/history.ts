@@ -1,5 +1,5 @@
 import type { Call, Cast, Save } from 'gumption';
-import { type Playback, replayCall, simulateTick } from 'gumption/sim';
+import { type Playback, replayCall, type Simulator } from 'gumption/sim';
 import { Chronicle } from './chronicle.ts';
 
 const MOST_SAVES = 60;
@@ -15,13 +15,14 @@ export class History {
   /** The ticks up to this one come from the recording. */
   recordedUntil: number;
   readonly playback?: Playback;
+  private readonly simulate: () => void;
   private saves: { tick: number; save: Save }[];
   private ticksPerSave = 50;
   private readonly calls = new Map<number, Call[]>();
   private watched: string | null = null;
 
-  constructor(cast: Cast, playback?: Playback) {
-    [this.cast, this.playback] = [cast, playback];
+  constructor({ cast, step }: Pick<Simulator, 'cast' | 'step'>, playback?: Playback) {
+    [this.cast, this.simulate, this.playback] = [cast, step, playback];
     this.firstTick = this.lastTick = cast.tick;
     this.recordedUntil = playback?.lastTick ?? -1;
     this.saves = [{ tick: cast.tick, save: cast.save() }];
@@ -32,7 +33,7 @@ export class History {
   step(): void {
     const { cast } = this;
     if (cast.tick < this.recordedUntil) this.playback?.step();
-    else simulateTick(cast);
+    else this.simulate();
     if (cast.tick > this.lastTick) this.addTick();
     this.replayCalls();
   }

@@ -1,7 +1,8 @@
 import { proxy, wrap } from 'comlink';
 import type { Call, Overlay } from 'gumption';
-import type { Shape } from 'gumption/core';
+import { formatProblem, type Shape } from 'gumption/core';
 import { create } from 'zustand';
+import { fetchGame } from '../files/disk.ts';
 import { problemsOf, read, useWorkspace } from '../files/workspace.ts';
 import { notify } from '../ui/notices.tsx';
 import type { Breakpoint, Frame, Setting } from './frame.ts';
@@ -133,15 +134,29 @@ async function play(): Promise<void> {
 }
 
 async function compile(): Promise<void> {
-  const { main, revision } = useWorkspace.getState();
+  const { main, revision, origin } = useWorkspace.getState();
   if (main === null) return;
   const { setting: old, seed } = getState();
   const { problems, setting } = await session
-    .open(main, proxy(read), seed, old !== null)
+    .open({ file: main, isBundled: origin === 'bundled' }, proxy(read), seed, old !== null)
     .catch((error) => ({ problems: problemsOf(error), setting: undefined }));
   if (useWorkspace.getState().main !== main) return;
   if (useWorkspace.getState().revision === revision) useWorkspace.setState({ problems });
   if (setting) begin(setting);
+}
+
+let gameTag: string | undefined;
+
+/** Gives the worker the game's module, if it is new or has been edited. */
+export async function lookAtGame(): Promise<void> {
+  const game = await fetchGame().catch(() => null);
+  if (!game || game.tag === gameTag) return;
+  gameTag = game.tag;
+  await perform(async () => {
+    const problems = await session.useGame(game);
+    if (useWorkspace.getState().main !== null) await compile();
+    else notify(problems.map(formatProblem).join(' '));
+  });
 }
 
 /** Keeps the run going, and in step with the files. */

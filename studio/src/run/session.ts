@@ -1,7 +1,7 @@
 import {
   type Call,
   type Cast,
-  createCast,
+  createSimulator,
   type Draft,
   InputError,
   loadScenario,
@@ -14,10 +14,12 @@ import {
   type Scenario,
   type TrialPlan,
 } from 'gumption';
-import { hash } from 'gumption/core';
+import { formatProblem, hash } from 'gumption/core';
 import { levelShapes } from 'gumption/level';
-import { openRecording } from 'gumption/sim';
+import { type GameModule, openRecording, simulateTick, type Simulator } from 'gumption/sim';
+import type { GameState } from '../files/disk.ts';
 import type { Body, Breakpoint, Frame, Setting, Viewpoint } from './frame.ts';
+import { loadGame, messageOf, placeInGame } from './game.ts';
 import { History } from './history.ts';
 import { litPlaces, portraitOf } from './portrait.ts';
 import { type Ties, type TieSort, tiesOf } from './ties.ts';
@@ -32,25 +34,51 @@ function beginningOf({ level, definition: { place, things, deal, society, player
   return hash([level, rest.level, place, things, deal, society, player, hz]);
 }
 
+interface Loaded extends Pick<GameModule, 'rules'> {
+  scenario: Scenario;
+  /** Loads it again, with the game's module run afresh. */
+  again?(): Promise<Loaded>;
+}
+
+/** The faults of bad input, or of the game's code. Anything else is thrown again. */
+async function problemsIn(error: unknown): Promise<readonly Problem[]> {
+  const place = await placeInGame(error);
+  if (place) return [{ ...place, message: (error instanceof InputError ? error.problems[0] : { message: messageOf(error) }).message }];
+  if (error instanceof InputError) return error.problems;
+  throw error;
+}
+
 /** The run that the page shows. It lives in a worker, so that neither a bake nor a crowd holds the page up. */
 export class Session {
   private history!: History;
   private breakpoints: { breakpoint: Breakpoint; held: boolean }[] = [];
   private stop: string | null = null;
   private runs = 0;
+  private game: GameState | null = null;
+  private loaded!: Loaded;
+  /** What the game's code threw, until its line has been added to `stop`. */
+  private thrown: unknown;
+
+  /** Gives the module's faults. It counts from the next `open`. */
+  useGame(game: GameState): Promise<readonly Problem[]> {
+    this.game = game;
+    return loadGame(game).then(() => [], problemsIn);
+  }
 
   /** With `goOn`, the run is carried over into the new scenario if it can be. A faulty one changes nothing. */
   async open(
-    file: string,
+    source: { file: string; isBundled: boolean },
     read: ReadFile,
     seed: number,
     goOn: boolean,
   ): Promise<{ problems: readonly Problem[]; setting?: Setting }> {
     try {
-      const scenario = await loadScenario(file, { read, name: file.replace(/\.\w+$/, '') });
+      const loaded = await this.load(source, read);
+      const { scenario } = loaded;
       const old =
         goOn && this.history && beginningOf(this.cast.scenario) === beginningOf(scenario) ? this.cast : undefined;
-      const cast = this.castOf(scenario, seed);
+      const simulator = this.simulatorOf(loaded, seed);
+      const { cast } = simulator;
       const report = old?.tick ? cast.load({ ...old.save(), scenario: scenario.name }) : undefined;
       const notes = report
         ? sayReport({
@@ -62,18 +90,20 @@ export class Session {
         : goOn
           ? []
           : [...scenario.level.notes, ...cast.notes];
-      return { problems: [], setting: this.begin(new History(cast), notes) };
+      this.loaded = loaded;
+      return { problems: [], setting: this.begin(new History(simulator), notes) };
     } catch (error) {
-      if (error instanceof InputError) return { problems: error.problems };
-      throw error;
+      return { problems: await problemsIn(error) };
     }
   }
 
   async openRecording(recording: Recording, file: string): Promise<Setting> {
-    const playback = await openRecording(recording, file);
-    const history = new History(playback.cast, playback);
+    const playback = await openRecording(recording, file, recording.plugins && (await loadGame(this.game)));
+    const { cast } = playback;
+    const history = new History({ cast, step: () => simulateTick(cast) }, playback);
     while (playback.cast.tick < playback.lastTick) history.step();
     history.seek(0);
+    this.loaded = { scenario: cast.scenario };
     const { partedAt } = playback;
     return this.begin(
       history,
@@ -86,14 +116,16 @@ export class Session {
   /** Its name may differ: the command line knows a scenario by its file's name alone. */
   openSave(save: Save, file: string): Setting {
     const { scenario } = this.cast;
-    const cast = this.castOf(scenario, 1);
+    const simulator = this.simulatorOf(this.loaded, 1);
     const isSame = `/${scenario.name}`.endsWith(`/${save.scenario}`);
-    const report = cast.load(isSame ? { ...save, scenario: scenario.name } : save, file);
-    return this.begin(new History(cast), sayReport(report));
+    const report = simulator.cast.load(isSame ? { ...save, scenario: scenario.name } : save, file);
+    return this.begin(new History(simulator), sayReport(report));
   }
 
-  restart(seed: number): Setting {
-    return this.begin(new History(this.castOf(this.cast.scenario, seed)), []);
+  async restart(seed: number): Promise<Setting> {
+    // While the files have faults, the last sound scenario is used as it is.
+    this.loaded = (await this.loaded.again?.().catch(() => undefined)) ?? this.loaded;
+    return this.begin(new History(this.simulatorOf(this.loaded, seed)), []);
   }
 
   /** Takes up to so many ticks, and fewer if they are slow. */
@@ -164,7 +196,10 @@ export class Session {
     return tiesOf(this.cast, sort, focus);
   }
 
-  frame({ selected, overlays, groundKey: known }: Viewpoint): Frame {
+  async frame({ selected, overlays, groundKey: known }: Viewpoint): Promise<Frame> {
+    const place = await placeInGame(this.thrown);
+    if (place && this.stop !== null) this.stop = formatProblem({ ...place, message: this.stop });
+    this.thrown = undefined;
     const { history, cast, stop } = this;
     history.watch(selected);
     const { chronicle, firstTick, lastTick, isCrowded } = history;
@@ -197,8 +232,32 @@ export class Session {
     return this.history.cast;
   }
 
-  private castOf(scenario: Scenario, seed: number): Cast {
-    return createCast({ scenario, seed, standIn: true, onError: (error) => (this.stop = error.message) });
+  /** A game's brains and rules are for its own kinds, so a bundled scenario gets only its words and plugins. */
+  private async load(source: { file: string; isBundled: boolean }, read: ReadFile): Promise<Loaded> {
+    const { words, plugins, ...rest } = await loadGame(this.game);
+    const { brains, rules }: GameModule = source.isBundled ? {} : rest;
+    const name = source.file.replace(/\.\w+$/, '');
+    const scenario = await loadScenario(source.file, { read, name, words, plugins, brains });
+    return { scenario, rules, again: this.game ? () => this.load(source, read) : undefined };
+  }
+
+  /** What the game's code throws stops the run. */
+  private simulatorOf({ scenario, rules }: Loaded, seed: number): Pick<Simulator, 'cast' | 'step'> {
+    const onError = (error: unknown): void => {
+      [this.stop, this.thrown] = [messageOf(error), error];
+    };
+    const { cast, step } = createSimulator({ scenario, seed, rules, onError });
+    const stepSafely = (): void => {
+      const { tick } = cast;
+      try {
+        step();
+      } catch (error) {
+        // Seeking steps until it has reached a tick.
+        if (!this.game || cast.tick === tick) throw error;
+        onError(error);
+      }
+    };
+    return { cast, step: stepSafely };
   }
 
   private begin(history: History, notes: string[]): Setting {
@@ -223,6 +282,7 @@ export class Session {
       hasSociety: definition.society !== undefined,
       definition,
       words,
+      ownWords: scenario.ownWords,
       functions: scenario.functions,
       choices,
       notes,

@@ -17,6 +17,11 @@ import { TextPanel } from './text.tsx';
 import { Timeline } from './timeline.tsx';
 import { Toolbar } from './toolbar.tsx';
 
+/** A game's module is not edited here. */
+function isOpen(file: string): boolean {
+  return useWorkspace.getState().texts.has(file) || !/\.[cm]?[jt]sx?$/.test(file);
+}
+
 function Problems(): ReactNode {
   const [problems, isRunning] = [
     useWorkspace((workspace) => workspace.problems),
@@ -27,7 +32,7 @@ function Problems(): ReactNode {
       <section className="problems" aria-label="Problems" role="alert">
         <b>⚠ {isRunning ? 'The run goes on with the last rules that were sound.' : 'The scenario cannot run yet.'}</b>
         {problems.slice(0, 20).map((problem, index) => (
-          <button key={index} className="quiet" onClick={() => showInText(problem)}>
+          <button key={index} className="quiet" onClick={() => isOpen(problem.file) && showInText(problem)}>
             {formatProblem(problem)}
           </button>
         ))}

@@ -1,47 +1,13 @@
-import { autocompletion, type Completion, type CompletionSource } from '@codemirror/autocomplete';
+import { autocompletion } from '@codemirror/autocomplete';
 import { defaultKeymap } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { defaultHighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
-import schema from 'gumption/scenario.schema.json';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { editTexts, useWorkspace } from '../files/workspace.ts';
-import { useRun } from '../run/run.ts';
+import { complete } from './completion.ts';
 import { showInText, useDesk } from './desk.ts';
-
-function fieldsIn(part: unknown): Completion[] {
-  if (typeof part !== 'object' || part === null) return [];
-  const own = Object.entries((part as { properties?: Record<string, { description?: string }> }).properties ?? {});
-  return [
-    ...Object.values(part).flatMap(fieldsIn),
-    ...own.map(([label, { description }]) => ({ label, info: description, type: 'property' })),
-  ];
-}
-
-const FIELDS = fieldsIn(schema);
-
-/** The scenario's own names come first, then the words of brains, then the fields of the format. */
-const complete: CompletionSource = (context) => {
-  const typed = context.matchBefore(/[\p{L}\p{N}_]+/u);
-  if (!typed && !context.explicit) return null;
-  const data = useWorkspace.getState().definitions?.data ?? {};
-  const { words = [], functions = [] } = useRun.getState().setting ?? {};
-  const options: Completion[] = [
-    ...FIELDS,
-    ...functions.map((label) => ({ label, detail: 'function', type: 'function', boost: 1 })),
-    ...words.map(({ name, summary }) => ({ label: name, info: summary, detail: 'word', type: 'keyword', boost: 1 })),
-    ...(['attributes', 'actions', 'kinds', 'things', 'trees'] as const).flatMap((section) =>
-      Object.keys(data[section] ?? {}).map((label) => ({
-        label,
-        detail: section.slice(0, -1),
-        type: 'variable',
-        boost: 2,
-      })),
-    ),
-  ];
-  return { from: typed?.from ?? context.pos, options: [...new Map(options.map((one) => [one.label, one])).values()] };
-};
 
 function offsetOf({ state: { doc } }: EditorView, at: { line: number; column: number }): number {
   const line = doc.line(Math.min(at.line, doc.lines));

@@ -6,7 +6,7 @@ import { type Path, swapItems } from '../../files/yaml-edit.ts';
 import { useRun } from '../../run/run.ts';
 import { Choice, Entry, Field, parseValue, printValue, Remove, Row } from '../../ui/fields.tsx';
 import { CurveEditor } from './curve.tsx';
-import { blankNode, type Fields, fieldsOf, LISTS, MODIFIERS, type Part } from './outline.ts';
+import { blankNode, blankTest, type Fields, fieldsOf, LISTS, MODIFIERS, type Part } from './outline.ts';
 
 const NO_WORDS: WordSummary[] = [];
 
@@ -16,18 +16,23 @@ function useWords(): readonly WordSummary[] {
 
 function Palette({ label, onPick }: { label: string; onPick(node: unknown): void }): ReactNode {
   const [words, actions] = [useWords(), useNames('actions')];
+  const own = useRun(({ setting }) => setting?.ownWords);
+  const [ownActions, ownConditions] = [Object.keys(own?.actions ?? {}), Object.keys(own?.conditions ?? {})];
+  const pick = (name: string): void => onPick(ownConditions.includes(name) && !ownActions.includes(name) ? blankTest(name, own?.conditions?.[name]?.params) : blankNode(name, words));
   const groups = {
+    "The game's actions": ownActions,
+    "The game's conditions": ownConditions,
     'Actions of the rules': actions,
     Words: words
       .map(({ name }) => name)
-      .filter((name) => !actions.includes(name))
+      .filter((name) => !actions.includes(name) && !ownActions.includes(name))
       .sort(),
     Structure: [...Object.keys(LISTS).filter((name) => name !== 'sel'), 'when', 'if', 'con', 'machine', 'utility'],
   };
   return (
-    <select aria-label={label} value="" onChange={({ target }) => onPick(blankNode(target.value, words))}>
+    <select aria-label={label} value="" onChange={({ target }) => pick(target.value)}>
       <option value="">{label}…</option>
-      {Object.entries(groups).map(([group, names]) => (
+      {Object.entries(groups).filter(([, names]) => names.length > 0).map(([group, names]) => (
         <optgroup key={group} label={group}>
           {names.map((name) => (
             <option key={name} title={words.find((one) => one.name === name)?.summary ?? LISTS[name]}>
@@ -58,12 +63,13 @@ function Arguments({ word: { name, parameters, summary }, path }: { word: WordSu
     <>
       <p className="hint">{summary}</p>
       <div className="columns">
-        {parameters.map(({ name: key, required }) => (
+        {parameters.map(({ name: key, required, type, values }) => (
           <Row key={key} label={key}>
             <Entry
               label={key}
               value={printValue(given[key])}
-              placeholder={required ? 'needed' : ''}
+              placeholder={[required && 'needed', type !== 'any' && type].filter(Boolean).join(': ')}
+              suggestions={values}
               onCommit={(text) => set(key, parseValue(text))}
             />
           </Row>

@@ -1,4 +1,4 @@
-import type { MachineDefinition, UtilityDefinition, WordSummary } from 'gumption';
+import type { MachineDefinition, ParameterDeclaration, UtilityDefinition, WordSummary } from 'gumption';
 import type { Path } from '../../files/yaml-edit.ts';
 import { printValue } from '../../ui/fields.tsx';
 import type { GraphBox, GraphLink } from '../../ui/graph.tsx';
@@ -145,7 +145,19 @@ export function machineOutline(machine: Partial<MachineDefinition>, path: Path):
   };
 }
 
-/** A node to start from. What a word needs is left for the author, and shows as a fault until it is given. */
+const BLANK_VALUES: Fields = { number: 1, time: '1s', boolean: true, text: "'text'" };
+
+function blankValue({ type = '', values }: { type?: string; values?: readonly string[] }): unknown {
+  return values ? `'${values[0]}'` : (BLANK_VALUES[type] ?? 'self');
+}
+
+/** A node that asks one of the game's conditions. */
+export function blankTest(name: string, params: Record<string, ParameterDeclaration> = {}): unknown {
+  const given = Object.values(params).map((one) => blankValue(typeof one === 'string' ? { type: one } : one));
+  return { con: given.length > 0 ? `${name}(${given.join(', ')})` : name };
+}
+
+/** A node to start from. Each parameter that a word needs gets a value of its type, for the author to replace. */
 export function blankNode(form: string, words: readonly WordSummary[]): unknown {
   const structures: Fields = {
     when: { when: true, do: 'idle' },
@@ -156,7 +168,9 @@ export function blankNode(form: string, words: readonly WordSummary[]): unknown 
   };
   if (Object.hasOwn(LISTS, form)) return { [form]: ['idle'] };
   if (Object.hasOwn(structures, form)) return structures[form];
-  return words.find(({ name }) => name === form)?.parameters[0]?.required
-    ? { [form]: form === 'wait' ? '1s' : 'self' }
-    : form;
+  const parameters = words.find(({ name }) => name === form)?.parameters ?? [];
+  const needed = parameters.filter(({ required }) => required);
+  if (needed.length === 0) return form;
+  const given = needed.map((one) => [one.name, one.values?.[0] ?? (one.type === 'text' ? one.name : blankValue(one))]);
+  return { [form]: needed.length === 1 && parameters[0].required ? given[0][1] : Object.fromEntries(given) };
 }
