@@ -5,6 +5,8 @@ export {
   checkScenario,
   createHost,
   createSimulator,
+  type GameRules,
+  type GameRun,
   type Host,
   type HostOptions,
   loadScenario,

@@ -7,7 +7,7 @@ import { onPage } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
 
 /** Runs `gumption studio` on a new folder that holds some files. */
-export async function withStudio(files, use) {
+export async function withStudio(files, use, flags = []) {
   const root = mkdtempSync(join(tmpdir(), 'gumption '));
   const folder = join(root, 'game');
   const put = (name, text) => (
@@ -16,7 +16,11 @@ export async function withStudio(files, use) {
   );
   mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) put(name, text);
-  const server = spawn(process.execPath, [join(projectRoot, 'dist/cli/main.js'), 'studio', folder, '--no-open']);
+  const server = spawn(
+    process.execPath,
+    [join(projectRoot, 'dist/cli/main.js'), 'studio', folder, '--no-open', ...flags],
+    { cwd: folder },
+  );
   try {
     const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')));
     await use({ url, folder, put, get: (name) => readFileSync(join(folder, name), 'utf8') });
@@ -58,5 +62,5 @@ export function handlesOf(page) {
   };
 }
 
-export const inStudio = (files, visit) =>
-  withStudio(files, (studio) => onPage(studio.url, (page) => visit({ ...studio, ...handlesOf(page) })));
+export const inStudio = (files, visit, flags) =>
+  withStudio(files, (studio) => onPage(studio.url, (page) => visit({ ...studio, ...handlesOf(page) })), flags);

@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import { inputError } from '../../core/errors.ts';
 import { listNames, suggest } from '../../core/suggest.ts';
-import { type Brain, diagramOf, drawBrain, drawMermaid } from '../../decide/index.ts';
+import { mermaidOf } from '../../decide/draw/mermaid.ts';
+import { svgOf } from '../../decide/draw/svg.ts';
+import { type Brain, diagramOf } from '../../decide/index.ts';
 import { checkOutputs, type Output } from '../check-outputs.ts';
 import { write } from '../files.ts';
 import { castAt, charactersOf } from '../moment.ts';
@@ -41,9 +43,10 @@ async function draw(given: string, who: string | undefined, options: Options, co
     tick === undefined
       ? await asWritten(given, who, command, outputs)
       : await atTick(given, who, tick, command, outputs);
-  if (picture !== undefined) write(picture, drawBrain(brain));
-  if (options.json) printJson({ ...diagramOf(brain), ...moment });
-  else print(picture === undefined ? drawMermaid(brain).trimEnd().split('\n') : [`picture: ${picture}`]);
+  const diagram = diagramOf(brain);
+  if (picture !== undefined) write(picture, svgOf(diagram, moment?.lit));
+  if (options.json) printJson({ ...diagram, ...moment });
+  else print(picture === undefined ? mermaidOf(diagram, moment?.lit).trimEnd().split('\n') : [`picture: ${picture}`]);
 }
 
 /** The name of a brain that the scenario has. */

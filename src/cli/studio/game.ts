@@ -53,7 +53,9 @@ export class ServedGame {
 
   /** Whether a file, by its real path, is some of the module's code. Tiled's tilesets are `.tsx` too. */
   isCode(file: string): boolean {
-    const scripts = this.bundle.inputs.filter((path) => /\.tsx$/i.test(path) && statSync(path, { throwIfNoEntry: false }));
+    const scripts = this.bundle.inputs.filter(
+      (path) => /\.tsx$/i.test(path) && statSync(path, { throwIfNoEntry: false }),
+    );
     return scripts.some((path) => realpathSync(path) === file);
   }
 }

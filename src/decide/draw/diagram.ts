@@ -26,6 +26,9 @@ export interface Diagram {
   edges: DiagramEdge[];
 }
 
+/** The outline of a node that led to what a character did. */
+export const LIT = '#0072b2';
+
 const ROLES: Record<string, DiagramNode['role']> = {
   con: 'condition',
   branch: 'condition',

@@ -2,7 +2,7 @@ import dagre from '@dagrejs/dagre';
 import type { Point } from '../../core/geometry.ts';
 import { escapeXml } from '../../core/xml-text.ts';
 import type { Brain } from '../brain.ts';
-import { type Diagram, type DiagramNode, diagramOf } from './diagram.ts';
+import { type Diagram, type DiagramNode, diagramOf, LIT } from './diagram.ts';
 
 const INK = '#39404e';
 const TRANSITION = '#b34700';
@@ -51,7 +51,12 @@ function text({ x, y, text: words }: Point & { text: string }): string {
 
 /** A brain as an SVG picture. */
 export function drawBrain<Agent>(brain: Brain<Agent>): string {
-  const { width, height, nodes, edges } = layOutDiagram(diagramOf(brain));
+  return svgOf(diagramOf(brain));
+}
+
+/** `lit` holds the ids of the nodes that are to stand out. */
+export function svgOf(diagram: Diagram, lit: readonly string[] = []): string {
+  const { width, height, nodes, edges } = layOutDiagram(diagram);
   const size = `width="${Math.ceil(width)}" height="${Math.ceil(height)}"`;
   const arrows = edges.map(({ points, isTransition }) => {
     const look = isTransition
@@ -64,7 +69,8 @@ export function drawBrain<Agent>(brain: Brain<Agent>): string {
     const [left, top] = [node.x - node.width / 2, node.y - HEIGHT / 2].map(Math.round);
     const dashes = node.role === 'condition' ? ' stroke-dasharray="4 2"' : '';
     const box = `x="${left}" y="${top}" width="${Math.round(node.width)}" height="${HEIGHT}" rx="${corner}"`;
-    return `<rect ${box} fill="${fill}" stroke="${INK}"${dashes}/>${text(node)}`;
+    const stroke = lit.includes(node.id) ? `stroke="${LIT}" stroke-width="4"` : `stroke="${INK}"`;
+    return `<rect ${box} fill="${fill}" ${stroke}${dashes}/>${text(node)}`;
   });
   const labels = edges
     .filter((edge) => edge.text !== '')

@@ -1,4 +1,12 @@
-import type { Entity, Intentions, MenuEntry, Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
+import type {
+  Entity,
+  Intentions,
+  MenuEntry,
+  Overlay,
+  ScenarioDefinition,
+  WordDeclarations,
+  WordSummary,
+} from 'gumption';
 import type { Box, Point, Shape } from 'gumption/core';
 import type { Score } from 'gumption/decide';
 

@@ -62,7 +62,9 @@ export async function loadGame(game: GameState | null): Promise<GameModule> {
     ({ exports } = await script.default((name) => lent.get(name)));
   } catch (cause) {
     const place = (await placeInGame(cause)) ?? { file, line: 1, column: 1 };
-    throw new InputError([{ ...place, message: `the game's module threw as it loaded: ${messageOf(cause)}` }], { cause });
+    throw new InputError([{ ...place, message: `the game's module threw as it loaded: ${messageOf(cause)}` }], {
+      cause,
+    });
   }
   return readGameModule(exports, file);
 }

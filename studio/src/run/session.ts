@@ -43,7 +43,10 @@ interface Loaded extends Pick<GameModule, 'rules'> {
 /** The faults of bad input, or of the game's code. Anything else is thrown again. */
 async function problemsIn(error: unknown): Promise<readonly Problem[]> {
   const place = await placeInGame(error);
-  if (place) return [{ ...place, message: (error instanceof InputError ? error.problems[0] : { message: messageOf(error) }).message }];
+  if (place)
+    return [
+      { ...place, message: (error instanceof InputError ? error.problems[0] : { message: messageOf(error) }).message },
+    ];
   if (error instanceof InputError) return error.problems;
   throw error;
 }

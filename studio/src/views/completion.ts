@@ -1,10 +1,11 @@
 import type { Completion, CompletionSource } from '@codemirror/autocomplete';
-import type { WordDeclarations } from 'gumption';
 import schema from 'gumption/scenario.schema.json';
 import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/run.ts';
 
 const NOUNS = { conditions: 'condition', values: 'value', actions: 'action' };
+
+type Declared = Partial<Record<keyof typeof NOUNS, Record<string, { params?: object; summary?: unknown } | null>>>;
 
 function fieldsIn(part: unknown): Completion[] {
   if (typeof part !== 'object' || part === null) return [];
@@ -18,7 +19,7 @@ function fieldsIn(part: unknown): Completion[] {
 const FIELDS = fieldsIn(schema);
 
 /** Those that are being typed have not been checked, so any part may be missing. */
-function ownWordsIn(declarations: WordDeclarations | undefined): Completion[] {
+function ownWordsIn(declarations: Declared | undefined): Completion[] {
   return (['conditions', 'values', 'actions'] as const).flatMap((section) =>
     Object.entries(declarations?.[section] ?? {}).flatMap(([label, word]) => {
       const [parameters, summary] = [Object.keys(word?.params ?? {}), word?.summary];

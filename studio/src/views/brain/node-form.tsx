@@ -18,7 +18,12 @@ function Palette({ label, onPick }: { label: string; onPick(node: unknown): void
   const [words, actions] = [useWords(), useNames('actions')];
   const own = useRun(({ setting }) => setting?.ownWords);
   const [ownActions, ownConditions] = [Object.keys(own?.actions ?? {}), Object.keys(own?.conditions ?? {})];
-  const pick = (name: string): void => onPick(ownConditions.includes(name) && !ownActions.includes(name) ? blankTest(name, own?.conditions?.[name]?.params) : blankNode(name, words));
+  const pick = (name: string): void =>
+    onPick(
+      ownConditions.includes(name) && !ownActions.includes(name)
+        ? blankTest(name, own?.conditions?.[name]?.params)
+        : blankNode(name, words),
+    );
   const groups = {
     "The game's actions": ownActions,
     "The game's conditions": ownConditions,
@@ -32,15 +37,17 @@ function Palette({ label, onPick }: { label: string; onPick(node: unknown): void
   return (
     <select aria-label={label} value="" onChange={({ target }) => pick(target.value)}>
       <option value="">{label}…</option>
-      {Object.entries(groups).filter(([, names]) => names.length > 0).map(([group, names]) => (
-        <optgroup key={group} label={group}>
-          {names.map((name) => (
-            <option key={name} title={words.find((one) => one.name === name)?.summary ?? LISTS[name]}>
-              {name}
-            </option>
-          ))}
-        </optgroup>
-      ))}
+      {Object.entries(groups)
+        .filter(([, names]) => names.length > 0)
+        .map(([group, names]) => (
+          <optgroup key={group} label={group}>
+            {names.map((name) => (
+              <option key={name} title={words.find((one) => one.name === name)?.summary ?? LISTS[name]}>
+                {name}
+              </option>
+            ))}
+          </optgroup>
+        ))}
     </select>
   );
 }

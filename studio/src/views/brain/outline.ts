@@ -152,7 +152,7 @@ function blankValue({ type = '', values }: { type?: string; values?: readonly st
 }
 
 /** A node that asks one of the game's conditions. */
-export function blankTest(name: string, params: Record<string, ParameterDeclaration> = {}): unknown {
+export function blankTest(name: string, params: Record<string, ParameterDeclaration | string> = {}): unknown {
   const given = Object.values(params).map((one) => blankValue(typeof one === 'string' ? { type: one } : one));
   return { con: given.length > 0 ? `${name}(${given.join(', ')})` : name };
 }
