@@ -55,7 +55,7 @@ class Rehearsal {
     if (!real) return undefined;
     if (scene.isBarred?.(real.name, step.target, step.tool)) return 'It has been tried.';
     const [requires, verify] = [real.requires, real.verify].map((checks) => checks.filter(({ isGuess }) => !isGuess));
-    const action: RuleAction = { ...real, requires, verify, cooldown: 0, reach: Infinity };
+    const action: RuleAction = { ...real, requires, verify, cooldown: 0, reach: Infinity, stats: {} };
     const outcome = attempt(rules, action, { view, self, target, tool });
     if (!outcome.ok) return outcome.message;
     for (const { id } of outcome.removed) things.delete(id);

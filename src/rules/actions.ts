@@ -3,7 +3,8 @@ import { type Attribute, findAttribute } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { compileExpression } from './expression.ts';
 import { checkName, checkNames, mapItems } from './lists.ts';
-import { type ActionDefinition, type Expression, toSeconds } from './schema.ts';
+import type { ActionDefinition, Expression } from './schema.ts';
+import { compileStat, compileTimeStat, type Stat } from './stat.ts';
 import { namesIn } from './syntax.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation } from './thing.ts';
@@ -43,11 +44,16 @@ export interface RuleAction {
   /** In seconds. */
   duration: number;
   cooldown: number;
+  /** Those of the three that are expressions. Each number above is then its value with every attribute's default. */
+  stats?: { reach?: Stat; duration?: Stat; cooldown?: Stat };
   noise: number;
   felt: ActionDefinition['felt'];
   /** The kinds that its expressions name, which whoever does it must keep track of. */
   mentions: ReadonlySet<string>;
 }
+
+/** In cells or seconds. */
+const LARGEST_STAT = 1e9;
 
 /** `offering` has the kinds that say for themselves that they are its targets and tools. */
 export function compileAction(
@@ -77,7 +83,15 @@ export function compileAction(
     guesses: hiddenIn(written),
   });
   const makes = typeof definition.makes === 'string' ? { kind: definition.makes } : definition.makes;
-  const duration = toSeconds(definition.duration ?? 0);
+  const setting = { declared, vocabulary, usual: 0, most: LARGEST_STAT };
+  const [duration, durationStat] = compileTimeStat(definition.duration, setting, at.at('duration'));
+  const [cooldown, cooldownStat] = compileTimeStat(definition.cooldown, setting, at.at('cooldown'));
+  const hinting =
+    typeof definition.reach === 'string' ? { ...vocabulary, names: ['touch', ...vocabulary.names] } : vocabulary;
+  const [reach, reachStat] =
+    definition.reach === 'touch'
+      ? (['touch'] as const)
+      : compileStat(definition.reach ?? Infinity, { ...setting, vocabulary: hinting }, at.at('reach'));
   if (definition.throws && roles.length < 3) at.at('throws').report('"throws" needs a "tool" and a "target".', 'key');
   if (definition.reach !== undefined && !roles.includes('target'))
     at.at('reach').report('"reach" needs a "target".', 'key');
@@ -85,7 +99,7 @@ export function compileAction(
     name,
     targets,
     tools,
-    reach: definition.reach ?? Infinity,
+    reach,
     requires: mapItems(definition.requires, at.at('requires'), (item, itemAt) =>
       typeof item === 'object'
         ? check(item.that, `It requires ${item.that}.`, item.need, itemAt.at('that'))
@@ -105,9 +119,13 @@ export function compileAction(
     removes: checkNames(definition.removes, roles, 'a part of this action', at.at('removes')) as Role[],
     makes: makes && checkName(makes.kind, declared.kinds, 'a kind', at.at('makes')) ? { held: false, ...makes } : null,
     throws: definition.throws ?? false,
-    cost: compileExpression(definition.cost ?? (duration || 1), 'number', vocabulary, at.at('cost')),
+    cost:
+      durationStat && definition.cost === undefined
+        ? (situation) => durationStat.value(situation) || 1
+        : compileExpression(definition.cost ?? (duration || 1), 'number', vocabulary, at.at('cost')),
     duration,
-    cooldown: toSeconds(definition.cooldown ?? 0),
+    cooldown,
+    stats: { reach: reachStat, duration: durationStat, cooldown: cooldownStat },
     noise: definition.noise ?? 0,
     felt: definition.felt,
     mentions,

@@ -26,8 +26,15 @@ export function whyNotOffered(rules: Rules, action: RuleAction, doing: Doing): s
   return action.requires.find((check) => !check.holds(doing))?.message;
 }
 
-export function inReach({ reach }: RuleAction, { self, target }: Doing): boolean {
-  return target === null || (reach === 'touch' ? touches(self, target) : distance(self, target) <= reach);
+export function reachOf({ reach, stats }: RuleAction, doing: Doing): RuleAction['reach'] {
+  return stats?.reach?.value(doing) ?? reach;
+}
+
+export function inReach(action: RuleAction, doing: Doing): boolean {
+  const { self, target } = doing;
+  if (target === null) return true;
+  const reach = reachOf(action, doing);
+  return reach === 'touch' ? touches(self, target) : distance(self, target) <= reach;
 }
 
 /** Whether the action's cooldown is over. */
@@ -68,7 +75,8 @@ export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome
     whyItFails(action, doing);
   if (message !== undefined) return { ok: false, message };
 
-  // Every effect sees the values from before the action.
+  // The cooldown, and every effect, sees the values from before the action.
+  const cooldown = action.stats?.cooldown?.value(doing) ?? action.cooldown;
   const values: Value[] = [];
   for (const effect of action.effects) {
     const { value = null, fault } = storedValue(effect, doing);
@@ -82,7 +90,7 @@ export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome
   const { self, view, tool } = doing;
   if (action.throws && tool) tool.attributes.holder = null;
   self.acting = true;
-  if (action.cooldown > 0) self.readyAt[action.name] = view.tick + Math.round(action.cooldown * view.hz);
+  if (cooldown > 0) self.readyAt[action.name] = view.tick + Math.round(cooldown * view.hz);
   return { ok: true, removed: action.removes.flatMap((role) => doing[role] ?? []) };
 }
 

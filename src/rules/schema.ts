@@ -26,6 +26,24 @@ export function toSeconds(time: number | string): number {
   return unit === 'ms' ? Number(amount) / 1000 : Number(amount) * (unit === 'min' ? 60 : 1);
 }
 
+/** A time in other words, or a unit inside an expression. */
+const MISWRITTEN_TIME = /(^|[^\p{L}\p{N}_.])[\d.]+\s*(?!(and|or)\b)\p{L}/u;
+
+const timeOrExpression = z.union([
+  z.number().min(0),
+  z
+    .string()
+    .refine(
+      (text) => DURATION.test(text) || !MISWRITTEN_TIME.test(text),
+      'a time such as 2s, 500ms or 1min, or an expression in seconds such as 2 / haste',
+    ),
+]);
+
+/** A field that takes an expression too. Its type stays what typed programs read it as. */
+export function orExpression<Schema extends z.ZodType>(...options: Schema[]): Schema {
+  return z.union([...options, z.string()]) as z.ZodType as Schema;
+}
+
 export const expression = z.union([z.string(), z.number(), z.boolean()]);
 
 const point = fields({ x: z.number(), y: z.number() });
@@ -57,10 +75,9 @@ const requirement = z.union([...expression.options, fields({ that: expression, n
 export const actionSchema = fields({
   target: oneOrMore(z.string()).optional().describe('The kinds that it is done to.'),
   tool: oneOrMore(z.string()).optional().describe('The kinds that it is done with.'),
-  reach: z
-    .union([z.number().min(0), z.literal('touch')])
+  reach: orExpression<z.ZodNumber | z.ZodLiteral<'touch'>>(z.number().min(0), z.literal('touch'))
     .optional()
-    .describe('How near the target must be: cells between centres, or touch.'),
+    .describe('How near the target must be: touch, or cells between centres as a number or an expression.'),
   requires: z
     .union([...requirement.options, z.array(requirement)])
     .optional()
@@ -79,10 +96,10 @@ export const actionSchema = fields({
     .optional()
     .describe('A new thing, where the actor stands or in its hands.'),
   throws: z.boolean().optional().describe('The tool is let go, and lands at the target.'),
-  duration: duration.optional().describe('How long the actor is at it before it takes effect.'),
+  duration: timeOrExpression.optional().describe('How long the actor is at it before it takes effect.'),
   cost: expression.optional().describe('For plans, in seconds. By default its duration, or 1.'),
   felt: feelings.optional().describe('What a target comes to feel for the actor.'),
-  cooldown: duration.optional(),
+  cooldown: timeOrExpression.optional().describe('How long it is before it can be done again.'),
   noise: z.number().min(0).max(1000).optional().describe('How many cells its sound carries.'),
 });
 

@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import type { Cast, CastOptions } from '../../character/cast/cast.ts';
+import { speedOf } from '../../sim/bodies.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../../character/cast/schema.ts';
@@ -45,11 +46,11 @@ function isStanding(body: Body): boolean {
 
 /** Takes a body straight along a link, through whatever is there. */
 function cross(cast: Cast, body: Body, intent: CrossIntent): void {
-  const { hz, frame, speedOf } = cast.scenario;
+  const { hz, frame } = cast.scenario;
   const [dx, dy] = [intent.to.x - body.x - body.halfWidth, intent.to.y - body.y - body.halfHeight];
   const share = intent.instant
     ? 1
-    : Math.min(1, (speedOf(cast.kindOf(intent.id) ?? '') * frame.cellWidth) / hz / Math.hypot(dx, dy));
+    : Math.min(1, (speedOf(cast, intent.id) * frame.cellWidth) / hz / Math.hypot(dx, dy));
   body.setVelocity(0, 0).position.set(body.x + dx * share, body.y + dy * share);
   body.checkCollision.none = share < 1;
   if (share === 1) cast.finish(intent);
@@ -75,7 +76,9 @@ function arcade(cast: Cast, jumpers: Record<string, Jumper>): Engine<Sprite> {
       else if (body && jumper && intent.type === 'drive') {
         const holds = (key: 'left' | 'right' | 'jump'): number => Number(intent.keys.includes(key));
         if (holds('jump') && isStanding(body)) body.setVelocityY(-jumper.jumpSpeed);
-        body.setVelocityX((holds('right') - holds('left')) * jumper.runSpeed).setMaxVelocityY(fallSpeedOf(jumper));
+        const side = holds('right') - holds('left');
+        const toStop = intent.stop ? (intent.stop.x - body.x - body.halfWidth) * side * cast.scenario.hz : Infinity;
+        body.setVelocityX(side * Math.max(0, Math.min(jumper.runSpeed, toStop))).setMaxVelocityY(fallSpeedOf(jumper));
       } else return false;
       return true;
     },

@@ -4,6 +4,7 @@ import type { Runtime } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
+import { refreshStats } from './stats.ts';
 import { thinkAll } from './thinking.ts';
 
 const NO_INTENTS: readonly Intent[] = [];
@@ -19,6 +20,7 @@ export function startTick(runtime: Runtime, sleeps: boolean): void {
   world.tick++;
   space.budget.beginTick();
   table.hasTurned.fill(0);
+  refreshStats(runtime);
   // One whom the host moves still looks round, so that it has things to talk of and act on.
   perception.run();
   ground.review();

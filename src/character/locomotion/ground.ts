@@ -3,7 +3,6 @@ import { clone } from '../../core/plain-data.ts';
 import type { Turns } from '../../nav/follow/turns.ts';
 import { slide } from '../../nav/sweep.ts';
 import type { Thing } from '../../rules/thing.ts';
-import type { CharacterTraits } from '../scenario/character-kind.ts';
 import { placesWithin, type Reached, routeBetween } from '../space/space.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
@@ -105,6 +104,10 @@ export class GroundLocomotion implements Locomotion {
     return this.movers.moves.pace[index];
   }
 
+  topSpeedOf({ index }: Row): number {
+    return this.movers.speedOf(index);
+  }
+
   reroute({ index }: Row): void {
     const { table, moves } = this.movers;
     if (moves.state[index] === Move.moving) moves.needsRoute[index] = 1;
@@ -161,6 +164,7 @@ export class GroundLocomotion implements Locomotion {
     const { revision } = world.space.barriers;
     if (revision !== this.reviewedAt) this.noteEdit();
     this.reviewedAt = revision;
+    if (movers.speeds.isUsed) this.slowDown();
     let isExact = false;
     for (let row = 0; row < count; row++) {
       const hasMoved = movedX[row] !== 0 || movedY[row] !== 0;
@@ -228,6 +232,17 @@ export class GroundLocomotion implements Locomotion {
     this.safeAt = movers.world.space.barriers.revision;
   }
 
+  /** A request may outlast the tick in which its brain last made it, and the top speed that it then had. */
+  private slowDown(): void {
+    const { moves, table, speeds } = this.movers;
+    for (let row = 0; row < table.count; row++) {
+      const top = speeds.at(row) ?? Infinity;
+      if (moves.pace[row] <= top) continue;
+      moves.pace[row] = top;
+      table.cruisesUntil[row] = 0;
+    }
+  }
+
   private noteEdit(): void {
     const { moves, table, world } = this.movers;
     for (let row = 0; row < table.count; row++) {
@@ -260,7 +275,7 @@ export class GroundLocomotion implements Locomotion {
 
   private settle(row: number, isSteered: boolean): void {
     const { table, moves, world, dt } = this.movers;
-    const { walls, traits } = world.archetypeAt(row);
+    const { walls } = world.archetypeAt(row);
     const isFree = moves.state[row] !== Move.crossing && moves.fits[row] === 1;
     const isSolved = isSteered && isFree && !table.holdsCourse[row];
     let x = isSolved ? table.velocityX[row] : table.preferredX[row];
@@ -278,7 +293,7 @@ export class GroundLocomotion implements Locomotion {
       x = (end.x - table.x[row]) / dt;
       y = (end.y - table.y[row]) / dt;
     }
-    const top = (traits as CharacterTraits).speed * (x !== 0 && y !== 0 ? TRIM : 1);
+    const top = this.movers.speedOf(row) * (x !== 0 && y !== 0 ? TRIM : 1);
     const share = x * x + y * y > top * top ? top / Math.sqrt(x * x + y * y) : 1;
     table.velocityX[row] = x * share;
     table.velocityY[row] = y * share;

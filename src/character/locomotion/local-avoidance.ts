@@ -22,7 +22,7 @@ export class LocalAvoidance {
   private readonly movers: Movers;
   private readonly traffic: Traffic;
   /** The top speed of any solid character, and the furthest that two can close in a tick, as `aloneUntil` assumes. */
-  private readonly fastest: number;
+  private fastest = -0.5;
   private closing = -0.5;
   /** Ticks between looks ahead. */
   private readonly every: number;
@@ -35,10 +35,7 @@ export class LocalAvoidance {
       range: RANGE,
       foresight: FORESIGHT,
     });
-    this.fastest = world.archetypes.reduce(
-      (most, { kind, traits }) => Math.max(most, kind.solid ? (traits?.speed ?? 0) : 0),
-      0,
-    );
+    this.trust();
   }
 
   /** A body that was put somewhere, or outran any character, voids the promises of those round it that nobody is near. */
@@ -55,8 +52,13 @@ export class LocalAvoidance {
       moves.aloneUntil[index.found[slot]] = 0;
   }
 
-  /** After a rewind, with the lag that the promises were made under. */
+  /** Takes the speeds and the lag as they are to be those that the promises were made under, as after a rewind. */
   trust(): void {
+    const { world, speeds } = this.movers;
+    this.fastest = 0;
+    for (const { index, kind, traits } of world.archetypes)
+      if (kind.solid && traits)
+        this.fastest = Math.max(this.fastest, traits.stats.speed ? speeds.most(index) : traits.speed);
     this.closing = 2 * this.fastest * this.movers.dt * (1 + 1e-6);
   }
 
@@ -97,11 +99,11 @@ export class LocalAvoidance {
   /** Gives the solver a body to steer or, if others move it, to steer round. */
   private enlist(row: number, isJammed: boolean): void {
     const { movers } = this;
-    const { table, moves, world } = movers;
+    const { table, moves } = movers;
     const isOwn = moves.driver[row] !== Driver.other && moves.state[row] !== Move.crossing && moves.fits[row] === 1;
     const holdsCourse = !isOwn || (moves.manner[row] & Manner.players) !== 0;
     const wanted = norm(table.preferredX[row], table.preferredY[row]);
-    const top = wanted > 0 && moves.aside[row] === null ? moves.pace[row] : (world.archetypeAt(row).traits?.speed ?? 0);
+    const top = wanted > 0 && moves.aside[row] === null ? moves.pace[row] : movers.speedOf(row);
     if (!isOwn && wanted === 0 && !isJammed) return;
     table.holdsCourse[row] = holdsCourse ? 1 : 0;
     table.speed[row] = holdsCourse ? wanted : top;

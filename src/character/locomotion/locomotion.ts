@@ -44,6 +44,8 @@ export interface Locomotion {
   approaching(body: Row): string | null;
   /** The speed that it was asked to go at. */
   paceOf(body: Row): number;
+  /** The fastest that it can go on this tick. */
+  topSpeedOf(body: Row): number;
   /** Has it search again, as when costs have changed. */
   reroute(body: Row): void;
   /** Why a request for that goal has just failed, as a phrase. */

@@ -3,6 +3,7 @@ import { NOBODY } from '../../nav/crowd/bodies.ts';
 import { giveUpTurn, type Turns } from '../../nav/follow/turns.ts';
 import type { Obstacle } from '../space/query-filter.ts';
 import { Due, type EntityTable } from '../world/entity-table.ts';
+import { StatColumn } from '../world/stat-column.ts';
 import type { World } from '../world/world.ts';
 import type { Surroundings } from './locomotion.ts';
 import { Driver, Move, MoveTable } from './move-table.ts';
@@ -20,6 +21,7 @@ export class Movers {
   readonly table: EntityTable;
   readonly moves: MoveTable;
   readonly surroundings: Surroundings;
+  readonly speeds: StatColumn;
   /** How many ticks' worth of a velocity the host applies before it next reports a position. */
   lag = 1;
   /** Who holds each narrow link, and who waits for it. */
@@ -30,6 +32,12 @@ export class Movers {
     this.table = world.table;
     this.moves = world.attach(new MoveTable());
     this.surroundings = surroundings;
+    this.speeds = new StatColumn(world, 'speed');
+  }
+
+  /** A body's top speed on this tick. */
+  speedOf(row: number): number {
+    return this.speeds.at(row) ?? this.world.archetypeAt(row).traits?.speed ?? 0;
   }
 
   /** The seconds for which a velocity must be safe. */
@@ -137,7 +145,7 @@ export class Movers {
       !this.moves.isBusy[row] &&
       traits !== null &&
       traits.givesWay &&
-      traits.speed > 0
+      this.speedOf(row) > 0
     );
   }
 

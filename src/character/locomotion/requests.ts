@@ -183,7 +183,6 @@ export class MoveRequests {
   }
 
   private paceOf(row: number, speed?: number): number {
-    const top = this.movers.world.archetypeAt(row).traits?.speed ?? 0;
-    return capSpeed(top, speed ?? top);
+    return capSpeed(this.movers.speedOf(row), speed);
   }
 }

@@ -18,9 +18,9 @@ const TURNS_BACK = 0.75;
 /** Sends a body that is in a wall or a shut door to the nearest place where it fits. Says whether it is in one. */
 export function stepOut(movers: Movers, row: number): boolean {
   const { table, moves, world } = movers;
-  const { walls, travel, traits } = world.archetypeAt(row);
+  const { walls, travel } = world.archetypeAt(row);
   if (fits(walls, table.boxOf(row))) return false;
-  const isFree = moves.state[row] !== Move.crossing && !world.rows[row].values.holder && traits?.speed;
+  const isFree = moves.state[row] !== Move.crossing && !world.rows[row].values.holder && movers.speedOf(row) > 0;
   const out = isFree ? world.space.nearestStandable(table.boxOf(row), travel.mask) : null;
   if (!out) return true;
   moves.aside[row] = [out.x, out.y];
@@ -124,8 +124,8 @@ export function goAside(movers: Movers, row: number): void {
   const [x, y, ...rest] = moves.aside[row] as Corridor;
   const [across, down] = [x - table.x[row], y - table.y[row]];
   const off = norm(across, down);
-  const { traits, walls } = world.archetypeAt(row);
-  const speed = traits?.speed ?? 0;
+  const { walls } = world.archetypeAt(row);
+  const speed = movers.speedOf(row);
   const isThere = off < 1e-9 || (off < ARRIVED && rest.length === 0 && fits(walls, table.boxOf(row)));
   // Steering round others, it may never stand on a corner itself.
   const seesNext = (): boolean => canSweep(walls, table.boxOf(row), { x: rest[0], y: rest[1] });

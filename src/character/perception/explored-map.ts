@@ -12,6 +12,8 @@ export interface SavedMap {
   version: number;
   /** The version of the world's graph that it last caught up with. */
   caughtUp: number;
+  /** The range of sight that it last looked with, if that can change. */
+  range?: number;
 }
 
 /** The map of a character that was given none: a graph in which all that it has not seen is solid. */
@@ -20,6 +22,7 @@ export class ExploredMap {
   readonly graph: Graph;
   private readonly world: World;
   private caughtUp: number;
+  private range: number | undefined;
 
   constructor(world: World) {
     const { level, navigation } = world.scenario;
@@ -30,10 +33,17 @@ export class ExploredMap {
     this.copySeen(0);
   }
 
-  load({ chart, version, caughtUp }: SavedMap): void {
+  load({ chart, version, caughtUp, range }: SavedMap): void {
+    this.range = range;
     this.chart = new Chart(this.chart.width, this.chart.height, chart);
     this.caughtUp = caughtUp;
     this.copySeen(version);
+  }
+
+  /** One whose sight has grown sees more from where it stands. */
+  noteRange(range: number): void {
+    if (range > (this.range ?? 0)) this.chart.lookAgain();
+    this.range = range;
   }
 
   /** Gives the cells that are new. Changes to ground that it has seen are known to it at once. */
@@ -49,7 +59,8 @@ export class ExploredMap {
   }
 
   save(): SavedMap {
-    return { chart: this.chart.save(), version: this.graph.version, caughtUp: this.caughtUp };
+    const { chart, graph, caughtUp, range } = this;
+    return { chart: chart.save(), version: graph.version, caughtUp, ...(range !== undefined && { range }) };
   }
 
   private copySeen(version: number): void {

@@ -2,10 +2,11 @@ import { gap, MutableBox, type Point } from '../../core/geometry.ts';
 import { Table } from '../../nav/crowd/table.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import { type Thing, Vector } from '../../rules/thing.ts';
-import { inCone } from '../../sense/sight.ts';
+import { inCone, type Sight } from '../../sense/sight.ts';
 import type { CharacterTraits } from '../scenario/character-kind.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Row } from '../world/row.ts';
+import { StatColumn } from '../world/stat-column.ts';
 import type { Archetype, World } from '../world/world.ts';
 import type { Beliefs } from './beliefs.ts';
 
@@ -60,18 +61,29 @@ interface Outlook {
 /** Brings memories up to date with what the senses give. Where watchers outnumber the watched, it looks from the watched. */
 export class Perception {
   readonly senses: Senses;
+  readonly ranges: StatColumn;
   private readonly world: World;
   private readonly hides: (viewer: Thing, thing: Thing) => boolean;
   private readonly outlooks: (Outlook | null)[] = [];
   /** Plain copies of the viewer and the viewed, which are far quicker to read than rows. */
   private readonly eye = new PlainThing();
   private readonly seen = new PlainThing();
+  /** The viewer's row. */
+  private viewer = 0;
 
   /** `hides` says whether something in a clear line of sight is unseen all the same. */
   constructor(world: World, hides: Perception['hides']) {
     this.world = world;
     this.hides = hides;
     this.senses = world.attach(new Senses());
+    this.ranges = new StatColumn(world, 'range');
+  }
+
+  /** A character's cone on this tick. */
+  sightOf(row: number): Sight {
+    const { sight } = this.world.archetypeAt(row).traits as CharacterTraits;
+    const range = this.ranges.at(row);
+    return range === undefined ? sight : { range, angle: sight.angle, edge: sight.edge };
   }
 
   run(): void {
@@ -106,7 +118,8 @@ export class Perception {
     for (const name of outlook.sought) watched += world.count(name);
     for (const other of world.archetypes)
       if (outlook.seeks[other.index]) reach = Math.max(reach, (widest + other.widest) / 2);
-    outlook.range = Math.max(traits.sight.range + (traits.hasMap ? 0 : CHARTED_BEYOND), reach + FELT);
+    const keenest = traits.stats.range ? this.ranges.most(index) : traits.sight.range;
+    outlook.range = Math.max(keenest + (traits.hasMap ? 0 : CHARTED_BEYOND), reach + FELT);
     outlook.allLook = watched > watchers || traits.knows.length > 0 || traits.wholeRoom || !traits.hasMap;
     if (outlook.allLook || watched === 0) return;
     const near = table.index();
@@ -116,7 +129,7 @@ export class Perception {
         for (let slot = near.around(target, outlook.range); slot-- > 0;) {
           const row = near.found[slot];
           if (table.archetype[row] !== index) continue;
-          this.copyBox(row, this.eye);
+          this.copyBox((this.viewer = row), this.eye);
           if (this.isInReach(traits, this.seen)) this.senses.isAlerted[row] = 1;
         }
       }
@@ -131,9 +144,11 @@ export class Perception {
     return (this.outlooks[archetype] = { traits, sought, seeks, range: 0, allLook: false });
   }
 
-  private chart(row: number, { sight }: CharacterTraits): readonly Point[] {
+  private chart(row: number, { stats }: CharacterTraits): readonly Point[] {
+    const sight = this.sightOf(row);
     const { map, self } = this.senses.beliefs[row] as Beliefs;
     if (this.senses.attempted[row]) map?.chart.lookAgain();
+    if (stats.range) map?.noteRange(sight.range);
     self.touch();
     return map?.look(sight, this.copy(self, this.eye)) ?? NO_CELLS;
   }
@@ -144,6 +159,7 @@ export class Perception {
     const { self } = beliefs;
     const { traits, sought, seeks, range } = outlook;
     this.copy(self, this.eye);
+    this.viewer = self.index;
     for (const name of traits.knows)
       for (const thing of world.ofKind(name)) if (thing !== self) this.see(beliefs, this.copy(thing, this.seen));
     if (traits.wholeRoom) {
@@ -180,8 +196,9 @@ export class Perception {
     const { self, memory } = beliefs;
     if (memory.size === 0) return void (world.table.due[self.index] &= ~Due.sense);
     const eye = this.copy(self, this.eye);
+    this.viewer = self.index;
     const isLocal = memory.size > MANY && traits.forget === Infinity && traits.knows.length === 0 && !traits.wholeRoom;
-    const range = Math.max(traits.sight.range, Math.max(eye.w, eye.h) + memory.widest + FELT) + 1;
+    const range = Math.max(this.sightOf(self.index).range, Math.max(eye.w, eye.h) + memory.widest + FELT) + 1;
     // What it saw last may be far off by now.
     if (isLocal) self.touch();
     for (const sighting of isLocal ? memory.near(eye, range) : memory.all()) {
@@ -209,8 +226,8 @@ export class Perception {
     if (gone.length > GONE.most) self.touch();
   }
 
-  private isInReach({ sight }: CharacterTraits, thing: Thing): boolean {
-    return inCone(sight, this.eye, thing) || gap(this.eye, thing) < FELT;
+  private isInReach({ sight, stats }: CharacterTraits, thing: Thing): boolean {
+    return inCone(stats.range ? this.sightOf(this.viewer) : sight, this.eye, thing) || gap(this.eye, thing) < FELT;
   }
 
   private notices(traits: CharacterTraits, thing: Thing): boolean {

@@ -5,15 +5,20 @@ import type { Cursor } from '../../rules/cursor.ts';
 import { checkNames } from '../../rules/lists.ts';
 import type { Kind } from '../../rules/rules.ts';
 import { toSeconds } from '../../rules/schema.ts';
-import type { Declared } from '../../rules/vocabulary.ts';
+import { compileStat, type Stat } from '../../rules/stat.ts';
+import { type Declared, situationVocabulary } from '../../rules/vocabulary.ts';
 import { createSight, type Sight } from '../../sense/sight.ts';
-import type { CoreKindDefinition } from './schema.ts';
+import { type CoreKindDefinition, LARGEST_STAT } from './schema.ts';
 import type { Travel } from './travel.ts';
 
 /** How a kind senses and moves, and how often it thinks. */
 export interface CharacterTraits {
   /** In cells a second. */
   speed: number;
+  /** Whether that was written. If not, a body seen from the side runs as fast as its physics let it. */
+  hasSpeed: boolean;
+  /** Its speed and its range of sight, where those are expressions. The numbers are then what they start as. */
+  stats: { speed?: Stat; range?: Stat };
   travel: Travel;
   /** Whether it steps aside, when it stands in another's way. */
   givesWay: boolean;
@@ -64,14 +69,22 @@ export const USUAL = { speed: 3, range: 10, forget: 10 };
 export function compileTraits(
   kind: Kind,
   definition: CoreKindDefinition,
-  { kinds, isA }: Declared,
+  declared: Declared,
   travel: Travel,
   at: Cursor,
 ): Omit<CharacterTraits, 'interests'> {
-  const { range = USUAL.range, angle, forget = USUAL.forget, wholeRoom = false } = definition.sight ?? {};
+  const { kinds, isA } = declared;
+  const { angle, forget = USUAL.forget, wholeRoom = false } = definition.sight ?? {};
+  const vocabulary = situationVocabulary(declared, ['self']);
+  const stat = (written: number | undefined, usual: number, statAt: Cursor): ReturnType<typeof compileStat> =>
+    compileStat(written, { declared, vocabulary, attributes: kind.attributes, usual, most: LARGEST_STAT }, statAt);
+  const [speed, speedStat] = stat(definition.speed, USUAL.speed, at.at('speed'));
+  const [range, rangeStat] = stat(definition.sight?.range, USUAL.range, at.at('sight', 'range'));
   const named = checkNames(definition.knows, kinds, 'a kind', at.at('knows'));
   return {
-    speed: definition.speed ?? USUAL.speed,
+    speed,
+    hasSpeed: definition.speed !== undefined,
+    stats: { speed: speedStat, range: rangeStat },
     travel,
     givesWay: definition.givesWay ?? true,
     sight: createSight({ range, angle }),

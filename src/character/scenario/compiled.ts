@@ -19,17 +19,17 @@ export interface CompiledScenario {
   readonly player: string | null;
   /** The names of the stored trees. */
   readonly trees: readonly string[];
-  /** @internal The work that searches and plans share in each tick. */
+  /** The work that searches and plans share in each tick. */
   readonly budget: number;
   /** @internal */
   readonly edition: Edition;
-  /** @internal */
+  /** How each kind that is a character senses and moves. */
   readonly characterKinds: ReadonlyMap<string, CharacterTraits>;
-  /** @internal */
+  /** The attributes that others cannot see from afar. */
   readonly hidden: ReadonlySet<string>;
   /** @internal The attributes that not even inspection shows. */
   readonly secret: ReadonlySet<string>;
-  /** @internal */
+  /** The things that the level and the scenario start with. */
   readonly spawns: readonly Spawn[];
   /** @internal */
   readonly navigation: LevelGraphOptions & { prepare?: boolean };
@@ -37,6 +37,6 @@ export interface CompiledScenario {
   rooms(): Rooms;
   /** Whether a kind has a brain, or is the player's. */
   isCharacter(kind: string): boolean;
-  /** A kind's top speed, in cells a second. */
+  /** A kind's top speed, in cells a second. For an expression, what it starts as: a cast's `speedOf` has what it is now. */
   speedOf(kind: string): number;
 }

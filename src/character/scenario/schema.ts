@@ -1,13 +1,26 @@
 import * as z from 'zod';
 import { bodySchema, brainSchema, treesSchema } from '../../decide/file/schema.ts';
-import { duration, expression, kindFields, named, oneOrMore, rulesFields, value } from '../../rules/schema.ts';
+import {
+  duration,
+  expression,
+  kindFields,
+  named,
+  oneOrMore,
+  orExpression,
+  rulesFields,
+  value,
+} from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
 import { expectationsSchema } from './expectations.ts';
 
 export const SCENARIO_VERSION = 1;
 
+/** The greatest speed, and the greatest range of sight. */
+export const LARGEST_STAT = 1000;
+const stat = orExpression(z.number().min(0).max(LARGEST_STAT));
+
 const sightSchema = fields({
-  range: z.number().min(0).max(1000).optional().describe('In cells.'),
+  range: stat.optional().describe('In cells: a number or an expression.'),
   angle: z.number().min(0).max(360).optional().describe('The width of the cone, in degrees.'),
   forget: z
     .union([...duration.options, z.literal('never')])
@@ -51,7 +64,7 @@ export const thingsSchema = named(
 /** The fields of a kind, apart from those that plugins add. */
 export const coreKindSchema = fields({
   ...kindFields,
-  speed: z.number().min(0).max(1000).optional().describe('Its top speed, in cells a second.'),
+  speed: stat.optional().describe('Its top speed, in cells a second: a number or an expression.'),
   abilities: oneOrMore(z.string())
     .optional()
     .describe('Its ways of travelling besides walking, such as ladder, jump, swim and fly.'),

@@ -3,7 +3,7 @@ import { clamp } from '../../core/maths.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { Step } from '../../plan/goals/scene.ts';
 import type { RuleAction } from '../../rules/actions.ts';
-import { type Doing, inReach, isReady } from '../../rules/attempt.ts';
+import { type Doing, inReach, isReady, reachOf } from '../../rules/attempt.ts';
 import { isMoving, type Thing } from '../../rules/thing.ts';
 import type { Character, Progress } from './character.ts';
 import { moveTo, paceOf, turnTo } from './moving.ts';
@@ -15,11 +15,20 @@ export function noProgress(): Progress {
   return { spent: 0, asked: false };
 }
 
-/** One tick of an action that is in reach: it waits out the cooldown and the duration, and asks the host. */
-export function workAt(character: Character, action: RuleAction, doing: Doing, progress: Progress): 'running' {
+/** One tick of an action that is in reach: it waits out the cooldown and the duration, which is fixed as it starts, and asks the host. */
+export function workAt(
+  character: Character,
+  action: RuleAction,
+  doing: Doing,
+  progress: Progress & { duration?: number },
+): 'running' {
   const { self, state, view, intents } = character;
-  if (doing.target) keepUp(character, action, doing.target);
-  if (!isReady(action, doing) || ++progress.spent < Math.round(action.duration * view.hz)) return 'running';
+  if (doing.target) keepUp(character, action, doing.target, doing.tool);
+  if (!isReady(action, doing)) return 'running';
+  const stat = action.stats?.duration;
+  if (stat && (progress.spent === 0 || progress.duration === undefined)) progress.duration = stat.value(doing);
+  if (++progress.spent < Math.round((stat ? (progress.duration as number) : action.duration) * view.hz))
+    return 'running';
   intents.push({ type: 'use', id: self.id, action: action.name, target: doing.target?.id, tool: doing.tool?.id });
   state.answer = null;
   progress.asked = true;
@@ -27,17 +36,18 @@ export function workAt(character: Character, action: RuleAction, doing: Doing, p
 }
 
 /** Faces a target and, if it came here by going after that, stays in reach of it. */
-function keepUp(character: Character, { reach }: RuleAction, target: Thing): void {
-  const { self, locomotion } = character;
+function keepUp(character: Character, action: RuleAction, target: Thing, tool: Thing | null): void {
+  const { self, view, locomotion } = character;
   turnTo(character, target);
   if (locomotion.approaching(self) !== target.id) return;
+  const reach = reachOf(action, { self, view, target, tool });
   const within = reach === 'touch' ? 0 : reach * (isMoving(target) ? SURE_REACH : 1);
   locomotion.request(self, target, { within, touch: reach === 'touch', nearest: true, speed: locomotion.paceOf(self) });
 }
 
 /** One tick of an action that has been asked for: it ends as the host said that it went. */
-export function answerTo(character: Character, action: RuleAction, target: Thing | null): Status {
-  if (target) keepUp(character, action, target);
+export function answerTo(character: Character, action: RuleAction, target: Thing | null, tool: Thing | null): Status {
+  if (target) keepUp(character, action, target, tool);
   const { answer } = character.state;
   return answer?.ok === false ? character.fail(`${action.name} failed: ${answer.message}`) : 'success';
 }
@@ -47,7 +57,7 @@ export function executeStep(character: Character, step: Step, progress: Progress
   const { self, view, runtime } = character;
   const action = runtime.world.scenario.rules.actions.get(step.action ?? '');
   const [target, tool] = [step.target, step.tool].map((id) => view.thing(id ?? ''));
-  if (action && progress.asked) return answerTo(character, action, target);
+  if (action && progress.asked) return answerTo(character, action, target, tool);
   if ((step.target !== null && !target) || (step.tool !== null && !tool))
     return character.fail(`${target ? step.tool : step.target} is gone`);
   character.phase = 'walk';

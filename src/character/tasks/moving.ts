@@ -1,6 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { Thing } from '../../rules/thing.ts';
+import type { Sight } from '../../sense/sight.ts';
 import type { MoveOptions } from '../locomotion/locomotion.ts';
 import { capSpeed } from '../scenario/character-kind.ts';
 import type { Row } from '../world/row.ts';
@@ -18,8 +19,13 @@ export function moveTo(character: Character, goal: Point | Thing, options: MoveO
 }
 
 /** A speed in cells a second, as its kind's own caps it. With none, its top speed. */
-export function paceOf({ kind }: Character, speed?: number): number {
-  return capSpeed(kind.speed, speed);
+export function paceOf({ self, locomotion }: Character, speed?: number): number {
+  return capSpeed(locomotion.topSpeedOf(self), speed);
+}
+
+/** Its cone of sight on this tick. */
+export function sightOf({ self, runtime }: Character): Sight {
+  return runtime.perception.sightOf(self.index);
 }
 
 export function turnTo(character: Character, { x, y }: Point): void {

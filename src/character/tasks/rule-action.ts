@@ -32,7 +32,7 @@ export function ruleActionWord(action: RuleAction): Word {
         tick(character) {
           const { self, view } = character;
           const progress = noteOf(character, key, noProgress);
-          if (progress.asked) return answerTo(character, action, target(character));
+          if (progress.asked) return answerTo(character, action, target(character), tool(character));
           const doing: Doing = { self, view, target: target(character), tool: tool(character) };
           return canTry(character, action, doing.target, doing.tool)
             ? workAt(character, action, doing, progress)

@@ -3,7 +3,7 @@ import { gap, norm, type Point } from '../../core/geometry.ts';
 import { flock as flockWith } from '../../nav/steering/flock.ts';
 import { isMoving } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
-import { moveTo, paceOf } from './moving.ts';
+import { moveTo, paceOf, sightOf } from './moving.ts';
 import { type Ask, kindName, number, place, speed, thing, word, type WordHooks } from './word.ts';
 
 /** Moves by a velocity that is worked out on each tick, with no route: walls only make it slide. */
@@ -92,7 +92,7 @@ export const flock = word(
         const velocity = { x: x * turn(Math.sign(x) * self.w, 0), y: y * turn(0, Math.sign(y) * self.h) };
         const alignment = velocity.x === x && velocity.y === y ? 1 : 0;
         return flockWith({ ...self, velocity }, mates, top, {
-          range: character.kind.sight.range,
+          range: sightOf(character).range,
           spacing: amount(spacing(character)),
           alignment,
         });

@@ -6,6 +6,7 @@ import { cellsUnder } from '../../level/level.ts';
 import { USUAL_RUN_SPEED } from '../../nav/platform/physics.ts';
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { inherit } from '../../rules/inherit.ts';
+import { speedOf } from '../bodies.ts';
 
 /** A thing as a player sees it, in cells. */
 export interface Body extends Box {
@@ -14,7 +15,7 @@ export interface Body extends Box {
   /** Its kind as written, with what that inherits. */
   readonly traits: KindDefinition;
   /** In cells a second; sideways, for one seen from the side. */
-  readonly topSpeed: number;
+  topSpeed: number;
   /** Its longer side. */
   size: number;
   /** Its move in the latest tick. */
@@ -39,6 +40,12 @@ export interface Fault {
 
 /** Gives a function to call after each tick, which says when one body has shown a fault. */
 export type Detector = (body: Body, scene: Scene) => () => Fault | undefined;
+
+function topSpeedOf({ id, traits: { physics, speed } }: Body, cast: Cast): number {
+  if (physics === undefined) return speedOf(cast, id);
+  const runSpeed = (typeof physics === 'object' && physics.runSpeed) || USUAL_RUN_SPEED;
+  return speed === undefined ? runSpeed : Math.min(runSpeed, speedOf(cast, id));
+}
 
 /** A cast from outside, tick by tick. */
 export class Scene {
@@ -91,6 +98,7 @@ export class Scene {
       body.action = entity.action;
       body.isHeld = Boolean(entity.attributes.holder);
       body.seenAt = tick;
+      body.topSpeed = topSpeedOf(body, cast);
       if (body.action !== body.crossing) body.crossing = null;
       const stride = isSideOn(body) ? Math.abs(body.dx) : norm(body.dx, body.dy);
       if (body.isHeld || stride > (2 * body.topSpeed) / this.hz + body.size / 2) body.placedAt = tick;
@@ -131,13 +139,11 @@ export class Scene {
 
   private add(id: string, kind: string, x: number, y: number): Body {
     const traits = this.kinds[kind];
-    const { physics } = traits;
-    const runSpeed = (typeof physics === 'object' && physics.runSpeed) || USUAL_RUN_SPEED;
     const body: Body = {
       id,
       kind,
       traits,
-      topSpeed: physics === undefined ? this.cast.scenario.speedOf(kind) : runSpeed,
+      topSpeed: 0,
       x,
       y,
       w: 0,

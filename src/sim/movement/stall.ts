@@ -36,7 +36,7 @@ export function stall(chases: Chases): Detector {
       const isOutrun = spell.walked >= SHARES.flatOut * range && spell.fled >= SHARES.fleeing * range;
       const isGaining = spell.gap - apart >= SHARES.gaining * range;
       spell = undefined;
-      if (isOutrun || isGaining) return undefined;
+      if (isOutrun || isGaining || range === 0) return undefined;
       return {
         does: `chases ${prey.id}, but stays ${Number(apart.toPrecision(2))} cells short of touching it`,
         other: prey,

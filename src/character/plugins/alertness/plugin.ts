@@ -12,6 +12,7 @@ function systemOf({ runtime }: Character): Alertness | undefined {
 export const alertness: Plugin<typeof alertnessSchema> = {
   name: 'alertness',
   schema: alertnessSchema,
+  needs: ({ suspicion }) => ({ tracks: [suspicion?.of ?? []].flat() }),
   conditions: ({ declared }) => ({
     hears: {
       sleeps: true,

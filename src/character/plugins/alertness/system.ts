@@ -132,7 +132,7 @@ export class Alertness implements System {
     if (footsteps === 0 || this.keenest(traits?.group) === 0) return;
     for (const { id, index: row } of world.ofKind(kind.name)) {
       const pace = norm(movedX[row], movedY[row]);
-      const loudness = footsteps * Math.min(1, pace / (traits?.speed ?? 0));
+      const loudness = footsteps * Math.min(1, pace / this.runtime.ground.movers.speedOf(row));
       if (pace > 0) this.sound({ x: x[row], y: y[row], by: id, loudness }, 1 / world.hz);
     }
   }
@@ -172,7 +172,9 @@ export class Alertness implements System {
     for (const id of [...new Set([...(before?.keys() ?? []), ...(heard?.keys() ?? []), ...seen])].sort()) {
       const thing = world.thing(id);
       if (!thing || !temper.of.includes(thing.kind)) continue;
-      const seenAt = seen.includes(id) ? world.space.distance(self, thing) / (kind.sight.range || 1) : undefined;
+      const seenAt = seen.includes(id)
+        ? world.space.distance(self, thing) / (this.runtime.perception.sightOf(self.index).range || 1)
+        : undefined;
       const level = updateSuspicion(before?.get(id) ?? 0, { seenAt, heard: heard?.get(id) }, temper, 1 / world.hz);
       if (level > 0) levels.set(id, level);
     }

@@ -94,7 +94,11 @@ export function noPlan(character: Character, pursuit: Pursuit, why: string, fact
   const isHeldBack =
     [...memory.all()].some((thing) => !reservationsOf(character).isFree(character, thing)) ||
     Object.values(state.tried).some((until) => until > view.tick);
-  const mayLapse = isHeldBack || facts.length === 0 || facts.some(([, name]) => drifts(character, name));
+  const mayLapse =
+    isHeldBack ||
+    character.runtime.rulesAskGame ||
+    facts.length === 0 ||
+    facts.some(([, name]) => drifts(character, name));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
   pursuit.relied = relyOn(character, facts);
   pursuit.breadth = undefined;

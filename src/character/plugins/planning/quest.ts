@@ -86,7 +86,11 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
   const chart = reservations.chartOf(character);
   if (!map) {
     const eye = { x: self.x, y: self.y, facing: { x: self.facing.x, y: self.facing.y } };
-    character.space.budget.spend(CHART_WORK * chart.look(character.space.barriers.toSight, kind.sight, eye).length);
+    character.space.budget.spend(
+      CHART_WORK *
+        chart.look(character.space.barriers.toSight, character.runtime.perception.sightOf(character.self.index), eye)
+          .length,
+    );
   }
   const isPrying =
     quest.prying.steps.length > 0 || quest.prying.planning !== null || quest.prying.breadth !== undefined;

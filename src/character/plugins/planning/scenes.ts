@@ -15,17 +15,19 @@ export function sceneOf(character: Character, things: readonly Thing[], graph = 
   const platforms = platformerOf(character)?.platforms;
   const { world } = runtime;
   const shut = things.filter((thing) => seemsShut(character, thing));
+  // One who is held still for now plans for when it can move again.
+  const speed = character.locomotion.topSpeedOf(self) || (kind.stats.speed ? kind.speed || 1 : 0);
   const jumps = (from: Site, to: Site): number => {
     space.budget.spend(JUMP_WORK);
     const route = platforms?.find({ x: from.x, y: from.y }, { x: to.x, y: to.y });
-    return route?.status === 'found' ? route.length / (platforms?.rig.gait.speed ?? 1) : Infinity;
+    return route?.status === 'found' ? route.length / speed : Infinity;
   };
   return {
     rules: world.scenario.rules,
     self,
     things,
     view,
-    walks: platforms ? plainWalks(jumps) : kind.speed > 0 ? walksOf(character, graph, shut) : () => [],
+    walks: speed === 0 ? () => [] : platforms ? plainWalks(jumps) : walksOf(character, graph, shut, speed),
     isBarred: (action, target, tool) => isBarred(character, action, target, tool),
     spend: (work) => space.budget.spend(work),
   };

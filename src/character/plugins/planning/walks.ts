@@ -11,9 +11,9 @@ import type { Character } from '../../tasks/character.ts';
 const WORK = { search: 100, cell: 2, line: 0.5 };
 
 /** What walks cost by the graph, in seconds. A walk stops at any door that is `shut`, or starts by going through one. */
-export function walksOf(character: Character, graph: Graph, shut: readonly Thing[]): Scene['walks'] {
+export function walksOf(character: Character, graph: Graph, shut: readonly Thing[], speed: number): Scene['walks'] {
   const { self: body, space: level, runtime } = character;
-  const { speed, travel } = character.kind;
+  const { travel } = character.kind;
   const { budget } = level;
   const traveller = { size: Math.max(body.w, body.h), abilities: travel.abilities, bias: travel.bias };
   const open = [...graph.data.doors.keys()].filter((id) => !shut.some((door) => door.id === id));

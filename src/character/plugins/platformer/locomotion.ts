@@ -1,10 +1,10 @@
-import { type Box, distance, type Point } from '../../../core/geometry.ts';
+import { type Box, distance, norm, type Point } from '../../../core/geometry.ts';
 import type { Mind } from '../../../decide/mind.ts';
 import type { SavedMind } from '../../../decide/save.ts';
 import { Terrain } from '../../../level/level.ts';
 import type { Stop } from '../../../nav/platform/closing.ts';
 import type { PlatformGoal } from '../../../nav/platform/goals.ts';
-import { Key, keyBits, keyNames, keyTowards, SIDEWAYS } from '../../../nav/platform/keys.ts';
+import { Key, keyBits, keyNames, keyTowards, sideOf, SIDEWAYS } from '../../../nav/platform/keys.ts';
 import { USUAL_RUN_SPEED } from '../../../nav/platform/physics.ts';
 import { createPilot, type Pilot, pilotKeys } from '../../../nav/platform/pilot.ts';
 import type { PlatformGraph } from '../../../nav/platform/platform-graph.ts';
@@ -42,6 +42,8 @@ export interface SavedPlatformer {
   /** This tick's keys and stop, which others foresee its move by. */
   drive?: number;
   stop?: Stop;
+  /** The speed that its word asked for, if that is below its top speed. */
+  pace?: number;
 }
 
 /** Null unless it is seen from the side. */
@@ -67,6 +69,7 @@ export class PlatformerLocomotion implements Locomotion {
   /** Whether `cast.drive` moves it, which can end a run within a tick. */
   isExact: boolean;
   private stop: Stop | undefined;
+  private pace: number | undefined;
   private late: Intent[];
   private target: string | null;
   private state: MoveStatus = 'idle';
@@ -85,6 +88,7 @@ export class PlatformerLocomotion implements Locomotion {
     this.isExact = saved?.isExact ?? false;
     this.drive = saved?.drive ?? 0;
     this.stop = saved?.stop;
+    this.pace = saved?.pace;
     this.controller = character.kind.controls.spawn(character, saved?.controller);
     if (!saved) this.alight();
     this.feel();
@@ -132,7 +136,7 @@ export class PlatformerLocomotion implements Locomotion {
   advance(): void {
     const { character } = this;
     const { self, state, view } = character;
-    if (this.state === 'idle') this.target = null;
+    if (this.state === 'idle') [this.target, this.pace] = [null, undefined];
     if (this.heldUp?.last !== view.tick) this.heldUp = null;
     if (state.driver === 'brain') {
       if (!this.pressed) state.keys = keyNames(this.landSafely());
@@ -144,6 +148,7 @@ export class PlatformerLocomotion implements Locomotion {
         this.drive = 0;
       }
     }
+    this.holdToPace();
     setVector(self.facing, this.facing, 0);
     const { frame } = character.runtime.world.scenario;
     const stop = this.stop && { x: frame.toGame({ x: this.stop.x, y: 0 }).x, vx: this.stop.vx * frame.cellWidth };
@@ -179,12 +184,14 @@ export class PlatformerLocomotion implements Locomotion {
 
   request(_: Row, place: Point | Thing, options: MoveOptions): MoveStatus {
     this.target = 'id' in place ? place.id : null;
+    this.askFor(options.speed);
     return (this.state = goTo(this, place, options));
   }
 
   /** A heading that is nearly straight up or down is no reason to run. */
   steer(_: Row, { x, y }: Point): void {
     if (Math.abs(x) > Math.abs(y) / 2) this.press(keyTowards(x));
+    this.askFor(norm(x, y));
     this.state = 'moving';
   }
 
@@ -203,7 +210,11 @@ export class PlatformerLocomotion implements Locomotion {
   }
 
   paceOf(): number {
-    return this.character.kind.speed;
+    return this.pace ?? this.topSpeedOf();
+  }
+
+  topSpeedOf(): number {
+    return Math.min(this.limit, this.platforms.rig.gait.speed);
   }
 
   reroute(): void {
@@ -242,6 +253,7 @@ export class PlatformerLocomotion implements Locomotion {
       isExact: this.isExact,
       drive: this.drive,
       stop: this.stop,
+      pace: this.pace,
     };
   }
 
@@ -265,9 +277,46 @@ export class PlatformerLocomotion implements Locomotion {
     return pilotKeys(pilot, this.platforms, body, goal, { time, facing, nearest, rig });
   }
 
+  /** What its kind's `speed` allows. */
+  private get limit(): number {
+    const { self, kind, runtime } = this.character;
+    return kind.hasSpeed ? runtime.ground.movers.speedOf(self.index) : Infinity;
+  }
+
+  private askFor(speed = Infinity): void {
+    this.pace = speed < this.topSpeedOf() * (1 - SLIVER) ? Math.max(0, speed) : undefined;
+  }
+
+  /** A run is held to its pace by a place to stop at on each tick. A brain's jumps are baked at full speed, and keep it. */
+  private holdToPace(): void {
+    const { state, view, self } = this.character;
+    const pace = Math.min(this.limit, this.pace ?? Infinity);
+    if (pace === Infinity) return;
+    const { onSurface } = this.body;
+    if (pace === 0 && onSurface) [this.drive, this.pilot] = [0, null];
+    const side = sideOf(this.drive);
+    if (side === 0 || (state.driver === 'brain' && (this.pilot?.flight || !onSurface))) return;
+    const x = self.x + this.carried() + (side * pace) / view.hz;
+    if (pace < SLIVER * view.hz * 2) this.drive &= ~SIDEWAYS;
+    else if (!this.stop || (this.stop.x - x) * side > 0) this.stop = { x, vx: side * pace };
+  }
+
+  /** How far a lift is about to take it sideways. */
+  private carried(): number {
+    const { body, sideView, character } = this;
+    return sideView.lifts.length > 0 && body.onSurface ? this.freeStep({ ...body, vx: 0 }, 0).x - character.self.x : 0;
+  }
+
+  private freeStep(body: PlatformBody, keys: number): PlatformBody {
+    const { sideView, time, character } = this;
+    const { scenario, dt } = character.runtime.world;
+    sideView.steps.get(character.self.kind)?.(body, keys, dt, { level: scenario.level, lifts: sideView.lifts, time });
+    return body;
+  }
+
   /** With `foresees`, the one that it is after is not in the way where it is about to leave. */
   private stepped(keys: number, stop: Stop | undefined, foresees: boolean): PlatformBody {
-    const { body, time, sideView, character } = this;
+    const { body, sideView, character } = this;
     const { world, characters } = character.runtime;
     const dt = 1 / world.hz;
     const out = this.wayOutOfWall(body);
@@ -276,11 +325,7 @@ export class PlatformerLocomotion implements Locomotion {
       const [x, y] = [body.x + (out.x - body.x) * share, body.y + (out.y - body.y) * share];
       return { ...body, x, y, vx: 0, vy: 0, onSurface: false, climbing: false };
     }
-    const scene = { level: world.scenario.level, lifts: sideView.lifts, time };
-    const step = (one: PlatformBody, held: number): void =>
-      sideView.steps.get(character.self.kind)?.(one, held, dt, scene);
-    const free = copyBody(body);
-    step(free, keys);
+    const free = this.freeStep(copyBody(body), keys);
     const obstacles = obstaclesNear(character, sideView, distance(body, free) + 1);
     if (obstacles.length === 0 && !stop) return free;
     const quarry = obstacles.find(({ thing }) => foresees && thing?.id === this.target && thing.velocity.x === 0);
@@ -292,7 +337,7 @@ export class PlatformerLocomotion implements Locomotion {
         : quarry.x + (character.view.thing(quarry.id)?.velocity.x ?? 0) * dt;
       if ((x - quarry.x) * (quarry.x - body.x) > 0) quarry.x = x;
     }
-    stepAmong(obstacles, body, keys, step, stop);
+    stepAmong(obstacles, body, keys, (one, held) => this.freeStep(one, held), stop);
     return body;
   }
 

@@ -1,5 +1,6 @@
 import type { Problem } from '../../../core/errors.ts';
 import type { Shape } from '../../../core/shapes.ts';
+import { Terrain } from '../../../level/level.ts';
 import { liftAt } from '../../../nav/platform/scene.ts';
 import { linkTrack, platformShapes } from '../../../nav/platform/shapes.ts';
 import type { AttributeDefinition } from '../../../rules/schema.ts';
@@ -152,6 +153,7 @@ export const platformer: Plugin<typeof platformerSchema> = {
   name: 'platforming',
   schema: platformerSchema,
   words: SIDE_VIEW_WORDS,
+  needs: ({ physics }) => (physics === undefined ? {} : { controls: 'drive', collisionMask: Terrain.solid }),
   conditions: () => SIDE_VIEW_CONDITIONS,
   attributes: (definition): Record<string, AttributeDefinition> =>
     hasPhysics(definition) ? { faceRight: { default: true }, onSurface: { default: false } } : {},

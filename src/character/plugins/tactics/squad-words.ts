@@ -135,7 +135,7 @@ export const searchArea = word(
       const next = stepAreaSearch(field.tactics, squad.search, {
         ...field.situation(character, []),
         id: self.id,
-        looksAt: (at) => inCone(kind.sight, self, at),
+        looksAt: (at) => inCone(character.runtime.perception.sightOf(self.index), self, at),
       });
       const { unchecked, heading } = squad.search;
       space.budget.spend(WORK.unchecked * unchecked.length + (heading[self.id] === before ? 0 : WORK.heading));
