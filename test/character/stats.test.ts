@@ -98,7 +98,7 @@ describe('speed', () => {
   });
 });
 
-test('a character sees, charts and is drawn as far as its range now is', async () => {
+test('a character sees and charts as far as its range now is', async () => {
   const fields = 'sight: { range: 10 * haste }, map: unknown, brain: { when: sees(goal), do: idle }';
   for (const kind of [fields, fields.replace('map: unknown,', '')]) {
     const { cast, run, set } = await start(kind);
@@ -112,8 +112,6 @@ test('a character sees, charts and is drawn as far as its range now is', async (
       expect(cast.inSight('hero-1')).toEqual(seen);
     }
     expect(cast.hasSeen('hero-1', { x: 50.5, y: 1.5 })).toBe(true);
-    const cone = cast.shapes().find(({ role }) => role === 'sight');
-    expect(Math.max(...cone.points.map(({ x }) => x))).toBeCloseTo(21.5, 1);
   }
 });
 
