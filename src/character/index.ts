@@ -2,6 +2,9 @@ export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/
 export { brain, define } from './cast/builders.ts';
 export type { Cast, CastOptions } from './cast/cast.ts';
 export { createCast } from './cast/create-cast.ts';
+export type { AdoptOptions } from './cast/transfer/adopt.ts';
+export type { ExportedCharacter } from './cast/transfer/format.ts';
+export type { AttributeValue } from '../rules/thing.ts';
 export type { Snapshot } from './cast/snapshot.ts';
 export type { Entity, Percept, Positions } from './cast/percepts.ts';
 
@@ -27,7 +30,15 @@ export type { Sentence } from './plugins/society/sentence.ts';
 export type { Exchange } from './plugins/society/speech.ts';
 export type { Draft } from './plugins/society/talk.ts';
 export type { CharacterExplanation } from './cast/why.ts';
-export type { Actor, GameAction, GameCondition, GameValue, GameWords, ParameterDeclaration, WordDeclarations } from './tasks/game-words.ts';
+export type {
+  Actor,
+  GameAction,
+  GameCondition,
+  GameValue,
+  GameWords,
+  ParameterDeclaration,
+  WordDeclarations,
+} from './tasks/game-words.ts';
 export type { Intentions, TrialPlan } from './cast/inspect.ts';
 export { type Overlay, OVERLAYS, type ShapeOptions } from './world/overlays.ts';
 export { type LoadReport, sayReport } from './save/patch.ts';

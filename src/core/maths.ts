@@ -23,3 +23,24 @@ export function direction(degrees: number): Point {
   // Subtracting from 0 avoids -0, which JSON cannot hold.
   return { x: [cos, 0 - sin, -cos, sin][turn], y: [sin, cos, 0 - sin, -cos][turn] };
 }
+
+/**
+ * The angle of a vector in degrees, clockwise on screen from east, above -180 and up to 180. It is 0 for no vector.
+ * Like `direction`, it gives the same bits on every engine, and it is exact at each multiple of 45.
+ */
+export function degreesOf(x: number, y: number): number {
+  const [across, down] = [Math.abs(x), Math.abs(y)];
+  if (across === 0 && down === 0) return 0;
+  const acute = across === down ? 45 : down < across ? arcTangent(down / across) : 90 - arcTangent(across / down);
+  const angle = x < 0 ? 180 - acute : acute;
+  return y < 0 && angle < 180 ? 0 - angle : angle;
+}
+
+/** In degrees, for a slope from 0 to 1. Halving the angle twice makes the series short. */
+function arcTangent(slope: number): number {
+  const half = slope / (1 + Math.sqrt(1 + slope * slope));
+  const quarter = half / (1 + Math.sqrt(1 + half * half));
+  let sum = 0;
+  for (let term = 25; term > 0; term -= 2) sum = 1 / term - quarter * quarter * sum;
+  return (720 * quarter * sum) / Math.PI;
+}

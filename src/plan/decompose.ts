@@ -2,7 +2,7 @@ import type { Point } from '../core/geometry.ts';
 import type { RuleAction } from '../rules/actions.ts';
 import { attempt } from '../rules/attempt.ts';
 import { holdersOf } from '../rules/holding.ts';
-import { compareNearness, type Thing, type View } from '../rules/thing.ts';
+import { type AttributeValue, compareNearness, type Thing, type View } from '../rules/thing.ts';
 import { imagine } from './goals/deeds.ts';
 import { explainPlan, OVER_BUDGET } from './goals/explain.ts';
 import { advance, goalTask } from './goals/goal-task.ts';
@@ -34,15 +34,20 @@ class Rehearsal {
     const things = (this.things = new Map<string, Thing>(copies.map((thing) => [thing.id, thing])));
     const ofKind = (kind: string): Thing[] =>
       [...things.values()].filter((thing) => rules.declared.isA(thing.kind, kind));
-    this.scene = { ...scene, self: copies[0], things: copies.slice(1) };
+    const world = new Map(
+      [...rules.world].map(([name, own]) => [name, view.worldValue ? view.worldValue(name) : own.default]),
+    );
     this.view = Object.assign(Object.create(view), {
       thing: (id: string) => things.get(id) ?? null,
+      worldValue: (name: string) => world.get(name) ?? null,
+      setWorldValue: (name: string, value: AttributeValue) => void world.set(name, value),
       ofKind,
       nearest: (kind: string, from: Thing) =>
         ofKind(kind)
           .filter((one) => one !== from)
           .sort((a, b) => compareNearness(from, a, b))[0] ?? null,
     });
+    this.scene = { ...scene, self: copies[0], things: copies.slice(1), ...(world.size > 0 && { view: this.view }) };
   }
 
   /** Gives the message with which a step fails, if it does. What is unknown is taken to allow it. */

@@ -1,5 +1,5 @@
 import { suggest } from '../core/suggest.ts';
-import { type Attribute, findAttribute } from './attributes.ts';
+import { type Attribute, findAttribute, notOfWorld } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { compileExpression } from './expression.ts';
 import { checkName, checkNames, mapItems } from './lists.ts';
@@ -37,6 +37,8 @@ export interface RuleAction {
   requires: readonly Check[];
   verify: readonly Check[];
   effects: readonly Effect[];
+  /** Those on the attributes of the whole world. */
+  worldEffects: readonly Omit<Effect, 'on'>[];
   removes: readonly Role[];
   makes: { kind: string; held: boolean } | null;
   throws: boolean;
@@ -82,6 +84,8 @@ export function compileAction(
     isGuess: hiddenIn(written).length > 0,
     guesses: hiddenIn(written),
   });
+  const effects = Object.entries(definition.effects ?? {});
+  const isOnWorld = (key: string): boolean => key.startsWith('world.');
   const makes = typeof definition.makes === 'string' ? { kind: definition.makes } : definition.makes;
   const setting = { declared, vocabulary, usual: 0, most: LARGEST_STAT };
   const [duration, durationStat] = compileTimeStat(definition.duration, setting, at.at('duration'));
@@ -108,13 +112,25 @@ export function compileAction(
     verify: mapItems(definition.verify, at.at('verify'), (item, itemAt) =>
       check(item.that, item.else, item.need, itemAt.at('that')),
     ),
-    effects: Object.entries(definition.effects ?? {}).flatMap(([key, written]) => {
+    effects: effects.flatMap(([key, written]) => {
+      if (isOnWorld(key)) return [];
       const effectAt = at.at('effects', key);
       const [owner, attributeName] = key.includes('.') ? key.split(/\.(.*)/) : ['self', key];
       const on = roles.find((role) => role === owner);
       if (!on) effectAt.report(`"${owner}" has no part in this action. ${suggest(owner, roles)}`, 'key');
       const attribute = findAttribute(declared.attributes, attributeName, effectAt);
       return on && attribute ? [{ on, attribute, value: compileValue(attribute, written, vocabulary, effectAt) }] : [];
+    }),
+    worldEffects: effects.flatMap(([key, written]) => {
+      if (!isOnWorld(key)) return [];
+      const [effectAt, attributeName, { world = new Map() }] = [
+        at.at('effects', key),
+        key.slice('world.'.length),
+        declared,
+      ];
+      const attribute = world.get(attributeName);
+      if (!attribute) effectAt.report(notOfWorld(attributeName, world), 'key');
+      return attribute ? [{ attribute, value: compileValue(attribute, written, vocabulary, effectAt) }] : [];
     }),
     removes: checkNames(definition.removes, roles, 'a part of this action', at.at('removes')) as Role[],
     makes: makes && checkName(makes.kind, declared.kinds, 'a kind', at.at('makes')) ? { held: false, ...makes } : null,
@@ -133,12 +149,12 @@ export function compileAction(
 }
 
 /** An attribute's new value: one of its choices, written bare, or an expression. */
-function compileValue(
+export function compileValue<Context>(
   attribute: Attribute,
-  written: Expression | null,
-  vocabulary: Vocabulary<Situation>,
+  written: unknown,
+  vocabulary: Vocabulary<Context>,
   at: Cursor,
-): Evaluate<Situation> {
+): Evaluate<Context> {
   const { name, values } = attribute;
   if (values && typeof written === 'string' && /^[\p{L}\p{N}_ ]+$/u.test(written)) {
     if (values.includes(written)) return () => written;

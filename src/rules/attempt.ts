@@ -1,6 +1,6 @@
 import { distance } from '../core/geometry.ts';
 import type { Effect, RuleAction } from './actions.ts';
-import { bounded, valueFault } from './attributes.ts';
+import { bounded, storable, valueFault } from './attributes.ts';
 import { holdersOf } from './holding.ts';
 import type { Rules } from './rules.ts';
 import type { Situation, Thing, Value } from './thing.ts';
@@ -49,14 +49,15 @@ export function whyItFails(action: RuleAction, doing: Doing): string | undefined
 
 /** What an effect would store, or else why it cannot. */
 export function storedValue(
-  { attribute, value: evaluate, on }: Effect,
+  { attribute, value: evaluate, on }: Omit<Effect, 'on'> & Partial<Effect>,
   doing: Doing,
 ): { value?: Value; fault?: string } {
   const result = evaluate(doing);
   const thing = result as Thing | null;
-  const value = attribute.type === 'thing' ? (thing?.id ?? null) : bounded(attribute, result);
+  const value = storable(attribute, result);
   const isRing =
     attribute.name === 'holder' &&
+    on &&
     thing &&
     [thing, ...holdersOf(thing, doing.view)].some(({ id }) => id === doing[on]?.id);
   const fault = isRing ? 'Nothing can be inside itself.' : valueFault(attribute, value);
@@ -78,7 +79,7 @@ export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome
   // The cooldown, and every effect, sees the values from before the action.
   const cooldown = action.stats?.cooldown?.value(doing) ?? action.cooldown;
   const values: Value[] = [];
-  for (const effect of action.effects) {
+  for (const effect of [...action.effects, ...action.worldEffects]) {
     const { value = null, fault } = storedValue(effect, doing);
     if (fault !== undefined) return { ok: false, message: fault };
     values.push(value);
@@ -88,6 +89,9 @@ export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome
     if (thing) thing.attributes[attribute.name] = values[index];
   });
   const { self, view, tool } = doing;
+  action.worldEffects.forEach(({ attribute }, index) =>
+    view.setWorldValue?.(attribute.name, values[action.effects.length + index]),
+  );
   if (action.throws && tool) tool.attributes.holder = null;
   self.acting = true;
   if (cooldown > 0) self.readyAt[action.name] = view.tick + Math.round(cooldown * view.hz);

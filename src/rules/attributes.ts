@@ -4,12 +4,12 @@ import { type Cursor, isMap } from './cursor.ts';
 import type { AttributeDefinition } from './schema.ts';
 import { describe } from './shape.ts';
 import { type Type, TYPE_WORDS } from './terms.ts';
-import type { Value } from './thing.ts';
+import type { Thing, Value } from './thing.ts';
 
 export interface Attribute {
   name: string;
   /** A choice is text with `values`. */
-  type: Extract<Type, 'number' | 'boolean' | 'text' | 'thing' | 'route'>;
+  type: Extract<Type, 'number' | 'boolean' | 'text' | 'thing' | 'route' | 'place'>;
   values?: readonly string[];
   min: number;
   max: number;
@@ -29,14 +29,20 @@ export function compileAttribute(name: string, definition: AttributeDefinition, 
     if (type !== 'number' && field in definition) at.at(field).report(`only a number has "${field}".`, 'key');
   }
   if (min > max) at.at('min').report(`"min" is ${min}, which is above "max".`);
-  const blank = { number: clamp(0, min, max), boolean: false, text: values?.[0] ?? '', thing: null, route: [] }[type];
+  const text = values?.[0] ?? '';
+  const blank = { number: clamp(0, min, max), boolean: false, text, thing: null, route: [], place: null }[type];
   const attribute: Attribute = { name, type, values, min, max, default: blank, hidden };
   return { ...attribute, default: checkedValue(attribute, definition.default ?? null, at.at('default')) };
 }
 
 function typeOfDefault(value: unknown): Attribute['type'] {
+  if (isMap(value) || isCell(value)) return 'place';
   if (Array.isArray(value)) return 'route';
   return typeof value === 'string' ? 'text' : typeof value === 'boolean' ? 'boolean' : 'number';
+}
+
+function isCell(value: unknown): value is [number, number] {
+  return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 }
 
 /** Why an attribute cannot hold a value, or undefined if it can. */
@@ -48,7 +54,10 @@ export function valueFault({ name, type, values, min, max }: Attribute, value: u
     text: typeof value === 'string',
     thing: typeof value === 'string' || value === null,
     route: Array.isArray(value) && value.every(isPoint),
+    place: value === null || isPoint(value),
   }[type];
+  if (!suits && type === 'place')
+    return `"${name}" must be a place, with a finite x and y, not ${isMap(value) ? `x ${describe(value.x)}, y ${describe(value.y)}` : describe(value)}.`;
   if (!suits) return `"${name}" must be ${TYPE_WORDS[type]}, not ${describe(value)}.`;
   if (typeof value === 'string' && values && !values.includes(value)) {
     return `"${value}" is not a value of "${name}". ${suggest(value, values)}`;
@@ -57,9 +66,11 @@ export function valueFault({ name, type, values, min, max }: Attribute, value: u
   return `"${name}" must be ${value < min ? `at least ${min}` : `at most ${max}`}, not ${value}.`;
 }
 
-/** The value, if the attribute can hold it; otherwise the default, with a report. Null asks for the default. */
+/** The value, if the attribute can hold it; otherwise the default, with a report. Null asks for the default, and `[3, 4]` for the centre of that cell. */
 export function checkedValue(attribute: Attribute, value: unknown, at: Cursor): Value {
   if (value === null) return attribute.default;
+  if (attribute.type === 'place' && isCell(value))
+    return checkedValue(attribute, { x: value[0] + 0.5, y: value[1] + 0.5 }, at);
   const fault = valueFault(attribute, value);
   if (fault === undefined) return value as Value;
   at.report(fault);
@@ -69,6 +80,18 @@ export function checkedValue(attribute: Attribute, value: unknown, at: Cursor): 
 /** A number is brought within its attribute's bounds. */
 export function bounded({ min, max }: Attribute, value: unknown): unknown {
   return typeof value === 'number' ? clamp(value, min, max) : value;
+}
+
+/** What an attribute stores of an expression's result: a thing's id, where a place is now, a number within bounds. */
+export function storable(attribute: Attribute, result: unknown): unknown {
+  const thing = result as Thing | null;
+  if (attribute.type === 'thing') return thing?.id ?? null;
+  return attribute.type === 'place' ? thing && { x: thing.x, y: thing.y } : bounded(attribute, result);
+}
+
+export function notOfWorld(name: string, world: ReadonlyMap<string, unknown>): string {
+  const hint = world.size > 0 ? suggest(name, world.keys()) : 'Declare it under "world".';
+  return `"${name}" is not an attribute of the world. ${hint}`;
 }
 
 export function findAttribute(

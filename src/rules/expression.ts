@@ -1,5 +1,6 @@
 import type jsep from 'jsep';
 import { suggest } from '../core/suggest.ts';
+import { notOfWorld } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { OPERATORS } from './operators.ts';
 import { describe } from './shape.ts';
@@ -124,6 +125,9 @@ class TermCompiler<Context> {
     const term = vocabulary.name(name);
     if (term) return term;
     if (vocabulary.functions.has(name)) return this.call({ callee: { type: 'Identifier', name }, arguments: [] });
+    const spare = vocabulary.spareName?.(name);
+    if (spare) return spare;
+    if (vocabulary.world?.has(name)) return this.fault(`"${name}" is the world's. Write world.${name}.`, name);
     const isChoice = [...vocabulary.members.values()].some(({ values }) => values?.includes(name));
     const hint = isChoice ? `For the value, write '${name}' in quotes.` : suggest(name, vocabulary.names);
     return this.fault(`"${name}" is not a name that can be used here. ${hint}`, name);
@@ -132,6 +136,8 @@ class TermCompiler<Context> {
   private member({ object, property, computed }: jsep.MemberExpression): Term<Context> {
     if (computed) return this.fault('write thing.attribute, without brackets.');
     const name = nameIn(property);
+    const ofWorld = object.type === 'Identifier' && object.name === 'world' && this.ofWorld(name);
+    if (ofWorld) return ofWorld;
     const member = this.vocabulary.members.get(name);
     const owner: Evaluate<Context> = this.expect(
       object,
@@ -147,6 +153,13 @@ class TermCompiler<Context> {
       return thing === null ? absent : read(thing as never, context);
     };
     return { type, values, evaluate };
+  }
+
+  /** Undefined when `world` is a name of the scenario's or the game's own, and the world has no such attribute. */
+  private ofWorld(name: string): Term<Context> | undefined {
+    const { world, functions } = this.vocabulary;
+    if (!world || world.has(name) || this.vocabulary.name('world') || functions.has('world')) return world?.get(name);
+    return this.fault(notOfWorld(name, world), name);
   }
 
   private call({ callee, arguments: given }: Pick<jsep.CallExpression, 'callee' | 'arguments'>): Term<Context> {

@@ -7,7 +7,7 @@ import { inherit, lineageOf } from './inherit.ts';
 import { checkNames } from './lists.ts';
 import { type AttributeDefinition, type Expression, type RulesDefinition, rulesSchema } from './schema.ts';
 import { soundPart } from './shape.ts';
-import type { Evaluate } from './terms.ts';
+import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation, Value } from './thing.ts';
 import { type Declared, RESERVED_NAMES, situationVocabulary } from './vocabulary.ts';
 
@@ -36,6 +36,9 @@ export interface Rules {
   kinds: ReadonlyMap<string, Kind>;
   actions: ReadonlyMap<string, RuleAction>;
   drifts: readonly Drift[];
+  /** The attributes of the whole world, and how they drift. */
+  world: ReadonlyMap<string, Attribute>;
+  worldDrifts: readonly Drift[];
   declared: Declared;
 }
 
@@ -64,12 +67,19 @@ export function compileRules(
   const attributes = new Map(
     attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name))]),
   );
+  const world = new Map(
+    Object.entries(definition.world ?? {}).map(([name, one]) => [
+      name,
+      compileAttribute(name, one, at.at('world', name)),
+    ]),
+  );
   const written = inherit(definition.kinds ?? {}, at.at('kinds'));
   const kindNames = Object.keys(written);
   const lineages = new Map(kindNames.map((name) => [name, lineageOf(name, written)]));
   const isA = (kind: string, sort: string): boolean => kind === sort || lineages.get(kind)?.includes(sort) === true;
   const declared: Declared = {
     attributes,
+    world,
     kinds: kindNames,
     isA,
     things,
@@ -82,14 +92,8 @@ export function compileRules(
   const condition = (text: Expression | undefined, conditionAt: Cursor): Evaluate<Situation, boolean> | null =>
     text === undefined ? null : compileExpression(text, 'boolean', vocabulary, conditionAt);
 
-  const drifts = [...attributes.values()].flatMap((attribute): Drift[] => {
-    const given = definition.attributes?.[attribute.name]?.drift;
-    if (given === undefined) return [];
-    const drift = typeof given === 'number' ? { by: given } : given;
-    const driftAt = at.at('attributes', attribute.name, 'drift');
-    const perSecond = compileExpression<Situation, number>(drift.by, 'number', vocabulary, driftAt.at('by'));
-    return [{ attribute, perSecond, while: condition(drift.while, driftAt.at('while')) ?? (() => true) }];
-  });
+  const drifts = compileDrifts(attributes, definition.attributes, vocabulary, at.at('attributes'));
+  const worldDrifts = compileDrifts(world, definition.world, situationVocabulary(declared, []), at.at('world'));
 
   const actionNames = Object.keys(definition.actions ?? {});
   const kindsThat = (field: 'offers' | 'enables', action: string): string[] =>
@@ -125,7 +129,34 @@ export function compileRules(
       gone: condition(gone, kindAt.at('gone')),
     };
   });
-  return { attributes, kinds: new Map(kinds.map((kind) => [kind.name, kind])), actions, drifts, declared };
+  return {
+    attributes,
+    kinds: new Map(kinds.map((kind) => [kind.name, kind])),
+    actions,
+    drifts,
+    world,
+    worldDrifts,
+    declared,
+  };
+}
+
+function compileDrifts(
+  attributes: Rules['attributes'],
+  written: Record<string, Pick<AttributeDefinition, 'drift'>> | undefined,
+  vocabulary: Vocabulary<Situation>,
+  at: Cursor,
+): Drift[] {
+  return [...attributes.values()].flatMap((attribute): Drift | [] => {
+    const given = written?.[attribute.name]?.drift;
+    if (given === undefined) return [];
+    const { by, while: test } = typeof given === 'number' ? { by: given, while: undefined } : given;
+    const driftAt = at.at(attribute.name, 'drift');
+    return {
+      attribute,
+      perSecond: compileExpression(by, 'number', vocabulary, driftAt.at('by')),
+      while: test === undefined ? () => true : compileExpression(test, 'boolean', vocabulary, driftAt.at('while')),
+    };
+  });
 }
 
 export function checkedValues(
@@ -141,7 +172,12 @@ export function checkedValues(
   return values;
 }
 
-function reportClashes({ attributes, kinds, things }: Declared, at: Cursor): void {
+function reportClashes({ attributes, kinds, things, world }: Declared, at: Cursor): void {
+  const isWorldAThing = kinds.includes('world') || things.has('world') || attributes.has('world');
+  for (const name of isWorldAThing ? (world?.keys() ?? []) : []) {
+    if (attributes.has(name) || RESERVED_NAMES.includes(name))
+      at.at('world', name).report(`world.${name} would mean two things, as something else is called "world".`, 'key');
+  }
   for (const [section, names] of [
     ['attributes', [...attributes.keys()]],
     ['kinds', kinds],

@@ -48,10 +48,19 @@ export const expression = z.union([z.string(), z.number(), z.boolean()]);
 
 const point = fields({ x: z.number(), y: z.number() });
 
-export const value = z.union([z.string(), z.number(), z.boolean(), z.null(), z.array(point)]);
+/** An attribute's value. A place is a point, or a cell as `[3, 4]`. */
+export const value = z.union([
+  z.string(),
+  z.number(),
+  z.boolean(),
+  z.null(),
+  point,
+  z.array(point),
+  z.tuple([z.number(), z.number()]),
+]);
 
 export const attributeSchema = fields({
-  type: z.enum(['number', 'boolean', 'text', 'choice', 'thing', 'route']).optional(),
+  type: z.enum(['number', 'boolean', 'text', 'choice', 'thing', 'route', 'place']).optional(),
   values: z.array(z.string()).min(1).optional().describe('The choices. The first is the default.'),
   min: z.number().optional(),
   max: z.number().optional(),
@@ -126,6 +135,9 @@ export const kindFields = {
 
 export const rulesFields = {
   attributes: named(attributeSchema).optional(),
+  world: named(fields(attributeSchema.omit({ hidden: true }).shape))
+    .optional()
+    .describe('Attributes of the whole world, which everyone knows. An expression reads one as world.NAME.'),
   actions: named(actionSchema).optional(),
   kinds: named(fields(kindFields).nullable()).optional(),
 };

@@ -47,6 +47,10 @@ export interface FunctionWord<Context> {
 export interface Vocabulary<Context> {
   name(name: string): Term<Context> | undefined;
   names: readonly string[];
+  /** A built-in name that is not reserved. It is asked for only when no name or function is so called. */
+  spareName?(name: string): Term<Context> | undefined;
+  /** What follows `world.` */
+  world?: ReadonlyMap<string, Term<Context>>;
   /** For a name that can stand for several things, all of them. */
   allOf?(name: string): Evaluate<Context, readonly unknown[]> | undefined;
   /** What follows `thing.`; each evaluates on the thing and the context. */

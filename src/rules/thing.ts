@@ -3,6 +3,18 @@ import { type Box, distance, type Point } from '../core/geometry.ts';
 /** An attribute's value. A `thing` attribute holds an id, and a `route` holds points in cells. */
 export type Value = number | boolean | string | null | readonly Point[];
 
+/** The same, or the point of a `place` attribute. Whatever is typed as `Value` holds one in a scenario that has those. */
+export type AttributeValue = Value | Point;
+
+/** Whether two values are alike. Routes are never changed in place, so they are compared as objects. */
+export function isSameValue(a: AttributeValue | undefined, b: AttributeValue | undefined): boolean {
+  return a === b || (isPlace(a) && isPlace(b) && a.x === b.x && a.y === b.y);
+}
+
+export function isPlace(value: AttributeValue | undefined): value is Point {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 /** Anything in a game: a character, a door, a treat. Plain data; its box is in cells. */
 export interface Thing extends Box {
   id: string;
@@ -75,6 +87,10 @@ export interface View {
   readonly society?: object;
   /** The running game, for a game's own words. @internal */
   readonly runtime?: object;
+  /** One of the world's attributes. In a view without this, each has its default. */
+  worldValue?(name: string): AttributeValue;
+  /** For the actions that have effects on those. */
+  setWorldValue?(name: string, value: AttributeValue): void;
   thing(id: string): Thing | null;
   /** The nearest thing of a kind other than `from` itself; with no `from`, the first. */
   nearest(kind: string, from: Thing | null): Thing | null;

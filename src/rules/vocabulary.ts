@@ -1,6 +1,7 @@
 import { distance, gap, type Point } from '../core/geometry.ts';
 import { cellsUnder } from '../level/level.ts';
 import type { Attribute } from './attributes.ts';
+import { angleFunctions, MOTION_MEMBERS } from './motion.ts';
 import { type FunctionWord, type Member, missing, type Term, type Vocabulary } from './terms.ts';
 import { compareNearness, isMoving, type Situation, type Thing } from './thing.ts';
 
@@ -9,6 +10,8 @@ export type Role = 'self' | 'target' | 'tool';
 /** The names that a set of rules declares. */
 export interface Declared {
   attributes: ReadonlyMap<string, Attribute>;
+  /** The attributes of the whole world. */
+  world?: ReadonlyMap<string, Attribute>;
   kinds: readonly string[];
   /** Whether a kind is another, or a sort of it. */
   isA(kind: string, sort: string): boolean;
@@ -42,6 +45,9 @@ export const RESERVED_NAMES = [
 ];
 
 function attributeMember({ name, type, values, default: fallback }: Attribute): Member<Situation> {
+  // A place that has been cleared is nowhere, whatever its default.
+  if (type === 'place')
+    return { type, read: ({ attributes }: Thing) => (attributes[name] === undefined ? fallback : attributes[name]) };
   if (type !== 'thing') return { type, values, read: (thing: Thing) => thing.attributes[name] ?? fallback };
   return {
     type,
@@ -49,6 +55,20 @@ function attributeMember({ name, type, values, default: fallback }: Attribute): 
       const id = thing.attributes[name];
       return typeof id === 'string' ? view.thing(id) : null;
     },
+  };
+}
+
+function worldTerm({ name, type, values, default: fallback }: Attribute): Term<Situation> {
+  const read = ({ view }: Situation): unknown => (view.worldValue ? view.worldValue(name) : fallback);
+  if (type !== 'thing') return { type, values, evaluate: read };
+  return { type, evaluate: (situation) => situation.view.thing(String(read(situation) ?? '')) };
+}
+
+function ofSelf({ type, values, read }: Member<Situation>): Term<Situation> {
+  return {
+    type,
+    values,
+    evaluate: (situation) => (situation.self ? read(situation.self as never, situation) : missing(type)),
   };
 }
 
@@ -60,6 +80,7 @@ function membersOf(declared: Declared): Vocabulary<Situation>['members'] {
     knownMembers.get(declared) ??
     new Map<string, Member<Situation>>([
       ...BUILT_IN_MEMBERS,
+      ...[...MOTION_MEMBERS].filter(([name]) => !declared.attributes.has(name)),
       ['kind', { type: 'text', values: declared.kinds, read: (thing: Thing) => thing.kind }],
       ...[...declared.attributes.values()].map((attribute) => [attribute.name, attributeMember(attribute)] as const),
     ]);
@@ -78,11 +99,15 @@ export function situationVocabulary(
 ): Vocabulary<Situation> {
   const members = membersOf(declared);
   const hasSelf = roles.includes('self');
+  const isSpare = (name: string): boolean => MOTION_MEMBERS.has(name) && !declared.attributes.has(name);
   return {
     members,
+    world: new Map([...(declared.world ?? [])].map(([name, attribute]) => [name, worldTerm(attribute)])),
+    spareName: (name) => (hasSelf && isSpare(name) ? ofSelf(members.get(name) as Member<Situation>) : undefined),
     functions: new Map([...situationFunctions(declared, hasSelf, onKind), ...Object.entries(declared.functions)]),
     get names() {
-      return [...roles, 'time', ...declared.things.keys(), ...declared.kinds, ...(hasSelf ? members.keys() : [])];
+      const own = hasSelf ? [...members.keys()].filter((name) => !isSpare(name)) : [];
+      return [...roles, 'time', ...declared.things.keys(), ...declared.kinds, ...own];
     },
     name(name): Term<Situation> | undefined {
       const role = roles.find((one) => one === name);
@@ -96,14 +121,8 @@ export function situationVocabulary(
         onKind?.(name);
         return { type: 'thing', evaluate: ({ view, self }) => view.nearest(name, self) };
       }
-      const member = hasSelf ? members.get(name) : undefined;
-      if (!member) return undefined;
-      const { type, values, read } = member;
-      return {
-        type,
-        values,
-        evaluate: (situation) => (situation.self ? read(situation.self as never, situation) : missing(type)),
-      };
+      const member = hasSelf && !isSpare(name) ? members.get(name) : undefined;
+      return member && ofSelf(member);
     },
   };
 }
@@ -227,6 +246,7 @@ function situationFunctions(
           ),
       },
     ],
+    ...angleFunctions(hasSelf),
     ['min', numeric(2, Math.min)],
     ['max', numeric(2, Math.max)],
     ['abs', numeric(1, Math.abs)],

@@ -2,6 +2,7 @@ import type { Cast } from '../character/cast/cast.ts';
 import type { Entity } from '../character/cast/percepts.ts';
 import type { CastEvent } from '../character/world/intents.ts';
 import type { Point } from '../core/geometry.ts';
+import type { AttributeValue } from '../rules/thing.ts';
 
 export const TRACE_VERSION = 1;
 
@@ -21,6 +22,8 @@ export interface TraceHeader {
 export interface TraceTick {
   tick: number;
   entities: Entity[];
+  /** The world's attributes, if the scenario has any. */
+  world?: Record<string, AttributeValue>;
   events: readonly CastEvent[];
 }
 
@@ -31,5 +34,6 @@ export function traceHeader({ scenario, seed }: Cast): TraceHeader {
 }
 
 export function traceTick(cast: Cast): TraceTick {
-  return { tick: cast.tick, entities: cast.entities(), events: [...cast.events] };
+  const world = cast.scenario.rules.world.size > 0 && { world: cast.world };
+  return { tick: cast.tick, entities: cast.entities(), ...world, events: [...cast.events] };
 }

@@ -73,6 +73,16 @@ export class Society {
     this.baselines.set(of, (this.baselines.get(of) ?? new Map()).set(towards, { ...feelings }));
   }
 
+  /** @internal */
+  baselinesOf(id: string): [towards: string, feelings: Feelings][] {
+    return [...(this.baselines.get(id) ?? [])];
+  }
+
+  /** When there are too many, the first go. @internal */
+  setMemories(id: string, memories: readonly Recollection[]): void {
+    if (memories.length > 0) this.memories.set(id, memories.slice(-this.weights.memories));
+  }
+
   opinion(of: string, towards: string, feeling: Feeling): Opinion {
     const { weights, factions } = this;
     const kinship = this.nearKin(of, towards);

@@ -1,63 +1,37 @@
-import type { Problem } from '../../core/errors.ts';
 import type { Point } from '../../core/geometry.ts';
-import { hash } from '../../core/hash.ts';
-import type { Shape } from '../../core/shapes.ts';
-import { suggest } from '../../core/suggest.ts';
+import { findUnstorable } from '../../core/plain-data.ts';
 import type { Finding } from '../../decide/check.ts';
 import type { BrainError } from '../../decide/errors.ts';
 import type { BrainNode } from '../../decide/file/brain-node.ts';
 import type { SendOptions } from '../../decide/mail.ts';
 import { copyData } from '../../decide/save.ts';
-import type { WhyNot } from '../../decide/why/why-not.ts';
-import type { Graph } from '../../nav/graph/graph.ts';
 import type { GraphSnapshot } from '../../nav/graph/snapshot.ts';
-import type { Value } from '../../rules/thing.ts';
-import type { Society } from '../../social/society.ts';
+import type { AttributeValue } from '../../rules/thing.ts';
 import { endCrossing } from '../locomotion/links.ts';
 import type { Exchange } from '../plugins/society/speech.ts';
-import { callThing, type Draft, draft, say } from '../plugins/society/talk.ts';
-import { encode } from '../save/codec.ts';
+import { say } from '../plugins/society/talk.ts';
 import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
-import { loadGame, saveGame } from '../save/save.ts';
-import type { Character } from '../tasks/character.ts';
+import { loadGame } from '../save/save.ts';
 import { answer, perform } from '../tasks/perform.ts';
-import type {
-  ActionEvent,
-  CastEvent,
-  CrossIntent,
-  DriveIntent,
-  Intent,
-  ThrowIntent,
-  UseIntent,
-} from '../world/intents.ts';
-import type { ShapeOptions } from '../world/overlays.ts';
-import type { Row } from '../world/row.ts';
-import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
-import { type Belief, beliefsOf, inSightOf, tell } from './knowledge.ts';
-import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import type { ActionEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from '../world/intents.ts';
+import { CastReader } from './cast-reader.ts';
+import { tell } from './knowledge.ts';
+import type { Order } from './menu.ts';
 import { moveAll } from './moves.ts';
 import { asGiven, withGivenIds, withTextIds } from './numeric-ids.ts';
 import { giveOrder, press } from './orders.ts';
-import {
-  addThing,
-  type Entity,
-  entityOf,
-  observe,
-  type Percept,
-  type Positions,
-  positionsOf,
-  reportNoise,
-} from './percepts.ts';
+import { addThing, observe, type Percept, reportNoise } from './percepts.ts';
 import { drive, launch, slide } from './physics.ts';
 import { populate } from './populate.ts';
 import { bakeFor, CastRuntime } from './runtime.ts';
 import type { Scenario } from './scenario.ts';
-import { castShapes } from './shapes.ts';
+import { writeBlackboard, writeWorld } from './shared-values.ts';
 import { Snapshot } from './snapshot.ts';
 import { endTick, gatherIntents, startTick } from './tick.ts';
+import { adoptCharacter, type AdoptOptions } from './transfer/adopt.ts';
+import type { ExportedCharacter } from './transfer/format.ts';
 import { Watch } from './watch.ts';
-import { type CharacterExplanation, explainCharacter } from './why.ts';
 
 const logError = (error: unknown): void => console.error(error);
 
@@ -72,7 +46,7 @@ export interface CastOptions {
 }
 
 /** The characters of one game. Each tick the host reports what is where, calls `step`, and applies the intents. */
-export class Cast {
+export class Cast extends CastReader {
   readonly scenario: Scenario;
   /** What was assumed or placed at the start, as sentences for the author. */
   readonly notes: readonly string[];
@@ -85,6 +59,7 @@ export class Cast {
   private readonly onError: (error: BrainError) => void;
 
   constructor({ scenario, seed = 1, standIn = false, onError = logError }: CastOptions) {
+    super();
     if (!Number.isSafeInteger(seed)) throw new RangeError(`A seed is a whole number, not ${seed}.`);
     this.scenario = scenario;
     this.onError = onError;
@@ -95,61 +70,8 @@ export class Cast {
     if (!standIn) this.runtime.characters.get(scenario.player ?? '')?.driveBy('host');
   }
 
-  get seed(): number {
-    return this.runtime.seed;
-  }
-
-  /** The level as it is now, in cells. Fell a wall or close an edge here, and characters notice. */
-  get graph(): Graph {
-    return this.runtime.world.space.graph;
-  }
-
-  /** Family, rank and feelings. `load` and `restore` replace it. */
-  get society(): Society {
-    const { society } = this.runtime.world;
-    if (!society) throw new RangeError(`The scenario "${this.scenario.name}" has no "society".`);
-    return society as Society;
-  }
-
-  /** How many steps have been taken. */
-  get tick(): number {
-    return this.runtime.world.tick;
-  }
-
-  /** What has happened since the latest step began. */
-  get events(): readonly CastEvent[] {
-    const { runtime } = this;
-    return runtime.numbered.size === 0 ? runtime.events : runtime.events.map((event) => withGivenIds(runtime, event));
-  }
-
-  /** If the scenario's `won` and `lost` both hold, it is lost. */
-  get outcome(): 'won' | 'lost' | 'running' {
-    const situation = { view: this.runtime.world, self: null, target: null, tool: null };
-    return this.scenario.lost(situation) ? 'lost' : this.scenario.won(situation) ? 'won' : 'running';
-  }
-
-  /** Where every thing is, in cells, oldest first. These are the cast's own arrays: only read them, and ask again after an `add` or a removal. */
-  get positions(): Positions {
-    return positionsOf(this.runtime);
-  }
-
-  /** A copy of every thing that exists, oldest first. */
-  entities(): Entity[] {
-    return [...this.runtime.world.things.values()].map((thing) => entityOf(this.runtime, thing));
-  }
-
-  entity(id: string): Entity | undefined {
-    const thing = this.runtime.world.thing(String(id));
-    return thing ? entityOf(this.runtime, thing) : undefined;
-  }
-
-  /** Undefined when nothing has that id. */
-  kindOf(id: string): string | undefined {
-    return this.runtime.world.thing(String(id))?.kind;
-  }
-
   /** Reports a thing's position, size or attributes. If any part is refused, none is taken. */
-  observe(id: string, percept: Percept): void {
+  observe(id: string, percept: Percept<AttributeValue>): void {
     observe(this.runtime, this.find(id), percept);
   }
 
@@ -215,12 +137,35 @@ export class Cast {
   }
 
   /** Adds a thing, and gives its id. */
-  add(kind: string, percept: Percept & Point & { id?: string }): string {
+  add(kind: string, percept: Percept<AttributeValue> & Point & { id?: string }): string {
     return asGiven(this.runtime, addThing(this.runtime, kind, percept).id);
+  }
+
+  /**
+   * Adds a character that a cast has exported, and gives its id. Data that is damaged, or of a kind that is no character
+   * here, is refused with an `InputError` and changes nothing.
+   */
+  adopt(data: ExportedCharacter, options: AdoptOptions): string {
+    return asGiven(this.runtime, adoptCharacter(this.runtime, data, options));
   }
 
   remove(id: string): void {
     this.runtime.remove(this.find(id));
+  }
+
+  /** Sets some of the world's attributes. If any is refused, none is taken. */
+  setWorld(attributes: Record<string, AttributeValue>): void {
+    writeWorld(this.runtime, attributes);
+  }
+
+  /** Sets some entries of a character's blackboard, or of its group's. Null is the default. If any is refused, none is taken. */
+  setBlackboard(id: string, entries: Record<string, AttributeValue>): void {
+    writeBlackboard(this.runtime, this.character(id), entries);
+  }
+
+  /** Has one character's brain, or every one, think on its next turn even if it is asleep. */
+  wake(id?: string): void {
+    for (const { self } of id === undefined ? this.runtime.characters.values() : [this.character(id)]) self.touch();
   }
 
   /** Sends a character a message, which a transition's `on` or `received(…)` hears. */
@@ -228,46 +173,15 @@ export class Cast {
     this.runtime.characters.get(this.find(id).id)?.mind?.send(message, { ...options, from: options.from?.toString() });
   }
 
-  /** The actions that are on offer to a character, by what it believes. */
-  menu(id: string): MenuEntry[] {
-    return menuOf(this.character(id)).map((entry) => withGivenIds(this.runtime, entry));
-  }
-
   /** Has a character go within reach and do an action, in place of its brain or keys. Null calls that off. */
   order(id: string, order: Order | null): void {
     giveOrder(this.character(id), order);
   }
 
-  /** Whether it is still carrying out an order. */
-  isBusy(id: string): boolean {
-    return this.character(id).seenState.order !== null;
-  }
-
-  /** What a character takes the things that it knows of to be like. */
-  beliefs(id: string): Belief[] {
-    return beliefsOf(this.character(id));
-  }
-
-  /** The ids of the things that it saw when it last looked. */
-  inSight(id: string): string[] {
-    return inSightOf(this.character(id));
-  }
-
-  /** Whether a place is on a character's map. */
-  hasSeen(id: string, at: Point): boolean {
-    const { x, y } = this.scenario.frame.toCells(at);
-    return this.character(id).view.map?.chart.hasSeen(Math.floor(x), Math.floor(y)) ?? true;
-  }
-
   /** Makes a character believe something of a thing, truly or not. What is left out is as it believed, or else true. */
-  tell(id: string, about: string, percept: Percept = {}, source = 'game'): void {
+  tell(id: string, about: string, percept: Percept<AttributeValue> = {}, source = 'game'): void {
     const character = this.character(id);
     tell(character, character.memory.recall(String(about)) ?? this.find(about), percept, source);
-  }
-
-  /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */
-  draft(speaker: string, listener: string, chosen: readonly string[] = []): Draft {
-    return draft(this.character(speaker), this.character(listener), chosen);
   }
 
   /** Says a whole sentence, however far apart the two are, and gives the reply. */
@@ -275,51 +189,12 @@ export class Cast {
     return say(this.character(speaker), this.character(listener), chosen);
   }
 
-  /** What a thing is called: in the scenario's language if it has one. */
-  nameOf(id: string): string {
-    return callThing(this.runtime, String(id));
-  }
-
-  /** An action in words, with `hearer` as "you". */
-  phrase(order: Order, hearer?: string): string {
-    return phraseOf(this.runtime, withTextIds(order), hearer?.toString() ?? null);
-  }
-
-  /** An expression's value in the true world. A thing is given as its id. */
-  evaluate(expression: string, self?: string): Value {
-    return evaluateIn(this.runtime, expression, self === undefined ? null : this.find(self));
-  }
-
   /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */
   replaceTree(name: string, tree: BrainNode): void {
+    const fault = findUnstorable(tree, 'tree');
+    if (fault?.endsWith(' is a function'))
+      throw new TypeError(`A save cannot hold this tree: ${fault}. Declare it in the game's words, and name it.`);
     this.runtime.replaceTree(name, copyData(tree));
-  }
-
-  /** What a character did on its latest tick, and why. */
-  why(id: string): string {
-    return this.explain(id).text;
-  }
-
-  /** The same, as data. Values, scores and interruptions are there only if the tick was watched. */
-  explain(id: string): CharacterExplanation {
-    return explainCharacter(this.runtime.characters.get(this.find(id).id));
-  }
-
-  /** Its plan and its motives. */
-  intentions(id: string): Intentions {
-    return intentionsOf(this.character(id));
-  }
-
-  /** How it could make an expression true, if it knew everything. It changes nothing. */
-  tryGoal(id: string, goal: string): TrialPlan {
-    return tryGoal(this.character(id), goal);
-  }
-
-  /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
-  whyNot(id: string, name: string): WhyNot {
-    const mind = this.runtime.characters.get(this.find(id).id)?.mind;
-    if (!mind) throw new RangeError(`No brain decides for "${id}".`);
-    return mind.whyNot(name);
   }
 
   /** From the next step on, keeps a record of each tick of one character, or of all. It changes no choice. */
@@ -334,26 +209,6 @@ export class Cast {
   /** The branches, states and transitions that no watched character has taken. */
   neverTaken(): (Finding & { brain: string })[] {
     return this.watching.neverTaken();
-  }
-
-  /** What the level and the rules make impossible from the start, such as an exit that the player cannot reach. */
-  check(): Problem[] {
-    return [...this.runtime.systems.values()].flatMap((system) => system.check?.() ?? []);
-  }
-
-  /** The things, and what each character sees, remembers and means to walk, in cells. */
-  shapes(options: ShapeOptions = {}): Shape[] {
-    return castShapes(this.runtime, options);
-  }
-
-  /** Stands for the whole state, the tick's number included. */
-  hash(): string {
-    return hash(encode(this.runtime));
-  }
-
-  /** Throws a `TypeError` that names whatever a game's word has noted that JSON cannot hold. */
-  save(): Save {
-    return saveGame(this.runtime);
   }
 
   /** Goes on from a save of this scenario, even an older edition. One that is refused, as `file`, changes nothing. */
@@ -373,18 +228,5 @@ export class Cast {
   /** Goes back, or forward, to a snapshot of this cast. It undoes spawns, removals and edits of the level. */
   restore(snapshot: Snapshot): void {
     this.runtime = Snapshot.restore(snapshot, this.runtime);
-  }
-
-  private character(id: string): Character {
-    const character = this.runtime.characters.get(this.find(id).id);
-    if (!character) throw new RangeError(`"${id}" is not a character.`);
-    return character;
-  }
-
-  private find(id: string): Row {
-    const { things } = this.runtime.world;
-    const thing = things.get(id) ?? things.get(String(id));
-    if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
-    return thing;
   }
 }

@@ -16,4 +16,8 @@ export const HOST_CALLS = [
   'tell',
   'say',
   'replaceTree',
+  'setBlackboard',
+  'setWorld',
+  'wake',
+  'adopt',
 ] as const;

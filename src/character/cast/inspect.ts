@@ -1,3 +1,4 @@
+import { clone } from '../../core/plain-data.ts';
 import { explainPlan } from '../../plan/goals/explain.ts';
 import { goalTask } from '../../plan/goals/goal-task.ts';
 import type { Step } from '../../plan/goals/scene.ts';
@@ -70,5 +71,5 @@ export function evaluateIn(runtime: Runtime, expression: string, self: Thing | n
   const evaluate = compileExpression<Situation, Value | Thing>(expression, 'any', vocabulary, at);
   at.throwProblems();
   const value = evaluate({ view: world, self, target: null, tool: null });
-  return typeof value === 'object' && value !== null && 'id' in value ? asGiven(runtime, value.id) : value;
+  return typeof value === 'object' && value !== null && 'id' in value ? asGiven(runtime, value.id) : clone(value);
 }

@@ -2,7 +2,7 @@ import { distance, type Point } from '../../core/geometry.ts';
 import type { Thing, Value } from '../../rules/thing.ts';
 import type { Character } from '../tasks/character.ts';
 import { asGiven } from './numeric-ids.ts';
-import { boxFrom, checkedAttributes, type Percept } from './percepts.ts';
+import { type AnyPercept, boxFrom, checkedAttributes, inGameUnits } from './percepts.ts';
 
 /** What a character takes a thing to be like, in the game's units. It may be wrong. */
 export interface Belief extends Point {
@@ -21,20 +21,26 @@ export function beliefsOf({ view, runtime }: Character): Belief[] {
     id: asGiven(runtime, id),
     kind,
     ...runtime.world.scenario.frame.toGame(place),
-    attributes: { ...attributes },
+    attributes: inGameUnits(runtime.world.frame, attributes),
     source,
     age: (view.tick - seenAt) / view.hz,
   }));
 }
 
 export function inSightOf({ view, lookedAt, runtime }: Character): string[] {
+  if (lookedAt < 0) return [];
   return view.memory
     .save()
     .flatMap(({ id, seenAt, source }) => (seenAt >= lookedAt && source === 'sight' ? asGiven(runtime, id) : []));
 }
 
 /** Makes a character believe a percept of a thing. What that leaves out is as in `thing`. */
-export function tell({ memory, runtime: { world } }: Character, thing: Thing, percept: Percept, source: string): void {
+export function tell(
+  { memory, runtime: { world } }: Character,
+  thing: Thing,
+  percept: AnyPercept,
+  source: string,
+): void {
   const { scenario, tick } = world;
   const [box, attributes] = [boxFrom(scenario, percept, thing), checkedAttributes(scenario, percept.attributes ?? {})];
   memory.see({ ...thing, ...box }, tick, scenario.hidden, source);

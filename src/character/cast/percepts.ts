@@ -1,8 +1,8 @@
 import { type Box, distance, type Point } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
-import { bounded, valueFault } from '../../rules/attributes.ts';
+import { type Attribute, bounded, valueFault } from '../../rules/attributes.ts';
 import { USUAL_SIZE } from '../../rules/rules.ts';
-import type { Value } from '../../rules/thing.ts';
+import { type AttributeValue, isPlace, type Value } from '../../rules/thing.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Frame } from '../scenario/frame.ts';
 import type { Runtime } from '../tasks/character.ts';
@@ -13,14 +13,17 @@ import { asGiven, withTextIds } from './numeric-ids.ts';
 import type { CastRuntime } from './runtime.ts';
 
 /** What the game reports of a thing, in its own units. What is left out has not changed. */
-export interface Percept extends Partial<Box> {
+export interface Percept<Held extends AttributeValue = Value> extends Partial<Box> {
   facing?: Point;
   /** For a body seen from the side: its speed in a second, and whether it holds a ladder. */
   vx?: number;
   vy?: number;
   climbing?: boolean;
-  attributes?: Record<string, Value>;
+  attributes?: Record<string, Held>;
 }
+
+/** A percept whose attributes may be places. */
+export type AnyPercept = Percept<AttributeValue>;
 
 /** A thing as the game sees it, in the game's units. */
 export interface Entity extends Box {
@@ -33,7 +36,7 @@ export interface Entity extends Box {
   attributes: Record<string, Value>;
 }
 
-export function observe(runtime: Runtime, thing: Row, percept: Percept): void {
+export function observe(runtime: Runtime, thing: Row, percept: AnyPercept): void {
   const { world } = runtime;
   const { scenario, table } = world;
   const { index } = thing;
@@ -69,17 +72,27 @@ export function entityOf(runtime: CastRuntime, thing: Row): Entity {
   const { id, kind, values, index } = thing;
   const character = runtime.minds.character[index];
   const { frame } = runtime.scenario;
-  const attributes = { ...values };
-  for (const name in attributes) {
-    const value = attributes[name];
-    if (Array.isArray(value)) attributes[name] = value.map((point: Point) => frame.toGame(point));
-  }
+  const attributes = inGameUnits(frame, values);
   const [state, action] = runtime.recorded?.get(id) ?? [character?.machineState ?? null, character?.doing ?? null];
   const { x, y, w, h } = frame.boxToGame(runtime.world.table.boxOf(index));
   return { id: asGiven(runtime, id), kind, x, y, w, h, state, action, attributes };
 }
 
-export function boxFrom({ frame }: CompiledScenario, { x, y, w, h }: Percept, old: Box): Box {
+/** A copy of some attributes. */
+export function inGameUnits<Held extends AttributeValue>(
+  frame: Frame,
+  values: Readonly<Record<string, Held>>,
+): Record<string, Held> {
+  const attributes: Record<string, AttributeValue> = { ...values };
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (typeof value !== 'object' || value === null) continue;
+    attributes[name] = isPlace(value) ? frame.toGame(value) : value.map((point) => frame.toGame(point));
+  }
+  return attributes as Record<string, Held>;
+}
+
+export function boxFrom({ frame }: CompiledScenario, { x, y, w, h }: Partial<Box>, old: Box): Box {
   const box = {
     x: x === undefined ? old.x : frame.xInCells(x, old.x),
     y: y === undefined ? old.y : frame.yInCells(y, old.y),
@@ -100,17 +113,25 @@ function routeInCells(frame: Frame, route: readonly Point[]): Point[] {
 
 export function checkedAttributes(
   { rules, frame }: CompiledScenario,
-  given: Record<string, Value>,
+  given: Record<string, AttributeValue>,
 ): Record<string, Value> {
   const entries = Object.entries(given).map(([name, raw]) => {
     const attribute = rules.attributes.get(name);
     if (!attribute) throw new RangeError(`"${name}" is not an attribute. ${suggest(name, rules.attributes.keys())}`);
-    const value = attribute.type === 'thing' && typeof raw === 'number' ? String(raw) : bounded(attribute, raw);
-    const fault = valueFault(attribute, value);
-    if (fault !== undefined) throw new RangeError(fault);
-    return [name, Array.isArray(value) ? routeInCells(frame, value) : value];
+    return [name, valueFromGame(frame, attribute, raw)];
   });
   return Object.fromEntries(entries);
+}
+
+/** A value that the game gives, in cells and within bounds. Throws a `RangeError` if the attribute cannot hold it. */
+export function valueFromGame(frame: Frame, attribute: Attribute, raw: unknown): AttributeValue {
+  const value = (
+    attribute.type === 'thing' && typeof raw === 'number' ? String(raw) : bounded(attribute, raw)
+  ) as AttributeValue;
+  const fault = valueFault(attribute, value);
+  if (fault !== undefined) throw new RangeError(fault);
+  if (typeof value !== 'object' || value === null) return value;
+  return isPlace(value) ? frame.toCells(value) : routeInCells(frame, value);
 }
 
 /** Columns, by row. */
@@ -129,16 +150,12 @@ export function positionsOf(runtime: Runtime): Positions {
 }
 
 /** If any part is refused, nothing is added. */
-export function addThing(runtime: Runtime, kind: string, percept: Percept & { id?: string | number }): Row {
-  const { scenario, things } = runtime.world;
+export function addThing(runtime: Runtime, kind: string, percept: AnyPercept & { id?: string | number }): Row {
+  const { scenario } = runtime.world;
   const { kinds } = scenario.rules;
   const known = kinds.get(kind);
-  const given = percept.id;
   if (!known) throw new RangeError(`"${kind}" is not a kind. ${suggest(kind, kinds.keys())}`);
-  if (given !== undefined && typeof given !== 'string' && !Number.isFinite(given))
-    throw new RangeError(`An id is text or a number, not ${given}.`);
-  const id = given?.toString();
-  if (id !== undefined && (id === '' || things.has(id))) throw new RangeError(`The id "${id}" is taken.`);
+  const id = freeId(runtime, percept.id);
   const box = boxFrom(scenario, percept, { x: NaN, y: NaN, ...(known.size ?? { w: USUAL_SIZE, h: USUAL_SIZE }) });
   const thing = runtime.add(
     kind,
@@ -146,12 +163,25 @@ export function addThing(runtime: Runtime, kind: string, percept: Percept & { id
     { ...known.attributes, ...checkedAttributes(scenario, percept.attributes ?? {}) },
     id,
   );
-  if (typeof given === 'number' || runtime.numbered.has(thing.id)) {
-    const others = [...runtime.numbered].filter((other) => other !== id && things.has(other));
-    runtime.numbered = new Set(typeof given === 'number' ? [...others, thing.id] : others);
-  }
+  noteNumbered(runtime, thing.id, typeof percept.id === 'number');
   observe(runtime, thing, { facing: percept.facing });
   return thing;
+}
+
+/** An id that the game has chosen, if it has, as text. Throws a `RangeError` for one that a new thing cannot have. */
+export function freeId({ world }: Runtime, given: string | number | undefined): string | undefined {
+  if (given !== undefined && typeof given !== 'string' && !Number.isFinite(given))
+    throw new RangeError(`An id is text or a number, not ${given}.`);
+  const id = given?.toString();
+  if (id !== undefined && (id === '' || world.things.has(id))) throw new RangeError(`The id "${id}" is taken.`);
+  return id;
+}
+
+/** Says whether the game knows a new thing's id as a number. */
+export function noteNumbered(runtime: Runtime, id: string, isNumber: boolean): void {
+  if (!isNumber && !runtime.numbered.has(id)) return;
+  const others = [...runtime.numbered].filter((other) => other !== id && runtime.world.things.has(other));
+  runtime.numbered = new Set(isNumber ? [...others, id] : others);
 }
 
 export function reportNoise(runtime: CastRuntime, at: Point, loudness: number, by?: string): void {

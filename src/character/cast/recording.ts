@@ -58,7 +58,7 @@ function plainPercept({ id, x, y, w, h, facing, vx, vy, climbing, attributes }: 
   return { id, x, y, w, h, facing: facing && { x: facing.x, y: facing.y }, vx, vy, climbing, attributes };
 }
 
-const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, tell: 2, noise: 0 };
+const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, adopt: 1, tell: 2, noise: 0 };
 
 /** From now on, keeps all that the host tells a cast. Gives a function that gives the recording so far. `load` and `restore` start it afresh. */
 export function record(cast: Cast): () => Recording {

@@ -148,7 +148,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
 
   const taken = [...situationVocabulary(rules.declared, ['self', 'target']).names, 'it'];
-  const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'));
+  const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'), rules.world);
   const words = collectWords(
     { ...builtInWords(), set: blackboard.set, ...Object.assign({}, ...gamePlugins.map(({ words }) => words)) },
     rules,

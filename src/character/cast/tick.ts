@@ -87,5 +87,6 @@ export function endTick(runtime: Runtime): void {
     if (!gone?.(situation)) drift(rules, situation);
     if (gone?.(situation)) runtime.remove(thing);
   }
+  world.attributes?.drift();
   runtime.changed();
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry.ts';
-import type { Thing, View } from '../../rules/thing.ts';
+import type { AttributeValue, Thing, View } from '../../rules/thing.ts';
 import { Memory } from '../../sense/memory.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
@@ -47,6 +47,11 @@ export class Beliefs implements View {
 
   get society(): View['society'] {
     return this.truth.society;
+  }
+
+  /** Everyone knows these. A brain that asks is woken when the answer changes. */
+  worldValue(name: string): AttributeValue {
+    return this.world.attributes?.readBy(this.self.index, name) ?? null;
   }
 
   thing(id: string): Thing | null {

@@ -75,7 +75,8 @@ function isAlike(a: Sighting, b: Sighting): boolean {
   if (a.source !== b.source || !isSame(a, b)) return false;
   for (const name in a.attributes) {
     const one = a.attributes[name];
-    if (one !== b.attributes[name] && !(Array.isArray(one) && hash(one) === hash(b.attributes[name]))) return false;
+    if (one !== b.attributes[name] && !(typeof one === 'object' && hash(one) === hash(b.attributes[name])))
+      return false;
   }
   for (const name in b.attributes) if (!(name in a.attributes)) return false;
   const isSameBody = a.w === b.w && a.h === b.h && a.kind === b.kind && a.acting === b.acting;

@@ -18,6 +18,8 @@ export function encode(runtime: Runtime): SavedGame {
     tickEnded,
     made,
     numbered: [...numbered],
+    ...(world.attributes && { world: world.attributes.values }),
+    ...(Object.keys(world.origins).length > 0 && { origins: world.origins }),
     graph: world.space.graph.changes(),
     trees: runtime.brains.written,
     boards: Object.fromEntries([...groups].map(([name, { notes }]) => [name, Object.fromEntries(entries(notes))])),
@@ -71,6 +73,8 @@ export function decode(runtime: Runtime, saved: SavedGame): void {
   const { kinds } = world.scenario.rules;
   Object.assign(runtime, { tickEnded: saved.tickEnded, made: saved.made, numbered: new Set(saved.numbered) });
   world.tick = saved.tick;
+  world.origins = saved.origins ?? {};
+  if (world.attributes) world.attributes.values = { ...world.attributes.values, ...saved.world };
   world.space.graph.restore(saved.graph);
   world.space.budget.queue = saved.queue;
   for (const [name, tree] of Object.entries(saved.trees)) runtime.replaceTree(name, tree);

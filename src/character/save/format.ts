@@ -1,6 +1,6 @@
 import type { SavedMind } from '../../decide/save.ts';
 import type { GraphChanges } from '../../nav/graph/types.ts';
-import type { Thing } from '../../rules/thing.ts';
+import type { AttributeValue, Thing } from '../../rules/thing.ts';
 import type { Sighting } from '../../sense/memory.ts';
 import type { GroundState } from '../locomotion/ground.ts';
 import type { SavedMap } from '../perception/explored-map.ts';
@@ -28,6 +28,10 @@ export interface SavedGame {
   tickEnded: boolean;
   made: Record<string, number>;
   numbered: string[];
+  /** The world's attributes, if the scenario has any. */
+  world?: Record<string, AttributeValue>;
+  /** Who the things from other casts are, if any have been adopted. */
+  origins?: Record<string, string>;
   graph: GraphChanges;
   trees: Record<string, unknown>;
   /** Each group's blackboard. */

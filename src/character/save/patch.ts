@@ -1,5 +1,6 @@
 import { listNames } from '../../core/suggest.ts';
 import { isBoardNote } from '../../decide/blackboard.ts';
+import type { SavedMind } from '../../decide/save.ts';
 import { valueFault } from '../../rules/attributes.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { Move } from '../locomotion/move-table.ts';
@@ -18,7 +19,7 @@ export interface LoadReport {
   dropped: string[];
   /** The characters whose plan, or place in their brain, no longer exists. They decide afresh. */
   restarted: string[];
-  /** The attributes, as `id.name`, that are gone or could not keep their values. */
+  /** The attributes, as `id.name` or `world.name`, that are gone or could not keep their values. */
   reset: string[];
 }
 
@@ -53,6 +54,12 @@ function dropKeys(from: object, isDropped: (key: string) => boolean): boolean {
   return keys.length > 0;
 }
 
+/** Whether a mind could not go on from where it was saved. */
+export function hasLostPlace(before: SavedMind, after: SavedMind = {}): boolean {
+  const slots = Object.entries(before.slots ?? {});
+  return slots.some(([name, value]) => !name.startsWith('last:') && after.slots?.[name] !== value);
+}
+
 /** Restores a state that was saved under another edition of the scenario. It takes the state as its own. */
 export function decodePatched(runtime: Runtime, state: SavedGame, edition: Edition): LoadReport {
   const { scenario } = runtime.world;
@@ -74,6 +81,12 @@ export function decodePatched(runtime: Runtime, state: SavedGame, edition: Editi
     // Its route may be one that it can no longer take.
     if (thing.motion.state !== Move.crossing) thing.motion = {};
     delete thing.motion.isGhost;
+  }
+  for (const [name, value] of Object.entries(state.world ?? {})) {
+    const attribute = scenario.rules.world.get(name);
+    if (attribute && valueFault(attribute, value) === undefined) continue;
+    Reflect.deleteProperty(state.world ?? {}, name);
+    report.reset.push(`world.${name}`);
   }
   dropKeys(state.trees, (name) => !scenario.trees.includes(name) || edited.includes(`trees.${name}`));
   for (const board of Object.values(state.boards)) dropKeys(board, isEditedEntry);
@@ -101,10 +114,7 @@ export function decodePatched(runtime: Runtime, state: SavedGame, edition: Editi
   for (const { id, mind: before } of state.characters) {
     const character = runtime.characters.get(id);
     if (!character) continue;
-    const after = character.mind?.save().slots ?? {};
-    const lostPlace = Object.entries(before.slots ?? {}).some(
-      ([name, value]) => !name.startsWith('last:') && after[name] !== value,
-    );
+    const lostPlace = hasLostPlace(before, character.mind?.save());
     if (lostPlace) Object.assign(character.state, { spot: null, doing: null });
     if (lostPlace || hadPlans.has(id)) report.restarted.push(id);
   }

@@ -12,17 +12,23 @@ import { type Save, SAVE_VERSION, type SavedGame } from './format.ts';
 import { decodePatched, type LoadReport } from './patch.ts';
 import { fromVersion1, type SavedGame1 } from './version-1.ts';
 
-/** `isChecked`: refuse, by name, whatever a game's word has noted that a save would lose. */
-export function saveGame(runtime: Runtime, isChecked = true): Save {
+export const STORABLE = 'finite numbers, text, true, false, null, arrays and plain objects';
+
+/** `isChecked`: refuse, by name, whatever a game's word has noted, or one of `gamePlugins` keeps, that a save would lose. */
+export function saveGame(runtime: Runtime, isChecked = true, gamePlugins: readonly string[] = []): Save {
   const { scenario, space } = runtime.world;
   for (const { self, kind, seenState } of isChecked ? runtime.characters.values() : []) {
     const fault = kind.runsGameCode ? findUnstorable(ownNotes(seenState.notes), 'notes') : undefined;
     if (fault === undefined) continue;
-    throw new TypeError(
-      `"${self.id}" cannot be saved: its ${fault}. Notes can hold finite numbers, text, true, false, null, arrays and plain objects.`,
-    );
+    throw new TypeError(`"${self.id}" cannot be saved: its ${fault}. Notes can hold ${STORABLE}.`);
   }
-  const state = copyData(encode(runtime));
+  const game = encode(runtime);
+  for (const name of isChecked ? gamePlugins : []) {
+    const fault = game.plugins[name] === undefined ? undefined : findUnstorable(game.plugins[name], 'save()');
+    if (fault !== undefined)
+      throw new TypeError(`The plugin "${name}" cannot be saved: its ${fault}. It can hold ${STORABLE}.`);
+  }
+  const state = copyData(game);
   const level = { name: scenario.level.name, fingerprint: space.fingerprint };
   return {
     gumptionSave: SAVE_VERSION,

@@ -1,10 +1,17 @@
 import type * as z from 'zod';
+import type { Point } from '../../core/geometry.ts';
 import type { Level } from '../../level/level.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
 import { checkedValues, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
 import type { thingsSchema } from './schema.ts';
 import { isCalled, type Spawn } from './spawn.ts';
+
+/** As with `at`, a level may lack the object, since a scenario serves many levels. */
+function placeCalled(name: string, level: Level | null): Point | null {
+  const object = level?.objects.find((one) => isCalled(one, name));
+  return object ? { x: object.x, y: object.y } : null;
+}
 
 /** One that has no place in the level has an `x` of NaN, for the seed to settle. */
 export function spawnNamed(
@@ -15,7 +22,11 @@ export function spawnNamed(
 ): Spawn[] {
   return Object.entries(written).flatMap(([id, { kind: name, at: where, ...given }]) => {
     const thingAt = thingsAt.at(id);
-    const attributes = checkedValues(given, rules.attributes, thingAt);
+    const located = Object.entries(given).map(([key, value]) => [
+      key,
+      rules.attributes.get(key)?.type === 'place' && typeof value === 'string' ? placeCalled(value, level) : value,
+    ]);
+    const attributes = checkedValues(Object.fromEntries(located), rules.attributes, thingAt);
     for (const [key, own] of Object.entries(attributes)) {
       if (rules.attributes.get(key)?.type === 'thing' && typeof own === 'string')
         checkNames(own, Object.keys(written), 'one of the "things"', thingAt.at(key));

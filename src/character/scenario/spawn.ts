@@ -129,6 +129,10 @@ function fromField(attribute: Attribute, field: FieldValue, level: Level, byId: 
         ? byId.get(String(value.ref))
         : undefined;
   if (type === 'thing') return referred(field)?.id;
+  if (type === 'place') {
+    const at: unknown = field === '' ? null : (referred(field) ?? field);
+    return isMap(at) && 'x' in at ? { x: at.x, y: at.y } : at;
+  }
   if (type === 'route') {
     const stops = (Array.isArray(field) ? field : [field]).filter((stop) => stop !== null && stop !== '');
     const points = stops.flatMap((stop): unknown[] => {

@@ -1,11 +1,13 @@
 import type * as z from 'zod';
 import type { Point } from '../../core/geometry.ts';
-import { boardKey } from '../../decide/blackboard.ts';
+import { type BoardKey, boardKey } from '../../decide/blackboard.ts';
+import { compileValue } from '../../rules/actions.ts';
+import { type Attribute, storable, valueFault } from '../../rules/attributes.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { describe } from '../../rules/shape.ts';
 import { type Term, TYPE_WORDS } from '../../rules/terms.ts';
-import type { Thing } from '../../rules/thing.ts';
+import type { AttributeValue, Thing } from '../../rules/thing.ts';
 import type { blackboardSchema } from '../scenario/schema.ts';
 import type { Character } from './character.ts';
 import { type Ask, type Parameter, type Word, word } from './word.ts';
@@ -20,26 +22,47 @@ export interface Blackboard {
   set: Word;
 }
 
-/** `taken` holds the names that expressions have already. */
+/** An entry has a type and a default as an attribute has, and no bounds. */
+export interface BoardEntry extends Attribute {
+  type: keyof typeof BLANKS;
+  /** Null under it stands for the default. */
+  key: BoardKey<Entry>;
+}
+
+export function boardEntries(definition: z.input<typeof blackboardSchema> = {}): Map<string, BoardEntry> {
+  const entries = Object.entries(definition).map(([name, { default: written, type = typeOf(written), shared }]) => {
+    const key = boardKey<Entry>(name, null, shared ? 'group' : 'character');
+    return { name, type, key, default: written ?? BLANKS[type], min: -Infinity, max: Infinity, hidden: true };
+  });
+  return new Map(entries.map((entry) => [entry.name, entry]));
+}
+
+function typeOf(written: unknown): keyof typeof BLANKS {
+  return typeof written === 'string' ? 'text' : typeof written === 'boolean' ? 'boolean' : 'number';
+}
+
+/** Works a new value out, and gives what stores it. */
+type Change = ((character: Character) => () => void) | null;
+
+/** `taken` holds the names that expressions have already. `set` also takes the attributes of the `world`. */
 export function compileBlackboard(
   definition: z.input<typeof blackboardSchema>,
   taken: readonly string[],
   at: Cursor,
+  world: ReadonlyMap<string, Attribute> = new Map(),
 ): Blackboard {
   const terms: Blackboard['terms'] = {};
-  const parameters: Record<string, Parameter<((character: Character) => () => void) | null>> = {};
-  for (const [name, entry] of Object.entries(definition)) {
-    const written = entry.default;
-    const implied = typeof written === 'string' ? 'text' : typeof written === 'boolean' ? 'boolean' : 'number';
-    const { type = implied, shared = false } = entry;
+  const parameters: Record<string, Parameter<Change>> = {};
+  for (const { name, type, key, default: fallback } of boardEntries(definition).values()) {
+    const written = definition[name].default;
+    const shared = key.scope === 'group';
     if (taken.includes(name)) at.at(name).report(`"${name}" has a meaning in expressions already.`, 'key');
-    if (written !== undefined && type !== implied)
+    if (written !== undefined && type !== typeOf(written))
       at.at(name, 'default').report(`"${name}" must be ${TYPE_WORDS[type]}, not ${describe(written)}.`);
-    const key = boardKey<Entry>(name, null, shared ? 'group' : 'character');
-    const read: Ask<Entry> = (character) => {
+    const read: Ask<AttributeValue> = (character) => {
       // Any of the group may set it.
       if (shared) character.stayAwake();
-      return character.board.entry(key) ?? written ?? BLANKS[type];
+      return character.board.entry(key) ?? fallback;
     };
     terms[name] = { type, evaluate: type === 'thing' ? (one) => one.view.thing(String(read(one) ?? '')) : read };
     parameters[name] = {
@@ -54,14 +77,40 @@ export function compileBlackboard(
       },
     };
   }
-  const set = word('Sets entries of the blackboard, all from the values before.', parameters, (given) => {
-    const changes = Object.values(given).filter((change) => change !== null);
-    return (character) => {
-      for (const apply of changes.map((change) => change(character))) apply();
-      return 'success';
-    };
-  });
+  for (const [name, attribute] of world) parameters[`world.${name}`] = worldParameter(attribute);
+  const set = word(
+    'Sets entries of the blackboard and attributes of the world, all from the values before.',
+    parameters,
+    (given) => {
+      const changes = Object.values(given).filter((change) => change !== null);
+      return (character) => {
+        for (const apply of changes.map((change) => change(character))) apply();
+        return 'success';
+      };
+    },
+  );
   return { terms, set };
+}
+
+/** A value that the attribute cannot hold, such as a number read from nobody, leaves it as it was. */
+function worldParameter(attribute: Attribute): Parameter<Change> {
+  return {
+    required: false,
+    type: attribute.type,
+    values: attribute.values,
+    compile(given, { vocabulary }, at) {
+      if (given === undefined) return null;
+      const ask = compileValue(attribute, given, vocabulary, at);
+      return (character) => {
+        const value = storable(attribute, ask(character));
+        const fault = valueFault(attribute, value);
+        if (fault !== undefined) return () => void character.fail(fault);
+        return () => {
+          character.runtime.world.setWorldValue(attribute.name, value as AttributeValue);
+        };
+      };
+    },
+  };
 }
 
 /** Null stands for the default, so a number that JSON cannot hold becomes that. */

@@ -37,6 +37,7 @@ export function compileCharacterKind(
     language.lines.length > 0 ||
     [
       ...[...rules.attributes.values()].filter(({ name }) => name !== 'holder'),
+      ...rules.world.values(),
       ...Object.values(language.blackboard.terms),
     ].some(({ type }) => type === 'thing');
   const brains = compileKindBrains(kind, { controls: usualControls, ...definition }, language, at);

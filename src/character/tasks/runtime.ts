@@ -44,7 +44,11 @@ export interface Tape<Agent> {
 export interface Arrival {
   /** What a thing that it knew there is called here. Null when there is no such thing. */
   idOf(oldId: string): string | null;
-  /** What to add to a tick of the other cast. */
+  /** The same, but for a thing that is not here it gives the id that the thing will have if it is adopted too. */
+  nameFor(oldId: string): string;
+  /** The tick of this cast that is as long from now as that one was, whatever their rates. */
+  tickHere(oldTick: number): number;
+  /** What to add to a tick of the other cast, if the two have one rate. */
   ticksLater: number;
   /** Tells the game of something that could not come. */
   report(sentence: string): void;

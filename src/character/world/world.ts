@@ -4,7 +4,7 @@ import type { Walls } from '../../nav/sweep.ts';
 import type { Doing } from '../../rules/attempt.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import type { Kind, Rules } from '../../rules/rules.ts';
-import { compareNearness, type Thing, type View } from '../../rules/thing.ts';
+import { type AttributeValue, compareNearness, type Thing, type View } from '../../rules/thing.ts';
 import type { CharacterTraits } from '../scenario/character-kind.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Frame } from '../scenario/frame.ts';
@@ -12,6 +12,7 @@ import { ON_FOOT, type Travel } from '../scenario/travel.ts';
 import type { Space } from '../space/space.ts';
 import { Displaced, ENTITY_COLUMNS, EntityTable, SHAPE_COLUMNS } from './entity-table.ts';
 import { Row } from './row.ts';
+import { ReaderTable, WorldAttributes } from './world-attributes.ts';
 
 /** What the things of one kind share in a world. */
 export interface Archetype {
@@ -33,6 +34,8 @@ export interface Archetype {
 export interface WorldSnapshot {
   tick: number;
   drift: number;
+  attributes: WorldAttributes['values'] | undefined;
+  origins: World['origins'];
   rows: readonly Row[];
   shapes: TableSnapshot;
   tables: TableSnapshot[];
@@ -57,6 +60,10 @@ export class World implements View {
   readonly space: Space;
   readonly table = new EntityTable();
   readonly archetypes: Archetype[];
+  /** Null in a scenario that declares none. */
+  readonly attributes: WorldAttributes | null;
+  /** For each id that stands for a thing from another cast, whether or not it has come: who that is. It is replaced, never changed. */
+  origins: Readonly<Record<string, string>> = {};
   /** Oldest first. */
   readonly things = new Map<string, Row>();
   /** By index. One that has been removed keeps its place until `compact`. */
@@ -93,6 +100,9 @@ export class World implements View {
       };
     });
     this.byName = new Map(this.archetypes.map((archetype) => [archetype.kind.name, archetype]));
+    const { rules, table } = this;
+    this.attributes =
+      rules.world.size > 0 ? new WorldAttributes(rules, this, table, this.attach(new ReaderTable())) : null;
   }
 
   /** From now on, keeps a system's own table in step with the things. */
@@ -182,6 +192,8 @@ export class World implements View {
     return {
       tick: this.tick,
       drift: this.table.drift,
+      attributes: this.attributes?.values,
+      origins: this.origins,
       rows: this.rows,
       shapes: (this.table.shapes ??= this.table.snapshot(SHAPE_COLUMNS)),
       tables: [...this.tables].map(([table, names]) => table.snapshot(names)),
@@ -189,7 +201,7 @@ export class World implements View {
   }
 
   /** Says whether it has other things than before. */
-  restore({ tick, drift, rows, shapes, tables }: WorldSnapshot): boolean {
+  restore({ tick, drift, attributes, origins, rows, shapes, tables }: WorldSnapshot): boolean {
     this.compact();
     const differs = rows !== this.rows;
     if (differs) {
@@ -203,6 +215,8 @@ export class World implements View {
     if (shapes !== this.table.shapes) this.table.restore(shapes);
     this.table.shapes = shapes;
     this.tick = tick;
+    this.origins = origins;
+    if (this.attributes && attributes) this.attributes.values = attributes;
     this.rows = rows as Row[];
     this.isShared = true;
     this.table.isIndexed = false;
@@ -224,6 +238,14 @@ export class World implements View {
 
   situationOf(self: Thing, target: Thing | null = null, tool: Thing | null = null): Doing {
     return { view: this, self, target, tool };
+  }
+
+  worldValue(name: string): AttributeValue {
+    return this.attributes?.values[name] ?? null;
+  }
+
+  setWorldValue(name: string, value: AttributeValue): void {
+    this.attributes?.set(name, value);
   }
 
   ofKind(kind: string): readonly Row[] {

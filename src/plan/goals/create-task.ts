@@ -1,7 +1,7 @@
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import type { Rules } from '../../rules/rules.ts';
-import type { Situation, Thing } from '../../rules/thing.ts';
+import type { AttributeValue, Situation, Thing } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
 import { type GoalTask, goalTask } from './goal-task.ts';
 import { plainWalks, type Scene, type Site } from './scene.ts';
@@ -11,6 +11,8 @@ export interface TaskOptions {
   /** Who plans. Each thing has its kind's attributes, unless it gives others or they are hidden. */
   self: Thing;
   things?: readonly Thing[];
+  /** The attributes of the whole world. Those left out have their defaults. */
+  world?: Readonly<Record<string, AttributeValue>>;
   /** An expression. */
   goal: string;
   /** What it costs to go from one place to another, or Infinity. By default, the distance. */
@@ -27,7 +29,7 @@ const OPEN_GROUND: Scene['view'] = {
 };
 
 /** A task for `plan`, straight from some rules. Throws an `InputError` for a faulty goal. */
-export function createTask({ rules, self, things = [], goal, walkCost }: TaskOptions): GoalTask {
+export function createTask({ rules, self, things = [], world = {}, goal, walkCost }: TaskOptions): GoalTask {
   const at = new Cursor(sourceFromData({ goal })).at('goal');
   const holds = compileExpression<Situation, boolean>(
     goal,
@@ -42,8 +44,10 @@ export function createTask({ rules, self, things = [], goal, walkCost }: TaskOpt
     return { ...thing, attributes: { ...Object.fromEntries(known), ...thing.attributes } };
   };
   const others = things.filter(({ id }) => id !== self.id).map(filled);
+  const worldValue = (name: string): AttributeValue =>
+    world[name] === undefined ? (rules.world.get(name)?.default ?? null) : world[name];
   return goalTask(
-    { rules, self: filled(self), things: others, view: OPEN_GROUND, walks: plainWalks(walkCost) },
+    { rules, self: filled(self), things: others, view: { ...OPEN_GROUND, worldValue }, walks: plainWalks(walkCost) },
     { text: goal, holds },
   );
 }

@@ -4,7 +4,7 @@ import { type Kind, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, type Thing, type Value } from '../../rules/thing.ts';
 import type { Role } from '../../rules/vocabulary.ts';
 import { nameOf, type Scene, type Step, type Walk } from './scene.ts';
-import { EXISTS, PLACE, type Sketch } from './sketch.ts';
+import { EXISTS, PLACE, type Sketch, WORLD } from './sketch.ts';
 
 /** Something that must hold, with the phrase that says so. */
 export interface Need {
@@ -89,6 +89,8 @@ export function actionDeed(scene: Scene, sketch: Sketch, action: RuleAction, ste
         effect.value(doing) === null ? sketch.siteOf(owner).id : sketch.read(owner.id, PLACE),
       );
   }
+  for (const effect of action.worldEffects)
+    change(WORLD, effect.attribute.name, () => storedValue(effect, doing).value);
   for (const role of action.removes) change(ids[role], EXISTS, () => false);
   if (action.throws && subject) {
     change(tool, 'holder', () => null);

@@ -1,7 +1,7 @@
 import { THERE, TRIED } from './deeds.ts';
 import type { Condition, Grounded, Grounding } from './grounding.ts';
 import { sayStep } from './scene.ts';
-import { EXISTS, PLACE } from './sketch.ts';
+import { EXISTS, PLACE, WORLD } from './sketch.ts';
 
 /** Follows the first unmet need back from the goal, to the condition that is missing. */
 export function explainFailure({ goal, changers, isCutShort }: Grounding, name: (id: string) => string): string {
@@ -36,7 +36,8 @@ export function explainFailure({ goal, changers, isCutShort }: Grounding, name: 
         return [`every way that I know to ${sayStep({ ...step, tool: null }, name)} has been tried`];
       }
       for (const { action, kinds } of wanting) {
-        const subject = kinds === action.targets || action.targets.length === 0 ? '' : ` ${name(variable.thing)}`;
+        const isUnnamed = kinds === action.targets || action.targets.length === 0 || variable.thing === WORLD;
+        const subject = isUnnamed ? '' : ` ${name(variable.thing)}`;
         return [`to ${action.name}${subject}, I need some ${kinds.join(' or ')}, and know of none`];
       }
     }

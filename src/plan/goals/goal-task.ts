@@ -7,7 +7,7 @@ import { MOST_MADE } from './deeds.ts';
 import { explainFailure } from './failure.ts';
 import { BEYOND, type Condition, type Grounded, Grounding } from './grounding.ts';
 import { type Goal, nameOf, sayStep, type Scene, type Step } from './scene.ts';
-import type { Assignment, Variable } from './sketch.ts';
+import { type Assignment, type Variable, WORLD } from './sketch.ts';
 
 /** A fact about a thing: its id, and an attribute's name. */
 export type Fact = [thing: string, name: string];
@@ -106,7 +106,7 @@ export function goalTask(scene: Scene, goal: Goal): GoalTask {
   const numbered = (variables: Iterable<Variable>): number[] =>
     [...variables].map((one) => numbers.get(one) ?? -1).filter((one) => one >= 0);
   const stated = ({ text, reads }: Condition): Stated => ({ text, reads: numbered(reads) });
-  const name = (id: string): string => nameOf(grounding.sketch.known.get(id));
+  const name = (id: string): string => (id === WORLD ? 'the world' : nameOf(grounding.sketch.known.get(id)));
   const encoder = new Encoder(numbers.keys());
   const deeds = [...grounding.deeds.values()].filter(({ isPossible }) => isPossible);
   const operators = deeds.map((deed): GoalOperator => {

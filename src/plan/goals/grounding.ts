@@ -1,5 +1,5 @@
 import type { RuleAction } from '../../rules/actions.ts';
-import type { Thing, Value } from '../../rules/thing.ts';
+import { isPlace, isSameValue, type Thing, type Value } from '../../rules/thing.ts';
 import {
   actionDeed,
   actionsOf,
@@ -11,9 +11,9 @@ import {
   walkDeed,
 } from './deeds.ts';
 import { type Goal, type Scene, type Site, siteAt } from './scene.ts';
-import { type Assignment, PLACE, type Reading, Sketch, type Variable } from './sketch.ts';
+import { type Assignment, PLACE, type Reading, Sketch, type Variable, WORLD } from './sketch.ts';
 
-/** The most values of one number, and the most evaluations in all. */
+/** The most values of one number or place, and the most evaluations in all. */
 const MOST_VALUES = 256;
 const MOST_READINGS = 200_000;
 
@@ -106,7 +106,8 @@ export class Grounding {
   private matters(variable: Variable): void {
     if (this.changers.has(variable)) return;
     const { scene, sketch } = this;
-    const { kind } = sketch.known.get(variable.thing) as Thing;
+    const isWorld = variable.thing === WORLD;
+    const kind = sketch.known.get(variable.thing)?.kind ?? '';
     const changers: NonNullable<ReturnType<Grounding['changers']['get']>> = { deeds: [], wanting: [] };
     this.changers.set(variable, changers);
     const idsOf = (kinds: readonly string[]): (string | null)[] =>
@@ -117,11 +118,13 @@ export class Grounding {
             .map(({ id }) => id);
     for (const action of this.actions) {
       const supply = this.unmade.filter((thing) => thing.kind === action.makes?.kind).map(({ id }) => id);
-      const roles: string[] = rolesThatChange(action, variable.name);
+      const roles: string[] = isWorld ? [] : rolesThatChange(action, variable.name);
+      if (isWorld && action.worldEffects.some(({ attribute }) => attribute.name === variable.name)) roles.push('world');
       if (supply.includes(variable.thing)) roles.push('made');
       if (roles.length === 0) continue;
       for (const role of new Set(roles)) {
         const fits = {
+          world: true,
           self: variable.thing === scene.self.id,
           target: action.targets.includes(kind),
           tool: action.tools.includes(kind),
@@ -183,9 +186,9 @@ export class Grounding {
   }
 
   private numberOf({ values, watchers }: Variable, value: Value): number {
-    const known = values.indexOf(value);
+    const known = isPlace(value) ? values.findIndex((one) => isSameValue(one, value)) : values.indexOf(value);
     if (known >= 0) return known;
-    if (typeof value === 'number' && values.length === MOST_VALUES) return BEYOND;
+    if ((typeof value === 'number' || isPlace(value)) && values.length === MOST_VALUES) return BEYOND;
     values.push(value);
     for (const watcher of watchers) watcher(values.length - 1);
     return values.length - 1;

@@ -7,6 +7,9 @@ import { type Scene, type Site, siteAt } from './scene.ts';
 export const EXISTS = '#';
 export const PLACE = '@';
 
+/** In place of a thing's id, for the attributes of the whole world. */
+export const WORLD = ' world';
+
 const START = ' start';
 
 /** One fact about one thing, and the values that it has been found able to take. The first is the one that it has. */
@@ -100,6 +103,10 @@ export class Sketch implements View {
     return owner ? siteAt(owner) : (this.sites.get(id) as Site);
   }
 
+  worldValue(name: string): Value {
+    return this.read(WORLD, name);
+  }
+
   thing(id: string): Thing | null {
     return this.known.has(id) && this.read(id, EXISTS) ? this.standIn(id) : null;
   }
@@ -140,9 +147,13 @@ export class Sketch implements View {
   }
 
   private firstValue(id: string, name: string): Value {
+    const { rules, view } = this.scene;
+    if (id === WORLD)
+      return view.worldValue ? (view.worldValue(name) as Value) : (rules.world.get(name)?.default ?? null);
     if (name === EXISTS) return !this.unmade.has(id);
     if (name === PLACE) return id === this.scene.self.id || this.unmade.has(id) ? START : id;
-    return this.known.get(id)?.attributes[name] ?? this.scene.rules.attributes.get(name)?.default ?? null;
+    const [own, attribute] = [this.known.get(id)?.attributes[name], rules.attributes.get(name)];
+    return own === null && attribute?.type === 'place' ? null : (own ?? attribute?.default ?? null);
   }
 
   private standIn(id: string): Thing | null {

@@ -3,7 +3,7 @@ import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { type Temper, updateSuspicion } from '../../../sense/suspicion.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
-import type { Noise } from '../../tasks/runtime.ts';
+import type { Arrival, Noise } from '../../tasks/runtime.ts';
 import type { ActionEvent } from '../../world/intents.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import type { Archetype } from '../../world/world.ts';
@@ -55,6 +55,18 @@ export class Alertness implements System {
     this.noises = saved?.noises ?? [];
     this.latest = new Map(saved?.heard);
     this.suspicions = new Map(saved?.suspicions.map(([id, levels]) => [id, new Map(levels)]));
+  }
+
+  /** Where it heard a noise means nothing on another level. */
+  exportOf({ self }: Character): [of: string, level: number][] | undefined {
+    const levels = this.suspicions.get(self.id);
+    return levels && [...levels];
+  }
+
+  adopt({ self }: Character, data: unknown, { nameFor }: Arrival): void {
+    if (data === undefined || !this.senses[this.runtime.world.table.archetype[self.index]]?.suspicion) return;
+    const levels = (data as [string, number][]).filter(([, level]) => typeof level === 'number' && level > 0);
+    this.suspicions.set(self.id, new Map(levels.map(([id, level]) => [nameFor(id), Math.min(1, level)])));
   }
 
   removed({ id }: Thing): void {

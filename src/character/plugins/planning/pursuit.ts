@@ -2,11 +2,11 @@ import type { Status } from '../../../decide/tree.ts';
 import { explainPlan, OVER_BUDGET, reasonsOf } from '../../../plan/goals/explain.ts';
 import { advance, type Fact, type GoalTask, goalTask, stateWork } from '../../../plan/goals/goal-task.ts';
 import { type Goal, nameOf, sayStep, type Step } from '../../../plan/goals/scene.ts';
-import { EXISTS, PLACE } from '../../../plan/goals/sketch.ts';
+import { EXISTS, PLACE, WORLD } from '../../../plan/goals/sketch.ts';
 import { type Plan, type PlanMode, type Planning, startPlanning } from '../../../plan/plan.ts';
 import { flatMap } from '../../../plan/search/lists.ts';
 import { holdersOf } from '../../../rules/holding.ts';
-import type { Thing, Value } from '../../../rules/thing.ts';
+import { isSameValue, type Thing, type Value } from '../../../rules/thing.ts';
 import { executeStep, noProgress } from '../../tasks/action-execution.ts';
 import type { Character, Progress } from '../../tasks/character.ts';
 import { noteFailure } from '../../tasks/failed-attempts.ts';
@@ -58,25 +58,27 @@ export function createPursuit(): Pursuit {
 }
 
 function believed({ view }: Character, id: string, name: string): Value {
+  if (id === WORLD) return view.worldValue(name) as Value;
   const thing = view.thing(id);
   return name === EXISTS ? thing !== null : (thing?.attributes[name] ?? null);
 }
 
-function drifts({ runtime }: Character, name: string): boolean {
-  return runtime.world.scenario.rules.drifts.some(({ attribute }) => attribute.name === name);
+function drifts({ runtime }: Character, [id, name]: Fact): boolean {
+  const { rules } = runtime.world;
+  return (id === WORLD ? rules.worldDrifts : rules.drifts).some(({ attribute }) => attribute.name === name);
 }
 
 /** What changes by itself is not watched: it is checked when its step comes. */
 function relyOn(character: Character, facts: readonly Fact[]): Pursuit['relied'] {
   const watched = new Map(
-    facts.filter(([, name]) => name !== PLACE && !drifts(character, name)).map((fact) => [fact.join(' '), fact]),
+    facts.filter((fact) => fact[1] !== PLACE && !drifts(character, fact)).map((fact) => [fact.join(' '), fact]),
   );
   return [...watched.values()].map(([id, name]) => [id, name, believed(character, id, name)]);
 }
 
 function hasChanged(character: Character, { relied }: Pursuit): boolean {
-  return relied.some(([id, name, value]) =>
-    typeof value !== 'object' || value === null ? believed(character, id, name) !== value : false,
+  return relied.some(
+    ([id, name, value]) => !Array.isArray(value) && !isSameValue(believed(character, id, name), value),
   );
 }
 
@@ -98,7 +100,7 @@ export function noPlan(character: Character, pursuit: Pursuit, why: string, fact
     isHeldBack ||
     character.runtime.rulesAskGame ||
     facts.length === 0 ||
-    facts.some(([, name]) => drifts(character, name));
+    facts.some((fact) => drifts(character, fact));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
   pursuit.relied = relyOn(character, facts);
   pursuit.breadth = undefined;

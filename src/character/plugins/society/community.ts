@@ -80,6 +80,10 @@ export class Community {
     return this.customs.landmarks.some((sort) => this.rules.declared.isA(kind, sort));
   }
 
+  hasAttribute(name: string): boolean {
+    return this.rules.attributes.has(name);
+  }
+
   isPortable(kind: string): boolean {
     return this.customs.portable.has(kind);
   }

@@ -1,7 +1,7 @@
 import type { Goal } from '../../../plan/goals/scene.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { storedValue } from '../../../rules/attempt.ts';
-import type { Value } from '../../../rules/thing.ts';
+import { isSameValue, type Value } from '../../../rules/thing.ts';
 import { noProgress } from '../../tasks/action-execution.ts';
 import type { Character, Progress } from '../../tasks/character.ts';
 import { createQuest, type Quest } from '../planning/quest.ts';
@@ -39,6 +39,7 @@ export function createDuty(
   const doing = { view, self, target, tool };
   const isPlain =
     action.effects.every(({ attribute }) => attribute.type !== 'number') &&
+    action.worldEffects.length === 0 &&
     action.removes.length === 0 &&
     !action.makes;
   const wants = (isPlain ? action.effects : []).map((effect): Duty['wants'][0] => [
@@ -53,6 +54,7 @@ export function goalOf({ wants, favour }: Duty, action: RuleAction): Goal {
   if (wants.length === 0) return readinessFor(action, favour);
   return {
     text: `to ${[favour.action, favour.target ?? []].flat().join(' ')}`,
-    holds: ({ view }) => wants.every(([id, name, value]) => (view.thing(id)?.attributes[name] ?? null) === value),
+    holds: ({ view }) =>
+      wants.every(([id, name, value]) => isSameValue(view.thing(id)?.attributes[name] ?? null, value)),
   };
 }

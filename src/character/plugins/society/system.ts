@@ -3,12 +3,14 @@ import type { Status } from '../../../decide/tree.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character, System } from '../../tasks/character.ts';
+import type { Arrival } from '../../tasks/runtime.ts';
 import type { ActionEvent } from '../../world/intents.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import { createQuest, type Helper, type Quest } from '../planning/quest.ts';
 import { Community } from './community.ts';
 import { checkFit, checkRumours } from './hearsay.ts';
 import { seekHelp } from './help.ts';
+import { adoptTies, type Ties, tiesOf } from './ties.ts';
 
 /** A community that takes part in each tick. */
 export class SocietySystem extends Community implements System, Helper {
@@ -27,6 +29,14 @@ export class SocietySystem extends Community implements System, Helper {
     for (const table of [this.duties, this.unplaced, this.said]) table.delete(id);
     for (const { faction, leader, by } of this.society.remove(id))
       this.runtime.events.push({ type: 'succession', by: leader, faction, after: id, rule: by });
+  }
+
+  exportOf({ self }: Character): Ties {
+    return tiesOf(this, self.id);
+  }
+
+  adopt({ self }: Character, ties: unknown, arrival: Arrival): void {
+    if (ties !== undefined) adoptTies(this, self.id, ties, arrival);
   }
 
   patched(): void {

@@ -1,0 +1,218 @@
+import type { Problem } from '../../core/errors.ts';
+import type { Point } from '../../core/geometry.ts';
+import { hash } from '../../core/hash.ts';
+import type { Shape } from '../../core/shapes.ts';
+import { suggest } from '../../core/suggest.ts';
+import type { WhyNot } from '../../decide/why/why-not.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import type { AttributeValue, Value } from '../../rules/thing.ts';
+import type { Society } from '../../social/society.ts';
+import { callThing, type Draft, draft } from '../plugins/society/talk.ts';
+import { encode } from '../save/codec.ts';
+import type { Save } from '../save/format.ts';
+import { saveGame } from '../save/save.ts';
+import type { Character } from '../tasks/character.ts';
+import type { CastEvent } from '../world/intents.ts';
+import type { ShapeOptions } from '../world/overlays.ts';
+import type { Row } from '../world/row.ts';
+import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
+import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
+import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import { withGivenIds, withTextIds } from './numeric-ids.ts';
+import { type Entity, entityOf, type Positions, positionsOf } from './percepts.ts';
+import type { CastRuntime } from './runtime.ts';
+import type { Scenario } from './scenario.ts';
+import { castShapes } from './shapes.ts';
+import { readBlackboard, readWorld } from './shared-values.ts';
+import { exportCharacter } from './transfer/export.ts';
+import type { ExportedCharacter } from './transfer/format.ts';
+import { type CharacterExplanation, explainCharacter } from './why.ts';
+
+/** The members of a cast that only read it. */
+export abstract class CastReader {
+  abstract readonly scenario: Scenario;
+  /** @internal */
+  abstract runtime: CastRuntime;
+
+  get seed(): number {
+    return this.runtime.seed;
+  }
+
+  /** The level as it is now, in cells. Fell a wall or close an edge here, and characters notice. */
+  get graph(): Graph {
+    return this.runtime.world.space.graph;
+  }
+
+  /** Family, rank and feelings. `load` and `restore` replace it. */
+  get society(): Society {
+    const { society } = this.runtime.world;
+    if (!society) throw new RangeError(`The scenario "${this.scenario.name}" has no "society".`);
+    return society as Society;
+  }
+
+  /** How many steps have been taken. */
+  get tick(): number {
+    return this.runtime.world.tick;
+  }
+
+  /** What has happened since the latest step began. */
+  get events(): readonly CastEvent[] {
+    const { runtime } = this;
+    return runtime.numbered.size === 0 ? runtime.events : runtime.events.map((event) => withGivenIds(runtime, event));
+  }
+
+  /** If the scenario's `won` and `lost` both hold, it is lost. */
+  get outcome(): 'won' | 'lost' | 'running' {
+    const situation = { view: this.runtime.world, self: null, target: null, tool: null };
+    return this.scenario.lost(situation) ? 'lost' : this.scenario.won(situation) ? 'won' : 'running';
+  }
+
+  /** Where every thing is, in cells, oldest first. These are the cast's own arrays: only read them, and ask again after an `add` or a removal. */
+  get positions(): Positions {
+    return positionsOf(this.runtime);
+  }
+
+  /** A copy of the world's attributes. Places are in the game's units, and things are ids. */
+  get world(): Record<string, AttributeValue> {
+    return readWorld(this.runtime);
+  }
+
+  /** A copy of every thing that exists, oldest first. */
+  entities(): Entity[] {
+    return [...this.runtime.world.things.values()].map((thing) => entityOf(this.runtime, thing));
+  }
+
+  entity(id: string): Entity | undefined {
+    const thing = this.runtime.world.thing(String(id));
+    return thing ? entityOf(this.runtime, thing) : undefined;
+  }
+
+  /** Undefined when nothing has that id. */
+  kindOf(id: string): string | undefined {
+    return this.runtime.world.thing(String(id))?.kind;
+  }
+
+  /** A character's top speed as of the latest step, in cells a second. */
+  speedOf(id: string): number {
+    return this.runtime.ground.movers.speedOf(this.find(id).index);
+  }
+
+  /** A copy of every entry of a character's blackboard, with its group's. Places are in the game's units, and things are ids. */
+  blackboard(id: string): Record<string, AttributeValue> {
+    return readBlackboard(this.runtime, this.character(id));
+  }
+
+  /** The actions that are on offer to a character, by what it believes. */
+  menu(id: string): MenuEntry[] {
+    return menuOf(this.character(id)).map((entry) => withGivenIds(this.runtime, entry));
+  }
+
+  /** Whether it is still carrying out an order. */
+  isBusy(id: string): boolean {
+    return this.character(id).seenState.order !== null;
+  }
+
+  /** What a character takes the things that it knows of to be like. */
+  beliefs(id: string): Belief[] {
+    return beliefsOf(this.character(id));
+  }
+
+  /** The ids of the things that it saw when it last looked. */
+  inSight(id: string): string[] {
+    return inSightOf(this.character(id));
+  }
+
+  /** Whether a place is on a character's map. */
+  hasSeen(id: string, at: Point): boolean {
+    const { x, y } = this.scenario.frame.toCells(at);
+    return this.character(id).view.map?.chart.hasSeen(Math.floor(x), Math.floor(y)) ?? true;
+  }
+
+  /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */
+  draft(speaker: string, listener: string, chosen: readonly string[] = []): Draft {
+    return draft(this.character(speaker), this.character(listener), chosen);
+  }
+
+  /** What a thing is called: in the scenario's language if it has one. */
+  nameOf(id: string): string {
+    return callThing(this.runtime, String(id));
+  }
+
+  /** An action in words, with `hearer` as "you". */
+  phrase(order: Order, hearer?: string): string {
+    return phraseOf(this.runtime, withTextIds(order), hearer?.toString() ?? null);
+  }
+
+  /** An expression's value in the true world. A thing is given as its id. */
+  evaluate(expression: string, self?: string): Value {
+    return evaluateIn(this.runtime, expression, self === undefined ? null : this.find(self));
+  }
+
+  /** What a character did on its latest tick, and why. */
+  why(id: string): string {
+    return this.explain(id).text;
+  }
+
+  /** The same, as data. Values, scores and interruptions are there only if the tick was watched. */
+  explain(id: string): CharacterExplanation {
+    return explainCharacter(this.runtime.characters.get(this.find(id).id));
+  }
+
+  /** Its plan and its motives. */
+  intentions(id: string): Intentions {
+    return intentionsOf(this.character(id));
+  }
+
+  /** How it could make an expression true, if it knew everything. It changes nothing. */
+  tryGoal(id: string, goal: string): TrialPlan {
+    return tryGoal(this.character(id), goal);
+  }
+
+  /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
+  whyNot(id: string, name: string): WhyNot {
+    const mind = this.runtime.characters.get(this.find(id).id)?.mind;
+    if (!mind) throw new RangeError(`No brain decides for "${id}".`);
+    return mind.whyNot(name);
+  }
+
+  /** What the level and the rules make impossible from the start, such as an exit that the player cannot reach. */
+  check(): Problem[] {
+    return [...this.runtime.systems.values()].flatMap((system) => system.check?.() ?? []);
+  }
+
+  /** The things, and what each character sees, remembers and means to walk, in cells. */
+  shapes(options: ShapeOptions = {}): Shape[] {
+    return castShapes(this.runtime, options);
+  }
+
+  /** Stands for the whole state, the tick's number included. */
+  hash(): string {
+    return hash(encode(this.runtime));
+  }
+
+  /** Throws a `TypeError` that names whatever a game's word has noted that JSON cannot hold. */
+  save(): Save {
+    const gamePlugins = this.scenario.gamePlugins.map(({ name }) => name);
+    return saveGame(this.runtime, true, gamePlugins);
+  }
+
+  /** A character and all that it holds, as data that JSON can hold and another cast can `adopt`. It stays in this one. */
+  export(id: string): ExportedCharacter {
+    return exportCharacter(this.runtime, this.character(id));
+  }
+
+  /** @internal */
+  protected character(id: string): Character {
+    const character = this.runtime.characters.get(this.find(id).id);
+    if (!character) throw new RangeError(`"${id}" is not a character.`);
+    return character;
+  }
+
+  /** @internal */
+  protected find(id: string): Row {
+    const { things } = this.runtime.world;
+    const thing = things.get(id) ?? things.get(String(id));
+    if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
+    return thing;
+  }
+}

@@ -1,0 +1,106 @@
+import { inputError, InputError } from '../../../core/errors.ts';
+import type { Box, Point } from '../../../core/geometry.ts';
+import { suggest } from '../../../core/suggest.ts';
+import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import type { Row } from '../../world/row.ts';
+import { type AnyPercept, boxFrom, checkedAttributes, freeId, noteNumbered, observe } from '../percepts.ts';
+import type { CastRuntime } from '../runtime.ts';
+import { type CarriedThing, CHARACTER_FILE, type ExportedCharacter, type Travellers, unseal } from './format.ts';
+import { Journey } from './journey.ts';
+import { resumeCharacter } from './resume.ts';
+
+/** Where a character comes in, in the game's units. A size, a facing or an attribute that is given replaces its own. */
+export interface AdoptOptions extends Point, Pick<AnyPercept, 'w' | 'h' | 'facing' | 'attributes'> {
+  /** By default it keeps its own, if that is free. */
+  id?: string;
+  /** Told in a sentence of each thing that could not come, once the character is in. */
+  onReport?(sentence: string): void;
+}
+
+/** Gives its id. If anything is refused, nothing is changed. */
+export function adoptCharacter(runtime: CastRuntime, data: ExportedCharacter, options: AdoptOptions): string {
+  const { scenario } = runtime;
+  const from = unseal(data);
+  const [first] = from.things;
+  const kind = scenario.rules.kinds.get(first.kind);
+  if (!kind || !scenario.isCharacter(first.kind)) {
+    const why = kind ? 'is no character' : 'is not a kind';
+    const hint = kind ? 'Give the kind a brain.' : suggest(first.kind, scenario.characterKinds.keys());
+    throw inputError(CHARACTER_FILE, `"${first.kind}" ${why} in the scenario "${scenario.name}". ${hint}`);
+  }
+  const box = boxFrom(scenario, options ?? {}, { x: NaN, y: NaN, ...sizeOf(first, kind) });
+  const given = checkedAttributes(scenario, options.attributes ?? {});
+  freeId(runtime, options.id);
+
+  const journey = new Journey(runtime, from);
+  const before = runtime.snapshots.take();
+  let row: Row;
+  try {
+    row = bringIn(journey, box, given, options);
+  } catch (cause) {
+    runtime.snapshots.restore(before);
+    if (cause instanceof InputError) throw cause;
+    throw inputError(CHARACTER_FILE, `this character cannot be adopted: ${(cause as Error).message}`, { cause });
+  }
+  for (const sentence of journey.sentences) options.onReport?.(sentence);
+  return row.id;
+}
+
+function sizeOf({ size }: CarriedThing, kind: Kind): Pick<Box, 'w' | 'h'> {
+  return size ?? kind.size ?? { w: USUAL_SIZE, h: USUAL_SIZE };
+}
+
+/** All of them are added first, so that each finds the others there. */
+function bringIn(journey: Journey, box: Box, given: Thing['attributes'], options: AdoptOptions): Row {
+  const { runtime, from } = journey;
+  const { world } = runtime;
+  const things = thingsThatCanCome(journey, from);
+  const rows = things.map((thing, index) => {
+    const kind = world.rules.kinds.get(thing.kind) as Kind;
+    const wanted = index === 0 ? options.id : undefined;
+    const id = journey.identities.admit(thing.id, thing.kind, wanted?.toString());
+    const row = runtime.add(thing.kind, index === 0 ? box : { ...box, ...sizeOf(thing, kind) }, kind.attributes, id);
+    noteNumbered(runtime, id, wanted === undefined ? thing.isNumbered && id === thing.id : typeof wanted === 'number');
+    if (id !== thing.id && wanted === undefined) journey.report(`${thing.id} is called ${id} here.`);
+    return row;
+  });
+  things.forEach((thing, index) => furnish(rows[index], thing, index === 0 ? given : {}, journey));
+  observe(runtime, rows[0], { facing: options.facing });
+  for (const row of rows) world.carry(row);
+  const characters = things.flatMap(({ character: carried }, index) => {
+    const character = runtime.characters.get(rows[index].id);
+    if (carried && !character) journey.report(`${rows[index].id} comes without its mind, as its kind has none here.`);
+    return carried && character ? [{ character, carried }] : [];
+  });
+  for (const { character, carried } of characters) resumeCharacter(character, carried, journey);
+  for (const { character, carried } of characters) {
+    for (const [name, system] of runtime.systems) system.adopt?.(character, carried.plugins[name], journey);
+    const unread = Object.keys(carried.plugins).filter((name) => !runtime.systems.get(name)?.adopt);
+    journey.reportNames(`${character.self.id} comes without its part in what this scenario does not use`, unread);
+  }
+  runtime.changed();
+  return rows[0];
+}
+
+/** What was in a container that cannot come goes to that container's holder. */
+function thingsThatCanCome({ runtime, report }: Journey, { things }: Travellers): CarriedThing[] {
+  const holdersOfLeft = new Map<unknown, CarriedThing['attributes'][0]>();
+  return things.filter(({ id, kind, attributes }) => {
+    if (holdersOfLeft.has(attributes.holder)) attributes.holder = holdersOfLeft.get(attributes.holder) ?? null;
+    if (runtime.world.rules.kinds.has(kind)) return true;
+    holdersOfLeft.set(id, attributes.holder);
+    report(`${id} stays behind, as this scenario has no kind "${kind}".`);
+    return false;
+  });
+}
+
+function furnish(row: Row, thing: CarriedThing, given: Thing['attributes'], journey: Journey): void {
+  const { world } = journey.runtime;
+  const own = Object.fromEntries(Object.entries(thing.attributes).filter(([name]) => !(name in given)));
+  const onLoss = (name: string, why: string): void => journey.report(`${row.id}'s attribute "${name}": ${why}`);
+  Object.assign(row.attributes, journey.values(own, world.rules.attributes, onLoss), given);
+  for (const [action, tick] of Object.entries(thing.readyAt))
+    if (tick > journey.from.tick && world.rules.actions.has(action)) row.readyAt[action] = journey.tickHere(tick);
+  world.table.face(row.index, thing.facing.x, thing.facing.y);
+}
