@@ -7,7 +7,13 @@ import { written } from '../support/runs.ts';
 
 const ROWS = ['..........', '.@....S...', '..........', '..........'];
 const castOf = async (yaml, options?) =>
-  createCast({ scenario: await written(`tile: 16\nplayer: player\nlevel: { spawn: { '@': player, S: guard } }\n${yaml}`, ROWS, options) });
+  createCast({
+    scenario: await written(
+      `tile: 16\nplayer: player\nlevel: { spawn: { '@': player, S: guard } }\n${yaml}`,
+      ROWS,
+      options,
+    ),
+  });
 
 test('angles agree with atan2, and are exact at each eighth of a turn', () => {
   const random = createRandom(1);
@@ -15,7 +21,17 @@ test('angles agree with atan2, and are exact at each eighth of a turn', () => {
     const [x, y] = [0, 1].map(() => (randomFloat(random) - 0.5) * 10 ** (8 * randomFloat(random) - 4));
     expect(Math.abs(degreesOf(x, y) - (Math.atan2(y, x) * 180) / Math.PI)).toBeLessThan(1e-12);
   }
-  const eighths = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1], [0, 0]];
+  const eighths = [
+    [1, 0],
+    [1, 1],
+    [0, 1],
+    [-1, 1],
+    [-1, 0],
+    [-1, -1],
+    [0, -1],
+    [1, -1],
+    [0, 0],
+  ];
   expect(eighths.map(([x, y]) => degreesOf(x, y))).toEqual([0, 45, 90, 135, 180, -135, -90, -45, 0]);
 });
 
@@ -51,22 +67,27 @@ test('a guard goes by how it last saw the player move', async () => {
 });
 
 test('a brain that asks which way it faces answers a turn at once', async () => {
-  const cast = await castOf('kinds: { player: {}, guard: { brain: { priority: [{ when: heading == 90, do: wander }, idle] } } }');
+  const cast = await castOf(
+    'kinds: { player: {}, guard: { brain: { priority: [{ when: heading == 90, do: wander }, idle] } } }',
+  );
   for (let tick = 0; tick < 5; tick++) simulateTick(cast);
   cast.observe('guard-1', { facing: { x: 0, y: 1 } });
   cast.step();
   expect(cast.entity('guard-1').action).toBe('wander');
 });
 
-test.each(['velocity', 'facing', 'speed', 'heading', 'bearing', 'angleTo'])('whatever is called %s already wins', async (name) => {
-  const kinds = (when, more = '') => `kinds: { player: {}, guard: { brain: { when: "${when}", do: idle } }${more} }`;
-  const casts = [
-    await castOf(`attributes: { ${name}: { default: 7 } }\n${kinds(`${name} + player.${name} == 14`)}`),
-    await castOf(`blackboard: { ${name}: { default: 7 } }\n${kinds(`${name} == 7`)}`),
-    await castOf(kinds(`not exists(${name})`, `, ${name}: {}`)),
-    await castOf(`things: { ${name}: { kind: player, at: [5, 2] } }\n${kinds(`${name}.x == 5.5`)}`),
-    await castOf(kinds(name), { words: { conditions: { [name]: () => true } } }),
-    await castOf(kinds(`${name} == 7`), { words: { values: { [name]: { type: 'number', get: () => 7 } } } }),
-  ];
-  expect(casts.map((cast) => (cast.step(), cast.entity('guard-1').action))).toEqual(casts.map(() => 'idle'));
-});
+test.each(['velocity', 'facing', 'speed', 'heading', 'bearing', 'angleTo'])(
+  'whatever is called %s already wins',
+  async (name) => {
+    const kinds = (when, more = '') => `kinds: { player: {}, guard: { brain: { when: "${when}", do: idle } }${more} }`;
+    const casts = [
+      await castOf(`attributes: { ${name}: { default: 7 } }\n${kinds(`${name} + player.${name} == 14`)}`),
+      await castOf(`blackboard: { ${name}: { default: 7 } }\n${kinds(`${name} == 7`)}`),
+      await castOf(kinds(`not exists(${name})`, `, ${name}: {}`)),
+      await castOf(`things: { ${name}: { kind: player, at: [5, 2] } }\n${kinds(`${name}.x == 5.5`)}`),
+      await castOf(kinds(name), { words: { conditions: { [name]: () => true } } }),
+      await castOf(kinds(`${name} == 7`), { words: { values: { [name]: { type: 'number', get: () => 7 } } } }),
+    ];
+    expect(casts.map((cast) => (cast.step(), cast.entity('guard-1').action))).toEqual(casts.map(() => 'idle'));
+  },
+);

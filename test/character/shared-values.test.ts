@@ -164,7 +164,8 @@ kinds:
   });
 
   test("a level's object gives one by a reference or a name", async () => {
-    const object = (id, type, x, more = '') => `<object id="${id}" name="o${id}" type="${type}" x="${x}" y="24"><point/>${more}</object>`;
+    const object = (id, type, x, more = '') =>
+      `<object id="${id}" name="o${id}" type="${type}" x="${x}" y="24"><point/>${more}</object>`;
     const post = (rest) => `<properties><property name="post" ${rest}/></properties>`;
     const objects = [
       object(1, 'flag', 56),
@@ -173,10 +174,15 @@ kinds:
       object(4, 'guard', 40),
     ];
     const map = `<map width="4" height="2" tilewidth="16" tileheight="16"><layer name="Walls"><data encoding="csv">0,0,0,0,0,0,0,0</data></layer><objectgroup name="all">${objects.join('')}</objectgroup></map>`;
-    const yaml = 'level: { spawn: { guard: { kind: guard, post: $post } } }\nattributes: { post: { type: place } }\nkinds: { guard: {} }';
+    const yaml =
+      'level: { spawn: { guard: { kind: guard, post: $post } } }\nattributes: { post: { type: place } }\nkinds: { guard: {} }';
     const read = (path) => Buffer.from(path.endsWith('tmx') ? map : yaml);
     const cast = createCast({ scenario: await written(yaml, [], { read, level: 'level.tmx' }) });
-    expect(cast.entities().map(({ attributes }) => attributes.post)).toEqual([{ x: 56, y: 24 }, { x: 56, y: 24 }, null]);
+    expect(cast.entities().map(({ attributes }) => attributes.post)).toEqual([
+      { x: 56, y: 24 },
+      { x: 56, y: 24 },
+      null,
+    ]);
   });
 
   test('a planner sets one, and stops when no step gives a new place', async () => {
@@ -218,7 +224,12 @@ tasks:
     const cast = await castOf(YAML);
     expect(cast.world).toEqual({ alarm: 0, weather: 'clear', lastSeen: null, culprit: null });
     cast.setWorld({ alarm: 7, lastSeen: { x: 40, y: 24 }, culprit: 'player' });
-    expect(traceTick(cast).world).toEqual({ alarm: 3, weather: 'clear', lastSeen: { x: 40, y: 24 }, culprit: 'player' });
+    expect(traceTick(cast).world).toEqual({
+      alarm: 3,
+      weather: 'clear',
+      lastSeen: { x: 40, y: 24 },
+      culprit: 'player',
+    });
     expect([cast.outcome, cast.evaluate('distance(world.lastSeen, world.culprit)')]).toEqual(['lost', 1]);
     expect(() => cast.setWorld({ alarm: 0, wether: 'rain' })).toThrow('Did you mean "weather"?');
     expect(() => cast.setWorld({ alarm: 0, weather: 'ran' })).toThrow('Did you mean "rain"?');
@@ -259,7 +270,9 @@ tasks:
     expect([cast.intentions(id).plan.filter((step) => step.includes('ring')).length, cast.world.alarm]).toEqual([2, 0]);
     run(cast, 120);
     expect(cast.world).toMatchObject({ alarm: 2, culprit: id });
-    expect(cast.tryGoal(id, "world.weather == 'rain'").why).toBe('nothing that I can do changes the weather of the world');
+    expect(cast.tryGoal(id, "world.weather == 'rain'").why).toBe(
+      'nothing that I can do changes the weather of the world',
+    );
   });
 
   test('a plan is made again when one that it relies on changes', async () => {
@@ -302,7 +315,9 @@ tasks:
   test('a save loads after they are edited', async () => {
     const cast = await castOf(YAML);
     cast.setWorld({ alarm: 3, weather: 'rain' });
-    const edited = await castOf(YAML.replace('max: 3', 'max: 2').replace('world:\n', 'world:\n  wind: { default: 4 }\n'));
+    const edited = await castOf(
+      YAML.replace('max: 3', 'max: 2').replace('world:\n', 'world:\n  wind: { default: 4 }\n'),
+    );
     expect(edited.load(cast.save())).toMatchObject({ edited: ['world.alarm', 'world.wind'], reset: ['world.alarm'] });
     expect(edited.world).toMatchObject({ alarm: 0, weather: 'rain', wind: 4 });
   });

@@ -9,7 +9,13 @@ import { openRecording, simulateTick } from '../../src/sim/index.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { apart, bundled, overlapsWall, solidIn, written } from '../support/runs.ts';
 
-const HALL = ['####################', '#@.................#', '#..............S..S#', '#..................#', '####################'];
+const HALL = [
+  '####################',
+  '#@.................#',
+  '#..............S..S#',
+  '#..................#',
+  '####################',
+];
 const CELLAR = ['########', '#S.....#', '#......#', '#.....@#', '########'];
 const RULES = `
 player: hero
@@ -53,7 +59,9 @@ async function busyHall(options?) {
   const hall = await castOf(HALL, options);
   const bag = hall.add('bag', { x: 1, y: 1, attributes: { holder: 'guard-1' } });
   hall.add('coin', { x: 1, y: 1, attributes: { holder: bag, health: 7 } });
-  hall.observe('guard-1', { attributes: { health: 4, post: { x: 17, y: 2 }, friend: 'guard-2', route: [{ x: 16, y: 1 }] } });
+  hall.observe('guard-1', {
+    attributes: { health: 4, post: { x: 17, y: 2 }, friend: 'guard-2', route: [{ x: 16, y: 1 }] },
+  });
   hall.setBlackboard('guard-1', { nerve: 1, lair: { x: 17, y: 3 }, foe: 'hero', rally: true });
   hall.tell('guard-1', 'hero', { attributes: { secret: 42 } });
   hall.society.setBaseline('guard-1', 'guard-2', { liking: 60 });
@@ -81,7 +89,8 @@ test('a guard comes with its attributes and all that it holds, and is told what 
   expect(cellar.entity('coin-1').attributes).toEqual({ holder: 'bag-1', health: 7 });
   expect(cellar.blackboard(id)).toEqual({ nerve: 1, lair: null, foe: 'hero', rally: false });
   expect([cellar.evaluate('exists(post)', id), cellar.evaluate('exists(friend)', id)]).toEqual([false, false]);
-  for (const name of ['"post"', '"route"', '"lair"', '"rally"', '"friend"', 'guard-1 is called guard-2']) expect(report).toContain(name);
+  for (const name of ['"post"', '"route"', '"lair"', '"rally"', '"friend"', 'guard-1 is called guard-2'])
+    expect(report).toContain(name);
   expect(cellar.add('bag', { x: 40, y: 40 })).toBe('bag-2');
 });
 
@@ -129,8 +138,15 @@ test('a couple who cross one after the other are still a couple, and a stranger 
   run(cellar, 20);
   cellar.load(throughJson(cellar.save()));
   const [husband] = take(hall, 'guard-2', cellar, { x: 1.5, y: 3.5 });
-  expect([cellar.society.kinship(wife, husband).by, cellar.entity(wife).attributes.friend]).toEqual(['marriage', husband]);
-  expect([husband, 'guard-2', stranger].map((id) => liking(cellar, wife, id))).toEqual([liking(hall, 'guard-1', 'guard-2'), 0, 0]);
+  expect([cellar.society.kinship(wife, husband).by, cellar.entity(wife).attributes.friend]).toEqual([
+    'marriage',
+    husband,
+  ]);
+  expect([husband, 'guard-2', stranger].map((id) => liking(cellar, wife, id))).toEqual([
+    liking(hall, 'guard-1', 'guard-2'),
+    0,
+    0,
+  ]);
   expect(cellar.society.factions.byRank('watch')).toEqual([wife]);
   expect(cellar.society.rumours.of(wife)).toMatchObject([{ claim: { about: 'hero', to: husband }, sureness: 0.8 }]);
 });
@@ -156,7 +172,12 @@ test('two from one export are two, each with its own things', async () => {
   const [hall, cellar] = [await busyHall(), await castOf(CELLAR)];
   const data = hall.export('guard-1');
   const text = JSON.stringify(data);
-  const ids = [cellar.adopt(data, AT), cellar.adopt(data, AT), cellar.adopt(data, { ...AT, id: 12 }), hall.adopt(data, AT)];
+  const ids = [
+    cellar.adopt(data, AT),
+    cellar.adopt(data, AT),
+    cellar.adopt(data, { ...AT, id: 12 }),
+    hall.adopt(data, AT),
+  ];
   expect(ids).toEqual([expect.any(String), expect.any(String), 12, 'guard-3']);
   const holders = cellar.entities().flatMap(({ kind, attributes }) => (kind === 'bag' ? attributes.holder : []));
   expect([holders, new Set(holders).size]).toEqual([ids.slice(0, 3).map(String), 3]);
@@ -182,13 +203,14 @@ kinds: { coin: {}, guard: { brain: roam } }`;
   const [hall, other] = [await busyHall(), await castOf(CELLAR, { yaml })];
   const [id, report] = take(hall, 'guard-1', other);
   expect(other.entities().map(({ attributes }) => attributes)).toEqual([{ health: 3 }, { holder: id, health: 3 }]);
-  for (const part of ['no kind "bag"', 'out of bounds', '"nerve"', 'decides afresh', '"society"', '"hero"']) expect(report).toContain(part);
+  for (const part of ['no kind "bag"', 'out of bounds', '"nerve"', 'decides afresh', '"society"', '"hero"'])
+    expect(report).toContain(part);
   run(other, 60);
   expect(apart(other.entity(id), AT)).toBeGreaterThan(0);
 });
 
 describe("the game's own code", () => {
-  const yaml = "\nlevel: { spawn: { S: guard } }\nkinds: { guard: { brain: count } }";
+  const yaml = '\nlevel: { spawn: { S: guard } }\nkinds: { guard: { brain: count } }';
   const wordsFor = (draws) => ({
     actions: {
       count(actor) {
@@ -239,7 +261,11 @@ describe('what is refused changes nothing', () => {
     ['a save', (_, hall) => hall.save(), 'not a Gumption character'],
     ['a newer format', (data) => ({ ...data, gumptionCharacter: 2 }), 'Upgrade Gumption'],
     ['an edit', (data) => JSON.parse(JSON.stringify(data).replace('"health":4', '"health":9')), 'damaged'],
-    ['an unknown kind', (data) => resealed(JSON.parse(JSON.stringify(data).replaceAll('"guard"', '"gard"'))), 'Did you mean "guard"?'],
+    [
+      'an unknown kind',
+      (data) => resealed(JSON.parse(JSON.stringify(data).replaceAll('"guard"', '"gard"'))),
+      'Did you mean "guard"?',
+    ],
   ])('%s', async (_, damage, message) => {
     const [hall, cellar] = [await busyHall(), await castOf(CELLAR)];
     const before = cellar.hash();
@@ -247,18 +273,41 @@ describe('what is refused changes nothing', () => {
     expect(cellar.hash()).toBe(before);
   });
 
-  test.each([[undefined], [{ x: NaN, y: 1 }], [{ ...AT, id: 'hero' }], [{ ...AT, attributes: { helth: 1 } }]])('the options %j', async (options) => {
-    const [hall, cellar] = [await busyHall(), await castOf(CELLAR)];
-    const before = cellar.hash();
-    expect(() => cellar.adopt(hall.export('guard-1'), options)).toThrow(RangeError);
-    expect(cellar.hash()).toBe(before);
-  });
+  test.each([[undefined], [{ x: NaN, y: 1 }], [{ ...AT, id: 'hero' }], [{ ...AT, attributes: { helth: 1 } }]])(
+    'the options %j',
+    async (options) => {
+      const [hall, cellar] = [await busyHall(), await castOf(CELLAR)];
+      const before = cellar.hash();
+      expect(() => cellar.adopt(hall.export('guard-1'), options)).toThrow(RangeError);
+      expect(cellar.hash()).toBe(before);
+    },
+  );
 
   test('any damage is refused, and with a matching hash it is refused or plays on', async () => {
     const [hall, cellar] = [await busyHall(), await castOf(CELLAR)];
     const [sample, start, before, random] = [hall.export('guard-1'), cellar.snapshot(), cellar.hash(), createRandom(1)];
-    const slotsOf = (data) => Object.entries(data).flatMap(([key, part]) => [[data, key], ...(part && typeof part === 'object' ? slotsOf(part) : [])]);
-    const junk = [undefined, null, -1, 0.5, 1e15, '', 'hero', 'guard-1', 'constructor', '__proto__', true, [], {}, [[]], [{}]];
+    const slotsOf = (data) =>
+      Object.entries(data).flatMap(([key, part]) => [
+        [data, key],
+        ...(part && typeof part === 'object' ? slotsOf(part) : []),
+      ]);
+    const junk = [
+      undefined,
+      null,
+      -1,
+      0.5,
+      1e15,
+      '',
+      'hero',
+      'guard-1',
+      'constructor',
+      '__proto__',
+      true,
+      [],
+      {},
+      [[]],
+      [{}],
+    ];
     const outcomes = new Set();
     for (let round = 0; round < Number(process.env.GUMPTION_FUZZ_RUNS ?? 400); round++) {
       let data = throughJson(sample);
@@ -297,7 +346,15 @@ test('a recording holds an adoption', async () => {
 const scenarios = readdirSync(join(projectRoot, 'scenarios'), { recursive: true })
   .filter((path) => /^(?!common)\w+\/[\w-]+\.yaml$/.test(path))
   .map((path) => path.replace('.yaml', ''));
-const ROOM = ['############', '#..........#', '#..........#', '#....##....#', '#..........#', '#..........#', '############'];
+const ROOM = [
+  '############',
+  '#..........#',
+  '#..........#',
+  '#....##....#',
+  '#..........#',
+  '#..........#',
+  '############',
+];
 
 test.each(scenarios)('the characters of %s play on in a small room, and stay out of its walls', async (name) => {
   const from = createCast({ scenario: await bundled(name), standIn: true });
@@ -306,7 +363,9 @@ test.each(scenarios)('the characters of %s play on in a small room, and stay out
   for (const { id } of to.entities()) to.remove(id);
   const { frame } = to.scenario;
   const characters = from.entities().filter(({ kind }) => from.scenario.isCharacter(kind));
-  const ids = characters.slice(0, 4).map(({ id }, index) => take(from, id, to, frame.toGame({ x: 2 + 2.5 * index, y: 2 }))[0]);
+  const ids = characters
+    .slice(0, 4)
+    .map(({ id }, index) => take(from, id, to, frame.toGame({ x: 2 + 2.5 * index, y: 2 }))[0]);
   const copy = createCast({ scenario: to.scenario });
   copy.load(throughJson(to.save()));
   for (let tick = 0; tick < 150; tick++) {

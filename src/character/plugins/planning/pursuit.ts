@@ -97,10 +97,7 @@ export function noPlan(character: Character, pursuit: Pursuit, why: string, fact
     [...memory.all()].some((thing) => !reservationsOf(character).isFree(character, thing)) ||
     Object.values(state.tried).some((until) => until > view.tick);
   const mayLapse =
-    isHeldBack ||
-    character.runtime.rulesAskGame ||
-    facts.length === 0 ||
-    facts.some((fact) => drifts(character, fact));
+    isHeldBack || character.runtime.rulesAskGame || facts.length === 0 || facts.some((fact) => drifts(character, fact));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
   pursuit.relied = relyOn(character, facts);
   pursuit.breadth = undefined;
