@@ -1,6 +1,7 @@
 import { type Entity, record } from 'gumption';
 import { addCast, addOverlay, type Sprite } from 'gumption/phaser';
 import Phaser from 'phaser';
+import { sling, words } from './game.ts';
 
 const COLOURS: Record<string, number> = { player: 0x0072b2, guard: 0xd55e00, door: 0xa5672c, gold: 0xe6b800 };
 const SPEED = { run: 160, creep: 45 };
@@ -27,7 +28,7 @@ class Keep extends Phaser.Scene {
       if (kind === 'door') Object.assign(sprite, { alpha: attributes.locked ? 1 : 0.2 });
     };
 
-    const host = await addCast(this, { scenario: 'keep.yaml', map, spawn, show });
+    const host = await addCast(this, { scenario: 'keep.yaml', map, words, spawn, show });
     const overlay = addOverlay(this, host.cast);
     const recording = record(host.cast);
 
@@ -48,9 +49,7 @@ class Keep extends Phaser.Scene {
           : `You have ${cast.outcome}. Reload to play again.`;
       if (cast.outcome !== 'running') this.physics.pause();
     });
-    keyboard.on('keydown-SPACE', () =>
-      cast.perform({ type: 'use', id: 'player', action: 'sling', target: String(cast.evaluate('guard', 'player')) }),
-    );
+    keyboard.on('keydown-SPACE', () => sling(cast));
     keyboard.on('keydown-O', () => overlay.setVisible(!overlay.visible));
     keyboard.on('keydown-R', () =>
       Object.assign(document.createElement('a'), {

@@ -127,6 +127,7 @@ describe('a faulty module gets its file and line, and no stack trace', () => {
       'interface A {\n}\nconst a = import.meta.url;\nwindow.b = a;',
       /^throws.ts:4:1 .*window is not defined/,
     ],
+    ['name.mjs', "import { nope } from 'gumption';", /^name.mjs:1:10 .*"gumption" for import "nope"/],
     ['text.mjs', 'throw "no";', /^text.mjs:1:1 .*threw as it loaded: no/],
     ['slip.mjs', 'export const word = {};', /^slip.mjs:1:1 .*Is "word" meant to be "words"/],
     ['flat.mjs', 'export const words = { action: {} };', /Did you mean "actions"/],

@@ -49,10 +49,11 @@ function lendGumption(parts: Set<string>, platform: Platform): Plugin {
         parts.add(path);
         return { path, namespace: LENT };
       });
-      // As CommonJS, so that the bundle has no `import` and can be the body of a function.
-      build.onLoad({ filter: /.*/, namespace: LENT }, ({ path }) => ({
-        contents: `module.exports = require(${JSON.stringify(path)});`,
-      }));
+      // By `require`, so that the bundle can be the body of a function. Our names are listed, so that a wrong one is caught.
+      build.onLoad({ filter: /.*/, namespace: LENT }, async ({ path }) => {
+        const target = parts.has(path) ? `export const { ${Object.keys(await import(path))} }` : 'module.exports';
+        return { contents: `${target} = require(${JSON.stringify(path)});` };
+      });
     },
   };
 }
@@ -84,7 +85,7 @@ function problemOf({ text, location }: Message, file: string): Problem {
   const missing = /^Could not resolve "(.*)"/.exec(text)?.[1];
   const message =
     missing === undefined
-      ? `the game's module cannot be read: ${text}`
+      ? `the game's module cannot be read: ${text.replace(`"${LENT}:`, '"')}`
       : isBuiltin(missing)
         ? `"${missing}" is part of Node, and the studio runs the game's module in a browser.`
         : `cannot find "${missing}", which the game's module imports.`;

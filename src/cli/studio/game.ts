@@ -8,7 +8,6 @@ import { placeInGame } from '../game/faults.ts';
 export interface GameState {
   file: string;
   tag: string;
-  parts: string[];
   problems: readonly Problem[];
 }
 
@@ -44,7 +43,7 @@ export class ServedGame {
       }
     }
     const { bundle, problems } = this;
-    return { file, tag: hash([bundle.fingerprint, problems]), parts: bundle.parts, problems };
+    return { file, tag: hash([bundle.fingerprint, problems]), problems };
   }
 
   placeOf(stack: string): SourcePosition | null {

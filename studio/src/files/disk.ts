@@ -40,11 +40,10 @@ export async function listFolder(): Promise<{ name: string; files: string[] }> {
   return (await fetch('folder')).json();
 }
 
-/** The module that `--game` named. `tag` changes whenever it is edited, and `parts` are those of the library that it imports. */
+/** The module that `--game` named. `tag` changes whenever it is edited. */
 export interface GameState {
   file: string;
   tag: string;
-  parts: string[];
   problems: Problem[];
 }
 

@@ -1,26 +1,37 @@
 import * as gumption from 'gumption';
-import type { SourcePosition } from 'gumption/core';
-import { type GameModule, readGameModule } from 'gumption/sim';
+import * as character from 'gumption/character';
+import * as core from 'gumption/core';
+import * as decide from 'gumption/decide';
+import * as importers from 'gumption/import';
+import * as level from 'gumption/level';
+import * as nav from 'gumption/nav';
+import * as plan from 'gumption/plan';
+import * as plugin from 'gumption/plugin';
+import * as rules from 'gumption/rules';
+import * as sense from 'gumption/sense';
+import * as sim from 'gumption/sim';
+import * as social from 'gumption/social';
+import * as tactics from 'gumption/tactics';
 import type { GameState } from '../files/disk.ts';
 
 const { InputError } = gumption;
 
 /** The game's module is lent the worker's own copy of the library. */
-const PARTS: Record<string, (() => Promise<unknown>) | undefined> = {
-  gumption: async () => gumption,
-  'gumption/core': () => import('gumption/core'),
-  'gumption/level': () => import('gumption/level'),
-  'gumption/rules': () => import('gumption/rules'),
-  'gumption/nav': () => import('gumption/nav'),
-  'gumption/sense': () => import('gumption/sense'),
-  'gumption/decide': () => import('gumption/decide'),
-  'gumption/import': () => import('gumption/import'),
-  'gumption/plan': () => import('gumption/plan'),
-  'gumption/tactics': () => import('gumption/tactics'),
-  'gumption/social': () => import('gumption/social'),
-  'gumption/character': () => import('gumption/character'),
-  'gumption/plugin': () => import('gumption/plugin'),
-  'gumption/sim': () => import('gumption/sim'),
+const PARTS: Record<string, unknown> = {
+  gumption,
+  'gumption/character': character,
+  'gumption/core': core,
+  'gumption/decide': decide,
+  'gumption/import': importers,
+  'gumption/level': level,
+  'gumption/nav': nav,
+  'gumption/plan': plan,
+  'gumption/plugin': plugin,
+  'gumption/rules': rules,
+  'gumption/sense': sense,
+  'gumption/sim': sim,
+  'gumption/social': social,
+  'gumption/tactics': tactics,
 };
 const SCRIPT = 'gumption-game.js';
 const STACK_DEPTH = 100;
@@ -33,7 +44,7 @@ function stacksOf(error: unknown, depth = 8): string {
 }
 
 /** The line of the game's code from which an error came. The server has the source map. */
-export async function placeInGame(error: unknown): Promise<SourcePosition | null> {
+export async function placeInGame(error: unknown): Promise<core.SourcePosition | null> {
   const frames = stacksOf(error)
     .split('\n')
     .filter((line) => line.includes(SCRIPT));
@@ -50,21 +61,20 @@ export function messageOf(error: unknown): string {
 }
 
 /** Runs the module that the studio was started with, afresh. Throws an InputError if it is faulty. */
-export async function loadGame(game: GameState | null): Promise<GameModule> {
+export async function loadGame(game: GameState | null): Promise<sim.GameModule> {
   if (!game) return {};
-  const { file, tag, parts, problems } = game;
+  const { file, tag, problems } = game;
   if (problems.length > 0) throw new InputError(problems);
   Object.assign(Error, { stackTraceLimit: STACK_DEPTH });
   let exports: object;
   try {
-    const lent = new Map(await Promise.all(parts.map(async (name) => [name, await PARTS[name]?.()] as const)));
     const script: { default: RunModule } = await import(/* @vite-ignore */ `${location.origin}/${SCRIPT}?${tag}`);
-    ({ exports } = await script.default((name) => lent.get(name)));
+    ({ exports } = await script.default((name) => PARTS[name]));
   } catch (cause) {
     const place = (await placeInGame(cause)) ?? { file, line: 1, column: 1 };
     throw new InputError([{ ...place, message: `the game's module threw as it loaded: ${messageOf(cause)}` }], {
       cause,
     });
   }
-  return readGameModule(exports, file);
+  return sim.readGameModule(exports, file);
 }
