@@ -164,18 +164,22 @@ kinds:
     expect(play(cast, 3).f).toBe(0);
   });
 
-  test.each([0, 3, 5, 9].flatMap((nook) => [2.5, 5.5].map((speed) => ({ nook, speed }))))(
+  test.each([
+    ...[0, 3, 5, 9].flatMap((nook) => [2.5, 5.5].map((speed) => ({ nook, speed, size: 0.8, pace: 4 }))),
+    ...[7, 9].map((nook) => ({ nook, speed: 4, size: 0.95, pace: 5 })),
+  ])(
     'and for a player whom the game stops at the first touch, in a corridor: %o',
-    async ({ nook, speed }) => {
+    async ({ nook, speed, size, pace }) => {
       const side = [...'#'.repeat(20)].map((wall, x) => (nook > 0 && x === nook ? '.' : wall)).join('');
-      const kinds = `player: player\nkinds: { player: { solid: true, speed: 5 }, friend: { solid: true, speed: ${speed}, brain: idle } }`;
+      const kinds = `player: player\nkinds: { player: { solid: true, speed: 5 }, friend: { solid: true, size: ${size}, speed: ${speed}, brain: idle } }`;
       const cast = await castOf(kinds, [side, '.'.repeat(20)]);
       const player = { x: 2.5, y: 1.5 };
       cast.add('player', { id: 'player', ...player });
       cast.add('friend', { id: 'f', x: 4.5, y: 1.5 });
       play(cast, 10, () => {
-        const [friend, next] = [cast.entity('f'), player.x + 4 / cast.scenario.hz];
-        if (next < 15 && (Math.abs(friend.x - next) >= 0.8 || Math.abs(friend.y - player.y) >= 0.8)) player.x = next;
+        const [friend, next] = [cast.entity('f'), player.x + pace / cast.scenario.hz];
+        const room = (0.8 + size) / 2;
+        if (next < 15 && (Math.abs(friend.x - next) >= room || Math.abs(friend.y - player.y) >= room)) player.x = next;
         cast.observe('player', player);
       });
       expect(player.x).toBeGreaterThan(14);

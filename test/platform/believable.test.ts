@@ -285,3 +285,30 @@ describe.each(SEEDS)('seed %i', (seed, every) => {
     },
   );
 });
+
+test.each([
+  ['a crate', '#', 'crate: { kind: crate, at: [12, 5] }'],
+  ['a locked door', 'L', ''],
+])('a runner that finds %s in a tunnel takes the way over it', async (_, cell, things) => {
+  const rows = [...sky(26, 4), `${'.'.repeat(6)}${'#'.repeat(14)}......`, `.@${'.'.repeat(22)}G.`, '#'.repeat(26)];
+  if (cell === 'L') rows[5] = `${rows[5].slice(0, 12)}L${rows[5].slice(13)}`;
+  const scenario = await written(
+    `include: doors.yaml
+level: { spawn: { '@': runner, G: goal } }
+things: { ${things} }
+kinds:
+  goal:
+  crate: { size: 0.9, solid: true }
+  runner: { solid: true, knows: goal, physics: { high: 2, wide: 3 }, brain: { steps: [{ goTo: goal }, idle] } }`,
+    rows,
+  );
+  const { cast, run } = createSimulator({ scenario });
+  let nearest = Infinity;
+  run(
+    300,
+    () => (nearest = Math.min(nearest, cast.entity('runner-1').y > 5 ? Math.abs(cast.entity('runner-1').x - 12.5) : 9)),
+  );
+  expect(nearest).toBeLessThan(1);
+  expect(gapOf(cast.entity('runner-1'), cast.entity('goal-1'))).toBeLessThan(0);
+  expect(playtest(scenario, { ticks: 300 }).warnings).toEqual([]);
+});

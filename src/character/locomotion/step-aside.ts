@@ -14,6 +14,8 @@ const MOST_STEPS = 12;
 /** In cells: how far they back off ahead of the player, and the most that they go towards him. */
 const BACKS_OFF = 1.5;
 const TURNS_BACK = 0.75;
+/** Seconds between its searches for a way out, while it backs off. */
+const SEARCHES_EVERY = 0.2;
 
 /** Sends a body that is in a wall or a shut door to the nearest place where it fits. Says whether it is in one. */
 export function stepOut(movers: Movers, row: number): boolean {
@@ -56,10 +58,10 @@ class Lane {
     return Math.abs(this.off(point)) < this.room - ARRIVED;
   }
 
-  /** Whether a way leads back to where the player is about to be. */
+  /** Whether a way leads to where the player is, or back to where he is about to be. */
   cutsOff(way: readonly Point[]): boolean {
     const limit = Math.min(this.ahead(this.body) - MARGIN, this.room + TURNS_BACK);
-    return way.some((point) => this.ahead(point) < limit);
+    return way.some((point) => this.ahead(point) < limit || gap({ ...this.body, ...point }, this.player) < 0);
   }
 }
 
@@ -78,12 +80,14 @@ export function makeWayFor(movers: Movers, player: number): void {
       : movers.isStanding(row) && movers.surroundings.isAware(world.rows[row], world.rows[player]);
     if (!mustMove || lane.ahead(lane.body) <= 0 || !lane.holds(lane.body) || !world.clearLine(from, lane.body))
       continue;
-    moves.aside[row] = wayAside(movers, row, lane).flatMap(({ x, y }) => [x, y]);
+    const isBacking = begun?.length === 1 && lane.ahead(begun[0]) > lane.ahead(lane.body);
+    const searches = !isBacking || world.tick % Math.ceil(SEARCHES_EVERY * world.hz) === 0;
+    moves.aside[row] = wayAside(movers, row, lane, searches).flatMap(({ x, y }) => [x, y]);
     moves.yieldsUntil[row] = movers.after(KEEPS_OUT);
   }
 }
 
-function wayAside(movers: Movers, row: number, lane: Lane): Point[] {
+function wayAside(movers: Movers, row: number, lane: Lane, searches: boolean): Point[] {
   const { table, world } = movers;
   const { body, alongX, alongY, room } = lane;
   const { mask } = world.archetypeAt(row).travel;
@@ -96,7 +100,7 @@ function wayAside(movers: Movers, row: number, lane: Lane): Point[] {
     .find((spot) => isFree(spot) && world.space.isClear(body, spot, mask));
   if (sidestep) return [sidestep];
   const isOut = (spot: Point): boolean => Math.abs(lane.off(spot)) >= room && isFree(spot);
-  const way = wayOut(movers, row, isOut, (cell) => lane.ahead(cell) < lane.ahead(body) - TURNS_BACK);
+  const way = searches && wayOut(movers, row, isOut, (cell) => lane.ahead(cell) < lane.ahead(body) - TURNS_BACK);
   if (way && !lane.cutsOff(way)) return way;
   // With nowhere to go, it backs off well ahead: a game may hold its player still at the first touch.
   return [world.space.sweep(body, { x: alongX * BACKS_OFF, y: alongY * BACKS_OFF }, mask)];

@@ -21,6 +21,8 @@ export interface Pilot {
   flight: { link: Link | null; presses: Press[]; leaving: number; to: number; prize: Box | null } | null;
   /** The edges of the latest links that did not take it where they should. */
   misses: number[];
+  /** The edges on which it has found something in its way, and the time until which it keeps off them. @internal */
+  barred?: { edges: number[]; until: number };
 }
 
 export interface PilotOptions {
@@ -36,6 +38,9 @@ export interface PilotOptions {
 
 /** A link that has failed this often, among so many latest failures, is avoided. */
 const MISSES = { enough: 3, kept: 24 };
+
+/** Seconds for which it keeps off an edge that was blocked. */
+const BARRED_FOR = 20;
 
 export function createPilot(): Pilot {
   return { status: 'going', plan: null, flight: null, misses: [] };
@@ -59,6 +64,7 @@ export function pilotKeys(
   const spot = rig.footing.locate(body, scene);
   const target = goal && landingOf(rig, goal, scene.time);
   pilot.status = 'going';
+  if (pilot.barred && scene.time > pilot.barred.until) pilot.barred = undefined;
   checkFlight(pilot, rig, body, spot, scene);
   if (!pilot.flight && !body.onSurface) pilot.flight = rescue(pilot, platforms, body, target, scene);
   if (pilot.flight) return nextKeys(pilot.flight);
@@ -73,8 +79,28 @@ export function pilotKeys(
   const keys = approach(rig, body, plan.ledge, footing.placeOn(plan.ledge, end, scene.time), scene);
   const isSliding = rig.gait.hasMomentum && Math.abs(body.vx) > 0.01;
   if (keys === 0 && !isSliding) pilot.status = plan.found ? 'arrived' : 'nearest';
-  if (pilot.status === 'arrived') pilot.misses = [];
+  if (pilot.status === 'arrived') [pilot.misses, pilot.barred] = [[], undefined];
   return keys;
+}
+
+/** Keeps off a link, or else off the next step of its route, if there is another way to the goal. Says whether there is. */
+export function goRound(
+  pilot: Pilot,
+  platforms: PlatformGraph,
+  body: PlatformBody,
+  goal: PlatformGoal,
+  time: number,
+  link?: Link | null,
+): boolean {
+  const find = (more: number[]): PlatformRoute | undefined => {
+    const route = platforms.find(body, goal, { time, avoid: [...avoided(pilot), ...more] });
+    return route.status === 'found' ? route : undefined;
+  };
+  const edge = link?.edge ?? find([])?.legs[0]?.edge ?? -1;
+  if (edge < 0 || !find([edge])) return false;
+  pilot.barred = { edges: [...(pilot.barred?.edges ?? []), edge], until: time + BARRED_FOR };
+  pilot.plan = null;
+  return true;
 }
 
 /** Ends a flight that has landed, or that would no longer land where it should. */
@@ -158,8 +184,9 @@ function rescue(
   return best ? { link: null, presses: best.presses, leaving: NOWHERE, to: best.to, prize: null } : null;
 }
 
-function avoided({ misses }: Pilot): number[] {
-  return [...new Set(misses)].filter((edge) => misses.filter((one) => one === edge).length >= MISSES.enough);
+function avoided({ misses, barred }: Pilot): number[] {
+  const failed = [...new Set(misses)].filter((edge) => misses.filter((one) => one === edge).length >= MISSES.enough);
+  return [...new Set([...failed, ...(barred?.edges ?? [])])];
 }
 
 function updatePlan(
@@ -175,6 +202,11 @@ function updatePlan(
   const { plan } = pilot;
   if (plan?.aim === aim && plan.ledge === ledge && !graph.data.closed.has(plan.link?.edge ?? -1)) return plan;
   const route = platforms.findFrom(spot, goal, { time, nearest, avoid: avoided(pilot) });
+  if (route.status !== 'found' && pilot.barred) {
+    // The goal has moved, and the blocked way is now the only one.
+    pilot.barred = undefined;
+    return updatePlan(pilot, platforms, spot, goal, { time, nearest });
+  }
   const last = route.status === 'partial' ? graph.pointAt(route.points[route.points.length - 1]) : undefined;
   const link = route.status === 'none' ? null : (route.links[0] ?? null);
   return (pilot.plan = { aim, ledge, link, found: route.status === 'found', end: last ?? NOWHERE, waited: 0 });

@@ -2,10 +2,10 @@ import { distance, gap, type Point } from '../../../core/geometry.ts';
 import { closeIn, type Stop } from '../../../nav/platform/closing.ts';
 import { boxOf, type PlatformGoal } from '../../../nav/platform/goals.ts';
 import { keyTowards, sideOf } from '../../../nav/platform/keys.ts';
-import type { Pilot } from '../../../nav/platform/pilot.ts';
+import { goRound, type Pilot } from '../../../nav/platform/pilot.ts';
 import type { PlatformGraph } from '../../../nav/platform/platform-graph.ts';
 import { type PlatformBody, SLIVER } from '../../../nav/platform/scene.ts';
-import type { Thing } from '../../../rules/thing.ts';
+import { isMoving, type Thing } from '../../../rules/thing.ts';
 import { TOUCHING } from '../../../rules/vocabulary.ts';
 import type { MoveOptions, MoveStatus } from '../../locomotion/locomotion.ts';
 import type { Character } from '../../tasks/character.ts';
@@ -95,7 +95,7 @@ export function goTo(runner: Runner, place: Point | Thing, options: MoveOptions)
   return isNear ? 'arrived' : held || status;
 }
 
-/** Deals with whatever is in the way of some keys: it rests beside it, opens it, hops over it or waits. Null if nothing is. */
+/** Deals with whatever is in the way of some keys: it rests beside it, opens it, hops over it, goes round or waits. Null if nothing is. */
 function getPast(runner: Runner, passing: Passing, place: Point | Thing, keys: number): MoveStatus | null {
   const { character, body, isExact } = runner;
   const { self, runtime, view } = character;
@@ -136,6 +136,8 @@ function getPast(runner: Runner, passing: Passing, place: Point | Thing, keys: n
       runner.press(passing.launch(pilot, presses, isBeyond ? null : onward));
       return 'moving';
     }
+    const stays = !blocker.thing || (view.tick > first && !isMoving(blocker.thing));
+    if (stays && goRound(pilot, runner.platforms, body, goalOf(place), runner.time, flight?.link)) return 'moving';
   }
   return view.tick - first > PATIENCE * view.hz ? 'failed' : 'waiting';
 }
