@@ -1,6 +1,6 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { CastEvent, Intent } from '../character/world/intents.ts';
-import type { Entity, Percept } from '../character/cast/percepts.ts';
+import type { AnyPercept, Entity } from '../character/cast/percepts.ts';
 import type { Point } from '../core/geometry.ts';
 import { simulateTick } from './simulator.ts';
 
@@ -18,7 +18,7 @@ export interface HostOptions<Sprite> {
 /** What an adapter tells a host about an engine. */
 export interface Engine<Sprite> {
   /** Where a sprite is, if the engine or the game moves it. Otherwise the cast does. */
-  sense?(sprite: Sprite): Percept | undefined;
+  sense?(sprite: Sprite): AnyPercept | undefined;
   /** True when the engine's physics has taken the intent. */
   apply?(sprite: Sprite, intent: Intent): boolean;
   /** Puts a sprite where the cast has it. */
@@ -57,7 +57,7 @@ export class Host<Sprite> {
   }
 
   /** Adds a thing, and gives its id. With no sprite, `spawn` makes one. */
-  add(kind: string, percept: Percept & Point & { id?: string }, sprite?: Sprite): string {
+  add(kind: string, percept: AnyPercept & Point & { id?: string }, sprite?: Sprite): string {
     const id = this.cast.add(kind, percept);
     if (sprite) this.bind(id, sprite);
     else this.sync();

@@ -1,11 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { expect } from 'vitest';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
 import { jumpers, ROWS } from '../../examples/phaser-platformer/rules.ts';
 import { arcadeStep } from '../../src/adapters/phaser/arcade-step.ts';
 import { textLevel } from '../../src/level/index.ts';
 import { Key } from '../../src/nav/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
 import { chromiumTest, screenshot } from '../support/chromium.ts';
+import { projectRoot } from '../support/corpus.ts';
 import { playExample } from './support.ts';
 
 /** Takes Phaser's loop over. `frames(seconds, isDone)` then runs frames of very uneven lengths. */
@@ -73,6 +76,18 @@ chromiumTest('Phaser: guards patrol, unlock, hear, chase and take cover, and the
     expect([playback.partedAt, playback.cast.hash()]).toEqual([null, hash]);
   }),
 );
+
+test('Phaser: the command line sweeps the stealth game, with its own word and rules', () => {
+  const cwd = join(projectRoot, 'examples/phaser-stealth');
+  const { scripts } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'));
+  const words = [join(projectRoot, 'dist/cli/main.js'), ...scripts.sweep.split(' ').slice(1), '--json'];
+  const { groups, findings, warnings } = JSON.parse(execFileSync(process.execPath, words, { cwd, encoding: 'utf8' }));
+  expect([findings, warnings]).toEqual([[], []]);
+  // The further ahead a guard aims, the sooner the player is near enough to go for.
+  const [near, middle, far] = groups.map(({ time }) => time.guard.cutOff);
+  expect([near > middle, middle > far, far > 0]).toEqual([true, true, true]);
+  for (const { won, lost } of groups) expect(Math.min(won, lost)).toBeGreaterThan(0);
+});
 
 chromiumTest('Phaser: jumps that were baked in a worker land, on every ledge', () =>
   playExample('phaser-platformer', async (page) => {

@@ -36,6 +36,18 @@ kinds: { cat: { can: [open], brain: { open: door } } }`;
 kinds: { cat: { can: [X], brain: { X: door } } }`);
 });
 
+test('renaming tells the world’s attributes, and a word’s types and parameters, from others of the same name', () => {
+  const text = `attributes: { alarm: {}, number: {} }
+world: { alarm: { type: number } }
+words: { values: { fear: { type: number, params: { alarm: number }, standIn: alarm + number, dependsOn: [alarm] } } }
+actions: { ring: { effects: { world.alarm: world.alarm + alarm, alarm: 0 } } }
+kinds: { cat: { speed: 3 * alarm } }`;
+  const renamed = (section, name) => renameIn(text, usesIn(text, section, name, parse(text)), name, 'X');
+  expect(renamed('world', 'alarm')).toBe(text.replaceAll(/(?<=world(\.|: \{ ))alarm/g, 'X'));
+  expect(renamed('attributes', 'alarm')).toBe(text.replaceAll(/(?<=^attributes: \{ |\[|[+*,] )alarm/g, 'X'));
+  expect(renamed('attributes', 'number')).toBe(text.replaceAll(/(?<=[+,] )number/g, 'X'));
+});
+
 test.each([...bundledScenarios()])('an edit to %s adds its own lines and changes no other', (_, file) => {
   const text = readFileSync(file, 'utf8');
   const changed = changeText(text, setAt(['attributes', 'mood', 'max'], 3));

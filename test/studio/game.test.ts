@@ -109,6 +109,43 @@ chromiumTest('declared words play by their stand-ins, with no module', () =>
   }),
 );
 
+const FORT = `${DECLARED}attributes: { haste: { default: 1 }, den: { type: place } }
+world: { alarm: { min: 0, max: 3 } }
+blackboard: { mood: { default: 2 } }
+level: { file: yard.txt, spawn: { S: guard } }
+kinds:
+  guard:
+    speed: 3 * haste
+    attributes: { haste: 2, den: [1, 1] }
+    brain: { priority: [{ when: world.alarm > 0, do: { goTo: den } }, idle] }
+`;
+
+chromiumTest('stats, places, the blackboard and the world are shown and edited, and the rest of the file is kept', () =>
+  inStudio({ 'fort.yaml': FORT, 'yard.txt': FILES['yard.txt'] }, async (studio) => {
+    const { page, open, field, enter, shows, tab, button } = studio;
+    await open('fort');
+    await enter('alarm', '1');
+    await field('Character').selectOption('guard-1');
+    expect([await field('den').inputValue(), await field('mood').inputValue()]).toEqual(['{ x: 1.5, y: 1.5 }', '2']);
+    await enter('den', '{ x: 4.5, y: 0.5 }');
+    await button('Step').click();
+    await shows(/goTo/, 'Why');
+    await screenshot(page, 'game-values');
+    await tab('Rules');
+    await tab('Objects');
+    expect(await page.getByLabel('The object guard').getByLabel('Speed').inputValue()).toBe('3 * haste');
+    await enter('Sight', '4 + haste');
+    await tab('World');
+    await enter('Name', 'bell');
+    await page.getByLabel('The world attribute bell').waitFor();
+    await screenshot(page, 'game-world');
+    await button('Save').click();
+    await expect.poll(() => studio.get('fort.yaml')).toContain('bell');
+    expect(studio.get('fort.yaml')).toBe(`${FORT.replaceAll('alarm', 'bell')}    sight:\n      range: 4 + haste\n`);
+    expect(await page.getByLabel('Problems').count()).toBe(0);
+  }),
+);
+
 test('the module goes only to the studio’s own page, which cannot write over it', () =>
   withStudio(
     { 'game.tsx': 'export const words = {};' },

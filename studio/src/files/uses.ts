@@ -1,7 +1,8 @@
 import type { ScenarioDefinition } from 'gumption';
 import { isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+import { valueAt } from './yaml-edit.ts';
 
-export type Section = 'attributes' | 'actions' | 'kinds';
+export type Section = 'attributes' | 'actions' | 'kinds' | 'world';
 
 export interface Use {
   /** Of the name, in the file's text. */
@@ -10,22 +11,27 @@ export interface Use {
 }
 
 /** Each is matched against a scalar's keys, joined by slashes. */
-const BRAIN = String.raw`(kinds/[^/]+/(brain|controls|body)|trees|tasks)`;
+const BRAIN = String.raw`(kinds/[^/]+/(brain|controls|body)|trees|tasks|words/actions/[^/]+/standIn)`;
 const NAMING_KEYS: Record<Section, RegExp> = {
   attributes:
     /^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+|deal|actions\/[^/]+\/effects|states\/[^/]+)$/,
   actions: new RegExp(`^(verbs/[^/]+$|${BRAIN}(?!.*/states$))`),
   kinds: /^(place|nouns\/[^/]+)$/,
+  world: /\/(effects|set)$/,
 };
 const NOT_NAMES =
-  /^(summary|name|include|language|grammar|nouns|verbs|states|level(\/(file|terrain|rooms)|$))(\/|$)|^lines(?!.*\/when(\/\d+)?$)|\/(need|because|as|label|animation|initial|group|abilities|removes)(\/\d+)?$|^attributes\/[^/]+\/(type|values|default|hidden)|\/verify\/\d+\/else$|\/transitions\/\d+\/(from|to|on)(\/\d+)?$|^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+)\/(?!kind$)/;
+  /^(summary|name|include|language|grammar|nouns|verbs|states|level(\/(file|terrain|rooms)|$))(\/|$)|^lines(?!.*\/when(\/\d+)?$)|\/(need|because|as|label|animation|initial|group|abilities|removes)(\/\d+)?$|^words\/[^/]+\/[^/]+\/(type|summary|runs|params(?!\/[^/]+\/default$))|^(attributes|world)\/[^/]+\/(type|values|default|hidden)|\/verify\/\d+\/else$|\/transitions\/\d+\/(from|to|on)(\/\d+)?$|^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+)\/(?!kind$)/;
 const ACTION_LISTS = /\/(can|offers|enables|openWith|does|firing)(\/\d+)?$/;
 const BARE_WORD = new RegExp(`^${BRAIN}(.*/(\\d+|do|then|else|act|onEnter|onExit|states/[^/]+))?$`);
 const QUOTED_OR_WORD = /'[^']*'|"[^"]*"|[\p{L}\p{M}\p{N}_$]+/gu;
 
 /** Where a file names an attribute, an action or a kind. Prose, and other things that have the same name, are left out. */
-export function usesIn(text: string, section: Section, name: string, { attributes = {} }: ScenarioDefinition): Use[] {
+export function usesIn(text: string, section: Section, name: string, definition: ScenarioDefinition): Use[] {
+  const { attributes = {}, world = {} } = definition;
   const uses: Use[] = [];
+  /** Whether the name stands where this section's would: `world.alarm` is not the attribute `alarm`. */
+  const isInSection = (before: string): boolean =>
+    (name in world && /(?<![\w.])world\.$/.test(before)) === (section === 'world');
   const addWords = (
     { range, value }: Scalar,
     fits: (before: string, after: string) => boolean,
@@ -37,16 +43,23 @@ export function usesIn(text: string, section: Section, name: string, { attribute
     const offsets = [...source.matchAll(/[\p{L}\p{M}\p{N}_$]+/gu)].filter(([word]) => word === name);
     let count = 0;
     for (const { 0: token, index } of words.matchAll(QUOTED_OR_WORD)) {
-      if (token === name && fits(words.slice(0, index), words.slice(index + name.length)))
+      const before = words.slice(0, index);
+      if (token === name && (isDefinition || isInSection(before)) && fits(before, words.slice(index + name.length)))
         uses.push({ offset: start + offsets[count].index, isDefinition });
       count += token.split(/[^\p{L}\p{M}\p{N}_$]+/u).filter((word) => word === name).length;
     }
   };
+  /** In a stand-in, a word's own parameter hides anything else of its name. */
+  const isParameter = ([top, sort, word, field]: string[]): boolean =>
+    top === 'words' &&
+    field === 'standIn' &&
+    section !== 'world' &&
+    valueAt(definition, [top, sort, word, 'params', name]) !== undefined;
   const visitValue = (node: Scalar, keys: string[]): void => {
     const path = keys.join('/');
     const choices =
       keys.at(-2) === 'effects' ? attributes[keys[keys.length - 1].replace(/.*\./, '')]?.values : undefined;
-    if (NOT_NAMES.test(path) || choices?.includes(String(node.value))) return;
+    if (NOT_NAMES.test(path) || isParameter(keys) || choices?.includes(String(node.value))) return;
     const namesAction = ACTION_LISTS.test(path) || BARE_WORD.test(path);
     const isInCan = (before: string): boolean => /\bcan\(\s*$/.test(before);
     if (section === 'actions') addWords(node, (before) => isInCan(before) || (namesAction && node.value === name));

@@ -66,6 +66,7 @@ export interface Portrait extends Intentions {
   entity: Entity;
   name: string;
   action: string | null;
+  blackboard: Record<string, unknown>;
   reasons: string[];
   scores: Score[];
   /** The places in the files, as `placeKey` gives them, of the nodes that are running. */
@@ -89,6 +90,7 @@ export interface Frame {
   shapes: Shape[];
   bodies: Body[];
   portrait: Portrait | null;
+  world: Record<string, unknown>;
   /** What the player can do, and whom he knows. */
   menu: MenuEntry[];
   acquaintances: { id: string; name: string }[];

@@ -56,6 +56,7 @@ export function portraitOf(cast: Cast, id: string): Portrait | null {
     entity,
     name: cast.nameOf(id),
     action,
+    blackboard: isCharacter ? cast.blackboard(id) : {},
     reasons: clauses.length > 0 || action !== null ? clauses : [text],
     scores: scores.toSorted((a, b) => b.score - a.score).slice(0, 12),
     lit: litPlaces(cast, id),

@@ -224,6 +224,7 @@ export class Session {
         groundKey === known ? undefined : [...levelShapes(scenario.level), ...cast.shapes({ overlays: onGround })],
       shapes: live.filter(({ role, owner = '' }) => role !== 'thing' || shown.has(owner)),
       portrait: selected === null ? null : portraitOf(cast, selected),
+      world: cast.world,
       menu: player ? cast.menu(player).slice(0, MOST.menu) : [],
       acquaintances: acquaintances.map(({ id }) => ({ id, name: cast.nameOf(id) })),
       lanes: ids.map((id) => ({ id, name: cast.nameOf(id), spans: chronicle.spansOf(id, firstTick, lastTick) })),

@@ -49,10 +49,17 @@ function WhyNot({ portrait, tick }: { portrait: Portrait; tick: number }): React
   );
 }
 
-function Attributes({ portrait: { entity }, setting }: { portrait: Portrait; setting: Setting }): ReactNode {
-  const set = (name: string, value: unknown): void =>
-    void intervene('observe', entity.id, { attributes: { [name]: value } });
-  return Object.entries(entity.attributes).map(([name, value]) => (
+interface ValuesProps {
+  title: string;
+  values: Record<string, unknown>;
+  choices?: Setting['choices'];
+  /** Is given the one that was changed. */
+  onChange(changed: Record<string, unknown>): unknown;
+}
+
+function Values({ title, values, choices, onChange }: ValuesProps): ReactNode {
+  const set = (name: string, value: unknown): void => void onChange({ [name]: value });
+  const rows = Object.entries(values).map(([name, value]) => (
     <Row key={name} label={name}>
       {typeof value === 'boolean' ? (
         <input type="checkbox" aria-label={name} checked={value} onChange={() => set(name, !value)} />
@@ -62,12 +69,22 @@ function Attributes({ portrait: { entity }, setting }: { portrait: Portrait; set
         <Entry
           label={name}
           value={showValue(value)}
-          suggestions={setting.choices[name]}
+          suggestions={choices?.[name]}
           onCommit={(text) => set(name, parseValue(text) ?? null)}
         />
       )}
     </Row>
   ));
+  return (
+    rows.length > 0 && (
+      <>
+        <h3>
+          {title} <small>Change one, and play on from here.</small>
+        </h3>
+        <div className="columns">{rows}</div>
+      </>
+    )
+  );
 }
 
 function Beliefs({ beliefs }: Pick<Portrait, 'beliefs'>): ReactNode {
@@ -108,6 +125,9 @@ function Beliefs({ beliefs }: Pick<Portrait, 'beliefs'>): ReactNode {
 export function Character({ frame, setting }: { frame: Frame; setting: Setting }): ReactNode {
   const { portrait, tick } = frame;
   const selected = useRun((run) => run.selected);
+  const world = (
+    <Values title="The world" values={frame.world} onChange={(changed) => intervene('setWorld', changed)} />
+  );
   if (!portrait)
     return (
       <div className="sheet">
@@ -117,6 +137,7 @@ export function Character({ frame, setting }: { frame: Frame; setting: Setting }
             ? `${selected} does not exist at this tick.`
             : 'Click a character to see what it is doing and why, what it plans, and what it believes.'}
         </p>
+        {world}
       </div>
     );
   const { entity, action, reasons, scores, plan, motives, beliefs, branches } = portrait;
@@ -162,14 +183,18 @@ export function Character({ frame, setting }: { frame: Frame; setting: Setting }
           </small>
         </Row>
       ))}
-      {Object.keys(entity.attributes).length > 0 && (
-        <h3>
-          Attributes <small>Change one, and play on from here.</small>
-        </h3>
-      )}
-      <div className="columns">
-        <Attributes {...{ portrait, setting }} />
-      </div>
+      <Values
+        title="Attributes"
+        values={entity.attributes}
+        choices={setting.choices}
+        onChange={(attributes) => intervene('observe', entity.id, { attributes })}
+      />
+      <Values
+        title="Blackboard"
+        values={portrait.blackboard}
+        onChange={(entries) => intervene('setBlackboard', entity.id, entries)}
+      />
+      {world}
       {beliefs.length > 0 && (
         <>
           <h3>Beliefs</h3>

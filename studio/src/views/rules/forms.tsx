@@ -20,16 +20,20 @@ import { useDesk } from '../desk.ts';
 type Attributes = NonNullable<ScenarioDefinition['attributes']>;
 type Kinds = NonNullable<ScenarioDefinition['kinds']>;
 
-export function AttributeForm({ name }: { name: string }): ReactNode {
-  const at = (key: string): Path => ['attributes', name, key];
-  const { type, values, default: first } = useValue<Attributes[string]>(['attributes', name]) ?? {};
+export function WorldForm({ name }: { name: string }): ReactNode {
+  return <AttributeForm name={name} section="world" />;
+}
+
+export function AttributeForm({ name, section = 'attributes' }: { name: string; section?: string }): ReactNode {
+  const at = (key: string): Path => [section, name, key];
+  const { type, values, default: first } = useValue<Attributes[string]>([section, name]) ?? {};
   const isNumber = type === 'number' || (!type && !values && ['number', 'undefined'].includes(typeof first));
   return (
     <>
       <Choice
         label="Type"
         path={at('type')}
-        options={['number', 'boolean', 'text', 'choice', 'thing']}
+        options={['number', 'boolean', 'text', 'choice', 'thing', 'place', 'route']}
         blank={values ? 'choice' : isNumber ? 'number' : 'as its default'}
       />
       {(values || type === 'choice') && (
@@ -50,7 +54,9 @@ export function AttributeForm({ name }: { name: string }): ReactNode {
         </>
       )}
       <Field label="Default" path={at('default')} />
-      <Choice label="Hidden" path={at('hidden')} options={[true, 'inspect']} blank="no: others see it" />
+      {section === 'attributes' && (
+        <Choice label="Hidden" path={at('hidden')} options={[true, 'inspect']} blank="no: others see it" />
+      )}
     </>
   );
 }
@@ -137,7 +143,10 @@ function Listers({
 export function ActionForm({ name }: { name: string }): ReactNode {
   const at = (key: string): Path => ['actions', name, key];
   const [kinds, attributes] = [useNames('kinds'), useNames('attributes')];
-  const places = attributes.flatMap((one) => [one, `target.${one}`, `tool.${one}`]);
+  const places = [
+    ...attributes.flatMap((one) => [one, `target.${one}`, `tool.${one}`]),
+    ...useNames('world').map((one) => `world.${one}`),
+  ];
   return (
     <>
       <Listers label="Done by" field="can" action={name} />
@@ -183,9 +192,8 @@ export function KindForm({ name }: { name: string }): ReactNode {
   const isCharacter = [useValue(at('brain')), useValue(at('speed'))].some((one) => one !== undefined);
   const firstValue = (key: string): unknown => {
     const { default: given, values, type, min } = attributes[key] ?? {};
-    return (
-      given ?? values?.[0] ?? (type === 'boolean' ? false : type === 'text' ? '' : type === 'thing' ? null : (min ?? 0))
-    );
+    const blanks: Record<string, unknown> = { boolean: false, text: '', thing: null, place: null, route: [] };
+    return given ?? values?.[0] ?? (type && type in blanks ? blanks[type] : (min ?? 0));
   };
   return (
     <>

@@ -10,11 +10,11 @@ import { Entry } from '../../ui/fields.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { CharacterPicker } from '../character.tsx';
 import { showInText } from '../desk.ts';
-import { ActionForm, AttributeForm, KindForm } from './forms.tsx';
+import { ActionForm, AttributeForm, KindForm, WorldForm } from './forms.tsx';
 
-const SECTIONS = { attributes: 'Attributes', kinds: 'Objects', actions: 'Actions' };
-const NOUNS = { attributes: 'attribute', kinds: 'object', actions: 'action' };
-const FORMS = { attributes: AttributeForm, kinds: KindForm, actions: ActionForm };
+const SECTIONS = { attributes: 'Attributes', kinds: 'Objects', actions: 'Actions', world: 'World' };
+const NOUNS = { attributes: 'attribute', kinds: 'object', actions: 'action', world: 'world attribute' };
+const FORMS = { attributes: AttributeForm, kinds: KindForm, actions: ActionForm, world: WorldForm };
 
 function usesOf(section: Section, name: string): { file: string; text: string; uses: Use[] }[] {
   const { definitions, texts } = useWorkspace.getState();
