@@ -141,7 +141,7 @@ chromiumTest('stats, places, the blackboard and the world are shown and edited, 
     await screenshot(page, 'game-world');
     await button('Save').click();
     await expect.poll(() => studio.get('fort.yaml')).toContain('bell');
-    expect(studio.get('fort.yaml')).toBe(`${FORT.replaceAll('alarm', 'bell')}    sight:\n      range: 4 + haste\n`);
+    expect(studio.get('fort.yaml')).toBe(`${FORT.replaceAll('alarm', 'bell')}    sight: { range: 4 + haste }\n`);
     expect(await page.getByLabel('Problems').count()).toBe(0);
   }),
 );
