@@ -1,5 +1,6 @@
 import { inputError, InputError } from '../../../core/errors.ts';
 import type { Box, Point } from '../../../core/geometry.ts';
+import { clone } from '../../../core/plain-data.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
 import type { Thing } from '../../../rules/thing.ts';
@@ -34,17 +35,35 @@ export function adoptCharacter(runtime: CastRuntime, data: ExportedCharacter, op
   freeId(runtime, options.id);
 
   const journey = new Journey(runtime, from);
-  const before = runtime.snapshots.take();
+  const undo = undoerOf(runtime);
   let row: Row;
   try {
     row = bringIn(journey, box, given, options);
   } catch (cause) {
-    runtime.snapshots.restore(before);
+    undo();
     if (cause instanceof InputError) throw cause;
     throw inputError(CHARACTER_FILE, `this character cannot be adopted: ${(cause as Error).message}`, { cause });
   }
   for (const sentence of journey.sentences) options.onReport?.(sentence);
   return row.id;
+}
+
+/** Gives what takes out all that is added from now on. Unlike a snapshot's, its cost does not follow the crowd. */
+function undoerOf(runtime: CastRuntime): () => void {
+  const { world, made, numbered } = runtime;
+  const [{ origins }, rows, events] = [world, world.rows.length, runtime.events.length];
+  const adopters = [...runtime.systems.values()].filter((system) => system.adopt);
+  const saved = adopters.map((system) => clone(system.save()));
+  return () => {
+    for (const row of world.rows.slice(rows)) {
+      // Its words never started here, so they are not halted.
+      runtime.characters.get(row.id)?.resume('host');
+      runtime.remove(row);
+    }
+    adopters.forEach((system, index) => system.load(saved[index]));
+    Object.assign(runtime, { made, numbered, events: runtime.events.slice(0, events) });
+    world.origins = origins;
+  };
 }
 
 function sizeOf({ size }: CarriedThing, kind: Kind): Pick<Box, 'w' | 'h'> {
