@@ -45,7 +45,7 @@ const castOf = async (rows, { yaml = RULES, head = 'tile: 1', seed = 1, ...optio
   createCast({ scenario: await written(head + yaml, rows, options), seed });
 const run = (cast, ticks) => Array.from({ length: ticks }, () => simulateTick(cast));
 const throughJson = (data) => JSON.parse(JSON.stringify(data));
-const resealed = ({ hash: _, ...data }) => ({ ...data, hash: hash(data) });
+const resealed = (data) => ({ ...data, hash: hash({ ...data, hash: undefined }) });
 const AT = { x: 3.5, y: 2.5 };
 
 function take(from, id, to, options = AT) {
@@ -230,6 +230,14 @@ describe("the game's own code", () => {
     take(hall, 'guard-1', cellar);
     for (const cast of [hall, cellar]) run(cast, 5);
     expect(here).toEqual(there.slice(5));
+  });
+
+  test('what a plugin keeps that JSON cannot hold is refused by name', async () => {
+    const kept = () => ({ trails: new Map() });
+    const scent = { name: 'scent', compile: () => () => ({ save: kept, exportOf: kept, load() {} }) };
+    const hall = await castOf(HALL, { plugins: [scent] });
+    expect(() => hall.save()).toThrow('The plugin "scent" cannot be saved: its save().trails is a Map');
+    expect(() => hall.export('guard-1')).toThrow('scent.trails is a Map');
   });
 
   test('a plugin takes its part along, and one that throws changes nothing', async () => {
