@@ -1,5 +1,5 @@
 /** Units in a tick, unless the scenario says otherwise. A unit is about the work of searching one cell. */
-export const USUAL_BUDGET = 10_000;
+export const USUAL_BUDGET = 7000;
 /** The share of a tick's work that is kept back for each who has waited longer than the one who asks. */
 const SHARE = 1 / 8;
 
