@@ -3,16 +3,23 @@
 import { createGame, type Game, MAP, withDoors } from './guards/game.ts';
 import { glued } from './guards/glued.ts';
 import { type Entry, playMatch, type Result } from './guards/match.ts';
-import { byIntents, inBulk, plainCast, richCast } from './guards/ours.ts';
+import { byIntents, inBulk, plainCast, richCast, statsCast, unusedCast } from './guards/ours.ts';
 import { corpusMap } from './support/maps.ts';
 import { chosen, scale, scaled } from './support/options.ts';
 import { mean, printTable, verdict } from './support/report.ts';
 
-type Name = 'glued' | 'intents' | 'bulk' | 'rich' | 'tenfold';
+type Name = 'glued' | 'intents' | 'bulk' | 'unused' | 'stats' | 'rich' | 'tenfold';
 type Results = Map<Name, Result>;
 
 /** What the judge counts for release 5bbe902, with this seed and length. Speed must not come from doing less. */
-const RELEASED_STOPS: Partial<Record<Name, number>> = { intents: 2777, bulk: 2777, rich: 2717, tenfold: 27949 };
+const RELEASED_STOPS: Partial<Record<Name, number>> = {
+  intents: 2777,
+  bulk: 2777,
+  unused: 2777,
+  stats: 2777,
+  rich: 2717,
+  tenfold: 27949,
+};
 
 function entries(map: string[]): Record<Name, () => Entry> {
   const game = createGame(map, scaled(1000));
@@ -21,6 +28,8 @@ function entries(map: string[]): Record<Name, () => Entry> {
     glued: () => ({ game, start: glued }),
     intents: () => ({ game, start: async (game) => byIntents(await plainCast(game)) }),
     bulk: () => ({ game, start: bulk }),
+    unused: () => ({ game, start: async (game) => inBulk(await unusedCast(game)) }),
+    stats: () => ({ game, start: async (game) => inBulk(await statsCast(game)) }),
     rich: () => ({ game: withDoors(game), start: async (game) => inBulk(await richCast(game)) }),
     tenfold: () => ({ game: createGame(map, scaled(1000), 5, 2), start: bulk }),
   };
@@ -28,10 +37,12 @@ function entries(map: string[]): Record<Name, () => Entry> {
 
 function printTimes(results: Results): void {
   const peers = results.get('glued')?.times;
+  const plain = results.get('bulk')?.times;
   const worst = (times: number[]): number => Math.max(...times.slice(1));
   printTable(
     [...results].map(([entrant, { guards, times }]) => ({
       ...{ entrant, guards: `${guards}`, 'mean ms': mean(times), 'first tick': times[0], 'worst after': worst(times) },
+      ...(plain && { 'mean ÷ bulk': mean(times) / mean(plain) }),
       ...(peers && { 'glued ÷ mean': mean(peers) / mean(times), 'glued ÷ worst': worst(peers) / worst(times) }),
     })),
   );
@@ -58,6 +69,8 @@ function giveVerdicts(results: Results): void {
   compare('step and slide, beside the glued game', 'glued', 'intents', { least: 10 });
   compare('simulateTick, beside the glued game', 'glued', 'bulk', { least: 15 });
   compare('with doors, hearing, footsteps and a game condition', 'rich', 'bulk', { most: 1.6 });
+  // The same work differs by up to a tenth from one entrant to the next.
+  compare("with 300 of the game's words that are not used", 'unused', 'bulk', { most: 1.1 });
   compare('ten times the guards', 'tenfold', 'bulk', { most: 17 });
   for (const [name, { judge }] of results) {
     const released = RELEASED_STOPS[name];

@@ -1,5 +1,5 @@
 // The game as a cast, and the two ways in which a game can drive one.
-import { type Cast, createCast, loadScenario, textLevel } from 'gumption';
+import { type Cast, createCast, loadScenario, type ScenarioDefinition, textLevel } from 'gumption';
 import { simulateTick } from 'gumption/sim';
 import type { BrainNode } from '../../src/decide/file/brain-node.ts';
 import { DOOR_KIND, DOOR_RULES } from './doors.ts';
@@ -21,6 +21,7 @@ const HUNT: BrainNode[] = [
   { when: 'remembers(thief)', do: { goTo: { to: 'thief', within: 0.5 } } },
 ];
 const PATROL = { patrol: { speed: patrolSpeed } };
+const PLAIN_KINDS = { thief: {}, guard: { ...BODY, brain: { priority: [...HUNT, PATROL] } } };
 
 function populate(cast: Cast, game: Game, kindOf: (guard: number) => string): GuardCast {
   return {
@@ -36,8 +37,36 @@ function populate(cast: Cast, game: Game, kindOf: (guard: number) => string): Gu
 
 /** The game that the peers play. */
 export async function plainCast(game: Game): Promise<GuardCast> {
-  const kinds = { thief: {}, guard: { ...BODY, brain: { priority: [...HUNT, PATROL] } } };
-  const scenario = await loadScenario({ hz: HZ, kinds }, { level: textLevel(game.rows) });
+  const scenario = await loadScenario({ hz: HZ, kinds: PLAIN_KINDS }, { level: textLevel(game.rows) });
+  return populate(createCast({ scenario }), game, () => 'guard');
+}
+
+/** The same, with a hundred each of the game's own conditions, values and actions, none of which a brain uses. */
+export async function unusedCast(game: Game): Promise<GuardCast> {
+  const unused = (): never => {
+    throw new Error('A word that no brain uses was called.');
+  };
+  const hundred = <Word>(name: string, word: Word): Record<string, Word> =>
+    Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`${name}${index}`, word]));
+  const words = {
+    conditions: hundred('condition', unused),
+    values: hundred('value', { type: 'number' as const, get: unused, version: unused }),
+    actions: hundred('action', { params: { to: 'place' as const }, tick: unused }),
+  };
+  const scenario = await loadScenario({ hz: HZ, kinds: PLAIN_KINDS }, { level: textLevel(game.rows), words });
+  return populate(createCast({ scenario }), game, () => 'guard');
+}
+
+/** The same, with every guard's speed and range of sight as expressions that come to the same numbers. */
+export async function statsCast(game: Game): Promise<GuardCast> {
+  const guard = {
+    ...PLAIN_KINDS.guard,
+    attributes: { haste: 1, light: 1 },
+    speed: `${speed} * haste`,
+    sight: { ...BODY.sight, range: `${range} * light` },
+  };
+  const definition = { hz: HZ, attributes: { haste: {}, light: {} }, kinds: { thief: {}, guard } };
+  const scenario = await loadScenario(definition as unknown as ScenarioDefinition, { level: textLevel(game.rows) });
   return populate(createCast({ scenario }), game, () => 'guard');
 }
 

@@ -122,8 +122,9 @@ export class LocalAvoidance {
     const index = table.index();
     const isMoving = preferredX[row] !== 0 || preferredY[row] !== 0;
     const isYielding = moves.yieldsUntil[row] > tick;
-    let nearest = LOOKOUT + closing;
-    let meets = false;
+    // One who is among others will soon have to look again, however far it looks now.
+    let nearest = (isJostled ? RANGE : LOOKOUT) + closing;
+    moves.aloneUntil[row] = 0;
     for (let slot = index.around(row, nearest + table.widest); slot-- > 0;) {
       const other = index.found[slot];
       if (other === row || isGhost[other]) continue;
@@ -134,10 +135,10 @@ export class LocalAvoidance {
       const space = Math.sqrt(squared) - radii;
       if (space < nearest) nearest = space;
       if (space > RANGE + closing) continue;
-      if (space < -OVERLAPS || (isYielding && foresees)) meets = true;
+      if (space < -OVERLAPS || (isYielding && foresees)) return true;
       if (!isMoving) continue;
       // Within a step of each other, either may be turned into the other.
-      if (space < closing + radius[row] / 2) meets = true;
+      if (space < closing + radius[row] / 2) return true;
       const closingX = preferredX[row] - preferredX[other];
       const closingY = preferredY[row] - preferredY[other];
       const inwards = across * closingX + down * closingY;
@@ -145,12 +146,12 @@ export class LocalAvoidance {
       const time = Math.min(Math.max(FORESIGHT, dt), inwards / (closingX * closingX + closingY * closingY));
       const missX = across - closingX * time;
       const missY = down - closingY * time;
-      if (missX * missX + missY * missY < radii * radii * ELBOW_ROOM * ELBOW_ROOM) meets = true;
+      if (missX * missX + missY * missY < radii * radii * ELBOW_ROOM * ELBOW_ROOM) return true;
     }
     const inRangeAt = tick + Math.max(1, Math.floor(Math.min((nearest - RANGE - closing) / closing, 1000)));
     const touchesAt = tick + (nearest - closing - radius[row] / 2) / closing;
-    moves.aloneUntil[row] = Math.min(touchesAt, isJostled || meets ? inRangeAt : Math.ceil(inRangeAt / every) * every);
-    return meets;
+    moves.aloneUntil[row] = Math.min(touchesAt, isJostled ? inRangeAt : Math.ceil(inRangeAt / every) * every);
+    return false;
   }
 }
 

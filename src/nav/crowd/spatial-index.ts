@@ -66,7 +66,9 @@ export class SpatialIndex {
         const end = bucketStart[line + Math.min(side, to)];
         for (let slot = bucketStart[line + from]; slot < end; slot++) {
           const point = sorted[slot];
-          if (Math.abs(xs[point] - x) <= range && Math.abs(ys[point] - y) <= range) found[count++] = point;
+          // With no branch, which a processor would guess wrong half the time.
+          found[count] = point;
+          count += +(Math.abs(xs[point] - x) <= range) & +(Math.abs(ys[point] - y) <= range);
         }
       }
     }
