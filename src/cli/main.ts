@@ -53,6 +53,9 @@ for (const add of [
 
 watchStandardStreams();
 
+/** Once it has, a late fault must not add a second JSON document. */
+let hasAnswered = false;
+
 function fail(thrown: unknown): void {
   if (thrown instanceof CommanderError) {
     process.exitCode = thrown.exitCode === 0 ? 0 : BAD_INPUT;
@@ -63,7 +66,7 @@ function fail(thrown: unknown): void {
   process.exitCode = BAD_INPUT;
   warn(error.problems.map(formatProblem));
   if (!loadedBundle()) printNotes(hintsAtGame(error.problems));
-  if (process.argv.includes('--json')) printJson({ problems: error.problems });
+  if (process.argv.includes('--json') && !hasAnswered) printJson({ problems: error.problems });
 }
 
 /** A game's module can fail outside any call of ours: in a timer, in a promise, or by waiting for ever. */
@@ -82,5 +85,7 @@ program.hook('preAction', (_, command) => {
   if (command.opts().game !== undefined && command.name() !== 'studio') watchGame();
 });
 await program.parseAsync().catch(fail);
+hasAnswered = true;
 process.removeAllListeners('beforeExit');
-if (loadedBundle()) exitWhenWritten();
+// A promise that the game's code let fail is told of first.
+if (loadedBundle()) setImmediate(exitWhenWritten);

@@ -5,7 +5,7 @@ import { loadLevel } from '../../level/index.ts';
 import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
 import { findScenario } from '../bundled.ts';
 import { read } from '../files.ts';
-import { hintsAtGame } from '../game/faults.ts';
+import { hintsAtGame, inModule } from '../game/faults.ts';
 import { loadGame } from '../game/load.ts';
 import { gameOption, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
 import { CLEAR_NO, counted, type JsonOption, jsonOption, print, printJson, printNotes } from '../output.ts';
@@ -28,7 +28,8 @@ export function addCheck(program: Command): void {
     .addOption(terrainOption())
     .addOption(jsonOption())
     .action(async (given: string, options: Options) => {
-      const { problems, warnings } = await review(given, options);
+      const { problems: found, warnings } = await review(given, options);
+      const problems = options.game === undefined ? found : inModule(found, options.game);
       if (problems.length > 0) process.exitCode = CLEAR_NO;
       if (options.json) printJson({ problems, warnings });
       else

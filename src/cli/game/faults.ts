@@ -35,6 +35,13 @@ function sayThrown(error: unknown): string {
   return message ?? (typeof error === 'object' ? JSON.stringify(error) : String(error));
 }
 
+/** The library knows no module, so it puts the faults of a game's undeclared words and plugins at the top of the scenario. */
+export function inModule(problems: readonly Problem[], file: string): Problem[] {
+  const isGames = ({ line, column, message }: Problem): boolean =>
+    line === 1 && column === 1 && /^the game's (word|plugin) /.test(message);
+  return problems.map((problem) => (isGames(problem) ? { ...problem, file } : problem));
+}
+
 /**
  * An error as bad input, at the line of the game's code from which it came. `when` is such as "at tick 3, ". One that
  * shows no such line is put at the top of the module, unless it names a place of its own.
@@ -42,7 +49,7 @@ function sayThrown(error: unknown): string {
 export function blameGame(bundle: GameBundle, error: unknown, when = ''): InputError {
   const stacks = causesOf(error).map((one) => (one instanceof Error ? one.stack : ''));
   const place = placeInGame(bundle, stacks.reverse().join('\n'));
-  if (!place && error instanceof InputError) return error;
+  if (!place && error instanceof InputError) return new InputError(inModule(error.problems, bundle.file));
   return inputError(place ?? bundle.file, when + sayThrown(error));
 }
 
