@@ -134,7 +134,11 @@ describe('a faulty module gets its file and line, and no stack trace', () => {
     ['hook.mjs', 'export const rules = { onTik() {} };', /Did you mean "onTick"/],
     ['never.mjs', 'await new Promise(() => {});', /^never.mjs:1:1 .*never comes/],
     ['timer.mjs', 'await new Promise(() => setTimeout(() => {\nnull.a; }));', /^timer.mjs:2:6 /],
-    ['shape.mjs', `export const words = ${WORDS.replace('() => true', '5')};`, /^shape.mjs:1:1 {2}the game's word "isNight"/],
+    [
+      'shape.mjs',
+      `export const words = ${WORDS.replace('() => true', '5')};`,
+      /^shape.mjs:1:1 {2}the game's word "isNight"/,
+    ],
     ['word.ts', night('hour() > 20'), /^deep.ts:4:9 {2}at tick 1, guard-1 failed at .*no clock/],
     [
       'rule.mjs',
@@ -226,7 +230,9 @@ describe('with the game’s rules', () => {
     }
     const { nodes, lit } = gumption('draw', 'run.json', 'guard-2', '--tick', '22', '--json').json;
     const texts = nodes.filter(({ id }) => lit.includes(id)).map(({ text }) => text);
-    expect(gumption('draw', 'run.json', 'guard-2', '--tick', '22').stdout.match(/^ {2}style /gm)).toHaveLength(lit.length);
+    expect(gumption('draw', 'run.json', 'guard-2', '--tick', '22').stdout.match(/^ {2}style /gm)).toHaveLength(
+      lit.length,
+    );
     expect([texts.some((text) => text.startsWith('dash')), texts.includes('idle')]).toEqual([true, false]);
   });
 
