@@ -1,8 +1,10 @@
 import { Actor, Canvas, CollisionType, type Scene, vec } from 'excalibur';
 import type { Cast } from '../character/cast/cast.ts';
+import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { ShapeOptions } from '../character/world/overlays.ts';
 import { drawShapes, type Pen } from '../sim/canvas.ts';
-import { createHost, type Host, type HostOptions } from '../sim/host.ts';
+import { createHost, type Host, type HostOptions, type TypedHost } from '../sim/host.ts';
+import type { TypedHostOptions } from '../sim/typed.ts';
 
 const ON_TOP = 1e6;
 
@@ -10,6 +12,11 @@ const ON_TOP = 1e6;
  * Runs a cast in a scene, and adds the actors that `spawn` makes to it. An actor whose collisions are `Active` is moved
  * by its velocity, and the rest are put where the cast has them.
  */
+export function addCast<Names extends ScenarioNames = ScenarioNames>(
+  scene: Scene,
+  cast: MaybeNamed<Cast, Names>,
+  options?: TypedHostOptions<Actor, Names>,
+): IfKnown<Names, TypedHost<Actor, Names>, Host<Actor>>;
 export function addCast(scene: Scene, cast: Cast, options: HostOptions<Actor> = {}): Host<Actor> {
   const isActive = ({ body }: Actor): boolean => body.collisionType === CollisionType.Active;
   const host = createHost<Actor>(cast, {

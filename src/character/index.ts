@@ -4,7 +4,8 @@ export type { Cast, CastOptions } from './cast/cast.ts';
 export { createCast } from './cast/create-cast.ts';
 export type { AdoptOptions } from './cast/transfer/adopt.ts';
 export type { ExportedCharacter } from './cast/transfer/format.ts';
-export type { AttributeValue } from '../rules/thing.ts';
+export type { Point } from '../core/geometry.ts';
+export type { AttributeValue, Thing } from '../rules/thing.ts';
 export type { Snapshot } from './cast/snapshot.ts';
 export type { Entity, Percept, Positions } from './cast/percepts.ts';
 

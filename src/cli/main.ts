@@ -18,6 +18,7 @@ import { addSchema } from './commands/schema.ts';
 import { addStudio } from './commands/studio.ts';
 import { addSweep } from './commands/sweep.ts';
 import { addTalk } from './commands/talk.ts';
+import { addTypes } from './commands/types.ts';
 import { addWhy } from './commands/why.ts';
 import { hintsAtGame } from './game/faults.ts';
 import { loadedBundle } from './game/load.ts';
@@ -48,6 +49,7 @@ for (const add of [
   addStudio,
   addInit,
   addSchema,
+  addTypes,
 ])
   add(program);
 

@@ -1,6 +1,7 @@
 export { type BoardKey, boardKey } from './blackboard.ts';
 export { type Brain, createBrain } from './brain.ts';
 export type { Finding } from './check.ts';
+export { type CheckedNodes, nodesFor } from './checked-nodes.ts';
 export { type Curve, CURVES, respond } from './curves.ts';
 export { type Diagram, diagramOf } from './draw/diagram.ts';
 export { drawMermaid } from './draw/mermaid.ts';

@@ -1,8 +1,11 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { CastEvent, Intent } from '../character/world/intents.ts';
 import type { AnyPercept, Entity } from '../character/cast/percepts.ts';
+import type { TypedCast, TypedPercept } from '../character/cast/typed/cast.ts';
+import type { IfKnown, KindOf, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Point } from '../core/geometry.ts';
 import { simulateTick } from './simulator.ts';
+import type { TypedEngine, TypedHostOptions } from './typed.ts';
 
 /** What a game tells a host about its own sprites. */
 export interface HostOptions<Sprite> {
@@ -111,10 +114,19 @@ export class Host<Sprite> {
   }
 }
 
-/** What no engine takes is done as in the simulator: bodies slide along walls, and actions go by the rules. */
-export function createHost<Sprite = never>(
-  cast: Cast,
-  options: HostOptions<Sprite> & Engine<Sprite> = {},
-): Host<Sprite> {
+export interface TypedHost<Sprite, Names extends ScenarioNames> extends Host<Sprite> {
+  readonly cast: TypedCast<Names>;
+  add(kind: KindOf<Names>, percept: TypedPercept<Names> & Point & { id?: string }, sprite?: Sprite): string;
+}
+
+/**
+ * What no engine takes is done as in the simulator: bodies slide along walls, and actions go by the rules.
+ * A typed cast gives a typed host, unless `Sprite` is the only type argument that is given.
+ */
+export function createHost<Sprite = never, Names extends ScenarioNames = ScenarioNames>(
+  cast: MaybeNamed<Cast, Names>,
+  options?: TypedHostOptions<Sprite, Names> & TypedEngine<Sprite, Names>,
+): IfKnown<Names, TypedHost<Sprite, Names>, Host<Sprite>>;
+export function createHost<Sprite>(cast: Cast, options: HostOptions<Sprite> & Engine<Sprite> = {}): Host<Sprite> {
   return new Host(cast, options);
 }

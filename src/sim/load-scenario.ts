@@ -1,6 +1,11 @@
+import type { CodeDefinition, CodeTree } from '../character/cast/code-definition.ts';
 import { createCast } from '../character/cast/create-cast.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../character/cast/schema.ts';
+import { withCarriedCode } from '../character/cast/typed/carried-code.ts';
+import type { TypedScenario } from '../character/cast/typed/cast.ts';
+import type { IfKnown, KindOf, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
+import type { TypedWords } from '../character/cast/typed/words.ts';
 import type { WordUse } from '../character/tasks/word-use.ts';
 import { inputError, InputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
@@ -11,12 +16,24 @@ import { scenarioWarnings } from './scenario-warnings.ts';
 
 export type { ScenarioOptions };
 
-/** Reads a scenario from a YAML or JSON file, or takes it as data. Throws an InputError that lists every fault. */
-export async function loadScenario(
-  source: string | ScenarioDefinition,
-  options: ScenarioOptions = {},
-): Promise<Scenario> {
-  const { scenario, at } = await examine(source, options);
+/** `ScenarioOptions`, with a scenario's names. */
+interface TypedOptions<Names extends ScenarioNames> extends Omit<ScenarioOptions, 'words' | 'brains'> {
+  words?: TypedWords<Names>;
+  brains?: { [Kind in KindOf<Names>]?: CodeTree };
+}
+
+/**
+ * Reads a scenario from a YAML or JSON file, or takes it as data. Throws an InputError that lists every fault.
+ * A typed definition, or the `Names` that `gumption types` printed for the file, gives a typed scenario.
+ */
+export async function loadScenario<Names extends ScenarioNames = ScenarioNames>(
+  source: string | MaybeNamed<CodeDefinition, Names>,
+  options: IfKnown<Names, TypedOptions<Names>, ScenarioOptions> = {},
+): Promise<IfKnown<Names, TypedScenario<Names>, Scenario>> {
+  const { scenario, at } = await examine(
+    source as string | ScenarioDefinition,
+    withCarriedCode<ScenarioOptions>(source, options),
+  );
   if (scenario) return scenario;
   throw inputError(at.position(), 'the scenario names no level. Add "level: FILE", or give it one when you run it.');
 }
@@ -27,7 +44,7 @@ export async function loadScenario(
  * impossible. Nothing is run.
  */
 export async function checkScenario(
-  source: string | ScenarioDefinition,
+  source: string | CodeDefinition,
   options: ScenarioOptions = {},
 ): Promise<readonly Problem[]> {
   return (await reviewScenario(source, options)).problems;
@@ -40,16 +57,17 @@ export interface Review {
 }
 
 /** What `checkScenario` finds, and warnings too. */
-export async function reviewScenario(
-  source: string | ScenarioDefinition,
-  options: ScenarioOptions = {},
-): Promise<Review> {
+export async function reviewScenario(source: string | CodeDefinition, options: ScenarioOptions = {}): Promise<Review> {
   try {
     const uses: WordUse[] = [];
-    const { scenario, definition, at } = await examine(source, options, {
-      strict: true,
-      onWord: (use) => uses.push(use),
-    });
+    const { scenario, definition, at } = await examine(
+      source as string | ScenarioDefinition,
+      withCarriedCode(source, options),
+      {
+        strict: true,
+        onWord: (use) => uses.push(use),
+      },
+    );
     const cast = scenario && createCast({ scenario });
     return { problems: cast?.check() ?? [], warnings: scenarioWarnings({ definition, uses, cast, at }) };
   } catch (error) {

@@ -1,9 +1,13 @@
 import type { Cast, CastOptions } from '../character/cast/cast.ts';
 import { createCast } from '../character/cast/create-cast.ts';
+import type { Scenario } from '../character/cast/scenario.ts';
+import type { TypedCast } from '../character/cast/typed/cast.ts';
+import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Intent } from '../character/world/intents.ts';
 import { crossBody, moveBody } from './bodies.ts';
 import { type GameRules, RulesHost, withNotebook } from './game-rules.ts';
 import { type Input, keysAt } from './inputs.ts';
+import type { TypedRules } from './typed.ts';
 
 export interface SimulatorOptions extends Omit<CastOptions, 'standIn'> {
   /** Keys that drive the player, in tick order, in place of its stand-in. */
@@ -50,6 +54,17 @@ function moveAndAct(cast: Cast, takes?: (intent: Intent) => boolean): void {
   }
 }
 
+export interface TypedSimulator<Names extends ScenarioNames> extends Simulator {
+  readonly cast: TypedCast<Names>;
+}
+
+/** A typed scenario gives a typed cast. */
+export function createSimulator<Names extends ScenarioNames = ScenarioNames>(
+  options: Omit<SimulatorOptions, 'rules'> & {
+    scenario: MaybeNamed<Scenario, Names>;
+    rules?: IfKnown<Names, TypedRules<Names, object>, GameRules<object>>;
+  },
+): IfKnown<Names, TypedSimulator<Names>, Simulator>;
 export function createSimulator({ inputs, rules, scenario, ...options }: SimulatorOptions): Simulator {
   const cast = createCast({ ...options, scenario: rules ? withNotebook(scenario) : scenario, standIn: true });
   if (inputs) cast.press([]);

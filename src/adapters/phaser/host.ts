@@ -4,13 +4,16 @@ import { speedOf } from '../../sim/bodies.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../../character/cast/schema.ts';
+import type { IfKnown, MaybeNamed, ScenarioNames } from '../../character/cast/typed/names.ts';
+import type { TypedWords } from '../../character/cast/typed/words.ts';
 import type { CrossIntent } from '../../character/world/intents.ts';
 import { inputError } from '../../core/errors.ts';
 import { fetchFile } from '../../core/files.ts';
 import type { Level } from '../../level/level.ts';
 import type { ScenarioOptions } from '../../sim/examine-scenario.ts';
-import { createHost, type Engine, type Host, type HostOptions } from '../../sim/host.ts';
+import { createHost, type Engine, type Host, type HostOptions, type TypedHost } from '../../sim/host.ts';
 import { loadScenario } from '../../sim/load-scenario.ts';
+import type { TypedHostOptions } from '../../sim/typed.ts';
 import { arcadeStep, fallSpeedOf, type Jumper } from './arcade-step.ts';
 import { levelFromTilemap } from './level.ts';
 
@@ -108,6 +111,14 @@ export function loadArcadeScenario(
 }
 
 /** Brings a scenario to life in a scene with Arcade physics. It ticks with the physics, and so pauses with it. */
+export function addCast<Names extends ScenarioNames = ScenarioNames>(
+  scene: Phaser.Scene,
+  options: Omit<PhaserOptions, 'scenario' | 'words' | keyof HostOptions<Sprite>> &
+    TypedHostOptions<Sprite, Names> & {
+      scenario: string | MaybeNamed<ScenarioDefinition, Names>;
+      words?: IfKnown<Names, TypedWords<Names>, PhaserOptions['words']>;
+    },
+): Promise<IfKnown<Names, TypedHost<Sprite, Names>, Host<Sprite>>>;
 export async function addCast(scene: Phaser.Scene, options: PhaserOptions): Promise<Host<Sprite>> {
   const { map, seed, onError, jumpers = {}, bake } = options;
   const { world } = scene.physics;

@@ -1,5 +1,11 @@
 import { Cast, type CastOptions } from './cast.ts';
+import type { Scenario } from './scenario.ts';
+import type { TypedCast } from './typed/cast.ts';
+import type { IfKnown, MaybeNamed, ScenarioNames } from './typed/names.ts';
 
-export function createCast(options: CastOptions): Cast {
+/** A typed scenario gives a typed cast. */
+export function createCast<Names extends ScenarioNames = ScenarioNames>(
+  options: CastOptions & { scenario: MaybeNamed<Scenario, Names> },
+): IfKnown<Names, TypedCast<Names>, Cast> {
   return new Cast(options);
 }
