@@ -15,6 +15,7 @@ export {
   expression,
   forgetNote,
   kindName,
+  measure,
   noteOf,
   number,
   type Parameter,
@@ -28,22 +29,25 @@ export {
 } from './character/tasks/word.ts';
 
 // Moving
-export { isStanding, maySearch, moveTo, paceOf, turnTo } from './character/tasks/moving.ts';
+export { canGoStraight, isStanding, maySearch, moveTo, paceOf, sightOf, turnTo } from './character/tasks/moving.ts';
 export { exploreStep } from './character/tasks/roaming.ts';
 export { groundOf } from './character/space/barriers.ts';
 export { accessOf, travellerOf } from './character/space/query-filter.ts';
 
 // The rules' actions
-export { executeStep, noProgress } from './character/tasks/action-execution.ts';
+export { livesOf } from './character/tasks/action-life.ts';
+export { askFor } from './character/tasks/blow.ts';
+export { sequelOf } from './character/tasks/sequel.ts';
+export { answerTo, executeStep, noProgress, workAt } from './character/tasks/action-execution.ts';
 export { isBarred, noteFailure } from './character/tasks/failed-attempts.ts';
 export { perform } from './character/tasks/perform.ts';
 export { canTry } from './character/tasks/rule-action.ts';
-export { inReach, isReady, storedValue, whyItFails, whyNotOffered } from './rules/attempt.ts';
+export { inReach, isReady, reachOf, storedValue, whyItFails, whyNotOffered } from './rules/attempt.ts';
 
 // Things
 export { holdersOf } from './rules/holding.ts';
 export { USUAL_SIZE } from './rules/rules.ts';
-export { compareNearness, createThing, isAtHome, setVector } from './rules/thing.ts';
+export { compareNearness, createThing, isAtHome, isMoving, isSameValue, setVector } from './rules/thing.ts';
 export { touches, TOUCHING } from './rules/vocabulary.ts';
 
 // Reading a scenario

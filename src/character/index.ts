@@ -6,6 +6,7 @@ export type { AdoptOptions } from './cast/transfer/adopt.ts';
 export type { ExportedCharacter } from './cast/transfer/format.ts';
 export type { Point } from '../core/geometry.ts';
 export type { AttributeValue, Thing } from '../rules/thing.ts';
+export type { Hit } from './cast/hit.ts';
 export type { Snapshot } from './cast/snapshot.ts';
 export type { Entity, Percept, Positions } from './cast/percepts.ts';
 
@@ -18,6 +19,7 @@ export type {
   FaceIntent,
   Intent,
   MoveIntent,
+  PhaseIntent,
   PoseIntent,
   ThrowIntent,
   UseIntent,

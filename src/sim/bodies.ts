@@ -18,12 +18,12 @@ function allowedShare(cast: Cast, id: string, dx: number, dy: number): number {
   return Math.min(1, limit / norm(dx / frame.cellWidth, dy / frame.cellHeight));
 }
 
-/** Moves a body seen from above, whatever was asked: never faster than its kind's speed, and never into a wall. */
-export function moveBody(cast: Cast, { id, dx, dy }: MoveIntent): void {
+/** Moves a body seen from above, whatever was asked: never faster than its kind's speed unless it is thrown, and never into a wall. */
+export function moveBody(cast: Cast, { id, dx, dy, isForced }: MoveIntent): void {
   if (cast.kindOf(id) === undefined || !Number.isFinite(dx + dy) || (dx === 0 && dy === 0)) return;
   const allowed = allowedShare(cast, id, dx, dy);
   // The cast's own moves are within the limit but for rounding, and go to the bit as they do in bulk.
-  const share = allowed > TRIM ? 1 : allowed;
+  const share = allowed > TRIM || isForced ? 1 : allowed;
   cast.slide(id, dx * share, dy * share);
 }
 

@@ -121,7 +121,7 @@ function constantOf(written: unknown): number {
 
 function cappedSpeed({ kind, word, given }: WordUse, kinds: Kinds): Problem[] {
   const speed = given.get('speed');
-  // A body seen from the side goes by its physics.
+  // The top speed of a body seen from the side is its physics'.
   if (!speed || kinds[kind]?.physics !== undefined) return [];
   const [asked, top] = [constantOf(speed.value), constantOf(kinds[kind]?.speed ?? USUAL.speed)];
   if (!(asked > top)) return [];

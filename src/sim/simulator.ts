@@ -4,6 +4,7 @@ import type { Scenario } from '../character/cast/scenario.ts';
 import type { TypedCast } from '../character/cast/typed/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Intent } from '../character/world/intents.ts';
+import { endAnimations } from './animations.ts';
 import { crossBody, moveBody } from './bodies.ts';
 import { type GameRules, RulesHost, withNotebook } from './game-rules.ts';
 import { type Input, keysAt } from './inputs.ts';
@@ -71,6 +72,7 @@ export function createSimulator({ inputs, rules, scenario, ...options }: Simulat
   const host = rules && new RulesHost(cast, rules);
   const step = (): void => {
     if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
+    endAnimations(cast);
     if (!host) return simulateTick(cast);
     host.beginTick();
     moveAndAct(cast, host.takes);

@@ -70,7 +70,7 @@ test('one that is not used changes nothing, and a save says when one has gone', 
 test.each([
   [[smell, smell], 'has the name of another plugin'],
   [[{ name: 'odd' }], '"compile" function'],
-  [[{ ...smell, schema: { kind: { speed: kit.z.number() } } }], 'which a kind has already'],
+  [[{ ...smell, schema: { kind: { speed: kit.z.number() } } }], 'which every kind has already'],
   [[{ ...smell, schema: { kind: { nose: 'number' } } }], 'as a Zod 4 schema'],
   [smell, 'must be a list'],
 ])('a misshapen one is refused: %#', async (given, message) => {

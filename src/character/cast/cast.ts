@@ -16,6 +16,7 @@ import { loadGame } from '../save/save.ts';
 import { answer, perform } from '../tasks/perform.ts';
 import type { ActionEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from '../world/intents.ts';
 import { CastReader } from './cast-reader.ts';
+import { type Hit, hitCharacter } from './hit.ts';
 import { tell } from './knowledge.ts';
 import type { Order } from './menu.ts';
 import { moveAll } from './moves.ts';
@@ -166,6 +167,11 @@ export class Cast extends CastReader {
   /** Has one character's brain, or every one, think on its next turn even if it is asleep. */
   wake(id?: string): void {
     for (const { self } of id === undefined ? this.runtime.characters.values() : [this.character(id)]) self.touch();
+  }
+
+  /** Hits a character. It knows who struck and from where, and may be staggered, stunned or thrown back. */
+  hit(id: string, hit: Hit = {}): void {
+    hitCharacter(this.character(id), hit);
   }
 
   /** Sends a character a message, which a transition's `on` or `received(…)` hears. */

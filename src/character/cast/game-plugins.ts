@@ -3,8 +3,8 @@ import { named } from '../../rules/schema.ts';
 import { describe, fields } from '../../rules/shape.ts';
 import { OWN_WORDS } from '../game/system.ts';
 import { PLUGINS } from '../plugins/built-in.ts';
-import type { Plugin } from '../plugins/plugin.ts';
-import { kindSchema, scenarioSchema } from './schema.ts';
+import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
+import { actionWithPluginsSchema, kindSchema, scenarioSchema } from './schema.ts';
 
 /** Reports what is amiss with a game's own plugins, and gives those that can be used. */
 export function soundPlugins(given: readonly Plugin[], at: Cursor): Plugin[] {
@@ -13,16 +13,22 @@ export function soundPlugins(given: readonly Plugin[], at: Cursor): Plugin[] {
     name: new Set([OWN_WORDS, ...PLUGINS.map(({ name }) => name)]),
     scenario: new Set<string>(),
     kind: new Set<string>(),
+    action: new Set<string>(),
   };
   const faultOf = (plugin: Plugin): string | undefined => {
     if (!isMap(plugin) || typeof plugin.name !== 'string' || typeof plugin.compile !== 'function')
       return 'must be an object with a "name" and a "compile" function.';
     if (taken.name.has(plugin.name)) return 'has the name of another plugin. Choose another.';
     taken.name.add(plugin.name);
-    for (const [part, { shape }] of [['scenario', scenarioSchema] as const, ['kind', kindSchema] as const]) {
+    for (const [part, { shape }] of [
+      ['scenario', scenarioSchema] as const,
+      ['kind', kindSchema] as const,
+      ['action', actionWithPluginsSchema] as const,
+    ]) {
       for (const [field, schema] of Object.entries(plugin.schema?.[part] ?? {})) {
         if (!isMap(schema) || !('_zod' in schema)) return `must give the field "${field}" as a Zod 4 schema.`;
-        if (field in shape || taken[part].has(field)) return `adds the field "${field}", which a ${part} has already.`;
+        if (field in shape || taken[part].has(field))
+          return `adds the field "${field}", which every ${part} has already.`;
         taken[part].add(field);
       }
     }
@@ -38,10 +44,11 @@ export function soundPlugins(given: readonly Plugin[], at: Cursor): Plugin[] {
 /** A scenario file, with the fields of a game's own plugins too. None of those is ever required. */
 export function schemaWith(plugins: readonly Plugin[]): typeof scenarioSchema {
   if (plugins.length === 0) return scenarioSchema;
-  const added = (part: 'scenario' | 'kind'): object =>
+  const added = (part: keyof PluginSchema): object =>
     fields(Object.assign({}, ...plugins.map(({ schema }) => schema?.[part]))).partial().shape;
   const kinds = named(fields({ ...kindSchema.shape, ...added('kind') }).nullable()).optional();
-  return fields({ ...scenarioSchema.shape, ...added('scenario'), kinds });
+  const actions = named(fields({ ...actionWithPluginsSchema.shape, ...added('action') })).optional();
+  return fields({ ...scenarioSchema.shape, ...added('scenario'), kinds, actions });
 }
 
 /** What each of a game's plugins stands for in a save's edition: the fields that it adds at the top. */

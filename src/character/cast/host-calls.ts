@@ -20,4 +20,5 @@ export const HOST_CALLS = [
   'setWorld',
   'wake',
   'adopt',
+  'hit',
 ] as const;

@@ -1,6 +1,5 @@
 import type { Brain } from '../../decide/brain.ts';
 import { parametersOf } from '../../decide/file/stored-trees.ts';
-import { Terrain } from '../../level/level.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { KindNeeds, Plugin } from '../plugins/plugin.ts';
 import { compileTravel } from '../scenario/travel.ts';
@@ -32,12 +31,9 @@ export function compileKinds(
     const own = definition.kinds?.[name] ?? {};
     const kindAt = at.at('kinds', name);
     const travel = compileTravel(kind, own, rules, definition.navigation?.edgeTypes, kindAt);
-    const needs: KindNeeds[] = plugins.map((plugin) => plugin.needs?.(own) ?? {});
-    needs.unshift(
-      { tracks: [own.suspicion?.of ?? []].flat() },
-      own.physics === undefined ? {} : { controls: 'drive', collisionMask: Terrain.solid },
-    );
-    const { controls = 'steer', collisionMask = travel.mask }: KindNeeds = Object.assign({}, ...needs);
+    const needs: KindNeeds[] = plugins.map((plugin) => plugin.needs?.(own, definition) ?? {});
+
+    const { controls = 'steer', collisionMask = travel.mask, group }: KindNeeds = Object.assign({}, ...needs);
     const extras = {
       travel: collisionMask === travel.mask ? travel : { ...travel, mask: collisionMask },
       usualControls: controls,
@@ -45,7 +41,7 @@ export function compileKinds(
       isPlayer: name === player,
       onWord,
     };
-    const compiled = compileCharacterKind(kind, own, { ...language, ...extras }, kindAt);
+    const compiled = compileCharacterKind(kind, { group, ...own }, { ...language, ...extras }, kindAt);
     if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
     if (compiled.brain) brains.set(name, compiled.brain as Brain<never>);
     if (own.controls !== undefined) brains.set(`${name}.controls`, compiled.controls as Brain<never>);

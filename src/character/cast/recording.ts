@@ -8,6 +8,7 @@ import { saveGame } from '../save/save.ts';
 import type { Reply, WordAnswer } from '../tasks/runtime.ts';
 import type { CastEvent } from '../world/intents.ts';
 import type { Cast } from './cast.ts';
+import type { Hit } from './hit.ts';
 import { HOST_CALLS } from './host-calls.ts';
 import type { Percept } from './percepts.ts';
 import type { ScenarioDefinition } from './schema.ts';
@@ -58,6 +59,11 @@ function plainPercept({ id, x, y, w, h, facing, vx, vy, climbing, attributes }: 
   return { id, x, y, w, h, facing: facing && { x: facing.x, y: facing.y }, vx, vy, climbing, attributes };
 }
 
+/** A host may pass its own sprite as the place that a hit came from. */
+function plainHit(hit: Hit): Hit {
+  return { ...hit, from: hit.from && { x: hit.from.x, y: hit.from.y } };
+}
+
 const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, adopt: 1, tell: 2, noise: 0 };
 
 /** From now on, keeps all that the host tells a cast. Gives a function that gives the recording so far. `load` and `restore` start it afresh. */
@@ -96,7 +102,16 @@ export function record(cast: Cast): () => Recording {
   };
   for (const name of HOST_CALLS)
     wrap(name, (values) =>
-      add([name, ...values.map((one, index) => (PERCEPT_AT[name] === index && one ? plainPercept(one) : one))]),
+      add([
+        name,
+        ...values.map((one, index) =>
+          PERCEPT_AT[name] === index && one
+            ? plainPercept(one)
+            : name === 'hit' && index === 1 && one
+              ? plainHit(one)
+              : one,
+        ),
+      ]),
     );
   const beginTick = (): void => {
     const isKey = ticks.length % Math.ceil(KEYFRAME_SECONDS * cast.scenario.hz) === 0;

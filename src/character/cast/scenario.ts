@@ -166,8 +166,8 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     blackboard,
     needsPreparing: (word) => idleWords.includes(word) || PLANNING_WORDS.includes(word),
     trees: compileTrees<Character>(trees, at.at('trees')),
-    conditions: (onKind: (kind: string) => void) =>
-      Object.assign({}, ...plugins.map((one) => one.conditions?.(rules, onKind))),
+    conditions: (onKind, kind) =>
+      Object.assign({}, ...plugins.map((one) => one.conditions?.(rules, onKind, definition.kinds[kind]))),
   };
   game.prepare(language);
   const { characterKinds, brains } = compileKinds(

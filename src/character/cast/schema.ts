@@ -1,14 +1,16 @@
 import type * as z from 'zod';
-import { named } from '../../rules/schema.ts';
+import { actionSchema, named } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
 import { wordsSchema } from '../game/schema.ts';
 import { alertness } from '../plugins/alertness/plugin.ts';
+import { combat } from '../plugins/combat/plugin.ts';
 import { planning } from '../plugins/planning/plugin.ts';
 import { platformer } from '../plugins/platformer/plugin.ts';
 import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
 import { society } from '../plugins/society/plugin.ts';
 import { tactics } from '../plugins/tactics/plugin.ts';
 import { coreKindSchema, coreSchema } from '../scenario/schema.ts';
+import { actionPhases } from '../tasks/action-phases.ts';
 
 function schemaOf<Schema extends PluginSchema>({ schema }: Plugin<Schema>): Schema {
   return schema as Schema;
@@ -20,13 +22,22 @@ export const kindSchema = fields({
   ...schemaOf(alertness).kind,
   ...schemaOf(tactics).kind,
   ...schemaOf(planning).kind,
+  ...schemaOf(combat).kind,
+});
+
+export const actionWithPluginsSchema = fields({
+  ...actionSchema.shape,
+  ...actionPhases.schema.action,
+  ...schemaOf(combat).action,
 });
 
 /** A scenario file, with the fields of every built-in plugin. */
 export const scenarioSchema = fields({
   ...coreSchema.shape,
   kinds: named(kindSchema.nullable()).optional(),
+  actions: named(actionWithPluginsSchema).optional(),
   words: wordsSchema.optional(),
+  ...schemaOf(combat).scenario,
   ...schemaOf(tactics).scenario,
   ...schemaOf(planning).scenario,
   ...schemaOf(society).scenario,
@@ -34,3 +45,5 @@ export const scenarioSchema = fields({
 
 export type ScenarioDefinition = z.input<typeof scenarioSchema>;
 export type KindDefinition = z.input<typeof kindSchema>;
+
+export type CastActionDefinition = z.input<typeof actionWithPluginsSchema>;

@@ -85,13 +85,13 @@ function boxShape({ x, y, w, h }: Thing, role: string, owner: string): Shape {
 }
 
 function mindShapes(
-  { self, kind, seenState: state, view: { memory, map }, runtime: { world, ground } }: Character,
+  { self, kind, seenState: state, view: { memory, map }, runtime: { world, ground, perception } }: Character,
   wanted: ReadonlySet<Overlay>,
 ): Shape[] {
   const owner = self.id;
   const shapes: Shape[] = [];
   if (wanted.has('sight') && kind.interests.some((name) => !kind.knows.includes(name)))
-    shapes.push({ ...sightShape(world.space.barriers.toSight, kind.sight, self), owner });
+    shapes.push({ ...sightShape(world.space.barriers.toSight, perception.sightOf(self.index), self), owner });
   const route = (self.values.route ?? []) as Point[];
   if (wanted.has('paths') && route.length > 1) shapes.push({ type: 'line', role: 'route', owner, points: [...route] });
   if (wanted.has('paths')) shapes.push(...routeShapes(ground.movers, self));

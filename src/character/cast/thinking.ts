@@ -3,6 +3,7 @@ import { systemOf } from '../game/system.ts';
 import { executeStep } from '../tasks/action-execution.ts';
 import type { Character, CharacterState, Runtime } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';
+import { keepPoseSteady } from './poses.ts';
 
 /** No brain sleeps for longer, in seconds, so that catching its clock up stays cheap. */
 const LONGEST_SLEEP = 10;
@@ -14,17 +15,17 @@ const slotsBefore: number[] = [];
 export function thinkAll(runtime: Runtime, sleeps: boolean): void {
   const { minds, world } = runtime;
   const { table, tick } = world;
-  let { thinks, wakeAt, slept } = minds;
+  let { thinks, wakeAt, slept, suspendedUntil } = minds;
   let { due } = table;
   for (let row = 0, count = table.count; row < count; row++) {
     if (thinks[row] === 0) continue;
-    if (sleeps && wakeAt[row] > tick && !(due[row] & Due.think)) {
+    if ((sleeps && wakeAt[row] > tick && !(due[row] & Due.think)) || suspendedUntil[row] > tick) {
       slept[row]++;
       continue;
     }
     think(minds.character[row] as Character, row);
     // A game's word may add things, and so replace the columns.
-    ({ thinks, wakeAt, slept } = minds);
+    ({ thinks, wakeAt, slept, suspendedUntil } = minds);
     ({ due } = table);
   }
 }
@@ -43,6 +44,7 @@ function think(character: Character, row: number): void {
   table.isRestless = state.order !== null || hasMail(mind) || mind.journal !== null;
   ground.requests.isPosted = runtime.isAtWork = false;
   runtime.alarm = tick + Math.ceil(LONGEST_SLEEP * hz);
+  const wasPosed = mind.pose !== null;
   if (kind.runsGameCode) systemOf(character).aboutToTick(character, thinks);
   try {
     if (state.order) obey(character, state.order);
@@ -51,6 +53,7 @@ function think(character: Character, row: number): void {
   } catch (error) {
     runtime.blame(character, error);
   }
+  if (mind.program.body !== null && thinks) keepPoseSteady(character, mind, wasPosed);
   const { isPosted } = ground.requests;
   // While it coasts, a word that has ended gets no tick in which to ask again.
   if (!isPosted && (thinks || mind.position >= 0)) ground.requests.cancel(row);

@@ -2,6 +2,7 @@ import type { Explanation } from '../../decide/why/explain.ts';
 import { clausesOf, sentence } from '../../decide/why/sentence.ts';
 import { explainMove } from '../locomotion/explain.ts';
 import type { Character } from '../tasks/character.ts';
+import { explainStats } from './stats.ts';
 
 export interface CharacterExplanation extends Explanation {
   /** What it has in mind beyond its brain's choice, and what held it up. */
@@ -14,8 +15,10 @@ const NO_CHOICE = { action: null, path: null, thought: false, reasons: [], score
 export function explainCharacter(character: Character | undefined): CharacterExplanation {
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
   const { runtime, self, seenState } = character;
-  const choice = character.mind.why();
+  const choice = character.isSuspended
+    ? { ...NO_CHOICE, action: character.doing, thought: true }
+    : character.mind.why();
   const others = [...character.runtime.systems.values()].flatMap((system) => system.why?.(character) ?? []);
-  const notes = [...others, ...explainMove(runtime.ground.movers, self, seenState.trouble)];
+  const notes = [...others, ...explainMove(runtime.ground.movers, self, seenState.trouble), ...explainStats(character)];
   return { ...choice, notes, text: sentence(choice.action ?? 'nothing', [...clausesOf(choice), ...notes]) };
 }

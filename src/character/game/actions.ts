@@ -34,6 +34,7 @@ export function actionWord(word: OwnWord, code: Code): Word {
     ...signatureOfAction(word),
     sleeps: word.sleeps,
     isWork: true,
+    commits: 'maybe',
     create: (given: Given, key) => hooksOf(word, code, given, key),
   };
 }

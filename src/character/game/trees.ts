@@ -69,7 +69,7 @@ class Binder {
       }
       case 'act':
         return node.action
-          ? { ...node, action: this.action(node.name, node.action) }
+          ? { ...node, commits: 'maybe', action: this.action(node.name, node.action) }
           : written({ [node.name]: node.args ?? null });
       case 'subtree':
         return node.tree ? node : written({ subtree: node.name, with: node.params });

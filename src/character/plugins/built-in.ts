@@ -1,6 +1,8 @@
+import { actionPhases } from '../tasks/action-phases.ts';
 import { BASIC_WORDS } from '../tasks/built-in.ts';
 import type { Word } from '../tasks/word.ts';
 import { alertness } from './alertness/plugin.ts';
+import { combat } from './combat/plugin.ts';
 import { doors } from './doors.ts';
 import { planning } from './planning/plugin.ts';
 import { platformer } from './platformer/plugin.ts';
@@ -9,7 +11,16 @@ import { society } from './society/plugin.ts';
 import { tactics } from './tactics/plugin.ts';
 
 /** In the order in which they act in a tick. */
-export const PLUGINS = [doors, alertness, platformer, tactics, planning, society] as readonly Plugin[];
+export const PLUGINS = [
+  doors,
+  actionPhases,
+  alertness,
+  platformer,
+  tactics,
+  combat,
+  planning,
+  society,
+] as readonly Plugin[];
 
 export function builtInWords(): Record<string, Word> {
   return Object.assign({}, BASIC_WORDS, ...PLUGINS.map(({ words }) => words));

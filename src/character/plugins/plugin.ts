@@ -1,24 +1,28 @@
 import type * as z from 'zod';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Rules } from '../../rules/rules.ts';
-import type { AttributeDefinition } from '../../rules/schema.ts';
+import type { ActionDefinition, AttributeDefinition } from '../../rules/schema.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import type { CoreDefinition, CoreKindDefinition } from '../scenario/schema.ts';
 import type { CharacterKind, Runtime, System } from '../tasks/character.ts';
 import type { Condition, Word } from '../tasks/word.ts';
 
-/** The fields that a plugin adds to a scenario file, as Zod schemas: at the top, and to each kind. */
+/** The fields that a plugin adds to a scenario file, as Zod schemas: at the top, to each kind and to each action. */
 export interface PluginSchema {
   scenario?: z.ZodRawShape;
   kind?: z.ZodRawShape;
+  action?: z.ZodRawShape;
 }
 
 type NoFields = Record<keyof PluginSchema, Record<never, never>>;
 
 /** A scenario as it is written, with the fields of one plugin. */
-export type DefinitionWith<Schema extends PluginSchema> = Omit<CoreDefinition, 'kinds'> &
-  Written<Schema['scenario']> & { kinds?: Record<string, KindWith<Schema> | null> };
+export type DefinitionWith<Schema extends PluginSchema> = Omit<CoreDefinition, 'kinds' | 'actions'> &
+  Written<Schema['scenario']> & {
+    kinds?: Record<string, KindWith<Schema> | null>;
+    actions?: Record<string, ActionDefinition & Written<Schema['action']>>;
+  };
 
 export type KindWith<Schema extends PluginSchema> = CoreKindDefinition & Written<Schema['kind']>;
 
@@ -34,10 +38,10 @@ export interface Plugin<Schema extends PluginSchema = NoFields> {
   attributes?(definition: DefinitionWith<Schema>): Record<string, AttributeDefinition>;
   /** Functions for every expression. */
   functions?(definition: DefinitionWith<Schema>): Record<string, FunctionWord<Situation>>;
-  /** Functions for the expressions of brains. `onKind` makes the asker keep track of a kind. */
-  conditions?(rules: Rules, onKind?: (kind: string) => void): Record<string, Condition>;
+  /** Functions for the expressions of brains. `onKind` makes the asker, which is a `kind`, keep track of another. */
+  conditions?(rules: Rules, onKind?: (kind: string) => void, kind?: KindWith<Schema>): Record<string, Condition>;
   /** What a kind of character needs on its account. */
-  needs?(kind: KindWith<Schema>): KindNeeds;
+  needs?(kind: KindWith<Schema>, definition: DefinitionWith<Schema>): KindNeeds;
   /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
   compile(definition: DefinitionWith<Schema>, setting: PluginSetting, at: Cursor): StartSystem | null;
 }
@@ -45,6 +49,8 @@ export interface Plugin<Schema extends PluginSchema = NoFields> {
 export interface KindNeeds {
   /** More kinds to keep track of. */
   tracks?: readonly string[];
+  /** Its group, unless it names one. */
+  group?: string;
   /** The word that keys drive it by, unless it has `controls`. */
   controls?: string;
   /** The terrains that stop it, in place of those that its abilities give. */

@@ -3,8 +3,10 @@ import { clamp } from '../../core/maths.ts';
 import type { Status } from '../../decide/tree.ts';
 import type { Step } from '../../plan/goals/scene.ts';
 import type { RuleAction } from '../../rules/actions.ts';
-import { type Doing, inReach, isReady, reachOf } from '../../rules/attempt.ts';
+import { type Doing, inReach, reachOf } from '../../rules/attempt.ts';
 import { isMoving, type Thing } from '../../rules/thing.ts';
+import { livesOf } from './action-life.ts';
+import { askFor, carryOn, commit, refusalOf } from './blow.ts';
 import type { Character, Progress } from './character.ts';
 import { moveTo, paceOf, turnTo } from './moving.ts';
 
@@ -22,15 +24,17 @@ export function workAt(
   doing: Doing,
   progress: Progress & { duration?: number },
 ): 'running' {
-  const { self, state, view, intents } = character;
+  const { view, runtime } = character;
+  const lives = livesOf(runtime);
   if (doing.target) keepUp(character, action, doing.target, doing.tool);
-  if (!isReady(action, doing)) return 'running';
+  if (!lives.isReady(action, doing)) return 'running';
   const stat = action.stats?.duration;
   if (stat && (progress.spent === 0 || progress.duration === undefined)) progress.duration = stat.value(doing);
   if (++progress.spent < Math.round((stat ? (progress.duration as number) : action.duration) * view.hz))
     return 'running';
-  intents.push({ type: 'use', id: self.id, action: action.name, target: doing.target?.id, tool: doing.tool?.id });
-  state.answer = null;
+  const timing = lives.timings.get(action.name);
+  if (timing) return (commit(character, action, timing, doing, progress), 'running');
+  askFor(character, action, doing);
   progress.asked = true;
   return 'running';
 }
@@ -46,7 +50,14 @@ function keepUp(character: Character, action: RuleAction, target: Thing, tool: T
 }
 
 /** One tick of an action that has been asked for: it ends as the host said that it went. */
-export function answerTo(character: Character, action: RuleAction, target: Thing | null, tool: Thing | null): Status {
+export function answerTo(
+  character: Character,
+  action: RuleAction,
+  { target, tool }: Pick<Doing, 'target' | 'tool'>,
+  progress: Progress,
+): Status {
+  const timing = livesOf(character.runtime).timings.get(action.name);
+  if (timing && progress.began !== undefined) return carryOn(character, action, timing, progress);
   if (target) keepUp(character, action, target, tool);
   const { answer } = character.state;
   return answer?.ok === false ? character.fail(`${action.name} failed: ${answer.message}`) : 'success';
@@ -57,7 +68,8 @@ export function executeStep(character: Character, step: Step, progress: Progress
   const { self, view, runtime } = character;
   const action = runtime.world.scenario.rules.actions.get(step.action ?? '');
   const [target, tool] = [step.target, step.tool].map((id) => view.thing(id ?? ''));
-  if (action && progress.asked) return answerTo(character, action, target, tool);
+  if (action && progress.began !== undefined) character.phase = action.name;
+  if (action && progress.asked) return answerTo(character, action, { target, tool }, progress);
   if ((step.target !== null && !target) || (step.tool !== null && !tool))
     return character.fail(`${target ? step.tool : step.target} is gone`);
   character.phase = 'walk';
@@ -74,6 +86,8 @@ export function executeStep(character: Character, step: Step, progress: Progress
     return approach(character, action, target, speed);
   }
   if (unmet) return character.fail(`it cannot ${action.name}: ${unmet.message}`);
+  const refusal = refusalOf(character, action, target);
+  if (refusal !== undefined) return character.fail(`it cannot ${action.name}: ${refusal}`);
   character.phase = action.name;
   return workAt(character, action, doing, progress);
 }

@@ -31,7 +31,10 @@ export type CharacterKind = CompiledKind<Character>;
 export interface Progress {
   /** Ticks spent at it. */
   spent: number;
+  /** Whether it has committed to it. */
   asked: boolean;
+  /** When it did, for an action that has phases. */
+  began?: number;
 }
 
 /** All that a character keeps between ticks, apart from its mind, its beliefs and its row. */
@@ -207,6 +210,11 @@ export class Character implements Doing {
     return (this.#intents ??= []);
   }
 
+  /** The same, or null if there are none yet. It wakes nothing. */
+  get pendingIntents(): Intent[] | null {
+    return this.#intents;
+  }
+
   takeIntents(): Intent[] | null {
     const intents = this.#intents;
     this.#intents = null;
@@ -226,6 +234,20 @@ export class Character implements Doing {
   /** For the brain that is thinking: its next tick may differ from this one, so it must not sleep. */
   stayAwake(): void {
     this.runtime.world.table.isRestless = true;
+  }
+
+  /** Whether it was kept from thinking on the latest tick, or will be on the next. */
+  get isSuspended(): boolean {
+    return this.runtime.minds.suspendedUntil[this.self.index] > this.runtime.world.tick;
+  }
+
+  /** Stops it where it is, and keeps its brain from running until a tick. Whoever calls this must do so again on `load`. */
+  suspend(until: number): void {
+    const { minds, ground } = this.runtime;
+    minds.suspendedUntil[this.self.index] = until;
+    ground.movers.moves.isBusy[this.self.index] = 1;
+    this.locomotion.cancel(this.self);
+    this.wake();
   }
 
   /** Has it think on its next turn, even if it is asleep. */

@@ -91,11 +91,11 @@ export interface GameAction extends WordCode {
 }
 
 /** `value` is what the expression after the word gives on this tick, if one is written. */
-export type GameTick = (actor: Actor, value: unknown) => Status;
+export type GameTick = { tick(actor: Actor, value: unknown): Status }['tick'];
 
 /** A game's own conditions, values and actions, by the names that its files use. */
 export interface GameWords {
-  conditions?: Record<string, ((actor: Actor, ...values: unknown[]) => boolean) | GameCondition>;
+  conditions?: Record<string, { test(actor: Actor, ...values: unknown[]): boolean }['test'] | GameCondition>;
   values?: Record<string, GameValue>;
   actions?: Record<string, GameTick | GameAction>;
   /** Step functions, for a kind's `physics` to name. */

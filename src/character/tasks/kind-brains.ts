@@ -54,7 +54,7 @@ export interface Language {
   /** The keys of lines, in any language. */
   lines: readonly string[];
   /** The plugins' functions. `onKind` makes the asker keep track of a kind. */
-  conditions(onKind: (kind: string) => void): Record<string, Condition>;
+  conditions(onKind: (kind: string) => void, asker: string): Record<string, Condition>;
   /** Whether a word works only if some brain of the kind named it at load. */
   needsPreparing(word: string): boolean;
   onWord?: OnWord;
@@ -177,12 +177,14 @@ function scopeFor(
   const tracked = ([name, own]: [string, Condition], uses?: Set<string>): [string, Condition] => {
     const { call, sleeps } = own;
     const awake: typeof call = (character, ...values) => (character.stayAwake(), call(character, ...values));
-    return [name, { ...own, call: sleeps ? call : awake, onUse: () => uses?.add(name) }];
+    return [name, { ...own, call: sleeps ? call : awake, onUse: () => (own.onUse?.(), uses?.add(name)) }];
   };
   const functions = new Map<string, Condition>([
     ...shared.functions,
     ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))).map((entry) => tracked(entry)),
-    ...Object.entries({ ...MESSAGE_CONDITIONS, ...conditions(onKind) }).map((entry) => tracked(entry, heard.words)),
+    ...Object.entries({ ...MESSAGE_CONDITIONS, ...conditions(onKind, kind.name) }).map((entry) =>
+      tracked(entry, heard.words),
+    ),
     ...game.functions(onGameWord, onKind, false),
   ]);
   const names = [...shared.names, ...functions.keys()];

@@ -2,6 +2,7 @@ import type { RuleAction } from '../../rules/actions.ts';
 import { attempt, type Doing } from '../../rules/attempt.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
 import type { ActionEvent, UseIntent } from '../world/intents.ts';
+import { livesOf } from './action-life.ts';
 import type { Runtime } from './character.ts';
 import { noteFailure } from './failed-attempts.ts';
 
@@ -14,11 +15,11 @@ export function perform(runtime: Runtime, intent: UseIntent): ActionEvent {
   if (!action) throw new RangeError(`"${name}" is not an action of these rules.`);
   const self = world.thing(id);
   const absent = [id, target, tool].find((one) => one !== undefined && !world.things.has(one));
-  if (!self || absent !== undefined) return answer(runtime, intent, false, `${absent} is no longer there.`);
+  if (!self || absent !== undefined) return report(runtime, intent, false, `${absent} is no longer there.`);
   const doing = world.situationOf(self, world.thing(target ?? ''), world.thing(tool ?? ''));
   const outcome = attempt(rules, action, doing);
-  if (!outcome.ok) return answer(runtime, intent, false, outcome.message);
-  const event = answer(runtime, intent, true, undefined, make(runtime, action, doing));
+  if (!outcome.ok) return report(runtime, intent, false, outcome.message);
+  const event = report(runtime, intent, true, undefined, make(runtime, action, doing));
   if (action.throws && doing.tool && doing.target) {
     world.place(doing.tool, { x: doing.target.x, y: doing.target.y, w: doing.tool.w, h: doing.tool.h });
     runtime.events.push({ type: 'land', by: id, id: doing.tool.id, ...world.scenario.frame.toGame(doing.tool) });
@@ -35,8 +36,13 @@ function make(runtime: Runtime, { makes }: RuleAction, { self }: Doing): string 
   return runtime.add(makes.kind, box, { ...attributes, ...(makes.held && { holder: self.id }) }).id;
 }
 
+/** The host has carried an action out by its own rules, or says that it is over. */
+export function answer(runtime: Runtime, intent: UseIntent, ok: boolean, message?: string): void {
+  if (livesOf(runtime).finished(intent, ok)) report(runtime, intent, ok, message);
+}
+
 /** Tells a character how its action went. */
-export function answer(
+function report(
   runtime: Runtime,
   { id, action, target, tool }: UseIntent,
   ok: boolean,
@@ -46,7 +52,7 @@ export function answer(
   const character = runtime.characters.get(id);
   if (character) character.state.answer = { ok, message, made };
   if (character && ok) runtime.ground.forgetFailures(character.self);
-  if (character?.kind.plans && !ok) {
+  if (character?.kind.plans && !ok && !livesOf(runtime).timings.has(action)) {
     const { requires = [], verify = [] } = runtime.world.scenario.rules.actions.get(action) ?? {};
     const wasGuess = [...requires, ...verify].some((check) => check.isGuess && check.message === message);
     noteFailure(character, [action, target, tool], wasGuess);

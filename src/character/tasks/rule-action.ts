@@ -2,18 +2,18 @@ import type { RuleAction } from '../../rules/actions.ts';
 import { type Doing, inReach, whyNotOffered } from '../../rules/attempt.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { answerTo, noProgress, workAt } from './action-execution.ts';
+import { refusalOf } from './blow.ts';
 import type { Character } from './character.ts';
 import { type Ask, forgetNote, noteOf, thing, type Word } from './word.ts';
 
 /** Whether, by its own beliefs, a character could try an action from where it stands, cooldown aside. */
-export function canTry(
-  { self, view, runtime }: Character,
-  action: RuleAction,
-  target: Thing | null,
-  tool: Thing | null,
-): boolean {
+export function canTry(character: Character, action: RuleAction, target: Thing | null, tool: Thing | null): boolean {
+  const { self, view, runtime } = character;
   const doing = { self, view, target, tool };
-  return inReach(action, doing) && whyNotOffered(runtime.world.scenario.rules, action, doing) === undefined;
+  if (!inReach(action, doing) || whyNotOffered(runtime.world.scenario.rules, action, doing) !== undefined) return false;
+  const refusal = refusalOf(character, action, target);
+  if (refusal !== undefined) character.fail(refusal);
+  return refusal === undefined;
 }
 
 /** An action from the rules, as a word. It waits out the cooldown and the duration, asks the host, and ends as the host answers. */
@@ -21,6 +21,7 @@ export function ruleActionWord(action: RuleAction): Word {
   const nothing: Ask<null> = () => null;
   return {
     summary: `Does the action "${action.name}".`,
+    commits: true,
     parameters: {
       ...(action.targets.length > 0 && { target: thing }),
       ...(action.tools.length > 0 && { tool: thing }),
@@ -32,7 +33,8 @@ export function ruleActionWord(action: RuleAction): Word {
         tick(character) {
           const { self, view } = character;
           const progress = noteOf(character, key, noProgress);
-          if (progress.asked) return answerTo(character, action, target(character), tool(character));
+          if (progress.asked)
+            return answerTo(character, action, { target: target(character), tool: tool(character) }, progress);
           const doing: Doing = { self, view, target: target(character), tool: tool(character) };
           return canTry(character, action, doing.target, doing.tool)
             ? workAt(character, action, doing, progress)

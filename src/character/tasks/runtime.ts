@@ -5,12 +5,13 @@ import type { Shape } from '../../core/shapes.ts';
 import type { Group } from '../../decide/group.ts';
 import type { Status, StoredTree } from '../../decide/tree.ts';
 import { Table } from '../../nav/crowd/table.ts';
+import type { RuleAction } from '../../rules/actions.ts';
 import type { Thing, Value, View } from '../../rules/thing.ts';
 import type { GroundLocomotion } from '../locomotion/ground.ts';
 import type { Perception } from '../perception/perception.ts';
 import type { CompiledKind } from '../scenario/character-kind.ts';
 import type { QueryFilter } from '../space/query-filter.ts';
-import type { ActionEvent, CastEvent } from '../world/intents.ts';
+import type { ActionEvent, CastEvent, UseIntent } from '../world/intents.ts';
 import type { Overlay } from '../world/overlays.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
@@ -72,6 +73,8 @@ export class MindTable<Agent> extends Table {
   readonly wakeAt = new Int32Array(0);
   /** The ticks that it has slept through, which its mind's clock has yet to count. */
   readonly slept = new Int32Array(0);
+  /** It does not think before this tick, whatever happens. */
+  readonly suspendedUntil = new Int32Array(0);
   /** The sorts of tick that have changed nothing since anything last did: 1 for thinking, 2 for coasting. */
   readonly quiet = new Uint8Array(0);
 }
@@ -180,6 +183,11 @@ export interface SystemOf<Agent> {
   bars?(body: Thing, among?: readonly Thing[]): Thing[];
   /** A character is pushing against a shut thing. Says whether it has now tried to open it. */
   knocked?(character: Agent, door: Thing): boolean;
+
+  /** Why a character cannot do an action that the rules offer it, as a phrase. */
+  refuses?(character: Agent, action: RuleAction, target: Thing | null): string | undefined;
+  /** A character is about to ask the host for an action. It may add to the intent. */
+  asking?(character: Agent, intent: UseIntent, target: Thing | null): void;
 
   /** After every character has sensed, and before any thinks. */
   beforeThinking?(): void;

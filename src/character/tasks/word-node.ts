@@ -6,6 +6,12 @@ import { describe, unknownKey } from '../../rules/shape.ts';
 import type { Character } from './character.ts';
 import type { Scope, Word, WordAction } from './word.ts';
 
+/** What a word's node has besides what any node has. */
+export interface WordMarks {
+  key?: string;
+  commits?: Word['commits'];
+}
+
 /** One use of a word in a brain. `node` holds it under `name`, `at` points at its argument, and `nodeAt` at the whole. */
 export function compileWordNode(
   word: Word,
@@ -29,6 +35,7 @@ export function compileWordNode(
       compiled[key] = parameter.compile(given[key], scope, byName ? at.at(key) : at);
     else if (unknown.length === 0) at.report(`${name} needs "${key}".`, at === nodeAt ? 0 : 'key');
   }
+  word.check?.(given, at);
   if ('as' in node && typeof node.as !== 'string')
     nodeAt.at('as').report(`"as" must be text, not ${describe(node.as)}.`);
   const subject = word.parameters[names[0]]?.required && !isMap(given[names[0]]) ? ` ${given[names[0]]}` : '';
@@ -39,7 +46,8 @@ export function compileWordNode(
   const tree =
     word.expand?.(compiled as never, scope, key, { label, title, at: nodeAt }) ??
     act(title, announced(label, word.create(compiled as never, key), word.sleeps === true, isWork));
-  return { ...tree, ...('as' in node && { label: String(node.as) }) };
+  const marks: WordMarks = { key, commits: word.commits };
+  return { ...tree, ...marks, ...('as' in node && { label: String(node.as) }) };
 }
 
 /** Makes an action tell the character what it is doing and, unless it `sleeps`, keep the brain awake. One who is at work does not step aside. */

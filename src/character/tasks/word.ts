@@ -58,6 +58,10 @@ export interface Word<Name extends PropertyKey = string> {
   sleeps?: boolean;
   /** Whether one who stands at it is left alone, rather than asked to step aside. Unless given: when it cannot sleep. */
   isWork?: boolean;
+  /** Whether it should not be cut short when its character's turn to attack is over; `maybe` if it may never end. */
+  commits?: boolean | 'maybe';
+  /** Reports what is wrong with its arguments, as they are written, taken together. */
+  check?(written: Record<string, unknown>, at: Cursor): void;
   /** `key` is where in the character's notes this use of the word may keep plain data. */
   create(given: never, key: string): WordAction;
   /** In place of `create`, for a word that stands for a piece of a brain. @internal */
@@ -81,8 +85,9 @@ export function word<Parameters extends Word['parameters']>(
   summary: string,
   parameters: Parameters,
   create: (given: Given<Parameters>, key: string) => WordAction,
+  check?: Word['check'],
 ): Word<keyof Parameters> {
-  return { summary, parameters, create };
+  return { summary, parameters, create, check };
 }
 
 export function sleeping<Own extends Word<PropertyKey>>(own: Own): Own {
@@ -110,6 +115,19 @@ export const thing = expression<Thing | null>('thing');
 
 export function number(fallback: number): Parameter<Ask<number>> {
   return expression('number', () => fallback);
+}
+
+/** A number that is refused at load if it is written as one out of its range. */
+export function measure(fallback: number, range: 'from 0' | 'above 0'): Parameter<Ask<number>> {
+  const plain = number(fallback);
+  return {
+    ...plain,
+    compile(written, scope, at) {
+      if (typeof written === 'number' && !(range === 'from 0' ? written >= 0 : written > 0))
+        at.report(`this must be a number ${range}${range === 'from 0' ? ' up' : ''}, not ${written}.`);
+      return plain.compile(written, scope, at);
+    },
+  };
 }
 
 /** In cells a second. The kind's own caps it, and `why` says when it does. */

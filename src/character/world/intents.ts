@@ -11,8 +11,10 @@ export interface MoveIntent {
   dy: number;
   vx: number;
   vy: number;
-  /** What to play: `walk`, `swim` or `fly`, unless the scenario renames them. */
+  /** What to play: `walk`, `swim` or `fly`, unless the scenario renames them; or `knockback`. */
   animation: string;
+  /** It is being thrown back, which may be faster than its speed. */
+  isForced?: boolean;
 }
 
 /**
@@ -56,6 +58,18 @@ export interface UseIntent {
   action: string;
   target?: string;
   tool?: string;
+  /** For an action that has `aim`: the point to shoot at, in the game's units. */
+  aim?: Point;
+  /** For an action that has phases: tells this use from others, so that a late `finish` ends no later one. */
+  began?: number;
+}
+
+/** An action's `windup` or `recover` has begun, or the action has been cut short. */
+export interface PhaseIntent {
+  type: 'phase';
+  id: string;
+  action: string;
+  phase: 'windup' | 'recover' | 'cancel';
 }
 
 /** Throw a thing of the kind `missile`. `cast.launch` flies it. `from` and `to` are in the game's units, `arc` in cells. */
@@ -83,7 +97,15 @@ export interface CustomIntent {
 }
 
 export type Intent =
-  MoveIntent | CrossIntent | DriveIntent | FaceIntent | UseIntent | ThrowIntent | PoseIntent | CustomIntent;
+  | MoveIntent
+  | CrossIntent
+  | DriveIntent
+  | FaceIntent
+  | UseIntent
+  | ThrowIntent
+  | PoseIntent
+  | PhaseIntent
+  | CustomIntent;
 
 export interface ActionEvent {
   type: 'action';

@@ -10,8 +10,11 @@ const FLICKER_SECONDS = 0.1;
 
 /** Vibrating on the spot. Swings are measured from end to end, so the tick rate makes no difference. */
 export const jitter: Detector = (body, scene) => {
-  const [across, down] = [swingsAlong('x', body, scene), swingsAlong('y', body, scene)];
+  const watch = (): (() => boolean)[] => [swingsAlong('x', body, scene), swingsAlong('y', body, scene)];
+  let [across, down] = watch();
   return () => {
+    // Being thrown back, and coming on again, is no vibration.
+    if (body.action === 'stunned' && (body.dx !== 0 || body.dy !== 0)) [across, down] = watch();
     const [isAcross, isDown] = [across(), down()];
     return isAcross || isDown ? { does: 'vibrates on the spot' } : undefined;
   };

@@ -80,7 +80,12 @@ export function orbit(chases: Chases): Detector {
       if (isMoving) movedAt = tick;
       if (tracks.follow()) watch = undefined;
       if (tracks.laps >= LAPS.suspect) watch ??= { since: tick, hasReason: reasonsOf(body, scene, chases) };
-      if (body.actedAt === tick || tick - movedAt === scene.ticksIn(SECONDS.rest, 2) || watch?.hasReason()) {
+      if (
+        body.actedAt === tick ||
+        body.action === 'stunned' ||
+        tick - movedAt === scene.ticksIn(SECONDS.rest, 2) ||
+        watch?.hasReason()
+      ) {
         tracks.forget();
         watch = undefined;
       }

@@ -9,9 +9,10 @@ import type { AttackTurns } from '../../../tactics/squad/attack-turns.ts';
 import type { Leapfrog } from '../../../tactics/squad/leapfrog.ts';
 import { createTactics, type Tactics } from '../../../tactics/tactics.ts';
 import { accessOf, travellerOf } from '../../space/query-filter.ts';
-import type { Character, Runtime, System } from '../../tasks/character.ts';
+import type { Character, Progress, Runtime, System } from '../../tasks/character.ts';
 import { isStanding } from '../../tasks/moving.ts';
 import type { Overlay } from '../../world/overlays.ts';
+import { AttackTokens, type SavedTokens } from './attack-tokens.ts';
 import { type MissileKind, Missiles, type SavedMissiles } from './missiles.ts';
 
 /** What one character is doing by a tactical word. It lasts while the word gets its tick. */
@@ -25,6 +26,8 @@ export interface Stint {
   /** Where the threats were when it last looked. */
   threats: Point[];
   crouches: boolean;
+  /** How far it has got with firing, by an action that has phases. */
+  shot?: Progress;
 }
 
 /** What those who do one manoeuvre together share. */
@@ -33,19 +36,22 @@ export interface Squad {
   members: { id: string; tick: number }[];
   leapfrog: Leapfrog;
   search: AreaSearch | null;
-  turns: AttackTurns;
+  /** Only in older saves. */
+  turns?: AttackTurns;
 }
 
 export interface SavedBattlefield {
   stints: [id: string, stint: Stint][];
   squads: [name: string, squad: Squad][];
   missiles: SavedMissiles;
+  tokens?: SavedTokens;
 }
 
 /** The tactical tables of one cast, and what its characters have claimed and agreed. */
 export class Battlefield implements System {
   readonly tactics: Tactics;
   readonly missiles: Missiles;
+  readonly tokens: AttackTokens;
   private readonly runtime: Runtime;
   private stints = new Map<string, Stint>();
   private squads = new Map<string, Squad>();
@@ -59,12 +65,15 @@ export class Battlefield implements System {
       throws: Object.fromEntries(kinds),
     });
     this.missiles = new Missiles(runtime, kinds);
+    this.tokens = new AttackTokens(runtime);
   }
 
   load(saved?: SavedBattlefield): void {
     this.missiles.load(saved?.missiles ?? []);
     this.stints = new Map(saved?.stints);
     this.squads = new Map(saved?.squads);
+    this.tokens.load(saved?.tokens);
+    for (const [name, { turns }] of this.squads) if (turns?.length) this.tokens.adoptTurns(name, turns.splice(0));
   }
 
   /** The character's stint at a word, begun afresh unless it was at that word on the last tick. */
@@ -78,7 +87,7 @@ export class Battlefield implements System {
   /** Joins those of its group who are doing a manoeuvre, or stays among them for one more tick. */
   squad({ self: { id }, kind, view: { tick } }: Character, manoeuvre: string): Squad {
     const name = `${kind.group} ${manoeuvre}`;
-    const squad = this.squads.get(name) ?? { members: [], leapfrog: [], search: null, turns: [] };
+    const squad = this.squads.get(name) ?? { members: [], leapfrog: [], search: null };
     this.squads.set(name, squad);
     const member = squad.members.find((one) => one.id === id);
     if (member) member.tick = tick;
@@ -120,6 +129,7 @@ export class Battlefield implements System {
 
   removed({ id }: Thing): void {
     this.stints.delete(id);
+    this.tokens.removed(id);
     this.keepMembers((member) => member.id !== id);
   }
 
@@ -131,15 +141,16 @@ export class Battlefield implements System {
       if (tick < world.tick) this.stints.delete(id);
     }
     this.keepMembers(({ tick }) => tick === world.tick);
+    this.tokens.afterThinking();
   }
 
   endTick(): void {
     this.missiles.fly();
   }
 
-  why({ self }: Character): string[] {
-    const why = this.stints.get(self.id)?.why;
-    return why ? [why] : [];
+  why(character: Character): string[] {
+    const why = this.stints.get(character.self.id)?.why;
+    return [...(why ? [why] : []), ...this.tokens.why(character)];
   }
 
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {
@@ -152,13 +163,18 @@ export class Battlefield implements System {
     return [
       ...(wanted.has('exposure') ? exposureShapes(tactics, threats) : []),
       ...(wanted.has('cover') ? coverShapes(tactics, threats) : []),
-      ...(wanted.has('paths') ? spots : []),
+      ...(wanted.has('paths') ? [...spots, ...this.tokens.shapes()] : []),
       ...(wanted.has('throws') ? this.missiles.shapes() : []),
     ];
   }
 
   save(): SavedBattlefield {
-    return { stints: [...this.stints], squads: [...this.squads], missiles: this.missiles.save() };
+    return {
+      stints: [...this.stints],
+      squads: [...this.squads],
+      missiles: this.missiles.save(),
+      tokens: this.tokens.save(),
+    };
   }
 
   private keepMembers(stays: (member: Squad['members'][0]) => boolean): void {

@@ -1,11 +1,13 @@
 import { distance, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
-import { isReady } from '../../../rules/attempt.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { tollOf } from '../../../tactics/exposure.ts';
 import type { Stance } from '../../../tactics/settings.ts';
 import type { MoveOptions } from '../../locomotion/locomotion.ts';
+import { answerTo, noProgress, workAt } from '../../tasks/action-execution.ts';
+import { livesOf } from '../../tasks/action-life.ts';
+import { askFor } from '../../tasks/blow.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo, turnTo } from '../../tasks/moving.ts';
 import { canTry } from '../../tasks/rule-action.ts';
@@ -90,12 +92,19 @@ export const firing: Parameter<string | null> = {
 
 /** Holds still and crouched, and rises to do an action to the nearest threat that it can be done to. */
 export function holdAndFire(character: Character, stint: Stint, foes: readonly Point[], name: string | null): void {
-  const { self, view, runtime, intents } = character;
+  const { self, view, runtime } = character;
   const action = runtime.world.scenario.rules.actions.get(name ?? '');
   const things = foes.filter((foe): foe is Thing => 'id' in foe);
-  const target = action && things.find((thing) => canTry(character, action, thing, null));
-  const fires = action && target && isReady(action, { self, view, target, tool: null });
-  if (foes.length > 0) turnTo(character, target ?? foes[0]);
-  if (fires) intents.push({ type: 'use', id: self.id, action: action.name, target: target.id });
-  stint.crouches = !fires;
+  const target = (action && things.find((thing) => canTry(character, action, thing, null))) ?? null;
+  const doing = { self, view, target, tool: null };
+  const lives = livesOf(runtime);
+  if (action && stint.shot && answerTo(character, action, doing, stint.shot) !== 'running') delete stint.shot;
+  const fires = action && target && !stint.shot && lives.isReady(action, doing);
+  if (foes.length > 0 && !stint.shot) turnTo(character, target ?? foes[0]);
+  if (fires && lives.timings.has(action.name)) {
+    const shot = { ...noProgress(), spent: Number.MAX_SAFE_INTEGER };
+    workAt(character, action, doing, shot);
+    if (shot.asked) stint.shot = shot;
+  } else if (fires) askFor(character, action, doing);
+  stint.crouches = !fires && !stint.shot;
 }

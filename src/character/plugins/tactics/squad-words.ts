@@ -4,11 +4,21 @@ import { inCone } from '../../../sense/sight.ts';
 import { sayPlace } from '../../../tactics/choose/judge.ts';
 import type { PositionQuery } from '../../../tactics/choose/query.ts';
 import { createAreaSearch, stepAreaSearch } from '../../../tactics/squad/area-search.ts';
-import { askToAttack } from '../../../tactics/squad/attack-turns.ts';
 import { FORMATION_SHAPES, type FormationShape, formationSlot } from '../../../tactics/squad/formation.ts';
 import { endBound, stepLeapfrog } from '../../../tactics/squad/leapfrog.ts';
 import { isStanding, moveTo, turnTo } from '../../tasks/moving.ts';
-import { expression, number, type Parameter, place, seconds, speed, thing, type Word, word } from '../../tasks/word.ts';
+import {
+  expression,
+  measure,
+  number,
+  type Parameter,
+  place,
+  seconds,
+  speed,
+  thing,
+  type Word,
+  word,
+} from '../../tasks/word.ts';
 import {
   amount,
   caution,
@@ -122,7 +132,7 @@ export const searchArea = word(
   (given, key) => ({
     available: (character) => given.around(character) !== null,
     tick(character) {
-      const { self, kind, space } = character;
+      const { self, space } = character;
       const field = fieldOf(character);
       const [stint, squad] = [field.stint(character, key), field.squad(character, 'search')];
       const before = squad.search?.heading[self.id];
@@ -178,15 +188,13 @@ export const formation = word(
 );
 
 export const takeTurn = word(
-  'Succeeds at once for the first few of its group who ask about a target, and fails for the rest. Ask on every tick.',
-  { target: thing, most: number(2), each: seconds(3) },
-  (given) => (character) => {
-    const { self, view } = character;
+  'Succeeds for the first few of its group who ask about a target, and fails for the rest. Put it before an attack in a list: the turn is held until that ends.',
+  { target: thing, most: measure(2, 'from 0'), each: seconds(3) },
+  (given, key) => (character) => {
     const target = given.target(character);
     if (!target) return 'failure';
-    const { turns } = fieldOf(character).squad(character, `attack ${target.id}`);
-    const limits = { most: given.most(character), ticks: given.each(character) * view.hz };
-    return askToAttack(turns, self.id, view.tick, limits)
+    const [most, ticks] = [given.most(character), given.each(character) * character.view.hz];
+    return fieldOf(character).tokens.ask(character, key, target.id, most, ticks)
       ? 'success'
       : character.fail(`others are attacking ${target.id}`);
   },

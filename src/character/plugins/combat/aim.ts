@@ -1,0 +1,52 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import { direction } from '../../../core/maths.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import type { Character } from '../../tasks/character.ts';
+import { distanceToSegment, radiusOf, shareAlong } from './geometry.ts';
+import type { Teams } from './teams.ts';
+
+/** A shot must pass a friend by this many cells. */
+const BERTH = 0.2;
+
+/** Where a shot of some speed meets a target that keeps its velocity. If it cannot catch that, where the target is. */
+export function leadOf(from: Point, target: Thing, speed: number): Point {
+  const [x, y, { x: vx, y: vy }] = [target.x - from.x, target.y - from.y, target.velocity];
+  const [a, b, c] = [speed * speed - vx * vx - vy * vy, x * vx + y * vy, x * x + y * y];
+  // The earlier root of a t² - 2 b t - c = 0, in the form that holds when a is 0 too.
+  const seconds = c / (Math.sqrt(b * b + a * c) - b);
+  const lead = seconds > 0 && seconds < Infinity ? seconds : 0;
+  return { x: target.x + vx * lead, y: target.y + vy * lead };
+}
+
+/** The lead, unless the target would have to go through a wall to get there, or a wall hides it. */
+export function aimAt({ self, space }: Character, target: Thing, speed: number): Point {
+  const lead = leadOf(self, target, speed);
+  return space.lineOfSight(target, lead) && space.lineOfSight(self, lead) ? lead : { x: target.x, y: target.y };
+}
+
+/** Turns an aim by up to so many degrees either way, small errors being the likelier. */
+export function withError(character: Character, aim: Point, degrees: number): Point {
+  if (!(degrees > 0)) return aim;
+  const { self } = character;
+  const turn = direction((character.random() - character.random()) * Math.min(degrees, 180));
+  const [x, y] = [aim.x - self.x, aim.y - self.y];
+  return { x: self.x + x * turn.x - y * turn.y, y: self.y + x * turn.y + y * turn.x };
+}
+
+/** The oldest of its friends whom a shot at a place would touch on the way. */
+export function friendInLine(character: Character, teams: Teams, to: Point): Thing | null {
+  const { self, runtime } = character;
+  const { table } = runtime.world;
+  const from = { x: self.x, y: self.y };
+  const index = table.index();
+  let first: Character | null = null;
+  const reach = distance(from, to) / 2 + Math.max(1, table.widest);
+  for (let slot = index.near((from.x + to.x) / 2, (from.y + to.y) / 2, reach); slot-- > 0;) {
+    const other = runtime.minds.character[index.found[slot]];
+    if (!other || other === character || (first && first.self.index < other.self.index)) continue;
+    const share = shareAlong(from, to, other.self);
+    const isInLine = share > 0 && share < 1 && distanceToSegment(from, to, other.self) < radiusOf(other.self) + BERTH;
+    if (isInLine && teams.areFriends(character, other)) first = other;
+  }
+  return first?.self ?? null;
+}

@@ -1,0 +1,85 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
+import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
+import { sane, sayCells, towards } from './geometry.ts';
+import { type Band, bestPlace, bestRun } from './retreat.ts';
+import { combatOf } from './system.ts';
+
+/** Seconds between its looks for a better place. */
+const LOOK_SECONDS = 0.3;
+/** A target that comes on at more than so many cells a second is giving chase. */
+const CHASES = 0.5;
+
+export const keepRange = word(
+  'Stays between two distances from a target, with a line of fire, and faces it. It backs off into open ground, and never ends.',
+  { target: place, min: measure(3, 'from 0'), max: measure(Infinity, 'above 0'), speed },
+  (given, key) => ({
+    available: (character) => given.target(character) !== null,
+    start: forgetNote(key),
+    halt: forgetNote(key),
+    tick(character) {
+      const target = given.target(character);
+      if (!target) return 'failure';
+      const { self, view } = character;
+      const [asked, limit] = [sane(given.min(character)), given.max(character)];
+      const most = limit === Infinity ? asked + 3 : sane(limit);
+      const least = Math.min(asked, most);
+      const band = { least, most, margin: Math.min(1, (most - least) / 3) };
+      const note = noteOf(character, key, () => ({ spot: null as Point | null, lookAt: 0, isClosing: false }));
+      const [away, hasLine] = [distance(self, target), view.clearLine(self, target)];
+      const options = { speed: given.speed(character), nearest: true };
+
+      const isSettled = hasLine && away >= least + (note.spot ? band.margin : 0) && away <= most;
+      if (isSettled || away > most + 2) note.spot = null;
+      else if (
+        (view.tick >= note.lookAt ||
+          (note.spot && distance(self, note.spot) < 0.5 && closingSpeed(self, target) > CHASES)) &&
+        (away < least || note.spot || !hasLine) &&
+        maySearch(character)
+      ) {
+        const pursuit = away < least + band.margin ? closingSpeed(self, target) : 0;
+        const pace = paceOf(character, options.speed);
+        note.spot =
+          (pursuit > CHASES && pace > 0 ? bestRun(character, target, band, pace, pursuit) : null) ??
+          bestPlace(character, target, band, note.spot, away >= least && !note.spot);
+        note.lookAt = view.tick + Math.ceil(LOOK_SECONDS * view.hz);
+      }
+      note.isClosing = !note.spot && (!hasLine || away > most - (note.isClosing ? band.margin : 0));
+
+      const { spot, isClosing } = note;
+      const goal = spot ?? (isClosing ? target : null);
+      const within = spot || !hasLine ? 0 : most - band.margin;
+      const isMoving = goal !== null && moveTo(character, goal, { ...options, within }) === 'running';
+      if (isMoving && spot) combatOf(character).strafe(character, target);
+      if (!isMoving) turnTo(character, target);
+      if (!isMoving && spot && away >= least) note.spot = null;
+      const [name, centre] = ['id' in target ? String(target.id) : 'its target', { x: target.x, y: target.y }];
+      combatOf(character).remark(character, {
+        why: () => `${name} is ${sayCells(away)} away, ${sayChoice(away, band, hasLine, isMoving)}`,
+        shapes: () => [
+          ...[least, most].map((radius) => ({ type: 'circle' as const, role: 'range', ...centre, radius })),
+          ...(spot ? [{ type: 'circle' as const, role: 'spot', ...spot, radius: self.w / 2 }] : []),
+        ],
+      });
+      return 'running';
+    },
+  }),
+  ({ min, max }, at) => {
+    if (typeof min === 'number' && typeof max === 'number' && min > max)
+      at.at('min').report(`"min" is ${min}, which is above "max".`);
+  },
+);
+
+/** How fast a thing is coming at a character. A place stands still. */
+function closingSpeed(self: Point, target: Point | Thing): number {
+  if (!('velocity' in target)) return 0;
+  const [{ x, y }, way] = [target.velocity, towards(target, self)];
+  return x * way.x + y * way.y;
+}
+
+function sayChoice(away: number, { least, most }: Band, hasLine: boolean, isMoving: boolean): string {
+  if (away < least) return `nearer than ${sayCells(least)}, ${isMoving ? 'so it backs off' : 'and it is cornered'}`;
+  if (!hasLine) return 'with no line of fire';
+  return away > most ? `further than ${sayCells(most)}` : `between ${sayCells(least)} and ${sayCells(most)}`;
+}

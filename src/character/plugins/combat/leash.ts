@@ -1,0 +1,31 @@
+import { distance, type Point } from '../../../core/geometry.ts';
+import { moveTo } from '../../tasks/moving.ts';
+import { expression, measure, speed, word } from '../../tasks/word.ts';
+import { sayCells } from './geometry.ts';
+import { combatOf } from './system.ts';
+
+export const leash = word(
+  'Once it is further than a radius from home, goes all the way back. Until then it fails, so put it first in a priority.',
+  {
+    radius: measure(10, 'above 0'),
+    home: expression<Point | null>('place', ({ self }) => self.home),
+    within: measure(0, 'from 0'),
+    speed,
+  },
+  (given) => ({
+    available(character) {
+      const home = given.home(character);
+      return home !== null && distance(character.self, home) > given.radius(character);
+    },
+    tick(character) {
+      const [home, radius] = [given.home(character), given.radius(character)];
+      if (!home) return 'failure';
+      const { x, y } = home;
+      combatOf(character).remark(character, {
+        why: () => `it went more than ${sayCells(radius)} from ${Math.floor(x)},${Math.floor(y)}, and is going back`,
+        shapes: () => [{ type: 'circle', role: 'range', x, y, radius }],
+      });
+      return moveTo(character, home, { within: given.within(character), speed: given.speed(character) });
+    },
+  }),
+);

@@ -1,0 +1,192 @@
+import type { Point } from '../../../core/geometry.ts';
+import type { Shape } from '../../../core/shapes.ts';
+import type { RuleAction } from '../../../rules/actions.ts';
+import type { Evaluate } from '../../../rules/terms.ts';
+import type { Situation, Thing } from '../../../rules/thing.ts';
+import type { Character, Runtime, System } from '../../tasks/character.ts';
+import type { ActionEvent, UseIntent } from '../../world/intents.ts';
+import type { Overlay } from '../../world/overlays.ts';
+import type { Row } from '../../world/row.ts';
+import { aimAt, friendInLine, withError } from './aim.ts';
+import { sane, towards } from './geometry.ts';
+import { Hits, type Wounds } from './hits.ts';
+import { type Flight, type ProjectileKind, Projectiles } from './projectiles.ts';
+import { type Ring, Rings } from './rings.ts';
+import type { Teams } from './teams.ts';
+
+export const COMBAT = 'combat';
+
+/** A scenario's fields for fighting, compiled. */
+export interface CombatRules {
+  teams: Teams;
+  poise: ReadonlyMap<string, number>;
+  projectiles: ReadonlyMap<string, ProjectileKind>;
+  hits: ReadonlyMap<string, { damage: Evaluate<Situation, number>; stun: number | null; knockback: number }>;
+  aims: ReadonlyMap<string, Aim>;
+}
+
+export interface Aim {
+  speed: number;
+  error: Evaluate<Situation, number>;
+  projectile: { kind: string; hasSize: boolean } | null;
+}
+
+/** What a fighting word tells the tools of its latest tick. It is worked out only if they ask. */
+export interface Remark {
+  why(): string;
+  shapes?(): Shape[];
+}
+
+interface Saved {
+  wounds: [string, Wounds][];
+  rings: [string, Ring][];
+  flights: Flight[];
+  /** Where each one's latest shot is aimed, until it is done. */
+  aims: [string, Point][];
+  /** The way that each who strafes will face once this tick's moves are made. */
+  facings: [string, Point][];
+}
+
+/** The host is told of a turn once it is more than about five degrees. */
+const SAME_WAY = 0.996;
+
+/** Hits, teams, rings and shots in one cast. */
+export class Combat implements System {
+  readonly teams: Teams;
+  readonly hits: Hits;
+  readonly rings: Rings;
+  readonly projectiles: Projectiles;
+  private readonly runtime: Runtime;
+  private readonly rules: CombatRules;
+  private aims = new Map<string, Point>();
+  private facings = new Map<string, Point>();
+  private readonly remarks = new Map<string, Remark[]>();
+
+  constructor(runtime: Runtime, rules: CombatRules) {
+    this.runtime = runtime;
+    this.rules = rules;
+    this.teams = rules.teams;
+    this.hits = new Hits(runtime, rules.poise);
+    this.rings = new Rings(runtime);
+    this.projectiles = new Projectiles(runtime, rules.projectiles, rules.teams);
+  }
+
+  save(): Saved | undefined {
+    const { hits, rings, projectiles, aims, facings } = this;
+    const saved = {
+      wounds: hits.save(),
+      rings: rings.save(),
+      flights: projectiles.flights,
+      aims: [...aims],
+      facings: [...facings],
+    };
+    return Object.values(saved).some(({ length }) => length > 0) ? saved : undefined;
+  }
+
+  load(saved?: Saved): void {
+    this.hits.load(saved?.wounds);
+    this.rings.load(saved?.rings);
+    this.projectiles.flights = saved?.flights ?? [];
+    this.aims = new Map(saved?.aims);
+    this.facings = new Map(saved?.facings);
+    this.remarks.clear();
+  }
+
+  added(thing: Row): void {
+    const team = this.teams.startOf(thing.kind);
+    if (team !== undefined) thing.attributes.team ||= team;
+  }
+
+  removed(thing: Thing): void {
+    this.hits.removed(thing);
+    this.aims.delete(thing.id);
+  }
+
+  beforeThinking(): void {
+    if (this.remarks.size > 0) this.remarks.clear();
+  }
+
+  afterThinking(): void {
+    this.rings.afterThinking();
+    this.hits.afterThinking();
+  }
+
+  endTick(): void {
+    const { world } = this.runtime;
+    for (const [id, { x, y }] of this.facings) {
+      const thing = world.thing(id);
+      if (thing) world.table.face(thing.index, x, y);
+    }
+    if (this.facings.size > 0) this.facings.clear();
+    this.projectiles.fly();
+  }
+
+  /** Has a character keep its eyes on a place while it moves some other way. */
+  strafe(character: Character, at: Point): void {
+    const { self } = character;
+    const now = { x: self.facing.x, y: self.facing.y };
+    const wanted = towards(self, at, now);
+    const isTurn = wanted.x * now.x + wanted.y * now.y < SAME_WAY;
+    this.facings.set(self.id, isTurn ? wanted : now);
+    if (isTurn) character.intents.push({ type: 'face', id: self.id, ...wanted });
+  }
+
+  remark({ self }: Character, remark: Remark): void {
+    if (!this.remarks.get(self.id)?.push(remark)) this.remarks.set(self.id, [remark]);
+  }
+
+  refuses(character: Character, { name }: RuleAction, target: Thing | null): string | undefined {
+    const aim = this.rules.aims.get(name);
+    if (!aim || !target) return undefined;
+    if (!character.view.clearLine(character.self, target)) return `it has no line to ${target.id}`;
+    const friend = friendInLine(character, this.teams, aimAt(character, target, aim.speed));
+    return friend && friend.id !== target.id ? `${friend.id} is in its line of fire` : undefined;
+  }
+
+  asking(character: Character, intent: UseIntent, target: Thing | null): void {
+    const aim = this.rules.aims.get(intent.action);
+    if (!aim || !target) return;
+    const { self, view, runtime } = character;
+    const error = aim.error({ self, view, target, tool: null });
+    const point = withError(character, aimAt(character, target, aim.speed), error);
+    this.aims.set(self.id, point);
+    runtime.world.table.face(self.index, point.x - self.x, point.y - self.y);
+    intent.aim = runtime.world.frame.toGame(point);
+  }
+
+  acted({ by, name, target, ok }: ActionEvent): void {
+    const { world, characters } = this.runtime;
+    const [aim, hit] = [this.rules.aims.get(name), this.rules.hits.get(name)];
+    const [actor, victim] = [world.thing(by), world.thing(target ?? '')];
+    const point = aim && (this.aims.get(by) ?? victim);
+    if (aim) this.aims.delete(by);
+    if (!ok || !actor) return;
+    if (aim?.projectile && point)
+      this.projectiles.send(actor, aim.projectile.kind, point, aim.speed, aim.projectile.hasSize);
+    const character = hit && characters.get(target ?? '');
+    if (!character) return;
+    const damage = sane(hit.damage(world.situationOf(actor, victim)), Number.MAX_SAFE_INTEGER);
+    const flight = this.projectiles.flights.find(({ id }) => id === by);
+    const from = flight ? { x: character.self.x - flight.way.x, y: character.self.y - flight.way.y } : null;
+    this.hits.land(character, { by: flight?.by ?? by, from, damage, stun: hit.stun, knockback: hit.knockback });
+  }
+
+  why(character: Character): string[] {
+    return [...this.hits.why(character), ...(this.remarks.get(character.self.id) ?? []).map((remark) => remark.why())];
+  }
+
+  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+    const remarked = [...this.remarks].flatMap(([owner, remarks]) =>
+      remarks.flatMap((remark) => remark.shapes?.() ?? []).map((shape) => ({ ...shape, owner })),
+    );
+    return [
+      ...(wanted.has('paths') ? remarked : []),
+      ...(wanted.has('memory') ? this.hits.shapes() : []),
+      ...(wanted.has('throws') ? this.projectiles.shapes() : []),
+    ];
+  }
+}
+
+export function combatOf({ runtime }: Character): Combat {
+  return runtime.systems.get(COMBAT) as Combat;
+}

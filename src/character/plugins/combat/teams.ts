@@ -1,0 +1,85 @@
+import type { Cursor } from '../../../rules/cursor.ts';
+import { checkName, checkNames } from '../../../rules/lists.ts';
+import { compareNearness, type Thing } from '../../../rules/thing.ts';
+import type { Character } from '../../tasks/character.ts';
+import type { DefinitionWith, KindWith } from '../plugin.ts';
+import type { combatSchema } from './schema.ts';
+
+export type CombatDefinition = DefinitionWith<typeof combatSchema>;
+export type CombatKind = KindWith<typeof combatSchema>;
+
+/** The team that a kind starts on, and then those that it may join. */
+export function teamsOfKind(kind: CombatKind | null | undefined): string[] {
+  return [kind?.team ?? []].flat();
+}
+
+export function teamNames({ kinds = {} }: CombatDefinition): string[] {
+  return [...new Set(Object.values(kinds).flatMap(teamsOfKind))];
+}
+
+/** Who fights whom. */
+export class Teams {
+  private readonly enemies = new Map<string, ReadonlySet<string>>();
+  private readonly starts = new Map<string, string>();
+
+  constructor(definition: CombatDefinition) {
+    const names = teamNames(definition);
+    for (const name of names) {
+      const written = definition.teams?.[name]?.enemies ?? names.filter((other) => other !== name);
+      this.enemies.set(name, new Set([written].flat()));
+    }
+    for (const [name, kind] of Object.entries(definition.kinds ?? {}))
+      if (teamsOfKind(kind).length > 0) this.starts.set(name, teamsOfKind(kind)[0]);
+  }
+
+  static check(definition: CombatDefinition, at: Cursor): void {
+    const names = teamNames(definition);
+    for (const [name, team] of Object.entries(definition.teams ?? {})) {
+      checkName(name, names, 'the team of any kind', at.at('teams', name), 'key');
+      checkNames(team?.enemies, names, 'the team of any kind', at.at('teams', name, 'enemies'));
+    }
+  }
+
+  startOf(kind: string): string | undefined {
+    return this.starts.get(kind);
+  }
+
+  /** Undefined for a thing of a kind that has none. */
+  of(thing: Thing): string | undefined {
+    const start = this.starts.get(thing.kind);
+    // A row's `values` can be read without waking its brain.
+    return start && String(((thing as { values?: Thing['attributes'] }).values ?? thing.attributes).team || start);
+  }
+
+  areEnemies(team: string | undefined, other: string | undefined): boolean {
+    return team !== undefined && other !== undefined && this.enemies.get(team)?.has(other) === true;
+  }
+
+  /** The enemies that a character sees or remembers, in no fixed order. */
+  knownEnemies({ self, view }: Character): (Thing & { seenAt: number })[] {
+    const [team, found] = [this.of(self), []] as [string | undefined, (Thing & { seenAt: number })[]];
+    for (const sighting of view.memory.all()) if (this.areEnemies(team, this.of(sighting))) found.push(sighting);
+    return found;
+  }
+
+  /** As with a kind's name: the one most lately seen, and then the nearest. */
+  enemyOf(character: Character): Thing | null {
+    let best: (Thing & { seenAt: number }) | null = null;
+    for (const one of this.knownEnemies(character))
+      if (!best || (best.seenAt - one.seenAt || compareNearness(character.self, one, best)) < 0) best = one;
+    return best;
+  }
+
+  /** On one team or, with no teams, of one group. */
+  areFriends(character: Character, other: Character): boolean {
+    const team = this.of(character.self);
+    return team === undefined ? character.kind.group === other.kind.group : team === this.of(other.self);
+  }
+
+  /** A team keeps its members told of where they are. */
+  alliesOf(character: Character): Thing[] {
+    character.stayAwake();
+    const others = character.runtime.characters.values().filter((other) => other !== character);
+    return others.filter((other) => this.areFriends(character, other)).map(({ self }) => self);
+  }
+}

@@ -1,0 +1,15 @@
+import type { Cast } from '../character/cast/cast.ts';
+import { livesOf } from '../character/tasks/action-life.ts';
+
+/** With no game to play it, an animation takes so many seconds. */
+const ANIMATION_SECONDS = 0.5;
+
+/** Ends the actions that have `ends: host`, as a game would. */
+export function endAnimations(cast: Cast): void {
+  const lives = livesOf(cast.runtime);
+  if (lives.timings.size === 0) return;
+  for (const [id, { awaitsHost, since, action, target, tool, began }] of lives.all()) {
+    if (awaitsHost && cast.tick - since >= ANIMATION_SECONDS * cast.scenario.hz)
+      cast.finish({ type: 'use', id, action, target: target ?? undefined, tool, began });
+  }
+}

@@ -1,0 +1,405 @@
+// An action's life, attack tokens, hits, shots and targets.
+import { describe, expect, test } from 'vitest';
+import { record } from '../../src/index.ts';
+import { createSimulator, openRecording } from '../../src/sim/index.ts';
+import { problemsOf } from '../support/own-words.ts';
+import { apart, fight, fightScenario, resumesAlike, room, roundTrip, run, walk } from './support.ts';
+
+const attributes = { health: { default: 100 }, alarmed: { default: false } };
+const wound = { 'target.health': 'target.health - 1' };
+const hero = { speed: 4, solid: true, attributes: { health: 100 } };
+const told = (intents, id) =>
+  intents
+    .filter((one) => ['use', 'phase'].includes(one.type) && (!id || one.id === id))
+    .map(({ tick, type, phase }) => `${tick} ${phase ?? type}`);
+const usesIn = (intents) => intents.filter(({ type }) => type === 'use');
+const healthOf = (cast, id = 'hero') => cast.entity(id).attributes.health;
+
+function duel(swing, brain = { priority: [{ when: 'alarmed', do: 'idle' }, { swing: 'hero' }, 'idle'] }, more = {}) {
+  const actions = { swing: { target: 'hero', reach: 2, effects: wound, ...swing } };
+  const kinds = { hero, foe: { can: 'swing', knows: 'hero', solid: true, brain, ...more } };
+  return fight({ attributes, actions, kinds }, { hero: ['hero', 10, 10], foe: ['foe', 11.5, 10] });
+}
+
+describe('an action with phases', () => {
+  const slow = { windup: '0.5s', recover: '1s' };
+
+  test('winds up, strikes and recovers, and the word runs until then', async () => {
+    const cast = await duel(slow);
+    const intents = run(cast, 10);
+    expect(cast.why('foe')).toContain('winding up swing, for 0.2 s more');
+    expect(await resumesAlike(await duel(slow).then((other) => (run(other, 10), other)), () => duel(slow))).toBe(true);
+    intents.push(...run(cast, 40, { each: () => expect(cast.entity('foe').action).toBe('swing') }));
+    expect(told(intents)).toEqual(['1 windup', '16 use', '16 recover', '47 windup']);
+    expect(healthOf(cast)).toBe(99);
+  });
+
+  test('misses one who has left, and still costs its recovery and its cooldown', async () => {
+    const cast = await duel({ ...slow, cooldown: '3s' });
+    const intents = run(cast, 110, { each: (tick) => cast.observe('hero', { x: tick > 5 && tick < 20 ? 5 : 10 }) });
+    expect(told(intents)).toEqual(['1 windup', '16 use', '16 recover', '106 windup']);
+    expect(healthOf(cast)).toBe(100);
+  });
+
+  test('is struck at a target that has been removed', async () => {
+    const cast = await duel(slow);
+    const intents = run(cast, 60, { each: (tick) => tick === 5 && cast.remove('hero') });
+    expect(told(intents)).toEqual(['1 windup', '16 use', '16 recover']);
+  });
+
+  test.each([
+    [5, ['1 windup', '6 cancel']],
+    [20, ['1 windup', '16 use', '16 recover', '21 cancel']],
+  ])('is cancelled when its brain does something else at tick %i', async (at, expected) => {
+    const cast = await duel(slow);
+    expect(
+      told(run(cast, 60, { each: (tick) => tick === at && cast.observe('foe', { attributes: { alarmed: true } }) })),
+    ).toEqual(expected);
+  });
+
+  test.each([
+    ['an order', 'idle'],
+    ['a plan', { achieve: 'hero.health < 100' }],
+    ['cover', { takeCover: { from: 'hero', firing: 'swing' } }],
+  ])('has them in %s too', async (_, brain) => {
+    const rows = room(20, 20).map((row, y) => (y === 10 ? `${row.slice(0, 11)}=${row.slice(12)}` : row));
+    const actions = { swing: { target: 'hero', reach: 9, effects: wound, ...slow } };
+    const kinds = { hero, foe: { can: 'swing', knows: 'hero', brain } };
+    const cast = await fight(
+      { rows, attributes, actions, kinds },
+      { hero: ['hero', 5, 10.5], foe: ['foe', 12.5, 10.5] },
+    );
+    if (brain === 'idle') cast.order('foe', { action: 'swing', target: 'hero' });
+    const [windup, use, recover] = told(run(cast, 40)).map((line) => line.split(' '));
+    expect([windup[1], use[1], recover[1], use[0] - windup[0], healthOf(cast)]).toEqual([
+      'windup',
+      'use',
+      'recover',
+      15,
+      99,
+    ]);
+  });
+
+  test('that ends with the host waits for its own finish, and says so', async () => {
+    const cast = await duel({ ends: 'host', recover: '0.1s' });
+    const [first] = usesIn(run(cast, 61));
+    expect(cast.why('foe')).toContain('it has waited 2 s for the game to call finish for swing');
+    cast.finish(first);
+    expect(told(run(cast, 6))).toEqual(['62 recover', '66 use']);
+    cast.finish(first);
+    expect([told(run(cast, 30)), healthOf(cast)]).toEqual([[], 98]);
+  });
+
+  test('an action with none sends no phase', async () => {
+    expect(run(await duel({ duration: '0.2s' }), 30).filter(({ type }) => type === 'phase')).toEqual([]);
+  });
+});
+
+test.each([{}, { duration: '0.3s' }, { windup: '0.3s', recover: '0.2s' }])(
+  'a cooldown is the same by perform, by finish and with no answer: %j',
+  async (more) => {
+    const answers = [() => false, (cast, intent) => (cast.finish(intent), true), () => true];
+    const ticks = [];
+    for (const answer of answers) {
+      const cast = await duel({ cooldown: '1s', ...more });
+      ticks.push(
+        usesIn(run(cast, 150, { takes: (intent) => intent.type === 'use' && answer(cast, intent) })).map(
+          ({ tick }) => tick,
+        ),
+      );
+    }
+    expect(ticks[0].length).toBeGreaterThan(3);
+    expect(ticks[0].length).toBeLessThan(6);
+    expect(ticks).toEqual([ticks[0], ticks[0], ticks[0]]);
+  },
+);
+
+test('a pose is sent for each swing, and once for a walk that has arrived', async () => {
+  const poses = async (word) => {
+    const cast = await duel({ windup: '0.5s' }, { ask: 'act' }, { body: { act: { do: word } } });
+    const intents = run(cast, 85);
+    return [intents.filter(({ type }) => type === 'pose').length, usesIn(intents).length];
+  };
+  expect([await poses({ swing: 'hero' }), await poses({ goTo: 'cell(13, 10)' })]).toEqual([
+    [5, 5],
+    [1, 0],
+  ]);
+});
+
+describe('attack tokens', () => {
+  const turn = { takeTurn: { target: 'hero', most: 2, each: '1s' } };
+  const swing = { swing: 'hero' };
+  const body = { attack: { priority: 2, holds: true, reaction: 'never', do: swing }, rest: { do: 'idle' } };
+  const BRAINS = {
+    seq: { brain: { priority: [{ seq: [turn, swing] }, 'idle'] } },
+    steps: { brain: { priority: [{ steps: [turn, { wait: '0.3s' }, swing] }, 'idle'] } },
+    body: { body, brain: { priority: [{ seq: [turn, { ask: 'attack' }] }, { ask: 'rest' }] } },
+    'a slow thinker': { thinkEvery: 5, brain: { priority: [{ seq: [turn, swing] }, 'idle'] } },
+  };
+  const mob = (foe, count = 6) => {
+    const actions = { swing: { target: 'hero', windup: '0.8s', recover: '0.5s' } };
+    const kinds = { hero, foe: { team: 'mob', can: 'swing', knows: 'hero', ...foe }, elder: { is: 'foe' } };
+    const foes = Array.from({ length: count }, (_, index) => [
+      `f${index}`,
+      [index % 2 ? 'elder' : 'foe', 5 + index, 5],
+    ]);
+    return fight({ attributes, actions, kinds }, { hero: ['hero', 10, 10], ...Object.fromEntries(foes) });
+  };
+  const swinging = (cast) => cast.entities().filter(({ action }) => action === 'swing' || action === 'attack');
+
+  test.each(Object.keys(BRAINS))('in %s: never more than two, no swing cut short, and equal shares', async (name) => {
+    const cast = await mob(BRAINS[name]);
+    const counts = [];
+    const intents = run(cast, 1200, { each: () => counts.push(swinging(cast).length) });
+    expect(Math.max(...counts)).toBe(2);
+    expect(intents.filter(({ phase }) => phase === 'cancel')).toEqual([]);
+    const shares = [0, 1, 2, 3, 4, 5].map((index) => usesIn(intents).filter(({ id }) => id === `f${index}`).length);
+    expect(Math.min(...shares)).toBeGreaterThan(6);
+    expect(Math.max(...shares) - Math.min(...shares)).toBeLessThanOrEqual(1);
+    expect(await resumesAlike(cast, () => mob(BRAINS[name], 0))).toBe(true);
+  });
+
+  test.each([
+    ['dies', (cast) => cast.remove('f0')],
+    ['is stunned', (cast) => cast.hit('f0', { stun: 5 })],
+  ])('one who %s gives its token up', async (_, befall) => {
+    const cast = await mob(BRAINS.steps);
+    run(cast, 15);
+    expect(cast.why('f2')).toContain('number 1 in line to attack hero, after f0 and f1');
+    befall(cast);
+    run(cast, 12);
+    expect(swinging(cast).map(({ id }) => id)).toEqual(['f1', 'f2']);
+  });
+});
+
+describe('a hit', () => {
+  const states = { calm: { swing: 'hero' }, angry: { chase: 'attacker' } };
+  const brain = { machine: { states, transitions: [{ from: 'calm', to: 'angry', on: 'hit' }] } };
+
+  test('stuns: the swing is cancelled, the brain stops, and then it goes on', async () => {
+    const cast = await duel({ windup: '0.5s' });
+    run(cast, 5);
+    cast.hit('foe', { by: 'hero', stun: 1 });
+    const intents = run(cast, 15);
+    expect(cast.why('foe')).toBe('stunned: it was hit by hero from 10,10 0.5 s ago, and cannot act for 0.5 s more');
+    expect(await resumesAlike(cast, () => duel({ windup: '0.5s' }), 0)).toBe(true);
+    expect(told([...intents, ...run(cast, 20)])).toEqual(['6 cancel', '37 windup']);
+  });
+
+  test('from behind tells the brain who struck, and from where', async () => {
+    const cast = await duel({}, brain, { knows: [], sight: { angle: 60, range: 20 } });
+    cast.observe('hero', { x: 3, y: 10 });
+    run(cast, 5);
+    expect(cast.beliefs('foe')).toEqual([]);
+    cast.hit('foe', { by: 'hero' });
+    run(cast, 120);
+    expect([cast.entity('foe').state, cast.evaluate('touches(foe, hero)')]).toEqual(['angry', true]);
+  });
+
+  test.each([
+    [11.5, [], 14.5],
+    [27, [], 28.6],
+    [11.5, [13.5], 12.7],
+  ])('throws one at x = %f back, as far as walls and bodies let it', async (x, others, end) => {
+    const cast = await duel({}, 'idle');
+    cast.observe('foe', { x });
+    for (const at of others) cast.add('hero', { x: at, y: 10 });
+    const recorded = record(cast);
+    cast.hit('foe', { from: { x: 0, y: 10 }, knockback: 3 });
+    run(cast, 20);
+    expect(Math.abs(cast.entity('foe').x - end)).toBeLessThan(0.1);
+    const playback = await openRecording(roundTrip(recorded()));
+    while (playback.step());
+    expect(playback.cast.hash()).toBe(cast.hash());
+  });
+
+  test('below its poise interrupts nothing; a faulty one changes nothing', async () => {
+    const cast = await duel({ windup: '0.5s' }, undefined, { poise: 5 });
+    const intents = run(cast, 5);
+    cast.hit('foe', { damage: 4, stun: 1, knockback: 2 });
+    const hash = cast.hash();
+    for (const hit of [{ stun: -1 }, { damage: NaN }, { from: { x: 1 } }])
+      expect(() => cast.hit('foe', hit)).toThrow(RangeError);
+    expect(cast.hash()).toBe(hash);
+    expect(told([...intents, ...run(cast, 11)])).toEqual(['1 windup', '16 use']);
+  });
+});
+
+describe('a shot', () => {
+  const range = (things, { error = 0, heroBrain, windup } = {}, seed = 1) => {
+    const actions = {
+      loose: { target: 'hero', cooldown: '1s', windup, aim: { speed: 12, error, projectile: 'arrow' } },
+      pierce: { target: ['hero', 'archer'], effects: wound, hit: { damage: 2 } },
+    };
+    const kinds = {
+      hero: { ...hero, team: 'good', brain: heroBrain },
+      archer: { team: 'bad', can: 'loose', sight: { range: 30 }, brain: { priority: [{ loose: 'enemy' }, 'idle'] } },
+      mate: { team: 'bad', brain: 'idle' },
+      arrow: { can: 'pierce', projectile: { does: 'pierce' } },
+    };
+    return fight({ attributes, actions, kinds, rows: room(30, 60) }, things, seed);
+  };
+
+  test('leads a walker, whom it hits each time', async () => {
+    const cast = await range({ hero: ['hero', 15, 15], archer: ['archer', 5, 25] });
+    cast.slide('hero', 0, 0.1);
+    const intents = run(cast, 180, { each: (tick) => tick > 0 && walk(cast, 'hero', { x: 15, y: 58 }, 3) });
+    expect(usesIn(intents)[0].aim.y).toBeGreaterThan(17);
+    expect(100 - healthOf(cast)).toBe(
+      usesIn(intents).length - cast.entities().filter(({ kind }) => kind === 'arrow').length,
+    );
+    expect(healthOf(cast)).toBeLessThan(96);
+  });
+
+  test('goes wide by no more than its error, the same for the same seed', async () => {
+    const errors = async (seed) => {
+      const cast = await range({ hero: ['hero', 15, 25], archer: ['archer', 5, 25] }, { error: 10 }, seed);
+      return usesIn(run(cast, 900)).map(({ aim }) => (Math.atan2(aim.y - 25, aim.x - 5) * 180) / Math.PI);
+    };
+    const [first, again, other] = [await errors(1), await errors(1), await errors(2)];
+    expect([Math.min(...first) < -3, Math.max(...first) > 3, first.every((one) => Math.abs(one) <= 10)]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    expect(again).toEqual(first);
+    expect(other).not.toEqual(first);
+  });
+
+  test('is held while a friend is in the line, and called off if one steps in', async () => {
+    const cast = await range(
+      { hero: ['hero', 15, 25], archer: ['archer', 5, 25], mate: ['mate', 10, 25.3] },
+      { windup: '0.5s' },
+    );
+    expect(told(run(cast, 30))).toEqual([]);
+    expect(cast.why('archer')).toContain('mate is in its line of fire');
+    const intents = run(cast, 30, { each: (tick) => cast.observe('mate', { y: tick < 40 ? 27 : 25 }) });
+    expect(told(intents)).toEqual(['31 windup', '46 cancel']);
+  });
+
+  test('is sidestepped by one who sees it coming, and only by such a one', async () => {
+    const heroBrain = { priority: ['sidestep', 'idle'] };
+    for (const [brain, isHit] of [
+      [heroBrain, false],
+      ['idle', true],
+    ]) {
+      const make = () => range({ hero: ['hero', 13, 25], archer: ['archer', 5, 25] }, { heroBrain: brain });
+      const cast = await make();
+      run(cast, 8);
+      if (!isHit) expect(cast.why('hero')).toContain('it sees arrow-1 coming');
+      expect(await resumesAlike(cast, make, 300)).toBe(true);
+      expect(healthOf(cast) < 100).toBe(isHit);
+    }
+  });
+});
+
+test('a blow that is seen coming is sidestepped', async () => {
+  const actions = { swing: { target: 'hero', reach: 2, windup: '0.6s', effects: wound } };
+  const kinds = {
+    hero: { ...hero, brain: { priority: ['sidestep', 'idle'] } },
+    foe: {
+      can: 'swing',
+      knows: 'hero',
+      brain: { priority: [{ swing: 'hero' }, { chase: { target: 'hero', within: 1.5 } }] },
+    },
+  };
+  const cast = await fight({ attributes, actions, kinds }, { hero: ['hero', 10, 10], foe: ['foe', 13, 10] });
+  expect(usesIn(run(cast, 200)).length).toBeGreaterThan(3);
+  expect(healthOf(cast)).toBe(100);
+});
+
+describe('teams and threat', () => {
+  const field = (brain, more) => {
+    const kinds = {
+      orc: { team: ['horde', 'town'], speed: 0, brain },
+      knight: { team: 'town' },
+      squire: { is: 'knight' },
+      deer: { team: 'wild' },
+    };
+    const things = {
+      orc: ['orc', 10, 10],
+      mate: ['orc', 11, 10],
+      deer: ['deer', 10, 11],
+      near: ['squire', 13, 10],
+      far: ['knight', 10, 16],
+    };
+    return fight({ kinds, ...more }, things);
+  };
+  const targetOf = (cast) => (run(cast, 1), cast.why('orc').match(/(?:threat is|keeps to) (\w+)/)[1]);
+
+  test('"enemy" is the nearest of a team that it fights, and follows a change of sides', async () => {
+    const teams = { horde: { enemies: 'town' }, town: { enemies: 'horde' } };
+    const cast = await field(
+      { seq: [{ set: { foe: 'enemy', count: 'enemies' } }, 'idle'] },
+      { teams, blackboard: { foe: { type: 'thing' }, count: {} } },
+    );
+    const seen = () => (run(cast, 1), cast.blackboard('orc'));
+    expect(seen()).toEqual({ foe: 'near', count: 2 });
+    cast.observe('orc', { attributes: { team: 'town' } });
+    expect(seen()).toEqual({ foe: 'mate', count: 1 });
+  });
+
+  test('the target changes for damage, but not for a step nearer, and damage is forgotten', async () => {
+    const cast = await field({ seq: ['chooseTarget', 'idle'] }, { teams: { horde: { enemies: 'town' } } });
+    expect(targetOf(cast)).toBe('near');
+    cast.observe('far', { y: 12.8 });
+    expect([targetOf(cast), cast.why('orc')]).toEqual(['near', expect.stringContaining('it keeps to near')]);
+    cast.observe('far', { y: 18 });
+    cast.hit('orc', { by: 'far', damage: 10 });
+    expect(targetOf(cast)).toBe('far');
+    run(cast, 450);
+    expect(targetOf(cast)).toBe('near');
+  });
+
+  test("a scenario's own enemy, team, follow and charge keep their meanings", async () => {
+    const kinds = {
+      enemy: {},
+      pet: {
+        can: ['charge', 'follow'],
+        brain: { when: "team == 'red'", do: { steps: [{ charge: 'enemy' }, 'follow'] } },
+      },
+    };
+    const definition = {
+      attributes: { team: { default: 'red' } },
+      actions: { charge: { target: 'enemy' }, follow: {} },
+      kinds,
+    };
+    const cast = await fight(definition, { pet: ['pet', 5, 5], foe: ['enemy', 9, 5] });
+    expect(usesIn(run(cast, 3)).map(({ action }) => action)).toEqual(['charge', 'follow']);
+    expect(apart(cast.entity('pet'), { x: 5, y: 5 })).toBe(0);
+  });
+});
+
+test.each([
+  [{ windup: -1 }, '"windup" must be at least 0'],
+  [{ recover: '-1s' }, '"recover" must be a time'],
+  [{ windup: '2 seconds' }, '"windup" must be a time such as 2s'],
+  [{ ends: 'hots' }, '"ends" must be "host"'],
+  [{ hit: { stun: -1 } }, '"stun" must be at least 0'],
+  [{ aim: { speed: 0 } }, '"speed" must be more than 0'],
+  [{ aim: { speed: 1, error: -2 } }, '"error" must be at least 0'],
+  [{ aim: { speed: 1, projectile: 'hero' } }, 'is not a kind that has "projectile"'],
+])('an action with %j is refused at load', async (fields, message) => {
+  const definition = { actions: { swing: { target: 'hero', ...fields } }, kinds: { hero: {} } };
+  expect(await problemsOf(fightScenario(definition))).toEqual([expect.stringContaining(message)]);
+});
+
+test('one who is taken to another level in mid-swing starts its swing afresh there', async () => {
+  const [from, to] = [await duel({ windup: '0.5s' }), await duel({ windup: '0.5s' })];
+  run(from, 5);
+  to.remove('foe');
+  to.adopt(roundTrip(from.export('foe')), { x: 11.5, y: 10 });
+  expect(told(run(to, 20))).toEqual(['2 windup', '17 use', '19 windup']);
+});
+
+test('the simulator ends what waits for an animation', async () => {
+  const scenario = await fightScenario({
+    actions: { bow: { ends: 'host' } },
+    kinds: { page: { can: 'bow', brain: 'bow' } },
+    things: { page: { kind: 'page', at: [3, 3] } },
+  });
+  const { cast, run: play } = createSimulator({ scenario });
+  let bows = 0;
+  play(90, () => (bows += cast.events.filter(({ type }) => type === 'action').length));
+  expect(bows).toBe(6);
+});
