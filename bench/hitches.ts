@@ -2,7 +2,7 @@
 import { createGame, MAP } from './guards/game.ts';
 import { glued } from './guards/glued.ts';
 import { playMatch } from './guards/match.ts';
-import { crowd, LOCKED_ROOMS, repath } from './hitches/chases.ts';
+import { costs, crowd, LOCKED_ROOMS, repath } from './hitches/chases.ts';
 import { replan } from './hitches/replan.ts';
 import type { Phase } from './hitches/situation.ts';
 import { corpusMap } from './support/maps.ts';
@@ -10,7 +10,7 @@ import { corpusMap } from './support/maps.ts';
 import { chosen, scale } from './support/options.ts';
 import { figure, mean, printTable, verdict } from './support/report.ts';
 
-const SITUATIONS = { crowd, repath, replan, ...LOCKED_ROOMS };
+const SITUATIONS = { crowd, repath, replan, costs, ...LOCKED_ROOMS };
 const PLAYS = 3;
 
 const worstOf = ({ times }: Phase): number => Math.max(...times);

@@ -124,6 +124,21 @@ function lockedRoom(shutBy: 'wall' | 'level' | 'add', brain: BrainNode): Situati
 
 const CHASE_IF_REACHABLE = { priority: [{ when: 'reachable(player)', do: CHASE }, 'idle'] };
 
+/** 200 chasers from all over the map ask on every tick how far the player is by foot. */
+export const costs: Situation = async (map) => {
+  const brain = { priority: [{ when: 'routeCost(player) < 60', do: CHASE }, 'idle'] };
+  const kinds = { player: PLAYER, chaser: { ...CHASER, brain } };
+  const scenario = await loadScenario({ ...BASE, kinds }, { level: textLevel(map) });
+  const [start, ...places] = scatter(mainArea(map), scaled(200) + 1);
+  return () => {
+    const { cast } = begin(scenario, start, places);
+    return [
+      { name: 'first tick', times: timeTicks(cast, 1) },
+      { name: 'they keep asking', times: timeTicks(cast, 4 * HZ) },
+    ];
+  };
+};
+
 export const LOCKED_ROOMS = {
   wall: lockedRoom('wall', CHASE),
   door: lockedRoom('level', CHASE),

@@ -92,3 +92,21 @@ test.each(['{ patrol: {} }', '{ priority: [{ patrol: {} }, idle] }'])(
     expect(cast.entity('g').x).toBeGreaterThan(2);
   },
 );
+
+test('a crowd that asks routeCost on every tick keeps to the budget, answers in time, and can be saved', async () => {
+  const brain = "{ priority: [{ when: 'routeCost(player) < 30', do: { chase: player } }, idle] }";
+  const yaml = `tile: 1\nbudget: 1000\nplayer: player\nkinds: { player: {}, w: { knows: player, brain: ${brain} } }`;
+  const scenario = await written(yaml, rooms(8));
+  const cast = createCast({ scenario });
+  cast.add('player', { id: 'player', x: 60.5, y: 60.5 });
+  for (let index = 0; index < 40; index++) cast.add('w', { x: 1.5 + (index % 6), y: 0.5 + Math.floor(index / 6) });
+  const spent = () => (simulateTick(cast), scenario.budget - cast.runtime.world.space.budget.left);
+  const first = spent();
+  expect(Math.max(...Array.from({ length: 90 }, spent))).toBeLessThan(first / 4);
+  cast.observe('player', { x: 12.5, y: 3.5 });
+  const copy = createCast({ scenario });
+  copy.load(JSON.parse(JSON.stringify(cast.save())));
+  const [own, copied] = [cast, copy].map((one) => hashesOf(one, 60, simulateTick));
+  expect(copied).toEqual(own);
+  expect(cast.entities().filter(({ action }) => action === 'chase')).toHaveLength(40);
+});

@@ -3,7 +3,7 @@ import { clone } from '../../core/plain-data.ts';
 import type { Turns } from '../../nav/follow/turns.ts';
 import { slide } from '../../nav/sweep.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { placesWithin, type Reached, routeBetween } from '../space/space.ts';
+import { placesWithin, type Reached } from '../space/space.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
 import { canCloseIn, closeIn, isThere } from './arrival.ts';
@@ -16,6 +16,7 @@ import { ARRIVED, Driver, Manner, Move, Safety, TRIM } from './move-table.ts';
 import { Movers } from './movers.ts';
 import { type LongSearch, PathRequests } from './path-requests.ts';
 import { MoveRequests, STATUSES } from './requests.ts';
+import { type KnownCost, RouteCosts } from './route-costs.ts';
 import { noteTurns } from './steadiness.ts';
 import { goAside, makeWayFor, stepOut } from './step-aside.ts';
 import { isStrideClear, walk } from './walking.ts';
@@ -25,6 +26,7 @@ export interface GroundState {
   lag: number;
   turns: Turns;
   search: LongSearch | null;
+  costs?: KnownCost[];
   /** Whether the level has changed since the last step. */
   isEdited: boolean;
 }
@@ -36,6 +38,7 @@ export class GroundLocomotion implements Locomotion {
   /** What the host should play on foot. */
   readonly walking: string;
   private readonly paths: PathRequests;
+  private readonly costs: RouteCosts;
   private readonly avoidance: LocalAvoidance;
   private readonly host: HostMoves;
   /** The barriers' revision when the latest step began, and when the latest moves were found to be safe. */
@@ -48,6 +51,7 @@ export class GroundLocomotion implements Locomotion {
     this.movers = new Movers(world, surroundings);
     this.paths = new PathRequests(this.movers);
     this.requests = new MoveRequests(this.movers, this.paths);
+    this.costs = new RouteCosts(this.movers);
     this.avoidance = new LocalAvoidance(this.movers);
     this.host = new HostMoves(this.movers);
     this.walking = world.space.graph.edgeType('walk').animation;
@@ -60,12 +64,14 @@ export class GroundLocomotion implements Locomotion {
       lag,
       turns: clone(turns),
       search: this.paths.long,
+      costs: this.costs.state,
       isEdited: this.reviewedAt !== world.space.barriers.revision,
     };
   }
 
   /** Set it once the level and the columns are as they were. */
-  set state({ lag, turns, search, isEdited }: GroundState) {
+  set state({ lag, turns, search, costs, isEdited }: GroundState) {
+    this.costs.state = costs;
     Object.assign(this.movers, { lag, turns: clone(turns) });
     this.paths.long = search && { ...search };
     this.reviewedAt = isEdited ? -1 : this.movers.world.space.barriers.revision;
@@ -133,8 +139,7 @@ export class GroundLocomotion implements Locomotion {
   }
 
   costTo(body: Row, goal: Point): number {
-    const route = routeBetween(this.movers.world.space, this.movers.surroundings.filterOf(body), body, goal);
-    return route.status === 'found' ? route.length : Infinity;
+    return this.costs.costTo(body, goal);
   }
 
   places(body: Row, from: Point, steps: number): Reached[] {
@@ -216,6 +221,7 @@ export class GroundLocomotion implements Locomotion {
       if (approaching[row] !== null && aside[row] === null) chasers.push(row);
     }
     paths.tidy();
+    this.costs.endTick();
     for (const row of chasers) {
       const isGoing = state[row] === Move.moving && table.corridor[row] !== null && moves.section[row] === null;
       const isOnLastLeg = isGoing && table.aimX[row] === moves.goalX[row] && table.aimY[row] === moves.goalY[row];

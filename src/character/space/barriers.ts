@@ -12,22 +12,26 @@ export function groundOf(graph: Graph): Ground {
   return graph.data.ground as Ground;
 }
 
-/** The cells that have some terrains and, unless `covers` is null, those that shut things cover. */
+function hasBit(bits: Int32Array, index: number): boolean {
+  return (bits[index >> 5] & (1 << index)) !== 0;
+}
+
+/** The cells that have some terrains and, unless `covered` is null, those that shut things cover. */
 class CellWalls implements Walls {
   private readonly terrain: Uint16Array;
   private readonly width: number;
   private readonly height: number;
   private readonly mask: number;
-  private readonly covers: Uint16Array | null;
+  private readonly covered: Int32Array | null;
 
-  constructor({ terrain, width, height }: Ground, mask: number, covers: Uint16Array | null) {
-    [this.terrain, this.width, this.height, this.mask, this.covers] = [terrain, width, height, mask, covers];
+  constructor({ terrain, width, height }: Ground, mask: number, covered: Int32Array | null) {
+    [this.terrain, this.width, this.height, this.mask, this.covered] = [terrain, width, height, mask, covered];
   }
 
   isSolid(x: number, y: number): boolean {
     if (!(x >= 0 && y >= 0 && x < this.width && y < this.height)) return true;
     const cell = (y * this.width + x) | 0;
-    return (this.terrain[cell] & this.mask) !== 0 || (this.covers !== null && this.covers[cell] > 0);
+    return (this.terrain[cell] & this.mask) !== 0 || (this.covered !== null && hasBit(this.covered, cell));
   }
 }
 
@@ -40,8 +44,9 @@ export class Barriers {
   private readonly ground: Ground;
   /** Where each shut thing was when it was shut. */
   private readonly boxes = new Map<Thing, Box>();
-  /** How many shut things cover each cell. */
-  private readonly covers: Uint16Array;
+  /** The shut things on each cell that has any, and a bit for each such cell, which is far quicker to ask. */
+  private readonly covers = new Map<number, Thing[]>();
+  private readonly covered: Int32Array;
   private readonly byMask = new Map<number, Walls>();
   private readonly canShut: boolean;
   /** How often something has shut, less the graph's revisions that only opened a door. */
@@ -52,7 +57,7 @@ export class Barriers {
     this.canShut = canShut;
     this.graph = graph;
     this.ground = groundOf(graph);
-    this.covers = new Uint16Array(this.ground.cellCount);
+    this.covered = new Int32Array(Math.ceil(this.ground.cellCount / 32));
     this.toSight = this.against(Terrain.solid);
   }
 
@@ -70,7 +75,7 @@ export class Barriers {
 
   /** Shut things, and some terrains. */
   against(mask: number): Walls {
-    const walls = this.byMask.get(mask) ?? new CellWalls(this.ground, mask, this.canShut ? this.covers : null);
+    const walls = this.byMask.get(mask) ?? new CellWalls(this.ground, mask, this.canShut ? this.covered : null);
     this.byMask.set(mask, walls);
     return walls;
   }
@@ -95,7 +100,7 @@ export class Barriers {
     if (shut) this.boxes.set(thing, { x: thing.x, y: thing.y, w: thing.w, h: thing.h });
     else this.boxes.delete(thing);
     const cells = this.shut.get(thing) ?? cellsUnder(thing).filter(({ x, y }) => this.indexOf(x, y) >= 0);
-    for (const { x, y } of cells) this.covers[this.indexOf(x, y)] += shut ? 1 : -1;
+    for (const { x, y } of cells) this.cover(this.indexOf(x, y), thing, shut);
     if (shut) this.shuttings++;
     if (shut) this.shut.set(thing, cells);
     else this.shut.delete(thing);
@@ -103,12 +108,8 @@ export class Barriers {
 
   /** The shut thing on a cell; of several, the one with the lowest id. */
   shutAt(x: number, y: number): Thing | undefined {
-    if (!(this.covers[this.indexOf(x, y)] > 0)) return undefined;
-    let found: Thing | undefined;
-    for (const [thing, cells] of this.shut) {
-      if ((!found || thing.id < found.id) && cells.some((cell) => cell.x === x && cell.y === y)) found = thing;
-    }
-    return found;
+    const cell = this.indexOf(x, y);
+    return cell >= 0 && hasBit(this.covered, cell) ? this.covers.get(cell)?.[0] : undefined;
   }
 
   /** A shut door hides what is behind it, but not itself. */
@@ -125,6 +126,15 @@ export class Barriers {
   /** The terrain bits at a point; solid off the level. */
   terrainAt({ x, y }: Point): number {
     return this.ground.terrain[this.indexOf(Math.floor(x), Math.floor(y))] ?? Terrain.solid;
+  }
+
+  private cover(cell: number, thing: Thing, shut: boolean): void {
+    const { covers, covered } = this;
+    const things = [...(covers.get(cell) ?? []).filter((other) => other !== thing), ...(shut ? [thing] : [])];
+    things.sort((a, b) => (a.id < b.id ? -1 : 1));
+    if (things.length > 0) covers.set(cell, things);
+    else covers.delete(cell);
+    if (hasBit(covered, cell) !== covers.has(cell)) covered[cell >> 5] ^= 1 << cell;
   }
 
   private indexOf(x: number, y: number): number {

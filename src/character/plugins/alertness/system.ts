@@ -175,7 +175,7 @@ export class Alertness implements System {
   }
 
   private suspect(character: Character, temper: NonNullable<Senses['suspicion']>): void {
-    const { self, view, kind, lookedAt } = character;
+    const { self, view, lookedAt } = character;
     const { world } = this.runtime;
     const [before, heard] = [this.suspicions.get(self.id), this.listening.get(character)?.evidence];
     if (!before && !heard && view.memory.size === 0) return;
