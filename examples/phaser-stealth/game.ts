@@ -1,28 +1,22 @@
 // The game's own words and rules. It imports nothing of Phaser's, so the command line and the studio can load it too.
-import type { Actor, Cast, GameRules, GameWords } from 'gumption';
+import { type Cast, define, type GameRules } from 'gumption';
 import type { Point } from 'gumption/core';
-
-interface CutOff {
-  target: Point;
-  from: Point;
-  ahead: number;
-}
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-export const words = {
+export const words = define.words({
   actions: {
     cutOff: {
       summary: 'Runs to get between someone and what he is after. Fails once he is near enough to go for.',
       params: { target: 'thing', from: 'place', ahead: { type: 'number', default: 2 } },
-      tick(actor: Actor, { target, from, ahead }: CutOff) {
+      tick(actor, { target, from, ahead }) {
         if (distance(actor.self, target) < ahead + 2) return actor.fail('he is near enough to go for');
         const share = Math.min(1, ahead / distance(target, from));
         return actor.goTo({ x: target.x + (from.x - target.x) * share, y: target.y + (from.y - target.y) * share });
       },
     },
   },
-} satisfies GameWords;
+});
 
 /** What Space does. */
 export function sling(cast: Cast): void {
