@@ -17,10 +17,14 @@ const BRAWL = fileURLToPath(new URL('../scenarios/arena/brawl.yaml', import.meta
 
 /** They start in a spiral round a player who cannot die, and who paces to and fro among them. */
 async function brawl(): Promise<{ cast: Cast; tick(): void }> {
-  const set = { place: {}, 'kinds.hero.attributes.health': 1e9, 'kinds.monster.knows': 'hero' };
+  const set = {
+    place: {},
+    things: { hero: { kind: 'hero', at: [MIDDLE, MIDDLE] } },
+    'kinds.hero.attributes.health': 1e9,
+    'kinds.monster.sight.range': 24,
+  };
   const level = textLevel(Array(SIDE).fill('.'.repeat(SIDE)));
   const cast = createCast({ scenario: await loadScenario(BRAWL, { read: readFileSync, level, set }) });
-  cast.add('hero', { x: MIDDLE, y: MIDDLE });
   const kinds = Object.entries(FIGHTERS).flatMap(([kind, count]) => Array<string>(count).fill(kind));
   kinds.forEach((kind, index) => {
     const [angle, radius] = [2.4 * index, 4 + Math.sqrt(index)];

@@ -64,7 +64,7 @@ actions:
 kinds:
   fighter: { solid: true, gone: health <= 0, sight: { range: 12, forget: never } }
   adventurer: { is: fighter, team: heroes }
-  monster: { is: fighter, team: monsters }
+  monster: { is: fighter, team: monsters, thinkEvery: 3, sight: { range: 12, forget: never, every: 3 } }
   arrow: { can: strike, projectile: { range: 12, does: strike } }
 
   hero:

@@ -114,7 +114,7 @@ export class OwnWords implements GameLanguage {
     const runnable = [...actions, ...vocabulary.functions.keys()];
     for (const word of this.words) {
       const { dependsOn = [], runs = [] } = word.declaration;
-      for (const name of dependsOn.filter((one) => !names.includes(one) && !vocabulary.name(one)))
+      for (const name of dependsOn.filter((one) => !names.includes(one) && !vocabulary.name(one.split('.')[0])))
         reportWord(word, `depends on "${name}", which is not a kind or an attribute. ${suggest(name, names)}`);
       for (const name of runs.filter((one) => !runnable.includes(one)))
         reportWord(word, `runs "${name}", which is not a word. ${suggest(name, runnable)}`);

@@ -24,7 +24,7 @@ export interface Wounds {
   /** While it is being thrown back: a unit vector, the cells in all, and the ticks in all and to go. */
   push: (Point & { cells: number; ticks: number; left: number }) | null;
   /** The damage that each attacker has done, as it stood on a tick. */
-  damage: Record<string, [amount: number, tick: number]>;
+  damage: [by: string, amount: number, tick: number][];
 }
 
 export const HIT = 'hit';
@@ -68,13 +68,15 @@ export class Hits {
   removed({ id }: Thing): void {
     this.wounds.delete(id);
     this.thrown.delete(id);
-    for (const { damage } of this.wounds.values()) Reflect.deleteProperty(damage, `by ${id}`);
+    for (const wounds of this.wounds.values()) wounds.damage = wounds.damage.filter(([by]) => by !== id);
   }
 
   /** The damage that a thing has done to a character, less what time has taken off. */
   damageBy(character: Character, id: string): number {
     const { tick, hz } = this.runtime.world;
-    const [amount, since] = this.of(character)?.damage[`by ${id}`] ?? [0, 0];
+    const damage = this.of(character)?.damage.find(([by]) => by === id);
+    if (!damage) return 0;
+    const [, amount, since] = damage;
     return amount * Math.max(0, 1 - (tick - since) / hz / GRUDGE_SECONDS);
   }
 
@@ -83,13 +85,15 @@ export class Hits {
     const { self } = character;
     const attacker = by === null ? null : world.thing(by);
     const source = from ?? attacker;
-    const wounds = this.of(character) ?? { tick: 0, by, from, stunnedUntil: 0, push: null, damage: {} };
+    const wounds = this.of(character) ?? { tick: 0, by, from, stunnedUntil: 0, push: null, damage: [] };
     this.wounds.set(
       self.id,
       Object.assign(wounds, { tick: world.tick, by, from: source && { x: source.x, y: source.y } }),
     );
     if (attacker && attacker !== self) {
-      wounds.damage[`by ${by}`] = [this.damageBy(character, attacker.id) + damage, world.tick];
+      const sum = this.damageBy(character, attacker.id) + damage;
+      const others = wounds.damage.filter(([id, , tick]) => id !== by && world.tick - tick < GRUDGE_SECONDS * world.hz);
+      wounds.damage = [...others, [attacker.id, sum, world.tick]];
       // As of a tick ago, so that `sees` stays true only for its own eyes.
       if (character.view.memory.recall(attacker.id)?.seenAt !== world.tick)
         character.memory.see(attacker, Math.min(world.tick, character.lookedAt) - 1, world.scenario.hidden, HIT);

@@ -4,7 +4,7 @@ import type { Character } from '../../tasks/character.ts';
 import { moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
 import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
 import { along, sane, sayCells, towards } from './geometry.ts';
-import { berthOf, elbowRoom, type Ring } from './rings.ts';
+import { elbowRoom, LAYERS, type Ring } from './rings.ts';
 import { combatOf } from './system.ts';
 
 /** Further outside its circle than so many cells, it takes a route there. */
@@ -19,8 +19,8 @@ const FEELER = 0.5;
 const PULL = 3;
 /** In company it keeps some speed in hand, to close a gap. */
 const CRUISE = 0.7;
-/** One who waits in an outer layer stands while it is within this many cells of its place, and this share of even. */
-const NEAR_ENOUGH = { cells: 0.35, room: 0.25 };
+
+const NO_BERTH = [0, 0];
 
 export const orbit = word(
   'Circles a target, facing it, evenly spread with the others who do. It turns round at walls, and never ends.',
@@ -42,24 +42,46 @@ export const orbit = word(
       const name = 'id' in target ? String(target.id) : `${Math.floor(target.x)},${Math.floor(target.y)}`;
       if (note.blindFor >= BLIND_SECONDS * view.hz) return approach(character, target, 0, top);
 
-      const ring = combat.rings.join(character, `${name} ${Math.round(2 * radius)}`, target, radius);
-      const [layer, room] = berthOf(ring, self.id) ?? [0, 0];
-      const own = radius + layer * elbowRoom(self);
       const centre = { x: target.x, y: target.y };
+      const ring = combat.rings.join(character, name, centre, radius);
+      const [layer, room] = ring.berths.get(self.id) ?? NO_BERTH;
+      const own = radius + layer * elbowRoom(self);
       combat.remark(character, {
         why: () =>
-          `${layer > 0 ? 'waiting for room to circle' : 'circling'} ${name} at ${sayCells(own)}${company(ring)}` +
+          `${layer === LAYERS ? 'waiting for room to circle' : 'circling'} ${name} at ${sayCells(own)}${company(ring)}` +
           (ring.turnedAt !== null && view.tick - ring.turnedAt < view.hz ? ', and has turned round at a wall' : ''),
         shapes: () => [{ type: 'circle', role: 'range', ...centre, radius: own }],
       });
-      if (distance(self, centre) > own + FAR) return approach(character, target, own, top);
-      circle(character, ring, centre, { radius: own, top, room, isWaiting: layer > 0 });
+      const away = distance(self, centre);
+      if (layer === LAYERS) return standBy(character, ring, target, { radius: own, top, away });
+      if (away > own + FAR) return approach(character, target, own, top);
+      circle(character, ring, centre, { radius: own, top, room });
       return 'running';
     },
   }),
 );
 
-function company({ count }: Ring): string {
+/** It stands anywhere that is clear of the circles, and no further out than its crowd needs. */
+function standBy(
+  character: Character,
+  ring: Ring,
+  target: Point,
+  { radius, top, away }: Record<'radius' | 'top' | 'away', number>,
+): 'running' {
+  const { self, locomotion } = character;
+  const step = elbowRoom(self);
+  const furthest = Math.sqrt(radius * radius + (ring.berths.size * step * step) / Math.PI);
+  const isOnItsWay = locomotion.status(self) === 'moving';
+  if (away > furthest + (isOnItsWay ? 0 : FAR)) return approach(character, target, furthest, top);
+  if (away < radius - (isOnItsWay ? 0 : step / 2)) {
+    const out = towards(target, self, self.facing);
+    locomotion.steer(self, { x: out.x * top * CRUISE, y: out.y * top * CRUISE }, 'smooth');
+    combatOf(character).strafe(character, target);
+  } else turnTo(character, target);
+  return 'running';
+}
+
+function company({ berths: { size: count } }: Ring): string {
   return count > 1 ? `, with ${count - 1} more` : '';
 }
 
@@ -72,23 +94,21 @@ function circle(
   character: Character,
   ring: Ring,
   centre: Point,
-  { radius, top, room, isWaiting }: { radius: number; top: number; room: number; isWaiting: boolean },
+  { radius, top, room }: Record<'radius' | 'top' | 'room', number>,
 ): void {
   const { self, space, kind, view, locomotion } = character;
   const here = { x: self.x, y: self.y, w: self.w, h: self.h };
   const out = towards(centre, here, self.facing);
   const clockwise = { x: -out.y, y: out.x };
   const off = radius - distance(here, centre);
-  if (isWaiting && Math.abs(off) < NEAR_ENOUGH.cells && Math.abs(room) < NEAR_ENOUGH.room)
-    return turnTo(character, centre);
+
   const isOpen = (way: Point, length: number): boolean =>
     space.isClear(here, along(here, way, length), kind.travel.mask);
-  const cruise = isWaiting ? 0 : ring.count > 1 ? CRUISE : 1;
-  let round =
-    top * clamp(ring.way * cruise + room, ring.way > 0 && !isWaiting ? 0 : -1, ring.way < 0 && !isWaiting ? 0 : 1);
+  const cruise = ring.berths.size > 1 ? CRUISE : 1;
+  let round = top * ring.way * clamp(cruise + ring.way * room, 0, 1);
   if (round !== 0 && !isOpen(clockwise, Math.sign(round) * FEELER)) {
     round = 0;
-    const mayTurn = !isWaiting && (ring.turnedAt === null || view.tick - ring.turnedAt >= TURN_SECONDS * view.hz);
+    const mayTurn = ring.turnedAt === null || view.tick - ring.turnedAt >= TURN_SECONDS * view.hz;
     if (mayTurn) Object.assign(ring, { way: -ring.way, turnedAt: view.tick });
   }
   const pull = clamp(off * Math.min(PULL, view.hz), -top, top);

@@ -109,7 +109,7 @@ export function bestRun(character: Character, target: Point, band: Band, pace: n
       }
       const line = space.lineOfSight(spot as Point, target) ? WORTH.line / 4 : 0;
       const part = least + sum / RUN.strides + line + WORTH.keepsOn * (heading.x * going.x + heading.y * going.y);
-      const score =
+      const score: number =
         part +
         (least > 0 && !(best && part + WORTH.endRoom <= best.score) ? WORTH.endRoom * roomAt(character, body) : 0);
       if (distance(self, spot as Point) > RUN.cells / 4 && (!best || score > best.score))

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { norm, type Point } from '../../../core/geometry.ts';
 import { clamp } from '../../../core/maths.ts';
 import { angleBetween } from '../../../tactics/choose/measures.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
@@ -8,25 +8,31 @@ export type Berth = [layer: number, room: number];
 
 /** Those who circle one target at one radius. They all go one way round, and turn together. */
 export interface Ring {
+  /** The target's id or cell, and the radius of the first to come. */
+  name: string;
+  radius: number;
   /** 1 for clockwise on a screen, or -1. */
   way: number;
   /** The tick on which one last met a wall, and they turned round. */
   turnedAt: number | null;
-  berths: Record<string, Berth>;
-  count: number;
-}
-
-interface Gathering {
-  centre: Point;
-  radius: number;
+  berths: Map<string, Berth>;
+  /** Who has circled in this tick, and round where. */
   members: Character[];
+  centre: Point;
 }
 
+export type SavedRing = [name: string, radius: number, way: number, turnedAt: number | null, berths: [string, Berth][]];
+
+/** There are so many circles, one outside another. Whoever has no room in them waits further out, as the layer after the last. */
+export const LAYERS = 2;
+const WAITS: Berth = [LAYERS, 0];
 const [EAST, TURN] = [{ x: 1, y: 0 }, 360];
 /** One who is so many cells from its place does all that it can to get there. */
 const FULL_PUSH = 1.5;
+/** Radii that differ by less than so many cells are one ring. */
+const SAME_RING = 0.4;
 /** Berths are worked out again every so many seconds, or when someone comes or goes. */
-const SPACING_SECONDS = 0.1;
+const SPACING_SECONDS = 0.2;
 /** After meeting a wall they bunch up for so many seconds, as part of the circle is missing. */
 const WALLED_SECONDS = 6;
 
@@ -37,47 +43,59 @@ export function elbowRoom({ w, h }: { w: number; h: number }): number {
 
 export class Rings {
   private readonly runtime: Runtime;
-  private rings = new Map<string, Ring>();
-  /** Who has circled in this tick. */
-  private readonly gatherings = new Map<string, Gathering>();
+  private rings = new Map<string, Ring[]>();
 
   constructor(runtime: Runtime) {
     this.runtime = runtime;
   }
 
-  save(): [string, Ring][] {
-    return [...this.rings];
+  save(): SavedRing[] {
+    return [...this.rings.values()]
+      .flat()
+      .map(({ name, radius, way, turnedAt, berths }) => [name, radius, way, turnedAt, [...berths]]);
   }
 
-  load(saved?: [string, Ring][]): void {
-    this.rings = new Map(saved);
-    this.gatherings.clear();
+  load(saved: SavedRing[] = []): void {
+    this.rings = new Map();
+    for (const [name, radius, way, turnedAt, berths] of saved)
+      this.add({ name, radius, way, turnedAt, berths: new Map(berths), members: [], centre: EAST });
   }
 
   /** Keeps a character in a ring for this tick. The first to come draws which way they go. */
   join(character: Character, name: string, centre: Point, radius: number): Ring {
-    let ring = this.rings.get(name);
-    if (!ring)
-      this.rings.set(name, (ring = { way: character.random() < 0.5 ? 1 : -1, turnedAt: null, berths: {}, count: 0 }));
-    if (!this.gatherings.get(name)?.members.push(character))
-      this.gatherings.set(name, { centre: { x: centre.x, y: centre.y }, radius, members: [character] });
+    const ring =
+      this.rings.get(name)?.find((one) => Math.abs(one.radius - radius) < SAME_RING) ??
+      this.add({
+        name,
+        radius,
+        way: character.random() < 0.5 ? 1 : -1,
+        turnedAt: null,
+        berths: new Map(),
+        members: [],
+        centre,
+      });
+    if (ring.members.push(character) === 1) Object.assign(ring, { centre, radius });
     return ring;
   }
 
   afterThinking(): void {
     const { tick, hz } = this.runtime.world;
-    for (const [name, ring] of this.rings) {
-      const gathering = this.gatherings.get(name);
-      if (!gathering) this.rings.delete(name);
-      else if (gathering.members.length !== ring.count || tick % Math.ceil(SPACING_SECONDS * hz) === 0)
-        space(ring, gathering, ring.turnedAt !== null && tick - ring.turnedAt < WALLED_SECONDS * hz);
+    for (const [name, rings] of this.rings) {
+      const left = rings.filter(({ members }) => members.length > 0);
+      if (left.length === 0) this.rings.delete(name);
+      else if (left.length < rings.length) this.rings.set(name, left);
+      for (const ring of left) {
+        if (ring.members.length !== ring.berths.size || tick % Math.ceil(SPACING_SECONDS * hz) === 0)
+          space(ring, ring.turnedAt !== null && tick - ring.turnedAt < WALLED_SECONDS * hz);
+        ring.members.length = 0;
+      }
     }
-    if (this.gatherings.size > 0) this.gatherings.clear();
   }
-}
 
-export function berthOf({ berths }: Ring, id: string): Berth | undefined {
-  return berths[`at ${id}`];
+  private add(ring: Ring): Ring {
+    if (!this.rings.get(ring.name)?.push(ring)) this.rings.set(ring.name, [ring]);
+    return ring;
+  }
 }
 
 /** In clockwise order from the widest gap, with angles that only rise. */
@@ -92,29 +110,32 @@ function inLine<Member extends { angle: number }>(members: Member[]): Member[] {
 }
 
 /** Fills the layers from the inside, and tells each how far it is from its even share of the circle. */
-function space(ring: Ring, { centre, radius, members }: Gathering, isWalled: boolean): void {
+function space(ring: Ring, isWalled: boolean): void {
+  const { centre, radius, members } = ring;
   const step = members.reduce((most, { self }) => Math.max(most, elbowRoom(self)), 0);
   const placed = members.map(({ self }) => {
     const offset = { x: self.x - centre.x, y: self.y - centre.y };
-    const [layer] = berthOf(ring, self.id) ?? [];
-    const away = distance(self, centre);
+    const [layer] = ring.berths.get(self.id) ?? [];
+    const away = norm(offset.x, offset.y);
     // Each keeps its layer unless another is well inside it.
-    const claim = layer === undefined ? away + step / 2 : radius + layer * step + away / 1000;
+    const claim = layer === undefined || layer === LAYERS ? away + step / 2 : radius + layer * step + away / 1000;
     const angle = angleBetween(EAST, offset);
     return { id: self.id, claim, angle: offset.y < 0 ? TURN - angle : angle };
   });
   placed.sort((a, b) => a.claim - b.claim);
-  const berths: Ring['berths'] = {};
-  for (let layer = 0; placed.length > 0; layer++) {
+  const berths: Ring['berths'] = new Map();
+  for (let layer = 0; layer < LAYERS && placed.length > 0; layer++) {
     const capacity = Math.max(1, Math.floor((2 * Math.PI * (radius + layer * step)) / step));
     const own = inLine(placed.splice(0, capacity));
     const even = TURN / own.length;
-    const spacing = isWalled && layer === 0 ? Math.min(even, Math.max(TURN / capacity, Math.min(even / 2, 45))) : even;
+    const spacing = isWalled ? Math.min(even, Math.max(TURN / capacity, Math.min(even / 2, 45))) : even;
     const first = own.reduce((sum, { angle }, index) => sum + angle - index * spacing, 0) / own.length;
     const cellsPerDegree = (2 * Math.PI * (radius + layer * step)) / TURN;
     own.forEach(({ id, angle }, index) => {
-      berths[`at ${id}`] = [layer, clamp(((first + index * spacing - angle) * cellsPerDegree) / FULL_PUSH, -1, 1)];
+      const room = ((first + index * spacing - angle) * cellsPerDegree) / FULL_PUSH;
+      berths.set(id, [layer, clamp(room, -1, 1)]);
     });
   }
-  Object.assign(ring, { berths, count: members.length });
+  for (const { id } of placed) berths.set(id, WAITS);
+  ring.berths = berths;
 }

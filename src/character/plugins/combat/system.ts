@@ -11,7 +11,7 @@ import { aimAt, friendInLine, withError } from './aim.ts';
 import { sane, towards } from './geometry.ts';
 import { Hits, type Wounds } from './hits.ts';
 import { type Flight, type ProjectileKind, Projectiles } from './projectiles.ts';
-import { type Ring, Rings } from './rings.ts';
+import { Rings, type SavedRing } from './rings.ts';
 import type { Teams } from './teams.ts';
 
 export const COMBAT = 'combat';
@@ -39,7 +39,7 @@ export interface Remark {
 
 interface Saved {
   wounds: [string, Wounds][];
-  rings: [string, Ring][];
+  rings: SavedRing[];
   flights: Flight[];
   /** Where each one's latest shot is aimed, until it is done. */
   aims: [string, Point][];

@@ -11,6 +11,11 @@ export interface ThreatWeights {
   sight: number;
 }
 
+interface Ranked {
+  thing: Thing;
+  threat: number;
+}
+
 export const USUAL_WEIGHTS: ThreatWeights = { damage: 1, nearness: 10, sight: 2 };
 /** Nearness counts for half at so many cells. */
 const HALF_NEAR = 3;
@@ -45,33 +50,37 @@ export const chooseTarget = word(
     inertia: measure(0.3, 'from 0'),
   },
   (given) => (character) => {
-    const { self, state, view } = character;
+    const { self, state, view, runtime } = character;
     const combat = combatOf(character);
-    const candidates =
-      given.among === null ? combat.teams.knownEnemies(character) : view.memory.ofKind(given.among, self);
-    const weights = {
-      damage: given.damage(character),
-      nearness: given.nearness(character),
-      sight: given.sight(character),
+    const known = given.among === null ? combat.teams.knownEnemies(character) : view.memory.ofKind(given.among, self);
+    // One that has fallen is no target, though it would remember where.
+    const candidates = known.filter(({ id }) => runtime.world.things.has(id));
+    const held = state.target;
+    const rank = (): Ranked[] => {
+      const weights = {
+        damage: given.damage(character),
+        nearness: given.nearness(character),
+        sight: given.sight(character),
+      };
+      const bonus = 1 + given.inertia(character);
+      const worth = ({ thing, threat }: Ranked): number => threat * (thing.id === held ? bonus : 1);
+      const ranked = candidates.map((thing) => ({ thing, threat: threatOf(character, thing, weights) }));
+      return ranked.sort((a, b) => worth(b) - worth(a) || (a.thing.id < b.thing.id ? -1 : 1));
     };
-    const [held, bonus] = [state.target, 1 + given.inertia(character)];
-    // One that it saw fall is no target, though it would remember where.
-    const standing = candidates.filter(({ id }) => character.runtime.world.things.has(id));
-    const scores = standing.map((one) => ({ id: one.id, threat: threatOf(character, one, weights) }));
-    const worth = ({ id, threat }: (typeof scores)[0]): number => threat * (id === held ? bonus : 1);
-    scores.sort((a, b) => worth(b) - worth(a) || (a.id < b.id ? -1 : 1));
-    state.target = scores[0]?.id ?? null;
-    if (scores.length === 0) return 'failure';
-    const [from, to] = [self, view.thing(scores[0].id) as Thing];
+    const ranked = candidates.length > 1 ? rank() : null;
+    const chosen = ranked?.[0].thing ?? candidates[0];
+    state.target = chosen?.id ?? null;
+    if (!chosen) return 'failure';
     combat.remark(character, {
-      why() {
-        const [first, ...rest] = scores.slice(0, MOST_SAID).map(({ id, threat }) => `${id} (${sayCells(threat)})`);
-        const isKept = scores.some(({ threat }) => threat > scores[0].threat);
-        const rivals = rest.length > 0 ? `, over ${rest.join(' and ')}` : '';
-        return `${isKept ? `it keeps to ${first}` : `the greatest threat is ${first}`}${rivals}`;
-      },
-      shapes: () => [{ type: 'line', role: 'target', points: [from, to].map(({ x, y }) => ({ x, y })) }],
+      why: () => (ranked ? sayRanking(ranked) : `the only threat is ${chosen.id}`),
+      shapes: () => [{ type: 'line', role: 'target', points: [self, chosen].map(({ x, y }) => ({ x, y })) }],
     });
     return 'success';
   },
 );
+
+function sayRanking(ranked: readonly Ranked[]): string {
+  const [first, ...rest] = ranked.slice(0, MOST_SAID).map(({ thing, threat }) => `${thing.id} (${sayCells(threat)})`);
+  const isKept = ranked.some(({ threat }) => threat > ranked[0].threat);
+  return `${isKept ? 'it keeps to' : 'the greatest threat is'} ${first}, over ${rest.join(' and ')}`;
+}

@@ -33,6 +33,7 @@ const GRACE_SECONDS = 10;
 export class AttackTokens {
   private readonly runtime: Runtime;
   private pools = new Map<string, Pool>();
+  private latest: { group: string; pool: Pool } | null = null;
 
   constructor(runtime: Runtime) {
     this.runtime = runtime;
@@ -49,6 +50,7 @@ export class AttackTokens {
   }
 
   load(saved: SavedTokens = []): void {
+    this.latest = null;
     this.pools = new Map(
       saved.map(([name, target, holders, waiting]) => [
         name,
@@ -70,7 +72,7 @@ export class AttackTokens {
   ask(character: Character, key: string, target: string, most: number, ticks: number): boolean {
     const { self, kind, runtime } = character;
     const { tick, hz } = runtime.world;
-    const { holders, waiting } = this.poolOf(`${kind.group} attack ${target}`, target);
+    const { holders, waiting } = this.poolFor(kind.group, target);
     let token = holders.get(self.id);
     if (!token) {
       waiting.set(self.id, tick + kind.thinkEvery);
@@ -88,6 +90,7 @@ export class AttackTokens {
 
   /** A token comes back only once its attack has really stopped, so no more than `most` ever attack. */
   afterThinking(): void {
+    this.latest = null;
     const { world, characters } = this.runtime;
     for (const [name, { holders, waiting }] of this.pools) {
       for (const [id, until] of waiting) if (until <= world.tick) waiting.delete(id);
@@ -136,6 +139,14 @@ export class AttackTokens {
     if (isRunning) return true;
     // With no attack running, it is a lease, which lasts while it is asked for.
     return !(hasEnded && isWanted) && tick - token.askedAt < character.kind.thinkEvery;
+  }
+
+  /** A crowd asks about one target in a row, and is spared making the pool's name each time. */
+  private poolFor(group: string, target: string): Pool {
+    const { latest } = this;
+    if (latest?.group === group && latest.pool.target === target) return latest.pool;
+    this.latest = { group, pool: this.poolOf(`${group} attack ${target}`, target) };
+    return this.latest.pool;
   }
 
   private poolOf(name: string, target: string): Pool {
