@@ -8,7 +8,7 @@ import { corpusMap } from './support/maps.ts';
 import { chosen, scale, scaled } from './support/options.ts';
 import { mean, printTable, verdict } from './support/report.ts';
 
-type Name = 'glued' | 'intents' | 'bulk' | 'unused' | 'stats' | 'rich' | 'tenfold';
+type Name = 'glued' | 'intents' | 'bulk' | 'unused' | 'stats' | 'rich' | 'declared' | 'tenfold';
 type Results = Map<Name, Result>;
 
 /** What the judge counts for release 5bbe902, with this seed and length. Speed must not come from doing less. */
@@ -18,6 +18,7 @@ const RELEASED_STOPS: Partial<Record<Name, number>> = {
   unused: 2777,
   stats: 2777,
   rich: 2717,
+  declared: 2717,
   tenfold: 27949,
 };
 
@@ -31,6 +32,7 @@ function entries(map: string[]): Record<Name, () => Entry> {
     unused: () => ({ game, start: async (game) => inBulk(await unusedCast(game)) }),
     stats: () => ({ game, start: async (game) => inBulk(await statsCast(game)) }),
     rich: () => ({ game: withDoors(game), start: async (game) => inBulk(await richCast(game)) }),
+    declared: () => ({ game: withDoors(game), start: async (game) => inBulk(await richCast(game, true)) }),
     tenfold: () => ({ game: createGame(map, scaled(1000), 5, 2), start: bulk }),
   };
 }
@@ -56,7 +58,7 @@ function printCounts(results: Results): void {
       'missed sightings': `${judge.counts.sightingsMissed} of ${judge.counts.sightingsOwed}`,
       overlaps: `${judge.counts.overlaps}`,
       'in walls': `${judge.counts.inWalls}`,
-      'doors opened': entrant === 'rich' ? `${judge.doorsOpened}` : '',
+      'doors opened': judge.doorsOpened > 0 ? `${judge.doorsOpened}` : '',
     })),
   );
 }

@@ -70,8 +70,11 @@ export async function statsCast(game: Game): Promise<GuardCast> {
   return populate(createCast({ scenario }), game, () => 'guard');
 }
 
-/** Every guard also opens doors and follows the thieves' footsteps, and every tenth asks the game whether to rest. */
-export async function richCast(game: Game): Promise<GuardCast> {
+/**
+ * Every guard also opens doors and follows the thieves' footsteps, and every tenth asks the game whether to rest.
+ * With `declares`, that condition says what it depends on.
+ */
+export async function richCast(game: Game, declares = false): Promise<GuardCast> {
   const listen = { when: 'exists(noise)', do: { goTo: { to: 'noise', within: 1 } } };
   const body = { ...BODY, hearing: 1, can: ['open'] };
   const kinds = {
@@ -81,7 +84,8 @@ export async function richCast(game: Game): Promise<GuardCast> {
     sentry: { ...body, brain: { priority: [...HUNT, listen, { when: 'isBreak', do: 'idle' }, PATROL] } },
   };
   // The last half second of every ten.
-  const isBreak = (): boolean => cast.tick % (10 * HZ) >= 9.5 * HZ;
+  const test = (): boolean => cast.tick % (10 * HZ) >= 9.5 * HZ;
+  const isBreak = declares ? { test, dependsOn: [], version: () => Number(test()) } : test;
   const scenario = await loadScenario(
     { hz: HZ, ...DOOR_RULES, kinds },
     { level: textLevel(game.rows), words: { conditions: { isBreak } } },

@@ -98,7 +98,7 @@ describe('speed', () => {
   });
 });
 
-test('a character sees and charts as far as its range now is', async () => {
+test('a character sees, charts and is drawn as far as its range now is', async () => {
   const fields = 'sight: { range: 10 * haste }, map: unknown, brain: { when: sees(goal), do: idle }';
   for (const kind of [fields, fields.replace('map: unknown,', '')]) {
     const { cast, run, set } = await start(kind);
@@ -112,6 +112,8 @@ test('a character sees and charts as far as its range now is', async () => {
       expect(cast.inSight('hero-1')).toEqual(seen);
     }
     expect(cast.hasSeen('hero-1', { x: 50.5, y: 1.5 })).toBe(true);
+    const cone = cast.shapes().find(({ role }) => role === 'sight');
+    expect(Math.max(...cone.points.map(({ x }) => x))).toBeCloseTo(21.5, 1);
   }
 });
 
@@ -192,6 +194,41 @@ describe('a crowd whose stats change all the time', () => {
     const scenario = await game("speed: 'time % 4 < 2 ? 0.5 : 8', knows: goal, brain: { chase: goal }", '', rows);
     expect(playtest(scenario, { ticks: 600 }).warnings).toEqual([]);
   });
+});
+
+test('why says what each stat that is an expression now is', async () => {
+  const fields = 'speed: 3 * haste, sight: { range: 8 }, knows: goal, brain: { hit: goal }';
+  const { cast, run, set } = await start(fields, 'hit: { target: goal, duration: 9s, cooldown: 1 / haste }');
+  set({ haste: 0.5 });
+  run(2);
+  expect(cast.explain('hero-1').notes).toEqual([
+    'its speed is 1.5 (3 * haste)',
+    'the cooldown of hit is 2 (1 / haste)',
+  ]);
+  expect(cast.speedOf('hero-1')).toBe(1.5);
+});
+
+test("a stat follows the world's attributes, and another thing's", async () => {
+  const scenario = await written(
+    `level: { spawn: { '@': hero, G: goal } }
+world: { mud: { default: 1 } }
+attributes: { pull: { default: 1 } }
+kinds: { goal: { attributes: { pull: 1 } }, hero: { speed: 4 * goal.pull / world.mud, brain: { goTo: 'cell(50, 1)' } } }`,
+    HALL,
+  );
+  const cast = createCast({ scenario });
+  const changes = [
+    () => {},
+    () => cast.setWorld({ mud: 4 }),
+    () => cast.observe('goal-1', { attributes: { pull: 2 } }),
+  ];
+  const strides = changes.map((change) => {
+    const { x } = cast.entity('hero-1');
+    change();
+    for (let tick = 0; tick < 30; tick++) simulateTick(cast);
+    return Math.round((cast.entity('hero-1').x - x) * 100) / 100;
+  });
+  expect(strides).toEqual([4, 1, 2]);
 });
 
 test('the numbers that programs read stay numbers, and a constant is worked out once', async () => {
