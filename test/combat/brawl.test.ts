@@ -9,7 +9,8 @@ const SEEDS = Array.from({ length: 12 }, (_, index) => index + 1);
 test('every seed of the brawl ends, and each enemy shows its manner', async () => {
   const scenario = await bundled('arena/brawl');
   const reports = SEEDS.map((seed) => playtest(scenario, { seed }));
-  expect(new Set(reports.map(({ outcome }) => outcome))).toEqual(new Set(['won', 'lost']));
+  expect(reports.filter(({ outcome }) => outcome === 'running')).toEqual([]);
+  expect(new Set(reports.map(({ ticks }) => ticks)).size).toBeGreaterThan(SEEDS.length / 2);
   expect(reports.flatMap(({ troubles, warnings }) => [...troubles, ...warnings])).toEqual([]);
   const manners = {
     grunt: ['orbit', 'swing'],

@@ -300,3 +300,16 @@ test.each([
     expect.stringContaining(message),
   ]);
 });
+
+test.each([
+  [{ follow: 'hero' }, 27, [24, 26]],
+  [{ keepRange: { target: 'hero', min: 4, max: 7 } }, 7, [1.4, 3]],
+  [{ keepRange: { target: 'hero', min: 4, max: 7 } }, 27, [20, 23]],
+])('seen from the side, %j with a hero at x = %i ends within %j', async (brain, x, [least, most]) => {
+  const rows = room(32, 7).map((row, y) => (y === 5 ? `${row.slice(0, 11)}##${row.slice(13)}` : row));
+  const kinds = { hero: {}, foe: { physics: { high: 3, wide: 4 }, knows: 'hero', brain } };
+  const cast = await fight({ rows, kinds }, { hero: ['hero', x, 5.6], foe: ['foe', 5.5, 5.6] });
+  run(cast, 240);
+  expect(cast.entity('foe').x).toBeGreaterThanOrEqual(least);
+  expect(cast.entity('foe').x).toBeLessThanOrEqual(most);
+});

@@ -110,11 +110,16 @@ export class OwnWords implements GameLanguage {
     const anyone = { name: 'character', can: [...rules.actions.keys()] };
     const [scope] = listeningScope(anyone, language);
     const { vocabulary, words: actions } = scope;
-    const names = [...this.kinds, ...rules.attributes.keys(), ...Object.keys(language.blackboard.terms)];
+    const names = [
+      ...this.kinds,
+      ...rules.attributes.keys(),
+      ...Object.keys(language.blackboard.terms),
+      ...[...(rules.declared.world?.keys() ?? [])].map((name) => `world.${name}`),
+    ];
     const runnable = [...actions, ...vocabulary.functions.keys()];
     for (const word of this.words) {
       const { dependsOn = [], runs = [] } = word.declaration;
-      for (const name of dependsOn.filter((one) => !names.includes(one) && !vocabulary.name(one.split('.')[0])))
+      for (const name of dependsOn.filter((one) => !names.includes(one) && !vocabulary.name(one)))
         reportWord(word, `depends on "${name}", which is not a kind or an attribute. ${suggest(name, names)}`);
       for (const name of runs.filter((one) => !runnable.includes(one)))
         reportWord(word, `runs "${name}", which is not a word. ${suggest(name, runnable)}`);

@@ -38,7 +38,10 @@ export const keepRange = word(
         (away < least || note.spot || !hasLine) &&
         maySearch(character)
       ) {
-        const pursuit = away < least + band.margin ? closingSpeed(self, target) : 0;
+        const pursuit =
+          away < least + band.margin && character.locomotion === character.runtime.ground
+            ? closingSpeed(self, target)
+            : 0;
         const pace = paceOf(character, options.speed);
         note.spot =
           (pursuit > CHASES && pace > 0 ? bestRun(character, target, band, pace, pursuit) : null) ??

@@ -40,7 +40,7 @@ export function bestPlace(
   last: Point | null,
   needsLine: boolean,
 ): Point | null {
-  const { self, space, filter } = character;
+  const { self, space, filter, locomotion, runtime } = character;
   const { least, most, margin } = band;
   const wanted = least + 1.5 * margin;
   const berth = Math.min(0.7 * distance(self, target), least);
@@ -62,7 +62,13 @@ export function bestPlace(
     candidates.push({ spot: { x: place.x, y: place.y }, score });
     return false;
   };
-  space.flood(filter, self, weigh, (cell) => distance(cell, target) < berth);
+  if (locomotion === runtime.ground) space.flood(filter, self, weigh, (cell) => distance(cell, target) < berth);
+  // One seen from the side cannot go round its target.
+  else
+    locomotion
+      .places(self, self, LOOK_STEPS)
+      .filter(({ x }) => (x - target.x) * (self.x - target.x) >= 0)
+      .some(weigh);
   // Room is the dear part, so it is measured only where it could decide.
   let best: (typeof candidates)[0] | null = null;
   for (const { spot, score } of candidates.sort((a, b) => b.score - a.score)) {
