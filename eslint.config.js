@@ -24,6 +24,14 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {
+    // These are only compiled. Each expected error quotes the compiler, and some values are there for their types.
+    files: ['test/types/project/**'],
+    rules: {
+      '@typescript-eslint/ban-ts-comment': ['error', { minimumDescriptionLength: 3 }],
+      '@typescript-eslint/no-unused-vars': 'off',
+    },
+  },
+  {
     files: ['src/**/*.ts', 'bench/**/*.ts', 'studio/**/*.{ts,tsx}', 'examples/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

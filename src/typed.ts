@@ -1,6 +1,7 @@
 // Builders that check a scenario's names, and the types that carry those names into a game.
 export { brain, define, type TypedBrain, type TypedDefinition } from './character/cast/typed/builders.ts';
 export type {
+  KindEntity,
   TypedCast,
   TypedEntity,
   TypedEvent,

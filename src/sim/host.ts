@@ -116,7 +116,7 @@ export class Host<Sprite> {
 
 export interface TypedHost<Sprite, Names extends ScenarioNames> extends Host<Sprite> {
   readonly cast: TypedCast<Names>;
-  add(kind: KindOf<Names>, percept: TypedPercept<Names> & Point & { id?: string }, sprite?: Sprite): string;
+  add(kind: `${KindOf<Names>}`, percept: TypedPercept<Names> & Point & { id?: string }, sprite?: Sprite): string;
 }
 
 /**

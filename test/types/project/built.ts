@@ -1,6 +1,6 @@
 // A game whose scenario is made with the typed builders.
 import { checkScenario, createCast, loadScenario, type ScenarioDefinition } from 'gumption';
-import { act, con, sel, seq } from 'gumption/decide';
+import { act, con, createBrain, sel, seq } from 'gumption/decide';
 import { type Actor, brain as plainBrain } from 'gumption';
 import { type Plugin, number, word, z } from 'gumption/plugin';
 import { brain, define, type NamesOf, type TypedCast } from 'gumption/typed';
@@ -154,6 +154,14 @@ define.scenario(
       q: { body: { flinch: { do: { wait: '1s' } } }, brain: brain.ask('flinsh') },
       // @ts-expect-error 'romm' is not an action or a word
       r: { brain: brain.utility({ options: { romm: { score: 'health / 10' } } }) },
+      // @ts-expect-error 'plyer' is not a kind
+      l: { brain: brain.subtree('hunt', { prey: 'plyer' }) },
+      // @ts-expect-error a list or a function is not a node
+      list: { brain: ['idle'] },
+      // @ts-expect-error this is not a boolean
+      vague: { brain: { when: (actor) => actor.self.x, do: 'idle' } },
+      // @ts-expect-error must take an Actor
+      other: { brain: act<{ fuel: number }>('burn', ({ fuel }) => (fuel > 0 ? 'running' : 'failure')) },
       // @ts-expect-error 'hitt' is not an action
       s: { can: ['hit', 'hitt'] },
       // @ts-expect-error 'plyer' is not a kind
@@ -221,6 +229,7 @@ const text: string = String(1);
 const open = define.scenario({
   kinds: {
     a: { brain: tree, knows: text },
+    d: { brain: brain.priority(createBrain(tree), act('stay', (actor: Actor) => actor.goTo(actor.self.home))) },
     b: { brain: brain.priority(tree, brain.when(text, brain.do(text, { any: 1 })), plainBrain.do('roam')) },
     c: { brain: { when: (actor) => actor.self.x > 1, do: { wait: `${Number(text)}s` } } },
   },

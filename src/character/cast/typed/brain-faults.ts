@@ -1,12 +1,14 @@
 import type {
   AllNodes,
   AsNode,
+  ChildKey,
   ConditionKey,
   Entries,
   Field,
   FormKey,
   Items,
   KeysOf,
+  ListKey,
   MessagesAsked,
   OwnTexts,
   StatePath,
@@ -113,20 +115,39 @@ type SubtreeFaults<Tree, Given, Names extends ScenarioNames> = Tree extends keyo
       : NameFaults<KeysOf<Given>, Names['trees'][Tree], `a parameter of the tree ${Tree}`>
   : NameFaults<Tree, never, 'a stored tree'>;
 
-/** The faults of each node, without those of the nodes under it. `Body` is what `ask` can ask for. */
-export type NodeFaults<Node, Names extends ScenarioNames, Body = string> = Node extends unknown
-  ? | WordFaults<Node, Exclude<KeysOf<Node>, FormKey>, Names>
-    | ValueFaults<Field<Node, ConditionKey>, 'boolean', Names>
-    | ValueFaults<Field<Node, TimeKey>, 'time', Names>
-    | ExpressionFaults<Field<Node, 'repeat' | 'retry' | 'weight'>, Names, 'forever'>
-    | NameFaults<Field<Node, 'ask'>, Body, "one of the body's actions">
-    | ValueFaults<MessagesAsked<OwnTexts<Node>>, 'message', Names>
-    | (Node extends { machine: infer Machine } ? MachineFaults<Machine, Names> : never)
-    | (Node extends { utility: { options: infer Options } } ? OptionFaults<Entries<Options>, Names> : never)
-    | (Node extends { subtree: infer Tree }
-        ? SubtreeFaults<Tree, Node extends { with: infer Given } ? Given : unknown, Names>
-        : never)
+/** What is given to a stored tree may be an expression, a time, or the name of a word, a message or a task. */
+type GivenFaults<Given, Names extends ScenarioNames> = ExpressionFaults<
+  Entries<Given>,
+  Names,
+  Word<Names> | Names['messages' | 'tasks' | 'branches'] | FormKey | 's' | 'ms' | 'min' | 'forever'
+>;
+
+type FieldFaults<Node, Key, Names extends ScenarioNames, Body> = Key extends keyof Node
+  ? Key extends ConditionKey
+    ? ValueFaults<Node[Key], 'boolean', Names>
+    : Key extends TimeKey
+      ? ValueFaults<Node[Key], 'time', Names>
+      : Key extends 'repeat' | 'retry' | 'weight'
+        ? ExpressionFaults<Node[Key], Names, 'forever'>
+        : Key extends 'machine'
+          ? MachineFaults<Node[Key], Names>
+          : Key extends 'utility'
+            ? OptionFaults<Entries<Field<Node[Key], 'options'>>, Names>
+            : Key extends 'ask'
+              ? NameFaults<Node[Key], Body, "one of the body's actions">
+              : Key extends 'subtree'
+                ? SubtreeFaults<Node[Key], Node extends { with: infer Given } ? Given : unknown, Names>
+                : Key extends 'with'
+                  ? GivenFaults<Node[Key], Names>
+                  : Key extends '~misfit' ? Node[Key] : Key extends FormKey
+                    ? never
+                    : WordFaults<Node, Key, Names>
   : never;
+
+/** The faults of each node, without those of the nodes under it. `Body` is what `ask` can ask for. */
+export type NodeFaults<Nodes, Names extends ScenarioNames, Body = string> =
+  | (Nodes extends unknown ? FieldFaults<Nodes, Exclude<KeysOf<Nodes>, ListKey | ChildKey>, Names, Body> : never)
+  | ValueFaults<MessagesAsked<OwnTexts<Nodes>>, 'message', Names>;
 
 export type BrainFaults<Written, Names extends ScenarioNames, Body = string> = NodeFaults<
   AllNodes<AsNode<Written>>,

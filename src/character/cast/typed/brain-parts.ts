@@ -1,5 +1,6 @@
 // What a brain holds, read from the literal type of its data.
 import type { Brain } from '../../../decide/brain.ts';
+import type { CodeTree } from '../code-definition.ts';
 import type { IsWide } from './faults.ts';
 
 export type ListKey = 'priority' | 'sel' | 'seq' | 'steps' | 'tries' | 'parallel' | 'race' | 'random';
@@ -14,6 +15,11 @@ export type FormKey = ListKey | ChildKey | ConditionKey | TimeKey | OtherKey | '
 /** Stands for a part that the compiler cannot see into. It may hold any state, message or label. */
 export interface Opaque {
   readonly '~opaque': true;
+}
+
+/** Stands for what cannot be a node. */
+export interface Misfit<Fault> {
+  readonly '~misfit': Fault;
 }
 
 export type Field<Data, Key extends PropertyKey> = Data extends unknown
@@ -34,7 +40,11 @@ export type AsNode<Written> = string extends Written
       ? Opaque
       : { [Word in Written]: null }
     : Written extends { type: string } | Pick<Brain<never>, 'check'>
-      ? Opaque
+      ? Written extends CodeTree
+        ? Opaque
+        : Misfit<"this tree's functions must take an Actor">
+      : Written extends readonly unknown[] | ((...values: never[]) => unknown)
+        ? Misfit<'a list or a function is not a node'>
       : Written extends object
         ? string extends keyof Written
           ? Opaque

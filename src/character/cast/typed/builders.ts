@@ -22,8 +22,8 @@ type DefinitionOf<Names extends ScenarioNames> = IfKnown<Names, TypedDefinition<
 
 type Condition = Expression | Closure;
 
-/** Any node. Its words are checked in `define.scenario`, where all the names are known. */
-type Node = string | CodeTree | { readonly [key: string]: Data } | { machine: object } | { utility: object };
+/** Any node. It is checked in `define.scenario`, where all the names are known. The last two give closures their `actor`. */
+type Node = string | object | CodeTree | { readonly [key: string]: Data };
 type Data = Node | Condition | null | undefined | readonly Data[];
 
 /** It also takes data that was written `as const`. */

@@ -11,7 +11,7 @@ import type { Entity, Percept } from '../percepts.ts';
 import type { Scenario } from '../scenario.ts';
 import type { BrainFaults } from './brain-faults.ts';
 import type { Checked, ExpressionFaults } from './faults.ts';
-import type { AttributesOf, IfKnown, KindOf, Named, ScenarioNames, SomeOf, StateOf } from './names.ts';
+import type { AttributesOf, IfKnown, KindAttributes, KindOf, Named, ScenarioNames, SomeOf, StateOf } from './names.ts';
 
 /** A scenario whose names the compiler knows. */
 export interface TypedScenario<Names extends ScenarioNames> extends Scenario, Named<Names> {}
@@ -22,16 +22,16 @@ type Narrowed<Base, Fields> = Extract<
   Base
 >;
 
+/** An entity of one kind. */
+export interface KindEntity<in out Names extends ScenarioNames, in out Kind extends string> extends Entity {
+  kind: Kind;
+  state: Names['kinds'][Kind]['states'] | null;
+  attributes: KindAttributes<Names, Kind>;
+}
+
 /** An entity, whose `kind` says which attributes it always has and which states it can be in. */
 export type TypedEntity<Names extends ScenarioNames, Kind extends string = KindOf<Names>> = {
-  [One in Kind]: Narrowed<
-    Entity,
-    {
-      kind: One;
-      state: Names['kinds'][One]['states'] | null;
-      attributes: AttributesOf<Names, Names['kinds'][One]['attributes']>;
-    }
-  >;
+  [One in Kind]: KindEntity<Names, One>;
 }[Kind];
 
 export type TypedPercept<Names extends ScenarioNames> = Omit<Percept, 'attributes'> & {
@@ -70,7 +70,7 @@ export interface TypedCast<in out Names extends ScenarioNames> extends Cast, Nam
   step(): TypedIntent<Names>[];
   perform(intent: Narrowed<UseIntent, { action: Names['actions'] }>): Narrowed<ActionEvent, { name: Names['actions'] }>;
   observe(id: string, percept: TypedPercept<Names>): void;
-  add(kind: KindOf<Names>, percept: TypedPercept<Names> & Point & { id?: string }): string;
+  add(kind: `${KindOf<Names>}`, percept: TypedPercept<Names> & Point & { id?: string }): string;
   tell(id: string, about: string, percept?: TypedPercept<Names>, source?: string): void;
   setWorld(attributes: SomeOf<Names['world']>): void;
   blackboard(id: string): Names['blackboard'];

@@ -1,6 +1,7 @@
 // A check is a type that gives a sentence for each fault that it finds, and `never` when there is none.
 // What is not a literal, such as a `string`, is left for the loader to check.
 import type { AttributeValue } from '../../../rules/thing.ts';
+import type { Actor } from '../../tasks/game-words.ts';
 import type { BuiltInName, UncheckedFunction } from './built-in-names.ts';
 import type { KindOf, ScenarioNames } from './names.ts';
 
@@ -82,7 +83,7 @@ export type ExpressionFaults<Text, Names extends ScenarioNames, Also = never> = 
 interface Literals {
   number: number;
   time: number;
-  boolean: boolean | ((...values: never[]) => unknown);
+  boolean: boolean | ((actor: Actor) => boolean);
   place: null;
   thing: null;
   route: null;

@@ -96,6 +96,8 @@ type Roots<Kind> = Kind extends object
 
 type TreeNodes<Definition> = AllNodes<InMap<Section<Definition, 'trees'>>>;
 
+type EveryNode<Definition> = AllNodes<Roots<Entries<Section<Definition, 'kinds'>>>> | TreeNodes<Definition>;
+
 /** A kind that uses any stored tree is taken to use them all. */
 type KindNodes<Kind, Definition, Own = AllNodes<Roots<Kind>>> =
   Own | ([Field<Own, 'subtree'>] extends [never] ? never : TreeNodes<Definition>);
@@ -133,7 +135,6 @@ export type InferredNames<
   Kinds = Section<Definition, 'kinds'>,
   Things = Section<Definition, 'things'>,
   Plugin = Items<Field<Options, 'plugins'>>,
-  Nodes = AllNodes<Roots<Entries<Kinds>>> | TreeNodes<Definition>,
   Player = Field<Definition, 'player'>,
 > = 'include' extends keyof Definition
   ? ScenarioNames
@@ -155,9 +156,9 @@ export type InferredNames<
         messages: Spelt<
           'messages' extends Keys<Options>
             ? Items<Field<Options, 'messages'>>
-            : MessagesIn<Nodes> | MessagesAsked<Texts<Field<Entries<Field<Entries<Kinds>, 'body'>>, 'available'>>>
+            : MessagesIn<EveryNode<Definition>> | MessagesAsked<Texts<Field<Entries<Field<Entries<Kinds>, 'body'>>, 'available'>>>
         >;
-        branches: Spelt<BranchesIn<Nodes> | Keys<Field<Entries<Kinds>, 'body'>>>;
+        branches: Spelt<BranchesIn<EveryNode<Definition>> | Keys<Field<Entries<Kinds>, 'body'>>>;
         tasks: Keys<Section<Definition, 'tasks'>>;
         trees: {
           -readonly [Name in keyof Section<Definition, 'trees'>]: ParametersIn<Section<Definition, 'trees'>[Name]>;

@@ -72,12 +72,15 @@ export type Place = Point & readonly never[];
 
 type AsRead<Held> = AttributeValue extends Held ? Value : Held extends Point ? Place : Held;
 
-/** A kind's attributes as they are read. It may have been given those that it does not always have. */
-export type AttributesOf<Names extends ScenarioNames, Always extends string = never> = Flat<
-  { [Name in keyof Names['attributes'] as Name & Always]: AsRead<Names['attributes'][Name]> } & {
-    [Name in keyof Names['attributes'] as Exclude<Name, Always>]?: AsRead<Names['attributes'][Name]>;
-  }
->;
+type EachAsRead<Attributes> = { [Name in keyof Attributes]: AsRead<Attributes[Name]> };
+
+/** The attributes of a thing of any kind, as they are read. A thing can be given any. */
+export type AttributesOf<Names extends ScenarioNames> = Extract<Flat<Partial<EachAsRead<Names['attributes']>>>, Record<string, Value>>;
+
+/** The same, with those that a kind always has. All kinds share the first half, which keeps many kinds quick to check. */
+export type KindAttributes<Names extends ScenarioNames, Kind extends string> = AttributesOf<Names> & {
+  [Name in Names['kinds'][Kind]['attributes']]: AsRead<Names['attributes'][Name]>;
+};
 
 /** An intersection as one object, which editors and errors then show whole. */
 export type Flat<Parts> = { [Key in keyof Parts]: Parts[Key] } & {};

@@ -9,7 +9,7 @@ import type {
   ValueType,
   WordDeclaration,
 } from '../../tasks/game-words.ts';
-import type { AttributesOf, Flat, IfKnown, KindOf, ScenarioNames, WordSignature } from './names.ts';
+import type { AttributesOf, Flat, IfKnown, KindAttributes, KindOf, ScenarioNames, WordSignature } from './names.ts';
 
 /** A thing of a kind, as a word's code sees it. Another's hidden attributes may be unknown. */
 export type TypedThing<Names extends ScenarioNames> = IfKnown<
@@ -18,20 +18,18 @@ export type TypedThing<Names extends ScenarioNames> = IfKnown<
   Thing
 >;
 
-type OwnThing<Names extends ScenarioNames> = {
-  [Kind in KindOf<Names>]: Flat<
-    Omit<Thing, 'kind' | 'attributes'> & {
-      kind: Kind;
-      attributes: AttributesOf<Names, Names['kinds'][Kind]['attributes']>;
-    }
-  >;
-}[KindOf<Names>];
+interface KindThing<in out Names extends ScenarioNames, in out Kind extends string> extends Thing {
+  kind: Kind;
+  attributes: KindAttributes<Names, Kind>;
+}
+
+type OwnThing<Names extends ScenarioNames> = { [Kind in KindOf<Names>]: KindThing<Names, Kind> }[KindOf<Names>];
 
 /** An actor whose things have the scenario's kinds and attributes. */
 export interface TypedActor<Names extends ScenarioNames> extends Omit<Actor, 'self' | 'target' | 'known'> {
   readonly self: OwnThing<Names>;
   readonly target: TypedThing<Names> | null;
-  known(kind: KindOf<Names>): TypedThing<Names>[];
+  known(kind: `${KindOf<Names>}`): TypedThing<Names>[];
 }
 
 type ActorOf<Names extends ScenarioNames> = IfKnown<Names, TypedActor<Names>, Actor>;
