@@ -22,33 +22,35 @@ interface TypedOptions<Names extends ScenarioNames> extends Omit<ScenarioOptions
   brains?: { [Kind in KindOf<Names>]?: CodeTree };
 }
 
+/** As methods, so that a function that takes only a `ScenarioDefinition` can still stand for one of them. */
+interface Loaders {
+  load<Names extends ScenarioNames = ScenarioNames>(
+    source: string | MaybeNamed<CodeDefinition, Names>,
+    options?: IfKnown<Names, TypedOptions<Names>, ScenarioOptions>,
+  ): Promise<IfKnown<Names, TypedScenario<Names>, Scenario>>;
+  check(source: string | CodeDefinition, options?: ScenarioOptions): Promise<readonly Problem[]>;
+}
+
 /**
  * Reads a scenario from a YAML or JSON file, or takes it as data. Throws an InputError that lists every fault.
  * A typed definition, or the `Names` that `gumption types` printed for the file, gives a typed scenario.
  */
-export async function loadScenario<Names extends ScenarioNames = ScenarioNames>(
-  source: string | MaybeNamed<CodeDefinition, Names>,
-  options: IfKnown<Names, TypedOptions<Names>, ScenarioOptions> = {},
-): Promise<IfKnown<Names, TypedScenario<Names>, Scenario>> {
-  const { scenario, at } = await examine(
-    source as string | ScenarioDefinition,
-    withCarriedCode<ScenarioOptions>(source, options),
-  );
+export const loadScenario: Loaders['load'] = async (
+  source: string | ScenarioDefinition,
+  options: ScenarioOptions = {},
+) => {
+  const { scenario, at } = await examine(source, withCarriedCode(source, options));
   if (scenario) return scenario;
   throw inputError(at.position(), 'the scenario names no level. Add "level: FILE", or give it one when you run it.');
-}
+};
 
 /**
  * Every fault of a scenario, or of a file of definitions that has no level. If it has none that would stop it from
  * loading, then the states that cannot be reached or left, the branches that can never run, and what the level makes
  * impossible. Nothing is run.
  */
-export async function checkScenario(
-  source: string | CodeDefinition,
-  options: ScenarioOptions = {},
-): Promise<readonly Problem[]> {
-  return (await reviewScenario(source, options)).problems;
-}
+export const checkScenario: Loaders['check'] = async (source: string | ScenarioDefinition, options?: ScenarioOptions) =>
+  (await reviewScenario(source, options)).problems;
 
 export interface Review {
   problems: readonly Problem[];
@@ -57,17 +59,16 @@ export interface Review {
 }
 
 /** What `checkScenario` finds, and warnings too. */
-export async function reviewScenario(source: string | CodeDefinition, options: ScenarioOptions = {}): Promise<Review> {
+export async function reviewScenario(
+  source: string | ScenarioDefinition,
+  options: ScenarioOptions = {},
+): Promise<Review> {
   try {
     const uses: WordUse[] = [];
-    const { scenario, definition, at } = await examine(
-      source as string | ScenarioDefinition,
-      withCarriedCode(source, options),
-      {
-        strict: true,
-        onWord: (use) => uses.push(use),
-      },
-    );
+    const { scenario, definition, at } = await examine(source, withCarriedCode(source, options), {
+      strict: true,
+      onWord: (use) => uses.push(use),
+    });
     const cast = scenario && createCast({ scenario });
     return { problems: cast?.check() ?? [], warnings: scenarioWarnings({ definition, uses, cast, at }) };
   } catch (error) {

@@ -31,7 +31,15 @@ const SAMPLES = {
   kind: ['dog', 'self'],
 };
 /** For the parameters that have no such type. */
-const BY_NAME = { message: 'woof', firing: 'bite', shape: 'wedge', mode: 'quick', name: 'fetch', query: { near: 3 } };
+const BY_NAME = {
+  message: 'woof',
+  firing: 'bite',
+  does: 'bite',
+  shape: 'wedge',
+  mode: 'quick',
+  name: 'fetch',
+  query: { near: 3 },
+};
 
 /** Uses each built-in word rightly, and then with each parameter wrong or left out. */
 function useOfEveryWord() {

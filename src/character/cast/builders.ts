@@ -1,8 +1,8 @@
 import type { BrainNode, MachineDefinition, Modifiers, UtilityDefinition } from '../../decide/file/brain-node.ts';
-import type { ActionDefinition, AttributeDefinition, Expression } from '../../rules/schema.ts';
+import type { AttributeDefinition, Expression } from '../../rules/schema.ts';
 import type { BASIC_WORDS } from '../tasks/built-in.ts';
 import type { Closure, CodeAction, CodeDefinition, CodeKind, CodeNode, CodeTree } from './code-definition.ts';
-import type { KindDefinition, ScenarioDefinition } from './schema.ts';
+import type { CastActionDefinition, KindDefinition, ScenarioDefinition } from './schema.ts';
 import { defineWords } from './typed/words.ts';
 
 type BuiltIn = typeof BASIC_WORDS;
@@ -23,7 +23,7 @@ type Condition = Expression | Closure;
 export const define = {
   scenario: (definition: CodeDefinition): ScenarioDefinition => definition as ScenarioDefinition,
   attribute: (definition: AttributeDefinition): AttributeDefinition => definition,
-  action: (definition: CodeAction): ActionDefinition => definition as ActionDefinition,
+  action: (definition: CodeAction): CastActionDefinition => definition as CastActionDefinition,
   kind: (definition: CodeKind): KindDefinition => definition as KindDefinition,
   words: defineWords,
 };

@@ -1,9 +1,8 @@
 import type { Brain } from '../../decide/brain.ts';
 import type { BrainNode } from '../../decide/file/brain-node.ts';
 import type { TreeNode } from '../../decide/tree.ts';
-import type { ActionDefinition } from '../../rules/schema.ts';
 import type { Actor } from '../tasks/game-words.ts';
-import type { KindDefinition, ScenarioDefinition } from './schema.ts';
+import type { CastActionDefinition, KindDefinition, ScenarioDefinition } from './schema.ts';
 
 // What may be written in code. It is wider than what is read back, where closures and trees have become names.
 
@@ -18,7 +17,7 @@ type Also<Base, More> = { [Key in keyof Base]: Base[Key] | (Key extends keyof Mo
 
 type Entry<Map> = NonNullable<Map>[keyof NonNullable<Map>];
 
-export type CodeAction = Also<ActionDefinition, { reach: string }>;
+export type CodeAction = Also<CastActionDefinition, { reach: string }>;
 
 export type CodeKind = Also<Omit<KindDefinition, 'sight' | 'body' | 'brain' | 'controls'>, { speed: string }> & {
   sight?: Also<NonNullable<KindDefinition['sight']>, { range: string }>;

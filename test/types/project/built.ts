@@ -154,8 +154,6 @@ define.scenario(
       q: { body: { flinch: { do: { wait: '1s' } } }, brain: brain.ask('flinsh') },
       // @ts-expect-error 'romm' is not an action or a word
       r: { brain: brain.utility({ options: { romm: { score: 'health / 10' } } }) },
-      // @ts-expect-error 'plyer' is not a kind
-      l: { brain: brain.subtree('hunt', { prey: 'plyer' }) },
       // @ts-expect-error a list or a function is not a node
       list: { brain: ['idle'] },
       // @ts-expect-error this is not a boolean
@@ -202,6 +200,15 @@ define.scenario({
     d: { requires: ['health > 1', { that: 'helth < 9' }] },
   },
 });
+// @ts-expect-error 'plyer' is not a kind
+define.scenario({ ...rest, kinds: { player: { brain: brain.subtree('hunt', { prey: 'plyer' }) } } });
+define.scenario({
+  // @ts-expect-error 'orks' is not the team of any kind
+  teams: { men: { enemies: ['orks'] } },
+  // @ts-expect-error 'arow' is not a kind
+  actions: { shoot: { target: 'orc', windup: '1s', aim: { speed: 9, projectile: 'arow' } } },
+  kinds: { man: { team: 'men', brain: brain.do('chooseTarget', 'enemy') }, orc: { team: ['orcs', 'men'] } },
+});
 // @ts-expect-error 'spede' is not a field here
 define.scenario({ kinds: { guard: { solid: true, spede: 3 } } });
 // @ts-expect-error 'alrm' is not a known message
@@ -229,7 +236,12 @@ const text: string = String(1);
 const open = define.scenario({
   kinds: {
     a: { brain: tree, knows: text },
-    d: { brain: brain.priority(createBrain(tree), act('stay', (actor: Actor) => actor.goTo(actor.self.home))) },
+    d: {
+      brain: brain.priority(
+        createBrain(tree),
+        act('stay', (actor: Actor) => actor.goTo(actor.self.home)),
+      ),
+    },
     b: { brain: brain.priority(tree, brain.when(text, brain.do(text, { any: 1 })), plainBrain.do('roam')) },
     c: { brain: { when: (actor) => actor.self.x > 1, do: { wait: `${Number(text)}s` } } },
   },

@@ -5,7 +5,7 @@ import { act, createBrain, sel } from 'gumption/decide';
 const tree = sel<Actor>(act('goHome', (actor) => actor.goTo(actor.self.home)));
 await loadScenario(
   define.scenario({
-    actions: { hit: define.action({ reach: '2 * haste' }) },
+    actions: { hit: define.action({ reach: '2 * haste', windup: '1s', hit: { damage: 2 } }) },
     kinds: {
       a: define.kind({ speed: '3 * haste', sight: { range: '9 * haste' }, brain: tree }),
       b: {

@@ -55,6 +55,7 @@ cast.replaceTree('hnt', 'idle');
 cast.replaceTree('hunt', brain.do('dash', { to: 'player', sped: 3 }));
 
 for (const intent of cast.step()) {
+  if (intent.type === 'phase') same<typeof intent.action, 'hit' | 'taunt'>(true);
   if (intent.type !== 'use') continue;
   same<typeof intent.action, 'hit' | 'taunt'>(true);
   cast.perform(intent);

@@ -59,6 +59,7 @@ export const casts: Cast[] = [{ scenario }].map(createCast);
 export const counted: typeof createCast = (options: CastOptions): Cast => createCast(options);
 export const logged: typeof createCast = (options) => createCast({ ...options, seed: 2 });
 export const cached: typeof loadScenario = (source, options) => loadScenario(source, options);
+export const narrow: typeof loadScenario = (source: string | ScenarioDefinition) => loadScenario(source);
 export const simulate: typeof createSimulator = (options) => createSimulator({ ...options, seed: 2 });
 export const load = (...given: Parameters<typeof loadScenario>): Promise<ScenarioDefinition> =>
   loadScenario(...given).then((loaded) => loaded.definition);

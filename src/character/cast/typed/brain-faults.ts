@@ -139,9 +139,11 @@ type FieldFaults<Node, Key, Names extends ScenarioNames, Body> = Key extends key
                 ? SubtreeFaults<Node[Key], Node extends { with: infer Given } ? Given : unknown, Names>
                 : Key extends 'with'
                   ? GivenFaults<Node[Key], Names>
-                  : Key extends '~misfit' ? Node[Key] : Key extends FormKey
-                    ? never
-                    : WordFaults<Node, Key, Names>
+                  : Key extends '~misfit'
+                    ? Node[Key]
+                    : Key extends FormKey
+                      ? never
+                      : WordFaults<Node, Key, Names>
   : never;
 
 /** The faults of each node, without those of the nodes under it. `Body` is what `ask` can ask for. */

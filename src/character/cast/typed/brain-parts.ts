@@ -45,11 +45,11 @@ export type AsNode<Written> = string extends Written
         : Misfit<"this tree's functions must take an Actor">
       : Written extends readonly unknown[] | ((...values: never[]) => unknown)
         ? Misfit<'a list or a function is not a node'>
-      : Written extends object
-        ? string extends keyof Written
-          ? Opaque
-          : Written
-        : never;
+        : Written extends object
+          ? string extends keyof Written
+            ? Opaque
+            : Written
+          : never;
 
 type InList<List> = List extends readonly unknown[] ? { [Index in keyof List]: AsNode<List[Index]> }[number] : never;
 

@@ -55,14 +55,15 @@ interface GameOptions {
 
 type SchemasOf<Options, Part extends string> = Field<Field<Items<Field<Options, 'plugins'>>, 'schema'>, Part>;
 
-/** The fields that the game's plugins add at the top, or to each kind. */
+/** The fields that the game's plugins add at the top, to each kind or to each action. */
 type PluginFields<Options, Part extends string, Schemas = SchemasOf<Options, Part>> = {
   [Name in Schemas extends unknown ? keyof Schemas : never]?: Frozen<z.input<Field<Schemas, Name>>>;
 };
 
 type WithPlugins<Options> = PluginFields<Options, 'scenario'> & {
   kinds?: Record<string, (KindShape & PluginFields<Options, 'kind'>) | null>;
-} & Omit<DefinitionShape, 'kinds'>;
+  actions?: Record<string, CodeAction & PluginFields<Options, 'action'>>;
+} & Omit<DefinitionShape, 'kinds' | 'actions'>;
 
 /** As the plain `define`, but names are kept as literals, and checked. */
 export interface TypedDefine {
@@ -76,22 +77,27 @@ export interface TypedDefine {
   attribute<const Attribute extends Frozen<AttributeDefinition>>(
     definition: Checked<Attribute, Strays<Attribute, AttributeDefinition>>,
   ): Attribute;
-  action<const Action extends Frozen<CodeAction>>(definition: Checked<Action, Strays<Action, CodeAction>>): Action;
-  /** A plugin may add fields to a kind, so those are checked in `scenario`. */
+  /** A plugin may add fields to an action or a kind, so those are checked in `scenario`. */
+  action<const Action extends Frozen<CodeAction>>(definition: Action): Action;
   kind<const Kind extends KindShape>(definition: Kind): Kind;
   words: typeof defineWords;
 }
 
 export const define = { ...plainDefine, scenario: withCode } as Record<keyof TypedDefine, unknown> as TypedDefine;
 
+/** A node's type, held back until `Part` is known. Guessing parts from where the node goes would double the time to check. */
+type Made<Part, Whole> = [Part, Whole] extends [unknown, infer Same] ? Same : never;
+type Holding<Key extends string, Value> = Made<Value, { [Only in Key]: Value }>;
+type Doing<Own, Child> = Made<Child, Flat<Own & { do: Child }>>;
+
 type List<Key extends string> = <const Children extends readonly Node[]>(
   ...children: Children
-) => Flat<Record<Key, Children>>;
+) => Holding<Key, Children>;
 
 type Modified<Key extends string, Type> = <const Value extends Type, const Child extends Node>(
   value: Value,
   node: Child,
-) => Flat<Record<Key, Value> & { do: Child }>;
+) => Doing<Record<Key, Value>, Child>;
 
 type Modifiers = { [Key in Exclude<ConditionKey, 'con' | 'if'>]?: Condition } & {
   [Key in TimeKey | 'repeat' | 'retry']?: Expression;
@@ -129,7 +135,7 @@ export interface TypedBrain {
   random<const Choices extends readonly (readonly [weight: Expression, node: Node])[]>(
     ...choices: Choices
   ): { random: { [Index in keyof Choices]: { weight: Choices[Index][0]; do: Choices[Index][1] } } };
-  with<const Own extends Modifiers, const Child extends Node>(modifiers: Own, node: Child): Flat<Own & { do: Child }>;
+  with<const Own extends Modifiers, const Child extends Node>(modifiers: Own, node: Child): Doing<Own, Child>;
   subtree<const Name extends string>(name: Name): { subtree: Name };
   subtree<const Name extends string, const Given extends Record<string, Expression>>(
     name: Name,
@@ -164,7 +170,7 @@ export interface TypedBrain {
   do<const Name extends keyof BuiltInWords | (string & {}), const Given extends Offered<Name> | Data>(
     word: Name,
     given: Given,
-  ): Name extends unknown ? Flat<Record<Name, Given>> : never;
+  ): Name extends unknown ? Holding<Name, Given> : never;
 }
 
 export const brain = plainBrain as Record<keyof TypedBrain, unknown> as TypedBrain;

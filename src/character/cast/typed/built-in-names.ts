@@ -35,6 +35,14 @@ export interface BuiltInWords {
   turn: unknown;
   press: { keys: 'text' };
 
+  orbit: Moving<{ target: 'place'; radius?: 'number' }>;
+  keepRange: Moving<{ target: 'place'; min?: 'number'; max?: 'number' }>;
+  charge: Moving<{ at: 'place'; windup?: 'time'; overshoot?: 'number'; does?: 'action'; recover?: 'time' }>;
+  sidestep: Moving<{ from?: 'kind'; foresight?: 'time' }>;
+  leash: Moving<{ radius?: 'number'; home?: 'place'; within?: 'number' }>;
+  follow: Moving<{ leader: 'thing'; distance?: 'number'; warp?: 'number' }>;
+  chooseTarget: { among?: 'foes'; damage?: 'number'; nearness?: 'number'; sight?: 'number'; inertia?: 'number' };
+
   takeCover: Wary<{ from: 'place'; within?: 'number'; firing?: 'action' }>;
   takePosition: Wary<{ query: 'data'; against?: 'place'; goal?: 'place' }>;
   sneak: Wary<{ to: 'place'; from: 'place'; within?: 'number' }>;
@@ -70,6 +78,8 @@ export type BuiltInName =
   | ('sees' | 'remembers' | 'unseenFor' | 'can' | 'reachable' | 'routeCost' | 'straightTo' | 'settled')
   | ('chance' | 'random' | 'hears' | 'noise' | 'suspicion' | 'rising' | 'climbing')
   | ('exposedTo' | 'coveredFrom' | 'threat' | 'control' | 'inBlast')
+  | ('enemy' | 'enemies' | 'isEnemy' | 'ally' | 'allies' | 'attacker' | 'hitFrom' | 'sinceHit' | 'threatOf')
+  | ('isStunned' | 'phaseOf' | 'incoming' | 'aimAt' | 'clearShot')
   | ('liking' | 'trust' | 'fear' | 'commands' | 'outranks' | 'stance' | 'superior' | 'heir');
 
 /** The attributes that every scenario has. */

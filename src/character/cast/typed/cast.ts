@@ -3,7 +3,7 @@ import type { BrainNode } from '../../../decide/file/brain-node.ts';
 import type { SendOptions } from '../../../decide/mail.ts';
 import type { WhyNot } from '../../../decide/why/why-not.ts';
 import type { Value } from '../../../rules/thing.ts';
-import type { ActionEvent, CastEvent, Intent, ThrowIntent, UseIntent } from '../../world/intents.ts';
+import type { ActionEvent, CastEvent, Intent, PhaseIntent, ThrowIntent, UseIntent } from '../../world/intents.ts';
 import type { Cast } from '../cast.ts';
 import type { Belief } from '../knowledge.ts';
 import type { MenuEntry, Order } from '../menu.ts';
@@ -39,7 +39,8 @@ export type TypedPercept<Names extends ScenarioNames> = Omit<Percept, 'attribute
 };
 
 export type TypedIntent<Names extends ScenarioNames> =
-  | Exclude<Intent, UseIntent | ThrowIntent>
+  | Exclude<Intent, UseIntent | PhaseIntent | ThrowIntent>
+  | Narrowed<PhaseIntent, { action: Names['actions'] }>
   | Narrowed<UseIntent, { action: Names['actions'] }>
   | Narrowed<ThrowIntent, { missile: KindOf<Names> }>;
 

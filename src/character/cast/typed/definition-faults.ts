@@ -65,6 +65,10 @@ interface Meanings {
     duration: 'time';
     cooldown: 'time';
     cost: 'number';
+    windup: 'time';
+    recover: 'time';
+    hit: { damage: 'number' };
+    aim: { error: 'number'; projectile: 'kind' };
   }>;
   kinds: Each<'kind entry'>;
   trees: Each<'brain'>;
@@ -72,6 +76,7 @@ interface Meanings {
   level: { spawn: Each<Thing> };
   place: Each<{ from: 'kind' }, 'kind'>;
   deal: Each<{ to: 'kind'; where: 'boolean'; keys: 'kind' }, 'attribute'>;
+  teams: Each<{ enemies: 'team' }, 'team'>;
   society: { landmarks: 'kind' };
 }
 
@@ -94,6 +99,7 @@ interface KindMeanings {
   knows: 'kind';
   suspicion: { of: 'kind' };
   missile: { does: 'action' };
+  projectile: { does: 'action' };
   motives: Each<'motive'>;
 }
 
@@ -160,6 +166,7 @@ interface Special<Written, Names extends ScenarioNames> {
   effects: Effects<Written, Names>;
   brain: BrainFaults<Written, Names>;
   attribute: NameFaults<Written, keyof Names['attributes'], 'an attribute'>;
+  team: NameFaults<Items<Written>, Field<Names['attributes'], 'team'>, 'the team of any kind'>;
   can: ValueFaults<Exclude<Items<Written>, 'all'>, 'action', Names>;
   reach: ValueFaults<Exclude<Written, 'touch'>, 'number', Names>;
   check: ValueFaults<Main<Items<Written>, 'that'>, 'boolean', Names>;

@@ -120,7 +120,8 @@ export type ValueFaults<Written, Type, Names extends ScenarioNames> = Written ex
 interface Listed<Names extends ScenarioNames> {
   kind: [KindOf<Names>, 'a kind'];
   action: [Names['actions'], 'an action'];
-  message: [Names['messages'], 'a known message'];
+  foes: [KindOf<Names> | 'enemy', 'a kind'];
+  message: [Names['messages'] | 'hit', 'a known message'];
   task: [Names['tasks'], 'a task'];
 }
 

@@ -69,6 +69,8 @@ type Over<Under, Own> = Flat<Omit<Under, string extends keyof Own ? never : keyo
 
 type IfUsed<Used, Plugin extends keyof PluginAttributes> = [Used] extends [never] ? unknown : PluginAttributes[Plugin];
 
+type TeamAttribute<Team> = [Team] extends [never] ? unknown : { team: Spelt<Team | ''> };
+
 /** What a plugin's method gives, or its field holds. */
 type Offered<Plugin, Key extends string> =
   Field<Plugin, Key> extends infer Part ? (Part extends (...values: never[]) => infer Result ? Result : Part) : never;
@@ -77,6 +79,7 @@ type AttributesIn<Definition, Plugin, Kind = Entries<Section<Definition, 'kinds'
   BuiltInAttributes &
     IfUsed<Field<Kind, 'missile'>, 'missile'> &
     IfUsed<Field<Kind, 'physics'>, 'physics'> &
+    TeamAttribute<Items<Field<Kind, 'team'>>> &
     IfUsed<Field<Definition, 'society'>, 'society'> & {
       [Name in Keys<Offered<Plugin, 'attributes'>>]: HeldBy<Field<Offered<Plugin, 'attributes'>, Name>>;
     },
@@ -156,7 +159,8 @@ export type InferredNames<
         messages: Spelt<
           'messages' extends Keys<Options>
             ? Items<Field<Options, 'messages'>>
-            : MessagesIn<EveryNode<Definition>> | MessagesAsked<Texts<Field<Entries<Field<Entries<Kinds>, 'body'>>, 'available'>>>
+            : | MessagesIn<EveryNode<Definition>>
+              | MessagesAsked<Texts<Field<Entries<Field<Entries<Kinds>, 'body'>>, 'available'>>>
         >;
         branches: Spelt<BranchesIn<EveryNode<Definition>> | Keys<Field<Entries<Kinds>, 'body'>>>;
         tasks: Keys<Section<Definition, 'tasks'>>;

@@ -75,7 +75,10 @@ type AsRead<Held> = AttributeValue extends Held ? Value : Held extends Point ? P
 type EachAsRead<Attributes> = { [Name in keyof Attributes]: AsRead<Attributes[Name]> };
 
 /** The attributes of a thing of any kind, as they are read. A thing can be given any. */
-export type AttributesOf<Names extends ScenarioNames> = Extract<Flat<Partial<EachAsRead<Names['attributes']>>>, Record<string, Value>>;
+export type AttributesOf<Names extends ScenarioNames> = Extract<
+  Flat<Partial<EachAsRead<Names['attributes']>>>,
+  Record<string, Value>
+>;
 
 /** The same, with those that a kind always has. All kinds share the first half, which keeps many kinds quick to check. */
 export type KindAttributes<Names extends ScenarioNames, Kind extends string> = AttributesOf<Names> & {
