@@ -20,6 +20,8 @@ const CHARTED_BEYOND = 2;
 const GONE = { most: 32, every: 16 };
 /** One who never forgets, and remembers more than so many things, checks only those that are near. */
 const MANY = 32;
+/** Up to so many things are looked at one by one, which is quicker than finding them in a crowd. */
+const FEW = 6;
 const NO_CELLS: readonly Point[] = [];
 
 class Senses extends Table {
@@ -56,6 +58,8 @@ interface Outlook {
   /** On this tick: how far off the centre of one can be noticed; whether all must look, or only those near one. */
   range: number;
   allLook: boolean;
+  /** On this tick: how many things there are of the sought kinds. */
+  watched: number;
 }
 
 /** Brings memories up to date with what the senses give. Where watchers outnumber the watched, it looks from the watched. */
@@ -120,6 +124,7 @@ export class Perception {
       if (outlook.seeks[other.index]) reach = Math.max(reach, (widest + other.widest) / 2);
     const keenest = traits.stats.range ? this.ranges.most(index) : traits.sight.range;
     outlook.range = Math.max(keenest + (traits.hasMap ? 0 : CHARTED_BEYOND), reach + FELT);
+    outlook.watched = watched;
     outlook.allLook = watched > watchers || traits.knows.length > 0 || traits.wholeRoom || !traits.hasMap;
     if (outlook.allLook || watched === 0) return;
     const near = table.index();
@@ -141,7 +146,7 @@ export class Perception {
     if (known?.traits === traits) return known;
     const sought = traits.interests.filter((name) => !traits.knows.includes(name));
     const seeks = this.world.archetypes.map(({ sorts }) => sorts.some((sort) => sought.includes(sort)));
-    return (this.outlooks[archetype] = { traits, sought, seeks, range: 0, allLook: false });
+    return (this.outlooks[archetype] = { traits, sought, seeks, range: 0, allLook: false, watched: 0 });
   }
 
   private chart(row: number, { stats }: CharacterTraits): readonly Point[] {
@@ -162,9 +167,9 @@ export class Perception {
     this.viewer = self.index;
     for (const name of traits.knows)
       for (const thing of world.ofKind(name)) if (thing !== self) this.see(beliefs, this.copy(thing, this.seen));
-    if (traits.wholeRoom) {
+    if (traits.wholeRoom || outlook.watched <= FEW) {
       for (const name of sought) for (const thing of world.ofKind(name)) this.glance(beliefs, traits, thing, charted);
-    } else if (sought.length > 0) {
+    } else {
       const index = table.index();
       for (let slot = index.around(self.index, range); slot-- > 0;) {
         const other = index.found[slot];
