@@ -1,4 +1,5 @@
 import { distance } from '../../core/geometry.ts';
+import { NOBODY } from '../../nav/crowd/bodies.ts';
 import type { Route, RouteResult } from '../../nav/graph/types.ts';
 import { sweepMeets } from '../../nav/sweep.ts';
 import type { Obstacle, QueryFilter } from '../space/query-filter.ts';
@@ -87,7 +88,10 @@ function join(
   { beside, depth }: Pick<Crowding, 'beside' | 'depth'>,
 ): void {
   const { table, moves, world } = movers;
-  if (depth > RINGS && !(moves.manner[row] & Manner.straight) && moves.stalled[row] < STALLED.despairs * world.hz) {
+  const target = movers.targetOf(row);
+  // A goal that moves would call the detour off at once, again and again.
+  const mayGoRound = !(moves.manner[row] & Manner.straight) && (target === NOBODY || movers.isStanding(target));
+  if (depth > RINGS && mayGoRound && moves.stalled[row] < STALLED.despairs * world.hz) {
     if (world.tick < moves.retryAt[row] || !world.space.budget.allows(table.id[row])) return;
     moves.retryAt[row] = movers.after(RETRY_EVERY);
     const standing = table.solidsNear(row, RANGE.fixed).filter((other) => movers.isStanding(other));

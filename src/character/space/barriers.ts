@@ -18,20 +18,19 @@ function hasBit(bits: Int32Array, index: number): boolean {
 
 /** The cells that have some terrains and, unless `covered` is null, those that shut things cover. */
 class CellWalls implements Walls {
-  private readonly terrain: Uint16Array;
+  private readonly terrain: Int32Array;
   private readonly width: number;
   private readonly height: number;
-  private readonly mask: number;
   private readonly covered: Int32Array | null;
 
-  constructor({ terrain, width, height }: Ground, mask: number, covered: Int32Array | null) {
-    [this.terrain, this.width, this.height, this.mask, this.covered] = [terrain, width, height, mask, covered];
+  constructor(ground: Ground, mask: number, covered: Int32Array | null) {
+    [this.terrain, this.width, this.height, this.covered] = [ground.flags(mask), ground.width, ground.height, covered];
   }
 
   isSolid(x: number, y: number): boolean {
     if (!(x >= 0 && y >= 0 && x < this.width && y < this.height)) return true;
     const cell = (y * this.width + x) | 0;
-    return (this.terrain[cell] & this.mask) !== 0 || (this.covered !== null && hasBit(this.covered, cell));
+    return hasBit(this.terrain, cell) || (this.covered !== null && hasBit(this.covered, cell));
   }
 }
 

@@ -50,6 +50,7 @@ export class Ground {
   private readonly terrainCounts = new Int32Array(16);
   private readonly doors: Map<number, string[]>;
   private readonly footprintsBySpan = new Map<number, Int32Array>();
+  private readonly flagsByMask = new Map<number, Int32Array>();
 
   constructor(plan: GroundPlan) {
     this.plan = plan;
@@ -83,12 +84,24 @@ export class Ground {
     return footprints;
   }
 
+  /** A bit for each cell, set if it has any of some terrains. It follows edits, and is small enough to stay in the cache. */
+  flags(mask: number): Int32Array {
+    let flags = this.flagsByMask.get(mask);
+    if (flags === undefined) {
+      this.flagsByMask.set(mask, (flags = new Int32Array(Math.ceil(this.cellCount / 32))));
+      for (let cell = 0; cell < this.cellCount; cell++) if (this.terrain[cell] & mask) flags[cell >> 5] |= 1 << cell;
+    }
+    return flags;
+  }
+
   setTerrain(cell: number, bits: number): void {
     const { width, height, terrain, changed } = this;
     if (bits === this.plan.terrain[cell]) changed.delete(cell);
     else changed.add(cell);
     this.count(terrain[cell], -1);
     this.count(bits, 1);
+    for (const [mask, flags] of this.flagsByMask)
+      if (!(terrain[cell] & mask) !== !(bits & mask)) flags[cell >> 5] ^= 1 << cell;
     terrain[cell] = bits;
     const x = cell % width;
     const y = (cell - x) / width;
