@@ -105,6 +105,11 @@ test.each(PROJECT)('in %s each planted mistake is caught, for its own reason, an
   expect(surprisesIn(name)).toEqual([]);
 });
 
+test('the same holds with the strictest options', () => {
+  const strictest = compile(PROJECT, { exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true });
+  expect(PROJECT.flatMap(strictest)).toEqual([]);
+});
+
 test('the types know every built-in word, parameter and function as the loader does', () => {
   expect(surprisesIn('words.ts')).toEqual([]);
 });

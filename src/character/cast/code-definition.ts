@@ -20,14 +20,14 @@ type Entry<Map> = NonNullable<Map>[keyof NonNullable<Map>];
 export type CodeAction = Also<CastActionDefinition, { reach: string }>;
 
 export type CodeKind = Also<Omit<KindDefinition, 'sight' | 'body' | 'brain' | 'controls'>, { speed: string }> & {
-  sight?: Also<NonNullable<KindDefinition['sight']>, { range: string }>;
-  body?: Record<string, Also<Entry<KindDefinition['body']>, { do: CodeNode; available: Closure }>>;
-  brain?: CodeNode;
-  controls?: CodeNode;
+  sight?: Also<NonNullable<KindDefinition['sight']>, { range: string }> | undefined;
+  body?: Record<string, Also<Entry<KindDefinition['body']>, { do: CodeNode; available: Closure }>> | undefined;
+  brain?: CodeNode | undefined;
+  controls?: CodeNode | undefined;
 };
 
 export type CodeDefinition = Omit<ScenarioDefinition, 'actions' | 'kinds' | 'trees'> & {
-  actions?: Record<string, CodeAction>;
-  kinds?: Record<string, CodeKind | null>;
-  trees?: Record<string, CodeNode>;
+  actions?: Record<string, CodeAction> | undefined;
+  kinds?: Record<string, CodeKind | null> | undefined;
+  trees?: Record<string, CodeNode> | undefined;
 };

@@ -1,7 +1,7 @@
 // A game whose scenario is made with the typed builders.
 import { checkScenario, createCast, loadScenario, type ScenarioDefinition } from 'gumption';
 import { act, con, createBrain, sel, seq } from 'gumption/decide';
-import { type Actor, brain as plainBrain } from 'gumption';
+import { type Actor, brain as plainBrain, define as plainDefine, type KindDefinition } from 'gumption';
 import { type Plugin, number, word, z } from 'gumption/plugin';
 import { brain, define, type NamesOf, type TypedCast } from 'gumption/typed';
 import { same } from './same.js';
@@ -209,6 +209,13 @@ define.scenario({
   actions: { shoot: { target: 'orc', windup: '1s', aim: { speed: 9, projectile: 'arow' } } },
   kinds: { man: { team: 'men', brain: brain.do('chooseTarget', 'enemy') }, orc: { team: ['orcs', 'men'] } },
 });
+// @ts-expect-error this default cannot be 'sad'
+define.scenario({ attributes: { mood: { values: ['calm', 'angry'], default: 'sad' } } });
+// @ts-expect-error 'hit' is not in this kind's 'can'
+define.scenario({ actions: { hit: {}, open: {} }, kinds: { guard: { can: 'open', brain: 'hit' } } });
+const hunter = <const Prey extends string>(prey: Prey) => brain.when(`sees(${prey})`, brain.do('chase', prey));
+// @ts-expect-error 'shep' is not a kind
+define.scenario({ kinds: { sheep: { brain: hunter('sheep') }, wolf: { brain: hunter('shep') } } });
 // @ts-expect-error 'spede' is not a field here
 define.scenario({ kinds: { guard: { solid: true, spede: 3 } } });
 // @ts-expect-error 'alrm' is not a known message
@@ -247,6 +254,11 @@ const open = define.scenario({
   },
 });
 createCast({ scenario: await loadScenario(open) }).send('a', text);
+const kinds: Record<string, KindDefinition> = {};
+const actions: NonNullable<ScenarioDefinition['actions']> = {};
+const wide = define.scenario({ kinds, actions, player: 'hero', attributes: { health: plainDefine.attribute({}) } });
+createCast({ scenario: await loadScenario(wide) }).add(text, { x: 1, y: 1, attributes: { health: 1 } });
+define.scenario({ kinds: { a: plainDefine.kind({}) }, actions: { hit: plainDefine.action({}) } });
 const included = define.scenario({ include: 'keep.yaml', kinds: { dog: { brain: brain.do('hit', 'guard') } } });
 createCast({ scenario: await loadScenario(included) }).add(text, { x: 1, y: 1 });
 

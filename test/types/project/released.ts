@@ -13,8 +13,8 @@ let node = brain.do('idle');
 node = brain.priority(node, brain.do(name, { any: 1 }), brain.do('bark', 3), { chase: 'ogre' });
 const utility: UtilityDefinition = { options: { idle: { do: 'idle' } } };
 const machine: MachineDefinition = { states: { ...shared, REST: node }, transitions: [{ from: 'REST', to: 'FLEE' }] };
-const when: string | number | boolean | undefined = machine.transitions?.[0].when;
-const nodes: BrainNode[] = [brain.machine(machine), brain.utility(utility), brain.with({ when }, 'idle')];
+const when: string | number | boolean | undefined = machine.transitions?.[0]?.when;
+const nodes: BrainNode[] = [brain.machine(machine), brain.utility(utility), brain.with({ when: when ?? true }, 'idle')];
 const definition = define.scenario({
   include: 'keep.yaml',
   player: 'hero',

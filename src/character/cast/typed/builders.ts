@@ -30,15 +30,15 @@ type Data = Node | Condition | null | undefined | readonly Data[];
 type Frozen<Shape> = { readonly [Key in keyof Shape]: Frozen<Shape[Key]> };
 
 type KindShape = Frozen<Omit<CodeKind, 'brain' | 'controls' | 'body'>> & {
-  brain?: Node;
-  controls?: Node;
-  body?: Record<string, Omit<NonNullable<CodeKind['body']>[string], 'do'> & { do?: Node }>;
+  brain?: Node | undefined;
+  controls?: Node | undefined;
+  body?: Record<string, Omit<NonNullable<CodeKind['body']>[string], 'do'> & { do?: Node | undefined }> | undefined;
 };
 
 type DefinitionShape = Frozen<Omit<CodeDefinition, 'kinds' | 'trees' | 'words'>> & {
-  kinds?: Record<string, KindShape | null>;
-  trees?: Record<string, Node>;
-  words?: { [Part in 'conditions' | 'values' | 'actions']?: Record<string, Declaration<Part> | null> };
+  kinds?: Record<string, KindShape | null> | undefined;
+  trees?: Record<string, Node> | undefined;
+  words?: { [Part in 'conditions' | 'values' | 'actions']?: Record<string, Declaration<Part> | null> } | undefined;
 };
 
 type Declaration<Part extends 'conditions' | 'values' | 'actions'> = Frozen<
@@ -47,7 +47,7 @@ type Declaration<Part extends 'conditions' | 'values' | 'actions'> = Frozen<
 
 /** The game's code that a definition is checked against. `loadScenario` then takes it from the definition. */
 interface GameOptions {
-  words?: GameWords;
+  words?: GameWords | undefined;
   plugins?: readonly Plugin<PluginSchema>[];
   /** Every message. By default, those that some brain listens for. */
   messages?: readonly string[];
@@ -61,7 +61,7 @@ type PluginFields<Options, Part extends string, Schemas = SchemasOf<Options, Par
 };
 
 type WithPlugins<Options> = PluginFields<Options, 'scenario'> & {
-  kinds?: Record<string, (KindShape & PluginFields<Options, 'kind'>) | null>;
+  kinds?: Record<string, (KindShape & PluginFields<Options, 'kind'>) | null> | undefined;
   actions?: Record<string, CodeAction & PluginFields<Options, 'action'>>;
 } & Omit<DefinitionShape, 'kinds' | 'actions'>;
 
@@ -86,7 +86,7 @@ export interface TypedDefine {
 export const define = { ...plainDefine, scenario: withCode } as Record<keyof TypedDefine, unknown> as TypedDefine;
 
 /** A node's type, held back until `Part` is known. Guessing parts from where the node goes would double the time to check. */
-type Made<Part, Whole> = [Part, Whole] extends [unknown, infer Same] ? Same : never;
+type Made<Part, Whole> = [Part, Whole] extends [unknown, infer Same extends object] ? Same : never;
 type Holding<Key extends string, Value> = Made<Value, { [Only in Key]: Value }>;
 type Doing<Own, Child> = Made<Child, Flat<Own & { do: Child }>>;
 

@@ -2,8 +2,9 @@
 // The compiler then points at that field.
 import type { Point } from '../../../core/geometry.ts';
 import type { BrainFaults, NodeFaults } from './brain-faults.ts';
-import type { AllNodes, Field, InOptions, Items } from './brain-parts.ts';
+import type { AllNodes, AsNode, Entries, Field, InOptions, Items, KeysOf } from './brain-parts.ts';
 import type { IsWide, NameFaults, TypeHolding, ValueFaults } from './faults.ts';
+import type { HeldBy } from './inferred-names.ts';
 import type { ScenarioNames } from './names.ts';
 
 /** Leaves out the sound fields. With none left it is `never`. */
@@ -52,8 +53,9 @@ interface Meanings {
   won: 'boolean';
   lost: 'boolean';
   expect: { always: 'boolean'; never: 'boolean'; that: 'boolean' };
-  attributes: Each<AttributeMeanings>;
-  world: Each<AttributeMeanings>;
+  attributes: Each<'attribute entry'>;
+  world: Each<'attribute entry'>;
+  blackboard: Each<'attribute entry'>;
   actions: Each<{
     target: 'kind';
     tool: 'kind';
@@ -80,10 +82,6 @@ interface Meanings {
   society: { landmarks: 'kind' };
 }
 
-interface AttributeMeanings {
-  drift: { by: 'number'; while: 'boolean' };
-}
-
 interface KindMeanings {
   is: 'kind';
   attributes: 'first values';
@@ -103,17 +101,28 @@ interface KindMeanings {
   motives: Each<'motive'>;
 }
 
-type KindFaults<Kind, Names extends ScenarioNames, Body = keyof Field<Kind, 'body'>> = Kind extends object
+/** What `ask` can ask for. A kind may have its body from the kind that it `is`. */
+type BodyOf<Kind> = Kind extends { body: infer Body } ? keyof Body : Kind extends { is: string } ? string : never;
+
+/** The rules' actions that some nodes use, but that the kind cannot do. */
+type Unable<Nodes, Kind, Names extends ScenarioNames, Can = Items<Field<Kind, 'can'>>> = 'is' extends keyof Kind
+  ? never
+  : 'all' extends Can
+    ? never
+    : string extends Names['actions']
+      ? never
+      : NameFaults<KeysOf<Nodes> & Names['actions'], Can | keyof Names['words']['actions'], "in this kind's 'can'">;
+
+type KindNodeFaults<Nodes, Kind, Names extends ScenarioNames> =
+  NodeFaults<Nodes, Names, BodyOf<Kind>> | Unable<Nodes, Kind, Names>;
+
+type KindFaults<Kind, Names extends ScenarioNames> = Kind extends object
   ? Report<{
       [Key in keyof Kind]-?: Key extends 'brain' | 'controls'
-        ? BrainFaults<
-            Kind[Key],
-            Names,
-            Kind extends { body: object } ? Body : Kind extends { is: string } ? string : never
-          >
+        ? KindNodeFaults<AllNodes<AsNode<Kind[Key]>>, Kind, Names>
         : Key extends 'body'
-          ? | NodeFaults<AllNodes<InOptions<Kind[Key]>>, Names>
-            | ValueFaults<Field<Kind[Key][keyof Kind[Key]], 'available'>, 'boolean', Names>
+          ? | KindNodeFaults<AllNodes<InOptions<Kind[Key]>>, Kind, Names>
+            | ValueFaults<Field<Entries<Kind[Key]>, 'available'>, 'boolean', Names>
           : Faults<Kind[Key], Field<KindMeanings, Key>, Names>;
     }>
   : never;
@@ -162,6 +171,10 @@ interface Special<Written, Names extends ScenarioNames> {
   'thing entry': Written extends object
     ? FirstValues<Written, Names, 'kind' | 'at'>
     : ValueFaults<Written, 'kind', Names>;
+  'attribute entry': Report<{
+    default: FirstValueFaults<Field<Written, 'default'>, 'this default', HeldBy<Written>>;
+    drift: Faults<Field<Written, 'drift'>, { by: 'number'; while: 'boolean' }, Names>;
+  }>;
   'first values': FirstValues<Written, Names>;
   effects: Effects<Written, Names>;
   brain: BrainFaults<Written, Names>;

@@ -93,7 +93,11 @@ interface Literals {
 type Shown<Written> = Written extends string | number | boolean | null ? Written : 'this';
 
 /** The faults of what is written for a parameter or a field. `Type` is a parameter's type, or a list of choices. */
-export type ValueFaults<Written, Type, Names extends ScenarioNames> = Written extends undefined
+export type ValueFaults<Written, Type, Names extends ScenarioNames> = string extends Written
+  ? never
+  : LiteralFaults<Written, Type, Names>;
+
+type LiteralFaults<Written, Type, Names extends ScenarioNames> = Written extends undefined
   ? never
   : Type extends keyof Literals
     ? Written extends string

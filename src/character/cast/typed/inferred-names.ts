@@ -42,7 +42,7 @@ interface Held {
 }
 
 /** What an attribute or an entry holds. One that was not written as a literal may hold anything. */
-type HeldBy<Definition> = Definition extends { values: readonly (infer Choice)[] }
+export type HeldBy<Definition> = Definition extends { values: readonly (infer Choice)[] }
   ? Choice
   : Definition extends { type: infer Type extends keyof Held }
     ? Held[Type]

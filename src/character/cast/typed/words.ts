@@ -34,6 +34,9 @@ export interface TypedActor<Names extends ScenarioNames> extends Omit<Actor, 'se
 
 type ActorOf<Names extends ScenarioNames> = IfKnown<Names, TypedActor<Names>, Actor>;
 
+/** The same type, from which the compiler infers nothing. Unlike `NoInfer`, it leaves no trace in the result. */
+type Uninferred<Type> = [Type] extends [infer Same] ? Same : never;
+
 /** A declared parameter's type, or its choices. */
 export type TypeOf<Declared> = Declared extends ParameterType
   ? Declared
@@ -58,8 +61,8 @@ interface Received<Names extends ScenarioNames> {
   any: unknown;
 }
 
-/** What the code gets for a parameter. It is not called without a place or a thing that it must have. */
-type Argument<Declared, Names extends ScenarioNames, Type = TypeOf<Declared>> =
+/** A word is not called without a place or a thing that it must have. */
+type ValueOf<Declared, Names extends ScenarioNames, Type = TypeOf<Declared>> =
   | (Type extends readonly (infer Choice)[] ? Choice : Received<Names>[Type & ParameterType])
   | (Type extends 'place' | 'thing'
       ? Declared extends { optional: true } | { default: unknown }
@@ -67,6 +70,9 @@ type Argument<Declared, Names extends ScenarioNames, Type = TypeOf<Declared>> =
         : never
       : never)
   | (Declared extends { optional: true } ? undefined : never);
+
+/** What the code gets for a parameter. Without `Flat`, older compilers refuse a declaration's other fields as excess. */
+type Argument<Declared, Names extends ScenarioNames> = Uninferred<ValueOf<Flat<Declared>, Names>>;
 
 /** With no `params`, an action gets the one value that is written after it. */
 type Given<Params, Names extends ScenarioNames> = unknown extends Params
@@ -126,7 +132,7 @@ type ArgumentsOf<Word, Names extends ScenarioNames> = Arguments<ParamsOf<Word>, 
 
 /** The ways in which code can repeat a declaration's parameters. */
 type Repeated<Word, Params = ParamsOf<Word>> = unknown extends Params
-  ? WordSignature['params']
+  ? NonNullable<WordSignature['params']>
   : { readonly [Name in keyof Params]: Repetition<TypeOf<Params[Name]>> };
 
 type Repetition<Type> = Type extends readonly (infer Choice)[]
@@ -182,7 +188,7 @@ export interface SelfTypedWords<Conditions, Values, Actions> extends Pick<GameWo
   conditions?: {
     [Name in keyof Conditions]: ConditionCode<
       Declared<Conditions[Name]>,
-      Arguments<Conditions[Name], unknown, ScenarioNames>,
+      Uninferred<Arguments<Conditions[Name], unknown, ScenarioNames>>,
       ScenarioNames
     >;
   };
@@ -190,17 +196,18 @@ export interface SelfTypedWords<Conditions, Values, Actions> extends Pick<GameWo
     [Name in keyof Values]: ValueCode<
       ValueType,
       Declared<Values[Name]>,
-      unknown extends Values[Name] ? [] : Arguments<Values[Name], unknown, ScenarioNames>,
+      Uninferred<unknown extends Values[Name] ? [] : Arguments<Values[Name], unknown, ScenarioNames>>,
       ScenarioNames
     >;
   };
   actions?: {
-    [Name in keyof Actions]: ActionCode<Declared<Actions[Name]>, Given<Actions[Name], ScenarioNames>, ScenarioNames>;
+    [Name in keyof Actions]: ActionCode<
+      Declared<Actions[Name]>,
+      Uninferred<Given<Actions[Name], ScenarioNames>>,
+      ScenarioNames
+    >;
   };
 }
-
-/** The same type, which is not guessed from where the result goes. */
-type Uninferred<Type> = Type extends infer Same ? Same : never;
 
 /** Gives the words back. Each one's code is typed by its own `params` and `type`. */
 export function defineWords<const Words, const Conditions, const Values, const Actions>(
