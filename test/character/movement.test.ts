@@ -1,7 +1,7 @@
 // What a player sees of characters that are seen from above.
 import { describe, expect, test } from 'vitest';
 import { createCast } from '../../src/index.ts';
-import { createHost, simulateTick } from '../../src/sim/index.ts';
+import { createHost, playtest, simulateTick } from '../../src/sim/index.ts';
 import { apart, written } from '../support/runs.ts';
 
 const room = (width, height) => new Array(height).fill('.'.repeat(width));
@@ -325,4 +325,23 @@ test("why says when a word asks for more than its kind's speed, and only then", 
   expect(cast.entity('e').x).toBeCloseTo(cast.entity('c').x, 5);
   expect(cast.why('e')).toContain("held to its kind's speed of 2");
   expect(cast.why('c')).not.toContain('speed of');
+});
+
+test('a large chaser at the back of a crowd round a walking target does not pace to and fro', async () => {
+  const pillars = '3,3 8,3 13,3 3,8 13,8 18,8 3,13 18,13'.split(' ');
+  const rows = room(23, 16).map((row, y) =>
+    [...row].map((_, x) => (pillars.includes(`${x},${y}`) ? '#' : '.')).join(''),
+  );
+  const cells = '18,4 8,6 2,10 14,14 8,10 6,14 16,6 8,12 20,12 20,6 6,4 10,6 8,14 6,10 8,8 14,10 20,14 6,2 10,14 16,14';
+  const things = cells.split(' ').map((cell, index) => `w${index + 1}: { kind: ${'bcda'[index % 4]}, at: [${cell}] }`);
+  const yaml = `hz: 10
+kinds:
+  body: { solid: true, knows: mark, thinkEvery: 3, brain: { chase: mark } }
+  mark: { is: body, size: 1, speed: 1.5, brain: { roam: 15 } }
+  a: { is: body, size: 0.95, speed: 4.5 }
+  b: { is: body, size: 1.8, speed: 7 }
+  c: { is: body, size: 1, speed: 3 }
+  d: { is: body, size: 0.6, speed: 3 }
+things: { ${things}, theMark: { kind: mark, at: [14, 12] } }`;
+  expect(playtest(await written(yaml, rows), { seed: 21, ticks: 200 }).warnings).toEqual([]);
 });

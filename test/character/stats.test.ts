@@ -87,6 +87,21 @@ describe('speed', () => {
     expect(errors[0]).toContain('hero-1 failed at 2 * wind');
   });
 
+  test.each([
+    ['from above', 'size: 0.8', HALL, ['right']],
+    ['from the side', SIDE_VIEW, FLOOR, ['right']],
+    ['in the air', SIDE_VIEW, FLOOR, ['right', 'jump']],
+  ])('keys drive a body no faster than its speed now is, %s', async (_, more, rows, keys) => {
+    const { cast, run, set } = await start(`speed: 4 * haste, brain: idle, ${more}`, '', rows);
+    cast.press(keys, 'hero-1');
+    for (const haste of [1, 0.25, 0, 2]) {
+      const { x } = cast.entity('hero-1');
+      set({ haste });
+      run(30);
+      expect(cast.entity('hero-1').x - x).toBeCloseTo(4 * haste, 4);
+    }
+  });
+
   test.each([0, 30])("from the side a word's speed is kept to, and jumps still land: acceleration %i", async (gain) => {
     const rows = ['.'.repeat(24), '.'.repeat(24), '.'.repeat(24), `.@${'.'.repeat(20)}G.`, '##########..############'];
     const physics = `physics: { high: 2, wide: 3, runSpeed: 8, acceleration: ${gain} }`;
