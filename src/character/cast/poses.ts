@@ -13,7 +13,7 @@ export function keepPoseSteady(character: Character, mind: Mind<Character>, wasP
   const last = character.seenState.notes[LAST_POSE];
   const pose = intents?.filter((intent) => intent.type === 'pose').at(-1);
   if (!intents || !pose) {
-    if (last !== undefined && !wasPosed && mind.pose === null) delete character.notes[LAST_POSE];
+    if (last !== undefined && !wasPosed && mind.pose === null) Reflect.deleteProperty(character.notes, LAST_POSE);
     return;
   }
   // One that sent the host anything else did something, and is a start of its own.
