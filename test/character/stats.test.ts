@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createCast } from '../../src/index.ts';
-import { playtest, simulateTick } from '../../src/sim/index.ts';
+import { createCast, record } from '../../src/index.ts';
+import { openRecording, playtest, simulateTick } from '../../src/sim/index.ts';
 import { apart, gapOf, written } from '../support/runs.ts';
 
 const HALL = ['.'.repeat(60), `.@${'.'.repeat(56)}G.`, '.'.repeat(60)];
@@ -72,7 +72,8 @@ describe('speed', () => {
   });
 
   test("a sleeping brain follows a game's value, and one that throws stops only its own character", async () => {
-    let [wind, errors] = [1, []];
+    let wind = 1;
+    const errors = [];
     const get = () => (wind < 0 ? [].a.b : wind);
     const words = { values: { wind: { type: 'number', get } } };
     const scenario = await game('speed: 2 * wind, knows: goal, brain: { goTo: goal }', '', HALL, { words });
@@ -209,6 +210,22 @@ describe('a crowd whose stats change all the time', () => {
     const scenario = await game("speed: 'time % 4 < 2 ? 0.5 : 8', knows: goal, brain: { chase: goal }", '', rows);
     expect(playtest(scenario, { ticks: 600 }).warnings).toEqual([]);
   });
+});
+
+test("a recording replays a stat that reads a game's value, with no code", async () => {
+  let wind = 1;
+  const words = { values: { wind: { type: 'number', get: () => wind } } };
+  const fields = 'speed: 2 * wind, sight: { range: 30 * wind }, brain: { priority: [{ chase: goal }, roam] }';
+  const cast = createCast({ scenario: await game(fields, '', HALL, { words }) });
+  const recorded = record(cast);
+  const seen = Array.from({ length: 90 }, (_, tick) => {
+    wind = tick % 4;
+    simulateTick(cast);
+    return [cast.entities(), cast.why('hero-1')];
+  });
+  const playback = await openRecording(JSON.parse(JSON.stringify(recorded())));
+  expect(seen.map(() => (playback.step(), [playback.cast.entities(), playback.cast.why('hero-1')]))).toEqual(seen);
+  expect(playback.partedAt).toBeNull();
 });
 
 test('why says what each stat that is an expression now is', async () => {

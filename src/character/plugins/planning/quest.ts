@@ -81,7 +81,7 @@ function curiosityOf(character: Character, quest: Quest): Goal | null {
 
 /** Walks to the edge of what it has seen or, with none left, opens something. It fails when neither can be done. */
 function lookFurther(character: Character, quest: Quest, options: PursuitOptions): Status {
-  const { self, view, kind, map } = character;
+  const { self, view, map } = character;
   const reservations = reservationsOf(character);
   const chart = reservations.chartOf(character);
   if (!map) {
