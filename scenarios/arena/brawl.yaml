@@ -82,7 +82,7 @@ kinds:
             - chase: { target: target, within: 1.4 }
     controls:
       priority:
-        - { when: key(attack), do: { slash: enemy } }
+        - steps: [{ con: key(attack) }, { slash: enemy }]
         - steer
 
   hound:
@@ -160,11 +160,9 @@ kinds:
           RAGE:
             final: true
             priority:
-              - cooldown: 2s
+              - cooldown: 3s
                 do:
-                  tries:
-                    - charge: { at: target, windup: 0.7s, overshoot: 3, does: gore, recover: 0.6s }
-                    - { when: clearLine(target), do: { wait: 1.5s, as: dazed } }
+                  charge: { at: target, windup: 0.7s, overshoot: 3, does: gore, recover: 0.6s, daze: 1.5s }
               - *melee
         transitions:
           - { from: WAIT, to: STALK, when: (sees(enemy) and distance(enemy) < 6) or exists(attacker) }

@@ -170,7 +170,7 @@ describe('keepRange', () => {
 describe('charge', () => {
   const bull = (at, more = {}) => {
     const charge = { at: 'hero', windup: '0.5s', does: 'gore', recover: '0.5s', ...more };
-    const brain = { steps: [{ tries: [{ charge }, { wait: 99, as: 'dazed' }] }, 'idle'] };
+    const brain = { steps: [{ charge: { ...charge, daze: 99 } }, 'idle'] };
     const definition = {
       attributes: { health: { default: 3 } },
       actions: { gore: { target: 'hero', reach: 'touch', effects: { 'target.health': 'target.health - 1' } } },
@@ -185,11 +185,7 @@ describe('charge', () => {
     expect(cast.entity('foe')).toMatchObject({ x: 5, y: 5 });
     expect(cast.shapes().some(({ role }) => role === 'windup')).toBe(true);
     intents.push(...run(cast, 75));
-    expect(intents.filter(({ type }) => type !== 'face').map(({ type, phase }) => phase ?? type)).toEqual([
-      'windup',
-      'use',
-      'recover',
-    ]);
+    expect(intents.filter(({ type }) => type !== 'face').map(({ type, phase }) => phase ?? type)).toEqual(['windup', 'blow', 'use', 'recover']);
     expect([cast.entity('hero').attributes.health, cast.entity('foe').action]).toEqual([2, 'idle']);
   });
 

@@ -169,9 +169,10 @@ export class Cast extends CastReader {
     for (const { self } of id === undefined ? this.runtime.characters.values() : [this.character(id)]) self.touch();
   }
 
-  /** Hits a character. It knows who struck and from where, and may be staggered, stunned or thrown back. */
+  /** Hits a character. It knows who struck and from where, and may be staggered, stunned or thrown back. Other things ignore it. */
   hit(id: string, hit: Hit = {}): void {
-    hitCharacter(this.character(id), hit);
+    const character = this.runtime.characters.get(this.find(id).id);
+    if (character) hitCharacter(character, hit);
   }
 
   /** Sends a character a message, which a transition's `on` or `received(…)` hears. */

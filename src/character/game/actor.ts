@@ -115,7 +115,7 @@ export class GameActor implements Actor {
     this.#inBrain('emit').emit(name, data);
   }
 
-  sees(thing: Thing | string | null): boolean {
+  sees(thing: Thing | string | null = null): boolean {
     const known =
       thing === null ? null : this.#character?.view.thing(typeof thing === 'object' ? thing.id : `${thing}`);
     return this.#character !== null && ticksUnseen(this.#character, known ?? null) === 0;
@@ -136,7 +136,7 @@ export class GameActor implements Actor {
     return this.#system.borrowing.evaluate(this.#character, String(expression));
   }
 
-  goTo(place: Point | null, { speed, within }: { speed?: number; within?: number } = {}): Status {
+  goTo(place: Point | null | undefined, { speed, within }: { speed?: number; within?: number } = {}): Status {
     const [character, goal] = [this.#inAction('goTo'), this.#placeOf(place, 'goTo')];
     for (const [name, value] of Object.entries({ speed, within }))
       if (value !== undefined && typeof value !== 'number')
@@ -146,7 +146,7 @@ export class GameActor implements Actor {
     return moveTo(character, goal, { speed: speed && noteSpeed(character, speed), within });
   }
 
-  face(place: Point | null): void {
+  face(place: Point | null | undefined): void {
     const [character, point] = [this.#inAction('face'), this.#placeOf(place, 'face')];
     GameActor.log(this, 'face', point);
     character.stayAwake();
@@ -194,7 +194,7 @@ export class GameActor implements Actor {
 
 /** One of the cast's own things stays a thing. Undefined for what is no place. */
 export function asPlace(value: unknown, ...views: View[]): Point | null | undefined {
-  if (value === null) return null;
+  if (value === null || value === undefined) return null;
   const { id, x, y } = (value ?? {}) as Partial<Thing>;
   if (!Number.isFinite(x) || !Number.isFinite(y)) return undefined;
   const isThing = typeof id === 'string' && views.some((view) => view.thing(id) === value);

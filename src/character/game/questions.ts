@@ -73,7 +73,9 @@ function checker(word: OwnWord): (value: unknown, actor: GameActor) => unknown {
   const type = typeOfQuestion(word);
   const convert = CONVERTERS[type];
   return (value, actor) => {
-    const converted = value === null ? missing(type) : convert(value, actor);
+    // A search that finds no thing or place gives undefined. For a number, that is a missing `return`.
+    const isNone = value === null || (value === undefined && (type === 'thing' || type === 'place'));
+    const converted = isNone ? missing(type) : convert(value, actor);
     if (converted !== undefined) return converted;
     const given = value === undefined ? 'undefined' : type === 'place' ? describePlace(value) : describe(value);
     throw new TypeError(`"${word.name}" must give ${TYPE_WORDS[type]}, or null, but gave ${given}.`);

@@ -27,7 +27,8 @@ export function workAt(
   const { view, runtime } = character;
   const lives = livesOf(runtime);
   if (doing.target) keepUp(character, action, doing.target, doing.tool);
-  if (!lives.isReady(action, doing)) return 'running';
+  if (!lives.isReady(action, doing))
+    return (character.fail(`it is waiting out the cooldown of ${action.name}`), 'running');
   const stat = action.stats?.duration;
   if (stat && (progress.spent === 0 || progress.duration === undefined)) progress.duration = stat.value(doing);
   if (++progress.spent < Math.round((stat ? (progress.duration as number) : action.duration) * view.hz))

@@ -143,12 +143,15 @@ export class ActionLives implements System {
     return life;
   }
 
-  enter(character: Character, life: ActionLife, phase: ActionLife['phase'], seconds?: number): void {
-    const { tick, hz } = this.runtime.world;
+  /** The host is told of a phase that has `seconds`. `at` is where a wind-up is aimed. */
+  enter(character: Character, life: ActionLife, phase: ActionLife['phase'], seconds?: number, at?: Point | null): void {
+    const { tick, hz, frame } = this.runtime.world;
     const until = seconds === undefined ? null : tick + Math.max(1, Math.round(seconds * hz));
     Object.assign(life, { phase, since: tick, until });
     if (phase === 'recover') life.danger = null;
-    if (phase !== 'blow') character.intents.push({ type: 'phase', id: character.self.id, action: life.action, phase });
+    if (until === null) return;
+    const more = { seconds: (until - tick) / hz, ...(at && { at: frame.toGame(at) }) };
+    character.intents.push({ type: 'phase', id: character.self.id, action: life.action, phase, ...more });
   }
 
   end({ self }: Character): void {

@@ -43,7 +43,7 @@ export function commit(
   if (doing.tool) life.tool = doing.tool.id;
   const windup = timing.windup(doing);
   if (windup === 0) return strike(character, action, timing, doing, life);
-  lives.enter(character, life, 'windup', windup);
+  lives.enter(character, life, 'windup', windup, doing.target);
   const { self, target } = doing;
   const reach = reachOf(action, doing);
   const touching = target ? norm(self.w + target.w, self.h + target.h) / 2 : 0;

@@ -13,15 +13,15 @@ export interface Actor extends Doing {
   /** Sends the host a `custom` intent. */
   emit(name: string, data?: unknown): void;
   /** Whether it saw a thing when it last looked. */
-  sees(thing: Thing | string | null): boolean;
+  sees(thing: Thing | string | null | undefined): boolean;
   /** The things of a kind that it sees or remembers, nearest first, as it last saw them. */
   known(kind: string): Thing[];
   /** The value of an expression, as its brain would have it. */
   evaluate(expression: string): unknown;
 
   /** One tick of walking there. It stops unless this is called again on the next. The kind's speed caps `speed`. */
-  goTo(place: Point | null, options?: { speed?: number; within?: number }): Status;
-  face(place: Point | null): void;
+  goTo(place: Point | null | undefined, options?: { speed?: number; within?: number }): Status;
+  face(place: Point | null | undefined): void;
   /** One tick of any word. Text in `given` is read as in a brain file; numbers, places and things are taken as they are. */
   run(word: string, given?: unknown): Status;
   /** Gives `why` the reason for which an action fails. */
@@ -80,7 +80,10 @@ export interface GameCondition extends WordCode {
 export interface GameValue extends WordCode {
   type: ValueType;
   /** A thing may be given as its id. Null stands for none. */
-  get(actor: Actor, ...values: Argument[]): number | boolean | string | Point | { id: string | number } | null;
+  get(
+    actor: Actor,
+    ...values: Argument[]
+  ): number | boolean | string | Point | { id: string | number } | null | undefined;
 }
 
 /** `given` holds the values of its `params` on this tick. With no `params`, it is the one value after the word. */

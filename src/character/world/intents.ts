@@ -43,7 +43,7 @@ export interface DriveIntent {
   stop?: { x: number; vx: number };
 }
 
-/** It has turned to look along this unit vector, without moving. */
+/** It has turned to look along this unit vector: where it stands, or while it moves some other way. */
 export interface FaceIntent {
   type: 'face';
   id: string;
@@ -64,12 +64,16 @@ export interface UseIntent {
   began?: number;
 }
 
-/** An action's `windup` or `recover` has begun, or the action has been cut short. */
+/** An action's `windup` or `recover` has begun, or the action has been cut short. Only a charge has `blow`, as its run begins. */
 export interface PhaseIntent {
   type: 'phase';
   id: string;
   action: string;
-  phase: 'windup' | 'recover' | 'cancel';
+  phase: 'windup' | 'blow' | 'recover' | 'cancel';
+  /** How long a wind-up or a recovery will last. */
+  seconds?: number;
+  /** For a wind-up, in the game's units: where the target is, or where a charge will end. */
+  at?: Point;
 }
 
 /** Throw a thing of the kind `missile`. `cast.launch` flies it. `from` and `to` are in the game's units, `arc` in cells. */

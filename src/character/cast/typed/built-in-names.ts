@@ -37,7 +37,14 @@ export interface BuiltInWords {
 
   orbit: Moving<{ target: 'place'; radius?: 'number' }>;
   keepRange: Moving<{ target: 'place'; min?: 'number'; max?: 'number' }>;
-  charge: Moving<{ at: 'place'; windup?: 'time'; overshoot?: 'number'; does?: 'action'; recover?: 'time' }>;
+  charge: Moving<{
+    at: 'place';
+    windup?: 'time';
+    overshoot?: 'number';
+    does?: 'action';
+    recover?: 'time';
+    daze?: 'time';
+  }>;
   sidestep: Moving<{ from?: 'kind'; foresight?: 'time' }>;
   leash: Moving<{ radius?: 'number'; home?: 'place'; within?: 'number' }>;
   follow: Moving<{ leader: 'thing'; distance?: 'number'; warp?: 'number' }>;

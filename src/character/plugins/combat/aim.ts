@@ -2,7 +2,8 @@ import { distance, type Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { distanceToSegment, radiusOf, shareAlong } from './geometry.ts';
+import type { Row } from '../../world/row.ts';
+import { distanceToSegment, shareAlong } from './geometry.ts';
 import type { Teams } from './teams.ts';
 
 /** A shot must pass a friend by this many cells. */
@@ -34,19 +35,24 @@ export function withError(character: Character, aim: Point, degrees: number): Po
 }
 
 /** The oldest of its friends whom a shot at a place would touch on the way. */
-export function friendInLine(character: Character, teams: Teams, to: Point): Thing | null {
-  const { self, runtime } = character;
-  const { table } = runtime.world;
-  const from = { x: self.x, y: self.y };
+export function friendInLine(
+  character: Character,
+  teams: Teams,
+  to: Point,
+  start: Point = character.self,
+): Thing | null {
+  const { table, rows } = character.runtime.world;
+  const from = { x: start.x, y: start.y };
   const index = table.index();
-  let first: Character | null = null;
+  let first: Row | null = null;
   const reach = distance(from, to) / 2 + Math.max(1, table.widest);
   for (let slot = index.near((from.x + to.x) / 2, (from.y + to.y) / 2, reach); slot-- > 0;) {
-    const other = runtime.minds.character[index.found[slot]];
-    if (!other || other === character || (first && first.self.index < other.self.index)) continue;
-    const share = shareAlong(from, to, other.self);
-    const isInLine = share > 0 && share < 1 && distanceToSegment(from, to, other.self) < radiusOf(other.self) + BERTH;
-    if (isInLine && teams.areFriends(character, other)) first = other;
+    const row = index.found[slot];
+    const centre = { x: table.x[row], y: table.y[row] };
+    if (row === character.self.index || (first && first.index < row)) continue;
+    if (distanceToSegment(from, to, centre) >= Math.max(table.w[row], table.h[row]) / 2 + BERTH) continue;
+    const share = shareAlong(from, to, centre);
+    if (share > 0 && share < 1 && teams.isFriend(character, rows[row])) first = rows[row];
   }
-  return first?.self ?? null;
+  return first;
 }

@@ -43,29 +43,44 @@ const ownAction: Parameter<string | null> = {
       : null,
 };
 
-export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | 'speed'> = {
+export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | 'daze' | 'speed'> = {
   ...word(
     'Fixes a line to a target, winds up, and runs along it. It does an action to the target if they meet, and fails if it hits a wall.',
-    { at: place, windup: seconds(0), overshoot: measure(2, 'from 0'), does: ownAction, recover: seconds(0), speed },
+    {
+      at: place,
+      windup: seconds(0),
+      overshoot: measure(2, 'from 0'),
+      does: ownAction,
+      recover: seconds(0),
+      daze: seconds(0),
+      speed,
+    },
     (given, key) => ({
       available(character) {
         const target = given.at(character);
-        if (target && !canGoStraight(character, target)) character.fail('it has no straight way to charge');
-        return canGoStraight(character, target);
+        const hasWay = target !== null && canGoStraight(character, aimOf(character, target));
+        if (target && !hasWay) character.fail('it has no straight way to charge');
+        return hasWay;
       },
       start: forgetNote(key),
       tick(character): Status {
         const { self, runtime, view } = character;
         const [lives, target] = [livesOf(runtime), given.at(character)];
-        const run = noteOf(character, key, () => lineUp(character, target ?? self, sane(given.overshoot(character))));
+        const run = noteOf(character, key, () =>
+          lineUp(character, aimOf(character, target ?? self), sane(given.overshoot(character))),
+        );
         const life = run.began === undefined ? begin(character, run, target) : lives.carryOn(character, run.began);
         if (!life) return run.began === undefined ? 'running' : character.fail('its charge was stopped');
         const windup = life.began === view.tick ? given.windup(character) : 0;
-        if (windup > 0) lives.enter(character, life, 'windup', windup);
+        if (windup > 0) lives.enter(character, life, 'windup', windup, run.to);
         if (life.phase === 'windup' && view.tick >= (life.until ?? 0)) lives.enter(character, life, 'blow');
+        if (life.phase === 'blow' && life.since === view.tick)
+          character.intents.push({ type: 'phase', id: self.id, action: CHARGE, phase: 'blow' });
         if (life.phase === 'windup') turnTo(character, run.to);
         if (life.phase === 'blow') rush(character, run, life, given.does, paceOf(character, given.speed(character)));
-        const recover = life.phase === 'blow' && run.outcome ? given.recover(character) : 0;
+        const daze = run.outcome === 'crashed' ? given.daze(character) : 0;
+        const recover = life.phase === 'blow' && run.outcome ? daze || given.recover(character) : 0;
+        if (daze > 0) character.phase = 'dazed';
         if (recover > 0) lives.enter(character, life, 'recover', recover);
         const { outcome, to } = run;
         const says = { landed: 'its charge landed', missed: 'its charge missed', crashed: 'it charged into something' };
@@ -80,6 +95,13 @@ export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | '
   ),
   commits: true,
 };
+
+/** A target may stand nearer to a wall than the charger can. */
+function aimOf({ self, space, kind }: Character, { x, y }: Point): Point {
+  const body = { x, y, w: self.w, h: self.h };
+  const nearest = space.isClear(body, body, kind.travel.mask) ? null : space.nearestStandable(body, kind.travel.mask);
+  return nearest && distance(nearest, body) <= Math.SQRT2 * radiusOf(self) ? nearest : { x, y };
+}
 
 function lineUp({ self }: Character, target: Point, overshoot: number): Run {
   const way = towards(self, target, self.facing);

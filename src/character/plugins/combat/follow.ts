@@ -14,6 +14,7 @@ import {
   word,
 } from '../../tasks/word.ts';
 import { along, distanceToSegment, radiusOf, sane, sayCells, shareAlong, towards } from './geometry.ts';
+import { charactersNear } from './neighbours.ts';
 import { combatOf } from './system.ts';
 
 /** It lets its leader get so many cells further before it sets off again, and looks so much further for a place to wait. */
@@ -24,6 +25,8 @@ const DOORWAY = 2.5;
 /** The leader's way is where it will be within so many seconds. */
 const FORESIGHT = 1;
 const LOOK_SECONDS = 0.5;
+/** What counts against a place to wait, beside each cell that it is too far from the leader. */
+const COST = { step: 0.25, unseen: 3 };
 const AXES = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
@@ -96,7 +99,8 @@ export const follow: Word<'leader' | 'distance' | 'warp' | 'speed'> = {
           : note.isGoing && moveTo(character, leader, { within: hasLine ? near : 0, speed: pace, nearest: true });
         if (status === 'failure') Object.assign(note, { spot: null, lookAt: view.tick + view.hz });
         // Another got there first.
-        if (status === 'success' && note.spot && distance(self, note.spot) > radiusOf(self)) note.spot = null;
+        if (status === 'success' && note.spot && (distance(self, note.spot) > radiusOf(self) || isOnAnother(character)))
+          note.spot = null;
         if (status === 'success' && !note.spot && leaderPace === 0) note.isGoing = false;
         if (status !== 'running') turnTo(character, leader);
         remark(note.spot ? ', and it keeps out of the way' : away > near + 2 * SLACK ? ', so it is catching up' : '');
@@ -128,37 +132,42 @@ function isInWay({ self }: Character, leader: Thing, place: Point): boolean {
   return shareAlong(leader, ahead, place) > 0 && distanceToSegment(leader, ahead, place) < room;
 }
 
+/** Of two who are not solid and stand in one place, the younger moves. */
+function isOnAnother(character: Character): boolean {
+  const { self } = character;
+  return charactersNear(character, 2 * radiusOf(self)).some(
+    (other) => other.index < self.index && gap(self, other) < -0.1,
+  );
+}
+
 function obstructionAt(character: Character, leader: Thing, place: Point): boolean {
-  return isInWay(character, leader, place) || isAtDoorway(character, place);
+  return isInWay(character, leader, place) || isAtDoorway(character, place) || isOnAnother(character);
 }
 
 function isGoodWait(character: Character, leader: Thing, place: Point, most: number): boolean {
   return distance(place, leader) <= most && !isInWay(character, leader, place);
 }
 
-/** The nearest place by its leader that is in nobody's way. Out of sight will do if nothing else does. */
+/** The best place by its leader that is in nobody's way: near the leader, in its sight, and not far to go. */
 function placeToWait(character: Character, leader: Thing, near: number, from: Point = character.self): Point | null {
-  const { self, space, filter, runtime } = character;
-  const { table, rows } = runtime.world;
+  const { self, space, filter } = character;
   const most = near + WAITS_BEYOND;
-  const bodies = [leader, ...table.solidsNear(self.index, 2 * most).map((row) => rows[row])];
-  let unseen: Point | null = null;
-  const found = space.flood(
-    filter,
-    from,
-    (place) => {
-      if (place.steps > 3 * most) return true;
-      const body = { x: place.x, y: place.y, w: self.w, h: self.h };
-      const isFree = isGoodWait(character, leader, place, most) && bodies.every((other) => gap(body, other) > 0.2);
-      if (!isFree || isAtDoorway(character, place)) return false;
-      unseen ??= { x: place.x, y: place.y };
-      return space.lineOfSight(place, leader);
-    },
-    from === self
-      ? (cell) => Math.floor(cell.x) === Math.floor(leader.x) && Math.floor(cell.y) === Math.floor(leader.y)
-      : undefined,
-  );
-  return found && found.steps <= 3 * most ? { x: found.x, y: found.y } : unseen;
+  const bodies = [leader, ...charactersNear(character, 2 * most)];
+  let best: { spot: Point; cost: number } | null = null;
+  const weigh = (place: Point & { steps: number }): boolean => {
+    if (place.steps > 3 * most || (best !== null && COST.step * place.steps >= best.cost)) return true;
+    const body = { x: place.x, y: place.y, w: self.w, h: self.h };
+    if (!isGoodWait(character, leader, place, most) || bodies.some((other) => gap(body, other) <= 0.15)) return false;
+    const beyond = Math.max(0, distance(place, leader) - near);
+    const cost = COST.step * place.steps + beyond + (space.lineOfSight(place, leader) ? 0 : COST.unseen);
+    if ((best === null || cost < best.cost) && !isAtDoorway(character, place))
+      best = { spot: { x: place.x, y: place.y }, cost };
+    return false;
+  };
+  const isLeaders = ({ x, y }: Point): boolean =>
+    Math.floor(x) === Math.floor(leader.x) && Math.floor(y) === Math.floor(leader.y);
+  space.flood(filter, from, weigh, from === self ? isLeaders : undefined);
+  return (best as { spot: Point } | null)?.spot ?? null;
 }
 
 /** Asks the host to put it behind its leader at once. Says whether there was room. */

@@ -2,6 +2,7 @@ import { distance, type Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
 import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
+import { friendInLine } from './aim.ts';
 import { sane, sayCells, towards } from './geometry.ts';
 import { type Band, bestPlace, bestRun } from './retreat.ts';
 import { combatOf } from './system.ts';
@@ -11,9 +12,12 @@ const LOOK_SECONDS = 0.3;
 /** A target that comes on at more than so many cells a second is giving chase. */
 const CHASES = 0.5;
 
-export const keepRange = word(
+/** In cells. */
+const [USUAL_WIDTH, NARROWEST] = [3, 0.3];
+
+const keeping = word(
   'Stays between two distances from a target, with a line of fire, and faces it. It backs off into open ground, and never ends.',
-  { target: place, min: measure(3, 'from 0'), max: measure(Infinity, 'above 0'), speed },
+  { target: place, min: measure(NaN, 'from 0'), max: measure(Infinity, 'above 0'), speed },
   (given, key) => ({
     available: (character) => given.target(character) !== null,
     start: forgetNote(key),
@@ -22,12 +26,12 @@ export const keepRange = word(
       const target = given.target(character);
       if (!target) return 'failure';
       const { self, view } = character;
-      const [asked, limit] = [sane(given.min(character)), given.max(character)];
-      const most = limit === Infinity ? asked + 3 : sane(limit);
-      const least = Math.min(asked, most);
-      const band = { least, most, margin: Math.min(1, (most - least) / 3) };
+      const band = bandOf(given.min(character), given.max(character));
+      const { least, most } = band;
       const note = noteOf(character, key, () => ({ spot: null as Point | null, lookAt: 0, isClosing: false }));
-      const [away, hasLine] = [distance(self, target), view.clearLine(self, target)];
+      const [away, isInSight] = [distance(self, target), view.clearLine(self, target)];
+      const friend = isInSight && away <= most ? friendInLine(character, combatOf(character).teams, target) : null;
+      const hasLine = isInSight && (!friend || ('id' in target && friend.id === target.id));
       const options = { speed: given.speed(character), nearest: true };
 
       const isSettled = hasLine && away >= least + (note.spot ? band.margin : 0) && away <= most;
@@ -48,18 +52,19 @@ export const keepRange = word(
           bestPlace(character, target, band, note.spot, away >= least && !note.spot);
         note.lookAt = view.tick + Math.ceil(LOOK_SECONDS * view.hz);
       }
-      note.isClosing = !note.spot && (!hasLine || away > most - (note.isClosing ? band.margin : 0));
+      note.isClosing = !note.spot && (!isInSight || away > most - (note.isClosing ? band.margin : 0));
 
       const { spot, isClosing } = note;
       const goal = spot ?? (isClosing ? target : null);
-      const within = spot || !hasLine ? 0 : most - band.margin;
+      const within = spot || !isInSight ? 0 : most - band.margin;
       const isMoving = goal !== null && moveTo(character, goal, { ...options, within }) === 'running';
       if (isMoving && spot) combatOf(character).strafe(character, target);
       if (!isMoving) turnTo(character, target);
       if (!isMoving && spot && away >= least) note.spot = null;
       const [name, centre] = ['id' in target ? String(target.id) : 'its target', { x: target.x, y: target.y }];
       combatOf(character).remark(character, {
-        why: () => `${name} is ${sayCells(away)} away, ${sayChoice(away, band, hasLine, isMoving)}`,
+        why: () =>
+          `${name} is ${sayCells(away)} away, ${friend && !hasLine ? `with ${friend.id} in its line of fire` : sayChoice(away, band, hasLine, isMoving)}`,
         shapes: () => [
           ...[least, most].map((radius) => ({ type: 'circle' as const, role: 'range', ...centre, radius })),
           ...(spot ? [{ type: 'circle' as const, role: 'spot', ...spot, radius: self.w / 2 }] : []),
@@ -73,6 +78,18 @@ export const keepRange = word(
       at.at('min').report(`"min" is ${min}, which is above "max".`);
   },
 );
+
+/** One who stands in its band steps aside for others. */
+export const keepRange: typeof keeping = { ...keeping, isWork: false };
+
+/** A limit that was not given is NaN or Infinity, and follows from the other. No band is too narrow to stop in. */
+function bandOf(min: number, max: number): Band {
+  const asked = Number.isNaN(min) ? Math.min(USUAL_WIDTH, max / 2) : sane(min);
+  const limit = max === Infinity ? asked + USUAL_WIDTH : sane(max);
+  const spare = Math.max(0, NARROWEST - (limit - Math.min(asked, limit))) / 2;
+  const [least, most] = [Math.min(asked, limit) - spare, limit + spare];
+  return { least, most, margin: Math.min(1, (most - least) / 3) };
+}
 
 /** How fast a thing is coming at a character. A place stands still. */
 function closingSpeed(self: Point, target: Point | Thing): number {

@@ -1,9 +1,10 @@
-import { distance, type Point } from '../../../core/geometry.ts';
-import { clamp } from '../../../core/maths.ts';
+import { distance, gap, type Point } from '../../../core/geometry.ts';
+import { clamp, direction } from '../../../core/maths.ts';
 import type { Character } from '../../tasks/character.ts';
-import { moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
+import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
 import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
 import { along, sane, sayCells, towards } from './geometry.ts';
+import { charactersNear } from './neighbours.ts';
 import { elbowRoom, LAYERS, type Ring } from './rings.ts';
 import { combatOf } from './system.ts';
 
@@ -20,6 +21,10 @@ const PULL = 3;
 /** In company it keeps some speed in hand, to close a gap. */
 const CRUISE = 0.7;
 
+/** One who has got no further than so many cells in so many seconds walks to a stretch of the circle that is open. */
+const STUCK = { cells: 0.6, seconds: 1.5 };
+const BEARINGS = Array.from({ length: 24 }, (_, index) => direction(15 * index));
+
 const NO_BERTH = [0, 0];
 
 export const orbit = word(
@@ -35,12 +40,18 @@ export const orbit = word(
       const { self, view } = character;
       const combat = combatOf(character);
       const [radius, top] = [sane(given.radius(character)), paceOf(character, given.speed(character))];
-      const note = noteOf(character, key, () => ({ blindFor: Math.ceil(BLIND_SECONDS * view.hz) }));
+      const note = noteOf(character, key, () => ({
+        blindFor: Math.ceil(BLIND_SECONDS * view.hz),
+        x: self.x,
+        y: self.y,
+        since: view.tick,
+        detour: null as Point | null,
+      }));
       note.blindFor = view.clearLine(self, target)
         ? 0
         : Math.min(note.blindFor + 1, Math.ceil(BLIND_SECONDS * view.hz));
       const name = 'id' in target ? String(target.id) : `${Math.floor(target.x)},${Math.floor(target.y)}`;
-      if (note.blindFor >= BLIND_SECONDS * view.hz) return approach(character, target, 0, top);
+      if (note.blindFor >= BLIND_SECONDS * view.hz && !note.detour) return approach(character, target, 0, top);
 
       const centre = { x: target.x, y: target.y };
       const ring = combat.rings.join(character, name, centre, radius);
@@ -54,6 +65,18 @@ export const orbit = word(
       });
       const away = distance(self, centre);
       if (layer === LAYERS) return standBy(character, ring, target, { radius: own, top, away });
+      if (distance(self, note) > STUCK.cells) Object.assign(note, { x: self.x, y: self.y, since: view.tick });
+      if (view.tick - note.since > STUCK.seconds * view.hz && top > 0 && maySearch(character))
+        Object.assign(note, { since: view.tick, detour: openStretch(character, centre, own, ring.way) });
+      if (
+        note.detour &&
+        Math.abs(distance(note.detour, centre) - own) < FAR &&
+        moveTo(character, note.detour, { speed: top, within: 0.3 }) === 'running'
+      ) {
+        combat.strafe(character, centre);
+        return 'running';
+      }
+      note.detour = null;
       if (away > own + FAR) return approach(character, target, own, top);
       circle(character, ring, centre, { radius: own, top, room });
       return 'running';
@@ -79,6 +102,26 @@ function standBy(
     combatOf(character).strafe(character, target);
   } else turnTo(character, target);
   return 'running';
+}
+
+/** The nearest place on the circle, or a smaller one, from which it can go on round, best the way that the ring goes. */
+function openStretch(character: Character, centre: Point, radius: number, way: number): Point | null {
+  const { self, space, kind, locomotion } = character;
+  const others = charactersNear(character, 2 * radius + FAR);
+  const out = towards(centre, self, self.facing);
+  for (const own of [radius, Math.max(0.6 * radius, radius - 0.9 * FAR)]) {
+    const open = BEARINGS.flatMap((bearing) => {
+      const body = { ...along(centre, bearing, own), w: self.w, h: self.h };
+      const ahead = along(body, { x: -bearing.y, y: bearing.x }, 2 * FEELER * way);
+      const isFree = distance(self, body) > 2 * STUCK.cells && others.every((other) => gap(body, other) > 0);
+      const isOnwards = (out.x * bearing.y - out.y * bearing.x) * way > 0;
+      const isOpen = isFree && space.isClear(body, ahead, kind.travel.mask) && space.lineOfSight(body, centre);
+      return isOpen ? [{ x: body.x, y: body.y, cost: distance(self, body) * (isOnwards ? 1 : 2) }] : [];
+    });
+    const found = open.sort((a, b) => a.cost - b.cost).find((one) => locomotion.canReach(self, one));
+    if (found) return { x: found.x, y: found.y };
+  }
+  return null;
 }
 
 function company({ berths: { size: count } }: Ring): string {
@@ -111,7 +154,9 @@ function circle(
     const mayTurn = ring.turnedAt === null || view.tick - ring.turnedAt >= TURN_SECONDS * view.hz;
     if (mayTurn) Object.assign(ring, { way: -ring.way, turnedAt: view.tick });
   }
-  const pull = clamp(off * Math.min(PULL, view.hz), -top, top);
+  // A step along the tangent leads outwards, by this much a second.
+  const drift = (round * round) / (2 * radius * view.hz);
+  const pull = clamp(off * Math.min(PULL, view.hz) - drift, -top, top);
   const radial = Math.abs(off) < 0.02 || isOpen(out, pull / view.hz) ? pull : 0;
   const velocity = { x: out.x * radial + clockwise.x * round, y: out.y * radial + clockwise.y * round };
   const share = Math.min(1, top / (distance(velocity, { x: 0, y: 0 }) || 1));

@@ -1,7 +1,11 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, gap, type Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 import type { Character } from '../../tasks/character.ts';
+import { canGoStraight } from '../../tasks/moving.ts';
+import { friendInLine } from './aim.ts';
 import { along, towards } from './geometry.ts';
+import { charactersNear } from './neighbours.ts';
+import { combatOf } from './system.ts';
 
 /** It looks for a place within so many steps. */
 const LOOK_STEPS = 8;
@@ -44,12 +48,19 @@ export function bestPlace(
   const { least, most, margin } = band;
   const wanted = least + 1.5 * margin;
   const berth = Math.min(0.7 * distance(self, target), least);
+  const { teams } = combatOf(character);
+  const others = charactersNear(character, LOOK_STEPS + 1).filter(
+    (other) => !('id' in target && other.id === target.id),
+  );
   const candidates: { spot: Point; score: number }[] = [];
   const weigh = (place: Point & { steps: number }): boolean => {
     if (place.steps > LOOK_STEPS) return true;
     const away = distance(place, target);
-    const hasLine = space.lineOfSight(place, target);
-    if (needsLine && !(hasLine && away >= least && away <= most)) return false;
+    const body = { x: place.x, y: place.y, w: self.w, h: self.h };
+    if ((needsLine && (away < least || away > most)) || others.some((other) => gap(body, other) < 0)) return false;
+    const hasLine =
+      space.lineOfSight(place, target) && (others.length === 0 || !friendInLine(character, teams, target, place));
+    if (needsLine && !hasLine) return false;
     // The target would be there first.
     const late = Math.max(0, distance(self, place) - away);
     const score =
@@ -69,6 +80,9 @@ export function bestPlace(
       .places(self, self, LOOK_STEPS)
       .filter(({ x }) => (x - target.x) * (self.x - target.x) >= 0)
       .some(weigh);
+  // Straight back is no cell's centre, and a narrow band may hold none of those.
+  const back = along(target, towards(target, self, self.facing), wanted);
+  if (locomotion === runtime.ground && canGoStraight(character, back)) weigh({ ...back, steps: distance(self, back) });
   // Room is the dear part, so it is measured only where it could decide.
   let best: (typeof candidates)[0] | null = null;
   for (const { spot, score } of candidates.sort((a, b) => b.score - a.score)) {

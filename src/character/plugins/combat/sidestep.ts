@@ -1,6 +1,7 @@
 import { distance, norm, type Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
+import { TOUCHING } from '../../../rules/vocabulary.ts';
 import { inCone } from '../../../sense/sight.ts';
 import { livesOf } from '../../tasks/action-life.ts';
 import type { Character } from '../../tasks/character.ts';
@@ -55,7 +56,8 @@ function dangersSeen(character: Character, kind: string | null, foresight: numbe
 }
 
 function roomFrom({ from, to, reach }: Danger, place: Point): number {
-  return distanceToSegment(from, to, place) - reach;
+  // A blow reaches what is exactly that far off.
+  return distanceToSegment(from, to, place) - reach - TOUCHING;
 }
 
 /** The nearest danger that would strike a character where it stands. */

@@ -71,15 +71,16 @@ export class Teams {
   }
 
   /** On one team or, with no teams, of one group. */
-  areFriends(character: Character, other: Character): boolean {
-    const team = this.of(character.self);
-    return team === undefined ? character.kind.group === other.kind.group : team === this.of(other.self);
+  isFriend({ self, kind, runtime }: Character, other: Thing): boolean {
+    const team = this.of(self);
+    return team === undefined ? kind.group === runtime.characters.get(other.id)?.kind.group : team === this.of(other);
   }
 
   /** A team keeps its members told of where they are. */
   alliesOf(character: Character): Thing[] {
     character.stayAwake();
-    const others = character.runtime.characters.values().filter((other) => other !== character);
-    return others.filter((other) => this.areFriends(character, other)).map(({ self }) => self);
+    return character.runtime.world.rows.filter(
+      (other) => other !== character.self && character.runtime.world.has(other) && this.isFriend(character, other),
+    );
   }
 }

@@ -129,8 +129,8 @@ export class AttackTokens {
   private keeps(character: Character, token: Token, isWanted: boolean): boolean {
     const { tick } = this.runtime.world;
     if (character.isSuspended) return false;
-    const { isRunning, commits } = sequelOf(character, token.key);
-    const hasEnded = token.isRunning && !isRunning;
+    const { isRunning, hasFailed, commits } = sequelOf(character, token.key);
+    const hasEnded = hasFailed || (token.isRunning && !isRunning);
     Object.assign(token, {
       isRunning,
       commits: commits === true,
