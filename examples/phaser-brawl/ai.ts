@@ -1,0 +1,29 @@
+// All the code that touches Gumption.
+import { type ExportedCharacter, textLevel } from 'gumption';
+import { addCast } from 'gumption/phaser';
+import type { Fighter } from './fighter.ts';
+import type { Room } from './room.ts';
+
+export type Companion = ExportedCharacter;
+
+/** Gives a room its own cast, which stops when the scene does. */
+export async function addBrains(room: Room, plan: string[], seed: number, companion?: Companion): Promise<void> {
+  const { cast } = await addCast<Fighter>(room, {
+    scenario: 'brawl.yaml',
+    map: textLevel(plan),
+    seed,
+    spawn: (entity) => room.spawn(entity),
+    show: (fighter, { action }) => fighter.showDoing(action),
+    onIntent(intent, fighter) {
+      if (intent.type === 'phase') fighter?.showPhase(intent);
+      if (intent.type === 'use') fighter?.strike(intent, (hasLanded) => cast.finish(intent, hasLanded));
+      return intent.type === 'use'; // the game has dealt with it
+    },
+  });
+  if (companion) cast.adopt(companion, room.dungeon.entrance);
+  room.brains = {
+    hit: (id, hit) => cast.hit(id, hit),
+    tell: (id, attributes) => cast.observe(id, { attributes }),
+    pack: (id) => cast.export(id),
+  };
+}
