@@ -8,13 +8,13 @@ export type Companion = ExportedCharacter;
 
 /** Gives a room its own cast, which stops when the scene does. */
 export async function addBrains(room: Room, plan: string[], seed: number, companion?: Companion): Promise<void> {
-  const { cast } = await addCast<Fighter>(room, {
+  const { cast } = await addCast(room, {
     scenario: 'brawl.yaml',
     map: textLevel(plan),
     seed,
     spawn: (entity) => room.spawn(entity),
-    show: (fighter, { action }) => fighter.showDoing(action),
-    onIntent(intent, fighter) {
+    show: (fighter: Fighter, { action }) => fighter.showDoing(action),
+    onIntent(intent, fighter?: Fighter) {
       if (intent.type === 'phase') fighter?.showPhase(intent);
       if (intent.type === 'use') fighter?.strike(intent, (hasLanded) => cast.finish(intent, hasLanded));
       return intent.type === 'use'; // the game has dealt with it

@@ -3,16 +3,17 @@ import { Tile } from './art/tiles.ts';
 import type { Point } from './fighter.ts';
 import { TILE } from './rules.ts';
 
-const WALLS: number[] = [Tile.top, Tile.face];
+const WALLS: number[] = [Tile.top, Tile.face, Tile.cap];
 const PITS: number[] = [Tile.pit, Tile.brink];
 const TORCH_COLUMNS = [3, 9, 15, 21];
 
 function tileAt(plan: string[], column: number, row: number): number {
   const [above, here, below] = [-1, 0, 1].map((step) => plan[row + step]?.[column] ?? '#');
+  if (here === '#' && above !== '#' && row < plan.length - 1) return Tile.cap;
   if (here === '#') return below !== '#' || (row === 1 && plan[3][column] !== '#') ? Tile.face : Tile.top;
   if (here === '_') return above === '_' ? Tile.pit : Tile.brink;
   if (above === '#') return Tile.shade;
-  const scatter = (column * column * 7 + row * row * 13 + column * row) % 17;
+  const scatter = (column * column * 7 + row * row * 13 + column * row * 5 + column) % 23;
   return [Tile.cracked, Tile.mossy][scatter] ?? Tile.floor;
 }
 
@@ -28,7 +29,6 @@ export class Dungeon {
     const data = plan.map((line, row) => [...line].map((_, column) => tileAt(plan, column, row)));
     const map = scene.make.tilemap({ data, tileWidth: TILE, tileHeight: TILE });
     this.ground = map.createLayer(0, map.addTilesetImage('tiles') ?? []) as Phaser.Tilemaps.TilemapLayer;
-    // Every tile but the floor's collides. `confine` lets what flies over the pits.
     this.ground.setCollision([...WALLS, ...PITS]);
     const middle = map.widthInPixels / 2;
     this.entrance = { x: middle - 1.5 * TILE, y: map.heightInPixels - 2 * TILE };
@@ -44,7 +44,8 @@ export class Dungeon {
 
   /** Keeps a body out of the walls, and out of the pits unless it flies. */
   confine(body: Phaser.GameObjects.GameObject, flies: boolean, onBump?: () => void): Phaser.Physics.Arcade.Collider {
-    const stops = (_: unknown, tile: unknown): boolean => !flies || WALLS.includes((tile as Phaser.Tilemaps.Tile).index);
+    const stops = (_: unknown, tile: unknown): boolean =>
+      !flies || WALLS.includes((tile as Phaser.Tilemaps.Tile).index);
     return this.ground.scene.physics.add.collider(body, this.ground, onBump, stops);
   }
 }

@@ -33,7 +33,10 @@ export class Hero extends Fighter {
 
   override hurt(blow: Blow, by: Fighter): void {
     super.hurt(blow, by);
-    this.body.velocity.setToPolar(Phaser.Math.Angle.BetweenPoints(by, this), (1000 * (blow.knockback ?? 0)) / MS.thrown);
+    this.body.velocity.setToPolar(
+      Phaser.Math.Angle.BetweenPoints(by, this),
+      (1000 * (blow.knockback ?? 0)) / MS.thrown,
+    );
     this.room.cameras.main.shake(120, 0.008);
   }
 

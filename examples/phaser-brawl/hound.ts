@@ -26,6 +26,9 @@ export class Hound extends Fighter {
   }
 
   private tellBrain(): void {
-    this.room.brains.tell(this.id, { wounds: HEALTH.hound - this.health, team: this.health > 0 ? 'heroes' : 'resting' });
+    this.room.brains.tell(this.id, {
+      wounds: HEALTH.hound - this.health,
+      team: this.health > 0 ? 'heroes' : 'resting',
+    });
   }
 }

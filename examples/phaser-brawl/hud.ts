@@ -17,7 +17,7 @@ export function addHud(room: Room): void {
   const hearts = Array.from({ length: HEALTH.hero / 2 }, (_, index) =>
     room.add.image(12 + 11 * index, 8, 'hearts').setDepth(ON_TOP),
   );
-  room.add.image(width - 58, -3, 'hound-stand', 0).setDepth(ON_TOP);
+  room.add.image(width - 58, 1, 'hound-stand', 0).setDepth(ON_TOP);
   const pen = room.add.graphics().setDepth(ON_TOP);
   const bar = (x: number, y: number, w: number, h: number, share: number, colour: number): void => {
     pen.fillStyle(0x14101c).fillRect(x - 1, y - 1, w + 2, h + 2);
@@ -31,7 +31,8 @@ export function addHud(room: Room): void {
       const share = health / HEALTH[kind];
       if (kind === 'hound') bar(width - 46, 6, 35, 4, share, 0xf0a04b);
       else if (kind === 'boss') bar(width / 2 - 90, height - 10, 180, 5, share, 0xe43b50);
-      else if (kind !== 'hero' && active && share < 1) bar(Math.round(x) - 6, Math.round(y) - 18, 12, 1, share, 0xe43b50);
+      else if (kind !== 'hero' && active && share < 1)
+        bar(Math.round(x) - 6, Math.round(y) - 18, 12, 1, share, 0xe43b50);
     }
   };
   room.events.on('postupdate', draw);

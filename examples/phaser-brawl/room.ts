@@ -50,7 +50,8 @@ export class Room extends Phaser.Scene {
     this.input.keyboard?.once('keydown-ENTER', () => this.scene.restart({ attempt: attempt + 1 }));
     this.stage = 'fighting';
     showBanner();
-    if (attempt === 0) this.end("The Ogre's Cellar", 'Red ground is about to be hit. Roll through it, and strike back.');
+    if (attempt === 0)
+      this.end("The Ogre's Cellar", 'Red ground is about to be hit. Roll through it, and strike back.');
     else this.cameras.main.fadeIn(300);
   }
 

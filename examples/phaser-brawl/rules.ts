@@ -1,7 +1,7 @@
 // The game's own numbers, in pixels and seconds. A heart is 2 health.
 export const TILE = 16;
 
-export const HEALTH: Record<string, number> = { hero: 12, hound: 5, grunt: 7, archer: 4, bat: 2, boss: 56 };
+export const HEALTH: Record<string, number> = { hero: 12, hound: 5, grunt: 8, archer: 5, bat: 3, boss: 64 };
 
 export interface Blow {
   /** The hit box: how far it reaches from the striker's centre, and how many radians to each side. */
@@ -32,7 +32,7 @@ export const PLANS = [
     '#########################',
     '#########################',
     '#.......................#',
-    '#..g..........a......g..#',
+    '#..g.....a...g.......g..#',
     '#.......................#',
     '#....##...........##....#',
     '#....##...____....##..f.#',
@@ -50,7 +50,7 @@ export const PLANS = [
     '#########################',
     '#########################',
     '#__...................__#',
-    '#_.f..................._#',
+    '#_.f.................a._#',
     '#...........b.......g...#',
     '#.....#...........#.....#',
     '#.....#...........#.....#',

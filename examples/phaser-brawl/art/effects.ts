@@ -43,9 +43,19 @@ export const STRIPS: Record<string, Strip> = {
   spark: { size: 24, frames: 3, frameRate: 20, draw: (pen, frame) => ring(pen, 'y', 4 + 3 * frame, 6, 3 - frame, 0.4) },
   puff: { size: 32, frames: 5, frameRate: 16, draw: (pen, frame) => ring(pen, 's', 3 + 2.5 * frame, 7, 6 - frame) },
   quake: { size: 96, frames: 4, frameRate: 18, draw: (pen, frame) => ring(pen, 'w', 26 + 6 * frame, 40, 4 - frame) },
-  stars: { size: 24, frames: 4, frameRate: 10, repeat: 3, draw: (pen, frame) => ring(pen, 'y', 9, 3, 3, frame / 2, 0.3) },
+  stars: {
+    size: 24,
+    frames: 4,
+    frameRate: 10,
+    repeat: 3,
+    draw: (pen, frame) => ring(pen, 'y', 9, 3, 3, frame / 2, 0.3),
+  },
   door: { size: 32, frames: 6, frameRate: 10, draw: (pen, frame) => drawDoor(pen, frame / 5) },
   torch: { size: 16, frames: 3, frameRate: 7, repeat: -1, draw: drawTorch },
   hearts: { size: 12, frames: 3, draw: drawHeart },
-  arrow: { size: 13, frames: 1, draw: (pen) => (stamp(pen, 'rr......w.. .rooooooww. rr......w..', 1, 5), outline(pen)) },
+  arrow: {
+    size: 13,
+    frames: 1,
+    draw: (pen) => (stamp(pen, 'rr......w.. .rooooooww. rr......w..', 1, 5), outline(pen)),
+  },
 };

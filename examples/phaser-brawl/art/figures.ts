@@ -46,7 +46,12 @@ export const FIGURES: Record<string, Figure> = {
       .GNnnnnN..
       ..NNNNNN..`,
     legs: strides('G', 'g'),
-    weapon: { picture: '......w.w. .....nnnnn nnnnnnOOnn NNNNNNnnnN .....NNNN.', grip: [1, 2], hand: [10, 8], isSwung: true },
+    weapon: {
+      picture: '......w.w. .....nnnnn nnnnnnOOnn NNNNNNnnnN .....NNNN.',
+      grip: [1, 2],
+      hand: [10, 8],
+      isSwung: true,
+    },
   },
   archer: {
     body: `

@@ -1,6 +1,6 @@
 import { box, type Pen, stamp } from './pixels.ts';
 
-export const Tile = { floor: 0, cracked: 1, mossy: 2, shade: 3, top: 4, face: 5, pit: 6, brink: 7 };
+export const Tile = { floor: 0, cracked: 1, mossy: 2, shade: 3, top: 4, face: 5, pit: 6, brink: 7, cap: 8 };
 
 function flagstone(pen: Pen): void {
   box(pen, '#3c3850', 0, 0, 16, 16);
@@ -26,14 +26,25 @@ export function drawTile(pen: Pen, tile: number): void {
   if (tile === Tile.shade) box(pen, '#14101c60', 0, 0, 16, 5);
   if (tile === Tile.face) bricks(pen, 4, ['#3a3049', '#74668a', '#8d7fa3']);
   if (tile === Tile.top) bricks(pen, 4, ['#211a2e', '#2b2339', '#302840']);
+  if (tile === Tile.cap)
+    ['#3a3049', '#a598ba', '#8d7fa3'].forEach((shade, inset) =>
+      box(pen, shade, inset, inset, 16 - 2 * inset, 16 - 2 * inset),
+    );
   if (tile === Tile.pit || tile === Tile.brink) box(pen, '#0a0810', 0, 0, 16, 16);
   if (tile === Tile.brink) bricks(pen, 2, ['#14101c', '#241e33', '#2e2740']);
 }
 
 /** An arch, 32 pixels square, whose bars rise as `share` goes from 0 to 1. */
 export function drawDoor(pen: Pen, share: number): void {
-  for (const [inset, colour] of [[0, 'k'], [1, 's'], [2, 'S'], [5, share > 0 ? 'o' : 'k'], [7, share > 0 ? 'y' : 'k']] as const)
-    for (const corner of [0, 1, 3]) box(pen, colour, inset + corner, 2 + inset + 3 - corner, 32 - 2 * (inset + corner), 32);
+  for (const [inset, colour] of [
+    [0, 'k'],
+    [1, 's'],
+    [2, 'S'],
+    [5, share > 0 ? 'o' : 'k'],
+    [7, share > 0 ? 'y' : 'k'],
+  ] as const)
+    for (const corner of [0, 1, 3])
+      box(pen, colour, inset + corner, 2 + inset + 3 - corner, 32 - 2 * (inset + corner), 32);
   const length = Math.round(23 * (1 - share));
   for (const x of [7, 11, 15, 19, 23]) box(pen, 'n', x, 9, 2, length + 1);
   for (const up of [4, 13]) if (length > up) box(pen, 'N', 5, 9 + length - up, 22, 2);

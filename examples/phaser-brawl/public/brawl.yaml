@@ -27,7 +27,7 @@ actions:
 kinds:
   fighter: { size: 0.7, solid: true, sight: { range: 24, forget: never } }
   adventurer: { is: fighter, team: heroes }
-  monster: { is: fighter, team: monsters }
+  monster: { is: fighter, team: monsters, knows: hero }
 
   hero: { is: adventurer, speed: 5.5 }
 
@@ -66,7 +66,6 @@ kinds:
     is: monster
     speed: 3.2
     can: loose
-    knows: hero
     brain:
       priority:
         - { while: distance(hero) > 2, do: { cooldown: 2s, do: { loose: hero } } }
@@ -80,7 +79,6 @@ kinds:
     solid: false
     abilities: fly
     can: nip
-    knows: hero
     brain:
       priority:
         - steps:
@@ -96,7 +94,6 @@ kinds:
     givesWay: false
     attributes: { phase: 1 }
     can: [slam, gore]
-    knows: hero
     brain:
       machine:
         states:
