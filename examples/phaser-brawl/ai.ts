@@ -8,13 +8,13 @@ export type Companion = ExportedCharacter;
 
 /** Gives a room its own cast, which stops when the scene does. */
 export async function addBrains(room: Room, plan: string[], seed: number, companion?: Companion): Promise<void> {
+  const setting = { scenario: 'brawl.yaml', map: textLevel(plan), seed };
   const { cast } = await addCast(room, {
-    scenario: 'brawl.yaml',
-    map: textLevel(plan),
-    seed,
+    ...setting,
     spawn: (entity) => room.spawn(entity),
     show: (fighter: Fighter, { action }) => fighter.showDoing(action),
     onIntent(intent, fighter?: Fighter) {
+      if (intent.type === 'face') fighter?.face(intent);
       if (intent.type === 'phase') fighter?.showPhase(intent);
       if (intent.type === 'use') fighter?.strike(intent, (hasLanded) => cast.finish(intent, hasLanded));
       return intent.type === 'use'; // the game has dealt with it

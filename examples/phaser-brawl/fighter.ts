@@ -10,6 +10,8 @@ export type Point = { x: number; y: number };
 export type Facts = Record<string, number | string>;
 export type Arrival = Point & { id: string; kind: string; w: number; attributes: Record<string, unknown> };
 
+/** While it does one of these, it does not look where it is going. */
+const STRAFES = ['orbit', 'keepRange', 'stunned'];
 const FLASH_MS = 90;
 const REEL_MS = 260;
 
@@ -43,6 +45,10 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
     if (doing === 'roar' && this.doing !== doing) this.room.cameras.main.shake(700, 0.006);
     if (doing === 'dazed' && this.doing !== doing) playEffect(this.room, 'stars', { x: this.x, y: this.y - 26 });
     this.doing = doing;
+  }
+
+  face({ x, y }: Point): void {
+    this.heading = Math.atan2(y, x);
   }
 
   showPhase({ action, phase, at, seconds = 0 }: { action: string; phase: string; at?: Point; seconds?: number }): void {
@@ -82,7 +88,7 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
     const { velocity } = this.body;
     const sinceHurt = time - this.hurtAt;
     if (this.move?.phase === 'recover' && time > this.move.since + this.move.ms) this.move = undefined;
-    if (this.isWalking() && sinceHurt > REEL_MS) this.heading = velocity.angle();
+    if (this.isWalking() && sinceHurt > REEL_MS && !STRAFES.includes(this.doing ?? '')) this.heading = velocity.angle();
     if (Math.abs(Math.cos(this.heading)) > 0.3) this.setFlipX(Math.cos(this.heading) < 0);
     if (!this.onStruck) this.play(`${this.kind}-${this.pose(sinceHurt)}`, true);
     this.setTint(0xffffff).setTintMode(sinceHurt < FLASH_MS ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
