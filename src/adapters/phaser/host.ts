@@ -25,7 +25,7 @@ type Body = Phaser.Physics.Arcade.Body;
 export interface PhaserOptions
   extends
     HostOptions<Sprite>,
-    Pick<ScenarioOptions, 'read' | 'words' | 'language' | 'set'>,
+    Pick<ScenarioOptions, 'read' | 'words' | 'plugins' | 'brains' | 'language' | 'set'>,
     Pick<CastOptions, 'seed' | 'onError'> {
   /** A URL, or the data. */
   scenario: string | ScenarioDefinition;
@@ -97,13 +97,15 @@ export function loadArcadeScenario(
   level: Level,
   { jumpers = {}, ...options }: Omit<PhaserOptions, 'scenario' | 'map'> = {},
 ): Promise<Scenario> {
-  const { read = fetchFile, words, language, set } = options;
+  const { read = fetchFile, words, plugins, brains, language, set } = options;
   const physics = Object.fromEntries(
     Object.entries(jumpers).map(([name, jumper]) => [name, arcadeStep(jumper, level)]),
   );
   return loadScenario(source, {
     read,
     level,
+    plugins,
+    brains,
     language,
     set,
     words: { ...words, physics: { ...words?.physics, ...physics } },
