@@ -17,6 +17,11 @@ function tileAt(plan: string[], column: number, row: number): number {
   return [Tile.cracked, Tile.mossy][scatter] ?? Tile.floor;
 }
 
+function addLayer(scene: Phaser.Scene, data: number[][]): Phaser.Tilemaps.TilemapLayer {
+  const map = scene.make.tilemap({ data, tileWidth: TILE, tileHeight: TILE });
+  return map.createLayer(0, map.addTilesetImage('tiles') ?? []) as Phaser.Tilemaps.TilemapLayer;
+}
+
 /** A room's walls, pits and door. */
 export class Dungeon {
   readonly entrance: Point;
@@ -27,14 +32,20 @@ export class Dungeon {
 
   constructor(scene: Phaser.Scene, plan: string[]) {
     const data = plan.map((line, row) => [...line].map((_, column) => tileAt(plan, column, row)));
-    const map = scene.make.tilemap({ data, tileWidth: TILE, tileHeight: TILE });
-    this.ground = map.createLayer(0, map.addTilesetImage('tiles') ?? []) as Phaser.Tilemaps.TilemapLayer;
+    this.ground = addLayer(scene, data);
+    // The walls again, over what is drawn on the floor.
+    const walls = data.map((row) => row.map((tile) => (WALLS.includes(tile) ? tile : -1)));
+    addLayer(scene, walls).setDepth(1);
     this.ground.setCollision([...WALLS, ...PITS]);
-    const middle = map.widthInPixels / 2;
-    this.entrance = { x: middle - 1.5 * TILE, y: map.heightInPixels - 2 * TILE };
+    const middle = this.ground.width / 2;
+    this.entrance = { x: middle - 1.5 * TILE, y: this.ground.height - 2 * TILE };
     this.exit = { x: middle, y: 3 * TILE };
-    this.door = scene.add.sprite(middle, 2 * TILE, 'door');
-    for (const column of TORCH_COLUMNS) scene.add.sprite((column + 0.5) * TILE, 2.2 * TILE, 'torch').play('torch');
+    this.door = scene.add.sprite(middle, 2 * TILE, 'door').setDepth(2);
+    for (const column of TORCH_COLUMNS)
+      scene.add
+        .sprite((column + 0.5) * TILE, 2.2 * TILE, 'torch')
+        .setDepth(2)
+        .play('torch');
   }
 
   open(): void {

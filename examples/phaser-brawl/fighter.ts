@@ -100,9 +100,10 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
   }
 
   protected pose(sinceHurt: number): string {
+    if (this.doing === 'dazed') return 'hurt';
     if (this.move) return this.move.phase;
     if (this.doing === 'roar') return 'windup';
-    if (sinceHurt < REEL_MS || this.doing === 'stunned' || this.doing === 'dazed') return 'hurt';
+    if (sinceHurt < REEL_MS || this.doing === 'stunned') return 'hurt';
     return this.isWalking() ? 'walk' : 'stand';
   }
 

@@ -6,7 +6,7 @@ import type { Blow } from './rules.ts';
 const SPEED = { run: 88, roll: 175 };
 /** How long each thing takes, and how long until the next, in milliseconds. */
 const MS = { slash: 180, nextSlash: 380, roll: 300, nextRoll: 600, thrown: 160, safe: 700, buffer: 160 };
-const KEYS = 'UP,DOWN,LEFT,RIGHT,W,A,S,D,SPACE,SHIFT';
+const KEYS = 'UP,DOWN,LEFT,RIGHT,W,A,S,D,SPACE,SHIFT,X';
 
 /** The player, whom the keys move. The cast only watches him. */
 export class Hero extends Fighter {
@@ -20,7 +20,7 @@ export class Hero extends Fighter {
     this.heading = -Math.PI / 2;
     this.keys = room.input.keyboard?.addKeys(KEYS) as Hero['keys'];
     this.keys.SPACE.on('down', () => (this.pressed.slash = room.time.now));
-    this.keys.SHIFT.on('down', () => (this.pressed.roll = room.time.now));
+    for (const key of [this.keys.SHIFT, this.keys.X]) key.on('down', () => (this.pressed.roll = room.time.now));
   }
 
   get isRolling(): boolean {

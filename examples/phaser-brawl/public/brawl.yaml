@@ -98,18 +98,16 @@ kinds:
       machine:
         states:
           WAKE: { wait: 1.2s, as: roar }
-          STALK: &melee
+          STALK:
             priority: [{ slam: hero }, { chase: { target: hero, within: 2, speed: 3 } }]
           ROAR: { wait: 1s, as: roar }
           RAGE:
             final: true
-            priority:
+            tries: # not `priority`, or a charge would cut a slam short
               - cooldown: 2.5s
-                do:
-                  tries:
-                    - charge: { at: hero, windup: 0.7s, overshoot: 5, does: gore, recover: 0.4s }
-                    - { when: clearLine(hero), do: { wait: 1.5s, as: dazed } }
-              - *melee
+                do: { charge: { at: hero, windup: 0.7s, overshoot: 5, does: gore, recover: 0.4s, daze: 1.5s } }
+              - slam: hero
+              - { for: 0.3s, do: { chase: { target: hero, within: 2, speed: 3.8 } } }
         transitions:
           - { from: WAKE, to: STALK, done: true }
           - { from: STALK, to: ROAR, when: phase == 2 }
