@@ -25,7 +25,7 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
   health: number;
   /** The way that it faces, in radians. */
   heading = 0;
-  /** The action that it is in the middle of. Times are by the scene's clock. */
+  /** The action that it is in the middle of. Times are by the room's clock. */
   move?: { action: string; phase: string; at?: Point; since: number; ms: number };
   protected hurtAt = -Infinity;
   private doing: string | null = null;
@@ -54,7 +54,7 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
   showPhase({ action, phase, at, seconds = 0 }: { action: string; phase: string; at?: Point; seconds?: number }): void {
     if (at) this.heading = Phaser.Math.Angle.BetweenPoints(this, at);
     if (phase === 'cancel') this.onStruck = undefined;
-    this.move = phase === 'cancel' ? undefined : { action, phase, at, since: this.room.time.now, ms: 1000 * seconds };
+    this.move = phase === 'cancel' ? undefined : { action, phase, at, since: this.room.now, ms: 1000 * seconds };
   }
 
   /** The blow itself. `onEnd` is told whether it landed, when its animation is over. */
@@ -76,7 +76,7 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
 
   hurt(blow: Blow, by: Fighter): void {
     this.health = Math.max(0, this.health - blow.damage);
-    this.hurtAt = this.room.time.now;
+    this.hurtAt = this.room.now;
     playEffect(this.room, 'spark', { x: this.x, y: this.y - 4 });
     if (this.kind !== 'hero') this.room.brains.hit(this.id, { ...blow, by: by.id });
     if (this.kind === 'boss' && this.health <= HEALTH.boss * 0.6) this.room.brains.tell(this.id, { phase: 2 });
@@ -86,8 +86,8 @@ export class Fighter extends Phaser.Physics.Arcade.Sprite {
   protected override preUpdate(time: number, delta: number): void {
     super.preUpdate(time, delta);
     const { velocity } = this.body;
-    const sinceHurt = time - this.hurtAt;
-    if (this.move?.phase === 'recover' && time > this.move.since + this.move.ms) this.move = undefined;
+    const sinceHurt = this.room.now - this.hurtAt;
+    if (this.move?.phase === 'recover' && this.room.now > this.move.since + this.move.ms) this.move = undefined;
     if (this.isWalking() && sinceHurt > REEL_MS && !STRAFES.includes(this.doing ?? '')) this.heading = velocity.angle();
     if (Math.abs(Math.cos(this.heading)) > 0.3) this.setFlipX(Math.cos(this.heading) < 0);
     if (!this.onStruck) this.play(`${this.kind}-${this.pose(sinceHurt)}`, true);

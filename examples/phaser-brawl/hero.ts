@@ -19,16 +19,16 @@ export class Hero extends Fighter {
     super(room, arrival);
     this.heading = -Math.PI / 2;
     this.keys = room.input.keyboard?.addKeys(KEYS) as Hero['keys'];
-    this.keys.SPACE.on('down', () => (this.pressed.slash = room.time.now));
-    for (const key of [this.keys.SHIFT, this.keys.X]) key.on('down', () => (this.pressed.roll = room.time.now));
+    this.keys.SPACE.on('down', () => (this.pressed.slash = room.now));
+    for (const key of [this.keys.SHIFT, this.keys.X]) key.on('down', () => (this.pressed.roll = room.now));
   }
 
   get isRolling(): boolean {
-    return this.room.time.now - this.began.roll < MS.roll;
+    return this.room.now - this.began.roll < MS.roll;
   }
 
   override canBeHurt(): boolean {
-    return !this.isRolling && this.room.time.now - this.hurtAt > MS.safe;
+    return !this.isRolling && this.room.now - this.hurtAt > MS.safe;
   }
 
   override hurt(blow: Blow, by: Fighter): void {
@@ -41,8 +41,8 @@ export class Hero extends Fighter {
   }
 
   protected override preUpdate(time: number, delta: number): void {
-    const sinceHurt = time - this.hurtAt;
-    if (this.room.stage === 'fighting' && !this.isRolling && sinceHurt > MS.thrown) this.obeyKeys(time);
+    const sinceHurt = this.room.now - this.hurtAt;
+    if (this.room.stage === 'fighting' && !this.isRolling && sinceHurt > MS.thrown) this.obeyKeys(this.room.now);
     super.preUpdate(time, delta);
     this.setAlpha(sinceHurt < MS.safe && Math.floor(sinceHurt / 70) % 2 ? 0.4 : 1);
   }

@@ -29,6 +29,8 @@ interface Brains {
 export class Room extends Phaser.Scene {
   stage: 'loading' | 'fighting' | 'over' = 'loading';
   progress: Progress = {};
+  /** Milliseconds of play. Unlike the time of day, it slows with the physics when frames are dropped. */
+  now = 0;
   fighters: Fighter[] = [];
   dungeon!: Dungeon;
   brains!: Brains;
@@ -55,7 +57,8 @@ export class Room extends Phaser.Scene {
     else this.cameras.main.fadeIn(300);
   }
 
-  override update(): void {
+  override update(_time: number, delta: number): void {
+    this.now += delta;
     if (this.stage !== 'fighting') return;
     const { depth = 0 } = this.progress;
     if (this.hero.health === 0) return this.end('You fell', 'The cellar keeps its ogre.');

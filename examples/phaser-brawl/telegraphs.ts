@@ -13,7 +13,7 @@ function drawWarning(pen: Phaser.GameObjects.Graphics, monster: Fighter): void {
   const isCharge = move.action === 'charge';
   // An archer takes aim only as it shoots, so its line follows the hero.
   const end = isCharge && move.at ? move.at : room.hero;
-  for (const share of [1, Math.min(1, (room.time.now - move.since) / move.ms)]) {
+  for (const share of [1, Math.min(1, (room.now - move.since) / move.ms)]) {
     pen.fillStyle(RED, 0.3).lineStyle(isCharge ? monster.body.width : 1, RED, isCharge ? 0.3 : 0.5);
     if (blow) pen.slice(x, y, blow.reach * share, heading - blow.spread, heading + blow.spread - 1e-3).fillPath();
     else pen.lineBetween(x, y, x + (end.x - x) * share, y + (end.y - y) * share);

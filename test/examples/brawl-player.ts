@@ -75,7 +75,7 @@ export function takeControls() {
     if (monsters.length === 0) return walkTo(dungeon.exit);
     for (const monster of monsters) {
       const { action, phase, since } = monster.move ?? {};
-      const isSeen = phase === 'blow' || (phase === 'windup' && now - since > REACTION_MS);
+      const isSeen = phase === 'blow' || (phase === 'windup' && room.now - since > REACTION_MS);
       if (isSeen && action === 'slam' && away(hero, monster) < 52) return [...keysFor(bearing(monster, hero)), 'roll'];
       const offLine = Math.sin(bearing(monster, hero) - monster.heading) * away(hero, monster);
       if (isSeen && action === 'charge' && Math.abs(offLine) < 26)

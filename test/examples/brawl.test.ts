@@ -49,7 +49,7 @@ chromiumTest('Phaser: a hero who stands still falls to grunts who warn him and t
           if (phase === 'windup' && isAtHero) warned.set(grunt, since);
           if (!warned.has(grunt)) continue;
           if (phase === 'windup') atOnce++;
-          else if (isStriking) warnings.push(room.time.now - warned.get(grunt));
+          else if (isStriking) warnings.push(room.now - warned.get(grunt));
           if (isStriking) swingers.add(grunt);
           if (phase !== 'windup') warned.delete(grunt);
         }
