@@ -77,6 +77,8 @@ async function playThrough() {
   const story = { wasShut: !room.dungeon.isOpen, bossActions: [] };
   const firstHound = room.hound;
   await play(120, () => isOver() || room.progress.depth === 1, fight);
+  // A character that is adopted gets its sprite on the next tick.
+  await play(0.05);
   const { hound, hero } = room;
   Object.assign(story, { isNewSprite: hound !== firstHound, left: firstHound.health, came: hound.health });
   story.gap = Math.hypot(hound.x - hero.x, hound.y - hero.y);
