@@ -11,6 +11,8 @@ export interface Stat {
   text: string;
   /** Never below 0 or above the field's limit. A result that is no number is 0. */
   value: Evaluate<Situation, number>;
+  /** Whether it reads nothing but the attributes of `self`. */
+  isOwn: boolean;
 }
 
 export interface StatSetting {
@@ -40,7 +42,10 @@ export function compileStat(
   const ask = compileExpression<Situation, number>(written, 'number', vocabulary, at);
   const first = firstValue(written, declared, vocabulary, attributes);
   if (first === undefined || namesIn(written).some((name) => declared.attributes.has(name)))
-    return [bounded(first ?? usual), { text: written, value: (situation) => bounded(ask(situation)) }];
+    return [
+      bounded(first ?? usual),
+      { text: written, isOwn: first !== undefined, value: (situation) => bounded(ask(situation)) },
+    ];
   if (bounded(first) !== first) at.report(`this must be a number from 0 to ${most}, not ${first}.`);
   return [bounded(first), undefined];
 }

@@ -243,6 +243,12 @@ describe('a value', () => {
     expect(() => cast.step()).toThrow(message);
   });
 
+  test('of a thing may be undefined, for none', async () => {
+    const prey = { type: 'thing', get: (actor) => actor.known('player')[0] };
+    const cast = await withWords({ priority: [{ chase: 'prey' }, 'idle'] }, { values: { prey } });
+    expect(play(cast, 2).entity(GUARD).action).toBe('idle');
+  });
+
   test('cannot move the character', async () => {
     const odd = { type: 'text', get: (actor) => actor.goTo(actor.self) };
     const cast = await withWords({ con: "odd == ''" }, { values: { odd } });

@@ -70,7 +70,8 @@ describe('an action with phases', () => {
       { hero: ['hero', 5, 10.5], foe: ['foe', 12.5, 10.5] },
     );
     if (brain === 'idle') cast.order('foe', { action: 'swing', target: 'hero' });
-    const [windup, use, recover] = told(run(cast, 40)).map((line) => line.split(' '));
+    const [windup, use, recover, next] = told(run(cast, 40)).map((line) => line.split(' '));
+    expect(next).toBeUndefined();
     expect([windup[1], use[1], recover[1], use[0] - windup[0], healthOf(cast)]).toEqual([
       'windup',
       'use',
@@ -402,4 +403,22 @@ test('the simulator ends what waits for an animation', async () => {
   let bows = 0;
   play(90, () => (bows += cast.events.filter(({ type }) => type === 'action').length));
   expect(bows).toBe(6);
+});
+
+test('one who is out of reach does not keep a token from those who are in it', async () => {
+  const actions = { swing: { target: 'hero', reach: 1.5, windup: '0.5s', recover: '0.5s' } };
+  const brain = { priority: [{ seq: [{ takeTurn: 'hero' }, { swing: 'hero' }] }, { chase: 'hero' }] };
+  const kinds = { hero, foe: { can: 'swing', solid: true, knows: 'hero', brain } };
+  const foes = Array.from({ length: 12 }, (_, index) => [
+    `f${index}`,
+    ['foe', 4 + (index % 4), 8 + Math.floor(index / 4)],
+  ]);
+  const cast = await fight({ attributes, actions, kinds }, { hero: ['hero', 12, 10], ...Object.fromEntries(foes) });
+  // Two at a time, at a second each, could make 40.
+  expect(usesIn(run(cast, 600)).length).toBeGreaterThan(30);
+});
+
+test('a wind-up tells the host how long it is, and where the target was', async () => {
+  const [intent] = run(await duel({ windup: '1 / 2' }), 1).filter(({ type }) => type === 'phase');
+  expect(intent).toMatchObject({ id: 'foe', action: 'swing', phase: 'windup', seconds: 0.5, at: { x: 10, y: 10 } });
 });

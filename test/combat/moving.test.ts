@@ -185,7 +185,12 @@ describe('charge', () => {
     expect(cast.entity('foe')).toMatchObject({ x: 5, y: 5 });
     expect(cast.shapes().some(({ role }) => role === 'windup')).toBe(true);
     intents.push(...run(cast, 75));
-    expect(intents.filter(({ type }) => type !== 'face').map(({ type, phase }) => phase ?? type)).toEqual(['windup', 'blow', 'use', 'recover']);
+    expect(intents.filter(({ type }) => type !== 'face').map(({ type, phase }) => phase ?? type)).toEqual([
+      'windup',
+      'blow',
+      'use',
+      'recover',
+    ]);
     expect([cast.entity('hero').attributes.health, cast.entity('foe').action]).toEqual([2, 'idle']);
   });
 
@@ -308,4 +313,43 @@ test.each([
   run(cast, 240);
   expect(cast.entity('foe').x).toBeGreaterThanOrEqual(least);
   expect(cast.entity('foe').x).toBeLessThanOrEqual(most);
+});
+
+test('a big charger gets at one who hugs a wall', async () => {
+  const actions = { gore: { target: 'hero', reach: 'touch' } };
+  const kinds = { hero, foe: foe({ charge: { at: 'hero', does: 'gore' } }, { size: 1.5, speed: 10, can: 'gore' }) };
+  const cast = await fight({ actions, kinds }, { hero: ['hero', 15, 1.4], foe: ['foe', 5, 5] });
+  expect(run(cast, 45).some(({ type }) => type === 'use')).toBe(true);
+});
+
+test('an archer steps round a friend in its line, and one with a narrow band comes to rest', async () => {
+  for (const band of [{ min: 4, max: 8 }, { max: 2 }, { min: 5, max: 5 }]) {
+    const kinds = {
+      hero,
+      foe: foe({ keepRange: { target: 'hero', ...band } }, { team: 'bad', speed: 10 }),
+      pal: { team: 'bad' },
+    };
+    const cast = await fight({ kinds }, { hero: ['hero', 15, 10], foe: ['foe', 9, 10], pal: ['pal', 13.8, 10] });
+    run(cast, 90);
+    const before = cast.entity('foe');
+    run(cast, 30);
+    expect([cast.entity('foe'), cast.why('foe')]).toEqual([before, expect.stringContaining('between')]);
+  }
+});
+
+test('one who circles keeps its radius at any speed, and finds a way on from among pillars', async () => {
+  const fast = await fight(
+    { kinds: { hero, foe: foe({ orbit: { target: 'hero', radius: 1.5 } }, { speed: 15 }) } },
+    { hero: ['hero', 15, 10], foe: ['foe', 12, 10] },
+  );
+  run(fast, 120);
+  expect(apart(fast.entity('foe'), fast.entity('hero'))).toBeCloseTo(1.5, 1);
+  const rows = room(30, 20).map((row, y) => (y === 9 || y === 11 ? `${row.slice(0, 12)}#${row.slice(13)}` : row));
+  const cast = await fight(
+    { rows, kinds: { hero, foe: foe({ orbit: 'hero' }) } },
+    { hero: ['hero', 15.5, 10.5], foe: ['foe', 12.5, 10.5] },
+  );
+  let furthest = 0;
+  run(cast, 300, { each: () => (furthest = Math.max(furthest, cast.entity('foe').x)) });
+  expect(furthest).toBeGreaterThan(18);
 });

@@ -31,7 +31,7 @@ kinds:
   expect((await problemsOf(text, { 'rules/b.yaml': included })).map((line) => line.replace(/ENOENT.*/, '…'))).toEqual([
     'a.yaml:2:16 cannot read "gone.tmx": …',
     'a.yaml:5:5 "sihgt" is not a field here. Did you mean "sight"?',
-    'a.yaml:6:12 "speed" must be a number, not "fast".',
+    expect.stringContaining('a.yaml:6:12 "fast" is not a name that can be used here.'),
     'a.yaml:7:11 "strik" is not an action. Did you mean "strike"?',
     'a.yaml:11:36 "enrgy" is not a name that can be used here. Did you mean "energy"?',
     'a.yaml:11:54 "chse" is not an action or a word. Did you mean "chase"?',

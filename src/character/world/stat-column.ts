@@ -9,12 +9,15 @@ export class StatColumn extends Table {
   private readonly isSet = new Uint8Array(0);
   readonly isUsed: boolean;
   readonly #world: World;
+  /** Its bit of `Due`. */
+  readonly #due: number;
   /** By archetype. */
   readonly #stats: (Stat | undefined)[];
 
   constructor(world: World, name: 'speed' | 'range') {
     super();
     this.#world = world;
+    this.#due = Due[name];
     this.#stats = world.archetypes.map(({ traits }) => traits?.stats[name]);
     this.isUsed = this.#stats.some(Boolean);
     if (this.isUsed) world.attach(this);
@@ -26,12 +29,13 @@ export class StatColumn extends Table {
     return this.isSet[row] ? this.value[row] : this.workOut(row);
   }
 
-  /** Works each value out afresh, and wakes the brains of those that have changed. One whose expression throws is 0. */
+  /** Works out each value that may have changed, and wakes the brains of those that have changed. One whose expression throws is 0. */
   refresh(onError: (row: number, stat: Stat, error: unknown) => void): void {
     const { table } = this.#world;
     for (let row = 0; row < this.count; row++) {
       const stat = this.#stats[table.archetype[row]];
-      if (!stat) continue;
+      if (!stat || (stat.isOwn && !(table.due[row] & this.#due))) continue;
+      table.due[row] &= ~this.#due;
       let value = 0;
       try {
         value = this.workOut(row) as number;

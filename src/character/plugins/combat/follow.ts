@@ -26,7 +26,7 @@ const DOORWAY = 2.5;
 const FORESIGHT = 1;
 const LOOK_SECONDS = 0.5;
 /** What counts against a place to wait, beside each cell that it is too far from the leader. */
-const COST = { step: 0.25, unseen: 3 };
+const COST = { step: 0.25, hurried: 4, unseen: 3 };
 const AXES = [
   { x: 1, y: 0 },
   { x: 0, y: 1 },
@@ -153,13 +153,15 @@ function placeToWait(character: Character, leader: Thing, near: number, from: Po
   const { self, space, filter } = character;
   const most = near + WAITS_BEYOND;
   const bodies = [leader, ...charactersNear(character, 2 * most)];
+  // With its leader coming at it, the nearest place will do.
+  const perStep = isInWay(character, leader, from) ? COST.hurried : COST.step;
   let best: { spot: Point; cost: number } | null = null;
   const weigh = (place: Point & { steps: number }): boolean => {
-    if (place.steps > 3 * most || (best !== null && COST.step * place.steps >= best.cost)) return true;
+    if (place.steps > 3 * most || (best !== null && perStep * place.steps >= best.cost)) return true;
     const body = { x: place.x, y: place.y, w: self.w, h: self.h };
     if (!isGoodWait(character, leader, place, most) || bodies.some((other) => gap(body, other) <= 0.15)) return false;
     const beyond = Math.max(0, distance(place, leader) - near);
-    const cost = COST.step * place.steps + beyond + (space.lineOfSight(place, leader) ? 0 : COST.unseen);
+    const cost = perStep * place.steps + beyond + (space.lineOfSight(place, leader) ? 0 : COST.unseen);
     if ((best === null || cost < best.cost) && !isAtDoorway(character, place))
       best = { spot: { x: place.x, y: place.y }, cost };
     return false;

@@ -8,7 +8,7 @@ import { type Band, bestPlace, bestRun } from './retreat.ts';
 import { combatOf } from './system.ts';
 
 /** Seconds between its looks for a better place. */
-const LOOK_SECONDS = 0.3;
+const LOOK_SECONDS = { pressed: 0.3, safe: 1.5 };
 /** A target that comes on at more than so many cells a second is giving chase. */
 const CHASES = 0.5;
 
@@ -28,12 +28,19 @@ const keeping = word(
       const { self, view } = character;
       const band = bandOf(given.min(character), given.max(character));
       const { least, most } = band;
-      const note = noteOf(character, key, () => ({ spot: null as Point | null, lookAt: 0, isClosing: false }));
+      const note = noteOf(character, key, () => ({
+        spot: null as Point | null,
+        lookAt: 0,
+        isClosing: false,
+        wasSafe: true,
+      }));
       const [away, isInSight] = [distance(self, target), view.clearLine(self, target)];
       const friend = isInSight && away <= most ? friendInLine(character, combatOf(character).teams, target) : null;
       const hasLine = isInSight && (!friend || ('id' in target && friend.id === target.id));
       const options = { speed: given.speed(character), nearest: true };
 
+      if (away < least && note.wasSafe) note.lookAt = 0;
+      note.wasSafe = away >= least;
       const isSettled = hasLine && away >= least + (note.spot ? band.margin : 0) && away <= most;
       if (isSettled || away > most + 2) note.spot = null;
       else if (
@@ -50,7 +57,9 @@ const keeping = word(
         note.spot =
           (pursuit > CHASES && pace > 0 ? bestRun(character, target, band, pace, pursuit) : null) ??
           bestPlace(character, target, band, note.spot, away >= least && !note.spot);
-        note.lookAt = view.tick + Math.ceil(LOOK_SECONDS * view.hz);
+        // One who only lacks a line of fire is in no hurry, and in a crowd would search without end.
+        note.lookAt =
+          view.tick + Math.ceil((away < least + band.margin ? LOOK_SECONDS.pressed : LOOK_SECONDS.safe) * view.hz);
       }
       note.isClosing = !note.spot && (!isInSight || away > most - (note.isClosing ? band.margin : 0));
 

@@ -12,6 +12,8 @@ import { combatOf } from './system.ts';
 const FAR = 2;
 /** It circles on for so many seconds behind something that hides its target. */
 const BLIND_SECONDS = 1.5;
+/** While nothing does, it checks only so often. */
+const GLANCE_SECONDS = 0.25;
 /** A ring turns round no more often than this, in seconds. */
 const TURN_SECONDS = 1;
 /** How far ahead it looks for a wall, in cells. */
@@ -24,6 +26,9 @@ const CRUISE = 0.7;
 /** One who has got no further than so many cells in so many seconds walks to a stretch of the circle that is open. */
 const STUCK = { cells: 0.6, seconds: 1.5 };
 const BEARINGS = Array.from({ length: 24 }, (_, index) => direction(15 * index));
+
+/** However fast it is, it goes round by no more than this in a second. */
+const MOST_RADIANS = 4;
 
 const NO_BERTH = [0, 0];
 
@@ -47,9 +52,11 @@ export const orbit = word(
         since: view.tick,
         detour: null as Point | null,
       }));
-      note.blindFor = view.clearLine(self, target)
-        ? 0
-        : Math.min(note.blindFor + 1, Math.ceil(BLIND_SECONDS * view.hz));
+      const every = note.blindFor > 0 ? 1 : Math.ceil(GLANCE_SECONDS * view.hz);
+      if (view.tick % every === 0)
+        note.blindFor = view.clearLine(self, target)
+          ? 0
+          : Math.min(note.blindFor + 1, Math.ceil(BLIND_SECONDS * view.hz));
       const name = 'id' in target ? String(target.id) : `${Math.floor(target.x)},${Math.floor(target.y)}`;
       if (note.blindFor >= BLIND_SECONDS * view.hz && !note.detour) return approach(character, target, 0, top);
 
@@ -148,7 +155,8 @@ function circle(
   const isOpen = (way: Point, length: number): boolean =>
     space.isClear(here, along(here, way, length), kind.travel.mask);
   const cruise = ring.berths.size > 1 ? CRUISE : 1;
-  let round = top * ring.way * clamp(cruise + ring.way * room, 0, 1);
+  const fastest = Math.min(top, radius * Math.min(MOST_RADIANS, view.hz / 4));
+  let round = fastest * ring.way * clamp(cruise + ring.way * room, 0, 1);
   if (round !== 0 && !isOpen(clockwise, Math.sign(round) * FEELER)) {
     round = 0;
     const mayTurn = ring.turnedAt === null || view.tick - ring.turnedAt >= TURN_SECONDS * view.hz;

@@ -58,8 +58,7 @@ export function bestPlace(
     const away = distance(place, target);
     const body = { x: place.x, y: place.y, w: self.w, h: self.h };
     if ((needsLine && (away < least || away > most)) || others.some((other) => gap(body, other) < 0)) return false;
-    const hasLine =
-      space.lineOfSight(place, target) && (others.length === 0 || !friendInLine(character, teams, target, place));
+    const hasLine = space.lineOfSight(place, target) && !friendInLine(character, teams, target, place);
     if (needsLine && !hasLine) return false;
     // The target would be there first.
     const late = Math.max(0, distance(self, place) - away);

@@ -11,7 +11,7 @@ import { maySearch } from '../../tasks/moving.ts';
 import { expression, forgetNote, noteOf, number, type Parameter, speed, word } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
 import { adopt, carryOut, createPursuit, hasNews, noPlan, ponder } from './pursuit.ts';
-import { createQuest, strive } from './quest.ts';
+import { createQuest, type Quest, strive } from './quest.ts';
 import { PLANNING, Reservations, reservationsOf } from './reservations.ts';
 import { satisfy } from './satisfy.ts';
 import { sceneOf } from './scenes.ts';
@@ -37,7 +37,9 @@ const achieve = word(
   { goal, mode, explore: expression('boolean', () => true), consider: number(6), speed },
   (given, key) => ({
     tick(character) {
-      if (given.goal.holds(character)) return (forgetNote(key)(character), 'success');
+      // A blow that has met the goal still has its recovery.
+      const isCommitted = (character.notes[key] as Quest | undefined)?.main.progress.began !== undefined;
+      if (!isCommitted && given.goal.holds(character)) return (forgetNote(key)(character), 'success');
       const options = {
         mode: given.mode,
         explores: given.explore(character),
