@@ -103,11 +103,14 @@ kinds:
           ROAR: { wait: 1s, as: roar }
           RAGE:
             final: true
-            tries: # not `priority`, or a charge would cut a slam short
+            priority:
               - cooldown: 2.5s
-                do: { charge: { at: hero, windup: 0.7s, overshoot: 5, does: gore, recover: 0.4s, daze: 1.5s } }
+                do:
+                  steps:
+                    - con: phaseOf(self) == '' and clearShot(hero) # not during a slam, nor through his own grunts
+                    - charge: { at: hero, windup: 0.7s, overshoot: 5, does: gore, recover: 0.4s, daze: 1.5s }
               - slam: hero
-              - { for: 0.3s, do: { chase: { target: hero, within: 2, speed: 3.8 } } }
+              - chase: { target: hero, within: 2, speed: 3.8 }
         transitions:
           - { from: WAKE, to: STALK, done: true }
           - { from: STALK, to: ROAR, when: phase == 2 }
