@@ -35,6 +35,7 @@ export { groundOf } from './character/space/barriers.ts';
 export { accessOf, travellerOf } from './character/space/query-filter.ts';
 
 // The rules' actions
+export { saySeconds } from './character/tasks/say-time.ts';
 export { livesOf } from './character/tasks/action-life.ts';
 export { askFor } from './character/tasks/blow.ts';
 export { sequelOf } from './character/tasks/sequel.ts';

@@ -25,7 +25,6 @@ actions:
     requires: clearLine(target)
     windup: 0.2s
     recover: 0.4s
-    cooldown: 1.2s
     effects: *wound
     hit: { damage: power }
   swing:
@@ -41,7 +40,6 @@ actions:
     reach: 9
     windup: 0.6s
     recover: 0.3s
-    cooldown: 2.5s
     aim: { speed: 10, error: 4, projectile: arrow }
   strike:
     target: adventurer
@@ -70,7 +68,7 @@ kinds:
   hero:
     is: adventurer
     speed: 5
-    attributes: { health: 24, power: 2 }
+    attributes: { health: 16, power: 2 }
     can: slash
     knows: monster
     brain:
@@ -94,7 +92,7 @@ kinds:
     knows: hero
     brain:
       priority:
-        - bite: enemy
+        - { cooldown: 0.8s, do: { bite: enemy } }
         - when: sees(enemy) and distance(enemy, hero) < 4 and distance(hero) < 6
           do: { for: 1.5s, do: { chase: { target: enemy, within: 1.1 } } }
         - follow: hero
@@ -122,7 +120,7 @@ kinds:
     can: loose
     brain:
       priority:
-        - { while: distance(enemy) > 2, do: { cooldown: 2s, do: { loose: enemy } } }
+        - { cooldown: 2s, do: { steps: [{ con: distance(enemy) > 2.5 }, { loose: enemy }] } }
         - keepRange: { target: enemy, min: 4, max: 8 }
         - idle
 
@@ -162,7 +160,9 @@ kinds:
             priority:
               - cooldown: 3s
                 do:
-                  charge: { at: target, windup: 0.7s, overshoot: 3, does: gore, recover: 0.6s, daze: 1.5s }
+                  steps:
+                    - con: phaseOf(self) == '' and clearShot(target)
+                    - charge: { at: target, windup: 0.7s, overshoot: 3, does: gore, recover: 0.6s, daze: 1.5s }
               - *melee
         transitions:
           - { from: WAIT, to: STALK, when: (sees(enemy) and distance(enemy) < 6) or exists(attacker) }

@@ -336,6 +336,8 @@ describe('teams and threat', () => {
     );
     const seen = () => (run(cast, 1), cast.blackboard('orc'));
     expect(seen()).toEqual({ foe: 'near', count: 2 });
+    cast.observe('far', { y: 12.6 });
+    expect(seen().foe).toBe('near');
     cast.observe('orc', { attributes: { team: 'town' } });
     expect(seen()).toEqual({ foe: 'mate', count: 1 });
   });

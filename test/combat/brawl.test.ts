@@ -34,6 +34,6 @@ test("a grunt's swing does not go through a wall", async () => {
   run(120);
   expect([cast.why('grunt-1'), cast.entity('hero').attributes.health]).toEqual([
     expect.stringContaining('passed over swing'),
-    24,
+    16,
   ]);
 });

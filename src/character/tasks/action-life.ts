@@ -7,6 +7,7 @@ import type { Situation, Thing } from '../../rules/thing.ts';
 import type { ActionEvent, UseIntent } from '../world/intents.ts';
 import type { Overlay } from '../world/overlays.ts';
 import type { Character, Runtime, System } from './character.ts';
+import { saySeconds } from './say-time.ts';
 
 export const ACTION_LIVES = 'actions';
 
@@ -178,7 +179,7 @@ export class ActionLives implements System {
     const life = this.lives.get(self.id);
     if (!life) return [];
     const { tick, hz } = this.runtime.world;
-    const seconds = (ticks: number): string => `${Math.round((10 * ticks) / hz) / 10} s`;
+    const seconds = (ticks: number): string => saySeconds(ticks, hz);
     const { action, phase, since, until, awaitsHost } = life;
     if (awaitsHost) return [`it has waited ${seconds(tick - since)} for the game to call finish for ${action}`];
     if (until === null) return [];

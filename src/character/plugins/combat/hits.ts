@@ -3,6 +3,7 @@ import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { livesOf } from '../../tasks/action-life.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
+import { saySeconds } from '../../tasks/say-time.ts';
 
 /** A blow as it lands, in cells and seconds. */
 export interface Blow {
@@ -122,7 +123,7 @@ export class Hits {
     const { tick, hz } = this.runtime.world;
     const wounds = this.of(character);
     if (!wounds || (tick - wounds.tick > NEWS_SECONDS * hz && !character.isSuspended)) return [];
-    const seconds = (ticks: number): string => `${Math.round((10 * ticks) / hz) / 10} s`;
+    const seconds = (ticks: number): string => saySeconds(ticks, hz);
     const { by, from, stunnedUntil } = wounds;
     const whence = from ? ` from ${Math.floor(from.x)},${Math.floor(from.y)}` : '';
     const left = character.isSuspended ? `, and cannot act for ${seconds(stunnedUntil - tick)} more` : '';

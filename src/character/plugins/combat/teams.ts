@@ -1,8 +1,10 @@
+import { distance } from '../../../core/geometry.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { checkName, checkNames } from '../../../rules/lists.ts';
-import { compareNearness, type Thing } from '../../../rules/thing.ts';
+import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { DefinitionWith, KindWith } from '../plugin.ts';
+import { towards } from './geometry.ts';
 import type { combatSchema } from './schema.ts';
 
 export type CombatDefinition = DefinitionWith<typeof combatSchema>;
@@ -16,6 +18,9 @@ export function teamsOfKind(kind: CombatKind | null | undefined): string[] {
 export function teamNames({ kinds = {} }: CombatDefinition): string[] {
   return [...new Set(Object.values(kinds).flatMap(teamsOfKind))];
 }
+
+/** The enemy that it minds counts as this share as far off. It faces one when the cosine of the angle is above the other. */
+const [LOYALTY, FACING] = [0.75, 0.98];
 
 /** Who fights whom. */
 export class Teams {
@@ -62,12 +67,18 @@ export class Teams {
     return found;
   }
 
-  /** As with a kind's name: the one most lately seen, and then the nearest. */
+  /** The one most lately seen, and then the nearest. It favours one that it is going to or facing, so as not to dither. */
   enemyOf(character: Character): Thing | null {
-    let best: (Thing & { seenAt: number }) | null = null;
-    for (const one of this.knownEnemies(character))
-      if (!best || (best.seenAt - one.seenAt || compareNearness(character.self, one, best)) < 0) best = one;
-    return best;
+    const enemies = this.knownEnemies(character);
+    if (enemies.length < 2) return enemies[0] ?? null;
+    const { self, locomotion } = character;
+    const quarry = locomotion.approaching(self);
+    const nearness = (one: Thing): number => {
+      const way = towards(self, one);
+      const isMinded = quarry === null ? way.x * self.facing.x + way.y * self.facing.y > FACING : one.id === quarry;
+      return distance(self, one) * (isMinded ? LOYALTY : 1);
+    };
+    return enemies.sort((a, b) => b.seenAt - a.seenAt || nearness(a) - nearness(b) || (a.id < b.id ? -1 : 1))[0];
   }
 
   /** On one team or, with no teams, of one group. */
