@@ -14,7 +14,7 @@ test.each([...bundledScenarios()])('the JSON Schema accepts %s', (_, file) => {
 
 test.each([
   { knids: {} },
-  { kinds: { cat: { speed: 'fast' } } },
+  { kinds: { cat: { speed: true } } },
   { kinds: { cat: { brain: { priority: [{ goTo: { too: 'x' } }] } } } },
 ])('it refuses %j', (data) => {
   expect(isValid(data)).toBe(false);

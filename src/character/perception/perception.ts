@@ -144,7 +144,10 @@ export class Perception {
   private outlookOf(archetype: number, traits: CharacterTraits): Outlook {
     const known = this.outlooks[archetype];
     if (known?.traits === traits) return known;
-    const sought = traits.interests.filter((name) => !traits.knows.includes(name));
+    const { isA } = this.world.rules.declared;
+    const unknown = traits.interests.filter((name) => !traits.knows.includes(name));
+    // A kind that is a sort of another would be looked at twice.
+    const sought = unknown.filter((name) => !unknown.some((sort) => sort !== name && isA(name, sort)));
     const seeks = this.world.archetypes.map(({ sorts }) => sorts.some((sort) => sought.includes(sort)));
     return (this.outlooks[archetype] = { traits, sought, seeks, range: 0, allLook: false, watched: 0 });
   }

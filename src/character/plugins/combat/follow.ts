@@ -1,4 +1,4 @@
-import { distance, gap, norm, type Point } from '../../../core/geometry.ts';
+import { distance, norm, type Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
@@ -13,25 +13,13 @@ import {
   type Word,
   word,
 } from '../../tasks/word.ts';
-import { along, distanceToSegment, radiusOf, sane, sayCells, shareAlong, towards } from './geometry.ts';
-import { charactersNear } from './neighbours.ts';
+import { along, radiusOf, sane, sayCells, towards } from './geometry.ts';
 import { combatOf } from './system.ts';
+import { isGoodWait, isOnAnother, obstructionAt, placeToWait, WAITS_BEYOND } from './waiting-place.ts';
 
-/** It lets its leader get so many cells further before it sets off again, and looks so much further for a place to wait. */
+/** It lets its leader get so many cells further before it sets off again. */
 const SLACK = 1;
-const WAITS_BEYOND = 2.5;
-/** A gap narrower than this, in cells, is a doorway or a passage. */
-const DOORWAY = 2.5;
-/** The leader's way is where it will be within so many seconds. */
-const FORESIGHT = 1;
 const LOOK_SECONDS = 0.5;
-/** What counts against a place to wait, beside each cell that it is too far from the leader. */
-const COST = { step: 0.25, hurried: 4, unseen: 3 };
-const AXES = [
-  { x: 1, y: 0 },
-  { x: 0, y: 1 },
-];
-
 interface Following {
   /** Where it waits, if it could not wait where it had got to. */
   spot: Point | null;
@@ -110,67 +98,6 @@ export const follow: Word<'leader' | 'distance' | 'warp' | 'speed'> = {
   ),
   isWork: false,
 };
-
-/** Whether walls stand close on two opposite sides of a place. */
-function isNarrow({ space, kind }: Character, place: Point): boolean {
-  const probe = { x: place.x, y: place.y, w: 0.1, h: 0.1 };
-  const reach = (way: Point, length: number): number =>
-    distance(probe, space.sweep(probe, { x: way.x * length, y: way.y * length }, kind.travel.mask));
-  return AXES.some((way) => reach(way, DOORWAY) + reach(way, -DOORWAY) + probe.w < DOORWAY);
-}
-
-/** In a doorway, or in front of one. */
-function isAtDoorway(character: Character, place: Point): boolean {
-  const { self, space } = character;
-  const around = AXES.flatMap((way) => [1, -1].map((side) => along(place, way, side * (0.6 + radiusOf(self)))));
-  return [place, ...around].some((one) => space.lineOfSight(place, one) && isNarrow(character, one));
-}
-
-function isInWay({ self }: Character, leader: Thing, place: Point): boolean {
-  const ahead = along(leader, leader.velocity, FORESIGHT);
-  const room = Math.SQRT2 * (radiusOf(self) + radiusOf(leader));
-  return shareAlong(leader, ahead, place) > 0 && distanceToSegment(leader, ahead, place) < room;
-}
-
-/** Of two who are not solid and stand in one place, the younger moves. */
-function isOnAnother(character: Character): boolean {
-  const { self } = character;
-  return charactersNear(character, 2 * radiusOf(self)).some(
-    (other) => other.index < self.index && gap(self, other) < -0.1,
-  );
-}
-
-function obstructionAt(character: Character, leader: Thing, place: Point): boolean {
-  return isInWay(character, leader, place) || isAtDoorway(character, place) || isOnAnother(character);
-}
-
-function isGoodWait(character: Character, leader: Thing, place: Point, most: number): boolean {
-  return distance(place, leader) <= most && !isInWay(character, leader, place);
-}
-
-/** The best place by its leader that is in nobody's way: near the leader, in its sight, and not far to go. */
-function placeToWait(character: Character, leader: Thing, near: number, from: Point = character.self): Point | null {
-  const { self, space, filter } = character;
-  const most = near + WAITS_BEYOND;
-  const bodies = [leader, ...charactersNear(character, 2 * most)];
-  // With its leader coming at it, the nearest place will do.
-  const perStep = isInWay(character, leader, from) ? COST.hurried : COST.step;
-  let best: { spot: Point; cost: number } | null = null;
-  const weigh = (place: Point & { steps: number }): boolean => {
-    if (place.steps > 3 * most || (best !== null && perStep * place.steps >= best.cost)) return true;
-    const body = { x: place.x, y: place.y, w: self.w, h: self.h };
-    if (!isGoodWait(character, leader, place, most) || bodies.some((other) => gap(body, other) <= 0.15)) return false;
-    const beyond = Math.max(0, distance(place, leader) - near);
-    const cost = perStep * place.steps + beyond + (space.lineOfSight(place, leader) ? 0 : COST.unseen);
-    if ((best === null || cost < best.cost) && !isAtDoorway(character, place))
-      best = { spot: { x: place.x, y: place.y }, cost };
-    return false;
-  };
-  const isLeaders = ({ x, y }: Point): boolean =>
-    Math.floor(x) === Math.floor(leader.x) && Math.floor(y) === Math.floor(leader.y);
-  space.flood(filter, from, weigh, from === self ? isLeaders : undefined);
-  return (best as { spot: Point } | null)?.spot ?? null;
-}
 
 /** Asks the host to put it behind its leader at once. Says whether there was room. */
 function warp(character: Character, leader: Thing, near: number): boolean {
