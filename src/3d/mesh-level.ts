@@ -1,0 +1,1 @@
+export type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Point3, Triangles } from '../level/mesh.ts';
