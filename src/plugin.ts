@@ -8,6 +8,10 @@ export type { Row } from './character/world/row.ts';
 export type { Archetype, World } from './character/world/world.ts';
 export type { Locomotion, MoveOptions, MoveStatus } from './character/locomotion/locomotion.ts';
 
+export type { Cells } from './character/space/cells.ts';
+export type { Layout } from './character/space/layout.ts';
+export type { Space } from './character/space/space.ts';
+
 // Words
 export {
   type Ask,
@@ -29,9 +33,21 @@ export {
 } from './character/tasks/word.ts';
 
 // Moving
-export { canGoStraight, isStanding, maySearch, moveTo, paceOf, sightOf, turnTo } from './character/tasks/moving.ts';
+export {
+  canGoStraight,
+  isStanding,
+  maySearch,
+  moveTo,
+  onFloor,
+  paceOf,
+  sightOf,
+  turnTo,
+} from './character/tasks/moving.ts';
 export { exploreStep } from './character/tasks/roaming.ts';
-export { groundOf } from './character/space/barriers.ts';
+export { type CellBarriers, groundOf } from './character/space/cell-barriers.ts';
+export { SpaceChart } from './character/space/chart.ts';
+export { moveIntent } from './character/world/move-intent.ts';
+export { boxOf, placeOf } from './core/geometry.ts';
 export { accessOf, travellerOf } from './character/space/query-filter.ts';
 
 // The rules' actions

@@ -1,4 +1,4 @@
-import { type Box, MutableBox, type Point } from '../core/geometry.ts';
+import { type Box, MutableBox, type Point, rise } from '../core/geometry.ts';
 
 /** Whatever stops a body or a ray, cell by cell. Cells outside the level must be solid. */
 export interface Walls {
@@ -98,6 +98,7 @@ function advance(
 
 /** Whether a box that goes straight to `to` overlaps another on the way, at the start included. */
 export function sweepMeets(box: Box, to: Point, other: Box): boolean {
+  if (rise(box, other) > 0 && rise({ z: box.z, ...to }, other) > 0) return false;
   let enter = 0;
   let leave = 1;
   for (const [offset, move, reach] of [

@@ -1,5 +1,6 @@
-import { suggest } from '../core/suggest.ts';
+import { placeOf } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
+import { suggest } from '../core/suggest.ts';
 import { type Cursor, isMap } from './cursor.ts';
 import type { AttributeDefinition } from './schema.ts';
 import { describe } from './shape.ts';
@@ -86,7 +87,7 @@ export function bounded({ min, max }: Attribute, value: unknown): unknown {
 export function storable(attribute: Attribute, result: unknown): unknown {
   const thing = result as Thing | null;
   if (attribute.type === 'thing') return thing?.id ?? null;
-  return attribute.type === 'place' ? thing && { x: thing.x, y: thing.y } : bounded(attribute, result);
+  return attribute.type === 'place' ? thing && placeOf(thing) : bounded(attribute, result);
 }
 
 export function notOfWorld(name: string, world: ReadonlyMap<string, unknown>): string {

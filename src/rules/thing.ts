@@ -1,4 +1,4 @@
-import { type Box, distance, type Point } from '../core/geometry.ts';
+import { type Box, boxOf, distance, isSamePlace, placeOf, type Point } from '../core/geometry.ts';
 
 /** An attribute's value. A `thing` attribute holds an id, and a `route` holds points in cells. */
 export type Value = number | boolean | string | null | readonly Point[];
@@ -8,7 +8,7 @@ export type AttributeValue = Value | Point;
 
 /** Whether two values are alike. Routes are never changed in place, so they are compared as objects. */
 export function isSameValue(a: AttributeValue | undefined, b: AttributeValue | undefined): boolean {
-  return a === b || (isPlace(a) && isPlace(b) && a.x === b.x && a.y === b.y);
+  return a === b || (isPlace(a) && isPlace(b) && isSamePlace(a, b));
 }
 
 export function isPlace(value: AttributeValue | undefined): value is Point {
@@ -61,16 +61,13 @@ export function compareNearness(from: Point, a: Thing, b: Thing): number {
 }
 
 /** A thing that has yet to do anything. It faces east. */
-export function createThing(id: string, kind: string, { x, y, w, h }: Box, attributes: Thing['attributes']): Thing {
+export function createThing(id: string, kind: string, box: Box, attributes: Thing['attributes']): Thing {
   return {
     id,
     kind,
-    x,
-    y,
-    w,
-    h,
+    ...boxOf(box),
     facing: new Vector(1, 0),
-    home: { x, y },
+    home: placeOf(box),
     attributes,
     velocity: new Vector(),
     acting: false,
@@ -112,6 +109,6 @@ export interface Situation {
 }
 
 /** Whether it is where it started. */
-export function isAtHome({ x, y, home }: Thing): boolean {
-  return x === home.x && y === home.y;
+export function isAtHome(thing: Thing): boolean {
+  return isSamePlace(thing, thing.home);
 }

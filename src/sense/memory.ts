@@ -1,4 +1,4 @@
-import type { Point } from '../core/geometry.ts';
+import { placeOf, type Point } from '../core/geometry.ts';
 import { compareNearness, setVector, type Thing, Vector } from '../rules/thing.ts';
 
 /** A thing as it was when last seen, without its hidden attributes. Its `home` is where it was first seen. */
@@ -8,10 +8,15 @@ export interface Sighting extends Thing {
   source: string;
 }
 
+function atHeight(sighting: Sighting, { z }: Point): Sighting {
+  if (z !== undefined) sighting.z = z;
+  return sighting;
+}
+
 /** Written out, since code runs several times slower on objects that were spread. */
 function copySighting(thing: Thing, seenAt: number, source: string): Sighting {
   const { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt } = thing;
-  return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source };
+  return atHeight({ id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source }, thing);
 }
 
 function cloneSighting(sighting: Sighting): Sighting {
@@ -19,7 +24,10 @@ function cloneSighting(sighting: Sighting): Sighting {
   const facing = new Vector(sighting.facing.x, sighting.facing.y);
   const velocity = new Vector(sighting.velocity.x, sighting.velocity.y);
   const attributes = { ...sighting.attributes };
-  return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source };
+  return atHeight(
+    { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt, seenAt, source },
+    sighting,
+  );
 }
 
 /** Shared by all memories that are empty, as most are. Nothing is ever put in it. */
@@ -74,7 +82,7 @@ export class Memory {
         w,
         h,
         facing,
-        home: { x, y },
+        home: placeOf(thing),
         attributes: {},
         velocity,
         acting,
@@ -88,6 +96,7 @@ export class Memory {
     if (sighting.x !== thing.x || sighting.y !== thing.y) this.packed = null;
     sighting.x = thing.x;
     sighting.y = thing.y;
+    atHeight(sighting, thing);
     this.widest = Math.max(this.widest, thing.w, thing.h);
     sighting.w = thing.w;
     sighting.h = thing.h;

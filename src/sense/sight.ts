@@ -55,7 +55,12 @@ const DEGREES_PER_RAY = 2;
 const HALVINGS = 12;
 
 /** What the eye can see, as a polygon that stops at the walls. */
-export function sightShape(walls: Walls, { range, angle }: Sight, eye: Eye): Shape {
+export function sightShape(walls: Walls, sight: Sight, eye: Eye): Shape {
+  return coneShape(sight, eye, (point) => clearLine(walls, eye, point));
+}
+
+/** The same, for anything that says whether a point can be seen. */
+export function coneShape({ range, angle }: Sight, eye: Eye, shows: (point: Point) => boolean): Shape {
   const points: Point[] = angle < 360 ? [{ x: eye.x, y: eye.y }] : [];
   const rays = Math.max(1, Math.ceil(angle / DEGREES_PER_RAY));
   for (let ray = 0; ray <= rays; ray++) {
@@ -66,7 +71,7 @@ export function sightShape(walls: Walls, { range, angle }: Sight, eye: Eye): Sha
     });
     let clear = 0;
     for (let halving = 0, step = range; halving <= HALVINGS && clear < range; halving++, step /= 2) {
-      if (clearLine(walls, eye, along(clear + step))) clear += step;
+      if (shows(along(clear + step))) clear += step;
     }
     points.push(along(clear));
   }

@@ -1,7 +1,7 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
 import type { Character } from '../character/tasks/character.ts';
-import { distance, type Point } from '../core/geometry.ts';
+import { distance, placeOf, type Point } from '../core/geometry.ts';
 import type { GameRules } from './game-rules.ts';
 import { MovementJudge, type MovementWarning } from './movement/judge.ts';
 import { Referee, type Unmet } from './referee.ts';
@@ -59,7 +59,7 @@ function troubleOf(
   const status = locomotion.status(self);
   const isHeldUp = (status === 'waiting' || status === 'failed') && locomotion === runtime.ground;
   const isWalking = status === 'moving' || isHeldUp;
-  if (!isWalking || distance(self, conduct.anchor) > STUCK.cells) conduct.anchor = { x: self.x, y: self.y, tick };
+  if (!isWalking || distance(self, conduct.anchor) > STUCK.cells) conduct.anchor = { ...placeOf(self), tick };
   if (doing !== conduct.doing) {
     const isSwing = doing === conduct.before && tick - conduct.changedAt <= Math.max(1, DITHER.seconds * hz);
     Object.assign(conduct, { swings: isSwing ? conduct.swings + 1 : 0, before: conduct.doing, doing, changedAt: tick });

@@ -1,4 +1,4 @@
-import { distance } from '../core/geometry.ts';
+import { planDistance } from '../core/geometry.ts';
 import { checkAmount } from '../nav/checks.ts';
 import type { Traveller } from '../nav/graph/types.ts';
 import type { Position } from '../nav/search/space.ts';
@@ -21,7 +21,7 @@ export function threatMap(tactics: Tactics, threats: readonly Force[]): Influenc
     let sum = 0;
     for (const view of views) {
       const share = view.isSeen(point, 'crouched') ? 1 : view.isSeen(point, 'standing') ? 0.5 : 0;
-      sum += share * (view.strength ?? 1) * Math.max(0, 1 - distance(view, at) / tactics.settings.range);
+      sum += share * (view.strength ?? 1) * Math.max(0, 1 - planDistance(view, at) / tactics.settings.range);
     }
     return sum;
   };

@@ -124,8 +124,8 @@ export abstract class CastReader {
 
   /** Whether a place is on a character's map. */
   hasSeen(id: string, at: Point): boolean {
-    const { x, y } = this.scenario.frame.toCells(at);
-    return this.character(id).view.map?.chart.hasSeen(Math.floor(x), Math.floor(y)) ?? true;
+    const { space } = this.runtime.world;
+    return this.character(id).view.map?.chart.hasSeen(space.cells.at(space.fromGame(at))) ?? true;
   }
 
   /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */

@@ -78,10 +78,10 @@ export class Cast extends CastReader {
 
   /**
    * For a game with no physics of its own: moves a thing by `dx`, `dy`, or as far as the terrain and shut doors let
-   * it, and gives where it ends.
+   * it, and gives where it ends. In 3D it takes `dz` too, and keeps the thing on the floor.
    */
-  slide(id: string, dx: number, dy: number): Point {
-    return slide(this.runtime, this.find(id), dx, dy);
+  slide(id: string, dx: number, dy: number, dz?: number): Point {
+    return slide(this.runtime, this.find(id), dx, dy, dz);
   }
 
   /** For a game with no physics of its own: takes a body seen from the side through one tick, and gives where it ends. */

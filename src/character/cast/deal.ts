@@ -1,6 +1,5 @@
 import type * as z from 'zod';
 import { createRandom, type Random, randomFloat, randomInt, randomItem } from '../../core/random.ts';
-import { cellsUnder } from '../../level/level.ts';
 import { type Attribute, bounded, findAttribute } from '../../rules/attributes.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
@@ -9,7 +8,6 @@ import type { Rules } from '../../rules/rules.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
 import type { dealSchema } from '../scenario/schema.ts';
-import { groundOf } from '../space/barriers.ts';
 import type { Runtime } from '../tasks/character.ts';
 
 export type Deal = (runtime: Runtime) => void;
@@ -62,9 +60,9 @@ function dealKeys(
   const codes = keys.map((_, index) => String(index + 1));
   for (const key of keys) [key.attributes[name]] = codes.splice(randomInt(random, codes.length), 1);
   const walker = world.thing(world.scenario.player ?? '') ?? [...runtime.characters.values()][0]?.self;
-  const { terrain, width, height } = groundOf(world.space.graph);
+  const { cells } = world.space;
   const mask = walker ? world.archetypeOf(walker).travel.mask : 0;
-  const cellsOf = (thing: Thing): number[] => cellsUnder(thing).map(({ x, y }) => y * width + x);
+  const cellsOf = (thing: Thing): number[] => cells.under(thing);
   const lockAt = new Map(locks.flatMap((lock) => cellsOf(lock).map((cell) => [cell, lock] as const)));
   const keysAt = new Map<number, Thing[]>();
   for (const key of keys) keysAt.set(cellsOf(key)[0], [...(keysAt.get(cellsOf(key)[0]) ?? []), key]);
@@ -78,14 +76,8 @@ function dealKeys(
     const found = { cells: new Set(from), keys: [] as Thing[], locks: [] as Thing[] };
     for (const cell of found.cells) {
       found.keys.push(...(keysAt.get(cell) ?? []));
-      const [x, y] = [cell % width, Math.floor(cell / width)];
-      for (const next of [
-        x > 0 && cell - 1,
-        x + 1 < width && cell + 1,
-        y > 0 && cell - width,
-        y + 1 < height && cell + width,
-      ]) {
-        if (next === false || reached.has(next) || terrain[next] & mask) continue;
+      for (const next of cells.neighbours(cell)) {
+        if (reached.has(next) || cells.terrainOf(next) & mask) continue;
         const lock = lockAt.get(next);
         if (lock && lock !== through) found.locks.push(lock);
         else found.cells.add(next);
@@ -101,7 +93,7 @@ function dealKeys(
     for (const lock of found.locks) if (left.has(lock)) met.add(lock);
     inHand.push(...found.keys);
   };
-  if (walker) take(spread([Math.floor(walker.y) * width + Math.floor(walker.x)], null, reached));
+  if (walker) take(spread([cells.at(walker)], null, reached));
   while (left.size > 0) {
     const spare = inHand.filter((key) => !used.has(key));
     const next = [...(met.size > 0 ? met : left)];

@@ -5,6 +5,7 @@ import { USUAL_SIZE } from '../../rules/rules.ts';
 import { type AttributeValue, isPlace, type Value } from '../../rules/thing.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Frame } from '../scenario/frame.ts';
+import { SceneFrame } from '../scenario/scene-frame.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Displaced } from '../world/entity-table.ts';
 import type { Row } from '../world/row.ts';
@@ -36,6 +37,9 @@ export interface Entity extends Box {
   attributes: Record<string, Value>;
 }
 
+/** A body whose height changes by more cells than this at once may be on another floor. */
+const JUMPED = 1;
+
 export function observe(runtime: Runtime, thing: Row, percept: AnyPercept): void {
   const { world } = runtime;
   const { scenario, table } = world;
@@ -54,9 +58,13 @@ export function observe(runtime: Runtime, thing: Row, percept: AnyPercept): void
     for (const system of runtime.systems.values()) system.sensed?.(thing, motion);
   }
   if (box.x !== table.x[index] || box.y !== table.y[index]) table.displaced[index] ||= Displaced.moved;
+  const height = table.z[index];
   moveRow(runtime, index, box.x, box.y);
+  if (box.z !== undefined) table.z[index] = box.z;
+  if (Math.abs(table.z[index] - height) > JUMPED) table.displaced[index] = Displaced.placed;
   if (box.w !== table.w[index] || box.h !== table.h[index]) world.place(thing, box);
-  if (facing && Number.isFinite(facing.x + facing.y)) table.face(index, facing.x, facing.y);
+  const way = facing && scenario.frame.facingToCells(facing);
+  if (way && Number.isFinite(way.x + way.y)) table.face(index, way.x, way.y);
   if (attributes) Object.assign(thing.attributes, attributes);
   if (attributes) runtime.ground.forgetFailures(thing);
   runtime.changed(thing);
@@ -74,8 +82,10 @@ export function entityOf(runtime: CastRuntime, thing: Row): Entity {
   const { frame } = runtime.scenario;
   const attributes = inGameUnits(frame, values);
   const [state, action] = runtime.recorded?.get(id) ?? [character?.machineState ?? null, character?.doing ?? null];
-  const { x, y, w, h } = frame.boxToGame(runtime.world.table.boxOf(index));
-  return { id: asGiven(runtime, id), kind, x, y, w, h, state, action, attributes };
+  const { x, y, z, w, h } = frame.boxToGame(runtime.world.table.boxOf(index));
+  return z === undefined
+    ? { id: asGiven(runtime, id), kind, x, y, w, h, state, action, attributes }
+    : { id: asGiven(runtime, id), kind, x, y, z, w, h, state, action, attributes };
 }
 
 /** A copy of some attributes. */
@@ -92,16 +102,23 @@ export function inGameUnits<Held extends AttributeValue>(
   return attributes as Record<string, Held>;
 }
 
-export function boxFrom({ frame }: CompiledScenario, { x, y, w, h }: Partial<Box>, old: Box): Box {
-  const box = {
-    x: x === undefined ? old.x : frame.xInCells(x, old.x),
-    y: y === undefined ? old.y : frame.yInCells(y, old.y),
+export function boxFrom({ frame }: CompiledScenario, given: Partial<Box>, old: Box): Box {
+  const { x, y, w, h } = given;
+  const place = frame.placeFrom(given, old);
+  const box: Box = {
+    x: place.x,
+    y: place.y,
     w: w === undefined ? old.w : w / frame.cellWidth,
     h: h === undefined ? old.h : h / frame.cellHeight,
   };
-  const isGiven = isAmount(x) && isAmount(y) && isAmount(w) && isAmount(h);
-  if (isGiven && Number.isFinite(box.x + box.y + box.w + box.h) && box.w > 0 && box.h > 0) return box;
-  throw new RangeError(`A position must be finite and a size above 0, but got x ${x}, y ${y}, w ${w}, h ${h}.`);
+  if (place.z !== undefined) box.z = place.z;
+  const z = frame instanceof SceneFrame ? given.z : undefined;
+  const isGiven = isAmount(x) && isAmount(y) && isAmount(z) && isAmount(w) && isAmount(h);
+  if (isGiven && Number.isFinite(box.x + box.y + (box.z ?? 0) + box.w + box.h) && box.w > 0 && box.h > 0) return box;
+  const height = frame instanceof SceneFrame ? `, z ${z}` : '';
+  throw new RangeError(
+    `A position must be finite and a size above 0, but got x ${x}, y ${y}${height}, w ${w}, h ${h}.`,
+  );
 }
 
 /** A route that ends where it began has one point for both. */
@@ -185,7 +202,12 @@ export function noteNumbered(runtime: Runtime, id: string, isNumber: boolean): v
 }
 
 export function reportNoise(runtime: CastRuntime, at: Point, loudness: number, by?: string): void {
-  if (!(Number.isFinite(at.x + at.y + loudness) && [at.x, at.y, loudness].every(isAmount) && loudness >= 0))
+  const place = runtime.world.frame.toCells(at);
+  if (!(
+    Number.isFinite(place.x + place.y + (place.z ?? 0) + loudness) &&
+    [at.x, at.y, loudness].every(isAmount) &&
+    loudness >= 0
+  ))
     throw new RangeError(`A noise needs a finite place and loudness, not ${at.x}, ${at.y} and ${loudness}.`);
-  runtime.makeNoise(withTextIds({ ...runtime.world.scenario.frame.toCells(at), loudness, by }));
+  runtime.makeNoise(withTextIds({ ...place, loudness, by }));
 }

@@ -12,10 +12,10 @@ import { isAmount, observe } from './percepts.ts';
 
 // Carries out intents for a game with no physics of its own, in the game's units.
 
-export function slide(runtime: Runtime, { index }: Row, dx: number, dy: number): Point {
-  if (!(Number.isFinite(dx + dy) && isAmount(dx) && isAmount(dy)))
+export function slide(runtime: Runtime, { index }: Row, dx: number, dy: number, dz?: number): Point {
+  if (!(Number.isFinite(dx + dy) && isAmount(dx) && isAmount(dy) && (isAmount(dz) || !runtime.world.table.hasHeight)))
     throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
-  slideRow(runtime, index, dx, dy);
+  slideRow(runtime, index, dx, dy, dz);
   return runtime.world.scenario.frame.toGame(runtime.world.table.boxOf(index));
 }
 

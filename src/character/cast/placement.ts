@@ -1,8 +1,6 @@
 import { inputError } from '../../core/errors.ts';
-import { type Box, distance, type Point } from '../../core/geometry.ts';
+import { type Box, distance, placeOf, type Point } from '../../core/geometry.ts';
 import { type Random, randomInt, randomItem } from '../../core/random.ts';
-import { cellsUnder } from '../../level/level.ts';
-import { fits } from '../../nav/sweep.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, type Thing } from '../../rules/thing.ts';
 import { floorsWithin, longestFloor } from '../plugins/platformer/floors.ts';
@@ -42,17 +40,17 @@ export function placeKind(
       : createThing('', kind.name, { x: 0, y: 0, ...size }, kind.attributes);
   const filter = { ...runtime.filterOf(walker), graph: world.space.graph };
   const platforms = runtime.scenario.platformsOf(walker.kind);
-  const { x, y } = anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(world, filter));
+  const start = placeOf(anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(world, filter)));
 
   const taken = new Set<number>();
-  const keysOf = (box: Box): number[] => cellsUnder(box).map(({ x, y }) => y * level.width + x);
+  const keysOf = (box: Box): number[] => world.space.cells.under(box);
   for (const thing of world.things.values()) for (const key of keysOf(thing)) taken.add(key);
-  const isFree = ({ x, y }: Point): boolean =>
-    fits(world.space.barriers.against(ON_FOOT.mask), { x, y, ...size }) &&
-    !keysOf({ x, y, ...size }).some((key) => taken.has(key));
+  const isFree = (spot: Point): boolean =>
+    world.space.isClear({ ...spot, ...size }, spot, ON_FOOT.mask) &&
+    !keysOf({ ...spot, ...size }).some((key) => taken.has(key));
   const open = platforms
-    ? floorsWithin(platforms, { x, y }, Infinity)
-    : nearestPlaces(world.space, filter, { x, y }, count, anchor && place.steps);
+    ? floorsWithin(platforms, start, Infinity)
+    : nearestPlaces(world.space, filter, start, count, anchor && place.steps);
   const wishes: ((spot: Reached) => boolean)[] = [
     (spot) => !world.hasTerrain(spot, 'hazard'),
     (spot) => !place.together || world.inRoom(spot, world.nearest(kind.name, null) ?? spot),
@@ -103,22 +101,26 @@ function nearestPlaces(
 }
 
 /** A place in the largest open area; on a large level, in the first that is large enough. */
-function inLargestArea({ space, scenario }: World, filter: QueryFilter): Point {
-  const { width, height } = scenario.level;
-  const size = Math.ceil(filter.size);
-  const reached = new Uint8Array(width * height);
-  let largest = { x: 0, y: 0, cells: 0 };
-  for (let cell = 0; cell < reached.length && largest.cells < PLACES.least; cell++) {
-    const start = { x: (cell % width) + size / 2, y: Math.floor(cell / width) + size / 2, w: size, h: size };
-    if (reached[cell] || !space.isClear(start, start, filter.travel.mask)) continue;
-    let cells = 0;
-    space.flood(filter, start, ({ x, y }) => {
-      reached[(y - size / 2) * width + x - size / 2] = 1;
-      return ++cells >= PLACES.least;
+function inLargestArea({ space }: World, filter: QueryFilter): Point {
+  const { cells } = space;
+  // On squares a large body stands on a block of cells, which the one at its top left stands for.
+  const size = cells.shape === 'square' ? Math.ceil(filter.size) : filter.size;
+  const inset = cells.shape === 'square' ? (size - 1) / 2 : 0;
+  const reached = new Uint8Array(cells.count);
+  let largest = { start: { x: 0, y: 0 }, count: 0 };
+  for (let cell = 0; cell < reached.length && largest.count < PLACES.least; cell++) {
+    if (reached[cell]) continue;
+    const centre = cells.centreOf(cell);
+    const start = { ...centre, x: centre.x + inset, y: centre.y + inset, w: size, h: size };
+    if (!space.isClear(start, start, filter.travel.mask)) continue;
+    let count = 0;
+    space.flood(filter, start, ({ x, y, z }) => {
+      reached[cells.at({ x: x - inset, y: y - inset, z })] = 1;
+      return ++count >= PLACES.least;
     });
-    if (cells > largest.cells) largest = { x: start.x, y: start.y, cells };
+    if (count > largest.count) largest = { start, count };
   }
-  return { x: largest.x, y: largest.y };
+  return largest.start;
 }
 
 const ROUTE_POINTS = 3;
@@ -154,7 +156,7 @@ export function giveRoutes(
         ? floorsWithin(platforms, thing, ROUTE_STEPS)
         : placesWithin(world.space, filter, thing, ROUTE_STEPS);
       const drawn = Array.from({ length: points }, () => randomItem(random, near) ?? thing);
-      thing.attributes.route = drawn.map(({ x, y }) => ({ x, y }));
+      thing.attributes.route = drawn.map(placeOf);
     }
   }
 }

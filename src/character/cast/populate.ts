@@ -1,5 +1,5 @@
 import { inputError } from '../../core/errors.ts';
-import type { Point } from '../../core/geometry.ts';
+import { boxOf, type Point } from '../../core/geometry.ts';
 import { createRandom } from '../../core/random.ts';
 import type { Kind } from '../../rules/rules.ts';
 import type { Thing } from '../../rules/thing.ts';
@@ -17,7 +17,7 @@ export function populate(runtime: CastRuntime): string[] {
   const add = (spawn: Spawn, at: Point = spawn): Thing =>
     runtime.add(
       spawn.kind,
-      { ...spawn, x: at.x, y: at.y },
+      boxOf(spawn, at),
       spawn.attributes,
       rules.declared.things.has(spawn.id) ? spawn.id : undefined,
     );
@@ -53,12 +53,13 @@ export function populate(runtime: CastRuntime): string[] {
   return notes;
 }
 
-/** Editors let a character be put partly in a wall. Moves it the least way out, and gives how far that was. */
+/** Editors let a character be put partly in a wall, or off the floor. Moves it the least way out, and gives how far that was. */
 function freeFromWalls(world: World, thing: Thing): number {
   const { space, scenario } = world;
   const { mask } = world.archetypeOf(thing).travel;
-  if (space.isClear(thing, thing, mask)) return 0;
-  const best = space.nearestStandable(thing, mask);
+  const fits = space.isClear(thing, thing, mask);
+  if (fits && !space.hasHeight) return 0;
+  const best = fits ? space.clamp(thing) : space.nearestStandable(thing, mask);
   if (!best) throw inputError(scenario.level.file, `the level has no open ground for ${thing.id}.`);
   const moved = space.distance(thing.home, best);
   world.place(thing, { ...best, w: thing.w, h: thing.h });

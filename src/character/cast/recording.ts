@@ -1,3 +1,4 @@
+import { placeOf } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
 import { copyData } from '../../decide/save.ts';
 import type { Level } from '../../level/level.ts';
@@ -55,13 +56,13 @@ const CHECK_EVERY = 30;
 const KEYFRAME_SECONDS = 30;
 
 /** A host may pass its own sprite as a percept. */
-function plainPercept({ id, x, y, w, h, facing, vx, vy, climbing, attributes }: Percept & { id?: string }): unknown {
-  return { id, x, y, w, h, facing: facing && { x: facing.x, y: facing.y }, vx, vy, climbing, attributes };
+function plainPercept({ id, x, y, z, w, h, facing, vx, vy, climbing, attributes }: Percept & { id?: string }): unknown {
+  return { id, x, y, z, w, h, facing: facing && placeOf(facing), vx, vy, climbing, attributes };
 }
 
 /** A host may pass its own sprite as the place that a hit came from. */
 function plainHit(hit: Hit): Hit {
-  return { ...hit, from: hit.from && { x: hit.from.x, y: hit.from.y } };
+  return { ...hit, from: hit.from && placeOf(hit.from) };
 }
 
 const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, adopt: 1, tell: 2, noise: 0 };

@@ -5,7 +5,6 @@ import { compileTrees } from '../../decide/file/compile.ts';
 import { Group } from '../../decide/group.ts';
 import { Schedule } from '../../decide/schedule.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
-import { bakeGraph } from '../../nav/graph/level-graph.ts';
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, isAtHome, type Thing, type Value } from '../../rules/thing.ts';
@@ -14,7 +13,6 @@ import { Perception } from '../perception/perception.ts';
 import { Snapshots } from '../save/snapshot.ts';
 import { idOf } from '../scenario/spawn.ts';
 import { type Obstacle, obstacleOf, type QueryFilter } from '../space/query-filter.ts';
-import { SquareSpace } from '../space/square.ts';
 import { Character, type Runtime, type System } from '../tasks/character.ts';
 import { MindTable, type Noise, Roll } from '../tasks/runtime.ts';
 import type { CastEvent } from '../world/intents.ts';
@@ -60,7 +58,7 @@ export class CastRuntime implements Runtime {
     this.rulesAskGame = scenario.rulesAskGame;
     this.#brains = { written: {}, compiled: {}, kinds: scenario.characterKinds };
     for (const { group } of scenario.characterKinds.values()) this.groups.set(group, new Group());
-    const world = (this.world = new World(scenario, new SquareSpace(scenario, graph)));
+    const world = (this.world = new World(scenario, scenario.layout, graph));
     world.runtime = this;
     const systems: System[] = [];
     this.minds = world.attach(new MindTable());
@@ -213,8 +211,8 @@ export class CastRuntime implements Runtime {
 
 /** A level's graph, with what its walkers' first searches need built already. */
 export function bakeFor(scenario: Scenario): Graph {
-  const { level, navigation, characterKinds, rules, sideView } = scenario;
-  const graph = bakeGraph(level, navigation);
+  const { layout, navigation, characterKinds, rules, sideView } = scenario;
+  const graph = layout.bake(scenario);
   if (navigation.prepare) graph.prepare();
   for (const [name, { travel, brain, hasMap }] of characterKinds) {
     const { w = USUAL_SIZE, h = USUAL_SIZE } = rules.kinds.get(name)?.size ?? {};

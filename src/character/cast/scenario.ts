@@ -1,13 +1,13 @@
 import type { Brain } from '../../decide/brain.ts';
 import { compileTrees } from '../../decide/file/compile.ts';
 import type { Level } from '../../level/level.ts';
-import { findRooms, type Rooms } from '../../level/rooms.ts';
+import type { Rooms } from '../../level/rooms.ts';
 import type { PlatformGraph } from '../../nav/platform/platform-graph.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { inherit } from '../../rules/inherit.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
-import { compileRules, type Kind } from '../../rules/rules.ts';
+import { compileRules, type Kind, type Rules } from '../../rules/rules.ts';
 import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
@@ -20,10 +20,10 @@ import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
-import { Frame } from '../scenario/frame.ts';
 import { spawnNamed } from '../scenario/named-things.ts';
 import { levelOf, type PlaceDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
+import { type Layout, layoutOf } from '../space/layout.ts';
 import { USUAL_BUDGET } from '../space/work-budget.ts';
 import { compileBlackboard } from '../tasks/blackboard.ts';
 import { PLANNING_WORDS } from '../tasks/character-kind.ts';
@@ -63,6 +63,8 @@ export interface Scenario extends CompiledScenario {
   /** The game's own words, be they declared or supplied, without their code. */
   readonly ownWords: WordDeclarations;
 
+  /** @internal */
+  readonly layout: Layout;
   /** @internal */
   readonly gameWords: GameCode;
   /** @internal */
@@ -132,10 +134,18 @@ export interface Setting {
 const USUAL_HZ = 30;
 const USUAL_SECONDS = 120;
 
+function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plugins: readonly Plugin[]): Layout {
+  for (const plugin of plugins) {
+    const layout = plugin.layout?.(level, definition, rules);
+    if (layout) return layout;
+  }
+  return layoutOf(level, definition.tile);
+}
+
 /** Reports each fault at `at`. Gives null when there is no level. */
 export function compileScenario(written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
   const definition = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
-  const { level, words: gameWords, plugins: gamePlugins = [] } = setting;
+  const { words: gameWords, plugins: gamePlugins = [] } = setting;
   const plugins = [...PLUGINS, ...gamePlugins];
   const { terrain = {}, spawn } = levelOf(definition);
   const game = new OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), at);
@@ -207,8 +217,10 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
         .flatMap((brain) => brain.check())
         .map(({ file, line, column, message }) => ({ file, line, column, message })),
     );
-  const named = spawnNamed(definition.things ?? {}, rules, level, at.at('things'));
-  if (level === null) return null;
+  const layout = setting.level && layOut(setting.level, definition, rules, gamePlugins);
+  const named = spawnNamed(definition.things ?? {}, rules, layout?.level ?? null, at.at('things'));
+  if (layout === null) return null;
+  const { level, frame } = layout;
 
   if (setting.ownLevel) reportSlips(spawnRules, level);
   const unnamed = {
@@ -218,7 +230,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const spawns = [...named, ...spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at)];
   const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
   const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
-  const frame = new Frame(level, definition.tile);
+
   const { navigation, tactics } = definition;
   let rooms: Rooms | undefined;
   const name = definition.name ?? setting.name;
@@ -244,6 +256,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
     level,
     frame,
+    layout,
     rules,
     player,
     partner: definition.society?.partner ?? null,
@@ -265,7 +278,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     expectations,
     won,
     lost,
-    rooms: () => (rooms ??= findRooms(level, doors)),
+    rooms: () => (rooms ??= layout.findRooms(doors)),
     platformsOf: (kind) => (physics.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
     bake: () => sideView?.bake(rules.kinds) ?? {},
     useBake: (bake) => sideView?.useBake(rules.kinds, bake),

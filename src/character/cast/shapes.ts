@@ -1,15 +1,17 @@
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { createFlowField } from '../../nav/queries/flow-field.ts';
 import { flowShapes, graphShapes } from '../../nav/shapes.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { sightShape } from '../../sense/sight.ts';
+import { coneShape } from '../../sense/sight.ts';
 import { coverShapes, exposureShapes } from '../../tactics/shapes.ts';
 import { createTactics, type Tactics } from '../../tactics/tactics.ts';
 import { routeShapes } from '../locomotion/explain.ts';
 import { Move } from '../locomotion/move-table.ts';
+import type { Cells } from '../space/cells.ts';
+import type { SpaceChart } from '../space/chart.ts';
 import { accessOf, travellerOf } from '../space/query-filter.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
 import { type Overlay, OVERLAYS, type ShapeOptions } from '../world/overlays.ts';
@@ -80,8 +82,9 @@ function groundSeenBy(
   ];
 }
 
-function boxShape({ x, y, w, h }: Thing, role: string, owner: string): Shape {
-  return { type: 'rect', role, owner, x: x - w / 2, y: y - h / 2, width: w, height: h };
+function boxShape(thing: Thing, role: string, owner: string): Shape {
+  const { x, y, w, h } = thing;
+  return { type: 'rect', role, owner, ...placeOf(thing), x: x - w / 2, y: y - h / 2, width: w, height: h };
 }
 
 function mindShapes(
@@ -91,7 +94,12 @@ function mindShapes(
   const owner = self.id;
   const shapes: Shape[] = [];
   if (wanted.has('sight') && kind.interests.some((name) => !kind.knows.includes(name)))
-    shapes.push({ ...sightShape(world.space.barriers.toSight, perception.sightOf(self.index), self), owner });
+    shapes.push({
+      ...coneShape(perception.sightOf(self.index), self, (point) =>
+        world.clearLine(self, { ...placeOf(self), ...point }),
+      ),
+      owner,
+    });
   const route = (self.values.route ?? []) as Point[];
   if (wanted.has('paths') && route.length > 1) shapes.push({ type: 'line', role: 'route', owner, points: [...route] });
   if (wanted.has('paths')) shapes.push(...routeShapes(ground.movers, self));
@@ -100,13 +108,19 @@ function mindShapes(
   if (!wanted.has('memory')) return shapes;
   for (const sighting of memory.save())
     if (sighting.seenAt < world.tick) shapes.push(boxShape(sighting, 'remembered', owner));
-  const chart = map?.chart;
-  for (let y = 0; chart && y < chart.height; y++) {
-    for (let x = 0; x < chart.width; x++) {
-      const start = x;
-      while (!chart.hasSeen(x, y)) x++;
-      if (x > start) shapes.push({ type: 'rect', role: 'unseen', owner, x: start, y, width: x - start, height: 1 });
-    }
+  return map ? [...shapes, ...unseenShapes(world.space.cells, map.chart, owner)] : shapes;
+}
+
+/** Squares are joined into runs along their rows. */
+function unseenShapes(cells: Cells, chart: SpaceChart, owner: string): Shape[] {
+  const shapes: Shape[] = [];
+  for (let cell = 0; cell < cells.count; cell++) {
+    if (chart.hasSeen(cell)) continue;
+    const { x, y, ...height } = cells.centreOf(cell);
+    const last = shapes.at(-1);
+    if (cells.shape !== 'square') shapes.push({ type: 'circle', role: 'unseen', owner, x, y, ...height, radius: 0.5 });
+    else if (last?.type === 'rect' && last.y === y - 0.5 && last.x + last.width === x - 0.5) last.width++;
+    else shapes.push({ type: 'rect', role: 'unseen', owner, x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
   }
   return shapes;
 }

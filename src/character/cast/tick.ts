@@ -3,6 +3,7 @@ import { Driver, Move } from '../locomotion/move-table.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
+import { moveIntent } from '../world/move-intent.ts';
 import type { Row } from '../world/row.ts';
 import { refreshStats } from './stats.ts';
 import { thinkAll } from './thinking.ts';
@@ -46,14 +47,14 @@ export function gatherIntents(runtime: Runtime, moves: boolean): Intent[] {
     const isOwn = driver[row] !== Driver.other && state[row] !== Move.crossing;
     const isMoving = isOwn && (velocityX[row] !== 0 || velocityY[row] !== 0);
     if (moves && (isMoving || wasMoving[row])) {
-      const dx = isMoving ? (velocityX[row] / hz) * frame.cellWidth : 0;
-      const dy = isMoving ? (velocityY[row] / hz) * frame.cellHeight : 0;
       const animation = isMoving ? (ground.animationOf(row) ?? ground.walking) : 'idle';
-      intents.push({ type: 'move', id: id[row], dx, dy, vx: dx * hz, vy: dy * hz, animation });
+      intents.push(
+        moveIntent(world, row, isMoving ? velocityX[row] / hz : 0, isMoving ? velocityY[row] / hz : 0, animation),
+      );
     }
     wasMoving[row] = isMoving ? 1 : 0;
     if (moves && !isMoving && hasTurned[row])
-      intents.push({ type: 'face', id: id[row], x: facingX[row], y: facingY[row] });
+      intents.push({ type: 'face', id: id[row], ...frame.facingToGame({ x: facingX[row], y: facingY[row] }) });
     if (!(due[row] & Due.intents)) continue;
     due[row] &= ~Due.intents;
     for (const intent of minds.character[row]?.takeIntents() ?? NO_INTENTS) {

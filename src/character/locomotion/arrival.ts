@@ -1,7 +1,6 @@
 import { norm } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { NOBODY } from '../../nav/crowd/bodies.ts';
-import { canSweep } from '../../nav/sweep.ts';
 import type { EntityTable } from '../world/entity-table.ts';
 import { ARRIVED, Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -35,6 +34,7 @@ export function isThere(movers: Movers, row: number, from = row, slack = 0): boo
   const across = Math.abs(moves.goalX[row] - table.x[from]);
   const down = Math.abs(moves.goalY[row] - table.y[from]);
   const within = Math.max(moves.within[row], ARRIVED) + slack;
+  if (movers.riseToGoal(row, from) > 0) return movers.distanceToGoal(row, from) <= within;
   if (across * across + down * down <= within * within) return true;
   if (!(moves.manner[row] & Manner.touch)) return false;
   const target = movers.targetOf(row);
@@ -46,6 +46,7 @@ export function isThere(movers: Movers, row: number, from = row, slack = 0): boo
 /** The last stretch to a thing: sets the velocity that ends the tick just in reach of where the thing will then be. */
 export function closeIn(movers: Movers, row: number, isOffRoute: boolean): void {
   const { table, moves, dt } = movers;
+  if (movers.riseToGoal(row) > 0) return;
   const target = movers.targetOf(row);
   const isSeen = target !== NOBODY && table.x[target] === moves.goalX[row] && table.y[target] === moves.goalY[row];
   let across = moves.goalX[row] - table.x[row];
@@ -90,7 +91,7 @@ export function mayBeCrowded(movers: Movers, row: number): boolean {
   const index = table.index();
   for (let slot = table.isGhost[row] ? 0 : index.around(row, BESIDE + table.widest); slot-- > 0;) {
     const other = index.found[slot];
-    if (other !== row && !table.isGhost[other] && movers.isStanding(other)) return true;
+    if (other !== row && !table.passesThrough(row, other) && movers.isStanding(other)) return true;
   }
   return false;
 }
@@ -103,6 +104,7 @@ export function findCrowding(movers: Movers, row: number): Crowding | null {
   // A body covers a goal if it leaves no room anywhere near enough to it.
   const leeway = Math.max(ARRIVED, moves.within[row]);
   const covers = (other: number): boolean =>
+    movers.riseToGoal(row, other) === 0 &&
     Math.abs(moves.goalX[row] - table.x[other]) < reachX(movers, row, other) - leeway &&
     Math.abs(moves.goalY[row] - table.y[other]) < reachY(movers, row, other) - leeway;
   const chains = [{ last: row, beside: NOBODY, depth: 0 }];
@@ -153,6 +155,7 @@ export function canCloseIn(movers: Movers, row: number): boolean {
   const { table, moves, world } = movers;
   const target = movers.targetOf(row);
   if (!(moves.manner[row] & Manner.touch) || target === NOBODY || table.spaceBetween(row, target) > NEAR) return false;
+  if (movers.riseToGoal(row) > 0) return false;
   const [across, down] = [moves.goalX[row] - table.x[row], moves.goalY[row] - table.y[row]];
   const share =
     1 - Math.min(reachX(movers, row, target) / Math.abs(across), reachY(movers, row, target) / Math.abs(down));
@@ -165,6 +168,6 @@ export function canCloseIn(movers: Movers, row: number): boolean {
   const to = { x: table.x[row] + x, y: table.y[row] + y };
   return (
     (table.isGhost[row] === 1 || !table.solidsNear(row, NEAR).some(isInWay)) &&
-    canSweep(world.archetypeAt(row).walls, table.boxOf(row), to)
+    world.archetypeAt(row).walls.isClear(table.boxOf(row), to)
   );
 }

@@ -1,8 +1,7 @@
-import { type Box, norm, type Point } from '../../core/geometry.ts';
-import { type Corridor, FAR_SIGHT, LOOK_EVERY, ON_AIM, pointsOf } from '../../nav/crowd/path-follower.ts';
+import { boxOf, norm, placeOf, type Point } from '../../core/geometry.ts';
+import { type Corridor, FAR_SIGHT, LOOK_EVERY, ON_AIM } from '../../nav/crowd/path-follower.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Route } from '../../nav/graph/types.ts';
-import { canSweep, type Walls } from '../../nav/sweep.ts';
 import { accessOf, travellerOf } from '../space/query-filter.ts';
 import type { Section } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -21,19 +20,25 @@ export function walkAlong(points: Corridor): Section {
 }
 
 /** Splits a route wherever the way of going changes. Null if it has no legs. */
-export function sectionsOf({ points, legs }: Route, graph: Graph, body: Box, terrain: Walls): Section | null {
+export function sectionsOf(
+  { table, world }: Movers,
+  row: number,
+  { points, legs }: Route,
+  graph: Graph,
+): Section | null {
+  const { terrain } = world.archetypeAt(row);
   let section: Section | null = null;
   for (let index = legs.length - 1; index >= 0; index--) {
     const { type, edge } = legs[index];
-    const from = { x: points[index].x, y: points[index].y, w: body.w, h: body.h };
+    const from = boxOf(table.boxOf(row), points[index]);
     const to = points[index + 1];
     // A door on the ground is opened on the way. A link that was drawn across a wall is the host's to carry out.
-    const isLink = !PLAIN_WAYS.includes(type) || (edge >= graph.data.firstEdge && !canSweep(terrain, from, to));
+    const isLink = !PLAIN_WAYS.includes(type) || (edge >= graph.data.firstEdge && !terrain.isClear(from, to));
     const isOwn = isLink || graph.edgeType(type).oneAtATime;
     const way = type === 'door' && !isLink ? 'walk' : type;
     if (section && !isOwn && section.edge < 0 && !section.isLink && section.way === way)
-      section.points = [from.x, from.y].concat(section.points);
-    else section = { points: [from.x, from.y, to.x, to.y], way, edge: isOwn ? edge : -1, isLink, next: section };
+      section.points = table.corridorOf([from]).concat(section.points);
+    else section = { points: table.corridorOf([from, to]), way, edge: isOwn ? edge : -1, isLink, next: section };
   }
   return section;
 }
@@ -87,22 +92,20 @@ export function isPassable({ table, moves, world, surroundings }: Movers, row: n
   const { barriers, graph } = world.space;
   const { terrain } = world.archetypeAt(row);
   const body = world.rows[row];
-  const box = { x: 0.5, y: 0.5, w: table.w[row], h: table.h[row] };
+  const box = boxOf(table.boxOf(row));
   const isClear = (points: readonly Point[]): boolean =>
     points.every((to, index) => {
       const isOpen =
         index === 0 ||
-        (canSweep(terrain, box, to) && barriers.shutOnWay(box, to).every((door) => surroundings.mayPass(body, door)));
-      box.x = to.x;
-      box.y = to.y;
+        (terrain.isClear(box, to) && barriers.shutOnWay(box, to).every((door) => surroundings.mayPass(body, door)));
+      Object.assign(box, to);
       return isOpen;
     });
-  if (graph.data.closed.size > 0 || !isClear([{ x: table.x[row], y: table.y[row] }, ...table.pointsLeft(row)]))
-    return false;
+  if (graph.data.closed.size > 0 || !isClear([placeOf(box), ...table.pointsLeft(row)])) return false;
   for (let section = moves.section[row]?.next; section; section = section.next) {
     const filter = section.isLink && surroundings.filterOf(body);
     const { points, way: type, edge } = section;
-    const route = { points: pointsOf(points).map((point) => ({ ...point, z: 0 })), legs: [{ type, edge }] };
+    const route = { points: table.cornersOf(points).map((point) => ({ z: 0, ...point })), legs: [{ type, edge }] };
     if (filter ? filter.graph.blockedLeg(route, travellerOf(filter), accessOf(filter)) >= 0 : !isClear(route.points))
       return false;
   }

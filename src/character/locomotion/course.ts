@@ -1,4 +1,3 @@
-import { canSweep } from '../../nav/sweep.ts';
 import { Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
 import { jostle } from './steadiness.ts';
@@ -50,7 +49,7 @@ function isWayOpen(movers: Movers, row: number): boolean {
   const isAhead = (other: number): boolean =>
     table.across(row, other) * table.facingX[row] + table.down(row, other) * table.facingY[row] > 0;
   return (
-    canSweep(world.archetypeAt(row).walls, body, to) &&
+    world.archetypeAt(row).walls.isClear(body, to) &&
     (table.isGhost[row] === 1 || !table.solidsNear(row, CORNERED.cells).some(isAhead))
   );
 }

@@ -1,10 +1,8 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { explainHindrance } from '../../nav/crowd/mover.ts';
-import { pointsOf } from '../../nav/crowd/path-follower.ts';
 import type { Route, RouteResult } from '../../nav/graph/types.ts';
 import { pathShapes } from '../../nav/shapes.ts';
-import { fits } from '../../nav/sweep.ts';
 import type { Row } from '../world/row.ts';
 import { explainLink } from './links.ts';
 import { Move } from './move-table.ts';
@@ -16,10 +14,10 @@ export function explainMove(movers: Movers, body: Row, trouble: string | null): 
   const row = body.index;
   const state = moves.state[row];
   const blocker = moves.blocker[row]?.id;
-  const isSaid = ({ x, y }: Point): boolean => trouble?.endsWith(`to ${Math.floor(x)},${Math.floor(y)}`) === true;
+  const isSaid = (place: Point): boolean => trouble?.endsWith(`to ${world.space.nameOf(place)}`) === true;
   const lost = [movers.goalOf(row), ...(moves.failures[row] ?? [])].find(isSaid);
   const cause = lost && world.space.explain(surroundings.filterOf(body), body, lost);
-  const isInWall = !fits(world.archetypeAt(row).walls, body);
+  const isInWall = !world.archetypeAt(row).walls.isClear(body, body);
   return [
     cause ? `${trouble}: ${cause}` : trouble,
     explainLink(movers, row),
@@ -38,13 +36,14 @@ export function routeShapes(movers: Movers, { index: row, id: owner }: Row): Sha
   const { table, moves } = movers;
   const own = moves.section[row];
   if (!own && table.corridor[row] === null) return [];
-  const route: Route = { points: [{ ...movers.positionOf(row), z: 0 }], legs: [], length: 0 };
+  const route: Route = { points: [{ z: 0, ...movers.positionOf(row) }], legs: [], length: 0 };
   const extend = (points: readonly Point[], type: string): void => {
-    route.points.push(...points.map(({ x, y }) => ({ x, y, z: 0 })));
+    route.points.push(...points.map(({ x, y, z = 0 }) => ({ x, y, z })));
     route.legs.push(...points.map(() => ({ type, edge: -1 })));
   };
-  extend(own?.isLink ? pointsOf(own.points).slice(1) : table.pointsLeft(row), own?.way ?? 'walk');
-  for (let section = own?.next; section; section = section.next) extend(pointsOf(section.points).slice(1), section.way);
+  extend(own?.isLink ? table.cornersOf(own.points).slice(1) : table.pointsLeft(row), own?.way ?? 'walk');
+  for (let section = own?.next; section; section = section.next)
+    extend(table.cornersOf(section.points).slice(1), section.way);
   const result: RouteResult = moves.isPartial[row]
     ? { ...route, status: 'partial', reason: 'nearest' }
     : { ...route, status: 'found' };

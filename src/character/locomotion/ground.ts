@@ -1,7 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { clone } from '../../core/plain-data.ts';
 import type { Turns } from '../../nav/follow/turns.ts';
-import { slide } from '../../nav/sweep.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { placesWithin, type Reached } from '../space/space.ts';
 import type { Row } from '../world/row.ts';
@@ -120,12 +119,13 @@ export class GroundLocomotion implements Locomotion {
     table.cruisesUntil[index] = 0;
   }
 
-  trouble({ index }: Row, place: Point): string {
+  trouble(body: Row, place: Point): string {
+    const { index } = body;
     const { moves, world } = this.movers;
-    const { x, y } = world.space.clamp(place);
+    const goal = world.space.clamp(place, undefined, body);
     const blocker =
-      this.paths.recall(index, { x, y })?.blocker ?? (moves.state[index] === Move.failed ? moves.blocker[index] : null);
-    return `it cannot get to ${Math.floor(x)},${Math.floor(y)}${blocker ? `: ${blocker.id} is in the way` : ''}`;
+      this.paths.recall(index, goal)?.blocker ?? (moves.state[index] === Move.failed ? moves.blocker[index] : null);
+    return `it cannot get to ${world.space.nameOf(goal)}${blocker ? `: ${blocker.id} is in the way` : ''}`;
   }
 
   /** For when what it can get past may have changed, as by a key that it has picked up. */
@@ -295,7 +295,7 @@ export class GroundLocomotion implements Locomotion {
     ) {
       moves.isSafe[row] = Safety.clear;
     } else if (!isSolved) {
-      const end = slide(walls, table.boxOf(row), x * dt, y * dt);
+      const end = walls.slide(table.boxOf(row), x * dt, y * dt);
       x = (end.x - table.x[row]) / dt;
       y = (end.y - table.y[row]) / dt;
     }

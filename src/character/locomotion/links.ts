@@ -1,5 +1,4 @@
-import { norm } from '../../core/geometry.ts';
-import { pointsOf } from '../../nav/crowd/path-follower.ts';
+import { distance } from '../../core/geometry.ts';
 import { QUEUE_DISTANCE } from '../../nav/follow/follower.ts';
 import { giveUpTurn, queueFor } from '../../nav/follow/turns.ts';
 import { enter } from './corridor.ts';
@@ -12,7 +11,8 @@ export function takeTurn(movers: Movers, row: number): boolean {
   const own = moves.section[row] as Section;
   const isNarrow = (section: Section | null): section is Section =>
     section !== null && section.edge >= 0 && world.space.graph.edgeType(section.way).oneAtATime;
-  const isNear = ({ points: [x, y] }: Section): boolean => norm(x - table.x[row], y - table.y[row]) < QUEUE_DISTANCE;
+  const isNear = ({ points }: Section): boolean =>
+    distance(table.cornersOf(points)[0], table.boxOf(row)) < QUEUE_DISTANCE;
   const { next } = own;
   const narrow = isNarrow(own) ? own : isNarrow(next) && isNear(next) ? next : null;
   if (!narrow) giveUpTurn(turns, table.id[row]);
@@ -26,7 +26,7 @@ export function cross(movers: Movers, row: number): void {
   const { table, moves, world, surroundings } = movers;
   const { way, points } = moves.section[row] as Section;
   const { animation, instant } = world.space.graph.edgeType(way);
-  const [from, to] = pointsOf(points);
+  const [from, to] = table.cornersOf(points);
   const begins = moves.state[row] !== Move.crossing;
   movers.setState(row, Move.crossing);
   table.face(row, to.x - table.x[row], to.y - table.y[row]);
@@ -56,10 +56,10 @@ export function endCrossing(movers: Movers, row: number, ok: boolean): void {
 }
 
 /** What `why` says of a body that is at a link. */
-export function explainLink({ moves, table, turns }: Movers, row: number): string | null {
+export function explainLink({ moves, table, turns, world }: Movers, row: number): string | null {
   const own = moves.section[row];
   if (own && moves.state[row] === Move.crossing)
-    return `taking the ${own.way} to ${Math.floor(own.points[2])},${Math.floor(own.points[3])}`;
+    return `taking the ${own.way} to ${world.space.nameOf(table.cornersOf(own.points)[1])}`;
   const narrow = [own, own?.next].find((section) => section && turns[section.edge]?.includes(table.id[row]));
   return narrow && moves.state[row] === Move.queuing
     ? `waiting for ${turns[narrow.edge][0]} to leave the ${narrow.way}`

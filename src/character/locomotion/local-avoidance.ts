@@ -1,6 +1,11 @@
 import { norm } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
+import type { CellCollider, Collider } from '../../nav/collider.ts';
+import { CellRoom } from '../../nav/crowd/cell-room.ts';
+import { EdgeRoom } from '../../nav/crowd/edge-room.ts';
 import { Traffic } from '../../nav/crowd/traffic.ts';
+import type { MakeRoom } from '../../nav/crowd/wall-room.ts';
+import { CellBarriers } from '../space/cell-barriers.ts';
 import { Displaced } from '../world/entity-table.ts';
 import { Driver, Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -31,7 +36,12 @@ export class LocalAvoidance {
     const { world } = movers;
     this.movers = movers;
     this.every = Math.max(1, Math.round(FORESEES_EVERY * world.hz));
-    this.traffic = new Traffic((row) => world.archetypeAt(row).walls, movers.table, {
+    const wallsOf = (row: number): Collider => world.archetypeAt(row).walls;
+    const makeRoom: MakeRoom = (bodies) =>
+      world.space.barriers instanceof CellBarriers
+        ? new CellRoom((row) => (wallsOf(row) as CellCollider).cells, bodies)
+        : new EdgeRoom(wallsOf, bodies);
+    this.traffic = new Traffic(makeRoom, movers.table, {
       range: RANGE,
       foresight: FORESIGHT,
     });
@@ -134,7 +144,8 @@ export class LocalAvoidance {
       const squared = across * across + down * down;
       const space = Math.sqrt(squared) - radii;
       if (space < nearest) nearest = space;
-      if (space > RANGE + closing) continue;
+      // One on another storey may come down the stairs, so it still bounds how long this one is alone.
+      if (space > RANGE + closing || table.passesThrough(row, other)) continue;
       if (space < -OVERLAPS || (isYielding && foresees)) return true;
       if (!isMoving) continue;
       // Within a step of each other, either may be turned into the other.

@@ -57,6 +57,7 @@ export class MoveTable extends Table {
   /** The goal or, while it steers, the velocity. */
   readonly goalX = new Float64Array(0);
   readonly goalY = new Float64Array(0);
+  readonly goalZ = new Float64Array(0);
   readonly within = new Float64Array(0);
   readonly pace = new Float64Array(0);
 

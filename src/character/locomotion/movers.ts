@@ -1,4 +1,4 @@
-import { norm, type Point } from '../../core/geometry.ts';
+import { boxOf, norm, placeOf, type Point, STOREY } from '../../core/geometry.ts';
 import { NOBODY } from '../../nav/crowd/bodies.ts';
 import { giveUpTurn, type Turns } from '../../nav/follow/turns.ts';
 import type { Obstacle } from '../space/query-filter.ts';
@@ -92,20 +92,28 @@ export class Movers {
   }
 
   goalOf(row: number): Point {
-    return { x: this.moves.goalX[row], y: this.moves.goalY[row] };
+    const { goalX, goalY, goalZ } = this.moves;
+    const [x, y] = [goalX[row], goalY[row]];
+    return this.table.hasHeight ? { x, y, z: goalZ[row] } : { x, y };
   }
 
   positionOf(row: number): Point {
-    return { x: this.table.x[row], y: this.table.y[row] };
+    return placeOf(this.table.boxOf(row));
   }
 
   obstacleAt(row: number): Obstacle {
-    const { id, x, y, w, h } = this.table;
-    return { id: id[row], x: x[row], y: y[row], w: w[row], h: h[row] };
+    return { id: this.table.id[row], ...boxOf(this.table.boxOf(row)) };
+  }
+
+  /** How far a body's goal is above or below it, or another. 0 on the same storey. */
+  riseToGoal(row: number, from = row): number {
+    const height = this.table.hasHeight ? Math.abs(this.moves.goalZ[row] - this.table.z[from]) : 0;
+    return height < STOREY ? 0 : height;
   }
 
   distanceToGoal(row: number, from = row): number {
-    return norm(this.moves.goalX[row] - this.table.x[from], this.moves.goalY[row] - this.table.y[from]);
+    const inPlan = norm(this.moves.goalX[row] - this.table.x[from], this.moves.goalY[row] - this.table.y[from]);
+    return this.table.hasHeight ? norm(inPlan, this.riseToGoal(row, from)) : inPlan;
   }
 
   /** The row of the thing that it is going to, or `NOBODY`. */
@@ -126,8 +134,12 @@ export class Movers {
 
   /** Whether two bodies are going to the same place. */
   shareGoal(row: number, other: number): boolean {
-    const { state, goalX, goalY } = this.moves;
-    return state[other] > Move.steering && norm(goalX[row] - goalX[other], goalY[row] - goalY[other]) < SHIFTED;
+    const { state, goalX, goalY, goalZ } = this.moves;
+    return (
+      state[other] > Move.steering &&
+      Math.abs(goalZ[row] - goalZ[other]) < STOREY &&
+      norm(goalX[row] - goalX[other], goalY[row] - goalY[other]) < SHIFTED
+    );
   }
 
   /** Whether a body is still where it was, and solid. */

@@ -1,12 +1,12 @@
-import { MutableBox, norm, type Point } from '../../core/geometry.ts';
+import { isSamePlace, MutableBox, norm, placeOf, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { giveUpTurn } from '../../nav/follow/turns.ts';
-import type { RouteSearch } from '../../nav/graph/route-search.ts';
 import type { Route } from '../../nav/graph/types.ts';
 import type { FindOptions } from '../../nav/search/path-search.ts';
-import { canSweep, canSweepBox, runsInto } from '../../nav/sweep.ts';
+import { runsInto } from '../../nav/sweep.ts';
 import { ON_FOOT } from '../scenario/travel.ts';
 import type { Obstacle, QueryFilter } from '../space/query-filter.ts';
+import type { SlicedRoute } from '../space/space.ts';
 import { enter, NO_CORNERS, sectionsOf, walkAlong } from './corridor.ts';
 import { startSection } from './links.ts';
 import { type Failure, Manner, Move, type Section } from './move-table.ts';
@@ -43,7 +43,7 @@ export class PathRequests {
   readonly multipliers = new Map<string, (point: number) => number>();
   private readonly movers: Movers;
   private readonly goal = new MutableBox();
-  private running: { of: LongSearch; search: RouteSearch } | null = null;
+  private running: { of: LongSearch; search: SlicedRoute } | null = null;
 
   constructor(movers: Movers) {
     this.movers = movers;
@@ -56,12 +56,14 @@ export class PathRequests {
     const { goal } = this;
     goal.x = moves.goalX[row];
     goal.y = moves.goalY[row];
+    if (table.hasHeight) goal.z = moves.goalZ[row];
     const isForced = (moves.manner[row] & Manner.straight) !== 0;
     if (!isForced && !this.isStraight(row, goal, moves.manner[row], range)) return false;
     if (moves.avoid[row]?.some((body) => runsInto(table.boxOf(row), goal, body))) return false;
     this.take(row, STRAIGHT_WALK);
     table.aimX[row] = goal.x;
     table.aimY[row] = goal.y;
+    table.aimZ[row] = moves.goalZ[row];
     moves.isSwept[row] = isForced ? 0 : 1;
     moves.lookAt[row] = world.tick;
     if (this.long?.id === world.rows[row].id) this.long = null;
@@ -74,17 +76,17 @@ export class PathRequests {
     const { space } = world;
     const off = norm(goal.x - table.x[row], goal.y - table.y[row]);
     if (off > range || manner & Manner.costed || (moves.section[row]?.way ?? 'walk') !== 'walk') return false;
-    const isShortest = traits?.hasMap && space.graph.data.edges.length === 0 && space.isUniform(travel);
+    const isShortest = traits?.hasMap && !space.hasLinks && space.isUniform(travel);
     space.budget.spend(off >> 2);
-    if (isShortest) return canSweepBox(walls, table.boxOf(row), goal);
+    if (isShortest) return walls.isClearBox(table.boxOf(row), goal);
     const onFoot = space.barriers.against(ON_FOOT.mask);
-    return off <= STRAIGHT.near && space.graph.data.closed.size === 0 && canSweep(onFoot, table.boxOf(row), goal);
+    return off <= STRAIGHT.near && space.graph.data.closed.size === 0 && onFoot.isClear(table.boxOf(row), goal);
   }
 
   /** Whether no wall lies on the straight way to a body's goal. */
   isOpen(row: number): boolean {
     const { table, world } = this.movers;
-    return canSweep(world.archetypeAt(row).walls, table.boxOf(row), this.movers.goalOf(row));
+    return world.archetypeAt(row).walls.isClear(table.boxOf(row), this.movers.goalOf(row));
   }
 
   /** One try at getting a body the route that it needs. */
@@ -128,10 +130,9 @@ export class PathRequests {
 
   follow(row: number, route: Route & { status: string }, filter: QueryFilter): void {
     const { table, moves, world } = this.movers;
-    const { terrain, travel, traits } = world.archetypeAt(row);
-    const here = [table.x[row], table.y[row]];
-    const stay = walkAlong([...here, ...here]);
-    this.take(row, sectionsOf(route, filter.graph, table.boxOf(row), terrain) ?? stay);
+    const { travel, traits } = world.archetypeAt(row);
+    const here = this.movers.positionOf(row);
+    this.take(row, sectionsOf(this.movers, row, route, filter.graph) ?? walkAlong(table.corridorOf([here, here])));
     moves.isPartial[row] = route.status === 'found' ? 0 : 1;
     const isFree = traits?.hasMap && world.space.isUniform(travel) && !(moves.manner[row] & Manner.costed);
     moves.isExact[row] = isFree && !moves.avoid[row]?.length ? 0 : 1;
@@ -155,25 +156,24 @@ export class PathRequests {
     this.remember(row, this.movers.goalOf(row), blocker);
   }
 
-  remember(row: number, { x, y }: Point, blocker: Obstacle | null = null): void {
+  remember(row: number, goal: Point, blocker: Obstacle | null = null): void {
     const { movers } = this;
     const { moves, world } = movers;
     const until = movers.after(blocker ? REMEMBERED.blocked : REMEMBERED.unreachable);
-    const others = (moves.failures[row] ?? []).filter((one) => one.until > world.tick && (one.x !== x || one.y !== y));
-    moves.failures[row] = [{ x, y, until, version: world.space.graph.version, blocker }, ...others].slice(
+    const others = (moves.failures[row] ?? []).filter((one) => one.until > world.tick && !isSamePlace(one, goal));
+    moves.failures[row] = [{ ...placeOf(goal), until, version: world.space.graph.version, blocker }, ...others].slice(
       0,
       MOST_FAILURES,
     );
   }
 
   /** The failure to reach a goal, if nothing has happened since that could mend it. */
-  recall(row: number, { x, y }: Point): Failure | undefined {
+  recall(row: number, goal: Point): Failure | undefined {
     const { movers } = this;
     const { tick, space } = movers.world;
     return movers.moves.failures[row]?.find(
       (one) =>
-        one.x === x &&
-        one.y === y &&
+        isSamePlace(one, goal) &&
         one.until > tick &&
         (one.blocker ? movers.isInPlace(one.blocker) : one.version === space.graph.version),
     );
@@ -215,13 +215,14 @@ export class PathRequests {
     if (table.corridor[row] || moves.section[row]) return;
     table.face(row, moves.goalX[row] - table.x[row], moves.goalY[row] - table.y[row]);
     if (++moves.stalled[row] !== Math.ceil(IMPATIENT.seconds * world.hz) || moves.manner[row] & Manner.costed) return;
-    const { x, y } = this.movers.positionOf(row);
+    const here = this.movers.positionOf(row);
+    const { x, y } = here;
     const onFoot = world.space.barriers.against(ON_FOOT.mask | Terrain.hazard);
     const ends = IMPATIENT.cells.map((cells) => Math.min(cells, this.movers.distanceToGoal(row)));
     const end = ends
       .map((cells) => ({ x: x + table.facingX[row] * cells, y: y + table.facingY[row] * cells }))
-      .find((point) => canSweep(onFoot, table.boxOf(row), point));
-    if (end) enter(this.movers, row, walkAlong([x, y, end.x, end.y]));
+      .find((point) => onFoot.isClear(table.boxOf(row), point));
+    if (end) enter(this.movers, row, walkAlong(table.corridorOf([here, world.space.clamp(end, undefined, here)])));
   }
 }
 

@@ -1,4 +1,4 @@
-import { MutableBox, norm, type Point } from '../../core/geometry.ts';
+import { distance, MutableBox, norm, type Point, STOREY } from '../../core/geometry.ts';
 import { FAR_SIGHT } from '../../nav/crowd/path-follower.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { capSpeed } from '../scenario/character-kind.ts';
@@ -53,8 +53,9 @@ export class MoveRequests {
       (costMultiplier ? Manner.costed : 0);
     const range = within > 0 ? Math.min(within, Number.MAX_SAFE_INTEGER) : 0;
     const { goal } = this;
-    world.space.clamp(place, goal);
-    const isAlike = moves.state[row] > Move.steering && table.approaching[row] === target;
+    world.space.clamp(place, goal, table.boxOf(row));
+    const isOnOtherStorey = table.hasHeight && Math.abs((goal.z as number) - moves.goalZ[row]) >= STOREY;
+    const isAlike = moves.state[row] > Move.steering && table.approaching[row] === target && !isOnOtherStorey;
     const drift = norm(goal.x - moves.goalX[row], goal.y - moves.goalY[row]);
     if (
       moves.state[row] !== Move.crossing &&
@@ -66,13 +67,14 @@ export class MoveRequests {
         ((moves.manner[row] ^ manner) & (Manner.straight | Manner.costed)) === 0 &&
         (target !== null || drift <= Math.max(SAME_GOAL, GOAL_DRIFT * movers.distanceToGoal(row)));
       // What is settled at once leaves alone any other request, which a later word of the same brain may repeat.
-      const isNear = norm(goal.x - table.x[row], goal.y - table.y[row]) <= Math.max(range, ARRIVED);
+      const isNear = distance(goal, table.boxOf(row)) <= Math.max(range, ARRIVED);
       if (!isOngoing && isNear && target === null) return 'arrived';
       if (!isOngoing && !isNear && this.isHopeless(row, goal, range, manner)) return 'failed';
       if (!isOngoing) this.cancel(row);
       table.cruisesUntil[row] = 0;
       moves.goalX[row] = goal.x;
       moves.goalY[row] = goal.y;
+      if (table.hasHeight) moves.goalZ[row] = goal.z as number;
       moves.within[row] = range;
       moves.manner[row] = manner;
       table.approaching[row] = target;
@@ -118,7 +120,7 @@ export class MoveRequests {
       table.aimX[row] =
       table.aimY[row] =
         0;
-    moves.within[row] = moves.pace[row] = moves.least[row] = 0;
+    moves.goalZ[row] = table.aimZ[row] = moves.within[row] = moves.pace[row] = moves.least[row] = 0;
     if (this.paths.long?.id === table.id[row]) this.paths.long = null;
   }
 
@@ -172,6 +174,7 @@ export class MoveRequests {
       // It was heading straight there, and goes on doing so until its next look.
       table.aimX[row] = moves.routedX[row] = moves.goalX[row];
       table.aimY[row] = moves.routedY[row] = moves.goalY[row];
+      table.aimZ[row] = moves.goalZ[row];
       moves.isSwept[row] = 0;
     } else if (
       !(moves.lookAt[row] <= world.tick && paths.goStraight(row, FAR_SIGHT)) &&

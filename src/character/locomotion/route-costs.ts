@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { routeBetween } from '../space/space.ts';
 import type { Row } from '../world/row.ts';
@@ -44,7 +44,7 @@ export class RouteCosts {
 
   costTo(body: Row, goal: Point | Thing): number {
     const { space, tick } = this.movers.world;
-    const key = JSON.stringify([body.id, 'id' in goal ? goal.id : [Math.floor(goal.x), Math.floor(goal.y)]]);
+    const key = JSON.stringify([body.id, 'id' in goal ? goal.id : Object.values(placeOf(goal)).map(Math.floor)]);
     let last = this.known.get(key);
     if (!last || this.served === body || this.isDue(last)) {
       const route = routeBetween(space, this.movers.surroundings.filterOf(body), body, goal);

@@ -1,6 +1,6 @@
-import { type Box, gap, norm, type Point } from '../../core/geometry.ts';
-import { type Corridor, pointsOf } from '../../nav/crowd/path-follower.ts';
-import { canSweep, fits } from '../../nav/sweep.ts';
+import { type Box, gap, type MutableBox, norm, type Point } from '../../core/geometry.ts';
+import type { Collider } from '../../nav/collider.ts';
+import type { Corridor } from '../../nav/crowd/path-follower.ts';
 import { routeBetween } from '../space/space.ts';
 import { ARRIVED, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -17,15 +17,19 @@ const TURNS_BACK = 0.75;
 /** Seconds between its searches for a way out, while it backs off. */
 const SEARCHES_EVERY = 0.2;
 
+function fitsIn(walls: Collider, body: MutableBox): boolean {
+  return walls.isClearBox(body, body);
+}
+
 /** Sends a body that is in a wall or a shut door to the nearest place where it fits. Says whether it is in one. */
 export function stepOut(movers: Movers, row: number): boolean {
   const { table, moves, world } = movers;
   const { walls, travel } = world.archetypeAt(row);
-  if (fits(walls, table.boxOf(row))) return false;
+  if (fitsIn(walls, table.boxOf(row))) return false;
   const isFree = moves.state[row] !== Move.crossing && !world.rows[row].values.holder && movers.speedOf(row) > 0;
   const out = isFree ? world.space.nearestStandable(table.boxOf(row), travel.mask) : null;
   if (!out) return true;
-  moves.aside[row] = [out.x, out.y];
+  moves.aside[row] = table.corridorOf([out]);
   table.cruisesUntil[row] = 0;
   moves.yieldsUntil[row] = movers.after(KEEPS_OUT);
   return true;
@@ -74,7 +78,7 @@ export function makeWayFor(movers: Movers, player: number): void {
     const isAfterPlayer = table.approaches(row, player) && moves.within[row] < table.w[player] + table.w[row];
     if (!movers.isWilling(row) || isAfterPlayer) continue;
     const lane = new Lane(from, velocity, movers.obstacleAt(row));
-    const begun = moves.fits[row] === 1 && moves.aside[row] !== null ? pointsOf(moves.aside[row]) : null;
+    const begun = moves.fits[row] === 1 && moves.aside[row] !== null ? table.cornersOf(moves.aside[row]) : null;
     const mustMove = begun
       ? lane.holds(begun[begun.length - 1]) || lane.cutsOff(begun)
       : movers.isStanding(row) && movers.surroundings.isAware(world.rows[row], world.rows[player]);
@@ -82,7 +86,7 @@ export function makeWayFor(movers: Movers, player: number): void {
       continue;
     const isBacking = begun?.length === 1 && lane.ahead(begun[0]) > lane.ahead(lane.body);
     const searches = !isBacking || world.tick % Math.ceil(SEARCHES_EVERY * world.hz) === 0;
-    moves.aside[row] = wayAside(movers, row, lane, searches).flatMap(({ x, y }) => [x, y]);
+    moves.aside[row] = table.corridorOf(wayAside(movers, row, lane, searches));
     moves.yieldsUntil[row] = movers.after(KEEPS_OUT);
   }
 }
@@ -98,7 +102,7 @@ function wayAside(movers: Movers, row: number, lane: Lane, searches: boolean): P
     .map((side) => side * (room + MARGIN) - lane.off(body))
     .map((step) => ({ x: body.x - alongY * step, y: body.y + alongX * step }))
     .find((spot) => isFree(spot) && world.space.isClear(body, spot, mask));
-  if (sidestep) return [sidestep];
+  if (sidestep) return [world.space.hasHeight ? world.space.clamp(sidestep, undefined, body) : sidestep];
   const isOut = (spot: Point): boolean => Math.abs(lane.off(spot)) >= room && isFree(spot);
   const way = searches && wayOut(movers, row, isOut, (cell) => lane.ahead(cell) < lane.ahead(body) - TURNS_BACK);
   if (way && !lane.cutsOff(way)) return way;
@@ -125,14 +129,15 @@ function wayOut(
 /** One tick of going aside, at top speed. */
 export function goAside(movers: Movers, row: number): void {
   const { table, moves, world, dt } = movers;
-  const [x, y, ...rest] = moves.aside[row] as Corridor;
+  const way = moves.aside[row] as Corridor;
+  const [[x, y], rest] = [way, way.slice(table.stride)];
   const [across, down] = [x - table.x[row], y - table.y[row]];
   const off = norm(across, down);
   const { walls } = world.archetypeAt(row);
   const speed = movers.speedOf(row);
-  const isThere = off < 1e-9 || (off < ARRIVED && rest.length === 0 && fits(walls, table.boxOf(row)));
+  const isThere = off < 1e-9 || (off < ARRIVED && rest.length === 0 && fitsIn(walls, table.boxOf(row)));
   // Steering round others, it may never stand on a corner itself.
-  const seesNext = (): boolean => canSweep(walls, table.boxOf(row), { x: rest[0], y: rest[1] });
+  const seesNext = (): boolean => walls.isClear(table.boxOf(row), table.cornersOf(rest)[0]);
   if (rest.length > 0 && (isThere || seesNext())) {
     moves.aside[row] = rest;
     return goAside(movers, row);

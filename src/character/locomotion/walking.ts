@@ -1,5 +1,4 @@
 import { MutableBox } from '../../core/geometry.ts';
-import { canSweepBox } from '../../nav/sweep.ts';
 import { unblock } from './blockage.ts';
 import { isPassable, lookAhead } from './corridor.ts';
 import { cross, startSection, takeTurn } from './links.ts';
@@ -74,7 +73,7 @@ function head({ table, moves, dt }: Movers, row: number): number {
 export function isStrideClear({ table, world, dt }: Movers, row: number): boolean {
   end.x = table.x[row] + table.preferredX[row] * dt;
   end.y = table.y[row] + table.preferredY[row] * dt;
-  return canSweepBox(world.archetypeAt(row).walls, table.boxOf(row), end);
+  return world.archetypeAt(row).walls.isClearBox(table.boxOf(row), end);
 }
 
 function checkRoute(movers: Movers, row: number): void {

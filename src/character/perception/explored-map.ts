@@ -1,10 +1,9 @@
-import type { Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
-import { bakeGraph } from '../../nav/graph/level-graph.ts';
-import { Chart, type SavedChart } from '../../sense/chart.ts';
+import type { GraphEdge } from '../../nav/graph/types.ts';
+import type { SavedChart } from '../../sense/seen-cells.ts';
 import type { Eye, Sight } from '../../sense/sight.ts';
-import { groundOf } from '../space/barriers.ts';
+import { SpaceChart } from '../space/chart.ts';
 import type { World } from '../world/world.ts';
 
 export interface SavedMap {
@@ -16,26 +15,29 @@ export interface SavedMap {
   range?: number;
 }
 
-/** The map of a character that was given none: a graph in which all that it has not seen is solid. */
+/** The map of a character that was given none: a graph in which all that it has not seen is solid or, among floor points, shut off. */
 export class ExploredMap {
-  chart: Chart;
+  chart: SpaceChart;
   readonly graph: Graph;
   private readonly world: World;
   private caughtUp: number;
   private range: number | undefined;
 
   constructor(world: World) {
-    const { level, navigation } = world.scenario;
+    const { scenario, layout, space } = world;
     this.world = world;
-    this.chart = new Chart(level.width, level.height);
-    this.graph = bakeGraph({ ...level, terrain: level.terrain.map(() => Terrain.solid) }, navigation);
+    this.chart = new SpaceChart(space);
+    this.graph = layout.bake(
+      scenario,
+      scenario.level.terrain.map(() => Terrain.solid),
+    );
     this.caughtUp = world.space.graph.version;
     this.copySeen(0);
   }
 
   load({ chart, version, caughtUp, range }: SavedMap): void {
     this.range = range;
-    this.chart = new Chart(this.chart.width, this.chart.height, chart);
+    this.chart = new SpaceChart(this.world.space, chart);
     this.caughtUp = caughtUp;
     this.copySeen(version);
   }
@@ -47,14 +49,16 @@ export class ExploredMap {
   }
 
   /** Gives the cells that are new. Changes to ground that it has seen are known to it at once. */
-  look(sight: Sight, eye: Eye): Point[] {
+  look(sight: Sight, eye: Eye): readonly number[] {
     const { world, graph } = this;
     if (this.caughtUp !== world.space.graph.version) this.copySeen(graph.version + 1);
     this.caughtUp = world.space.graph.version;
-    const fresh = this.chart.look(world.space.barriers.toSight, sight, eye);
-    const ground = groundOf(graph);
-    for (const cell of fresh)
-      graph.data.setTerrain(ground, cell.y * ground.width + cell.x, world.space.barriers.terrainAt(cell));
+    const fresh = this.chart.look(sight, eye);
+    const { ground } = graph.data;
+    for (const cell of fresh) {
+      if (ground) graph.data.setTerrain(ground, cell, world.space.cells.terrainOf(cell));
+      else for (const edge of graph.edgesAt(cell)) if (this.isKnownOpen(edge)) graph.openEdge(edge.id);
+    }
     return fresh;
   }
 
@@ -64,11 +68,20 @@ export class ExploredMap {
   }
 
   private copySeen(version: number): void {
-    const { terrain, width } = groundOf(this.world.space.graph);
+    const { chart, graph } = this;
+    const { cells: all, graph: truth } = this.world.space;
+    const changes = { ...truth.changes(), version };
+    if (!graph.data.ground) {
+      const closedEdges = graph.data.edges.filter((edge) => !this.isKnownOpen(edge)).map(({ id }) => id);
+      return graph.restore({ ...changes, closedEdges });
+    }
     const cells: [number, number][] = [];
-    terrain.forEach(
-      (bits, cell) => this.chart.hasSeen(cell % width, Math.floor(cell / width)) && cells.push([cell, bits]),
-    );
-    this.graph.restore({ ...this.world.space.graph.changes(), cells, version });
+    for (let cell = 0; cell < all.count; cell++) if (chart.hasSeen(cell)) cells.push([cell, all.terrainOf(cell)]);
+    graph.restore({ ...changes, cells });
+  }
+
+  private isKnownOpen({ id, from, to }: GraphEdge): boolean {
+    const { cells, graph } = this.world.space;
+    return [from, to].every((end) => end >= cells.count || this.chart.hasSeen(end)) && !graph.data.closed.has(id);
   }
 }

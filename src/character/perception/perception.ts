@@ -1,4 +1,4 @@
-import { gap, MutableBox, type Point } from '../../core/geometry.ts';
+import { distance, gap, MutableBox, rise } from '../../core/geometry.ts';
 import { Table } from '../../nav/crowd/table.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import { type Thing, Vector } from '../../rules/thing.ts';
@@ -22,7 +22,7 @@ const GONE = { most: 32, every: 16 };
 const MANY = 32;
 /** Up to so many things are looked at one by one, which is quicker than finding them in a crowd. */
 const FEW = 6;
-const NO_CELLS: readonly Point[] = [];
+const NO_CELLS: readonly number[] = [];
 
 class Senses extends Table {
   /** Null for a thing that is no character. */
@@ -152,7 +152,7 @@ export class Perception {
     return (this.outlooks[archetype] = { traits, sought, seeks, range: 0, allLook: false, watched: 0 });
   }
 
-  private chart(row: number, { stats }: CharacterTraits): readonly Point[] {
+  private chart(row: number, { stats }: CharacterTraits): readonly number[] {
     const sight = this.sightOf(row);
     const { map, self } = this.senses.beliefs[row] as Beliefs;
     if (this.senses.attempted[row]) map?.chart.lookAgain();
@@ -161,7 +161,7 @@ export class Perception {
     return map?.look(sight, this.copy(self, this.eye)) ?? NO_CELLS;
   }
 
-  private look(beliefs: Beliefs, outlook: Outlook, charted: readonly Point[]): void {
+  private look(beliefs: Beliefs, outlook: Outlook, charted: readonly number[]): void {
     const { world } = this;
     const { table } = world;
     const { self } = beliefs;
@@ -182,10 +182,11 @@ export class Perception {
     }
   }
 
-  private glance(beliefs: Beliefs, traits: CharacterTraits, thing: Row, charted: readonly Point[]): void {
+  private glance(beliefs: Beliefs, traits: CharacterTraits, thing: Row, charted: readonly number[]): void {
     const { seen } = this;
     this.copyBox(thing.index, seen);
-    const isCharted = isIn(charted, seen);
+    // Whoever charts a cell sees what is in it, or an explorer would pass by things that lie off a cell's centre.
+    const isCharted = charted.length > 0 && charted.includes(this.world.space.cells.at(seen));
     if (thing === beliefs.self || !(isCharted || traits.wholeRoom || this.isInReach(traits, seen))) return;
     this.copy(thing, seen);
     if ((isCharted || this.notices(traits, seen)) && !this.world.isConcealed(thing, beliefs.self))
@@ -235,7 +236,10 @@ export class Perception {
   }
 
   private isInReach({ sight, stats }: CharacterTraits, thing: Thing): boolean {
-    return inCone(stats.range ? this.sightOf(this.viewer) : sight, this.eye, thing) || gap(this.eye, thing) < FELT;
+    const { eye } = this;
+    const cone = stats.range ? this.sightOf(this.viewer) : sight;
+    if (!inCone(cone, eye, thing)) return gap(eye, thing) < FELT;
+    return rise(eye, thing) === 0 || distance(eye, thing) <= cone.range;
   }
 
   private notices(traits: CharacterTraits, thing: Thing): boolean {
@@ -268,6 +272,7 @@ export class Perception {
     into.y = table.y[row];
     into.w = table.w[row];
     into.h = table.h[row];
+    if (table.hasHeight) into.z = table.z[row];
     into.facing.x = table.facingX[row];
     into.facing.y = table.facingY[row];
   }
@@ -286,9 +291,4 @@ export class Perception {
     into.attributes = row.values;
     return into;
   }
-}
-
-/** Whoever charts a cell sees what is in it, or an explorer would pass by things that lie off a cell's centre. */
-function isIn(cells: readonly Point[], { x, y }: Point): boolean {
-  return cells.length > 0 && cells.some((cell) => cell.x === Math.floor(x) && cell.y === Math.floor(y));
 }

@@ -1,10 +1,12 @@
 import type * as z from 'zod';
+import type { Level } from '../../level/level.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Rules } from '../../rules/rules.ts';
 import type { ActionDefinition, AttributeDefinition } from '../../rules/schema.ts';
 import type { FunctionWord } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import type { CoreDefinition, CoreKindDefinition } from '../scenario/schema.ts';
+import type { Layout } from '../space/layout.ts';
 import type { CharacterKind, Runtime, System } from '../tasks/character.ts';
 import type { Condition, Word } from '../tasks/word.ts';
 
@@ -42,6 +44,8 @@ export interface Plugin<Schema extends PluginSchema = NoFields> {
   conditions?(rules: Rules, onKind?: (kind: string) => void, kind?: KindWith<Schema>): Record<string, Condition>;
   /** What a kind of character needs on its account. */
   needs?(kind: KindWith<Schema>, definition: DefinitionWith<Schema>): KindNeeds;
+  /** For a plugin that supplies a space: how casts play on a level, if that is one of its own. */
+  layout?(level: Level, definition: DefinitionWith<Schema>, rules: Rules): Layout | undefined;
   /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
   compile(definition: DefinitionWith<Schema>, setting: PluginSetting, at: Cursor): StartSystem | null;
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { boxOf, placeOf, type Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
 import { isAtHome, isMoving } from '../../rules/thing.ts';
 import type { Sighting } from '../../sense/memory.ts';
@@ -56,9 +56,9 @@ function runsOf(tick: number, some: readonly Pooled[]): number[] {
 }
 
 function beliefOf(sighting: Sighting): SavedBelief {
-  const { id, kind, x, y, w, h, facing, attributes, home, velocity, acting, source } = sighting;
+  const { id, kind, facing, attributes, home, velocity, acting, source } = sighting;
   return {
-    ...{ id, kind, x, y, w, h, attributes },
+    ...{ id, kind, ...boxOf(sighting), attributes },
     ...(!isSame(facing, EAST) && { facing }),
     ...(!isAtHome(sighting) && { home }),
     ...(isMoving(sighting) && { velocity }),
@@ -68,7 +68,7 @@ function beliefOf(sighting: Sighting): SavedBelief {
 }
 
 function isSame(one: Point, other: Point): boolean {
-  return one.x === other.x && one.y === other.y;
+  return one.x === other.x && one.y === other.y && one.z === other.z;
 }
 
 function isAlike(a: Sighting, b: Sighting): boolean {
@@ -89,15 +89,12 @@ export function unpack(memory: readonly number[][], beliefs: readonly SavedBelie
   for (const [seenAt, ...runs] of memory) {
     for (let run = 0, end = 0; run < runs.length; run += 2) {
       for (const belief of beliefs.slice((end += runs[run]), (end += runs[run + 1]))) {
-        const { id, kind, x, y, w, h, attributes, facing = EAST } = belief;
-        const { home = { x, y }, velocity = { x: 0, y: 0 }, acting = false, source = 'sight' } = belief;
+        const { id, kind, attributes, facing = EAST } = belief;
+        const { home = placeOf(belief), velocity = { x: 0, y: 0 }, acting = false, source = 'sight' } = belief;
         sightings.push({
           id,
           kind,
-          x,
-          y,
-          w,
-          h,
+          ...boxOf(belief),
           facing,
           home,
           attributes,

@@ -1,3 +1,4 @@
+import { boxOf } from '../../core/geometry.ts';
 import { boardKey } from '../../decide/blackboard.ts';
 import { type Character, type Runtime, stateOf } from '../tasks/character.ts';
 import type { Row } from '../world/row.ts';
@@ -41,13 +42,13 @@ function motionColumns({ world, ground }: Runtime): [name: string, column: Recor
 
 function encodeThing(runtime: Runtime, row: Row, columns: ReturnType<typeof motionColumns>): SavedThing {
   const { table } = runtime.world;
-  const { id, kind, x, y, w, h, home, acting, index, belongings } = row;
+  const { id, kind, home, acting, index, belongings } = row;
   const motion: SavedThing['motion'] = {};
   for (const [name, column] of columns) if (column[index] !== 0 && column[index] !== null) motion[name] = column[index];
   const facing = { x: table.facingX[index], y: table.facingY[index] };
   const velocity = { x: table.movedX[index], y: table.movedY[index] };
   const { attributes, readyAt } = belongings;
-  return { id, kind, x, y, w, h, facing, home, attributes, velocity, acting, readyAt: readyAt ?? {}, motion };
+  return { id, kind, ...boxOf(row), facing, home, attributes, velocity, acting, readyAt: readyAt ?? {}, motion };
 }
 
 function encodeCharacter(character: Character, memory: number[][]): SavedCharacter {

@@ -52,7 +52,7 @@ export interface SavedThing extends Thing {
 }
 
 /** A sighting, without its time. What is left out is as for a thing that was seen standing, facing east, where it was first seen. */
-export type SavedBelief = Pick<Sighting, 'id' | 'kind' | 'x' | 'y' | 'w' | 'h' | 'attributes'> &
+export type SavedBelief = Pick<Sighting, 'id' | 'kind' | 'x' | 'y' | 'z' | 'w' | 'h' | 'attributes'> &
   Partial<Pick<Sighting, 'facing' | 'home' | 'velocity' | 'acting' | 'source'>>;
 
 export interface SavedCharacter extends CharacterState {
@@ -87,6 +87,7 @@ export const MOTION = {
     'corridor',
     'aimX',
     'aimY',
+    'aimZ',
     'along',
     'stepsLeft',
   ],
@@ -95,6 +96,7 @@ export const MOTION = {
     'manner',
     'goalX',
     'goalY',
+    'goalZ',
     'within',
     'pace',
     'needsRoute',

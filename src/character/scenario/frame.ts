@@ -1,4 +1,4 @@
-import type { Box, Point } from '../../core/geometry.ts';
+import { type Box, norm, type Point } from '../../core/geometry.ts';
 import type { Level } from '../../level/level.ts';
 
 /** Turns a level's cells, which characters think in, into the game's own units, and back. */
@@ -7,9 +7,11 @@ export class Frame {
   readonly cellHeight: number;
   /** The game's coordinates of the level's top-left corner. */
   readonly origin: Point;
+  /** Whether it only scales and shifts x and y, so that `xInCells` and `yInCells` hold. */
+  readonly isAligned: boolean = true;
 
   /** `tile` replaces the level's own size of cell. */
-  constructor(level: Level, tile?: number) {
+  constructor(level: Pick<Level, 'cellWidth' | 'cellHeight' | 'origin'>, tile?: number) {
     this.cellWidth = tile ?? level.cellWidth;
     this.cellHeight = tile ?? level.cellHeight;
     this.origin = { x: level.origin.x * this.cellWidth, y: level.origin.y * this.cellHeight };
@@ -34,5 +36,35 @@ export class Frame {
 
   toCells({ x, y }: Point): Point {
     return { x: (x - this.origin.x) / this.cellWidth, y: (y - this.origin.y) / this.cellHeight };
+  }
+
+  /** Where a thing that was at `old` is, by the coordinates that the game has given. In 3D it may have no height. */
+  placeFrom({ x, y }: Partial<Point>, old: Point): Point {
+    return {
+      x: x === undefined ? old.x : this.xInCells(x, old.x),
+      y: y === undefined ? old.y : this.yInCells(y, old.y),
+    };
+  }
+
+  /** For a move or a velocity. */
+  vectorToGame({ x, y }: Point): Point {
+    return { x: x * this.cellWidth, y: y * this.cellHeight };
+  }
+
+  vectorToCells({ x, y }: Point): Point {
+    return { x: x / this.cellWidth, y: y / this.cellHeight };
+  }
+
+  /** For a unit vector along which someone looks. */
+  facingToGame(facing: Point): Point {
+    if (this.isAligned) return { x: facing.x, y: facing.y };
+    const { x, y, z } = this.vectorToGame({ x: facing.x, y: facing.y, z: 0 });
+    const length = norm(norm(x, y), z ?? 0) || 1;
+    return { x: x / length + 0, y: y / length + 0, ...(z !== undefined && { z: z / length + 0 }) };
+  }
+
+  /** What it gives need not be of unit length. */
+  facingToCells(facing: Point): Point {
+    return this.isAligned ? facing : this.vectorToCells(facing);
   }
 }

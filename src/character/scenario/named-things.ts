@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import type { Level } from '../../level/level.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
@@ -10,7 +10,7 @@ import { isCalled, type Spawn } from './spawn.ts';
 /** As with `at`, a level may lack the object, since a scenario serves many levels. */
 function placeCalled(name: string, level: Level | null): Point | null {
   const object = level?.objects.find((one) => isCalled(one, name));
-  return object ? { x: object.x, y: object.y } : null;
+  return object ? placeOf(object) : null;
 }
 
 /** One that has no place in the level has an `x` of NaN, for the seed to settle. */

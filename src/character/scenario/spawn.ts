@@ -1,5 +1,5 @@
 import type { SourcePosition } from '../../core/errors.ts';
-import type { Box, Point } from '../../core/geometry.ts';
+import { type Box, placeOf, type Point } from '../../core/geometry.ts';
 import { nearestName } from '../../core/suggest.ts';
 import type { FieldValue, Level, LevelObject } from '../../level/level.ts';
 import { type Attribute, bounded, checkedValue, findAttribute, valueFault } from '../../rules/attributes.ts';
@@ -115,7 +115,7 @@ export function spawnFromLevel(
       else at.add([{ ...object.source, message: `this ${rule.key} cannot become a ${rule.kind.name}: ${fault}` }]);
     }
     const size = rule.kind.size ?? { w: object.w || USUAL_SIZE, h: object.h || USUAL_SIZE };
-    return { id, kind: rule.kind.name, x: object.x, y: object.y, ...size, attributes, source: object.source };
+    return { id, kind: rule.kind.name, ...placeOf(object), ...size, attributes, source: object.source };
   });
 }
 
@@ -131,7 +131,7 @@ function fromField(attribute: Attribute, field: FieldValue, level: Level, byId: 
   if (type === 'thing') return referred(field)?.id;
   if (type === 'place') {
     const at: unknown = field === '' ? null : (referred(field) ?? field);
-    return isMap(at) && 'x' in at ? { x: at.x, y: at.y } : at;
+    return isMap(at) && 'x' in at ? placeOf(at as unknown as Point) : at;
   }
   if (type === 'route') {
     const stops = (Array.isArray(field) ? field : [field]).filter((stop) => stop !== null && stop !== '');
@@ -150,8 +150,9 @@ function fromField(attribute: Attribute, field: FieldValue, level: Level, byId: 
 }
 
 /** The points of a drawn line, closed if it is a polygon; or else the object's centre. */
-export function routeAlong({ points, shape, x, y }: LevelObject): Point[] {
-  return points ? [...points, ...(shape === 'polygon' ? [points[0]] : [])] : [{ x, y }];
+export function routeAlong(object: LevelObject): Point[] {
+  const { points, shape } = object;
+  return points ? [...points, ...(shape === 'polygon' ? [points[0]] : [])] : [placeOf(object)];
 }
 
 /** Rules may name types and fields that a level lacks, since they serve many levels; but a near miss is a slip. */

@@ -1,4 +1,4 @@
-import type { Box } from '../../core/geometry.ts';
+import { type Box, boxOf } from '../../core/geometry.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Access, Traveller } from '../../nav/graph/types.ts';
 import type { Travel } from '../scenario/travel.ts';
@@ -19,8 +19,8 @@ export interface QueryFilter {
   boxes: readonly Obstacle[];
 }
 
-export function obstacleOf({ id, x, y, w, h }: Obstacle): Obstacle {
-  return { id, x, y, w, h };
+export function obstacleOf(thing: Obstacle): Obstacle {
+  return { id: thing.id, ...boxOf(thing) };
 }
 
 export function travellerOf({ size, travel: { abilities, bias } }: QueryFilter): Traveller {

@@ -1,16 +1,24 @@
 import type { Box, Point } from '../../core/geometry.ts';
 import type { Rooms } from '../../level/rooms.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
-import type { RouteSearch } from '../../nav/graph/route-search.ts';
 import type { RouteResult } from '../../nav/graph/types.ts';
 import type { FindOptions } from '../../nav/search/path-search.ts';
 import type { Travel } from '../scenario/travel.ts';
 import type { Barriers } from './barriers.ts';
+import type { Cells } from './cells.ts';
 import type { QueryFilter } from './query-filter.ts';
 import type { WorkBudget } from './work-budget.ts';
 
 /** A place, and the steps that it takes to get there. */
 export type Reached = Point & { steps: number };
+
+/** A search in slices. `work` and `result` depend only on the level as it is, the request and the work granted. */
+export interface SlicedRoute {
+  readonly work: number;
+  /** In 3D, the floor between two of its points is within half a cell of the line that joins them, links aside. */
+  readonly result: RouteResult | undefined;
+  advance(work: number): void;
+}
 
 export interface SearchOptions extends FindOptions {
   /** What the cost of entering each point of the graph is multiplied by. */
@@ -18,24 +26,41 @@ export interface SearchOptions extends FindOptions {
 }
 
 /**
- * All that depends on the shape of the world. Positions are in cells. A `mask` holds the terrains that stop a body.
+ * All that depends on the shape of the world. Positions are in cells, as seen from above; in 3D they also have a height.
+ * A `mask` holds the terrains that stop a body.
  * Searches are charged to the budget alike, whether or not anything was cached.
  */
 export interface Space {
   /** It holds the terrain as it is now. */
   readonly graph: Graph;
   readonly budget: WorkBudget;
-  /** What stops bodies and sight at this moment. */
   readonly barriers: Barriers;
+  readonly cells: Cells;
+  /** Whether it is 3D. */
+  readonly hasHeight: boolean;
+  /** Whether a link might be a shorter way than a straight line. */
+  readonly hasLinks: boolean;
   /** Stands for the level as it was loaded. */
   readonly fingerprint: string;
 
   toGame(point: Point): Point;
   fromGame(point: Point): Point;
-  /** A place off the level counts as the nearest on it. The answer is written into `out`, if that is given. */
-  clamp(point: Point, out?: Point): Point;
+  /** A place as `why` writes it. */
+  nameOf(place: Point): string;
+  /**
+   * A place off the level counts as the nearest on it. In 3D it is put on the floor that is nearest to its height or, if
+   * it has none, to that of `near`. The answer is written into `out`, if that is given.
+   */
+  clamp(point: Point, out?: Point, near?: Point): Point;
+  /** A copy of one of the graph's positions, with a height only in 3D. */
+  spotOf(position: Point): Point;
+  /** The height of the floor, at a place, that is nearest to `z`. With none there, `z`. */
+  floorAt(x: number, y: number, z: number): number;
   distance(from: Point, to: Point): number;
+  /** In 3D, from the eyes of one who stands on `from`. A shut thing hides what is behind it, but not itself. */
   lineOfSight(from: Point, to: Point): boolean;
+  /** Whether a cell can be seen from a place. A wall shows the side that it turns that way. */
+  showsCell(eye: Point, cell: number): boolean;
   /** How far a sound travels between two places. Infinity beyond `most`. */
   soundDistance(from: Point, to: Point, most: number): number;
   hasTerrain(place: Point, terrain: string): boolean;
@@ -51,7 +76,7 @@ export interface Space {
   isUniform(travel: Travel): boolean;
 
   /** The caller advances it, and charges the budget for that. */
-  findRoute(filter: QueryFilter, from: Point, to: Point, options?: SearchOptions): RouteSearch;
+  findRoute(filter: QueryFilter, from: Point, to: Point, options?: SearchOptions): SlicedRoute;
   reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean;
   /** What stops a body from reaching a goal, as a phrase. */
   explain(filter: QueryFilter, from: Point, to: Point): string | undefined;

@@ -1,44 +1,36 @@
-import { type Box, distance, type Point } from '../../core/geometry.ts';
+import type { Box, Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
 import { BLOCKS_WALKING, cellsUnder, type Level } from '../../level/level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { CROSSINGS } from '../../nav/graph/ground.ts';
-import type { RouteSearch } from '../../nav/graph/route-search.ts';
-import { findAway } from '../../nav/queries/away.ts';
-import { Frontier } from '../../nav/search/frontier.ts';
 import type { Network } from '../../nav/search/space.ts';
-import { canSweep, fits, slide, type Walls } from '../../nav/sweep.ts';
+import { fits, type Walls } from '../../nav/sweep.ts';
+import { showsCell } from '../../sense/chart.ts';
 import { soundDistance } from '../../sense/hearing.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Travel } from '../scenario/travel.ts';
-import { Barriers, groundOf } from './barriers.ts';
-import { accessOf, type QueryFilter, travellerOf } from './query-filter.ts';
-import type { Reached, SearchOptions, Space } from './space.ts';
+import { BaseSpace, QUERY_WORK } from './base-space.ts';
+import { CellBarriers, groundOf } from './cell-barriers.ts';
+import type { QueryFilter } from './query-filter.ts';
+import type { Reached } from './space.ts';
+import { SquareCells } from './square-cells.ts';
 import { nearestStandable, standingPointsAround } from './standing.ts';
-import { WorkBudget } from './work-budget.ts';
-
-/** What a query costs before it searches anything, in the budget's units. */
-const QUERY_WORK = 40;
 
 const fingerprints = new WeakMap<Level, string>();
 
 /** A flat level of square cells. */
-export class SquareSpace implements Space {
-  readonly graph: Graph;
-  readonly budget: WorkBudget;
-  readonly barriers: Barriers;
-  private readonly scenario: CompiledScenario;
-  private readonly frontier = new Frontier();
+export class SquareSpace extends BaseSpace {
+  readonly barriers: CellBarriers;
+  readonly cells: SquareCells;
   /** The rooms, with the graph's revision and the walls that had been built or felled when they were found. */
   private known: { rooms: Rooms; revision: number; edits: string } | null = null;
 
   constructor(scenario: CompiledScenario, graph: Graph) {
-    this.scenario = scenario;
-    this.graph = graph;
-    this.budget = new WorkBudget(scenario.budget);
-    this.barriers = new Barriers(
+    super(scenario, graph);
+    this.cells = new SquareCells(groundOf(graph));
+    this.barriers = new CellBarriers(
       graph,
       [...scenario.rules.kinds.values()].some(({ blocks }) => blocks),
     );
@@ -50,12 +42,12 @@ export class SquareSpace implements Space {
     return fingerprints.get(level) as string;
   }
 
-  toGame(point: Point): Point {
-    return this.scenario.frame.toGame(point);
+  get hasLinks(): boolean {
+    return this.graph.data.edges.length > 0;
   }
 
-  fromGame(point: Point): Point {
-    return this.scenario.frame.toCells(point);
+  override nameOf({ x, y }: Point): string {
+    return `${Math.floor(x)},${Math.floor(y)}`;
   }
 
   clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
@@ -65,21 +57,17 @@ export class SquareSpace implements Space {
     return out;
   }
 
-  distance(from: Point, to: Point): number {
-    return distance(from, to);
-  }
-
   lineOfSight(from: Point, to: Point): boolean {
     return this.barriers.clearLine(from, to);
   }
 
-  soundDistance(from: Point, to: Point, most: number): number {
-    return soundDistance(this.barriers.toSight, from, to, most);
+  override showsCell(eye: Point, cell: number): boolean {
+    const { width } = this.scenario.level;
+    return showsCell(this.barriers.toSight, eye, cell % width, Math.floor(cell / width));
   }
 
-  hasTerrain(place: Point, terrain: string): boolean {
-    const bit = this.scenario.level.terrainNames.indexOf(terrain);
-    return bit >= 0 && (this.barriers.terrainAt(place) & (1 << bit)) !== 0;
+  soundDistance(from: Point, to: Point, most: number): number {
+    return soundDistance(this.barriers.toSight, from, to, most);
   }
 
   rooms(): Rooms {
@@ -100,16 +88,8 @@ export class SquareSpace implements Space {
     return rooms;
   }
 
-  isClear(body: Box, to: Point, mask: number): boolean {
-    return canSweep(this.barriers.against(mask), body, to);
-  }
-
-  sweep(body: Box, { x, y }: Point, mask: number): Point {
-    return slide(this.barriers.against(mask), body, x, y);
-  }
-
   nearestStandable(body: Box, mask: number): Point | null {
-    return nearestStandable(this.barriers.against(mask), this.scenario.level, body);
+    return nearestStandable(this.barriers.against(mask).cells, this.scenario.level, body);
   }
 
   isUniform({ mask, mindsTerrain }: Travel): boolean {
@@ -123,30 +103,8 @@ export class SquareSpace implements Space {
     );
   }
 
-  findRoute(
-    filter: QueryFilter,
-    from: Point,
-    to: Point,
-    { costMultiplier, ...options }: SearchOptions = {},
-  ): RouteSearch {
-    const access = { ...accessOf(filter), toll: costMultiplier };
-    return filter.graph.search(this.clamp(from), this.clamp(to), travellerOf(filter), access, options);
-  }
-
-  reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean {
-    this.budget.spend(QUERY_WORK + filter.graph.data.doors.size);
-    return filter.graph.connects(this.clamp(from), this.clamp(to), travellerOf(filter), {
-      ...accessOf(filter),
-      within,
-    });
-  }
-
-  explain(filter: QueryFilter, from: Point, to: Point): string | undefined {
-    return filter.graph.explain(this.clamp(from), this.clamp(to), travellerOf(filter), accessOf(filter))?.text;
-  }
-
   /** Steps go along the four axes. A body that stands partly on a blocked cell starts from the nearest point beside it. */
-  flood(
+  override flood(
     filter: QueryFilter,
     from: Point,
     visit: (place: Reached) => boolean,
@@ -172,26 +130,18 @@ export class SquareSpace implements Space {
     };
     const start = standingPointsAround(from, size).find(({ x, y }) => isOpen(x - half, y - half));
     if (!start) return null;
-    const placeOf = (cell: number): Reached => ({
+    const reached = (cell: number): Reached => ({
       x: (cell % width) + half,
       y: Math.floor(cell / width) + half,
       steps: frontier.costOf(cell),
     });
     frontier.begin(cells, [(start.y - half) * width + start.x - half], {
       estimate: () => 0,
-      isGoal: (cell) => visit(placeOf(cell)),
+      isGoal: (cell) => visit(reached(cell)),
     });
     const slot = frontier.run(cells);
     this.budget.spend(QUERY_WORK + frontier.work);
-    return slot < 0 ? null : placeOf(frontier.nodes[slot]);
-  }
-
-  refuge(filter: QueryFilter, from: Point, threat: Point, steps: number): Point | null {
-    const finder = filter.graph.finderFor(travellerOf(filter), accessOf(filter));
-    const way = findAway(finder, this.clamp(from), this.clamp(threat), steps);
-    this.budget.spend(QUERY_WORK + 8 * finder.space.frontier.work);
-    const end = way.status === 'none' ? undefined : way.points.at(-1);
-    return end ? { x: end.x, y: end.y } : null;
+    return slot < 0 ? null : reached(frontier.nodes[slot]);
   }
 }
 

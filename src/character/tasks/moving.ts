@@ -47,3 +47,9 @@ export function maySearch(character: Character): boolean {
 export function isStanding({ runtime }: Character, body: Row): boolean {
   return runtime.ground.movers.isStanding(body.index);
 }
+
+/** In 3D, a place with no height is given that of the floor nearest to another's. Any other is left as it is. */
+export function onFloor({ space, self }: Character, place: Point, near: Point = self): Point {
+  const { x, y, z } = place;
+  return space.hasHeight && z === undefined ? { x, y, z: space.floorAt(x, y, near.z ?? 0) } : place;
+}

@@ -1,3 +1,4 @@
+import { boxOf, placeOf } from '../../core/geometry.ts';
 import type { RuleAction } from '../../rules/actions.ts';
 import { attempt, type Doing } from '../../rules/attempt.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
@@ -21,7 +22,7 @@ export function perform(runtime: Runtime, intent: UseIntent): ActionEvent {
   if (!outcome.ok) return report(runtime, intent, false, outcome.message);
   const event = report(runtime, intent, true, undefined, make(runtime, action, doing));
   if (action.throws && doing.tool && doing.target) {
-    world.place(doing.tool, { x: doing.target.x, y: doing.target.y, w: doing.tool.w, h: doing.tool.h });
+    world.place(doing.tool, boxOf(doing.tool, doing.target));
     runtime.events.push({ type: 'land', by: id, id: doing.tool.id, ...world.scenario.frame.toGame(doing.tool) });
   }
   for (const thing of outcome.removed) runtime.remove(thing);
@@ -32,7 +33,7 @@ export function perform(runtime: Runtime, intent: UseIntent): ActionEvent {
 function make(runtime: Runtime, { makes }: RuleAction, { self }: Doing): string | undefined {
   if (!makes) return undefined;
   const { size, attributes } = runtime.world.scenario.rules.kinds.get(makes.kind) as Kind;
-  const box = { x: self.x, y: self.y, w: USUAL_SIZE, h: USUAL_SIZE, ...size };
+  const box = { ...placeOf(self), w: USUAL_SIZE, h: USUAL_SIZE, ...size };
   return runtime.add(makes.kind, box, { ...attributes, ...(makes.held && { holder: self.id }) }).id;
 }
 

@@ -1,8 +1,8 @@
-import type { Point } from '../../core/geometry.ts';
+import { isSamePlace, placeOf, type Point } from '../../core/geometry.ts';
 import { randomItem } from '../../core/random.ts';
 import type { Status } from '../../decide/tree.ts';
 import { sweepMeets } from '../../nav/sweep.ts';
-import type { Chart } from '../../sense/chart.ts';
+import type { SpaceChart } from '../space/chart.ts';
 import type { Row } from '../world/row.ts';
 import type { Character } from './character.ts';
 import { canGoStraight, isStanding, maySearch, moveTo, paceOf } from './moving.ts';
@@ -77,15 +77,15 @@ export interface Exploring {
 }
 
 /** One tick of heading for the nearest edge of a chart. It fails when none is left. */
-export function exploreStep(character: Character, chart: Chart, note: Exploring, pace?: number): Status {
+export function exploreStep(character: Character, chart: SpaceChart, note: Exploring, pace?: number): Status {
   const { self, space } = character;
-  const isEdge = ({ x, y }: Point): boolean => chart.bordersUnseen(Math.floor(x), Math.floor(y));
+  const isEdge = (place: Point): boolean => chart.bordersUnseen(space.cells.at(place));
   if (!note.goal || !isEdge(note.goal)) {
     if (!maySearch(character)) return 'running';
     const isWorthIt = (point: Point): boolean =>
-      isEdge(point) && !note.spent.some(({ x, y }) => x === point.x && y === point.y);
+      isEdge(point) && !note.spent.some((spent) => isSamePlace(spent, point));
     const edge = space.flood(character.filter, self, isWorthIt);
-    note.goal = edge && { x: edge.x, y: edge.y };
+    note.goal = edge && placeOf(edge);
   }
   if (!note.goal) return 'failure';
   if (moveTo(character, note.goal, { speed: pace }) !== 'running') {

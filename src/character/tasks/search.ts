@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import { randomItem } from '../../core/random.ts';
 import { setVector } from '../../rules/thing.ts';
@@ -28,7 +28,7 @@ export const search = word(
       const lost = memory.recall(target(character)?.id ?? '');
       if (!lost) return 'failure';
       const note = noteOf<Note>(character, key, () => ({
-        goal: { x: lost.x, y: lost.y },
+        goal: placeOf(lost),
         lookUntil: 0,
         placesTried: 0,
       }));

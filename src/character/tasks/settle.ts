@@ -1,4 +1,4 @@
-import { type Box, distance, gap, type Point } from '../../core/geometry.ts';
+import { type Box, distance, gap, placeOf, type Point } from '../../core/geometry.ts';
 import { ARRIVED } from '../locomotion/move-table.ts';
 import { cellsAcross, standingPoint } from '../space/standing.ts';
 import type { Character } from './character.ts';
@@ -22,7 +22,7 @@ export const settle = word(
       if (!state.spot) return 'running';
       const status = moveTo(character, state.spot, { speed: speed(character), nearest: true });
       // Where it can get no nearer is its spot.
-      if (status !== 'running') state.spot = { x: self.x, y: self.y };
+      if (status !== 'running') state.spot = placeOf(self);
       return status === 'running' ? status : 'success';
     },
   }),
@@ -57,7 +57,7 @@ function claimSpot(character: Character, wanted: Point): Point {
   const steps = size * (4 + 2 * Math.sqrt(others.length));
   const taken = [...others, ...standersNear(character, distance(self, wanted) + steps)];
   const isFree = (spot: Point): boolean => taken.every((claim) => gap(boxAt(spot), claim) > 0);
-  const exact = { x: wanted.x, y: wanted.y };
+  const exact = placeOf(wanted);
   if (space.isClear(boxAt(exact), exact, kind.travel.mask) && isFree(exact)) return exact;
 
   const middle = standingPoint(wanted, size);

@@ -1,5 +1,5 @@
 import * as steering from '../../nav/steering/targets.ts';
-import { gap, norm, type Point } from '../../core/geometry.ts';
+import { gap, norm, placeOf, type Point } from '../../core/geometry.ts';
 import { flock as flockWith } from '../../nav/steering/flock.ts';
 import { isMoving } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
@@ -34,6 +34,8 @@ function headFor<Subject>(
 }
 
 const CLOSING_SECONDS = 0.5;
+/** The size, in cells, of a body that stands for a point. */
+const SPECK = 1e-6;
 
 const amount = (value: number): number => (value > 0 && value < Infinity ? value : 0);
 
@@ -87,8 +89,10 @@ export const flock = word(
         const mates = memory.ofKind(kind, self).filter(({ seenAt }) => seenAt === view.tick);
         // One that has met a wall, or is yet to move, sets off the way that it faces, or back.
         const { x, y } = self.facing;
-        const turn = (dx: number, dy: number): number =>
-          walls.isSolid(Math.floor(self.x + dx), Math.floor(self.y + dy)) ? -1 : 1;
+        const turn = (dx: number, dy: number): number => {
+          const ahead = { ...placeOf(self), x: self.x + dx, y: self.y + dy, w: SPECK, h: SPECK };
+          return walls.isClear(ahead, ahead) ? 1 : -1;
+        };
         const velocity = { x: x * turn(Math.sign(x) * self.w, 0), y: y * turn(0, Math.sign(y) * self.h) };
         const alignment = velocity.x === x && velocity.y === y ? 1 : 0;
         return flockWith({ ...self, velocity }, mates, top, {

@@ -15,13 +15,13 @@ const MOST_DRIFT = 1.2;
 
 /** The hot state of every thing, by row, oldest first. It holds the only copy of each position. */
 export class EntityTable extends PathFollowers {
-  readonly z = new Float64Array(0);
   readonly facingX = new Float64Array(0);
   readonly facingY = new Float64Array(0);
   /** Whether it has been turned since the tick began, other than by walking. */
   readonly hasTurned = new Uint8Array(0);
   readonly homeX = new Float64Array(0);
   readonly homeY = new Float64Array(0);
+  readonly homeZ = new Float64Array(0);
   /** The sum of its moves since the last step, in cells a second. */
   readonly movedX = new Float64Array(0);
   readonly movedY = new Float64Array(0);
@@ -76,7 +76,7 @@ export class EntityTable extends PathFollowers {
     const reach = range + (Math.max(this.w[row], this.h[row]) + this.widest) / 2;
     for (let slot = 0, count = index.around(row, reach); slot < count; slot++) {
       const other = index.found[slot];
-      if (other === row || this.isGhost[other] || this.spaceBetween(row, other) > range) continue;
+      if (other === row || this.passesThrough(row, other) || this.spaceBetween(row, other) > range) continue;
       let at = solids.length;
       for (; at > 0 && solids[at - 1] > other; at--) solids[at] = solids[at - 1];
       solids[at] = other;
@@ -95,7 +95,9 @@ export class EntityTable extends PathFollowers {
 }
 
 /** The columns that last from one tick to the next: those that seldom change, and the rest. */
-export const SHAPE_COLUMNS = 'id archetype z w h radius coreX coreY homeX homeY'.split(' ');
+export const SHAPE_COLUMNS = 'id archetype w h radius coreX coreY homeX homeY homeZ'.split(' ');
+/** Those that last too in 3D. */
+export const HEIGHT_COLUMNS = ['z', 'aimZ'];
 export const ENTITY_COLUMNS = (
   'x y isGhost facingX facingY movedX movedY acting due displaced approaching velocityX velocityY ' +
   'hindrance hinderedBy waited freeFor stalledFor side escape cruisesUntil corridor aimX aimY along stepsLeft'

@@ -11,6 +11,9 @@ export interface MoveIntent {
   dy: number;
   vx: number;
   vy: number;
+  /** Only in 3D, where all six are in the game's own axes, and the move rises and falls with the floor. */
+  dz?: number;
+  vz?: number;
   /** What to play: `walk`, `swim` or `fly`, unless the scenario renames them; or `knockback`. */
   animation: string;
   /** It is being thrown back, which may be faster than its speed. */
@@ -49,6 +52,8 @@ export interface FaceIntent {
   id: string;
   x: number;
   y: number;
+  /** Only in 3D. */
+  z?: number;
 }
 
 /** Do an action from the rules. Pass it to `cast.perform`, or apply your own rules and call `cast.finish`. */

@@ -2,11 +2,20 @@ import type { Point } from '../../core/geometry.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { Displaced, Due, type EntityTable } from './entity-table.ts';
 
-const NUMBERS = ['x', 'y', 'z', 'w', 'h', 'facingX', 'facingY', 'homeX', 'homeY', 'movedX', 'movedY'] as const;
+const NUMBERS = ['x', 'y', 'z', 'w', 'h', 'facingX', 'facingY', 'homeX', 'homeY', 'homeZ', 'movedX', 'movedY'] as const;
 type NumberName = (typeof NUMBERS)[number];
 type Columns = Pick<
   EntityTable,
-  NumberName | 'acting' | 'hasTurned' | 'cruisesUntil' | 'due' | 'displaced' | 'isRestless' | 'isIndexed' | 'shapes'
+  | NumberName
+  | 'acting'
+  | 'hasTurned'
+  | 'cruisesUntil'
+  | 'due'
+  | 'displaced'
+  | 'isRestless'
+  | 'isIndexed'
+  | 'shapes'
+  | 'hasHeight'
 >;
 
 /** What a thing keeps outside the table. */
@@ -24,6 +33,7 @@ export class Row implements Thing {
   readonly kind: string;
   declare x: number;
   declare y: number;
+  declare z?: number;
   declare w: number;
   declare h: number;
   declare readonly facing: Point;
@@ -46,6 +56,7 @@ export class Row implements Thing {
     this.#index = index;
     this.#attributes = attributes;
     Object.defineProperties(this, Row.#fields);
+    if (table.hasHeight) Object.defineProperty(this, 'z', Row.#height);
   }
 
   get index(): number {
@@ -80,7 +91,7 @@ export class Row implements Thing {
   detach(): void {
     const names = [...NUMBERS, 'acting', 'hasTurned', 'cruisesUntil', 'due', 'displaced'] as const;
     const columns = names.map((name) => [name, [this.#table[name][this.#index]]]);
-    this.attach(Object.fromEntries(columns), 0);
+    this.attach({ ...Object.fromEntries(columns), hasHeight: this.#table.hasHeight }, 0);
   }
 
   /** Whoever reads them may find them changed on the next tick. */
@@ -99,6 +110,16 @@ export class Row implements Thing {
     table.cruisesUntil[this.#index] = 0;
     table.isIndexed = false;
   }
+
+  static #height: PropertyDescriptor = {
+    enumerable: true,
+    get(this: Row): number {
+      return this.columns.z[this.#index];
+    },
+    set(this: Row, value: number): void {
+      this.write('z', value);
+    },
+  };
 
   /** Each is written out, since engines compile an accessor well only when it serves one column. */
   static #fields: PropertyDescriptorMap = {
@@ -147,11 +168,15 @@ export class Row implements Thing {
     home: {
       enumerable: true,
       get(this: Row): Point {
-        return { x: this.#table.homeX[this.#index], y: this.#table.homeY[this.#index] };
+        const { homeX, homeY, homeZ, hasHeight } = this.#table;
+        const x = homeX[this.#index];
+        const y = homeY[this.#index];
+        return hasHeight ? { x, y, z: homeZ[this.#index] } : { x, y };
       },
       set(this: Row, value: Point): void {
         this.write('homeX', value.x);
         this.write('homeY', value.y);
+        if (this.#table.hasHeight) this.write('homeZ', value.z ?? this.#table.z[this.#index]);
         this.touch();
       },
     },

@@ -1,6 +1,7 @@
-import { type Box, norm, type Point } from '../../core/geometry.ts';
+import { type Box, boxOf, norm, type Point } from '../../core/geometry.ts';
+import type { Collider } from '../../nav/collider.ts';
 import type { Table, TableSnapshot } from '../../nav/crowd/table.ts';
-import type { Walls } from '../../nav/sweep.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
 import type { Doing } from '../../rules/attempt.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import type { Kind, Rules } from '../../rules/rules.ts';
@@ -9,8 +10,9 @@ import type { CharacterTraits } from '../scenario/character-kind.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Frame } from '../scenario/frame.ts';
 import { ON_FOOT, type Travel } from '../scenario/travel.ts';
+import type { Layout } from '../space/layout.ts';
 import type { Space } from '../space/space.ts';
-import { Displaced, ENTITY_COLUMNS, EntityTable, SHAPE_COLUMNS } from './entity-table.ts';
+import { Displaced, ENTITY_COLUMNS, EntityTable, HEIGHT_COLUMNS, SHAPE_COLUMNS } from './entity-table.ts';
 import { Row } from './row.ts';
 import { ReaderTable, WorldAttributes } from './world-attributes.ts';
 
@@ -24,8 +26,8 @@ export interface Archetype {
   /** The kind itself, and those that it is a sort of. */
   sorts: string[];
   /** What its bodies cannot move into: with the things that are shut, and without. */
-  walls: Walls;
-  terrain: Walls;
+  walls: Collider;
+  terrain: Collider;
   /** No side of any of them has been longer. */
   widest: number;
 }
@@ -58,6 +60,8 @@ export class World implements View {
   readonly frame: Frame;
   readonly rules: Rules;
   readonly space: Space;
+  /** @internal */
+  readonly layout: Layout;
   readonly table = new EntityTable();
   readonly archetypes: Archetype[];
   /** Null in a scenario that declares none. */
@@ -76,11 +80,16 @@ export class World implements View {
   /** Tables with a row for each thing, and their columns that last from one tick to the next. */
   private readonly tables = new Map<Table, readonly string[]>([[this.table, ENTITY_COLUMNS]]);
 
-  constructor(scenario: CompiledScenario, space: Space) {
+  /** @internal */
+  constructor(scenario: CompiledScenario, layout: Layout, graph: Graph) {
+    const space = layout.createSpace(scenario, graph);
+    this.layout = layout;
     this.scenario = scenario;
     this.frame = scenario.frame;
     this.rules = scenario.rules;
     this.space = space;
+    this.table.hasHeight = space.hasHeight;
+    if (space.hasHeight) this.tables.set(this.table, [...ENTITY_COLUMNS, ...HEIGHT_COLUMNS]);
     this.hz = scenario.hz;
     this.dt = 1 / scenario.hz;
     const { kinds, isA } = scenario.rules.declared;
@@ -129,10 +138,11 @@ export class World implements View {
     table.movedX[index] = thing.velocity.x;
     table.movedY[index] = thing.velocity.y;
     table.drift = Math.max(table.drift, norm(thing.velocity.x, thing.velocity.y) / this.hz);
-    row.home = thing.home;
+
     row.acting = thing.acting;
     if (Object.keys(thing.readyAt).length > 0) row.readyAt = thing.readyAt;
     this.place(row, thing);
+    row.home = thing.home;
     return row;
   }
 
@@ -165,8 +175,8 @@ export class World implements View {
     for (let index = removed[0]; index < this.rows.length; index++) this.rows[index].attach(this.table, index);
   }
 
-  /** Gives a thing a position and a size, as no move of its own. It does nothing to one that has been removed. */
-  place(thing: Thing, { x, y, w, h }: Box): void {
+  /** Gives a thing a position and a size, as no move of its own. With no height it goes on the floor. A removed thing is left alone. */
+  place(thing: Thing, { x, y, z, w, h }: Box): void {
     if (!this.has(thing)) return;
     const { table } = this;
     const { index } = thing;
@@ -174,6 +184,7 @@ export class World implements View {
     if (w !== table.w[index] || h !== table.h[index]) table.shapes = null;
     table.x[index] = x;
     table.y[index] = y;
+    if (table.hasHeight) table.z[index] = z ?? this.space.floorAt(x, y, table.z[index]);
     table.w[index] = w;
     table.h[index] = h;
     table.radius[index] = Math.min(w / 2, h / 2, archetype.traits ? Infinity : CORNER);
@@ -306,8 +317,8 @@ export class World implements View {
     if (isGhost < this.table.isGhost[thing.index]) this.table.displaced[thing.index] = Displaced.placed;
     this.table.isGhost[thing.index] = isGhost;
     if (!holder && thing.values.holder) thing.attributes.holder = null;
-    if (holder && (holder.x !== thing.x || holder.y !== thing.y))
-      this.place(thing, { x: holder.x, y: holder.y, w: thing.w, h: thing.h });
+    if (holder && (holder.x !== thing.x || holder.y !== thing.y || holder.z !== thing.z))
+      this.place(thing, boxOf(thing, holder));
     return holder !== undefined;
   }
 

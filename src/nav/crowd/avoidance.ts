@@ -1,9 +1,9 @@
 import { checkAmount } from '../checks.ts';
 import type { Walls } from '../sweep.ts';
 import { Bodies } from './bodies.ts';
+import { amongCells } from './cell-room.ts';
 import type { Mover } from './mover.ts';
 import { type AvoidanceOptions, Traffic } from './traffic.ts';
-import { sameWalls } from './wall-room.ts';
 
 /** Turns preferred velocities into safe ones. It holds working memory only, so it needs no saving. */
 export class Avoidance {
@@ -11,7 +11,7 @@ export class Avoidance {
   private readonly traffic: Traffic;
 
   constructor(walls: Walls, options?: AvoidanceOptions) {
-    this.traffic = new Traffic(sameWalls(walls), this.bodies, options);
+    this.traffic = new Traffic(amongCells(walls), this.bodies, options);
   }
 
   /**

@@ -1,3 +1,4 @@
+import { MutableBox, STOREY } from '../../core/geometry.ts';
 import { checkMover, type Mover } from './mover.ts';
 import { SpatialIndex } from './spatial-index.ts';
 import { Table } from './table.ts';
@@ -14,6 +15,9 @@ export class Bodies extends Table {
   /** The longest side of any body. */
   widest = 0.5;
   steeredCount = 0;
+  /** Whether `z` counts. */
+  hasHeight = false;
+  protected readonly box = new MutableBox();
   protected readonly buckets = new SpatialIndex();
 
   // These are a mover's fields.
@@ -44,6 +48,8 @@ export class Bodies extends Table {
   readonly coreY = new Float32Array(0);
   /** Others pass through it. */
   readonly isGhost = new Uint8Array(0);
+  /** The height of its feet. */
+  readonly z = new Float64Array(0);
 
   // These last for one step.
   /** The bodies that are steered, in rising order. The others keep their preferred velocities. */
@@ -67,6 +73,22 @@ export class Bodies extends Table {
   readonly givesWay = new Uint8Array(0);
   /** It would rather stand still. */
   readonly isIdle = new Uint8Array(0);
+
+  /** Whether another is nothing to a body: a ghost, or on another storey. */
+  passesThrough(body: number, other: number): boolean {
+    return this.isGhost[other] === 1 || (this.hasHeight && Math.abs(this.z[body] - this.z[other]) >= STOREY);
+  }
+
+  /** It holds until the next call. */
+  boxOf(body: number): MutableBox {
+    const { box } = this;
+    box.x = this.x[body];
+    box.y = this.y[body];
+    box.w = this.w[body];
+    box.h = this.h[body];
+    if (this.hasHeight) box.z = this.z[body];
+    return box;
+  }
 
   /** The way from one body's core to another's, along x, once the first has moved by `shift`. */
   across(from: number, to: number, shift = 0): number {

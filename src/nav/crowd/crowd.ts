@@ -7,13 +7,13 @@ import { checkAmount, checkCount, checkOnMap, checkPosition, misuse } from '../c
 import { Grid } from '../grid.ts';
 import { fits, type Walls } from '../sweep.ts';
 import { NOBODY } from './bodies.ts';
+import { amongCells } from './cell-room.ts';
 import { Guide, NEAR_ENOUGH } from './guide.ts';
 import { explainMember, GONE, type Member, MemberView } from './member.ts';
 import { createMover, type Mover, type MoverOptions } from './mover.ts';
 import { copyState, type Journey, type MemberState, Roster } from './roster.ts';
 import { moverShapes } from './shapes.ts';
 import { type AvoidanceOptions, Traffic } from './traffic.ts';
-import { sameWalls } from './wall-room.ts';
 
 const SAVE_VERSION = 1;
 
@@ -44,7 +44,7 @@ export class Crowd {
 
   constructor(walls: Walls, options?: AvoidanceOptions) {
     this.walls = walls;
-    this.traffic = new Traffic(sameWalls(walls), this.roster, options);
+    this.traffic = new Traffic(amongCells(walls), this.roster, options);
     this.guide = new Guide(walls, this.roster, (id) => this.byId.get(id)?.row ?? NOBODY);
   }
 

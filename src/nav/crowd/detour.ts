@@ -2,7 +2,7 @@ import { MutableBox, type Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import type { Neighbours } from './neighbours.ts';
-import { WallRoom, type WallsOf } from './wall-room.ts';
+import type { MakeRoom, WallRoom } from './wall-room.ts';
 
 /** The turns that a body tries, least first. A half turn is left out, since it only undoes the last step. */
 const TURNS = Array.from({ length: 11 }, (_, index) => direction(15 * (index + 1)));
@@ -17,10 +17,10 @@ export class Detour {
   /** The move that the body is trying: as long as its radius, before walls cut it. */
   private readonly move: Point = new MutableBox();
 
-  constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours) {
+  constructor(makeRoom: MakeRoom, bodies: Bodies, neighbours: Neighbours) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(wallsOf, bodies);
+    this.room = makeRoom(bodies);
   }
 
   /** Turns a body's wish by the least angle that misses the obstacles in its way, and gives the nearest of them. */
@@ -58,8 +58,9 @@ export class Detour {
     room.moveX = move.x;
     room.moveY = move.y;
     room.measure(body);
-    move.x = Math.max(-room.west, Math.min(room.east, move.x));
-    move.y = Math.max(-room.north, Math.min(room.south, move.y));
+    room.cut(body, 1);
+    move.x = room.moveX;
+    move.y = room.moveY;
     return Math.sqrt(move.x * move.x + move.y * move.y) >= LEAST_OPENING * room.reach;
   }
 

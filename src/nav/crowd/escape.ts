@@ -25,9 +25,11 @@ export function startEscape(room: WallRoom, bodies: Bodies, body: number, pusher
   for (let way = 0; way < 4; way++) {
     room.moveX = way === 0 ? room.reach : way === 1 ? -room.reach : 0;
     room.moveY = way === 2 ? room.reach : way === 3 ? -room.reach : 0;
-    room.measure(body);
-    const free = way === 0 ? room.east : way === 1 ? room.west : way === 2 ? room.south : room.north;
+
     const away = (room.moveX * across + room.moveY * down) / (room.reach * apart);
+    room.measure(body);
+    room.cut(body, 1);
+    const free = Math.abs(way < 2 ? room.moveX : room.moveY);
     retreat += Math.max(0, away) * free;
     if (free < room.reach || !(away > furthest)) continue;
     best = way;

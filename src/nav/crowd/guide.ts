@@ -1,4 +1,5 @@
 import { norm } from '../../core/geometry.ts';
+import { CellCollider, type Collider } from '../collider.ts';
 import { Grid } from '../grid.ts';
 import type { Walls } from '../sweep.ts';
 import { NOBODY } from './bodies.ts';
@@ -21,12 +22,14 @@ export class Guide {
   private readonly router: Router;
   private readonly rowOf: (id: string) => number;
   private readonly grid: Grid | null;
+  private readonly walls: Collider;
 
   /** `rowOf` gives `NOBODY` for an unknown id. */
   constructor(walls: Walls, roster: Roster, rowOf: (id: string) => number) {
     this.roster = roster;
     this.router = new Router(walls);
     this.grid = walls instanceof Grid ? walls : null;
+    this.walls = new CellCollider(walls);
     this.rowOf = rowOf;
   }
 
@@ -66,9 +69,9 @@ export class Guide {
     const { roster, grid } = this;
     const [old, goal] = [roster.corridor[body], roster.goal[body]];
     const sight = grid?.cells.isUniform ? FAR_SIGHT : NEAR_SIGHT;
-    if (!old || (grid && !roster.look(body, grid, sight))) {
+    if (!old || (grid && !roster.look(body, this.walls, sight))) {
       roster.setCorridor(body, goal && this.router.plan(roster.boxOf(body), goal));
-      if (roster.corridor[body] && grid) roster.look(body, grid, sight);
+      if (roster.corridor[body] && grid) roster.look(body, this.walls, sight);
       else if (roster.corridor[body]) roster.moveAim(body, roster.stepsLeft[body]);
     }
     const route = roster.corridor[body];

@@ -22,7 +22,7 @@ export class Neighbours extends Table {
   /** `range` is the gap within which bodies see each other. */
   find(bodies: Bodies, range: number): void {
     this.reserve(bodies.count);
-    const { steered, steeredCount, w, h, radius, speed, dt, isGhost, isSteered } = bodies;
+    const { steered, steeredCount, w, h, radius, speed, dt, isSteered } = bodies;
     let fastest = 0;
     for (let index = 0; index < steeredCount; index++) fastest = Math.max(fastest, speed[steered[index]]);
     const sight = Math.max(range, 2 * fastest * dt);
@@ -44,7 +44,7 @@ export class Neighbours extends Table {
         const radii = radius[neighbour] + radius[body];
         const squared = across * across + down * down;
         const reach = limit + radii + 1e-9;
-        if (squared > reach * reach || neighbour === body || isGhost[neighbour]) continue;
+        if (squared > reach * reach || neighbour === body || bodies.passesThrough(body, neighbour)) continue;
         const space = Math.sqrt(squared) - radii;
         if (space > limit) continue;
         let at = end++;

@@ -1,8 +1,8 @@
 import { MutableBox, type Point } from '../../core/geometry.ts';
-import { canSweepBox, type Walls } from '../sweep.ts';
+import type { Collider } from '../collider.ts';
 import { Bodies } from './bodies.ts';
 
-/** The corners of a way, as x, y, x, y and so on. It never changes. */
+/** The corners of a way, as x, y, x, y and so on; or, for bodies with height, x, y, z. It never changes. */
 export type Corridor = readonly number[];
 
 /** How far off a body aims, in cells, when it can see that far. */
@@ -12,14 +12,21 @@ export const ON_AIM = 5e-12;
 /** Seconds between a body's looks along its corridor. */
 export const LOOK_EVERY = 0.25;
 
-export function pointsOf(corridor: Corridor): Point[] {
-  return corridor.flatMap((x, index) => (index % 2 === 0 ? { x, y: corridor[index + 1] } : []));
+/** `stride` is how many numbers each corner has. */
+export function pointsOf(corridor: Corridor, stride = 2): Point[] {
+  const points: Point[] = [];
+  for (let at = 0; at < corridor.length; at += stride) {
+    const [x, y] = [corridor[at], corridor[at + 1]];
+    points.push(stride > 2 ? { x, y, z: corridor[at + 2] } : { x, y });
+  }
+  return points;
 }
 
 /** A diagonal step counts as one, so that whole numbers along a corridor fall on the centres of cells. */
-export function stepsOfLeg(corridor: Corridor, end: number): number {
+export function stepsOfLeg(corridor: Corridor, end: number, stride = 2): number {
+  const start = end - stride;
   return Math.ceil(
-    Math.max(Math.abs(corridor[end] - corridor[end - 2]), Math.abs(corridor[end + 1] - corridor[end - 1])),
+    Math.max(Math.abs(corridor[end] - corridor[start]), Math.abs(corridor[end + 1] - corridor[start + 1])),
   );
 }
 
@@ -29,18 +36,34 @@ export class PathFollowers extends Bodies {
   /** The point that it heads for, the steps along the corridor to there, and the steps after it. */
   readonly aimX = new Float64Array(0);
   readonly aimY = new Float64Array(0);
+  readonly aimZ = new Float64Array(0);
   readonly along = new Int32Array(0);
   readonly stepsLeft = new Int32Array(0);
-  private readonly box = new MutableBox();
+
   /** The point that `canAim` last tried. */
   readonly probe = new MutableBox();
+
+  /** How many numbers each corner of a corridor has. */
+  get stride(): number {
+    return this.hasHeight ? 3 : 2;
+  }
+
+  corridorOf(points: readonly Point[]): Corridor {
+    return points.flatMap(({ x, y, z = 0 }) => (this.hasHeight ? [x, y, z] : [x, y]));
+  }
+
+  cornersOf(corridor: Corridor): Point[] {
+    return pointsOf(corridor, this.stride);
+  }
 
   /** The aim starts at its beginning. */
   setCorridor(body: number, corridor: Corridor | null): void {
     this.corridor[body] = corridor;
     this.along[body] = this.stepsLeft[body] = 0;
     if (!corridor?.length) return;
-    for (let end = 2; end < corridor.length; end += 2) this.stepsLeft[body] += stepsOfLeg(corridor, end);
+    const { stride } = this;
+    for (let end = stride; end < corridor.length; end += stride)
+      this.stepsLeft[body] += stepsOfLeg(corridor, end, stride);
     this.moveAim(body, 0);
   }
 
@@ -49,10 +72,11 @@ export class PathFollowers extends Bodies {
     this.stepsLeft[body] -= steps;
     this.aimX[body] = this.probe.x;
     this.aimY[body] = this.probe.y;
+    if (this.hasHeight) this.aimZ[body] = this.probe.z as number;
   }
 
   /** Moves the aim as far on as the body can see, or back if it was pushed aside. False if it has lost the corridor. */
-  look(body: number, walls: Walls, sight: number): boolean {
+  look(body: number, walls: Collider, sight: number): boolean {
     const { probe, box } = this;
     const ahead = Math.max(Math.abs(this.aimX[body] - this.x[body]), Math.abs(this.aimY[body] - this.y[body]));
     const most = Math.max(0, Math.min(Math.round(sight - ahead), this.stepsLeft[body]));
@@ -67,33 +91,36 @@ export class PathFollowers extends Bodies {
   }
 
   /** Whether the body can go straight to the point that is so many steps after its aim. */
-  canAim(body: number, walls: Walls, steps: number): boolean {
+  canAim(body: number, walls: Collider, steps: number): boolean {
     this.placeProbe(body, this.along[body] + steps);
-    return canSweepBox(walls, this.boxOf(body), this.probe);
+    return walls.isClearBox(this.boxOf(body), this.probe);
   }
 
-  canGoToAim(body: number, walls: Walls): boolean {
+  canGoToAim(body: number, walls: Collider): boolean {
     this.probe.x = this.aimX[body];
     this.probe.y = this.aimY[body];
-    return canSweepBox(walls, this.boxOf(body), this.probe);
+    if (this.hasHeight) this.probe.z = this.aimZ[body];
+    return walls.isClearBox(this.boxOf(body), this.probe);
   }
 
   /** The steps from the aim to the next corner after it. */
   stepsToCorner(body: number): number {
     const corridor = this.corridor[body] as Corridor;
     let steps = -this.along[body];
-    for (let end = 2; end < corridor.length && steps <= 0; end += 2) steps += stepsOfLeg(corridor, end);
+    const { stride } = this;
+    for (let end = stride; end < corridor.length && steps <= 0; end += stride)
+      steps += stepsOfLeg(corridor, end, stride);
     return steps;
   }
 
   /** The aim, and the corners after it. */
   pointsLeft(body: number): Point[] {
     const corridor = this.corridor[body] ?? [];
-    const points = [{ x: this.aimX[body], y: this.aimY[body] }];
-    for (let end = 2, steps = 0; end < corridor.length; end += 2)
-      if ((steps += stepsOfLeg(corridor, end)) > this.along[body])
-        points.push({ x: corridor[end], y: corridor[end + 1] });
-    return points;
+    const { stride } = this;
+    let [next, steps] = [stride, 0];
+    while (next < corridor.length && (steps += stepsOfLeg(corridor, next, stride)) <= this.along[body]) next += stride;
+    const aim = [this.aimX[body], this.aimY[body], this.aimZ[body]].slice(0, stride);
+    return this.cornersOf([...aim, ...corridor.slice(next)]);
   }
 
   /** Sets the preferred velocity towards the aim, so as to stop on it, and gives how far off that is. */
@@ -108,24 +135,18 @@ export class PathFollowers extends Bodies {
     return left;
   }
 
-  /** It holds until the next call. */
-  boxOf(body: number): MutableBox {
-    const { box } = this;
-    box.x = this.x[body];
-    box.y = this.y[body];
-    box.w = this.w[body];
-    box.h = this.h[body];
-    return box;
-  }
-
   private placeProbe(body: number, along: number): void {
     const corridor = this.corridor[body] as Corridor;
+    const { stride, probe } = this;
     let left = along;
-    let end = 2;
-    for (; end < corridor.length && left >= stepsOfLeg(corridor, end); end += 2) left -= stepsOfLeg(corridor, end);
-    const to = Math.min(end, corridor.length - 2);
-    const steps = end === to ? stepsOfLeg(corridor, end) : 1;
-    this.probe.x = corridor[end - 2] + ((corridor[to] - corridor[end - 2]) * left) / steps;
-    this.probe.y = corridor[end - 1] + ((corridor[to + 1] - corridor[end - 1]) * left) / steps;
+    let end = stride;
+    for (; end < corridor.length && left >= stepsOfLeg(corridor, end, stride); end += stride)
+      left -= stepsOfLeg(corridor, end, stride);
+    const from = end - stride;
+    const to = Math.min(end, corridor.length - stride);
+    const steps = end === to ? stepsOfLeg(corridor, end, stride) : 1;
+    probe.x = corridor[from] + ((corridor[to] - corridor[from]) * left) / steps;
+    probe.y = corridor[from + 1] + ((corridor[to + 1] - corridor[from + 1]) * left) / steps;
+    if (stride > 2) probe.z = corridor[from + 2] + ((corridor[to + 2] - corridor[from + 2]) * left) / steps;
   }
 }

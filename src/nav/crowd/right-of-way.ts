@@ -5,7 +5,7 @@ import { startEscape } from './escape.ts';
 import type { Neighbours } from './neighbours.ts';
 import { Table } from './table.ts';
 import { VelocityChoice } from './velocity-choice.ts';
-import { WallRoom, type WallsOf } from './wall-room.ts';
+import type { MakeRoom, WallRoom } from './wall-room.ts';
 
 /** Seconds in a jam before a body claims right of way. */
 export const PATIENCE = 0.15;
@@ -50,12 +50,12 @@ export class RightOfWay extends Table {
   private readonly claims = new Heap();
   private readonly choice = new VelocityChoice();
 
-  constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours) {
+  constructor(makeRoom: MakeRoom, bodies: Bodies, neighbours: Neighbours) {
     super();
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(wallsOf, bodies);
-    this.detour = new Detour(wallsOf, bodies, neighbours);
+    this.room = makeRoom(bodies);
+    this.detour = new Detour(makeRoom, bodies, neighbours);
   }
 
   /** Changes the wishes of the bodies that are in jams. */

@@ -1,7 +1,7 @@
 import type { Bodies } from './bodies.ts';
 import type { Neighbours } from './neighbours.ts';
 import { VelocityChoice } from './velocity-choice.ts';
-import { WallRoom, type WallsOf } from './wall-room.ts';
+import type { MakeRoom, WallRoom } from './wall-room.ts';
 
 /** Bodies aim to pass this far apart, as a share of their two radii. */
 const ELBOW_ROOM = 0.1;
@@ -18,10 +18,10 @@ export class SafeVelocity {
   private readonly room: WallRoom;
   private readonly foresight: number;
 
-  constructor(wallsOf: WallsOf, bodies: Bodies, neighbours: Neighbours, foresight: number) {
+  constructor(makeRoom: MakeRoom, bodies: Bodies, neighbours: Neighbours, foresight: number) {
     this.bodies = bodies;
     this.neighbours = neighbours;
-    this.room = new WallRoom(wallsOf, bodies);
+    this.room = makeRoom(bodies);
     this.foresight = foresight;
   }
 
@@ -56,8 +56,11 @@ export class SafeVelocity {
       if (!bodies.approaches(body, other[link]) && !bodies.approaches(other[link], body))
         this.anticipate(body, other[link]);
     }
-    bodies.nextX[body] = isNearWall ? Math.max(-room.west / dt, Math.min(room.east / dt, choice.x)) : choice.x;
-    bodies.nextY[body] = isNearWall ? Math.max(-room.north / dt, Math.min(room.south / dt, choice.y)) : choice.y;
+    room.moveX = choice.x;
+    room.moveY = choice.y;
+    if (isNearWall) room.cut(body, dt);
+    bodies.nextX[body] = room.moveX;
+    bodies.nextY[body] = room.moveY;
   }
 
   private keepTo(x: number, y: number): void {

@@ -1,10 +1,9 @@
 import { checkAmount } from '../checks.ts';
-import { slide } from '../sweep.ts';
 import { type Bodies, NOBODY } from './bodies.ts';
 import { Neighbours } from './neighbours.ts';
 import { PATIENCE, RightOfWay } from './right-of-way.ts';
 import { SafeVelocity } from './safe-velocity.ts';
-import { WALL, type WallsOf } from './wall-room.ts';
+import { type MakeRoom, WALL, type WallRoom } from './wall-room.ts';
 
 export interface AvoidanceOptions {
   /** The gap between two bodies, in cells, within which they see each other. 2 unless given. */
@@ -26,20 +25,20 @@ const LONGEST_ESCAPE = 4;
 
 /** One step of avoidance over a table of bodies: neighbours, then right of way, then a safe velocity for each. */
 export class Traffic {
-  private readonly wallsOf: WallsOf;
+  private readonly room: WallRoom;
   private readonly bodies: Bodies;
   private readonly range: number;
   private readonly neighbours: Neighbours;
   private readonly rightOfWay: RightOfWay;
   private readonly safe: SafeVelocity;
 
-  constructor(wallsOf: WallsOf, bodies: Bodies, { range = 2, foresight = 1 }: AvoidanceOptions = {}) {
-    this.wallsOf = wallsOf;
+  constructor(makeRoom: MakeRoom, bodies: Bodies, { range = 2, foresight = 1 }: AvoidanceOptions = {}) {
+    this.room = makeRoom(bodies);
     this.bodies = bodies;
     this.range = checkAmount('range', range);
     this.neighbours = new Neighbours();
-    this.rightOfWay = new RightOfWay(wallsOf, bodies, this.neighbours);
-    this.safe = new SafeVelocity(wallsOf, bodies, this.neighbours, checkAmount('foresight', foresight));
+    this.rightOfWay = new RightOfWay(makeRoom, bodies, this.neighbours);
+    this.safe = new SafeVelocity(makeRoom, bodies, this.neighbours, checkAmount('foresight', foresight));
   }
 
   /** Sets each steered body's velocity, and moves nobody. `dt` must be above 0. */
@@ -65,16 +64,11 @@ export class Traffic {
 
   private goRegardless(body: number): void {
     const { bodies } = this;
-    const { x, y, w, h, wishX, wishY, nextX, nextY, dt } = bodies;
+    const { x, y, wishX, wishY, nextX, nextY, dt } = bodies;
     bodies.hindrance[body] = bodies.hinderedBy[body] = bodies.escape[body] = null;
     bodies.waited[body] = bodies.freeFor[body] = bodies.stalledFor[body] = 0;
     if (bodies.isIdle[body]) return;
-    const end = slide(
-      this.wallsOf(body),
-      { x: x[body], y: y[body], w: w[body], h: h[body] },
-      wishX[body] * dt,
-      wishY[body] * dt,
-    );
+    const end = this.room.slide(body, wishX[body] * dt, wishY[body] * dt);
     nextX[body] = end.x === x[body] + wishX[body] * dt ? wishX[body] : (end.x - x[body]) / dt;
     nextY[body] = end.y === y[body] + wishY[body] * dt ? wishY[body] : (end.y - y[body]) / dt;
     if (nextX[body] !== wishX[body] || nextY[body] !== wishY[body]) bodies.hindrance[body] = 'wall';

@@ -1,4 +1,4 @@
-import { distance, norm, type Point } from '../../core/geometry.ts';
+import { norm, planDistance, type Point } from '../../core/geometry.ts';
 import { checkAmount, checkPosition } from '../checks.ts';
 
 /** A position, with a velocity in units a second. */
@@ -22,14 +22,14 @@ export function seek(self: Point, target: Point, speed: number): Point {
 /** Like `seek`, but slows within `slowWithin` of the target, and stops on it. */
 export function arrive(self: Point, target: Point, speed: number, slowWithin = 1): Point {
   const full = seek(self, target, speed);
-  const left = distance(self, target);
+  const left = planDistance(self, target);
   return left >= checkAmount('slowWithin', slowWithin) ? full : withLength(full.x, full.y, (speed * left) / slowWithin);
 }
 
 /** The velocity that goes straight away from a threat, or zero beyond `safeAt`. From on top of it, that is east. */
 export function flee(self: Point, threat: Point, speed: number, safeAt = Infinity): Point {
   const towards = seek(self, threat, speed);
-  const apart = distance(self, threat);
+  const apart = planDistance(self, threat);
   if (apart >= safeAt) return { x: 0, y: 0 };
   return apart === 0 ? { x: speed, y: 0 } : { x: 0 - towards.x, y: 0 - towards.y };
 }
@@ -66,13 +66,13 @@ export function evade(self: Point, threat: Moving, speed: number, foresight = 1)
   checkPosition('threat.velocity', threat.velocity);
   // Looking past the moment when it comes nearest would send the prey towards it.
   const closing = norm(threat.velocity.x, threat.velocity.y) + checkAmount('speed', speed);
-  const seconds = closing > 0 ? Math.min(distance(self, threat) / closing, checkAmount('foresight', foresight)) : 0;
+  const seconds = closing > 0 ? Math.min(planDistance(self, threat) / closing, checkAmount('foresight', foresight)) : 0;
   return flee(self, positionAfter(threat, seconds), speed);
 }
 
 /** Changes a velocity towards a preferred one by at most `acceleration` × `dt`, for bodies that turn gradually. */
 export function accelerate(velocity: Point, preferred: Point, acceleration: number, dt: number): Point {
   const change = seek(velocity, preferred, checkAmount('acceleration', acceleration) * checkAmount('dt', dt));
-  if (distance(velocity, preferred) <= acceleration * dt) return { x: preferred.x, y: preferred.y };
+  if (planDistance(velocity, preferred) <= acceleration * dt) return { x: preferred.x, y: preferred.y };
   return { x: velocity.x + change.x, y: velocity.y + change.y };
 }

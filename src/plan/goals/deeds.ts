@@ -1,3 +1,4 @@
+import { placeOf } from '../../core/geometry.ts';
 import type { Check, RuleAction } from '../../rules/actions.ts';
 import { type Doing, inReach, storedValue } from '../../rules/attempt.ts';
 import { type Kind, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
@@ -33,7 +34,7 @@ export function actionsOf({ rules, self }: Scene): RuleAction[] {
 
 export function imagine(rules: Rules, kind: string, number: number, at: Thing): Thing {
   const { size, attributes } = rules.kinds.get(kind) as Kind;
-  const box = { x: at.x, y: at.y, w: USUAL_SIZE, h: USUAL_SIZE, ...size };
+  const box = { ...placeOf(at), w: USUAL_SIZE, h: USUAL_SIZE, ...size };
   return createThing(`new ${kind}${number > 1 ? ` ${number}` : ''}`, kind, box, { ...attributes });
 }
 
@@ -110,6 +111,6 @@ export function walkDeed({ rules, self }: Scene, sketch: Sketch, from: string, {
       !sketch.thing(door.id) || !rules.kinds.get(door.kind)?.blocks?.(sketch.situation(door.id));
     needs.push({ text: 'it must be open', test });
   }
-  const step = { action: null, target: to.thing, tool: null, to: { x: to.x, y: to.y }, through, made: null };
+  const step = { action: null, target: to.thing, tool: null, to: placeOf(to), through, made: null };
   return { step, cost, needs, changes: [{ thing: self.id, name: PLACE, value: () => to.id }] };
 }

@@ -1,4 +1,4 @@
-import { distance } from '../../core/geometry.ts';
+import { planDistance } from '../../core/geometry.ts';
 import { lifted, type Missile, type Spot } from '../settings.ts';
 import type { Probe } from './probe.ts';
 
@@ -62,7 +62,7 @@ export class Ballistics {
 
   /** The loft of the quickest arc that meets nothing, or 0. */
   search(thrower: Spot, target: Spot): number {
-    if (distance(thrower, target) === 0) return 0;
+    if (planDistance(thrower, target) === 0) return 0;
     for (let loft = 1; loft <= LOFTS; loft++) {
       const arc = this.arc(thrower, target, loft);
       if (arc === undefined) break;
@@ -85,7 +85,7 @@ export class Ballistics {
         if (this.probe.cast(moved(bends[bend - 1]), moved(bends[bend])) !== null) return false;
       return true;
     };
-    const sideways = this.clearance / distance(from, to);
+    const sideways = this.clearance / planDistance(from, to);
     const [x, y] = [(from.y - to.y) * sideways, (to.x - from.x) * sideways];
     return isClear(0, 0, -room) && isClear(0, 0, 3 * room) && isClear(x, y, -room) && isClear(-x, -y, -room);
   }

@@ -1,4 +1,4 @@
-import { distance, norm, type Point } from '../../core/geometry.ts';
+import { norm, planDistance, type Point } from '../../core/geometry.ts';
 import { type Position, separation } from '../../nav/search/space.ts';
 import { type Exposure, exposureTo, type Wariness } from '../exposure.ts';
 import { controlMap, threatMap } from '../influence.ts';
@@ -56,7 +56,7 @@ function shareHidden(stance: Stance): (tactics: Tactics, situation: Situation) =
 }
 
 function hasShot({ probe, settings }: Tactics, from: Spot, target: Position): boolean {
-  const length = distance(from, target);
+  const length = planDistance(from, target);
   if (length > settings.range) return false;
   const [x, y] = [target.y - from.y, from.x - target.x].map((side) => (side * MUZZLE) / (length || 1));
   return [1, -1].every((side) =>

@@ -1,4 +1,4 @@
-import { distance } from '../../core/geometry.ts';
+import { planDistance } from '../../core/geometry.ts';
 import { checkAmount, checkPosition, misuse } from '../../nav/checks.ts';
 import { unknownName } from '../../nav/graph/edge-types.ts';
 import type { Position } from '../../nav/search/space.ts';
@@ -50,18 +50,18 @@ function candidatesOf(tactics: Tactics, query: PositionQuery, situation: Situati
     if (!Object.hasOwn(centres, around)) throw unknownName(around, 'something to look around', Object.keys(centres));
     const centre: Position | undefined = centres[around];
     if (!centre) return [];
-    return tactics.pointsNear(centre, most).filter((point) => distance(centre, tactics.position(point)) >= least);
+    return tactics.pointsNear(centre, most).filter((point) => planDistance(centre, tactics.position(point)) >= least);
   }
   const route = goal && findSafeRoute(tactics, from, goal, { ...situation, nearest: true });
   const stops = route && route.status !== 'none' ? route.points : [];
   const found = stops.flatMap((end, leg) => {
     const start = stops[Math.max(0, leg - 1)];
-    const [dx, dy, length] = [end.x - start.x, end.y - start.y, distance(start, end)];
+    const [dx, dy, length] = [end.x - start.x, end.y - start.y, planDistance(start, end)];
     const middle = { x: start.x + dx / 2, y: start.y + dy / 2 };
     return tactics.pointsNear(middle, length / 2 + checkAmount('along', along)).filter((point) => {
       const at = tactics.position(point);
       const share = Math.min(1, Math.max(0, ((at.x - start.x) * dx + (at.y - start.y) * dy) / (length * length) || 0));
-      return distance(at, { x: start.x + dx * share, y: start.y + dy * share }) <= along;
+      return planDistance(at, { x: start.x + dx * share, y: start.y + dy * share }) <= along;
     });
   });
   return [...new Set(found)];
@@ -107,7 +107,10 @@ export function choosePosition(tactics: Tactics, query: PositionQuery, situation
   for (const [name, requirement] of Object.entries(required))
     if (requirement !== undefined) contest.keep(name, (point) => meets(requirement, measure(name, point)));
 
-  const furthest = contest.points.reduce((most, point) => Math.max(most, distance(from, tactics.position(point))), 4);
+  const furthest = contest.points.reduce(
+    (most, point) => Math.max(most, planDistance(from, tactics.position(point))),
+    4,
+  );
   const most = typeof allowed === 'object' ? allowed.max : undefined;
   const costs = costsTo(tactics, situation, contest.points, most ?? furthest * (LONGEST_DETOUR + caution + hug));
   contest.keep(most === undefined ? 'unreachable' : 'pathCost', (point) => costs.has(point));

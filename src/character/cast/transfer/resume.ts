@@ -1,3 +1,4 @@
+import { placeOf } from '../../../core/geometry.ts';
 import { isBoardNote } from '../../../decide/blackboard.ts';
 import type { SavedMind } from '../../../decide/save.ts';
 import type { Thing } from '../../../rules/thing.ts';
@@ -78,7 +79,7 @@ function triedHere(tried: CarriedCharacter['tried'], journey: Journey): Characte
  */
 function remember({ self, memory }: Character, carried: CarriedCharacter, journey: Journey): void {
   const { rules } = journey.runtime.world;
-  const here = { x: self.x, y: self.y };
+  const here = placeOf(self);
   const sightings: Sighting[] = [];
   const [forgotten, absent, moved]: string[][] = [[], [], []];
   for (const old of carried.memory) {

@@ -1,4 +1,4 @@
-import { norm, type Point } from '../../../core/geometry.ts';
+import { norm, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { type Temper, updateSuspicion } from '../../../sense/suspicion.ts';
@@ -81,7 +81,7 @@ export class Alertness implements System {
   acted({ by, name, ok }: ActionEvent): void {
     const { world } = this.runtime;
     const [actor, loudness] = [world.thing(by), world.scenario.rules.actions.get(name)?.noise];
-    if (ok && actor && loudness) this.noises.push({ x: actor.x, y: actor.y, loudness, by });
+    if (ok && actor && loudness) this.noises.push({ ...placeOf(actor), loudness, by });
   }
 
   beforeThinking(): void {

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
@@ -22,7 +22,7 @@ export function leadOf(from: Point, target: Thing, speed: number): Point {
 /** The lead, unless the target would have to go through a wall to get there, or a wall hides it. */
 export function aimAt({ self, space }: Character, target: Thing, speed: number): Point {
   const lead = leadOf(self, target, speed);
-  return space.lineOfSight(target, lead) && space.lineOfSight(self, lead) ? lead : { x: target.x, y: target.y };
+  return space.lineOfSight(target, lead) && space.lineOfSight(self, lead) ? lead : placeOf(target);
 }
 
 /** Turns an aim by up to so many degrees either way, small errors being the likelier. */
@@ -42,7 +42,7 @@ export function friendInLine(
   start: Point = character.self,
 ): Thing | null {
   const { table, rows } = character.runtime.world;
-  const from = { x: start.x, y: start.y };
+  const from = placeOf(start);
   const index = table.index();
   let first: Row | null = null;
   const reach = distance(from, to) / 2 + Math.max(1, table.widest);

@@ -1,4 +1,4 @@
-import { distance, gap, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, gap, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
@@ -137,7 +137,7 @@ function rush(character: Character, run: Run, life: ActionLife, does: string | n
 
 /** The part of a step that ends at the first wall, or at the target, rather than sliding along or passing through. */
 function reachable({ self, space, kind }: Character, way: Point, step: number, target: Thing | null): number {
-  const body = { x: self.x, y: self.y, w: self.w, h: self.h };
+  const body = boxOf(self);
   const isFree = (length: number): boolean => {
     const end = along(body, way, length);
     return space.isClear(body, end, kind.travel.mask) && !(target && gap({ ...body, ...end }, target) < 0);

@@ -1,4 +1,4 @@
-import { distance, gap, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, gap, placeOf, type Point } from '../../../core/geometry.ts';
 import { clamp, direction } from '../../../core/maths.ts';
 import type { Character } from '../../tasks/character.ts';
 import { moveTo, turnTo } from '../../tasks/moving.ts';
@@ -60,7 +60,7 @@ export function openStretch(character: Character, centre: Point, radius: number,
       return isOpen ? [{ x: body.x, y: body.y, cost: distance(self, body) * (isOnwards ? 1 : 2) }] : [];
     });
     const found = open.sort((a, b) => a.cost - b.cost).find((one) => locomotion.canReach(self, one));
-    if (found) return { x: found.x, y: found.y };
+    if (found) return placeOf(found);
   }
   return null;
 }
@@ -78,7 +78,7 @@ export function circle(
   { radius, top, room }: Record<'radius' | 'top' | 'room', number>,
 ): void {
   const { self, space, kind, view, locomotion } = character;
-  const here = { x: self.x, y: self.y, w: self.w, h: self.h };
+  const here = boxOf(self);
   const out = towards(centre, here, self.facing);
   const clockwise = { x: -out.y, y: out.x };
   const off = radius - distance(here, centre);

@@ -1,4 +1,4 @@
-import { distance, norm, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, norm, type Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
@@ -103,7 +103,7 @@ export const follow: Word<'leader' | 'distance' | 'warp' | 'speed'> = {
 function warp(character: Character, leader: Thing, near: number): boolean {
   const { self, runtime, space, kind } = character;
   const behind = along(leader, towards({ x: 0, y: 0 }, leader.facing), -near);
-  const isOpen = space.isClear({ x: leader.x, y: leader.y, w: self.w, h: self.h }, behind, kind.travel.mask);
+  const isOpen = space.isClear(boxOf(self, leader), behind, kind.travel.mask);
   const to = maySearch(character) && placeToWait(character, leader, near, isOpen ? behind : leader);
   if (!to) return false;
   const { frame } = runtime.world;

@@ -1,9 +1,10 @@
-import { gap, norm, type Point } from '../../../core/geometry.ts';
+import { boxOf, gap, norm, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { livesOf } from '../../tasks/action-life.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
 import { saySeconds } from '../../tasks/say-time.ts';
+import { moveIntent } from '../../world/move-intent.ts';
 
 /** A blow as it lands, in cells and seconds. */
 export interface Blow {
@@ -87,10 +88,7 @@ export class Hits {
     const attacker = by === null ? null : world.thing(by);
     const source = from ?? attacker;
     const wounds = this.of(character) ?? { tick: 0, by, from, stunnedUntil: 0, push: null, damage: [] };
-    this.wounds.set(
-      self.id,
-      Object.assign(wounds, { tick: world.tick, by, from: source && { x: source.x, y: source.y } }),
-    );
+    this.wounds.set(self.id, Object.assign(wounds, { tick: world.tick, by, from: source && placeOf(source) }));
     if (attacker && attacker !== self) {
       const sum = this.damageBy(character, attacker.id) + damage;
       const others = wounds.damage.filter(([id, , tick]) => id !== by && world.tick - tick < GRUDGE_SECONDS * world.hz);
@@ -160,8 +158,8 @@ export class Hits {
   /** As far as walls and other solid bodies let it. */
   private throwBy(character: Character, move: Point): void {
     const { self, space, kind, runtime } = character;
-    const { table, frame, hz } = runtime.world;
-    const body = { x: self.x, y: self.y, w: self.w, h: self.h };
+    const { table } = runtime.world;
+    const body = boxOf(self);
     const end = space.sweep(body, move, kind.travel.mask);
     const near = table.isGhost[self.index] ? [] : table.solidsNear(self.index, norm(move.x, move.y) + 1);
     const others = near.map((row) => runtime.world.rows[row]);
@@ -171,9 +169,8 @@ export class Hits {
     };
     let parts = 0;
     while (parts < PARTS && isFree((parts + 1) / PARTS)) parts++;
-    const dx = (((end.x - body.x) * parts) / PARTS) * frame.cellWidth + 0;
-    const dy = (((end.y - body.y) * parts) / PARTS) * frame.cellHeight + 0;
+    const [dx, dy] = [((end.x - body.x) * parts) / PARTS + 0, ((end.y - body.y) * parts) / PARTS + 0];
     const animation = move.x === 0 && move.y === 0 ? 'idle' : 'knockback';
-    character.intents.push({ type: 'move', id: self.id, dx, dy, vx: dx * hz, vy: dy * hz, animation, isForced: true });
+    character.intents.push({ ...moveIntent(runtime.world, self.index, dx, dy, animation), isForced: true });
   }
 }

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
 import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
@@ -70,7 +70,7 @@ const keeping = word(
       if (isMoving && spot) combatOf(character).strafe(character, target);
       if (!isMoving) turnTo(character, target);
       if (!isMoving && spot && away >= least) note.spot = null;
-      const [name, centre] = ['id' in target ? String(target.id) : 'its target', { x: target.x, y: target.y }];
+      const [name, centre] = ['id' in target ? String(target.id) : 'its target', placeOf(target)];
       combatOf(character).remark(character, {
         why: () =>
           `${name} is ${sayCells(away)} away, ${friend && !hasLine ? `with ${friend.id} in its line of fire` : sayChoice(away, band, hasLine, isMoving)}`,

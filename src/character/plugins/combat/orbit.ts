@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { maySearch, moveTo, paceOf } from '../../tasks/moving.ts';
 import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
 import { approach, circle, FAR, openStretch, standBy, STUCK } from './circling.ts';
@@ -40,7 +40,7 @@ export const orbit = word(
       const name = 'id' in target ? String(target.id) : `${Math.floor(target.x)},${Math.floor(target.y)}`;
       if (note.blindFor >= BLIND_SECONDS * view.hz && !note.detour) return approach(character, target, 0, top);
 
-      const centre = { x: target.x, y: target.y };
+      const centre = placeOf(target);
       const ring = combat.rings.join(character, name, centre, radius);
       const [layer, room] = ring.berths.get(self.id) ?? NO_BERTH;
       const own = radius + layer * elbowRoom(self);
@@ -52,7 +52,7 @@ export const orbit = word(
       });
       const away = distance(self, centre);
       if (layer === LAYERS) return standBy(character, ring, target, { radius: own, top, away });
-      if (distance(self, note) > STUCK.cells) Object.assign(note, { x: self.x, y: self.y, since: view.tick });
+      if (distance(self, note) > STUCK.cells) Object.assign(note, { ...placeOf(self), since: view.tick });
       if (view.tick - note.since > STUCK.seconds * view.hz && top > 0 && maySearch(character))
         Object.assign(note, { since: view.tick, detour: openStretch(character, centre, own, ring.way) });
       if (

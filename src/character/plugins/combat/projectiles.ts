@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Kind } from '../../../rules/rules.ts';
 import { setVector, type Thing } from '../../../rules/thing.ts';
@@ -40,7 +40,7 @@ export class Projectiles {
   send(shooter: Thing, kind: string, aim: Point, speed: number, hasSize: boolean): void {
     const { runtime } = this;
     const { size, attributes } = runtime.world.rules.kinds.get(kind) as Kind;
-    const box = { x: shooter.x, y: shooter.y, w: USUAL_SIZE, h: USUAL_SIZE, ...(hasSize && size) };
+    const box = { ...placeOf(shooter), w: USUAL_SIZE, h: USUAL_SIZE, ...(hasSize && size) };
     const thing = runtime.add(kind, box, attributes);
     const way = towards(shooter, aim, shooter.facing);
     setVector(thing.facing, way.x, way.y);
@@ -56,7 +56,7 @@ export class Projectiles {
       const thing = world.thing(flight.id);
       if (!thing) continue;
       const step = Math.min(flight.left, flight.speed * world.dt);
-      const [from, to] = [{ x: thing.x, y: thing.y }, along(thing, flight.way, step)];
+      const [from, to] = [placeOf(thing), along(thing, flight.way, step)];
       const does = this.kinds.get(thing.kind)?.does ?? '';
       const victim = this.firstHit(flight, thing, to, does);
       const end = victim ? along(from, flight.way, step * shareAlong(from, to, victim)) : to;
@@ -80,7 +80,7 @@ export class Projectiles {
 
   private firstHit({ by, team }: Flight, thing: Thing, to: Point, does: string): Thing | null {
     const { world } = this.runtime;
-    const from = { x: thing.x, y: thing.y };
+    const from = placeOf(thing);
     const targets = world.rules.actions.get(does)?.targets ?? [];
     const widest = world.archetypes.reduce((most, one) => Math.max(most, one.widest), 0);
     const index = world.table.index();

@@ -1,4 +1,4 @@
-import { distance, gap, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, gap, placeOf, type Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 import type { Character } from '../../tasks/character.ts';
 import { canGoStraight } from '../../tasks/moving.ts';
@@ -56,7 +56,7 @@ export function bestPlace(
   const weigh = (place: Point & { steps: number }): boolean => {
     if (place.steps > LOOK_STEPS) return true;
     const away = distance(place, target);
-    const body = { x: place.x, y: place.y, w: self.w, h: self.h };
+    const body = boxOf(self, place);
     if ((needsLine && (away < least || away > most)) || others.some((other) => gap(body, other) < 0)) return false;
     const hasLine = space.lineOfSight(place, target) && !friendInLine(character, teams, target, place);
     if (needsLine && !hasLine) return false;
@@ -69,7 +69,7 @@ export function bestPlace(
       (last && distance(place, last) < 1.5 ? WORTH.same : 0) -
       WORTH.step * place.steps -
       WORTH.late * late;
-    candidates.push({ spot: { x: place.x, y: place.y }, score });
+    candidates.push({ spot: placeOf(place), score });
     return false;
   };
   if (locomotion === runtime.ground) space.flood(filter, self, weigh, (cell) => distance(cell, target) < berth);
@@ -114,15 +114,15 @@ export function bestRun(character: Character, target: Point, band: Band, pace: n
   let best: { spot: Point; score: number } | null = null;
   for (const heading of HEADINGS.filter(({ x, y }) => x * out.x + y * out.y > -0.5)) {
     for (const bend of BENDS) {
-      const body = { x: self.x, y: self.y, w: self.w, h: self.h };
-      let [way, chaser, spot, least, sum] = [heading, { x: target.x, y: target.y }, null as Point | null, Infinity, 0];
+      const body = boxOf(self);
+      let [way, chaser, spot, least, sum] = [heading, placeOf(target), null as Point | null, Infinity, 0];
       for (let stride = 0; stride < RUN.strides; stride++) {
         Object.assign(body, space.sweep(body, { x: way.x * RUN.cells, y: way.y * RUN.cells }, kind.travel.mask));
         way = { x: way.x * bend.x - way.y * bend.y, y: way.x * bend.y + way.y * bend.x };
         // It will not run further off than it wants to be.
         const away = Math.min(wanted, Math.max(0, distance(chaser, body) - gain));
         chaser = along(body, towards(body, chaser), away);
-        spot ??= { x: body.x, y: body.y };
+        spot ??= placeOf(body);
         [least, sum] = [Math.min(least, away), sum + away];
         if (away === 0 || (best && least + wanted + BONUSES <= best.score)) break;
       }

@@ -1,4 +1,4 @@
-import { distance, norm, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, norm, placeOf, type Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { TOUCHING } from '../../../rules/vocabulary.ts';
@@ -34,7 +34,7 @@ function dangersSeen(character: Character, kind: string | null, foresight: numbe
   const isSeen = (thing: Thing): boolean => inCone(sightOf(character), self, thing) && view.clearLine(self, thing);
   const dangers: Danger[] = [];
   const flying = (source: Thing, velocity: Point, most = Infinity): void => {
-    const from = { x: source.x, y: source.y };
+    const from = placeOf(source);
     const to = along(from, velocity, Math.min(foresight, most / norm(velocity.x, velocity.y)));
     if (shareAlong(from, to, self) > 0)
       dangers.push({ source, what: source.id, from, to, reach: radiusOf(source) + own });
@@ -42,7 +42,7 @@ function dangersSeen(character: Character, kind: string | null, foresight: numbe
   for (const [id, { danger, action, target }] of livesOf(runtime).all()) {
     const source = danger && (target === self.id || danger.to) && id !== self.id ? world.thing(id) : null;
     if (!source || !danger || (target !== self.id && teams.of(source) === team) || !isSeen(source)) continue;
-    const from = { x: source.x, y: source.y };
+    const from = placeOf(source);
     const reach = danger.reach + (danger.to ? Math.SQRT2 * own + (Math.SQRT2 - 1) * danger.reach : 0);
     dangers.push({ source, what: `${id}'s ${action}`, from, to: danger.to ?? from, reach });
   }
@@ -71,7 +71,7 @@ export function incoming(character: Character, kind: string | null, foresight: n
 function wayOut(character: Character, dangers: readonly Danger[]): Point | null {
   const { self, space, kind, runtime } = character;
   const { table, rows } = runtime.world;
-  const here = { x: self.x, y: self.y, w: self.w, h: self.h };
+  const here = boxOf(self);
   const bodies = table.isGhost[self.index] ? [] : table.solidsNear(self.index, LONGEST_STEP).map((row) => rows[row]);
   for (let length = 0.25; length <= LONGEST_STEP; length += 0.25) {
     let best: { spot: Point; room: number } | null = null;

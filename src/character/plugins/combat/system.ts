@@ -128,7 +128,8 @@ export class Combat implements System {
     const wanted = towards(self, at, now);
     const isTurn = wanted.x * now.x + wanted.y * now.y < SAME_WAY;
     this.facings.set(self.id, isTurn ? wanted : now);
-    if (isTurn) character.intents.push({ type: 'face', id: self.id, ...wanted });
+    if (isTurn)
+      character.intents.push({ type: 'face', id: self.id, ...character.runtime.world.frame.facingToGame(wanted) });
   }
 
   remark({ self }: Character, remark: Remark): void {

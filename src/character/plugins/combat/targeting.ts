@@ -1,4 +1,4 @@
-import { distance } from '../../../core/geometry.ts';
+import { distance, placeOf } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { kindName, measure, type Parameter, word } from '../../tasks/word.ts';
@@ -73,7 +73,7 @@ export const chooseTarget = word(
     if (!chosen) return 'failure';
     combat.remark(character, {
       why: () => (ranked ? sayRanking(ranked) : `the only threat is ${chosen.id}`),
-      shapes: () => [{ type: 'line', role: 'target', points: [self, chosen].map(({ x, y }) => ({ x, y })) }],
+      shapes: () => [{ type: 'line', role: 'target', points: [self, chosen].map(placeOf) }],
     });
     return 'success';
   },

@@ -1,4 +1,4 @@
-import { distance, gap, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, gap, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { along, distanceToSegment, radiusOf, shareAlong } from './geometry.ts';
@@ -19,7 +19,7 @@ const AXES = [
 
 /** Whether walls stand close on two opposite sides of a place. */
 function isNarrow({ space, kind }: Character, place: Point): boolean {
-  const probe = { x: place.x, y: place.y, w: 0.1, h: 0.1 };
+  const probe = { ...placeOf(place), w: 0.1, h: 0.1 };
   const reach = (way: Point, length: number): number =>
     distance(probe, space.sweep(probe, { x: way.x * length, y: way.y * length }, kind.travel.mask));
   return AXES.some((way) => reach(way, DOORWAY) + reach(way, -DOORWAY) + probe.w < DOORWAY);
@@ -69,12 +69,11 @@ export function placeToWait(
   let best: { spot: Point; cost: number } | null = null;
   const weigh = (place: Point & { steps: number }): boolean => {
     if (place.steps > 3 * most || (best !== null && perStep * place.steps >= best.cost)) return true;
-    const body = { x: place.x, y: place.y, w: self.w, h: self.h };
+    const body = boxOf(self, place);
     if (!isGoodWait(character, leader, place, most) || bodies.some((other) => gap(body, other) <= 0.15)) return false;
     const beyond = Math.max(0, distance(place, leader) - near);
     const cost = perStep * place.steps + beyond + (space.lineOfSight(place, leader) ? 0 : COST.unseen);
-    if ((best === null || cost < best.cost) && !isAtDoorway(character, place))
-      best = { spot: { x: place.x, y: place.y }, cost };
+    if ((best === null || cost < best.cost) && !isAtDoorway(character, place)) best = { spot: placeOf(place), cost };
     return false;
   };
   const isLeaders = ({ x, y }: Point): boolean =>

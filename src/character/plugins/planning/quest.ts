@@ -1,5 +1,5 @@
+import { placeOf } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
-import { cellsUnder } from '../../../level/level.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import type { Situation, Thing } from '../../../rules/thing.ts';
 import { touches } from '../../../rules/vocabulary.ts';
@@ -66,7 +66,7 @@ function curiosityOf(character: Character, quest: Quest): Goal | null {
           return thing === null || test({ ...situation, self: thing }, situation.self as Thing);
         },
       ];
-      if (seemsShut(character, known) && cellsUnder(known).some(({ x, y }) => chart.bordersUnseen(x, y)))
+      if (seemsShut(character, known) && character.space.cells.under(known).some((cell) => chart.bordersUnseen(cell)))
         return once((own) => !blocks?.(own));
       if (conceals && !quest.opened.includes(known.id)) {
         if (conceals({ view, self: known, target: null, tool: null })) return once((own) => !conceals(own));
@@ -85,11 +85,9 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
   const reservations = reservationsOf(character);
   const chart = reservations.chartOf(character);
   if (!map) {
-    const eye = { x: self.x, y: self.y, facing: { x: self.facing.x, y: self.facing.y } };
+    const eye = { ...placeOf(self), facing: { x: self.facing.x, y: self.facing.y } };
     character.space.budget.spend(
-      CHART_WORK *
-        chart.look(character.space.barriers.toSight, character.runtime.perception.sightOf(character.self.index), eye)
-          .length,
+      CHART_WORK * chart.look(character.runtime.perception.sightOf(character.self.index), eye).length,
     );
   }
   const isPrying =

@@ -1,4 +1,5 @@
 import type { Problem } from '../../../core/errors.ts';
+import { placeOf } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import { goalTask } from '../../../plan/goals/goal-task.ts';
 import type { Goal, Step } from '../../../plan/goals/scene.ts';
@@ -7,7 +8,8 @@ import type { Motive } from '../../../plan/motives.ts';
 import { plan } from '../../../plan/plan.ts';
 import { flatMap } from '../../../plan/search/lists.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
-import { Chart, type SavedChart } from '../../../sense/chart.ts';
+import type { SavedChart } from '../../../sense/seen-cells.ts';
+import { SpaceChart } from '../../space/chart.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
 import type { Overlay } from '../../world/overlays.ts';
@@ -47,7 +49,7 @@ export function reservationsOf({ runtime }: Character): Reservations {
 export class Reservations implements System {
   readonly agenda: Agenda;
   /** What those who have the map have seen, since they began to look for something. */
-  readonly charts = new Map<string, Chart>();
+  readonly charts = new Map<string, SpaceChart>();
   /** How many were waiting for the budget when this tick began. */
   waiting = 0;
   private readonly runtime: Runtime;
@@ -61,10 +63,9 @@ export class Reservations implements System {
   }
 
   load(saved?: Saved): void {
-    const { width, height } = this.runtime.world.scenario.level;
     for (const table of [this.charts, this.intentions, this.users]) table.clear();
     for (const [id, intention] of saved?.intentions ?? []) this.intend(id, intention);
-    for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new Chart(width, height, chart));
+    for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new SpaceChart(this.runtime.world.space, chart));
   }
 
   /** Says what it is working at, and reserves the things of its steps until the next tick. */
@@ -90,7 +91,7 @@ export class Reservations implements System {
   /** The free things that it remembers, nearest first: so many of each kind, and all that it holds or that may block the way. */
   thingsFor(character: Character, most = Infinity): { things: Thing[]; isNarrow: boolean } {
     const { self, memory, space } = character;
-    const here = { x: self.x, y: self.y };
+    const here = placeOf(self);
     const things: Thing[] = [];
     const nearest = new Map<string, Thing[]>();
     let isNarrow = false;
@@ -121,10 +122,9 @@ export class Reservations implements System {
     return this.intentions.get(id)?.steps ?? [];
   }
 
-  chartOf({ self, map }: Character): Chart {
-    const { width, height } = this.runtime.world.scenario.level;
-    if (!map && !this.charts.has(self.id)) this.charts.set(self.id, new Chart(width, height));
-    return map?.chart ?? (this.charts.get(self.id) as Chart);
+  chartOf({ self, map }: Character): SpaceChart {
+    if (!map && !this.charts.has(self.id)) this.charts.set(self.id, new SpaceChart(this.runtime.world.space));
+    return map?.chart ?? (this.charts.get(self.id) as SpaceChart);
   }
 
   removed({ id }: Thing): void {
@@ -149,9 +149,7 @@ export class Reservations implements System {
     return [...this.intentions].flatMap(([owner, { steps }]): Shape[] => {
       const { self, view } = this.runtime.characters.get(owner) as Character;
       const stops = [self, ...steps.flatMap(({ target }) => view.thing(target ?? '') ?? [])];
-      return stops.length > 1
-        ? [{ type: 'line', role: 'plan', owner, points: stops.map(({ x, y }) => ({ x, y })) }]
-        : [];
+      return stops.length > 1 ? [{ type: 'line', role: 'plan', owner, points: stops.map(placeOf) }] : [];
     });
   }
 

@@ -1,3 +1,4 @@
+import { placeOf } from '../../../core/geometry.ts';
 import { plainWalks, type Scene, type Site } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
@@ -19,7 +20,7 @@ export function sceneOf(character: Character, things: readonly Thing[], graph = 
   const speed = character.locomotion.topSpeedOf(self) || (kind.stats.speed ? kind.speed || 1 : 0);
   const jumps = (from: Site, to: Site): number => {
     space.budget.spend(JUMP_WORK);
-    const route = platforms?.find({ x: from.x, y: from.y }, { x: to.x, y: to.y });
+    const route = platforms?.find(placeOf(from), placeOf(to));
     return route?.status === 'found' ? route.length / speed : Infinity;
   };
   return {

@@ -1,10 +1,8 @@
-import { distance, gap } from '../../../core/geometry.ts';
-import { cellsUnder } from '../../../level/level.ts';
+import { boxOf, distance, gap, placeOf } from '../../../core/geometry.ts';
 import type { Graph } from '../../../nav/graph/graph.ts';
-import { canSweep, sweepMeets } from '../../../nav/sweep.ts';
+import { sweepMeets } from '../../../nav/sweep.ts';
 import { type Scene, type Site, siteAt, type Walk } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { groundOf } from '../../space/barriers.ts';
 import type { Character } from '../../tasks/character.ts';
 
 /** What a search costs to begin and for each cell, and a straight line for each cell, in the budget's units. */
@@ -17,13 +15,12 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
   const { budget } = level;
   const traveller = { size: Math.max(body.w, body.h), abilities: travel.abilities, bias: travel.bias };
   const open = [...graph.data.doors.keys()].filter((id) => !shut.some((door) => door.id === id));
-  const { width, height } = groundOf(graph);
+
   const reach = Math.ceil(Math.max(body.w, body.h));
   const doorsBeside = new Map<number, Thing[]>();
   for (const door of shut) {
-    for (const { x, y } of cellsUnder({ ...door, w: door.w + 2 * reach, h: door.h + 2 * reach }))
-      if (x >= 0 && y >= 0 && x < width && y < height)
-        doorsBeside.set(y * width + x, [...(doorsBeside.get(y * width + x) ?? []), door]);
+    for (const cell of level.cells.under({ ...boxOf(door), w: door.w + 2 * reach, h: door.h + 2 * reach }))
+      doorsBeside.set(cell, [...(doorsBeside.get(cell) ?? []), door]);
   }
 
   const search = (from: Site, wanted: readonly Thing[], through: Thing | null): Walk[] => {
@@ -35,8 +32,8 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
     const access = { keys: through ? [...open, through.id] : open, avoid: { doors: edges.map(({ id }) => id), boxes } };
     const { space } = graph.finderFor(traveller, access);
     const { frontier } = space;
-    const nodeOf = ({ x, y }: Site | Thing, end: 'start' | 'goal'): number =>
-      x >= 0 && y >= 0 && x < width && y < height ? space.locate(space.resolve({ x, y }, end), end) : -1;
+    const nodeOf = (place: Site | Thing, end: 'start' | 'goal'): number =>
+      level.cells.at(place) >= 0 ? space.locate(space.resolve(placeOf(place), end), end) : -1;
     space.catchUp();
     const start = nodeOf(from, 'start');
     if (start < 0) return [];
@@ -56,12 +53,16 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
         for (const thing of goals.get(node) ?? []) arrive(siteAt(thing), node);
         goals.delete(node);
         for (const door of doorsBeside.get(node) ?? []) {
-          const { x, y } = space.positionOf(node);
+          const spot = level.spotOf(space.positionOf(node));
+          const { x, y } = spot;
+          // Only square cells stand flush against a door.
           const isSquareOn = Math.abs(x - door.x) <= door.w / 2 || Math.abs(y - door.y) <= door.h / 2;
-          if (met.has(door) || !isSquareOn || gap({ x, y, w: reach, h: reach }, door) > 0.01) continue;
+          const isBeside =
+            level.cells.shape !== 'square' || (isSquareOn && gap({ x, y, w: reach, h: reach }, door) <= 0.01);
+          if (met.has(door) || !isBeside) continue;
           met.add(door);
           doorsWanted.delete(door);
-          arrive({ id: `${door.id} ${x},${y}`, thing: door.id, x, y }, node);
+          arrive({ id: `${door.id} ${x},${y}`, thing: door.id, ...spot }, node);
         }
         // A door that is further than all that is wanted cannot be on the way to any of it.
         return goals.size === 0 && doorsWanted.size === 0;
@@ -73,12 +74,12 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
   };
 
   // On even ground with no links, nothing is shorter than a straight line.
-  const isEven = graph === level.graph && graph.data.edges.length === 0 && level.isUniform(travel);
+  const isEven = graph === level.graph && !level.hasLinks && level.isUniform(travel);
   const { terrain } = runtime.world.archetypeOf(body);
-  const isStraight = ({ x, y }: Site, to: Thing): boolean => {
-    const box = { x, y, w: body.w, h: body.h };
+  const isStraight = (from: Site, to: Thing): boolean => {
+    const box = boxOf(body, from);
     budget.spend(Math.ceil(WORK.line * distance(box, to)));
-    return canSweep(terrain, box, to) && !shut.some((door) => sweepMeets(box, to, door));
+    return terrain.isClear(box, to) && !shut.some((door) => sweepMeets(box, to, door));
   };
 
   return (from, all) => {

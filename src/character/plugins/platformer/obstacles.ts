@@ -3,7 +3,7 @@ import { Terrain } from '../../../level/level.ts';
 import { SIDEWAYS } from '../../../nav/platform/keys.ts';
 import { copyBody, firstCell, lastCell, type PlatformBody, SLIVER } from '../../../nav/platform/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { groundOf } from '../../space/barriers.ts';
+import { type CellBarriers, groundOf } from '../../space/cell-barriers.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { DriveIntent } from '../../world/intents.ts';
 import type { Row } from '../../world/row.ts';
@@ -19,7 +19,8 @@ export interface Obstacle extends Box {
 /** Those within `range` cells of a character. */
 export function obstaclesNear({ self, runtime: { world } }: Character, sideView: SideView, range: number): Obstacle[] {
   const { table, rows, scenario } = world;
-  const { barriers, graph } = world.space;
+  const { graph } = world.space;
+  const barriers = world.space.barriers as CellBarriers;
   const own = table.boxOf(self.index);
   const area = { x: own.x, y: own.y, w: own.w + 2 * range, h: own.h + 2 * range };
   const found: Obstacle[] = [];

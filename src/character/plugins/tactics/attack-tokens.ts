@@ -1,3 +1,4 @@
+import { placeOf } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { AttackTurns } from '../../../tactics/squad/attack-turns.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
@@ -120,7 +121,7 @@ export class AttackTokens {
     const { world } = this.runtime;
     return [...this.pools.values()].flatMap(({ target, holders }) =>
       [...holders.keys()].flatMap((owner): Shape[] => {
-        const points = [owner, target].flatMap((id) => world.thing(id) ?? []).map(({ x, y }) => ({ x, y }));
+        const points = [owner, target].flatMap((id) => world.thing(id) ?? []).map(placeOf);
         return points.length === 2 ? [{ type: 'line', role: 'token', owner, points }] : [];
       }),
     );

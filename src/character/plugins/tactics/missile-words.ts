@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
 import { sayPlace } from '../../../tactics/choose/judge.ts';
 import { findThrow } from '../../../tactics/throws.ts';
@@ -43,7 +43,7 @@ export const lob = word(
       space.budget.spend(WORK.throw + WORK.stand * stands);
       if (found.status === 'none') return character.fail(`it has no throw: ${REASONS[found.reason]}`);
       const { arc, stand, safe } = found;
-      stint.spot = { x: stand.x, y: stand.y };
+      stint.spot = placeOf(stand);
       stint.why = `${sayPlace(stand)} is the nearest place${safe ? ' out of sight' : ''} with an arc to ${sayPlace(arc.to)}`;
       // An arc is proven from its point alone.
       const last = walk(stint.spot);

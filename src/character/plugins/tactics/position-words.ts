@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { explainChoice } from '../../../tactics/choose/judge.ts';
 import type { Situation } from '../../../tactics/choose/measures.ts';
 import { choosePosition, coverQuery, type PositionQuery } from '../../../tactics/choose/query.ts';
@@ -31,7 +31,7 @@ export function reserve(
   if (!mayChoose(character, stint)) return false;
   const field = fieldOf(character);
   const choice = choosePosition(field.tactics, query, { ...field.situation(character, stint.threats), ...more });
-  stint.spot = choice.status === 'found' ? { x: choice.position.x, y: choice.position.y } : null;
+  stint.spot = choice.status === 'found' ? placeOf(choice.position) : null;
   stint.why = explainChoice(choice);
   character.space.budget.spend(WORK.query + WORK.candidate * choice.candidates);
   return true;

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { checkName } from '../../../rules/lists.ts';
 import { inCone } from '../../../sense/sight.ts';
 import { sayPlace } from '../../../tactics/choose/judge.ts';
@@ -6,7 +6,7 @@ import type { PositionQuery } from '../../../tactics/choose/query.ts';
 import { createAreaSearch, stepAreaSearch } from '../../../tactics/squad/area-search.ts';
 import { FORMATION_SHAPES, type FormationShape, formationSlot } from '../../../tactics/squad/formation.ts';
 import { endBound, stepLeapfrog } from '../../../tactics/squad/leapfrog.ts';
-import { isStanding, moveTo, turnTo } from '../../tasks/moving.ts';
+import { isStanding, moveTo, onFloor, turnTo } from '../../tasks/moving.ts';
 import {
   expression,
   measure,
@@ -174,13 +174,13 @@ export const formation = word(
       const { members } = field.squad(character, `formation ${leader.id}`);
       const rank = members.findIndex(({ id }) => id === self.id) + 1;
       const spacing = amount(given.spacing(character));
-      const slot = formationSlot(given.shape, rank, leader, spacing);
+      const slot = onFloor(character, formationSlot(given.shape, rank, leader, spacing), leader);
       const hasRoom =
         view.clearLine(leader, slot) &&
-        !character.runtime.world.archetypeOf(self).walls.isSolid(Math.floor(slot.x), Math.floor(slot.y));
+        character.space.isClear({ ...slot, w: 1e-6, h: 1e-6 }, slot, character.kind.travel.mask);
       field.stint(character, key).why = `number ${rank} in the ${hasRoom ? given.shape : 'file'} behind ${leader.id}`;
       const options = { speed: given.speed(character), within: hasRoom ? 0.1 : rank * spacing, nearest: true };
-      if (moveTo(character, hasRoom ? slot : { x: leader.x, y: leader.y }, options) !== 'running')
+      if (moveTo(character, hasRoom ? slot : placeOf(leader), options) !== 'running')
         turnTo(character, { x: self.x + leader.facing.x, y: self.y + leader.facing.y });
       return 'running';
     },

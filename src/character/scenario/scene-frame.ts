@@ -1,0 +1,46 @@
+import type { Point } from '../../core/geometry.ts';
+import { Frame } from './frame.ts';
+
+/** For a 3D level. In a cast z is up and a cell is a metre; with Y up, the game's y and z change places. */
+export class SceneFrame extends Frame {
+  override readonly isAligned = false;
+  readonly up: 'y' | 'z';
+
+  constructor(unitsPerMetre: number, up: 'y' | 'z') {
+    super({ cellWidth: unitsPerMetre, cellHeight: unitsPerMetre, origin: { x: 0, y: 0 } });
+    this.up = up;
+  }
+
+  override toGame(point: Point): Point {
+    return this.vectorToGame(point);
+  }
+
+  override toCells(point: Point): Point {
+    return this.vectorToCells(point);
+  }
+
+  /** A move that is reported with no height is taken to follow the floor. */
+  override placeFrom(given: Partial<Point>, old: Point): Point {
+    const scale = this.cellWidth;
+    const read = (value: number | undefined, was: number): number =>
+      value === undefined || value === was * scale ? was : value / scale;
+    const [along, height] = this.up === 'y' ? [given.z, given.y] : [given.y, given.z];
+    const place = { x: read(given.x, old.x), y: read(along, old.y) };
+    if (height !== undefined) return { ...place, z: read(height, old.z ?? NaN) };
+    return place.x === old.x && place.y === old.y && old.z !== undefined ? { ...place, z: old.z } : place;
+  }
+
+  override vectorToGame({ x, y, z = 0 }: Point): Point {
+    const scale = this.cellWidth;
+    return this.up === 'y'
+      ? { x: x * scale, y: z * scale, z: y * scale }
+      : { x: x * scale, y: y * scale, z: z * scale };
+  }
+
+  /** With Y up, a point that lacks `z` is no place at all, and comes out as NaN. */
+  override vectorToCells({ x, y, z }: Point): Point {
+    const scale = this.cellWidth;
+    const [along = NaN, height] = this.up === 'y' ? [z, y] : [y, z];
+    return { x: x / scale, y: along / scale, ...(height !== undefined && { z: height / scale }) };
+  }
+}

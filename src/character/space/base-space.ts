@@ -1,0 +1,150 @@
+import { type Box, distance, placeOf, type Point } from '../../core/geometry.ts';
+import { Terrain } from '../../level/level.ts';
+import type { Rooms } from '../../level/rooms.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import { findAway } from '../../nav/queries/away.ts';
+import { Frontier } from '../../nav/search/frontier.ts';
+import type { Network } from '../../nav/search/space.ts';
+import type { CompiledScenario } from '../scenario/compiled.ts';
+import type { Travel } from '../scenario/travel.ts';
+import type { Barriers } from './barriers.ts';
+import type { Cells } from './cells.ts';
+import { accessOf, type QueryFilter, travellerOf } from './query-filter.ts';
+import type { Reached, SearchOptions, SlicedRoute, Space } from './space.ts';
+import { WorkBudget } from './work-budget.ts';
+
+/** What a query costs before it searches anything, in the budget's units. */
+export const QUERY_WORK = 40;
+
+/** How far from its centre a solid cell is looked at, which is just outside a hexagon. */
+const BEFORE_WALL = 0.6;
+
+/** The part of a space that its graph, its cells and its barriers answer for, whatever their shape. */
+export abstract class BaseSpace implements Space {
+  readonly graph: Graph;
+  readonly budget: WorkBudget;
+  readonly hasHeight: boolean = false;
+  abstract readonly barriers: Barriers;
+  abstract readonly cells: Cells;
+  abstract readonly fingerprint: string;
+  protected readonly scenario: CompiledScenario;
+  /** For floods, whose visitors may search the graph. */
+  protected readonly frontier = new Frontier();
+
+  constructor(scenario: CompiledScenario, graph: Graph) {
+    this.scenario = scenario;
+    this.graph = graph;
+    this.budget = new WorkBudget(scenario.budget);
+  }
+
+  abstract clamp(point: Point, out?: Point, near?: Point): Point;
+  abstract lineOfSight(from: Point, to: Point): boolean;
+  abstract soundDistance(from: Point, to: Point, most: number): number;
+  abstract rooms(): Rooms;
+  abstract nearestStandable(body: Box, mask: number): Point | null;
+  abstract isUniform(travel: Travel): boolean;
+  abstract readonly hasLinks: boolean;
+
+  toGame(point: Point): Point {
+    return this.scenario.frame.toGame(point);
+  }
+
+  fromGame(point: Point): Point {
+    return this.scenario.frame.toCells(point);
+  }
+
+  nameOf(place: Point): string {
+    return Object.values(this.toGame(place)).map(Math.round).join();
+  }
+
+  distance(from: Point, to: Point): number {
+    return distance(from, to);
+  }
+
+  floorAt(_x: number, _y: number, z: number): number {
+    return z;
+  }
+
+  showsCell(eye: Point, cell: number): boolean {
+    const centre = this.cells.centreOf(cell);
+    if (!(this.cells.terrainOf(cell) & Terrain.solid)) return this.lineOfSight(eye, centre);
+    const share = BEFORE_WALL / distance(eye, centre);
+    return this.lineOfSight(eye, {
+      ...centre,
+      x: centre.x + (eye.x - centre.x) * share,
+      y: centre.y + (eye.y - centre.y) * share,
+    });
+  }
+
+  hasTerrain(place: Point, terrain: string): boolean {
+    const [bit, cell] = [this.scenario.level.terrainNames.indexOf(terrain), this.cells.at(place)];
+    return bit >= 0 && ((cell < 0 ? Terrain.solid : this.cells.terrainOf(cell)) & (1 << bit)) !== 0;
+  }
+
+  isClear(body: Box, to: Point, mask: number): boolean {
+    return this.barriers.against(mask).isClear(body, to);
+  }
+
+  sweep(body: Box, { x, y }: Point, mask: number): Point {
+    return this.barriers.against(mask).slide(body, x, y);
+  }
+
+  findRoute(
+    filter: QueryFilter,
+    from: Point,
+    to: Point,
+    { costMultiplier, ...options }: SearchOptions = {},
+  ): SlicedRoute {
+    const access = { ...accessOf(filter), toll: costMultiplier };
+    return filter.graph.search(...this.ends(from, to), travellerOf(filter), access, options);
+  }
+
+  reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean {
+    this.budget.spend(QUERY_WORK + filter.graph.data.doors.size);
+    return filter.graph.connects(...this.ends(from, to), travellerOf(filter), { ...accessOf(filter), within });
+  }
+
+  explain(filter: QueryFilter, from: Point, to: Point): string | undefined {
+    return filter.graph.explain(...this.ends(from, to), travellerOf(filter), accessOf(filter))?.text;
+  }
+
+  flood(
+    filter: QueryFilter,
+    from: Point,
+    visit: (place: Reached) => boolean,
+    shuns?: (cell: Point) => boolean,
+  ): Reached | null {
+    const { frontier } = this;
+    const { space } = filter.graph.finderFor(travellerOf(filter), accessOf(filter));
+    space.catchUp();
+    const start = space.locate(this.clamp(from), 'start');
+    if (start < 0) return null;
+    const pointOf = (node: number): Point => this.spotOf(space.positionOf(node));
+    const allowed: Network = {
+      nodeCount: space.nodeCount,
+      offerSteps: (node, _, steps) =>
+        space.offerSteps(node, false, { add: (next, cost) => shuns?.(pointOf(next)) || steps.add(next, cost) }),
+    };
+    const reached = (node: number): Reached => ({ ...pointOf(node), steps: frontier.costOf(node) });
+    frontier.begin(allowed, [start], { estimate: () => 0, isGoal: (node) => visit(reached(node)) });
+    const slot = frontier.run(allowed);
+    this.budget.spend(QUERY_WORK + frontier.work);
+    return slot < 0 ? null : reached(frontier.nodes[slot]);
+  }
+
+  refuge(filter: QueryFilter, from: Point, threat: Point, steps: number): Point | null {
+    const finder = filter.graph.finderFor(travellerOf(filter), accessOf(filter));
+    const way = findAway(finder, ...this.ends(from, threat), steps);
+    this.budget.spend(QUERY_WORK + 8 * finder.space.frontier.work);
+    const end = way.status === 'none' ? undefined : way.points.at(-1);
+    return end ? this.spotOf(end) : null;
+  }
+
+  spotOf(point: Point): Point {
+    return this.hasHeight ? placeOf(point) : { x: point.x, y: point.y };
+  }
+
+  protected ends(from: Point, to: Point): [from: Point, to: Point] {
+    return [this.clamp(from), this.clamp(to, undefined, from)];
+  }
+}

@@ -1,0 +1,109 @@
+import type { Box, Point } from '../../core/geometry.ts';
+import { cellsUnder, Terrain } from '../../level/level.ts';
+import { CellCollider } from '../../nav/collider.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
+import type { Ground } from '../../nav/graph/ground.ts';
+import { canSweep, type Walls } from '../../nav/sweep.ts';
+import { compareNearness, type Thing } from '../../rules/thing.ts';
+import { clearLine } from '../../sense/sight.ts';
+import { Barriers } from './barriers.ts';
+
+/** The cells of a graph that was baked from a level, as they are now. */
+export function groundOf(graph: Graph): Ground {
+  return graph.data.ground as Ground;
+}
+
+function hasBit(bits: Int32Array, index: number): boolean {
+  return (bits[index >> 5] & (1 << index)) !== 0;
+}
+
+/** The cells that have some terrains and, unless `covered` is null, those that shut things cover. */
+class CellWalls implements Walls {
+  private readonly terrain: Int32Array;
+  private readonly width: number;
+  private readonly height: number;
+  private readonly covered: Int32Array | null;
+
+  constructor(ground: Ground, mask: number, covered: Int32Array | null) {
+    [this.terrain, this.width, this.height, this.covered] = [ground.flags(mask), ground.width, ground.height, covered];
+  }
+
+  isSolid(x: number, y: number): boolean {
+    if (!(x >= 0 && y >= 0 && x < this.width && y < this.height)) return true;
+    const cell = (y * this.width + x) | 0;
+    return hasBit(this.terrain, cell) || (this.covered !== null && hasBit(this.covered, cell));
+  }
+}
+
+/** The barriers of a square grid, where a shut thing blocks every cell that it covers. */
+export class CellBarriers extends Barriers {
+  readonly toSight: Walls;
+  private readonly ground: Ground;
+  /** The shut things on each cell that has any, and a bit for each such cell, which is far quicker to ask. */
+  private readonly covers = new Map<number, Thing[]>();
+  private readonly covered: Int32Array;
+  private readonly byMask = new Map<number, CellCollider>();
+  private readonly canShut: boolean;
+
+  /** `canShut`: whether the game has any kind of thing that can. */
+  constructor(graph: Graph, canShut: boolean) {
+    super(graph);
+    this.canShut = canShut;
+    this.ground = groundOf(graph);
+    this.covered = new Int32Array(Math.ceil(this.ground.cellCount / 32));
+    this.toSight = this.against(Terrain.solid).cells;
+  }
+
+  against(mask: number): CellCollider {
+    const walls =
+      this.byMask.get(mask) ?? new CellCollider(new CellWalls(this.ground, mask, this.canShut ? this.covered : null));
+    this.byMask.set(mask, walls);
+    return walls;
+  }
+
+  terrainOnly(mask: number): CellCollider {
+    return new CellCollider(new CellWalls(this.ground, mask, null));
+  }
+
+  shutOnWay(body: Box, to: Point): Thing[] {
+    const met = new Set<Thing | undefined>();
+    if (this.shut.size > 0) canSweep({ isSolid: (x, y) => !met.add(this.shutAt(x, y)) }, body, to);
+    return [...met].filter((thing) => thing !== undefined).sort((a, b) => compareNearness(body, a, b));
+  }
+
+  /** The shut thing on a cell; of several, the one with the lowest id. */
+  shutAt(x: number, y: number): Thing | undefined {
+    const cell = this.indexOf(x, y);
+    return cell >= 0 && hasBit(this.covered, cell) ? this.covers.get(cell)?.[0] : undefined;
+  }
+
+  /** A shut door hides what is behind it, but not itself. */
+  clearLine(from: Point, to: Point): boolean {
+    const { toSight } = this;
+    const door = this.shutAt(Math.floor(to.x), Math.floor(to.y));
+    return clearLine(
+      door ? { isSolid: (x, y) => toSight.isSolid(x, y) && this.shutAt(x, y) !== door } : toSight,
+      from,
+      to,
+    );
+  }
+
+  protected cover(thing: Thing, box: Box, shut: boolean): void {
+    for (const { x, y } of cellsUnder(box))
+      if (this.indexOf(x, y) >= 0) this.coverCell(this.indexOf(x, y), thing, shut);
+  }
+
+  private coverCell(cell: number, thing: Thing, shut: boolean): void {
+    const { covers, covered } = this;
+    const things = [...(covers.get(cell) ?? []).filter((other) => other !== thing), ...(shut ? [thing] : [])];
+    things.sort((a, b) => (a.id < b.id ? -1 : 1));
+    if (things.length > 0) covers.set(cell, things);
+    else covers.delete(cell);
+    if (hasBit(covered, cell) !== covers.has(cell)) covered[cell >> 5] ^= 1 << cell;
+  }
+
+  private indexOf(x: number, y: number): number {
+    const { width, height } = this.ground;
+    return x >= 0 && y >= 0 && x < width && y < height ? y * width + x : -1;
+  }
+}
