@@ -5,6 +5,7 @@ import { compileExpression } from './expression.ts';
 import { checkName, checkNames, mapItems } from './lists.ts';
 import type { ActionDefinition, Expression } from './schema.ts';
 import { compileStat, compileTimeStat, type Stat } from './stat.ts';
+import { compileRecipe, type Transfer } from './stock.ts';
 import { namesIn } from './syntax.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation } from './thing.ts';
@@ -39,8 +40,11 @@ export interface RuleAction {
   effects: readonly Effect[];
   /** Those on the attributes of the whole world. */
   worldEffects: readonly Omit<Effect, 'on'>[];
+  /** Its checks and effects include what these come to. */
+  takes?: readonly Transfer[];
+  gives?: readonly Transfer[];
   removes: readonly Role[];
-  makes: { kind: string; held: boolean } | null;
+  makes: { kind: string; held: boolean; count?: number } | null;
   throws: boolean;
   cost: Evaluate<Situation, number>;
   /** In seconds. */
@@ -57,11 +61,11 @@ export interface RuleAction {
 /** In cells or seconds. */
 const LARGEST_STAT = 1e9;
 
-/** `offering` has the kinds that say for themselves that they are its targets and tools. */
+/** `offering` has the kinds that say for themselves that they are its targets and tools. `storing` has those with a `storage`. */
 export function compileAction(
   name: string,
   definition: ActionDefinition,
-  offering: Record<'target' | 'tool', string[]>,
+  { storing, ...offering }: Record<'target' | 'tool' | 'storing', string[]>,
   declared: Declared,
   at: Cursor,
 ): RuleAction {
@@ -99,6 +103,9 @@ export function compileAction(
   if (definition.throws && roles.length < 3) at.at('throws').report('"throws" needs a "tool" and a "target".', 'key');
   if (definition.reach !== undefined && !roles.includes('target'))
     at.at('reach').report('"reach" needs a "target".', 'key');
+  const players = { self: declared.kinds, target: targets, tool: tools };
+  const limited = roles.filter((role) => players[role].some((kind) => storing.includes(kind)));
+  const recipe = compileRecipe(definition, { declared, vocabulary, roles, limited }, at);
   return {
     name,
     targets,
@@ -108,30 +115,38 @@ export function compileAction(
       typeof item === 'object'
         ? check(item.that, `It requires ${item.that}.`, item.need, itemAt.at('that'))
         : check(item, `It requires ${item}.`, undefined, itemAt),
-    ),
+    ).concat(recipe.checks),
     verify: mapItems(definition.verify, at.at('verify'), (item, itemAt) =>
       check(item.that, item.else, item.need, itemAt.at('that')),
     ),
-    effects: effects.flatMap(([key, written]) => {
-      if (isOnWorld(key)) return [];
-      const effectAt = at.at('effects', key);
-      const [owner, attributeName] = key.includes('.') ? key.split(/\.(.*)/) : ['self', key];
-      const on = roles.find((role) => role === owner);
-      if (!on) effectAt.report(`"${owner}" has no part in this action. ${suggest(owner, roles)}`, 'key');
-      const attribute = findAttribute(declared.attributes, attributeName, effectAt);
-      return on && attribute ? [{ on, attribute, value: compileValue(attribute, written, vocabulary, effectAt) }] : [];
-    }),
-    worldEffects: effects.flatMap(([key, written]) => {
-      if (!isOnWorld(key)) return [];
-      const [effectAt, attributeName, { world = new Map() }] = [
-        at.at('effects', key),
-        key.slice('world.'.length),
-        declared,
-      ];
-      const attribute = world.get(attributeName);
-      if (!attribute) effectAt.report(notOfWorld(attributeName, world), 'key');
-      return attribute ? [{ attribute, value: compileValue(attribute, written, vocabulary, effectAt) }] : [];
-    }),
+    effects: effects
+      .flatMap(([key, written]): Effect[] => {
+        if (isOnWorld(key)) return [];
+        const effectAt = at.at('effects', key);
+        const [owner, attributeName] = key.includes('.') ? key.split(/\.(.*)/) : ['self', key];
+        const on = roles.find((role) => role === owner);
+        if (!on) effectAt.report(`"${owner}" has no part in this action. ${suggest(owner, roles)}`, 'key');
+        const attribute = findAttribute(declared.attributes, attributeName, effectAt);
+        return on && attribute
+          ? [{ on, attribute, value: compileValue(attribute, written, vocabulary, effectAt) }]
+          : [];
+      })
+      .concat(recipe.effects),
+    worldEffects: effects
+      .flatMap(([key, written]): Omit<Effect, 'on'>[] => {
+        if (!isOnWorld(key)) return [];
+        const [effectAt, attributeName, { world = new Map() }] = [
+          at.at('effects', key),
+          key.slice('world.'.length),
+          declared,
+        ];
+        const attribute = world.get(attributeName);
+        if (!attribute) effectAt.report(notOfWorld(attributeName, world), 'key');
+        return attribute ? [{ attribute, value: compileValue(attribute, written, vocabulary, effectAt) }] : [];
+      })
+      .concat(recipe.worldEffects),
+    takes: recipe.takes,
+    gives: recipe.gives,
     removes: checkNames(definition.removes, roles, 'a part of this action', at.at('removes')) as Role[],
     makes: makes && checkName(makes.kind, declared.kinds, 'a kind', at.at('makes')) ? { held: false, ...makes } : null,
     throws: definition.throws ?? false,

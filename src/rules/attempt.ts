@@ -30,6 +30,11 @@ export function reachOf({ reach, stats }: RuleAction, doing: Doing): RuleAction[
   return stats?.reach?.value(doing) ?? reach;
 }
 
+/** In seconds. */
+export function cooldownOf({ cooldown, stats }: RuleAction, doing: Doing): number {
+  return stats?.cooldown?.value(doing) ?? cooldown;
+}
+
 export function inReach(action: RuleAction, doing: Doing): boolean {
   const { self, target } = doing;
   if (target === null) return true;
@@ -77,7 +82,7 @@ export function attempt(rules: Rules, action: RuleAction, doing: Doing): Outcome
   if (message !== undefined) return { ok: false, message };
 
   // The cooldown, and every effect, sees the values from before the action.
-  const cooldown = action.stats?.cooldown?.value(doing) ?? action.cooldown;
+  const cooldown = cooldownOf(action, doing);
   const values: Value[] = [];
   for (const effect of [...action.effects, ...action.worldEffects]) {
     const { value = null, fault } = storedValue(effect, doing);

@@ -20,6 +20,18 @@ import {
 /** The type that an expression must have; for a choice, its values too. */
 export type Wanted = Type | { type: Type; values?: readonly string[] };
 
+interface Origin<Context> {
+  text: string;
+  vocabulary: Vocabulary<Context>;
+}
+
+const origins = new WeakMap<object, object>();
+
+/** What a function was compiled from. Undefined for a literal, and for one that was written in code. */
+export function originOf<Context>(evaluate: Evaluate<Context>): Origin<Context> | undefined {
+  return origins.get(evaluate) as Origin<Context> | undefined;
+}
+
 /** Compiles an expression to closures, and reports each of its faults at `at`. `Result` must suit `wanted`. */
 export function compileExpression<Context, Result>(
   written: unknown,
@@ -35,7 +47,9 @@ export function compileExpression<Context, Result>(
   try {
     const syntax = parseExpression(String(written));
     compiler.checkChoice(want.values, syntax);
-    return compiler.expect(syntax, want.type, 'this') as Evaluate<Context, Result>;
+    const evaluate = compiler.expect(syntax, want.type, 'this') as Evaluate<Context, Result>;
+    if (syntax.type !== 'Literal') origins.set(evaluate, { text: String(written), vocabulary });
+    return evaluate;
   } catch (error) {
     if (!(error instanceof SyntaxFault)) throw error;
     at.report(error.message, error.offset);
@@ -48,10 +62,10 @@ function constant<Context>(value: unknown): Term<Context> {
   return { type, evaluate: () => value };
 }
 
-class TermCompiler<Context> {
-  private readonly text: string;
-  private readonly vocabulary: Vocabulary<Context>;
-  private readonly at: Cursor;
+export class TermCompiler<Context> {
+  protected readonly text: string;
+  protected readonly vocabulary: Vocabulary<Context>;
+  protected readonly at: Cursor;
 
   constructor(text: string, vocabulary: Vocabulary<Context>, at: Cursor) {
     this.text = text;
@@ -81,7 +95,12 @@ class TermCompiler<Context> {
     }
   }
 
-  private term(syntax: Syntax): Term<Context> {
+  /** For a part of the expression that has other names. */
+  protected within(vocabulary: Vocabulary<Context>): TermCompiler<Context> {
+    return new TermCompiler(this.text, vocabulary, this.at);
+  }
+
+  protected term(syntax: Syntax): Term<Context> {
     switch (syntax.type) {
       case 'Literal':
         return constant(syntax.value);
@@ -156,7 +175,7 @@ class TermCompiler<Context> {
   }
 
   /** Undefined when `world` is a name of the scenario's or the game's own, and the world has no such attribute. */
-  private ofWorld(name: string): Term<Context> | undefined {
+  protected ofWorld(name: string): Term<Context> | undefined {
     const { world, functions } = this.vocabulary;
     if (!world || world.has(name) || this.vocabulary.name('world') || functions.has('world')) return world?.get(name);
     return this.fault(notOfWorld(name, world), name);
@@ -192,7 +211,7 @@ class TermCompiler<Context> {
       { ...this.vocabulary, onRead: undefined },
       { it: { type: 'thing', evaluate: () => it } },
     );
-    const value = new TermCompiler(this.text, vocabulary, this.at).expect(syntax, wanted, `the argument of ${name}`);
+    const value = this.within(vocabulary).expect(syntax, wanted, `the argument of ${name}`);
     return (context) => ((thing: unknown) => ((it = thing), value(context))) as never;
   }
 
@@ -213,7 +232,7 @@ class TermCompiler<Context> {
     return { type: 'number', evaluate: operator === '-' ? (context) => 0 - number(context) : number };
   }
 
-  private binary(syntax: jsep.BinaryExpression): Term<Context> {
+  protected binary(syntax: jsep.BinaryExpression): Term<Context> {
     const { operator, left, right } = syntax;
     const meaning = OPERATORS.get(operator);
     if (!meaning) return this.fault(`"${operator}" is not an operator. Use one of ${[...OPERATORS.keys()].join(' ')}.`);
@@ -257,7 +276,7 @@ class TermCompiler<Context> {
 }
 
 /** The name or literal by which a part of an expression can be found in its text. */
-function nameIn(syntax: jsep.Expression | undefined): string {
+export function nameIn(syntax: jsep.Expression | undefined): string {
   const part = syntax as Syntax | undefined;
   if (part?.type === 'Identifier') return part.name;
   if (part?.type === 'Literal') return String(part.value);

@@ -7,9 +7,10 @@ import { inherit, lineageOf } from './inherit.ts';
 import { checkNames } from './lists.ts';
 import { type AttributeDefinition, type Expression, type RulesDefinition, rulesSchema } from './schema.ts';
 import { soundPart } from './shape.ts';
+import { itemAttributes, STORAGE } from './stock.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation, Value } from './thing.ts';
-import { type Declared, RESERVED_NAMES, situationVocabulary } from './vocabulary.ts';
+import { type Declared, RESERVED_NAMES, STOCK, situationVocabulary } from './vocabulary.ts';
 
 export interface Kind {
   name: string;
@@ -39,6 +40,8 @@ export interface Rules {
   /** The attributes of the whole world, and how they drift. */
   world: ReadonlyMap<string, Attribute>;
   worldDrifts: readonly Drift[];
+  /** The attributes that count items. */
+  items?: readonly string[];
   declared: Declared;
 }
 
@@ -63,7 +66,12 @@ export function compileRules(
   at: Cursor,
 ): Rules {
   const { terrains = [], things = new Map(), functions = {} } = more;
-  const attributeDefinitions = Object.entries({ ...BUILT_IN_ATTRIBUTES, ...definition.attributes });
+  const items = Object.keys(definition.items ?? {});
+  const attributeDefinitions = Object.entries({
+    ...BUILT_IN_ATTRIBUTES,
+    ...itemAttributes(definition),
+    ...definition.attributes,
+  });
   const attributes = new Map(
     attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name))]),
   );
@@ -80,6 +88,7 @@ export function compileRules(
   const declared: Declared = {
     attributes,
     world,
+    items,
     kinds: kindNames,
     isA,
     things,
@@ -98,13 +107,14 @@ export function compileRules(
   const actionNames = Object.keys(definition.actions ?? {});
   const kindsThat = (field: 'offers' | 'enables', action: string): string[] =>
     kindNames.filter((name) => [written[name][field]].flat().includes(action));
+  const storing = kindNames.filter((name) => written[name].attributes?.[STORAGE] !== undefined);
   const actions = new Map(
     Object.entries(definition.actions ?? {}).map(([name, one]) => [
       name,
       compileAction(
         name,
         one,
-        { target: kindsThat('offers', name), tool: kindsThat('enables', name) },
+        { target: kindsThat('offers', name), tool: kindsThat('enables', name), storing },
         declared,
         at.at('actions', name),
       ),
@@ -136,6 +146,7 @@ export function compileRules(
     drifts,
     world,
     worldDrifts,
+    items,
     declared,
   };
 }
@@ -172,7 +183,9 @@ export function checkedValues(
   return values;
 }
 
-function reportClashes({ attributes, kinds, things, world }: Declared, at: Cursor): void {
+function reportClashes({ attributes, kinds, things, world, items = [] }: Declared, at: Cursor): void {
+  for (const name of items.filter((one) => attributes.get(one)?.type !== 'number' || one === STORAGE || one === STOCK))
+    at.at('items', name).report(`"${name}" means something else already. Choose another name.`, 'key');
   const isWorldAThing = kinds.includes('world') || things.has('world') || attributes.has('world');
   for (const name of isWorldAThing ? (world?.keys() ?? []) : []) {
     if (attributes.has(name) || RESERVED_NAMES.includes(name))
@@ -184,7 +197,10 @@ function reportClashes({ attributes, kinds, things, world }: Declared, at: Curso
     ['things', [...things.keys()]],
   ] as const) {
     for (const name of names.filter((one) => RESERVED_NAMES.includes(one))) {
-      at.at(section, name).report(`"${name}" is reserved. Choose another name.`, 'key');
+      at.at(section === 'attributes' && items.includes(name) ? 'items' : section, name).report(
+        `"${name}" is reserved. Choose another name.`,
+        'key',
+      );
     }
   }
   for (const [name, kind] of things) {
@@ -192,6 +208,9 @@ function reportClashes({ attributes, kinds, things, world }: Declared, at: Curso
       at.at('things', name).report(`"${name}" is the name of an attribute or of another kind.`, 'key');
   }
   for (const name of kinds.filter((kind) => attributes.has(kind))) {
-    at.at('kinds', name).report(`"${name}" is both a kind and an attribute. Rename one of them.`, 'key');
+    at.at('kinds', name).report(
+      `"${name}" is both a kind and an ${items.includes(name) ? 'item' : 'attribute'}. Rename one of them.`,
+      'key',
+    );
   }
 }

@@ -81,6 +81,8 @@ export const feelings = fields({ liking: feeling, trust: feeling, fear: feeling 
 const need = z.string().optional().describe('How a plan says it, such as "it must be unlocked".');
 const requirement = z.union([...expression.options, fields({ that: expression, need })]);
 
+const amounts = z.record(z.string(), z.union([z.number().min(0), z.string()]));
+
 export const actionSchema = fields({
   target: oneOrMore(z.string()).optional().describe('The kinds that it is done to.'),
   tool: oneOrMore(z.string()).optional().describe('The kinds that it is done with.'),
@@ -99,11 +101,18 @@ export const actionSchema = fields({
     .record(z.string(), z.union([expression, z.null()]))
     .optional()
     .describe('New values, applied all or none.'),
+  takes: amounts
+    .optional()
+    .describe('The items that it uses up, such as logs: 2 or target.logs: 2. They must be there.'),
+  gives: amounts.optional().describe('The items that it adds. There must be room for them.'),
   removes: oneOrMore(z.enum(['self', 'target', 'tool'])).optional(),
   makes: z
-    .union([z.string(), fields({ kind: z.string(), held: z.boolean().optional() })])
+    .union([
+      z.string(),
+      fields({ kind: z.string(), held: z.boolean().optional(), count: z.int().min(1).max(1000).optional() }),
+    ])
     .optional()
-    .describe('A new thing, where the actor stands or in its hands.'),
+    .describe('A new thing, or a count of them, where the actor stands or in its hands.'),
   throws: z.boolean().optional().describe('The tool is let go, and lands at the target.'),
   duration: timeOrExpression.optional().describe('How long the actor is at it before it takes effect.'),
   cost: expression.optional().describe('For plans, in seconds. By default its duration, or 1.'),
@@ -138,6 +147,9 @@ export const rulesFields = {
   world: named(fields(attributeSchema.omit({ hidden: true }).shape))
     .optional()
     .describe('Attributes of the whole world, which everyone knows. An expression reads one as world.NAME.'),
+  items: named(fields({ max: z.number().min(0).optional().describe('The most that one thing can have.') }).nullable())
+    .optional()
+    .describe('What is counted, and not followed one by one. Each is a number that any thing can have, from 0 up.'),
   actions: named(actionSchema).optional(),
   kinds: named(fields(kindFields).nullable()).optional(),
 };

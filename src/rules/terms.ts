@@ -11,6 +11,8 @@ export interface Term<Context> {
   type: Type;
   /** For text that is one of some choices. */
   values?: readonly string[];
+  /** For a number that is the sum of some of its owner's attributes: their names. @internal */
+  parts?: readonly string[];
   evaluate: Evaluate<Context>;
 }
 
@@ -35,6 +37,8 @@ export interface FunctionWord<Context> {
   optional?: number;
   /** Whether an argument that the vocabulary's `allOf` knows is given as that list. @internal */
   takesAll?: boolean;
+  /** Which of the functions that a planner sees into it is. @internal */
+  linear?: 'min' | 'max' | 'count';
   gives: Type;
   call(context: Context, ...values: never[]): unknown;
   /** Whether it may answer otherwise when asked again at once. */

@@ -12,6 +12,8 @@ export interface Declared {
   attributes: ReadonlyMap<string, Attribute>;
   /** The attributes of the whole world. */
   world?: ReadonlyMap<string, Attribute>;
+  /** The attributes that count items. */
+  items?: readonly string[];
   kinds: readonly string[];
   /** Whether a kind is another, or a sort of it. */
   isA(kind: string, sort: string): boolean;
@@ -28,6 +30,9 @@ export const TOUCHING = 1e-6;
 export function touches(a: Thing, b: Thing): boolean {
   return gap(a, b) <= TOUCHING;
 }
+
+/** Where there are items, the member that gives how many a thing has in all. */
+export const STOCK = 'stock';
 
 const BUILT_IN_MEMBERS: [string, Member<Situation>][] = [
   ['id', { type: 'text', read: (thing: Thing) => thing.id }],
@@ -48,7 +53,8 @@ function attributeMember({ name, type, values, default: fallback }: Attribute): 
   // A place that has been cleared is nowhere, whatever its default.
   if (type === 'place')
     return { type, read: ({ attributes }: Thing) => (attributes[name] === undefined ? fallback : attributes[name]) };
-  if (type !== 'thing') return { type, values, read: (thing: Thing) => thing.attributes[name] ?? fallback };
+  const parts = type === 'number' ? [name] : undefined;
+  if (type !== 'thing') return { type, values, parts, read: (thing: Thing) => thing.attributes[name] ?? fallback };
   return {
     type,
     read(thing: Thing, { view }) {
@@ -58,16 +64,24 @@ function attributeMember({ name, type, values, default: fallback }: Attribute): 
   };
 }
 
+function stockMember({ items = [], attributes }: Declared): [string, Member<Situation>][] {
+  const counts = items.map((name) => attributeMember(attributes.get(name) as Attribute).read);
+  const read = (thing: never, situation: Situation): number =>
+    counts.reduce((sum, count) => sum + (count(thing, situation) as number), 0);
+  return items.length > 0 ? [[STOCK, { type: 'number', parts: items, read }]] : [];
+}
+
 function worldTerm({ name, type, values, default: fallback }: Attribute): Term<Situation> {
   const read = ({ view }: Situation): unknown => (view.worldValue ? view.worldValue(name) : fallback);
   if (type !== 'thing') return { type, values, evaluate: read };
   return { type, evaluate: (situation) => situation.view.thing(String(read(situation) ?? '')) };
 }
 
-function ofSelf({ type, values, read }: Member<Situation>): Term<Situation> {
+function ofSelf({ type, values, parts, read }: Member<Situation>): Term<Situation> {
   return {
     type,
     values,
+    parts,
     evaluate: (situation) => (situation.self ? read(situation.self as never, situation) : missing(type)),
   };
 }
@@ -81,6 +95,7 @@ function membersOf(declared: Declared): Vocabulary<Situation>['members'] {
     new Map<string, Member<Situation>>([
       ...BUILT_IN_MEMBERS,
       ...[...MOTION_MEMBERS].filter(([name]) => !declared.attributes.has(name)),
+      ...stockMember(declared),
       ['kind', { type: 'text', values: declared.kinds, read: (thing: Thing) => thing.kind }],
       ...[...declared.attributes.values()].map((attribute) => [attribute.name, attributeMember(attribute)] as const),
     ]);
@@ -99,7 +114,8 @@ export function situationVocabulary(
 ): Vocabulary<Situation> {
   const members = membersOf(declared);
   const hasSelf = roles.includes('self');
-  const isSpare = (name: string): boolean => MOTION_MEMBERS.has(name) && !declared.attributes.has(name);
+  const isSpare = (name: string): boolean =>
+    (MOTION_MEMBERS.has(name) || (name === STOCK && members.has(name))) && !declared.attributes.has(name);
   return {
     members,
     world: new Map([...(declared.world ?? [])].map(([name, attribute]) => [name, worldTerm(attribute)])),
@@ -187,6 +203,7 @@ function situationFunctions(
       {
         takes: [aKind, aTest],
         optional: 1,
+        linear: 'count',
         gives: 'number',
         call: ({ view }, kind: string, test?: Test) =>
           (test ? view.ofKind(kind).filter(test) : view.ofKind(kind)).length,
@@ -247,8 +264,8 @@ function situationFunctions(
       },
     ],
     ...angleFunctions(hasSelf),
-    ['min', numeric(2, Math.min)],
-    ['max', numeric(2, Math.max)],
+    ['min', { ...numeric(2, Math.min), linear: 'min' }],
+    ['max', { ...numeric(2, Math.max), linear: 'max' }],
     ['abs', numeric(1, Math.abs)],
     ['floor', numeric(1, Math.floor)],
   ]);

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import type { RuleAction } from '../../rules/actions.ts';
-import { type Doing, isReady } from '../../rules/attempt.ts';
+import { cooldownOf, type Doing, isReady } from '../../rules/attempt.ts';
 import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
 import type { ActionEvent, UseIntent } from '../world/intents.ts';
@@ -46,10 +46,6 @@ export interface ActionLife {
 interface Saved {
   lives: [id: string, life: ActionLife][];
   unanswered: [id: string, readyAt: Record<string, number>][];
-}
-
-function cooldownOf({ stats, cooldown }: RuleAction, doing: Doing): number {
-  return stats?.cooldown?.value(doing) ?? cooldown;
 }
 
 /** The wind-ups, blows and recoveries that are under way. The host is told as each begins, and when one is cut short. */

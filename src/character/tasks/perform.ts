@@ -30,11 +30,13 @@ export function perform(runtime: Runtime, intent: UseIntent): ActionEvent {
   return event;
 }
 
+/** Gives the id of the first thing that is made. */
 function make(runtime: Runtime, { makes }: RuleAction, { self }: Doing): string | undefined {
   if (!makes) return undefined;
   const { size, attributes } = runtime.world.scenario.rules.kinds.get(makes.kind) as Kind;
   const box = { ...placeOf(self), w: USUAL_SIZE, h: USUAL_SIZE, ...size };
-  return runtime.add(makes.kind, box, { ...attributes, ...(makes.held && { holder: self.id }) }).id;
+  const add = (): string => runtime.add(makes.kind, box, { ...attributes, ...(makes.held && { holder: self.id }) }).id;
+  return Array.from({ length: makes.count ?? 1 }, add)[0];
 }
 
 /** The host has carried an action out by its own rules, or says that it is over. */

@@ -81,7 +81,7 @@ export type BuiltInName =
   | ('id' | 'kind' | 'x' | 'y' | 'home' | 'moving' | 'acting' | 'velocity' | 'facing' | 'speed' | 'heading')
   | ('bearing' | 'angleTo' | 'signedAngleTo' | 'angleBetween')
   | ('distance' | 'touches' | 'holds' | 'is' | 'clearLine' | 'inRoom' | 'roomCentre' | 'cell' | 'exists')
-  | ('count' | 'some' | 'every' | 'nearest' | 'min' | 'max' | 'abs' | 'floor')
+  | ('count' | 'some' | 'every' | 'nearest' | 'min' | 'max' | 'abs' | 'floor' | 'stock')
   | ('sees' | 'remembers' | 'unseenFor' | 'can' | 'reachable' | 'routeCost' | 'straightTo' | 'settled')
   | ('chance' | 'random' | 'hears' | 'noise' | 'suspicion' | 'rising' | 'climbing')
   | ('exposedTo' | 'coveredFrom' | 'threat' | 'control' | 'inBlast')
@@ -97,9 +97,10 @@ export interface BuiltInAttributes {
   gaveUp: boolean;
 }
 
-/** Those that come with a kind that has a `missile` or `physics`, and with a `society`. */
+/** Those that come with a kind that has a `missile` or `physics`, and with `items` or a `society`. */
 export interface PluginAttributes {
   missile: { altitude: number; landed: boolean };
   physics: { faceRight: boolean; onSurface: boolean };
+  items: { storage: number };
   society: { name: string; gender: 'n' | 'f' | 'm' };
 }

@@ -80,7 +80,10 @@ type AttributesIn<Definition, Plugin, Kind = Entries<Section<Definition, 'kinds'
     IfUsed<Field<Kind, 'missile'>, 'missile'> &
     IfUsed<Field<Kind, 'physics'>, 'physics'> &
     TeamAttribute<Items<Field<Kind, 'team'>>> &
-    IfUsed<Field<Definition, 'society'>, 'society'> & {
+    IfUsed<Field<Definition, 'items'>, 'items'> & { [Name in Keys<Section<Definition, 'items'>>]: number } & IfUsed<
+      Field<Definition, 'society'>,
+      'society'
+    > & {
       [Name in Keys<Offered<Plugin, 'attributes'>>]: HeldBy<Field<Offered<Plugin, 'attributes'>, Name>>;
     },
   HeldByEach<Section<Definition, 'attributes'>>
