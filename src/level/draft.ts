@@ -1,10 +1,14 @@
 import type { Point } from '../core/geometry.ts';
+import type { Laid } from './layout.ts';
 import type { FieldValue, Level, LevelObject, Region, Terrain } from './level.ts';
 
 export const RULE_KINDS = ['layer', 'property', 'layer-property', 'shapes', 'objects', 'intgrid', 'letter'] as const;
-export type RuleKind = (typeof RULE_KINDS)[number];
+/** Rules that pick among all of a map's tiles. No convention uses them. */
+export const TILE_RULE_KINDS = ['tiles', 'empty', 'tileset', 'class'] as const;
+export type TileRuleKind = (typeof TILE_RULE_KINDS)[number];
+export type RuleKind = (typeof RULE_KINDS)[number] | TileRuleKind;
 
-export type Layout = Pick<Level, 'orientation' | 'width' | 'height' | 'cellWidth' | 'cellHeight' | 'origin'> & {
+export type Layout = Laid & {
   objects: LevelObject[];
   /** The regions that the format itself defines. */
   regions?: Region[];
@@ -24,11 +28,22 @@ export interface Feature {
   mark(cells: Uint8Array, layout: Layout): void;
 }
 
+/** What a rule comes to in one level. An `unmatched` rule is well formed, but may be meant for another level. */
+export type RuleMatch =
+  { status: 'matched'; features: Feature[]; note?: string } | { status: 'malformed' | 'unmatched'; message: string };
+
+export interface TileRules {
+  match(kind: TileRuleKind, argument: string): RuleMatch;
+  /** A rule for each tileset and each class of tile. */
+  choices: string[];
+}
+
 /** A level as a reader gives it, before rules have said what its cells are. */
 export interface Draft extends Pick<Level, 'name' | 'file' | 'format'> {
   /** Those of an LDtk project. */
   levelNames?: string[];
   features: Feature[];
+  tileRules?: TileRules;
   notes: string[];
   /** `walls` are the features that make cells solid, and `used` are all that rules name. */
   layOut(walls: readonly Feature[], used: readonly Feature[]): Layout;

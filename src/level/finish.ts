@@ -2,7 +2,7 @@ import { InputError, inputError, type Problem, type SourcePosition } from '../co
 import { listNames, suggest } from '../core/suggest.ts';
 import { terrainConvention, wallConventions } from './conventions.ts';
 import type { Draft, Feature, Layout } from './draft.ts';
-import { type Level, type Region, Terrain, whyNotNavigable } from './level.ts';
+import { type Level, type Region, Terrain } from './level.ts';
 import { findRegions } from './regions.ts';
 import { listChoices, matchRule, writeRules } from './terrain-rules.ts';
 
@@ -20,6 +20,7 @@ export interface LevelOptions {
 }
 
 const MOST_TERRAINS = 16;
+const MOST_CHOICES = 12;
 
 /** A terrain's name or a rule's features, and what it costs. */
 type Price = [what: string | Feature[], cost: number];
@@ -86,7 +87,7 @@ class Choices {
   private addPrice(key: string, cost: number): void {
     if (!(Number.isFinite(cost) && cost > 0)) this.refuse(key, `a cost must be a finite number above 0, not ${cost}.`);
     if (this.terrainNames.includes(key)) this.prices.push([key, cost]);
-    else if (key.includes(':') || key === 'shapes') this.prices.push([this.match(key) ?? [], cost]);
+    else if (key.includes(':') || key === 'shapes' || key === 'empty') this.prices.push([this.match(key) ?? [], cost]);
     else this.refuse(key, `this is neither a rule nor a terrain. ${suggest(key, this.terrainNames)}`);
   }
 }
@@ -101,9 +102,11 @@ function conventionalWalls(draft: Draft, notes: string[]): Feature[] {
   const sets = wallConventions(draft);
   if (sets.length === 0) {
     const choices = draft.features.length > 0 ? `${listChoices(draft)}, or ` : '';
+    const byTile = draft.tileRules && ['tiles:5,9-24', 'empty', ...draft.tileRules.choices.slice(0, MOST_CHOICES)];
+    const more = byTile ? ` To pick by tile: "${byTile.join('", "')}".` : '';
     throw inputError(
       draft.file,
-      `nothing says which cells are solid. Give a solid rule: ${choices}"none" for no walls.`,
+      `nothing says which cells are solid. Give a solid rule: ${choices}"none" for no walls.${more}`,
     );
   }
   // A tileset may declare a property that this map never uses.
@@ -178,8 +181,6 @@ export function finishLevel(draft: Draft, options: LevelOptions): Level {
   const regions = chooseRegions(layout, choices, options.rooms);
   const terrain = paintTerrain(choices, layout);
   const costs = paintCosts(choices, layout, terrain);
-  const limitation = whyNotNavigable(layout);
-  if (limitation !== undefined) notes.push(limitation);
   const { name, file, format } = draft;
   return { name, file, format, ...layout, terrain, terrainNames, costs, regions, notes };
 }

@@ -9,7 +9,10 @@ export {
   type Region,
   requireNavigable,
   Terrain,
+  type Tiling,
 } from './level.ts';
+export { layoutOf, type LevelLayout } from './layout.ts';
+export { planLevel } from './plan-level.ts';
 export { type LevelSurvey, loadLevel, type LoadOptions, surveyLevel } from './load.ts';
 export { findRooms, type Room, type Rooms } from './rooms.ts';
 export { levelShapes } from './shapes.ts';

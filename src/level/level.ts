@@ -1,5 +1,6 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
 import type { Box, Point, Rect } from '../core/geometry.ts';
+import type { MeshLevelData } from './mesh.ts';
 
 /** The bits of a cell's terrain. A scenario's own terrains take the bits after these. */
 export const Terrain = { solid: 1, ladder: 2, oneWay: 4, hazard: 8, lowWall: 16, pit: 32, water: 64 } as const;
@@ -26,10 +27,13 @@ export interface LevelObject {
   /** The size of its bounding box; 0 for a point. */
   w: number;
   h: number;
+  /** In a 3D level, the height of its foot, and how tall it is. */
+  z?: number;
+  tall?: number;
   /** The cell that holds its centre. */
   cell: Point;
   /** The corners of a polygon or polyline. */
-  points?: Point[];
+  points?: (Point & { z?: number })[];
   fields: Record<string, FieldValue>;
   source: SourcePosition;
 }
@@ -41,10 +45,23 @@ export interface Region extends Rect {
   points?: Point[];
 }
 
+/** How an isometric, staggered or hex map is drawn. Sizes are in pixels. `layoutOf` does the sums. */
+export interface Tiling {
+  /** Whether every other column (`x`) or row (`y`) is pushed along, and which, in the file's own cells. */
+  staggerAxis: 'x' | 'y';
+  staggerIndex: 'odd' | 'even';
+  /** The box round one diamond or hexagon. */
+  tile: Point;
+  /** From one column, and one row, to the next, as objects' positions count them. */
+  step: Point;
+  /** The top-left corner of the box of the file's cell 0, 0, before that is pushed along. */
+  offset: Point;
+}
+
 export interface Level {
   name: string;
   file: string;
-  format: 'tiled' | 'ldtk' | 'moving-ai' | 'dungeon' | 'text';
+  format: 'tiled' | 'ldtk' | 'moving-ai' | 'dungeon' | 'text' | 'gltf' | 'obj' | 'mesh';
   orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
   /** In cells. */
   width: number;
@@ -54,6 +71,10 @@ export interface Level {
   cellHeight: number;
   /** The file's own cell coordinates of the top-left cell. */
   origin: Point;
+  /** Only an isometric, staggered or hex map has it. */
+  tiling?: Tiling;
+  /** In what `planLevel` made, the level as it was loaded. */
+  drawn?: Level;
   /** Each cell's terrain bits, row by row. */
   terrain: Uint16Array;
   /** The name of each terrain bit, lowest first. */
@@ -64,6 +85,8 @@ export interface Level {
   regions: readonly Region[];
   /** What the reader assumed, as sentences for the author: the convention that chose the walls, for one. */
   notes: readonly string[];
+  /** Only a 3D level has it. */
+  mesh?: MeshLevelData;
 }
 
 /** The level as text: `#` for solid and `.` for all else. */
@@ -73,16 +96,15 @@ export function levelRows({ width, height, terrain }: Level): string[] {
   );
 }
 
-/** Why characters cannot move on a level, if they cannot. */
-export function whyNotNavigable({ orientation }: Pick<Level, 'orientation'>): string | undefined {
-  if (orientation === 'orthogonal') return undefined;
-  return `This map is ${orientation}: it loads, but cannot yet be navigated. Paths and characters need an orthogonal map.`;
+/** Does nothing, since paths and characters work on every level. It is kept for programs that call it. */
+export function requireNavigable(level: Level): void {
+  void level;
 }
 
-/** Throws an `InputError` for an isometric, staggered or hexagonal level. */
-export function requireNavigable(level: Level): void {
-  const reason = whyNotNavigable(level);
-  if (reason !== undefined) throw inputError(level.file, reason);
+/** Throws an `InputError` for a map that cannot be seen from the side. */
+export function requireSideView({ orientation, file }: Level): void {
+  if (orientation === 'orthogonal') return;
+  throw inputError(file, `This map is ${orientation}. Characters with "physics" need an orthogonal map.`);
 }
 
 /** An overlap thinner than this is rounding, from turning pixels into cells. */

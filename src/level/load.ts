@@ -10,7 +10,7 @@ import { readMovingAi } from './moving-ai.ts';
 import { parseJson } from './parse/json.ts';
 import { isXml, parseXml } from './parse/xml.ts';
 import { writeRules } from './terrain-rules.ts';
-import { readTextLevel } from './text.ts';
+import { readHexText, readTextLevel } from './text.ts';
 import { readTiled } from './tiled/map.ts';
 import { fromTmx } from './tiled/tmx.ts';
 
@@ -20,9 +20,9 @@ export interface LoadOptions extends LevelOptions {
   namedAt?: SourcePosition;
 }
 
-const EXTENSION = /\.(tmx|tmj|json|ldtk|map|xml|txt)$/i;
+const EXTENSION = /\.(tmx|tmj|json|ldtk|map|xml|txt|hex)$/i;
 const FORMATS =
-  'A level is a Tiled (.tmx, .tmj, .json), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt) file.';
+  'A level is a Tiled (.tmx, .tmj, .json), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt, .hex) file.';
 
 /** A `#` starts a level's name only when it follows a level file's extension, and the path ends in no other. */
 function splitPath(path: string): { file: string; levelName?: string } {
@@ -40,6 +40,7 @@ async function readDraft(file: string, levelName: string | undefined, { read, na
   const text = await readText(read, file, namedAt);
   if (text.trim() === '') throw inputError(file, 'this file is empty.');
   if (extension === 'map' || /^\s*type\s+octile\s/.test(text)) return readMovingAi(text, file);
+  if (extension === 'hex') return readHexText(text, file);
   if (extension === 'txt') return readTextLevel(text, file);
   if (isXml(text) || extension === 'xml' || (extension === 'tmx' && !/^\s*\{/.test(text))) {
     const root = parseXml(text, file);

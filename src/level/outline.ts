@@ -26,9 +26,13 @@ function crossings({ points, ...rect }: Outline, y: number): number[] {
   return found.sort((a, b) => a - b);
 }
 
+export function coversPoint(outline: Outline, { x, y }: Point): boolean {
+  return crossings(outline, y).filter((crossing) => crossing <= x).length % 2 === 1;
+}
+
 /** Whether the outline covers the centre of a cell. */
 export function coversCell(outline: Outline, x: number, y: number): boolean {
-  return crossings(outline, y + 0.5).filter((crossing) => crossing <= x + 0.5).length % 2 === 1;
+  return coversPoint(outline, { x: x + 0.5, y: y + 0.5 });
 }
 
 /** The first cell whose centre is at or past a position, kept between 0 and `count`. */

@@ -1,23 +1,12 @@
 import type { Box, Point, Rect } from '../core/geometry.ts';
+import { findHexRooms } from './hex-rooms.ts';
+import { layoutOf } from './layout.ts';
 import { BLOCKS_WALKING, cellsUnder, type Level, type Region } from './level.ts';
 import { coversCell, fillOutline, firstCellFrom } from './outline.ts';
+import { needsPlan, planBox, planLevel } from './plan-level.ts';
+import type { Room, Rooms } from './room.ts';
 
-/** All in cells. */
-export interface Room {
-  name: string;
-  bounds: Rect;
-  /** The middle of its bounds if a one-cell body can stand there, or else the centre of its nearest walkable cell. */
-  centre: Point;
-}
-
-/** A point is in a room when its cell is, and a cell is in a region that covers the cell's centre. */
-export interface Rooms {
-  /** The level's regions, and then the areas that walls and doors bound, by their first cell in reading order. */
-  list: Room[];
-  /** The first room that holds a point. */
-  at(point: Point): Room | undefined;
-  contains(room: Room, point: Point): boolean;
-}
+export type { Room, Rooms };
 
 const NO_ROOM = -1;
 
@@ -92,8 +81,18 @@ function flood(
   return { bounds: { x: left, y: top, width: right - left + 1, height: Math.floor(last / width) - top + 1 }, count };
 }
 
-/** The rooms of a level. `doors` are boxes in cells; outside any region, their cells are in no room. */
+/**
+ * The rooms of a level. `doors` are boxes measured as its objects are; outside any region, their cells are in no room.
+ * On a hex or staggered map the rooms are in the plan.
+ */
 export function findRooms(level: Level, doors: readonly Box[] = []): Rooms {
+  if (needsPlan(level))
+    return findRooms(
+      planLevel(level),
+      doors.map((door) => planBox(layoutOf(level), door)),
+    );
+  const hexes = level.orientation === 'hexagonal' ? layoutOf(level).hexes : undefined;
+  if (hexes) return findHexRooms(level, hexes, doors);
   const { width, height, terrain, regions } = level;
   const indexOf = ({ x, y }: Point): number =>
     x >= 0 && y >= 0 && x < width && y < height ? Math.floor(y) * width + Math.floor(x) : -1;

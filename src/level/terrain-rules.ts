@@ -1,9 +1,5 @@
 import { suggest } from '../core/suggest.ts';
-import { type Draft, type Feature, RULE_KINDS, type RuleKind } from './draft.ts';
-
-/** What a rule comes to in one level. An `unmatched` rule is well formed, but may be meant for another level. */
-export type RuleMatch =
-  { status: 'matched'; features: Feature[]; note?: string } | { status: 'malformed' | 'unmatched'; message: string };
+import { type Draft, type Feature, RULE_KINDS, type RuleKind, type RuleMatch, TILE_RULE_KINDS } from './draft.ts';
 
 const FORMATS: Record<Draft['format'], { title: string; kinds: RuleKind[] }> = {
   tiled: { title: 'a Tiled map', kinds: ['layer', 'property', 'layer-property', 'shapes', 'objects'] },
@@ -11,6 +7,9 @@ const FORMATS: Record<Draft['format'], { title: string; kinds: RuleKind[] }> = {
   'moving-ai': { title: 'a Moving AI map', kinds: ['letter'] },
   dungeon: { title: 'a dungeon', kinds: ['objects'] },
   text: { title: 'a text level', kinds: ['letter'] },
+  gltf: { title: 'a 3D level', kinds: [] },
+  obj: { title: 'a 3D level', kinds: [] },
+  mesh: { title: 'a 3D level', kinds: [] },
 };
 
 const NOUNS: Record<RuleKind, string> = {
@@ -21,6 +20,10 @@ const NOUNS: Record<RuleKind, string> = {
   objects: 'object layer',
   intgrid: 'IntGrid layer',
   letter: 'letter',
+  tiles: 'Tiled tile',
+  empty: 'Tiled tile',
+  tileset: 'Tiled tileset',
+  class: 'Tiled tile',
 };
 
 /** The fewest rules that name these features. */
@@ -72,15 +75,21 @@ export function matchRule(draft: Draft, rule: string): RuleMatch {
   const word = (colon < 0 ? rule : rule.slice(0, colon)).trim();
   const argument = colon < 0 ? '' : rule.slice(colon + 1);
   if (word === 'none' && colon < 0) return { status: 'matched', features: [] };
-  const kind = RULE_KINDS.find((known) => known === word);
+  const tileKind = TILE_RULE_KINDS.find((known) => known === word);
+  const kind = tileKind ?? RULE_KINDS.find((known) => known === word);
   if (!kind) {
     const namesake = draft.features.find(({ name }) => name === rule.trim());
-    const hint = namesake ? `Did you mean "${writeRules([namesake])[0]}"?` : suggest(word, [...RULE_KINDS, 'none']);
+    const hint = namesake
+      ? `Did you mean "${writeRules([namesake])[0]}"?`
+      : suggest(word, [...RULE_KINDS, ...TILE_RULE_KINDS, 'none']);
     return { status: 'malformed', message: `"${word}" is not a kind of rule. ${hint}` };
   }
-  if (kind === 'shapes' ? argument.trim() !== '' : colon < 0) {
-    return { status: 'malformed', message: `write it as "${kind === 'shapes' ? kind : `${kind}:NAME`}".` };
+  const isBare = kind === 'shapes' || kind === 'empty';
+  if (isBare ? argument.trim() !== '' : colon < 0) {
+    const form = isBare ? kind : `${kind}:${kind === 'tiles' ? '5,6,9-24' : 'NAME'}`;
+    return { status: 'malformed', message: `write it as "${form}".` };
   }
+  if (tileKind && draft.tileRules) return draft.tileRules.match(tileKind, argument);
   const equals = kind === 'intgrid' ? argument.indexOf('=') : -1;
   const written = equals < 0 ? argument : argument.slice(0, equals);
   const name = written.trim().normalize();

@@ -1,8 +1,10 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
-import { baseName, createFields, createNumbering, type Draft, type Feature } from './draft.ts';
+import { baseName, createFields, createNumbering, type Draft, type Feature, type Layout } from './draft.ts';
 import { finishLevel, type LevelOptions } from './finish.ts';
+import { HEX_PITCH, HEX_SIDE } from './hex-layout.ts';
+import { LevelLayout } from './layout.ts';
 import { letterFeatures, splitLines } from './letters.ts';
-import type { Level, LevelObject } from './level.ts';
+import type { Level, LevelObject, Tiling } from './level.ts';
 import { checkSize, MOST_THINGS } from './limits.ts';
 
 const TERRAIN_LETTERS = new Map<string, Feature['terrain']>([
@@ -40,8 +42,38 @@ function lengthOf(row: string): number {
   return row.length - (row.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
 }
 
+/** Hexes with pointy tops: a space parts the letters of a row, and every other row is indented by one. */
+export function readHexText(text: string, file: string): Draft {
+  const drawn = trimRows(text, file);
+  const first = drawn.rows[0].search(/\S/);
+  const indentOf = (y: number): number => (first + y) % 2;
+  const rows = drawn.rows.map((row, y) => {
+    const letters = [...row];
+    const stray = letters.findIndex((letter, x) => /\p{Zs}/u.test(letter) === (x % 2 === indentOf(y)));
+    if (stray < 0) return letters.filter((_, x) => x % 2 === indentOf(y)).join('');
+    const form = 'Write a letter for every hex with one space between them, and indent every other row by one space.';
+    throw inputError(drawn.locate(stray, y), `this is out of step with the hexes round it. ${form}`);
+  });
+  const draft = readRows({ rows, locate: (x, y) => drawn.locate(2 * x + indentOf(y), y) }, file);
+  const [tile, step] = [2 * HEX_SIDE, HEX_PITCH].map((y) => ({ x: 1, y }));
+  const staggerIndex = first === 0 ? 'odd' : 'even';
+  const tiling: Tiling = { staggerAxis: 'y', staggerIndex, tile, step, offset: { x: 0, y: 0 } };
+  return {
+    ...draft,
+    layOut(walls, used) {
+      const grid: Layout = { ...draft.layOut(walls, used), orientation: 'hexagonal', cellHeight: tile.y, tiling };
+      const layout = new LevelLayout(grid);
+      for (const thing of grid.objects) Object.assign(thing, layout.objectCentreOf(thing.cell), { h: tile.y / step.y });
+      return grid;
+    },
+  };
+}
+
 export function readTextLevel(text: string, file: string): Draft {
-  const { rows, locate } = trimRows(text, file);
+  return readRows(trimRows(text, file), file);
+}
+
+function readRows({ rows, locate }: Rows, file: string): Draft {
   const lengths = rows.map(lengthOf);
   const width = lengths.reduce((most, length) => Math.max(most, length));
   const height = rows.length;
@@ -120,12 +152,15 @@ export function readTextLevel(text: string, file: string): Draft {
   };
 }
 
-/** A level with one letter to a cell. `file` names it in errors. */
-export function textLevel(rows: string | readonly string[], options: LevelOptions & { file?: string } = {}): Level {
+/** A level with one letter to a cell. `file` names it in errors. With `hex`, it is drawn as a `.hex` file is. */
+export function textLevel(
+  rows: string | readonly string[],
+  options: LevelOptions & { file?: string; hex?: boolean } = {},
+): Level {
   const lines: unknown = typeof rows === 'string' ? [rows] : rows;
   if (!Array.isArray(lines) || !lines.every((line) => typeof line === 'string')) {
     throw new TypeError(`A text level is a string or an array of strings, but got ${typeof rows}.`);
   }
   const text = lines.map((line) => line.replace(/\r?\n?$/, '')).join('\n');
-  return finishLevel(readTextLevel(text, options.file ?? 'level'), options);
+  return finishLevel((options.hex ? readHexText : readTextLevel)(text, options.file ?? 'level'), options);
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../core/geometry.ts';
-import { BLOCKS_WALKING, type Level, whyNotNavigable } from '../level/level.ts';
+import { BLOCKS_WALKING, type Level } from '../level/level.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from './checks.ts';
 import { Cells } from './grid/cells.ts';
 
@@ -102,8 +102,9 @@ export function createGrid(
   if (typeof source !== 'object' || source === null || !('terrain' in source)) {
     throw misuse("A grid's source", 'a list of text rows, a list of rows of numbers, or a level', source);
   }
-  const fault = whyNotNavigable(source);
-  if (fault !== undefined) throw new RangeError(fault);
+  if (source.orientation === 'hexagonal') throw new RangeError('This map is of hexes. Use createHexGrid(level).');
+  if (source.orientation === 'staggered' && !source.drawn)
+    throw new RangeError('This map is staggered, so its rows are not a square grid. Use createGrid(planLevel(level)).');
   const { width, height, terrain, costs } = source;
   const grid = new Grid(width, height);
   for (let y = 0, cell = 0; y < height; y++) {

@@ -12,7 +12,7 @@ import { checkFormat } from '../core/format.ts';
 import { suggest } from '../core/suggest.ts';
 import type { Brain } from '../decide/brain.ts';
 import type { TreeNode } from '../decide/tree.ts';
-import { type Level, requireNavigable } from '../level/level.ts';
+import type { Level } from '../level/level.ts';
 import { loadLevel } from '../level/load.ts';
 import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
 import { soundPart } from '../rules/shape.ts';
@@ -77,7 +77,6 @@ export async function examine(
   let level: Level | null = null;
   try {
     level = await readLevel(definition, source, { ...options, read }, at.at('level'));
-    if (level) requireNavigable(level);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     at.add(error.problems);

@@ -1,6 +1,5 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { requireNavigable } from '../../src/level/index.ts';
 import { csvLayer, load, picture, refusal, solid, tmj, tmx } from './support.ts';
 
 /** The first tile has all four flip bits, and the fifth has flip bits but no tile. */
@@ -229,14 +228,3 @@ test('layers count when they are hidden or in nested groups', async () => {
   const groups = `<group visible="0" offsetx="64"><group>${csvLayer('A', '1,0,0,0,0,0')}</group></group>${csvLayer('A', '0,0,0,0,0,1')}`;
   expect(picture(await load({ 'a.tmx': tmx(groups) }, solid('layer:A')))).toBe('#../..#');
 });
-
-test.each(['isometric', 'staggered', 'hexagonal'])(
-  'an %s map loads, and says that it cannot be navigated',
-  async (kind) => {
-    const level = await load({
-      'a.tmx': tmx(csvLayer('Walls', '1,0,0,0,0,0'), `width="3" height="2" orientation="${kind}"`),
-    });
-    expect(level.notes.join()).toMatch(/cannot yet be navigated/);
-    expect(await refusal(() => requireNavigable(level))).toContain(kind);
-  },
-);

@@ -182,7 +182,7 @@ describe('making grids', () => {
     ['..\n..', 'a list of text rows'],
     [[[0, NaN]], 'Cell (1, 0) must be a finite number, but it is NaN'],
     [[0, 1], 'first row'],
-    [{ ...textLevel('..'), orientation: 'hexagonal' }, 'cannot yet be navigated'],
+    [{ ...textLevel('..'), orientation: 'hexagonal' }, 'Use createHexGrid'],
   ])('bad rows are refused (%#)', (source, message) => {
     expect(() => createGrid(source)).toThrow(message);
   });

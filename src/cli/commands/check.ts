@@ -60,5 +60,5 @@ async function review(given: string, options: Options): Promise<Review> {
 /** Both scenarios and levels may be JSON, but no scenario has layers or a list of levels. */
 async function isLevel(file: string): Promise<boolean> {
   if (/\.json$/i.test(file)) return /"(layers|levels)"\s*:\s*\[/.test(await readText(read, file));
-  return /\.(tmx|tmj|ldtk|map|xml|txt)$/i.test(file);
+  return /\.(tmx|tmj|ldtk|map|xml|txt|hex)$/i.test(file);
 }

@@ -24,7 +24,7 @@ export interface PlacedFigure extends Pick<LevelObject, 'shape' | 'x' | 'y' | 'w
   mark(cells: Uint8Array, layout: Layout): void;
 }
 
-function cornersOf({ x, y, width, height }: Rect): Point[] {
+export function cornersOf({ x, y, width, height }: Rect): Point[] {
   return [
     { x, y },
     { x: x + width, y },
@@ -34,7 +34,7 @@ function cornersOf({ x, y, width, height }: Rect): Point[] {
 }
 
 /** Whether an ellipse or a capsule holds a point of its own frame. */
-function roundHolds({ shape, x, y, width, height }: Figure, point: Point): boolean {
+export function roundHolds({ shape, x, y, width, height }: Figure, point: Point): boolean {
   const radius = Math.min(width, height) / 2;
   const [radiusX, radiusY] = shape === 'capsule' ? [radius, radius] : [width / 2, height / 2];
   const across = (point.x - clamp(point.x, x + radiusX, x + width - radiusX)) / radiusX;

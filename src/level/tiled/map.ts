@@ -1,7 +1,7 @@
 import type { ReadFile } from '../../core/files.ts';
-import type { Point } from '../../core/geometry.ts';
 import { baseName, type Draft } from '../draft.ts';
-import type { Level } from '../level.ts';
+import { LevelLayout, tiledTiling } from '../layout.ts';
+import type { Level, Tiling } from '../level.ts';
 import type { Entry } from '../parse/entry.ts';
 import { readObjects } from './objects.ts';
 import { readTileLayers } from './tile-layers.ts';
@@ -20,20 +20,24 @@ function layersWithin(parent: Entry): Entry[] {
   return parent.entries('layers').flatMap((layer) => (layer.text('type') === 'group' ? layersWithin(layer) : [layer]));
 }
 
-/** The pixels from one cell to the next, as objects' positions count them. */
-function stepOf(map: Entry, orientation: Level['orientation']): Point {
-  const [x, y] = [map.size('tilewidth'), map.size('tileheight')];
-  if (orientation === 'orthogonal') return { x, y };
-  if (orientation === 'isometric') return { x: y, y };
-  const side = orientation === 'hexagonal' ? Math.max(0, map.number('hexsidelength', 0)) : 0;
-  return map.get('staggeraxis') === 'x' ? { x: (x + side) / 2, y } : { x, y: (y + side) / 2 };
+function tilingOf(map: Entry, orientation: Level['orientation']): Tiling {
+  const [cellWidth, cellHeight] = [map.size('tilewidth'), map.size('tileheight')];
+  return tiledTiling(
+    { orientation, cellWidth, cellHeight, height: map.number('height', 0) },
+    {
+      staggerAxis: map.get('staggeraxis') === 'x' ? 'x' : 'y',
+      staggerIndex: map.get('staggerindex') === 'even' ? 'even' : 'odd',
+    },
+    orientation === 'hexagonal' ? Math.max(0, map.number('hexsidelength', 0)) : 0,
+  );
 }
 
 /** Reads a map in Tiled's JSON form, or one that `fromTmx` gave that form. */
 export async function readTiled(map: Entry, read: ReadFile): Promise<Draft> {
   const orientation = ORIENTATIONS.get(map.text('orientation', 'orthogonal'));
   if (!orientation) throw map.wrong('orientation', `one of ${[...ORIENTATIONS.keys()].join(', ')}`);
-  const step = stepOf(map, orientation);
+  const [cellWidth, cellHeight] = [map.size('tilewidth'), map.size('tileheight')];
+  const tiling = orientation === 'orthogonal' ? undefined : tilingOf(map, orientation);
   const files = new LinkedFiles(read);
   const tilesets: Tileset[] = [];
   for (const reference of map.entries('tilesets')) tilesets.push(await files.tileset(reference));
@@ -43,14 +47,17 @@ export async function readTiled(map: Entry, read: ReadFile): Promise<Draft> {
   const tiles = readTileLayers(map, ofType('tilelayer'), tilesets);
   const { width, height, ...origin } = tiles.bounds;
   const alignment = orientation === 'isometric' ? 'bottom' : 'bottomleft';
-  const { objects, features } = await readObjects(ofType('objectgroup'), { files, tilesets, alignment, step, origin });
-  const [cellWidth, cellHeight] = [map.size('tilewidth'), map.size('tileheight')];
+  const grid = { orientation, width, height, cellWidth, cellHeight, origin, ...(tiling && { tiling }) };
+  const step = tiling?.step ?? { x: cellWidth, y: cellHeight };
+  const scale = { step, origin, slanted: tiling && new LevelLayout(grid) };
+  const { objects, features } = await readObjects(ofType('objectgroup'), { files, tilesets, alignment, ...scale });
   return {
     name: baseName(map.at.file),
     file: map.at.file,
     format: 'tiled',
     features: [...tiles.features, ...features],
+    tileRules: tiles.rules,
     notes: [],
-    layOut: () => ({ orientation, width, height, cellWidth, cellHeight, origin, objects }),
+    layOut: () => ({ ...grid, objects }),
   };
 }

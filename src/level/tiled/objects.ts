@@ -1,9 +1,11 @@
 import type { Point } from '../../core/geometry.ts';
 import { cellOf, createFields, createNumbering, type Feature } from '../draft.ts';
+import type { LevelLayout } from '../layout.ts';
 import type { LevelObject } from '../level.ts';
 import { Entry } from '../parse/entry.ts';
 import { type Figure, type PlacedFigure, placeFigure, type Scale } from './figures.ts';
 import { readClass, readProperties } from './properties.ts';
+import { footprintOf, placeSlanted } from './slanted-figures.ts';
 import { type LinkedFiles, type Tile, TILE_ID, type Tileset, tilesetOf } from './tilesets.ts';
 
 export interface ObjectContext extends Scale {
@@ -11,6 +13,8 @@ export interface ObjectContext extends Scale {
   tilesets: readonly Tileset[];
   /** Where a tile object hangs from, if its tileset does not say. */
   alignment: string;
+  /** For an isometric, staggered or hex map. */
+  slanted?: LevelLayout;
 }
 
 const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point'] as const;
@@ -89,7 +93,11 @@ export async function readObjects(
     for (const object of layer.entries('objects')) {
       const resolved = await resolveObject(object, context);
       const { values, lineage, tile } = resolved;
-      const { mark, ...geometry } = placeFigure(figureOf(resolved), context);
+      const { slanted } = context;
+      const figure = figureOf(resolved);
+      const { mark, ...geometry } = slanted
+        ? placeSlanted(resolved.alignment === undefined ? figure : footprintOf(figure, slanted), context, slanted)
+        : placeFigure(figure, context);
       marks.push(mark);
       // Old maps have no ids, and maps that were merged by hand may repeat them.
       let id = object.text('id', '0');
@@ -101,7 +109,7 @@ export async function readObjects(
         name: values.text('name', ''),
         layer: layerName,
         ...geometry,
-        cell: cellOf(geometry),
+        cell: slanted ? slanted.cellAt(slanted.fromObject(geometry)) : cellOf(geometry),
         fields: createFields(tile?.properties ?? [], ...lineage.map(readProperties)),
         source: object.at,
       });

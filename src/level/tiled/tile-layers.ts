@@ -1,10 +1,11 @@
 import type { Rect } from '../../core/geometry.ts';
-import type { Feature, Layout } from '../draft.ts';
+import type { Feature, Layout, TileRules } from '../draft.ts';
 import { checkSize, MOST_TILES } from '../limits.ts';
 import { boundsOf } from '../outline.ts';
 import type { Entry } from '../parse/entry.ts';
 import { isTrue, readProperties } from './properties.ts';
 import { readTiles } from './tile-data.ts';
+import { tileRules } from './tile-rules.ts';
 import { type Tileset, tilesetOf } from './tilesets.ts';
 
 /** A whole layer of a finite map, or a chunk of an infinite one, in the file's cells. */
@@ -87,7 +88,7 @@ export function readTileLayers(
   map: Entry,
   layers: readonly Entry[],
   tilesets: readonly Tileset[],
-): { bounds: Rect; features: Feature[] } {
+): { bounds: Rect; features: Feature[]; rules: TileRules } {
   const patches = layers.map((layer) => patchesOf(layer, map));
   const all = patches.flat();
   const isInfinite = map.flag('infinite') || layers.some((layer) => layer.has('chunks'));
@@ -106,5 +107,10 @@ export function readTileLayers(
     })),
   );
   const features = layers.flatMap((layer, index) => layerFeatures(layer, filled[index]));
-  return { bounds, features: [...features, ...tileFeatures(tilesets, filled.flat())] };
+  const rules = tileRules(tilesets, (isWanted) => (cells, layout) => {
+    const used = new Set<number>();
+    for (const { tiles } of filled.flat()) for (const id of tiles) used.add(id);
+    markTiles(filled.flat(), cells, layout, new Set([...used].filter(isWanted)));
+  });
+  return { bounds, features: [...features, ...tileFeatures(tilesets, filled.flat())], rules };
 }

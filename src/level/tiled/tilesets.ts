@@ -19,6 +19,7 @@ export interface Tile {
 
 export interface Tileset {
   firstId: number;
+  name: string;
   alignment: string;
   /** The tiles that the file says something about, by their id in the tileset. */
   tiles: Map<number, Tile>;
@@ -84,7 +85,7 @@ function readTileset(root: Entry): Omit<Tileset, 'firstId'> {
     const properties = fromOldJson(values, root.entry('tilepropertytypes')?.entry(String(id)));
     tiles.set(id, { ...(tiles.get(id) ?? plainTile), properties });
   }
-  return { alignment: root.text('objectalignment', 'unspecified'), tiles, plainTile };
+  return { name: root.text('name', ''), alignment: root.text('objectalignment', 'unspecified'), tiles, plainTile };
 }
 
 /** The tileset that holds a global tile id: the one that starts latest, but not after it. */
