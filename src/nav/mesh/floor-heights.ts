@@ -1,0 +1,68 @@
+import type { Point3 } from '../../level/mesh.ts';
+import { turn } from './outline.ts';
+
+/** For each triangle: its first corner, two rows that give a point's shares of the other two, and their rises. */
+const STRIDE = 9;
+/** Triangles whose corners are all this near to one plane are that plane. */
+const FLAT = 1e-7;
+
+/** The height of each polygon's floor, from triangles that cover it. */
+export class FloorHeights {
+  private readonly starts: Int32Array;
+  private readonly table: Float64Array;
+
+  /** For each polygon, the corners of its triangles in threes. At least one must have some area. */
+  constructor(floors: readonly (readonly Point3[])[]) {
+    const table: number[] = [];
+    this.starts = new Int32Array(floors.length + 1);
+    floors.forEach((corners, polygon) => {
+      const rows: number[][] = [];
+      for (let at = 0; at < corners.length; at += 3) {
+        const [a, b, c] = corners.slice(at, at + 3);
+        const area = turn(a, b, c);
+        if (Math.abs(area) < 1e-14) continue;
+        const shares = [c.y - a.y, a.x - c.x, a.y - b.y, b.x - a.x].map((part) => part / area);
+        rows.push([a.x, a.y, a.z, ...shares, b.z - a.z, c.z - a.z]);
+      }
+      if (rows.length === 0) rows.push([0, 0, corners[0].z, 0, 0, 0, 0, 0, 0]);
+      const isFlat = corners.every(({ x, y, z }) => Math.abs(heightOnPlane(rows[0], x, y) - z) < FLAT);
+      for (const row of isFlat ? [rows[0]] : rows) table.push(...row);
+      this.starts[polygon + 1] = table.length;
+    });
+    this.table = Float64Array.from(table);
+  }
+
+  isFlat(polygon: number): boolean {
+    return this.starts[polygon + 1] - this.starts[polygon] === STRIDE;
+  }
+
+  /** A place that no triangle covers takes the plane of the one that it is least outside. */
+  at(polygon: number, x: number, y: number): number {
+    const { table } = this;
+    const end = this.starts[polygon + 1];
+    let height = 0;
+    let deepest = -Infinity;
+    for (let at = this.starts[polygon]; at < end; at += STRIDE) {
+      const dx = x - table[at];
+      const dy = y - table[at + 1];
+      const u = table[at + 3] * dx + table[at + 4] * dy;
+      const v = table[at + 5] * dx + table[at + 6] * dy;
+      const depth = Math.min(u, v, 1 - u - v);
+      if (depth <= deepest) continue;
+      deepest = depth;
+      height = table[at + 2] + u * table[at + 7] + v * table[at + 8];
+      if (depth >= 0) break;
+    }
+    return height;
+  }
+}
+
+function heightOnPlane(row: readonly number[], x: number, y: number): number {
+  const [dx, dy] = [x - row[0], y - row[1]];
+  return row[2] + (row[3] * dx + row[4] * dy) * row[7] + (row[5] * dx + row[6] * dy) * row[8];
+}
+
+/** A convex polygon's triangles, as corners in threes. */
+export function fanOf(outline: readonly Point3[]): Point3[] {
+  return outline.slice(2).flatMap((corner, index) => [outline[0], outline[index + 1], corner]);
+}

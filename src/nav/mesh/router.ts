@@ -1,0 +1,52 @@
+import type { OffMeshLink, Point3 } from '../../level/mesh.ts';
+import { checkAmount, checkCount, checkPosition } from '../checks.ts';
+import { declareEdgeTypes, requireEdgeType } from '../graph/edge-types.ts';
+import type { EdgeType, EdgeTypes, RouteResult, Traveller } from '../graph/types.ts';
+import type { MeshFrontier } from './mesh-frontier.ts';
+import { MeshSearch, type MeshSearchOptions } from './mesh-search.ts';
+import type { NavMesh } from './nav-mesh.ts';
+import { VisibilityGraph } from './visibility-graph.ts';
+
+export interface MeshRouteOptions extends MeshSearchOptions, Omit<Traveller, 'size'> {}
+
+/** Finds shortest routes on a navmesh and its off-mesh links. */
+export class MeshRouter {
+  /** @internal */
+  readonly graph: VisibilityGraph;
+  private readonly types: ReadonlyMap<string, EdgeType>;
+  private readonly spare: MeshFrontier[] = [];
+
+  /** @internal */
+  constructor(mesh: NavMesh, links: readonly OffMeshLink[] = [], edgeTypes?: EdgeTypes) {
+    this.graph = new VisibilityGraph(mesh, links);
+    this.types = declareEdgeTypes(edgeTypes);
+  }
+
+  /** Does now the work that the first searches would do. It changes no result. */
+  prepare(): void {
+    for (let waypoint = 0; waypoint < this.graph.waypoints.count; waypoint++) this.graph.walksFrom(waypoint);
+  }
+
+  /** A route's points are its corners, and its length is the sum of the distances between them, or of a link's cost. */
+  findPath(from: Point3, to: Point3, options: MeshRouteOptions = {}): RouteResult {
+    checkPosition('from', from);
+    checkPosition('to', to);
+    const { abilities, bias, within = 0, snap = 0, budget = Infinity } = options;
+    checkAmount('within', within);
+    checkAmount('snap', snap);
+    if (budget !== Infinity) checkCount('budget', budget, 0);
+    const costs = abilities?.length
+      ? Float64Array.from(this.graph.links, ({ type, length }) => {
+          if (type !== 'walk' && !abilities.includes(type)) return Infinity;
+          const { cost, instant } = requireEdgeType(this.types, type);
+          return cost * (instant ? 1 : length) * (bias?.edges?.[type] ?? 1);
+        })
+      : null;
+    return this.search(from, to, costs, options).finish();
+  }
+
+  /** `linkCosts` is in the order of `graph.links`, with Infinity for one that cannot be taken. @internal */
+  search(from: Point3, to: Point3, linkCosts: Float64Array | null, options: MeshSearchOptions): MeshSearch {
+    return new MeshSearch(this.graph, this.spare, linkCosts, from, to, options);
+  }
+}
