@@ -1,10 +1,11 @@
-import { type Box, gap } from '../../core/geometry.ts';
+import { type Box, gap, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { type Care, type FlightRequest, ROOMY, searchFlights, STEERED_FALL, TIGHT } from './flight-search.ts';
 import { mayReach, rangeAt } from './gait.ts';
-import { type PlatformLink, prove, startsOn, type Stretch, stretchesOf } from './link.ts';
+import { boxRound, type PlatformLink, prove, startsOn, type Stretch, stretchesOf } from './link.ts';
 import type { Rig } from './rig.ts';
 import { cycleOf, type Lift, liftAt, type Scene, sweepOf } from './scene.ts';
+import { surfacesOf } from './surfaces.ts';
 
 /** A link is left out when another between the same ledges, with the walks to and from it, is at most this many seconds slower. */
 const DETOUR = 0.5;
@@ -52,7 +53,8 @@ function addLinks(
   const own = links[stretch.ledge];
   const before = own.length;
   const walk = (a: { x: number; y: number }, b: number): number =>
-    Math.abs(a.x - footing.spots[b].x) / gait.speed + Math.abs(a.y - footing.spots[b].y) / gait.climbSpeed;
+    Math.abs(a.x - footing.spots[b].x) / gait.speed +
+    (footing.ledges[footing.ledgeOf(b)].profile ? 0 : Math.abs(a.y - footing.spots[b].y) / gait.climbSpeed);
   // Flights come quickest first, so those kept are no slower.
   const byLedge = new Map<number, PlatformLink[]>();
   for (const link of timing ? own : []) byLedge.set(footing.ledgeOf(link.to), [link]);
@@ -132,18 +134,18 @@ function spotsInRange({ footing, gait, model }: Rig, { x, y, w, h }: Box): numbe
 
 /** For each ledge among some spots, where the body's centre is as it lands at one of them. */
 function boxesRound({ footing, model }: Rig, spots: readonly number[]): Box[] {
-  const ends = new Map<number, [first: number, last: number]>();
-  for (const spot of spots) ends.set(footing.ledgeOf(spot), [ends.get(footing.ledgeOf(spot))?.[0] ?? spot, spot]);
-  return [...ends].map(([ledge, pair]) => {
-    const [first, last] = pair.map((spot) => footing.spots[spot]);
-    const h = footing.ledges[ledge].kind === 'ladder' ? last.y - first.y + 2 * model.h + 1 : 0.01;
-    return { x: (first.x + last.x) / 2, y: (first.y + last.y) / 2, w: last.x - first.x + 1 + model.w, h };
+  const byLedge = new Map<number, Point[]>(spots.map((spot) => [footing.ledgeOf(spot), []]));
+  for (const spot of spots) byLedge.get(footing.ledgeOf(spot))?.push(footing.spots[spot]);
+  return [...byLedge].map(([ledge, own]) => {
+    const { x, y, w, h } = boxRound(own);
+    const spare = footing.ledges[ledge].kind === 'ladder' ? 2 * model.h : h > 0 ? 0 : undefined;
+    return { x, y, w: w + 1 + model.w, h: spare === undefined ? 0.01 : h + spare + 1 };
   });
 }
 
 /** For each spot, a number that it shares with those that no wall parts it from. */
 function labelSpaces({ footing, model: { level } }: Rig): number[] {
-  const { width, height, terrain } = level;
+  const { width, height, terrain } = surfacesOf(level)?.whole ?? level;
   const labels = new Int32Array(width * height);
   return footing.spots.map(({ x, y }, index) => {
     const seed = Math.floor(y) * width + Math.floor(x);

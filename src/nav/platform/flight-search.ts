@@ -6,7 +6,9 @@ import { NOWHERE } from './footing.ts';
 import { mayReach } from './gait.ts';
 import { Key, type Press, sideOf, SIDEWAYS } from './keys.ts';
 import { LOST, type Rig, type Trial, UNDER_WAY } from './rig.ts';
-import { atLadder, bears, copyBody, type PlatformBody, type Scene, terrainUnder } from './scene.ts';
+import { atLadder, copyBody, type PlatformBody, type Scene, terrainUnder } from './scene.ts';
+import { isBorne } from './slope-moves.ts';
+import { isInWall } from './surfaces.ts';
 
 /** How much room for error a search leaves, and how finely it looks. */
 export interface Care {
@@ -63,6 +65,9 @@ const LONGEST = 60;
 
 /** Once it has fallen this many cells it holds its keys, so that a deep level costs no more than a wide one. */
 export const STEERED_FALL = 24;
+
+/** Another engine's body may stand this far off its floor, in cells. */
+const OFF_FLOOR = 0.2;
 
 const SIDES = [Key.left, Key.right, 0];
 
@@ -170,8 +175,10 @@ function shifted({ footing }: Rig, { body: middle, leaving, end, prize }: Trial,
     const { low, high } = footing.ledges[leaving];
     const place = clamp(footing.placeOn(leaving, body, scene.time) + by, low, high);
     ({ x: body.x, y: body.y } = footing.bodyAt(leaving, place, scene.time));
-  } else if (!(terrainUnder(scene.level, body.x + by, body.y, body.w, body.h) & (Terrain.solid | Terrain.hazard))) {
+  } else {
     body.x += by;
+    if (isInWall(scene.level, body) || terrainUnder(scene.level, body.x, body.y, body.w, body.h) & Terrain.hazard)
+      body.x = middle.x;
   }
   return { body, leaving, end, prize };
 }
@@ -189,7 +196,7 @@ function firstKeys({ footing, gait }: Rig, { body, leaving }: Trial, { scene, ex
     ...when(nearLow || gait.hasMomentum, Key.left),
     ...when(nearHigh || gait.hasMomentum, Key.right),
     ...when(atLadder(scene.level, body), Key.up),
-    ...when(kind === 'lift' || !bears(scene.level, body, Math.round(body.y + body.h / 2), true), Key.down),
+    ...when(kind === 'lift' || !isBorne(scene.level, body, true, OFF_FLOOR), Key.down),
     ...leaps,
   ];
 }

@@ -18,6 +18,9 @@ import {
   terrainAt,
   terrainUnder,
 } from './scene.ts';
+import { isBorne } from './slope-moves.ts';
+import { centreOn, findProfiles, placesOn, type Profile, roughCentreOn } from './profiles.ts';
+import { CONTACT, isInWall, type Surfaces, surfacesOf } from './surfaces.ts';
 
 /** One body in one level, and how it moves. */
 export interface Model {
@@ -27,6 +30,8 @@ export interface Model {
   h: number;
   step: PlatformStep;
   hz: number;
+  /** The steepest slope that it stands on, as its rise in each cell across. */
+  steepest: number;
 }
 
 /** Where the body's centre is when it rests in one cell, or on a lift. Its index is its point in the graph. */
@@ -43,6 +48,8 @@ export interface Ledge {
   /** The furthest places at which the body is safe. */
   low: number;
   high: number;
+  /** For a floor in a level with slopes: how it rises and falls. */
+  profile?: Profile;
 }
 
 export const NOWHERE = -1;
@@ -64,18 +71,23 @@ export class Footing {
   /** The spot in each cell that holds the body's feet, or NOWHERE. */
   private readonly floors: Int32Array;
   private readonly rungs: Int32Array;
+  /** In place of `floors` in a level with slopes, where a cell may hold several. */
+  private readonly onSlopes = new Map<number, number[]>();
+  private readonly surfaces: Surfaces | undefined;
   private readonly onLifts = new Map<Lift, number>();
   private readonly model: Model;
 
   constructor(model: Model) {
     this.model = model;
+    this.surfaces = surfacesOf(model.level);
     const { width, height } = model.level;
     this.floors = new Int32Array(width * height).fill(NOWHERE);
     this.rungs = this.floors.slice();
     for (let row = 0; row < height; row++) {
       for (let column = 0; column < width; column++) {
         const cell = row * width + column;
-        this.floors[cell] = this.addSpot('floor', column, row, column > 0 ? this.floors[cell - 1] : NOWHERE);
+        if (!this.surfaces)
+          this.floors[cell] = this.addSpot('floor', column, row, column > 0 ? this.floors[cell - 1] : NOWHERE);
         if (terrainAt(model.level, column, row) & Terrain.ladder)
           this.rungs[cell] = this.addSpot('ladder', column, row, row > 0 ? this.rungs[cell - width] : NOWHERE);
       }
@@ -84,6 +96,7 @@ export class Footing {
       ledge.low = this.endOf(index, ledge.low, -1);
       ledge.high = this.endOf(index, ledge.high, 1);
     });
+    if (this.surfaces) for (const profile of findProfiles(model, this.surfaces)) this.addProfile(profile);
     for (const lift of model.lifts) {
       const { x, y } = sweepOf(lift);
       const spot = this.spots.push({ x, y: y - (lift.h + model.h) / 2, ledge: this.ledges.length }) - 1;
@@ -107,8 +120,8 @@ export class Footing {
     const row = Math.round(y + h / 2);
     const ridden = lifts.find((lift) => Math.abs(heightOver(body, lift, time)) < PLAY);
     const offGround = Math.abs(y + h / 2 - row);
-    if (ridden && (offGround > SLIVER || !bears(this.model.level, body, row)))
-      return this.onLifts.get(ridden) ?? NOWHERE;
+    if (ridden && !isBorne(this.model.level, body)) return this.onLifts.get(ridden) ?? NOWHERE;
+    if (this.surfaces) return this.locateOnSlopes(body);
     if (offGround > PLAY) return NOWHERE;
     const own = this.at(this.floors, column, row - 1);
     if (own !== NOWHERE) return own;
@@ -128,6 +141,7 @@ export class Footing {
       for (let column = Math.max(0, firstCell(x, w)); column <= Math.min(width - 1, lastCell(x, w)); column++) {
         const cell = row * width + column;
         if (this.floors[cell] !== NOWHERE) found.push(this.floors[cell]);
+        if (this.surfaces) found.push(...(this.onSlopes.get(cell) ?? []));
         if (this.rungs[cell] !== NOWHERE) found.push(this.rungs[cell]);
       }
     }
@@ -142,11 +156,41 @@ export class Footing {
 
   /** The body at rest at a place on a ledge. */
   bodyAt(ledge: number, place: number, time = 0): PlatformBody {
-    const { kind, lift, spots } = this.ledges[ledge];
+    const { kind, lift, spots, profile } = this.ledges[ledge];
+    if (profile && this.surfaces) return this.resting(kind, place, centreOn(profile, place, this.model, this.surfaces));
     const { x, y } = this.spots[spots[0]];
     if (!lift) return kind === 'floor' ? this.resting(kind, place, y) : this.resting(kind, x, place);
     const centre = liftAt(lift, time);
     return this.resting(kind, centre.x + place, centre.y - (lift.h + this.model.h) / 2);
+  }
+
+  /** A spot for each column that the floor passes the middle of, or else one. */
+  private addProfile(profile: Profile): void {
+    const { level, h } = this.model;
+    const spots = placesOn(profile).map(({ x, y }) => {
+      const cell = lastCell(y, h) * level.width + Math.floor(x);
+      this.onSlopes.set(cell, [...(this.onSlopes.get(cell) ?? []), this.spots.length]);
+      return this.spots.push({ x, y, ledge: this.ledges.length }) - 1;
+    });
+    this.ledges.push({ kind: 'floor', spots, low: profile.low, high: profile.high, profile });
+  }
+
+  /** The nearest spot of the floor that best fits a body's feet. */
+  private locateOnSlopes({ x, y, w, h }: Box): number {
+    const { model } = this;
+    const level = y + (h - model.h) / 2;
+    const rows = 2 * Math.max(1, model.steepest) + 2;
+    let [best, least] = [NOWHERE, Infinity];
+    for (const id of this.spotsUnder({ x, y: y + h / 2, w: 3, h: rows })) {
+      const { profile, low, high } = this.ledges[this.spots[id].ledge];
+      if (!profile) continue;
+      const beyond = Math.max(0, low - x, x - high);
+      const off = Math.abs(roughCentreOn(profile, x) - level);
+      if (off > 2 * PLAY || beyond > CONTACT + Math.abs(w - model.w) / 2) continue;
+      const miss = off + beyond + Math.abs(this.spots[id].x - x) * CONTACT;
+      if (miss < least) [best, least] = [id, miss];
+    }
+    return best;
   }
 
   private at(spots: Int32Array, column: number, row: number): number {
@@ -163,13 +207,13 @@ export class Footing {
     const { level } = this.model;
     const { x, y, w, h } = body;
     const held = body.climbing ? atLadder(level, body) : bears(level, body, Math.round(y + h / 2));
-    return held && !(terrainUnder(level, x, y, w, h) & (Terrain.solid | Terrain.hazard));
+    return held && !(terrainUnder(level, x, y, w, h) & Terrain.hazard) && !isInWall(level, body);
   }
 
   /** A body that does not fit in the middle of a cell may fit against a wall. */
   private addSpot(kind: 'floor' | 'ladder', column: number, row: number, neighbour: number): number {
     const { w, h, level } = this.model;
-    if (terrainAt(level, column, row) & Terrain.solid) return NOWHERE;
+    if (terrainAt(this.surfaces?.whole ?? level, column, row) & Terrain.solid) return NOWHERE;
     const y = row + 1 - h / 2 - (kind === 'ladder' ? RUNG : 0);
     const offsets = w > 1 ? [0.5, (w / 2) % 1, 1 - ((w / 2) % 1 || 1)] : [0.5];
     const body = offsets.map((offset) => this.resting(kind, column + offset, y)).find((one) => this.isSafe(one));

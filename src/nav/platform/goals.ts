@@ -44,9 +44,9 @@ export function spotsTouching({ footing, model }: Rig, goal: PlatformGoal, time:
     .spotsUnder({ ...box, w: box.w + w + 2, h: box.h + 2 * h + 2 })
     .filter((id) => {
       const { x, y, ledge } = footing.spots[id];
-      const { kind, low, high } = footing.ledges[ledge];
+      const { kind, low, high, profile } = footing.ledges[ledge];
       const lean = kind === 'floor' ? Math.max(low, x - 1, Math.min(high, x + 1, box.x)) : x;
-      return id !== own && gap({ x: lean, y, w, h }, box) < 0;
+      return id !== own && gap(profile ? footing.bodyAt(ledge, lean) : { x: lean, y, w, h }, box) < 0;
     })
     .sort((a, b) => distance(footing.spots[a], box) - distance(footing.spots[b], box));
   return own === NOWHERE ? near : [own, ...near];

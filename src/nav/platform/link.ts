@@ -1,4 +1,4 @@
-import type { Box } from '../../core/geometry.ts';
+import type { Box, Point } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { type Care, type Flight, ROOMY } from './flight-search.ts';
 import { Key, type Press } from './keys.ts';
@@ -31,13 +31,19 @@ export interface Stretch {
 
 const STRETCH_SPOTS = 24;
 
+export function boxRound(points: readonly Point[]): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of points)
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  return { x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
+}
+
 export function stretchesOf({ footing: { ledges, spots } }: Rig): Stretch[] {
   return ledges.flatMap(({ kind, spots: own }, ledge) =>
     Array.from({ length: kind === 'lift' ? 0 : Math.ceil(own.length / STRETCH_SPOTS) }, (_, index) => {
-      const first = spots[own[index * STRETCH_SPOTS]];
-      const last = spots[own[Math.min(own.length, (index + 1) * STRETCH_SPOTS) - 1]];
-      const [w, h] = [last.x - first.x + 1, last.y - first.y + 1];
-      return { ledge, box: { x: (first.x + last.x) / 2, y: (first.y + last.y) / 2, w, h } };
+      const some = own.slice(index * STRETCH_SPOTS, (index + 1) * STRETCH_SPOTS);
+      const { x, y, w, h } = boxRound(some.map((spot) => spots[spot]));
+      return { ledge, box: { x, y, w: w + 1, h: h + 1 } };
     }),
   );
 }

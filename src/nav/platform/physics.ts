@@ -1,21 +1,19 @@
-import { clamp } from '../../core/maths.ts';
-import { Terrain } from '../../level/level.ts';
+import { clamp, direction } from '../../core/maths.ts';
 import { misuse } from '../checks.ts';
 import { Key, sideOf } from './keys.ts';
+import { acrossCells, uprightInCells } from './cell-moves.ts';
+import { fall, isBorne, moveAcross, moveUpright, run } from './slope-moves.ts';
 import {
   atLadder,
-  bears,
-  firstCell,
   heightOver,
-  lastCell,
   type Lift,
   liftAt,
   type PlatformBody,
   type PlatformStep,
   type Scene,
   SLIVER,
-  terrainUnder,
 } from './scene.ts';
+import { surfacesOf } from './surfaces.ts';
 
 /** Gumption's own physics, in cells and seconds. */
 export interface Physics {
@@ -30,6 +28,8 @@ export interface Physics {
   fallSpeed?: number;
   /** 0 for a body that takes no ladders. Two thirds of `runSpeed` unless given. */
   climbSpeed?: number;
+  /** The steepest slope that it stands on, in degrees, up to 80. It slides down steeper ones. 50 unless given. */
+  maxSlope?: number;
 }
 
 /** What a designer says of a body: the tallest ledge and the widest gap that it clears, in cells. */
@@ -41,6 +41,15 @@ export interface JumpReach {
 }
 
 export const USUAL_RUN_SPEED = 7;
+const SLOPES = { usual: 50, most: 80 };
+
+/** The steepest slope that a body stands on, as its rise in each cell across. */
+export function steepestGrade({ maxSlope = SLOPES.usual }: Pick<Physics, 'maxSlope'>): number {
+  if (!(maxSlope >= 0 && maxSlope <= SLOPES.most))
+    throw misuse('maxSlope', `from 0 to ${SLOPES.most} degrees`, maxSlope);
+  const { x, y } = direction(maxSlope);
+  return y / x + SLIVER;
+}
 
 /** A jump clears what was asked by this much, in cells, which is too little for one cell more. */
 const SPARE = { high: 0.5, wide: 0.25 };
@@ -65,16 +74,19 @@ export function physicsFor({ high, wide, runSpeed = USUAL_RUN_SPEED }: JumpReach
 export function completePhysics(physics: Physics): Required<Physics> {
   const { gravity, jumpSpeed, runSpeed, acceleration = 0, hopSpeed = jumpSpeed / 2 } = physics;
   const { fallSpeed = Math.max(1.5 * jumpSpeed, runSpeed), climbSpeed = (2 * runSpeed) / 3 } = physics;
-  const whole = { gravity, jumpSpeed, runSpeed, acceleration, hopSpeed, fallSpeed, climbSpeed };
-  checkNumbers(whole, ['jumpSpeed', 'acceleration', 'hopSpeed', 'climbSpeed']);
+  const { maxSlope = SLOPES.usual } = physics;
+  const whole = { gravity, jumpSpeed, runSpeed, acceleration, hopSpeed, fallSpeed, climbSpeed, maxSlope };
+  checkNumbers(whole, ['jumpSpeed', 'acceleration', 'hopSpeed', 'climbSpeed', 'maxSlope']);
   return whole;
 }
 
 /** The step function of our own physics. A jump is the same arc at every tick rate. */
 export function createStep(physics: Physics): PlatformStep {
   const { gravity, jumpSpeed, runSpeed, acceleration, hopSpeed, fallSpeed, climbSpeed } = completePhysics(physics);
+  const steepest = steepestGrade(physics);
   return (body, keys, dt, scene) => {
     const { level } = scene;
+    const surfaces = surfacesOf(level);
     const side = sideOf(keys);
     const jump = (keys & Key.jump) !== 0;
     const down = (keys & Key.down) !== 0;
@@ -93,7 +105,9 @@ export function createStep(physics: Physics): PlatformStep {
     const gain = acceleration * dt || Infinity;
     body.vx = clamp(side * runSpeed, body.vx - gain, body.vx + gain);
     const carried = ridden ? liftAt(ridden, scene.time + dt).x - liftAt(ridden, scene.time).x : 0;
-    if (!moveAcross(body, body.vx * dt + carried, level)) body.vx = 0;
+    const dx = body.vx * dt + carried;
+    const isOnFoot = body.onSurface && body.vy >= 0 && !ridden;
+    if (!(surfaces ? run(body, dx, surfaces, steepest, isOnFoot, down) : acrossCells(body, dx, level))) body.vx = 0;
 
     const vy = Math.min(fallSpeed, body.vy + gravity * dt);
     let dy = ((body.vy + vy) / 2) * dt;
@@ -108,7 +122,7 @@ export function createStep(physics: Physics): PlatformStep {
         onLift = true;
       }
     }
-    const free = moveUpright(body, dy, level, down);
+    const free = surfaces ? fall(body, dy, surfaces, steepest, down) : uprightInCells(body, dy, level, down);
     body.onSurface = free ? onLift : dy > 0;
     body.vy = free && !onLift ? vy : 0;
   };
@@ -116,8 +130,7 @@ export function createStep(physics: Physics): PlatformStep {
 
 /** Firm ground under a foot holds a body back from a lift. */
 function liftUnder(body: PlatformBody, { level, lifts, time }: Scene): Lift | undefined {
-  const feet = body.y + body.h / 2;
-  if (Math.abs(feet - Math.round(feet)) < SLIVER && bears(level, body, Math.round(feet))) return undefined;
+  if (isBorne(level, body)) return undefined;
   return lifts.find((lift) => Math.abs(heightOver(body, lift, time)) < SLIVER);
 }
 
@@ -131,39 +144,4 @@ function climbLadder(body: PlatformBody, speed: number, stride: number, dt: numb
   body.onSurface = holds || landed || speed < 0;
   body.vx = 0;
   body.vy = body.onSurface ? 0 : speed;
-}
-
-/** False when a wall stopped it. */
-function moveAcross(body: PlatformBody, dx: number, level: Scene['level']): boolean {
-  if (dx === 0) return true;
-  const { x, y, w, h } = body;
-  const way = dx > 0 ? 1 : -1;
-  const edgeCell = dx > 0 ? lastCell : firstCell;
-  for (let column = edgeCell(x, w) + way, last = edgeCell(x + dx, w); (last - column) * way >= 0; column += way) {
-    if (!(terrainUnder(level, column + 0.5, y, 1, h) & Terrain.solid)) continue;
-    body.x = dx > 0 ? column - w / 2 : column + 1 + w / 2;
-    return false;
-  }
-  body.x = x + dx;
-  return true;
-}
-
-/** False when a floor or a ceiling stopped it. */
-function moveUpright(body: PlatformBody, dy: number, level: Scene['level'], dropping: boolean): boolean {
-  const { y, h } = body;
-  if (dy > 0) {
-    for (let row = lastCell(y, h) + 1; row <= y + h / 2 + dy + SLIVER; row++) {
-      if (!bears(level, body, row, dropping)) continue;
-      body.y = row - h / 2;
-      return false;
-    }
-  } else {
-    for (let row = firstCell(y, h) - 1, last = firstCell(y + dy, h); row >= last; row--) {
-      if (!bears(level, body, row, true)) continue;
-      body.y = row + 1 + h / 2;
-      return false;
-    }
-  }
-  body.y = y + dy;
-  return true;
 }

@@ -8,7 +8,8 @@ import { findLinks } from './find-links.ts';
 import { NOWHERE } from './footing.ts';
 import { boxOf, findLeap, landingOf, type PlatformGoal, spotsBelow, spotsTouching } from './goals.ts';
 import type { PlatformLink } from './link.ts';
-import { createStep, type Physics } from './physics.ts';
+import { createStep, type Physics, steepestGrade } from './physics.ts';
+import { mindsOutlines } from './profiles.ts';
 import { Rig } from './rig.ts';
 import type { Lift, PlatformStep } from './scene.ts';
 
@@ -163,8 +164,12 @@ export function createRig(level: Level, { size, physics, hz, lifts = [] }: Platf
     for (const name of ['w', 'h', 'pause'] as const) checkAmount(`A lift's ${name}`, lift[name] ?? 0);
     if (!(checkAmount("A lift's seconds", lift.seconds) > 0)) throw misuse("A lift's seconds", 'above 0', 0);
   }
-  const step = typeof physics === 'function' ? physics : createStep(physics);
-  return new Rig({ level, lifts, w: size[0], h: size[1], step, hz });
+  const isOurs = typeof physics !== 'function';
+  const [step, steepest] = isOurs
+    ? [createStep(physics), steepestGrade(physics)]
+    : [physics, steepestGrade({ maxSlope: 80 })];
+  const model = { level, lifts, w: size[0], h: size[1], step, hz, steepest };
+  return new Rig(isOurs || mindsOutlines(model) ? model : { ...model, level: { ...level, shaped: undefined } });
 }
 
 /** Finds every link for one body, by running its physics tick by tick. */

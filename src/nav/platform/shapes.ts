@@ -3,6 +3,7 @@ import type { Shape } from '../../core/shapes.ts';
 import type { PlatformGoal } from './goals.ts';
 import type { PlatformLink } from './link.ts';
 import type { PlatformGraph } from './platform-graph.ts';
+import { bendsOf } from './profiles.ts';
 import { UNDER_WAY } from './rig.ts';
 
 /** Where the body's centre goes on each tick of a link. */
@@ -42,8 +43,9 @@ export function pointsReached(platforms: PlatformGraph, from: PlatformGoal): Set
 export function platformShapes(platforms: PlatformGraph, from?: PlatformGoal): Shape[] {
   const { footing } = platforms.rig;
   const reached = from && pointsReached(platforms, from);
-  const ledges = footing.ledges.map(({ kind, lift, spots, low, high }, ledge): Shape => {
-    const ends = lift ? [lift, lift.to] : [low, high].map((place) => footing.bodyAt(ledge, place));
+  const ledges = footing.ledges.map(({ kind, lift, spots, low, high, profile }, ledge): Shape => {
+    const places = [low, ...(profile ? bendsOf(profile) : []), high];
+    const ends = lift ? [lift, lift.to] : places.map((place) => footing.bodyAt(ledge, place));
     const role = { floor: 'edge:walk', ladder: 'edge:ladder', lift: 'track' }[kind];
     const points = ends.map(({ x, y }) => ({ x, y }));
     return { type: 'line', role: reached?.has(spots[0]) === false ? 'unreachable' : role, points };
