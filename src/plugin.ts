@@ -14,6 +14,7 @@ export type { Space } from './character/space/space.ts';
 
 // Words
 export {
+  amount,
   type Ask,
   type Condition,
   expression,
@@ -22,6 +23,7 @@ export {
   measure,
   noteOf,
   number,
+  ownAction,
   type Parameter,
   place,
   seconds,

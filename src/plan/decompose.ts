@@ -1,4 +1,4 @@
-import type { Point } from '../core/geometry.ts';
+import { placeOf, type Point } from '../core/geometry.ts';
 import type { RuleAction } from '../rules/actions.ts';
 import { attempt } from '../rules/attempt.ts';
 import { holdersOf } from '../rules/holding.ts';
@@ -74,10 +74,10 @@ class Rehearsal {
     return undefined;
   }
 
-  private moveTo({ x, y }: Point): void {
+  private moveTo(place: Point): void {
     const { self } = this.scene;
     for (const thing of this.things.values())
-      if (thing === self || holdersOf(thing, this.view).includes(self)) Object.assign(thing, { x, y });
+      if (thing === self || holdersOf(thing, this.view).includes(self)) Object.assign(thing, placeOf(place));
   }
 }
 

@@ -44,7 +44,8 @@ function think(character: Character, row: number): void {
   table.isRestless = state.order !== null || hasMail(mind) || mind.journal !== null;
   ground.requests.isPosted = runtime.isAtWork = false;
   runtime.alarm = tick + Math.ceil(LONGEST_SLEEP * hz);
-  const wasPosed = mind.pose !== null;
+  const hasBody = mind.program.body !== null;
+  const wasPosed = hasBody && mind.pose !== null;
   if (kind.runsGameCode) systemOf(character).aboutToTick(character, thinks);
   try {
     if (state.order) obey(character, state.order);
@@ -53,7 +54,7 @@ function think(character: Character, row: number): void {
   } catch (error) {
     runtime.blame(character, error);
   }
-  if (mind.program.body !== null && thinks) keepPoseSteady(character, mind, wasPosed);
+  if (hasBody && thinks) keepPoseSteady(character, mind, wasPosed);
   const { isPosted } = ground.requests;
   // While it coasts, a word that has ended gets no tick in which to ask again.
   if (!isPosted && (thinks || mind.position >= 0)) ground.requests.cancel(row);

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Status } from '../../decide/tree.ts';
 import { describe } from '../../rules/shape.ts';
@@ -195,10 +195,12 @@ export class GameActor implements Actor {
 /** One of the cast's own things stays a thing. Undefined for what is no place. */
 export function asPlace(value: unknown, ...views: View[]): Point | null | undefined {
   if (value === null || value === undefined) return null;
-  const { id, x, y } = (value ?? {}) as Partial<Thing>;
+  const { id, x, y, z } = (value ?? {}) as Partial<Thing>;
   if (!Number.isFinite(x) || !Number.isFinite(y)) return undefined;
   const isThing = typeof id === 'string' && views.some((view) => view.thing(id) === value);
-  return isThing ? (value as Thing) : { x: x as number, y: y as number };
+  return isThing
+    ? (value as Thing)
+    : placeOf({ x: x as number, y: y as number, z: Number.isFinite(z) ? z : undefined });
 }
 
 export function describePlace(value: unknown): string {

@@ -8,9 +8,9 @@ export function pack(value: unknown, view: View): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
   if (typeof value !== 'object' || value === null) return typeof value === 'function' ? null : value;
   if (Array.isArray(value)) return value.map((item) => pack(item, view));
-  const { id, x, y } = value as Record<string, unknown>;
+  const { id, x, y, z } = value as Record<string, unknown>;
   if (typeof id === 'string' || typeof id === 'number') return { $id: id, known: view.thing(String(id)) === value };
-  if (typeof x === 'number' && typeof y === 'number') return { x, y };
+  if (typeof x === 'number' && typeof y === 'number') return typeof z === 'number' ? { x, y, z } : { x, y };
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, pack(part, view)]));
 }
 

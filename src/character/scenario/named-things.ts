@@ -35,14 +35,13 @@ export function spawnNamed(
     const kind = rules.kinds.get(name);
     if (!kind) return [];
     const object = typeof where === 'string' ? level?.objects.find((one) => isCalled(one, where)) : undefined;
-    const { x, y } = Array.isArray(where) ? { x: where[0] + 0.5, y: where[1] + 0.5 } : (object ?? { x: NaN, y: NaN });
+    const at = Array.isArray(where) ? { x: where[0] + 0.5, y: where[1] + 0.5 } : (object ?? { x: NaN, y: NaN });
     const size = kind.size ?? { w: object?.w || USUAL_SIZE, h: object?.h || USUAL_SIZE };
     return [
       {
         id,
         kind: name,
-        x,
-        y,
+        ...placeOf(at),
         ...size,
         attributes: { ...kind.attributes, ...attributes },
         source: object?.source ?? thingAt.position('key'),

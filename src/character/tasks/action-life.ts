@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
 import type { RuleAction } from '../../rules/actions.ts';
 import { cooldownOf, type Doing, isReady } from '../../rules/attempt.ts';
@@ -185,9 +185,9 @@ export class ActionLives implements System {
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     if (!wanted.has('paths')) return [];
     return [...this.lives].flatMap(([owner, { danger }]): Shape[] => {
-      const { x, y } = this.runtime.world.thing(owner) as Thing;
-      if (danger?.to) return [{ type: 'line', role: 'windup', owner, points: [{ x, y }, danger.to] }];
-      return danger ? [{ type: 'circle', role: 'windup', owner, x, y, radius: danger.reach }] : [];
+      const from = placeOf(this.runtime.world.thing(owner) as Thing);
+      if (danger?.to) return [{ type: 'line', role: 'windup', owner, points: [from, danger.to] }];
+      return danger ? [{ type: 'circle', role: 'windup', owner, ...from, radius: danger.reach }] : [];
     });
   }
 }

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import { type BoardKey, boardKey } from '../../decide/blackboard.ts';
 import { compileValue } from '../../rules/actions.ts';
 import { type Attribute, storable, valueFault } from '../../rules/attributes.ts';
@@ -116,6 +116,6 @@ function worldParameter(attribute: Attribute): Parameter<Change> {
 /** Null stands for the default, so a number that JSON cannot hold becomes that. */
 function plain(value: unknown, type: keyof typeof BLANKS): Entry {
   if (value === null || (type === 'number' && !Number.isFinite(value))) return null;
-  if (type === 'place') return { x: (value as Point).x, y: (value as Point).y };
+  if (type === 'place') return placeOf(value as Point);
   return type === 'thing' ? (value as Thing).id : (value as Entry);
 }

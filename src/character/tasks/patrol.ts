@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { isSamePlace, type Point } from '../../core/geometry.ts';
 import { moveTo } from './moving.ts';
 import { expression, noteOf, seconds, sleeping, speed, word } from './word.ts';
 
@@ -51,5 +51,5 @@ function stopAt(points: readonly Point[], turn: number): Point {
 function stopsOnRound(points: readonly Point[]): number {
   const first = points[0];
   const last = points[points.length - 1];
-  return (first.x === last.x && first.y === last.y ? 1 : 2) * (points.length - 1);
+  return (isSamePlace(first, last) ? 1 : 2) * (points.length - 1);
 }

@@ -1,8 +1,8 @@
-import { type Box, distance, gap, placeOf, type Point } from '../../core/geometry.ts';
+import { type Box, boxOf, distance, gap, placeOf, type Point } from '../../core/geometry.ts';
 import { ARRIVED } from '../locomotion/move-table.ts';
 import { cellsAcross, standingPoint } from '../space/standing.ts';
 import type { Character } from './character.ts';
-import { maySearch, moveTo } from './moving.ts';
+import { maySearch, moveTo, onFloor } from './moving.ts';
 import { place, speed, word } from './word.ts';
 
 export const settle = word(
@@ -40,16 +40,16 @@ function standersNear({ self, runtime: { world, ground } }: Character, range: nu
   return near.filter((row) => ground.movers.isStanding(row)).map((row) => ground.movers.obstacleAt(row));
 }
 
-function isStoodOn(character: Character, { x, y }: Point): boolean {
+function isStoodOn(character: Character, spot: Point): boolean {
   const { self } = character;
-  const there = { x, y, w: self.w, h: self.h };
+  const there = boxOf(self, spot);
   return distance(self, there) < NOTICED && standersNear(character, NOTICED).some((body) => gap(there, body) < 0);
 }
 
-/** Spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
+/** On squares, spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
 function claimSpot(character: Character, wanted: Point): Point {
   const { self, runtime, view, space, kind } = character;
-  const boxAt = ({ x, y }: Point, { w, h }: Box = self): Box => ({ x, y, w, h });
+  const boxAt = (spot: Point, body: Box = self): Box => boxOf(body, spot);
   const size = cellsAcross(self);
   const others = [...runtime.characters.values()].flatMap(({ self: other, seenState: { spot } }) =>
     other !== self && spot ? [boxAt(spot, other)] : [],
@@ -57,17 +57,16 @@ function claimSpot(character: Character, wanted: Point): Point {
   const steps = size * (4 + 2 * Math.sqrt(others.length));
   const taken = [...others, ...standersNear(character, distance(self, wanted) + steps)];
   const isFree = (spot: Point): boolean => taken.every((claim) => gap(boxAt(spot), claim) > 0);
-  const exact = placeOf(wanted);
+  const exact = onFloor(character, placeOf(wanted));
   if (space.isClear(boxAt(exact), exact, kind.travel.mask) && isFree(exact)) return exact;
 
   const middle = standingPoint(wanted, size);
-  const rank = (spot: Point): number =>
-    (view.inRoom(spot, wanted) ? 0 : 2) +
-    ((spot.x - middle.x) % (2 * size) === 0 && (spot.y - middle.y) % (2 * size) === 0 ? 0 : 1);
+  const isOnLattice = ({ x, y }: Point): boolean =>
+    space.cells.shape !== 'square' || ((x - middle.x) % (2 * size) === 0 && (y - middle.y) % (2 * size) === 0);
+  const rank = (spot: Point): number => (view.inRoom(spot, wanted) ? 0 : 2) + (isOnLattice(spot) ? 0 : 1);
   const spots = character.locomotion.places(self, exact, steps).filter(isFree);
   spots.sort(
     (a, b) => rank(a) - rank(b) || distance(a, wanted) - distance(b, wanted) || distance(a, self) - distance(b, self),
   );
-  const { x, y } = spots[0] ?? self;
-  return { x, y };
+  return placeOf(spots[0] ?? self);
 }

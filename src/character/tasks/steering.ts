@@ -4,7 +4,7 @@ import { flock as flockWith } from '../../nav/steering/flock.ts';
 import { isMoving } from '../../rules/thing.ts';
 import type { Character } from './character.ts';
 import { moveTo, paceOf, sightOf } from './moving.ts';
-import { type Ask, kindName, number, place, speed, thing, word, type WordHooks } from './word.ts';
+import { amount, type Ask, kindName, number, place, speed, thing, word, type WordHooks } from './word.ts';
 
 /** Moves by a velocity that is worked out on each tick, with no route: walls only make it slide. */
 function steerBy<Subject>(
@@ -36,8 +36,6 @@ function headFor<Subject>(
 const CLOSING_SECONDS = 0.5;
 /** The size, in cells, of a body that stands for a point. */
 const SPECK = 1e-6;
-
-const amount = (value: number): number => (value > 0 && value < Infinity ? value : 0);
 
 export const arrive = word(
   'Heads straight for a place and slows to a stop on it. It never ends.',

@@ -160,6 +160,20 @@ export function seconds(fallback?: number): Parameter<Ask<number>> {
   };
 }
 
+/** A distance or a count from an expression, which may have given anything. */
+export function amount(value: number, most = 1000): number {
+  return value > 0 ? Math.min(value, most) : 0;
+}
+
+/** The name of an action from the rules that the kind can do, if one is given. */
+export const ownAction: Parameter<string | null> = {
+  required: false,
+  compile(written, { actions }, at) {
+    if (written === undefined) return null;
+    return checkName(String(written), actions, 'an action that this kind can do', at) ? String(written) : null;
+  },
+};
+
 export const kindName: Parameter<string> = {
   required: true,
   type: 'kind',

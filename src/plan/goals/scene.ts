@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../core/geometry.ts';
 import type { Rules } from '../../rules/rules.ts';
 import type { Situation, Thing, View } from '../../rules/thing.ts';
 
@@ -54,8 +54,8 @@ export interface Step {
 
 export const NO_STEP: Step = { action: null, target: null, tool: null, to: null, through: null, made: null };
 
-export function siteAt({ id, x, y }: Thing): Site {
-  return { id, thing: id, x, y };
+export function siteAt(thing: Thing): Site {
+  return { id: thing.id, thing: thing.id, ...placeOf(thing) };
 }
 
 /** Walks in straight lines, or at the costs that a function gives. Infinity is no way. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import { placeOf, type Point } from '../../core/geometry.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import { compareNearness, type Situation, type Thing, type Value, type View } from '../../rules/thing.ts';
 import { type Scene, type Site, siteAt } from './scene.ts';
@@ -65,7 +65,7 @@ export class Sketch implements View {
     this.runtime = scene.view.runtime;
     for (const thing of [scene.self, ...scene.things, ...unmade]) this.known.set(thing.id, thing);
     for (const { id } of unmade) this.unmade.add(id);
-    this.sites.set(START, { id: START, thing: null, x: scene.self.x, y: scene.self.y });
+    this.sites.set(START, { id: START, thing: null, ...placeOf(scene.self) });
   }
 
   run<Result>(evaluate: () => Result, assignment: Assignment = []): Reading<Result> {
@@ -198,6 +198,10 @@ class StandIn implements Thing {
 
   get y(): number {
     return this.#place.y;
+  }
+
+  get z(): number | undefined {
+    return this.#place.z;
   }
 
   get #place(): Point {

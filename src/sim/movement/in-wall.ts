@@ -1,4 +1,4 @@
-import type { Box } from '../../core/geometry.ts';
+import { type Box, placeOf } from '../../core/geometry.ts';
 import type { Detector } from './scene.ts';
 
 const WALLS = ['solid'];
@@ -13,7 +13,7 @@ export const inWall: Detector = (body, scene) => {
   let [ticks, walkedIn] = [0, false];
   return () => {
     const { x, y, dx, dy } = body;
-    const core = { x, y, w: body.w * CORE, h: body.h * CORE };
+    const core = { ...placeOf(body), w: body.w * CORE, h: body.h * CORE };
     if (body.isHeld || body.crossing !== null || !isIn(core)) {
       ticks = 0;
       return undefined;
@@ -21,7 +21,7 @@ export const inWall: Detector = (body, scene) => {
     if (ticks++ === 0) walkedIn = body.placedAt < scene.tick && !isIn({ ...core, x: x - dx, y: y - dy });
     const door = scene.shutDoorAt(core, body);
     // A door may have shut just after it stepped in.
-    const isDeep = walkedIn && (!door || ticks > 1) && isIn({ x, y, w: 0, h: 0 });
+    const isDeep = walkedIn && (!door || ticks > 1) && isIn({ ...core, w: 0, h: 0 });
     const seconds = Math.min(SECONDS.most, SECONDS.toNotice + (body.size + 1) / body.topSpeed);
     if (!isDeep && ticks <= scene.ticksIn(seconds, 3)) return undefined;
     return door ? { does: `is inside the shut ${door.id}`, other: door } : { does: 'is inside a wall' };

@@ -67,11 +67,11 @@ export class MovementJudge {
   }
 
   private warn(sort: Sort, body: Body, { does, other }: Fault): void {
-    const { id, kind, x, y } = body;
-    const { tick, scenario } = this.scene.cast;
+    const { id, kind } = body;
+    const { tick, scenario, runtime } = this.scene.cast;
     this.checks.get(body)?.delete(sort);
     if (sort === 'overlap' && other) this.checks.get(other)?.delete(sort);
-    const message = `${id} ${does}, at cell ${Math.floor(x)},${Math.floor(y)}.`;
+    const message = `${id} ${does}, at cell ${runtime.world.space.nameOf(body)}.`;
     this.warnings.push({
       sort,
       id,

@@ -85,13 +85,14 @@ export class Scene {
     const { frame } = cast.scenario;
     const [solids, lifts, doors]: Body[][] = [[], [], []];
     for (const entity of cast.entities()) {
-      const { x, y } = frame.toCells(entity);
+      const { x, y, z } = frame.toCells(entity);
       const known = bodies.get(entity.id);
       const body = known?.kind === entity.kind ? known : this.add(entity.id, entity.kind, x, y);
       body.dx = x - body.x;
       body.dy = y - body.y;
       body.x = x;
       body.y = y;
+      if (z !== undefined) body.z = z;
       body.w = entity.w / frame.cellWidth;
       body.h = entity.h / frame.cellHeight;
       body.size = Math.max(body.w, body.h);
@@ -118,7 +119,12 @@ export class Scene {
 
   /** Whether a box overlaps any of some terrains, as the level now is. Off the level there are none. */
   meetsTerrain(box: Box, terrains: readonly string[]): boolean {
-    const { graph, scenario } = this.cast;
+    const { graph, scenario, runtime } = this.cast;
+    const { cells, barriers } = runtime.world.space;
+    if (cells.shape !== 'square') {
+      const mask = terrains.reduce((bits, name) => bits | (1 << scenario.level.terrainNames.indexOf(name)), 0);
+      return !barriers.terrainOnly(mask).isClear(box, box);
+    }
     const { width, height } = scenario.level;
     const isOnLevel = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x < width && y < height;
     return cellsUnder(box).some(

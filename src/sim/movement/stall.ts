@@ -1,4 +1,4 @@
-import { distance, gap, norm } from '../../core/geometry.ts';
+import { distance, gap, norm, placeOf, rise } from '../../core/geometry.ts';
 import { TOUCHING } from '../../rules/vocabulary.ts';
 import type { Chase, Chases } from './chases.ts';
 import { type Body, type Detector, isSideOn, type Scene } from './scene.ts';
@@ -55,8 +55,14 @@ function couldTouch(body: Body, { prey, within }: Chase, scene: Scene): boolean 
   const towards = (offset: number, reach: number): number => Math.sign(offset) * Math.max(0, Math.abs(offset) - reach);
   const dx = towards(prey.x - body.x, (body.w + prey.w) / 2);
   const dy = towards(prey.y - body.y, (body.h + prey.h) / 2);
-  if (isSideOn(body) && dy !== 0) return false;
-  const way = { x: body.x + dx / 2, y: body.y + dy / 2, w: body.w + Math.abs(dx), h: body.h + Math.abs(dy) };
+  if ((isSideOn(body) && dy !== 0) || rise(body, prey) > 0) return false;
+  const way = {
+    ...placeOf(body),
+    x: body.x + dx / 2,
+    y: body.y + dy / 2,
+    w: body.w + Math.abs(dx),
+    h: body.h + Math.abs(dy),
+  };
   if (scene.meetsTerrain(way, isSideOn(body) ? ['solid'] : OBSTACLES) || scene.shutDoorAt(way, body)) return false;
   const isAhead = (other: Body): boolean =>
     other !== prey && (other.x - body.x) * dx + (other.y - body.y) * dy > TOUCHING;

@@ -72,12 +72,17 @@ export class Contest {
 
 const figure = (value: number): string => String(Math.round(value * 10) / 10);
 
-export function sayPlace({ x, y }: Position): string {
+function sayCell({ x, y }: Position): string {
   return `${Math.floor(x)},${Math.floor(y)}`;
 }
 
 /** Why the winner won, or why there was none, as a phrase. */
 export function explainChoice(choice: Choice): string {
+  return phraseChoice(choice);
+}
+
+/** The same, with another way of writing a position than as its cell. */
+export function phraseChoice(choice: Choice, sayPlace = sayCell): string {
   const failures = Object.entries(choice.rejected).map(([test, count]) =>
     test === 'taken' || test === 'unreachable' ? `${count} ${test}` : `${count} failed ${test}`,
   );

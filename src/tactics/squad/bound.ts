@@ -1,6 +1,6 @@
 import { Frontier } from '../../nav/search/frontier.ts';
 import { type Position, separation } from '../../nav/search/space.ts';
-import { Contest, explainChoice } from '../choose/judge.ts';
+import { Contest, phraseChoice } from '../choose/judge.ts';
 import { measuresOf, type Situation } from '../choose/measures.ts';
 import { waryFinder } from '../exposure.ts';
 import type { Spot } from '../settings.ts';
@@ -75,7 +75,12 @@ export function nextBound(
   );
   const straightOn = PREFER.cover - PER_STEP_AMISS * Math.max(0, left - STRETCH * ideal);
   if (choice.status === 'found' && left > STRETCH * ideal && choice.score > straightOn)
-    return { to: choice.position, left: leftAt(nodes[choice.point]), last: false, why: explainChoice(choice) };
+    return {
+      to: choice.position,
+      left: leftAt(nodes[choice.point]),
+      last: false,
+      why: phraseChoice(choice, situation.nameOf),
+    };
 
   const isFree = (node: number): boolean =>
     taken.every((other) => separation(other, space.positionOf(node)) >= tactics.settings.size);

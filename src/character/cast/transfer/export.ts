@@ -1,3 +1,4 @@
+import { boxOf } from '../../../core/geometry.ts';
 import { findUnstorable } from '../../../core/plain-data.ts';
 import { createRandom } from '../../../core/random.ts';
 import { isMap } from '../../../rules/cursor.ts';
@@ -89,8 +90,8 @@ function carryCharacter(runtime: CastRuntime, character: Character): CarriedChar
     ]),
     ...noted,
     mind: board.save(),
-    memory: view.memory.save().map(({ id, kind, x, y, w, h, facing, home, attributes, seenAt, source }) => ({
-      ...{ id, kind, x, y, w, h, facing, home, seenAt, source },
+    memory: view.memory.save().map(({ id, kind, facing, home, attributes, seenAt, source, ...box }) => ({
+      ...{ id, kind, ...boxOf(box), facing, home, seenAt, source },
       attributes: attributes as CarriedThing['attributes'],
     })),
     learned: view.memory.learned,

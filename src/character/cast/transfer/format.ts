@@ -23,7 +23,7 @@ export interface ExportedCharacter {
 }
 
 const id = z.string().min(1);
-const point = z.object({ x: z.number(), y: z.number() });
+const point = z.object({ x: z.number(), y: z.number(), z: z.number().optional() });
 const size = z.object({ w: z.number().positive(), h: z.number().positive() });
 const random = z.tuple([z.uint32(), z.uint32(), z.uint32(), z.uint32()]);
 const byName = <Entry extends z.ZodType>(entry: Entry): z.ZodRecord<z.ZodString, Entry> => z.record(z.string(), entry);

@@ -110,18 +110,24 @@ export class Alertness implements System {
     for (const [group, some] of tellers) this.share(group, some);
   }
 
-  why({ self, view }: Character): string[] {
+  why({ self, view, space }: Character): string[] {
     const noise = this.latest.get(self.id);
     const suspicions = [...(this.suspicions.get(self.id) ?? [])];
     return [
-      ...(noise?.tick === view.tick ? [`heard something at ${Math.floor(noise.x)},${Math.floor(noise.y)}`] : []),
+      ...(noise?.tick === view.tick ? [`heard something at ${space.nameOf(noise)}`] : []),
       ...suspicions.map(([id, level]) => `${Math.round(level * 100)}% suspicious of ${id}`),
     ];
   }
 
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     if (!wanted.has('memory')) return [];
-    return [...this.latest].map(([owner, { x, y }]) => ({ type: 'circle', role: 'noise', owner, x, y, radius: 0.6 }));
+    return [...this.latest].map(([owner, at]) => ({
+      type: 'circle',
+      role: 'noise',
+      owner,
+      ...placeOf(at),
+      radius: 0.6,
+    }));
   }
 
   private thinkerAt(row: number): Character | null {
@@ -139,18 +145,19 @@ export class Alertness implements System {
 
   private soundFootsteps({ index, kind, traits }: Archetype): void {
     const { world } = this.runtime;
-    const { x, y, movedX, movedY } = world.table;
+    const { movedX, movedY } = world.table;
     const footsteps = this.senses[index]?.footsteps ?? 0;
     if (footsteps === 0 || this.keenest(traits?.group) === 0) return;
     for (const { id, index: row } of world.ofKind(kind.name)) {
       const pace = norm(movedX[row], movedY[row]);
       const loudness = footsteps * Math.min(1, pace / this.runtime.ground.movers.speedOf(row));
-      if (pace > 0) this.sound({ x: x[row], y: y[row], by: id, loudness }, 1 / world.hz);
+      if (pace > 0) this.sound({ ...placeOf(world.table.boxOf(row)), by: id, loudness }, 1 / world.hz);
     }
   }
 
   /** Works outwards from a noise, so that its cost follows those who are near it. */
-  private sound({ x, y, loudness, by = '' }: Noise, weight: number): void {
+  private sound(noise: Noise, weight: number): void {
+    const { x, y, loudness, by = '' } = noise;
     const { world, characters } = this.runtime;
     const { table } = world;
     const group = characters.get(by)?.kind.group;
@@ -160,16 +167,12 @@ export class Alertness implements System {
       const hearing = this.senses[table.archetype[row]]?.hearing ?? 0;
       const character = hearing > 0 ? this.thinkerAt(row) : null;
       if (!character || character.kind.group === group) continue;
-      const way = world.space.soundDistance(
-        { x, y },
-        { x: table.x[row], y: table.y[row] },
-        Math.min(MOST_CARRY, loudness * hearing),
-      );
+      const way = world.space.soundDistance(noise, table.boxOf(row), Math.min(MOST_CARRY, loudness * hearing));
       if (way === Infinity) continue;
       const own = this.listening.get(character) ?? { nearest: Infinity, evidence: new Map<string, number>() };
       this.listening.set(character, own);
       own.evidence.set(by, (own.evidence.get(by) ?? 0) + weight);
-      if (way < own.nearest) this.latest.set(character.self.id, { x, y, tick: world.tick });
+      if (way < own.nearest) this.latest.set(character.self.id, { ...placeOf(noise), tick: world.tick });
       own.nearest = Math.min(own.nearest, way);
     }
   }

@@ -3,7 +3,7 @@ import { direction } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Row } from '../../world/row.ts';
-import { distanceToSegment, shareAlong } from './geometry.ts';
+import { along, distanceToSegment, levelWith, shareAlong } from './geometry.ts';
 import type { Teams } from './teams.ts';
 
 /** A shot must pass a friend by this many cells. */
@@ -16,7 +16,7 @@ export function leadOf(from: Point, target: Thing, speed: number): Point {
   // The earlier root of a t² - 2 b t - c = 0, in the form that holds when a is 0 too.
   const seconds = c / (Math.sqrt(b * b + a * c) - b);
   const lead = seconds > 0 && seconds < Infinity ? seconds : 0;
-  return { x: target.x + vx * lead, y: target.y + vy * lead };
+  return along(target, target.velocity, lead);
 }
 
 /** The lead, unless the target would have to go through a wall to get there, or a wall hides it. */
@@ -31,7 +31,7 @@ export function withError(character: Character, aim: Point, degrees: number): Po
   const { self } = character;
   const turn = direction((character.random() - character.random()) * Math.min(degrees, 180));
   const [x, y] = [aim.x - self.x, aim.y - self.y];
-  return { x: self.x + x * turn.x - y * turn.y, y: self.y + x * turn.y + y * turn.x };
+  return levelWith(aim, self.x + x * turn.x - y * turn.y, self.y + x * turn.y + y * turn.x);
 }
 
 /** The oldest of its friends whom a shot at a place would touch on the way. */
@@ -48,7 +48,7 @@ export function friendInLine(
   const reach = distance(from, to) / 2 + Math.max(1, table.widest);
   for (let slot = index.near((from.x + to.x) / 2, (from.y + to.y) / 2, reach); slot-- > 0;) {
     const row = index.found[slot];
-    const centre = { x: table.x[row], y: table.y[row] };
+    const centre = placeOf(table.boxOf(row));
     if (row === character.self.index || (first && first.index < row)) continue;
     if (distanceToSegment(from, to, centre) >= Math.max(table.w[row], table.h[row]) / 2 + BERTH) continue;
     const share = shareAlong(from, to, centre);

@@ -1,23 +1,23 @@
-import { boxOf, distance, gap, type Point } from '../../../core/geometry.ts';
+import { boxOf, distance, gap, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
-import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { type ActionLife, livesOf } from '../../tasks/action-life.ts';
 import { askFor } from '../../tasks/blow.ts';
 import type { Character } from '../../tasks/character.ts';
 import { canGoStraight, paceOf, turnTo } from '../../tasks/moving.ts';
 import {
+  amount,
   forgetNote,
   measure,
   noteOf,
-  type Parameter,
+  ownAction,
   place,
   seconds,
   speed,
   type Word,
   word,
 } from '../../tasks/word.ts';
-import { along, radiusOf, sane, towards } from './geometry.ts';
+import { along, radiusOf, towards } from './geometry.ts';
 import { combatOf } from './system.ts';
 
 const CHARGE = 'charge';
@@ -34,14 +34,6 @@ interface Run {
   gainedAt: number;
   outcome: 'landed' | 'missed' | 'crashed' | null;
 }
-
-const ownAction: Parameter<string | null> = {
-  required: false,
-  compile: (written, { actions }, at) =>
-    written !== undefined && checkName(String(written), actions, 'an action that this kind can do', at)
-      ? String(written)
-      : null,
-};
 
 export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | 'daze' | 'speed'> = {
   ...word(
@@ -67,7 +59,7 @@ export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | '
         const { self, runtime, view } = character;
         const [lives, target] = [livesOf(runtime), given.at(character)];
         const run = noteOf(character, key, () =>
-          lineUp(character, aimOf(character, target ?? self), sane(given.overshoot(character))),
+          lineUp(character, aimOf(character, target ?? self), amount(given.overshoot(character))),
         );
         const life = run.began === undefined ? begin(character, run, target) : lives.carryOn(character, run.began);
         if (!life) return run.began === undefined ? 'running' : character.fail('its charge was stopped');
@@ -84,8 +76,7 @@ export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | '
         if (recover > 0) lives.enter(character, life, 'recover', recover);
         const { outcome, to } = run;
         const says = { landed: 'its charge landed', missed: 'its charge missed', crashed: 'it charged into something' };
-        const why = (): string =>
-          outcome ? says[outcome] : `its line is fixed on ${Math.floor(to.x)},${Math.floor(to.y)}`;
+        const why = (): string => (outcome ? says[outcome] : `its line is fixed on ${character.space.nameOf(to)}`);
         combatOf(character).remark(character, { why });
         if (!outcome || view.tick < (life.until ?? 0)) return 'running';
         lives.end(character);
@@ -97,10 +88,10 @@ export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | '
 };
 
 /** A target may stand nearer to a wall than the charger can. */
-function aimOf({ self, space, kind }: Character, { x, y }: Point): Point {
-  const body = { x, y, w: self.w, h: self.h };
+function aimOf({ self, space, kind }: Character, place: Point): Point {
+  const body = boxOf(self, place);
   const nearest = space.isClear(body, body, kind.travel.mask) ? null : space.nearestStandable(body, kind.travel.mask);
-  return nearest && distance(nearest, body) <= Math.SQRT2 * radiusOf(self) ? nearest : { x, y };
+  return nearest && distance(nearest, body) <= Math.SQRT2 * radiusOf(self) ? nearest : placeOf(place);
 }
 
 function lineUp({ self }: Character, target: Point, overshoot: number): Run {

@@ -57,7 +57,7 @@ export function openStretch(character: Character, centre: Point, radius: number,
       const isFree = distance(self, body) > 2 * STUCK.cells && others.every((other) => gap(body, other) > 0);
       const isOnwards = (out.x * bearing.y - out.y * bearing.x) * way > 0;
       const isOpen = isFree && space.isClear(body, ahead, kind.travel.mask) && space.lineOfSight(body, centre);
-      return isOpen ? [{ x: body.x, y: body.y, cost: distance(self, body) * (isOnwards ? 1 : 2) }] : [];
+      return isOpen ? [{ ...placeOf(body), cost: distance(self, body) * (isOnwards ? 1 : 2) }] : [];
     });
     const found = open.sort((a, b) => a.cost - b.cost).find((one) => locomotion.canReach(self, one));
     if (found) return placeOf(found);

@@ -3,6 +3,7 @@ import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
 import {
+  amount,
   type Ask,
   forgetNote,
   measure,
@@ -13,7 +14,7 @@ import {
   type Word,
   word,
 } from '../../tasks/word.ts';
-import { along, radiusOf, sane, sayCells, towards } from './geometry.ts';
+import { along, radiusOf, sayCells, towards } from './geometry.ts';
 import { combatOf } from './system.ts';
 import { isGoodWait, isOnAnother, obstructionAt, placeToWait, WAITS_BEYOND } from './waiting-place.ts';
 
@@ -54,7 +55,7 @@ export const follow: Word<'leader' | 'distance' | 'warp' | 'speed'> = {
         const leader = given.leader(character);
         if (!leader) return 'failure';
         const { self, view } = character;
-        const near = Math.max(sane(given.distance(character)), radiusOf(self) + radiusOf(leader) + 0.2);
+        const near = Math.max(amount(given.distance(character)), radiusOf(self) + radiusOf(leader) + 0.2);
         const note = noteOf<Following>(character, key, () => ({ spot: null, isGoing: false, lookAt: 0 }));
         const [away, hasLine] = [distance(self, leader), view.clearLine(self, leader)];
         const top = paceOf(character, given.speed(character));

@@ -8,8 +8,15 @@ export function towards(from: Point, to: Point, fallback: Point = { x: 1, y: 0 }
   return length > 0 ? { x: x / length, y: y / length } : { x: fallback.x, y: fallback.y };
 }
 
+/** It keeps the height of `from`, unless the way has a slope in `z`. */
 export function along(from: Point, way: Point, length: number): Point {
-  return { x: from.x + way.x * length, y: from.y + way.y * length };
+  const [x, y] = [from.x + way.x * length, from.y + way.y * length];
+  return from.z === undefined ? { x, y } : { x, y, z: from.z + (way.z ?? 0) * length };
+}
+
+/** A point at the height of something, if that has one. */
+export function levelWith({ z }: Point, x: number, y: number): Point {
+  return z === undefined ? { x, y } : { x, y, z };
 }
 
 /** How far along a segment, from 0 to 1, it comes nearest to a point. */
@@ -20,17 +27,13 @@ export function shareAlong(from: Point, to: Point, point: Point): number {
 
 export function distanceToSegment(from: Point, to: Point, point: Point): number {
   const share = shareAlong(from, to, point);
-  return distance(point, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+  const z = (to.z ?? 0) - (from.z ?? to.z ?? 0);
+  return distance(point, along(from, { x: to.x - from.x, y: to.y - from.y, z }, share));
 }
 
 /** Half a body's longer side. */
 export function radiusOf({ w, h }: { w: number; h: number }): number {
   return Math.max(w, h) / 2;
-}
-
-/** A distance or a count from an expression, which may have given anything. */
-export function sane(value: number, most = 1000): number {
-  return value > 0 ? Math.min(value, most) : 0;
 }
 
 export function sayCells(value: number): string {

@@ -123,7 +123,7 @@ export class Hits {
     if (!wounds || (tick - wounds.tick > NEWS_SECONDS * hz && !character.isSuspended)) return [];
     const seconds = (ticks: number): string => saySeconds(ticks, hz);
     const { by, from, stunnedUntil } = wounds;
-    const whence = from ? ` from ${Math.floor(from.x)},${Math.floor(from.y)}` : '';
+    const whence = from ? ` from ${character.space.nameOf(from)}` : '';
     const left = character.isSuspended ? `, and cannot act for ${seconds(stunnedUntil - tick)} more` : '';
     return [`it was hit${by ? ` by ${by}` : ''}${whence} ${seconds(tick - wounds.tick)} ago${left}`];
   }
@@ -131,9 +131,9 @@ export class Hits {
   shapes(): Shape[] {
     const { world } = this.runtime;
     return [...this.wounds].flatMap(([owner, { tick, from }]): Shape[] => {
-      const { x, y } = world.thing(owner) as Thing;
+      const to = placeOf(world.thing(owner) as Thing);
       const isNews = from && world.tick - tick <= (NEWS_SECONDS * world.hz) / 4;
-      return isNews ? [{ type: 'line', role: 'hit', owner, points: [from, { x, y }] }] : [];
+      return isNews ? [{ type: 'line', role: 'hit', owner, points: [from, to] }] : [];
     });
   }
 

@@ -1,9 +1,9 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { maySearch, moveTo, paceOf, turnTo } from '../../tasks/moving.ts';
-import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
+import { amount, forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
 import { friendInLine } from './aim.ts';
-import { sane, sayCells, towards } from './geometry.ts';
+import { sayCells, towards } from './geometry.ts';
 import { type Band, bestPlace, bestRun } from './retreat.ts';
 import { combatOf } from './system.ts';
 
@@ -93,8 +93,8 @@ export const keepRange: typeof keeping = { ...keeping, isWork: false };
 
 /** A limit that was not given is NaN or Infinity, and follows from the other. No band is too narrow to stop in. */
 function bandOf(min: number, max: number): Band {
-  const asked = Number.isNaN(min) ? Math.min(USUAL_WIDTH, max / 2) : sane(min);
-  const limit = max === Infinity ? asked + USUAL_WIDTH : sane(max);
+  const asked = Number.isNaN(min) ? Math.min(USUAL_WIDTH, max / 2) : amount(min);
+  const limit = max === Infinity ? asked + USUAL_WIDTH : amount(max);
   const spare = Math.max(0, NARROWEST - (limit - Math.min(asked, limit))) / 2;
   const [least, most] = [Math.min(asked, limit) - spare, limit + spare];
   return { least, most, margin: Math.min(1, (most - least) / 3) };

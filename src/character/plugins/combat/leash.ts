@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { moveTo } from '../../tasks/moving.ts';
 import { expression, measure, speed, word } from '../../tasks/word.ts';
 import { sayCells } from './geometry.ts';
@@ -20,10 +20,10 @@ export const leash = word(
     tick(character) {
       const [home, radius] = [given.home(character), given.radius(character)];
       if (!home) return 'failure';
-      const { x, y } = home;
+      const centre = placeOf(home);
       combatOf(character).remark(character, {
-        why: () => `it went more than ${sayCells(radius)} from ${Math.floor(x)},${Math.floor(y)}, and is going back`,
-        shapes: () => [{ type: 'circle', role: 'range', x, y, radius }],
+        why: () => `it went more than ${sayCells(radius)} from ${character.space.nameOf(centre)}, and is going back`,
+        shapes: () => [{ type: 'circle', role: 'range', ...centre, radius }],
       });
       return moveTo(character, home, { within: given.within(character), speed: given.speed(character) });
     },

@@ -1,8 +1,8 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { maySearch, moveTo, paceOf } from '../../tasks/moving.ts';
-import { forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
+import { amount, forgetNote, measure, noteOf, place, speed, word } from '../../tasks/word.ts';
 import { approach, circle, FAR, openStretch, standBy, STUCK } from './circling.ts';
-import { sane, sayCells } from './geometry.ts';
+import { sayCells } from './geometry.ts';
 import { elbowRoom, LAYERS, type Ring } from './rings.ts';
 import { combatOf } from './system.ts';
 
@@ -24,7 +24,7 @@ export const orbit = word(
       if (!target) return 'failure';
       const { self, view } = character;
       const combat = combatOf(character);
-      const [radius, top] = [sane(given.radius(character)), paceOf(character, given.speed(character))];
+      const [radius, top] = [amount(given.radius(character)), paceOf(character, given.speed(character))];
       const note = noteOf(character, key, () => ({
         blindFor: Math.ceil(BLIND_SECONDS * view.hz),
         x: self.x,
@@ -37,7 +37,7 @@ export const orbit = word(
         note.blindFor = view.clearLine(self, target)
           ? 0
           : Math.min(note.blindFor + 1, Math.ceil(BLIND_SECONDS * view.hz));
-      const name = 'id' in target ? String(target.id) : `${Math.floor(target.x)},${Math.floor(target.y)}`;
+      const name = 'id' in target ? String(target.id) : `${character.space.nameOf(target)}`;
       if (note.blindFor >= BLIND_SECONDS * view.hz && !note.detour) return approach(character, target, 0, top);
 
       const centre = placeOf(target);

@@ -1,4 +1,4 @@
-import { distance, placeOf, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, planDistance, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Kind } from '../../../rules/rules.ts';
 import { setVector, type Thing } from '../../../rules/thing.ts';
@@ -43,6 +43,7 @@ export class Projectiles {
     const box = { ...placeOf(shooter), w: USUAL_SIZE, h: USUAL_SIZE, ...(hasSize && size) };
     const thing = runtime.add(kind, box, attributes);
     const way = towards(shooter, aim, shooter.facing);
+    if (shooter.z !== undefined) way.z = ((aim.z ?? shooter.z) - shooter.z) / (planDistance(shooter, aim) || 1);
     setVector(thing.facing, way.x, way.y);
     const left = this.kinds.get(kind)?.range ?? 0;
     this.flights.push({ id: thing.id, by: shooter.id, team: this.teams.of(shooter) ?? null, way, speed, left });

@@ -25,12 +25,11 @@ export interface Band {
 }
 
 /** From 0 to 1. A corner has little, so it is a poor place to back into. */
-function roomAt({ self, space, kind }: Character, { x, y }: Point): number {
-  const body = { x, y, w: self.w, h: self.h };
+function roomAt({ self, space, kind }: Character, place: Point): number {
+  const body = boxOf(self, place);
   let room = 0;
   for (const way of WAYS) {
-    const isOpen = (length: number): boolean =>
-      space.isClear(body, { x: x + way.x * length, y: y + way.y * length }, kind.travel.mask);
+    const isOpen = (length: number): boolean => space.isClear(body, along(body, way, length), kind.travel.mask);
     room += isOpen(ROOMY) ? 1 : isOpen(ROOMY / 2) ? 0.5 : 0;
   }
   return room / WAYS.length;

@@ -76,8 +76,7 @@ export function placeToWait(
     if ((best === null || cost < best.cost) && !isAtDoorway(character, place)) best = { spot: placeOf(place), cost };
     return false;
   };
-  const isLeaders = ({ x, y }: Point): boolean =>
-    Math.floor(x) === Math.floor(leader.x) && Math.floor(y) === Math.floor(leader.y);
+  const isLeaders = (place: Point): boolean => space.cells.at(place) === space.cells.at(leader);
   space.flood(filter, from, weigh, from === self ? isLeaders : undefined);
   return (best as { spot: Point } | null)?.spot ?? null;
 }

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Situation } from '../../../tactics/choose/measures.ts';
@@ -109,6 +109,7 @@ export class Battlefield implements System {
       taken: [...claims, ...standing.map((mate) => space.clamp(mate.self))],
       traveller: travellerOf(filter),
       access: accessOf(filter),
+      nameOf: (position) => space.nameOf(position),
     };
   }
 
@@ -156,9 +157,9 @@ export class Battlefield implements System {
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     const { tactics, stints } = this;
     const places = [...stints.values()].flatMap((stint) => stint.threats);
-    const threats = [...new Map(places.map((place) => [`${place.x},${place.y}`, place])).values()];
+    const threats = [...new Map(places.map((place) => [`${place.x},${place.y},${place.z}`, place])).values()];
     const spots = [...stints].flatMap(([owner, { spot }]): Shape[] =>
-      spot ? [{ type: 'circle', role: 'spot', owner, x: spot.x, y: spot.y, radius: tactics.settings.size / 2 }] : [],
+      spot ? [{ type: 'circle', role: 'spot', owner, ...placeOf(spot), radius: tactics.settings.size / 2 }] : [],
     );
     return [
       ...(wanted.has('exposure') ? exposureShapes(tactics, threats) : []),

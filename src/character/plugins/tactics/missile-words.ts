@@ -1,11 +1,10 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
-import { sayPlace } from '../../../tactics/choose/judge.ts';
 import { findThrow } from '../../../tactics/throws.ts';
 import type { Character } from '../../tasks/character.ts';
 import { moveTo, turnTo } from '../../tasks/moving.ts';
-import { expression, kindName, number, place, speed, word } from '../../tasks/word.ts';
-import { amount, caution, fieldOf, mayChoose, walkWarily, watchThreats, WORK } from './parameters.ts';
+import { amount, expression, kindName, number, place, speed, word } from '../../tasks/word.ts';
+import { caution, fieldOf, mayChoose, walkWarily, watchThreats, WORK } from './parameters.ts';
 
 const REASONS = {
   'friend-in-blast': 'a friend would be in the blast',
@@ -24,7 +23,7 @@ export const lob = word(
       if (!aim) return 'failure';
       if (!field.missiles.kinds.has(given.missile)) return character.fail(`a ${given.missile} has no "missile"`);
       const stint = field.stint(character, key);
-      if (watchThreats(stint, [aim])) stint.spot = null;
+      if (watchThreats(character, stint, [aim])) stint.spot = null;
       const walk = (to: Point): Status =>
         walkWarily(character, stint, to, given.caution(character), { speed: given.speed(character) });
       const status = stint.spot ? walk(stint.spot) : 'success';
@@ -43,8 +42,8 @@ export const lob = word(
       space.budget.spend(WORK.throw + WORK.stand * stands);
       if (found.status === 'none') return character.fail(`it has no throw: ${REASONS[found.reason]}`);
       const { arc, stand, safe } = found;
-      stint.spot = placeOf(stand);
-      stint.why = `${sayPlace(stand)} is the nearest place${safe ? ' out of sight' : ''} with an arc to ${sayPlace(arc.to)}`;
+      stint.spot = space.spotOf(stand);
+      stint.why = `${character.space.nameOf(stand)} is the nearest place${safe ? ' out of sight' : ''} with an arc to ${character.space.nameOf(arc.to)}`;
       // An arc is proven from its point alone.
       const last = walk(stint.spot);
       if (last !== 'success') return last;
@@ -88,10 +87,10 @@ export const dodge = word(
       if (roomAt(self) >= BERTH) return 'success';
       if (roomAt(stint.spot ?? self) < 0) {
         const places = locomotion.places(self, self, FURTHEST_DASH);
-        const { x, y } =
+        stint.spot = placeOf(
           places.find((one) => roomAt(one) >= 0) ??
-          places.reduce<Point>((a, b) => (roomAt(b) > roomAt(a) ? b : a), self);
-        stint.spot = { x, y };
+            places.reduce<Point>((a, b) => (roomAt(b) > roomAt(a) ? b : a), self),
+        );
       }
       stint.why = 'a live missile is near';
       stint.crouches = !stint.spot || moveTo(character, stint.spot, { speed: given.speed(character) }) !== 'running';

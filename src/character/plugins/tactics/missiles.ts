@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
 import type { Thing } from '../../../rules/thing.ts';
@@ -43,7 +43,7 @@ export class Missiles {
   launch(by: string, kind: string, arc: Arc): string {
     const { world } = this.runtime;
     const { size, attributes } = world.scenario.rules.kinds.get(kind) as Kind;
-    const box = { x: arc.from.x, y: arc.from.y, w: USUAL_SIZE, h: USUAL_SIZE, ...size };
+    const box = { ...world.space.spotOf(arc.from), w: USUAL_SIZE, h: USUAL_SIZE, ...size };
     const { id } = this.runtime.add(kind, box, { ...attributes, altitude: arc.from.z, landed: false });
     this.flights.push({ id, by, arc, thrownAt: world.tick });
     return id;
@@ -53,8 +53,8 @@ export class Missiles {
   dangers(): (Point & { blast: number })[] {
     return [...this.kinds].flatMap(([kind, { blast = 0 }]) =>
       (blast > 0 ? this.runtime.world.ofKind(kind) : []).map((thing) => {
-        const { x, y } = this.flights.find(({ id }) => id === thing.id)?.arc.to ?? thing;
-        return { x, y, blast };
+        const to = this.flights.find(({ id }) => id === thing.id)?.arc.to ?? thing;
+        return { ...this.runtime.world.space.spotOf(to), blast };
       }),
     );
   }
@@ -72,11 +72,11 @@ export class Missiles {
         continue;
       }
       const { x, y, z } = pointOnArc(arc, seconds);
-      world.place(thing, { x, y, w: thing.w, h: thing.h });
+      world.place(thing, { x, y, z, w: thing.w, h: thing.h });
       Object.assign(thing.attributes, { altitude: z, landed: seconds >= arc.seconds });
       if (!thing.attributes.landed) continue;
       runtime.events.push({ type: 'land', by, id, ...world.scenario.frame.toGame(thing) });
-      if (kind.noise > 0) runtime.makeNoise({ x, y, loudness: kind.noise });
+      if (kind.noise > 0) runtime.makeNoise({ ...placeOf(thing), loudness: kind.noise });
     }
     this.flights = this.flights.filter(({ id }) => world.things.has(id));
   }

@@ -1,6 +1,5 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
-import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { tollOf } from '../../../tactics/exposure.ts';
 import type { Stance } from '../../../tactics/settings.ts';
@@ -11,7 +10,7 @@ import { askFor } from '../../tasks/blow.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo, turnTo } from '../../tasks/moving.ts';
 import { canTry } from '../../tasks/rule-action.ts';
-import { type Ask, kindName, number, type Parameter, place } from '../../tasks/word.ts';
+import { amount, type Ask, kindName, number, type Parameter, place } from '../../tasks/word.ts';
 import type { Battlefield, Stint } from './battlefield.ts';
 
 export const BATTLEFIELD = 'tactics';
@@ -52,13 +51,11 @@ export function threats(required = true): Parameter<Ask<Point[]>> {
 /** How many more steps it will take to spare itself one in sight. */
 export const caution = number(10);
 
-export function amount(value: number, most = 1000): number {
-  return value > 0 ? Math.min(value, most) : 0;
-}
-
 /** Notes where the threats are, and says whether any has changed its cell since. */
-export function watchThreats(stint: Stint, now: readonly Point[]): boolean {
-  const cells = now.map(({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }));
+export function watchThreats(character: Character, stint: Stint, now: readonly Point[]): boolean {
+  const { cells: all } = character.space;
+  const centreOf = (place: Point): Point => (all.at(place) < 0 ? placeOf(place) : all.centreOf(all.at(place)));
+  const cells = now.map(centreOf);
   cells.sort((a, b) => a.x - b.x || a.y - b.y);
   const moved =
     cells.length !== stint.threats.length || cells.some((cell, index) => distance(cell, stint.threats[index]) > 0);
@@ -80,15 +77,6 @@ export function walkWarily(
   stint.crouches = fear > 0 && isSeen('standing') && !isSeen('crouched');
   return moveTo(character, to, { ...options, costMultiplier });
 }
-
-/** The name of an action from the rules, to be done to threats. */
-export const firing: Parameter<string | null> = {
-  required: false,
-  compile(written, { actions }, at) {
-    if (written === undefined) return null;
-    return checkName(String(written), actions, 'an action that this kind can do', at) ? String(written) : null;
-  },
-};
 
 /** Holds still and crouched, and rises to do an action to the nearest threat that it can be done to. */
 export function holdAndFire(character: Character, stint: Stint, foes: readonly Point[], name: string | null): void {

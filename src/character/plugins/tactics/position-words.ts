@@ -1,15 +1,13 @@
-import { distance, placeOf, type Point } from '../../../core/geometry.ts';
-import { explainChoice } from '../../../tactics/choose/judge.ts';
+import { distance, type Point } from '../../../core/geometry.ts';
+import { phraseChoice } from '../../../tactics/choose/judge.ts';
 import type { Situation } from '../../../tactics/choose/measures.ts';
 import { choosePosition, coverQuery, type PositionQuery } from '../../../tactics/choose/query.ts';
 import type { Character } from '../../tasks/character.ts';
-import { expression, number, place, speed, word } from '../../tasks/word.ts';
+import { amount, expression, number, ownAction, place, speed, word } from '../../tasks/word.ts';
 import type { Stint } from './battlefield.ts';
 import {
-  amount,
   caution,
   fieldOf,
-  firing,
   holdAndFire,
   mayChoose,
   threats,
@@ -30,21 +28,22 @@ export function reserve(
   stint.spot = null;
   if (!mayChoose(character, stint)) return false;
   const field = fieldOf(character);
-  const choice = choosePosition(field.tactics, query, { ...field.situation(character, stint.threats), ...more });
-  stint.spot = choice.status === 'found' ? placeOf(choice.position) : null;
-  stint.why = explainChoice(choice);
+  const situation = { ...field.situation(character, stint.threats), ...more };
+  const choice = choosePosition(field.tactics, query, situation);
+  stint.spot = choice.status === 'found' ? character.space.spotOf(choice.position) : null;
+  stint.why = phraseChoice(choice, situation.nameOf);
   character.space.budget.spend(WORK.query + WORK.candidate * choice.candidates);
   return true;
 }
 
 export const takeCover = word(
   'Goes to a near place that hides it from threats, and crouches there. It moves when they come to see it, and fails when there is none.',
-  { from: threats(), within: number(12), caution, firing, speed },
+  { from: threats(), within: number(12), caution, firing: ownAction, speed },
   (given, key) => {
     const findCover = (character: Character): Stint => {
       const field = fieldOf(character);
       const stint = field.stint(character, key);
-      const moved = watchThreats(stint, given.from(character));
+      const moved = watchThreats(character, stint, given.from(character));
       if (
         stint.spot
           ? moved && field.isExposed(stint.spot, stint.threats, 'crouched')
@@ -85,7 +84,7 @@ export const takePosition = word(
     tick(character) {
       const stint = fieldOf(character).stint(character, key);
       const foes = given.against(character);
-      watchThreats(stint, foes);
+      watchThreats(character, stint, foes);
       if (!stint.spot) {
         const [target, goal] = [foes[0], given.goal(character)].map((one) =>
           one ? character.space.clamp(one) : undefined,
@@ -111,7 +110,7 @@ export const sneak = word(
     tick(character) {
       const [goal, stint] = [given.to(character), fieldOf(character).stint(character, key)];
       if (!goal) return 'failure';
-      if (watchThreats(stint, given.from(character))) character.locomotion.reroute(character.self);
+      if (watchThreats(character, stint, given.from(character))) character.locomotion.reroute(character.self);
       const options = { within: given.within(character), speed: given.speed(character) };
       return walkWarily(character, stint, goal, given.caution(character), options);
     },

@@ -57,7 +57,7 @@ export const queryParameter: Parameter<CompiledQuery> = {
       query: query ?? {},
       measuresFor: (character) =>
         Object.fromEntries(
-          measures.map(([key, measure]) => [key, ({ x, y }) => Number(measure(character, { x, y })) || 0]),
+          measures.map(([key, measure]) => [key, (at) => Number(measure(character, character.space.spotOf(at))) || 0]),
         ),
     };
   },

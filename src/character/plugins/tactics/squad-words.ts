@@ -1,16 +1,17 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { checkName } from '../../../rules/lists.ts';
 import { inCone } from '../../../sense/sight.ts';
-import { sayPlace } from '../../../tactics/choose/judge.ts';
 import type { PositionQuery } from '../../../tactics/choose/query.ts';
 import { createAreaSearch, stepAreaSearch } from '../../../tactics/squad/area-search.ts';
 import { FORMATION_SHAPES, type FormationShape, formationSlot } from '../../../tactics/squad/formation.ts';
 import { endBound, stepLeapfrog } from '../../../tactics/squad/leapfrog.ts';
 import { isStanding, moveTo, onFloor, turnTo } from '../../tasks/moving.ts';
 import {
+  amount,
   expression,
   measure,
   number,
+  ownAction,
   type Parameter,
   place,
   seconds,
@@ -19,23 +20,12 @@ import {
   type Word,
   word,
 } from '../../tasks/word.ts';
-import {
-  amount,
-  caution,
-  fieldOf,
-  firing,
-  holdAndFire,
-  mayChoose,
-  threats,
-  walkWarily,
-  watchThreats,
-  WORK,
-} from './parameters.ts';
+import { caution, fieldOf, holdAndFire, mayChoose, threats, walkWarily, watchThreats, WORK } from './parameters.ts';
 import { isOnSpot, reserve } from './position-words.ts';
 
 /** Moving by bounds, in turn. `moving` is what one is said to be doing during a bound. */
 function bounding(summary: string, moving: string, to: typeof place): Word {
-  const parameters = { to, from: threats(), within: number(2), bound: number(10), caution, firing, speed };
+  const parameters = { to, from: threats(), within: number(2), bound: number(10), caution, firing: ownAction, speed };
   return word(summary, parameters, (given, key) => ({
     available: (character) => given.to(character) !== null,
     tick(character) {
@@ -43,7 +33,7 @@ function bounding(summary: string, moving: string, to: typeof place): Word {
       if (!goal) return 'failure';
       const [stint, { leapfrog }] = [field.stint(character, key), field.squad(character, moving)];
       const fear = amount(given.caution(character));
-      watchThreats(stint, foes);
+      watchThreats(character, stint, foes);
       const { role, turn = 0 } = leapfrog.find(({ id }) => id === character.self.id) ?? {};
       if (role === 'cover' && !mayChoose(character, stint)) {
         character.phase = 'cover';
@@ -57,7 +47,7 @@ function bounding(summary: string, moving: string, to: typeof place): Word {
       const options = { within: amount(given.within(character)), bound: amount(given.bound(character)) };
       const member = stepLeapfrog(field.tactics, leapfrog, character.self.id, situation, options);
       if (member.turn !== turn) character.space.budget.spend(WORK.bound);
-      if (member.role === 'stuck') return character.fail(`it cannot get to ${sayPlace(goal)}`);
+      if (member.role === 'stuck') return character.fail(`it cannot get to ${character.space.nameOf(goal)}`);
       if (member.role === 'advance' && member.bound) {
         const status = walkWarily(character, stint, member.bound.to, fear, { speed: given.speed(character) });
         if (status !== 'running') endBound(member, status === 'success');
@@ -90,7 +80,7 @@ export const fallBack = bounding(
 
 export const flank = word(
   'With the others of its group: half suppress a target from cover, and the rest go round to fire from its side.',
-  { target: thing, range: number(7), caution, firing, speed },
+  { target: thing, range: number(7), caution, firing: ownAction, speed },
   (given, key) => ({
     available: (character) => given.target(character) !== null,
     tick(character) {
@@ -100,7 +90,7 @@ export const flank = word(
       const flanks = members.findIndex(({ id }) => id === character.self.id) % 2 === 1;
       const range = amount(given.range(character), 50);
       const hasMoved = stint.threats.length === 0 || distance(stint.threats[0], target) > range / 3;
-      if (hasMoved) watchThreats(stint, [target]);
+      if (hasMoved) watchThreats(character, stint, [target]);
       if (hasMoved || !stint.spot) {
         const base = character.runtime.world.thing(members[0].id) ?? character.self;
         const query: PositionQuery = {
