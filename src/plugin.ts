@@ -65,6 +65,7 @@ export { inReach, isReady, reachOf, storedValue, whyItFails, whyNotOffered } fro
 
 // Things
 export { holdersOf } from './rules/holding.ts';
+export { roomFor } from './rules/stock.ts';
 export { USUAL_SIZE } from './rules/rules.ts';
 export { compareNearness, createThing, isAtHome, isMoving, isSameValue, setVector } from './rules/thing.ts';
 export { touches, TOUCHING } from './rules/vocabulary.ts';

@@ -5,7 +5,7 @@ import { Cursor, sourceFromData } from './cursor.ts';
 import { compileExpression } from './expression.ts';
 import type { ActionDefinition, AttributeDefinition, RulesDefinition } from './schema.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
-import type { Situation } from './thing.ts';
+import type { Situation, Thing } from './thing.ts';
 import { type Declared, type Role, STOCK } from './vocabulary.ts';
 
 /** The attribute that holds the most items, in all, that a thing has room for. */
@@ -33,6 +33,14 @@ export function itemAttributes({ items, kinds = {} }: RulesDefinition): Record<s
   if (!items) return {};
   const counts = Object.entries(items).map(([name, item]) => [name, { min: 0, ...item }]);
   return { ...(!(STORAGE in kinds) && { [STORAGE]: { min: 0, default: AMPLE } }), ...Object.fromEntries(counts) };
+}
+
+/** How many more of an item, or of any number, a thing has room for. */
+export function roomFor({ declared }: { declared: Declared }, { attributes }: Thing, name: string): number {
+  const { items = [] } = declared;
+  const amountOf = (one: string): number => Number(attributes[one] ?? declared.attributes.get(one)?.default ?? AMPLE);
+  const inAll = items.includes(name) ? items.reduce((left, one) => left - amountOf(one), amountOf(STORAGE)) : Infinity;
+  return Math.max(0, Math.min(inAll, (declared.attributes.get(name)?.max ?? 0) - amountOf(name)));
 }
 
 export interface RecipeSetting {
