@@ -5,27 +5,31 @@ import { Frame } from './frame.ts';
 export class SceneFrame extends Frame {
   override readonly isAligned = false;
   readonly up: 'y' | 'z';
+  private readonly corner: Point;
 
-  constructor(unitsPerMetre: number, up: 'y' | 'z') {
-    super({ cellWidth: unitsPerMetre, cellHeight: unitsPerMetre, origin: { x: 0, y: 0 } });
+  /** `corner` is where the cast's (0, 0) is in the plan view of the game, in metres. */
+  constructor(unitsPerMetre: number, up: 'y' | 'z', corner: Point = { x: 0, y: 0 }) {
+    super({ cellWidth: unitsPerMetre, cellHeight: unitsPerMetre, origin: corner });
     this.up = up;
+    this.corner = corner;
   }
 
-  override toGame(point: Point): Point {
-    return this.vectorToGame(point);
+  override toGame({ x, y, z }: Point): Point {
+    return this.vectorToGame({ x: x + this.corner.x, y: y + this.corner.y, z });
   }
 
   override toCells(point: Point): Point {
-    return this.vectorToCells(point);
+    const place = this.vectorToCells(point);
+    return { ...place, x: place.x - this.corner.x, y: place.y - this.corner.y };
   }
 
   /** A move that is reported with no height is taken to follow the floor. */
   override placeFrom(given: Partial<Point>, old: Point): Point {
     const scale = this.cellWidth;
-    const read = (value: number | undefined, was: number): number =>
-      value === undefined || value === was * scale ? was : value / scale;
+    const read = (value: number | undefined, was: number, shift = 0): number =>
+      value === undefined || value === (was + shift) * scale ? was : value / scale - shift;
     const [along, height] = this.up === 'y' ? [given.z, given.y] : [given.y, given.z];
-    const place = { x: read(given.x, old.x), y: read(along, old.y) };
+    const place = { x: read(given.x, old.x, this.corner.x), y: read(along, old.y, this.corner.y) };
     if (height !== undefined) return { ...place, z: read(height, old.z ?? NaN) };
     return place.x === old.x && place.y === old.y && old.z !== undefined ? { ...place, z: old.z } : place;
   }

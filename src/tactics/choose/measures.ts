@@ -7,6 +7,8 @@ import type { Tactics } from '../tactics.ts';
 
 /** What one who chooses a place knows. */
 export interface Situation extends Wariness {
+  /** How a reason writes a position. As its cell, unless given. */
+  nameOf?: (position: Position) => string;
   from: Position;
   /** What it wants to shoot at. The first threat unless given. */
   target?: Position;
