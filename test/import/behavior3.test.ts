@@ -98,3 +98,25 @@ test('a project, bare or wrapped, runs its subtrees by id and lists its custom n
     expect(calls).toBe(2);
   }
 });
+
+test("a number that is the host's own expression is listed, and the game supplies it", () => {
+  const nodes = {
+    all: { name: 'MemSequence', children: ['loop', 'rest'] },
+    loop: { name: 'Repeater', properties: { maxLoop: '$:attacks()' }, child: 'hit' },
+    hit: { name: 'Hit' },
+    rest: { name: 'Wait', properties: { milliseconds: '{pause}' } },
+  };
+  const imported = readTrees(JSON.stringify({ root: 'all', nodes }));
+  expect(imported.values).toEqual(['$:attacks()', '{pause}']);
+  expect(() => imported.createBrain()).toThrow(/Hit[^]*"\$:attacks\(\)"\. Give its number in "values"[^]*\{pause\}/);
+
+  const actions = { Hit: (orc) => (orc.hits++, 'success') };
+  const brain = imported.createBrain({ actions, values: { '$:attacks()': (orc) => orc.attacks, '{pause}': 250 } });
+  const orc = { attacks: 3, hits: 0 };
+  const mind = brain.spawn(orc);
+  expect([0, 1, 2, 3].map(() => mind.tick(0.1))).toEqual(['running', 'running', 'running', 'success']);
+  orc.attacks = 2;
+  mind.tick(0.1);
+  expect(orc.hits).toBe(5);
+  expect(() => brain.spawn({}).tick()).toThrow('"$:attacks()" must be a number, not undefined');
+});

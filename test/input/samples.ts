@@ -57,6 +57,11 @@ export const TREES = {
   <BehaviorTree ID="Rest"><Parallel success_count="1"><Sleep msec="{t}"/><Timeout msec="9"><Run/></Timeout></Parallel></BehaviorTree>
 </root>
 `,
+  'old.xml': `<root main_tree_to_execute="Main">
+  <BehaviorTree ID="Main"><SequenceStar><SetBlackboard output_key="goal" value="2"/><SubTree ID="Rest" t="goal"/><SubTreePlus ID="Rest" __autoremap="1"/><Rest/></SequenceStar></BehaviorTree>
+  <BehaviorTree ID="Rest"><Parallel success_threshold="1"><BlackboardCheckInt value_A="{t}" value_B="2" return_on_mismatch="FAILURE"><Repeat num_cycles="2"><Run/></Repeat></BlackboardCheckInt></Parallel></BehaviorTree>
+</root>
+`,
   'a.b3': `${JSON.stringify(
     {
       title: 'guard',
@@ -64,7 +69,7 @@ export const TREES = {
       nodes: {
         a: { id: 'a', name: 'MemSequence', children: ['b', 'c'] },
         b: { id: 'b', name: 'Repeater', properties: { maxLoop: 2 }, child: 'd' },
-        c: { id: 'c', name: 'Wait', properties: { milliseconds: 5 } },
+        c: { id: 'c', name: 'Wait', properties: { milliseconds: '$:rest()' } },
         d: { id: 'd', name: 'Hit' },
       },
       custom_nodes: [{ name: 'Hit', category: 'action' }],

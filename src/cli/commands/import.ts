@@ -13,20 +13,20 @@ export function addImport(program: Command): void {
     .action(async (files: string[], options: JsonOption) => {
       const imported = await loadTrees(files, { read });
       printNotes(imported.notes.map(formatProblem));
-      const { format, main, trees, conditions, actions, controls, subtrees, notes } = imported;
-      if (options.json) printJson({ format, main, trees, conditions, actions, controls, subtrees, notes });
+      const { format, main, trees, conditions, actions, controls, subtrees, values, notes } = imported;
+      if (options.json) printJson({ format, main, trees, conditions, actions, controls, subtrees, values, notes });
       else print([`${files.join(', ')}: ${format}, ${counted(trees.length, 'tree')}`, ...summary(imported)]);
     });
 }
 
-function summary({ main, trees, conditions, actions, controls, subtrees }: ImportedTrees): string[] {
+function summary({ main, trees, conditions, actions, controls, subtrees, values }: ImportedTrees): string[] {
   const outlines = trees.flatMap(({ name, root, loose = [] }) => [
     '',
     name === main && trees.length > 1 ? `${name} (runs by default)` : name,
     ...outline(root, '  '),
     ...loose.flatMap((node) => ['  not joined to the root:', ...outline(node, '    ')]),
   ]);
-  const needs = Object.entries({ conditions, actions, controls, trees: subtrees })
+  const needs = Object.entries({ conditions, actions, controls, trees: subtrees, values })
     .filter(([, names]) => names.length > 0)
     .map(([what, names]) => `  ${what}: ${names.join(', ')}`);
   return [...outlines, '', `The game must supply${needs.length > 0 ? ':' : ' nothing.'}`, ...needs];

@@ -5,6 +5,9 @@ import type { ControlParts, Status, TreeNode } from '../tree.ts';
 /** Only BehaviorTree.CPP's nodes can be skipped. */
 export type Result = Status | 'skipped';
 
+/** A loop goes round within one tick. After this many rounds it goes on in the next, so that none hangs the game. */
+export const MOST_ROUNDS = 1000;
+
 export interface FlowParts<Ending> {
   children: readonly (Omit<ControlParts['children'][number], 'tick'> & { tick(mind: Mind, dt: number): Ending })[];
   cell: ControlParts['cell'];

@@ -1,4 +1,4 @@
-import { inputError, type Problem } from '../../core/errors.ts';
+import { InputError, inputError, type Problem } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import { type Brain, createBrain } from '../brain.ts';
 import { subtree } from '../nodes.ts';
@@ -20,15 +20,17 @@ export class ImportedTrees {
   readonly controls: readonly string[];
   /** Trees that are used but are not in the files. */
   readonly subtrees: readonly string[];
+  /** Numbers that the file writes as its host's own expressions. */
+  readonly values: readonly string[];
   /** What is allowed, but may not be what its author meant. */
   readonly notes: readonly Problem[];
   private readonly translator: Reading['translator'];
 
   /** @internal */
-  constructor(format: TreeFormat, { trees, main, notes, translator }: Reading) {
+  constructor(format: TreeFormat, { trees, main, notes, values = [], translator }: Reading) {
     const byName = indexTrees(trees);
     checkSubtrees(byName);
-    const translate = translator({});
+    const translate = translator({}, []);
     for (const tree of trees) translate(tree, {});
     const nodes = nodesOf(trees);
     const used = new Set(namesOf(nodes, 'subtree'));
@@ -39,6 +41,7 @@ export class ImportedTrees {
     this.actions = namesOf(nodes, 'action').sort();
     this.controls = namesOf(nodes, 'control').sort();
     this.subtrees = [...used].filter((name) => !byName.has(name)).sort();
+    this.values = [...new Set(values)].sort();
     this.notes = notes;
     this.translator = translator;
   }
@@ -48,12 +51,20 @@ export class ImportedTrees {
    * that lists all that it uses and the options lack.
    */
   createBrain<Agent>(options: ImportOptions<Agent> = {}, root: string | TreeNode<Agent> = this.main): Brain<Agent> {
-    const translate = this.translator(options as ImportOptions<unknown>);
+    const lacking: Problem[] = [];
+    const translate = this.translator(options as ImportOptions<unknown>, lacking);
     const own = this.trees.map((tree) => [tree.name, (params: Args) => translate(tree, params)]);
     const trees = { ...Object.fromEntries(own), ...options.trees };
     if (typeof root === 'string' && !Object.hasOwn(trees, root))
       throw new RangeError(`There is no tree "${root}". ${suggest(root, Object.keys(trees))}`);
-    return createBrain(typeof root === 'string' ? subtree(root) : root, { ...options, trees });
+    try {
+      const brain = createBrain(typeof root === 'string' ? subtree(root) : root, { ...options, trees });
+      if (lacking.length === 0) return brain;
+    } catch (error) {
+      if (!(error instanceof InputError) || lacking.length === 0) throw error;
+      throw new InputError([...error.problems, ...lacking]);
+    }
+    throw new InputError(lacking);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Problem, SourcePosition } from '../../core/errors.ts';
 import { Entry } from '../../level/parse/entry.ts';
 import type { BrainOptions } from '../options.ts';
-import type { Args, TreeNode } from '../tree.ts';
+import type { Amount, Args, TreeNode } from '../tree.ts';
 
 /** A node as its file has it. All but the `builtIn` ones name something that the game or another tree supplies. */
 export interface SourceNode {
@@ -24,6 +24,8 @@ export interface SourceTree {
 export interface ImportOptions<Agent> extends BrainOptions<Agent> {
   /** Names that BehaviorTree.CPP scripts and switches use for numbers. */
   enums?: Record<string, number>;
+  /** The numbers that a Behavior3 file writes as its host's own expressions, by their text. */
+  values?: Record<string, Amount<Agent>>;
 }
 
 /** What a format's reader makes of some files. */
@@ -32,8 +34,13 @@ export interface Reading {
   /** The tree that the files say to run. */
   main?: string;
   notes: Problem[];
-  /** Gives the function that turns a tree into the runtime's nodes, and throws at a built-in node that is wrong. */
-  translator(options: ImportOptions<unknown>): (tree: SourceTree, params: Args) => TreeNode;
+  /** The host's own expressions that stand for numbers. */
+  values?: string[];
+  /**
+   * Gives the function that turns a tree into the runtime's nodes. It throws at a built-in node that is wrong, and adds
+   * to `lacking` each value that the options lack.
+   */
+  translator(options: ImportOptions<unknown>, lacking: Problem[]): (tree: SourceTree, params: Args) => TreeNode;
 }
 
 /** Every node of some trees, in the order of the file. Subtrees are not entered. */

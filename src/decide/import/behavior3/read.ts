@@ -4,7 +4,7 @@ import { describe, Entry } from '../../../level/parse/entry.ts';
 import { MOST_NODES } from '../../outline.ts';
 import type { Args } from '../../tree.ts';
 import { namesOf, nodesOf, plain, type Reading, type SourceNode, type SourceTree } from '../source.ts';
-import { BUILT_INS, translate } from './translate.ts';
+import { BUILT_INS, expressionIn, translate } from './translate.ts';
 
 const KINDS = new Map<string, SourceNode['kind']>([
   ['composite', 'control'],
@@ -36,7 +36,14 @@ export function readBehavior3(roots: Entry[]): Reading {
   // The selected tree is only the one that was open in the editor, which may be a part of another.
   const selected = reader.treeNames.get(projects[0].text('selectedTree', ''));
   const main = selected === undefined || namesOf(nodesOf(trees), 'subtree').includes(selected) ? undefined : selected;
-  return { trees, main, notes: reader.notes, translator: (options) => (tree) => translate(tree.root, options) };
+  const values = nodesOf(trees).flatMap((node) => expressionIn(node) ?? []);
+  return {
+    trees,
+    main,
+    values,
+    notes: reader.notes,
+    translator: (options, lacking) => (tree) => translate(tree.root, options, lacking),
+  };
 }
 
 /** A tree goes by its title, with its id added when others have the same. */

@@ -29,13 +29,19 @@ export function pointerIn(args: Args, port: string): string | undefined {
 }
 
 /** A subtree has entries of its own, under `prefix`, apart from those that its ports share with its parent. */
-export function innerScope(ports: Args, parent: Scope, prefix: string, sharesAll: boolean): Scope {
+export function innerScope(
+  ports: Args,
+  parent: Scope,
+  prefix: string,
+  sharesAll: boolean,
+  constantOf: (written: unknown) => unknown,
+): Scope {
   return (name) => {
     if (name.startsWith('@')) return rootScope(name);
     if (!Object.hasOwn(ports, name))
       return sharesAll && !name.startsWith('_') ? parent(name) : boardKey(prefix + name, null);
     const outer = pointerIn(ports, name);
-    return outer === undefined ? boardKey(prefix + name, ports[name]) : parent(outer);
+    return outer === undefined ? boardKey(prefix + name, constantOf(ports[name])) : parent(outer);
   };
 }
 

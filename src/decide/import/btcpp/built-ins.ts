@@ -2,11 +2,11 @@ import { act, fail, invert, steps, succeed, timeout, wait } from '../../nodes.ts
 import type { Mind } from '../../mind.ts';
 import type { Outcome, TreeNode } from '../../tree.ts';
 import { type Flow, priority, type Result } from '../flow.ts';
-import { getInput, write } from './blackboard.ts';
+import { getInput, type Key, write } from './blackboard.ts';
 import { fork, list, parallel, parallelAll, switchOn, tryCatch } from './composites.ts';
 import { eachItem, ifUpdated, loop, precondition, runOnce, untilFailure } from './decorators.ts';
-import type { Ports } from './ports.ts';
-import { numberOf, truthOf } from './values.ts';
+import type { Port, Ports } from './ports.ts';
+import { inTypeOf, numberOf, truthOf } from './values.ts';
 
 export interface Making {
   ports: Ports;
@@ -28,7 +28,7 @@ export interface BuiltIn {
 type Make = BuiltIn['make'];
 
 const leaf = (ports: string[], make: Make): BuiltIn => ({ children: [0, 0], ports, make });
-const decorator = (ports: string[], make: Make): BuiltIn => ({ children: [1, 1], ports, make });
+export const decorator = (ports: string[], make: Make): BuiltIn => ({ children: [1, 1], ports, make });
 const composite = (ports: string[], make: Make, least = 1, most = Infinity): BuiltIn => ({
   children: [least, most],
   ports,
@@ -56,19 +56,19 @@ function instant(name: string, effect: (mind: Mind) => unknown): TreeNode {
   });
 }
 
-function setBlackboard({ ports }: Making): TreeNode {
-  const key = ports.key('output_key');
+export function setBlackboard(ports: Ports, keyOf: Port<Key>): TreeNode {
   const written = ports.text('value');
   return instant('SetBlackboard', (mind) => {
     const value = getInput(mind, ports.args, 'value');
     if (value === undefined) throw new ReferenceError(`${written} is not on the blackboard.`);
-    write(mind, key, value);
+    const key = keyOf(mind);
+    write(mind, key, inTypeOf(key.initial, value));
   });
 }
 
 function unsetBlackboard({ ports }: Making): TreeNode {
-  const key = ports.key('key');
-  return instant('UnsetBlackboard', (mind) => write(mind, key, null));
+  const keyOf = ports.namedKey('key');
+  return instant('UnsetBlackboard', (mind) => write(mind, keyOf(mind), null));
 }
 
 export const BUILT_INS: Record<string, BuiltIn> = {
@@ -116,7 +116,7 @@ export const BUILT_INS: Record<string, BuiltIn> = {
   Sleep: leaf(['msec'], ({ ports }) => wait(ports.seconds('msec'))),
   Script: leaf(['code'], ({ ports }) => instant('Script', ports.script('code'))),
   ScriptCondition: leaf(['code'], ({ ports }) => ports.condition('code')),
-  SetBlackboard: leaf(['output_key', 'value'], setBlackboard),
+  SetBlackboard: leaf(['output_key', 'value'], ({ ports }) => setBlackboard(ports, ports.namedKey('output_key'))),
   UnsetBlackboard: leaf(['key'], unsetBlackboard),
   WasEntryUpdated: leaf(['entry'], ({ ports, flow }) => flow(ifUpdated(ports, 'failure'))),
 };

@@ -4,13 +4,14 @@ import { type Flow, type Result, sideBySide } from '../flow.ts';
 import { lookUp } from '../supplied.ts';
 import { getInput } from './blackboard.ts';
 import type { Ports } from './ports.ts';
-import { isSame } from './values.ts';
+import { isSame, textOf } from './values.ts';
 
 /**
  * `reactive` starts from its first child on every tick, and the others resume. `async` gives up the tick after a child
- * that ends at once. So does `memory`, which also keeps its place when it fails or is halted.
+ * that ends at once. So does `memory`, which also keeps its place when it fails or is halted. Version 3's `star`
+ * never gives up the tick, and keeps its place only when it fails.
  */
-export type ListStyle = 'plain' | 'reactive' | 'async' | 'memory';
+export type ListStyle = 'plain' | 'reactive' | 'async' | 'memory' | 'star';
 
 /** A sequence goes `onward` at a success, and a fallback at a failure. It is skipped when all its children are. */
 export function list(onward: Outcome, style: ListStyle): Flow<Result> {
@@ -19,7 +20,7 @@ export function list(onward: Outcome, style: ListStyle): Flow<Result> {
     const pauses = style === 'async' || style === 'memory';
     return {
       start(mind) {
-        if (style !== 'memory') place.set(mind, 0);
+        if (style !== 'memory' && style !== 'star') place.set(mind, 0);
         skipped.set(mind, 0);
         busy.set(mind, 0);
       },
@@ -42,12 +43,15 @@ export function list(onward: Outcome, style: ListStyle): Flow<Result> {
         place.set(mind, 0);
         return skipped.get(mind) === children.length ? 'skipped' : onward;
       },
+      halt(mind) {
+        if (style === 'star') place.set(mind, 0);
+      },
     };
   };
 }
 
 /** A negative count is from the end: -1 is all the children. */
-function among(count: number, all: number): number {
+export function among(count: number, all: number): number {
   return count < 0 ? Math.max(0, all + count + 1) : count;
 }
 
@@ -90,15 +94,16 @@ export function fork(again: boolean): Flow<Result> {
   };
 }
 
-/** Runs the child of the first case that equals the variable, or else the last child. */
-export function switchOn(ports: Ports, count: number): Flow<Result> {
+/** Runs the child of the first case that equals the variable, or else the last child. Version 3 compares only text. */
+export function switchOn(ports: Ports, count: number, readsNumbers = true): Flow<Result> {
   const { args, context } = ports;
   const cases = Array.from({ length: count - 1 }, (_, index) => `case_${index + 1}`);
-  const numberIn = (value: unknown): number | undefined => lookUp(context.enums, String(value)) ?? toNumber(value);
+  const numberIn = (value: unknown): number | undefined =>
+    lookUp(context.enums, String(value)) ?? toNumber(textOf(value));
   const matches = (a: unknown, b: unknown): boolean => {
     if (a === undefined || b === undefined) return false;
     const [x, y] = [numberIn(a), numberIn(b)];
-    return String(a) === String(b) || (x !== undefined && y !== undefined && isSame(x, y));
+    return textOf(a) === textOf(b) || (readsNumbers && x !== undefined && y !== undefined && isSame(x, y));
   };
   return ({ children }) => ({
     tick(mind, dt) {

@@ -1,12 +1,12 @@
 import type { Mind } from '../../mind.ts';
 import type { Outcome } from '../../tree.ts';
-import type { Flow, Result } from '../flow.ts';
+import { type Flow, MOST_ROUNDS, type Result } from '../flow.ts';
 import { getInput, setOutput, updatesOf } from './blackboard.ts';
 import type { Port, Ports } from './ports.ts';
 import type { Script } from './script.ts';
 
-/** Goes round `again`, for ever if `times` is -1. It gives up the tick after a round that ended at once. */
-export function loop(times: Port<number>, again: Outcome): Flow<Result> {
+/** Goes round `again`, for ever if `times` is -1. If it `pauses`, it gives up the tick after a round that ended at once. */
+export function loop(times: Port<number>, again: Outcome, pauses = true): Flow<Result> {
   return ({ children: [child], cell }) => {
     const [rounds, busy] = ['rounds', 'busy'].map(cell);
     const isOver = (mind: Mind): boolean => times(mind) !== -1 && rounds.get(mind) >= times(mind);
@@ -15,13 +15,13 @@ export function loop(times: Port<number>, again: Outcome): Flow<Result> {
       busy.set(mind, 0);
     };
     const goRound = (mind: Mind, dt: number): Result => {
-      while (!isOver(mind)) {
+      for (let round = 1; !isOver(mind); round++) {
         const wasBusy = busy.get(mind);
         const result = child.tick(mind, dt);
         busy.set(mind, Number(result === 'running'));
         if (result !== again) return result;
         rounds.set(mind, rounds.get(mind) + 1);
-        if (!wasBusy && !isOver(mind)) return 'running';
+        if ((pauses ? !wasBusy : round === MOST_ROUNDS) && !isOver(mind)) return 'running';
       }
       return again;
     };

@@ -5,7 +5,7 @@ import { con } from '../../nodes.ts';
 import type { Amount, Args, TreeNode } from '../../tree.ts';
 import type { Result } from '../flow.ts';
 import { settingsOf, type SourceNode } from '../source.ts';
-import { getInput, inScope, type Key, pointerIn, type Scope } from './blackboard.ts';
+import { getInput, inScope, type Key, pointerIn, type Scope, updatesOf } from './blackboard.ts';
 import { compileScript, type Script, type ScriptContext } from './script.ts';
 import { asNumber, truthOf } from './values.ts';
 
@@ -36,6 +36,20 @@ export class Ports {
   /** The entry that a port names, with or without braces. */
   key(port: string): Key {
     return this.context.scope(pointerIn(this.args, port) ?? this.text(port));
+  }
+
+  /** The entry that a port names. `{k}` is the one whose name is in `k`, or, while `k` holds no name, `k` itself. */
+  namedKey(port: string): Port<Key> {
+    const key = this.key(port);
+    if (pointerIn(this.args, port) === undefined) return () => key;
+    const note = `holds no name:${key.name}`;
+    return (mind) => {
+      const name = mind.get(key);
+      if (typeof name === 'string' && mind.recall(note) !== updatesOf(mind, key)) return this.context.scope(name);
+      // What is about to be written there is a value, and must not be taken for a name the next time.
+      mind.note(note, updatesOf(mind, key) + 1);
+      return key;
+    };
   }
 
   whole(port: string, least: number, most = Infinity, fallback?: number): Port<number> {

@@ -3,7 +3,7 @@ import { describe } from '../../../level/parse/entry.ts';
 import type { Mind } from '../../mind.ts';
 import { lookUp } from '../supplied.ts';
 import { type Key, type Scope, write } from './blackboard.ts';
-import { compare, isSame, numberOf, truthOf } from './values.ts';
+import { compare, inTypeOf, isSame, numberOf, textOf, truthOf } from './values.ts';
 
 /** It can read and write the mind's blackboard, and nothing else. */
 export type Script = (mind: Mind) => unknown;
@@ -33,7 +33,7 @@ const bitwise = (operate: (a: bigint, b: bigint) => bigint): Operator =>
 const SUMS: Record<string, Operator> = {
   '+': (a, b) => (typeof a === 'string' && typeof b === 'string' ? a + b : numberOf(a) + numberOf(b)),
   '-': arithmetic((a, b) => a - b),
-  '..': (a, b) => String(a) + String(b),
+  '..': (a, b) => textOf(a) + textOf(b),
 };
 const PRODUCTS: Record<string, Operator> = { '*': arithmetic((a, b) => a * b), '/': arithmetic((a, b) => a / b) };
 const COMPARISONS: Record<string, Operator> = {
@@ -47,8 +47,8 @@ const COMPARISONS: Record<string, Operator> = {
 
 /** From the loosest to the tightest. */
 const LEVELS: Record<string, Operator>[] = [
-  { '||': (a, b) => truthOf(a) || truthOf(b) },
-  { '&&': (a, b) => truthOf(a) && truthOf(b) },
+  { '||': (a, b) => Number(truthOf(a) || truthOf(b)) },
+  { '&&': (a, b) => Number(truthOf(a) && truthOf(b)) },
   COMPARISONS,
   { '|': bitwise((a, b) => a | b), '^': bitwise((a, b) => a ^ b) },
   { '&': bitwise((a, b) => a & b) },
@@ -59,7 +59,7 @@ const LEVELS: Record<string, Operator>[] = [
 const PREFIXES: Record<string, (value: unknown) => unknown> = {
   '-': (value) => 0 - numberOf(value),
   '~': (value) => -1 - Math.trunc(numberOf(value)),
-  '!': (value) => !truthOf(value),
+  '!': (value) => Number(!truthOf(value)),
 };
 
 const ASSIGNMENTS: Record<string, Operator> = {
@@ -124,7 +124,8 @@ class ScriptParser {
     const key = this.context.scope(name);
     const right = this.assignment();
     return (mind) => {
-      const value = combine ? combine(read(mind, key, name), right(mind)) : right(mind);
+      const given = combine ? combine(read(mind, key, name), right(mind)) : right(mind);
+      const value = inTypeOf(mind.entry(key), given);
       write(mind, key, value);
       return value;
     };
@@ -150,7 +151,7 @@ class ScriptParser {
     // Comparisons chain: a < b < c.
     return (mind) => {
       let value = first(mind);
-      return rest.every(([holds, right]) => holds(value, (value = right(mind))));
+      return Number(rest.every(([holds, right]) => holds(value, (value = right(mind)))));
     };
   }
 
@@ -175,7 +176,7 @@ class ScriptParser {
   }
 
   private constant(token: string): unknown {
-    if (token === 'true' || token === 'false') return token === 'true';
+    if (token === 'true' || token === 'false') return Number(token === 'true');
     if (NAME.test(token)) return lookUp(this.context.enums, token);
     return /^\d/.test(token) ? Number(token) : token.slice(1, -1);
   }

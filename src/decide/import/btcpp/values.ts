@@ -1,6 +1,6 @@
 import { describe, toNumber } from '../../../level/parse/entry.ts';
 
-/* Ports and a subtree's constants are text, so a script takes a text that spells a number or a truth for one. */
+/* Ports are text, so a script takes a text that spells a number or a truth for one. A script's own truths are 1 and 0. */
 
 const TRUTHS = new Map(Object.entries({ true: 1, false: 0 }));
 
@@ -20,6 +20,23 @@ export function numberOf(value: unknown): number {
 
 export function truthOf(value: unknown): boolean {
   return (asNumber(value) ?? String(value).length) !== 0;
+}
+
+export function textOf(value: unknown): string {
+  return String(typeof value === 'boolean' ? Number(value) : value);
+}
+
+/** A subtree's constant is a number if the whole of it spells one, with no space and no plus, that loses no digit. */
+export function constantOf(written: unknown): unknown {
+  const number = /^[\s+]|\s$/.test(String(written)) ? undefined : toNumber(written);
+  return number === undefined || (/^-?\d+$/.test(String(written)) && !Number.isSafeInteger(number)) ? written : number;
+}
+
+/** An entry that holds a number or a truth keeps its type, if the new value can be read as one. */
+export function inTypeOf(held: unknown, value: unknown): unknown {
+  const number = asNumber(value);
+  if (number === undefined) return value;
+  return typeof held === 'boolean' ? number !== 0 : typeof held === 'number' ? number : value;
 }
 
 /** Below, at or above 0. Two texts are compared as text. */
