@@ -19,7 +19,7 @@ export interface Agent {
 export interface Triangles {
   /** x, y and z of each vertex. */
   vertices: Float64Array;
-  /** Three vertices for each triangle, wound either way. */
+  /** Three vertices for each triangle. One whose front is upwards has a positive area by the shoelace formula. */
   indices: Uint32Array;
 }
 
@@ -65,6 +65,8 @@ export interface MeshLevelData {
   leastRadius: number;
   /** The size of the voxels that navmeshes are generated with. Null when the navmesh is ready-made. */
   voxel: { size: number; height: number } | null;
+  /** The deepest drop and the widest jump that are found between ledges. */
+  ledges: { drop: number; jump: number };
   /** What stops sight and throws, and what bodies stand on. With only a ready-made navmesh, that mesh's own. */
   triangles: Triangles;
   /** The agent's comes first. `navMeshFor` gives the one for a body, and generates it if it is not here. */

@@ -1,0 +1,51 @@
+import { findLedgeLinks } from './build/ledges.ts';
+import { areaOf, islandsOf, packPolygons, vertexAt } from './build/polygons.ts';
+import { voxelise, type Voxelised, voxelsAcross } from './build/voxelise.ts';
+import { LONGEST_SIDE } from './limits.ts';
+import type { MeshLevelData, NavMeshData } from './mesh-level.ts';
+import { rayTreeOf } from './ray-tree.ts';
+
+const generated = new WeakMap<MeshLevelData, NavMeshData[]>();
+
+/** The navmesh for a body of a radius in metres. Sizes that round up to the same number of voxels share one. */
+export function navMeshFor(mesh: MeshLevelData, radius: number): NavMeshData {
+  const { voxel, navMeshes } = mesh;
+  if (voxel === null) return navMeshes[0];
+  const rounded = voxelsAcross(Math.max(radius, mesh.leastRadius), voxel.size) * voxel.size;
+  const more = generated.get(mesh) ?? [];
+  const isRight = (navMesh: NavMeshData): boolean => navMesh.radius === rounded;
+  const known = navMeshes.find(isRight) ?? more.find(isRight);
+  if (known) return known;
+  const made = voxelise(mesh, voxel, rounded);
+  const isKept = withoutCeilings(mesh, made);
+  const polygons = packPolygons(made.vertices, made.polygons.filter(isKept), made.details.filter(isKept));
+  const navMesh = { radius: rounded, ...polygons, links: findLedgeLinks(mesh, polygons, rounded) };
+  generated.set(mesh, [...more, navMesh]);
+  return navMesh;
+}
+
+/** All that the level came with, and all that have been generated since. */
+export function navMeshesOf(mesh: MeshLevelData): NavMeshData[] {
+  return [...mesh.navMeshes, ...(generated.get(mesh) ?? [])];
+}
+
+/** An island is the back of a ceiling if nearly all of it faces down and has something under it. */
+function withoutCeilings(
+  mesh: MeshLevelData,
+  { vertices, polygons, details }: Voxelised,
+): (_: unknown, polygon: number) => boolean {
+  const [rays, islands] = [rayTreeOf(mesh), islandsOf(polygons)];
+  const { climb, height } = mesh.agent;
+  const evidence = new Float64Array(polygons.length);
+  details.forEach((fine, polygon) => {
+    const [a, b, c] = [0, 1, 2].map((corner) => vertexAt(fine, corner));
+    const [x, y, z] = [(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3, (a.z + b.z + c.z) / 3];
+    const floor = rays.floorBelow(x, y, z + height / 2, height + climb);
+    const isCeiling =
+      !Number.isNaN(floor) &&
+      !rays.hitFacesUp &&
+      rays.isBlocked(x, y, floor - climb - 0.01, x, y, floor - LONGEST_SIDE);
+    evidence[islands.find(polygon)] += areaOf(vertices, polygons[polygon]) * (isCeiling ? 1 : -3);
+  });
+  return (_, polygon) => evidence[islands.find(polygon)] <= 0 && areaOf(vertices, polygons[polygon]) > 0;
+}
