@@ -45,7 +45,7 @@ export function placedLinks(
   const lineOf = (object: LevelObject, type: string): Point3[] => {
     const end = endOf(object.fields);
     const stopOf = (stop: FieldValue): Point3 => {
-      if (isMap(stop) && 'x' in stop && typeof stop.x === 'number') return stop as Point3;
+      if (isMap(stop) && 'x' in stop && typeof stop.x === 'number') return stop as unknown as Point3;
       const other = typeof stop === 'string' ? named.get(stop) : undefined;
       if (other) return placeOf(other);
       const hint = typeof stop === 'string' ? suggest(stop, named.keys()) : "Give a node's name, or [x, y, z].";
