@@ -6,7 +6,7 @@ import { convexParts, doubleArea, isSliver, turn } from './outline.ts';
 export interface JoinOptions {
   /** Vertices this close, as seen from above, are one. 0.001 unless given. */
   weld?: number;
-  /** Two edges that run along each other are joined if neither end is more than this above the other. 0.5 unless given. */
+  /** Two edges that run along each other are joined if neither end is more than this above the other. 0.1 unless given. */
   climb?: number;
 }
 
@@ -30,7 +30,7 @@ const NO_BREADTH = 1e-8;
  * a corner in the middle of another's edge, as at the border of a tile.
  */
 export function joinPolygons(outlines: readonly (readonly Point3[])[], options: JoinOptions = {}): Face[] {
-  const { weld = 0.001, climb = 0.5 } = options;
+  const { weld = 0.001, climb = 0.1 } = options;
   const welder = new Welder(weld);
   const faces = outlines.flatMap((outline, source): Face[] => {
     const welded = outline.map((point) => welder.cornerAt(point));

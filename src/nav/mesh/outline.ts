@@ -1,4 +1,5 @@
 import type { Point } from '../../core/geometry.ts';
+import type { Point3 } from '../../level/mesh.ts';
 
 /** A corner that turns the wrong way by less than this many metres is straight. */
 const STRAIGHT = 1e-9;
@@ -22,6 +23,20 @@ export function isSliver(outline: readonly Point[], breadth: number): boolean {
     0,
   );
   return Math.abs(doubleArea(outline)) <= breadth * extent;
+}
+
+/** The part of a convex polygon where `depth`, which is linear, is 0 or more. */
+export function clip(outline: readonly Point3[], depth: (point: Point3) => number): Point3[] {
+  const kept: Point3[] = [];
+  outline.forEach((a, index) => {
+    const b = outline[(index + 1) % outline.length];
+    const [here, there] = [depth(a), depth(b)];
+    if (here >= 0) kept.push(a);
+    if (!(here * there < 0)) return;
+    const share = here / (here - there);
+    kept.push({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, z: a.z + (b.z - a.z) * share });
+  });
+  return kept;
 }
 
 /** Cuts a polygon of positive area along diagonals until each part is convex. */
