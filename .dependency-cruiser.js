@@ -1,5 +1,5 @@
 // A folder imports only from the folders before it.
-const layers = 'core level rules nav sense decide plan tactics social character sim adapters cli'.split(' ');
+const layers = 'core level rules nav sense decide plan tactics social character sim 3d adapters cli'.split(' ');
 const characterLayers = 'scenario space world perception locomotion tasks game plugins save cast'.split(' ');
 
 const oneWay = (root, folders) =>
@@ -26,6 +26,12 @@ export default {
       severity: 'error',
       from: { path: '^src/(nav|sense|decide|tactics|social)/index\\.ts$' },
       to: { path: 'node_modules/(yaml|zod|jsep|saxes|fflate|fzstd)/', reachable: true },
+    },
+    {
+      name: 'flat-games-reach-no-3d',
+      severity: 'error',
+      from: { path: '^src/(index|typed|plugin|script-tag)\\.ts$' },
+      to: { path: '^src/(3d|nav/mesh)/|node_modules/(navcat|meshoptimizer)/', reachable: true },
     },
     {
       name: 'no-cycles',

@@ -6,6 +6,7 @@ import { readDungeon } from './dungeon.ts';
 import { finishLevel, type LevelOptions } from './finish.ts';
 import { readLdtk } from './ldtk/project.ts';
 import type { Level } from './level.ts';
+import { NEEDS_3D, splitMeshPath } from './mesh-files.ts';
 import { readMovingAi } from './moving-ai.ts';
 import { parseJson } from './parse/json.ts';
 import { isXml, parseXml } from './parse/xml.ts';
@@ -22,7 +23,7 @@ export interface LoadOptions extends LevelOptions {
 
 const EXTENSION = /\.(tmx|tmj|json|ldtk|map|xml|txt|hex)$/i;
 const FORMATS =
-  'A level is a Tiled (.tmx, .tmj, .json), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt, .hex) file.';
+  'A level is a Tiled (.tmx, .tmj, .json), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt, .hex) file. A 3D one is a .glb, .gltf or .obj file.';
 
 /** A `#` starts a level's name only when it follows a level file's extension, and the path ends in no other. */
 function splitPath(path: string): { file: string; levelName?: string } {
@@ -34,6 +35,7 @@ function splitPath(path: string): { file: string; levelName?: string } {
 async function readDraft(file: string, levelName: string | undefined, { read, namedAt }: LoadOptions): Promise<Draft> {
   const extension = EXTENSION.exec(file)?.[1].toLowerCase();
   if (extension === undefined) {
+    if (splitMeshPath(file)) throw inputError(namedAt ?? file, `"${file}" ${NEEDS_3D}`);
     const hint = /\.ldtkl$/i.test(file) ? 'Name its project instead, as in "game.ldtk#Level_0".' : FORMATS;
     throw inputError(namedAt ?? file, `"${file}" is not a kind of level that can be read. ${hint}`);
   }

@@ -9,3 +9,6 @@ export function splitMeshPath(path: string): { file: string; node?: string } | u
 /** For an error, when a 3D level is given without the code for it. */
 export const NEEDS_3D =
   "is a 3D level, which needs the 3D plugin. Add import { threeD } from 'gumption/3d', and give loadScenario { plugins: [threeD] }. To read the level alone, use loadMeshLevel from there.";
+
+/** The name of the plugin in `gumption/3d`. */
+export const PLUGIN_3D = '3d';

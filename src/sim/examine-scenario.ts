@@ -3,17 +3,18 @@ import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../character/cast/schema.ts';
 import { liftCode } from '../character/game/lift.ts';
 import type { Plugin, PluginSchema } from '../character/plugins/plugin.ts';
-import { levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
+import { type LevelDefinition, levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
 import type { Actor, GameWords } from '../character/tasks/game-words.ts';
 import type { OnWord } from '../character/tasks/word-use.ts';
 import { inputError, InputError, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, resolvePath } from '../core/files.ts';
 import { checkFormat } from '../core/format.ts';
-import { suggest } from '../core/suggest.ts';
+import { listNames, suggest } from '../core/suggest.ts';
 import type { Brain } from '../decide/brain.ts';
 import type { TreeNode } from '../decide/tree.ts';
 import type { Level } from '../level/level.ts';
 import { loadLevel } from '../level/load.ts';
+import { NEEDS_3D, PLUGIN_3D, splitMeshPath } from '../level/mesh-files.ts';
 import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
 import { soundPart } from '../rules/shape.ts';
 import { mergeSources, readSource, withIncludes } from './includes.ts';
@@ -30,6 +31,10 @@ export interface ScenarioOptions {
   words?: GameWords;
   /** The game's own plugins, from `gumption/plugin`. They act after the built-in ones. */
   plugins?: readonly Plugin<PluginSchema>[];
+  /** Gives `gumption/3d` if the level turns out to be 3D, so that a game with levels of both sorts loads it only then. */
+  load3d?: () => Promise<{ threeD: Plugin }>;
+  /** For a 3D level: values in place of the scenario's. A `navmesh` or a `bake` is a path for `read`. */
+  mesh?: Pick<LevelDefinition, 'agent' | 'up' | 'navmesh' | 'bake'> & { tile?: number };
   /** Trees made with `gumption/decide`, by kind, in place of the written brains. */
   brains?: Record<string, TreeNode<Actor> | Brain<Actor>>;
   /** One of the scenario's languages, in place of its usual one. */
@@ -76,7 +81,7 @@ export async function examine(
 
   let level: Level | null = null;
   try {
-    level = await readLevel(definition, source, { ...options, read }, at.at('level'));
+    level = await readLevel(definition, source, { ...options, read }, plugins, at.at('level'));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     at.add(error.problems);
@@ -106,19 +111,42 @@ function checkVersion(source: Source): void {
     checkFormat(version, SCENARIO_VERSION, 'file', new Cursor(source).at('version').position());
 }
 
+/** Adds the 3D plugin to `plugins` if it is needed and can be had. */
 async function readLevel(
   definition: ScenarioDefinition,
   source: Source,
   options: ScenarioOptions & { read: ReadFile },
+  plugins: Plugin[],
   at: Cursor,
 ): Promise<Level | null> {
-  if (typeof options.level === 'object') return options.level;
-  const { file, terrain = {}, costs = {}, rooms } = levelOf(definition);
+  const { read, mesh: { tile = definition.tile, ...given } = {} } = options;
+  const written = levelOf(definition);
+  const { terrain = {}, costs = {}, rooms } = written;
   const namedAt = options.level === undefined ? at.at('file').position() : undefined;
-  const path =
-    options.level ??
-    (file === undefined ? undefined : resolvePath(source.locate(['level', 'file'], 0)?.file ?? '', file));
+  const pathOf = (field: string): string | undefined => {
+    const [own, replaced] = [written, given].map((fields) => (fields as Record<string, unknown>)[field]);
+    if (replaced !== undefined) return typeof replaced === 'string' ? replaced : undefined;
+    // The files that go with a scenario's own level are of no use with another.
+    if (typeof own !== 'string' || options.level !== undefined) return undefined;
+    return resolvePath(source.locate(['level', field], 0)?.file ?? '', own);
+  };
+  const path = options.level ?? pathOf('file');
   if (path === undefined) return null;
+
+  const is3d = typeof path === 'string' ? splitMeshPath(path) : path.mesh;
+  if (is3d && !plugins.some(({ name }) => name === PLUGIN_3D)) {
+    const name = typeof path === 'string' ? path : path.file;
+    if (!options.load3d) throw inputError(namedAt ?? name, `"${name}" ${NEEDS_3D}`);
+    plugins.push((await options.load3d()).threeD);
+  }
+  if (typeof path === 'object') return path;
+  if (!is3d && options.mesh) throw inputError(path, `${listNames(Object.keys(options.mesh))} can be given only for a 3D level.`);
+  const navmesh = options.level === undefined ? written.navmesh : undefined;
+  const changed = { ...definition, tile, level: { ...written, navmesh, ...given } };
+  for (const plugin of plugins) {
+    const level = plugin.readLevel?.(path, changed, { read, namedAt, pathOf });
+    if (level) return level;
+  }
 
   const ruleAt = (rule: string): SourcePosition | undefined => {
     if (rule === rooms) return at.at('rooms').position();
@@ -129,7 +157,6 @@ async function readLevel(
       ? undefined
       : at.at('terrain', name, ...(Array.isArray(rules) ? [rules.indexOf(rule)] : [])).position();
   };
-  const { read } = options;
   // The caller's own rules are for this very level, so they are never left out.
   if (options.level !== undefined && options.terrain) await loadLevel(path, { read, terrain: options.terrain });
   const skipUnmatched = options.level !== undefined;

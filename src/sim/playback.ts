@@ -11,6 +11,8 @@ import { InputError, inputError } from '../core/errors.ts';
 import { checkFormat } from '../core/format.ts';
 import { hash } from '../core/hash.ts';
 import { copyData } from '../decide/save.ts';
+import { PLUGIN_3D } from '../level/mesh-files.ts';
+import { restoreLevel } from '../level/stored-level.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
 import type { ScenarioOptions } from './examine-scenario.ts';
 import { loadScenario } from './load-scenario.ts';
@@ -46,7 +48,7 @@ function wordsOf({ conditions, actions, outline }: Recording['words']): GameCode
 export async function openRecording(
   recording: Recording,
   file = '<recording>',
-  { plugins = [] }: Pick<ScenarioOptions, 'plugins'> = {},
+  { plugins = [], load3d }: Pick<ScenarioOptions, 'plugins' | 'load3d'> = {},
 ): Promise<Playback> {
   checkFormat(recording?.gumptionRecording, RECORDING_VERSION, 'recording', file);
   const damaged = (cause: unknown): InputError =>
@@ -59,16 +61,14 @@ export async function openRecording(
     const pluginNamed = (name: string): Plugin<PluginSchema> => {
       const plugin = plugins.find((one) => one.name === name);
       if (plugin) return plugin;
+      if (name === PLUGIN_3D) throw inputError(file, `this recording needs { plugins: [threeD] }, from 'gumption/3d'.`);
       throw inputError(file, `this recording needs the game's plugin "${name}". Give it in "plugins", or with --game.`);
     };
     const scenario = await loadScenario(definition, {
-      level: {
-        ...level,
-        terrain: Uint16Array.from(level.terrain),
-        costs: level.costs && Float64Array.from(level.costs),
-      },
+      level: restoreLevel(level),
+      load3d,
       words: wordsOf(words),
-      plugins: recording.plugins?.map(pluginNamed),
+      plugins: recording.plugins?.filter((name) => name !== PLUGIN_3D || !load3d || !level.mesh).map(pluginNamed),
     });
     const cast = createCast({ scenario });
     cast.load(start, file);

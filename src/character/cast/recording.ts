@@ -1,7 +1,7 @@
 import { placeOf } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
 import { copyData } from '../../decide/save.ts';
-import type { Level } from '../../level/level.ts';
+import { type StoredLevel, storeLevel } from '../../level/stored-level.ts';
 import { outlineOf } from '../game/outline.ts';
 import { RecordingTape } from '../game/tape.ts';
 import type { Save } from '../save/format.ts';
@@ -42,7 +42,7 @@ export type Decision = [id: string, state: string | null, action: string | null]
 export interface Recording {
   gumptionRecording: number;
   definition: ScenarioDefinition;
-  level: Omit<Level, 'terrain' | 'costs'> & { terrain: number[]; costs: number[] | null };
+  level: StoredLevel;
   /** The game's own. `outline` is all of them but for what their functions do. */
   words: { conditions: string[]; actions: string[]; outline?: unknown };
   /** The names of the game's own plugins, which a replay needs. */
@@ -143,7 +143,7 @@ export function record(cast: Cast): () => Recording {
     copyData({
       gumptionRecording: RECORDING_VERSION,
       definition,
-      level: { ...level, terrain: [...level.terrain], costs: level.costs && [...level.costs] },
+      level: storeLevel(level),
       words: {
         conditions: Object.keys(gameWords.conditions ?? {}),
         actions: Object.keys(gameWords.actions ?? {}),

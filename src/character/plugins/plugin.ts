@@ -1,4 +1,6 @@
 import type * as z from 'zod';
+import type { SourcePosition } from '../../core/errors.ts';
+import type { ReadFile } from '../../core/files.ts';
 import type { Level } from '../../level/level.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Rules } from '../../rules/rules.ts';
@@ -44,10 +46,20 @@ export interface Plugin<Schema extends PluginSchema = NoFields> {
   conditions?(rules: Rules, onKind?: (kind: string) => void, kind?: KindWith<Schema>): Record<string, Condition>;
   /** What a kind of character needs on its account. */
   needs?(kind: KindWith<Schema>, definition: DefinitionWith<Schema>): KindNeeds;
+  /** For a plugin that reads a format of level: the level at a path, or undefined if that is not of its format. */
+  readLevel?(path: string, definition: DefinitionWith<Schema>, files: LevelFiles): Promise<Level> | undefined;
   /** For a plugin that supplies a space: how casts play on a level, if that is one of its own. */
   layout?(level: Level, definition: DefinitionWith<Schema>, rules: Rules): Layout | undefined;
   /** Checks its part of a scenario, and reports faults at `at`. Null when the scenario has no use for it. */
   compile(definition: DefinitionWith<Schema>, setting: PluginSetting, at: Cursor): StartSystem | null;
+}
+
+export interface LevelFiles {
+  read: ReadFile;
+  /** Where the level's path was written, for errors. */
+  namedAt?: SourcePosition;
+  /** The path of the file that a field of the scenario's `level` names. */
+  pathOf: (field: string) => string | undefined;
 }
 
 export interface KindNeeds {

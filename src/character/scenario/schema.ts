@@ -90,6 +90,8 @@ export const coreKindSchema = fields({
 
 const spawnSchema = z.union([z.string(), z.object({ kind: z.string() }).catchall(value)]);
 
+const length = z.number().min(0).optional();
+
 const levelSchema = fields({
   file: z.string().optional(),
   terrain: z.record(z.string(), oneOrMore(z.string())).optional().describe('For each terrain, the rules that find it.'),
@@ -99,6 +101,18 @@ const levelSchema = fields({
     .describe('What entering a cell costs, by terrain or rule.'),
   rooms: z.string().optional().describe('The object layer or type that holds the rooms.'),
   spawn: z.record(z.string(), spawnSchema.nullable()).optional().describe('The kind that each type of object becomes.'),
+  up: z.enum(['y', 'z']).optional().describe("A 3D level's up axis."),
+  agent: fields({ radius: length, height: length, climb: length, slope: length })
+    .optional()
+    .describe("The body that a 3D level's navmesh is made for, in the level's units and degrees."),
+  navmesh: z
+    .union([z.boolean(), z.string()])
+    .optional()
+    .describe('True if the 3D level is a ready-made navmesh, or the file of one.'),
+  voxel: length.describe("The width of the voxels that a 3D level's navmesh is generated with."),
+  drop: length.describe("The deepest drop that is found between a 3D level's ledges."),
+  jump: length.describe("The widest gap that is found to jump between a 3D level's ledges."),
+  bake: z.string().optional().describe('A file from "gumption bake" that holds a 3D level\'s navmeshes.'),
 });
 
 const count = z.int().min(0).max(100_000);
@@ -140,7 +154,7 @@ export const coreSchema = fields({
   summary: z.string().optional(),
   include: oneOrMore(z.string()).optional().describe('Files whose definitions this one starts from.'),
   hz: z.number().min(1).max(1000).optional().describe('Ticks in a second.'),
-  tile: z.number().positive().optional().describe("A cell's side in the game's units, in place of the level's own."),
+  tile: z.number().positive().optional().describe("A cell's side in the game's units, in place of the level's own. In 3D, the units in a metre."),
   ticks: z.int().min(0).optional().describe('The tick at which a run stops unless it is told otherwise.'),
   level: z.union([z.string(), levelSchema]).optional(),
   navigation: navigationSchema.optional(),
