@@ -15,8 +15,8 @@ export const HEX_PITCH = Math.sqrt(3) / 2;
 export const HEX_SIDE = 1 / Math.sqrt(3);
 
 /** The six directions in axial coordinates, in order round a hex. Opposite ones are 3 apart. */
-const DQ = [1, 0, -1, -1, 0, 1];
-const DR = [0, 1, 1, 0, -1, -1];
+export const DQ = [1, 0, -1, -1, 0, 1];
+export const DR = [0, 1, 1, 0, -1, -1];
 
 /** Moves a line off the edges between hexes. */
 const NUDGE = 1e-7;

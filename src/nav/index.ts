@@ -1,4 +1,5 @@
 export { createGrid, type Grid, type GridOptions, type Heading, type LegendEntry, type PortalOptions } from './grid.ts';
+export { createHexGrid, type HexGrid, type HexGridOptions } from './hex/hex-grid.ts';
 export type { Path, PathResult } from './path-result.ts';
 export { createPathfinder, type Pathfinder, type PathfinderOptions } from './pathfinder.ts';
 export type { FindOptions, GoalOptions } from './search/path-search.ts';

@@ -1,5 +1,6 @@
 import type { Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
+import type { HexLayout } from '../level/hex-layout.ts';
 import { cellEdgeType } from './graph/cell-parts.ts';
 import { STEP } from './graph/graph-steps.ts';
 import type { Graph } from './graph/graph.ts';
@@ -47,17 +48,21 @@ export function graphShapes(graph: Graph): Shape[] {
   return shapes;
 }
 
+function isInLine(hexes: HexLayout, first: number, middle: number, last: number): boolean {
+  return hexes.wayBetween(first, middle) === hexes.wayBetween(middle, last);
+}
+
 function cellShapes(graph: Graph, ground: Ground): Shape[] {
   const { data } = graph;
   const anyone = graph.anyone();
   const runs: { role: string; from: number; to: number }[] = [];
-  // The runs that may yet go on, by their last cell: eastwards, and southwards.
-  const growing = [new Map<number, (typeof runs)[0]>(), new Map<number, (typeof runs)[0]>()];
+  // The runs that may yet go on, by their last cell: for each direction that is drawn.
+  const growing = Array.from({ length: ground.hexes ? 3 : 2 }, () => new Map<number, (typeof runs)[0]>());
   for (let cell = 0; cell < ground.cellCount; cell++) {
     anyone.offerSteps(cell, false, {
       add(next, _, how) {
         const edge = how < 0 && next > cell ? ground.edgeBetween(cell, next, how !== STEP) : -1;
-        if (edge < 0 || edge % 4 > 1) return;
+        if (edge < 0 || edge % 4 >= growing.length) return;
         const locked = [cell, next].some((end) =>
           anyone.doorsAt(end).some((door) => data.doorState(door) === 'locked'),
         );
@@ -65,10 +70,11 @@ function cellShapes(graph: Graph, ground: Ground): Shape[] {
           locked || data.closed.has(edge)
             ? 'edge:closed'
             : `edge:${cellEdgeType(anyone.footprints[cell] | anyone.footprints[next], how)}`;
-        let run = growing[edge % 2].get(cell);
-        if (run?.role === role && how === STEP) run.to = next;
+        let run = growing[edge % 4].get(cell);
+        if (run?.role === role && how === STEP && (!ground.hexes || isInLine(ground.hexes, run.from, cell, next)))
+          run.to = next;
         else runs.push((run = { role, from: cell, to: next }));
-        if (how === STEP) growing[edge % 2].set(next, run);
+        if (how === STEP) growing[edge % 4].set(next, run);
       },
     });
     for (const ends of growing) ends.delete(cell);

@@ -1,4 +1,5 @@
 import { type Box, norm, type Point } from '../core/geometry.ts';
+import { HEX_SIDE } from '../level/hex-layout.ts';
 import { checkAmount, checkPosition, misuse } from '../nav/checks.ts';
 import { unknownName } from '../nav/graph/edge-types.ts';
 import type { GraphSpace } from '../nav/graph/graph-space.ts';
@@ -7,6 +8,7 @@ import type { Geometry, Place } from '../nav/graph/types.ts';
 import { type Position, separation } from '../nav/search/space.ts';
 import type { Arc } from './bake/arcs.ts';
 import { Heightfield } from './bake/heightfield.ts';
+import { HexHeightfield } from './bake/hex-heightfield.ts';
 import { placePoints } from './bake/placement.ts';
 import { bitsFor, hasBit, Points, setBit } from './bake/points.ts';
 import { type Obstacle, Probe } from './bake/probe.ts';
@@ -49,7 +51,10 @@ export class Tactics {
     if (!(graph instanceof Graph)) throw misuse('graph', 'made by bakeGraph, bakeGeometry or createGraph', graph);
     const { data } = graph;
     const settings = withDefaults(options);
-    const geometry = options.geometry ?? data.geometry ?? (data.ground && new Heightfield(data, data.ground, settings));
+    const geometry =
+      options.geometry ??
+      data.geometry ??
+      (data.ground && new (data.ground.hexes ? HexHeightfield : Heightfield)(data, data.ground, settings));
     if (typeof geometry?.raycast !== 'function')
       throw misuse('geometry', 'an object with a raycast function, for a graph that has no level', geometry);
     this.graph = graph;
@@ -96,9 +101,8 @@ export class Tactics {
     checkPosition('The position', at);
     const { ground, points } = this.graph.data;
     const onCells = ground !== undefined && (points.length === 0 || !at.z);
-    if (onCells && !(at.x >= 0 && at.y >= 0 && at.x < ground.width && at.y < ground.height)) return undefined;
-    const node = onCells ? Math.floor(at.y) * ground.width + Math.floor(at.x) : this.graph.pointAt(at);
-    const point = node === undefined ? -1 : this.pointOfNode(node);
+    const node = onCells ? ground.cellAt(at) : this.graph.pointAt(at);
+    const point = node === undefined || node < 0 ? -1 : this.pointOfNode(node);
     return point < 0 ? undefined : point;
   }
 
@@ -197,7 +201,8 @@ export class Tactics {
     const { geometry } = this.probe;
     const cells = geometry instanceof Heightfield ? geometry.catchUp() : [];
     if (cells !== undefined && cells.length <= MOST_CELLS_UPDATED) {
-      for (const { x, y } of cells) this.updateBox({ x: x + 0.5, y: y + 0.5, w: 1, h: 1 });
+      const side = this.graph.data.ground?.hexes ? 2 * HEX_SIDE : 1;
+      for (const { x, y } of cells) this.updateBox({ x, y, w: side, h: side });
       return;
     }
     for (const rows of this.tables.rows) rows.forgetAll();

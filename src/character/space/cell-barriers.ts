@@ -1,5 +1,5 @@
 import type { Box, Point } from '../../core/geometry.ts';
-import { cellsUnder, Terrain } from '../../level/level.ts';
+import { Terrain } from '../../level/level.ts';
 import { CellCollider } from '../../nav/collider.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Ground } from '../../nav/graph/ground.ts';
@@ -7,14 +7,11 @@ import { canSweep, type Walls } from '../../nav/sweep.ts';
 import { compareNearness, type Thing } from '../../rules/thing.ts';
 import { clearLine } from '../../sense/sight.ts';
 import { Barriers } from './barriers.ts';
+import { hasBit, ShutCells } from './shut-cells.ts';
 
 /** The cells of a graph that was baked from a level, as they are now. */
 export function groundOf(graph: Graph): Ground {
   return graph.data.ground as Ground;
-}
-
-function hasBit(bits: Int32Array, index: number): boolean {
-  return (bits[index >> 5] & (1 << index)) !== 0;
 }
 
 /** The cells that have some terrains and, unless `covered` is null, those that shut things cover. */
@@ -39,9 +36,7 @@ class CellWalls implements Walls {
 export class CellBarriers extends Barriers {
   readonly toSight: Walls;
   private readonly ground: Ground;
-  /** The shut things on each cell that has any, and a bit for each such cell, which is far quicker to ask. */
-  private readonly covers = new Map<number, Thing[]>();
-  private readonly covered: Int32Array;
+  private readonly covered: ShutCells;
   private readonly byMask = new Map<number, CellCollider>();
   private readonly canShut: boolean;
 
@@ -50,13 +45,14 @@ export class CellBarriers extends Barriers {
     super(graph);
     this.canShut = canShut;
     this.ground = groundOf(graph);
-    this.covered = new Int32Array(Math.ceil(this.ground.cellCount / 32));
+    this.covered = new ShutCells(this.ground.cellCount);
     this.toSight = this.against(Terrain.solid).cells;
   }
 
   against(mask: number): CellCollider {
     const walls =
-      this.byMask.get(mask) ?? new CellCollider(new CellWalls(this.ground, mask, this.canShut ? this.covered : null));
+      this.byMask.get(mask) ??
+      new CellCollider(new CellWalls(this.ground, mask, this.canShut ? this.covered.bits : null));
     this.byMask.set(mask, walls);
     return walls;
   }
@@ -73,8 +69,7 @@ export class CellBarriers extends Barriers {
 
   /** The shut thing on a cell; of several, the one with the lowest id. */
   shutAt(x: number, y: number): Thing | undefined {
-    const cell = this.indexOf(x, y);
-    return cell >= 0 && hasBit(this.covered, cell) ? this.covers.get(cell)?.[0] : undefined;
+    return this.covered.at(this.indexOf(x, y));
   }
 
   /** A shut door hides what is behind it, but not itself. */
@@ -89,17 +84,7 @@ export class CellBarriers extends Barriers {
   }
 
   protected cover(thing: Thing, box: Box, shut: boolean): void {
-    for (const { x, y } of cellsUnder(box))
-      if (this.indexOf(x, y) >= 0) this.coverCell(this.indexOf(x, y), thing, shut);
-  }
-
-  private coverCell(cell: number, thing: Thing, shut: boolean): void {
-    const { covers, covered } = this;
-    const things = [...(covers.get(cell) ?? []).filter((other) => other !== thing), ...(shut ? [thing] : [])];
-    things.sort((a, b) => (a.id < b.id ? -1 : 1));
-    if (things.length > 0) covers.set(cell, things);
-    else covers.delete(cell);
-    if (hasBit(covered, cell) !== covers.has(cell)) covered[cell >> 5] ^= 1 << cell;
+    for (const cell of this.ground.cellsInBox(box)) this.covered.set(cell, thing, shut);
   }
 
   private indexOf(x: number, y: number): number {

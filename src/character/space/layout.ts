@@ -1,10 +1,14 @@
 import type { Box } from '../../core/geometry.ts';
+import { layoutOf as levelLayoutOf } from '../../level/layout.ts';
 import type { Level } from '../../level/level.ts';
+import { planLevel } from '../../level/plan-level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { bakeGraph } from '../../nav/graph/level-graph.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { Frame } from '../scenario/frame.ts';
+import { SlantedFrame } from '../scenario/slanted-frame.ts';
+import { HexSpace } from './hex.ts';
 import type { Space } from './space.ts';
 import { SquareSpace } from './square.ts';
 
@@ -19,18 +23,28 @@ export interface Layout {
   findRooms(doors: readonly Box[]): Rooms;
 }
 
-/** For a level of square cells, however it is drawn. */
-export function squareLayout(level: Level, frame: Frame): Layout {
+/** For a level of squares or hexes, however it is drawn. */
+export function cellLayout(level: Level, frame: Frame): Layout {
   return {
     level,
     frame,
     bake: ({ navigation }, terrain = level.terrain) => bakeGraph({ ...level, terrain }, navigation),
-    createSpace: (scenario, graph) => new SquareSpace(scenario, graph),
+    createSpace: (scenario, graph) => new (level.orientation === 'hexagonal' ? HexSpace : SquareSpace)(scenario, graph),
     findRooms: (doors) => findRooms(level, doors),
   };
 }
 
-/** For a level that no plugin lays out. `tile` replaces its own size of cell. */
+/** For a level that no plugin lays out. `tile` replaces its own size of cell or, on a slanted map, its width. */
 export function layoutOf(level: Level, tile?: number): Layout {
-  return squareLayout(level, new Frame(level, tile));
+  if (level.orientation === 'orthogonal') return cellLayout(level, new Frame(level, tile));
+  const drawn = levelLayoutOf(level);
+  const scale = tile === undefined ? 1 : tile / level.cellWidth;
+  const [origin, across, down, size] = [drawn.origin, drawn.xAxis, drawn.yAxis, drawn.tiling.tile].map(({ x, y }) => ({
+    x: x * scale,
+    y: y * scale,
+  }));
+  return cellLayout(
+    planLevel(level),
+    new SlantedFrame({ origin, across, down, cellWidth: size.x, cellHeight: size.y }),
+  );
 }

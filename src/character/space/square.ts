@@ -1,31 +1,24 @@
 import type { Box, Point } from '../../core/geometry.ts';
-import { hash } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
-import { BLOCKS_WALKING, cellsUnder, type Level } from '../../level/level.ts';
-import { findRooms, type Rooms } from '../../level/rooms.ts';
+import { cellsUnder } from '../../level/level.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
-import { CROSSINGS } from '../../nav/graph/ground.ts';
 import type { Network } from '../../nav/search/space.ts';
 import { fits, type Walls } from '../../nav/sweep.ts';
 import { showsCell } from '../../sense/chart.ts';
 import { soundDistance } from '../../sense/hearing.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
-import type { Travel } from '../scenario/travel.ts';
-import { BaseSpace, QUERY_WORK } from './base-space.ts';
+import { QUERY_WORK } from './base-space.ts';
 import { CellBarriers, groundOf } from './cell-barriers.ts';
+import { GroundSpace } from './ground-space.ts';
 import type { QueryFilter } from './query-filter.ts';
 import type { Reached } from './space.ts';
 import { SquareCells } from './square-cells.ts';
 import { nearestStandable, standingPointsAround } from './standing.ts';
 
-const fingerprints = new WeakMap<Level, string>();
-
 /** A flat level of square cells. */
-export class SquareSpace extends BaseSpace {
+export class SquareSpace extends GroundSpace {
   readonly barriers: CellBarriers;
   readonly cells: SquareCells;
-  /** The rooms, with the graph's revision and the walls that had been built or felled when they were found. */
-  private known: { rooms: Rooms; revision: number; edits: string } | null = null;
 
   constructor(scenario: CompiledScenario, graph: Graph) {
     super(scenario, graph);
@@ -34,20 +27,6 @@ export class SquareSpace extends BaseSpace {
       graph,
       [...scenario.rules.kinds.values()].some(({ blocks }) => blocks),
     );
-  }
-
-  get fingerprint(): string {
-    const { level } = this.scenario;
-    if (!fingerprints.has(level)) fingerprints.set(level, hash([level.width, level.terrain]));
-    return fingerprints.get(level) as string;
-  }
-
-  get hasLinks(): boolean {
-    return this.graph.data.edges.length > 0;
-  }
-
-  override nameOf({ x, y }: Point): string {
-    return `${Math.floor(x)},${Math.floor(y)}`;
   }
 
   clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
@@ -70,37 +49,8 @@ export class SquareSpace extends BaseSpace {
     return soundDistance(this.barriers.toSight, from, to, most);
   }
 
-  rooms(): Rooms {
-    const { graph, scenario, known } = this;
-    if (known?.revision === graph.revision) return known.rooms;
-    const { changed, terrain, plan } = groundOf(graph);
-    const isFlipped = (cell: number): boolean =>
-      !(terrain[cell] & BLOCKS_WALKING) !== !(plan.terrain[cell] & BLOCKS_WALKING);
-    const edits = [...changed].filter(isFlipped).join();
-    const doors = scenario.navigation.doors?.map(({ box }) => box);
-    const rooms =
-      edits === ''
-        ? scenario.rooms()
-        : edits === known?.edits
-          ? known.rooms
-          : findRooms({ ...scenario.level, terrain }, doors);
-    this.known = { rooms, revision: graph.revision, edits };
-    return rooms;
-  }
-
   nearestStandable(body: Box, mask: number): Point | null {
     return nearestStandable(this.barriers.against(mask).cells, this.scenario.level, body);
-  }
-
-  isUniform({ mask, mindsTerrain }: Travel): boolean {
-    const { plan, presentTerrains } = groundOf(this.graph);
-
-    return (
-      plan.costs === null &&
-      !mindsTerrain &&
-      (presentTerrains & CROSSINGS & ~mask) === 0 &&
-      this.graph.data.closed.size === 0
-    );
   }
 
   /** Steps go along the four axes. A body that stands partly on a blocked cell starts from the nearest point beside it. */

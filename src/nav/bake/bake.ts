@@ -1,6 +1,8 @@
 import { inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
+import { layoutOf } from '../../level/layout.ts';
 import type { Level } from '../../level/level.ts';
+import { planLevel } from '../../level/plan-level.ts';
 import { misuse } from '../checks.ts';
 import { declareEdgeTypes } from '../graph/edge-types.ts';
 import type { Graph } from '../graph/graph.ts';
@@ -54,9 +56,11 @@ interface StoredBake {
 }
 
 /** Where a level is saved, and how its file is laid out, do not count. */
-function levelPrints({ width, height, terrain, terrainNames, costs, objects }: Level): Fingerprints {
+function levelPrints(level: Level): Fingerprints {
+  const { width, height, terrain, terrainNames, costs, objects, orientation } = level.drawn ?? level;
+  const { stagger } = layoutOf(level);
   return {
-    size: hash([width, height]),
+    size: hash(stagger ? [orientation, stagger] : [width, height]),
     terrain: hash([terrainNames, terrain]),
     costs: hash(costs),
     objects: hash(
@@ -92,13 +96,12 @@ export function saveBake(parts: BakeParts): Uint8Array {
   return pack({ data, arrays });
 }
 
-/** The usual bake: a level's graph and an 8-way finder, both prepared. */
+/** The usual bake: a level's graph and, unless it is of hexes, an 8-way finder, both prepared. */
 export function bakeLevel(level: Level, options: LevelGraphOptions = {}): Uint8Array {
   const graph = bakeGraph(level, options);
-  const finder = createPathfinder(createGrid(level));
-  graph.prepare();
-  finder.prepare();
-  return saveBake({ graph, finders: [finder], level, options });
+  const finders = level.orientation === 'hexagonal' ? [] : [createPathfinder(createGrid(planLevel(level)))];
+  for (const part of [graph, ...finders]) part.prepare();
+  return saveBake({ graph, finders, level, options });
 }
 
 /** Throws an `InputError` that names the cause when the bytes are no whole bake, or the level has changed since. */

@@ -1,7 +1,8 @@
 import { declareEdgeTypes } from '../graph/edge-types.ts';
 import { GraphData } from '../graph/graph-data.ts';
 import { Graph } from '../graph/graph.ts';
-import { Ground, type GroundPlan } from '../graph/ground.ts';
+import type { GroundPlan } from '../graph/ground.ts';
+import { createGround } from '../graph/hex-ground.ts';
 import type { Attributes, DoorState, EdgeDefinition, EdgeType, GraphChanges } from '../graph/types.ts';
 import type { NumberArray } from './container.ts';
 import { keep, loadLandmarks, type StoredLandmarks, storeLandmarks } from './stored-grid.ts';
@@ -69,7 +70,7 @@ export function loadGraph(stored: StoredGraph, arrays: NumberArray[]): Graph {
   const { ground: plan, types } = stored;
   const ground =
     plan &&
-    new Ground({
+    createGround({
       ...plan,
       terrain: arrays[plan.terrain] as Uint16Array,
       costs: plan.costs === undefined ? null : (arrays[plan.costs] as Float64Array),

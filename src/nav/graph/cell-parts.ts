@@ -3,6 +3,7 @@ import { separation } from '../search/space.ts';
 import { requireEdgeType } from './edge-types.ts';
 import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
 import { GAPS, DOOR, type Ground } from './ground.ts';
+import { HexGround } from './hex-ground.ts';
 import type { GraphEdge, GraphPoint } from './types.ts';
 
 /** Clear radii and widths are measured up to this many cells. */
@@ -30,11 +31,13 @@ export function cellPoint(ground: Ground, id: number): GraphPoint {
   const x = id % ground.width;
   const y = (id - x) / ground.width;
   const attributes = terrainFlags(ground, ground.terrain[id]);
-  return { id, x: x + 0.5, y: y + 0.5, z: 0, radius: clearRadius(ground, x, y), attributes };
+  const radius = ground.hexes ? widestAt(ground, id) / 2 : clearRadius(ground, x, y);
+  return { id, ...ground.positionOf(id, 0.5), radius, attributes };
 }
 
 /** The side of the largest body that can stand at a cell's point. */
 export function widestAt(ground: Ground, cell: number): number {
+  if (ground instanceof HexGround) return ground.widestAt(cell, FURTHEST);
   const x = cell % ground.width;
   const y = (cell - x) / ground.width;
   const odd = Math.min(2 * clearRadius(ground, x, y), 2 * FURTHEST - 1);

@@ -1,3 +1,4 @@
+import type { HexLayout } from '../../level/hex-layout.ts';
 import { CHUNK_SIDE, CHUNK_SIZE, type Chunks } from './chunks.ts';
 import { type GraphSteps, STEP } from './graph-steps.ts';
 import { DOOR, NO_DOORS } from './ground.ts';
@@ -57,6 +58,7 @@ export class ChunkRegions {
   private labelCells(left: number, top: number): void {
     const { labels, chunks } = this;
     const { width } = chunks;
+    const hexes = this.steps.data.ground?.hexes;
     const kinds = this.kindsOfCells(left, top);
     const paddedOf = (place: number): number => place + 2 * ((place / CHUNK_SIDE) | 0) + PADDED + 1;
     const cellOf = (place: number): number => (top + ((place / CHUNK_SIDE) | 0)) * width + left + (place % CHUNK_SIDE);
@@ -66,6 +68,10 @@ export class ChunkRegions {
       for (let next = 0; next < open.length; next++) {
         const place = open[next];
         const at = paddedOf(place);
+        if (hexes !== undefined) {
+          if (!this.joinHexes(hexes, cellOf(place), kinds, at, open)) this.followSteps(cellOf(place), open);
+          continue;
+        }
         if ((kinds[at] | kinds[at - 1] | kinds[at + 1] | kinds[at - PADDED] | kinds[at + PADDED]) & SPECIAL) {
           this.followSteps(cellOf(place), open);
           continue;
@@ -91,6 +97,20 @@ export class ChunkRegions {
         }
       }
     }
+  }
+
+  /** Joins a hex's neighbours to its region, unless one of them is in another chunk or needs the graph's word. */
+  private joinHexes(hexes: HexLayout, cell: number, kinds: Uint8Array, at: number, open: number[]): boolean {
+    for (let row = at - PADDED; row <= at + PADDED; row += PADDED)
+      if ((kinds[row - 1] | kinds[row] | kinds[row + 1]) & SPECIAL) return false;
+    for (let way = 0; way < 6; way++) {
+      const next = hexes.neighbour(cell, way);
+      if (next < 0 || !this.steps.canStand(next)) continue;
+      const place = this.chunks.addressOf(next) - this.first;
+      if (place < 0 || place >= CHUNK_SIZE) return false;
+      this.join(place, open);
+    }
+    return true;
   }
 
   private kindsOfCells(left: number, top: number): Uint8Array {

@@ -2,6 +2,7 @@ import { formatProblem, InputError, type Problem } from '../../core/errors.ts';
 import type { Point } from '../../core/geometry.ts';
 import { BLOCKS_WALKING, type FieldValue, type Level, type LevelObject, Terrain } from '../../level/level.ts';
 import type { Graph } from './graph.ts';
+import type { Ground } from './ground.ts';
 import type { Attributes, EdgeDefinition } from './types.ts';
 
 /** Fields that name a link's far end, for an entity that has other points or references too. */
@@ -21,6 +22,7 @@ function field({ fields }: LevelObject, name: string): FieldValue | undefined {
 export function addDrawnLinks(graph: Graph, level: Level): void {
   const types = new Map([...graph.edgeTypes.keys()].map((name) => [plainName(name), name]));
   const objects = new Map(level.objects.map((object) => [object.id, object]));
+  const ground = graph.data.ground as Ground;
   const problems: Problem[] = [];
   const twoWay = new Set<string>();
   for (const object of level.objects) {
@@ -34,14 +36,16 @@ export function addDrawnLinks(graph: Graph, level: Level): void {
       note(`is left out: ${line}.`);
       continue;
     }
-    const [from, to] = [line[0], line[line.length - 1]].map((end) => cellAt(level, end));
+    const [from, to] = [line[0], line[line.length - 1]].map((end) =>
+      ground.hexes ? hexAt(ground, end) : cellAt(level, end),
+    );
     if (from === undefined || to === undefined) {
       note('is left out: it ends outside the level.');
       continue;
     }
     const walled = [from, to].find((cell) => level.terrain[cell] & Terrain.solid);
-    if (walled !== undefined)
-      note(`cannot be used while the wall at ${walled % level.width},${Math.floor(walled / level.width)} stands.`);
+    const wall = walled === undefined ? undefined : ground.tileAt(ground.positionOf(walled, 0.5));
+    if (wall) note(`cannot be used while the wall at ${wall.x},${wall.y} stands.`);
     const edge = {
       ...readSettings(object, problems),
       type,
@@ -82,6 +86,11 @@ function lineOf(
     line.push(place);
   }
   return line;
+}
+
+function hexAt(ground: Ground, end: Point): number | undefined {
+  const cell = ground.cellAt(end);
+  return cell < 0 ? undefined : cell;
 }
 
 /** The cell that holds a position. One on the line between cells takes the one that is easiest to stand on. */

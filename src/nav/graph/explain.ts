@@ -3,6 +3,7 @@ import { type Network, type Position, separation, type Steps } from '../search/s
 import type { GraphSpace } from './graph-space.ts';
 import { JUMP, STEP } from './graph-steps.ts';
 import { CROSSINGS, GAPS, type Ground } from './ground.ts';
+import { HexGround } from './hex-ground.ts';
 import type { Explanation, Obstacle, Place } from './types.ts';
 
 // What a refused step costs. Fewer obstacles come first, then shorter ones; flight is the last resort.
@@ -120,7 +121,7 @@ export class Explainer {
     const edge = added?.id ?? ground?.edgeBetween(node, next, how !== STEP) ?? -1;
     const isLeap = how < STEP && ground !== undefined;
     // A leap is blamed on the first cell that it crosses, a step on the one that it enters.
-    const over = isLeap ? node + Math.sign(next - node) * (edge % 2 === 0 ? 1 : ground.width) : next;
+    const over = isLeap ? ground.firstTowards(node, next) : next;
     const at = this.placeOf(added === undefined ? over : node);
     if (real.isClosed(edge)) return { kind: 'closed', edge, at, text: `the way at ${written(at)} is closed` };
     const type = added?.type ?? (isLeap ? (how === JUMP ? 'jump' : 'vault') : 'walk');
@@ -157,7 +158,7 @@ export class Explainer {
     if (real.permit.points.has(node)) return { kind: 'avoided', at, text: `something is in the way at ${written(at)}` };
     if (real.canStand(node)) return undefined;
     if (ground === undefined || node >= firstPoint) return tooWide(points[node - firstPoint].radius * 2, at);
-    if (real.footprints[node] & Terrain.solid) return tooWide(gapWidth(ground, at, real.body.span), at);
+    if (real.footprints[node] & Terrain.solid) return tooWide(gapWidth(ground, node, real.body.span), at);
     const { stepRates, stepTypes, span } = real.body;
     const cell =
       ground.cellsUnder(node, span).find((under) => stepRates[ground.terrain[under] & CROSSINGS] === Infinity) ?? node;
@@ -174,7 +175,7 @@ export class Explainer {
     const { x, y, z } = anyone.resolve(place, 'place');
     const isCell =
       typeof place === 'number' ? place < anyone.data.firstPoint : anyone.data.ground !== undefined && z === 0;
-    return isCell ? { x: Math.floor(x), y: Math.floor(y), z } : { x, y, z };
+    return { ...((isCell && anyone.data.ground?.tileAt({ x, y })) || { x, y }), z };
   }
 }
 
@@ -195,7 +196,9 @@ function tooWide(width: number, at: Required<Position>): Obstacle {
 }
 
 /** The shorter of the open runs across and down through a cell. One too narrow is never wider than `span` - 1. */
-function gapWidth(ground: Ground, { x, y }: Position, span: number): number {
+function gapWidth(ground: Ground, cell: number, span: number): number {
+  if (ground instanceof HexGround) return Math.max(1, ground.widestAt(cell, span - 1));
+  const { x, y } = ground.positionOf(cell, 0);
   const run = (dx: number, dy: number): number => {
     let length = 0;
     while (length < span && !ground.isSolid(x + dx * (length + 1), y + dy * (length + 1))) length++;

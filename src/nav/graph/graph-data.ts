@@ -60,9 +60,7 @@ export class GraphData {
   /** `inset` leads from a cell's top-left corner to its point. */
   positionOf(id: number, inset = 0.5): Required<Position> {
     const { ground, firstPoint, points } = this;
-    if (ground !== undefined && id < firstPoint) {
-      return { x: (id % ground.width) + inset, y: ((id / ground.width) | 0) + inset, z: 0 };
-    }
+    if (ground !== undefined && id < firstPoint) return ground.positionOf(id, inset);
     const { x, y, z } = points[id - firstPoint];
     return { x, y, z };
   }

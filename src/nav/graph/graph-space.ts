@@ -1,4 +1,5 @@
-import type { Box } from '../../core/geometry.ts';
+import { type Box, norm } from '../../core/geometry.ts';
+import { HEX_SIDE } from '../../level/hex-layout.ts';
 import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
 import type { Frontier } from '../search/frontier.ts';
 import { MOST_ENTRANCES } from '../search/goal-guide.ts';
@@ -18,6 +19,7 @@ import type { GraphCache } from './graph-cache.ts';
 import type { GraphData } from './graph-data.ts';
 import { GraphSteps, type Permit } from './graph-steps.ts';
 import type { Ground } from './ground.ts';
+import { HexGround } from './hex-ground.ts';
 import { JumpSteps } from './jump-steps.ts';
 import { Reach } from './reach.ts';
 import { buildRoute } from './route.ts';
@@ -33,7 +35,9 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
 
   private readonly cache: GraphCache;
   private readonly traveller: Traveller;
+  private readonly hexGround: HexGround | undefined;
   private additions: number;
+  /** Whether distances are measured along the steps between cells, eight ways or six. */
   private octile = false;
   private leastRate = 1;
 
@@ -59,6 +63,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     super(data, cache.bodyOf(traveller), permit);
     this.cache = cache;
     this.cells = data.ground;
+    this.hexGround = data.ground instanceof HexGround ? data.ground : undefined;
     this.frontier = cache.frontier;
     this.traveller = { ...traveller };
     this.additions = data.additions;
@@ -91,7 +96,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     checkPosition(name, at);
     // Added points may lie off the level.
     if (ground !== undefined && (points.length === 0 || this.nodeAt(at) < 0))
-      checkOnMap(name, at.x, at.y, ground, true);
+      checkOnMap(name, at.x, at.y, { width: ground.extent.x, height: ground.extent.y }, true);
     return { x: at.x, y: at.y, z: at.z ?? 0 };
   }
 
@@ -108,8 +113,13 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     return this.data.pointIndex.within(centre, range).map(({ id }) => id);
   }
 
+  cellsNear(centre: Position, range: number): number[] | undefined {
+    return this.hexGround?.pointsNear(centre, this.inset, range);
+  }
+
   leastCost(node: number, bounds: Bounds): number {
     const { ground, firstPoint, points } = this.data;
+    if (this.hexGround !== undefined) return this.leastOverHexes(this.positionOf(node), bounds);
     let x, y;
     let z = 0;
     if (ground !== undefined && node < firstPoint) {
@@ -164,7 +174,8 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
   /** Undefined where open ground has no one cost to jump over. */
   jumpSteps(frontier: Frontier, start: number, goals: number[]): JumpSteps | undefined {
     const { cells, body } = this;
-    if (cells === undefined || this.permit.toll !== undefined || body.stepRates[0] === 0) return undefined;
+    if (cells === undefined || cells.hexes || this.permit.toll !== undefined || body.stepRates[0] === 0)
+      return undefined;
     return new JumpSteps(this, cells, this.cache.jumpMapOf(cells, body), frontier, start, goals);
   }
 
@@ -172,6 +183,15 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     return runToEnd(
       buildRoute(this, nodes, this.resolve(from, 'from'), to === undefined ? to : this.resolve(to, 'to')),
     );
+  }
+
+  private leastOverHexes({ x, y, z }: Required<Position>, bounds: Bounds): number {
+    const dx = outside(x, bounds.x0, bounds.x1);
+    const dy = outside(y, bounds.y0, bounds.y1);
+    if (!this.octile) return norm(norm(dx, dy), outside(z, bounds.z0, bounds.z1)) * this.leastRate;
+    const isFlat = this.hexGround?.hexes.isFlat;
+    const across = (isFlat ? dx : dy) * HEX_SIDE;
+    return (across + Math.max(across, isFlat ? dy : dx)) * this.leastRate;
   }
 
   /** The points at which the body would overlap a box, those that it can only leap over included. */
@@ -184,7 +204,9 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     const reachX = Math.max(least, (checkAmount("A box's w", box.w) + body.size) / 2);
     const reachY = Math.max(least, (checkAmount("A box's h", box.h) + body.size) / 2);
     const near = this.addedWithin(box, reachX + reachY);
-    for (let y = Math.max(0, Math.floor(box.y - reachY)); y < height && y + inset < box.y + reachY; y++) {
+    const hexes = this.hexGround?.pointsNear(box, inset, reachX, reachY);
+    for (const point of hexes ?? []) near.push(point);
+    for (let y = Math.max(0, Math.floor(box.y - reachY)); !hexes && y < height && y + inset < box.y + reachY; y++) {
       for (let x = Math.max(0, Math.floor(box.x - reachX)); x < width && x + inset < box.x + reachX; x++)
         near.push(y * width + x);
     }
@@ -208,7 +230,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     );
     if (point === undefined || ground === undefined) return point?.id ?? cell;
     // Over a level, an added point must be the nearer floor or have the position within its clear radius.
-    const onMap = at.x >= 0 && at.y >= 0 && at.x <= ground.width && at.y <= ground.height;
+    const onMap = at.x >= 0 && at.y >= 0 && at.x <= ground.extent.x && at.y <= ground.extent.y;
     const gap = separation(point, at);
     const nearer = Math.abs(point.z - (at.z ?? 0)) < Math.abs(at.z ?? 0);
     return nearer || gap <= (point.radius < Infinity ? point.radius : 0) || (!onMap && gap <= 1) ? point.id : cell;
@@ -216,6 +238,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
 
   /** The nearest point where the body can stand and its block of cells holds the position. */
   private cellAt(ground: Ground, at: Position): number {
+    if (this.hexGround !== undefined) return this.hexAt(this.hexGround, at);
     const { inset } = this;
     const half = this.body.span / 2;
     const [left, top] = [at.x, at.y].map((value) => Math.max(0, value - inset - half));
@@ -226,6 +249,25 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
         const gap = separation({ x: x + inset, y: y + inset, z: at.z }, at);
         if (gap < least && this.canStand(y * ground.width + x)) [best, least] = [y * ground.width + x, gap];
       }
+    }
+    return best;
+  }
+
+  /** The same among hexes. A position on a side or a corner is in each hex that meets there. */
+  private hexAt(ground: HexGround, at: Position): number {
+    const { inset, body } = this;
+    const own = ground.cellAt(at);
+    if (body.span === 1 && own >= 0 && this.canStand(own)) return own;
+    const holds = (cell: number): boolean => {
+      const { x, y } = ground.positionOf(cell, 0.5);
+      return ground.hexes.directions.every((way) => (at.x - x) * way.x + (at.y - y) * way.y <= 0.5 + 1e-9);
+    };
+    let best = -1;
+    let least = Infinity;
+    for (const point of ground.pointsNear(at, inset, body.span / 2 + 0.2)) {
+      const gap = separation(this.positionOf(point), at);
+      if (gap < least && this.canStand(point) && ground.cellsUnder(point, body.span).some(holds))
+        [best, least] = [point, gap];
     }
     return best;
   }

@@ -1,4 +1,5 @@
 import type { Box } from '../../core/geometry.ts';
+import type { HexLayout } from '../../level/hex-layout.ts';
 import { Terrain } from '../../level/level.ts';
 import type { Network, Position } from '../search/space.ts';
 import type { Body } from './body.ts';
@@ -123,8 +124,10 @@ export class GraphSteps implements Network {
   offerSteps(node: number, backwards: boolean, steps: GraphStepTaker, parent = -1): void {
     const { ground, edgesAt } = this.data;
     const edges = edgesAt.size > 0 ? edgesAt.get(node) : undefined;
-    if (ground !== undefined && node < ground.cellCount)
-      this.offerCells(ground, node, backwards, steps, edges ? -1 : parent);
+    if (ground !== undefined && node < ground.cellCount) {
+      if (ground.hexes === undefined) this.offerCells(ground, node, backwards, steps, edges ? -1 : parent);
+      else this.offerHexes(ground, ground.hexes, node, backwards, steps);
+    }
     if (edges === undefined) return;
     for (const edge of edges) {
       if (edge.oneWay && (backwards ? edge.to : edge.from) !== node) continue;
@@ -190,6 +193,17 @@ export class GraphSteps implements Network {
     }
   }
 
+  private offerHexes(ground: Ground, hexes: HexLayout, node: number, backwards: boolean, steps: GraphStepTaker): void {
+    const { footprints } = this;
+    if (this.body.stepRates[footprints[node] & CROSSINGS] === Infinity) return;
+    for (let way = 0; way < 6; way++) {
+      const next = hexes.neighbour(node, way);
+      if (next < 0 || footprints[next] & Terrain.solid) continue;
+      this.offerStraight(ground, node, next, backwards, steps);
+      if (footprints[next] & GAPS) this.offerLeap(ground, node, way, Infinity, backwards, steps);
+    }
+  }
+
   /** Where all is bare ground, only the steps straight on, or the parts of a diagonal, can be of use. */
   private offerOnward(width: number, node: number, parent: number, steps: GraphStepTaker): boolean {
     const { footprints } = this;
@@ -244,28 +258,37 @@ export class GraphSteps implements Network {
     return this.mindsClosed && (fenced.has(node) || fenced.has(next) || fenced.has(across) || fenced.has(other));
   }
 
-  /** A jump over pits or a vault over low walls, between the nearest places where the whole body is off them. */
+  /**
+   * A jump over pits or a vault over low walls, between the nearest places where the whole body is off them. `way` is
+   * what a step adds to a square's number, or one of a hex's directions.
+   */
   private offerLeap(
     ground: Ground,
     node: number,
-    offset: number,
+    way: number,
     room: number,
     backwards: boolean,
     steps: GraphStepTaker,
   ): void {
     const { body, footprints } = this;
     const { points } = this.permit;
-    const isPit = (footprints[node + offset] & Terrain.pit) !== 0;
+    const { hexes } = ground;
+    let at = hexes ? hexes.neighbour(node, way) : node + way;
+    const isPit = (footprints[at] & Terrain.pit) !== 0;
     const rate = isPit ? body.jumpRate : body.vaultRate;
     if (rate === Infinity || footprints[node] & (GAPS | DOOR) || (backwards && points.has(node))) return;
     const stoppers = Terrain.solid | DOOR | (isPit ? Terrain.lowWall : Terrain.pit);
     const longest = Math.min(room, (isPit ? ground.plan.jump : ground.plan.vault) + body.span);
     let factors = 0;
-    for (let length = 1, at = node + offset; length <= longest; length++, at += offset) {
+    for (let length = 1, before = node; length <= longest && at >= 0; length++) {
       const lands = (footprints[at] & GAPS) === 0;
       if (footprints[at] & stoppers || (points.has(at) && !(lands && backwards))) return;
-      factors += this.groundFactor(ground, backwards ? at - offset : at);
-      if (!lands) continue;
+      factors += this.groundFactor(ground, backwards ? before : at);
+      if (!lands) {
+        before = at;
+        at = hexes ? hexes.neighbour(at, way) : at + way;
+        continue;
+      }
       if (this.canStand(at) && !this.isClosed(ground.edgeBetween(node, at, true))) {
         steps.add(at, rate * factors, isPit ? JUMP : VAULT);
       }

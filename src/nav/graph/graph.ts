@@ -1,4 +1,4 @@
-import { checkAmount, checkOnMap, checkPosition, misuse } from '../checks.ts';
+import { checkAmount, checkPosition, misuse } from '../checks.ts';
 import type { FindOptions } from '../search/path-search.ts';
 import { type Finder, type Position, separation } from '../search/space.ts';
 import { cellEdges, cellPoint } from './cell-parts.ts';
@@ -21,7 +21,7 @@ export interface GraphOptions {
   edgeTypes?: T.EdgeTypes;
 }
 
-/** Points and typed edges that serve every traveller. Cell (x, y) of a level spans x to x + 1. */
+/** Points and typed edges that serve every traveller. Positions are in the plan, where a square cell (x, y) spans x to x + 1. */
 export class Graph {
   /** What the bake passed over, as sentences for the level's author. */
   readonly notes: string[] = [];
@@ -246,11 +246,10 @@ export class Graph {
   /** Gives a cell of the level one of the level's terrains, or takes it away. */
   setTerrain(x: number, y: number, terrain: string, present: boolean): void {
     const ground = this.requireGround();
-    checkOnMap('The cell', x, y, ground);
+    const cell = ground.cellOfTile(x, y);
     const { terrainNames } = ground.plan;
     if (!terrainNames.includes(terrain)) throw unknownName(terrain, 'a terrain of this level', terrainNames);
     const bit = 1 << terrainNames.indexOf(terrain);
-    const cell = y * ground.width + x;
     this.data.setTerrain(ground, cell, present ? ground.terrain[cell] | bit : ground.terrain[cell] & ~bit);
   }
 

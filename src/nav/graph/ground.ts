@@ -1,4 +1,9 @@
-import { Terrain } from '../../level/level.ts';
+import type { Box, Point } from '../../core/geometry.ts';
+import { DiamondLayout } from '../../level/diamond-layout.ts';
+import type { HexLayout, Stagger } from '../../level/hex-layout.ts';
+import { cellsUnder, Terrain } from '../../level/level.ts';
+import { checkOnMap } from '../checks.ts';
+import { canSweep } from '../sweep.ts';
 
 /** The terrains that a body on foot can only leap. */
 export const GAPS = Terrain.pit | Terrain.lowWall;
@@ -27,6 +32,9 @@ export interface GroundPlan {
   /** The widest pit that can be jumped and the thickest low wall that can be vaulted, in cells. */
   jump: number;
   vault: number;
+  /** Set when the cells are hexes, or else when they are the plan of a staggered map. */
+  hexes?: Stagger;
+  diamonds?: Stagger;
 }
 
 /**
@@ -41,6 +49,9 @@ export class Ground {
   readonly width: number;
   readonly height: number;
   readonly cellCount: number;
+  readonly hexes: HexLayout | undefined = undefined;
+  /** The far corner of the level, as a position. */
+  readonly extent: Point;
   readonly terrain: Uint16Array;
   readonly lowestCost: number;
   /** The cells whose terrain is not the plan's. */
@@ -57,10 +68,63 @@ export class Ground {
     this.width = plan.width;
     this.height = plan.height;
     this.cellCount = plan.width * plan.height;
+    this.extent = { x: plan.width, y: plan.height };
     this.terrain = plan.terrain.slice();
     this.lowestCost = plan.costs?.reduce((least, cost) => Math.min(least, cost)) ?? 1;
     this.doors = new Map(plan.doors);
     for (const bits of this.terrain) this.count(bits, 1);
+  }
+
+  /** `inset` is 0.5 for a cell's centre, and 0 for the corner on which a body of an even span stands. */
+  positionOf(cell: number, inset: number): Required<Point> {
+    return { x: (cell % this.width) + inset, y: ((cell / this.width) | 0) + inset, z: 0 };
+  }
+
+  /** The cell that holds a position, or -1 off the level. */
+  cellAt({ x, y }: Point): number {
+    const { width, height } = this;
+    return x >= 0 && y >= 0 && x < width && y < height ? Math.floor(y) * width + Math.floor(x) : -1;
+  }
+
+  /** The cell whose point, with that inset, is at a position. */
+  pointAt(position: Point, inset: number): number {
+    const [own, centre] = [this.positionOf(0, inset), this.positionOf(0, 0.5)];
+    return this.cellAt({ x: position.x + centre.x - own.x, y: position.y + centre.y - own.y });
+  }
+
+  /** The cells of the level that a thing fills. */
+  cellsInBox(box: Box): number[] {
+    return cellsUnder(box)
+      .map((cell) => this.cellAt(cell))
+      .filter((cell) => cell >= 0);
+  }
+
+  /** The column and row, in the level's file, of the cell that holds a position. */
+  tileAt(point: Point): Point {
+    const { diamonds } = this.plan;
+    return diamonds ? new DiamondLayout(diamonds).cellAt(point) : { x: Math.floor(point.x), y: Math.floor(point.y) };
+  }
+
+  /** The cell at such a column and row. Throws when the level has none. */
+  cellOfTile(x: number, y: number): number {
+    const { diamonds } = this.plan;
+    checkOnMap('The cell', x, y, diamonds ?? this);
+    return diamonds ? this.cellAt(new DiamondLayout(diamonds).centreOf({ x, y })) : y * this.width + x;
+  }
+
+  /** Whether a body can go straight to a position without entering a cell that is solid to it, or leaving the level. */
+  canSweep(isSolid: (cell: number) => boolean, box: Box, to: Point): boolean {
+    const { width, height } = this;
+    return canSweep(
+      { isSolid: (x, y) => x < 0 || y < 0 || x >= width || y >= height || isSolid(y * width + x) },
+      box,
+      to,
+    );
+  }
+
+  /** The first cell on the way from one to another in line with it. */
+  firstTowards(from: number, to: number): number {
+    return from + Math.sign(to - from) * (Math.abs(to - from) < this.width ? 1 : this.width);
   }
 
   isSolid(x: number, y: number): boolean {
@@ -175,7 +239,14 @@ export class Ground {
     }
   }
 
-  private gather(footprints: Int32Array, span: number, left: number, top: number, right: number, bottom: number): void {
+  protected gather(
+    footprints: Int32Array,
+    span: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void {
     const { width, height } = this;
     if (span > Math.min(width, height)) {
       footprints.fill(Terrain.solid);

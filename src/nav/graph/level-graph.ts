@@ -1,17 +1,19 @@
 import type { Box } from '../../core/geometry.ts';
-import { cellsUnder, type Level, requireNavigable } from '../../level/level.ts';
+import { layoutOf } from '../../level/layout.ts';
+import { cellsUnder, type Level } from '../../level/level.ts';
+import { needsPlan, planBox, planLevel } from '../../level/plan-level.ts';
 import { checkAmount, checkCount, checkPosition, misuse } from '../checks.ts';
 import { DOOR_STATES } from './changes.ts';
 import { addDrawnLinks } from './drawn-links.ts';
 import { declareEdgeTypes, unknownName } from './edge-types.ts';
 import { Graph, type GraphOptions } from './graph.ts';
 import { GraphData } from './graph-data.ts';
-import { Ground } from './ground.ts';
+import { createGround } from './hex-ground.ts';
 import type { DoorState } from './types.ts';
 
 export interface DoorDefinition {
   id: string;
-  /** In cells. The door fills every cell that it covers. */
+  /** In cells, as the level's objects are. The door fills every cell that it covers. */
   box: Box;
   /** `closed` unless given. */
   state?: DoorState;
@@ -37,8 +39,9 @@ export function withDefaults({ edgeTypes = {}, doors = [], jump = 2, vault = 1 }
 export function bakeGraph(level: Level, options: LevelGraphOptions = {}): Graph {
   const { edgeTypes, doors, jump, vault } = withDefaults(options);
   if (typeof level !== 'object' || level === null || !('terrain' in level)) throw misuse('level', 'a level', level);
-  requireNavigable(level);
-  const { width, height, terrain, terrainNames, costs } = level;
+  const plan = planLevel(level);
+  const layout = plan.drawn && layoutOf(plan);
+  const { width, height, terrain, terrainNames, costs } = plan;
   costs?.forEach((cost) => checkAmount("A cell's cost", cost));
   const doorsByCell = new Map<number, string[]>();
   for (const { id, box, state } of doors) {
@@ -46,12 +49,14 @@ export function bakeGraph(level: Level, options: LevelGraphOptions = {}): Graph 
     if (!DOOR_STATES.includes(state)) throw unknownName(state, "a door's state", DOOR_STATES);
     checkPosition(`The box of door "${id}"`, box);
     for (const side of ['w', 'h'] as const) checkAmount(`The ${side} of door "${id}"`, box[side]);
-    for (const { x, y } of cellsUnder(box)) {
+    const filled = layout && needsPlan(level) ? planBox(layout, box) : box;
+    const hexes = layout?.hexes;
+    for (const { x, y } of hexes?.indicesUnder(filled).map((cell) => hexes.cellOf(cell)) ?? cellsUnder(filled)) {
       if (x < 0 || y < 0 || x >= width || y >= height) continue;
       doorsByCell.set(y * width + x, [...new Set([...(doorsByCell.get(y * width + x) ?? []), id])]);
     }
   }
-  const ground = new Ground({
+  const ground = createGround({
     width,
     height,
     terrain: terrain.slice(),
@@ -60,10 +65,11 @@ export function bakeGraph(level: Level, options: LevelGraphOptions = {}): Graph 
     doors: [...doorsByCell],
     jump: checkCount('jump', jump, 0),
     vault: checkCount('vault', vault, 0),
+    ...(layout && { [layout.hexes ? 'hexes' : 'diamonds']: layout.stagger }),
   });
   const graph = new Graph(new GraphData(declareEdgeTypes(edgeTypes), ground));
   for (const { id, state } of doors) graph.data.doors.set(id, state);
-  addDrawnLinks(graph, level);
+  addDrawnLinks(graph, plan);
   graph.data.version = 0;
   return graph;
 }

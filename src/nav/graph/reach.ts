@@ -76,7 +76,13 @@ export class Reach {
     const gapTo = (dx: number, dy: number): number => Math.sqrt(dx * dx + dy * dy + target.z * target.z);
     for (let searched = -1, range = 4; searched < least; searched = range, range *= 2) {
       const ring = [];
-      for (const chunk of chunks.around(target.x, target.y, Math.min(range, least) + 1)) {
+      const hexes = data.ground?.hexes?.indicesNear(target, Math.min(range, least) + 1);
+      this.work += (hexes?.length ?? 0) >> 3;
+      for (const point of hexes ?? []) {
+        const gap = separation(steps.positionOf(point), target);
+        if (gap > searched && gap <= Math.min(range, least) && this.has(point)) consider(point, gap);
+      }
+      for (const chunk of hexes ? [] : chunks.around(target.x, target.y, Math.min(range, least) + 1)) {
         const [left, top] = [chunks.left(chunk) + inset, chunks.top(chunk) + inset];
         const gap = gapTo(outside(target.x, left, left + CHUNK_SIDE), outside(target.y, top, top + CHUNK_SIDE));
         if (gap > searched && gap <= range) ring.push({ chunk, gap });

@@ -2,7 +2,7 @@ import { Terrain } from '../../level/level.ts';
 import type { Sliced } from '../search/sliced.ts';
 import { type Position, separation } from '../search/space.ts';
 import { straightenInSlices } from '../search/straighten.ts';
-import { canSweep, sweepMeets } from '../sweep.ts';
+import { sweepMeets } from '../sweep.ts';
 import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
 import { CROSSINGS, GAPS, DOOR, type Ground } from './ground.ts';
 import type { Leg, Route } from './types.ts';
@@ -18,6 +18,7 @@ export const FREE_RANGE: ReadonlyMap<string, number> = new Map([
 
 /** Room that a straightened leg leaves round the body, where the passage has it to spare. */
 const MARGIN = 0.04;
+const HEX_MARGIN = 0.2;
 
 const STRIDES_PER_SLICE = 16;
 
@@ -81,7 +82,7 @@ function addStrides(strides: Stride[], steps: GraphSteps, from: number, next: nu
   const to = steps.positionOf(next);
   const length = separation(steps.positionOf(from), to);
   // No leap is as short as a step, so only an added edge leaves any doubt about how the next cell was reached.
-  const isStep = length < 2 && from < data.firstPoint && (data.edgesAt.size === 0 || !data.edgesAt.has(from));
+  const isStep = length < 1.5 && from < data.firstPoint && (data.edgesAt.size === 0 || !data.edgesAt.has(from));
   const { cost, how } = isStep ? { cost: 0, how: STEP } : steps.cheapestStep(from, next);
   const doors = steps.doorsEntered(from, next, how);
   if (how >= 0 || data.ground === undefined) {
@@ -122,7 +123,7 @@ function* mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[
     const { type, rate, factor = 1 } = strides[first];
     if (ground !== undefined && rate !== undefined && FREE_RANGE.has(type)) {
       while (strides[last]?.type === type && strides[last].rate === rate) last++;
-      const side = Math.min(steps.body.size + MARGIN, steps.body.span);
+      const side = Math.min(steps.body.size + (ground.hexes ? HEX_MARGIN : MARGIN), steps.body.span);
       let from = first;
       for (const corner of yield* straightenInSlices(first, last, (a, b) =>
         isClear(steps, ground, type, factor, side, spots[a], spots[b]),
@@ -156,8 +157,8 @@ function shareLadderEdges(legs: readonly Leg[], firstAddedEdge: number): void {
 /** Whether a step between cells goes straight on up the same ladder, or on through the same doorway. */
 function continues(first: Stride, next: Stride, firstFrom: Spot, nextFrom: Spot): boolean {
   if (first.factor === undefined || next.factor === undefined || next.edge < 0 || next.doors.length > 0) return false;
-  if (first.to.x - firstFrom.x !== next.to.x - nextFrom.x || first.to.y - firstFrom.y !== next.to.y - nextFrom.y)
-    return false;
+  const turnX = first.to.x - firstFrom.x - (next.to.x - nextFrom.x);
+  if (Math.abs(turnX) + Math.abs(first.to.y - firstFrom.y - (next.to.y - nextFrom.y)) > 1e-9) return false;
   return first.type === 'door' ? next.rate === undefined && next.type === 'walk' : next.type === first.type;
 }
 
@@ -175,17 +176,14 @@ function isClear(
   const cells = ground.footprints(1);
   const stoppers = (CROSSINGS | DOOR) & ~(FREE_RANGE.get(type) ?? 0);
   const guarded = permit.points.size > 0 || data.fenced.size > 0;
-  const { width, height } = ground;
   const { costs } = ground.plan;
   const isEven = !guarded && costs === null && body.minded === 0 && permit.toll === undefined;
-  const isSolid = (x: number, y: number): boolean => {
-    if (x < 0 || y < 0 || x >= width || y >= height) return true;
-    const cell = y * width + x;
+  const isSolid = (cell: number): boolean => {
     if (cells[cell] & stoppers) return true;
     if (isEven) return false;
     if ((costs === null ? 1 : costs[cell]) * body.biasFor(cells[cell]) * steps.tollAt(cell) > factor) return true;
     return guarded && factor < Infinity && (permit.points.has(cell) || data.fenced.has(cell));
   };
   const box = { x: from.x, y: from.y, w: side, h: side };
-  return canSweep({ isSolid }, box, to) && !permit.boxes.some((other) => sweepMeets(box, to, other));
+  return ground.canSweep(isSolid, box, to) && !permit.boxes.some((other) => sweepMeets(box, to, other));
 }

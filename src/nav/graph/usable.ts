@@ -1,7 +1,7 @@
 import { type Box, gap } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { separation } from '../search/space.ts';
-import { canSweep, sweepMeets } from '../sweep.ts';
+import { sweepMeets } from '../sweep.ts';
 import { type GraphSteps, STEP } from './graph-steps.ts';
 import { CROSSINGS, type Ground } from './ground.ts';
 import { FREE_RANGE } from './route.ts';
@@ -71,8 +71,7 @@ function isLegOpen(
   const doors = leg.doors ?? (leg.door === undefined ? [] : [leg.door]);
   if (!doors.every((door) => steps.mayPass(door)) || (leg.type !== 'door' && !body.able.has(leg.type))) return false;
   const leaps = leg.type === 'jump' || leg.type === 'vault';
-  if (leaps && !isOffered(steps, ground, leg.edge, Math.floor(from.y) * ground.width + Math.floor(from.x), false))
-    return false;
+  if (leaps && !isOffered(steps, ground, leg.edge, ground.pointAt(from, steps.inset), false)) return false;
 
   const isOnLeg = (cell: number): boolean => {
     const at = steps.positionOf(cell);
@@ -84,13 +83,13 @@ function isLegOpen(
 
   const range = FREE_RANGE.get(leg.type);
   const stoppers = range === undefined ? Terrain.solid : CROSSINGS & ~Terrain.ladder & ~range;
-  const isSolid = (x: number, y: number): boolean => {
-    const bits = ground.bitsAt(x, y);
+  const isSolid = (cell: number): boolean => {
+    const bits = ground.terrain[cell];
     return (bits & stoppers) !== 0 || (!leaps && body.stepRates[bits & CROSSINGS] === Infinity);
   };
   const side = Math.max(body.size - TOUCH, TOUCH);
   const box = { x: from.x, y: from.y, w: side, h: side };
   // A body may always move off what it overlaps, and over to the point that stands for it.
   const meets = (other: Box): boolean => leg.edge >= 0 && gap(box, other) >= 0 && sweepMeets(box, to, other);
-  return canSweep({ isSolid }, box, to) && !permit.boxes.some(meets);
+  return ground.canSweep(isSolid, box, to) && !permit.boxes.some(meets);
 }

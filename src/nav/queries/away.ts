@@ -2,7 +2,7 @@ import { checkAmount } from '../checks.ts';
 import type { Path, PathResult } from '../path-result.ts';
 import { Frontier } from '../search/frontier.ts';
 import { nodesWithin } from '../search/nodes-within.ts';
-import { type Finder, type Network, separation } from '../search/space.ts';
+import { type Finder, gapIn, type Network } from '../search/space.ts';
 
 /** A threat that stands where this body cannot counts as being at the places within this distance of it. */
 const THREAT_REACH = 2;
@@ -58,7 +58,7 @@ export function findAway<P extends Path, At>(
   frontier.run(ahead);
   const safest = dangerAt(frontier.nodes[frontier.best((node) => -dangerAt(node))]);
   const gap = (node: number): number =>
-    positions.reduce((least, at) => Math.min(least, separation(at, space.positionOf(node))), Infinity);
+    positions.reduce((least, at) => Math.min(least, gapIn(space, at, space.positionOf(node))), Infinity);
   const slot = frontier.best((node) => (dangerAt(node) >= safest - 1e-9 ? -gap(node) : Infinity));
   return { status: 'found', ...space.describe(frontier.trace(slot), frontier.costs[slot], from) };
 }

@@ -42,8 +42,10 @@ export class FlowField<P extends Path = Path, At = Point> {
 
   /** The unit vector towards `next` on the ground plane, or (0, 0) when there is none. */
   directionAt(at: At): Point {
-    const next = this.next(at);
-    const { x, y } = this.space.resolve(at, 'The place');
+    const inPlan = (place: Position): Point => this.space.planOf?.(place) ?? place;
+    const step = this.next(at);
+    const next = step && inPlan(step);
+    const { x, y } = inPlan(this.space.resolve(at, 'The place'));
     const length = next === undefined ? 0 : norm(next.x - x, next.y - y);
     return next === undefined || length === 0 ? { x: 0, y: 0 } : { x: (next.x - x) / length, y: (next.y - y) / length };
   }

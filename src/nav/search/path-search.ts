@@ -3,7 +3,7 @@ import type { Path, PathResult } from '../path-result.ts';
 import { EXHAUSTED, type Frontier, PAUSED } from './frontier.ts';
 import { GoalGuide } from './goal-guide.ts';
 import { nodesWithin } from './nodes-within.ts';
-import { type Position, separation, type Space } from './space.ts';
+import { gapIn, type Position, type Space } from './space.ts';
 
 export interface GoalOptions {
   /** Stop at the cheapest place within this straight-line distance of the goal. Walls do not count. */
@@ -59,7 +59,7 @@ export class PathSearch<P extends Path, At> {
       this.result = { status: 'none', reason: 'start-blocked' };
       return;
     }
-    this.goal = within ? this.targets.findIndex((target) => separation(origin, target) <= within) : -1;
+    this.goal = within ? this.targets.findIndex((target) => gapIn(space, origin, target) <= within) : -1;
     if (this.goal >= 0) {
       this.result = { status: 'found', ...space.describe([this.start], 0, from, from) };
       return;
@@ -91,7 +91,7 @@ export class PathSearch<P extends Path, At> {
   /** The path to whichever node reached so far lies nearest a goal. */
   bestSoFar(): PathResult<P> {
     const { space, frontier, targets } = this;
-    const gaps = (node: number): number[] => targets.map((target) => separation(space.positionOf(node), target));
+    const gaps = (node: number): number[] => targets.map((target) => gapIn(space, space.positionOf(node), target));
     const slot = frontier.best((node) => gaps(node).reduce((a, b) => Math.min(a, b)));
     this.goal = gaps(frontier.nodes[slot]).reduce((best, gap, index, all) => (gap < all[best] ? index : best), 0);
     return {
@@ -123,7 +123,7 @@ export class PathSearch<P extends Path, At> {
     goalAt.clear();
     for (let range = 2; goalAt.size === 0; range *= 2) {
       const near = targets.map((target) => [...nodesWithin(space, target, range), start]);
-      const gapOf = (node: number, index: number): number => separation(space.positionOf(node), targets[index]);
+      const gapOf = (node: number, index: number): number => gapIn(space, space.positionOf(node), targets[index]);
       let least = Infinity;
       near.forEach((nodes, index) =>
         nodes.forEach((node) => reaches(node) && (least = Math.min(least, gapOf(node, index)))),
@@ -140,7 +140,7 @@ export class PathSearch<P extends Path, At> {
     const { within } = this.options;
     const node = frontier.nodes[slot];
     this.goal = this.goalAt.get(node) ?? -1;
-    const inRange = within && separation(space.positionOf(node), this.targets[this.goal]) <= within;
+    const inRange = within && gapIn(space, space.positionOf(node), this.targets[this.goal]) <= within;
     const path = space.describe(
       frontier.trace(slot),
       frontier.costs[slot],

@@ -67,6 +67,11 @@ export interface Space<P extends Path = Path, At = Point> extends Network {
   fits(node: number): boolean;
   /** The nodes that are not cells within a straight-line range of a position, in rising order. */
   addedWithin?(centre: Position, range: number): number[];
+  /** Where cells are not laid out in rows and columns: those that may be within a range, in rising order. */
+  cellsNear?(centre: Position, range: number): number[] | undefined;
+  /** Where positions are not in the plan, as a hex grid's are not: the distance between two, and where one is. */
+  gap?(a: Position, b: Position): number;
+  planOf?(at: Position): Point;
   positionOf(node: number): Position;
   /** No way from the node into the bounds costs less than this, unless it takes a shortcut. */
   leastCost(node: number, bounds: Bounds): number;
@@ -101,6 +106,11 @@ export function boundsOf(positions: readonly Position[]): Bounds {
 /** How far a value lies outside a range. */
 export function outside(value: number, low: number, high: number): number {
   return value < low ? low - value : value > high ? value - high : 0;
+}
+
+/** The distance between two of a space's positions, whatever is in the way. */
+export function gapIn(space: Pick<Space, 'gap'>, a: Position, b: Position): number {
+  return space.gap ? space.gap(a, b) : separation(a, b);
 }
 
 export function separation(a: Position, b: Position): number {

@@ -13,9 +13,9 @@ const AT_CORNER = 1e-9;
 export class Heightfield implements Geometry {
   /** By cell, with a border of one. */
   readonly tops: Float32Array;
-  private readonly roofs: Float32Array;
+  protected readonly roofs: Float32Array;
   private readonly data: GraphData;
-  private readonly ground: Ground;
+  protected readonly ground: Ground;
   private readonly stride: number;
   private readonly heights: [bit: number, height: number][];
   private readonly ceilings: [bit: number, height: number][];
@@ -43,14 +43,14 @@ export class Heightfield implements Geometry {
     for (let cell = 0; cell < ground.cellCount; cell++) this.raise(cell);
   }
 
-  /** Takes in the graph's changes, and gives the cells that may differ; undefined when any of them may. */
+  /** Takes in the graph's changes, and gives the centres of the cells that may differ; undefined when any of them may. */
   catchUp(): Point[] | undefined {
     const { data, ground } = this;
     const edited = data.edits.since(this.edits)?.filter((point) => point < ground.cellCount);
     this.edits = data.edits.count;
     for (const cell of edited ?? ground.terrain.keys()) this.raise(cell);
     const doors = ground.plan.doors.map(([cell]) => cell).filter((cell) => this.raise(cell));
-    return edited && [...new Set([...edited, ...doors])].map((cell) => data.positionOf(cell, 0));
+    return edited && [...new Set([...edited, ...doors])].map((cell) => data.positionOf(cell));
   }
 
   /** A ray that only grazes a corner passes, unless another wall meets that corner from the far side. */
@@ -93,6 +93,10 @@ export class Heightfield implements Geometry {
     }
   }
 
+  protected slotOf(cell: number): number {
+    return cell + 2 * Math.floor(cell / this.ground.width) + this.stride + 1;
+  }
+
   /** Says whether the cell's top has changed. */
   private raise(cell: number): boolean {
     const { ground, data, tops } = this;
@@ -101,7 +105,7 @@ export class Heightfield implements Geometry {
     let roof = this.sky;
     for (const [bit, height] of bits === 0 ? [] : this.heights) if (bits & bit) top = Math.max(top, height);
     for (const [bit, height] of this.ceilings) if (bits & bit) roof = Math.min(roof, height);
-    const at = cell + 2 * Math.floor(cell / ground.width) + this.stride + 1;
+    const at = this.slotOf(cell);
     const old = tops[at];
     tops[at] = top;
     this.roofs[at] = roof;
