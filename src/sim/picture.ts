@@ -28,11 +28,11 @@ function paint({ fill = 'none', stroke, width, dashes, opacity }: Look, own: str
     .join(' ');
 }
 
-function label(text: string, { x, y }: Point, attributes = ''): string {
+export function label(text: string, { x, y }: Point, attributes = ''): string {
   return `<text x="${short(x)}" y="${short(y)}"${attributes}>${escapeXml(text)}</text>`;
 }
 
-function mapLabel(text: string, at: Point, colour: string): string {
+export function mapLabel(text: string, at: Point, colour: string): string {
   return label(
     text,
     at,
@@ -40,7 +40,7 @@ function mapLabel(text: string, at: Point, colour: string): string {
   );
 }
 
-function draw(shape: Shape, scale: number, own: string): string {
+export function draw(shape: Shape, scale: number, own: string): string {
   const look = lookOf(shape.role);
   const at = (value: number): number => short(value * scale);
   switch (shape.type) {
@@ -62,7 +62,7 @@ function draw(shape: Shape, scale: number, own: string): string {
 }
 
 /** One entry for each role, in rows that fit the width. */
-function drawKey(shapes: readonly Shape[], width: number): { drawn: string[]; height: number } {
+export function drawKey(shapes: readonly Shape[], width: number): { drawn: string[]; height: number } {
   const drawn: string[] = [];
   let [x, y] = [0, 0];
   for (const [role, type] of new Map(

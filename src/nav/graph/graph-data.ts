@@ -1,6 +1,7 @@
 import { misuse } from '../checks.ts';
 import { EditLog } from '../search/edit-log.ts';
 import type { Position } from '../search/space.ts';
+import type { Floor } from './floor.ts';
 import { EDGES_PER_CELL, type Ground } from './ground.ts';
 import { PointIndex } from './point-index.ts';
 import type { Attributes, DoorState, EdgeType, Geometry, GraphEdge, GraphPoint } from './types.ts';
@@ -23,6 +24,8 @@ export class GraphData {
   /** Says which points can be seen from a position, by rays this far above both. */
   geometry: Geometry | undefined;
   eyeLevel = 0;
+  /** The navmesh that it was laid over, if any. */
+  floor: Floor | undefined;
 
   /** Only the doors that are not as they were built. */
   readonly changedDoors = new Map<string, DoorState>();

@@ -203,6 +203,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     const least = width > 0 ? 0.5 + 1e-9 : 0;
     const reachX = Math.max(least, (checkAmount("A box's w", box.w) + body.size) / 2);
     const reachY = Math.max(least, (checkAmount("A box's h", box.h) + body.size) / 2);
+    if (this.data.floor) return this.data.floor.pointsUnder(box, body.size);
     const near = this.addedWithin(box, reachX + reachY);
     const hexes = this.hexGround?.pointsNear(box, inset, reachX, reachY);
     for (const point of hexes ?? []) near.push(point);
@@ -218,7 +219,9 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
 
   /** The point that stands for a position, or -1. */
   private nodeAt(at: Position): number {
-    const { ground, pointIndex, geometry, eyeLevel, reach, points } = this.data;
+    const { ground, pointIndex, geometry, eyeLevel, reach, points, floor } = this.data;
+    const onFloor = floor?.pointAt(at, this.body.size) ?? -1;
+    if (onFloor >= 0) return onFloor;
     const cell = ground === undefined ? -1 : this.cellAt(ground, at);
     if (points.length === 0 || (cell >= 0 && !at.z)) return cell;
     const lifted = ({ x, y, z = 0 }: Position): Required<Position> => ({ x, y, z: z + eyeLevel });

@@ -3,6 +3,7 @@ import type { Sliced } from '../search/sliced.ts';
 import { type Position, separation } from '../search/space.ts';
 import { straightenInSlices } from '../search/straighten.ts';
 import { sweepMeets } from '../sweep.ts';
+import { isFloorClear, walkFactor } from './floor.ts';
 import { type GraphSteps, JUMP, STEP } from './graph-steps.ts';
 import { CROSSINGS, GAPS, DOOR, type Ground } from './ground.ts';
 import type { Leg, Route } from './types.ts';
@@ -68,13 +69,20 @@ export function* buildRoute(
 /** Between a point and a position near it. */
 function approach(steps: GraphSteps, node: number, from: Spot, to: Spot): Stride {
   const { body, data, footprints } = steps;
-  if (data.ground === undefined || node >= data.firstPoint)
-    return { to, type: 'walk', edge: -1, doors: [], cost: separation(from, to) * body.stepRates[0] };
+  if (data.ground === undefined || node >= data.firstPoint) {
+    const rate = body.stepRates[0];
+    const stride = { to, type: 'walk', edge: -1, doors: [], cost: separation(from, to) * rate };
+    return data.floor ? { ...stride, ...floorRate(steps, Math.fround(body.able.get('walk') as number)) } : stride;
+  }
   const bits = footprints[node] & CROSSINGS;
   const type = FREE_RANGE.has(body.stepTypes[bits]) ? body.stepTypes[bits] : 'walk';
   const factor = steps.groundFactor(data.ground, node);
   const rate = body.stepRates[bits] * factor;
   return { to, type, edge: -1, doors: [], cost: separation(from, to) * rate, factor, rate };
+}
+
+function floorRate({ data }: GraphSteps, factor: number | undefined): Pick<Stride, 'factor' | 'rate'> {
+  return factor === undefined ? {} : { factor, rate: factor * (data.types.get('walk')?.cost ?? 1) };
 }
 
 function addStrides(strides: Stride[], steps: GraphSteps, from: number, next: number): void {
@@ -88,8 +96,10 @@ function addStrides(strides: Stride[], steps: GraphSteps, from: number, next: nu
   if (how >= 0 || data.ground === undefined) {
     const edge = data.edges[how - data.firstEdge];
     const bends = edge.from === from ? edge.via : [...edge.via].reverse();
+    const plain = { type: edge.type, edge: edge.id, doors };
+    const rated = data.floor && floorRate(steps, walkFactor(steps, data.floor, edge, next));
     for (const [index, { x, y, z = 0 }] of [...bends, to].entries())
-      strides.push({ to: { x, y, z }, type: edge.type, edge: edge.id, doors, cost: index === 0 ? cost : 0 });
+      strides.push({ to: { x, y, z }, ...plain, cost: index === 0 ? cost : 0, ...rated });
     return;
   }
   const edge = data.ground.edgeBetween(from, next, how !== STEP);
@@ -103,7 +113,7 @@ function addStrides(strides: Stride[], steps: GraphSteps, from: number, next: nu
 }
 
 function* mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[]): Sliced<Route> {
-  const { ground } = steps.data;
+  const { ground, floor } = steps.data;
   const route: Route = { points: [start], legs: [], length: 0 };
   const spots = [start, ...strides.map(({ to }) => to)];
   const addLeg = (first: number, last: number, cost: number): void => {
@@ -121,12 +131,14 @@ function* mergeStrides(steps: GraphSteps, start: Spot, strides: readonly Stride[
   };
   for (let first = 0, last = 1; first < strides.length; first = last++) {
     const { type, rate, factor = 1 } = strides[first];
-    if (ground !== undefined && rate !== undefined && FREE_RANGE.has(type)) {
+    if (rate !== undefined && FREE_RANGE.has(type)) {
       while (strides[last]?.type === type && strides[last].rate === rate) last++;
-      const side = Math.min(steps.body.size + (ground.hexes ? HEX_MARGIN : MARGIN), steps.body.span);
+      const side = Math.min(steps.body.size + (ground?.hexes ? HEX_MARGIN : MARGIN), steps.body.span);
       let from = first;
       for (const corner of yield* straightenInSlices(first, last, (a, b) =>
-        isClear(steps, ground, type, factor, side, spots[a], spots[b]),
+        floor
+          ? isFloorClear(steps, floor, spots[a], spots[b], factor)
+          : isClear(steps, ground as Ground, type, factor, side, spots[a], spots[b]),
       )) {
         addLeg(from, corner, separation(spots[from], spots[corner]) * rate);
         from = corner;

@@ -2,6 +2,7 @@ import { type Box, gap } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { separation } from '../search/space.ts';
 import { sweepMeets } from '../sweep.ts';
+import { isFloorClear } from './floor.ts';
 import { type GraphSteps, STEP } from './graph-steps.ts';
 import { CROSSINGS, type Ground } from './ground.ts';
 import { FREE_RANGE } from './route.ts';
@@ -43,6 +44,10 @@ export function firstBlockedLeg(
     leg !== undefined && leg.edge >= 0 && leg.edge < data.firstEdge;
   return legs.findIndex((leg, index) => {
     if (index < start) return false;
+    if (data.floor && leg.type === 'walk' && leg.edge >= 0 && leg.edge < data.floor.edgeCount)
+      return (
+        steps.isClosed(leg.edge) || !isFloorClear(steps, data.floor, points[index], points[index + 1], Number.MAX_VALUE)
+      );
     if (leg.edge >= data.firstEdge) {
       const edge = data.edges[data.checkEdge(leg.edge) - data.firstEdge];
       let end = index + 1;
