@@ -32,6 +32,7 @@ export {
   thing,
   type Word,
   word,
+  type Wrapper,
 } from './character/tasks/word.ts';
 
 // Moving
@@ -59,9 +60,14 @@ export { askFor } from './character/tasks/blow.ts';
 export { sequelOf } from './character/tasks/sequel.ts';
 export { answerTo, executeStep, noProgress, workAt } from './character/tasks/action-execution.ts';
 export { isBarred, noteFailure } from './character/tasks/failed-attempts.ts';
+export { pauseActions } from './character/tasks/progress.ts';
 export { perform } from './character/tasks/perform.ts';
 export { canTry } from './character/tasks/rule-action.ts';
 export { inReach, isReady, reachOf, storedValue, whyItFails, whyNotOffered } from './rules/attempt.ts';
+
+// Reservations
+export type { Claim, ClaimRequest } from './character/tasks/claims.ts';
+export { claimsOf, RESERVATIONS, Reservations } from './character/tasks/reservations.ts';
 
 // Things
 export { holdersOf } from './rules/holding.ts';

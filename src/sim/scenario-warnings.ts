@@ -33,6 +33,7 @@ export function scenarioWarnings(reviewed: Reviewed): Problem[] {
   const things = cast?.entities() ?? [];
   const warnings = [
     ...(cast ? firstOfSeveral(cast, things, at) : []),
+    ...[...(cast?.runtime.systems.values() ?? [])].flatMap((system) => system.warnings?.() ?? []),
     ...uses.flatMap((use) => [...patrolWithNoRoute(use, definition, kinds, things), ...cappedSpeed(use, kinds)]),
   ];
   return [...new Map(warnings.map((one) => [formatProblem(one), one])).values()];

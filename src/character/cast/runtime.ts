@@ -43,6 +43,7 @@ export class CastRuntime implements Runtime {
   numbered = NO_IDS;
   alarm = 0;
   isAtWork = false;
+  isAnchored = false;
   /** @internal */
   tape: Runtime['tape'] = null;
   /** While a recording is played back that today's minds have parted from: each one's state and action as it has them. */

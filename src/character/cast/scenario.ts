@@ -172,6 +172,8 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     lines: Object.values(definition.lines ?? {}).flatMap(Object.keys),
     rules,
     words,
+    wrappers: Object.assign({}, ...plugins.map(({ wrappers }) => wrappers)),
+    source: { definition, at },
     game,
     blackboard,
     needsPreparing: (word) => idleWords.includes(word) || PLANNING_WORDS.includes(word),

@@ -9,6 +9,7 @@ import { platformer } from '../plugins/platformer/plugin.ts';
 import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
 import { society } from '../plugins/society/plugin.ts';
 import { tactics } from '../plugins/tactics/plugin.ts';
+import { reservations } from '../plugins/work/seating.ts';
 import { coreKindSchema, coreSchema } from '../scenario/schema.ts';
 import { actionPhases } from '../tasks/action-phases.ts';
 
@@ -22,6 +23,7 @@ export const kindSchema = fields({
   ...schemaOf(alertness).kind,
   ...schemaOf(tactics).kind,
   ...schemaOf(planning).kind,
+  ...schemaOf(reservations).kind,
   ...schemaOf(combat).kind,
 });
 

@@ -2,7 +2,7 @@ import type { Mind } from '../../decide/mind.ts';
 import { systemOf } from '../game/system.ts';
 import { executeStep } from '../tasks/action-execution.ts';
 import type { Character, CharacterState, Runtime } from '../tasks/character.ts';
-import { Due } from '../world/entity-table.ts';
+import { Due, type EntityTable } from '../world/entity-table.ts';
 import { keepPoseSteady } from './poses.ts';
 
 /** No brain sleeps for longer, in seconds, so that catching its clock up stays cheap. */
@@ -15,17 +15,18 @@ const slotsBefore: number[] = [];
 export function thinkAll(runtime: Runtime, sleeps: boolean): void {
   const { minds, world } = runtime;
   const { table, tick } = world;
-  let { thinks, wakeAt, slept, suspendedUntil } = minds;
+  let { thinks, anchor, wakeAt, slept, suspendedUntil } = minds;
   let { due } = table;
   for (let row = 0, count = table.count; row < count; row++) {
     if (thinks[row] === 0) continue;
+    if (anchor[row] !== 0 && anchor[row] !== anchorOf(table, row)) due[row] |= Due.think;
     if ((sleeps && wakeAt[row] > tick && !(due[row] & Due.think)) || suspendedUntil[row] > tick) {
       slept[row]++;
       continue;
     }
     think(minds.character[row] as Character, row);
     // A game's word may add things, and so replace the columns.
-    ({ thinks, wakeAt, slept, suspendedUntil } = minds);
+    ({ thinks, anchor, wakeAt, slept, suspendedUntil } = minds);
     ({ due } = table);
   }
 }
@@ -42,7 +43,7 @@ function think(character: Character, row: number): void {
   const thinks = state.driver === 'keys' || tick % kind.thinkEvery === minds.turn[row];
   state.doing = state.trouble = null;
   table.isRestless = state.order !== null || hasMail(mind) || mind.journal !== null;
-  ground.requests.isPosted = runtime.isAtWork = false;
+  ground.requests.isPosted = runtime.isAtWork = runtime.isAnchored = false;
   runtime.alarm = tick + Math.ceil(LONGEST_SLEEP * hz);
   const hasBody = mind.program.body !== null;
   const wasPosed = hasBody && mind.pose !== null;
@@ -72,7 +73,14 @@ function think(character: Character, row: number): void {
   minds.quiet[row] = isQuiet ? minds.quiet[row] | (thinks ? THOUGHT : COASTED) : 0;
   const sleeps = minds.quiet[row] === (kind.thinkEvery > 1 && state.driver !== 'keys' ? THOUGHT | COASTED : THOUGHT);
   minds.wakeAt[row] = sleeps ? wakeAt : 0;
+  minds.anchor[row] = runtime.isAnchored || (!thinks && minds.anchor[row] !== 0) ? anchorOf(table, row) : 0;
   table.due[row] &= ~Due.think;
+}
+
+/** One number that changes when a body is moved, turned or resized. No real move keeps the weights in balance. */
+function anchorOf({ x, y, z, w, h, facingX, facingY }: EntityTable, row: number): number {
+  const place = x[row] + Math.SQRT2 * y[row] + Math.LN2 * z[row];
+  return place + Math.PI * facingX[row] + Math.E * facingY[row] + Math.LN10 * w[row] + Math.LOG10E * h[row];
 }
 
 function hasMail({ extras }: Mind<Character>): boolean {

@@ -9,6 +9,7 @@ import { platformer } from './platformer/plugin.ts';
 import type { Plugin } from './plugin.ts';
 import { society } from './society/plugin.ts';
 import { tactics } from './tactics/plugin.ts';
+import { reservations } from './work/seating.ts';
 
 /** In the order in which they act in a tick. */
 export const PLUGINS = [
@@ -18,6 +19,7 @@ export const PLUGINS = [
   platformer,
   tactics,
   combat,
+  reservations,
   planning,
   society,
 ] as readonly Plugin[];

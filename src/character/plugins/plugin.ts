@@ -10,7 +10,7 @@ import type { Situation } from '../../rules/thing.ts';
 import type { CoreDefinition, CoreKindDefinition } from '../scenario/schema.ts';
 import type { Layout } from '../space/layout.ts';
 import type { CharacterKind, Runtime, System } from '../tasks/character.ts';
-import type { Condition, Word } from '../tasks/word.ts';
+import type { Condition, Word, Wrapper } from '../tasks/word.ts';
 
 /** The fields that a plugin adds to a scenario file, as Zod schemas: at the top, to each kind and to each action. */
 export interface PluginSchema {
@@ -38,6 +38,8 @@ export interface Plugin<Schema extends PluginSchema = NoFields> {
   name: string;
   schema?: Schema;
   words?: Record<string, Word>;
+  /** Keys that stand beside `do`, as `claim` does. */
+  wrappers?: Record<string, Wrapper>;
   /** The attributes that it needs. A scenario's own definitions of them come first. */
   attributes?(definition: DefinitionWith<Schema>): Record<string, AttributeDefinition>;
   /** Functions for every expression. */

@@ -9,6 +9,7 @@ import { livesOf } from './action-life.ts';
 import { askFor, carryOn, commit, refusalOf } from './blow.ts';
 import type { Character, Progress } from './character.ts';
 import { moveTo, paceOf, turnTo } from './moving.ts';
+import { claimsOf } from './reservations.ts';
 
 /** One who keeps up with a moving target stays within this share of the action's reach. */
 const SURE_REACH = 0.9;
@@ -24,15 +25,21 @@ export function workAt(
   doing: Doing,
   progress: Progress & { duration?: number },
 ): 'running' {
-  const { view, runtime } = character;
+  const { runtime } = character;
   const lives = livesOf(runtime);
   if (doing.target) keepUp(character, action, doing.target, doing.tool);
-  if (!lives.isReady(action, doing))
-    return (character.fail(`it is waiting out the cooldown of ${action.name}`), 'running');
+  const { tick, hz } = runtime.world;
   const stat = action.stats?.duration;
-  if (stat && (progress.spent === 0 || progress.duration === undefined)) progress.duration = stat.value(doing);
-  if (++progress.spent < Math.round((stat ? (progress.duration as number) : action.duration) * view.hz))
-    return 'running';
+  if (progress.since === undefined) {
+    if (!lives.isReady(action, doing))
+      return (character.fail(`it is waiting out the cooldown of ${action.name}`), 'running');
+    if (stat && (progress.spent === 0 || progress.duration === undefined)) progress.duration = stat.value(doing);
+    progress.since = tick - progress.spent;
+    character.stayAwake();
+  }
+  const ticks = Math.round((progress.duration ?? action.duration) * hz);
+  if (character.waitsFor(progress.since + ticks - 1)) return 'running';
+  character.stayAwake();
   const timing = lives.timings.get(action.name);
   if (timing) return (commit(character, action, timing, doing, progress), 'running');
   askFor(character, action, doing);
@@ -40,10 +47,25 @@ export function workAt(
   return 'running';
 }
 
+/** Reads where a character stands without keeping its brain awake. It is woken if it is moved or turned. */
+function fromHere<Result>({ runtime }: Character, read: () => Result): Result {
+  const { table } = runtime.world;
+  const { isRestless } = table;
+  const result = read();
+  table.isRestless = isRestless;
+  runtime.isAnchored = true;
+  return result;
+}
+
+/** Whether an action is in reach, for one who may sleep until it is done. */
+export function staysInReach(character: Character, action: RuleAction, doing: Doing): boolean {
+  return action.stats?.reach ? inReach(action, doing) : fromHere(character, () => inReach(action, doing));
+}
+
 /** Faces a target and, if it came here by going after that, stays in reach of it. */
 function keepUp(character: Character, action: RuleAction, target: Thing, tool: Thing | null): void {
   const { self, view, locomotion } = character;
-  turnTo(character, target);
+  fromHere(character, () => turnTo(character, target));
   if (locomotion.approaching(self) !== target.id) return;
   const reach = reachOf(action, { self, view, target, tool });
   const within = reach === 'touch' ? 0 : reach * (isMoving(target) ? SURE_REACH : 1);
@@ -57,6 +79,7 @@ export function answerTo(
   { target, tool }: Pick<Doing, 'target' | 'tool'>,
   progress: Progress,
 ): Status {
+  character.stayAwake();
   const timing = livesOf(character.runtime).timings.get(action.name);
   if (timing && progress.began !== undefined) return carryOn(character, action, timing, progress);
   if (target) keepUp(character, action, target, tool);
@@ -79,11 +102,17 @@ export function executeStep(character: Character, step: Step, progress: Progress
     const place = (isDoor ? step.to : target) ?? step.to ?? target;
     return place ? moveTo(character, place, { speed }) : 'success';
   }
+  if (target && progress.since === undefined && isOnItsWay(character, action, target, speed)) return 'running';
   const doing = { self, view, target, tool };
   const unmet = action.requires.find((check) => !check.isGuess && !check.holds(doing));
   // From closer by, it may see that it can.
-  if (target && (!inReach(action, doing) || (unmet && action.reach !== Infinity && gap(self, target) > 1))) {
+  if (
+    target &&
+    (!staysInReach(character, action, doing) || (unmet && action.reach !== Infinity && gap(self, target) > 1))
+  ) {
+    if (progress.since !== undefined || progress.spent > 0) character.stayAwake();
     progress.spent = 0;
+    progress.since = undefined;
     return approach(character, action, target, speed);
   }
   if (unmet) return character.fail(`it cannot ${action.name}: ${unmet.message}`);
@@ -93,12 +122,30 @@ export function executeStep(character: Character, step: Step, progress: Progress
   return workAt(character, action, doing, progress);
 }
 
+/** Goes on to its standing place, or up to a thing that keeps still, without a look at the distance: so it may sleep. */
+function isOnItsWay(character: Character, { reach }: RuleAction, target: Thing, speed?: number): boolean {
+  const { self, runtime, locomotion } = character;
+  const hasSlot = reach !== Infinity && claimsOf(runtime).standingPlace(self.id, target) !== null;
+  const isPlainWalk =
+    reach === 'touch' &&
+    locomotion === runtime.ground &&
+    locomotion.approaching(self) === target.id &&
+    runtime.world.kindOf(target).blocks === null &&
+    !isMoving(target);
+  return (hasSlot || isPlainWalk) && moveTo(character, target, { speed, touch: true }) === 'running';
+}
+
 /** Something that blocks the way is walked up to, and then pushed against. */
 function approach(character: Character, { reach }: RuleAction, target: Thing, speed?: number): Status {
   const { self, runtime, locomotion } = character;
   const { x, y, w, h, id } = target;
   const blocks = runtime.world.kindOf(target).blocks !== null;
-  if (blocks && locomotion === runtime.ground && gap(self, target) < 0.5) {
+  if (
+    blocks &&
+    locomotion === runtime.ground &&
+    !claimsOf(runtime).standingPlace(self.id, target) &&
+    gap(self, target) < 0.5
+  ) {
     const across = clamp(self.x, x - w / 2, x + w / 2) - self.x;
     const down = clamp(self.y, y - h / 2, y + h / 2) - self.y;
     const pace = paceOf(character, speed) / (norm(across, down) || 1);

@@ -10,7 +10,9 @@ import type { Character, Progress } from './character.ts';
 /** Why some plugin will not let a character do an action now. */
 export function refusalOf(character: Character, action: RuleAction, target: Thing | null): string | undefined {
   for (const system of character.runtime.systems.values()) {
-    const refusal = system.refuses?.(character, action, target);
+    if (!system.refuses) continue;
+    if (!system.refusesByPlace) character.stayAwake();
+    const refusal = system.refuses(character, action, target);
     if (refusal !== undefined) return refusal;
   }
   return undefined;

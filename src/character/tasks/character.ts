@@ -21,21 +21,13 @@ import type { Space } from '../space/space.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
+import { pauseActions, type Progress } from './progress.ts';
 import type { RuntimeOf, SystemOf } from './runtime.ts';
 
+export type { Progress };
 export type Runtime = RuntimeOf<Character>;
 export type System = SystemOf<Character>;
 export type CharacterKind = CompiledKind<Character>;
-
-/** How far an action has got. */
-export interface Progress {
-  /** Ticks spent at it. */
-  spent: number;
-  /** Whether it has committed to it. */
-  asked: boolean;
-  /** When it did, for an action that has phases. */
-  began?: number;
-}
 
 /** All that a character keeps between ticks, apart from its mind, its beliefs and its row. */
 export interface CharacterState {
@@ -247,6 +239,7 @@ export class Character implements Doing {
     minds.suspendedUntil[this.self.index] = until;
     ground.movers.moves.isBusy[this.self.index] = 1;
     this.locomotion.cancel(this.self);
+    pauseActions([this.notes, this.#state.order], this.runtime.world.tick);
     this.wake();
   }
 

@@ -17,9 +17,9 @@ import type { Character } from './character.ts';
 import { brainFunctions } from './conditions.ts';
 import { MESSAGE_CONDITIONS } from './messages.ts';
 import { ruleActionWord } from './rule-action.ts';
-import { compileWordNode } from './word-node.ts';
+import { compileWordNode, compileWrapperNode } from './word-node.ts';
 import { type OnWord, wordUse } from './word-use.ts';
-import { type Condition, kindName, type Word } from './word.ts';
+import { type Condition, kindName, type Word, type Wrapper } from './word.ts';
 
 export type Trees = Record<string, StoredTree<Character>>;
 
@@ -47,6 +47,9 @@ export interface GameLanguage {
 export interface Language {
   rules: Rules;
   words: ReadonlyMap<string, Word>;
+  wrappers: Readonly<Record<string, Wrapper>>;
+  /** The scenario as it is written, and where. */
+  source: { definition: object; at: Cursor };
   game: GameLanguage;
   blackboard: Blackboard;
   trees: Trees;
@@ -158,7 +161,7 @@ export function listeningScope(
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, game, blackboard, tasks, lines, conditions, onWord }: Language,
+  { rules, words, wrappers, source, game, blackboard, tasks, lines, conditions, onWord }: Language,
   heard: Record<keyof Mentions, Set<string>>,
   wishes: Wish[],
 ): BrainScope<Character> {
@@ -194,12 +197,16 @@ function scopeFor(
     tasks,
     lines,
     actions: kind.can,
+    origin: { ...source, kind: kind.name, needs: (word: string) => void heard.words.add(word) },
     situations: { ...shared, functions: new Map([...shared.functions, ...inGoals]) },
     onGoal: (goal: Goal, at: Cursor) => void wishes.push({ goal, at }),
   };
   return {
     vocabulary,
     words: [...words.keys()],
+    wrappers: Object.keys(wrappers),
+    wrap: (name, node, child, scope, at) =>
+      compileWrapperNode(wrappers[name], name, node, child, { ...scope, ...own }, at),
     leaf(name, node, scope, nodeAt, at) {
       const isGames = game.actions.has(name);
       if (isGames) onGameWord(name, game.needsOf(name));

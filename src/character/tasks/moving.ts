@@ -6,10 +6,20 @@ import type { MoveOptions } from '../locomotion/locomotion.ts';
 import { capSpeed } from '../scenario/character-kind.ts';
 import type { Row } from '../world/row.ts';
 import type { Character } from './character.ts';
+import { claimsOf } from './reservations.ts';
 
-/** One tick of going to a goal, which may move. It succeeds on arrival, and fails with the reason when there is no way. */
+/** One who is this near to its standing place, in cells, is there. */
+const AT_SLOT = 0.05;
+
+/**
+ * One tick of going to a goal, which may move. It succeeds on arrival, and fails with the reason when there is no way.
+ * One who has claimed a slot of the goal goes to where that says to stand.
+ */
 export function moveTo(character: Character, goal: Point | Thing, options: MoveOptions = {}): Status {
   const { locomotion, self } = character;
+  const place = 'id' in goal ? claimsOf(character.runtime).standingPlace(self.id, goal) : null;
+  if (place)
+    return moveTo(character, place, { speed: options.speed, within: AT_SLOT, costMultiplier: options.costMultiplier });
   const status = locomotion.request(self, goal, options);
   return status === 'arrived'
     ? 'success'

@@ -1,7 +1,7 @@
 import type { RuleAction } from '../../rules/actions.ts';
-import { type Doing, inReach, whyNotOffered } from '../../rules/attempt.ts';
+import { type Doing, whyNotOffered } from '../../rules/attempt.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { answerTo, noProgress, workAt } from './action-execution.ts';
+import { answerTo, noProgress, staysInReach, workAt } from './action-execution.ts';
 import { refusalOf } from './blow.ts';
 import type { Character } from './character.ts';
 import { type Ask, forgetNote, noteOf, thing, type Word } from './word.ts';
@@ -10,7 +10,11 @@ import { type Ask, forgetNote, noteOf, thing, type Word } from './word.ts';
 export function canTry(character: Character, action: RuleAction, target: Thing | null, tool: Thing | null): boolean {
   const { self, view, runtime } = character;
   const doing = { self, view, target, tool };
-  if (!inReach(action, doing) || whyNotOffered(runtime.world.scenario.rules, action, doing) !== undefined) return false;
+  if (
+    !staysInReach(character, action, doing) ||
+    whyNotOffered(runtime.world.scenario.rules, action, doing) !== undefined
+  )
+    return false;
   const refusal = refusalOf(character, action, target);
   if (refusal !== undefined) character.fail(refusal);
   return refusal === undefined;
@@ -22,6 +26,8 @@ export function ruleActionWord(action: RuleAction): Word {
   return {
     summary: `Does the action "${action.name}".`,
     commits: true,
+    sleeps: true,
+    isWork: true,
     parameters: {
       ...(action.targets.length > 0 && { target: thing }),
       ...(action.tools.length > 0 && { tool: thing }),

@@ -71,6 +71,8 @@ export class MindTable<Agent> extends Table {
   readonly turn = new Int32Array(0);
   /** It sleeps until this tick, unless its row is touched. */
   readonly wakeAt = new Int32Array(0);
+  /** Unless it is 0, it also wakes when this no longer stands for its body's place and facing. */
+  readonly anchor = new Float64Array(0);
   /** The ticks that it has slept through, which its mind's clock has yet to count. */
   readonly slept = new Int32Array(0);
   /** It does not think before this tick, whatever happens. */
@@ -134,6 +136,8 @@ export interface RuntimeOf<Agent> {
   /** For the brain that is thinking: the tick on which it must next be woken, and whether it is at work where it stands. */
   alarm: number;
   isAtWork: boolean;
+  /** Whether it must also be woken if its body is moved or turned. */
+  isAnchored: boolean;
   /** @internal */
   tape: Tape<Agent> | null;
 
@@ -186,6 +190,8 @@ export interface SystemOf<Agent> {
 
   /** Why a character cannot do an action that the rules offer it, as a phrase. */
   refuses?(character: Agent, action: RuleAction, target: Thing | null): string | undefined;
+  /** Whether `refuses` reads only places and beliefs, so that a brain that asks may sleep. */
+  readonly refusesByPlace?: boolean;
   /** A character is about to ask the host for an action. It may add to the intent. */
   asking?(character: Agent, intent: UseIntent, target: Thing | null): void;
 
@@ -203,4 +209,6 @@ export interface SystemOf<Agent> {
   shapes?(wanted: ReadonlySet<Overlay>): Shape[];
   /** What the level and the rules make impossible from the start. */
   check?(): Problem[];
+  /** What can be played, but is unlikely to do what its author meant. */
+  warnings?(): Problem[];
 }

@@ -4,7 +4,7 @@ import type { TreeNode } from '../../decide/tree.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { describe, unknownKey } from '../../rules/shape.ts';
 import type { Character } from './character.ts';
-import type { Scope, Word, WordAction } from './word.ts';
+import type { Scope, Word, WordAction, Wrapper } from './word.ts';
 
 /** What a word's node has besides what any node has. */
 export interface WordMarks {
@@ -22,6 +22,49 @@ export function compileWordNode(
   at: Cursor,
 ): TreeNode<Character> {
   const names = Object.keys(word.parameters);
+  const { given, compiled } = compileArguments(word, name, node, scope, nodeAt, at);
+  word.check?.(given, at);
+  if ('as' in node && typeof node.as !== 'string')
+    nodeAt.at('as').report(`"as" must be text, not ${describe(node.as)}.`);
+  const subject = word.parameters[names[0]]?.required && !isMap(given[names[0]]) ? ` ${given[names[0]]}` : '';
+  const key = keyOf(name, scope, nodeAt);
+  const [label, title] = [String(node.as ?? scope.bodyAction ?? name), name + subject];
+  const isWork = (word.isWork ?? word.sleeps !== true) || 'as' in node;
+  const tree =
+    word.expand?.(compiled as never, scope, key, { label, title, at: nodeAt }) ??
+    act(title, announced(label, word.create(compiled as never, key), word.sleeps === true, isWork));
+  const marks: WordMarks = { key, commits: word.commits };
+  return { ...tree, ...marks, ...('as' in node && { label: String(node.as) }) };
+}
+
+/** One use of a wrapper, round its child. */
+export function compileWrapperNode(
+  wrapper: Wrapper,
+  name: string,
+  node: Fields,
+  child: TreeNode<Character>,
+  scope: BrainScope<Character> & Scope,
+  at: Cursor,
+): TreeNode<Character> {
+  const { compiled } = compileArguments(wrapper, name, node, scope, at, at.at(name));
+  const isWhole = Object.keys(wrapper.parameters).every((key) => key in compiled);
+  return isWhole ? wrapper.wrap(compiled as never, child, keyOf(name, scope, at)) : child;
+}
+
+/** With the word's name, so that after an edit no word finds another's notes. */
+function keyOf(name: string, { use }: BrainScope<Character>, { path }: Cursor): string {
+  return `${(use === undefined ? path.slice(2) : [use, ...path]).join('.')} ${name}`;
+}
+
+function compileArguments(
+  word: Pick<Word, 'parameters'>,
+  name: string,
+  node: Fields,
+  scope: Scope,
+  nodeAt: Cursor,
+  at: Cursor,
+): { given: Fields; compiled: Fields } {
+  const names = Object.keys(word.parameters);
   const written = node[name];
   const byName = isMap(written);
   if (!byName && written !== null && names.length === 0) at.report(`${name} takes no argument.`);
@@ -35,19 +78,7 @@ export function compileWordNode(
       compiled[key] = parameter.compile(given[key], scope, byName ? at.at(key) : at);
     else if (unknown.length === 0) at.report(`${name} needs "${key}".`, at === nodeAt ? 0 : 'key');
   }
-  word.check?.(given, at);
-  if ('as' in node && typeof node.as !== 'string')
-    nodeAt.at('as').report(`"as" must be text, not ${describe(node.as)}.`);
-  const subject = word.parameters[names[0]]?.required && !isMap(given[names[0]]) ? ` ${given[names[0]]}` : '';
-  // With the word's name, so that after an edit no word finds another's notes.
-  const key = `${(scope.use === undefined ? nodeAt.path.slice(2) : [scope.use, ...nodeAt.path]).join('.')} ${name}`;
-  const [label, title] = [String(node.as ?? scope.bodyAction ?? name), name + subject];
-  const isWork = (word.isWork ?? word.sleeps !== true) || 'as' in node;
-  const tree =
-    word.expand?.(compiled as never, scope, key, { label, title, at: nodeAt }) ??
-    act(title, announced(label, word.create(compiled as never, key), word.sleeps === true, isWork));
-  const marks: WordMarks = { key, commits: word.commits };
-  return { ...tree, ...marks, ...('as' in node && { label: String(node.as) }) };
+  return { given, compiled };
 }
 
 /** Makes an action tell the character what it is doing and, unless it `sleeps`, keep the brain awake. One who is at work does not step aside. */

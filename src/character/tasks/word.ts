@@ -21,6 +21,15 @@ export interface Scope {
   lines: readonly string[];
   /** For expressions that are about the game alone, and not about the brain. */
   situations: Vocabulary<Situation>;
+  /** For a word that stands for more of the scenario than its own arguments. */
+  origin?: {
+    definition: object;
+    at: Cursor;
+    /** The kind whose brain this is. */
+    kind: string;
+    /** Has the kind ready for a built-in word, as if its brain named it. */
+    needs(word: string): void;
+  };
   /** Told of each goal, so that `check` can try it. */
   onGoal(goal: Goal, at: Cursor): void;
 }
@@ -64,13 +73,18 @@ export interface Word<Name extends PropertyKey = string> {
   check?(written: Record<string, unknown>, at: Cursor): void;
   /** `key` is where in the character's notes this use of the word may keep plain data. */
   create(given: never, key: string): WordAction;
-  /** In place of `create`, for a word that stands for a piece of a brain. @internal */
+  /** In place of `create`, for a word that stands for a piece of a brain. */
   expand?(given: never, scope: BrainScope<Character>, key: string, use: WordPlace): TreeNode<Character>;
   /** Whether editors leave it out. @internal */
   isHidden?: boolean;
 }
 
-/** `label` is what the character is then said to be doing, and `title` is the node's name. @internal */
+/** A key that stands beside `do`, and runs that node under some terms. It takes arguments as a word does. */
+export interface Wrapper extends Pick<Word, 'summary' | 'parameters'> {
+  wrap(given: never, child: TreeNode<Character>, key: string): TreeNode<Character>;
+}
+
+/** `label` is what the character is then said to be doing, and `title` is the node's name. */
 export interface WordPlace {
   label: string;
   title: string;

@@ -44,6 +44,16 @@ export type Modifiers<Test = never> = Partial<
     Record<'for' | 'timeout' | 'cooldown' | 'repeat' | 'retry', Expression>
 >;
 
+export interface ClaimDefinition {
+  /** A kind, or an expression that gives a thing. */
+  what: string;
+  where?: Expression;
+  take?: Record<string, Expression>;
+  put?: Record<string, Expression>;
+  all?: Expression;
+  wait?: Expression;
+}
+
 /** A part of a brain, as a file has it. Text alone is a word with no argument. In code, `Test` may stand for a condition and `Tree` for a node. */
 export type BrainNode<Test = never, Tree = never> =
   | string
@@ -64,7 +74,8 @@ export type BrainNode<Test = never, Tree = never> =
       | { succeed: BrainNode<Test, Tree> }
       | { fail: BrainNode<Test, Tree> }
       | { if: Expression | Test; then: BrainNode<Test, Tree>; else?: BrainNode<Test, Tree> }
-      | (Modifiers<Test> & { do: BrainNode<Test, Tree> })
+      | (Modifiers<Test> & { claim?: string | ClaimDefinition; do: BrainNode<Test, Tree> })
+      | { schedule: readonly { hours?: string | readonly string[]; label?: string; do: BrainNode<Test, Tree> }[] }
       | { subtree: string; with?: Record<string, Expression> }
       | { ask: string }
       | { machine: MachineDefinition<Test, Tree> }

@@ -43,7 +43,9 @@ export function compileNode<Agent>(written: unknown, scope: BrainScope<Agent>, a
   const keys = Object.keys(node);
   const form = Object.keys(FORMS).find((name) => FORMS[name].some((key) => keys.includes(key)));
   const name = form ?? keys.find((key) => scope.words.includes(key)) ?? keys.find((key) => key !== 'as') ?? 'as';
-  const allowed = form ? FORMS[form] : [name, 'as'];
+  const allowed = form
+    ? [...FORMS[form], ...(form === 'do' && 'do' in node ? (scope.wrappers ?? []) : [])]
+    : [name, 'as'];
   const strays = keys.filter((key) => !allowed.includes(key));
   for (const key of strays) {
     const remedy = name === 'do' ? 'Put it under "do".' : 'Make them two entries of a list.';
@@ -65,7 +67,10 @@ function compileWord<Agent>(
   at: Cursor,
 ): TreeNode<Agent> {
   if (scope.words.includes(name)) return scope.leaf(name, node, scope, nodeAt, at);
-  at.report(unknownKey(name, 'an action or a word', [...scope.words, ...BRAIN_KEYS]), at === nodeAt ? 0 : 'key');
+  const fault = scope.wrappers?.includes(name)
+    ? `"${name}" needs a "do" beside it.`
+    : unknownKey(name, 'an action or a word', [...scope.words, ...BRAIN_KEYS]);
+  at.report(fault, at === nodeAt ? 0 : 'key');
   return sel();
 }
 
@@ -157,6 +162,9 @@ function modified<Agent>(parts: Parts<Agent>): TreeNode<Agent> {
   if (parts.has('retry')) node = nodes.retry(node, parts.times('retry'));
   if (parts.has('repeat')) node = nodes.repeat(node, parts.times('repeat'));
   else if (parts.has('for') || parts.has('until')) node = nodes.repeat(node);
+  const { scope, at } = parts;
+  for (const name of scope.wrappers ?? [])
+    if (parts.has(name)) node = scope.wrap?.(name, parts.node, node, scope, at) ?? node;
   if (parts.has('until')) node = sel(parts.condition('until'), node);
   if (parts.has('while')) node = nodes.asLongAs(parts.condition('while'), node);
   if (parts.has('for')) node = nodes.timeout(parts.seconds('for'), node, 'success');

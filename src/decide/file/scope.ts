@@ -11,6 +11,9 @@ export interface BrainScope<Agent> {
   words: readonly string[];
   /** `node` holds the word, with its argument. `at` points at that argument, and `nodeAt` at the whole. */
   leaf(word: string, node: Fields, scope: BrainScope<Agent>, nodeAt: Cursor, at: Cursor): TreeNode<Agent>;
+  /** The keys that may stand beside `do`, such as `claim`, and the node that one of them makes of its child. */
+  wrappers?: readonly string[];
+  wrap?(name: string, node: Fields, child: TreeNode<Agent>, scope: BrainScope<Agent>, at: Cursor): TreeNode<Agent>;
   /** What a utility's option means by `targets`. */
   targets(name: string, at: Cursor): Targets<Agent>;
   /** Conditions that the brain looks up by name when one stands alone. */

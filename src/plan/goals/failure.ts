@@ -1,10 +1,14 @@
 import { THERE, TRIED } from './deeds.ts';
 import type { Condition, Grounded, Grounding } from './grounding.ts';
-import { sayStep } from './scene.ts';
+import { sayStep, type Scene } from './scene.ts';
 import { EXISTS, PLACE, WORLD } from './sketch.ts';
 
 /** Follows the first unmet need back from the goal, to the condition that is missing. */
-export function explainFailure({ goal, changers, isCutShort }: Grounding, name: (id: string) => string): string {
+export function explainFailure(
+  { goal, changers, isCutShort }: Grounding,
+  name: (id: string) => string,
+  whyTaken?: Scene['whyTaken'],
+): string {
   if (isCutShort) return 'there is too much to consider';
   if (goal.cases.length > 0) return 'each part can be done, but no order of doing them works';
   const seen = new Set<Grounded>();
@@ -12,7 +16,7 @@ export function explainFailure({ goal, changers, isCutShort }: Grounding, name: 
 
   const blame = ({ reads, lacking, text }: Condition): string[] => {
     const [kind] = lacking;
-    if (kind !== undefined) return [`I know of no ${kind}`];
+    if (kind !== undefined) return [whyTaken?.([kind]) ?? `I know of no ${kind}`];
     // What was read last is what settled it.
     const variables = [...reads].reverse();
     for (const variable of variables) {
@@ -38,7 +42,10 @@ export function explainFailure({ goal, changers, isCutShort }: Grounding, name: 
       for (const { action, kinds } of wanting) {
         const isUnnamed = kinds === action.targets || action.targets.length === 0 || variable.thing === WORLD;
         const subject = isUnnamed ? '' : ` ${name(variable.thing)}`;
-        return [`to ${action.name}${subject}, I need some ${kinds.join(' or ')}, and know of none`];
+        const taken = whyTaken?.(kinds);
+        return [
+          `to ${action.name}${subject}, I need some ${kinds.join(' or ')}, ${taken ? `but ${taken}` : 'and know of none'}`,
+        ];
       }
     }
     if (text === THERE || variables.some((variable) => variable.name === PLACE)) return ['I know of no way there'];

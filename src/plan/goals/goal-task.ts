@@ -130,7 +130,7 @@ export function goalTask(scene: Scene, goal: Goal): GoalTask {
     operators,
     aim: stated(grounding.goal),
     variables: [...numbers.keys()].map((variable) => [variable.thing, variable.name]),
-    whyNot: explainFailure(grounding, name),
+    whyNot: explainFailure(grounding, name, scene.whyTaken),
   };
   const making = deeds.filter(({ step }) => step.made !== null).map(({ cost }) => (MOST_MADE + 1) * cost);
   const horizon = grounding.isCutShort ? 0 : Math.min(costToGoBeyond(task), ...making);

@@ -27,6 +27,8 @@ export interface Scene {
   walks(from: Site, wanted: readonly Thing[]): Walk[];
   /** Whether an attempt has failed before, and is not to be made again. */
   isBarred?(action: string, target: string | null, tool: string | null): boolean;
+  /** Who has the things of these kinds that were left out because others have claimed them, as a phrase. */
+  whyTaken?(kinds: readonly string[]): string | undefined;
   /** Whether `things` are the truth, so that nothing is unknown. */
   isTruth?: boolean;
   /** Told of the work that is done with it, in units of about one cell of a route's search. */

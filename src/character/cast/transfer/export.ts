@@ -7,6 +7,7 @@ import { builtInWords } from '../../plugins/built-in.ts';
 import { STORABLE } from '../../save/save.ts';
 import { isPlanNote } from '../../tasks/character-kind.ts';
 import type { Character } from '../../tasks/character.ts';
+import { pauseActions } from '../../tasks/progress.ts';
 import type { Row } from '../../world/row.ts';
 import type { CastRuntime } from '../runtime.ts';
 import { entriesOf } from '../shared-values.ts';
@@ -103,7 +104,7 @@ function carryCharacter(runtime: CastRuntime, character: Character): CarriedChar
 type Noted = Pick<CarriedCharacter, 'notes' | 'waits' | 'progress' | 'patrols' | 'left'>;
 
 /** The other built-in words note places and plans, and work those out again when they find no note. */
-function sortNotes({ scenario }: CastRuntime, all: Readonly<Record<string, unknown>>): Noted {
+function sortNotes({ scenario, world }: CastRuntime, all: Readonly<Record<string, unknown>>): Noted {
   const noted: Noted = { notes: {}, waits: {}, progress: {}, patrols: {}, left: [] };
   const builtIn = builtInWords();
   for (const [key, note] of Object.entries(all)) {
@@ -111,11 +112,12 @@ function sortNotes({ scenario }: CastRuntime, all: Readonly<Record<string, unkno
     const isGames = Object.hasOwn(scenario.ownWords.actions ?? {}, word);
     const isAction = scenario.rules.actions.has(word);
     if (isGames || !(isAction || Object.hasOwn(builtIn, word))) noted.notes[key] = note;
-    else if (isAction) noted.progress[key] = note as Noted['progress'][0];
+    else if (isAction) noted.progress[key] = { ...(note as Noted['progress'][0]) };
     else if (word === 'wait' && Number.isFinite(note)) noted.waits[key] = note as number;
     else if (word === 'patrol') noted.patrols[key] = note as Noted['patrols'][0];
     else if (isPlanNote(key) && isMap(note)) noted.left = ['its plans, which it makes afresh'];
   }
+  pauseActions([noted.progress], world.tick);
   return noted;
 }
 

@@ -53,6 +53,7 @@ const SAME_WAY = 0.996;
 
 /** Hits, teams, rings and shots in one cast. */
 export class Combat implements System {
+  readonly refusesByPlace = true;
   readonly teams: Teams;
   readonly hits: Hits;
   readonly rings: Rings;

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { decompose } from '../../../plan/decompose.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import { compileTasks, tasksSchema } from '../../../plan/methods.ts';
@@ -96,7 +95,6 @@ const planningSchema = {
   scenario: { tasks: tasksSchema.optional() },
   kind: {
     motives: motivesSchema.optional(),
-    capacity: z.int().min(1).optional().describe('How many can plan to use one at once.'),
   },
 };
 
@@ -114,12 +112,12 @@ export const planning: Plugin<typeof planningSchema> = {
         compileMotives(kind?.motives ?? {}, rules, at.at('kinds', name, 'motives')),
       ]),
     );
-    const isShared = (name: string): boolean => kinds[name]?.blocks !== undefined || kinds[name]?.brain !== undefined;
-    const capacities = new Map(
-      entries.map(([name, kind]) => [name, kind?.capacity ?? (isShared(name) ? Infinity : 1)]),
-    );
+    const isShared = (
+      kind: { blocks?: unknown; brain?: unknown; capacity?: unknown; slots?: unknown } | null,
+    ): boolean => (kind?.blocks ?? kind?.brain) !== undefined && (kind?.capacity ?? kind?.slots) === undefined;
+    const shared = new Set(entries.flatMap(([name, kind]) => (isShared(kind) ? name : [])));
     return [...characterKinds.values()].some(({ plans }) => plans)
-      ? (runtime) => new Reservations(runtime, { tasks, motives, capacities })
+      ? (runtime) => new Reservations(runtime, { tasks, motives, shared })
       : null;
   },
 };

@@ -34,7 +34,14 @@ export interface Pursuit {
   /** What it believed of the facts that mattered, when it planned or last finished a step. */
   relied: [...Fact, Value][];
   /** Why it has no plan, and how things stood then. */
-  failure: { why: string; tick: number; known: number; map: number; mayLapse: boolean } | null;
+  failure: {
+    why: string;
+    tick: number;
+    known: number;
+    map: number;
+    mayLapse: boolean;
+    taken?: [id: string, why: string][];
+  } | null;
   /** How many searches it has begun. */
   searches: number;
 }
@@ -87,6 +94,10 @@ export function hasNews(character: Character, pursuit: Pursuit, now = false): bo
   const { failure } = pursuit;
   const { memory, view } = character;
   if (!failure || failure.known !== memory.learned || hasChanged(character, pursuit)) return true;
+  for (const [id, why] of failure.taken ?? []) {
+    const thing = view.thing(id);
+    if (!thing || reservationsOf(character).whyTaken(character, thing) !== why) return true;
+  }
   const isDue = view.tick - failure.tick >= view.hz;
   return ((isDue || now) && failure.map !== character.graph.version) || (isDue && failure.mayLapse);
 }
@@ -99,6 +110,10 @@ export function noPlan(character: Character, pursuit: Pursuit, why: string, fact
   const mayLapse =
     isHeldBack || character.runtime.rulesAskGame || facts.length === 0 || facts.some((fact) => drifts(character, fact));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
+  const taken = reservationsOf(character)
+    .takenAmong(character)
+    .filter(([, phrase]) => why.includes(phrase));
+  if (taken.length > 0) pursuit.failure.taken = taken;
   pursuit.relied = relyOn(character, facts);
   pursuit.breadth = undefined;
 }
@@ -160,6 +175,11 @@ export function taskFor(
     [...new Set(things)].filter(({ id }) => id !== self.id),
   );
   scene.self = self;
+  scene.whyTaken = (kinds) =>
+    reservations
+      .takenAmong(character, kinds)
+      .map(([, why]) => why)
+      .join(', and ') || undefined;
   return { task: goalTask(scene, goal), isNarrow };
 }
 
@@ -207,8 +227,11 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
     const status = isStale ? 'failure' : executeStep(character, step, progress, speed);
     if (status === 'running') {
       const why = [...reasons, `so I ${sayStep(step, (id) => nameOf(view.thing(id)))}`];
-      reservationsOf(character).intend(self.id, { tick: view.tick, why, steps: steps.map((one) => one.step) });
-      return status;
+      const intention = { tick: view.tick, why, steps: steps.map((one) => one.step) };
+      if (reservationsOf(character).intend(self.id, intention) || progress.asked) return status;
+      // Another has claimed something of the plan's since it was made.
+      adopt(character, pursuit, []);
+      return ponder(character, 'planning again, as another has claimed what it meant to use');
     }
     character.phase = null;
     if (status === 'failure') {

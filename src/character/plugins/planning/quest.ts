@@ -122,6 +122,8 @@ export function strive(
     quest.gaveUpAt = null;
     return status;
   }
+  // It knows where to go once that is free.
+  if (main.failure?.taken) return character.fail(`it cannot achieve ${goal.text} yet: ${main.failure.why}`);
   for (const system of character.runtime.systems.values())
     if ((system as Partial<Helper>).help?.(character, quest, goal, options.speed) === 'running') return 'running';
   if (

@@ -12,6 +12,7 @@ import type { SavedChart } from '../../../sense/seen-cells.ts';
 import { SpaceChart } from '../../space/chart.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
+import { claimsOf } from '../../tasks/reservations.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import { sceneOf } from './scenes.ts';
 
@@ -21,8 +22,8 @@ export const PLANNING = 'planning';
 export interface Agenda {
   tasks: Tasks;
   motives: ReadonlyMap<string, Motive[]>;
-  /** How many can use a thing of each kind at once. */
-  capacities: ReadonlyMap<string, number>;
+  /** The kinds that plans use without claiming them. */
+  shared: ReadonlySet<string>;
 }
 
 /** What a character is working at on one tick. */
@@ -37,6 +38,9 @@ interface Saved {
   charts: [id: string, chart: SavedChart][];
 }
 
+/** The `use` of a plan's claims. */
+const PLAN = 'plan';
+const MOST_NAMED = 3;
 const CHECK_BUDGET = 20_000;
 /** What it costs to look over one memory, in the budget's units. */
 const MEMORY_WORK = 1;
@@ -45,7 +49,7 @@ export function reservationsOf({ runtime }: Character): Reservations {
   return runtime.systems.get(PLANNING) as Reservations;
 }
 
-/** What the planners of one cast share: who means to use what. */
+/** What the planners of one cast share: what each means to do. */
 export class Reservations implements System {
   readonly agenda: Agenda;
   /** What those who have the map have seen, since they began to look for something. */
@@ -54,8 +58,6 @@ export class Reservations implements System {
   waiting = 0;
   private readonly runtime: Runtime;
   private readonly intentions = new Map<string, Intention>();
-  /** For each thing, those whose plans use it. */
-  private readonly users = new Map<string, Set<string>>();
 
   constructor(runtime: Runtime, agenda: Agenda) {
     this.runtime = runtime;
@@ -63,29 +65,48 @@ export class Reservations implements System {
   }
 
   load(saved?: Saved): void {
-    for (const table of [this.charts, this.intentions, this.users]) table.clear();
+    for (const table of [this.charts, this.intentions]) table.clear();
     for (const [id, intention] of saved?.intentions ?? []) this.intend(id, intention);
     for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new SpaceChart(this.runtime.world.space, chart));
   }
 
-  /** Says what it is working at, and reserves the things of its steps until the next tick. */
-  intend(id: string, intention: Intention | null): void {
+  /** Says what it is working at, and claims the things of its steps until the next tick. False if another has one of them. */
+  intend(id: string, intention: Intention | null): boolean {
     const before = this.intentions.get(id)?.steps ?? [];
     if (intention) this.intentions.set(id, intention);
     else this.intentions.delete(id);
     const steps = intention?.steps ?? [];
-    if (steps.length === before.length && steps.every((step, index) => step === before[index])) return;
-    for (const thing of usedBy(before))
-      if (this.users.get(thing)?.delete(id) && this.users.get(thing)?.size === 0) this.users.delete(thing);
-    for (const thing of usedBy(steps)) this.users.set(thing, (this.users.get(thing) ?? new Set<string>()).add(id));
+    if (steps.length === before.length && steps.every((step, index) => step === before[index])) return true;
+    const claims = claimsOf(this.runtime);
+    const things = usedBy(steps);
+    claims.release(id, PLAN, things);
+    return things.every((thing) => {
+      const row = this.runtime.world.thing(thing);
+      if (!row || this.agenda.shared.has(row.kind) || claims.find(id, PLAN, thing)) return true;
+      return claims.claim({ thing, by: id, use: PLAN, isImplied: true }) !== null || row.values.holder === id;
+    });
   }
 
-  /** Whether it may plan with a thing: not if others have reserved it, or it has just failed to get there. */
-  isFree(character: Character, { id, kind, attributes }: Thing): boolean {
-    const { self } = character;
-    const users = this.users.get(id);
-    const isTaken = users && users.size - Number(users.has(self.id)) >= (this.agenda.capacities.get(kind) ?? 1);
-    return (!isTaken || attributes.holder === self.id) && !isBarred(character, '', id, null);
+  /** Whether it may plan with a thing: not if others have claimed it, or it has just failed to get there. */
+  isFree(character: Character, thing: Thing): boolean {
+    return this.whyTaken(character, thing) === undefined && !isBarred(character, '', thing.id, null);
+  }
+
+  /** Who has a thing that it may not plan with, as a phrase. */
+  whyTaken({ self }: Character, { id, kind, attributes }: Thing): string | undefined {
+    const claims = claimsOf(this.runtime);
+    if (claims.on(id).length === 0 || this.agenda.shared.has(kind) || attributes.holder === self.id) return undefined;
+    return claims.whyNot({ thing: id, by: self.id, use: PLAN });
+  }
+
+  /** The nearest few that it knows of and that others have, of some kinds or of each, with who has them. */
+  takenAmong(character: Character, kinds?: readonly string[]): [id: string, why: string][] {
+    const { self, memory } = character;
+    const { isA } = this.runtime.world.rules.declared;
+    const taken = [...memory.all()]
+      .filter((thing) => (!kinds || kinds.some((kind) => isA(thing.kind, kind))) && this.whyTaken(character, thing))
+      .sort((a, b) => compareNearness(self, a, b));
+    return taken.slice(0, kinds && MOST_NAMED).map((thing) => [thing.id, this.whyTaken(character, thing) as string]);
   }
 
   /** The free things that it remembers, nearest first: so many of each kind, and all that it holds or that may block the way. */

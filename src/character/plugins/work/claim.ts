@@ -1,0 +1,213 @@
+import { distance } from '../../../core/geometry.ts';
+import type { Mind } from '../../../decide/mind.ts';
+import { act, control } from '../../../decide/nodes.ts';
+import type { Control, Status } from '../../../decide/tree.ts';
+import { isMap } from '../../../rules/cursor.ts';
+import { compileExpression } from '../../../rules/expression.ts';
+import { checkName } from '../../../rules/lists.ts';
+import { withNames } from '../../../rules/terms.ts';
+import type { Thing } from '../../../rules/thing.ts';
+import type { Character } from '../../tasks/character.ts';
+import type { Claim, ClaimRequest } from '../../tasks/claims.ts';
+import { moveTo, turnTo } from '../../tasks/moving.ts';
+import { claimsOf } from '../../tasks/reservations.ts';
+import { type Ask, expression, kindName, type Parameter, seconds, type Wrapper } from '../../tasks/word.ts';
+import { enterTarget, keepInMind, leaveTarget, runWithTarget } from './target-scope.ts';
+
+/** The things that it may claim, nearest first. */
+interface Subject {
+  name: string;
+  find: Ask<Thing[]>;
+}
+
+type Amounts = [item: string, amount: Ask<number>][] | undefined;
+
+interface Given {
+  what: Subject;
+  where: ((character: Character, thing: Thing) => boolean) | null;
+  take: Amounts;
+  put: Amounts;
+  all: Ask<boolean>;
+  wait: Ask<number> | null;
+}
+
+/** At most so many are named by `why`, and tried for a way there. */
+const MOST = { named: 3, tried: 8 };
+/** In cells: how far from a thing its queue starts, and from each place to the next, when the kind does not say. */
+const QUEUE = { start: 1.5, step: 0.5 };
+
+const what: Parameter<Subject> = {
+  required: true,
+  type: 'kind',
+  compile(written, scope, at) {
+    const name = String(written);
+    if (scope.kinds.includes(name) || (/^[\p{L}\p{N}_]+$/u.test(name) && !scope.vocabulary.names.includes(name))) {
+      kindName.compile(written, scope, at);
+      return { name, find: ({ view, self }) => view.memory.ofKind(name, self) };
+    }
+    const ask = compileExpression<Character, Thing | null>(written, 'thing', scope.vocabulary, at);
+    return { name, find: (character) => [ask(character)].filter((thing) => thing !== null) };
+  },
+};
+
+const where: Parameter<Given['where']> = {
+  required: false,
+  type: 'boolean',
+  compile(written, { vocabulary }, at) {
+    if (written === undefined) return null;
+    let candidate: Thing | null = null;
+    const names = withNames(vocabulary, { it: { type: 'thing', evaluate: () => candidate } });
+    const holds = compileExpression<Character, boolean>(written, 'boolean', names, at);
+    return (character, thing) => ((candidate = thing), holds(character));
+  },
+};
+
+const amounts: Parameter<Amounts> = {
+  required: false,
+  type: 'data',
+  compile(written, { vocabulary }, at) {
+    if (written === undefined) return undefined;
+    if (!isMap(written)) return at.report('this must give an amount for each item, such as { logs: 4 }.') ?? undefined;
+    const items = [...vocabulary.members].flatMap(([name, { type }]) => (type === 'number' ? name : []));
+    return Object.entries(written).map(([item, amount]) => {
+      checkName(item, items, 'an item', at.at(item), 'key');
+      if (typeof amount === 'number' && amount < 0) at.at(item).report(`this must be 0 or more, not ${amount}.`);
+      return [item, compileExpression(amount, 'number', vocabulary, at.at(item))];
+    });
+  },
+};
+
+const wait: Parameter<Given['wait']> = {
+  required: false,
+  type: 'time',
+  compile: (written, scope, at) =>
+    written === undefined || written === false
+      ? null
+      : written === 'forever' || written === true
+        ? () => Number.MAX_SAFE_INTEGER
+        : seconds().compile(written, scope, at),
+};
+
+function requestOf(character: Character, given: Given, use: string): ClaimRequest {
+  const request: ClaimRequest = { thing: '', by: character.self.id, use };
+  for (const side of ['take', 'put'] as const) {
+    const asked = given[side]?.map(([item, amount]) => [item, Math.max(0, amount(character)) || 0]);
+    if (asked) request[side] = Object.fromEntries(asked);
+  }
+  if (given.all(character)) request.all = true;
+  return request;
+}
+
+/** The first that it knows a way to. With none, the first: it may not need to go there. */
+function pick(character: Character, things: Thing[]): Thing {
+  const { locomotion, self, runtime } = character;
+  const isReached = (thing: Thing): boolean =>
+    runtime.world.kindOf(thing).blocks !== null || locomotion.canReach(self, thing);
+  return (things.length > 1 && things.slice(0, MOST.tried).find(isReached)) || things[0];
+}
+
+/** Claims the best thing that has room, or else joins a queue, or else says why it cannot. */
+function acquire(character: Character, given: Given, use: string, queued?: Claim): Claim | null {
+  const { runtime, self } = character;
+  const { world } = runtime;
+  const claims = claimsOf(runtime);
+  const request = requestOf(character, given, use);
+  const on = ({ id }: Thing): ClaimRequest => ({ ...request, thing: id });
+  const known = given.what.find(character).filter((thing) => world.things.has(thing.id));
+  const wanted = known.filter((thing) => given.where?.(character, thing) ?? true);
+  const free = wanted.filter((thing) => claims.hasRoom(on(thing)));
+  if (free.length > 0) {
+    const isOwn = ({ id }: Thing): boolean => claims.on(id).some(({ by, use }) => by === self.id && use === 'game');
+    const thing = free.find(({ id }) => id === queued?.thing) ?? free.find(isOwn) ?? pick(character, free);
+    // To claim stock is to learn that it is there.
+    if (request.take ?? request.put)
+      character.memory.see(world.thing(thing.id) as Thing, world.tick, world.scenario.hidden, 'claim');
+    const claim = claims.claim(on(thing));
+    claims.release(self.id, use, [thing.id]);
+    return claim;
+  }
+  // Stock and room may come at any time, and `why` must go on naming the right holders.
+  if (wanted.length > 0 && (request.take ?? request.put ?? !queued)) character.stayAwake();
+  if (queued) return queued;
+  if (wanted.length > 0 && given.wait) {
+    const length = ({ id }: Thing): number => claims.on(id).filter(({ waits }) => waits).length;
+    return claims.queue(
+      on(
+        pick(
+          character,
+          wanted.sort((a, b) => length(a) - length(b)),
+        ),
+      ),
+    );
+  }
+  const reasons = wanted.slice(0, MOST.named).map((thing) => claims.whyNot(on(thing)));
+  if (wanted.length > MOST.named) reasons.push(`and ${wanted.length - MOST.named} more have no room`);
+  character.fail(reasons.join(', ') || `it knows of no ${given.what.name}${known.length > 0 ? ' that will do' : ''}`);
+  return null;
+}
+
+/** Goes to its place in the line, and faces the front. */
+function standInQueue(character: Character, use: string): Status {
+  const { self, view, runtime } = character;
+  const claims = claimsOf(runtime);
+  const claim = claims.find(self.id, use) as Claim;
+  const thing = view.thing(claim.thing);
+  if (!thing) return character.fail(`it has lost track of ${claim.thing}`);
+  const ahead = claims.placeInQueue(claim);
+  const place = claims.queuePlace(thing, ahead);
+  const within = Math.max(thing.w, thing.h) / 2 + QUEUE.start + QUEUE.step * ahead;
+  const status = place
+    ? moveTo(character, place, { nearest: true })
+    : moveTo(character, thing, { within, nearest: true });
+  if (status !== 'running' && distance(self, thing) > 0) turnTo(character, thing);
+  character.state.doing = 'queue';
+  return 'running';
+}
+
+function claiming(given: Given, use: string): Control<Character> {
+  return ({ children: [child, queue], cell }) => {
+    const [hasClaim, waitsUntil] = [cell('claimed'), cell('queues until')];
+    const letGo = (character: Character, mind: Mind): void => {
+      leaveTarget(character, use);
+      claimsOf(character.runtime).release(character.self.id, use);
+      hasClaim.set(mind, 0);
+      waitsUntil.set(mind, 0);
+    };
+    return {
+      halt: letGo,
+      tick(character, dt, mind) {
+        const { tick, hz } = character.runtime.world;
+        const end = (status: Status): Status => (child.halt(mind), letGo(character, mind), status);
+        let claim = claimsOf(character.runtime).find(character.self.id, use) ?? null;
+        if (!claim && hasClaim.get(mind)) return end(character.fail(`the ${given.what.name} that it claimed is gone`));
+        if (!claim || claim.waits) {
+          claim = acquire(character, given, use, claim ?? undefined);
+          if (!claim) return end('failure');
+          if (claim.waits) {
+            if (waitsUntil.get(mind) === 0)
+              waitsUntil.set(mind, tick + Math.min(1e12, Math.ceil((given.wait?.(character) || 0) * hz)));
+            if (!character.waitsFor(waitsUntil.get(mind)))
+              return end(character.fail(`it gave up waiting, as ${claimsOf(character.runtime).whyNot(claim)}`));
+            return queue.tick(mind, dt) === 'running' ? 'running' : end('failure');
+          }
+          queue?.halt(mind);
+          hasClaim.set(mind, 1);
+          enterTarget(character, use, claim.thing);
+        }
+        keepInMind(character, claim.thing, 'claim');
+        const status = runWithTarget(character, use, child, mind, dt);
+        return status === 'running' ? status : end(status);
+      },
+    };
+  };
+}
+
+export const claim: Wrapper = {
+  summary: 'Beside `do`: reserves the nearest known thing of a kind that has room, as `target`, while that runs.',
+  parameters: { what, where, take: amounts, put: amounts, all: expression('boolean', () => false), wait },
+  wrap(given: Given, child, key) {
+    const { name } = given.what;
+    const queue = act<Character>(`queue for ${name}`, (character) => standInQueue(character, key));
+    return control(`claim ${name}`, given.wait ? [child, queue] : [child], claiming(given, key));
+  },
+};
