@@ -1,5 +1,6 @@
+import { navMeshOf } from '../nav/mesh/mesh-data.ts';
 import { findLedgeLinks } from './build/ledges.ts';
-import { areaOf, islandsOf, packPolygons, vertexAt } from './build/polygons.ts';
+import { areaOf, packPolygons, vertexAt } from './build/polygons.ts';
 import { voxelise, type Voxelised, voxelsAcross } from './build/voxelise.ts';
 import { LONGEST_SIDE } from './limits.ts';
 import type { MeshLevelData, NavMeshData } from './mesh-level.ts';
@@ -16,10 +17,11 @@ export function navMeshFor(mesh: MeshLevelData, radius: number): NavMeshData {
   const isRight = (navMesh: NavMeshData): boolean => navMesh.radius === rounded;
   const known = navMeshes.find(isRight) ?? more.find(isRight);
   if (known) return known;
-  const made = voxelise(mesh, voxel, rounded);
-  const isKept = withoutCeilings(mesh, made);
-  const polygons = packPolygons(made.vertices, made.polygons.filter(isKept), made.details.filter(isKept));
-  const navMesh = { radius: rounded, ...polygons, links: findLedgeLinks(mesh, polygons, rounded) };
+  const { vertices, polygons, details } = voxelise(mesh, voxel, rounded);
+  const isKept = withoutCeilings(mesh, { vertices, polygons, details });
+  const kept = packPolygons(vertices, polygons.filter(isKept), details.filter(isKept));
+  const navMesh: NavMeshData = { radius: rounded, ...kept, links: [] };
+  navMesh.links = findLedgeLinks(mesh, navMesh, rounded);
   generated.set(mesh, [...more, navMesh]);
   return navMesh;
 }
@@ -34,10 +36,13 @@ function withoutCeilings(
   mesh: MeshLevelData,
   { vertices, polygons, details }: Voxelised,
 ): (_: unknown, polygon: number) => boolean {
-  const [rays, islands] = [rayTreeOf(mesh), islandsOf(polygons)];
+  const [rays, joined] = [rayTreeOf(mesh), navMeshOf(packPolygons(vertices, polygons))];
+  const islands = new Int32Array(polygons.length).fill(-1);
+  joined.source.forEach((polygon, part) => (islands[polygon] = joined.region[part]));
   const { climb, height } = mesh.agent;
-  const evidence = new Float64Array(polygons.length);
+  const evidence = new Float64Array(joined.regionCount);
   details.forEach((fine, polygon) => {
+    if (islands[polygon] < 0) return;
     const [a, b, c] = [0, 1, 2].map((corner) => vertexAt(fine, corner));
     const [x, y, z] = [(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3, (a.z + b.z + c.z) / 3];
     const floor = rays.floorBelow(x, y, z + height / 2, height + climb);
@@ -45,7 +50,7 @@ function withoutCeilings(
       !Number.isNaN(floor) &&
       !rays.hitFacesUp &&
       rays.isBlocked(x, y, floor - climb - 0.01, x, y, floor - LONGEST_SIDE);
-    evidence[islands.find(polygon)] += areaOf(vertices, polygons[polygon]) * (isCeiling ? 1 : -3);
+    evidence[islands[polygon]] += areaOf(vertices, polygons[polygon]) * (isCeiling ? 1 : -3);
   });
-  return (_, polygon) => evidence[islands.find(polygon)] <= 0 && areaOf(vertices, polygons[polygon]) > 0;
+  return (_, polygon) => islands[polygon] >= 0 && evidence[islands[polygon]] <= 0;
 }

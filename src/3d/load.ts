@@ -4,12 +4,12 @@ import { listNames, suggest } from '../core/suggest.ts';
 import { baseName } from '../level/draft.ts';
 import type { Level } from '../level/level.ts';
 import { splitMeshPath } from '../level/mesh-files.ts';
+import { isForeignMesh, type NavcatMesh, readForeignMesh, type RecastMesh } from '../nav/mesh/foreign.ts';
 import { buildLevel, type Scene } from './build/level.ts';
 import { groundAmong, isNavMesh } from './build/roles.ts';
 import type { MeshOptions } from './options.ts';
 import { isGlb, readGltf } from './read/gltf.ts';
 import { readObj } from './read/obj.ts';
-import { type NavcatNavMesh, readOtherNavMesh, type RecastNavMesh } from './read/other-navmeshes.ts';
 import { type SceneNode, triangleCount, withDescendants } from './scene-node.ts';
 
 export interface MeshLevelOptions extends MeshOptions {
@@ -18,7 +18,7 @@ export interface MeshLevelOptions extends MeshOptions {
    * `true` when the triangles are a ready-made navmesh; or such a navmesh, to go with them. Without it, a node called
    * `Navmesh` is one, and with `false` a navmesh is always generated.
    */
-  navmesh?: boolean | SceneNode | NavcatNavMesh | RecastNavMesh;
+  navmesh?: boolean | SceneNode | NavcatMesh | RecastMesh;
 }
 
 export interface LoadMeshOptions extends Omit<MeshLevelOptions, 'navmesh' | 'bake'> {
@@ -61,7 +61,7 @@ function rolesOf(
     return {
       ground,
       objects,
-      navMesh: readOtherNavMesh(navmesh) ?? withDescendants([navmesh as SceneNode]),
+      navMesh: isForeignMesh(navmesh) ? readForeignMesh(navmesh, ([x, y, z]) => ({ x, y, z })) : withDescendants([navmesh]),
       notes: [],
     };
   const named = (picked === undefined ? inside : found).filter(isNavMesh);
@@ -75,8 +75,9 @@ function rolesOf(
   return { ground: picked === undefined ? ground : [], objects, navMesh, notes };
 }
 
-/** A level from a scene in memory: some triangles, or a tree of nodes that have them. */
-export function meshLevel(scene: SceneNode | readonly SceneNode[], options: MeshLevelOptions = {}): Level {
+/** A level from a scene in memory: some triangles, a tree of nodes, or navcat's or recast-navigation's mesh. */
+export function meshLevel(scene: SceneNode | readonly SceneNode[] | NavcatMesh | RecastMesh, options: MeshLevelOptions = {}): Level {
+  if (isForeignMesh(scene)) return meshLevel([], { ...options, navmesh: scene });
   if (typeof scene !== 'object' || scene === null)
     throw new TypeError(
       `meshLevel needs { positions, indices } or a list of nodes, but got ${typeof scene}. For a file, use loadMeshLevel.`,

@@ -12,9 +12,10 @@ export function wholeNumber(least: number): (text: string) => number {
 
 export function point(text: string): Point {
   const parts = text.replace(/^\s*\(|\)\s*$/g, '').split(',');
-  const [x, y] = parts.map((part) => (part.trim() === '' ? NaN : Number(part)));
+  const [x, y, z] = parts.map((part) => (part.trim() === '' ? NaN : Number(part)));
   if (parts.length === 2 && Number.isFinite(x + y)) return { x, y };
-  throw new InvalidArgumentError('Give X,Y, such as 3,4.');
+  if (parts.length === 3 && Number.isFinite(x + y + z)) return { x, y, z };
+  throw new InvalidArgumentError('Give X,Y, such as 3,4. On a 3D level, give X,Y,Z.');
 }
 
 function collect(text: string, earlier: string[] = []): string[] {

@@ -6,10 +6,11 @@ import { readBytes } from '../core/files.ts';
 import { openRecording, type Playback } from '../sim/playback.ts';
 import { read, readJson } from './files.ts';
 import { loadGame } from './game/load.ts';
+import { load3d, MESH_FLAGS } from './mesh-flags.ts';
 import { printNotes } from './output.ts';
 
 /** What decides how a run goes, which a recording has already settled. */
-const SETTLED = ['level', 'language', 'set', 'solid', 'terrain', 'seed', 'inputs', 'load'];
+const SETTLED = ['level', 'language', 'set', 'solid', 'terrain', 'seed', 'inputs', 'load', ...MESH_FLAGS];
 
 /** It goes by the contents, whatever the name. A pipe cannot be looked at and then read again. */
 export async function isRecording(file: string): Promise<boolean> {
@@ -32,7 +33,7 @@ export async function openPlayback(file: string, command: Command): Promise<Play
   const flag = SETTLED.find((name) => options[name] !== undefined);
   if (flag) throw inputError(file, `this is a recording, which replays the run as it was. Leave out --${flag}.`);
   const { plugins } = await loadGame(options.game);
-  return openRecording(await readJson<Recording>(file, 'recording'), file, { plugins });
+  return openRecording(await readJson<Recording>(file, 'recording'), file, { plugins, load3d });
 }
 
 /** Replays up to a tick, and watches that one. */

@@ -20,6 +20,7 @@ import { checkOutputs, type Output } from './check-outputs.ts';
 import { read, readJson } from './files.ts';
 import { blameGame } from './game/faults.ts';
 import { loadedBundle, loadGame } from './game/load.ts';
+import { load3d, type MeshFlags, meshFlags, takeMeshFlags } from './mesh-flags.ts';
 import {
   assignment,
   gameOption,
@@ -32,7 +33,7 @@ import {
 import { printNotes } from './output.ts';
 import { refuseRecording } from './recording.ts';
 
-export interface ScenarioOptions extends TerrainOptions {
+export interface ScenarioOptions extends TerrainOptions, MeshFlags {
   game?: string;
   level?: string;
   language?: string;
@@ -52,7 +53,7 @@ export function takeScenario(command: Command, about = "a file, or a bundled sce
 }
 
 export function takeScenarioFlags(command: Command): Command {
-  return command
+  return takeMeshFlags(command)
     .addOption(gameOption())
     .option('--level <level>', "a level in place of the scenario's own")
     .option('--language <name>', "one of the scenario's languages")
@@ -72,7 +73,7 @@ export function takeStart(command: Command, about?: string): Command {
 /** What the flags say of how to load a scenario. */
 export function loadingOptions(options: ScenarioOptions, { words, plugins, brains }: GameModule): LoadingOptions {
   const { level, language, set } = options;
-  return { read, level, language, set, terrain: terrainRules(options), words, plugins, brains };
+  return { read, level, language, set, terrain: terrainRules(options), words, plugins, brains, load3d, mesh: meshFlags(options) };
 }
 
 /** A scenario with the game's module, which is run afresh. */

@@ -12,3 +12,6 @@ export const NEEDS_3D =
 
 /** The name of the plugin in `gumption/3d`. */
 export const PLUGIN_3D = '3d';
+
+/** The layer of a 3D level's objects that are its floors and walls. */
+export const GROUND_LAYER = 'ground';

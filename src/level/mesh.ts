@@ -38,14 +38,16 @@ export interface OffMeshLink {
 export interface NavMeshData {
   /** How far it keeps from walls. 0 for a ready-made one, which serves every size. */
   radius: number;
-  /** x, y and z of each vertex. They are welded: two polygons are joined where they share an edge's two vertices. */
+  /** x, y and z of each vertex. */
   vertices: Float64Array;
-  /** The vertices of each convex polygon in turn, wound so that its area by the shoelace formula in x and y is positive. */
+  /** The vertices of each polygon in turn. */
   corners: Uint32Array;
   /** Where each polygon starts in `corners`, and then where the last ends. */
   starts: Uint32Array;
   /** Triangles that follow the floor more closely. Polygon p has those from `starts[p]` up to `starts[p + 1]`. */
   detail?: Triangles & { starts: Uint32Array };
+  /** The highest step between two polygons that are joined, as at the borders of tiles. 0.1 unless given. */
+  climb?: number;
   /** The drops and jumps that were found between its ledges. */
   links: OffMeshLink[];
 }

@@ -33,8 +33,8 @@ export interface ScenarioOptions {
   plugins?: readonly Plugin<PluginSchema>[];
   /** Gives `gumption/3d` if the level turns out to be 3D, so that a game with levels of both sorts loads it only then. */
   load3d?: () => Promise<{ threeD: Plugin }>;
-  /** For a 3D level: values in place of the scenario's. A `navmesh` or a `bake` is a path for `read`. */
-  mesh?: Pick<LevelDefinition, 'agent' | 'up' | 'navmesh' | 'bake'> & { tile?: number };
+  /** For a 3D level: values in place of the scenario's. A `navmesh` or a `bake` is a path for `read`, or false for none. */
+  mesh?: Pick<LevelDefinition, 'agent' | 'up' | 'navmesh'> & { tile?: number; bake?: string | false };
   /** Trees made with `gumption/decide`, by kind, in place of the written brains. */
   brains?: Record<string, TreeNode<Actor> | Brain<Actor>>;
   /** One of the scenario's languages, in place of its usual one. */
@@ -140,9 +140,10 @@ async function readLevel(
     plugins.push((await options.load3d()).threeD);
   }
   if (typeof path === 'object') return path;
-  if (!is3d && options.mesh) throw inputError(path, `${listNames(Object.keys(options.mesh))} can be given only for a 3D level.`);
+  const idle = Object.entries(is3d ? {} : (options.mesh ?? {})).flatMap(([name, value]) => (value ? name : []));
+  if (idle.length > 0) throw inputError(path, `${listNames(idle)} can be given only for a 3D level.`);
   const navmesh = options.level === undefined ? written.navmesh : undefined;
-  const changed = { ...definition, tile, level: { ...written, navmesh, ...given } };
+  const changed = { ...definition, tile, level: { ...written, navmesh, ...given, bake: undefined } };
   for (const plugin of plugins) {
     const level = plugin.readLevel?.(path, changed, { read, namedAt, pathOf });
     if (level) return level;

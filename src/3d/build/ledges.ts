@@ -1,7 +1,8 @@
 import { norm } from '../../core/geometry.ts';
+import { navMeshOf } from '../../nav/mesh/mesh-data.ts';
 import type { MeshLevelData, OffMeshLink, Point3 } from '../mesh-level.ts';
 import { RayTree, rayTreeOf } from '../ray-tree.ts';
-import { eachSide, listPolygons, type Polygons, surfaceOf, vertexAt } from './polygons.ts';
+import { type Polygons, surfaceOf } from './polygons.ts';
 
 /** In metres: between the places along a ledge that are tried, and between the landings that are tried from each. */
 const [SPACING, STRIDE] = [2, 0.2];
@@ -57,9 +58,10 @@ export function findLedgeLinks(mesh: MeshLevelData, navMesh: Polygons, radius: n
     }
   };
 
-  eachSide(listPolygons(navMesh), (first, second, _polygon, across) => {
-    if (across >= 0) return;
-    const [a, b] = [vertexAt(navMesh.vertices, first), vertexAt(navMesh.vertices, second)];
+  const edges = navMeshOf(navMesh);
+  edges.twin.forEach((twin, edge) => {
+    if (twin >= 0) return;
+    const [a, b] = [edge, edges.next[edge]].map((at) => ({ x: edges.x[at], y: edges.y[at], z: edges.z[at] }));
     const length = norm(b.x - a.x, b.y - a.y);
     const [outX, outY, count] = [(b.y - a.y) / length, (a.x - b.x) / length, Math.ceil(length / SPACING)];
     for (let place = 0.5; place < count; place++) {

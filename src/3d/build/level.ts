@@ -1,22 +1,27 @@
 import { inputError } from '../../core/errors.ts';
+import { norm } from '../../core/geometry.ts';
 import { type Level, Terrain } from '../../level/level.ts';
 import { findRegions } from '../../level/regions.ts';
+import { fanOf } from '../../nav/mesh/floor-heights.ts';
+import type { ForeignMesh } from '../../nav/mesh/foreign.ts';
+import { navMeshOf, shapeOf } from '../../nav/mesh/mesh-data.ts';
 import { type Axes, toCast } from '../axes.ts';
 import { bakedNavMeshes } from '../bake.ts';
 import { navMeshFor } from '../generate.ts';
-import type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Triangles } from '../mesh-level.ts';
+import type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Point3, Triangles } from '../mesh-level.ts';
 import { type MeshOptions, settle } from '../options.ts';
-import type { ForeignNavMesh } from '../read/other-navmeshes.ts';
-import { type SceneNode, triangleCount, type Vector3Tuple, withDescendants } from '../scene-node.ts';
+import { type SceneNode, triangleCount, withDescendants } from '../scene-node.ts';
 import { Diagnosis } from './diagnose.ts';
 import { footprintOf } from './footprint.ts';
 import { findLedgeLinks } from './ledges.ts';
 import { placedLinks } from './links.ts';
 import { objectsOf } from './objects.ts';
 import { type Polygons, surfaceOf } from './polygons.ts';
-import { linkTypes } from './roles.ts';
-import { boundsOf, mergeTriangles } from './triangles.ts';
-import { weld } from './weld.ts';
+import { groundAmong, linkTypes } from './roles.ts';
+import { boundsOf, eachNormal, mergeTriangles } from './triangles.ts';
+
+/** Twice its area, in square metres. */
+const LEAST_RISER = 0.01;
 
 /** A scene whose nodes have been told apart. */
 export interface Scene extends Pick<Level, 'name' | 'file' | 'format'> {
@@ -24,42 +29,40 @@ export interface Scene extends Pick<Level, 'name' | 'file' | 'format'> {
   ground: SceneNode[];
   /** The roots of those that become objects. */
   objects: readonly SceneNode[];
-  /** A ready-made navmesh: the nodes with its triangles, or another library's. */
-  navMesh?: SceneNode[] | ForeignNavMesh;
+  /** A ready-made navmesh: the nodes with its triangles, or another library's, in the game's axes. */
+  navMesh?: SceneNode[] | ForeignMesh;
   notes: string[];
   /** For errors. */
   bakeFile?: string;
 }
 
-function joinPolygons(
-  given: SceneNode[] | ForeignNavMesh,
-  triangles: Triangles,
-  axes: Axes,
-  { climb }: Agent,
-): Polygons {
+function readyPolygons(given: SceneNode[] | ForeignMesh, triangles: Triangles, axes: Axes, { climb }: Agent): Polygons {
   if (Array.isArray(given)) {
     const { vertices, indices } = triangles;
-    const faces = Array.from({ length: indices.length / 3 }, (_, at) => [...indices.subarray(3 * at, 3 * at + 3)]);
-    return weld(vertices, faces, { step: 0, climb });
+    const starts = new Uint32Array(indices.length / 3 + 1).map((_, at) => 3 * at);
+    // A navmesh that was made by hand may join its steps with upright faces.
+    let hasRisers = false;
+    eachNormal(triangles, (x, y, z) => (hasRisers ||= norm(x, y) > Math.max(LEAST_RISER, 1000 * Math.abs(z))));
+    return { vertices, corners: indices, starts, ...(hasRisers && { climb }) };
   }
-  const numbersOf = (points: Vector3Tuple[]): number[] =>
-    points.map((point) => toCast(axes, point)).flatMap(({ x, y, z }) => [x, y, z]);
-  let count = 0;
-  return weld(
-    given.polygons.flatMap(({ corners }) => numbersOf(corners)),
-    given.polygons.map(({ corners }) => corners.map(() => count++)),
-    { step: given.step / axes.tile, climb },
-    given.polygons.map(({ detail }) => numbersOf(detail)),
-  );
+  const place = (points: readonly Point3[] = []): Point3[] => points.map(({ x, y, z }) => toCast(axes, [x, y, z]));
+  const polygons = given.polygons.map(({ outline, detail }) => ({ outline: place(outline), detail: place(detail) }));
+  return shapeOf(polygons, given.climb / axes.tile);
 }
 
-function connectionsOf(given: Scene['navMesh'], axes: Axes): OffMeshLink[] {
-  return (!given || Array.isArray(given) ? [] : given.connections).map(({ from, to, oneWay }) => ({
+function nodesOf(given: Scene['navMesh'] = []): SceneNode[] {
+  if (Array.isArray(given)) return given;
+  const corners = given.polygons.flatMap(({ outline }) => fanOf(outline));
+  return [{ positions: corners.flatMap(({ x, y, z }) => [x, y, z]) }];
+}
+
+function connectionsOf(given: Scene['navMesh'] = [], axes: Axes): OffMeshLink[] {
+  return (Array.isArray(given) ? [] : given.connections).map(({ start, end, direction }) => ({
     type: 'jump',
-    from: toCast(axes, from),
-    to: toCast(axes, to),
+    from: toCast(axes, start),
+    to: toCast(axes, end),
     via: [],
-    oneWay,
+    oneWay: direction === 0,
   }));
 }
 
@@ -69,10 +72,7 @@ export function buildLevel(scene: Scene, options: MeshOptions): Level {
   const settings = settle(options, file);
   const { tile, agent, ledges } = settings;
   const { up = 'y' } = options;
-  const walked =
-    !given || Array.isArray(given)
-      ? (given ?? [])
-      : [{ positions: given.polygons.flatMap(({ detail }) => detail.flat()) }];
+  const walked = nodesOf(given);
   if (!(given ? walked : scene.ground).some((node) => triangleCount(node) > 0)) {
     const mend = given
       ? 'Export the navmesh as a mesh.'
@@ -96,7 +96,7 @@ export function buildLevel(scene: Scene, options: MeshOptions): Level {
       vertices.set([vertices[at] - origin.x, vertices[at + 1] - origin.y], at);
   if (!given && diagnosis.isInsideOut) ground.indices.reverse();
 
-  const polygons = given && joinPolygons(given, ready, axes, agent);
+  const polygons = given && readyPolygons(given, ready, axes, agent);
   const hasGround = ground.indices.length > 0;
   const mesh: MeshLevelData = {
     ...axes,
@@ -110,13 +110,15 @@ export function buildLevel(scene: Scene, options: MeshOptions): Level {
   };
   if (options.bake && !given) mesh.navMeshes = bakedNavMeshes(options.bake, mesh, scene.bakeFile ?? '<bake>');
   const navMesh: NavMeshData = polygons
-    ? { radius: 0, ...polygons, links: hasGround ? findLedgeLinks(mesh, polygons, agent.radius) : [] }
+    ? { radius: 0, ...polygons, links: [] }
     : navMeshFor({ ...mesh }, agent.radius);
-  if (navMesh.corners.length === 0) throw diagnosis.noFloor(up);
+  if (navMeshOf(navMesh).polygonCount === 0) throw diagnosis.noFloor(up);
+  if (polygons && hasGround) navMesh.links = findLedgeLinks(mesh, navMesh, agent.radius);
   mesh.navMeshes = [navMesh, ...mesh.navMeshes.filter((other) => other !== navMesh)];
 
   const notes = [...scene.notes, ...diagnosis.notes];
-  const objects = objectsOf(withDescendants(scene.objects), axes, file);
+  if (!hasGround) notes.push('This level is only a navmesh, so it has no walls to stop sight.');
+  const objects = objectsOf(withDescendants(scene.objects), new Set([...groundAmong(scene.objects, options), ...walked]), axes, file);
   mesh.links = [...connectionsOf(given, axes), ...placedLinks(objects, linkTypes(options), mesh, navMesh, notes)];
   const [width, height] = [max[0] - origin.x, max[1] - origin.y].map((side) => Math.max(1, Math.ceil(side)));
   return {

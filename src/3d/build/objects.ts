@@ -1,5 +1,6 @@
 import { cellOf, createFields, createNumbering } from '../../level/draft.ts';
 import type { FieldValue, LevelObject } from '../../level/level.ts';
+import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import { isMap } from '../../rules/cursor.ts';
 import { type Axes, toCast } from '../axes.ts';
 import type { Point3 } from '../mesh-level.ts';
@@ -45,7 +46,7 @@ function boxesOf(nodes: readonly SceneNode[]): Map<SceneNode, number[]> {
 }
 
 /** An object for each node that has a name or a type. A mesh stands at the middle of its foot. */
-export function objectsOf(nodes: readonly SceneNode[], axes: Axes, file: string): LevelObject[] {
+export function objectsOf(nodes: readonly SceneNode[], ground: ReadonlySet<SceneNode>, axes: Axes, file: string): LevelObject[] {
   const boxes = boxesOf(nodes);
   const cornersOf = (node: SceneNode, line: readonly Point3[] = []): Point3[] => {
     const box = boxes.get(node);
@@ -88,7 +89,7 @@ export function objectsOf(nodes: readonly SceneNode[], axes: Axes, file: string)
         id,
         type,
         name,
-        layer: '',
+        layer: shape === 'rect' && ground.has(node) ? GROUND_LAYER : '',
         shape,
         ...box,
         cell: cellOf(box),

@@ -1,6 +1,6 @@
 import type { NavMeshData, Point3, Triangles } from '../mesh-level.ts';
 
-export type Polygons = Pick<NavMeshData, 'vertices' | 'corners' | 'starts' | 'detail'>;
+export type Polygons = Pick<NavMeshData, 'vertices' | 'corners' | 'starts' | 'detail' | 'climb'>;
 
 export function vertexAt(vertices: ArrayLike<number>, vertex: number): Point3 {
   return { x: vertices[3 * vertex], y: vertices[3 * vertex + 1], z: vertices[3 * vertex + 2] };
@@ -48,44 +48,3 @@ export function surfaceOf(mesh: Polygons): Triangles {
   return { vertices: mesh.vertices, indices: Uint32Array.from(fans) };
 }
 
-/** Calls `visit` with each side of each polygon, and the polygon across it or -1. */
-export function eachSide(
-  polygons: readonly (readonly number[])[],
-  visit: (from: number, to: number, polygon: number, across: number) => void,
-): void {
-  const keyOf = (from: number, to: number): number => from * 0x4000000 + to;
-  const owners = new Map<number, number>();
-  const walk = (step: (from: number, to: number, polygon: number) => unknown): void =>
-    polygons.forEach((corners, polygon) =>
-      corners.forEach((from, at) => step(from, corners[(at + 1) % corners.length], polygon)),
-    );
-  walk((from, to, polygon) => owners.set(keyOf(from, to), polygon));
-  walk((from, to, polygon) => visit(from, to, polygon, owners.get(keyOf(to, from)) ?? -1));
-}
-
-/** Sets of numbers from 0, each known by its least. */
-export class DisjointSets {
-  private readonly parents: Uint32Array;
-
-  constructor(count: number) {
-    this.parents = new Uint32Array(count).map((_, at) => at);
-  }
-
-  find(member: number): number {
-    const { parents } = this;
-    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
-    return member;
-  }
-
-  join(one: number, other: number): void {
-    const [a, b] = [this.find(one), this.find(other)];
-    this.parents[Math.max(a, b)] = Math.min(a, b);
-  }
-}
-
-/** Polygons are in one set when one can walk between them. */
-export function islandsOf(polygons: readonly (readonly number[])[]): DisjointSets {
-  const islands = new DisjointSets(polygons.length);
-  eachSide(polygons, (_from, _to, polygon, across) => across >= 0 && islands.join(polygon, across));
-  return islands;
-}

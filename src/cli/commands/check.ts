@@ -1,25 +1,26 @@
 import type { Command } from 'commander';
 import { formatProblem, InputError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
-import { loadLevel } from '../../level/index.ts';
+import { splitMeshPath } from '../../level/mesh-files.ts';
 import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
 import { findScenario } from '../bundled.ts';
 import { read } from '../files.ts';
 import { hintsAtGame, inModule } from '../game/faults.ts';
 import { loadGame } from '../game/load.ts';
-import { gameOption, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
+import { openLevel } from '../levels.ts';
+import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
+import { gameOption, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { CLEAR_NO, counted, type JsonOption, jsonOption, print, printJson, printNotes } from '../output.ts';
 import { refuseRecording } from '../recording.ts';
 import { loadingOptions } from '../start.ts';
 
-interface Options extends JsonOption, TerrainOptions {
+interface Options extends JsonOption, TerrainOptions, MeshFlags {
   game?: string;
   level?: string;
 }
 
 export function addCheck(program: Command): void {
-  program
-    .command('check')
+  takeMeshFlags(program.command('check'))
     .description('list every fault of a scenario, a file of rules or a level, without running it')
     .argument('<file>', "a file, or a bundled scenario's name")
     .addOption(gameOption())
@@ -43,13 +44,13 @@ export function addCheck(program: Command): void {
 }
 
 async function review(given: string, options: Options): Promise<Review> {
-  const terrain = terrainRules(options);
-  const { file } = findScenario(given.replace(/(?<=\.(ldtk|json))#.*$/i, ''));
+  const { file } = findScenario(splitMeshPath(given)?.file ?? given.replace(/(?<=\.(ldtk|json))#.*$/i, ''));
   const game = await loadGame(options.game);
   await refuseRecording(file);
   if (!(await isLevel(file))) return reviewScenario(file, loadingOptions(options, game));
   try {
-    await loadLevel(given, { read, terrain });
+    const { mesh, notes } = await openLevel(given, options);
+    if (mesh) printNotes(notes);
     return { problems: [], warnings: [] };
   } catch (error) {
     if (error instanceof InputError) return { problems: error.problems, warnings: [] };
@@ -59,6 +60,7 @@ async function review(given: string, options: Options): Promise<Review> {
 
 /** Both scenarios and levels may be JSON, but no scenario has layers or a list of levels. */
 async function isLevel(file: string): Promise<boolean> {
+  if (splitMeshPath(file)) return true;
   if (/\.json$/i.test(file)) return /"(layers|levels)"\s*:\s*\[/.test(await readText(read, file));
   return /\.(tmx|tmj|ldtk|map|xml|txt|hex)$/i.test(file);
 }

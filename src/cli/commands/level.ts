@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import type { Shape } from '../../core/shapes.ts';
-import { type Level, type LevelObject, levelRows, loadLevel } from '../../level/index.ts';
-import { drawPicture } from '../../sim/picture.ts';
+import { type Level, type LevelObject, levelRows } from '../../level/index.ts';
+import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import { checkOutputs } from '../check-outputs.ts';
-import { read, write } from '../files.ts';
-import { pictureOption, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
+import { write } from '../files.ts';
+import { openLevel, pictureOf } from '../levels.ts';
+import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
+import { pictureOption, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { counted, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 
-interface Options extends JsonOption, TerrainOptions {
+interface Options extends JsonOption, TerrainOptions, MeshFlags {
   picture?: string;
 }
 
@@ -15,22 +17,22 @@ const WIDEST_PRINTED = 200;
 const MOST_LISTED = 40;
 
 export function addLevel(program: Command): void {
-  program
-    .command('level')
+  takeMeshFlags(program.command('level'))
     .description('show a level as Gumption reads it')
-    .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon or text file; FILE#Name picks an LDtk level')
+    .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file; FILE#Name picks an LDtk level or a node')
     .addOption(solidOption())
     .addOption(terrainOption())
     .addOption(pictureOption())
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
-      const level = await loadLevel(path, { read, terrain: terrainRules(options) });
+      const level = await openLevel(path, options);
       checkOutputs([{ flag: '--picture', path: options.picture }]);
       const { name, format, orientation, width, height, cellWidth, cellHeight, origin, objects, regions, notes } =
         level;
       printNotes(notes);
-      if (options.picture !== undefined) write(options.picture, drawPicture(level, { shapes: objectShapes(level) }));
+      if (options.picture !== undefined) write(options.picture, await pictureOf(level, { shapes: objectShapes(level) }));
       const rows = levelRows(level);
+      const mesh = level.mesh && (await import('../../3d/summary.ts')).summarise(level, level.mesh);
       if (options.json) {
         return printJson({
           width,
@@ -45,8 +47,10 @@ export function addLevel(program: Command): void {
           origin,
           regions,
           notes,
+          mesh: mesh?.facts,
         });
       }
+      if (mesh) return print(mesh.lines);
       print([
         `${name}: ${width}×${height} cells, ${counted(objects.length, 'object')}, ${counted(regions.length, 'region')}`,
         ...(width <= WIDEST_PRINTED ? rows : ['It is too wide to print. Use --picture or --json.']),
@@ -67,19 +71,22 @@ function describe(object: LevelObject): string {
   return `${nameOf(object)}${called} at ${cell.x},${cell.y}${having.join('')}`;
 }
 
-function objectShapes({ objects }: Level): Shape[] {
+function objectShapes(level: Level): Shape[] {
+  // The boxes of a 3D level's floors and walls would hide them.
+  const objects = level.objects.filter(({ layer }) => !level.mesh || layer !== GROUND_LAYER);
   const role = 'object';
-  const outlines = objects.map(({ shape, x, y, w, h, points }): Shape => {
+  const outlines = objects.map(({ shape, x, y, z, w, h, points }): Shape => {
     if (points) return { type: shape === 'polygon' ? 'polygon' : 'line', role, points };
     return w + h === 0
-      ? { type: 'circle', role, x, y, radius: 0.3 }
-      : { type: 'rect', role, x: x - w / 2, y: y - h / 2, width: w, height: h };
+      ? { type: 'circle', role, x, y, z, radius: 0.3 }
+      : { type: 'rect', role, x: x - w / 2, y: y - h / 2, z, width: w, height: h };
   });
   const names = objects.map((object): Shape => ({
     type: 'text',
     role,
     x: object.x,
     y: object.y - object.h / 2 - 0.4,
+    z: object.z,
     text: nameOf(object),
   }));
   return objects.length > MOST_LISTED ? outlines : [...outlines, ...names];

@@ -3,7 +3,7 @@ import { inputError } from '../../core/errors.ts';
 import { readBytes } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
-import { type Level, loadLevel, requireNavigable } from '../../level/index.ts';
+import { type Level, requireNavigable } from '../../level/index.ts';
 import {
   type Bake,
   bakeGraph,
@@ -15,14 +15,16 @@ import {
   pathShapes,
   type RouteResult,
 } from '../../nav/index.ts';
-import { drawPicture } from '../../sim/picture.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { read, write } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
-import { pictureOption, point, solidOption, terrainOption, type TerrainOptions, terrainRules } from '../options.ts';
+import { openLevel, pictureOf } from '../levels.ts';
+import { load3d, type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
+import { searchMesh } from '../mesh-path.ts';
+import { pictureOption, point, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 
-interface Options extends JsonOption, TerrainOptions {
+interface Options extends JsonOption, TerrainOptions, MeshFlags {
   from: Point;
   to: Point;
   moves: '4' | '8' | 'any';
@@ -39,6 +41,8 @@ interface Answer {
   why?: string;
   /** From a point of the path to the centre of the body. */
   shift: number;
+  /** What to draw, if the path is not in cells. */
+  shapes?: Shape[];
 }
 
 const REASONS = {
@@ -53,10 +57,9 @@ function size(text: string): number {
 }
 
 export function addPath(program: Command): void {
-  program
-    .command('path')
-    .description('find the shortest path between two cells, counted from 0,0 at the top left')
-    .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon or text file')
+  takeMeshFlags(program.command('path'))
+    .description('find the shortest path between two cells, counted from 0,0 at the top left, or two points of a 3D level')
+    .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file')
     .requiredOption('--from <x,y>', 'the start', point)
     .requiredOption('--to <x,y>', 'the goal', point)
     .addOption(new Option('--moves <moves>', 'directions of a step').choices(['4', '8', 'any']).default('8'))
@@ -97,13 +100,15 @@ function searchGraph(level: Level, bake: Bake | undefined, { size, abilities, ne
 }
 
 async function answerPath(file: string, options: Options): Promise<void> {
-  const level = await loadLevel(file, { read, terrain: terrainRules(options) });
+  const level = await openLevel(file, options);
+  if (level.mesh) return tell(level, searchMesh(level, level.mesh, await load3d(), options), options);
+  if (options.from.z !== undefined || options.to.z !== undefined)
+    throw inputError(file, 'this is not a 3D level, so give --from and --to as X,Y.');
   requireNavigable(level);
   const bake =
     options.bake === undefined
       ? undefined
       : loadBake(await readBytes(read, options.bake), { level, file: options.bake });
-  checkOutputs([{ flag: '--picture', path: options.picture }]);
   let answer: Answer;
   try {
     answer = (options.abilities ? searchGraph : searchGrid)(level, bake, options);
@@ -112,7 +117,12 @@ async function answerPath(file: string, options: Options): Promise<void> {
       ? inputError(file, cause.message, { cause })
       : cause;
   }
+  return tell(level, answer, options);
+}
+
+async function tell(level: Level, answer: Answer, options: Options): Promise<void> {
   const { path, why, shift } = answer;
+  checkOutputs([{ flag: '--picture', path: options.picture }]);
   printNotes(level.notes);
   if (path.status !== 'found') process.exitCode = CLEAR_NO;
   const summary =
@@ -128,8 +138,8 @@ async function answerPath(file: string, options: Options): Promise<void> {
       y: y + offset,
       radius: 0.4,
     });
-    const shapes = [...pathShapes(path, shift), mark('start', options.from), mark('goal', options.to)];
-    write(options.picture, drawPicture(level, { title: `${level.name}: ${summary}`, shapes }));
+    const shapes = answer.shapes ?? [...pathShapes(path, shift), mark('start', options.from), mark('goal', options.to)];
+    write(options.picture, await pictureOf(level, { title: `${level.name}: ${summary}`, shapes }));
   }
   if (options.json) printJson({ ...path, why });
   else print(path.status === 'none' ? [summary] : [summary, spell(path)]);
@@ -139,6 +149,6 @@ async function answerPath(file: string, options: Options): Promise<void> {
 function spell(path: { points: Point[]; legs?: { type: string }[] }): string {
   const arrow = (type = 'walk'): string => (type === 'walk' ? ' → ' : ` —${type}→ `);
   return path.points
-    .map(({ x, y }, index) => `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${x},${y}`)
+    .map(({ x, y, z }, index) => `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${z === undefined ? `${x},${y}` : [x, y, z].map((part) => Number(part.toFixed(3))).join()}`)
     .join('');
 }

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
-import { drawPicture, Story, traceHeader, traceTick } from '../../sim/index.ts';
+import { Story, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
 import { openJsonLines, write } from '../files.ts';
+import { pictureOf } from '../levels.ts';
 import { pictureOption, wholeNumber } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, warn } from '../output.ts';
 import { start, type StartOptions, takeStart } from '../start.ts';
@@ -61,7 +62,7 @@ async function run(given: string, options: Options): Promise<void> {
   if (options.picture !== undefined) {
     write(
       options.picture,
-      drawPicture(scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()] }),
+      await pictureOf(scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()] }),
     );
   }
   const unmet = referee.finish();

@@ -58,9 +58,10 @@ export function addSweep(program: Command): void {
     .action(merge);
 }
 
-function contentsOf({ width, cellWidth, cellHeight, terrain, costs, objects }: Level): unknown {
+function contentsOf({ width, cellWidth, cellHeight, terrain, costs, objects, mesh }: Level): unknown {
   const things = objects.map(({ name, type, x, y, w, h, points, fields }) => [name, type, x, y, w, h, points, fields]);
-  return [width, cellWidth, cellHeight, terrain, costs, things];
+  const heights = mesh ? [mesh, objects.map(({ z }) => z)] : [];
+  return [width, cellWidth, cellHeight, terrain, costs, things, ...heights];
 }
 
 /** Loads every combination, so that a fault shows before any run. Adds the names of their kinds to `kinds`. */

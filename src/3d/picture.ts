@@ -1,0 +1,142 @@
+import { norm, type Point } from '../core/geometry.ts';
+import type { Shape } from '../core/shapes.ts';
+import { escapeXml } from '../core/xml-text.ts';
+import type { Level } from '../level/level.ts';
+import { INK, OWNER_COLOURS } from '../sim/looks.ts';
+import { draw, drawKey, label, mapLabel, type PictureOptions } from '../sim/picture.ts';
+import type { MeshLevelData, Point3 } from './mesh-level.ts';
+import { requireMesh } from './query.ts';
+import { cornersOf, findStoreys, middleOf, type Storey } from './storeys.ts';
+
+/** In pixels. */
+const PAGE = { width: 1400, height: 1000, largestCell: 40, leastWidth: 640, leastPanel: 220 };
+const [MARGIN, LINE] = [16, 22];
+const MOST_NAMED = 24;
+/** From the lowest floor of a storey to its highest. */
+const SHADES = ['#d9d0b4', '#e0d8c0', '#e7e1cc', '#eee9d8', '#f4f1e4', '#fbf9f0'];
+const [NO_FLOOR, FLOOR_BELOW] = ['#8f97a6', '#a9afba'];
+/** In metres: walls are cut this far above the floor, and a place this far under a storey's floor is on it. */
+const [WAIST, ALLOWANCE] = [0.9, 0.25];
+
+const short = (value: number): number => Math.round(value * 10) / 10;
+
+function outline(polygons: readonly (readonly Point[])[], scale: number): string {
+  return polygons.map((corners) => `M${corners.map(({ x, y }) => `${short(x * scale)} ${short(y * scale)}`).join(' ')}z`).join('');
+}
+
+function drawFloors({ low, high, floors }: Storey, scale: number): string[] {
+  const shadeOf = (floor: Point3[]): number =>
+    SHADES.length - 1 - Math.round(((SHADES.length - 1) * (high - middleOf(floor).z)) / Math.max(high - low, 3));
+  return SHADES.flatMap((colour, shade) => {
+    const path = outline(floors.filter((floor) => shadeOf(floor) === shade), scale);
+    return path ? `<path d="${path}" fill="${colour}" stroke="${colour}" stroke-width="0.7"/>` : [];
+  });
+}
+
+/** Each upright triangle that would be in the way of someone on the storey, as a line. */
+function drawWalls(walls: readonly Point3[][], { low, high }: Storey, scale: number): string {
+  const standing = walls.filter((corners) => corners.some(({ z }) => z > low + WAIST) && corners.some(({ z }) => z < high + WAIST));
+  const lines = new Set(standing.map((corners) => outline([corners], scale)));
+  return `<path d="${[...lines].join('')}" fill="none" stroke="${INK}" stroke-width="1"/>`;
+}
+
+function isUpright([a, b, c]: Point3[]): boolean {
+  const [u, v] = [b, c].map(({ x, y, z }) => ({ x: x - a.x, y: y - a.y, z: z - a.z }));
+  return norm(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z) > 10 * Math.abs(u.x * v.y - u.y * v.x);
+}
+
+/** A line is cut where it passes from one storey to the next. */
+function byStorey(shapes: readonly Shape[], storeys: readonly Storey[]): Shape[][] {
+  const floors = storeys.map(({ low }, at) => (at === 0 ? -Infinity : Math.max(low - ALLOWANCE, (low + storeys[at - 1].high) / 2 - ALLOWANCE)));
+  const storeyAt = (z = -Infinity): number => floors.filter((floor) => floor <= z).length - 1;
+  const lists = storeys.map((): Shape[] => []);
+  for (const shape of shapes) {
+    if (shape.type !== 'line') {
+      const { z } = shape.type === 'polygon' ? (shape.points[0] ?? {}) : (shape as Point);
+      for (const list of z === undefined ? lists : [lists[storeyAt(z)]]) list.push(shape);
+    } else if (shape.points.length > 0) {
+      let [storey, points] = [storeyAt(shape.points[0].z), [shape.points[0]]];
+      for (const next of shape.points.slice(1)) {
+        for (const goal = storeyAt(next.z ?? floors[storey]); storey !== goal; storey += Math.sign(goal - storey)) {
+          const [last, z] = [points[points.length - 1], floors[goal > storey ? storey + 1 : storey]];
+          const share = (z - (last.z ?? z)) / ((next.z ?? z) - (last.z ?? z)) || 0;
+          const cut = { x: last.x + (next.x - last.x) * share, y: last.y + (next.y - last.y) * share, z };
+          lists[storey].push({ ...shape, points: [...points, cut] });
+          points = [cut];
+        }
+        points.push(next);
+      }
+      lists[storey].push({ ...shape, points });
+    }
+  }
+  return lists;
+}
+
+/** The off-mesh links of a 3D level, with roles such as `link:drop`. */
+export function linkShapes({ links, navMeshes }: MeshLevelData): Shape[] {
+  return [
+    ...navMeshes[0].links.map(({ type, from, via, to }) => ({ role: `link:${type}`, points: [from, ...via, to] })),
+    ...links.map(({ type, from, via, to }) => ({ role: `edge:${type}`, points: [from, ...via, to] })),
+  ].map((line) => ({ type: 'line', ...line }));
+}
+
+/** An SVG picture of a 3D level from above, with a panel for each storey. Shapes are in the cast's coordinates. */
+export function drawStoreys(level: Level, { title = level.name, shapes = [] }: PictureOptions = {}): string {
+  const mesh = requireMesh(level);
+  const storeys = findStoreys(mesh);
+  const scaleWith = (across: number): number =>
+    Math.min(
+      PAGE.largestCell,
+      (PAGE.width / across - MARGIN) / level.width,
+      Math.max(PAGE.leastPanel, PAGE.height / Math.ceil(storeys.length / across) - LINE) / level.height,
+    );
+  const columns = storeys.reduce((best, _, at) => (scaleWith(at + 1) >= scaleWith(best) ? at + 1 : best), 1);
+  const scale = scaleWith(columns);
+  const [width, height] = [short(level.width * scale), short(level.height * scale)];
+  const [across, down] = [Math.max(width, PAGE.leastPanel - 60) + MARGIN, height + LINE + 6];
+  const all = [...linkShapes(mesh), ...shapes];
+  const owners = [...new Set(all.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner))];
+  const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
+  const colourOf = ({ owner }: Shape): string => colours.get(owner) ?? OWNER_COLOURS[0];
+  const walls = cornersOf(mesh.triangles).filter(isUpright);
+  // With z up, y grows towards the top of the page.
+  const turned = (y: number): number => (mesh.up === 'z' ? height - y : y);
+  const panels = byStorey(all, storeys).flatMap((own, index) => {
+    const storey = storeys[index];
+    const [low, high] = [storey.low, storey.high].map((z) => Number((z * mesh.tile).toPrecision(3)));
+    const names = own.flatMap((shape) => {
+      if (shape.type === 'text') return mapLabel(shape.text, { x: shape.x * scale, y: turned(shape.y * scale) }, INK);
+      if (shape.role !== 'character' || shape.type !== 'rect' || owners.length > MOST_NAMED) return [];
+      const at = { x: (shape.x + shape.width / 2) * scale, y: turned((shape.y + shape.height / 2) * scale) - 5 - scale / 2 };
+      return mapLabel(shape.owner ?? '', at, colourOf(shape));
+    });
+    return [
+      `<g transform="translate(${short(MARGIN + (index % columns) * across)} ${short(MARGIN + 2 * LINE + Math.floor(index / columns) * down)})">`,
+      label(`storey ${index + 1}: ${mesh.up} ${low === high ? low : `${low} to ${high}`}`, { x: 0, y: -6 }),
+      `<rect width="${width}" height="${height}" fill="${NO_FLOOR}"/>`,
+      mesh.up === 'z' ? `<g transform="matrix(1 0 0 -1 0 ${height})">` : '<g>',
+      `<path d="${outline(storeys[index - 1]?.floors ?? [], scale)}" fill="${FLOOR_BELOW}"/>`,
+      ...drawFloors(storey, scale),
+      drawWalls(walls, storey, scale),
+      ...own.filter(({ type }) => type !== 'text').map((shape) => draw(shape, scale, colourOf(shape))),
+      '</g>',
+      ...names,
+      '</g>',
+    ];
+  });
+  const inner = Math.max(columns * across - MARGIN, PAGE.leastWidth);
+  const key = drawKey(all, inner);
+  const bottom = MARGIN + LINE + Math.ceil(storeys.length / columns) * down + 6;
+  const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(bottom + key.height + LINE + 4)];
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}" font-family="sans-serif" font-size="13" fill="${INK}" stroke-linejoin="round">`,
+    `<title>${escapeXml(title)}</title>`,
+    `<rect width="100%" height="100%" fill="#ffffff"/>`,
+    label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
+    ...panels,
+    `<g transform="translate(${MARGIN} ${short(bottom)})">`,
+    ...key.drawn,
+    label('Bodies can stand on the pale ground. The paler, the higher. Light grey is the storey below.', { x: 0, y: key.height + 11 }),
+    '</g></svg>\n',
+  ].join('\n');
+}

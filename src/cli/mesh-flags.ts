@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type * as ThreeD from '../3d/index.ts';
+import type { Agent } from '../level/mesh.ts';
+
+export interface MeshFlags {
+  agent?: Agent;
+  tile?: number;
+  up?: 'y' | 'z';
+  navmesh?: boolean;
+  navmeshFile?: string;
+  /** False keeps a scenario's own from being read. */
+  bake?: string | false;
+}
+
+export const MESH_FLAGS = ['agent', 'tile', 'up', 'navmesh', 'navmeshFile'] as const;
+
+/** No command pays for the 3D code until it meets a 3D level. */
+export const load3d = (): Promise<typeof ThreeD> => import('../3d/index.ts');
+
+function agent(text: string): Agent {
+  const parts = text.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
+  const [radius, height, climb, slope] = parts;
+  if (parts.length === 4 && parts.every((part) => part >= 0)) return { radius, height, climb, slope };
+  throw new InvalidArgumentError('Give RADIUS,HEIGHT,CLIMB,SLOPE, such as 0.4,1.8,0.5,45.');
+}
+
+function tile(text: string): number {
+  if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0, such as 100 for centimetres.');
+}
+
+export function takeMeshFlags(command: Command): Command {
+  const options = [
+    new Option('--agent <r,h,c,s>', "radius, height, climb and slope, in the file's units and degrees").argParser(agent),
+    new Option('--tile <n>', "how many of the file's units make a metre (default: 1)").argParser(tile),
+    new Option('--up <axis>', 'the up axis (default: y)').choices(['y', 'z']),
+    new Option('--navmesh', 'the file is a ready-made navmesh'),
+    new Option('--navmesh-file <file>', 'a ready-made navmesh that goes with the level').conflicts('navmesh'),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('For a 3D level:'));
+  return command;
+}
+
+/** Only those that were given. */
+export function meshFlags(flags: MeshFlags): Omit<MeshFlags, 'navmesh' | 'navmeshFile'> & { navmesh?: boolean | string } {
+  const { agent, tile, up, navmeshFile, navmesh = navmeshFile, bake } = flags;
+  return Object.fromEntries(Object.entries({ agent, tile, up, navmesh, bake }).filter(([, one]) => one !== undefined));
+}

@@ -1,0 +1,56 @@
+import type * as ThreeD from '../3d/index.ts';
+import { toCast } from '../3d/axes.ts';
+import { inputError } from '../core/errors.ts';
+import type { Point } from '../core/geometry.ts';
+import type { Shape } from '../core/shapes.ts';
+import { listNames, suggest } from '../core/suggest.ts';
+import type { Level } from '../level/level.ts';
+import type { MeshLevelData, Point3 } from '../level/mesh.ts';
+import { declareEdgeTypes } from '../nav/graph/edge-types.ts';
+import { pathShapes, type RouteResult } from '../nav/index.ts';
+
+interface Question extends ThreeD.MeshPathOptions {
+  from: Point;
+  to: Point;
+  size: number;
+  moves: string;
+}
+
+/** The answer of the `path` command on a 3D level, in the file's axes and units. */
+export function searchMesh(
+  level: Level,
+  mesh: MeshLevelData,
+  { createMeshQuery }: typeof ThreeD,
+  { abilities = [], nearest, ...question }: Question,
+): { path: RouteResult; why?: string; shift: number; shapes: Shape[] } {
+  const [from, to] = [question.from, question.to].map(({ x, y, z }): Point3 => {
+    if (z === undefined) throw inputError(level.file, 'this is a 3D level, so give --from and --to as X,Y,Z.');
+    return { x, y, z };
+  });
+  if (question.size !== 1 || question.moves === '4')
+    throw inputError(level.file, '--size and --moves are for grids. On a 3D level, give the body with --agent.');
+  const types = [...declareEdgeTypes().keys()];
+  const slip = abilities.find((name) => !types.includes(name));
+  if (slip !== undefined) throw inputError(level.file, `"${slip}" is not an edge type. ${suggest(slip, types)}`);
+
+  const query = createMeshQuery(level);
+  const path = query.findPath(from, to, { abilities, nearest });
+  const explain = (): string | undefined => {
+    if (path.status === 'found') return undefined;
+    if (path.reason === 'start-blocked' || path.reason === 'goal-blocked') {
+      const end = path.reason === 'start-blocked' ? 'start' : 'goal';
+      return `there is no floor to stand on near the ${end}. Points are in the file's own units, with ${mesh.up} up`;
+    }
+    const able = query.findPath(from, to, { abilities: types });
+    if (able.status !== 'found') return undefined;
+    const lacking = able.legs.map(({ type }) => type).filter((type) => type !== 'walk' && !abilities.includes(type));
+    return `there is a way with the abilities ${listNames([...new Set(lacking)])}`;
+  };
+  const inCast = ({ x, y, z = 0 }: Point): Point3 => toCast(mesh, [x, y, z]);
+  const shapes: Shape[] = [
+    ...(path.status === 'none' ? [] : pathShapes({ ...path, points: path.points.map(inCast) })),
+    { type: 'circle', role: 'start', ...inCast(from), radius: 0.5 },
+    { type: 'circle', role: 'goal', ...inCast(to), radius: 0.5 },
+  ];
+  return { path, why: explain(), shift: 0, shapes };
+}
