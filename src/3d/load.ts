@@ -61,7 +61,9 @@ function rolesOf(
     return {
       ground,
       objects,
-      navMesh: isForeignMesh(navmesh) ? readForeignMesh(navmesh, ([x, y, z]) => ({ x, y, z })) : withDescendants([navmesh]),
+      navMesh: isForeignMesh(navmesh)
+        ? readForeignMesh(navmesh, ([x, y, z]) => ({ x, y, z }))
+        : withDescendants([navmesh]),
       notes: [],
     };
   const named = (picked === undefined ? inside : found).filter(isNavMesh);
@@ -76,7 +78,10 @@ function rolesOf(
 }
 
 /** A level from a scene in memory: some triangles, a tree of nodes, or navcat's or recast-navigation's mesh. */
-export function meshLevel(scene: SceneNode | readonly SceneNode[] | NavcatMesh | RecastMesh, options: MeshLevelOptions = {}): Level {
+export function meshLevel(
+  scene: SceneNode | readonly SceneNode[] | NavcatMesh | RecastMesh,
+  options: MeshLevelOptions = {},
+): Level {
   if (isForeignMesh(scene)) return meshLevel([], { ...options, navmesh: scene });
   if (typeof scene !== 'object' || scene === null)
     throw new TypeError(

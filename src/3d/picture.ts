@@ -21,21 +21,28 @@ const [WAIST, ALLOWANCE] = [0.9, 0.25];
 const short = (value: number): number => Math.round(value * 10) / 10;
 
 function outline(polygons: readonly (readonly Point[])[], scale: number): string {
-  return polygons.map((corners) => `M${corners.map(({ x, y }) => `${short(x * scale)} ${short(y * scale)}`).join(' ')}z`).join('');
+  return polygons
+    .map((corners) => `M${corners.map(({ x, y }) => `${short(x * scale)} ${short(y * scale)}`).join(' ')}z`)
+    .join('');
 }
 
 function drawFloors({ low, high, floors }: Storey, scale: number): string[] {
   const shadeOf = (floor: Point3[]): number =>
     SHADES.length - 1 - Math.round(((SHADES.length - 1) * (high - middleOf(floor).z)) / Math.max(high - low, 3));
   return SHADES.flatMap((colour, shade) => {
-    const path = outline(floors.filter((floor) => shadeOf(floor) === shade), scale);
+    const path = outline(
+      floors.filter((floor) => shadeOf(floor) === shade),
+      scale,
+    );
     return path ? `<path d="${path}" fill="${colour}" stroke="${colour}" stroke-width="0.7"/>` : [];
   });
 }
 
 /** Each upright triangle that would be in the way of someone on the storey, as a line. */
 function drawWalls(walls: readonly Point3[][], { low, high }: Storey, scale: number): string {
-  const standing = walls.filter((corners) => corners.some(({ z }) => z > low + WAIST) && corners.some(({ z }) => z < high + WAIST));
+  const standing = walls.filter(
+    (corners) => corners.some(({ z }) => z > low + WAIST) && corners.some(({ z }) => z < high + WAIST),
+  );
   const lines = new Set(standing.map((corners) => outline([corners], scale)));
   return `<path d="${[...lines].join('')}" fill="none" stroke="${INK}" stroke-width="1"/>`;
 }
@@ -47,7 +54,9 @@ function isUpright([a, b, c]: Point3[]): boolean {
 
 /** A line is cut where it passes from one storey to the next. */
 function byStorey(shapes: readonly Shape[], storeys: readonly Storey[]): Shape[][] {
-  const floors = storeys.map(({ low }, at) => (at === 0 ? -Infinity : Math.max(low - ALLOWANCE, (low + storeys[at - 1].high) / 2 - ALLOWANCE)));
+  const floors = storeys.map(({ low }, at) =>
+    at === 0 ? -Infinity : Math.max(low - ALLOWANCE, (low + storeys[at - 1].high) / 2 - ALLOWANCE),
+  );
   const storeyAt = (z = -Infinity): number => floors.filter((floor) => floor <= z).length - 1;
   const lists = storeys.map((): Shape[] => []);
   for (const shape of shapes) {
@@ -95,7 +104,9 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
   const [width, height] = [short(level.width * scale), short(level.height * scale)];
   const [across, down] = [Math.max(width, PAGE.leastPanel - 60) + MARGIN, height + LINE + 6];
   const all = [...linkShapes(mesh), ...shapes];
-  const owners = [...new Set(all.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner))];
+  const owners = [
+    ...new Set(all.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
+  ];
   const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
   const colourOf = ({ owner }: Shape): string => colours.get(owner) ?? OWNER_COLOURS[0];
   const walls = cornersOf(mesh.triangles).filter(isUpright);
@@ -107,7 +118,10 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
     const names = own.flatMap((shape) => {
       if (shape.type === 'text') return mapLabel(shape.text, { x: shape.x * scale, y: turned(shape.y * scale) }, INK);
       if (shape.role !== 'character' || shape.type !== 'rect' || owners.length > MOST_NAMED) return [];
-      const at = { x: (shape.x + shape.width / 2) * scale, y: turned((shape.y + shape.height / 2) * scale) - 5 - scale / 2 };
+      const at = {
+        x: (shape.x + shape.width / 2) * scale,
+        y: turned((shape.y + shape.height / 2) * scale) - 5 - scale / 2,
+      };
       return mapLabel(shape.owner ?? '', at, colourOf(shape));
     });
     return [
@@ -136,7 +150,10 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
     ...panels,
     `<g transform="translate(${MARGIN} ${short(bottom)})">`,
     ...key.drawn,
-    label('Bodies can stand on the pale ground. The paler, the higher. Light grey is the storey below.', { x: 0, y: key.height + 11 }),
+    label('Bodies can stand on the pale ground. The paler, the higher. Light grey is the storey below.', {
+      x: 0,
+      y: key.height + 11,
+    }),
     '</g></svg>\n',
   ].join('\n');
 }

@@ -7,7 +7,15 @@ import type { MeshOptions } from './options.ts';
 /** What a scenario says of its 3D level, but for the files that go with it. */
 export function meshOptionsOf(definition: Omit<CoreDefinition, 'kinds' | 'actions'>): MeshOptions {
   const { tile, navigation = {}, things = {} } = definition;
-  const { agent, up, voxel, drop, rooms, spawn = {}, jump = navigation.jump && navigation.jump * (tile ?? 1) } = levelOf(definition);
+  const {
+    agent,
+    up,
+    voxel,
+    drop,
+    rooms,
+    spawn = {},
+    jump = navigation.jump && navigation.jump * (tile ?? 1),
+  } = levelOf(definition);
   const spawned = Object.keys(spawn).filter((type) => spawn[type] !== null);
   const placed = Object.values(things).flatMap(({ at }) => (typeof at === 'string' ? at : []));
   const edgeTypes = Object.keys(navigation.edgeTypes ?? {});

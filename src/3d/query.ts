@@ -32,7 +32,8 @@ export function requireMesh({ mesh }: Level): MeshLevelData {
 export function createMeshQuery(level: Level, options: { radius?: number; edgeTypes?: EdgeTypes } = {}): MeshQuery {
   const mesh = requireMesh(level);
   const { radius, edgeTypes } = options;
-  const navMesh = radius === undefined ? mesh.navMeshes[0] : navMeshFor(mesh, checkAmount('radius', radius) / mesh.tile);
+  const navMesh =
+    radius === undefined ? mesh.navMeshes[0] : navMeshFor(mesh, checkAmount('radius', radius) / mesh.tile);
   const router = createMeshRouter(navMesh, { links: [...mesh.links, ...navMesh.links], edgeTypes });
   const inCast = (name: string, point: Point3): Point3 => {
     if (!Number.isFinite(point?.x + point?.y + point?.z)) throw misuse(name, 'a point with x, y and z', point);

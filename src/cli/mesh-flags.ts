@@ -31,7 +31,9 @@ function tile(text: string): number {
 
 export function takeMeshFlags(command: Command): Command {
   const options = [
-    new Option('--agent <r,h,c,s>', "radius, height, climb and slope, in the file's units and degrees").argParser(agent),
+    new Option('--agent <r,h,c,s>', "radius, height, climb and slope, in the file's units and degrees").argParser(
+      agent,
+    ),
     new Option('--tile <n>', "how many of the file's units make a metre (default: 1)").argParser(tile),
     new Option('--up <axis>', 'the up axis (default: y)').choices(['y', 'z']),
     new Option('--navmesh', 'the file is a ready-made navmesh'),
@@ -42,7 +44,9 @@ export function takeMeshFlags(command: Command): Command {
 }
 
 /** Only those that were given. */
-export function meshFlags(flags: MeshFlags): Omit<MeshFlags, 'navmesh' | 'navmeshFile'> & { navmesh?: boolean | string } {
+export function meshFlags(
+  flags: MeshFlags,
+): Omit<MeshFlags, 'navmesh' | 'navmeshFile'> & { navmesh?: boolean | string } {
   const { agent, tile, up, navmeshFile, navmesh = navmeshFile, bake } = flags;
   return Object.fromEntries(Object.entries({ agent, tile, up, navmesh, bake }).filter(([, one]) => one !== undefined));
 }

@@ -73,7 +73,18 @@ export function takeStart(command: Command, about?: string): Command {
 /** What the flags say of how to load a scenario. */
 export function loadingOptions(options: ScenarioOptions, { words, plugins, brains }: GameModule): LoadingOptions {
   const { level, language, set } = options;
-  return { read, level, language, set, terrain: terrainRules(options), words, plugins, brains, load3d, mesh: meshFlags(options) };
+  return {
+    read,
+    level,
+    language,
+    set,
+    terrain: terrainRules(options),
+    words,
+    plugins,
+    brains,
+    load3d,
+    mesh: meshFlags(options),
+  };
 }
 
 /** A scenario with the game's module, which is run afresh. */

@@ -41,7 +41,7 @@ function readyPolygons(given: SceneNode[] | ForeignMesh, triangles: Triangles, a
     const { vertices, indices } = triangles;
     const starts = new Uint32Array(indices.length / 3 + 1).map((_, at) => 3 * at);
     // A navmesh that was made by hand may join its steps with upright faces.
-    let hasRisers = false;
+    let hasRisers = false as boolean;
     eachNormal(triangles, (x, y, z) => (hasRisers ||= norm(x, y) > Math.max(LEAST_RISER, 1000 * Math.abs(z))));
     return { vertices, corners: indices, starts, ...(hasRisers && { climb }) };
   }
@@ -109,16 +109,19 @@ export function buildLevel(scene: Scene, options: MeshOptions): Level {
     links: [],
   };
   if (options.bake && !given) mesh.navMeshes = bakedNavMeshes(options.bake, mesh, scene.bakeFile ?? '<bake>');
-  const navMesh: NavMeshData = polygons
-    ? { radius: 0, ...polygons, links: [] }
-    : navMeshFor({ ...mesh }, agent.radius);
+  const navMesh: NavMeshData = polygons ? { radius: 0, ...polygons, links: [] } : navMeshFor({ ...mesh }, agent.radius);
   if (navMeshOf(navMesh).polygonCount === 0) throw diagnosis.noFloor(up);
   if (polygons && hasGround) navMesh.links = findLedgeLinks(mesh, navMesh, agent.radius);
   mesh.navMeshes = [navMesh, ...mesh.navMeshes.filter((other) => other !== navMesh)];
 
   const notes = [...scene.notes, ...diagnosis.notes];
   if (!hasGround) notes.push('This level is only a navmesh, so it has no walls to stop sight.');
-  const objects = objectsOf(withDescendants(scene.objects), new Set([...groundAmong(scene.objects, options), ...walked]), axes, file);
+  const objects = objectsOf(
+    withDescendants(scene.objects),
+    new Set([...groundAmong(scene.objects, options), ...walked]),
+    axes,
+    file,
+  );
   mesh.links = [...connectionsOf(given, axes), ...placedLinks(objects, linkTypes(options), mesh, navMesh, notes)];
   const [width, height] = [max[0] - origin.x, max[1] - origin.y].map((side) => Math.max(1, Math.ceil(side)));
   return {

@@ -46,7 +46,12 @@ function boxesOf(nodes: readonly SceneNode[]): Map<SceneNode, number[]> {
 }
 
 /** An object for each node that has a name or a type. A mesh stands at the middle of its foot. */
-export function objectsOf(nodes: readonly SceneNode[], ground: ReadonlySet<SceneNode>, axes: Axes, file: string): LevelObject[] {
+export function objectsOf(
+  nodes: readonly SceneNode[],
+  ground: ReadonlySet<SceneNode>,
+  axes: Axes,
+  file: string,
+): LevelObject[] {
   const boxes = boxesOf(nodes);
   const cornersOf = (node: SceneNode, line: readonly Point3[] = []): Point3[] => {
     const box = boxes.get(node);

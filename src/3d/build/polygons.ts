@@ -47,4 +47,3 @@ export function surfaceOf(mesh: Polygons): Triangles {
   );
   return { vertices: mesh.vertices, indices: Uint32Array.from(fans) };
 }
-

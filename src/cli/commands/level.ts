@@ -19,7 +19,10 @@ const MOST_LISTED = 40;
 export function addLevel(program: Command): void {
   takeMeshFlags(program.command('level'))
     .description('show a level as Gumption reads it')
-    .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file; FILE#Name picks an LDtk level or a node')
+    .argument(
+      '<level>',
+      'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file; FILE#Name picks an LDtk level or a node',
+    )
     .addOption(solidOption())
     .addOption(terrainOption())
     .addOption(pictureOption())
@@ -30,7 +33,8 @@ export function addLevel(program: Command): void {
       const { name, format, orientation, width, height, cellWidth, cellHeight, origin, objects, regions, notes } =
         level;
       printNotes(notes);
-      if (options.picture !== undefined) write(options.picture, await pictureOf(level, { shapes: objectShapes(level) }));
+      if (options.picture !== undefined)
+        write(options.picture, await pictureOf(level, { shapes: objectShapes(level) }));
       const rows = levelRows(level);
       const mesh = level.mesh && (await import('../../3d/summary.ts')).summarise(level, level.mesh);
       if (options.json) {

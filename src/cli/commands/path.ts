@@ -58,7 +58,9 @@ function size(text: string): number {
 
 export function addPath(program: Command): void {
   takeMeshFlags(program.command('path'))
-    .description('find the shortest path between two cells, counted from 0,0 at the top left, or two points of a 3D level')
+    .description(
+      'find the shortest path between two cells, counted from 0,0 at the top left, or two points of a 3D level',
+    )
     .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file')
     .requiredOption('--from <x,y>', 'the start', point)
     .requiredOption('--to <x,y>', 'the goal', point)
@@ -149,6 +151,9 @@ async function tell(level: Level, answer: Answer, options: Options): Promise<voi
 function spell(path: { points: Point[]; legs?: { type: string }[] }): string {
   const arrow = (type = 'walk'): string => (type === 'walk' ? ' → ' : ` —${type}→ `);
   return path.points
-    .map(({ x, y, z }, index) => `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${z === undefined ? `${x},${y}` : [x, y, z].map((part) => Number(part.toFixed(3))).join()}`)
+    .map(
+      ({ x, y, z }, index) =>
+        `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${z === undefined ? `${x},${y}` : [x, y, z].map((part) => Number(part.toFixed(3))).join()}`,
+    )
     .join('');
 }
