@@ -18,17 +18,27 @@ export function isOnStorey(box: MeshBox, z: number): boolean {
   return box.z === undefined || Math.abs(box.z - z) < BOX_REACH;
 }
 
+/** Whether a straight walk from a polygon enters a box on the box's own storey. */
+export function entersBox(surface: Surface, polygon: number, box: MeshBox, fromX: number, fromY: number, toX: number, toY: number): boolean {
+  const share = middleIn(box, fromX, fromY, toX, toY);
+  if (share < 0 || box.z === undefined) return share >= 0;
+  const x = fromX + (toX - fromX) * share;
+  const y = fromY + (toY - fromY) * share;
+  const there = surface.walk(polygon, fromX, fromY, x, y);
+  return isOnStorey(box, there < 0 ? surface.mesh.heights.at(polygon, fromX, fromY) : surface.mesh.heights.at(there, x, y));
+}
+
 /** The boxes that one search keeps out of. */
 export class Avoided {
   readonly boxes: MeshBox[];
   private readonly surface: Surface;
 
   /** A box that holds the start is cut back, so that the way out is by its nearest side. */
-  constructor(surface: Surface, boxes: readonly MeshBox[], start: Point3) {
+  constructor(surface: Surface, boxes: readonly MeshBox[], start?: Point3) {
     this.surface = surface;
     this.boxes = boxes.map(({ x, y, z, w, h }) => {
       const box = { x, y, z, w, h };
-      if (!holds(box, start)) return box;
+      if (!start || !holds(box, start)) return box;
       const [acrossX, acrossY] = [w / 2 - Math.abs(start.x - x), h / 2 - Math.abs(start.y - y)];
       return acrossX < acrossY
         ? { ...box, x: x + (start.x < x ? acrossX : -acrossX) / 2, w: w - acrossX }
@@ -44,15 +54,8 @@ export class Avoided {
   /** The first box that a straight walk from a polygon enters, or -1. */
   blocking(polygon: number, fromX: number, fromY: number, toX: number, toY: number): number {
     const { boxes, surface } = this;
-    for (let index = 0; index < boxes.length; index++) {
-      const box = boxes[index];
-      const share = middleIn(box, fromX, fromY, toX, toY);
-      if (share < 0) continue;
-      const x = fromX + (toX - fromX) * share;
-      const y = fromY + (toY - fromY) * share;
-      const there = box.z === undefined ? -1 : surface.walk(polygon, fromX, fromY, x, y);
-      if (there < 0 || isOnStorey(box, surface.mesh.heights.at(there, x, y))) return index;
-    }
+    for (let index = 0; index < boxes.length; index++)
+      if (entersBox(surface, polygon, boxes[index], fromX, fromY, toX, toY)) return index;
     return -1;
   }
 

@@ -101,12 +101,12 @@ export class MeshFrontier {
     else this.offer(from, this.newStop(point, true));
   }
 
-  /** The goal that it came to, EXHAUSTED, or PAUSED at either limit. */
-  run(workLimit: number, expansionLimit: number): number {
+  /** The goal that it came to, EXHAUSTED within a cost, or PAUSED at a limit on work or expansions. */
+  run(workLimit: number, expansionLimit: number, costLimit: number): number {
     const { heap, firstStop } = this;
     for (;;) {
       while (this.cornered < this.met.length) this.addCorners(this.met[this.cornered++]);
-      if (heap.size === 0) return EXHAUSTED;
+      if (heap.size === 0 || heap.lowest > costLimit) return EXHAUSTED;
       if (this.work >= workLimit || this.expansions >= expansionLimit) return PAUSED;
       const node = heap.pop();
       if (this.isOpen[node] === 0) continue;

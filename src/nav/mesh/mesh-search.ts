@@ -15,6 +15,8 @@ export interface MeshSearchOptions extends FindOptions {
   snap?: number;
   /** Boxes to keep the route out of. Make them wider by the width of the body. */
   boxes?: readonly MeshBox[];
+  /** It gives up on routes that cost more than this. */
+  longest?: number;
 }
 
 const SET_UP_WORK = 12;
@@ -133,12 +135,12 @@ export class MeshSearch {
 
   /** Gives what `MeshFrontier.run` does, with PAUSED only at the request's own budget. */
   private *seek(frontier: MeshFrontier, goals: readonly MeshPoint[], centre: Point3): Sliced<number> {
-    const { budget = Infinity, within = 0 } = this.options;
+    const { budget = Infinity, within = 0, longest = Infinity } = this.options;
     const range = goals.reduce((most, goal) => Math.max(most, separation(goal, centre)), within);
     frontier.aim(centre, range, this.ceiling() - range - separation(centre, this.target));
     for (const goal of goals) frontier.addGoal(goal);
     for (;;) {
-      const node = frontier.run(this.granted - this.work, budget);
+      const node = frontier.run(this.granted - this.work, budget, longest);
       if (node !== PAUSED || frontier.expansions >= budget) return node;
       // Whole units are handed over, and the rest kept, so that the total is the same however it was sliced.
       const done = Math.floor(frontier.work);

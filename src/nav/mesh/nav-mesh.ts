@@ -136,6 +136,17 @@ export class NavMesh {
     }
   }
 
+  /** The nearest point within `limit` as seen from above, on a floor within `reach` of a height. */
+  beside(x: number, y: number, z: number, limit: number, reach: number): MeshPoint | null {
+    let [best, least] = [null as MeshPoint | null, limit * limit];
+    for (const polygon of this.grid.within(x - limit, y - limit, x + limit, y + limit)) {
+      const point = this.nearestOn(polygon, x, y);
+      const squared = (point.x - x) * (point.x - x) + (point.y - y) * (point.y - y);
+      if (squared < least && Math.abs(point.z - z) <= reach) [best, least] = [point, squared];
+    }
+    return best;
+  }
+
   /** The point of one polygon that is nearest to a place, as seen from above. */
   nearestOn(polygon: number, x: number, y: number): MeshPoint {
     let [bestX, bestY, least] = [x, y, this.holds(polygon, x, y) ? 0 : Infinity];

@@ -1,9 +1,6 @@
 import { type MeshPoint, type NavMesh, TOUCH } from './nav-mesh.ts';
 
-/** Takes the unit vector that leads straight away from a wall, and how far off the wall is. */
-export interface WallLines {
-  add(normalX: number, normalY: number, room: number): void;
-}
+const MOST_WALLS = 32;
 
 /** Moves along the surface of a navmesh, which keep to the storey that they start on. They make no garbage. */
 export class Surface {
@@ -14,6 +11,8 @@ export class Surface {
   /** The polygons that the last query went through, in `queue` up to here. */
   visited = 0;
   readonly queue: Int32Array;
+  /** What `findWalls` found: for each, the unit vector that leads straight away from it, and how far off it is. */
+  readonly walls = new Float64Array(3 * MOST_WALLS);
   private readonly marks: Int32Array;
   private mark = 0;
 
@@ -111,27 +110,28 @@ export class Surface {
     return best;
   }
 
-  /** Lists the walls within reach of a place, each by its nearest point. */
-  wallsNear(start: number, atX: number, atY: number, reach: number, lines: WallLines): void {
-    const { mesh, queue } = this;
+  /** Lists the walls within reach of a place, each by its nearest point, and gives how many there are. */
+  findWalls(start: number, atX: number, atY: number, reach: number): number {
+    const { mesh, queue, walls } = this;
     const { x, y, next, firstEdge, twin, normalX, normalY } = mesh;
+    let count = 0;
     this.spread(start, atX, atY, reach);
     for (let head = 0; head < this.visited; head++)
-      for (let edge = firstEdge[queue[head]]; edge < firstEdge[queue[head] + 1]; edge++) {
+      for (let edge = firstEdge[queue[head]]; edge < firstEdge[queue[head] + 1] && count < MOST_WALLS; edge++) {
         if (twin[edge] >= 0) continue;
         const depth = (atX - x[edge]) * normalX[edge] + (atY - y[edge]) * normalY[edge];
         if (depth < -2 * TOUCH || depth > reach) continue;
         const share = mesh.shareOf(edge, atX, atY);
-        if (share > 0 && share < 1) {
-          lines.add(normalX[edge], normalY[edge], Math.max(0, depth));
-          continue;
-        }
-        // A corner that it stands on leaves more than half a turn free, which no line can say. Sliding deals with it.
         const awayX = atX - x[share > 0 ? next[edge] : edge];
         const awayY = atY - y[share > 0 ? next[edge] : edge];
-        const room = Math.sqrt(awayX * awayX + awayY * awayY);
-        if (room > 2 * TOUCH && room <= reach) lines.add(awayX / room, awayY / room, room);
+        const toEnd = Math.sqrt(awayX * awayX + awayY * awayY);
+        const isFacing = (share > 0 && share < 1) || toEnd <= 2 * TOUCH;
+        if (!isFacing && toEnd > reach) continue;
+        walls[3 * count] = isFacing ? normalX[edge] : awayX / toEnd;
+        walls[3 * count + 1] = isFacing ? normalY[edge] : awayY / toEnd;
+        walls[3 * count++ + 2] = isFacing ? Math.max(0, depth) : toEnd;
       }
+    return count;
   }
 
   /** Fills `queue` with the polygons that are joined to one through edges within reach of a place. */
