@@ -3,6 +3,7 @@ import { type CoreDefinition, levelOf } from '../character/scenario/schema.ts';
 import { PLUGIN_3D, splitMeshPath } from '../level/mesh-files.ts';
 import { loadMeshLevel } from './load.ts';
 import type { MeshOptions } from './options.ts';
+import { meshLayout } from './space/layout.ts';
 
 /** What a scenario says of its 3D level, but for the files that go with it. */
 export function meshOptionsOf(definition: Omit<CoreDefinition, 'kinds' | 'actions'>): MeshOptions {
@@ -36,5 +37,6 @@ export const threeD: Plugin = {
       bake: pathOf('bake'),
     });
   },
+  layout: (level, definition, rules) => level.mesh && meshLayout(level, definition, rules),
   compile: () => null,
 };

@@ -19,13 +19,24 @@ export function isOnStorey(box: MeshBox, z: number): boolean {
 }
 
 /** Whether a straight walk from a polygon enters a box on the box's own storey. */
-export function entersBox(surface: Surface, polygon: number, box: MeshBox, fromX: number, fromY: number, toX: number, toY: number): boolean {
+export function entersBox(
+  surface: Surface,
+  polygon: number,
+  box: MeshBox,
+  fromX: number,
+  fromY: number,
+  toX: number,
+  toY: number,
+): boolean {
   const share = middleIn(box, fromX, fromY, toX, toY);
   if (share < 0 || box.z === undefined) return share >= 0;
   const x = fromX + (toX - fromX) * share;
   const y = fromY + (toY - fromY) * share;
   const there = surface.walk(polygon, fromX, fromY, x, y);
-  return isOnStorey(box, there < 0 ? surface.mesh.heights.at(polygon, fromX, fromY) : surface.mesh.heights.at(there, x, y));
+  return isOnStorey(
+    box,
+    there < 0 ? surface.mesh.heights.at(polygon, fromX, fromY) : surface.mesh.heights.at(there, x, y),
+  );
 }
 
 /** The boxes that one search keeps out of. */

@@ -1,8 +1,11 @@
 import { distance, type Point } from '../../core/geometry.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { Place, Route } from '../graph/types.ts';
 import { nodesAlong } from '../grid/grid-path.ts';
 import type { GridSpace } from '../grid/grid-space.ts';
 import type { PathResult } from '../path-result.ts';
 import type { Pathfinder } from '../pathfinder.ts';
+import type { Finder } from '../search/space.ts';
 import { straighten } from '../search/straighten.ts';
 import { canSweep } from '../sweep.ts';
 
@@ -11,11 +14,12 @@ const POINT_SIDE = 1e-6;
 
 /**
  * Pulls one of a finder's paths tight: it joins points by straight lines at any angle, wherever the whole body clears
- * the walls and the ground costs no more. Portals and one-way cells stay as they were.
+ * the walls and the ground costs no more. Portals and one-way cells stay as they were. A graph's route is
+ * given back as it is, since a graph pulls its own routes tight wherever it knows the ground between its points.
  */
-export function smoothPath<R extends PathResult>(finder: Pathfinder, path: R): R {
-  const { space } = finder;
-  if (path.status === 'none') return path;
+export function smoothPath<R extends PathResult>(finder: Pathfinder | Finder<Route, Place> | Graph, path: R): R {
+  if (path.status === 'none' || !('space' in finder) || 'legs' in path) return path;
+  const { space } = finder as Pathfinder;
   space.catchUp();
   for (const point of path.points) space.resolve(point, 'A point of the path');
   if (space.moves === 'any' && space.cells.isUniform) return path;
