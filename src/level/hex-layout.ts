@@ -131,10 +131,14 @@ export class HexLayout implements Stagger {
   }
 
   cornersOf(cell: Point): Point[] {
-    const { x, y } = this.centreOf(cell);
+    return this.outline({ ...this.centreOf(cell), w: 1, h: 1 });
+  }
+
+  /** The corners of a hex that is moved to a box's centre, and stretched by its width and height. */
+  outline({ x, y, w, h }: Box): Point[] {
     return this.directions.map((way, index) => {
       const next = this.directions[(index + 1) % 6];
-      return { x: x + (way.x + next.x) / 3, y: y + (way.y + next.y) / 3 };
+      return { x: x + (w * (way.x + next.x)) / 3, y: y + (h * (way.y + next.y)) / 3 };
     });
   }
 

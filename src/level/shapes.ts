@@ -38,7 +38,7 @@ function addHexes(shapes: Shape[], hexes: HexLayout, role: string, matches: (cel
   }
 }
 
-/** The ground of a level that is not a plain rectangle, with the role `ground`. */
+/** All of a level's cells, with the role `ground`. */
 export function groundShapes(level: Level): Shape[] {
   const shapes: Shape[] = [];
   painterOf(planLevel(level))(shapes, 'ground', () => true);

@@ -1,6 +1,7 @@
 import { placeOf } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { suggest } from '../core/suggest.ts';
+import { type CellPlaces, SQUARE_PLACES } from './cell-places.ts';
 import { type Cursor, isMap } from './cursor.ts';
 import type { AttributeDefinition } from './schema.ts';
 import { describe } from './shape.ts';
@@ -17,9 +18,16 @@ export interface Attribute {
   /** What a thing that has not got the attribute reads as. */
   default: Value;
   hidden: boolean | 'inspect';
+  /** For a place on a level whose cells are not plain squares. @internal */
+  places?: CellPlaces;
 }
 
-export function compileAttribute(name: string, definition: AttributeDefinition, at: Cursor): Attribute {
+export function compileAttribute(
+  name: string,
+  definition: AttributeDefinition,
+  at: Cursor,
+  places?: CellPlaces,
+): Attribute {
   const { values, min = -Infinity, max = Infinity, hidden = false } = definition;
   const declared = definition.type ?? (values ? 'choice' : typeOfDefault(definition.default));
   const type = declared === 'choice' ? 'text' : declared;
@@ -32,7 +40,16 @@ export function compileAttribute(name: string, definition: AttributeDefinition, 
   if (min > max) at.at('min').report(`"min" is ${min}, which is above "max".`);
   const text = values?.[0] ?? '';
   const blank = { number: clamp(0, min, max), boolean: false, text, thing: null, route: [], place: null }[type];
-  const attribute: Attribute = { name, type, values, min, max, default: blank, hidden };
+  const attribute: Attribute = {
+    name,
+    type,
+    values,
+    min,
+    max,
+    default: blank,
+    hidden,
+    ...(type === 'place' && places && { places }),
+  };
   return { ...attribute, default: checkedValue(attribute, definition.default ?? null, at.at('default')) };
 }
 
@@ -71,7 +88,7 @@ export function valueFault({ name, type, values, min, max }: Attribute, value: u
 export function checkedValue(attribute: Attribute, value: unknown, at: Cursor): Value {
   if (value === null) return attribute.default;
   if (attribute.type === 'place' && isCell(value))
-    return checkedValue(attribute, { x: value[0] + 0.5, y: value[1] + 0.5 }, at);
+    return checkedValue(attribute, (attribute.places ?? SQUARE_PLACES).centreOf({ x: value[0], y: value[1] }), at);
   const fault = valueFault(attribute, value);
   if (fault === undefined) return value as Value;
   at.report(fault);

@@ -62,10 +62,10 @@ export function createRules(definition: RulesDefinition): Rules {
 /** `more` is what the game declares besides, such as its own terrains. */
 export function compileRules(
   definition: RulesDefinition,
-  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions'>>,
+  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions' | 'places'>>,
   at: Cursor,
 ): Rules {
-  const { terrains = [], things = new Map(), functions = {} } = more;
+  const { terrains = [], things = new Map(), functions = {}, places } = more;
   const items = Object.keys(definition.items ?? {});
   const attributeDefinitions = Object.entries({
     ...BUILT_IN_ATTRIBUTES,
@@ -73,12 +73,12 @@ export function compileRules(
     ...definition.attributes,
   });
   const attributes = new Map(
-    attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name))]),
+    attributeDefinitions.map(([name, one]) => [name, compileAttribute(name, one, at.at('attributes', name), places)]),
   );
   const world = new Map(
     Object.entries(definition.world ?? {}).map(([name, one]) => [
       name,
-      compileAttribute(name, one, at.at('world', name)),
+      compileAttribute(name, one, at.at('world', name), places),
     ]),
   );
   const written = inherit(definition.kinds ?? {}, at.at('kinds'));
@@ -93,6 +93,7 @@ export function compileRules(
     isA,
     things,
     functions,
+    places,
     terrains: [...Object.keys(Terrain), ...terrains],
   };
   reportClashes(declared, at);

@@ -1,6 +1,6 @@
 import { distance, gap, type Point } from '../core/geometry.ts';
-import { cellsUnder } from '../level/level.ts';
 import type { Attribute } from './attributes.ts';
+import { type CellPlaces, SQUARE_PLACES } from './cell-places.ts';
 import { angleFunctions, MOTION_MEMBERS } from './motion.ts';
 import { type FunctionWord, type Member, missing, type Term, type Vocabulary } from './terms.ts';
 import { compareNearness, isMoving, type Situation, type Thing } from './thing.ts';
@@ -18,6 +18,8 @@ export interface Declared {
   /** Whether a kind is another, or a sort of it. */
   isA(kind: string, sort: string): boolean;
   terrains: readonly string[];
+  /** Squares unless given. @internal */
+  places?: CellPlaces;
   /** The kind of each thing that has a name of its own. */
   things: ReadonlyMap<string, string>;
   /** More functions, for every expression. */
@@ -147,7 +149,7 @@ type Place = Point | null;
 type Test = (thing: Thing) => boolean;
 
 function situationFunctions(
-  { kinds, terrains, isA }: Declared,
+  { kinds, terrains, isA, places = SQUARE_PLACES }: Declared,
   hasSelf: boolean,
   onKind?: (kind: string) => void,
 ): Map<string, FunctionWord<Situation>> {
@@ -186,7 +188,7 @@ function situationFunctions(
         takes: ['number', 'number'],
         gives: 'place',
         call: (_, x: number, y: number) =>
-          Number.isFinite(x + y) ? { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 } : null,
+          Number.isFinite(x + y) ? places.centreOf({ x: Math.floor(x), y: Math.floor(y) }) : null,
       },
     ],
     [
@@ -258,9 +260,9 @@ function situationFunctions(
         gives: 'boolean',
         call: (situation, terrain: string, thing: Thing | null = situation.self) =>
           thing !== null &&
-          cellsUnder({ ...thing, w: thing.w - 2 * TOUCHING, h: thing.h - 2 * TOUCHING }).some((cell) =>
-            situation.view.hasTerrain(cell, terrain),
-          ),
+          places
+            .under({ ...thing, w: thing.w - 2 * TOUCHING, h: thing.h - 2 * TOUCHING })
+            .some((cell) => situation.view.hasTerrain(cell, terrain)),
       },
     ],
     ...angleFunctions(hasSelf),

@@ -1,5 +1,6 @@
 import type { Shape } from '../core/shapes.ts';
 import { INK, lookOf, ownerColour } from './looks.ts';
+import { type Placing, slantShape } from './placing.ts';
 
 /** The part of a `CanvasRenderingContext2D` that is used. */
 export interface Pen {
@@ -19,12 +20,9 @@ export interface Pen {
   setLineDash(dashes: number[]): void;
 }
 
-/** How cells map to the pen's pixels. A scenario's `frame` is one. */
-export interface Placing {
-  cellWidth: number;
-  cellHeight: number;
-  origin: { x: number; y: number };
-}
+export type { Placing };
+
+const AS_THEY_ARE: Placing = { cellWidth: 1, cellHeight: 1, origin: { x: 0, y: 0 } };
 
 function trace(pen: Pen, shape: Shape, { cellWidth, cellHeight, origin }: Placing): void {
   const [toX, toY] = [
@@ -46,6 +44,13 @@ function trace(pen: Pen, shape: Shape, { cellWidth, cellHeight, origin }: Placin
 
 /** Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. */
 export function drawShapes(pen: Pen, shapes: readonly Shape[], placing: Placing): void {
+  const { origin, across, down } = placing;
+  if (across && down)
+    return drawShapes(
+      pen,
+      shapes.map((shape) => slantShape(shape, { origin, across, down })),
+      AS_THEY_ARE,
+    );
   for (let index = 0; index < shapes.length;) {
     const { role, owner, type } = shapes[index];
     const { fill, stroke, width = 1, dashes, opacity = 1 } = lookOf(role);

@@ -13,6 +13,7 @@ export type { GameRules, GameRun } from './game-rules.ts';
 export { Story } from './story.ts';
 export { traceHeader, type TraceHeader, traceTick, type TraceTick } from './trace.ts';
 export { drawShapes, type Pen, type Placing } from './canvas.ts';
+export { type LevelView, viewOf } from './level-view.ts';
 export { type Look, lookOf, ownerColour } from './looks.ts';
 export { openRecording, type Playback, replayCall } from './playback.ts';
 export { createHost, type Engine, type Host, type HostOptions } from './host.ts';

@@ -10,6 +10,7 @@ export interface Look {
 }
 
 const LOOKS: Record<string, Look> = {
+  ground: { fill: '#ece7d8' },
   solid: { fill: '#39404e', label: 'wall' },
   lowWall: { fill: '#9aa3b2', label: 'low wall' },
   pit: { fill: '#11131a' },

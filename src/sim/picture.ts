@@ -2,12 +2,13 @@ import type { Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
 import { escapeXml } from '../core/xml-text.ts';
 import type { Level } from '../level/level.ts';
-import { levelShapes } from '../level/shapes.ts';
+import { boundsOf } from '../level/outline.ts';
+import { viewOf } from './level-view.ts';
 import { GROUND, INK, type Look, lookOf, OWNER_COLOURS } from './looks.ts';
 
 export interface PictureOptions {
   title?: string;
-  /** Drawn over the terrain, in cells. Each owner of a `character` or a `trail` gets a colour. */
+  /** Drawn over the terrain, in the plan's cells. Each owner of a `character` or a `trail` gets a colour. */
   shapes?: readonly Shape[];
 }
 
@@ -56,7 +57,7 @@ export function draw(shape: Shape, scale: number, own: string): string {
       const points = shape.points.map(({ x, y }) => `${at(x)},${at(y)}`).join(' ');
       return shape.type === 'line'
         ? `<polyline points="${points}" ${paint({ ...look, fill: 'none' }, own)}/>`
-        : `<polygon points="${points}" ${paint(look, own)}/>`;
+        : `<polygon points="${points}" ${paint(look, own)}${look.stroke ? '' : ' shape-rendering="crispEdges"'}/>`;
     }
   }
 }
@@ -96,21 +97,27 @@ export function drawKey(shapes: readonly Shape[], width: number): { drawn: strin
 
 /** An SVG picture of a level with shapes over it, and a key. Names from files stay text. */
 export function drawPicture(level: Level, { title = level.name, shapes = [] }: PictureOptions = {}): string {
-  const scale = Math.min(MAP.largestCell, MAP.width / level.width, MAP.height / level.height);
-  const [width, height] = [short(level.width * scale), short(level.height * scale)];
-  const all = [...levelShapes(level), ...shapes];
+  const view = viewOf(level);
+  const scale = Math.min(MAP.largestCell, MAP.width / view.width, MAP.height / view.height);
+  const [width, height] = [short(view.width * scale), short(view.height * scale)];
+  const all = [...view.terrain(), ...view.shapes(shapes)];
   const owners = [
     ...new Set(shapes.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
   ];
   const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
   const colourOf = ({ owner }: Shape): string => colours.get(owner) ?? OWNER_COLOURS[0];
-  const names = shapes.flatMap((shape) =>
-    shape.role === 'character' && shape.type === 'rect' && owners.length <= MOST_NAMED
-      ? mapLabel(shape.owner ?? '', { x: (shape.x + shape.width / 2) * scale, y: shape.y * scale - 5 }, colourOf(shape))
-      : [],
-  );
+  const names = all.flatMap((shape) => {
+    if (shape.role !== 'character' || owners.length > MOST_NAMED) return [];
+    const box = shape.type === 'polygon' ? boundsOf(shape.points) : shape.type === 'rect' && shape;
+    return box
+      ? mapLabel(shape.owner ?? '', { x: (box.x + box.width / 2) * scale, y: box.y * scale - 5 }, colourOf(shape))
+      : [];
+  });
   const inner = Math.max(width, MAP.leastWidth);
-  const key = drawKey(all, inner);
+  const key = drawKey(
+    all.filter(({ role }) => role !== 'ground'),
+    inner,
+  );
   const top = MARGIN + LINE + 6;
   const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(top + height + MARGIN + key.height + 4)];
   return [
@@ -119,7 +126,7 @@ export function drawPicture(level: Level, { title = level.name, shapes = [] }: P
     `<rect width="100%" height="100%" fill="#ffffff"/>`,
     label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
     `<g transform="translate(${MARGIN} ${top})">`,
-    `<rect width="${width}" height="${height}" fill="${GROUND}" stroke="${INK}"/>`,
+    ...(view.isSlanted ? [] : [`<rect width="${width}" height="${height}" fill="${GROUND}" stroke="${INK}"/>`]),
     ...all.map((shape) => draw(shape, scale, colourOf(shape))),
     ...names,
     `</g><g transform="translate(${MARGIN} ${short(top + height + MARGIN)})">`,

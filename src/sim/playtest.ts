@@ -2,6 +2,7 @@ import type { Cast } from '../character/cast/cast.ts';
 import type { Scenario } from '../character/cast/scenario.ts';
 import type { Character } from '../character/tasks/character.ts';
 import { distance, placeOf, type Point } from '../core/geometry.ts';
+import { layoutOf } from '../level/layout.ts';
 import type { GameRules } from './game-rules.ts';
 import { MovementJudge, type MovementWarning } from './movement/judge.ts';
 import { Referee, type Unmet } from './referee.ts';
@@ -80,8 +81,10 @@ export function playtest(
   const [time, heat] = [new Map<string, Map<string, number>>(), new Map<string, Map<number, number>>()];
   const conducts = new WeakMap<Character, Conduct>();
   const troubles: PlaytestReport['troubles'] = [];
-  const side = heatSquare(scenario.level);
-  const across = Math.ceil(scenario.level.width / side);
+  const drawn = scenario.level.drawn ?? scenario.level;
+  const [side, layout] = [heatSquare(drawn), layoutOf(drawn)];
+  const across = Math.ceil(drawn.width / side);
+  const squareOf = ({ x, y }: Point): number => Math.floor(y / side) * across + Math.floor(x / side);
   const referee = new Referee(cast);
   const judge = new MovementJudge(cast);
   cast.watch();
@@ -93,7 +96,7 @@ export function playtest(
       const { id, kind, x, y } = character.self;
       const doing = character.machineState ?? character.doing ?? 'nothing';
       countUp(time, kind, doing);
-      if (tick % HEAT.everyTicks === 0) countUp(heat, kind, Math.floor(y / side) * across + Math.floor(x / side));
+      if (tick % HEAT.everyTicks === 0) countUp(heat, kind, squareOf(layout.cellAt({ x, y })));
       const conduct = conducts.get(character) ?? {
         anchor: { x, y, tick },
         doing,

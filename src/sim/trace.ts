@@ -3,6 +3,7 @@ import type { Entity } from '../character/cast/percepts.ts';
 import type { CastEvent } from '../character/world/intents.ts';
 import type { Point } from '../core/geometry.ts';
 import type { AttributeValue } from '../rules/thing.ts';
+import type { Placing } from './placing.ts';
 
 export const TRACE_VERSION = 1;
 
@@ -16,6 +17,9 @@ export interface TraceHeader {
   tileHeight?: number;
   /** The world position of the level's top-left corner. */
   origin: Point;
+  /** On an isometric or hex map, what one cell along each axis of the plan adds to that. */
+  across?: Point;
+  down?: Point;
 }
 
 /** The state at the end of one tick. */
@@ -28,9 +32,18 @@ export interface TraceTick {
 }
 
 export function traceHeader({ scenario, seed }: Cast): TraceHeader {
-  const { cellWidth, cellHeight, origin } = scenario.frame;
+  const { cellWidth, cellHeight, origin, across, down }: Placing = scenario.frame;
   const tileHeight = cellHeight === cellWidth ? undefined : cellHeight;
-  return { trace: TRACE_VERSION, scenario: scenario.name, seed, hz: scenario.hz, tile: cellWidth, tileHeight, origin };
+  return {
+    trace: TRACE_VERSION,
+    scenario: scenario.name,
+    seed,
+    hz: scenario.hz,
+    tile: cellWidth,
+    tileHeight,
+    origin,
+    ...(across && { across, down }),
+  };
 }
 
 export function traceTick(cast: Cast): TraceTick {

@@ -16,16 +16,19 @@ function pointsAround(tactics: Tactics, centres: readonly Point[]): number[] {
   return [...new Set(near)].sort((a, b) => a - b);
 }
 
-/** A square for each point that has a role. Squares that touch along a row are joined. */
+/** A square, or a hex, for each point that has a role. Squares that touch along a row are joined. */
 function tiles(tactics: Tactics, points: Iterable<number>, roleOf: (point: number) => string | undefined): Shape[] {
   const side = Math.max(tactics.graph.data.ground ? 1 : tactics.settings.size / 2, tactics.settings.spacing / 2);
-  const shapes: (Shape & { type: 'rect' })[] = [];
+  const hexes = tactics.graph.data.ground?.hexes;
+  const shapes: Shape[] = [];
   for (const point of points) {
     const role = roleOf(point);
     if (role === undefined) continue;
     const at = tactics.position(point);
     const [x, y, last] = [at.x - side / 2, at.y - side / 2, shapes.at(-1)];
-    if (last?.role === role && last.y === y && last.x + last.width === x) last.width += side;
+    if (hexes) shapes.push({ type: 'polygon', role, points: hexes.outline({ ...at, w: side, h: side }) });
+    else if (last?.type === 'rect' && last.role === role && last.y === y && last.x + last.width === x)
+      last.width += side;
     else shapes.push({ type: 'rect', role, x, y, width: side, height: side });
   }
   return shapes;
@@ -49,7 +52,8 @@ export function coverShapes(tactics: Tactics, threats?: readonly Position[]): Sh
     return (isSeen(point, 'crouched') ? [] : tactics.obstacles(point)).flatMap(
       ({ direction: way, distance, over, left, right }): Shape[] => {
         const faces = threats?.some(({ x, y }) => (x - at.x) * way.x + (y - at.y) * way.y > 0) ?? true;
-        if (!faces || !(over || left || right) || (threats && way.x * way.y !== 0)) return [];
+        if (!faces || !(over || left || right) || (threats && !tactics.graph.data.ground?.hexes && way.x * way.y !== 0))
+          return [];
         const [x, y] = [at.x + way.x * distance * 0.7, at.y + way.y * distance * 0.7];
         const ends = [-half, half].map((side) => ({ x: x - way.y * side, y: y + way.x * side }));
         return [{ type: 'line', role: over ? 'cover:low' : 'cover:high', points: ends }];

@@ -43,7 +43,7 @@ export function castShapes(runtime: CastRuntime, { overlays, of }: ShapeOptions)
     ),
     ...shown.flatMap((character) => mindShapes(character, wanted)),
     ...(wanted.has('bodies')
-      ? [...world.things.values()].map((thing) => boxShape(thing, roleOf(runtime, thing), thing.id))
+      ? [...world.things.values()].map((thing) => boxShape(world.space.cells, thing, roleOf(runtime, thing), thing.id))
       : []),
   ];
 }
@@ -82,8 +82,10 @@ function groundSeenBy(
   ];
 }
 
-function boxShape(thing: Thing, role: string, owner: string): Shape {
+/** Among hexes a body is a hexagon too. */
+function boxShape(cells: Cells, thing: Thing, role: string, owner: string): Shape {
   const { x, y, w, h } = thing;
+  if (cells.outline) return { type: 'polygon', role, owner, points: cells.outline(thing) };
   return { type: 'rect', role, owner, ...placeOf(thing), x: x - w / 2, y: y - h / 2, width: w, height: h };
 }
 
@@ -107,7 +109,7 @@ function mindShapes(
     shapes.push({ type: 'circle', role: 'spot', owner, ...state.spot, radius: self.w / 2 });
   if (!wanted.has('memory')) return shapes;
   for (const sighting of memory.save())
-    if (sighting.seenAt < world.tick) shapes.push(boxShape(sighting, 'remembered', owner));
+    if (sighting.seenAt < world.tick) shapes.push(boxShape(world.space.cells, sighting, 'remembered', owner));
   return map ? [...shapes, ...unseenShapes(world.space.cells, map.chart, owner)] : shapes;
 }
 
@@ -118,7 +120,10 @@ function unseenShapes(cells: Cells, chart: SpaceChart, owner: string): Shape[] {
     if (chart.hasSeen(cell)) continue;
     const { x, y, ...height } = cells.centreOf(cell);
     const last = shapes.at(-1);
-    if (cells.shape !== 'square') shapes.push({ type: 'circle', role: 'unseen', owner, x, y, ...height, radius: 0.5 });
+    if (cells.outline)
+      shapes.push({ type: 'polygon', role: 'unseen', owner, points: cells.outline({ x, y, w: 1, h: 1 }) });
+    else if (cells.shape !== 'square')
+      shapes.push({ type: 'circle', role: 'unseen', owner, x, y, ...height, radius: 0.5 });
     else if (last?.type === 'rect' && last.y === y - 0.5 && last.x + last.width === x - 0.5) last.width++;
     else shapes.push({ type: 'rect', role: 'unseen', owner, x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
   }

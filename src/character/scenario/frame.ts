@@ -55,6 +55,11 @@ export class Frame {
     return { x: x / this.cellWidth, y: y / this.cellHeight };
   }
 
+  /** The way, in cells, in which keys lead: x is right on the screen, and y is down. It need not be of unit length. */
+  keysToCells(way: Point): Point {
+    return way;
+  }
+
   /** For a unit vector along which someone looks. */
   facingToGame(facing: Point): Point {
     if (this.isAligned) return { x: facing.x, y: facing.y };

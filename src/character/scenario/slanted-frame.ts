@@ -39,6 +39,11 @@ export class SlantedFrame extends Frame {
     return x === was.x && y === was.y ? { x: old.x, y: old.y } : this.toCells({ x, y });
   }
 
+  /** Two keys together lead along a diamond's side. */
+  override keysToCells({ x, y }: Point): Point {
+    return this.vectorToCells({ x: x * this.cellWidth, y: y * this.cellHeight });
+  }
+
   override vectorToGame({ x, y }: Point): Point {
     const { across, down } = this;
     return { x: x * across.x + y * down.x + 0, y: x * across.y + y * down.y + 0 };

@@ -13,6 +13,8 @@ export interface Cells {
   under(box: Box): number[];
   /** Those whose centres may be within a range of a place, and perhaps a few more, in rising order. */
   near(place: Point, range: number): number[];
+  /** On hexes, the corners of one that is stretched to a body's size. */
+  outline?(box: Box): Point[];
   /** The bits of its terrain as they are now. */
   terrainOf(cell: number): number;
 }

@@ -36,6 +36,10 @@ export class HexCells implements Cells {
     return this.ground.hexes.indicesNear(place, range + 0.6);
   }
 
+  outline(box: Box): Point[] {
+    return this.ground.hexes.outline(box);
+  }
+
   terrainOf(cell: number): number {
     return this.ground.terrain[cell];
   }

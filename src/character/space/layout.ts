@@ -1,10 +1,11 @@
-import type { Box } from '../../core/geometry.ts';
+import type { Box, Point } from '../../core/geometry.ts';
 import { layoutOf as levelLayoutOf } from '../../level/layout.ts';
 import type { Level } from '../../level/level.ts';
 import { planLevel } from '../../level/plan-level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { bakeGraph } from '../../nav/graph/level-graph.ts';
+import { type CellPlaces, SQUARE_PLACES } from '../../rules/cell-places.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { Frame } from '../scenario/frame.ts';
 import { SlantedFrame } from '../scenario/slanted-frame.ts';
@@ -31,6 +32,19 @@ export function cellLayout(level: Level, frame: Frame): Layout {
     bake: ({ navigation }, terrain = level.terrain) => bakeGraph({ ...level, terrain }, navigation),
     createSpace: (scenario, graph) => new (level.orientation === 'hexagonal' ? HexSpace : SquareSpace)(scenario, graph),
     findRooms: (doors) => findRooms(level, doors),
+  };
+}
+
+/** Where a level's cells are, unless they are plain squares. */
+export function placesOn(level: Level): CellPlaces | undefined {
+  if (level.orientation !== 'hexagonal' && level.orientation !== 'staggered') return undefined;
+  const layout = levelLayoutOf(level);
+  const { hexes } = layout;
+  const centreOf = (cell: Point): Point => layout.centreOf(cell);
+  if (!hexes) return { ...SQUARE_PLACES, centreOf };
+  return {
+    centreOf,
+    under: (box) => [...hexes.indicesUnder(box).map((cell) => centreOf(hexes.cellOf(cell))), ...hexes.outline(box)],
   };
 }
 

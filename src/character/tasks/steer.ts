@@ -10,7 +10,7 @@ export const steer = word(
       const { self, state, notes, view, space, runtime, locomotion } = character;
       const axis = (less: string, more: string): number =>
         Number(state.keys.includes(more)) - Number(state.keys.includes(less));
-      const way = { x: axis('left', 'right'), y: axis('up', 'down') };
+      const way = runtime.world.frame.keysToCells({ x: axis('left', 'right'), y: axis('up', 'down') });
       const pace = paceOf(character, speed(character)) / (norm(way.x, way.y) || 1);
       const velocity = { x: way.x * pace, y: way.y * pace };
       // One push is one attempt, however long the keys are held.

@@ -1,9 +1,11 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
-import type { Point } from '../../core/geometry.ts';
-import { Terrain } from '../../level/level.ts';
+import { distance, type Point } from '../../core/geometry.ts';
+import { layoutOf } from '../../level/layout.ts';
+import { type Level, Terrain } from '../../level/level.ts';
 
 const WINDOW = { width: 61, height: 15 };
+const SLANTED_HEIGHT = 21;
 const LETTERS: [bits: number, letter: string][] = [
   [Terrain.solid, '#'],
   [Terrain.lowWall, '='],
@@ -13,6 +15,38 @@ const LETTERS: [bits: number, letter: string][] = [
   [Terrain.water, '~'],
   [Terrain.pit, '_'],
 ];
+
+type LetterAt = (cell: Point) => string;
+
+function squareRows({ width, height }: Level, centre: Point, letterAt: LetterAt): string[] {
+  const span = (middle: number, size: number, whole: number): number[] => {
+    const first = Math.max(0, Math.min(whole - size, Math.floor(middle - size / 2)));
+    return Array.from({ length: Math.min(size, whole) }, (_, index) => first + index);
+  };
+  const columns = span(centre.x, WINDOW.width, width);
+  return span(centre.y, WINDOW.height, height).map((y) => columns.map((x) => letterAt({ x, y })).join(''));
+}
+
+/** Diamonds and hexes lie as they do on the screen, with spaces between them, so that the keys lead where they say. */
+function slantedRows(level: Level, centre: Point, letterAt: LetterAt): string[] {
+  const layout = layoutOf(level);
+  const own = layout.cellAt(centre);
+  const middle = layout.toPixels(layout.centreOf(own));
+  const { hexes, tiling } = layout;
+  const perColumn = (hexes?.isFlat ? tiling.step.x : hexes ? tiling.tile.x : tiling.tile.x / 2) / 2;
+  const perRow = hexes && !hexes.isFlat ? tiling.step.y : tiling.tile.y / 2;
+  const rows = Array.from({ length: SLANTED_HEIGHT }, (_, row) =>
+    Array.from({ length: WINDOW.width }, (_, column) => {
+      const x = middle.x + (column - (WINDOW.width >> 1)) * perColumn;
+      const at = layout.fromPixels({ x, y: middle.y + (row - (SLANTED_HEIGHT >> 1)) * perRow });
+      const cell = layout.cellAt(at);
+      const isOnMap = cell.x >= 0 && cell.y >= 0 && cell.x < level.width && cell.y < level.height;
+      return isOnMap && distance(at, layout.centreOf(cell)) < 0.01 ? letterAt(cell) : ' ';
+    }).join(''),
+  );
+  const indent = Math.min(...rows.filter((row) => row.trim()).map((row) => row.search(/\S/)));
+  return rows.map((row) => row.slice(indent));
+}
 
 /** The level round the player, with the things that he knows of by the first letters of their kinds. */
 export function drawMap(cast: Cast, player: string | null): string[] {
@@ -25,26 +59,23 @@ export function drawMap(cast: Cast, player: string | null): string[] {
       ...one,
       letter: (cast.scenario.isCharacter(one.kind) && one.attributes.name ? String(one.attributes.name) : one.kind)[0],
     }));
-  const cellOf = (at: Point): number => Math.floor(frame.toCells(at).y) * level.width + Math.floor(frame.toCells(at).x);
+  const layout = layoutOf(level);
+  const drawn = level.drawn ?? level;
+  const cellOf = (at: Point): Point => layout.cellAt(frame.toCells(at));
   const letters = new Map(
-    [...things, ...(self ? [{ ...self, letter: '@' }] : [])].map((one) => [cellOf(one), one.letter]),
+    [...things, ...(self ? [{ ...self, letter: '@' }] : [])].map((one) => [
+      String(Object.values(cellOf(one))),
+      one.letter,
+    ]),
   );
+  const letterAt = (cell: Point): string => {
+    if (self && !cast.hasSeen(self.id, frame.toGame(layout.centreOf(cell)))) return ' ';
+    const bits = drawn.terrain[cell.y * drawn.width + cell.x];
+    return letters.get(`${cell.x},${cell.y}`) ?? LETTERS.find(([some]) => bits & some)?.[1] ?? '.';
+  };
   const centre = frame.toCells(self ?? things.at(-1) ?? frame.origin);
-  const span = (middle: number, size: number, whole: number): number[] => {
-    const first = Math.max(0, Math.min(whole - size, Math.floor(middle - size / 2)));
-    return Array.from({ length: Math.min(size, whole) }, (_, index) => first + index);
-  };
-  const letterAt = (x: number, y: number): string => {
-    const cell = y * level.width + x;
-    if (self && !cast.hasSeen(self.id, frame.toGame({ x: x + 0.5, y: y + 0.5 }))) return ' ';
-    return letters.get(cell) ?? LETTERS.find(([bits]) => level.terrain[cell] & bits)?.[1] ?? '.';
-  };
-  const columns = span(centre.x, WINDOW.width, level.width);
-  const rows = span(centre.y, WINDOW.height, level.height).map((y) =>
-    columns
-      .map((x) => letterAt(x, y))
-      .join('')
-      .trimEnd(),
+  const rows = (level.orientation === 'orthogonal' ? squareRows : slantedRows)(drawn, centre, letterAt).map((row) =>
+    row.trimEnd(),
   );
   const key = new Map(
     things.filter(({ letter, kind }) => letter === kind[0]).map(({ letter, kind }) => [kind, `${letter} ${kind}`]),

@@ -1,5 +1,6 @@
 import { formatProblem } from '../../core/errors.ts';
 import { escapeXml as text } from '../../core/xml-text.ts';
+import { LevelLayout } from '../../level/layout.ts';
 import { heatSquare } from '../../sim/playtest.ts';
 import { sayValues, type SweepPlan } from './plan.ts';
 import type { Group, Summary, Tally } from './tally.ts';
@@ -57,21 +58,42 @@ function timeChart(kind: string, groups: Group[]): string {
   return table([text(kind), ''], rows);
 }
 
-function heatMap(kind: string, counts: ReadonlyMap<number, number>, rows: readonly string[]): string {
+function heatMap(kind: string, counts: ReadonlyMap<number, number>, { rows, laid }: SweepPlan): string {
   const [width, height] = [rows[0].length, rows.length];
   const side = heatSquare({ width, height });
   const across = Math.ceil(width / side);
   const most = [...counts.values()].reduce((a, b) => Math.max(a, b), 1);
+  const shade = (count: number): string => (Math.log1p(count) / Math.log1p(most)).toFixed(2);
+  const figure = (box: number[], drawn: string): string =>
+    `<figure><figcaption>${text(kind)}</figcaption><svg role="img" aria-label="Where ${text(kind)} went" viewBox="${box.join(' ')}" shape-rendering="crispEdges" style="background:#f6f3ea">${drawn}</svg></figure>`;
+  if (laid) {
+    const layout = new LevelLayout(laid);
+    const fills = new Map<string, string[]>();
+    for (let cell = 0; cell < width * height; cell++) {
+      const [x, y] = [cell % width, Math.floor(cell / width)];
+      const count = counts.get(Math.floor(y / side) * across + Math.floor(x / side));
+      const fill = rows[y][x] === '#' ? 'fill="#39404e"' : count && `fill="#c2410c" opacity="${shade(count)}"`;
+      if (!fill) continue;
+      const corners = layout.cornersOf({ x, y }).map((corner) => layout.toPixels(corner));
+      if (!fills.has(fill)) fills.set(fill, []);
+      fills.get(fill)?.push(`M${corners.map((at) => `${+at.x.toFixed(2)} ${+at.y.toFixed(2)}`).join('L')}z`);
+    }
+    const paths = [...fills].map(([fill, outlines]) => `<path ${fill} d="${outlines.join('')}"/>`);
+    return figure(Object.values(layout.bounds), paths.join(''));
+  }
   const squares = [...counts]
     .sort(([a], [b]) => a - b)
     .map(
       ([square, count]) =>
-        `<rect x="${(square % across) * side}" y="${Math.floor(square / across) * side}" width="${side}" height="${side}" opacity="${(Math.log1p(count) / Math.log1p(most)).toFixed(2)}"/>`,
+        `<rect x="${(square % across) * side}" y="${Math.floor(square / across) * side}" width="${side}" height="${side}" opacity="${shade(count)}"/>`,
     );
   const walls = rows.flatMap((row, y) =>
     [...row.matchAll(/#+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
   );
-  return `<figure><figcaption>${text(kind)}</figcaption><svg role="img" aria-label="Where ${text(kind)} went" viewBox="0 0 ${width} ${height}" shape-rendering="crispEdges" style="background:#f6f3ea"><g fill="#c2410c">${squares.join('')}</g><path fill="#39404e" d="${walls.join('')}"/></svg></figure>`;
+  return figure(
+    [0, 0, width, height],
+    `<g fill="#c2410c">${squares.join('')}</g><path fill="#39404e" d="${walls.join('')}"/>`,
+  );
 }
 
 function movementSection(warnings: Summary['warnings'], runs: Summary['runs']): string {
@@ -91,7 +113,7 @@ function movementSection(warnings: Summary['warnings'], runs: Summary['runs']): 
 export function sweepPage(
   { scenario, runs, groups, findings, warnings, neverTaken }: Summary,
   { heat }: Tally,
-  { rows }: SweepPlan,
+  plan: SweepPlan,
 ): string {
   const kinds = [...new Set(groups.flatMap(({ time }) => Object.keys(time)))];
   const troubles = findings.map((one) => [
@@ -108,7 +130,7 @@ export function sweepPage(
 <h2>Movement warnings</h2>${movementSection(warnings, runs)}
 <h2>Time in each state</h2>${kinds.map((kind) => timeChart(kind, groups)).join('\n')}
 <h2>Never taken</h2>${neverTaken.length > 0 ? `<ul>${neverTaken.map((one) => `<li>${text(formatProblem(one))}</li>`).join('')}</ul>` : '<p>Every branch was taken.</p>'}
-<h2>Where they went</h2><p>Darker is more often, on a logarithmic scale.</p>${kinds.map((kind) => heatMap(kind, heat.get(kind) ?? new Map(), rows)).join('\n')}
+<h2>Where they went</h2><p>Darker is more often, on a logarithmic scale.</p>${kinds.map((kind) => heatMap(kind, heat.get(kind) ?? new Map(), plan)).join('\n')}
 </html>
 `;
 }

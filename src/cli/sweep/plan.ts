@@ -1,3 +1,4 @@
+import type { Laid } from '../../level/layout.ts';
 import type { Problem } from '../../core/errors.ts';
 import type { PlaytestReport } from '../../sim/playtest.ts';
 import type { ScenarioOptions } from '../start.ts';
@@ -20,6 +21,8 @@ export interface SweepPlan {
   grid: Values[];
   /** As `levelRows` gives it. */
   rows: string[];
+  /** How those cells are laid out, on an isometric, staggered or hex map. */
+  laid?: Laid;
 }
 
 export interface Job {

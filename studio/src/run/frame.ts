@@ -16,6 +16,10 @@ export interface Setting {
   hz: number;
   width: number;
   height: number;
+  /** Whether it is isometric, staggered or hex. Its size, shapes and bodies are then as they are seen. */
+  isSlanted: boolean;
+  columns: number;
+  rows: number;
   levelFile: string;
   isTextLevel: boolean;
   player: string | null;

@@ -1,5 +1,7 @@
 import type { Belief, Cast } from 'gumption';
 import { type Brain, type Diagram, diagramOf, sayReason } from 'gumption/decide';
+import type { Point } from 'gumption/core';
+import { layoutOf } from 'gumption/level';
 import { placeKey, type Portrait, showValue } from './frame.ts';
 
 const MOST_BELIEFS = 60;
@@ -30,8 +32,12 @@ export function litPlaces(cast: Cast, id: string): string[] {
 
 function compare(cast: Cast, belief: Belief): Portrait['beliefs'][0] {
   const truth = cast.entity(belief.id);
+  const { level } = cast.scenario;
+  const cellOf = (at: Point): Point => (level.drawn ? layoutOf(level).cellAt(at) : at);
   const cell = (at: { x: number; y: number }): string =>
-    Object.values(cast.scenario.frame.toCells(at)).map(Math.floor).join(',');
+    Object.values(cellOf(cast.scenario.frame.toCells(at)))
+      .map(Math.floor)
+      .join(',');
   const facts = Object.keys({ ...belief.attributes, ...truth?.attributes })
     .filter((what) => !['name', 'gender', 'route'].includes(what))
     .map((what) => ({

@@ -15,8 +15,7 @@ import {
   type TrialPlan,
 } from 'gumption';
 import { formatProblem, hash } from 'gumption/core';
-import { levelShapes } from 'gumption/level';
-import { type GameModule, openRecording, simulateTick, type Simulator } from 'gumption/sim';
+import { type GameModule, openRecording, simulateTick, type Simulator, viewOf } from 'gumption/sim';
 import type { GameState } from '../files/disk.ts';
 import type { Body, Breakpoint, Frame, Setting, Viewpoint } from './frame.ts';
 import { loadGame, messageOf, placeInGame } from './game.ts';
@@ -214,6 +213,7 @@ export class Session {
     const of =
       selected !== null && scenario.isCharacter(cast.kindOf(selected) ?? '') ? [selected] : isCrowded ? [] : undefined;
     const live = cast.shapes({ overlays: ['bodies', ...overlays.filter((name) => !onGround.includes(name))], of });
+    const view = viewOf(scenario.level);
     const player = cast.entity(scenario.player ?? '')?.id;
     const ids = [...new Set([...(of ?? []), ...chronicle.ids])].slice(0, MOST.lanes);
     const acquaintances =
@@ -221,8 +221,8 @@ export class Session {
     return {
       ...{ tick, firstTick, lastTick, seed, outcome, stop, groundKey, bodies },
       ground:
-        groundKey === known ? undefined : [...levelShapes(scenario.level), ...cast.shapes({ overlays: onGround })],
-      shapes: live.filter(({ role, owner = '' }) => role !== 'thing' || shown.has(owner)),
+        groundKey === known ? undefined : [...view.terrain(), ...view.shapes(cast.shapes({ overlays: onGround }))],
+      shapes: view.shapes(live.filter(({ role, owner = '' }) => role !== 'thing' || shown.has(owner))),
       portrait: selected === null ? null : portraitOf(cast, selected),
       world: cast.world,
       menu: player ? cast.menu(player).slice(0, MOST.menu) : [],
@@ -271,14 +271,18 @@ export class Session {
     const { name, hz, level, player, talks, words, definition, rules } = scenario;
     const choices = Object.fromEntries([...rules.attributes].map(([key, { values }]) => [key, values]));
     const isSideView = Object.values(definition.kinds ?? {}).some((kind) => kind?.physics !== undefined);
-    const { width, height, file: levelFile } = level;
+    const { width, height, isSlanted } = viewOf(level);
+    const { file: levelFile, width: columns, height: rows } = level.drawn ?? level;
     return {
       name,
       hz,
       width,
       height,
+      isSlanted,
+      columns,
+      rows,
       levelFile,
-      isTextLevel: level.format === 'text',
+      isTextLevel: level.format === 'text' && !isSlanted,
       player,
       keys: scenario.keys,
       isSideView,
@@ -296,12 +300,13 @@ export class Session {
   private bodies(): Body[] {
     const { cast, history } = this;
     const { frame, isCharacter, hz } = cast.scenario;
+    const view = viewOf(cast.scenario.level);
     const speech = history.chronicle.speech(cast.tick - SPEECH_SECONDS * hz, cast.tick);
     return cast
       .entities()
       .filter(({ attributes }) => !attributes.holder)
       .map(({ id, kind, state, action, ...box }) => ({
-        ...frame.toCells(box),
+        ...view.place(frame.toCells(box)),
         ...{ id, w: box.w / frame.cellWidth, h: box.h / frame.cellHeight },
         name: cast.nameOf(id),
         doing: state ?? action,

@@ -1,4 +1,4 @@
-import { type Level, type LevelSurvey, loadLevel, surveyLevel } from 'gumption/level';
+import { type Level, type LevelSurvey, loadLevel, planLevel, surveyLevel } from 'gumption/level';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { change, putTexts, useWorkspace } from '../files/workspace.ts';
 import { setAt } from '../files/yaml-edit.ts';
@@ -79,7 +79,7 @@ export function LevelImport({ dropped }: { dropped: ReadonlyMap<string, string> 
       {level && (
         <Preview
           level={level}
-          shapes={level.objects.map(({ x, y }) => ({ type: 'circle', role: 'thing', x, y, radius: 0.35 }))}
+          shapes={planLevel(level).objects.map(({ x, y }) => ({ type: 'circle', role: 'thing', x, y, radius: 0.35 }))}
           width={640}
           height={320}
         />

@@ -62,7 +62,7 @@ export function LevelPanel({ setting }: { setting: Setting }): ReactNode {
   return (
     <div className="sheet">
       <p>
-        <b>{setting.levelFile}</b>, {setting.width} × {setting.height} cells
+        <b>{setting.levelFile}</b>, {setting.columns} × {setting.rows} cells
       </p>
       {setting.isTextLevel ? (
         <>
@@ -85,7 +85,8 @@ export function LevelPanel({ setting }: { setting: Setting }): ReactNode {
         </>
       ) : (
         <p className="hint">
-          Only text levels are painted here. Edit this one in its own editor: the studio takes it in when you save.
+          Only text levels of squares are painted here. Edit this one in its own editor: the studio takes it in when you
+          save.
         </p>
       )}
       <h3>Another level</h3>

@@ -1,6 +1,6 @@
 import type { Shape } from 'gumption/core';
-import { type Level, levelShapes } from 'gumption/level';
-import { drawShapes } from 'gumption/sim';
+import type { Level } from 'gumption/level';
+import { drawShapes, viewOf } from 'gumption/sim';
 import { type ReactNode, useEffect, useRef } from 'react';
 
 export const GROUND = '#f6f3ea';
@@ -25,11 +25,12 @@ export function Preview({ level, shapes, width, height }: PreviewProps & { width
   useEffect(() => {
     if (!canvas.current) return;
     const pen = penFor(canvas.current, width, height);
-    const cell = Math.min(width / level.width, height / level.height);
-    const origin = { x: (width - cell * level.width) / 2, y: (height - cell * level.height) / 2 };
+    const view = viewOf(level);
+    const cell = Math.min(width / view.width, height / view.height);
+    const origin = { x: (width - cell * view.width) / 2, y: (height - cell * view.height) / 2 };
     pen.fillStyle = GROUND;
-    pen.fillRect(origin.x, origin.y, cell * level.width, cell * level.height);
-    drawShapes(pen, [...levelShapes(level), ...(shapes ?? [])], { cellWidth: cell, cellHeight: cell, origin });
+    if (!view.isSlanted) pen.fillRect(origin.x, origin.y, cell * view.width, cell * view.height);
+    drawShapes(pen, [...view.terrain(), ...view.shapes(shapes ?? [])], { cellWidth: cell, cellHeight: cell, origin });
   }, [level, shapes, width, height]);
   return <canvas ref={canvas} role="img" aria-label={`The level ${level.name}`} style={{ width, height }} />;
 }

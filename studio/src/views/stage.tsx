@@ -105,10 +105,12 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
   useEffect(() => {
     if (!under.current) return;
     const pen = penFor(under.current, width, height);
-    pen.fillStyle = GROUND;
-    pen.fillRect(left, top, setting.width * cell, setting.height * cell);
-    pen.strokeStyle = '#39404e';
-    pen.strokeRect(left, top, setting.width * cell, setting.height * cell);
+    if (!setting.isSlanted) {
+      pen.fillStyle = GROUND;
+      pen.fillRect(left, top, setting.width * cell, setting.height * cell);
+      pen.strokeStyle = '#39404e';
+      pen.strokeRect(left, top, setting.width * cell, setting.height * cell);
+    }
     drawShapes(pen, ground, placing);
   }, [ground, placing, width, height]);
   useEffect(() => {
