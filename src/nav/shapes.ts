@@ -1,4 +1,4 @@
-import type { Point } from '../core/geometry.ts';
+import { placeOf, type Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
 import type { HexLayout } from '../level/hex-layout.ts';
 import { cellEdgeType } from './graph/cell-parts.ts';
@@ -16,7 +16,7 @@ const DOT = 0.15;
 const ARROW = 0.6;
 
 function line(role: string, points: readonly Point[], shift = 0): Shape {
-  return { type: 'line', role, points: points.map(({ x, y }) => ({ x: x + shift, y: y + shift })) };
+  return { type: 'line', role, points: points.map((at) => ({ ...placeOf(at), x: at.x + shift, y: at.y + shift })) };
 }
 
 /** The two strokes at the far end of an arrow. */
