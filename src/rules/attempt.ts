@@ -39,7 +39,8 @@ export function inReach(action: RuleAction, doing: Doing): boolean {
   const { self, target } = doing;
   if (target === null) return true;
   const reach = reachOf(action, doing);
-  return reach === 'touch' ? touches(self, target) : distance(self, target) <= reach;
+  if (reach === 'touch') return touches(self, target, doing);
+  return (doing.view.grid?.apart(self, target) ?? distance(self, target)) <= reach;
 }
 
 /** Whether the action's cooldown is over. */

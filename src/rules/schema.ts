@@ -15,11 +15,11 @@ export function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodUnion<[Item,
   return z.union([item, z.array(item)]);
 }
 
-const DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|min)$/;
+const DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|min|turns?)$/;
 
 export const duration = z.union([z.number().min(0), z.string().regex(DURATION, 'a time such as 2s, 500ms or 1min')]);
 
-/** NaN for text that is not a duration. */
+/** NaN for text that is not a duration. A turn counts as a second. */
 export function toSeconds(time: number | string): number {
   if (typeof time === 'number') return time;
   const [, amount, unit] = DURATION.exec(time) ?? [];

@@ -77,6 +77,8 @@ export function createThing(id: string, kind: string, box: Box, attributes: Thin
 
 /** What expressions can ask about the world: the truth, for a host; its own beliefs, for a character. */
 export interface View {
+  /** Only in a game whose bodies go from cell to cell. */
+  readonly grid?: CellGeometry;
   readonly tick: number;
   /** Ticks in a second. */
   readonly hz: number;
@@ -111,4 +113,12 @@ export interface Situation {
 /** Whether it is where it started. */
 export function isAtHome(thing: Thing): boolean {
   return isSamePlace(thing, thing.home);
+}
+
+/** What near, touching and in sight mean when bodies stand on whole cells. */
+export interface CellGeometry {
+  /** In steps, with nothing in the way. */
+  apart(a: Point, b: Point): number;
+  touches(a: Thing, b: Thing): boolean;
+  clearLine(from: Point, to: Point): boolean;
 }

@@ -10,10 +10,12 @@ const anyTouch: FunctionWord<Situation> = {
   takes: ['thing', 'thing'],
   takesAll: true,
   gives: 'boolean',
-  call(_, a: Some, b: Some) {
+  call(situation, a: Some, b: Some) {
     if (a === null || b === null) return false;
-    if ('id' in a && 'id' in b) return touches(a, b);
+    if ('id' in a && 'id' in b) return touches(a, b, situation);
     const lists = [a, b].map((some) => ('id' in some ? [some] : some));
+    if (situation.view.grid)
+      return lists[0].some((one) => lists[1].some((other) => one !== other && touches(one, other, situation)));
     const [fewer, more] = lists[0].length <= lists[1].length ? lists : lists.reverse();
     const index = new BoxIndex(fewer);
     return more.some((thing) => index.near(thing, TOUCHING).length > 0);

@@ -29,8 +29,9 @@ export interface Declared {
 /** Boxes this near, in cells, touch: a blocked body stops a hair short of what blocks it. */
 export const TOUCHING = 1e-6;
 
-export function touches(a: Thing, b: Thing): boolean {
-  return gap(a, b) <= TOUCHING;
+export function touches(a: Thing, b: Thing, situation?: Pick<Situation, 'view'>): boolean {
+  const grid = situation?.view.grid;
+  return grid ? grid.touches(a, b) : gap(a, b) <= TOUCHING;
 }
 
 /** Where there are items, the member that gives how many a thing has in all. */

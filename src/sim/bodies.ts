@@ -20,11 +20,11 @@ function allowedShare(cast: Cast, id: string, move: Point, climbs = false): numb
 }
 
 /** Moves a body seen from above, whatever was asked: never faster than its kind's speed unless it is thrown, and never into a wall. */
-export function moveBody(cast: Cast, { id, dx, dy, dz, isForced }: MoveIntent): void {
+export function moveBody(cast: Cast, { id, dx, dy, dz, isForced, to }: MoveIntent): void {
   if (cast.kindOf(id) === undefined || !Number.isFinite(dx + dy) || (dx === 0 && dy === 0 && !dz)) return;
   const allowed = allowedShare(cast, id, { x: dx, y: dy, z: dz });
   // The cast's own moves are within the limit but for rounding, and go to the bit as they do in bulk.
-  const share = allowed > TRIM * TRIM || isForced ? 1 : allowed;
+  const share = allowed > TRIM * TRIM || isForced || to ? 1 : allowed;
   if (dz === undefined) cast.slide(id, dx * share, dy * share);
   else cast.slide(id, dx * share, dy * share, dz * share);
 }

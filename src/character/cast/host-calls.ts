@@ -21,4 +21,8 @@ export const HOST_CALLS = [
   'wake',
   'adopt',
   'hit',
+  'beginTurn',
+  'endTurn',
+  'endRound',
+  'walk',
 ] as const;

@@ -33,7 +33,7 @@ export function compileKinds(
     const travel = compileTravel(kind, own, rules, definition.navigation?.edgeTypes, kindAt);
     const needs: KindNeeds[] = plugins.map((plugin) => plugin.needs?.(own, definition) ?? {});
 
-    const { controls = 'steer', collisionMask = travel.mask, group }: KindNeeds = Object.assign({}, ...needs);
+    const { controls = 'steer', collisionMask = travel.mask, group, isCharacter }: KindNeeds = Object.assign({}, ...needs);
     const extras = {
       travel: collisionMask === travel.mask ? travel : { ...travel, mask: collisionMask },
       usualControls: controls,
@@ -42,7 +42,7 @@ export function compileKinds(
       onWord,
     };
     const compiled = compileCharacterKind(kind, { group, ...own }, { ...language, ...extras }, kindAt);
-    if (name === player || own.brain !== undefined) characterKinds.set(name, compiled);
+    if (name === player || own.brain !== undefined || isCharacter) characterKinds.set(name, compiled);
     if (compiled.brain) brains.set(name, compiled.brain as Brain<never>);
     if (own.controls !== undefined) brains.set(`${name}.controls`, compiled.controls as Brain<never>);
   }

@@ -50,11 +50,13 @@ function slideBy(runtime: Runtime, row: number, across: number, down: number, is
   // Only a long slide can have left the floor that is nearest in height.
   if (z !== undefined && Math.abs(z - table.z[row]) > LONG_RISE) table.z[row] = z;
   moveRow(runtime, row, x, y);
-  if (world.archetypeAt(row).kind.blocks) runtime.changed(world.rows[row]);
+  if (world.grid || world.archetypeAt(row).kind.blocks) runtime.changed(world.rows[row]);
 }
 
 /** One who is stepping out of a wall is let through it. */
-function endOfSlide({ world, ground }: Runtime, row: number, move: Point): Point {
+function endOfSlide({ world, ground, minds }: Runtime, row: number, move: Point): Point {
+  const own = minds.character[row]?.locomotion.slide?.(world.rows[row], move);
+  if (own) return own;
   const { table, space } = world;
   const { mask } = world.archetypeAt(row).travel;
   const body = table.boxOf(row);

@@ -17,6 +17,7 @@ import { OWN_WORDS } from '../game/system.ts';
 import { builtInWords, PLUGINS } from '../plugins/built-in.ts';
 import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
 import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
+import { checkCells, movesEdition } from '../plugins/turns/plugin.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
@@ -133,6 +134,8 @@ export interface Setting {
 
 const USUAL_HZ = 30;
 const USUAL_SECONDS = 120;
+/** By turns: the moves and actions played in a second, and in a whole run; and the work of a thought, which nobody waits on. */
+const BY_TURNS = { hz: 6, ticks: 3600, budget: 1_000_000 };
 
 function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plugins: readonly Plugin[]): Layout {
   for (const plugin of plugins) {
@@ -203,7 +206,8 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const hiddenBy = (test: (hidden: unknown) => boolean): Set<string> =>
     new Set([...rules.attributes.values()].filter(({ hidden }) => test(hidden)).map(({ name }) => name));
   const spawnRules = compileSpawnRules(spawn, rules, at.at('level', 'spawn'));
-  const hz = definition.hz ?? USUAL_HZ;
+  const isByTurns = Boolean(definition.turns);
+  const hz = definition.hz ?? (isByTurns ? BY_TURNS.hz : USUAL_HZ);
   const systems = new Map<string, StartSystem>();
   for (const plugin of plugins) {
     const names = namesOf(plugin, rules);
@@ -223,6 +227,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const named = spawnNamed(definition.things ?? {}, rules, layout?.level ?? null, at.at('things'));
   if (layout === null) return null;
   const { level, frame } = layout;
+  checkCells(definition, level, at);
 
   if (setting.ownLevel) reportSlips(spawnRules, level);
   const unnamed = {
@@ -248,14 +253,16 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
       navigation,
       tactics,
       player,
+      ...movesEdition(definition),
       ...pluginEditions(gamePlugins, written),
     }),
-    budget: definition.budget ?? USUAL_BUDGET,
+    budget: definition.budget ?? (isByTurns ? BY_TURNS.budget : USUAL_BUDGET),
     gameWords,
     gamePlugins,
     summary: definition.summary ?? '',
     hz,
-    ticks: definition.ticks ?? Math.round(USUAL_SECONDS * hz),
+    isByTurns,
+    ticks: definition.ticks ?? (isByTurns ? BY_TURNS.ticks : Math.round(USUAL_SECONDS * hz)),
     level,
     frame,
     layout,

@@ -1,3 +1,4 @@
+import { turnsOf } from '../plugins/turns/turn-system.ts';
 import type { GameSnapshot } from '../save/snapshot.ts';
 import type { CastRuntime } from './runtime.ts';
 
@@ -10,7 +11,7 @@ export class Snapshot {
 
   /** @internal */
   constructor(runtime: CastRuntime) {
-    this.tick = runtime.world.tick;
+    this.tick = turnsOf(runtime)?.rounds.steps ?? runtime.world.tick;
     this.#runtime = runtime;
     this.#game = runtime.snapshots.take();
   }

@@ -69,9 +69,14 @@ export function gatherIntents(runtime: Runtime, moves: boolean): Intent[] {
 export function endTick(runtime: Runtime): void {
   if (runtime.tickEnded) return;
   runtime.tickEnded = true;
+  tidyUp(runtime, !runtime.world.scenario.isByTurns);
+}
+
+/** Brings held things to their holders, and removes what is gone. By turns, time passes only as a round ends. */
+export function tidyUp(runtime: Runtime, passesTime: boolean): void {
   const { world } = runtime;
   const { rules } = world;
-  for (const system of runtime.systems.values()) system.endTick?.();
+  if (passesTime) for (const system of runtime.systems.values()) system.endTick?.();
   world.compact();
   const { table, archetypes } = world;
   const drifts = ({ values }: Row): boolean =>
@@ -85,9 +90,9 @@ export function endTick(runtime: Runtime): void {
     const { gone } = archetypes[table.archetype[row]].kind;
     if (!gone && !drifts(thing)) continue;
     const situation = world.situationOf(thing);
-    if (!gone?.(situation)) drift(rules, situation);
+    if (passesTime && !gone?.(situation)) drift(rules, situation);
     if (gone?.(situation)) runtime.remove(thing);
   }
-  world.attributes?.drift();
+  if (passesTime) world.attributes?.drift();
   runtime.changed();
 }

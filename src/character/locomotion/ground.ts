@@ -32,6 +32,7 @@ export interface GroundState {
 
 /** Locomotion for bodies that are seen from above: routes, corridors, links and local avoidance, for all at once. */
 export class GroundLocomotion implements Locomotion {
+  readonly isFromAbove = true;
   readonly movers: Movers;
   readonly requests: MoveRequests;
   /** What the host should play on foot. */

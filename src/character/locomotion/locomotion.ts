@@ -28,6 +28,8 @@ export type SteeringManner = 'exact' | 'smooth' | 'players';
 
 /** One way of getting about: the one owner of "go there", "arrived", "blocked" and "stuck". */
 export interface Locomotion {
+  /** Whether its bodies are seen from above, and so can stand on any open ground. */
+  readonly isFromAbove?: boolean;
   /**
    * Asks for a body to go to a goal, and says how that stands. A request lasts while a brain repeats it, or sleeps. A
    * goal that is a thing is walked up to rather than round, and kept up with when it moves.
@@ -56,6 +58,13 @@ export interface Locomotion {
   costTo(body: Row, goal: Point | Thing): number;
   /** Where it could come to stand within so many steps of a place, nearest first. */
   places(body: Row, from: Point, steps: number): Reached[];
+
+  /** Whether it could go straight to a place. Without this, the space's walls decide. */
+  canGoStraight?(body: Row, to: Point): boolean;
+  /** Where a move that the host makes with `slide` ends. Without this, the body slides along the walls. */
+  slide?(body: Row, move: Point): Point;
+  /** By turns: the round in which it next has one. */
+  nextTurn?(body: Row): number;
 }
 
 /** What locomotion needs from the rest of a game. */

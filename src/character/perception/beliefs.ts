@@ -36,6 +36,10 @@ export class Beliefs implements View {
     return this.world.hz;
   }
 
+  get grid(): View['grid'] {
+    return this.world.grid;
+  }
+
   get tick(): number {
     return this.truth.tick;
   }

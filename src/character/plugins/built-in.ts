@@ -10,6 +10,7 @@ import type { Plugin } from './plugin.ts';
 import { society } from './society/plugin.ts';
 import { tactics } from './tactics/plugin.ts';
 import { reservations } from './work/seating.ts';
+import { turns } from './turns/plugin.ts';
 
 /** In the order in which they act in a tick. */
 export const PLUGINS = [
@@ -17,6 +18,7 @@ export const PLUGINS = [
   actionPhases,
   alertness,
   platformer,
+  turns,
   tactics,
   combat,
   reservations,

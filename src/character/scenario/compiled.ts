@@ -10,8 +10,10 @@ import type { Spawn } from './spawn.ts';
 /** What a running game needs of a scenario, whatever its brains and plugins are. It never changes. */
 export interface CompiledScenario {
   readonly name: string;
-  /** Ticks in a second. */
+  /** Ticks in a second. By turns, the moves and actions that a host plays in a second. */
   readonly hz: number;
+  /** Whether characters take turns. */
+  readonly isByTurns?: boolean;
   readonly level: Level;
   readonly frame: Frame;
   readonly rules: Rules;

@@ -43,8 +43,8 @@ export const chase = sleeping(
 
 /** One seen from the side keeps to the ground, so a clear line will do. */
 function canSeek(character: Character, to: Point | null): to is Point {
-  const { locomotion, runtime, view, self } = character;
-  return locomotion === runtime.ground ? canGoStraight(character, to) : to !== null && view.clearLine(self, to);
+  const { locomotion, view, self } = character;
+  return locomotion.isFromAbove ? canGoStraight(character, to) : to !== null && view.clearLine(self, to);
 }
 
 export const seek = word(
@@ -80,9 +80,9 @@ function walkToPicked(
 
 /** The safest place within so many steps. Only one who is cornered runs past the threat. */
 function refuge(character: Character, threat: Point, steps: number): Point | null {
-  const { self, space, locomotion, runtime } = character;
+  const { self, space, locomotion } = character;
   const from = (point: Point): number => space.distance(point, threat);
-  const isPressed = locomotion === runtime.ground && from(self) < steps && steps < Infinity;
+  const isPressed = locomotion.isFromAbove && from(self) < steps && steps < Infinity;
   const safest = isPressed ? space.refuge(character.filter, self, threat, steps) : null;
   if (safest && from(safest) > from(self) + steps / 4) return safest;
   return locomotion

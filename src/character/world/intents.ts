@@ -18,6 +18,8 @@ export interface MoveIntent {
   animation: string;
   /** It is being thrown back, which may be faster than its speed. */
   isForced?: boolean;
+  /** For one who goes from cell to cell: the centre of the cell that it is stepping to. By turns the move is the whole step. */
+  to?: Point;
 }
 
 /**

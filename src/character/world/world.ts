@@ -51,8 +51,10 @@ const NONE: readonly Row[] = [];
 export class World implements View {
   tick = 0;
   society: View['society'];
+  grid: View['grid'];
   /** @internal */
   runtime: View['runtime'];
+  /** By turns it is 1: a tick is a round, which counts as a second. */
   readonly hz: number;
   /** The seconds in a tick. */
   readonly dt: number;
@@ -90,8 +92,8 @@ export class World implements View {
     this.space = space;
     this.table.hasHeight = space.hasHeight;
     if (space.hasHeight) this.tables.set(this.table, [...ENTITY_COLUMNS, ...HEIGHT_COLUMNS]);
-    this.hz = scenario.hz;
-    this.dt = 1 / scenario.hz;
+    this.hz = scenario.isByTurns ? 1 : scenario.hz;
+    this.dt = 1 / this.hz;
     const { kinds, isA } = scenario.rules.declared;
     this.archetypes = [...scenario.rules.kinds].map(([name, kind], index) => {
       const traits = scenario.characterKinds.get(name) ?? null;
@@ -280,7 +282,7 @@ export class World implements View {
   }
 
   clearLine(from: Point, to: Point): boolean {
-    return this.space.lineOfSight(from, to);
+    return this.grid ? this.grid.clearLine(from, to) : this.space.lineOfSight(from, to);
   }
 
   inRoom(place: Point, roomOf: Point): boolean {

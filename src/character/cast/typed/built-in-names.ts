@@ -50,6 +50,8 @@ export interface BuiltInWords {
   follow: Moving<{ leader: 'thing'; distance?: 'number'; warp?: 'number' }>;
   chooseTarget: { among?: 'foes'; damage?: 'number'; nearness?: 'number'; sight?: 'number'; inertia?: 'number' };
 
+  bestTurn: { actions?: 'data'; place?: 'data' };
+
   takeCover: Wary<{ from: 'place'; within?: 'number'; firing?: 'action' }>;
   takePosition: Wary<{ query: 'data'; against?: 'place'; goal?: 'place' }>;
   sneak: Wary<{ to: 'place'; from: 'place'; within?: 'number' }>;
@@ -87,6 +89,7 @@ export type BuiltInName =
   | ('exposedTo' | 'coveredFrom' | 'threat' | 'control' | 'inBlast')
   | ('enemy' | 'enemies' | 'isEnemy' | 'ally' | 'allies' | 'attacker' | 'hitFrom' | 'sinceHit' | 'threatOf')
   | ('isStunned' | 'phaseOf' | 'incoming' | 'aimAt' | 'clearShot')
+  | ('pointsLeft' | 'cellsTo' | 'coverFrom')
   | ('liking' | 'trust' | 'fear' | 'commands' | 'outranks' | 'stance' | 'superior' | 'heir');
 
 /** The attributes that every scenario has. */

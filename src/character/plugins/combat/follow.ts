@@ -74,7 +74,7 @@ export const follow: Word<'leader' | 'distance' | 'warp' | 'speed'> = {
         const isLeaving = (leader.x - self.x) * leader.velocity.x + (leader.y - self.y) * leader.velocity.y > 0;
         if (isLeaving && away > near + SLACK) note.spot = null;
         note.isGoing = !note.spot && (!hasLine || away > near + SLACK || (note.isGoing && (away > near || isLeaving)));
-        const isFromAbove = character.locomotion === character.runtime.ground;
+        const { isFromAbove } = character.locomotion;
         const obstructs = isFromAbove && !note.spot && !note.isGoing && obstructionAt(character, leader, self);
         if (obstructs && view.tick >= note.lookAt && maySearch(character)) {
           note.spot = placeToWait(character, leader, near);

@@ -150,7 +150,9 @@ export class Hits {
       this.thrown.add(self.id);
     }
     const held = Math.max(1, ticks, Math.round(stun * world.hz));
-    wounds.stunnedUntil = Math.max(wounds.stunnedUntil, world.tick + 1 + held);
+    const turn = character.locomotion.nextTurn?.(self);
+    const until = turn === undefined ? world.tick + 1 + held : turn + Math.round(stun);
+    wounds.stunnedUntil = Math.max(wounds.stunnedUntil, until);
     character.suspend(wounds.stunnedUntil);
     Object.assign(character.state, { doing: 'stunned', trouble: null });
   }

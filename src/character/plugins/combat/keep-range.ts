@@ -50,7 +50,7 @@ const keeping = word(
         maySearch(character)
       ) {
         const pursuit =
-          away < least + band.margin && character.locomotion === character.runtime.ground
+          away < least + band.margin && character.locomotion.isFromAbove
             ? closingSpeed(self, target)
             : 0;
         const pace = paceOf(character, options.speed);

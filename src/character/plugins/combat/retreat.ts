@@ -71,7 +71,7 @@ export function bestPlace(
     candidates.push({ spot: placeOf(place), score });
     return false;
   };
-  if (locomotion === runtime.ground) space.flood(filter, self, weigh, (cell) => distance(cell, target) < berth);
+  if (locomotion.isFromAbove) space.flood(filter, self, weigh, (cell) => distance(cell, target) < berth);
   // One seen from the side cannot go round its target.
   else
     locomotion
@@ -80,7 +80,7 @@ export function bestPlace(
       .some(weigh);
   // Straight back is no cell's centre, and a narrow band may hold none of those.
   const back = along(target, towards(target, self, self.facing), wanted);
-  if (locomotion === runtime.ground && canGoStraight(character, back)) weigh({ ...back, steps: distance(self, back) });
+  if (locomotion.isFromAbove && canGoStraight(character, back)) weigh({ ...back, steps: distance(self, back) });
   // Room is the dear part, so it is measured only where it could decide.
   let best: (typeof candidates)[0] | null = null;
   for (const { spot, score } of candidates.sort((a, b) => b.score - a.score)) {

@@ -100,7 +100,7 @@ export function speak(community: Community, speaker: Character, listener: Charac
     [speaker, listener],
     [listener, speaker],
   ]) {
-    if (one.locomotion === one.runtime.ground) turnTo(one, other.self);
+    if (one.locomotion.isFromAbove) turnTo(one, other.self);
     one.memory.see(other.self, world.tick, world.scenario.hidden);
   }
   const [asking, replying] = [community.voice(speaker, listener.self.id), community.voice(listener, speaker.self.id)];

@@ -1,0 +1,83 @@
+import { Frontier } from '../../../nav/search/frontier.ts';
+import type { Network } from '../../../nav/search/space.ts';
+import type { Character } from '../../tasks/character.ts';
+import type { Board } from './board.ts';
+import { Ways } from './ways.ts';
+
+/** A node that can be reached, what that costs, and the one before it. */
+export interface Stop {
+  node: number;
+  cost: number;
+  before: Stop | null;
+}
+
+const frontiers = new WeakMap<Board, Frontier>();
+
+/** Working memory for a search that ends within one call. */
+export function frontierOf(board: Board): Frontier {
+  if (!frontiers.has(board)) frontiers.set(board, new Frontier());
+  return frontiers.get(board) as Frontier;
+}
+
+/** The nodes to enter on the way to a stop. */
+export function pathTo(stop: Stop): number[] {
+  const path: number[] = [];
+  for (let at = stop; at.before; at = at.before) path.push(at.node);
+  return path.reverse();
+}
+
+/** A character's steps at the rules' own costs, round whoever stands in the way. */
+export function freeWays(board: Board, character: Character): Ways {
+  const ways = new Ways(board, character, { isPlain: true });
+  ways.extra = (node) => (board.holderAt(character.self, node, ways.span) || board.isShut(node) ? Infinity : 0);
+  return ways;
+}
+
+/** Every node within a cost, cheapest first. With `oneStep`, also the neighbours that cost more, as if they cost it all. */
+export function flood(board: Board, ways: Ways, start: number, most: number, oneStep = false): Stop[] {
+  const frontier = frontierOf(board);
+  frontier.begin(ways, [start]);
+  frontier.run(ways, false, Infinity, most);
+  board.space.budget.spend(frontier.work);
+  const { count, nodes, costs, parents, settled } = frontier;
+  const stops: Stop[] = [];
+  for (let slot = 0; slot < count; slot++) stops.push({ node: nodes[slot], cost: Math.min(most, costs[slot]), before: null });
+  for (let slot = 1; slot < count; slot++) stops[slot].before = stops[parents[slot]];
+  const beside: number[] = [];
+  if (oneStep) ways.offerSteps(start, false, { add: (node) => void beside.push(node) });
+  for (let slot = 1; slot < count; slot++) if (!settled[slot] && beside.includes(nodes[slot])) stops[slot].before = stops[0];
+  return stops
+    .filter(({ before }, slot) => settled[slot] || (oneStep && before === stops[0]))
+    .sort((a, b) => a.cost - b.cost || a.node - b.node);
+}
+
+/** What it costs to get to some nodes from anywhere. It searches back from them only as far as it is asked. */
+export class CostField {
+  private readonly frontier: Frontier;
+  private readonly costs = new Map<number, number>();
+  private readonly network: Network;
+  private isWhole = false;
+
+  constructor(ways: Ways, goals: readonly number[], frontier: Frontier) {
+    this.frontier = frontier;
+    this.network = {
+      nodeCount: ways.nodeCount,
+      offerSteps: (node, backwards, steps) => {
+        this.costs.set(node, frontier.costOf(node));
+        ways.offerSteps(node, backwards, steps);
+      },
+    };
+    frontier.begin(this.network, goals);
+  }
+
+  /** Infinity where there is no way. */
+  from(node: number): number {
+    const { frontier, costs, network } = this;
+    while (!costs.has(node) && !this.isWhole) {
+      const { work } = frontier;
+      frontier.run(network, true, work + 32);
+      this.isWhole = frontier.work === work;
+    }
+    return costs.get(node) ?? Infinity;
+  }
+}
