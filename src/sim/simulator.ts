@@ -73,10 +73,13 @@ export function createSimulator({ inputs, rules, scenario, ...options }: Simulat
   const step = (): void => {
     if (inputs) cast.press(keysAt(inputs, cast.tick + 1));
     endAnimations(cast);
-    if (!host) return simulateTick(cast);
-    host.beginTick();
-    moveAndAct(cast, host.takes);
-    host.endTick();
+    if (host) {
+      host.beginTick();
+      moveAndAct(cast, host.takes);
+      host.endTick();
+    } else simulateTick(cast);
+    // With no brain and no keys, nobody is there to play its turn.
+    if (cast.turn && cast.runtime.characters.get(String(cast.turn.id))?.brain === null) cast.endTurn();
   };
   return {
     cast,

@@ -8,6 +8,7 @@ import type { Graph } from '../../nav/graph/graph.ts';
 import type { AttributeValue, Value } from '../../rules/thing.ts';
 import type { Society } from '../../social/society.ts';
 import { callThing, type Draft, draft } from '../plugins/society/talk.ts';
+import { turnsOf } from '../plugins/turns/turn-system.ts';
 import { encode } from '../save/codec.ts';
 import type { Save } from '../save/format.ts';
 import { saveGame } from '../save/save.ts';
@@ -50,9 +51,9 @@ export abstract class CastReader {
     return society as Society;
   }
 
-  /** How many steps have been taken. */
+  /** How many steps have been taken. By turns, each is one move or action. */
   get tick(): number {
-    return this.runtime.world.tick;
+    return turnsOf(this.runtime)?.rounds.steps ?? this.runtime.world.tick;
   }
 
   /** What has happened since the latest step began. */

@@ -10,12 +10,13 @@ import type { AttributeValue } from '../../rules/thing.ts';
 import { endCrossing } from '../locomotion/links.ts';
 import type { Exchange } from '../plugins/society/speech.ts';
 import { say } from '../plugins/society/talk.ts';
+import { turnsOf } from '../plugins/turns/turn-system.ts';
 import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
 import { loadGame } from '../save/save.ts';
-import { answer, perform } from '../tasks/perform.ts';
-import type { ActionEvent, CrossIntent, DriveIntent, Intent, ThrowIntent, UseIntent } from '../world/intents.ts';
-import { CastReader } from './cast-reader.ts';
+import { answer } from '../tasks/perform.ts';
+import type { ActionEvent, CrossIntent, DriveIntent, Intent, MoveIntent, ThrowIntent, UseIntent } from '../world/intents.ts';
+import { CastTurns } from './cast-turns.ts';
 import { type Hit, hitCharacter } from './hit.ts';
 import { tell } from './knowledge.ts';
 import type { Order } from './menu.ts';
@@ -32,6 +33,7 @@ import { Snapshot } from './snapshot.ts';
 import { endTick, gatherIntents, startTick } from './tick.ts';
 import { adoptCharacter, type AdoptOptions } from './transfer/adopt.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
+import { endStep, startStep } from './turn-steps.ts';
 import { Watch } from './watch.ts';
 
 const logError = (error: unknown): void => console.error(error);
@@ -47,7 +49,7 @@ export interface CastOptions {
 }
 
 /** The characters of one game. Each tick the host reports what is where, calls `step`, and applies the intents. */
-export class Cast extends CastReader {
+export class Cast extends CastTurns {
   readonly scenario: Scenario;
   /** What was assumed or placed at the start, as sentences for the author. */
   readonly notes: readonly string[];
@@ -104,7 +106,7 @@ export class Cast extends CastReader {
     press(this.runtime, keys, id === undefined ? id : this.character(id));
   }
 
-  /** Takes one tick: every character senses and decides. Gives what they want done. */
+  /** Takes one tick: every character senses and decides. Gives what they want done. By turns, one character takes one move or action. */
   step(): Intent[] {
     return this.advance(false);
   }
@@ -113,7 +115,9 @@ export class Cast extends CastReader {
   advance(moves: boolean): Intent[] {
     const { runtime } = this;
     this.watching.prepare(runtime.characters);
-    startTick(runtime, this.sleeps);
+    const turns = turnsOf(runtime);
+    if (turns) startStep(runtime, turns);
+    else startTick(runtime, this.sleeps);
     const intents = gatherIntents(runtime, !moves);
     if (moves) moveAll(runtime);
     if (runtime.errors.length > 0) for (const error of runtime.errors.splice(0)) this.onError(error);
@@ -122,19 +126,23 @@ export class Cast extends CastReader {
 
   /** Carries out an action by the scenario's rules: all of its effects, or none with a message. */
   perform(intent: UseIntent): ActionEvent {
-    return withGivenIds(this.runtime, perform(this.runtime, withTextIds(intent)));
+    return withGivenIds(this.runtime, this.performPaying(withTextIds(intent)));
   }
 
-  /** Ends a crossing; or says how an action went, for a game with its own rules. An action left unanswered worked. */
-  finish(intent: CrossIntent | UseIntent, ok = true, message?: string): void {
+  /** Ends a crossing; or says how an action went, for a game with its own rules. An action left unanswered worked. By turns, it can refuse a move. */
+  finish(intent: CrossIntent | UseIntent | MoveIntent, ok = true, message?: string): void {
     const body = this.runtime.world.thing(String(intent.id));
     if (intent.type === 'use') answer(this.runtime, withTextIds(intent), ok, message);
-    else if (body) endCrossing(this.runtime.ground.movers, body.index, ok);
+    else if (intent.type === 'move') {
+      if (body && !ok) turnsOf(this.runtime)?.walkers.get(body.id)?.refuseStep();
+    } else if (body) endCrossing(this.runtime.ground.movers, body.index, ok);
   }
 
   /** Applies the tick's drift and removes what is gone. The next `step` does this if the host has not. */
   endTick(): void {
-    endTick(this.runtime);
+    const turns = turnsOf(this.runtime);
+    if (turns) endStep(this.runtime, turns);
+    else endTick(this.runtime);
   }
 
   /** Adds a thing, and gives its id. */

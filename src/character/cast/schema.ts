@@ -10,6 +10,7 @@ import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
 import { society } from '../plugins/society/plugin.ts';
 import { tactics } from '../plugins/tactics/plugin.ts';
 import { reservations } from '../plugins/work/seating.ts';
+import { turns } from '../plugins/turns/plugin.ts';
 import { coreKindSchema, coreSchema } from '../scenario/schema.ts';
 import { actionPhases } from '../tasks/action-phases.ts';
 
@@ -25,12 +26,14 @@ export const kindSchema = fields({
   ...schemaOf(planning).kind,
   ...schemaOf(reservations).kind,
   ...schemaOf(combat).kind,
+  ...schemaOf(turns).kind,
 });
 
 export const actionWithPluginsSchema = fields({
   ...actionSchema.shape,
   ...actionPhases.schema.action,
   ...schemaOf(combat).action,
+  ...schemaOf(turns).action,
 });
 
 /** A scenario file, with the fields of every built-in plugin. */
@@ -40,6 +43,7 @@ export const scenarioSchema = fields({
   actions: named(actionWithPluginsSchema).optional(),
   words: wordsSchema.optional(),
   ...schemaOf(combat).scenario,
+  ...schemaOf(turns).scenario,
   ...schemaOf(tactics).scenario,
   ...schemaOf(planning).scenario,
   ...schemaOf(society).scenario,

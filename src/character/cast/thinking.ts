@@ -31,7 +31,8 @@ export function thinkAll(runtime: Runtime, sleeps: boolean): void {
   }
 }
 
-function think(character: Character, row: number): void {
+/** One tick of a brain. By turns it is given the time that has passed, and thinks whatever its `thinkEvery`. */
+export function think(character: Character, row: number, elapsed?: number): void {
   const { runtime, kind } = character;
   const { world, minds, ground } = runtime;
   const { table, tick, hz } = world;
@@ -40,7 +41,7 @@ function think(character: Character, row: number): void {
   const { doing, trouble, target } = state;
   const { position, slots } = mind;
   for (let slot = 0; slot < slots.length; slot++) slotsBefore[slot] = slots[slot];
-  const thinks = state.driver === 'keys' || tick % kind.thinkEvery === minds.turn[row];
+  const thinks = elapsed !== undefined || state.driver === 'keys' || tick % kind.thinkEvery === minds.turn[row];
   state.doing = state.trouble = null;
   table.isRestless = state.order !== null || hasMail(mind) || mind.journal !== null;
   ground.requests.isPosted = runtime.isAtWork = runtime.isAnchored = false;
@@ -50,7 +51,7 @@ function think(character: Character, row: number): void {
   if (kind.runsGameCode) systemOf(character).aboutToTick(character, thinks);
   try {
     if (state.order) obey(character, state.order);
-    else if (thinks) mind.tick(world.dt);
+    else if (thinks) mind.tick(elapsed ?? world.dt);
     else mind.coast(world.dt);
   } catch (error) {
     runtime.blame(character, error);

@@ -65,6 +65,8 @@ export interface LevelFiles {
 }
 
 export interface KindNeeds {
+  /** Makes it a character even if it has no brain, for the game to play. */
+  isCharacter?: boolean;
   /** More kinds to keep track of. */
   tracks?: readonly string[];
   /** Its group, unless it names one. */

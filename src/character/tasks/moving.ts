@@ -44,7 +44,8 @@ export function turnTo(character: Character, { x, y }: Point): void {
 }
 
 export function canGoStraight(character: Character, to: Point | null): to is Point {
-  return to !== null && character.space.isClear(character.self, to, character.kind.travel.mask);
+  const { self, space, kind, locomotion } = character;
+  return to !== null && (locomotion.canGoStraight?.(self, to) ?? space.isClear(self, to, kind.travel.mask));
 }
 
 /** Whether the tick's budget has room for it to search. If not, it should ask again on the next tick. */

@@ -6,6 +6,7 @@ import type { Group } from '../../decide/group.ts';
 import type { Status, StoredTree } from '../../decide/tree.ts';
 import { Table } from '../../nav/crowd/table.ts';
 import type { RuleAction } from '../../rules/actions.ts';
+import type { Doing } from '../../rules/attempt.ts';
 import type { Thing, Value, View } from '../../rules/thing.ts';
 import type { GroundLocomotion } from '../locomotion/ground.ts';
 import type { Perception } from '../perception/perception.ts';
@@ -192,6 +193,8 @@ export interface SystemOf<Agent> {
   refuses?(character: Agent, action: RuleAction, target: Thing | null): string | undefined;
   /** Whether `refuses` reads only places and beliefs, so that a brain that asks may sleep. */
   readonly refusesByPlace?: boolean;
+  /** Why a character must wait before it works at an action that is in reach, as a phrase. */
+  delays?(character: Agent, action: RuleAction, doing: Doing): string | undefined;
   /** A character is about to ask the host for an action. It may add to the intent. */
   asking?(character: Agent, intent: UseIntent, target: Thing | null): void;
 

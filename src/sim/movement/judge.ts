@@ -38,13 +38,17 @@ export class MovementJudge {
     cast.watch();
     this.scene = new Scene(cast);
     this.chases = new Chases(this.scene);
-    this.detectors = [
+    const detectors: [Sort, Detector][] = [
       ['jitter', jitter],
       ['orbit', orbit(this.chases)],
       ['overlap', overlap],
       ['wall', inWall],
       ['stall', stall(this.chases)],
     ];
+    // On cells bodies stop a cell apart, and by turns nothing is smooth.
+    const { isByTurns } = cast.scenario;
+    const suits = (sort: Sort): boolean => sort === 'wall' || sort === 'overlap' || (!isByTurns && sort === 'jitter');
+    this.detectors = detectors.filter(([sort]) => !cast.runtime.world.grid || suits(sort));
     this.watch();
   }
 
