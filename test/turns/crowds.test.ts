@@ -3,7 +3,15 @@ import { createRandom, randomInt } from '../../src/core/random.ts';
 import { simulateTick } from '../../src/sim/index.ts';
 import { cellOf, centreOf, start } from './support.ts';
 
-const DOORWAY = ['#############', '#.....#.....#', '#.....#.....#', '#...........#', '#.....#.....#', '#.....#.....#', '#############'];
+const DOORWAY = [
+  '#############',
+  '#.....#.....#',
+  '#.....#.....#',
+  '#...........#',
+  '#.....#.....#',
+  '#.....#.....#',
+  '#############',
+];
 const CORRIDOR = [
   '###################',
   '#....#########....#',
@@ -29,7 +37,10 @@ async function send(rows, moves, mode, trips, seconds, speeds = [4]) {
     kinds: { walker: { speed: 'pace', attributes: { goal: null, pace: 4 }, brain: { goTo: 'goal' } } },
   });
   const ids = trips.map(([from, to], index) =>
-    cast.add('walker', { ...centreOf(cast, ...from), attributes: { goal: centreOf(cast, ...to), pace: speeds[index % speeds.length] } }),
+    cast.add('walker', {
+      ...centreOf(cast, ...from),
+      attributes: { goal: centreOf(cast, ...to), pace: speeds[index % speeds.length] },
+    }),
   );
   const wanted = trips.map(([, to]) => to.join());
   const places = () => ids.map((id) => cast.scenario.frame.toCells(cast.entity(id)));
@@ -66,20 +77,46 @@ function crossing(rows, count, seed) {
 
 describe.each(MODES)('with %i directions, %s', (moves, _, mode) => {
   test('two crowds pass through one doorway', async () => {
-    for (let seed = 1; seed <= SEEDS; seed++) await send(DOORWAY, moves, mode, crossing(DOORWAY, 7, seed), 120, [4, 3, 5]);
+    for (let seed = 1; seed <= SEEDS; seed++)
+      await send(DOORWAY, moves, mode, crossing(DOORWAY, 7, seed), 120, [4, 3, 5]);
   });
 
   test('two crowds pass through one long corridor', async () => {
-    for (let seed = 1; seed <= SEEDS; seed++) await send(CORRIDOR, moves, mode, crossing(CORRIDOR, 6, seed), 150, [4, 3, 5]);
+    for (let seed = 1; seed <= SEEDS; seed++)
+      await send(CORRIDOR, moves, mode, crossing(CORRIDOR, 6, seed), 150, [4, 3, 5]);
   });
 
   test('two who meet in a corridor pass at its one niche, whichever is the older', async () => {
-    const trips = [[[1, 1], [9, 1]], [[9, 1], [1, 1]]];
+    const trips = [
+      [
+        [1, 1],
+        [9, 1],
+      ],
+      [
+        [9, 1],
+        [1, 1],
+      ],
+    ];
     await send(NICHE, moves, mode, trips, 40);
     await send(NICHE, moves, mode, [...trips].reverse(), 40);
   });
 
   test('one who stands in a doorway steps aside, and goes back', async () => {
-    await send(DOORWAY, moves, mode, [[[6, 3], [6, 3]], [[1, 3], [11, 3]]], 30);
+    await send(
+      DOORWAY,
+      moves,
+      mode,
+      [
+        [
+          [6, 3],
+          [6, 3],
+        ],
+        [
+          [1, 3],
+          [11, 3],
+        ],
+      ],
+      30,
+    );
   });
 });

@@ -4,7 +4,10 @@ import { castOf } from '../support/own-words.ts';
 /** Rows as a square level, or as hexes with every other row moved right. */
 export const levelOf = (rows, hex = false) =>
   hex
-    ? textLevel(rows.map((row, y) => ' '.repeat(y % 2) + [...row].join(' ')), { hex })
+    ? textLevel(
+        rows.map((row, y) => ' '.repeat(y % 2) + [...row].join(' ')),
+        { hex },
+      )
     : textLevel(rows);
 
 export function game(rows, { hex, spawn, level, ...definition }, options = {}) {

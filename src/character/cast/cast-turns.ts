@@ -114,20 +114,27 @@ export abstract class CastTurns extends CastReader {
     const own = rounds.purseOf(character.self);
     const isNext = points !== undefined || (own.isOver && character.brain !== null);
     const purse = isNext ? rounds.freshPurse(character.self, points) : own;
-    return this.turns.walkerOf(character).range(purse).map((stop) => this.cellOf(character, purse, stop));
+    return this.turns
+      .walkerOf(character)
+      .range(purse)
+      .map((stop) => this.cellOf(character, purse, stop));
   }
 
   /** Moves a character to a cell of its `moveRange`, and takes the points. Others may see it on the way. */
   walk(id: string, to: Point): WalkResult {
     const [{ runtime, turns }, character] = [this, this.character(id)];
     const { board, rounds } = turns;
-    if (!Number.isFinite(to?.x) || !Number.isFinite(to.y)) throw new RangeError(`A place must be finite, not ${to?.x}, ${to?.y}.`);
+    if (!Number.isFinite(to?.x) || !Number.isFinite(to.y))
+      throw new RangeError(`A place must be finite, not ${to?.x}, ${to?.y}.`);
     this.openRound();
     if (!runtime.world.has(character.self)) return { ok: false, message: `${id} is no longer there.` };
     const [{ self }, place] = [character, this.scenario.frame.toCells(to)];
     const span = board.spanOf(self);
     const node = board.cells.at(place) < 0 ? -1 : board.nodeAt(place, span);
-    const stop = turns.walkerOf(character).range(rounds.purseOf(self)).find((one) => one.node === node);
+    const stop = turns
+      .walkerOf(character)
+      .range(rounds.purseOf(self))
+      .find((one) => one.node === node);
     if (!stop) return { ok: false, message: this.whyOutOfRange(character, node) };
     const purse = rounds.openPurse(self);
     const cell = this.cellOf(character, purse, stop);
@@ -149,14 +156,20 @@ export abstract class CastTurns extends CastReader {
     if (!board) throw new RangeError(`The scenario "${this.scenario.name}" has neither "moves" nor "turns".`);
     const sight = runtime.perception.sightOf(self.index);
     const centres = board.fieldOfView(self, sight.range * 1.5).map((cell) => board.placeOf(cell));
-    return centres.filter((centre, index) => index === 0 || inCone(sight, self, centre)).map((centre) => this.scenario.frame.toGame(centre));
+    return centres
+      .filter((centre, index) => index === 0 || inCone(sight, self, centre))
+      .map((centre) => this.scenario.frame.toGame(centre));
   }
 
   /** One whom the game plays pays for its actions here. A brain has paid already. @internal */
   protected performPaying(intent: UseIntent): ActionEvent {
     const { runtime } = this;
     const { world, characters } = runtime;
-    const [turns, character, action] = [turnsOf(runtime), characters.get(intent.id), world.rules.actions.get(intent.action)];
+    const [turns, character, action] = [
+      turnsOf(runtime),
+      characters.get(intent.id),
+      world.rules.actions.get(intent.action),
+    ];
     if (!turns || character?.brain !== null || !action) return perform(runtime, intent);
     this.openRound();
     const doing = world.situationOf(character.self, world.thing(intent.target ?? ''), world.thing(intent.tool ?? ''));
@@ -211,7 +224,8 @@ export abstract class CastTurns extends CastReader {
     if (rounds.isSpent(character)) return `${self.id} has no points left in this round.`;
     const holder = node < 0 ? undefined : board.holderAt(self, node);
     if (holder) return `${holder.id} is there.`;
-    const isOpen = node >= 0 && !board.isShut(node) && character.locomotion.canReach(self, board.placeOf(node, board.spanOf(self)));
+    const isOpen =
+      node >= 0 && !board.isShut(node) && character.locomotion.canReach(self, board.placeOf(node, board.spanOf(self)));
     return isOpen ? 'It is too far for this turn.' : 'The way is blocked.';
   }
 }

@@ -15,7 +15,15 @@ import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
 import { loadGame } from '../save/save.ts';
 import { answer } from '../tasks/perform.ts';
-import type { ActionEvent, CrossIntent, DriveIntent, Intent, MoveIntent, ThrowIntent, UseIntent } from '../world/intents.ts';
+import type {
+  ActionEvent,
+  CrossIntent,
+  DriveIntent,
+  Intent,
+  MoveIntent,
+  ThrowIntent,
+  UseIntent,
+} from '../world/intents.ts';
 import { CastTurns } from './cast-turns.ts';
 import { type Hit, hitCharacter } from './hit.ts';
 import { tell } from './knowledge.ts';

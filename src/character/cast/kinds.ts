@@ -33,7 +33,12 @@ export function compileKinds(
     const travel = compileTravel(kind, own, rules, definition.navigation?.edgeTypes, kindAt);
     const needs: KindNeeds[] = plugins.map((plugin) => plugin.needs?.(own, definition) ?? {});
 
-    const { controls = 'steer', collisionMask = travel.mask, group, isCharacter }: KindNeeds = Object.assign({}, ...needs);
+    const {
+      controls = 'steer',
+      collisionMask = travel.mask,
+      group,
+      isCharacter,
+    }: KindNeeds = Object.assign({}, ...needs);
     const extras = {
       travel: collisionMask === travel.mask ? travel : { ...travel, mask: collisionMask },
       usualControls: controls,

@@ -86,7 +86,8 @@ export function beginTurn(
   const { self } = given ?? rounds.next() ?? {};
   if (!self || !runtime.world.has(self)) return;
   const isAgain = rounds.purses.get(self.id)?.isOver === true;
-  if (isAgain || points !== undefined || !rounds.purses.has(self.id)) rounds.purses.set(self.id, rounds.freshPurse(self, points));
+  if (isAgain || points !== undefined || !rounds.purses.has(self.id))
+    rounds.purses.set(self.id, rounds.freshPurse(self, points));
   turns.choices.delete(self.id);
   rounds.turn = { id: self.id, isAsked, isTimed: isAgain, decisions: 0 };
 }
@@ -104,7 +105,8 @@ export function startStep(runtime: Runtime, turns: Turns): void {
   const character = runtime.characters.get(rounds.turn?.id ?? '');
   if (!rounds.turn || !character) return;
   const goesOn = !character.isSuspended && !rounds.isSpent(character) && (!character.brain || decide(turns, character));
-  if (!goesOn || rounds.isSpent(character) || (rounds.turn && rounds.turn.decisions >= MOST_DECISIONS)) rounds.endTurn();
+  if (!goesOn || rounds.isSpent(character) || (rounds.turn && rounds.turn.decisions >= MOST_DECISIONS))
+    rounds.endTurn();
 }
 
 /** Says whether the turn goes on. */
@@ -123,7 +125,8 @@ function decide(turns: Turns, character: Character): boolean {
     think(character, self.index, turn.isTimed ? 0 : 1);
     turn.isTimed = true;
     if (!runtime.world.has(self)) return false;
-    const deeds = (): Intent[] => character.intents.slice(earlier).filter(({ type }) => type === 'use' || type === 'throw');
+    const deeds = (): Intent[] =>
+      character.intents.slice(earlier).filter(({ type }) => type === 'use' || type === 'throw');
     if (deeds().length === 0) walker.advance();
     const isOutOfWork = space.budget.left <= 0;
     space.budget.endTick();
@@ -135,7 +138,8 @@ function decide(turns: Turns, character: Character): boolean {
     if (state.driver === 'keys') return state.order === null && !PASSING_KEYS.some((key) => state.keys.includes(key));
     // A game's own word that counts its ticks gets one a turn.
     const isCounting = kind.runsGameCode && runtime.isAtWork && !walker.isSettled;
-    const hasGotOn = mind.position !== before.position || state.order !== before.order || JSON.stringify(state.notes) !== before.notes;
+    const hasGotOn =
+      mind.position !== before.position || state.order !== before.order || JSON.stringify(state.notes) !== before.notes;
     if (!awaitsAnswer && !isOutOfWork && (isCounting || !hasGotOn)) break;
   }
   return false;

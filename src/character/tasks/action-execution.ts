@@ -32,10 +32,10 @@ export function workAt(
   const stat = action.stats?.duration;
   if (progress.since === undefined) {
     for (const system of runtime.systems.values()) {
-    const delay = system.delays?.(character, action, doing);
-    if (delay !== undefined) return (character.fail(delay), 'running');
-  }
-  if (!lives.isReady(action, doing))
+      const delay = system.delays?.(character, action, doing);
+      if (delay !== undefined) return (character.fail(delay), 'running');
+    }
+    if (!lives.isReady(action, doing))
       return (character.fail(`it is waiting out the cooldown of ${action.name}`), 'running');
     if (stat && (progress.spent === 0 || progress.duration === undefined)) progress.duration = stat.value(doing);
     progress.since = tick - progress.spent;

@@ -49,10 +49,7 @@ const keeping = word(
         (away < least || note.spot || !hasLine) &&
         maySearch(character)
       ) {
-        const pursuit =
-          away < least + band.margin && character.locomotion.isFromAbove
-            ? closingSpeed(self, target)
-            : 0;
+        const pursuit = away < least + band.margin && character.locomotion.isFromAbove ? closingSpeed(self, target) : 0;
         const pace = paceOf(character, options.speed);
         note.spot =
           (pursuit > CHASES && pace > 0 ? bestRun(character, target, band, pace, pursuit) : null) ??

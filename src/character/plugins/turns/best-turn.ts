@@ -20,14 +20,18 @@ interface Note {
 }
 
 function compileScores(written: Record<string, unknown>, { vocabulary }: Scope, at: Cursor): Tastes['place'] {
-  return Object.entries(written).map(([name, score]) => [name, compileExpression(score, 'number', vocabulary, at.at(name))]);
+  return Object.entries(written).map(([name, score]) => [
+    name,
+    compileExpression(score, 'number', vocabulary, at.at(name)),
+  ]);
 }
 
 const actions: Parameter<Tastes['actions']> = {
   required: false,
   compile(written = {}, scope, at) {
     if (!isMap(written)) return at.report('"actions" must give each action its worth, such as { shoot: 10 }.') ?? [];
-    for (const name of Object.keys(written)) checkName(name, scope.actions, 'an action that this kind can do', at.at(name), 'key');
+    for (const name of Object.keys(written))
+      checkName(name, scope.actions, 'an action that this kind can do', at.at(name), 'key');
     return compileScores(written, scope, at);
   },
 };
@@ -35,7 +39,9 @@ const actions: Parameter<Tastes['actions']> = {
 const place: Parameter<Tastes['place']> = {
   required: false,
   compile: (written = {}, scope, at) =>
-    isMap(written) ? compileScores(written, scope, at) : [['place', compileExpression(written, 'number', scope.vocabulary, at)]],
+    isMap(written)
+      ? compileScores(written, scope, at)
+      : [['place', compileExpression(written, 'number', scope.vocabulary, at)]],
 };
 
 function choose(turns: Turns, character: Character, tastes: Tastes): Note {
@@ -43,7 +49,12 @@ function choose(turns: Turns, character: Character, tastes: Tastes): Note {
   const choice = new Weighing(turns, character, tastes).choose();
   turns.choices.set(self.id, [...(turns.choices.get(self.id) ?? []), choice]);
   const { stand, action, target, tool } = choice.best;
-  return { plan: { stand, action, target, tool }, round: view.tick, learned: view.memory.learned, progress: noProgress() };
+  return {
+    plan: { stand, action, target, tool },
+    round: view.tick,
+    learned: view.memory.learned,
+    progress: noProgress(),
+  };
 }
 
 /** One move or action of a plan. False when the plan no longer stands. */
@@ -62,7 +73,9 @@ function carryOut(turns: Turns, character: Character, { plan, progress, round, l
     return stop !== undefined;
   }
   if (!action) return true;
-  return canTry(character, action, doing.target, doing.tool) && workAt(character, action, doing, progress) === 'running';
+  return (
+    canTry(character, action, doing.target, doing.tool) && workAt(character, action, doing, progress) === 'running'
+  );
 }
 
 export const bestTurn = word(
@@ -77,7 +90,8 @@ export const bestTurn = word(
       const isTurnNew = !turns.choices.has(character.self.id) && note?.progress.spent === 0;
       if (note && !isTurnNew && carryOut(turns, character, note)) return 'running';
       // An action that has failed is not tried again in the same turn.
-      const hasFailed = note?.progress.asked && note.round === character.view.tick && character.state.answer?.ok === false;
+      const hasFailed =
+        note?.progress.asked && note.round === character.view.tick && character.state.answer?.ok === false;
       const actions = tastes.actions.filter(([name]) => !(hasFailed && name === note.plan.action));
       carryOut(turns, character, (character.notes[key] = choose(turns, character, { ...tastes, actions })));
       return 'running';

@@ -24,7 +24,11 @@ export interface Choice {
 
 const sayScore = (score: number): number => tidy(Math.round(score * 100) / 100) + 0;
 
-function sayPlan({ stand, action, target, times, end, score, parts }: TurnPlan, from: number, name: (node: number) => string): string {
+function sayPlan(
+  { stand, action, target, times, end, score, parts }: TurnPlan,
+  from: number,
+  name: (node: number) => string,
+): string {
   const deed = [action, target, times > 1 && `${times} times`].filter(Boolean).join(' ');
   const what =
     action === null
@@ -35,7 +39,14 @@ function sayPlan({ stand, action, target, times, end, score, parts }: TurnPlan, 
 }
 
 /** As phrases for `why`. */
-export function sayChoice({ from, best, runnerUp, weighed }: Choice, name: (node: number) => string, isFirst: boolean): string[] {
+export function sayChoice(
+  { from, best, runnerUp, weighed }: Choice,
+  name: (node: number) => string,
+  isFirst: boolean,
+): string[] {
   const other = runnerUp ? `the runner-up was to ${sayPlan(runnerUp, from, name)}` : 'there was no runner-up';
-  return [`${isFirst ? '' : 'then '}of ${weighed} ${weighed === 1 ? 'plan' : 'plans'} it chose to ${sayPlan(best, from, name)}`, other];
+  return [
+    `${isFirst ? '' : 'then '}of ${weighed} ${weighed === 1 ? 'plan' : 'plans'} it chose to ${sayPlan(best, from, name)}`,
+    other,
+  ];
 }

@@ -41,11 +41,13 @@ export function flood(board: Board, ways: Ways, start: number, most: number, one
   board.space.budget.spend(frontier.work);
   const { count, nodes, costs, parents, settled } = frontier;
   const stops: Stop[] = [];
-  for (let slot = 0; slot < count; slot++) stops.push({ node: nodes[slot], cost: Math.min(most, costs[slot]), before: null });
+  for (let slot = 0; slot < count; slot++)
+    stops.push({ node: nodes[slot], cost: Math.min(most, costs[slot]), before: null });
   for (let slot = 1; slot < count; slot++) stops[slot].before = stops[parents[slot]];
   const beside: number[] = [];
   if (oneStep) ways.offerSteps(start, false, { add: (node) => void beside.push(node) });
-  for (let slot = 1; slot < count; slot++) if (!settled[slot] && beside.includes(nodes[slot])) stops[slot].before = stops[0];
+  for (let slot = 1; slot < count; slot++)
+    if (!settled[slot] && beside.includes(nodes[slot])) stops[slot].before = stops[0];
   return stops
     .filter(({ before }, slot) => settled[slot] || (oneStep && before === stops[0]))
     .sort((a, b) => a.cost - b.cost || a.node - b.node);

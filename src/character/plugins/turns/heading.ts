@@ -43,7 +43,11 @@ export function stepAlong(
   const steps = stepsAlong(board, ways, board.nodeOf(self), heading, least).filter(({ to }) => !lane?.has(to));
   const step = steps.find(({ to }) => !board.holderAt(self, to, ways.span)) ?? null;
   const blocked: number[] = [];
-  for (let [next] = step ? [] : steps; next && blocked.length < AHEAD; [next] = stepsAlong(board, ways, next.to, heading, least))
+  for (
+    let [next] = step ? [] : steps;
+    next && blocked.length < AHEAD;
+    [next] = stepsAlong(board, ways, next.to, heading, least)
+  )
     blocked.push(next.to);
   return { step, blocked };
 }
@@ -90,7 +94,9 @@ export function slideOnCells(board: Board, character: Character, move: Point): P
     const to = board.nodeAt(end, span);
     const ways = new Ways(board, character, { isPlain: true });
     const isFree = !board.holderAt(self, to, span) && !board.footprint(to, span).some((cell) => board.isShut(cell));
-    return isFree && board.cells.at(end) >= 0 && ways.stepBetween(board.nodeAt(self, span), to) ? board.placeOf(to, span) : here;
+    return isFree && board.cells.at(end) >= 0 && ways.stepBetween(board.nodeAt(self, span), to)
+      ? board.placeOf(to, span)
+      : here;
   }
   const own = board.cellsOf(self);
   const isFree = (place: Point): boolean =>
@@ -101,7 +107,11 @@ export function slideOnCells(board: Board, character: Character, move: Point): P
   let at: Point = here;
   for (let part = 0; part < parts; part++) {
     const from = boxOf(self, at);
-    const tries = [{ x: dx, y: dy }, { x: dx, y: 0 }, { x: 0, y: dy }];
+    const tries = [
+      { x: dx, y: dy },
+      { x: dx, y: 0 },
+      { x: 0, y: dy },
+    ];
     at = tries.map((one) => space.sweep(from, one, kind.travel.mask)).find(isFree) ?? at;
   }
   return at;

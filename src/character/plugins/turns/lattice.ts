@@ -33,7 +33,15 @@ export class Lattice {
     const isFlatTopped = cells.neighbours(0).some((next) => Math.abs(cells.centreOf(next).x - x) < SPECK);
     const slant = this.isHex ? 0.5 : 0;
     const rise = this.isHex ? ROOT_3_HALF : 1;
-    this.axes = isFlatTopped ? [{ x: rise, y: slant }, { x: 0, y: 1 }] : [{ x: 1, y: 0 }, { x: slant, y: rise }];
+    this.axes = isFlatTopped
+      ? [
+          { x: rise, y: slant },
+          { x: 0, y: 1 },
+        ]
+      : [
+          { x: 1, y: 0 },
+          { x: slant, y: rise },
+        ];
   }
 
   /** How many cells wide a body is. On hexes every body has one. */
@@ -99,7 +107,10 @@ export class Lattice {
     const faces = ({ x, y }: Point): boolean =>
       (x - here.x) * dx + (y - here.y) * dy > (0.5 + SPECK) * Math.sqrt(dx * dx + dy * dy);
     const shelters = (next: number): boolean => (cells.terrainOf(next) & (Terrain.solid | Terrain.lowWall)) !== 0;
-    return this.apart(here, there) > 1 && cells.neighbours(cell).some((next) => shelters(next) && faces(cells.centreOf(next)));
+    return (
+      this.apart(here, there) > 1 &&
+      cells.neighbours(cell).some((next) => shelters(next) && faces(cells.centreOf(next)))
+    );
   }
 
   /** The corners of a cell. */
@@ -107,8 +118,20 @@ export class Lattice {
     const { x, y } = this.cells.centreOf(cell);
     const [a, b] = this.axes;
     const corners = this.isHex
-      ? [[1, 1], [-1, 2], [-2, 1], [-1, -1], [1, -2], [2, -1]]
-      : [[1, 1], [-1, 1], [-1, -1], [1, -1]];
+      ? [
+          [1, 1],
+          [-1, 2],
+          [-2, 1],
+          [-1, -1],
+          [1, -2],
+          [2, -1],
+        ]
+      : [
+          [1, 1],
+          [-1, 1],
+          [-1, -1],
+          [1, -1],
+        ];
     const parts = this.isHex ? 3 : 2;
     return corners.map(([u, v]) => ({ x: x + (u * a.x + v * b.x) / parts, y: y + (u * a.y + v * b.y) / parts }));
   }

@@ -18,7 +18,10 @@ import { CELLS, RealTimeCells } from './system.ts';
 import { Turns, turnsOf } from './turn-system.ts';
 
 /** A function of two places, the second of which is `self` unless it is given. */
-function between(gives: 'number' | 'boolean', answer: (board: Board, a: Point, b: Point) => unknown): FunctionWord<Situation> {
+function between(
+  gives: 'number' | 'boolean',
+  answer: (board: Board, a: Point, b: Point) => unknown,
+): FunctionWord<Situation> {
   return {
     takes: ['place', 'place'],
     optional: 1,
@@ -34,11 +37,19 @@ const FUNCTIONS = {
 };
 
 const CONDITIONS: Record<string, Condition> = {
-  pointsLeft: { takes: [], gives: 'number', call: ({ runtime, self }) => turnsOf(runtime)?.rounds.purseOf(self).points ?? 0 },
+  pointsLeft: {
+    takes: [],
+    gives: 'number',
+    call: ({ runtime, self }) => turnsOf(runtime)?.rounds.purseOf(self).points ?? 0,
+  },
 };
 
 function moveRulesOf({ moves = {} }: TurnsDefinition): MoveRules {
-  const { directions = 8, diagonal = 1, cutCorners = false } = typeof moves === 'number' ? { directions: moves } : moves;
+  const {
+    directions = 8,
+    diagonal = 1,
+    cutCorners = false,
+  } = typeof moves === 'number' ? { directions: moves } : moves;
   return { directions, diagonal, cutCorners };
 }
 
@@ -46,13 +57,23 @@ function compileTurns({ turns, kinds = {}, actions = {} }: TurnsDefinition, rule
   const usual = typeof turns === 'object' ? turns : {};
   const aboutSelf = situationVocabulary(rules.declared, ['self']);
   const aboutAction = situationVocabulary(rules.declared, ['self', 'target', 'tool']);
-  const amount = (written: unknown, where: Cursor): Evaluate<Situation, number> => compileExpression(written, 'number', aboutSelf, where);
-  const defaults = { points: amount(usual.points ?? 1, at.at('turns', 'points')), initiative: amount(usual.initiative ?? 0, at.at('turns', 'initiative')) };
+  const amount = (written: unknown, where: Cursor): Evaluate<Situation, number> =>
+    compileExpression(written, 'number', aboutSelf, where);
+  const defaults = {
+    points: amount(usual.points ?? 1, at.at('turns', 'points')),
+    initiative: amount(usual.initiative ?? 0, at.at('turns', 'initiative')),
+  };
   const compiled: TurnRules = { kinds: new Map(), actions: new Map(), fixedCosts: new Map() };
   for (const [name, kind] of Object.entries(kinds)) {
     const own = (field: keyof typeof defaults): Evaluate<Situation, number> =>
-      kind?.turn?.[field] === undefined ? defaults[field] : amount(kind.turn[field], at.at('kinds', name, 'turn', field));
-    compiled.kinds.set(name, { points: own('points'), initiative: own('initiative'), step: kind?.turn?.step ?? usual.step ?? 1 });
+      kind?.turn?.[field] === undefined
+        ? defaults[field]
+        : amount(kind.turn[field], at.at('kinds', name, 'turn', field));
+    compiled.kinds.set(name, {
+      points: own('points'),
+      initiative: own('initiative'),
+      step: kind?.turn?.step ?? usual.step ?? 1,
+    });
   }
   for (const [name, { points }] of Object.entries(actions)) {
     const pointsAt = at.at('actions', name, 'points');
@@ -91,7 +112,8 @@ export const turns: Plugin<typeof turnsSchema> = {
     }
     if (!turns && moves === undefined) return null;
     for (const [name, kind] of Object.entries(kinds))
-      if (kind && 'physics' in kind) at.at('kinds', name, 'physics').report('a body with "physics" cannot go from cell to cell.', 'key');
+      if (kind && 'physics' in kind)
+        at.at('kinds', name, 'physics').report('a body with "physics" cannot go from cell to cell.', 'key');
     const isBulky = (name: string): boolean => kinds[name]?.solid ?? characterKinds.has(name);
     const [moveRules, bulky] = [moveRulesOf(definition), new Set(Object.keys(kinds).filter(isBulky))];
     if (!turns) return (runtime) => new RealTimeCells(runtime, moveRules, bulky, false);

@@ -37,7 +37,8 @@ export class RealTimeWalker extends Walker {
     const { self, runtime } = character;
     const { world } = runtime;
     if (!this.isAsked && (trip.goal || trip.heading)) this.cancel();
-    const pace = this.isAsked && trip.yieldsTo.length === 0 ? trip.pace : Math.min(trip.pace || Infinity, this.topSpeedOf());
+    const pace =
+      this.isAsked && trip.yieldsTo.length === 0 ? trip.pace : Math.min(trip.pace || Infinity, this.topSpeedOf());
     if (!trip.step && pace > 0 && !character.isSuspended) this.start();
     const { step } = trip;
     const animation = step && pace > 0 ? board.space.graph.edgeType(step.way).animation : 'idle';
@@ -81,10 +82,12 @@ export class RealTimeWalker extends Walker {
     if (!step.isEnding) return towards(self, to, length);
     const beyond = { x: 2 * to.x - from.x, y: 2 * to.y - from.y };
     const onward = board.nodeAt(beyond, span);
-    const goesOn = trip.heading !== null || (trip.route[0] === onward && trip.goal && !isThere(board, step.to, span, trip.goal));
+    const goesOn =
+      trip.heading !== null || (trip.route[0] === onward && trip.goal && !isThere(board, step.to, span, trip.goal));
     const isInLine = distance(from, self) + left < distance(from, to) + 1e-9;
     const rest = length - left;
-    if (!goesOn || !isInLine || step.to === step.from || rest < 1e-9 || rest > 0.5 || trip.yieldsTo.length > 0) return to;
+    if (!goesOn || !isInLine || step.to === step.from || rest < 1e-9 || rest > 0.5 || trip.yieldsTo.length > 0)
+      return to;
     const next = board.holderAt(self, onward, span) ? null : this.chooseStep();
     if (next?.to !== onward || next.way !== step.way) return to;
     this.begin(next);

@@ -112,7 +112,9 @@ export class Rounds {
       const initiative = this.rules.kinds.get(self.kind)?.initiative(world.situationOf(self)) || 0;
       return { character, initiative, isPlayer: Number(self.kind === world.scenario.player) };
     });
-    return ranked.sort((a, b) => b.initiative - a.initiative || b.isPlayer - a.isPlayer).map(({ character }) => character);
+    return ranked
+      .sort((a, b) => b.initiative - a.initiative || b.isPlayer - a.isPlayer)
+      .map(({ character }) => character);
   }
 
   next(): Character | undefined {

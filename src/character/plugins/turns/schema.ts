@@ -33,10 +33,14 @@ export const turnsSchema = {
     turns: z
       .union([z.boolean(), fields(turn)])
       .optional()
-      .describe('Characters take turns, and every time counts turns. Its fields are the defaults of each kind\'s "turn".'),
+      .describe(
+        'Characters take turns, and every time counts turns. Its fields are the defaults of each kind\'s "turn".',
+      ),
   },
   kind: { turn: fields(turn).optional().describe('Its turn. With no brain, the game plays it.') },
-  action: { points: amount.optional().describe('The action points that it costs: a number or an expression. 1 unless given.') },
+  action: {
+    points: amount.optional().describe('The action points that it costs: a number or an expression. 1 unless given.'),
+  },
 };
 
 export type TurnsDefinition = DefinitionWith<typeof turnsSchema>;

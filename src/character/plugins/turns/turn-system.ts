@@ -56,7 +56,8 @@ export class Turns extends CellSystem<TurnWalker> {
   whyUnaffordable(action: RuleAction, doing: Doing): string | undefined {
     const [purse, cost] = [this.rounds.purseOf(doing.self), this.rounds.costOf(action, doing)];
     if (!affords(purse, cost)) return `${action.name} costs ${sayPoints(cost)}, and it has ${purse.points} left`;
-    const isRepeat = cost === 0 && purse.done.includes(action.name) && this.runtime.characters.get(doing.self.id)?.brain;
+    const isRepeat =
+      cost === 0 && purse.done.includes(action.name) && this.runtime.characters.get(doing.self.id)?.brain;
     return isRepeat ? `it has done ${action.name} already in this turn` : undefined;
   }
 
@@ -107,7 +108,10 @@ export class Turns extends CellSystem<TurnWalker> {
       world.kindOf(self).can.flatMap((name) => {
         const [cost, { full }] = [this.rules.fixedCosts.get(name), this.rounds.freshPurse(self)];
         if (!cost || cost.points <= full) return [];
-        return { ...cost.at, message: `"${name}" costs ${sayPoints(cost.points)}, but a turn of kind "${kind}" has ${full}, so it waits for ever.` };
+        return {
+          ...cost.at,
+          message: `"${name}" costs ${sayPoints(cost.points)}, but a turn of kind "${kind}" has ${full}, so it waits for ever.`,
+        };
       }),
     );
   }

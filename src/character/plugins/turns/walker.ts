@@ -76,7 +76,13 @@ export abstract class Walker implements Locomotion {
 
   status(): MoveStatus {
     const { goal, heading, route, isCrowded } = this.trip;
-    return this.isAsked ? this.latest : heading || (route.length > 0 && !isCrowded) ? 'moving' : goal ? 'arrived' : 'idle';
+    return this.isAsked
+      ? this.latest
+      : heading || (route.length > 0 && !isCrowded)
+        ? 'moving'
+        : goal
+          ? 'arrived'
+          : 'idle';
   }
 
   approaching(): string | null {
@@ -206,7 +212,9 @@ export abstract class Walker implements Locomotion {
     const node = board.nodeAt(place, span);
     const holder = board.holderAt(self, node, 1);
     const isFixed = board.isShut(node) || (holder !== undefined && !character.runtime.characters.has(holder.id));
-    const isBeside = target ? isFixed || (holder !== undefined && board.isBulky(target)) : isFixed && !board.isShut(node);
+    const isBeside = target
+      ? isFixed || (holder !== undefined && board.isBulky(target))
+      : isFixed && !board.isShut(node);
     const steps = Math.floor(Math.min(within > 0 ? within + 1e-9 : 0, board.cells.count));
     return { node, span, within: Math.max(steps, Number(isBeside)), target: target?.id ?? null, nearest };
   }
@@ -276,7 +284,9 @@ export abstract class Walker implements Locomotion {
     const { board, character, trip } = this;
     const resterAt = (node: number): Trip | undefined => {
       const other = board.trips.get(board.holderAt(character.self, node)?.id ?? '');
-      return other && isResting(other) && other.yieldsTo.length === 0 ? other : undefined;
+      const isPlaced = other && isResting(other) && other.yieldsTo.length === 0;
+      // One who has stopped short of another goal has no claim to its cell.
+      return isPlaced && (!other.isCrowded || other.goal?.node === goal.node) ? other : undefined;
     };
     const next = trip.route.length > 0 && trip.routedFrom === this.node ? resterAt(trip.route[0]) : undefined;
     return next !== undefined && (next.goal?.node === goal.node || trip.route.every(resterAt));
@@ -312,9 +322,10 @@ export abstract class Walker implements Locomotion {
     const { board, character } = this;
     const [from, to] = [board.placeOf(this.node), board.placeOf(next)];
     if (board.isByTurns || board.isHex || span > 1 || distance(from, to) !== Math.SQRT2) return undefined;
-    const [one, other] = [{ x: from.x, y: to.y }, { x: to.x, y: from.y }].map((corner) =>
-      board.holderAt(character.self, board.nodeAt(corner), 1),
-    );
+    const [one, other] = [
+      { x: from.x, y: to.y },
+      { x: to.x, y: from.y },
+    ].map((corner) => board.holderAt(character.self, board.nodeAt(corner), 1));
     return one === other ? one : undefined;
   }
 

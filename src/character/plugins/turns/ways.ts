@@ -65,7 +65,9 @@ export class Ways implements Network {
   /** The steps that leave a node, whoever stands in their way. */
   stepsFrom(from: number): Step[] {
     const steps: Step[] = [];
-    this.each(from, false, (to, cost, how) => steps.push({ from, to, way: this.wayOf(from, to, how), cost, isEnding: false }));
+    this.each(from, false, (to, cost, how) =>
+      steps.push({ from, to, way: this.wayOf(from, to, how), cost, isEnding: false }),
+    );
     return steps;
   }
 
@@ -102,7 +104,8 @@ export class Ways implements Network {
     for (const next of cells.neighbours(node, true).slice(cells.neighbours(node).length)) {
       const bits = footprints[node] | footprints[next];
       const rate = bits & DOOR || offered.includes(next) ? Infinity : body.stepRates[bits & CROSSINGS];
-      if (rate < Infinity) offer(next, rate * graph.groundFactor(graph.data.ground, backwards ? node : next) * slant, STEP);
+      if (rate < Infinity)
+        offer(next, rate * graph.groundFactor(graph.data.ground, backwards ? node : next) * slant, STEP);
     }
   }
 

@@ -95,7 +95,12 @@ export class Weighing {
     return sumOf(parts);
   }
 
-  private planFor(stand: Stop, end: Stop, deed: Pick<Weighed, 'action' | 'target' | 'tool' | 'worth'> | null, times: number): Weighed {
+  private planFor(
+    stand: Stop,
+    end: Stop,
+    deed: Pick<Weighed, 'action' | 'target' | 'tool' | 'worth'> | null,
+    times: number,
+  ): Weighed {
     const { action = null, target = null, tool = null, worth = 0 } = deed ?? {};
     this.count++;
     const [score, walked] = [worth * times + this.placeScore(end.node), stand.cost + (end === stand ? 0 : end.cost)];
@@ -145,7 +150,12 @@ export class Weighing {
       const known = [...view.memory.save(), self].sort((a, b) => compareNearness(self, a, b));
       const among = (kinds: readonly string[]): (Thing | null)[] =>
         kinds.length > 0 ? known.filter(({ kind }) => kinds.includes(kind)) : [null];
-      this.subjects.set(action, among(action.targets).flatMap((target) => among(action.tools).map((tool): [Thing | null, Thing | null] => [target, tool])));
+      this.subjects.set(
+        action,
+        among(action.targets).flatMap((target) =>
+          among(action.tools).map((tool): [Thing | null, Thing | null] => [target, tool]),
+        ),
+      );
     }
     return this.subjects.get(action) ?? [];
   }
