@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Shape } from '../../core/shapes.ts';
-import { type Level, type LevelObject, levelRows } from '../../level/index.ts';
+import { type Level, type LevelObject, levelRows, planLevel } from '../../level/index.ts';
 import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';
@@ -34,7 +34,7 @@ export function addLevel(program: Command): void {
         level;
       printNotes(notes);
       if (options.picture !== undefined)
-        write(options.picture, await pictureOf(level, { shapes: objectShapes(level) }));
+        write(options.picture, await pictureOf(level, { shapes: objectShapes(planLevel(level)) }));
       const rows = levelRows(level);
       const mesh = level.mesh && (await import('../../3d/summary.ts')).summarise(level, level.mesh);
       if (options.json) {
@@ -49,6 +49,7 @@ export function addLevel(program: Command): void {
           cellWidth,
           cellHeight,
           origin,
+          tiling: level.tiling,
           regions,
           notes,
           mesh: mesh?.facts,

@@ -3,7 +3,8 @@ import { inputError } from '../../core/errors.ts';
 import { readBytes } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Shape } from '../../core/shapes.ts';
-import { type Level, requireNavigable } from '../../level/index.ts';
+import type { Level } from '../../level/index.ts';
+import { needsPlan } from '../../level/plan-level.ts';
 import {
   type Bake,
   bakeGraph,
@@ -23,11 +24,12 @@ import { load3d, type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import { searchMesh } from '../mesh-path.ts';
 import { pictureOption, point, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
+import { searchStaggered } from '../staggered-path.ts';
 
 interface Options extends JsonOption, TerrainOptions, MeshFlags {
   from: Point;
   to: Point;
-  moves: '4' | '8' | 'any';
+  moves: '4' | '6' | '8' | 'any';
   size: number;
   abilities?: string[];
   nearest?: boolean;
@@ -64,7 +66,11 @@ export function addPath(program: Command): void {
     .argument('<level>', 'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file')
     .requiredOption('--from <x,y>', 'the start', point)
     .requiredOption('--to <x,y>', 'the goal', point)
-    .addOption(new Option('--moves <moves>', 'directions of a step').choices(['4', '8', 'any']).default('8'))
+    .addOption(
+      new Option('--moves <moves>', 'directions of a step; always 6 on hexes, unless any')
+        .choices(['4', '6', '8', 'any'])
+        .default('8'),
+    )
     .option('--size <n>', "the body's side in cells", size, 1)
     .addOption(
       new Option(
@@ -106,14 +112,17 @@ async function answerPath(file: string, options: Options): Promise<void> {
   if (level.mesh) return tell(level, searchMesh(level, level.mesh, await load3d(), options), options);
   if (options.from.z !== undefined || options.to.z !== undefined)
     throw inputError(file, 'this is not a 3D level, so give --from and --to as X,Y.');
-  requireNavigable(level);
+  if (options.moves === '6' && level.orientation !== 'hexagonal')
+    throw inputError(file, '--moves 6 is for hex maps. Give 4, 8 or any.');
   const bake =
     options.bake === undefined
       ? undefined
       : loadBake(await readBytes(read, options.bake), { level, file: options.bake });
   let answer: Answer;
   try {
-    answer = (options.abilities ? searchGraph : searchGrid)(level, bake, options);
+    answer = needsPlan(level)
+      ? { ...searchStaggered(level, bake, options), shift: 0 }
+      : (options.abilities ? searchGraph : searchGrid)(level, bake, options);
   } catch (cause) {
     throw cause instanceof RangeError || cause instanceof TypeError
       ? inputError(file, cause.message, { cause })

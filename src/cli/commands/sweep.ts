@@ -58,6 +58,13 @@ export function addSweep(program: Command): void {
     .action(merge);
 }
 
+function laidOf(level: Level): SweepPlan['laid'] {
+  const { orientation, width, height, cellWidth, cellHeight, origin, tiling } = level.drawn ?? level;
+  return orientation === 'orthogonal'
+    ? undefined
+    : { orientation, width, height, cellWidth, cellHeight, origin, tiling };
+}
+
 function contentsOf({ width, cellWidth, cellHeight, terrain, costs, objects, mesh }: Level): unknown {
   const things = objects.map(({ name, type, x, y, w, h, points, fields }) => [name, type, x, y, w, h, points, fields]);
   const heights = mesh ? [mesh, objects.map(({ z }) => z)] : [];
@@ -87,7 +94,8 @@ async function planOf(given: string, options: Options, kinds: Set<string>): Prom
     createCast({ scenario });
     plan.contents = hash([plan.contents, definition, contentsOf(level)]);
     for (const kind of scenario.rules.kinds.keys()) kinds.add(kind);
-    if (values === grid[0]) Object.assign(plan, { scenario: name, rows: levelRows(level) });
+    if (values === grid[0])
+      Object.assign(plan, { scenario: name, rows: levelRows(level.drawn ?? level), laid: laidOf(level) });
   }
   return { ...plan, game: loadedBundle()?.fingerprint };
 }

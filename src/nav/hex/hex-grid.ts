@@ -68,11 +68,12 @@ export class HexGrid implements Finder {
   /** The cheapest path, with every hex on the way. `findPath` has more options. */
   find(from: Point, to: Point): PathResult {
     const { space } = this;
-    const [start, goal] = [space.locate(space.resolve(from, 'from')), space.locate(space.resolve(to, 'to'))];
+    const start = space.locate(space.resolve(from, 'from'));
+    const goal = space.locate(space.resolve(to, 'to'));
     if (start < 0 || goal < 0) return { status: 'none', reason: start < 0 ? 'start-blocked' : 'goal-blocked' };
     space.catchUp();
     const found = space.reachFrom(start)(goal) ? this.search.find(start, goal) : null;
-    if (found) return { status: 'found', ...space.describe(found.nodes, found.cost) };
+    if (found) return { status: 'found', points: found.points, length: found.length };
     // The next such query will need no search.
     space.refreshRegions();
     return { status: 'none', reason: 'disconnected' };

@@ -1,4 +1,6 @@
+import type { Point } from '../../core/geometry.ts';
 import { DQ, DR } from '../../level/hex-layout.ts';
+import type { Path } from '../path-result.ts';
 import { GoalGuide } from '../search/goal-guide.ts';
 import { TABLES } from '../search/landmarks.ts';
 import type { HexGridSpace } from './hex-grid-space.ts';
@@ -7,11 +9,17 @@ import type { HexGridSpace } from './hex-grid-space.ts';
 const BUCKETS = 256;
 const DEAREST_BUCKETED = 100;
 
-/** The landmark tables that one search reads: those that bound it best at its start. */
-const ACTIVE = 3;
-
 /** Each hex has a record of four numbers, side by side for the cache's sake. */
-const [VISIT, SPENT, LEFT, PARENT] = [0, 1, 2, 3];
+const VISIT = 0;
+const SPENT = 1;
+const LEFT = 2;
+const WAY = 3;
+
+/**
+ * By the way in which a hex was entered, the ways in which it is worth leaving. The other three lead to the hex before
+ * it or to that one's neighbours. The last is for the start.
+ */
+const ONWARD = Uint8Array.of(0b100011, 0b000111, 0b001110, 0b011100, 0b111000, 0b110001, 0b111111);
 
 /**
  * A* between two hexes. With whole costs it needs no heap: open hexes wait in a stack for each estimated total, so that
@@ -31,20 +39,27 @@ export class HexSearch {
   }
 
   /** The space must have caught up. */
-  find(start: number, goal: number): { nodes: number[]; cost: number } | null {
+  find(start: number, goal: number): Path | null {
     const { space } = this;
     if (space.highestWholeCost > DEAREST_BUCKETED) {
       const { frontier } = space;
       frontier.begin(space, [start], new GoalGuide(space, [goal]));
       const slot = frontier.run(space);
-      return slot < 0 ? null : { nodes: frontier.trace(slot), cost: frontier.costs[slot] };
+      return slot < 0 ? null : space.describe(frontier.trace(slot), frontier.costs[slot]);
     }
     if (this.records.length === 0 || this.visit > 0x3fff_0000)
       [this.records, this.visit] = [new Int32Array(4 * space.nodeCount), 0];
     if (!this.run(start, goal)) return null;
-    const nodes = [];
-    for (let node = goal; node >= 0; node = this.records[4 * node + PARENT]) nodes.push(node);
-    return { nodes: nodes.reverse(), cost: this.records[4 * goal + SPENT] };
+    const { records } = this;
+    const { width, isFlat } = space.hexes;
+    const points: Point[] = [];
+    for (let node = goal; ;) {
+      const y = (node / width) | 0;
+      const x = node - y * width;
+      points.push({ x, y });
+      if (node === start) return { points: points.reverse(), length: records[4 * goal + SPENT] };
+      node += space.offsets[6 * ((isFlat ? x : y) & 1) + ((records[4 * node + WAY] + 3) % 6)];
+    }
   }
 
   private run(start: number, goal: number): boolean {
@@ -56,8 +71,12 @@ export class HexSearch {
     const settled = reached + 1;
     const tables = landmarks?.entries;
     const perUnit = 1 / (landmarks?.scale ?? 1);
-    const [one, two, three] = tables ? bestTables(tables, start, goal) : [0, 0, 0];
-    const [first, second, third] = [one, two, three].map((table) => tables?.[goal * TABLES + table] ?? 0);
+    const one = tables ? bestTable(tables, start, goal, 0) : 0;
+    const two = tables ? bestTable(tables, start, goal, 1 << one) : 0;
+    const three = tables ? bestTable(tables, start, goal, (1 << one) | (1 << two)) : 0;
+    const first = tables ? tables[goal * TABLES + one] : 0;
+    const second = tables ? tables[goal * TABLES + two] : 0;
+    const third = tables ? tables[goal * TABLES + three] : 0;
     const { q: goalQ, r: goalR } = space.hexes.toAxial(space.hexes.cellOf(goal));
     let { entries } = this;
     let used = 2;
@@ -65,7 +84,7 @@ export class HexSearch {
     let total = -1;
     tops.fill(0);
     records[4 * start + SPENT] = 0;
-    records[4 * start + PARENT] = -1;
+    records[4 * start + WAY] = 6;
 
     for (let node = start; node !== goal;) {
       waiting--;
@@ -81,7 +100,7 @@ export class HexSearch {
         const r = line - goalR;
         const q = (isFlat ? y : node - y * width) - ((line + 1 - parity) >> 1) - goalQ;
         let lowest = 0x7fff_ffff;
-        for (let ways = exits[node] & 63; ways !== 0; ways &= ways - 1) {
+        for (let ways = exits[node] & ONWARD[records[4 * node + WAY]]; ways !== 0; ways &= ways - 1) {
           const way = 31 - Math.clz32(ways & -ways);
           const next = node + offsets[6 * (line & 1) + way];
           const at = 4 * next;
@@ -105,7 +124,7 @@ export class HexSearch {
             records[at + LEFT] = left;
           } else if (cost >= records[at + SPENT]) continue;
           records[at + SPENT] = cost;
-          records[at + PARENT] = node;
+          records[at + WAY] = way;
           const estimate = cost + records[at + LEFT];
           if (estimate < lowest) lowest = estimate;
           entries[used] = next;
@@ -126,13 +145,15 @@ export class HexSearch {
   }
 }
 
-function bestTables(tables: Uint16Array, start: number, goal: number): number[] {
-  const bound = (table: number): number => tables[goal * TABLES + table] - tables[start * TABLES + table];
-  const best: number[] = [];
+/** The landmark table that bounds a search best at its start, leaving out those whose bit is set. */
+function bestTable(tables: Uint16Array, start: number, goal: number, taken: number): number {
+  let best = 0;
+  let highest = -0x10000;
   for (let table = 0; table < TABLES; table++) {
-    let place = best.length;
-    while (place > 0 && bound(best[place - 1]) < bound(table)) place--;
-    if (place < ACTIVE) best.splice(place, 0, table);
+    const bound = tables[goal * TABLES + table] - tables[start * TABLES + table];
+    if (taken & (1 << table) || bound <= highest) continue;
+    best = table;
+    highest = bound;
   }
   return best;
 }
