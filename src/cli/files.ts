@@ -11,7 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
@@ -32,6 +32,8 @@ export const read: ReadFile = (path) => {
     throw new Error(`${reasonOf(cause)}.`, { cause });
   });
 };
+
+read.list = (folder) => readdir(folder);
 
 /** `what` is such as "save". */
 export async function readJson<Data>(file: string, what: string): Promise<Data> {

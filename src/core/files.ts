@@ -1,7 +1,10 @@
 import { inputError, type SourcePosition } from './errors.ts';
 
 /** Gives a file's bytes, and throws or rejects when it cannot. Paths use `/`. */
-export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
+export type ReadFile = ((path: string) => Uint8Array | Promise<Uint8Array>) & {
+  /** Gives the names of the files in a folder. Only a Tiled world with patterns needs it. */
+  list?: (folder: string) => readonly string[] | Promise<readonly string[]>;
+};
 
 /** A failure is reported at `namedAt`, the place that refers to the file, if there is one. */
 export async function readBytes(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<Uint8Array> {

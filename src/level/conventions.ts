@@ -1,91 +1,114 @@
 import type { Draft, Feature, RuleKind } from './draft.ts';
+import {
+  isBackdrop,
+  isOtherTerrain,
+  isPassable,
+  isTurned,
+  meansOpen,
+  meansSolid,
+  meansTerrain,
+  mentionsWalls,
+  says,
+} from './names.ts';
 
-/** Each is tried on one word of a name, without its plural ending. */
-const SOLID =
-  /^(collide|collision|collider|collidable|colliding|solid|wall|block|blocked|blocking|blocker|obstacle|impassable|unwalkable)$/;
-const OTHER_TERRAINS = new Map([
-  ['ladder', /^(ladder|climbable|climb|vine)$/],
-  ['oneWay', /^(oneway|jumpthrough|jumpthru|passthrough|dropthrough|semisolid)$/],
-  ['hazard', /^(hazard|spike|lava|trap|deadly|danger|damage|acid)$/],
-  ['water', /^(water|swim|swimmable)$/],
-  ['lowWall', /^(lowwall|halfwall)$/],
-]);
-/** Words that turn a name away from its plain meaning, as in "Wall shadows" and "no collision". */
-const NOT_TERRAIN = /^(no|non|not|shadow|shade|top|decor|decoration|deco|detail|background|bg|back|overlay)$/;
-/** IntGrid values that are not walls, even in a layer of collisions. */
-const PASSABLE =
-  /^(empty|air|none|open|walkable|path|door|spawn|start|exit|goal|trigger|checkpoint|coin|item|pit|hole|stair)$/;
+/** Features that may be a level's walls. A `guess` has no wall word to go by. */
+export interface Convention {
+  features: Feature[];
+  isGuess: boolean;
+}
+
 const GROUND = /^(ground|platform|terrain)$/;
+const FLOOR = /^floor$/;
 
-/** "isOneWay_tiles2" gives "is", "one", "way" and "tile", and each pair of neighbours joined: "oneway". */
-function wordsOf(name = ''): string[] {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/)
-    .filter((word) => word !== '');
-  const pairs = words.slice(1).map((word, index) => words[index] + word);
-  return [...words, ...pairs].map((word) => word.replace(/s$/, ''));
+/** Whether its layer, or a group that this is in, holds only scenery. */
+function isInBackdrop({ kind, name, within }: Feature): boolean {
+  return (kind === 'intgrid' && isBackdrop(name)) || (isBackdrop(within) && !says(name, /^colli/));
 }
 
-function says(name: string | undefined, meaning: RegExp): boolean {
-  return wordsOf(name).some((word) => meaning.test(word));
+/** Its own name says what a value is, or else its group's. */
+function isWallValue({ valueName, group }: Feature): boolean {
+  return meansSolid(valueName) || meansSolid(group);
 }
 
-function means(name: string | undefined, meaning: RegExp): boolean {
-  return says(name, meaning) && !says(name, NOT_TERRAIN);
-}
-
-function isOtherTerrain(name: string | undefined): boolean {
-  return [...OTHER_TERRAINS.values()].some((meaning) => says(name, meaning));
-}
-
-function meansSolid(name: string | undefined): boolean {
-  return means(name, SOLID) && !isOtherTerrain(name);
-}
-
-function intGridWalls(values: Feature[]): Feature[][] {
+/** Each set of IntGrid values that may be walls: those that names say are, and then guesses. */
+function intGridWalls(values: Feature[]): [named: Feature[][], guessed: Feature[][]] {
   const possible = values.filter(
-    ({ name, valueName }) =>
+    ({ name, valueName, group }) =>
       !isOtherTerrain(name) &&
-      !isOtherTerrain(valueName) &&
-      !says(valueName, PASSABLE) &&
-      !says(valueName, NOT_TERRAIN),
+      (!meansOpen(name) || (meansSolid(valueName) && !mentionsWalls(name))) &&
+      ![valueName, group].some((one) => isOtherTerrain(one) || isPassable(one) || isTurned(one)),
   );
-  const named = possible.filter(({ valueName }) => meansSolid(valueName));
-  const layersWithNamedWalls = new Set(named.map(({ name }) => name));
-  // Beside a value called "walls", one called "floor" or nothing at all is something else.
-  const inCollisionLayers = possible.filter(
-    ({ name, valueName }) =>
-      meansSolid(name) && !(layersWithNamedWalls.has(name) && (!valueName || says(valueName, /^floor$/))),
-  );
-  return [inCollisionLayers, named, possible.length === 1 && !says(possible[0].valueName, /^floor$/) ? possible : []];
+  const named = possible.filter(isWallValue);
+  const layersOf = (some: Feature[]): Set<string> => new Set(some.map(({ name }) => name));
+  const [withNames, withGroups] = [layersOf(named), layersOf(named.filter(({ group }) => meansSolid(group)))];
+  // Beside a value called "walls", one called "floor" or nothing at all is something else. So is all outside such a group.
+  const isBeside = (one: Feature): boolean =>
+    !isWallValue(one) &&
+    (withGroups.has(one.name) || (withNames.has(one.name) && (!one.valueName || says(one.valueName, FLOOR))));
+  const unnamed = possible.filter(({ name, valueName }) => !isTurned(name) && !says(valueName ?? name, FLOOR));
+  return [
+    [possible.filter((one) => meansSolid(one.name) && !isBeside(one)), named],
+    [possible.length === 1 ? unnamed : []],
+  ];
 }
 
 /** The sets of features that may be a level's walls, likeliest first. */
-export function wallConventions({ format, features }: Draft): Feature[][] {
-  const ofKind = (kind: RuleKind): Feature[] => features.filter((feature) => feature.kind === kind);
+export function wallConventions({ format, features }: Pick<Draft, 'format' | 'features'>): Convention[] {
+  const inFront = features.filter((feature) => !isInBackdrop(feature));
+  const ofKind = (kind: RuleKind): Feature[] => inFront.filter((feature) => feature.kind === kind);
   const named = (kind: RuleKind): Feature[] => ofKind(kind).filter(({ name }) => meansSolid(name));
   const collisions = (kind: RuleKind): Feature[] => named(kind).filter(({ name }) => says(name, /^colli/));
   const seenFromSide = format === 'tiled' && features.some(({ name }) => says(name, /^(oneway|jumpthrough)$/));
+  const isGround = ({ name }: Feature): boolean => says(name, GROUND) && !isTurned(name) && !isOtherTerrain(name);
+  const [values, guessedValues] = intGridWalls(distinct(ofKind('intgrid')));
+  // In a world, each map has its own copy of a value.
+  const withCopies = (set: Feature[]): Feature[] => {
+    const keys = new Set(set.map(keyOf));
+    return ofKind('intgrid').filter((one) => keys.has(keyOf(one)));
+  };
+  const sure = (set: Feature[]): Convention => ({ features: set, isGuess: false });
+  const guess = (set: Feature[]): Convention => ({ features: set, isGuess: true });
   return [
-    ...intGridWalls(ofKind('intgrid')),
-    named('property'),
-    named('layer-property'),
-    [...collisions('layer'), ...collisions('objects')],
-    [...named('layer'), ...named('objects')],
-    seenFromSide ? ofKind('layer').filter(({ name }) => means(name, GROUND) && !isOtherTerrain(name)) : [],
-    ofKind('shapes'),
-  ].filter((set) => set.length > 0);
+    ...values.map(withCopies).map(sure),
+    sure(named('tag')),
+    ...guessedValues.map(withCopies).map(guess),
+    sure(named('property')),
+    sure(named('layer-property')),
+    sure([...collisions('layer'), ...collisions('objects')]),
+    sure([...named('layer'), ...named('objects')]),
+    guess(seenFromSide ? ofKind('layer').filter(isGround) : []),
+    sure(ofKind('shapes')),
+  ].filter((one) => one.features.length > 0);
+}
+
+const keyOf = ({ name, value }: Feature): string => `${value} ${name}`;
+
+function distinct(values: Feature[]): Feature[] {
+  return [...new Map(values.map((one) => [keyOf(one), one])).values()];
+}
+
+/** The features that have a wall word in their names, whatever else these say. */
+export function mentioningWalls({ features }: Draft): Feature[] {
+  // Beside an IntGrid layer, tile layers are its pictures.
+  const hasIntGrid = features.some(({ kind }) => kind === 'intgrid');
+  return features.filter(({ kind, name, valueName, group }) => {
+    if (hasIntGrid && kind === 'layer') return false;
+    const names = [valueName, group, name];
+    return (
+      names.some(mentionsWalls) &&
+      !names.some((one) => isOtherTerrain(one) || isPassable(one) || says(one, /^(shadow|shade)$/))
+    );
+  });
 }
 
 /** The features whose names say that they are a terrain other than solid. */
 export function terrainConvention({ features }: Draft, terrain: string): Feature[] {
-  const meaning = OTHER_TERRAINS.get(terrain);
-  if (!meaning) return [];
   const intGrids = new Set(features.filter(({ kind }) => kind === 'intgrid').map(({ name }) => name));
-  return features.filter(({ kind, name, valueName }) => {
-    if (kind === 'intgrid') return means(valueName, meaning) || (means(name, meaning) && !isOtherTerrain(valueName));
-    return means(name, meaning) && !intGrids.has(name);
+  return features.filter((feature) => {
+    const { kind, name, valueName, group } = feature;
+    if (isInBackdrop(feature)) return false;
+    if (kind !== 'intgrid') return meansTerrain(name, terrain) && !intGrids.has(name);
+    const saying = [valueName, group, name].find((one) => isOtherTerrain(one) || meansOpen(one));
+    return meansTerrain(saying, terrain);
   });
 }

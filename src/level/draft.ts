@@ -1,8 +1,18 @@
 import type { Point } from '../core/geometry.ts';
 import type { Laid } from './layout.ts';
 import type { FieldValue, Level, LevelObject, Region, Terrain } from './level.ts';
+import type { Pen } from './pen.ts';
 
-export const RULE_KINDS = ['layer', 'property', 'layer-property', 'shapes', 'objects', 'intgrid', 'letter'] as const;
+export const RULE_KINDS = [
+  'layer',
+  'property',
+  'layer-property',
+  'shapes',
+  'objects',
+  'intgrid',
+  'tag',
+  'letter',
+] as const;
 /** Rules that pick among all of a map's tiles. No convention uses them. */
 export const TILE_RULE_KINDS = ['tiles', 'empty', 'tileset', 'class'] as const;
 export type TileRuleKind = (typeof TILE_RULE_KINDS)[number];
@@ -22,10 +32,16 @@ export interface Feature {
   name: string;
   value?: number;
   valueName?: string;
+  /** The name of an IntGrid value's group. */
+  group?: string;
+  /** The names of the groups that a Tiled layer is in. */
+  within?: string;
   /** What the format says that it is. */
   terrain?: keyof typeof Terrain;
-  /** Sets the cells where it is to 1. */
+  /** Sets the cells where it is to 1, with one cell to a tile and no offsets. */
   mark(cells: Uint8Array, layout: Layout): void;
+  /** Draws it where the editor shows it, in place of `mark`. */
+  draw?: (pen: Pen) => void;
 }
 
 /** What a rule comes to in one level. An `unmatched` rule is well formed, but may be meant for another level. */
@@ -40,9 +56,13 @@ export interface TileRules {
 
 /** A level as a reader gives it, before rules have said what its cells are. */
 export interface Draft extends Pick<Level, 'name' | 'file' | 'format'> {
-  /** Those of an LDtk project. */
+  /** Those of an LDtk project or a Tiled world. */
   levelNames?: string[];
   features: Feature[];
+  /** All that the author drew as ground or walls, in a format that can leave a cell blank. */
+  artwork?: Feature[];
+  /** The objects where the first release put them, if it could play this level. */
+  firstObjects?: (layout: Layout) => LevelObject[];
   tileRules?: TileRules;
   notes: string[];
   /** `walls` are the features that make cells solid, and `used` are all that rules name. */

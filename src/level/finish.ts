@@ -1,10 +1,16 @@
 import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import { listNames, suggest } from '../core/suggest.ts';
-import { terrainConvention, wallConventions } from './conventions.ts';
+import { chooseWalls } from './choose-walls.ts';
+import { terrainConvention } from './conventions.ts';
 import type { Draft, Feature, Layout } from './draft.ts';
-import { type Level, type Region, Terrain } from './level.ts';
+import { firstReading } from './first-release/reading.ts';
+import { type Level, type LevelObject, type Region, Terrain } from './level.ts';
+import { checkSize, MOST_SUBDIVISIONS } from './limits.ts';
+import { moveObject } from './move-objects.ts';
+import { blankRuns, type Brushwork, gridOf, paintLevel, type Palette, type Price } from './paint.ts';
 import { findRegions } from './regions.ts';
-import { listChoices, matchRule, writeRules } from './terrain-rules.ts';
+import { toRuns } from './runs.ts';
+import { matchRule, writeRules } from './terrain-rules.ts';
 
 export interface LevelOptions {
   /** For each terrain, the rules of which any may match. A name that is not in `Terrain` takes the next free bit. */
@@ -13,6 +19,12 @@ export interface LevelOptions {
   costs?: Record<string, number>;
   /** The object layer or type that holds the regions. */
   rooms?: string;
+  /** Cuts each side of a tile into this many cells, so that small and thin shapes take less room. 1 unless given. */
+  subdivide?: number;
+  /** False for a game whose bodies, seen from the side, collide with whole cells and never with slopes or other shapes. */
+  slopes?: boolean;
+  /** Whether a tile object becomes a thing of its own, so that its tile's properties and shapes are not terrain. */
+  isThing?: (object: Pick<LevelObject, 'type' | 'name' | 'layer'>) => boolean;
   /** Drops, with a note, a rule for which this level has nothing. Otherwise such a rule is refused. */
   skipUnmatched?: boolean;
   /** Where a rule, a terrain's name, a cost's key or `rooms` was written, for errors. */
@@ -20,10 +32,6 @@ export interface LevelOptions {
 }
 
 const MOST_TERRAINS = 16;
-const MOST_CHOICES = 12;
-
-/** A terrain's name or a rule's features, and what it costs. */
-type Price = [what: string | Feature[], cost: number];
 
 /** Checks options against one level, and gathers every fault before any is thrown. */
 class Choices {
@@ -92,29 +100,6 @@ class Choices {
   }
 }
 
-function markAll(features: readonly Feature[], layout: Layout): Uint8Array {
-  const cells = new Uint8Array(layout.width * layout.height);
-  for (const feature of features) feature.mark(cells, layout);
-  return cells;
-}
-
-function conventionalWalls(draft: Draft, notes: string[]): Feature[] {
-  const sets = wallConventions(draft);
-  if (sets.length === 0) {
-    const choices = draft.features.length > 0 ? `${listChoices(draft)}, or ` : '';
-    const byTile = draft.tileRules && ['tiles:5,9-24', 'empty', ...draft.tileRules.choices.slice(0, MOST_CHOICES)];
-    const more = byTile ? ` To pick by tile: "${byTile.join('", "')}".` : '';
-    throw inputError(
-      draft.file,
-      `nothing says which cells are solid. Give a solid rule: ${choices}"none" for no walls.${more}`,
-    );
-  }
-  // A tileset may declare a property that this map never uses.
-  const walls = sets.find((set) => markAll(set, draft.layOut(set, set)).includes(1)) ?? sets[0];
-  notes.push(`No solid rule was given, so by convention the walls are ${listNames(writeRules(walls))}.`);
-  return walls;
-}
-
 /** Gives features to each built-in terrain that no rule is left for. */
 function applyConventions(draft: Draft, { terrains, notes }: Choices): void {
   const isFromEditor = draft.format === 'tiled' || draft.format === 'ldtk';
@@ -128,35 +113,13 @@ function applyConventions(draft: Draft, { terrains, notes }: Choices): void {
         draft.features.filter((feature) => feature.terrain === name && isFree(feature)),
       );
     } else if (name === 'solid') {
-      terrains.set(name, conventionalWalls({ ...draft, features: draft.features.filter(isFree) }, notes));
+      terrains.set(name, chooseWalls({ ...draft, features: draft.features.filter(isFree) }, notes));
     } else {
       const features = terrainConvention(draft, name).filter(isFree);
       if (features.length > 0) notes.push(`By convention, ${name} is ${listNames(writeRules(features))}.`);
       terrains.set(name, features);
     }
   }
-}
-
-function paintTerrain({ terrains, terrainNames }: Choices, layout: Layout): Uint16Array {
-  const terrain = layout.terrain ?? new Uint16Array(layout.width * layout.height);
-  for (const [name, features] of terrains) {
-    if (features.length === 0) continue;
-    const shift = terrainNames.indexOf(name);
-    const cells = markAll(features, layout);
-    for (let cell = 0; cell < cells.length; cell++) terrain[cell] |= cells[cell] << shift;
-  }
-  return terrain;
-}
-
-function paintCosts({ prices, terrainNames }: Choices, layout: Layout, terrain: Uint16Array): Float64Array | null {
-  if (prices.length === 0) return null;
-  const costs = new Float64Array(terrain.length).fill(1);
-  for (const [what, cost] of [...prices].sort((a, b) => a[1] - b[1])) {
-    const [cells, bit] =
-      typeof what === 'string' ? [terrain, 1 << terrainNames.indexOf(what)] : [markAll(what, layout), 1];
-    for (let cell = 0; cell < costs.length; cell++) if (cells[cell] & bit) costs[cell] = cost;
-  }
-  return costs.some((cost) => cost !== 1) ? costs : null;
 }
 
 function chooseRegions(layout: Layout, choices: Choices, holder?: string): Region[] {
@@ -171,16 +134,47 @@ function chooseRegions(layout: Layout, choices: Choices, holder?: string): Regio
   return layout.regions ?? findRegions(layout.objects);
 }
 
+function checkSubdivision(by: number, { orientation, width, height }: Layout, at: SourcePosition | string): void {
+  if (!(Number.isInteger(by) && by >= 1 && by <= MOST_SUBDIVISIONS))
+    throw inputError(at, `"subdivide" is ${by}. It must be a whole number from 1 to ${MOST_SUBDIVISIONS}.`);
+  if (by > 1 && orientation !== 'orthogonal')
+    throw inputError(at, `this map is ${orientation}, and only an orthogonal one can be subdivided.`);
+  checkSize(width * by, height * by, at, 'Subdivide it less.');
+}
+
+function subdivided(level: Level, palette: Palette, layout: Layout, brushwork: Brushwork): Level {
+  const { by } = brushwork;
+  const { name, file, format, orientation, terrainNames, notes } = level;
+  const { shaped, ...cells } = paintLevel(palette, layout, brushwork, []);
+  const move = { scale: { x: by, y: by }, shift: { x: 0, y: 0 } };
+  const regions = level.regions.map(({ name, x, y, width, height, points }) => ({
+    ...{ name, x: x * by, y: y * by, width: width * by, height: height * by },
+    ...(points && { points: points.map((point) => ({ x: point.x * by, y: point.y * by })) }),
+  }));
+  return {
+    ...{ name, file, format, orientation, terrainNames, notes, regions, ...gridOf(layout, by), ...cells },
+    ...(shaped && level.shaped && { shaped }),
+    objects: level.objects.map((object) => moveObject(object, move)),
+    undivided: { ...level, fine: { by, terrain: toRuns(cells.terrain), costs: cells.costs && toRuns(cells.costs) } },
+  };
+}
+
 /** Applies rules and conventions to what a reader found. */
 export function finishLevel(draft: Draft, options: LevelOptions): Level {
+  const { subdivide: by = 1, slopes = true, isThing } = options;
   const choices = new Choices(draft, options);
+  const given = { ...choices, terrains: new Map(choices.terrains) };
   applyConventions(draft, choices);
   const { terrains, terrainNames, prices, notes } = choices;
   const used = [...terrains.values(), ...prices.map(([what]) => (typeof what === 'string' ? [] : what))].flat();
   const layout = draft.layOut(terrains.get('solid') ?? [], used);
+  checkSubdivision(by, layout, options.ruleAt?.('subdivide') ?? draft.file);
   const regions = chooseRegions(layout, choices, options.rooms);
-  const terrain = paintTerrain(choices, layout);
-  const costs = paintCosts(choices, layout, terrain);
+  const brushwork = { by: 1, heedsShapes: !given.terrains.has('oneWay'), isThing };
+  const { shaped, ...cells } = paintLevel(choices, layout, brushwork, notes);
   const { name, file, format } = draft;
-  return { name, file, format, ...layout, terrain, terrainNames, costs, regions, notes };
+  const level: Level = { name, file, format, ...layout, ...cells, terrainNames, regions, notes };
+  const [blank, formerly] = [blankRuns(draft.artwork, layout), firstReading(draft, given, level)];
+  Object.assign(level, slopes && shaped && { shaped }, blank && { blank }, formerly && { formerly });
+  return by === 1 ? level : subdivided(level, choices, layout, { ...brushwork, by });
 }

@@ -15,5 +15,6 @@ export { layoutOf, type LevelLayout } from './layout.ts';
 export { planLevel } from './plan-level.ts';
 export { type LevelSurvey, loadLevel, type LoadOptions, surveyLevel } from './load.ts';
 export { findRooms, type Room, type Rooms } from './rooms.ts';
+export type { LevelOutline, Shaped } from './shaped.ts';
 export { levelShapes } from './shapes.ts';
 export { textLevel } from './text.ts';

@@ -1,6 +1,7 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
 import type { Box, Point, Rect } from '../core/geometry.ts';
 import type { MeshLevelData } from './mesh.ts';
+import type { Shaped } from './shaped.ts';
 
 /** The bits of a cell's terrain. A scenario's own terrains take the bits after these. */
 export const Terrain = { solid: 1, ladder: 2, oneWay: 4, hazard: 8, lowWall: 16, pit: 32, water: 64 } as const;
@@ -85,6 +86,16 @@ export interface Level {
   regions: readonly Region[];
   /** What the reader assumed, as sentences for the author: the convention that chose the walls, for one. */
   notes: readonly string[];
+  /** Its slopes, thin walls and other shapes that are not whole cells, if it has any. */
+  shaped?: Shaped;
+  /** In a level whose tiles are cut into smaller cells: the same level with a cell to each tile, as scenarios have it. @internal */
+  undivided?: Level;
+  /** In that one: the terrain and costs of the smaller cells, as runs. @internal */
+  fine?: { by: number; terrain: number[]; costs: number[] | null };
+  /** Where nothing at all is drawn, as runs of 1 among runs of 0. @internal */
+  blank?: number[];
+  /** The fingerprints that the first release gave it, if that read it otherwise. @internal */
+  formerly?: { ground: string; parts: Record<string, string> };
   /** Only a 3D level has it. */
   mesh?: MeshLevelData;
 }

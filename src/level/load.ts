@@ -14,6 +14,7 @@ import { writeRules } from './terrain-rules.ts';
 import { readHexText, readTextLevel } from './text.ts';
 import { readTiled } from './tiled/map.ts';
 import { fromTmx } from './tiled/tmx.ts';
+import { readWorld } from './tiled/world.ts';
 
 export interface LoadOptions extends LevelOptions {
   read: ReadFile;
@@ -21,12 +22,14 @@ export interface LoadOptions extends LevelOptions {
   namedAt?: SourcePosition;
 }
 
-const EXTENSION = /\.(tmx|tmj|json|ldtk|map|xml|txt|hex)$/i;
+const EXTENSION = /\.(tmx|tmj|json|ldtk|map|xml|txt|hex|world)$/i;
 const FORMATS =
-  'A level is a Tiled (.tmx, .tmj, .json), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt, .hex) file. A 3D one is a .glb, .gltf or .obj file.';
+  'A level is a Tiled (.tmx, .tmj, .json, .world), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt, .hex) file. A 3D one is a .glb, .gltf or .obj file.';
 
 /** A `#` starts a level's name only when it follows a level file's extension, and the path ends in no other. */
 function splitPath(path: string): { file: string; levelName?: string } {
+  const [, world, map] = /^(.*\.world)#(.*)$/is.exec(path) ?? [];
+  if (world) return { file: world, levelName: map || undefined };
   const mark = path.lastIndexOf('#');
   if (mark < 0 || EXTENSION.test(path) || !EXTENSION.test(path.slice(0, mark))) return { file: path };
   return { file: path.slice(0, mark), levelName: path.slice(mark + 1) || undefined };
@@ -53,10 +56,14 @@ async function readDraft(file: string, levelName: string | undefined, { read, na
   const root = parseJson(text, file);
   if (root.has('levels') || root.has('worlds')) return readLdtk(root, read, levelName, namedAt);
   if (root.has('layers')) return readTiled(root, read);
+  if (extension === 'world' || root.get('type') === 'world') return readWorld(root, read, levelName, namedAt);
   throw root.error('this JSON is not a level. A Tiled map has "layers", and an LDtk project has "levels".');
 }
 
-/** Reads a level of any format. `path` may end in `#Name` or `#World/Name` to pick one of an LDtk project's levels. */
+/**
+ * Reads a level of any format. `path` may end in `#Name` to pick one map of a Tiled world, or one level or world of an
+ * LDtk project.
+ */
 export async function loadLevel(path: string, options: LoadOptions): Promise<Level> {
   if (typeof path !== 'string') throw new TypeError(`A level's path must be text, but got ${typeof path}.`);
   if (typeof options?.read !== 'function') {
@@ -64,8 +71,11 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Lev
   }
   const { file, levelName } = splitPath(path);
   const draft = await readDraft(file, levelName, options);
-  if (levelName !== undefined && draft.format !== 'ldtk') {
-    throw inputError(options.namedAt ?? file, `only an LDtk project holds several levels. Remove "#${levelName}".`);
+  if (levelName !== undefined && !draft.levelNames) {
+    throw inputError(
+      options.namedAt ?? file,
+      `only an LDtk project or a Tiled world holds several levels. Remove "#${levelName}".`,
+    );
   }
   return finishLevel(draft, options);
 }
@@ -74,18 +84,18 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Lev
 export interface LevelSurvey {
   /** Each rule that matches something. `isWall` is for those that are solid by convention. */
   rules: { rule: string; valueName?: string; isWall: boolean }[];
-  /** The levels of an LDtk project. */
+  /** The levels of an LDtk project, or the maps of a Tiled world. */
   levels: string[];
 }
 
 export async function surveyLevel(path: string, options: { read: ReadFile }): Promise<LevelSurvey> {
   const { file, levelName } = splitPath(path);
   const draft = await readDraft(file, levelName, options);
-  const [walls = []] = wallConventions(draft);
+  const walls = new Set(wallConventions(draft).at(0)?.features);
   const rules = draft.features.map((feature) => ({
     rule: writeRules([feature])[0],
     valueName: feature.valueName,
-    isWall: feature.terrain === 'solid' || walls.includes(feature),
+    isWall: feature.terrain === 'solid' || walls.has(feature),
   }));
   return { rules: [...new Map(rules.map((one) => [one.rule, one])).values()], levels: draft.levelNames ?? [] };
 }

@@ -15,6 +15,15 @@ export function boundsOf(points: readonly Point[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+export function cornersOf({ x, y, width, height }: Rect): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+}
+
 /** Where a horizontal line enters and leaves the outline, from left to right. */
 function crossings({ points, ...rect }: Outline, y: number): number[] {
   if (!points) return y >= rect.y && y < rect.y + rect.height ? [rect.x, rect.x + rect.width] : [];

@@ -3,7 +3,7 @@ import { type Draft, type Feature, RULE_KINDS, type RuleKind, type RuleMatch, TI
 
 const FORMATS: Record<Draft['format'], { title: string; kinds: RuleKind[] }> = {
   tiled: { title: 'a Tiled map', kinds: ['layer', 'property', 'layer-property', 'shapes', 'objects'] },
-  ldtk: { title: 'an LDtk level', kinds: ['intgrid', 'layer', 'objects'] },
+  ldtk: { title: 'an LDtk level', kinds: ['intgrid', 'tag', 'layer', 'objects'] },
   'moving-ai': { title: 'a Moving AI map', kinds: ['letter'] },
   dungeon: { title: 'a dungeon', kinds: ['objects'] },
   text: { title: 'a text level', kinds: ['letter'] },
@@ -19,6 +19,7 @@ const NOUNS: Record<RuleKind, string> = {
   shapes: 'tile with a collision shape',
   objects: 'object layer',
   intgrid: 'IntGrid layer',
+  tag: 'enum tag',
   letter: 'letter',
   tiles: 'Tiled tile',
   empty: 'Tiled tile',
@@ -28,13 +29,14 @@ const NOUNS: Record<RuleKind, string> = {
 
 /** The fewest rules that name these features. */
 export function writeRules(features: readonly Feature[]): string[] {
-  const values = new Map<string, number[]>();
+  const values = new Map<string, Set<number>>();
   for (const { kind, name, value } of features) {
     const rule = kind === 'shapes' ? kind : `${kind}:${name}`;
-    values.set(rule, (values.get(rule) ?? []).concat(value ?? []));
+    if (!values.has(rule)) values.set(rule, new Set());
+    if (value !== undefined) values.get(rule)?.add(value);
   }
   return Array.from(values, ([rule, list]) =>
-    list.length > 0 ? `${rule}=${list.sort((a, b) => a - b).join()}` : rule,
+    list.size > 0 ? `${rule}=${[...list].sort((a, b) => a - b).join()}` : rule,
   );
 }
 
@@ -47,8 +49,9 @@ export function listChoices({ features }: Draft): string {
 function matchValues(layer: Feature[], list: string): RuleMatch {
   const wanted = list.split(',').map((word) => word.trim());
   if (wanted.includes('')) return { status: 'malformed', message: 'write the values as in "intgrid:Walls=1,3".' };
+  const valueNames = new Set(layer.map(({ valueName }) => valueName));
   const isNamed = (feature: Feature, word: string): boolean =>
-    feature.value === Number(word) || feature.valueName === word;
+    feature.value === Number(word) || (valueNames.has(word) ? feature.valueName : feature.group) === word;
   const features = layer.filter((feature) => wanted.some((word) => isNamed(feature, word)));
   const missing = wanted.filter((word) => !layer.some((feature) => isNamed(feature, word)));
   if (missing.length === 0) return { status: 'matched', features };
@@ -56,7 +59,8 @@ function matchValues(layer: Feature[], list: string): RuleMatch {
   if (features.length > 0 && missing.every((word) => /^\d+$/.test(word)))
     return { status: 'matched', features, note: lacks };
   const known = layer.map(({ value, valueName }) => (valueName ? `${value} (${valueName})` : value));
-  return { status: 'unmatched', message: `${lacks} It has ${known.join(', ')}.` };
+  const groups = layer.flatMap(({ group }) => (group ? [`the group ${group}`] : []));
+  return { status: 'unmatched', message: `${lacks} It has ${[...new Set([...known, ...groups])].join(', ')}.` };
 }
 
 function explainAbsence(draft: Draft, kind: RuleKind, name: string): string {

@@ -91,6 +91,7 @@ function readRows({ rows, locate }: Rows, file: string): Draft {
   }
 
   const codes = new Uint32Array(width * height).fill((drawnWithSpaces ? '.' : '#').charCodeAt(0));
+  const isDrawn = new Uint8Array(hasSpaces ? codes.length : 0);
   rows.forEach((row, y) => {
     if (row === '' && !drawnWithSpaces) {
       throw inputError({ ...locate(0, y), column: 1 }, 'this blank line parts the level in two. Remove or fill it.');
@@ -101,6 +102,7 @@ function readRows({ rows, locate }: Rows, file: string): Draft {
       throw inputError(locate(unseen.index, y), `${what} has no clear width. Write one letter for each cell.`);
     }
     let cell = y * width;
+    if (hasSpaces) [...row].forEach((letter, x) => (isDrawn[cell + x] = Number(!/\p{Zs}/u.test(letter))));
     for (const letter of row.replace(/\p{Zs}/gu, '.')) codes[cell++] = letter.codePointAt(0) ?? 0;
   });
 
@@ -147,6 +149,7 @@ function readRows({ rows, locate }: Rows, file: string): Draft {
     file,
     format: 'text',
     features,
+    artwork: hasSpaces ? [{ kind: 'letter', name: '', mark: (cells) => cells.set(isDrawn) }] : undefined,
     notes,
     layOut: (_walls, used) => ({ ...grid, objects: findThings(used) }),
   };

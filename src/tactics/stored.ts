@@ -8,7 +8,7 @@ import { Tactics } from './tactics.ts';
 
 /** Its arrays are the points' ids in the graph, and then each table's rows. */
 interface StoredTactics {
-  tactics?: { settings: Settings; ground: string };
+  tactics?: { settings: Settings; ground: string; /** The first release's bakes lack it. */ isAsDrawn?: boolean };
 }
 
 /** Stands for all that rays and points depend on, apart from a game's own geometry. */
@@ -22,7 +22,7 @@ function fingerprint({ data }: Graph): string {
 export function saveTactics(tactics: Tactics): Uint8Array {
   const { settings, graph, points, tables } = tactics.bake();
   return pack<StoredTactics>({
-    data: { tactics: { settings, ground: fingerprint(graph) } },
+    data: { tactics: { settings, ground: fingerprint(graph), isAsDrawn: graph.data.wasReadOtherwise || undefined } },
     arrays: [points.nodes, ...tables.rows.map((rows) => rows.save())],
   });
 }
@@ -35,7 +35,10 @@ export function loadTactics(
 ): Tactics {
   const { data, arrays } = unpack<StoredTactics>(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), file);
   if (!data.tactics) throw inputError(file, 'this bake holds no tactics. Make one with saveTactics.');
-  if (data.tactics.ground !== fingerprint(graph))
+  const isSame = data.tactics.ground === fingerprint(graph);
+  if (!isSame && graph.data.wasReadOtherwise && !data.tactics.isAsDrawn)
+    return new Tactics(graph, { ...data.tactics.settings, geometry });
+  if (!isSame)
     throw inputError(
       file,
       'this bake is out of date: the terrain, the doors or the points have changed. Bake it again.',

@@ -20,9 +20,13 @@ const digest = (level: Level) =>
     .digest('hex')
     .slice(0, 16);
 
+/** The published walls leave out tile objects, and this map's street signs have collision shapes. */
+const WITH_TILE_OBJECTS = 'excalibur-tiled/example-city.tmx';
+
 corpusTest('every level of the corpus has its published size, walls and objects', async () => {
   for (const row of expectations()) {
-    const level = await loadLevel(row.path, { read: readFileSync, terrain: { solid: row.solid_rule } });
+    const isThing = () => row.file === WITH_TILE_OBJECTS;
+    const level = await loadLevel(row.path, { read: readFileSync, terrain: { solid: row.solid_rule }, isThing });
     const walls = levelRows(level).join('').replaceAll('.', '').length;
     const found = [
       level.width,

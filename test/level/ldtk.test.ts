@@ -69,5 +69,5 @@ test('a level is picked by its name, or by its world and name', async () => {
 
 test('a layer of the wrong size is refused at its line', async () => {
   const files = { 'a.ldtk': { levels: [ldtkLevel('One', { ...WALLS, __cHei: 3 })] } };
-  expect(await refusal(load(files))).toMatch(/^a.ldtk:8:5 {2}"Collisions" has 8 values, but its 4 × 3 cells need 12/);
+  expect(await refusal(load(files))).toMatch(/^a.ldtk:14:20 {2}"Collisions" has 8 values, but its 4 × 3 cells need 12/);
 });

@@ -148,7 +148,7 @@ describe('objects', () => {
     ['<object x="0" y="0" width="64" height="64"><ellipse/></object>', '.##../####./####./.##..'],
     ['<object x="0" y="0" width="80" height="32"><capsule/></object>', '#####/#####/...../.....'],
     ['<object x="16" y="0"><polygon points="0,0 50,0 0,50"/></object>', '.###./.##../.#.../.....'],
-    ['<object x="0" y="0"><polyline points="0,0 64,0 0,64"/></object>', '...../...../...../.....'],
+    ['<object x="0" y="0"><polyline points="0,0 64,0 0,64"/></object>', '...#./..#../.#.../#....'],
     ['<object x="-999" y="48" width="9999" height="999"/>', '...../...../...../#####'],
   ])('%s covers %s', async (object, expected) => {
     expect(picture(await loadObjects(object))).toBe(expected);
@@ -225,6 +225,6 @@ describe('objects', () => {
 });
 
 test('layers count when they are hidden or in nested groups', async () => {
-  const groups = `<group visible="0" offsetx="64"><group>${csvLayer('A', '1,0,0,0,0,0')}</group></group>${csvLayer('A', '0,0,0,0,0,1')}`;
+  const groups = `<group visible="0"><group>${csvLayer('A', '1,0,0,0,0,0')}</group></group>${csvLayer('A', '0,0,0,0,0,1')}`;
   expect(picture(await load({ 'a.tmx': tmx(groups) }, solid('layer:A')))).toBe('#../..#');
 });

@@ -68,7 +68,7 @@ export function loadGame<Game extends Runtime>(
     refuse('this save is damaged: its contents do not match its hash.');
   if (save.scenario !== scenario.name)
     refuse(`this save is of the scenario "${save.scenario}", not "${scenario.name}".`);
-  if (save.level?.fingerprint !== space.fingerprint) {
+  if (![space.fingerprint, scenario.level.formerly?.ground ?? space.fingerprint].includes(save.level?.fingerprint)) {
     refuse(
       `this save was made on other ground (the level "${save.level?.name}") than "${scenario.level.name}" has now.`,
     );

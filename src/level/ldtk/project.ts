@@ -1,18 +1,21 @@
 import { inputError, type SourcePosition } from '../../core/errors.ts';
 import { listNames, suggest } from '../../core/suggest.ts';
 import { type ReadFile, readText, resolvePath } from '../../core/files.ts';
-import type { Draft, Feature, Layout } from '../draft.ts';
+import { baseName, type Draft, type Feature, type Layout } from '../draft.ts';
 import { checkSize } from '../limits.ts';
 import type { Entry } from '../parse/entry.ts';
 import { parseJson } from '../parse/json.ts';
+import { joinMaps, type WorldPart } from '../world.ts';
 import { readEntities } from './entities.ts';
-import { layerFeatures } from './layers.ts';
+import { layerFeatures, tileFeature } from './layers.ts';
 
 interface Listed {
   name: string;
   /** With its world's name, if the project has worlds. */
   fullName: string;
   level: Entry;
+  /** The project itself, if it has only one. */
+  world: Entry;
 }
 
 /** What LDtk calls the world of a project that has only one. */
@@ -22,7 +25,7 @@ function listLevels(project: Entry): Listed[] {
   return [project, ...project.entries('worlds')].flatMap((world) =>
     world.entries('levels').map((level) => {
       const name = level.text('identifier');
-      return { name, fullName: world === project ? name : `${world.text('identifier')}/${name}`, level };
+      return { name, fullName: world === project ? name : `${world.text('identifier')}/${name}`, level, world };
     }),
   );
 }
@@ -47,28 +50,14 @@ async function readLayers(level: Entry, read: ReadFile): Promise<Entry[]> {
   return separate.entries('layerInstances');
 }
 
-export async function readLdtk(
-  project: Entry,
-  read: ReadFile,
-  levelName?: string,
-  namedAt?: SourcePosition,
-): Promise<Draft> {
-  const { file } = project.at;
-  const levels = listLevels(project);
-  if (levels.length === 0) throw project.error('this project has no levels.');
-  const { name, fullName, level } = levelName === undefined ? levels[0] : pickLevel(levels, levelName, namedAt ?? file);
-  const notes: string[] = [];
-  if (levelName === undefined && levels.length > 1) {
-    const others = listNames(levels.slice(1).map((other) => other.fullName));
-    notes.push(`This is the project's first level, "${fullName}". Add #NAME to the path for another: ${others}.`);
-  }
-
+async function readLevel(project: Entry, { name, level }: Listed, read: ReadFile): Promise<Draft> {
   const layers = await readLayers(level, read);
-  const definitions = project.entry('defs')?.entries('layers') ?? [];
+  const [definitions, tilesets] = ['layers', 'tilesets'].map((what) => project.entry('defs')?.entries(what) ?? []);
   const gridSizes = new Map<Feature, number>();
   for (const layer of layers) {
     const definition = definitions.find((one) => one.get('identifier') === layer.get('__identifier'));
-    for (const feature of layerFeatures(layer, definition)) gridSizes.set(feature, layer.size('__gridSize'));
+    const tileset = tilesets.find((one) => one.has('uid') && one.get('uid') === layer.get('__tilesetDefUid'));
+    for (const feature of layerFeatures(layer, definition, tileset)) gridSizes.set(feature, layer.size('__gridSize'));
   }
 
   const layOut = (walls: readonly Feature[]): Layout => {
@@ -79,13 +68,68 @@ export async function readLdtk(
     const [origin, objects] = [{ x: 0, y: 0 }, readEntities(layers, size)];
     return { orientation: 'orthogonal', width, height, cellWidth: size, cellHeight: size, origin, objects };
   };
+  const features = [...gridSizes.keys()];
+  const hasOffsets = layers.some((layer) => layer.get('__pxTotalOffsetX') || layer.get('__pxTotalOffsetY'));
   return {
     name,
-    file,
+    file: project.at.file,
     format: 'ldtk',
-    levelNames: levels.map((one) => one.fullName),
-    features: [...gridSizes.keys()],
-    notes,
+    features,
+    artwork: [...features.filter(({ kind }) => kind === 'intgrid'), ...layers.map((layer) => tileFeature(layer))],
+    firstObjects: ({ objects, cellWidth }) => (hasOffsets ? readEntities(layers, cellWidth, false) : objects),
+    notes: [],
     layOut,
   };
+}
+
+function worldName(project: Entry, world: Entry): string {
+  return world === project ? ONLY_WORLD : world.text('identifier');
+}
+
+/** The levels at a world's first depth, as one. In a linear layout they lie side by side, in order. */
+async function readWorld(project: Entry, levels: Listed[], read: ReadFile, levelNames: string[]): Promise<Draft> {
+  const [{ world }] = levels;
+  const depthOf = ({ level }: Listed): number => level.number('worldDepth', 0);
+  const depth = levels.some((one) => depthOf(one) === 0) ? 0 : depthOf(levels[0]);
+  const others = levels.filter((one) => depthOf(one) !== depth).map(({ fullName }) => fullName);
+  const notes = others.length > 0 ? [`Left out, since they lie above or below the rest: ${listNames(others)}.`] : [];
+  const layout = world.text('worldLayout', 'Free');
+  const parts: WorldPart[] = [];
+  const next = { x: 0, y: 0 };
+  for (const listed of levels.filter((one) => depthOf(one) === depth)) {
+    const { level } = listed;
+    const place = layout.startsWith('Linear') ? next : { x: level.number('worldX', 0), y: level.number('worldY', 0) };
+    parts.push({ draft: await readLevel(project, listed, read), ...place });
+    if (layout === 'LinearVertical') next.y += level.size('pxHei');
+    else next.x += level.size('pxWid');
+  }
+  const name = world === project ? baseName(project.at.file) : worldName(project, world);
+  return joinMaps(parts, { name, levelNames, notes }, world.at);
+}
+
+/** Reads the level or the whole world that is `wanted`, or else the first level. */
+export async function readLdtk(
+  project: Entry,
+  read: ReadFile,
+  wanted?: string,
+  namedAt?: SourcePosition,
+): Promise<Draft> {
+  const levels = listLevels(project);
+  if (levels.length === 0) throw project.error('this project has no levels.');
+  const levelNames = levels.map((one) => one.fullName);
+  const inWorld = levels.filter(({ world }) =>
+    wanted === '*' ? world === levels[0].world : wanted?.replace(/\/\*?$/, '') === worldName(project, world),
+  );
+  if (inWorld.length > 0 && !levels.some(({ name }) => name === wanted))
+    return readWorld(project, inWorld, read, levelNames);
+
+  const listed = wanted === undefined ? levels[0] : pickLevel(levels, wanted, namedAt ?? project.at.file);
+  const notes: string[] = [];
+  if (wanted === undefined && levels.length > 1) {
+    const others = listNames(levelNames.slice(1));
+    notes.push(
+      `This is the project's first level, "${listed.fullName}". Add #NAME to the path for another: ${others}. Add #${worldName(project, listed.world)} for all as one.`,
+    );
+  }
+  return { ...(await readLevel(project, listed, read)), levelNames, notes };
 }

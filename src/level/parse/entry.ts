@@ -22,6 +22,8 @@ export function describe(value: unknown): string {
 export class Entry {
   readonly values = new Map<string, unknown>();
   readonly at: SourcePosition;
+  /** In JSON: each name, and then the line and column of its value. */
+  places?: (string | number)[];
 
   constructor(at: SourcePosition) {
     this.at = at;
@@ -35,13 +37,20 @@ export class Entry {
     return this.get(name) !== undefined;
   }
 
-  error(message: string): InputError {
-    return inputError(this.at, message);
+  /** Where a value is written, if that is known, or else the object. */
+  placeOf(name?: string): SourcePosition {
+    const { at, places = [] } = this;
+    const index = name === undefined ? -1 : places.lastIndexOf(name);
+    return index < 0 ? at : { file: at.file, line: places[index + 1] as number, column: places[index + 2] as number };
+  }
+
+  error(message: string, name?: string): InputError {
+    return inputError(this.placeOf(name), message);
   }
 
   wrong(name: string, expected: string): InputError {
     const problem = this.has(name) ? `is ${describe(this.get(name))}` : 'is missing';
-    return this.error(`"${name}" ${problem}. It must be ${expected}.`);
+    return this.error(`"${name}" ${problem}. It must be ${expected}.`, name);
   }
 
   text(name: string, fallback?: string): string {
@@ -84,7 +93,8 @@ export class Entry {
   /** Empty when absent. */
   entries(name: string): Entry[] {
     const items = this.list(name);
-    if (!items.every((item) => item instanceof Entry)) throw this.error(`each item of "${name}" must be an object.`);
+    if (!items.every((item) => item instanceof Entry))
+      throw this.error(`each item of "${name}" must be an object.`, name);
     return items;
   }
 

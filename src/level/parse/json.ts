@@ -15,14 +15,15 @@ export function parseJsonValue(text: string, file: string): unknown {
   const open: (Entry | unknown[])[] = [top];
   let key = '';
   const at = (line: number, column: number): SourcePosition => ({ file, line: line + 1, column: column + 1 });
-  const add = (value: unknown): void => {
+  const add = (value: unknown, line: number, column: number): void => {
     const parent = open[open.length - 1];
-    if (Array.isArray(parent)) parent.push(value);
-    else parent.values.set(key, value);
+    if (Array.isArray(parent)) return void parent.push(value);
+    parent.values.set(key, value);
+    (parent.places ??= []).push(key, line, column);
   };
   const begin = (value: Entry | unknown[], position: SourcePosition): void => {
     checkNesting(open.length, position);
-    add(value);
+    add(value, position.line, position.column);
     open.push(value);
   };
   visit(
@@ -33,7 +34,7 @@ export function parseJsonValue(text: string, file: string): unknown {
       onObjectEnd: () => void open.pop(),
       onArrayEnd: () => void open.pop(),
       onObjectProperty: (name) => void (key = name),
-      onLiteralValue: add,
+      onLiteralValue: (value, _offset, _length, line, column) => add(value, line + 1, column + 1),
       onError(code, offset, length, line, column) {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
         const isAtEnd = offset + length >= text.trimEnd().length;

@@ -2,7 +2,7 @@ import type { Point, Rect } from '../../core/geometry.ts';
 import { direction, clamp } from '../../core/maths.ts';
 import type { Layout } from '../draft.ts';
 import type { LevelObject } from '../level.ts';
-import { boundsOf, fillOutline, firstCellFrom } from '../outline.ts';
+import { boundsOf, cornersOf, fillOutline, firstCellFrom } from '../outline.ts';
 
 /** An object's shape in pixels, measured from its anchor before it is turned. */
 export interface Figure extends Rect {
@@ -22,15 +22,6 @@ export interface Scale {
 export interface PlacedFigure extends Pick<LevelObject, 'shape' | 'x' | 'y' | 'w' | 'h' | 'points'> {
   /** Sets each cell whose centre it covers to 1. */
   mark(cells: Uint8Array, layout: Layout): void;
-}
-
-export function cornersOf({ x, y, width, height }: Rect): Point[] {
-  return [
-    { x, y },
-    { x: x + width, y },
-    { x: x + width, y: y + height },
-    { x, y: y + height },
-  ];
 }
 
 /** Whether an ellipse or a capsule holds a point of its own frame. */

@@ -1,8 +1,11 @@
 import type { ReadFile } from '../../core/files.ts';
+import { listNames } from '../../core/suggest.ts';
 import { baseName, type Draft } from '../draft.ts';
 import { LevelLayout, tiledTiling } from '../layout.ts';
 import type { Level, Tiling } from '../level.ts';
 import type { Entry } from '../parse/entry.ts';
+import { withTileObjects } from './draw-objects.ts';
+import { type Layer, layersWithin } from './layers.ts';
 import { readObjects } from './objects.ts';
 import { readTileLayers } from './tile-layers.ts';
 import { LinkedFiles, type Tileset } from './tilesets.ts';
@@ -15,10 +18,6 @@ const ORIENTATIONS = new Map<string, Level['orientation']>([
   ['staggered', 'staggered'],
   ['hexagonal', 'hexagonal'],
 ]);
-
-function layersWithin(parent: Entry): Entry[] {
-  return parent.entries('layers').flatMap((layer) => (layer.text('type') === 'group' ? layersWithin(layer) : [layer]));
-}
 
 function tilingOf(map: Entry, orientation: Level['orientation']): Tiling {
   const [cellWidth, cellHeight] = [map.size('tilewidth'), map.size('tileheight')];
@@ -33,31 +32,50 @@ function tilingOf(map: Entry, orientation: Level['orientation']): Tiling {
 }
 
 /** Reads a map in Tiled's JSON form, or one that `fromTmx` gave that form. */
-export async function readTiled(map: Entry, read: ReadFile): Promise<Draft> {
+export async function readTiled(map: Entry, read: ReadFile, files = new LinkedFiles(read)): Promise<Draft> {
   const orientation = ORIENTATIONS.get(map.text('orientation', 'orthogonal'));
   if (!orientation) throw map.wrong('orientation', `one of ${[...ORIENTATIONS.keys()].join(', ')}`);
   const [cellWidth, cellHeight] = [map.size('tilewidth'), map.size('tileheight')];
   const tiling = orientation === 'orthogonal' ? undefined : tilingOf(map, orientation);
-  const files = new LinkedFiles(read);
   const tilesets: Tileset[] = [];
   for (const reference of map.entries('tilesets')) tilesets.push(await files.tileset(reference));
 
   const layers = layersWithin(map);
-  const ofType = (type: string): Entry[] => layers.filter((layer) => layer.get('type') === type);
-  const tiles = readTileLayers(map, ofType('tilelayer'), tilesets);
+  const ofType = (type: string): Layer[] => layers.filter(({ entry }) => entry.get('type') === type);
+  const tiles = readTileLayers(
+    map,
+    ofType('tilelayer'),
+    tilesets,
+    tiling ? undefined : { x: cellWidth, y: cellHeight },
+  );
   const { width, height, ...origin } = tiles.bounds;
   const alignment = orientation === 'isometric' ? 'bottom' : 'bottomleft';
   const grid = { orientation, width, height, cellWidth, cellHeight, origin, ...(tiling && { tiling }) };
   const step = tiling?.step ?? { x: cellWidth, y: cellHeight };
   const scale = { step, origin, slanted: tiling && new LevelLayout(grid) };
-  const { objects, features } = await readObjects(ofType('objectgroup'), { files, tilesets, alignment, ...scale });
+  const { objects, firstObjects, features, tileObjects } = await readObjects(ofType('objectgroup'), {
+    files,
+    tilesets,
+    alignment,
+    ...scale,
+  });
+  const moved = layers.filter(
+    ({ entry, offset }) => entry.get('type') !== 'imagelayer' && (offset.x !== 0 || offset.y !== 0),
+  );
+  const names = listNames(moved.map(({ entry }) => entry.text('name', '')));
+  const notes =
+    tiling && moved.length > 0
+      ? [`On this ${orientation} map, the offsets of ${names} are taken for height, and left out.`]
+      : [];
   return {
     name: baseName(map.at.file),
     file: map.at.file,
     format: 'tiled',
-    features: [...tiles.features, ...features],
+    features: [...tiles.features.map((feature) => withTileObjects(feature, tileObjects)), ...features],
+    artwork: tiles.features.filter(({ kind }) => kind === 'layer'),
+    firstObjects: tiling ? undefined : () => firstObjects,
     tileRules: tiles.rules,
-    notes: [],
+    notes,
     layOut: () => ({ ...grid, objects }),
   };
 }

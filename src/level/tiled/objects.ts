@@ -3,8 +3,11 @@ import { cellOf, createFields, createNumbering, type Feature } from '../draft.ts
 import type { LevelLayout } from '../layout.ts';
 import type { LevelObject } from '../level.ts';
 import { Entry } from '../parse/entry.ts';
+import { type Drawn, drawObject, markThin } from './draw-objects.ts';
 import { type Figure, type PlacedFigure, placeFigure, type Scale } from './figures.ts';
+import type { Layer } from './layers.ts';
 import { readClass, readProperties } from './properties.ts';
+import { figureOf, outlineOf, shapeOf, SHAPES } from './shapes.ts';
 import { footprintOf, placeSlanted } from './slanted-figures.ts';
 import { type LinkedFiles, type Tile, TILE_ID, type Tileset, tilesetOf } from './tilesets.ts';
 
@@ -17,8 +20,6 @@ export interface ObjectContext extends Scale {
   slanted?: LevelLayout;
 }
 
-const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point'] as const;
-
 /** An object, with what it takes from its template and its tile. */
 interface Resolved {
   values: Entry;
@@ -26,10 +27,8 @@ interface Resolved {
   lineage: Entry[];
   tile?: Tile;
   alignment?: string;
-}
-
-function shapeOf(object: Entry): Figure['shape'] | undefined {
-  return SHAPES.find((shape) => object.has(shape) && object.get(shape) !== false);
+  /** Its tileset's, in pixels. */
+  offset?: Point;
 }
 
 async function resolveObject(object: Entry, context: ObjectContext): Promise<Resolved> {
@@ -42,6 +41,7 @@ async function resolveObject(object: Entry, context: ObjectContext): Promise<Res
     if (!base) throw template.error('this template holds no object.');
     lineage.unshift(base);
     values = new Entry(object.at);
+    values.places = object.places;
     for (const [name, value] of base.values) values.values.set(name, value);
     if (shapeOf(object)) for (const shape of SHAPES) values.values.delete(shape);
     for (const [name, value] of object.values) values.values.set(name, value);
@@ -52,73 +52,100 @@ async function resolveObject(object: Entry, context: ObjectContext): Promise<Res
   if (id === 0) return { values, lineage };
   const tileset = tilesetOf(tilesets, id);
   const alignment = !tileset || tileset.alignment === 'unspecified' ? context.alignment : tileset.alignment;
-  return { values, lineage, alignment, tile: tileset?.tiles.get(id - tileset.firstId) ?? tileset?.plainTile };
-}
-
-/** How far across and down a tile object its anchor lies. */
-function pivotOf(alignment = 'topleft'): Point {
   return {
-    x: alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5,
-    y: alignment.startsWith('top') ? 0 : alignment.startsWith('bottom') ? 1 : 0.5,
+    values,
+    lineage,
+    alignment,
+    offset: tileset?.offset,
+    tile: tileset?.tiles.get(id - tileset.firstId) ?? tileset?.plainTile,
   };
 }
 
-function figureOf({ values, tile, alignment }: Resolved): Figure {
-  const width = values.number('width', 0) || (tile?.width ?? 0);
-  const height = values.number('height', 0) || (tile?.height ?? 0);
-  const shape = shapeOf(values) ?? (width === 0 && height === 0 ? 'point' : 'rect');
-  const pivot = pivotOf(alignment);
-  const anchor = { x: values.number('x', 0), y: values.number('y', 0) };
-  const figure = { shape, anchor, rotation: values.number('rotation', 0), x: 0, y: 0, width: 0, height: 0 };
-  if (shape === 'point') return figure;
-  if (shape !== 'polygon' && shape !== 'polyline') {
-    return { ...figure, x: -pivot.x * width, y: -pivot.y * height, width, height };
-  }
-  const points = values.entries(shape).map((point) => ({ x: point.number('x'), y: point.number('y') }));
-  return points.length > 0 ? { ...figure, points } : { ...figure, shape: 'point' };
+/** A figure with the offsets of its layer and its tileset. A tile object scales its tileset's. */
+function shown(figure: Figure, layer: Point, { tile, offset = { x: 0, y: 0 } }: Resolved): Figure {
+  if (layer.x === 0 && layer.y === 0 && offset.x === 0 && offset.y === 0) return figure;
+  const { anchor, x, y, width, height } = figure;
+  return {
+    ...figure,
+    anchor: { x: anchor.x + layer.x, y: anchor.y + layer.y },
+    x: x + offset.x * (tile?.width ? width / tile.width : 1),
+    y: y + offset.y * (tile?.height ? height / tile.height : 1),
+  };
 }
 
-/** The objects of a map's object layers, and a feature for each layer. */
-export async function readObjects(
-  layers: readonly Entry[],
-  context: ObjectContext,
-): Promise<{ objects: LevelObject[]; features: Feature[] }> {
-  const objects: LevelObject[] = [];
-  const features: Feature[] = [];
+/** A round shape that is turned is a polygon, unless it is a circle. */
+function geometryOf(figure: Figure, scale: Scale): Omit<PlacedFigure, 'mark'> {
+  const { shape, rotation, width, height } = figure;
+  const isTilted = (shape === 'ellipse' || shape === 'capsule') && rotation % 90 !== 0;
+  const polygon = (): Figure => ({
+    ...figure,
+    shape: 'polygon',
+    points: outlineOf({ ...figure, anchor: { x: 0, y: 0 }, rotation: 0 })?.points,
+  });
+  const { shape: kind, x, y, w, h, points } = placeFigure(isTilted && width !== height ? polygon() : figure, scale);
+  if (isTilted && width === height) return { shape: kind, x, y, w: width / scale.step.x, h: height / scale.step.y };
+  return { shape: kind, x, y, w, h, ...(points && { points }) };
+}
+
+export interface MapObjects {
+  objects: LevelObject[];
+  /** Where they are with no offsets. */
+  firstObjects: LevelObject[];
+  /** One for each layer. */
+  features: Feature[];
+  tileObjects: Drawn[];
+}
+
+export async function readObjects(layers: readonly Layer[], context: ObjectContext): Promise<MapObjects> {
+  const read: MapObjects = { objects: [], firstObjects: [], features: [], tileObjects: [] };
+  const { slanted } = context;
   const ids = new Set<string>();
   const number = createNumbering();
-  for (const layer of layers) {
+  for (const { entry: layer, offset, within } of layers) {
     const layerName = layer.text('name', '');
     const marks: PlacedFigure['mark'][] = [];
-    for (const object of layer.entries('objects')) {
-      const resolved = await resolveObject(object, context);
-      const { values, lineage, tile } = resolved;
-      const { slanted } = context;
-      const figure = figureOf(resolved);
+    const drawn: Drawn[] = [];
+    for (const entry of layer.entries('objects')) {
+      const resolved = await resolveObject(entry, context);
+      const { values, lineage, tile, alignment } = resolved;
+      const plain = figureOf(values, tile, alignment);
       const { mark, ...geometry } = slanted
-        ? placeSlanted(resolved.alignment === undefined ? figure : footprintOf(figure, slanted), context, slanted)
-        : placeFigure(figure, context);
+        ? placeSlanted(alignment === undefined ? plain : footprintOf(plain, slanted), context, slanted)
+        : placeFigure(plain, context);
       marks.push(mark);
       // Old maps have no ids, and maps that were merged by hand may repeat them.
-      let id = object.text('id', '0');
+      let id = entry.text('id', '0');
       while (id === '0' || ids.has(id)) id = number('object');
       ids.add(id);
-      objects.push({
+      const first: LevelObject = {
         id,
-        type: lineage.reduce((type, entry) => readClass(entry) || type, tile?.type ?? ''),
+        type: lineage.reduce((type, one) => readClass(one) || type, tile?.type ?? ''),
         name: values.text('name', ''),
         layer: layerName,
         ...geometry,
         cell: slanted ? slanted.cellAt(slanted.fromObject(geometry)) : cellOf(geometry),
         fields: createFields(tile?.properties ?? [], ...lineage.map(readProperties)),
-        source: object.at,
-      });
+        source: entry.at,
+      };
+      const figure = slanted ? plain : shown(plain, offset, resolved);
+      const moved = !slanted && (figure !== plain || figure.rotation !== 0) && geometryOf(figure, context);
+      const object = moved ? { ...first, ...moved, cell: cellOf(moved) } : first;
+      const one = { object, figure, tile, gid: values.whole('gid', 0) };
+      read.firstObjects.push(first);
+      read.objects.push(object);
+      drawn.push(one);
+      if (tile) read.tileObjects.push(one);
     }
-    features.push({
+    read.features.push({
       kind: 'objects',
       name: layerName,
-      mark: (cells, layout) => marks.forEach((mark) => mark(cells, layout)),
+      within,
+      mark(cells, layout) {
+        for (const mark of marks) mark(cells, layout);
+        if (slanted) for (const one of drawn) markThin(one, cells, layout, context, slanted);
+      },
+      draw: slanted ? undefined : (pen) => drawn.forEach((one) => drawObject(one, pen)),
     });
   }
-  return { objects, features };
+  return read;
 }

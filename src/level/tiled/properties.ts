@@ -22,7 +22,8 @@ function typed(value: unknown, type: unknown, owner: Entry): FieldValue {
   if (type === 'bool') return isTrue(value) || value === 1 || value === '1';
   if (type !== 'int' && type !== 'float' && type !== 'object') return untyped(value);
   const number = toNumber(value === '' ? 0 : value);
-  if (number === undefined) throw owner.error(`this ${type} property is ${describe(value)}. It must be a number.`);
+  if (number === undefined)
+    throw owner.error(`this ${type} property is ${describe(value)}. It must be a number.`, 'value');
   if (type !== 'object') return number;
   return number === 0 ? null : { ref: String(number) };
 }

@@ -1,8 +1,8 @@
 import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import type { LevelLayout } from '../layout.ts';
-import { boundsOf, coversPoint, firstCellFrom } from '../outline.ts';
-import { cornersOf, type Figure, type PlacedFigure, roundHolds, type Scale } from './figures.ts';
+import { boundsOf, cornersOf, coversPoint, firstCellFrom } from '../outline.ts';
+import { type Figure, type PlacedFigure, roundHolds, type Scale } from './figures.ts';
 
 /** A tile object on a staggered map covers only the diamond within its box. */
 type SlantedFigure = Figure & { isDiamond?: boolean };

@@ -2,7 +2,6 @@ import { Decompress as Inflate } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 import { InputError } from '../../core/errors.ts';
 import { describe, type Entry } from '../parse/entry.ts';
-import { TILE_ID } from './tilesets.ts';
 
 /** Compressed bytes are fed in pieces, so that data that expands too far is stopped early. */
 const PIECE = 4096;
@@ -40,7 +39,7 @@ function fromBase64(text: string, compression: string, count: number): Uint32Arr
   if (bytes.length % 4 !== 0) throw new Error('it ends in the middle of a tile');
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const tiles = new Uint32Array(bytes.length / 4);
-  for (let index = 0; index < tiles.length; index++) tiles[index] = view.getUint32(index * 4, true) & TILE_ID;
+  for (let index = 0; index < tiles.length; index++) tiles[index] = view.getUint32(index * 4, true);
   return tiles;
 }
 
@@ -52,12 +51,12 @@ function fromList(items: unknown[]): Uint32Array {
     if (typeof id !== 'number' || (id >>> 0 !== id && (id | 0) !== id)) {
       throw new Error(`tile ${index + 1} is ${describe(item)}, which is not a tile id`);
     }
-    tiles[index] = id & TILE_ID;
+    tiles[index] = id;
   });
   return tiles;
 }
 
-/** The tile ids of a layer, or of one of its chunks, without their flips. */
+/** The tile ids of a layer, or of one of its chunks, with their flips. */
 export function readTiles(layer: Entry, holder: Entry, width: number, height: number): Uint32Array {
   const name = layer.text('name', '');
   const encoding = layer.text('encoding', '') || 'csv';
@@ -73,11 +72,15 @@ export function readTiles(layer: Entry, holder: Entry, width: number, height: nu
   } catch (cause) {
     if (cause instanceof InputError || !(cause instanceof Error)) throw cause;
     const form = [encoding, compression].join(' ').trim();
-    throw holder.error(`the ${form} data of layer "${name}" cannot be read: ${cause.message.replace(/\.?$/, '.')}`);
+    throw holder.error(
+      `the ${form} data of layer "${name}" cannot be read: ${cause.message.replace(/\.?$/, '.')}`,
+      'data',
+    );
   }
   if (tiles.length !== width * height) {
     throw holder.error(
       `layer "${name}" has ${tiles.length} tiles here, but ${width} × ${height} cells need ${width * height}.`,
+      'data',
     );
   }
   return tiles;

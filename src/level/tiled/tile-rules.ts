@@ -2,8 +2,8 @@ import { suggest } from '../../core/suggest.ts';
 import type { Feature, RuleMatch, TileRuleKind, TileRules } from '../draft.ts';
 import { type Tileset, tilesetOf } from './tilesets.ts';
 
-/** Gives a feature's `mark` for the tiles whose global ids pass a test. */
-export type MarkTiles = (isWanted: (id: number) => boolean) => Feature['mark'];
+/** Gives a feature's `mark` and `draw` for the tiles whose global ids pass a test or, with none, for the cells that have no tile. */
+export type MarkTiles = (isWanted?: (id: number) => boolean) => Pick<Feature, 'mark' | 'draw'>;
 
 /** A test for the numbers in a list such as `5,6,9-24`. Undefined when the text is no such list. */
 function readRanges(list: string): ((id: number) => boolean) | undefined {
@@ -19,17 +19,11 @@ export function tileRules(tilesets: readonly Tileset[], markTiles: MarkTiles): T
   const classes = [...new Set(tilesets.flatMap(({ tiles }) => [...tiles.values()].map(({ type }) => plain(type))))];
   const names = { class: classes.filter(Boolean), tileset: tilesets.map(({ name }) => plain(name)).filter(Boolean) };
   const match = (kind: TileRuleKind, argument: string): RuleMatch => {
-    const matched = (mark: Feature['mark']): RuleMatch => ({
+    const matched = (ways: ReturnType<MarkTiles>): RuleMatch => ({
       status: 'matched',
-      features: [{ kind, name: argument.trim(), mark }],
+      features: [{ kind, name: argument.trim(), ...ways }],
     });
-    if (kind === 'empty') {
-      return matched((cells, layout) => {
-        const filled = new Uint8Array(cells.length);
-        markTiles(() => true)(filled, layout);
-        for (let cell = 0; cell < cells.length; cell++) cells[cell] |= 1 - filled[cell];
-      });
-    }
+    if (kind === 'empty') return matched(markTiles());
     if (kind === 'tiles') {
       const isWanted = readRanges(argument);
       if (!isWanted) return { status: 'malformed', message: 'write the global tile ids as in "tiles:5,6,9-24".' };

@@ -1,8 +1,10 @@
 import { type ReadFile, readText, resolvePath } from '../../core/files.ts';
+import type { Point } from '../../core/geometry.ts';
 import { Entry } from '../parse/entry.ts';
 import { parseJson } from '../parse/json.ts';
 import { isXml, parseXml, XmlElement } from '../parse/xml.ts';
 import { fromOldJson, type Properties, readClass, readProperties } from './properties.ts';
+import { readShapes, type TileShape } from './shapes.ts';
 import { fromTmx } from './tmx.ts';
 
 /** A global tile id without its four bits for flips and rotation. */
@@ -12,6 +14,8 @@ export interface Tile {
   type: string;
   properties: Properties;
   hasShapes: boolean;
+  /** Those that have a size. */
+  shapes: TileShape[];
   /** In pixels. */
   width: number;
   height: number;
@@ -21,6 +25,10 @@ export interface Tileset {
   firstId: number;
   name: string;
   alignment: string;
+  /** How far from their cells its tiles are drawn, in pixels. */
+  offset: Point;
+  /** Whether they are drawn at the size of the map's cells. */
+  fitsGrid: boolean;
   /** The tiles that the file says something about, by their id in the tileset. */
   tiles: Map<number, Tile>;
   plainTile: Tile;
@@ -41,12 +49,12 @@ export class LinkedFiles {
     const path = resolvePath(owner.at.file, owner.text(key));
     let root = this.roots.get(path);
     if (!root) {
-      const text = await readText(this.read, path, owner.at);
+      const text = await readText(this.read, path, owner.placeOf(key));
       root = isXml(text) ? fromTmx(parseXml(text, path)) : parseJson(text, path);
       this.roots.set(path, root);
     }
     const found = root instanceof XmlElement ? root.tag : root.text('type', kind);
-    if (found !== kind) throw owner.error(`"${path}" is not a ${kind}: it holds a "${found}".`);
+    if (found !== kind) throw owner.error(`"${path}" is not a ${kind}: it holds a "${found}".`, key);
     return root;
   }
 
@@ -67,7 +75,7 @@ function byId(table: Entry | undefined): [number, Entry][] {
 
 function readTileset(root: Entry): Omit<Tileset, 'firstId'> {
   const [width, height] = [root.number('tilewidth', 0), root.number('tileheight', 0)];
-  const plainTile: Tile = { type: '', properties: new Map(), hasShapes: false, width, height };
+  const plainTile: Tile = { type: '', properties: new Map(), hasShapes: false, shapes: [], width, height };
   const listed = root.get('tiles');
   const entries =
     listed instanceof Entry ? byId(listed) : root.entries('tiles').map((tile) => [tile.whole('id'), tile] as const);
@@ -77,6 +85,7 @@ function readTileset(root: Entry): Omit<Tileset, 'firstId'> {
       type: readClass(tile),
       properties: readProperties(tile),
       hasShapes: (tile.entry('objectgroup')?.list('objects').length ?? 0) > 0,
+      shapes: readShapes(tile, readProperties(tile)),
       width: tile.number('width', tile.number('imagewidth', width)),
       height: tile.number('height', tile.number('imageheight', height)),
     });
@@ -85,7 +94,17 @@ function readTileset(root: Entry): Omit<Tileset, 'firstId'> {
     const properties = fromOldJson(values, root.entry('tilepropertytypes')?.entry(String(id)));
     tiles.set(id, { ...(tiles.get(id) ?? plainTile), properties });
   }
-  return { name: root.text('name', ''), alignment: root.text('objectalignment', 'unspecified'), tiles, plainTile };
+  const moved = root.entry('tileoffset');
+  const offset = { x: moved?.number('x', 0) ?? 0, y: moved?.number('y', 0) ?? 0 };
+  const fitsGrid = root.get('tilerendersize') === 'grid';
+  return {
+    offset,
+    fitsGrid,
+    name: root.text('name', ''),
+    alignment: root.text('objectalignment', 'unspecified'),
+    tiles,
+    plainTile,
+  };
 }
 
 /** The tileset that holds a global tile id: the one that starts latest, but not after it. */

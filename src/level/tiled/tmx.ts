@@ -50,7 +50,7 @@ export function fromTmx(element: XmlElement): Entry {
     element.list(name).push(fromTmx(child));
   };
   for (const child of element.children) {
-    if (tag === 'template' || (tag === 'tile' && child.tag === 'objectgroup')) {
+    if (tag === 'template' || child.tag === 'tileoffset' || (tag === 'tile' && child.tag === 'objectgroup')) {
       values.set(child.tag, fromTmx(child));
     } else if (LAYER_TYPES.has(child.tag)) {
       child.values.set('type', LAYER_TYPES.get(child.tag));

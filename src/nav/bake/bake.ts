@@ -1,6 +1,7 @@
 import { inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
 import { layoutOf } from '../../level/layout.ts';
+import { levelPrints } from '../../level/fingerprints.ts';
 import type { Level } from '../../level/level.ts';
 import { planLevel } from '../../level/plan-level.ts';
 import { misuse } from '../checks.ts';
@@ -11,6 +12,7 @@ import type { Geometry } from '../graph/types.ts';
 import { createGrid, type Grid } from '../grid.ts';
 import { createPathfinder, type Pathfinder } from '../pathfinder.ts';
 import { type NumberArray, pack, unpack } from './container.ts';
+import { renewBake } from './renew.ts';
 import { loadGraph, type StoredGraph, storeGraph } from './stored-graph.ts';
 import { loadFinder, loadGrid, type StoredFinder, type StoredGrid, storeFinder, storeGrid } from './stored-grid.ts';
 
@@ -31,6 +33,8 @@ export interface Bake {
   finders: Pathfinder[];
   /** @internal */
   physics?: Fingerprints;
+  /** Whether it was of the level as the first release read it, and has been worked out again. @internal */
+  isRenewed?: boolean;
 }
 
 export interface LoadBakeOptions {
@@ -53,20 +57,6 @@ interface StoredBake {
   graph?: StoredGraph;
   grid?: StoredGrid;
   finders: StoredFinder[];
-}
-
-/** Where a level is saved, and how its file is laid out, do not count. */
-function levelPrints(level: Level): Fingerprints {
-  const { width, height, terrain, terrainNames, costs, objects, orientation } = level.drawn ?? level;
-  const { stagger } = layoutOf(level);
-  return {
-    size: hash(stagger ? [orientation, stagger] : [width, height]),
-    terrain: hash([terrainNames, terrain]),
-    costs: hash(costs),
-    objects: hash(
-      objects.map(({ id, type, shape, x, y, w, h, points, fields }) => [id, type, shape, x, y, w, h, points, fields]),
-    ),
-  };
 }
 
 function optionPrints(options: LevelGraphOptions): Fingerprints {
@@ -119,8 +109,16 @@ export function loadBake(
     if (changed.length > 0)
       throw inputError(file, `this bake is out of date: ${what} changed in ${changed.join(' and ')}. Bake it again.`);
   };
-  if (level) requireSame(`the level "${level.file}"`, levelPrints(level), data.level);
-  if (options) requireSame("the graph's options", optionPrints(options), data.options);
+  const formerly = level?.formerly?.parts;
+  const isFormer = formerly !== undefined && hash(formerly) === hash(data.level);
+  const hasMoved = isFormer && level !== undefined && formerly.objects !== levelPrints(level).objects;
+  if (level && !isFormer) requireSame(`the level "${level.file}"`, levelPrints(level), data.level);
+  if (options && !hasMoved) requireSame("the graph's options", optionPrints(options), data.options);
+  if (level && isFormer) {
+    const renewed = renewBake(data, arrays, level, hasMoved && options);
+    if (renewed.graph) renewed.graph.data.geometry = geometry;
+    return { ...renewed, physics: data.physics, isRenewed: true };
+  }
 
   const graph = data.graph && loadGraph(data.graph, arrays);
   if (graph) graph.data.geometry = geometry;

@@ -41,6 +41,8 @@ export class GraphData {
   version = 0;
   // Counts of all changes, and of those to the added points and edges.
   revisions = 0;
+  /** Whether the first release read its level otherwise, so that what was baked then is worked out again. */
+  wasReadOtherwise = false;
   additions = 0;
 
   private index: PointIndex | undefined;

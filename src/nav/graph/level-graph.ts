@@ -69,6 +69,7 @@ export function bakeGraph(level: Level, options: LevelGraphOptions = {}): Graph 
   });
   const graph = new Graph(new GraphData(declareEdgeTypes(edgeTypes), ground));
   for (const { id, state } of doors) graph.data.doors.set(id, state);
+  graph.data.wasReadOtherwise = level.formerly !== undefined;
   addDrawnLinks(graph, plan);
   graph.data.version = 0;
   return graph;

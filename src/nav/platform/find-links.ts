@@ -2,6 +2,7 @@ import { type Box, gap, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import { type Care, type FlightRequest, ROOMY, searchFlights, STEERED_FALL, TIGHT } from './flight-search.ts';
 import { mayReach, rangeAt } from './gait.ts';
+import type { KeptLinks } from './kept-links.ts';
 import { boxRound, type PlatformLink, prove, startsOn, type Stretch, stretchesOf } from './link.ts';
 import type { Rig } from './rig.ts';
 import { cycleOf, type Lift, liftAt, type Scene, sweepOf } from './scene.ts';
@@ -16,27 +17,60 @@ const WAY_ROUND = 200;
 /** How many moments of a lift's cycle are tried for getting on and off. */
 const PHASES = 16;
 
-/** Every link between ledges: those with room for error, and tight ones only to where nothing else leads. */
-export function findLinks(rig: Rig): PlatformLink[] {
+/**
+ * Every link between ledges: those with room for error, and tight ones only to where nothing else leads. With `kept`,
+ * it searches only where the level has changed.
+ */
+export function findLinks(rig: Rig, kept?: KeptLinks): PlatformLink[] {
   const { footing } = rig;
   const links = footing.ledges.map((): PlatformLink[] => []);
   const stretches = stretchesOf(rig);
   const still = rig.sceneAt(0, []);
-  for (const stretch of stretches) addLinks(rig, links, stretch, { scene: still, care: ROOMY }, () => true);
+  const unchanged = new Set<Stretch>();
+  for (const stretch of stretches) {
+    const same = kept && !kept.isNear(stretch.box) && kept.from(stretch.spots ?? [], ({ timing }) => !timing);
+    if (!same) addLinks(rig, links, stretch, { scene: still, care: ROOMY }, () => true);
+    else {
+      links[stretch.ledge].push(...same);
+      unchanged.add(stretch);
+    }
+  }
 
   const spaces = labelSpaces(rig);
   for (const stretch of stretches) {
     const reached = ledgesReached(rig, links, stretch.ledge);
     const home = spaces[footing.ledges[stretch.ledge].spots[0]];
-    const missed = spotsInRange(rig, stretch.box).filter(
+    let missed = spotsInRange(rig, stretch.box).filter(
       (spot) => spaces[spot] === home && !reached.has(footing.ledgeOf(spot)),
     );
+    if (kept && unchanged.has(stretch) && missed.length > 0) missed = newlyMissed(kept, stretch, missed);
     if (missed.length === 0) continue;
     const request = { scene: still, care: TIGHT, towards: boxesRound(rig, missed) };
     addLinks(rig, links, stretch, request, (ledge) => !reached.has(ledge));
   }
+
+  const isSpared = kept && rig.model.lifts.every((lift) => !kept.isNear(reachOfLift(rig, lift)));
+  const rides = isSpared && kept.from([...footing.spots.keys()], ({ timing }) => timing !== undefined);
+  if (rides) return [...links.flat(), ...rides];
   footing.ledges.forEach(({ lift }, ledge) => lift && addRides(rig, links, stretches, ledge, lift));
   return links.flat();
+}
+
+/** Those that could be reached before, and so were never sought with a tight jump. */
+function newlyMissed(kept: KeptLinks, { spots = [] }: Stretch, missed: number[]): number[] {
+  const ledge = kept.oldLedgeOf(spots[0]);
+  if (ledge < 0) return missed;
+  const reached = ledgesReached(
+    kept.old,
+    kept.before.map((own) => own.filter(({ timing }) => !timing)),
+    ledge,
+  );
+  return missed.filter((spot) => reached.has(kept.oldLedgeOf(spot)));
+}
+
+function reachOfLift({ model }: Rig, lift: Lift): Box {
+  const track = sweepOf(lift);
+  return { ...track, h: track.h + 2 * model.h };
 }
 
 /** Gives whether it found any. */

@@ -9,6 +9,7 @@ export {
   type PlatformGraph,
   type PlatformOptions,
   type PlatformRoute,
+  rebakePlatforms,
 } from './platform-graph.ts';
 export { type Lift, liftAt, type PlatformBody, type PlatformStep, type Scene } from './scene.ts';
 export { linkTrack, platformShapes, pointsReached } from './shapes.ts';

@@ -27,6 +27,7 @@ export interface Stretch {
   ledge: number;
   /** Round the body's centre, wherever on the stretch it is. */
   box: Box;
+  spots?: number[];
 }
 
 const STRETCH_SPOTS = 24;
@@ -43,7 +44,7 @@ export function stretchesOf({ footing: { ledges, spots } }: Rig): Stretch[] {
     Array.from({ length: kind === 'lift' ? 0 : Math.ceil(own.length / STRETCH_SPOTS) }, (_, index) => {
       const some = own.slice(index * STRETCH_SPOTS, (index + 1) * STRETCH_SPOTS);
       const { x, y, w, h } = boxRound(some.map((spot) => spots[spot]));
-      return { ledge, box: { x, y, w: w + 1, h: h + 1 } };
+      return { ledge, box: { x, y, w: w + 1, h: h + 1 }, spots: some };
     }),
   );
 }

@@ -1,17 +1,20 @@
 import { type Box, distance, type Point } from '../../core/geometry.ts';
-import { type Level, requireNavigable } from '../../level/level.ts';
+import { type Level, requireSideView } from '../../level/level.ts';
 import { checkAmount, checkPosition, misuse } from '../checks.ts';
 import { createGraph, type Graph } from '../graph/graph.ts';
 import type { Attributes, EdgeTypes, Route } from '../graph/types.ts';
 import type { PathResult } from '../path-result.ts';
 import { findLinks } from './find-links.ts';
-import { NOWHERE } from './footing.ts';
+import { type Model, NOWHERE } from './footing.ts';
 import { boxOf, findLeap, landingOf, type PlatformGoal, spotsBelow, spotsTouching } from './goals.ts';
+import { KeptLinks } from './kept-links.ts';
 import type { PlatformLink } from './link.ts';
 import { createStep, type Physics, steepestGrade } from './physics.ts';
 import { mindsOutlines } from './profiles.ts';
 import { Rig } from './rig.ts';
 import type { Lift, PlatformStep } from './scene.ts';
+import { STEEPEST } from './slope-moves.ts';
+import { surfacesOf } from './surfaces.ts';
 
 export interface PlatformOptions {
   /** The body's width and height, in cells. */
@@ -151,9 +154,9 @@ function costOf(rig: Rig, { from, to, presses, margin, timing }: PlatformLink): 
   return Math.max(seconds * rig.gait.speed, distance(rig.footing.spots[from], rig.footing.spots[to]));
 }
 
-export function createRig(level: Level, { size, physics, hz, lifts = [] }: PlatformOptions): Rig {
+export function createModel(level: Level, { size, physics, hz, lifts = [] }: PlatformOptions): Model {
   if (typeof level !== 'object' || level === null || !('terrain' in level)) throw misuse('level', 'a level', level);
-  requireNavigable(level);
+  requireSideView(level);
   if (!Array.isArray(size) || !size.every((side) => side > 0 && side <= 64) || size.length !== 2)
     throw misuse('size', 'a width and a height, above 0 and up to 64 cells', size);
   if (!(hz >= 1 && hz <= 1000)) throw misuse('hz', 'from 1 to 1000 ticks a second', hz);
@@ -165,16 +168,44 @@ export function createRig(level: Level, { size, physics, hz, lifts = [] }: Platf
     if (!(checkAmount("A lift's seconds", lift.seconds) > 0)) throw misuse("A lift's seconds", 'above 0', 0);
   }
   const isOurs = typeof physics !== 'function';
-  const [step, steepest] = isOurs
-    ? [createStep(physics), steepestGrade(physics)]
-    : [physics, steepestGrade({ maxSlope: 80 })];
+  const [step, steepest] = isOurs ? [createStep(physics), steepestGrade(physics)] : [physics, STEEPEST];
   const model = { level, lifts, w: size[0], h: size[1], step, hz, steepest };
-  return new Rig(isOurs || mindsOutlines(model) ? model : { ...model, level: { ...level, shaped: undefined } });
+  return isOurs || mindsOutlines(model) ? model : { ...model, level: { ...level, shaped: undefined } };
+}
+
+export function createRig(level: Level, options: PlatformOptions): Rig {
+  return new Rig(createModel(level, options));
 }
 
 /** Finds every link for one body, by running its physics tick by tick. */
 export function bakePlatforms(level: Level, options: PlatformOptions): PlatformGraph {
-  const rig = createRig(level, options);
+  return linkUp(level, options, createRig(level, options));
+}
+
+/**
+ * The links for a level of the same size whose terrain has changed. It searches only near the changes, and leaves
+ * `platforms` as they were.
+ */
+export function rebakePlatforms(platforms: PlatformGraph, level: Level): PlatformGraph {
+  const { options, graph, rig: old, level: before } = platforms;
+  const { width, height, terrain } = level;
+  if (width !== before.width || height !== before.height)
+    throw misuse('level', `of ${before.width} × ${before.height} cells`, `${width} × ${height}`);
+  if (terrain === before.terrain)
+    throw misuse('level', 'a copy with a terrain of its own', 'the terrain that was baked');
+  const rig = new Rig({ ...old.model, level: old.model.level.shaped ? level : { width, height, terrain } });
+  const wholeOf = ({ model }: Rig): Uint16Array => (surfacesOf(model.level)?.whole ?? model.level).terrain;
+  const [whole, wholeBefore] = [wholeOf(rig), wholeOf(old)];
+  const changed: Point[] = [];
+  for (let cell = 0; cell < terrain.length; cell++) {
+    if (terrain[cell] !== before.terrain[cell] || whole[cell] !== wholeBefore[cell])
+      changed.push({ x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 });
+  }
+  const links = graph.data.edges.flatMap(({ id }) => platforms.link(id) ?? []);
+  return linkUp(level, options, rig, new KeptLinks(old, links, rig, changed));
+}
+
+function linkUp(level: Level, options: PlatformOptions, rig: Rig, kept?: KeptLinks): PlatformGraph {
   const { spots, ledges } = rig.footing;
   const graph = createGraph({ edgeTypes: EDGE_TYPES });
   for (const { x, y } of spots) graph.addPoint({ x, y });
@@ -182,7 +213,7 @@ export function bakePlatforms(level: Level, options: PlatformOptions): PlatformG
     const climb = { type: 'ladder', cost: Math.max(1, rig.gait.speed / rig.gait.climbSpeed) };
     own.slice(1).forEach((spot, index) => graph.addEdge(own[index], spot, kind === 'ladder' ? climb : {}));
   }
-  for (const link of findLinks(rig)) {
+  for (const link of findLinks(rig, kept)) {
     const { type, from, to, ...attributes } = link;
     graph.addEdge(from, to, { type, oneWay: true, cost: costOf(rig, link), attributes: attributes as Attributes });
   }

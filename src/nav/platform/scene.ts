@@ -1,6 +1,5 @@
 import type { Box, Point } from '../../core/geometry.ts';
 import { type Level, Terrain } from '../../level/level.ts';
-import type { Shaped } from '../../level/shaped.ts';
 
 /** A moving platform, where it is at time 0. It goes to and fro for ever, and is solid only from above. */
 export interface Lift extends Box {
@@ -14,7 +13,7 @@ export interface Lift extends Box {
 
 /** What a body moves in. Cells outside the level are solid. */
 export interface Scene {
-  level: Pick<Level, 'width' | 'height' | 'terrain'> & { shaped?: Shaped };
+  level: Pick<Level, 'width' | 'height' | 'terrain' | 'shaped'>;
   lifts: readonly Lift[];
   /** Seconds since the lifts set off, at the start of the step. */
   time: number;

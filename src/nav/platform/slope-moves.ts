@@ -1,11 +1,14 @@
 import type { Box } from '../../core/geometry.ts';
 import { acrossCells, uprightInCells } from './cell-moves.ts';
-import { bears, type Scene, SLIVER } from './scene.ts';
+import { Key } from './keys.ts';
+import { bears, type PlatformBody, type Scene, SLIVER } from './scene.ts';
 import { bottomOf, CONTACT, type Edge, sideFacing, type Surfaces, surfacesOf, topOf } from './surfaces.ts';
 
 /** In cells: the tallest step that a body walks up or down, and the furthest that it goes between looks at the ground. */
 export const STEP = 0.25;
 export const STRIDE = 0.125;
+/** No body stands on a steeper slope than this, as a rise in each cell across. */
+export const STEEPEST = 5.7;
 
 /** What stopped a move: an edge, a whole cell or nothing. */
 type Met = Edge | 'cell' | null;
@@ -150,6 +153,14 @@ export function fall(body: Box, dy: number, surfaces: Surfaces, steepest: number
   if (isWedged && Math.abs(body.x - x) < SLIVER) return false;
   const next = sink(body, end - body.y, surfaces, steepest, dropping);
   return next === null || slipOn(next, body, steepest) !== 0;
+}
+
+/** Puts a body at an x that a longer run has passed, and on the ground there if it is on foot. */
+export function runTo(body: PlatformBody, x: number, level: Scene['level'], keys: number): void {
+  const surfaces = surfacesOf(level);
+  const isOnFoot = body.onSurface && !body.climbing && !(keys & Key.jump) && isBorne(level, body);
+  if (surfaces) run(body, x - body.x, surfaces, STEEPEST, isOnFoot, (keys & Key.down) !== 0);
+  body.x = x;
 }
 
 /** Straight sideways. False when a wall stopped it. */

@@ -4,7 +4,7 @@ import type { Level } from '../../level/level.ts';
 import { loadBake, saveBake } from '../bake/bake.ts';
 import { Key } from './keys.ts';
 import { completePhysics } from './physics.ts';
-import { createRig, PlatformGraph, type PlatformOptions } from './platform-graph.ts';
+import { bakePlatforms, createRig, PlatformGraph, type PlatformOptions } from './platform-graph.ts';
 import type { Rig } from './rig.ts';
 
 /** What the links were proven with, under the names that an error gives. */
@@ -40,6 +40,7 @@ function proofOf({ size, physics, hz, lifts = [] }: PlatformOptions, rig: Rig): 
     ...Object.fromEntries(numbers.map(([name, value]) => [name, String(value)])),
     lifts: hash(lifts.map(({ x, y, w, h, to, seconds, pause = 0 }) => [x, y, w, h, to.x, to.y, seconds, pause])),
     behaviour: behaviourOf(rig),
+    outlines: hash(rig.model.level.shaped),
   };
 }
 
@@ -55,13 +56,17 @@ export function loadPlatforms(
   level: Level,
   { file = 'bake', ...options }: PlatformOptions & { file?: string },
 ): PlatformGraph {
-  const { graph, physics: then } = loadBake(bytes, { level, file });
+  const { graph, physics: then, isRenewed } = loadBake(bytes, { level, file });
   if (!graph || !then) throw inputError(file, 'this bake is of a level seen from above, and has no platform links.');
   const rig = createRig(level, options);
-  const { lifts, behaviour, ...now } = proofOf(options, rig);
+  const { lifts, behaviour, outlines, ...now } = proofOf(options, rig);
   const changes = Object.keys(now)
     .filter((name) => name in then && then[name] !== now[name])
     .map((name) => `${name} was ${then[name]} and is now ${now[name]}`);
+  // The first release knew no outlines, so its links for such a level are found again.
+  if (changes.length === 0 && (isRenewed || (rig.model.level.shaped && !then.outlines)))
+    return bakePlatforms(level, options);
+  if (outlines !== (then.outlines ?? outlines)) changes.push("the level's slopes and shapes have changed");
   if (lifts !== then.lifts) changes.push('the lifts have changed');
   if (changes.length === 0 && behaviour !== then.behaviour)
     changes.push('the physics no longer moves the body as it did');

@@ -1,14 +1,12 @@
-import { type Box, distance, norm, type Point } from '../../../core/geometry.ts';
+import { distance, norm, type Point } from '../../../core/geometry.ts';
 import type { Mind } from '../../../decide/mind.ts';
-import type { SavedMind } from '../../../decide/save.ts';
-import { Terrain } from '../../../level/level.ts';
 import type { Stop } from '../../../nav/platform/closing.ts';
 import type { PlatformGoal } from '../../../nav/platform/goals.ts';
 import { Key, keyBits, keyNames, keyTowards, sideOf, SIDEWAYS } from '../../../nav/platform/keys.ts';
 import { USUAL_RUN_SPEED } from '../../../nav/platform/physics.ts';
 import { createPilot, type Pilot, pilotKeys } from '../../../nav/platform/pilot.ts';
 import type { PlatformGraph } from '../../../nav/platform/platform-graph.ts';
-import { bears, copyBody, type PlatformBody, SLIVER } from '../../../nav/platform/scene.ts';
+import { copyBody, type PlatformBody, SLIVER } from '../../../nav/platform/scene.ts';
 import { setVector, type Thing } from '../../../rules/thing.ts';
 import type { Locomotion, MoveOptions, MoveStatus } from '../../locomotion/locomotion.ts';
 import type { Reached } from '../../space/space.ts';
@@ -16,35 +14,18 @@ import type { Character } from '../../tasks/character.ts';
 import type { Intent } from '../../world/intents.ts';
 import type { Row } from '../../world/row.ts';
 import { floorsWithin } from './floors.ts';
+import { Bearings } from './bearings.ts';
 import { obstaclesNear, stepAmong } from './obstacles.ts';
 import { Passing } from './passing.ts';
+import type { Motion, SavedPlatformer } from './saved.ts';
 import type { SideView } from './side-view.ts';
 import { goalOf, goTo, type HoldUp } from './trip.ts';
+import { groundUnder, wayOutOfWall } from './walls.ts';
 
 /** How far off, in cells, obstacles are taken into account. */
 const NOTICED = 8;
 /** The middle of a body. A game's own physics may let the rest sink into things. */
 const CORE = 0.8;
-
-export type Motion = Pick<PlatformBody, 'vx' | 'vy' | 'climbing' | 'extra'>;
-
-export interface SavedPlatformer {
-  motion: Motion;
-  /** Null while its brain is going nowhere. */
-  pilot: Pilot | null;
-  controller: SavedMind;
-  /** Poses that it took up as the last tick ended, which the host has yet to hear of. */
-  late: Intent[];
-  /** The thing that it last went after. */
-  approaching?: string | null;
-  heldUp?: HoldUp | null;
-  isExact?: boolean;
-  /** This tick's keys and stop, which others foresee its move by. */
-  drive?: number;
-  stop?: Stop;
-  /** The speed that its word asked for, if that is below its top speed. */
-  pace?: number;
-}
 
 /** Null unless it is seen from the side. */
 export function platformerOf({ locomotion }: Character): PlatformerLocomotion | null {
@@ -75,11 +56,13 @@ export class PlatformerLocomotion implements Locomotion {
   private state: MoveStatus = 'idle';
   private felt = { onSurface: false, rising: false };
   readonly character: Character;
+  readonly bearings: Bearings;
   private readonly sideView: SideView;
 
   constructor(character: Character, sideView: SideView, saved?: SavedPlatformer) {
     this.character = character;
     this.sideView = sideView;
+    this.bearings = new Bearings(character, sideView, saved);
     this.motion = saved?.motion ?? { vx: 0, vy: 0, climbing: false };
     this.pilot = saved?.pilot ?? null;
     this.late = saved?.late ?? [];
@@ -115,8 +98,7 @@ export class PlatformerLocomotion implements Locomotion {
   }
 
   get platforms(): PlatformGraph {
-    const { self, runtime } = this.character;
-    return this.sideView.platformsOf(runtime.world.kindOf(self)) as PlatformGraph;
+    return this.bearings.platforms;
   }
 
   /** Seconds since the lifts set off, at the start of this tick. */
@@ -129,6 +111,7 @@ export class PlatformerLocomotion implements Locomotion {
     const { state, intents } = this.character;
     if (state.driver === 'brain') state.keys = [];
     intents.push(...this.late.splice(0));
+    if (this.bearings.take() && this.pilot) this.pilot = createPilot();
     this.drive = 0;
     this.cancel();
   }
@@ -149,6 +132,7 @@ export class PlatformerLocomotion implements Locomotion {
       }
     }
     this.holdToPace();
+    this.bearings.release();
     setVector(self.facing, this.facing, 0);
     const { frame } = character.runtime.world.scenario;
     const stop = this.stop && { x: frame.toGame({ x: this.stop.x, y: 0 }).x, vx: this.stop.vx * frame.cellWidth };
@@ -223,7 +207,8 @@ export class PlatformerLocomotion implements Locomotion {
 
   trouble(_: Row, { x, y }: Point): string {
     const place = `${Math.floor(x)},${Math.floor(y)}`;
-    const blocker = this.heldUp?.last === this.character.view.tick && this.heldUp.by;
+    const isHeld = this.heldUp?.last === this.character.view.tick;
+    const blocker = isHeld ? this.heldUp?.by : this.bearings.doorOnWay(this.body, { x, y })?.id;
     return blocker ? `${blocker} blocks the way to ${place}` : `no run, jump or climb leads to ${place}`;
   }
 
@@ -254,6 +239,7 @@ export class PlatformerLocomotion implements Locomotion {
       drive: this.drive,
       stop: this.stop,
       pace: this.pace,
+      ground: this.bearings.key || undefined,
     };
   }
 
@@ -265,7 +251,9 @@ export class PlatformerLocomotion implements Locomotion {
 
   /** Null with no obstacle near. */
   passing(): Passing | null {
-    const obstacles = obstaclesNear(this.character, this.sideView, NOTICED);
+    const obstacles = obstaclesNear(this.character, this.sideView, NOTICED).filter(
+      ({ door }) => !this.bearings.isWall(door),
+    );
     return obstacles.length > 0 ? new Passing(this.platforms.rig, obstacles, this.body, this.time) : null;
   }
 
@@ -309,8 +297,8 @@ export class PlatformerLocomotion implements Locomotion {
 
   private freeStep(body: PlatformBody, keys: number): PlatformBody {
     const { sideView, time, character } = this;
-    const { scenario, dt } = character.runtime.world;
-    sideView.steps.get(character.self.kind)?.(body, keys, dt, { level: scenario.level, lifts: sideView.lifts, time });
+    const scene = { level: this.bearings.level, lifts: sideView.lifts, time };
+    sideView.steps.get(character.self.kind)?.(body, keys, character.runtime.world.dt, scene);
     return body;
   }
 
@@ -319,7 +307,7 @@ export class PlatformerLocomotion implements Locomotion {
     const { body, sideView, character } = this;
     const { world, characters } = character.runtime;
     const dt = 1 / world.hz;
-    const out = this.wayOutOfWall(body);
+    const out = wayOutOfWall(character, this.bearings.level, body);
     if (out) {
       const share = Math.min(1, (USUAL_RUN_SPEED * dt) / distance(body, out));
       const [x, y] = [body.x + (out.x - body.x) * share, body.y + (out.y - body.y) * share];
@@ -337,24 +325,15 @@ export class PlatformerLocomotion implements Locomotion {
         : quarry.x + (character.view.thing(quarry.id)?.velocity.x ?? 0) * dt;
       if ((x - quarry.x) * (quarry.x - body.x) > 0) quarry.x = x;
     }
-    stepAmong(obstacles, body, keys, (one, held) => this.freeStep(one, held), stop);
+    stepAmong(this.bearings.level, obstacles, body, keys, (one, held) => this.freeStep(one, held), stop);
     return body;
-  }
-
-  /** The nearest place where it fits, if a box of it is in a wall or a shut door. */
-  private wayOutOfWall({ x, y, w, h }: Box, share = 1 - 10 * SLIVER): Point | null {
-    const { self, space } = this.character;
-    const isIn = !space.isClear({ x, y, w: w * share, h: h * share }, { x, y }, Terrain.solid);
-    return isIn && !self.values.holder && !space.barriers.shut.has(self)
-      ? space.nearestStandable(self, Terrain.solid)
-      : null;
   }
 
   /** Whatever its brain wants, it gets out of a wall, out of another body, and out of the player's way. */
   private stepAside(): void {
     const { body, character, isExact } = this;
     const { self, kind, runtime } = character;
-    const out = this.wayOutOfWall(body, CORE);
+    const out = wayOutOfWall(character, this.bearings.level, body, CORE);
     if (out) return this.press(keyTowards(Math.round(out.x - body.x) || out.x - body.x));
     const isFree = body.onSurface && !body.climbing && !this.pilot?.flight && runtime.world.kindOf(self).solid;
     const passing = isFree ? this.passing() : null;
@@ -390,9 +369,9 @@ export class PlatformerLocomotion implements Locomotion {
   /** A body that was put just over the ground starts on it. */
   private alight(): void {
     const { self, runtime } = this.character;
-    const row = Math.ceil(self.y + self.h / 2 - SLIVER);
-    const onSurface = bears(runtime.world.scenario.level, self, row);
-    if (onSurface) runtime.world.place(self, { x: self.x, y: row - self.h / 2, w: self.w, h: self.h });
+    const y = groundUnder(this.bearings.level, self);
+    const onSurface = y !== undefined;
+    if (onSurface) runtime.world.place(self, { x: self.x, y, w: self.w, h: self.h });
     self.attributes = { faceRight: true, ...self.attributes, onSurface };
   }
 }

@@ -1,15 +1,15 @@
 import { type Box, gap } from '../../../core/geometry.ts';
-import { Terrain } from '../../../level/level.ts';
 import { SIDEWAYS } from '../../../nav/platform/keys.ts';
-import { copyBody, firstCell, lastCell, type PlatformBody, SLIVER } from '../../../nav/platform/scene.ts';
+import { copyBody, firstCell, lastCell, type PlatformBody, type Scene, SLIVER } from '../../../nav/platform/scene.ts';
+import { runTo } from '../../../nav/platform/slope-moves.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { type CellBarriers, groundOf } from '../../space/cell-barriers.ts';
+import type { CellBarriers } from '../../space/cell-barriers.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { DriveIntent } from '../../world/intents.ts';
 import type { Row } from '../../world/row.ts';
 import type { SideView } from './side-view.ts';
 
-/** What stops a body that the bake knows nothing of: a solid thing, a shut door or a wall that was built since. */
+/** What stops a body and is no part of the level: a solid thing or a shut door. */
 export interface Obstacle extends Box {
   id: string;
   thing?: Row;
@@ -19,20 +19,17 @@ export interface Obstacle extends Box {
 /** Those within `range` cells of a character. */
 export function obstaclesNear({ self, runtime: { world } }: Character, sideView: SideView, range: number): Obstacle[] {
   const { table, rows, scenario } = world;
-  const { graph } = world.space;
   const barriers = world.space.barriers as CellBarriers;
   const own = table.boxOf(self.index);
   const area = { x: own.x, y: own.y, w: own.w + 2 * range, h: own.h + 2 * range };
   const found: Obstacle[] = [];
-  const [{ terrain, width, height }, baked] = [groundOf(graph), scenario.level.terrain];
+  const { width, height } = scenario.level;
   const [left, right] = [Math.max(0, firstCell(area.x, area.w)), Math.min(width - 1, lastCell(area.x, area.w))];
   const [top, bottom] = [Math.max(0, firstCell(area.y, area.h)), Math.min(height - 1, lastCell(area.y, area.h))];
-  for (let y = top; y <= bottom; y++) {
+  for (let y = top; barriers.shut.size > 0 && y <= bottom; y++) {
     for (let x = left; x <= right; x++) {
-      const isBuilt = terrain[y * width + x] & ~baked[y * width + x] & Terrain.solid;
-      const door = barriers.shut.size > 0 ? barriers.shutAt(x, y) : undefined;
-      if (isBuilt || (door && door !== self))
-        found.push({ id: door?.id ?? 'a wall', door, x: x + 0.5, y: y + 0.5, w: 1, h: 1 });
+      const door = barriers.shutAt(x, y);
+      if (door && door !== self) found.push({ id: door.id, door, x: x + 0.5, y: y + 0.5, w: 1, h: 1 });
     }
   }
   for (let row = 0; !table.isGhost[self.index] && row < table.count; row++) {
@@ -54,6 +51,7 @@ function limit(from: number, to: number, at: number, reach: number): number {
 
 /** One tick of `step`, cut short by obstacles and by a place to stop at. Gives the obstacle that it met last. */
 export function stepAmong(
+  level: Scene['level'],
   obstacles: readonly Obstacle[],
   body: PlatformBody,
   keys: number,
@@ -72,8 +70,9 @@ export function stepAmong(
   }
   if (x !== body.x) {
     // Whether it falls depends on where it has stopped.
-    step(Object.assign(body, copyBody(from), { x, vx: 0 }), keys & ~SIDEWAYS);
-    Object.assign(body, { x, vx });
+    runTo(Object.assign(body, copyBody(from), { vx: 0 }), x, level, keys);
+    step(body, keys & ~SIDEWAYS);
+    Object.assign(body, { x: level.shaped && !body.onSurface ? body.x : x, vx });
   }
   for (const one of obstacles) {
     const isRiding = body.onSurface && !body.climbing && body.y < from.y;

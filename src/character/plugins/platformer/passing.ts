@@ -30,7 +30,7 @@ export class Passing {
   constructor(rig: Rig, obstacles: readonly Obstacle[], body: PlatformBody, time: number) {
     [this.obstacles, this.body, this.scene] = [obstacles, body, rig.sceneAt(time)];
     this.rig = rig.withStep((trial, keys, dt, scene) => {
-      const met = stepAmong(obstacles, trial, keys, (one, held) => rig.model.step(one, held, dt, scene));
+      const met = stepAmong(scene.level, obstacles, trial, keys, (one, held) => rig.model.step(one, held, dt, scene));
       const on = met && trial.onSurface && !isLevelWith(trial, met) && met.y > trial.y ? met : undefined;
       this.tried = { x: trial.x, met: this.tried.met ?? met, on };
     });

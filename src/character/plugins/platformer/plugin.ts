@@ -10,7 +10,8 @@ import type { Spawn } from '../../scenario/spawn.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import type { Plugin } from '../plugin.ts';
-import { type Motion, PlatformerLocomotion, type SavedPlatformer } from './locomotion.ts';
+import { PlatformerLocomotion } from './locomotion.ts';
+import type { Motion, SavedPlatformer } from './saved.ts';
 import { type PlatformerDefinition, platformerSchema } from './schema.ts';
 import type { SideView } from './side-view.ts';
 import { SIDE_VIEW_CONDITIONS, SIDE_VIEW_WORDS } from './words.ts';
@@ -83,7 +84,8 @@ class PlatformerSystem implements System {
   why({ self, seenState: state }: Character): string[] {
     const platformer = this.bodies.get(self.id);
     if (!platformer || state.driver !== 'brain') return [];
-    const { pilot, heldUp } = platformer;
+    const { heldUp, bearings } = platformer;
+    const pilot = bearings.isCurrent ? platformer.pilot : null;
     const pressing = `pressing ${state.keys.join(' and ') || 'no key'}, for ${state.doing ?? 'nothing'}`;
     const link = pilot?.flight?.link ?? pilot?.plan?.link;
     if (heldUp) return [`held up by ${heldUp.by}`, pressing];
@@ -103,9 +105,9 @@ class PlatformerSystem implements System {
       y,
       radius: Math.max(w, h),
     }));
-    const flights = all.flatMap(({ character: { self }, pilot, platforms }): Shape[] => {
-      const link = pilot?.flight?.link ?? pilot?.plan?.link;
-      return link ? [{ type: 'line', role: 'path', owner: self.id, points: linkTrack(platforms, link) }] : [];
+    const flights = all.flatMap(({ character: { self }, pilot, bearings }): Shape[] => {
+      const link = bearings.isCurrent && (pilot?.flight?.link ?? pilot?.plan?.link);
+      return link ? [{ type: 'line', role: 'path', owner: self.id, points: linkTrack(bearings.platforms, link) }] : [];
     });
     const links = shown && wanted.has('jumps') ? platformShapes(shown.platforms, shown.character.self.home) : [];
     return [...links, ...marks, ...(wanted.has('paths') ? flights : [])];
@@ -141,7 +143,7 @@ class PlatformerSystem implements System {
     const { spawns, characterKinds } = this.runtime.world.scenario;
     return spawns
       .filter(({ id, kind }) => !characterKinds.has(kind) && !this.sideView.liftsById.has(id))
-      .filter((spawn) => player.platforms.find(player.character.self.home, spawn).status !== 'found');
+      .filter((spawn) => player.bearings.loaded.find(player.character.self.home, spawn).status !== 'found');
   }
 }
 

@@ -18,6 +18,7 @@ const physicsSchema = fields({
   hopSpeed: from0.optional().describe('What letting go of jump cuts the rise to.'),
   fallSpeed: above0.optional(),
   climbSpeed: from0.optional().describe('0 for a body that takes no ladders.'),
+  maxSlope: z.number().min(0).max(80).optional().describe('The steepest slope that it stands on, in degrees.'),
 });
 
 export type PhysicsDefinition = z.input<typeof physicsSchema>;

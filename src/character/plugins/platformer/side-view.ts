@@ -1,8 +1,16 @@
 import { distance, type Point } from '../../../core/geometry.ts';
+import { inputError } from '../../../core/errors.ts';
 import type { Level } from '../../../level/level.ts';
+import { pack, unpack } from '../../../nav/bake/container.ts';
 import { createStep, type Physics, physicsFor, USUAL_RUN_SPEED } from '../../../nav/platform/physics.ts';
-import { bakePlatforms, type PlatformGraph, type PlatformOptions } from '../../../nav/platform/platform-graph.ts';
-import type { Lift, PlatformStep } from '../../../nav/platform/scene.ts';
+import {
+  bakePlatforms,
+  createModel,
+  type PlatformGraph,
+  type PlatformOptions,
+  rebakePlatforms,
+} from '../../../nav/platform/platform-graph.ts';
+import type { Lift, PlatformStep, Scene } from '../../../nav/platform/scene.ts';
 import { loadPlatforms, savePlatforms } from '../../../nav/platform/stored.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { checkName } from '../../../rules/lists.ts';
@@ -10,6 +18,7 @@ import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
 import { toSeconds } from '../../../rules/schema.ts';
 import type { Spawn } from '../../scenario/spawn.ts';
 import type { GameWords } from '../../tasks/game-words.ts';
+import { type Ground, Grounds, remembered } from './ground.ts';
 import type { PhysicsDefinition, PlatformerDefinition } from './schema.ts';
 
 const USUAL_LIFT_SPEED = 2;
@@ -57,18 +66,40 @@ export class SideView {
   readonly liftsById: ReadonlyMap<string, Lift>;
   readonly lifts: readonly Lift[];
   readonly steps = new Map<string, PlatformStep>();
+  readonly grounds: Grounds;
   private readonly physics: ReadonlyMap<string, Physics | PlatformStep>;
   private readonly level: Level;
   private readonly hz: number;
   private readonly baked = new Map<string, PlatformGraph>();
+  private readonly rebaked = new WeakMap<PlatformGraph, Map<string, PlatformGraph>>();
+  private readonly mindsOutlines = new Map<string, boolean>();
 
   constructor(physics: SideView['physics'], lifts: SideView['liftsById'], level: Level, hz: number) {
     [this.physics, this.liftsById, this.lifts, this.level, this.hz] = [physics, lifts, [...lifts.values()], level, hz];
+    this.grounds = new Grounds(level);
     for (const [kind, own] of physics) this.steps.set(kind, typeof own === 'function' ? own : createStep(own));
   }
 
   platformsOf(kind: Kind): PlatformGraph | undefined {
     return this.obtain(kind, (options) => bakePlatforms(this.level, options));
+  }
+
+  /** The links for some ground always come from those of the level as it was loaded, so its history does not count. */
+  platformsOn({ key, level }: Ground, kind: Kind): PlatformGraph {
+    const loaded = this.platformsOf(kind) as PlatformGraph;
+    if (key === '') return loaded;
+    const kept = this.rebaked.get(loaded) ?? new Map<string, PlatformGraph>();
+    this.rebaked.set(loaded, kept);
+    return remembered(kept, key, () => rebakePlatforms(loaded, level));
+  }
+
+  /** What a kind's physics collides with: a game's own step may know only whole cells. */
+  levelFor({ level }: Ground, kind: Kind): Scene['level'] {
+    if (!level.shaped) return level;
+    const { mindsOutlines } = this;
+    if (!mindsOutlines.has(kind.name))
+      mindsOutlines.set(kind.name, createModel(this.level, this.optionsOf(kind)).level.shaped !== undefined);
+    return mindsOutlines.get(kind.name) ? level : { width: level.width, height: level.height, terrain: level.terrain };
   }
 
   bake(kinds: ReadonlyMap<string, Kind>): Record<string, Uint8Array> {
@@ -80,7 +111,8 @@ export class SideView {
     );
   }
 
-  useBake(kinds: ReadonlyMap<string, Kind>, bake: Record<string, Uint8Array>): void {
+  useBake(kinds: ReadonlyMap<string, Kind>, given: Record<string, Uint8Array> | Uint8Array): void {
+    const bake = given instanceof Uint8Array ? unpackKinds(given) : given;
     for (const [name, kind] of kinds)
       if (Object.hasOwn(bake, name))
         this.obtain(kind, (options) =>
@@ -89,13 +121,27 @@ export class SideView {
   }
 
   /** Kinds that move alike share their links. */
-  private obtain({ name, size }: Kind, make: (options: PlatformOptions) => PlatformGraph): PlatformGraph | undefined {
-    const physics = this.physics.get(name);
-    if (!physics) return undefined;
-    const { w = USUAL_SIZE, h = USUAL_SIZE } = size ?? {};
-    const { lifts, hz, baked } = this;
-    const key = typeof physics === 'function' ? name : JSON.stringify([w, h, physics]);
-    if (!baked.has(key)) baked.set(key, make({ size: [w, h], physics, hz, lifts }));
-    return baked.get(key);
+  private obtain(kind: Kind, make: (options: PlatformOptions) => PlatformGraph): PlatformGraph | undefined {
+    if (!this.physics.has(kind.name)) return undefined;
+    const options = this.optionsOf(kind);
+    const key = typeof options.physics === 'function' ? kind.name : JSON.stringify([options.size, options.physics]);
+    if (!this.baked.has(key)) this.baked.set(key, make(options));
+    return this.baked.get(key);
   }
+
+  private optionsOf({ name, size }: Kind): PlatformOptions {
+    const { w = USUAL_SIZE, h = USUAL_SIZE } = size ?? {};
+    return { size: [w, h], physics: this.physics.get(name) as Physics | PlatformStep, hz: this.hz, lifts: this.lifts };
+  }
+}
+
+/** The bakes of a scenario's kinds as one file. */
+export function packKinds(bakes: Record<string, Uint8Array>): Uint8Array {
+  return pack({ data: { kinds: Object.keys(bakes) }, arrays: Object.values(bakes) });
+}
+
+function unpackKinds(bytes: Uint8Array): Record<string, Uint8Array> {
+  const { data, arrays } = unpack<{ kinds?: string[] }>(bytes, 'bake');
+  if (!data.kinds) throw inputError('bake', "this bake holds no scenario's links. Bake the scenario, not its level.");
+  return Object.fromEntries(data.kinds.map((kind, index) => [kind, arrays[index] as Uint8Array]));
 }
