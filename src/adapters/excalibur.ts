@@ -1,16 +1,42 @@
-import { Actor, Canvas, CollisionType, type Scene, vec } from 'excalibur';
+import { Actor, Canvas, CollisionType, type Scene, vec, type Vector } from 'excalibur';
 import type { Cast } from '../character/cast/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { ShapeOptions } from '../character/world/overlays.ts';
+import type { Point } from '../core/geometry.ts';
 import { drawShapes, type Pen } from '../sim/canvas.ts';
 import { createHost, type Host, type HostOptions, type TypedHost } from '../sim/host.ts';
 import type { TypedHostOptions } from '../sim/typed.ts';
 
 const ON_TOP = 1e6;
+/** In pixels. An offset smaller than this is rounding. */
+const SLIVER = 1e-4;
+
+/** From an actor's position, which is its anchor, to the centre of its collider. */
+function offsetOf({ collider, transform }: Actor): Point {
+  if (!collider.get()) return { x: 0, y: 0 };
+  collider.update();
+  const offset = collider.bounds.center.sub(transform.globalPos);
+  return offset.magnitude > SLIVER ? offset : { x: 0, y: 0 };
+}
+
+function centreOf(actor: Actor): Point {
+  const [{ x, y }, offset] = [actor.transform.globalPos, offsetOf(actor)];
+  return { x: x + offset.x, y: y + offset.y };
+}
+
+function centreOn(actor: Actor, { x, y }: Point): void {
+  const offset = offsetOf(actor);
+  actor.transform.globalPos = vec(x - offset.x, y - offset.y);
+}
+
+/** Before version 1 there is no `PauseSystem` to import, and no scene is ever paused. */
+function isPaused({ world }: Scene): boolean {
+  return world.systemManager.systems.some((system) => 'wasPaused' in system && 'isPaused' in system && system.isPaused);
+}
 
 /**
  * Runs a cast in a scene, and adds the actors that `spawn` makes to it. An actor whose collisions are `Active` is moved
- * by its velocity, and the rest are put where the cast has them.
+ * by its velocity, and the rest are put where the cast has them. The cast pauses with the scene.
  */
 export function addCast<Names extends ScenarioNames = ScenarioNames>(
   scene: Scene,
@@ -19,28 +45,44 @@ export function addCast<Names extends ScenarioNames = ScenarioNames>(
 ): IfKnown<Names, TypedHost<Actor, Names>, Host<Actor>>;
 export function addCast(scene: Scene, cast: Cast, options: HostOptions<Actor> = {}): Host<Actor> {
   const isActive = ({ body }: Actor): boolean => body.collisionType === CollisionType.Active;
+  /** The velocity that the cast last gave each actor. */
+  const moving = new Map<Actor, Vector>();
   const host = createHost<Actor>(cast, {
     ...options,
     spawn(entity) {
       const actor = options.spawn?.(entity);
       if (actor) scene.add(actor);
+      // One that is made at the thing's own x and y is meant to stand there, whatever its anchor.
+      if (actor?.pos.x === entity.x && actor.pos.y === entity.y) centreOn(actor, entity);
       return actor;
     },
-    sense: (actor) => (isActive(actor) ? { x: actor.pos.x, y: actor.pos.y } : undefined),
+    sense: (actor) => (isActive(actor) ? centreOf(actor) : undefined),
     apply(actor, intent) {
       if (!isActive(actor)) return false;
-      if (intent.type === 'move') actor.vel = vec(intent.vx, intent.vy);
+      if (intent.type === 'move') moving.set(actor, (actor.vel = vec(intent.vx, intent.vy)).clone());
       if (intent.type === 'cross') {
-        [actor.pos, actor.vel] = [vec(intent.to.x, intent.to.y), vec(0, 0)];
+        centreOn(actor, intent.to);
+        actor.vel = vec(0, 0);
+        moving.delete(actor);
         cast.finish(intent);
       }
       return intent.type === 'move' || intent.type === 'cross';
     },
-    place: (actor, { x, y }) => void (actor.pos = vec(x, y)),
+    place: centreOn,
     destroy: (actor) => actor.kill(),
-    isGone: (actor) => actor.isKilled,
+    isGone: (actor) => !actor.isActive,
   });
-  scene.on('preupdate', ({ elapsed }) => host.advance(elapsed / 1000));
+  let wasPaused = false;
+  scene.on('preupdate', ({ elapsed }) => {
+    const paused = isPaused(scene);
+    for (const [actor, velocity] of moving) {
+      if (!actor.isActive || (velocity.x === 0 && velocity.y === 0)) moving.delete(actor);
+      // An actor that cannot be paused would walk on with nobody to steer it.
+      else if (paused !== wasPaused) actor.vel = paused ? vec(0, 0) : velocity.clone();
+    }
+    wasPaused = paused;
+    if (!paused) host.advance(elapsed / 1000);
+  });
   return host;
 }
 

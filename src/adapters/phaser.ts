@@ -1,4 +1,5 @@
 export { arcadeStep, type Jumper } from './phaser/arcade-step.ts';
-export { addCast, loadArcadeScenario, type PhaserOptions, type Sprite } from './phaser/host.ts';
+export type { Sprite } from './phaser/bodies.ts';
+export { addCast, loadArcadeScenario, type PhaserOptions } from './phaser/host.ts';
 export { levelFromTilemap } from './phaser/level.ts';
 export { addOverlay } from './phaser/overlay.ts';

@@ -1,12 +1,10 @@
 import type Phaser from 'phaser';
 import type { Cast, CastOptions } from '../../character/cast/cast.ts';
-import { speedOf } from '../../sim/bodies.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../../character/cast/schema.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../../character/cast/typed/names.ts';
 import type { TypedWords } from '../../character/cast/typed/words.ts';
-import type { CrossIntent } from '../../character/world/intents.ts';
 import { inputError } from '../../core/errors.ts';
 import { fetchFile } from '../../core/files.ts';
 import type { Level } from '../../level/level.ts';
@@ -14,13 +12,12 @@ import type { ScenarioOptions } from '../../sim/examine-scenario.ts';
 import { createHost, type Engine, type Host, type HostOptions, type TypedHost } from '../../sim/host.ts';
 import { loadScenario } from '../../sim/load-scenario.ts';
 import type { TypedHostOptions } from '../../sim/typed.ts';
-import { arcadeStep, fallSpeedOf, type Jumper } from './arcade-step.ts';
+import { arcade } from './arcade.ts';
+import { arcadeStep, type Jumper } from './arcade-step.ts';
+import type { Sprite } from './bodies.ts';
 import { levelFromTilemap } from './level.ts';
-
-/** Any game object with a position. One that has a dynamic Arcade body is moved by its velocity. */
-export type Sprite = Phaser.GameObjects.GameObject & { x: number; y: number };
-
-type Body = Phaser.Physics.Arcade.Body;
+import { isMatterSprite, matter } from './matter.ts';
+import { SceneRun } from './scene-run.ts';
 
 export interface PhaserOptions
   extends
@@ -37,57 +34,16 @@ export interface PhaserOptions
   bake?: Record<string, Uint8Array>;
 }
 
-function bodyOf({ body }: Sprite): Body | undefined {
-  // Only a dynamic body can have its velocity set.
-  return body && 'setVelocity' in body ? (body as Body) : undefined;
-}
-
-/** Flags are cleared once a frame, and a frame may hold several steps. */
-function isStanding(body: Body): boolean {
-  return (body.blocked.down || body.touching.down) && body.velocity.y === 0;
-}
-
-/** Takes a body straight along a link, through whatever is there. */
-function cross(cast: Cast, body: Body, intent: CrossIntent): void {
-  const { hz, frame } = cast.scenario;
-  const [dx, dy] = [intent.to.x - body.x - body.halfWidth, intent.to.y - body.y - body.halfHeight];
-  const share = intent.instant
-    ? 1
-    : Math.min(1, (speedOf(cast, intent.id) * frame.cellWidth) / hz / Math.hypot(dx, dy));
-  body.setVelocity(0, 0).position.set(body.x + dx * share, body.y + dy * share);
-  body.checkCollision.none = share < 1;
-  if (share === 1) cast.finish(intent);
-}
-
-function arcade(cast: Cast, jumpers: Record<string, Jumper>): Engine<Sprite> {
-  const { kinds = {} } = cast.scenario.definition;
-  const jumperOf = (kind = ''): Jumper | undefined =>
-    kind in kinds ? (jumpers[String(kinds[kind]?.physics)] ?? jumperOf(kinds[kind]?.is)) : undefined;
-  const isSideView = Object.keys(jumpers).length > 0;
+/** Each sprite is moved by the physics that its body belongs to. */
+function engineOf(scene: Phaser.Scene, cast: Cast, jumpers: Record<string, Jumper>): Engine<Sprite> {
+  const [plain, withMatter] = [arcade(cast, jumpers), matter(cast, scene.matter, Object.keys(jumpers).length > 0)];
+  const of = (sprite: Sprite): typeof plain => (isMatterSprite(sprite) ? withMatter : plain);
   return {
-    sense(sprite) {
-      const body = bodyOf(sprite);
-      const box = body && { x: body.x + body.halfWidth, y: body.y + body.halfHeight, w: body.width, h: body.height };
-      return body && isSideView
-        ? { ...box, vx: body.velocity.x, vy: body.velocity.y, attributes: { onSurface: isStanding(body) } }
-        : box;
-    },
-    apply(sprite, intent) {
-      const [body, jumper] = [bodyOf(sprite), jumperOf(cast.kindOf(intent.id))];
-      if (body && intent.type === 'move') body.setVelocity(intent.vx, intent.vy);
-      else if (body && intent.type === 'cross') cross(cast, body, intent);
-      else if (body && jumper && intent.type === 'drive') {
-        const holds = (key: 'left' | 'right' | 'jump'): number => Number(intent.keys.includes(key));
-        if (holds('jump') && isStanding(body)) body.setVelocityY(-jumper.jumpSpeed);
-        const side = holds('right') - holds('left');
-        const toStop = intent.stop ? (intent.stop.x - body.x - body.halfWidth) * side * cast.scenario.hz : Infinity;
-        body.setVelocityX(side * Math.max(0, Math.min(jumper.runSpeed, toStop))).setMaxVelocityY(fallSpeedOf(jumper));
-      } else return false;
-      return true;
-    },
-    place: (sprite, { x, y }) => void Object.assign(sprite, { x, y }),
+    sense: (sprite) => of(sprite).sense(sprite),
+    apply: (sprite, intent) => of(sprite).apply(sprite, intent),
+    place: (sprite, entity) => of(sprite).place(sprite, entity),
     destroy: (sprite) => sprite.destroy(),
-    isGone: ({ scene }) => !scene,
+    isGone: (sprite) => !sprite.scene,
   };
 }
 
@@ -112,7 +68,10 @@ export function loadArcadeScenario(
   });
 }
 
-/** Brings a scenario to life in a scene with Arcade physics. It ticks with the physics, and so pauses with it. */
+/**
+ * Brings a scenario to life in a scene. It ticks with the scene's physics, if there is any, and so pauses with it. If the
+ * scene stops or restarts first, nothing is spawned, and this rejects with an `AbortError`.
+ */
 export function addCast<Names extends ScenarioNames = ScenarioNames>(
   scene: Phaser.Scene,
   options: Omit<PhaserOptions, 'scenario' | 'words' | keyof HostOptions<Sprite>> &
@@ -123,13 +82,16 @@ export function addCast<Names extends ScenarioNames = ScenarioNames>(
 ): Promise<IfKnown<Names, TypedHost<Sprite, Names>, Host<Sprite>>>;
 export async function addCast(scene: Phaser.Scene, options: PhaserOptions): Promise<Host<Sprite>> {
   const { map, seed, onError, jumpers = {}, bake } = options;
-  const { world } = scene.physics;
+  const run = new SceneRun(scene);
+  run.throwIfOver();
   const scenario = await loadArcadeScenario(
     options.scenario,
     'terrain' in map ? map : await levelFromTilemap(map),
     options,
   );
-  if (Object.keys(jumpers).length > 0 && (scenario.hz !== world.fps || !world.fixedStep))
+  run.throwIfOver();
+  const world = scene.physics?.world;
+  if (world && Object.keys(jumpers).length > 0 && (scenario.hz !== world.fps || !world.fixedStep))
     throw inputError(
       scenario.name,
       `jumps land only if "hz" is the physics' own fixed rate. Write "hz: ${world.fps}".`,
@@ -137,7 +99,7 @@ export async function addCast(scene: Phaser.Scene, options: PhaserOptions): Prom
   scenario.useBake(bake ?? {});
   for (const kind of scenario.brains.keys()) scenario.platformsOf(kind);
   const cast = createCast({ scenario, seed, onError });
-  const host = createHost(cast, { ...options, ...arcade(cast, jumpers) });
-  world.on('worldstep', (seconds: number) => host.advance(seconds));
+  const host = createHost(cast, { ...options, ...engineOf(scene, cast, jumpers) });
+  run.onStep((seconds) => host.advance(seconds));
   return host;
 }
