@@ -150,8 +150,10 @@ function approach(character: Character, { reach }: RuleAction, target: Thing, sp
     !claimsOf(runtime).standingPlace(self.id, target) &&
     gap(self, target) < 0.5
   ) {
-    const across = clamp(self.x, x - w / 2, x + w / 2) - self.x;
-    const down = clamp(self.y, y - h / 2, y + h / 2) - self.y;
+    // Towards its middle, since a door's frame may keep a body from its edges.
+const [halfW, halfH] = [Math.max(0, w - self.w) / 2, Math.max(0, h - self.h) / 2];
+const across = clamp(self.x, x - halfW, x + halfW) - self.x;
+const down = clamp(self.y, y - halfH, y + halfH) - self.y;
     const pace = paceOf(character, speed) / (norm(across, down) || 1);
     locomotion.steer(self, { x: across * pace, y: down * pace });
     return 'running';
