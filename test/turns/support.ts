@@ -2,18 +2,18 @@ import { loadScenario, textLevel } from '../../src/index.ts';
 import { castOf } from '../support/own-words.ts';
 
 /** Rows as a square level, or as hexes with every other row moved right. */
-export const levelOf = (rows, hex = false) =>
+export const levelOf = (rows, hex = false, costs = undefined) =>
   hex
     ? textLevel(
         rows.map((row, y) => ' '.repeat(y % 2) + [...row].join(' ')),
-        { hex },
+        { hex, costs },
       )
-    : textLevel(rows);
+    : textLevel(rows, { costs });
 
 export function game(rows, { hex, spawn, level, ...definition }, options = {}) {
   return loadScenario(
     { name: 'game', level: { spawn: { '@': 'player', G: 'guard', ...spawn }, ...level }, ...definition },
-    { level: levelOf(rows, hex), ...options },
+    { level: levelOf(rows, hex, level?.costs), ...options },
   );
 }
 
