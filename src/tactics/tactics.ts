@@ -60,7 +60,7 @@ export class Tactics {
     this.graph = graph;
     this.settings = settings;
     this.revisions = data.revisions;
-    this.probe = new Probe(geometry, settings);
+    this.probe = new Probe(geometry, settings, data.ground?.hexes?.directions);
     const size = data.ground ? Math.min(1, settings.size) : settings.size;
     this.space = graph.finderFor({ size, abilities: ['swim', 'ladder'] }).space as GraphSpace;
     this.points = new Points(

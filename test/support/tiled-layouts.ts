@@ -1,4 +1,5 @@
-import { loadLevel } from '../../src/level/index.ts';
+import { layoutOf, loadLevel } from '../../src/level/index.ts';
+import { tiledTiling } from '../../src/level/layout.ts';
 
 /** Each of Tiled's layouts but the orthogonal, with each parity. */
 export const LAYOUTS = [
@@ -71,3 +72,14 @@ export function layoutLevel(layout: TiledLayout, rows: readonly string[], parts 
 /** The solid rules for a map of the corpus's answers. */
 export const wallRules = ({ wall }) =>
   wall.layer ? [`layer:${wall.layer}`] : ['empty', ...(wall.gids.length > 0 ? [`tiles:${wall.gids}`] : [])];
+
+/** A level of squares, redrawn: as hexes in the same rows and columns, or as the same squares seen from a corner. */
+export function redrawn(level, { orientation, axis, index, w, h, side }: TiledLayout) {
+  const grid = { ...level, orientation, cellWidth: w, cellHeight: h, origin: { x: 0, y: 0 } };
+  grid.tiling = tiledTiling(grid, { staggerAxis: axis, staggerIndex: index }, side);
+  if (orientation === 'isometric') return grid;
+  const layout = layoutOf(grid);
+  const moved = ({ x, y }) => layout.objectCentreOf({ x: Math.floor(x), y: Math.floor(y) });
+  const objects = level.objects.map((one) => ({ ...one, ...moved(one), points: one.points?.map(moved) }));
+  return { ...grid, objects };
+}

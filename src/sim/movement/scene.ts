@@ -134,7 +134,10 @@ export class Scene {
 
   /** A thing that blocks the way now and overlaps a box, other than `except`. */
   shutDoorAt(box: Box, except: Body): Body | undefined {
-    return this.doors.near(box).find((door) => door !== except && gap(box, door) < -1e-6 && this.isShut(door));
+    const { cells, barriers } = this.cast.runtime.world.space;
+    const overlaps = (door: Body): boolean =>
+      cells.shape === 'hex' ? barriers.shutOnWay(box, box).some(({ id }) => id === door.id) : gap(box, door) < -1e-6;
+    return this.doors.near(box).find((door) => door !== except && overlaps(door) && this.isShut(door));
   }
 
   private isShut(door: Body): boolean {

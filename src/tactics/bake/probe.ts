@@ -1,12 +1,13 @@
 import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
+import { HEX_SIDE } from '../../level/hex-layout.ts';
 import type { Geometry } from '../../nav/graph/types.ts';
 import type { Position } from '../../nav/search/space.ts';
 import { lifted, type Settings, type Spot } from '../settings.ts';
 
 /** Something beside a point that a body can get behind. */
 export interface Obstacle {
-  /** The unit vector towards it: one of eight. */
+  /** The unit vector towards it: one of eight, or of six among hexes. */
   direction: Point;
   distance: number;
   /** Measured up to four times the standing height, and up to four bodies' widths to each side. */
@@ -18,7 +19,7 @@ export interface Obstacle {
   over: boolean;
 }
 
-export const COMPASS = Array.from({ length: 8 }, (_, turn) => direction(45 * turn));
+const COMPASS = Array.from({ length: 8 }, (_, turn) => direction(45 * turn));
 
 /** An obstacle is stored as four bytes: its distance, its height and its width as shares of the most, and flags. */
 export const OBSTACLE_BYTES = 4;
@@ -32,12 +33,15 @@ export class Probe {
   readonly near: number;
   /** How far from a point its obstacles are measured. */
   readonly reach: number;
+  /** The directions in which it looks for obstacles, in order round a point. */
+  readonly compass: readonly Point[];
   private readonly settings: Settings;
   private readonly sideStep: number;
   private readonly highest: number;
 
-  constructor(geometry: Geometry, settings: Settings) {
+  constructor(geometry: Geometry, settings: Settings, compass: readonly Point[] = COMPASS) {
     this.geometry = geometry;
+    this.compass = compass;
     this.settings = settings;
     const size = Math.max(settings.size, settings.standing / 2);
     this.near = 1.5 * size;
@@ -70,17 +74,19 @@ export class Probe {
 
   /** The bytes of the obstacles round a spot, by compass point. A flat wall counts once, where it is nearest. */
   measureObstacles(at: Spot): (number[] | undefined)[] {
-    const hits = COMPASS.map((way) => this.ahead(at, way, 0, this.settings.crouched, this.near) ?? Infinity);
+    const { compass } = this;
+    // Each side of a hex is a wall of its own.
+    const isNearest = (hit: number, turn: number): boolean =>
+      compass === COMPASS ? hit <= hits[(turn + 1) % 8] && hit <= hits[(turn + 7) % 8] : hit < HEX_SIDE;
+    const hits = compass.map((way) => this.ahead(at, way, 0, this.settings.crouched, this.near) ?? Infinity);
     return hits.map((hit, turn) =>
-      hit < Infinity && hit <= hits[(turn + 1) % 8] && hit <= hits[(turn + 7) % 8]
-        ? this.measure(at, COMPASS[turn], hit)
-        : undefined,
+      hit < Infinity && isNearest(hit, turn) ? this.measure(at, compass[turn], hit) : undefined,
     );
   }
 
   readObstacle(turn: number, [distance, height, width, flags]: ArrayLike<number> & Iterable<number>): Obstacle {
     return {
-      direction: COMPASS[turn],
+      direction: this.compass[turn],
       distance: (distance / 255) * this.near,
       height: (height / 255) * this.highest,
       width: width * this.sideStep,

@@ -3,7 +3,7 @@ import type { Settings } from '../settings.ts';
 import { Ballistics } from './arcs.ts';
 import { PairTable } from './pair-table.ts';
 import type { Points } from './points.ts';
-import { COMPASS, type Obstacle, OBSTACLE_BYTES, type Probe } from './probe.ts';
+import { type Obstacle, OBSTACLE_BYTES, type Probe } from './probe.ts';
 import { Rows } from './rows.ts';
 
 export interface ThrowTable {
@@ -47,10 +47,10 @@ export class Tables {
   }
 
   obstaclesAt(point: number): Obstacle[] {
-    const bytes = new Uint8Array(COMPASS.length * OBSTACLE_BYTES);
+    const bytes = new Uint8Array(this.probe.compass.length * OBSTACLE_BYTES);
     this.obstacles.addTo(point, bytes);
     const found: Obstacle[] = [];
-    for (let turn = 0, end = OBSTACLE_BYTES; turn < COMPASS.length; turn++, end += OBSTACLE_BYTES)
+    for (let turn = 0, end = OBSTACLE_BYTES; turn < this.probe.compass.length; turn++, end += OBSTACLE_BYTES)
       if (bytes[end - 1] !== 0) found.push(this.probe.readObstacle(turn, bytes.subarray(end - OBSTACLE_BYTES, end)));
     return found;
   }
