@@ -2,6 +2,7 @@ import { norm } from '../../core/geometry.ts';
 import type { Leg, Route } from '../../nav/graph/types.ts';
 import { Avoided, type MeshBox } from '../../nav/mesh/avoided.ts';
 import type { MeshPoint } from '../../nav/mesh/nav-mesh.ts';
+import { turn } from '../../nav/mesh/outline.ts';
 import type { Surface } from '../../nav/mesh/surface.ts';
 import type { Point3 } from '../mesh-level.ts';
 
@@ -9,6 +10,8 @@ import type { Point3 } from '../mesh-level.ts';
 const MARGINS = [0.15, 0.02];
 /** The floor is measured every so many metres along a leg, and may leave its line by so many. */
 const [SAMPLE_EVERY, SAG] = [1, 0.3];
+/** Twice the sine of half a turn of 120 degrees. */
+const SHARP = 1.73;
 const WALK: Leg = { type: 'walk', edge: -1 };
 
 /** A tight route as a body should walk it: a little off each corner, and with a point wherever the floor bends. */
@@ -29,33 +32,46 @@ export function walkableRoute(surface: Surface, route: Route, boxes: readonly Me
       return;
     }
     const [from, corner, next] = corners.slice(index, index + 3) as MeshPoint[];
-    const to = (isWalk(index + 1) && offCorner(surface, from, corner, next, isClear)) || corner;
-    corners[index + 1] = to;
-    for (const { x, y, z } of bendsOf(floorAlong(surface, from, to))) {
-      points.push({ x, y, z });
-      legs.push(WALK);
-    }
+    const turns = (isWalk(index + 1) && roundCorner(surface, from, corner, next, isClear)) || [corner];
+    corners[index + 1] = turns[turns.length - 1];
+    turns.forEach((to, at) => {
+      for (const { x, y, z } of bendsOf(floorAlong(surface, turns[at - 1] ?? from, to))) {
+        points.push({ x, y, z });
+        legs.push(WALK);
+      }
+    });
   });
   return { points, legs, length: route.length };
 }
 
-function offCorner(
+/** The points to turn at in place of a corner: one outside it or, for a sharp turn, one on each side of its tip. */
+function roundCorner(
   surface: Surface,
   from: MeshPoint,
   corner: MeshPoint,
   to: MeshPoint,
   isClear: (from: MeshPoint, to: MeshPoint) => boolean,
-): MeshPoint | null {
+): MeshPoint[] | null {
   const [before, after] = [norm(corner.x - from.x, corner.y - from.y), norm(corner.x - to.x, corner.y - to.y)];
   const outX = (corner.x - from.x) / before + (corner.x - to.x) / after;
   const outY = (corner.y - from.y) / before + (corner.y - to.y) / after;
   const length = norm(outX, outY);
-  for (const margin of length > 1e-6 ? MARGINS : []) {
-    const [x, y] = [corner.x + (outX * margin) / length, corner.y + (outY * margin) / length];
+  if (!(length > 1e-6)) return null;
+  const offset = (margin: number, aside: number): MeshPoint | null => {
+    const x = corner.x + ((outX - outY * aside) * margin) / length;
+    const y = corner.y + ((outY + outX * aside) * margin) / length;
     const polygon = surface.walk(corner.polygon, corner.x, corner.y, x, y);
-    const point = polygon < 0 ? null : { x, y, z: surface.mesh.heights.at(polygon, x, y), polygon };
-    if (point && isClear(from, point) && isClear(point, to)) return point;
-  }
+    return polygon < 0 ? null : { x, y, z: surface.mesh.heights.at(polygon, x, y), polygon };
+  };
+  // Where a stair doubles back, only the floors tell which side comes first.
+  const first = turn(from, corner, to) > 0 ? -1 : 1;
+  const shapes = length > SHARP ? [[first, -first], [-first, first], [0]] : [[0]];
+  for (const margin of MARGINS)
+    for (const shape of shapes) {
+      const turns = shape.flatMap((aside) => offset(margin, aside) ?? []);
+      const line = [from, ...turns, to];
+      if (turns.length === shape.length && line.every((point, at) => at === 0 || isClear(line[at - 1], point))) return turns;
+    }
   return null;
 }
 
