@@ -18,6 +18,7 @@ export type {
   DriveIntent,
   FaceIntent,
   Intent,
+  JobEvent,
   MoveIntent,
   PhaseIntent,
   PoseIntent,
@@ -46,3 +47,4 @@ export type { Intentions, TrialPlan } from './cast/inspect.ts';
 export { type Overlay, OVERLAYS, type ShapeOptions } from './world/overlays.ts';
 export { type LoadReport, sayReport } from './save/patch.ts';
 export { type Call, record, type Recording } from './cast/recording.ts';
+export type { ClaimOptions, ClaimReport, JobPosting, JobReport } from './cast/work.ts';

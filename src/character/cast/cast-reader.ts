@@ -28,6 +28,7 @@ import { readBlackboard, readWorld } from './shared-values.ts';
 import { exportCharacter } from './transfer/export.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
 import { type CharacterExplanation, explainCharacter } from './why.ts';
+import { type ClaimReport, type JobReport, reportClaims, reportJobs } from './work.ts';
 
 /** The members of a cast that only read it. */
 export abstract class CastReader {
@@ -106,6 +107,16 @@ export abstract class CastReader {
   /** The actions that are on offer to a character, by what it believes. */
   menu(id: string): MenuEntry[] {
     return menuOf(this.character(id)).map((entry) => withGivenIds(this.runtime, entry));
+  }
+
+  /** Who holds or queues for a thing, or for anything. */
+  claims(thing?: string): ClaimReport[] {
+    return reportClaims(this.runtime, thing);
+  }
+
+  /** The jobs on the board, oldest first. */
+  jobs(): JobReport[] {
+    return reportJobs(this.runtime);
   }
 
   /** Whether it is still carrying out an order. */

@@ -43,6 +43,7 @@ import { adoptCharacter, type AdoptOptions } from './transfer/adopt.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
 import { endStep, startStep } from './turn-steps.ts';
 import { Watch } from './watch.ts';
+import { cancelJob, claimForHost, type ClaimOptions, type JobPosting, postJob, releaseForHost } from './work.ts';
 
 const logError = (error: unknown): void => console.error(error);
 
@@ -199,6 +200,26 @@ export class Cast extends CastTurns {
   /** Has a character go within reach and do an action, in place of its brain or keys. Null calls that off. */
   order(id: string, order: Order | null): void {
     giveOrder(this.character(id), order);
+  }
+
+  /** Reserves one of a thing's slots, all of it, or some of its stock, until `release`. False if there is no room. */
+  claim(thing: string, options: ClaimOptions = {}): boolean {
+    return claimForHost(this.runtime, this.find(thing), options);
+  }
+
+  /** Ends what `claim` reserved. */
+  release(thing: string, by?: string): void {
+    releaseForHost(this.runtime, thing, by ?? undefined);
+  }
+
+  /** Puts a job on the board, and gives its id. `job` events tell what becomes of it. */
+  postJob(job: JobPosting): string {
+    return postJob(this.runtime, job);
+  }
+
+  /** Takes a job off the board, even from a worker who is at it. False if it is not there. */
+  cancelJob(id: string): boolean {
+    return cancelJob(this.runtime, id);
   }
 
   /** Makes a character believe something of a thing, truly or not. What is left out is as it believed, or else true. */

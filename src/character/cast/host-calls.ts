@@ -25,4 +25,8 @@ export const HOST_CALLS = [
   'endTurn',
   'endRound',
   'walk',
+  'claim',
+  'release',
+  'postJob',
+  'cancelJob',
 ] as const;

@@ -9,6 +9,8 @@ import { platformer } from '../plugins/platformer/plugin.ts';
 import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
 import { society } from '../plugins/society/plugin.ts';
 import { tactics } from '../plugins/tactics/plugin.ts';
+import { jobs } from '../plugins/work/jobs.ts';
+import { schedules } from '../plugins/work/schedule.ts';
 import { reservations } from '../plugins/work/seating.ts';
 import { turns } from '../plugins/turns/plugin.ts';
 import { coreKindSchema, coreSchema } from '../scenario/schema.ts';
@@ -46,6 +48,8 @@ export const scenarioSchema = fields({
   ...schemaOf(turns).scenario,
   ...schemaOf(tactics).scenario,
   ...schemaOf(planning).scenario,
+  ...schemaOf(jobs).scenario,
+  ...schemaOf(schedules).scenario,
   ...schemaOf(society).scenario,
 });
 

@@ -35,6 +35,39 @@ export function stepOut(movers: Movers, row: number): boolean {
   return true;
 }
 
+/** The ways, from straight on, in which one may step off a spot. */
+const TURNS = [[1, 0], [Math.SQRT1_2, Math.SQRT1_2], [Math.SQRT1_2, -Math.SQRT1_2], [0, 1], [0, -1], [-1, 0]];
+
+/**
+ * For a body that has stopped short of a spot that is its own: has those who idle there step off it, away from `centre`.
+ * Says whether anybody is doing so.
+ */
+export function clearGoal(movers: Movers, row: number, centre: Point): boolean {
+  const { table, moves, world } = movers;
+  if (moves.blocker[row] === null) return false;
+  const spot = { ...movers.obstacleAt(row), ...movers.goalOf(row) };
+  const around = table.solidsNear(row, movers.distanceToGoal(row) + 2 * spot.w);
+  const bodies = [spot, movers.obstacleAt(row), ...around.map((other) => movers.obstacleAt(other))];
+  let isClearing = false;
+  for (const [index, other] of around.entries()) {
+    const body = bodies[index + 2];
+    isClearing ||= moves.aside[other] !== null;
+    const isInWay = gap(body, spot) < 0 || body.id === moves.blocker[row].id;
+    if (moves.aside[other] !== null || !isInWay || !movers.isWilling(other) || !movers.isStanding(other)) continue;
+    const length = norm(body.x - centre.x, body.y - centre.y);
+    const [x, y] = length > 0 ? [(body.x - centre.x) / length, (body.y - centre.y) / length] : [1, 0];
+    const step = spot.w + body.w + MARGIN;
+    const to = TURNS.map(([on, across]) => ({ ...body, x: body.x + step * (x * on - y * across), y: body.y + step * (y * on + x * across) })).find(
+      (end) => bodies.every((one) => one === body || gap(end, one) > 0) && world.space.isClear(body, end, world.archetypeAt(other).travel.mask),
+    );
+    if (!to) continue;
+    moves.aside[other] = table.corridorOf([world.space.clamp(to, undefined, body)]);
+    moves.yieldsUntil[other] = movers.after(KEEPS_OUT);
+    isClearing = true;
+  }
+  return isClearing;
+}
+
 /** The line that the player is about to walk, as it concerns one other body. */
 class Lane {
   readonly body: Box;

@@ -9,6 +9,8 @@ import { platformer } from './platformer/plugin.ts';
 import type { Plugin } from './plugin.ts';
 import { society } from './society/plugin.ts';
 import { tactics } from './tactics/plugin.ts';
+import { jobs } from './work/jobs.ts';
+import { schedules } from './work/schedule.ts';
 import { reservations } from './work/seating.ts';
 import { turns } from './turns/plugin.ts';
 
@@ -22,6 +24,8 @@ export const PLUGINS = [
   tactics,
   combat,
   reservations,
+  schedules,
+  jobs,
   planning,
   society,
 ] as readonly Plugin[];

@@ -197,7 +197,12 @@ function scopeFor(
     tasks,
     lines,
     actions: kind.can,
-    origin: { ...source, kind: kind.name, needs: (word: string) => void heard.words.add(word) },
+    origin: {
+      ...source,
+      kind: kind.name,
+      isA: rules.declared.isA,
+      needs: (word: string) => void heard.words.add(word),
+    },
     situations: { ...shared, functions: new Map([...shared.functions, ...inGoals]) },
     onGoal: (goal: Goal, at: Cursor) => void wishes.push({ goal, at }),
   };

@@ -3,7 +3,9 @@ import type { Status } from '../../decide/tree.ts';
 import type { Thing } from '../../rules/thing.ts';
 import type { Sight } from '../../sense/sight.ts';
 import type { MoveOptions } from '../locomotion/locomotion.ts';
+import { clearGoal } from '../locomotion/step-aside.ts';
 import { capSpeed } from '../scenario/character-kind.ts';
+import type { Obstacle } from '../space/query-filter.ts';
 import type { Row } from '../world/row.ts';
 import type { Character } from './character.ts';
 import { claimsOf } from './reservations.ts';
@@ -18,14 +20,23 @@ const AT_SLOT = 0.05;
 export function moveTo(character: Character, goal: Point | Thing, options: MoveOptions = {}): Status {
   const { locomotion, self } = character;
   const place = 'id' in goal ? claimsOf(character.runtime).standingPlace(self.id, goal) : null;
-  if (place)
-    return moveTo(character, place, { speed: options.speed, within: AT_SLOT, costMultiplier: options.costMultiplier });
+  if (place) return takeSlot(character, goal, place, options);
   const status = locomotion.request(self, goal, options);
   return status === 'arrived'
     ? 'success'
     : status === 'failed'
       ? character.fail(locomotion.trouble(self, goal))
       : 'running';
+}
+
+/** One who idles on the place is asked to step off it. */
+function takeSlot(character: Character, thing: Point, place: Point, { speed, costMultiplier }: MoveOptions): Status {
+  const { locomotion, runtime, self } = character;
+  const status = moveTo(character, place, { speed, within: AT_SLOT, costMultiplier });
+  const { movers } = runtime.ground;
+  if (status !== 'success' || locomotion !== runtime.ground || movers.moves.blocker[self.index] === null) return status;
+  character.stayAwake();
+  return clearGoal(movers, self.index, thing) || !movers.isInPlace(movers.moves.blocker[self.index] as Obstacle) ? 'running' : status;
 }
 
 /** A speed in cells a second, as its kind's own caps it. With none, its top speed. */

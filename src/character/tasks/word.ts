@@ -27,6 +27,7 @@ export interface Scope {
     at: Cursor;
     /** The kind whose brain this is. */
     kind: string;
+    isA(kind: string, sort: string): boolean;
     /** Has the kind ready for a built-in word, as if its brain named it. */
     needs(word: string): void;
   };

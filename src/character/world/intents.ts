@@ -130,8 +130,27 @@ export interface ActionEvent {
   made?: string;
 }
 
+/** What has become of a job. `returned` is back on the board; `dropped` has lost its reason. */
+export interface JobEvent {
+  type: 'job';
+  /** Its id, and the name of its sort or else what it is for. */
+  job: string;
+  name: string;
+  status: 'taken' | 'done' | 'returned' | 'dropped' | 'cancelled' | 'impossible';
+  /** Its worker. Empty when it has none. */
+  by: string;
+  target?: string;
+  why?: string;
+  /** For an impossible one: it stays on the board, in case somebody comes to be able to take it. */
+  stays?: boolean;
+  /** For an unfinished one: the items that its worker had picked up, and the ids of the things and heaps that it put down. */
+  carried?: Record<string, number>;
+  dropped?: string[];
+}
+
 export type CastEvent =
   | ActionEvent
+  | JobEvent
   | { type: 'transition'; by: string; from: string; to: string }
   // It has begun to go another way than on foot, at a position in the game's units.
   | ({ type: 'cross'; by: string; way: string; animation: string } & Point)

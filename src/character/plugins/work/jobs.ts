@@ -1,0 +1,29 @@
+import type { Plugin } from '../plugin.ts';
+import { Board, boardOf, JOBS } from './board.ts';
+import { compileJobType, jobsSchema } from './job-types.ts';
+import { work } from './work.ts';
+
+const schema = { scenario: { jobs: jobsSchema.optional() } };
+
+export const jobs: Plugin<typeof schema> = {
+  name: JOBS,
+  schema,
+  words: { work },
+  conditions: () => ({
+    jobTarget: {
+      takes: [],
+      gives: 'thing',
+      sleeps: true,
+      call({ self, view, runtime }) {
+        const job = boardOf(runtime)?.jobOf(self.id);
+        return job?.worker?.use ? view.thing(job.target ?? '') : null;
+      },
+    },
+  }),
+  compile({ jobs: written }, { rules, isNamed }, at) {
+    const types = Object.entries(written ?? {}).map(([name, job]) =>
+      compileJobType(name, job, rules, at.at('jobs', name)),
+    );
+    return isNamed || written ? (runtime) => new Board(runtime, new Map(types.map((type) => [type.name, type]))) : null;
+  },
+};
