@@ -73,9 +73,8 @@ actions:
   sleep: { target: bed, reach: touch, duration: 30s, effects: { tiredness: 0 } }
 
 trees:
-  stow: { claim: { what: store, wait: 30s }, do: { steps: [{ goTo: target }, { stow: target }] } }
-  load: { claim: { what: cart, wait: 30s }, do: { steps: [{ goTo: target }, { load: target }] } }
-  dine: { claim: { what: pantry, wait: 30s }, do: { steps: [{ goTo: target }, { eat: target }] } }
+  stow: { claim: { what: store, wait: 30s }, do: { use: stow } }
+  load: { claim: { what: cart, wait: 30s }, do: { use: load } }
 
 jobs:
   fell:
@@ -83,11 +82,7 @@ jobs:
     when: target.logs >= 4
     within: 45
     drops: { logs: heap }
-    do:
-      steps:
-        - goTo: target
-        - chop: target
-        - subtree: stow
+    do: { steps: [{ use: chop }, { subtree: stow }] }
   mill:
     for: store
     when: target.logs >= 4
@@ -97,8 +92,8 @@ jobs:
     drops: { logs: heap, planks: heap }
     do:
       steps:
-        - { claim: { what: target, take: { logs: 4 } }, do: { steps: [{ goTo: target }, { takeLogs: target }] } }
-        - { claim: { what: mill, wait: 30s }, do: { steps: [{ goTo: target }, { saw: target }] } }
+        - { claim: { what: target, take: { logs: 4 } }, do: { use: takeLogs } }
+        - { claim: { what: mill, wait: 30s }, do: { use: saw } }
         - subtree: stow
   craft:
     for: store
@@ -110,15 +105,15 @@ jobs:
     drops: { planks: heap }
     do:
       steps:
-        - { claim: { what: target, take: { planks: 4 } }, do: { steps: [{ goTo: target }, { takePlanks: target }] } }
-        - { claim: { what: bench, wait: 30s }, do: { steps: [{ goTo: target }, { join: target }] } }
+        - { claim: { what: target, take: { planks: 4 } }, do: { use: takePlanks } }
+        - { claim: { what: bench, wait: 30s }, do: { use: join } }
   deliver:
     for: bench
     when: target.chairs >= 2
     priority: 3
     within: 45
     drops: { chairs: heap }
-    do: { steps: [{ goTo: target }, { lift: target }, { subtree: load }] }
+    do: { steps: [{ use: lift }, { subtree: load }] }
   tidy:
     for: heap
     priority: 3
@@ -126,19 +121,14 @@ jobs:
     drops: { logs: heap, planks: heap, chairs: heap }
     do:
       steps:
-        - goTo: { to: target, within: 1 }
-        - lift: target
-        - { if: chairs > 0, then: { subtree: load }, else: { subtree: stow } }
+        - use: lift
+        - tries: [{ steps: [{ con: chairs > 0 }, { subtree: load }] }, { subtree: stow }]
   forage:
     for: pantry
     when: target.berries < 15
     priority: 4
     within: 45
-    do:
-      steps:
-        - { claim: { what: bush, take: { ripe: 6 } }, do: { steps: [{ goTo: { to: target, within: 1 } }, { pick: target }] } }
-        - goTo: target
-        - shelve: target
+    do: { steps: [{ claim: { what: bush, take: { ripe: 6 } }, do: { use: pick } }, { use: shelve }] }
   build:
     for: wall
     when: target.wanted and not target.built and time >= target.due
@@ -148,9 +138,8 @@ jobs:
     do:
       steps:
         - claim: { what: store, take: { planks: 4 } }
-          do: { claim: { what: target, wait: 30s }, do: { steps: [{ goTo: target }, { takePlanks: target }] } }
-        - goTo: target
-        - raise: target
+          do: { claim: { what: target, wait: 30s }, do: { use: takePlanks } }
+        - use: raise
   demolish:
     for: wall
     when: target.built and not target.wanted and time >= target.due
@@ -192,7 +181,7 @@ kinds:
     brain:
       priority:
         - schedule:
-            - { hours: 22-5, claim: bed, do: { steps: [{ goTo: target }, { sleep: target }, idle] } }
-            - { hours: 12-16, cooldown: 60s, do: { subtree: dine } }
+            - { hours: 22-5, claim: bed, do: { steps: [{ use: sleep }, idle] } }
+            - { hours: 12-16, cooldown: 60s, claim: { what: pantry, wait: 30s }, do: { use: eat } }
             - { hours: 5-22, do: work }
         - idle

@@ -3,6 +3,7 @@ import type { Point } from '../../../core/geometry.ts';
 import { RESERVATIONS, Reservations } from '../../tasks/reservations.ts';
 import type { Plugin } from '../plugin.ts';
 import { claim } from './claim.ts';
+import { use } from './use.ts';
 
 const offset = z.tuple([z.number().min(-64).max(64), z.number().min(-64).max(64)]);
 
@@ -22,6 +23,7 @@ function pointOf([x, y]: [number, number]): Point {
 export const reservations: Plugin<typeof schema> = {
   name: RESERVATIONS,
   schema,
+  words: { use },
   wrappers: { claim },
   compile({ kinds = {} }, _, at) {
     const seatings = Object.entries(kinds).map(([name, kind]) => {
