@@ -66,7 +66,7 @@ export { canTry } from './character/tasks/rule-action.ts';
 export { inReach, isReady, reachOf, storedValue, whyItFails, whyNotOffered } from './rules/attempt.ts';
 
 // Reservations
-export type { Claim, ClaimRequest } from './character/tasks/claims.ts';
+export { type Claim, type ClaimRequest, HOST_USE } from './character/tasks/claims.ts';
 export { claimsOf, RESERVATIONS, Reservations } from './character/tasks/reservations.ts';
 
 // Things

@@ -3,6 +3,7 @@ import { LISTS, MODIFIERS, WRAPPERS } from '../../decide/file/node.ts';
 import { brainSchema, machineSchema, utilitySchema } from '../../decide/file/schema.ts';
 import { expression } from '../../rules/schema.ts';
 import { builtInWords } from '../plugins/built-in.ts';
+import { claim } from '../plugins/work/claim.ts';
 import { schemaWith } from './game-plugins.ts';
 import { type Scenario, summaryOf, type WordSummary } from './scenario.ts';
 
@@ -55,7 +56,12 @@ export function scenarioJsonSchema(scenario?: Scenario): Record<string, unknown>
     ...each(['with', 'set'], { type: 'object' }),
     machine: part(machineSchema),
     utility: part(utilitySchema),
+    claim: wordSchema(summaryOf('claim', claim)),
+    hours: { anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }] },
     ...Object.fromEntries(words),
+    ...(summaries.some(({ name, summary }) => name === 'schedule' && summary === builtInWords().schedule.summary) && {
+      schedule: { type: 'array', items: node },
+    }),
   };
   const brain = {
     anyOf: [

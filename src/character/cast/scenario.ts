@@ -34,7 +34,7 @@ import { collectWords, type Language, listeningScope } from '../tasks/kind-brain
 import type { OnWord } from '../tasks/word-use.ts';
 import type { Word } from '../tasks/word.ts';
 import { compileDeals, type Deal } from './deal.ts';
-import { pluginEditions } from './game-plugins.ts';
+import { builtInPart, pluginEditions, seeingAll } from './game-plugins.ts';
 import { compileKinds } from './kinds.ts';
 import type { ScenarioDefinition } from './schema.ts';
 
@@ -108,7 +108,7 @@ export interface WordSummary {
   parameters: { name: string; required: boolean; type?: string; values?: readonly string[] }[];
 }
 
-export function summaryOf(name: string, { summary, parameters }: Word): WordSummary {
+export function summaryOf(name: string, { summary, parameters }: Pick<Word, 'summary' | 'parameters'>): WordSummary {
   const entries = Object.entries(parameters);
   return {
     name,
@@ -147,9 +147,11 @@ function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plug
 
 /** Reports each fault at `at`. Gives null when there is no level. */
 export function compileScenario(written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
-  const definition = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
   const { words: gameWords, plugins: gamePlugins = [] } = setting;
-  const plugins = [...PLUGINS, ...gamePlugins];
+  const whole = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
+  const definition = builtInPart(whole, gamePlugins) as typeof whole;
+  const added = definition === whole ? gamePlugins : gamePlugins.map((one) => seeingAll(one, whole, definition));
+  const plugins = [...PLUGINS, ...added];
   const { terrain = {}, spawn } = levelOf(definition);
   const game = new OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), at);
   const physics = compilePhysics(definition, gameWords, at);
@@ -214,7 +216,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     const isNamed = [...characterKinds.values()].some(({ uses }) => names.some((name) => uses.has(name)));
     const start = plugin.compile(definition, { rules, characterKinds, isNamed }, at);
     if (start) systems.set(plugin.name, start);
-    else idleWords.push(...names);
+    else idleWords.push(...names.filter((name) => !plugin.words?.[name] || words.get(name) === plugin.words[name]));
   }
   if (game.start) systems.set(OWN_WORDS, game.start);
   if (setting.strict && !at.hasProblems)
@@ -223,7 +225,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
         .flatMap((brain) => brain.check())
         .map(({ file, line, column, message }) => ({ file, line, column, message })),
     );
-  const layout = setting.level && layOut(setting.level, definition, rules, gamePlugins);
+  const layout = setting.level && layOut(setting.level, definition, rules, added);
   const named = spawnNamed(definition.things ?? {}, rules, layout?.level ?? null, at.at('things'));
   if (layout === null) return null;
   const { level, frame } = layout;
@@ -247,15 +249,18 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     words: [...words].filter(([, { isHidden }]) => !isHidden).map(([word, own]) => summaryOf(word, own)),
     functions: [...listeningScope({ name: '', can: [] }, language)[0].vocabulary.functions.keys()],
     ownWords: game.declarations,
-    edition: editionOf(written, {
-      hz,
-      tile: [frame.cellWidth, frame.cellHeight],
-      navigation,
-      tactics,
-      player,
-      ...movesEdition(definition),
-      ...pluginEditions(gamePlugins, written),
-    }),
+    edition: editionOf(
+      { ...written, items: definition.items, jobs: definition.jobs },
+      {
+        hz,
+        tile: [frame.cellWidth, frame.cellHeight],
+        navigation,
+        tactics,
+        player,
+        ...movesEdition(definition),
+        ...pluginEditions(gamePlugins, written),
+      },
+    ),
     budget: definition.budget ?? (isByTurns ? BY_TURNS.budget : USUAL_BUDGET),
     gameWords,
     gamePlugins,

@@ -36,7 +36,14 @@ export function stepOut(movers: Movers, row: number): boolean {
 }
 
 /** The ways, from straight on, in which one may step off a spot. */
-const TURNS = [[1, 0], [Math.SQRT1_2, Math.SQRT1_2], [Math.SQRT1_2, -Math.SQRT1_2], [0, 1], [0, -1], [-1, 0]];
+const TURNS = [
+  [1, 0],
+  [Math.SQRT1_2, Math.SQRT1_2],
+  [Math.SQRT1_2, -Math.SQRT1_2],
+  [0, 1],
+  [0, -1],
+  [-1, 0],
+];
 
 /**
  * For a body that has stopped short of a spot that is its own: has those who idle there step off it, away from `centre`.
@@ -57,8 +64,14 @@ export function clearGoal(movers: Movers, row: number, centre: Point): boolean {
     const length = norm(body.x - centre.x, body.y - centre.y);
     const [x, y] = length > 0 ? [(body.x - centre.x) / length, (body.y - centre.y) / length] : [1, 0];
     const step = spot.w + body.w + MARGIN;
-    const to = TURNS.map(([on, across]) => ({ ...body, x: body.x + step * (x * on - y * across), y: body.y + step * (y * on + x * across) })).find(
-      (end) => bodies.every((one) => one === body || gap(end, one) > 0) && world.space.isClear(body, end, world.archetypeAt(other).travel.mask),
+    const to = TURNS.map(([on, across]) => ({
+      ...body,
+      x: body.x + step * (x * on - y * across),
+      y: body.y + step * (y * on + x * across),
+    })).find(
+      (end) =>
+        bodies.every((one) => one === body || gap(end, one) > 0) &&
+        world.space.isClear(body, end, world.archetypeAt(other).travel.mask),
     );
     if (!to) continue;
     moves.aside[other] = table.corridorOf([world.space.clamp(to, undefined, body)]);

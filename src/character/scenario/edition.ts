@@ -3,7 +3,7 @@ import { hash } from '../../core/hash.ts';
 /** A hash of each definition, by a name such as `kinds.ogre` or `hz`. */
 export type Edition = Record<string, string>;
 
-const SECTIONS = ['attributes', 'items', 'world', 'actions', 'kinds', 'trees', 'tasks', 'blackboard'] as const;
+const SECTIONS = ['attributes', 'items', 'world', 'actions', 'kinds', 'trees', 'tasks', 'jobs', 'blackboard'] as const;
 
 /** `settings` are the values, such as rates and units, that change what a whole save means. */
 export function editionOf(

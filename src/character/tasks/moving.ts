@@ -36,7 +36,9 @@ function takeSlot(character: Character, thing: Point, place: Point, { speed, cos
   const { movers } = runtime.ground;
   if (status !== 'success' || locomotion !== runtime.ground || movers.moves.blocker[self.index] === null) return status;
   character.stayAwake();
-  return clearGoal(movers, self.index, thing) || !movers.isInPlace(movers.moves.blocker[self.index] as Obstacle) ? 'running' : status;
+  return clearGoal(movers, self.index, thing) || !movers.isInPlace(movers.moves.blocker[self.index] as Obstacle)
+    ? 'running'
+    : status;
 }
 
 /** A speed in cells a second, as its kind's own caps it. With none, its top speed. */

@@ -23,6 +23,8 @@ function describe(cast: Cast, event: CastEvent): string {
       return `${event.id} lands`;
     case 'succession':
       return `now leads ${event.faction}`;
+    case 'job':
+      return `${event.name}${event.target ? ` ${event.target}` : ''} ${event.status}${event.why ? `: ${event.why}` : ''}`;
     case 'error':
       return event.message;
     default:
@@ -45,7 +47,7 @@ export class Chronicle {
         serial: this.serial++,
         tick: cast.tick,
         by,
-        text: `${cast.nameOf(by)}: ${describe(cast, event)}`,
+        text: `${by === '' ? 'The board' : cast.nameOf(by)}: ${describe(cast, event)}`,
         says,
       });
       if (event.type === 'removed') this.changes.get(by)?.push({ tick: cast.tick, doing: '' });

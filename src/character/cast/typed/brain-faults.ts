@@ -122,6 +122,11 @@ type GivenFaults<Given, Names extends ScenarioNames> = ExpressionFaults<
   Word<Names> | Names['messages' | 'tasks' | 'branches'] | FormKey | 's' | 'ms' | 'min' | 'forever'
 >;
 
+type ClaimFaults<Given, Names extends ScenarioNames> = Given extends string
+  ? ExpressionFaults<Given, Names>
+  : | ExpressionFaults<Field<Given, 'what' | 'where' | 'all'> | Entries<Field<Given, 'take' | 'put'>>, Names>
+    | NameFaults<KeysOf<Given>, 'what' | 'where' | 'take' | 'put' | 'all' | 'wait', 'a parameter of claim'>;
+
 type FieldFaults<Node, Key, Names extends ScenarioNames, Body> = Key extends keyof Node
   ? Key extends ConditionKey
     ? ValueFaults<Node[Key], 'boolean', Names>
@@ -143,7 +148,9 @@ type FieldFaults<Node, Key, Names extends ScenarioNames, Body> = Key extends key
                     ? Node[Key]
                     : Key extends FormKey
                       ? never
-                      : WordFaults<Node, Key, Names>
+                      : [Key, 'do'] extends ['claim', keyof Node]
+                        ? ClaimFaults<Node[Key], Names>
+                        : WordFaults<Node, Key, Names>
   : never;
 
 /** The faults of each node, without those of the nodes under it. `Body` is what `ask` can ask for. */

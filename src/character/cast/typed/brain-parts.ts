@@ -3,14 +3,15 @@ import type { Brain } from '../../../decide/brain.ts';
 import type { CodeTree } from '../code-definition.ts';
 import type { IsWide } from './faults.ts';
 
-export type ListKey = 'priority' | 'sel' | 'seq' | 'steps' | 'tries' | 'parallel' | 'race' | 'random';
+export type ListKey = 'priority' | 'sel' | 'seq' | 'steps' | 'tries' | 'parallel' | 'race' | 'random' | 'schedule';
 export type ChildKey = 'do' | 'act' | 'invert' | 'succeed' | 'fail' | 'then' | 'else' | 'onEnter' | 'onExit';
 export type ConditionKey = 'con' | 'if' | 'when' | 'while' | 'until';
 export type TimeKey = 'for' | 'timeout' | 'cooldown';
 type OtherKey = 'repeat' | 'retry' | 'weight' | 'machine' | 'utility' | 'subtree' | 'with' | 'ask' | 'as' | 'label';
 
 /** The keys of a node that name no word. */
-export type FormKey = ListKey | ChildKey | ConditionKey | TimeKey | OtherKey | 'final' | 'success' | 'failure';
+export type FormKey =
+  ListKey | ChildKey | ConditionKey | TimeKey | OtherKey | 'final' | 'hours' | 'success' | 'failure';
 
 /** Stands for a part that the compiler cannot see into. It may hold any state, message or label. */
 export interface Opaque {

@@ -68,6 +68,10 @@ export interface BuiltInWords {
   satisfy: Moving<{ consider?: 'number' }>;
   task: Moving<{ name: 'task'; target?: 'thing' }>;
 
+  use: Moving<{ action: 'action'; target?: 'thing'; tool?: 'thing' }>;
+  work: unknown;
+  schedule: { entries: 'data' };
+
   obey: Moving;
   gossip: Moving<{ within?: 'number' }>;
   say: { line: 'text'; to?: 'thing' };
@@ -90,6 +94,7 @@ export type BuiltInName =
   | ('enemy' | 'enemies' | 'isEnemy' | 'ally' | 'allies' | 'attacker' | 'hitFrom' | 'sinceHit' | 'threatOf')
   | ('isStunned' | 'phaseOf' | 'incoming' | 'aimAt' | 'clearShot')
   | ('pointsLeft' | 'cellsTo' | 'coverFrom')
+  | ('jobTarget' | 'hour' | 'day')
   | ('liking' | 'trust' | 'fear' | 'commands' | 'outranks' | 'stance' | 'superior' | 'heir');
 
 /** The attributes that every scenario has. */

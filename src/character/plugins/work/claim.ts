@@ -8,7 +8,7 @@ import { checkName } from '../../../rules/lists.ts';
 import { withNames } from '../../../rules/terms.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import type { Claim, ClaimRequest } from '../../tasks/claims.ts';
+import { type Claim, type ClaimRequest, HOST_USE } from '../../tasks/claims.ts';
 import { moveTo, turnTo } from '../../tasks/moving.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { type Ask, expression, kindName, type Parameter, seconds, type Wrapper } from '../../tasks/word.ts';
@@ -98,52 +98,62 @@ function requestOf(character: Character, given: Given, use: string): ClaimReques
   return request;
 }
 
-/** The first that it knows a way to. With none, the first: it may not need to go there. */
-function pick(character: Character, things: Thing[]): Thing {
-  const { locomotion, self, runtime } = character;
-  const isReached = (thing: Thing): boolean =>
-    runtime.world.kindOf(thing).blocks !== null || locomotion.canReach(self, thing);
-  return (things.length > 1 && things.slice(0, MOST.tried).find(isReached)) || things[0];
+function canGetTo({ locomotion, self, runtime }: Character, thing: Thing): boolean {
+  return runtime.world.kindOf(thing).blocks !== null || locomotion.canReach(self, thing);
 }
 
-/** Claims the best thing that has room, or else joins a queue, or else says why it cannot. */
+function take(character: Character, request: ClaimRequest): Claim | null {
+  const { world } = character.runtime;
+  const claims = claimsOf(character.runtime);
+  // To claim stock is to learn that it is there.
+  if (request.take ?? request.put)
+    character.memory.see(world.thing(request.thing) as Thing, world.tick, world.scenario.hidden, 'claim');
+  claims.release(request.by, request.use, [request.thing]);
+  return claims.claim(request);
+}
+
+/** Claims the nearest thing that has room, or else joins the shortest queue, or else says why it cannot. */
 function acquire(character: Character, given: Given, use: string, queued?: Claim): Claim | null {
   const { runtime, self } = character;
-  const { world } = runtime;
   const claims = claimsOf(runtime);
   const request = requestOf(character, given, use);
   const on = ({ id }: Thing): ClaimRequest => ({ ...request, thing: id });
-  const known = given.what.find(character).filter((thing) => world.things.has(thing.id));
-  const wanted = known.filter((thing) => given.where?.(character, thing) ?? true);
-  const free = wanted.filter((thing) => claims.hasRoom(on(thing)));
-  if (free.length > 0) {
-    const isOwn = ({ id }: Thing): boolean => claims.on(id).some(({ by, use }) => by === self.id && use === 'game');
-    const thing = free.find(({ id }) => id === queued?.thing) ?? free.find(isOwn) ?? pick(character, free);
-    // To claim stock is to learn that it is there.
-    if (request.take ?? request.put)
-      character.memory.see(world.thing(thing.id) as Thing, world.tick, world.scenario.hidden, 'claim');
-    const claim = claims.claim(on(thing));
-    claims.release(self.id, use, [thing.id]);
-    return claim;
-  }
-  // Stock and room may come at any time, and `why` must go on naming the right holders.
-  if (wanted.length > 0 && (request.take ?? request.put ?? !queued)) character.stayAwake();
+  const known = given.what.find(character).filter((thing) => runtime.world.things.has(thing.id));
+  const wanted = given.where ? known.filter((thing) => given.where?.(character, thing)) : known;
+  const isOwn = ({ id }: Thing): boolean => claims.find(self.id, HOST_USE, id) !== undefined;
+  const hasRoom = (thing: Thing): boolean => claims.hasRoom(on(thing));
+  const own = claims.of(self.id).some((one) => one.use === HOST_USE) ? wanted.find(isOwn) : undefined;
+  if (own && hasRoom(own)) return take(character, on(own));
+  let tries = MOST.tried;
+  const isReached = (thing: Thing): boolean => wanted.length === 1 || (tries-- > 0 && canGetTo(character, thing));
+  const free = wanted.find((thing) => hasRoom(thing) && isReached(thing));
+  if (free) return take(character, on(free));
   if (queued) return queued;
-  if (wanted.length > 0 && given.wait) {
-    const length = ({ id }: Thing): number => claims.on(id).filter(({ waits }) => waits).length;
-    return claims.queue(
-      on(
-        pick(
-          character,
-          wanted.sort((a, b) => length(a) - length(b)),
-        ),
-      ),
-    );
-  }
-  const reasons = wanted.slice(0, MOST.named).map((thing) => claims.whyNot(on(thing)));
-  if (wanted.length > MOST.named) reasons.push(`and ${wanted.length - MOST.named} more have no room`);
+  // The answer, and who is named in it, may change on any tick.
+  if (wanted.length > 0) character.stayAwake();
+  const full = wanted.filter((thing) => !hasRoom(thing));
+  const length = ({ id }: Thing): number => claims.on(id).filter(({ waits }) => waits).length;
+  tries = MOST.tried;
+  const reached = full.length < wanted.length || given.wait ? full.filter(isReached) : full;
+  // With a way to none, it may not need to go there.
+  if (reached.length === 0 && full.length < wanted.length) return take(character, on(wanted.find(hasRoom) as Thing));
+  const busy = reached.length > 0 ? reached : full;
+  if (busy.length > 0 && given.wait) return claims.queue(on(busy.reduce((a, b) => (length(b) < length(a) ? b : a))));
+  const reasons = busy.slice(0, MOST.named).map((thing) => claims.whyNot(on(thing)));
+  if (busy.length > MOST.named) reasons.push(`and ${busy.length - MOST.named} more have no room`);
   character.fail(reasons.join(', ') || `it knows of no ${given.what.name}${known.length > 0 ? ' that will do' : ''}`);
   return null;
+}
+
+/** One who queues is woken when a claim on its thing ends. It looks at the other things once a second. */
+function moveUp(character: Character, given: Given, queued: Claim): Claim | null {
+  const { tick, hz } = character.runtime.world;
+  const { thing, by, use, all, take: stock, put } = queued;
+  const period = Math.ceil(hz);
+  character.waitsFor(tick + period - (tick % period));
+  if (stock ?? put) character.stayAwake();
+  if (claimsOf(character.runtime).hasRoom(queued)) return take(character, { thing, by, use, all, take: stock, put });
+  return tick % period === 0 ? acquire(character, given, use, queued) : queued;
 }
 
 /** Goes to its place in the line, and faces the front. */
@@ -181,7 +191,7 @@ function claiming(given: Given, use: string): Control<Character> {
         let claim = claimsOf(character.runtime).find(character.self.id, use) ?? null;
         if (!claim && hasClaim.get(mind)) return end(character.fail(`the ${given.what.name} that it claimed is gone`));
         if (!claim || claim.waits) {
-          claim = acquire(character, given, use, claim ?? undefined);
+          claim = claim ? moveUp(character, given, claim) : acquire(character, given, use);
           if (!claim) return end('failure');
           if (claim.waits) {
             if (waitsUntil.get(mind) === 0)

@@ -141,7 +141,10 @@ const schedule: Word = {
       at.report('a schedule needs a "clock" at the top of the scenario, such as clock: { day: 10min }.');
     const hasMotives = Object.keys(kinds[kind]?.motives ?? {}).length > 0;
     const motives = hasMotives ? [control('pressing motives', [compileNode('satisfy', scope, at)], whenPressed)] : [];
-    return { ...sel(...motives.map((node) => ({ ...node, label: 'pressing motives' })), ...(given.entries ?? [])), label: 'schedule' };
+    return {
+      ...sel(...motives.map((node) => ({ ...node, label: 'pressing motives' })), ...(given.entries ?? [])),
+      label: 'schedule',
+    };
   },
 };
 

@@ -8,7 +8,10 @@ import { expression, forgetNote, noteOf, type Parameter, speed, word } from '../
 const action: Parameter<string> = {
   required: true,
   type: 'action',
-  compile: (written, { actions }, at) => (checkName(String(written), actions, 'an action that this kind can do', at), String(written)),
+  compile: (written, { actions }, at) => (
+    checkName(String(written), actions, 'an action that this kind can do', at),
+    String(written)
+  ),
 };
 
 const using = word(
@@ -27,7 +30,12 @@ const using = word(
       const { targets, tools } = character.runtime.world.rules.actions.get(given.action) as RuleAction;
       const target = targets.length > 0 ? given.target(character) : null;
       const tool = tools.length > 0 ? given.tool(character) : null;
-      const lacking = targets.length > 0 && !targets.includes(target?.kind ?? '') ? targets : tools.length > 0 && !tools.includes(tool?.kind ?? '') ? tools : null;
+      const lacking =
+        targets.length > 0 && !targets.includes(target?.kind ?? '')
+          ? targets
+          : tools.length > 0 && !tools.includes(tool?.kind ?? '')
+            ? tools
+            : null;
       const step = { ...NO_STEP, action: given.action, target: target?.id ?? null, tool: tool?.id ?? null };
       const status =
         lacking && !progress.asked
