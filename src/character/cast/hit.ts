@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { describe } from '../../rules/shape.ts';
 import { combatOf } from '../plugins/combat/system.ts';
 import type { Character } from '../tasks/character.ts';
+import { placeInCells } from './percepts.ts';
 
 /** A blow that the game has dealt, in its own units. With none of `stagger`, `stun` and `knockback`, it interrupts nothing. */
 export interface Hit {
@@ -33,7 +34,7 @@ export function hitCharacter(character: Character, { by, from, damage = 1, stagg
   const striker = by !== undefined && things.has(String(by)) ? String(by) : null;
   combatOf(character).hits.land(character, {
     by: striker,
-    from: from ? frame.toCells(from) : null,
+    from: from ? placeInCells(frame, from) : null,
     damage,
     stun: stun ?? (stagger ? 0 : null),
     knockback: knockback / frame.cellWidth,

@@ -121,9 +121,16 @@ export function boxFrom({ frame }: CompiledScenario, given: Partial<Box>, old: B
   );
 }
 
+/** Throws a `RangeError` for a place in 3D that lacks a coordinate. */
+export function placeInCells(frame: Frame, given: Point): Point {
+  const place = frame.toCells(given);
+  if (Number.isFinite(place.x + place.y + (place.z ?? 0))) return place;
+  throw new RangeError(`A place needs a finite x, y and z, not ${given.x}, ${given.y} and ${given.z}.`);
+}
+
 /** A route that ends where it began has one point for both. */
 function routeInCells(frame: Frame, route: readonly Point[]): Point[] {
-  const points = route.map((point) => frame.toCells(point));
+  const points = route.map((point) => placeInCells(frame, point));
   if (points.length > 1 && distance(points[0], points[points.length - 1]) === 0) points[points.length - 1] = points[0];
   return points;
 }
@@ -148,7 +155,7 @@ export function valueFromGame(frame: Frame, attribute: Attribute, raw: unknown):
   const fault = valueFault(attribute, value);
   if (fault !== undefined) throw new RangeError(fault);
   if (typeof value !== 'object' || value === null) return value;
-  return isPlace(value) ? frame.toCells(value) : routeInCells(frame, value);
+  return isPlace(value) ? placeInCells(frame, value) : routeInCells(frame, value);
 }
 
 /** Columns, by row. */
