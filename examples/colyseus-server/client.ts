@@ -44,7 +44,7 @@ async function play(): Promise<void> {
 
 // The same game and ticket lead back to the same character, on whichever process has the room now.
 for (;;) {
-  await play().catch(() => undefined);
-  status.textContent = 'Finding the room again…';
+  const refusal = await play().catch(({ code, message }: { code: number; message: string }) => code === 409 && message);
+  status.textContent = refusal || 'Finding the room again…';
   await new Promise((later) => setTimeout(later, 1000));
 }

@@ -7,8 +7,10 @@ import express from 'express';
 import { loadScenario } from 'gumption';
 import { castRoom } from 'gumption/colyseus';
 
-const { PORT = '2567', REDIS_URL, SAVE_EVERY = '5' } = process.env;
+const { PORT = '2567', PROXY, REDIS_URL, SAVE_EVERY = '5' } = process.env;
 const HOST = '127.0.0.1';
+// Behind the proxy of nginx.conf, this process is at a path that is its port.
+const publicAddress = PROXY ? `${PROXY}/${PORT}` : `${HOST}:${PORT}`;
 // With no limit on retries, commands wait out an outage.
 const redis = REDIS_URL && `${REDIS_URL}?maxRetriesPerRequest=null`;
 
@@ -19,7 +21,7 @@ const server = new Server({
   ...(redis && {
     presence: new RedisPresence(redis),
     driver: new RedisDriver(redis),
-    publicAddress: `${HOST}:${PORT}`,
+    publicAddress,
   }),
 });
 const scenario = await loadScenario('keep.yaml', { read: readFileSync });

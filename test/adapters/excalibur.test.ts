@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { chromiumTest } from '../support/chromium.ts';
-import { bundle, folderOf, sharedPage, versionOf } from './page.ts';
+import { bundle, sharedPage } from './page.ts';
+import { folderOf, versionOf } from './peers.ts';
 
 const ENTRY = `export { createCast, loadScenario, textLevel } from './index.ts';
 export * from './adapters/excalibur.ts'; export * as ex from 'excalibur';`;

@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, expect } from 'vitest';
 import { launchChromium } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
-
-export const folderOf = (peer) => resolve(projectRoot, 'node_modules', peer);
-export const versionOf = (peer) => JSON.parse(readFileSync(`${folderOf(peer)}/package.json`, 'utf8')).version;
 
 let browser;
 const server = createServer((_, response) =>

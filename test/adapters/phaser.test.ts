@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { chromiumTest } from '../support/chromium.ts';
-import { bundle, folderOf, sharedPage, versionOf } from './page.ts';
+import { bundle, sharedPage } from './page.ts';
+import { folderOf, versionOf } from './peers.ts';
 import { definePlay } from './phaser-page.ts';
 
 const ARCADE = { default: 'arcade' };

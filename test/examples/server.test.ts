@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { Client } from '@colyseus/sdk';
 import { afterEach, expect, test } from 'vitest';
@@ -9,6 +10,8 @@ import { buildExample } from './support.ts';
 
 const redisServer = findProgram('redis-server');
 const redisTest = needs(redisServer !== undefined, 'Redis (redis-server on PATH)');
+const nginx = findProgram('nginx') ?? ['/usr/sbin/nginx'].find(existsSync);
+const proxyTest = needs(Boolean(redisServer && nginx), 'Redis and nginx (redis-server and nginx on PATH)');
 const soon = (read) => expect.poll(read, { timeout: Number(process.env.GUMPTION_PATIENCE ?? 60_000) });
 
 const running = [];
@@ -34,13 +37,38 @@ async function launch(command, words, options, readyText) {
 const startRedis = async (port, cwd) =>
   launch(redisServer, ['--port', String(port), '--bind', '127.0.0.1', '--save', '3600 1'], { cwd }, 'Ready to accept');
 
-async function startServer(redisPort) {
+async function startServer(redisPort, PROXY = '') {
   const [cwd, PORT] = [await buildExample('colyseus-server'), String(await freePort())];
-  const env = { ...process.env, PORT, SAVE_EVERY: '0.2', REDIS_URL: redisPort ? `redis://127.0.0.1:${redisPort}` : '' };
+  const env = {
+    ...process.env,
+    PORT,
+    PROXY,
+    SAVE_EVERY: '0.2',
+    REDIS_URL: redisPort ? `redis://127.0.0.1:${redisPort}` : '',
+  };
   return {
     child: await launch(process.execPath, ['--import', 'tsx', 'server.ts'], { cwd, env }, 'The keep is at'),
     url: `http://127.0.0.1:${PORT}`,
+    port: PORT,
   };
+}
+
+/** The example's own nginx.conf, on other ports. */
+async function startProxy(port, [first, second]) {
+  const cwd = await buildExample('colyseus-server');
+  const ports = { 8080: port, 2567: first.port, 2568: second.port };
+  const settings = readFileSync(`${cwd}/nginx.conf`, 'utf8').replace(/8080|2567|2568/g, (usual) => ports[usual]);
+  writeFileSync(`${cwd}/${port}.conf`, settings);
+  const words = ['-p', cwd, '-c', `${port}.conf`, '-e', 'stderr', '-g', 'master_process off;'];
+  running.push(spawn(nginx, words, { stdio: 'ignore' }));
+  await soon(async () => (await fetch(`http://127.0.0.1:${port}/`)).status).toBe(200);
+}
+
+/** As the example's page does, it tries until it is in. */
+async function keepJoining(url, name) {
+  let player;
+  await soon(async () => (player = await join(url, name))).toBeDefined();
+  return player;
 }
 
 async function join(url, name) {
@@ -114,6 +142,55 @@ redisTest('when its process is killed, a room resumes on the other from its last
   expect(again.room.roomId).not.toBe(ann.room.roomId);
   expect([again.id, again.self().x, again.self().y]).toEqual([ann.id, x, y]);
   expect(again.room.state.tick).toBeGreaterThan(tick);
+});
+
+proxyTest('behind nginx, players whose process is killed all come back to one room, where they were', async () => {
+  const [redisPort, port] = [await freePort(), await freePort()];
+  const url = `http://127.0.0.1:${port}`;
+  await startRedis(redisPort, await buildExample('colyseus-server'));
+  const servers = [
+    await startServer(redisPort, `127.0.0.1:${port}`),
+    await startServer(redisPort, `127.0.0.1:${port}`),
+  ];
+  await startProxy(port, servers);
+  const [ann, bob] = [await join(url, 'ann'), await join(url, 'bob')];
+  await walk(ann, 'right', ({ x }) => x > 197);
+  const { tick } = ann.room.state;
+  await soon(() => ann.room.state.tick).toBeGreaterThan(tick + 30);
+  const placeOf = (player) => [player.id, player.self().x, player.self().y];
+  const before = [ann, bob].map(placeOf);
+  const serverOf = ({ room }) =>
+    servers.find((one) => room.connection.url.startsWith(`ws://127.0.0.1:${port}/${one.port}/`));
+
+  serverOf(ann).child.kill('SIGKILL');
+  await soon(() => ann.hasLeft && bob.hasLeft).toBe(true);
+  const again = await Promise.all(['ann', 'bob'].map((name) => keepJoining(url, name)));
+  expect(again.map(placeOf)).toEqual(before);
+  expect(again[0].room.roomId).toBe(again[1].room.roomId);
+  expect(serverOf(again[0])).toBe(servers.find((one) => one !== serverOf(ann)));
+  expect(again[0].room.state.tick).toBeGreaterThan(tick);
+  await walk(again[0], 'left', ({ x }) => x < 150);
+});
+
+redisTest('a process that stalls and wakes gives way to the room that took over, and writes no save', async () => {
+  const port = await freePort();
+  await startRedis(port, await buildExample('colyseus-server'));
+  const first = await startServer(port);
+  const ann = await join(first.url, 'ann');
+  const second = await startServer(port);
+  first.child.kill('SIGSTOP');
+  const bob = await keepJoining(second.url, 'bob');
+  expect(bob.room.roomId).not.toBe(ann.room.roomId);
+  await walk(bob, 'right', ({ x }) => x > 197);
+  const { tick } = bob.room.state;
+  await soon(() => bob.room.state.tick).toBeGreaterThan(tick + 30);
+  const { x } = bob.self();
+
+  // With the second gone, whatever the first wrote would stay.
+  second.child.kill('SIGKILL');
+  first.child.kill('SIGCONT');
+  await soon(() => ann.hasLeft).toBe(true);
+  expect((await keepJoining(first.url, 'bob')).self().x).toBe(x);
 });
 
 redisTest('rooms go on while Redis is out, and take new players once it is back', async () => {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Client, Room, ServerError } from '@colyseus/core';
+import { type Client, CloseCode, Room, RoomInternalState, ServerError } from '@colyseus/core';
 import { StateView } from '@colyseus/schema';
 import * as z from 'zod';
 import type { Cast } from '../../character/cast/cast.ts';
@@ -9,7 +9,8 @@ import type { Save } from '../../character/save/format.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import type { Point } from '../../core/geometry.ts';
 import { createHost } from '../../sim/host.ts';
-import { USUAL_KEYS } from '../../sim/inputs.ts';
+import { inSightOf, takeInputs } from './inputs.ts';
+import { Lease } from './lease.ts';
 import { CastState, copyInto, ThingState } from './state.ts';
 
 export interface RoomSettings {
@@ -21,86 +22,124 @@ export interface RoomSettings {
   saveEvery?: number;
   /** A client that sends more than this in a second is dropped. 60 unless given. */
   messagesPerSecond?: number;
-  /** 16 unless given. */
+  /** The most players in a game: 16 unless given. One more is refused. */
   maxClients?: number;
 }
 
 const KEPT_SECONDS = 24 * 3600;
 /** For how long a player's character waits for its client to come back. */
 const GRACE_SECONDS = 30;
-/** In cells. */
-const EARSHOT = 3;
+/** Enough for a few tabs, and for links that have died unnoticed. */
+const CLIENTS_PER_PLAYER = 4;
 
-const word = z.string().max(200);
-const joining = z.object({ game: word.min(1), ticket: word.min(16) });
-const INPUTS = {
-  keys: z.array(word).max(16),
-  order: z.object({ action: word, target: word.nullish(), tool: word.nullish() }),
-  draft: z.object({ to: word, chosen: z.array(word).max(16) }),
-};
+const joining = z.object({ game: z.string().min(1).max(200), ticket: z.string().min(16).max(200) });
+
+function checked(options: unknown): z.output<typeof joining> {
+  const { data } = joining.safeParse(options);
+  if (!data) throw new ServerError(400, 'Join with a "game", and a "ticket" of at least 16 characters.');
+  return data;
+}
+
+/** One client's place. A player has one for each tab. */
+interface Seat {
+  id: string;
+  seen: Set<ThingState>;
+  secrets: string;
+}
 
 /** An authoritative room. Clients join it with the `game` that they want, and a secret `ticket` that stands for them. */
-export abstract class CastRoom extends Room<{ state: CastState }> {
-  abstract readonly settings: RoomSettings;
+export class CastRoom extends Room<{ state: CastState }> {
+  declare readonly settings: RoomSettings;
   override state = new CastState();
   cast!: Cast;
-  private key = '';
-  private door!: Point;
-  private isSaving = false;
-  private readonly seats = new Map<Client, { id: string; seen: Set<ThingState>; secrets: string }>();
-  /** The tick on which each player with no client is removed. */
-  private readonly absent = new Map<string, number>();
+  // These are private to the language, so that a class that extends this one may use any name.
+  #key = '';
+  #lease?: Lease;
+  #door!: Point;
+  #saving?: Promise<void>;
+  readonly #seats = new Map<Client, Seat>();
+  /** The client whose keys each player's character is following. */
+  readonly #steering = new Map<string, Client>();
+  /** For each player with no client: the tick on which he is removed, and whether his place is kept till then. */
+  readonly #absent = new Map<string, { until: number; keepsPlace: boolean }>();
 
   override async onCreate(options: unknown): Promise<void> {
     const { scenario, seed, saveEvery = 5, messagesPerSecond = 60, maxClients = 16 } = this.settings;
-    Object.assign(this, {
-      maxClients,
-      maxMessagesPerSecond: messagesPerSecond,
-      key: `gumption:${this.roomName}:${this.checked(options).game}`,
-    });
+    Object.assign(this, { maxClients, maxMessagesPerSecond: messagesPerSecond });
+    const key = (this.#key = `gumption:${this.roomName}:${checked(options).game}`);
     const cast = (this.cast = createCast({ scenario, seed }));
     const first = cast.entity(scenario.player ?? '');
     if (!first) throw new Error(`The scenario "${scenario.name}" has no player.`);
-    this.door = { x: first.x, y: first.y };
+    this.#door = { x: first.x, y: first.y };
     cast.remove(first.id);
-    const saved = await this.presence.get(this.key);
-    if (saved) cast.load(JSON.parse(saved) as Save, this.key);
-    for (const { id, kind } of cast.entities()) if (kind === scenario.player) this.abandon(id);
+    const lease = new Lease(this.presence, key, this.roomId, KEPT_SECONDS, () => this.#giveWay());
+    if (!(await lease.take())) throw new ServerError(409, 'This game is running in another room.');
+    try {
+      const saved = await this.presence.get(key);
+      if (saved) cast.load(JSON.parse(saved) as Save, key);
+    } catch (error) {
+      await lease.release();
+      throw error;
+    }
+    this.#lease = lease;
+    for (const { id, kind } of cast.entities()) if (kind === scenario.player) this.#abandon(id, true);
 
-    this.takeInputs();
-    const host = createHost(cast, { onEvent: (event) => this.pass(event) });
+    takeInputs(this, {
+      press: (client, id, keys) => this.#press(client, id, keys),
+      pass: (event) => this.#pass(event),
+      playerOf: (client) => this.#seats.get(client)?.id,
+    });
+    const host = createHost(cast, { onEvent: (event) => this.#pass(event) });
     this.setTimestep((ms) => host.advance(ms / 1000), 1000 / scenario.hz);
     this.clock.setInterval(() => void this.save(), saveEvery * 1000);
   }
 
+  /** Colyseus locks a room that says it is full, and opens a second for the same game. So `onJoin` does the counting. */
+  override hasReachedMaxClients(): boolean {
+    return this['_internalState'] === RoomInternalState.DISPOSING;
+  }
+
+  override onJoin(client: Client, options: unknown, auth?: unknown): void;
   override onJoin(client: Client, options: unknown): void {
     const { cast } = this;
     const kind = cast.scenario.player ?? '';
     // Others see the id, so it must not give the ticket away.
-    const id = `${kind}-${createHash('sha256').update(this.checked(options).ticket).digest('hex').slice(0, 16)}`;
-    for (const [other, seat] of this.seats) if (seat.id === id && this.seats.delete(other)) other.leave();
-    if (!cast.entity(id)) cast.add(kind, { id, ...this.door });
-    cast.press([], id);
-    this.absent.delete(id);
-    this.seats.set(client, { id, seen: new Set(), secrets: '' });
+    const id = `${kind}-${createHash('sha256').update(checked(options).ticket).digest('hex').slice(0, 16)}`;
+    const seated = [...this.#seats.values()].map((seat) => seat.id);
+    const players = new Set([
+      ...seated,
+      ...[...this.#absent].flatMap(([one, { keepsPlace }]) => (keepsPlace ? [one] : [])),
+    ]);
+    if (!players.has(id) && players.size >= this.maxClients) throw new ServerError(409, 'This game is full.');
+    if (seated.filter((one) => one === id).length >= CLIENTS_PER_PLAYER)
+      throw new ServerError(409, `This ticket is in use by ${CLIENTS_PER_PLAYER} clients already.`);
+    if (!cast.entity(id)) cast.add(kind, { id, ...this.#door });
+    if (!this.#steering.has(id)) cast.press([], id);
+    this.#absent.delete(id);
+    this.#seats.set(client, { id, seen: new Set(), secrets: '' });
     client.view = new StateView();
   }
 
-  override onLeave(client: Client): void {
-    const seat = this.seats.get(client);
-    this.seats.delete(client);
-    if (seat) this.abandon(seat.id);
+  override onLeave(client: Client, code?: number): void {
+    const id = this.#seats.get(client)?.id;
+    if (id === undefined) return;
+    this.#seats.delete(client);
+    if (this.#steering.get(id) === client && this.cast.entity(id)) this.#press(client, id, []);
+    if (![...this.#seats.values()].some((seat) => seat.id === id)) this.#abandon(id, code !== CloseCode.CONSENTED);
   }
 
   override async onDispose(): Promise<void> {
-    if (this.cast && this.state.tick > 0) await this.save();
+    await this.#saving;
+    if (this.state.tick > 0) await this.save();
+    await this.#lease?.release().catch(() => undefined);
   }
 
   /** Brings each client's view up to date with what its player sees. */
   override onBeforePatch(): void {
-    const { cast, state, seats, absent } = this;
-    if (!cast) return;
-    for (const [id, until] of absent) if (cast.tick >= until && absent.delete(id) && cast.entity(id)) cast.remove(id);
+    const [{ cast, state }, seats, absent] = [this, this.#seats, this.#absent];
+    if (!this.#lease) return;
+    for (const [id, { until }] of absent)
+      if (cast.tick >= until && absent.delete(id) && cast.entity(id)) cast.remove(id);
     Object.assign(state, { tick: cast.tick, outcome: cast.outcome });
     const { attributes } = cast.scenario.rules;
     const isPublic = (name: string): boolean =>
@@ -117,7 +156,7 @@ export abstract class CastRoom extends Room<{ state: CastState }> {
       return fresh.has(id) ? [fresh.get(id) as ThingState] : [];
     };
     for (const [client, seat] of seats) {
-      const seen = new Set(this.inSightOf(seat.id).flatMap(stateOf));
+      const seen = new Set(inSightOf(this.cast, seat.id).flatMap(stateOf));
       for (const thing of seat.seen) if (!seen.has(thing)) client.view?.remove(thing);
       for (const thing of seen) if (!seat.seen.has(thing)) client.view?.add(thing);
       const hidden = Object.entries(cast.entity(seat.id)?.attributes ?? {}).filter(([name]) => !isPublic(name));
@@ -130,38 +169,43 @@ export abstract class CastRoom extends Room<{ state: CastState }> {
 
   /** It never holds the game up: while the store is out, saves are skipped. */
   async save(): Promise<void> {
-    if (this.isSaving) return;
-    this.isSaving = true;
-    try {
-      await this.presence.setex(this.key, JSON.stringify(this.cast.save()), KEPT_SECONDS);
-    } catch (error) {
-      console.warn(`${this.key} was not saved: ${(error as Error).message}`);
-    } finally {
-      this.isSaving = false;
-    }
+    if (this.#saving || !this.#lease) return;
+    const write = async (lease: Lease): Promise<void> => {
+      // Made first, so that no time passes between the check of the lease and the write.
+      const text = JSON.stringify(this.cast.save());
+      await lease.whileHeld(() => this.presence.setex(this.#key, text, KEPT_SECONDS));
+    };
+    this.#saving = write(this.#lease).catch((error: Error) => console.warn(`${this.#key} was not saved: ${error.message}`));
+    await this.#saving;
+    this.#saving = undefined;
   }
 
-  private checked(options: unknown): z.output<typeof joining> {
-    const { data } = joining.safeParse(options);
-    if (!data) throw new ServerError(400, 'Join with a "game", and a "ticket" of at least 16 characters.');
-    return data;
+  /** Another room has taken the game over. The clients find it when they join again. */
+  #giveWay(): void {
+    if (this['_internalState'] === RoomInternalState.CREATED) void this.disconnect(CloseCode.SERVER_SHUTDOWN);
   }
 
-  private abandon(id: string): void {
+  #abandon(id: string, keepsPlace: boolean): void {
     if (this.cast.entity(id)) this.cast.press([], id);
-    this.absent.set(id, this.cast.tick + GRACE_SECONDS * this.cast.scenario.hz);
+    this.#steering.delete(id);
+    this.#absent.set(id, { until: this.cast.tick + GRACE_SECONDS * this.cast.scenario.hz, keepsPlace });
   }
 
-  private inSightOf(id: string): string[] {
-    return this.cast.kindOf(id) === undefined ? [] : [id, ...this.cast.inSight(id)];
+  /** The tab that last pressed a key steers. An idle one does not let go of another's keys. */
+  #press(client: Client, id: string, keys: string[]): void {
+    if (keys.length === 0 && (this.#steering.get(id) ?? client) !== client) return;
+    if (keys.length > 0) this.cast.order(id, null);
+    this.cast.press(keys, id);
+    if (keys.length > 0) this.#steering.set(id, client);
+    else this.#steering.delete(id);
   }
 
   /** Tells those who see who did it, and whoever it was done or said to. */
-  private pass(event: CastEvent): void {
+  #pass(event: CastEvent): void {
     if (event.type !== 'say' && event.type !== 'action') return;
-    for (const [client, { id }] of this.seats) {
+    for (const [client, { id }] of this.#seats) {
       const isParty = event.by === id || (event.type === 'say' ? event.to : event.ok && event.target) === id;
-      const seen = this.inSightOf(id);
+      const seen = inSightOf(this.cast, id);
       const isWitness =
         event.type === 'say'
           ? seen.includes(event.by)
@@ -169,65 +213,11 @@ export abstract class CastRoom extends Room<{ state: CastState }> {
       if (isParty || isWitness) client.send('event', event);
     }
   }
-
-  /** Whatever is malformed, or is not on offer to that player, is answered with `refused`. */
-  private takeInputs(): void {
-    const { cast } = this;
-    const take = <Shape extends z.ZodType>(
-      type: string,
-      shape: Shape,
-      act: (input: z.output<Shape>, id: string, client: Client) => void,
-    ): void =>
-      void this.onMessage(type, (client, message) => {
-        const [seat, { data }] = [this.seats.get(client), shape.safeParse(message)];
-        try {
-          if (!seat || data === undefined) throw new RangeError(`This is no "${type}" message.`);
-          act(data, seat.id, client);
-        } catch (error) {
-          if (!(error instanceof RangeError)) throw error;
-          // The cause is kept back, since it may name what the player does not know of.
-          client.send('refused', type);
-        }
-      });
-    const insist = (isAllowed: boolean): void => {
-      if (!isAllowed) throw new RangeError('This is not on offer.');
-    };
-    const insistOnEarshot = (id: string, to: string): void => {
-      const [a, b] = [id, to].map((one) => cast.scenario.frame.toCells(cast.entity(one) ?? { x: NaN, y: NaN }));
-      insist(this.inSightOf(id).includes(to) && Math.hypot(a.x - b.x, a.y - b.y) <= EARSHOT);
-    };
-    take('keys', INPUTS.keys, (keys, id) => {
-      insist(keys.every((key) => USUAL_KEYS.includes(key) || cast.scenario.keys.includes(key)));
-      if (keys.length > 0) cast.order(id, null);
-      cast.press(keys, id);
-    });
-    take(
-      'menu',
-      z.unknown().transform(() => null),
-      (_, id, client) => client.send('menu', cast.menu(id)),
-    );
-    take('order', INPUTS.order, ({ action, target = null, tool = null }, id) => {
-      insist(cast.menu(id).some((entry) => entry.action === action && entry.target === target && entry.tool === tool));
-      cast.order(id, { action, target, tool });
-    });
-    take(
-      'draft',
-      INPUTS.draft,
-      ({ to, chosen }, id, client) => (insistOnEarshot(id, to), client.send('draft', cast.draft(id, to, chosen))),
-    );
-    take('say', INPUTS.draft, ({ to, chosen }, id) => {
-      insistOnEarshot(id, to);
-      insist(cast.kindOf(to) !== cast.scenario.player);
-      const known = cast.events.length;
-      cast.say(id, to, chosen);
-      for (const event of cast.events.slice(known)) this.pass(event);
-    });
-  }
 }
 
 /** A room class for `server.define(name, …).filterBy(['game'])`. Extend it to add to it. */
-export function castRoom(settings: RoomSettings): new () => CastRoom {
+export function castRoom(settings: RoomSettings): typeof CastRoom {
   return class extends CastRoom {
-    readonly settings = settings;
+    override readonly settings = settings;
   };
 }
