@@ -6,14 +6,14 @@ import * as yuka from 'yuka';
 import { toNumbers } from '../support/maps.ts';
 import { type Entrant, type Game, GUARD, HZ, startingPlaces } from './game.ts';
 
-const TREE = convertMDSLToJSON(`root { selector {
+export const TREE = convertMDSLToJSON(`root { selector {
   action [Chase] while(Sees)
   action [Search] while(OnlyRemembers)
   action [Patrol] until(Remembers)
 } }`);
 
 /** As for ours: a goal that has moved by this share of the way to it needs a new path. */
-const GOAL_DRIFT = 0.15;
+export const GOAL_DRIFT = 0.15;
 /** Along each side. Yuka tests every cell for each query, and this is the fastest of 8, 16, 24 and 48. */
 const SPACE_CELLS = 16;
 

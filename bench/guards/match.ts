@@ -18,12 +18,15 @@ export interface Result {
   judge: Judge;
 }
 
-async function takeTurns(entries: Entry[], ticks: number): Promise<Result[]> {
+/** Starts one entrant's game, with what watches it. */
+type Start<Watcher> = () => Promise<{ entrant: Pick<Entrant, 'tick'>; judge: Watcher }>;
+
+async function takeTurns<Watcher extends { watch(): void }>(
+  starts: Start<Watcher>[],
+  ticks: number,
+): Promise<{ times: number[]; judge: Watcher }[]> {
   const players = [];
-  for (const { game, start } of entries) {
-    const entrant = await start(game);
-    players.push({ entrant, guards: game.rounds.length, times: [] as number[], judge: new Judge(game, entrant) });
-  }
+  for (const start of starts) players.push({ ...(await start()), times: [] as number[] });
   // Nobody's tick should pay for the garbage of setting up.
   collectGarbage();
   for (let played = 0; played < ticks; played += BLOCK) {
@@ -43,8 +46,20 @@ async function takeTurns(entries: Entry[], ticks: number): Promise<Result[]> {
  * Each entrant plays a game to warm up, and then a new one that counts from its first tick. They take turns in blocks,
  * so that other load on the machine falls on all alike.
  */
-export async function playMatch(entries: Entry[]): Promise<Result[]> {
+export async function takeRounds<Watcher extends { watch(): void }>(
+  starts: Start<Watcher>[],
+): ReturnType<typeof takeTurns<Watcher>> {
   // The first games are kept to the end: an engine drops compiled code along with the objects that it was made for.
-  const rounds = [await takeTurns(entries, WARM_TICKS), await takeTurns(entries, TICKS)];
+  const rounds = [await takeTurns(starts, WARM_TICKS), await takeTurns(starts, TICKS)];
   return rounds[1];
+}
+
+export async function playMatch(entries: Entry[]): Promise<Result[]> {
+  const played = await takeRounds(
+    entries.map(({ game, start }) => async () => {
+      const entrant = await start(game);
+      return { entrant, judge: new Judge(game, entrant) };
+    }),
+  );
+  return played.map(({ times, judge }, index) => ({ guards: entries[index].game.rounds.length, times, judge }));
 }

@@ -21,7 +21,7 @@ const HUNT: BrainNode[] = [
   { when: 'remembers(thief)', do: { goTo: { to: 'thief', within: 0.5 } } },
 ];
 const PATROL = { patrol: { speed: patrolSpeed } };
-const PLAIN_KINDS = { thief: {}, guard: { ...BODY, brain: { priority: [...HUNT, PATROL] } } };
+export const PLAIN_KINDS = { thief: {}, guard: { ...BODY, brain: { priority: [...HUNT, PATROL] } } };
 
 function populate(cast: Cast, game: Game, kindOf: (guard: number) => string): GuardCast {
   return {

@@ -14,6 +14,9 @@ const MOST_POINTS = 60_000;
 /** A ready-made navmesh is narrowed in steps of this many metres. */
 const MARGIN_STEP = 0.1;
 
+/** Widths that differ by no more than this many metres are alike. */
+const ALIKE = 0.2;
+
 /** Where bodies of some widths can go. */
 export interface Footing {
   readonly mesh: NavMesh;
@@ -66,13 +69,18 @@ export class Floors {
     return floors;
   }
 
-  /** One that is narrower than every character goes where the narrowest does. */
   footingOf(width: number): Footing {
     if (width === this.lastWidth) return this.last as Footing;
-    const footing = this.byWidth.get(width) ?? this.findFooting(Math.max(width, this.widths[0]) / 2);
+    const footing = this.byWidth.get(width) ?? this.findFooting(this.servedAs(width) / 2);
     this.byWidth.set(width, footing);
     this.lastWidth = width;
     return (this.last = footing);
+  }
+
+  /** A body that is narrower than every character, or about as wide as one, goes where that does. Any other needs a new mesh. */
+  private servedAs(width: number): number {
+    const { widths } = this;
+    return widths.includes(width) ? width : (widths.find((own, index) => width <= own + ALIKE && (index === 0 || width >= own - ALIKE)) ?? width);
   }
 
   /** A ready-made navmesh is taken to be for the level's agent, and is narrowed for a wider body. */

@@ -132,6 +132,11 @@ export class Scene {
     );
   }
 
+  /** Whether a body can go straight to a place in 3D, where a box round the whole way would count as a wider body. */
+  canWalk(body: Box, to: Point): boolean {
+    return this.cast.runtime.world.space.barriers.terrainOnly(0).isClear(body, to);
+  }
+
   /** A thing that blocks the way now and overlaps a box, other than `except`. */
   shutDoorAt(box: Box, except: Body): Body | undefined {
     const { cells, barriers } = this.cast.runtime.world.space;

@@ -63,7 +63,11 @@ function couldTouch(body: Body, { prey, within }: Chase, scene: Scene): boolean 
     w: body.w + Math.abs(dx),
     h: body.h + Math.abs(dy),
   };
-  if (scene.meetsTerrain(way, isSideOn(body) ? ['solid'] : OBSTACLES) || scene.shutDoorAt(way, body)) return false;
+  const isWalled =
+    body.z === undefined
+      ? scene.meetsTerrain(way, isSideOn(body) ? ['solid'] : OBSTACLES)
+      : !scene.canWalk(body, { x: body.x + dx, y: body.y + dy });
+  if (isWalled || scene.shutDoorAt(way, body)) return false;
   const isAhead = (other: Body): boolean =>
     other !== prey && (other.x - body.x) * dx + (other.y - body.y) * dy > TOUCHING;
   if (body.traits.solid && scene.solids.near(way, body.size / 10).some(isAhead)) return false;
