@@ -1,8 +1,11 @@
+import { CountSearch } from './counts/count-search.ts';
+import { canCountTo } from './counts/outlook.ts';
+import { isCounted } from './counts/ranges.ts';
 import { Dynamics } from './search/dynamics.ts';
 import { LandmarkCut } from './search/landmark-cut.ts';
 import { type Heuristic, Relaxation } from './search/relaxation.ts';
 import { RelaxedPlan } from './search/relaxed-plan.ts';
-import { EXHAUSTED, PAUSED, Search } from './search/search.ts';
+import { EXHAUSTED, PAUSED, Search, type Searching } from './search/search.ts';
 import type { Task } from './task.ts';
 
 export type PlanMode = 'cheapest' | 'quick';
@@ -38,20 +41,21 @@ const BLIND: Heuristic = { estimate: () => 0, progress: () => 0 };
 
 /** The tables of a task, which any number of searches share. */
 class Prepared {
-  private readonly dynamics: Dynamics;
+  private dynamics?: Dynamics;
   private readonly task: Task;
   private relaxation?: Relaxation;
   private readonly heuristics: { cheapest?: LandmarkCut; quick?: RelaxedPlan } = {};
   /** Small searches that have ended, whose arrays the next can use. */
-  readonly spare: Partial<Record<PlanMode, Search>> = {};
+  readonly spare: Partial<Record<PlanMode, Searching>> = {};
 
   constructor(task: Task) {
-    this.dynamics = new Dynamics(task);
     this.task = task;
   }
 
-  search(mode: PlanMode): Search {
-    const { dynamics, task, heuristics } = this;
+  search(mode: PlanMode): Searching {
+    const { task, heuristics } = this;
+    if (isCounted(task)) return new CountSearch(task, mode === 'quick');
+    const dynamics = (this.dynamics ??= new Dynamics(task));
     if (task.operators.length <= TINY.operators && task.facts <= TINY.facts) return new Search(dynamics, BLIND, false);
     const relaxation = (this.relaxation ??= new Relaxation(task));
     return mode === 'quick'
@@ -60,9 +64,11 @@ class Prepared {
   }
 }
 
+/** A count that can take this many steps has no bound, so that no search of its states is ever whole. */
+export const ENDLESS = 1e7;
 const MOST_SPARE_BYTES = 1 << 16;
 const prepared = new WeakMap<Task, Prepared>();
-const underWay = new WeakMap<Planning, Search>();
+const underWay = new WeakMap<Planning, Searching>();
 
 function prepare(task: Task, mode: PlanMode, budget: number): Prepared {
   if (mode !== 'cheapest' && mode !== 'quick') throw new RangeError(`A mode is "cheapest" or "quick", not ${mode}.`);
@@ -73,16 +79,16 @@ function prepare(task: Task, mode: PlanMode, budget: number): Prepared {
   return tables;
 }
 
-function conclude(task: Task, mode: PlanMode, search: Search, end: number): Plan {
+function conclude(task: Task, mode: PlanMode, search: Searching, end: number): Plan {
   const { horizon = Infinity } = task;
   if (end < 0) {
-    const status = end === EXHAUSTED && horizon === Infinity ? 'impossible' : 'budget';
+    const status = end === EXHAUSTED && horizon === Infinity && !canCountTo(task, ENDLESS) ? 'impossible' : 'budget';
     return { status, cost: null, steps: [], operators: [], proven: false };
   }
   const operators = search.trace(end);
   const cost = operators.reduce((sum, index) => sum + task.operators[index].cost, 0);
   const steps = operators.map((index) => task.operators[index].name);
-  return { status: 'found', cost, steps, operators, proven: mode === 'cheapest' && cost <= horizon };
+  return { status: 'found', cost, steps, operators, proven: mode === 'cheapest' && cost <= horizon && search.isCheapest(cost) };
 }
 
 /** Searches anew on each call. */
@@ -91,7 +97,7 @@ export function plan(task: Task, { mode = 'cheapest', budget = Infinity }: PlanO
   const search = tables.spare[mode] ?? tables.search(mode);
   search.restart();
   const result = conclude(task, mode, search, search.run(budget));
-  tables.spare[mode] = search.states.bytes <= MOST_SPARE_BYTES ? search : undefined;
+  tables.spare[mode] = search.bytes <= MOST_SPARE_BYTES ? search : undefined;
   return result;
 }
 

@@ -1,3 +1,4 @@
+import type { Sum } from '../rules/sum.ts';
 import { emptyLists } from './search/lists.ts';
 
 /** Twice a fact's number says that it holds, and one more that it does not. */
@@ -18,6 +19,17 @@ export interface Operator {
   cost: number;
   needs: Literal[];
   effects: Effect[];
+  /** The new amount of each count that it changes, from the old amounts. */
+  sets?: [count: number, amount: Sum][];
+}
+
+/** The numbers that a state holds as numbers, and not as a fact for each value. */
+export interface Counts {
+  amounts: number[];
+  /** A new amount is brought within these. */
+  bounds: [min: number | null, max: number | null][];
+  /** Facts that hold exactly when a sum is 0 or more. */
+  tests: { fact: number; sum: Sum }[];
 }
 
 /** A fact that holds exactly when all the literals of one of its cases do. It is never asked about negatively. */
@@ -34,11 +46,12 @@ export interface Task {
   operators: Operator[];
   /** Each comes after those that it depends on. */
   derived: Derived[];
+  counts?: Counts;
   /** Set when values were left out for want of room: any plan that needs them costs at least this. */
   horizon?: number;
 }
 
-/** The operators and facts that can bear on the goal, and no others. Operators keep their order and other fields. */
+/** The operators and facts that can bear on the goal, and all that change a count. Operators keep their order and other fields. */
 export function relevantPart<Whole extends Task>(task: Whole): Whole {
   const changers = emptyLists<[Operator, Effect]>(2 * task.facts);
   for (const operator of task.operators) {
@@ -49,7 +62,8 @@ export function relevantPart<Whole extends Task>(task: Whole): Whole {
   }
   const cases = new Map(task.derived.map((one) => [one.fact, one.cases]));
   const wanted = new Set(task.goal);
-  const useful = new Set<Operator>();
+  const useful = new Set(task.operators.filter(({ sets }) => sets));
+  for (const { needs } of useful) for (const one of needs) wanted.add(one);
   for (const literal of wanted) {
     // An effect that would undo what is wanted may have to be kept from happening.
     for (const [, { when }] of changers[literal ^ 1]) for (const one of when) wanted.add(one ^ 1);
@@ -61,6 +75,7 @@ export function relevantPart<Whole extends Task>(task: Whole): Whole {
     for (const all of cases.get(literal >> 1) ?? []) for (const one of all) wanted.add(one ^ (literal & 1));
   }
 
+  for (const { fact } of task.counts?.tests ?? []) wanted.add(holding(fact));
   const numbers = new Map<number, number>();
   for (const literal of wanted) if (!numbers.has(literal >> 1)) numbers.set(literal >> 1, numbers.size);
   const facts = (some: number[]): number[] => some.map((fact) => numbers.get(fact) ?? -1).filter((fact) => fact >= 0);
@@ -73,8 +88,10 @@ export function relevantPart<Whole extends Task>(task: Whole): Whole {
       .map(({ when, adds, deletes }) => ({ when, adds: facts(adds), deletes: facts(deletes) }))
       .filter(({ adds, deletes }) => adds.length + deletes.length > 0)
       .map(({ when, adds, deletes }) => ({ when: literals(when), adds, deletes }));
+  const { counts } = task;
   return {
     ...task,
+    ...(counts && { counts: { ...counts, tests: counts.tests.map(({ fact, sum }) => ({ fact: facts([fact])[0], sum })) } }),
     facts: numbers.size,
     initial: facts(task.initial),
     goal: literals(task.goal),

@@ -1,30 +1,67 @@
+import { asSum } from '../../rules/linear.ts';
+import { addSums, countSum, type Sum } from '../../rules/sum.ts';
+import { shortageOf } from '../counts/outlook.ts';
+import type { CountedTask } from '../counts/ranges.ts';
 import { THERE, TRIED } from './deeds.ts';
-import type { Condition, Grounded, Grounding } from './grounding.ts';
+import type { Condition, Grounded, Variable, Wanting } from './draft.ts';
+import type { Grounding } from './grounding.ts';
 import { sayStep, type Scene } from './scene.ts';
-import { EXISTS, PLACE, WORLD } from './sketch.ts';
+import { EXISTS, PLACE, TALLY, WORLD } from './sketch.ts';
+
+type Naming = (id: string) => string;
+
+/** A variable that would have to change, and for a count which way. */
+interface Suspect {
+  number: number;
+  variable: Variable;
+  sign?: number;
+}
+
+function sayVariable([thing, attribute]: readonly string[], name: Naming): string {
+  return thing === TALLY ? `the number of ${attribute}` : `the ${attribute} of ${name(thing)}`;
+}
 
 /** Follows the first unmet need back from the goal, to the condition that is missing. */
-export function explainFailure(
-  { goal, changers, isCutShort }: Grounding,
-  name: (id: string) => string,
-  whyTaken?: Scene['whyTaken'],
-): string {
-  if (isCutShort) return 'there is too much to consider';
+export function explainFailure(grounding: Grounding, name: Naming): string {
+  const { draft, scene, sketch } = grounding;
+  const { variables } = draft;
+  const goal = draft.goal as Condition;
+  if (grounding.isCutShort) return 'there is too much to consider';
   if (goal.cases.length > 0) return 'each part can be done, but no order of doing them works';
   const seen = new Set<Grounded>();
   const unmet = ({ conditions }: Grounded): Condition => conditions[conditions.length - 1];
 
-  const blame = ({ reads, lacking, text }: Condition): string[] => {
-    const [kind] = lacking;
-    if (kind !== undefined) return [whyTaken?.([kind]) ?? `I know of no ${kind}`];
+  const suspectsOf = ({ reads }: Condition): Suspect[] =>
+    reads.flatMap((number): Suspect[] => {
+      const { sum, values } = variables[number];
+      if (!sum) return [{ number, variable: variables[number] }];
+      return sum.terms.map(([count, factor]) => ({ number: count, variable: variables[count], sign: values[0] ? -factor : factor }));
+    });
+  const mayHelp = ({ number, sign }: Suspect, amount: () => Sum | undefined): boolean => {
+    const result = sign === undefined ? undefined : sketch.peek(amount);
+    const gain = result && addSums(result, countSum(number), -1);
+    return !gain || gain.terms.length > 0 || !((sign as number) * gain.constant <= 0);
+  };
+  const amountBy = ({ action, role }: Wanting, { thing, name: attribute }: Variable): Sum | undefined => {
+    const effect = scene.rules.actions.get(action)?.effects.find((one) => one.on === role && one.attribute.name === attribute);
+    const as = (part: string): string | null => (role === part ? thing : null);
+    return effect && asSum(effect.value)(sketch.situation(scene.self.id, as('target'), as('tool')));
+  };
+
+  const blame = (condition: Condition): string[] => {
+    const [kind] = condition.lacking;
+    if (kind !== undefined) return [scene.whyTaken?.([kind]) ?? `I know of no ${kind}`];
     // What was read last is what settled it.
-    const variables = [...reads].reverse();
-    for (const variable of variables) {
-      const { deeds = [], wanting = [] } = changers.get(variable) ?? {};
-      const blocked = deeds.filter(({ isPossible }) => !isPossible);
+    const suspects = suspectsOf(condition).reverse();
+    for (const suspect of suspects) {
+      const { variable } = suspect;
+      const { deeds = [], wanting = [] } = variable.changers ?? {};
+      const blocked = deeds
+        .filter((one) => !draft.deeds[one].isPossible && mayHelp(suspect, () => grounding.deedAt(one).changeOf(variable)?.sum()))
+        .map((one) => draft.deeds[one]);
       const untried = blocked.filter((deed) => unmet(deed).text !== TRIED);
       const fresh = untried.filter((one) => !seen.has(one)).sort((a, b) => b.conditions.length - a.conditions.length);
-      const deed = fresh.find((one) => [...unmet(one).reads].at(-1) !== variable);
+      const deed = fresh.find((one) => suspectsOf(unmet(one)).at(-1)?.variable !== variable);
       // Each that is left needs the very thing that it would change. The plainest says it best.
       const plainest = fresh.at(-1);
       if (!deed && plainest) return [`to ${sayStep(plainest.step, name)}, ${unmet(plainest).text}`];
@@ -39,21 +76,38 @@ export function explainFailure(
         const { step } = blocked[0];
         return [`every way that I know to ${sayStep({ ...step, tool: null }, name)} has been tried`];
       }
-      for (const { action, kinds } of wanting) {
-        const isUnnamed = kinds === action.targets || action.targets.length === 0 || variable.thing === WORLD;
-        const subject = isUnnamed ? '' : ` ${name(variable.thing)}`;
-        const taken = whyTaken?.(kinds);
-        return [
-          `to ${action.name}${subject}, I need some ${kinds.join(' or ')}, ${taken ? `but ${taken}` : 'and know of none'}`,
-        ];
+      for (const { action, kinds, role } of wanting.filter((one) => mayHelp(suspect, () => amountBy(one, variable)))) {
+        const subject = role === 'target' ? ` ${name(variable.thing)}` : '';
+        const withheld = scene.whyTaken?.(kinds);
+        return [`to ${action}${subject}, I need some ${kinds.join(' or ')}, ${withheld ? `but ${withheld}` : 'and know of none'}`];
       }
     }
-    if (text === THERE || variables.some((variable) => variable.name === PLACE)) return ['I know of no way there'];
-    const stuck = variables.find((variable) => variable.name !== EXISTS);
+    if (condition.text === THERE || suspects.some(({ variable }) => variable.name === PLACE)) return ['I know of no way there'];
+    const stuck = suspects.find(({ variable }) => variable.name !== EXISTS)?.variable;
     if (!stuck) return [];
-    return [
-      `nothing that I can do ${stuck.values.length > 1 ? 'is enough for' : 'changes'} the ${stuck.name} of ${name(stuck.thing)}`,
-    ];
+    const moves = stuck.values.length > 1 || stuck.count?.rises || stuck.count?.falls;
+    return [`nothing that I can do ${moves ? 'is enough for' : 'changes'} ${sayVariable([stuck.thing, stuck.name], name)}`];
   };
   return blame(goal).join('; ') || 'nothing that I can do changes it';
+}
+
+/** What runs out, or has no room, when the counts cannot add up. */
+export function explainShortage(
+  task: CountedTask & { variables: string[][]; counted?: number[] },
+  { self }: Scene,
+  name: Naming,
+): string | undefined {
+  const shortage = shortageOf(task);
+  if (!shortage) return undefined;
+  const owner = (thing: string): string => (thing === self.id ? 'I' : thing === TALLY || thing === WORLD ? 'the world' : name(thing));
+  const say = (counts: number[], what: string): string[] => {
+    const facts = counts.map((count) => task.variables[task.counted?.[count] ?? -1]);
+    return [...new Set(facts.map((fact) => fact[1]))].map((attribute) => {
+      const owners = facts.filter((fact) => fact[1] === attribute).map(([thing]) => owner(thing));
+      const subject = owners.length > 3 ? `${owners[0]} and ${owners.length - 1} others` : owners.join(' and ');
+      return `${subject} ${owners.length > 1 || subject === 'I' ? 'have' : 'has'} not got ${what} ${attribute}`;
+    });
+  };
+  const phrases = [...say(shortage.lacking, 'enough'), ...say(shortage.full, 'room for enough')];
+  return phrases.join('; ') || 'nothing that I can do is enough';
 }

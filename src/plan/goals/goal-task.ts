@@ -1,13 +1,19 @@
+import { isCounted } from '../counts/ranges.ts';
+import { withoutCounts } from '../counts/count-dynamics.ts';
+import { flowsOf } from '../counts/flows.ts';
+import { dynamicsOf } from '../counts/outlook.ts';
 import { continuePlanning, type Plan, type Planning } from '../plan.ts';
 import { Dynamics } from '../search/dynamics.ts';
 import { flatMap } from '../search/lists.ts';
 import { Relaxation } from '../search/relaxation.ts';
-import { type Derived, type Effect, holding, type Literal, type Operator, relevantPart, type Task } from '../task.ts';
-import { MOST_MADE } from './deeds.ts';
-import { explainFailure } from './failure.ts';
-import { BEYOND, type Condition, type Grounded, Grounding } from './grounding.ts';
+import { holding, type Operator, relevantPart, type Task } from '../task.ts';
+import { MOST_MADE } from './changers.ts';
+import { type Condition, createDraft, type Draft, type Grounded } from './draft.ts';
+import { Encoder } from './encoding.ts';
+import { explainFailure, explainShortage } from './failure.ts';
+import { Grounding } from './grounding.ts';
 import { type Goal, nameOf, sayStep, type Scene, type Step } from './scene.ts';
-import { type Assignment, type Variable, WORLD } from './sketch.ts';
+import { WORLD } from './sketch.ts';
 
 /** A fact about a thing: its id, and an attribute's name. */
 export type Fact = [thing: string, name: string];
@@ -16,6 +22,8 @@ export interface Stated {
   text: string;
   /** Places among the task's `variables`. */
   reads: number[];
+  /** Places among the tests of the task's `counts`. */
+  tests?: number[];
 }
 
 export interface GoalOperator extends Operator {
@@ -32,86 +40,55 @@ export interface GoalTask extends Task {
   aim: Stated;
   /** Every fact that mattered. */
   variables: Fact[];
+  /** The place among those of each count. */
+  counted?: number[];
   /** What is missing, should there be no plan. */
   whyNot: string;
 }
 
 /** What each part of planning costs, as measured, in the units of a scene's `spend`. */
-const WORK = { task: 600, thing: 3, reading: 30, state: 8, rule: 1 };
-
-/** Gives each value of each variable that can change a fact of its own. */
-class Encoder {
-  facts = 1;
-  readonly derived: Derived[] = [];
-  private readonly firsts = new Map<Variable, number>();
-  /** Holds once a number has left the values that there was room for. */
-  static readonly BEYOND = 0;
-
-  constructor(variables: Iterable<Variable>) {
-    for (const variable of variables) {
-      if (variable.values.length > 1)
-        this.firsts.set(variable, (this.facts += variable.values.length) - variable.values.length);
-    }
-  }
-
-  get initial(): number[] {
-    return [...this.firsts.values()];
-  }
-
-  condition({ cases, canFail }: Condition): Literal[] {
-    if (!canFail) return [];
-    if (cases.length === 1) return this.literals(cases[0]);
-    this.derived.push({ fact: this.facts, cases: cases.map((when) => this.literals(when)) });
-    return [holding(this.facts++)];
-  }
-
-  effects({ effects }: Grounded): Effect[] {
-    const encoded: Effect[] = [];
-    for (const [variable, all] of effects) {
-      const first = this.firsts.get(variable);
-      if (first === undefined) continue;
-      const isConstant = all.every(({ value }) => value === all[0].value);
-      for (const { when, value } of isConstant ? all.slice(0, 1).map(({ value }) => ({ when: [], value })) : all) {
-        const old = (when as Assignment).find(([one]) => one === variable)?.[1];
-        if (old === value) continue;
-        const olds = old === undefined ? variable.values.map((_, one) => one).filter((one) => one !== value) : [old];
-        const adds = [value === BEYOND ? Encoder.BEYOND : first + value];
-        encoded.push({ when: this.literals(when), adds, deletes: olds.map((one) => first + one) });
-      }
-    }
-    return encoded;
-  }
-
-  private literals(when: Assignment): Literal[] {
-    return when
-      .filter((pair) => this.firsts.has(pair[0]))
-      .map((pair) => holding((this.firsts.get(pair[0]) as number) + pair[1]));
-  }
-}
+const WORK = { task: 600, counts: 200, operator: 20, state: 8, rule: 1, factor: 0.25 };
 
 /** No plan that takes a number beyond its values costs less than this. */
 function costToGoBeyond(task: Task): number {
   if (!task.operators.some(({ effects }) => effects.some(({ adds }) => adds[0] === Encoder.BEYOND))) return Infinity;
-  const beyond = { ...task, goal: [holding(Encoder.BEYOND)] };
-  const [dynamics, relaxation] = [new Dynamics(beyond), new Relaxation(beyond)];
+  const beyond = { ...(isCounted(task) ? withoutCounts(task) : task), goal: [holding(Encoder.BEYOND)] };
+  const [dynamics, relaxation] = [isCounted(task) ? dynamicsOf(task) : new Dynamics(task), new Relaxation(beyond)];
   relaxation.explore(dynamics.start, Float64Array.from([...dynamics.costs, 0]), false);
   return relaxation.reach[relaxation.goal];
 }
 
-/** The task of making a goal true, with only the things and actions that can bear on it. */
-export function goalTask(scene: Scene, goal: Goal): GoalTask {
-  const grounding = new Grounding(scene, goal);
-  scene.spend?.(WORK.task + WORK.thing * scene.things.length + WORK.reading * grounding.readings);
-  const numbers = new Map([...grounding.changers.keys()].map((variable, index) => [variable, index]));
-  const numbered = (variables: Iterable<Variable>): number[] =>
-    [...variables].map((one) => numbers.get(one) ?? -1).filter((one) => one >= 0);
-  const stated = ({ text, reads }: Condition): Stated => ({ text, reads: numbered(reads) });
-  const name = (id: string): string => (id === WORLD ? 'the world' : nameOf(grounding.sketch.known.get(id)));
-  const encoder = new Encoder(numbers.keys());
-  const deeds = [...grounding.deeds.values()].filter(({ isPossible }) => isPossible);
-  const operators = deeds.map((deed): GoalOperator => {
+/** The deeds that can be done, and the least that a plan would cost that makes more things than it can tell apart. */
+function usableDeeds({ draft, scene: { rules } }: Grounding): { deeds: Grounded[]; horizon: number } {
+  const possible = draft.deeds.filter(({ isPossible }) => isPossible);
+  const kindMade = ({ step }: Grounded): string | undefined => rules.actions.get(step.action ?? '')?.makes?.kind;
+  const isSought = (deed: Grounded): boolean => draft.sought.some((sort) => rules.declared.isA(kindMade(deed) ?? '', sort));
+  const makers = possible.filter(({ step }) => step.made !== null);
+  const isUsed = ({ step: { made } }: Grounded): boolean => possible.some(({ step }) => step.target === made || step.tool === made);
+  const limited = makers.filter((deed) => isSought(deed) || isUsed(deed));
+  const timesToExceed = ({ step }: Grounded): number => Math.floor(MOST_MADE / (rules.actions.get(step.action ?? '')?.makes?.count ?? 1)) + 1;
+  return {
+    deeds: possible.filter((deed) => deed.step.made !== null || !isSought(deed)),
+    horizon: Math.min(...limited.map((deed) => timesToExceed(deed) * deed.cost)),
+  };
+}
+
+function encode(grounding: Grounding): GoalTask {
+  const { draft, sketch, scene } = grounding;
+  const { variables } = draft;
+  const facts = [...variables.keys()].filter((number) => variables[number].changers && !variables[number].sum);
+  const numbers = new Map(facts.map((variable, index) => [variable, index]));
+  const numbered = (some: number[]): number[] => some.map((one) => numbers.get(one) ?? -1).filter((one) => one >= 0);
+  const encoder = new Encoder(variables, sketch);
+  const stated = ({ text, reads }: Condition): Stated => {
+    const tests = reads.filter((one) => variables[one].sum).map((one) => encoder.places.get(one) as number);
+    return tests.length > 0 ? { text, reads: numbered(reads), tests } : { text, reads: numbered(reads) };
+  };
+  const name = (id: string): string => (id === WORLD ? 'the world' : nameOf(sketch.known.get(id)));
+  const usable = usableDeeds(grounding);
+  const operators = flatMap(usable.deeds, (deed) => {
     const { step, cost, conditions } = deed;
-    return {
+    const plain: GoalOperator = {
       name: `(${[step.action ?? 'walk', step.target, step.tool].filter((part) => part !== null).join(' ')})`,
       cost,
       needs: flatMap(conditions, (condition) => encoder.condition(condition)),
@@ -119,27 +96,51 @@ export function goalTask(scene: Scene, goal: Goal): GoalTask {
       step,
       phrase: sayStep(step, name),
       reasons: conditions.map(stated),
-      changes: numbered(deed.effects.keys()),
+      changes: numbered(deed.effects.map((effect) => effect[0])),
     };
+    if (step.action === null) return [plain];
+    return encoder.variants(deed).map(({ when, sets }) => ({ ...plain, needs: [...plain.needs, ...when], ...(sets.length > 0 && { sets }) }));
   });
-  const task: GoalTask = {
-    goal: encoder.condition(grounding.goal),
+  const counted = numbered(facts.filter((one) => variables[one].count));
+  const whole: GoalTask = {
+    goal: encoder.condition(draft.goal as Condition),
     facts: encoder.facts,
     initial: encoder.initial,
     derived: encoder.derived,
     operators,
-    aim: stated(grounding.goal),
-    variables: [...numbers.keys()].map((variable) => [variable.thing, variable.name]),
-    whyNot: explainFailure(grounding, name, scene.whyTaken),
+    ...(counted.length > 0 && { counts: encoder.counts, counted }),
+    aim: stated(draft.goal as Condition),
+    variables: facts.map((one) => [variables[one].thing, variables[one].name]),
+    whyNot: explainFailure(grounding, name),
   };
-  const making = deeds.filter(({ step }) => step.made !== null).map(({ cost }) => (MOST_MADE + 1) * cost);
-  const horizon = grounding.isCutShort ? 0 : Math.min(costToGoBeyond(task), ...making);
-  return relevantPart(horizon < Infinity ? { ...task, horizon } : task);
+  scene.spend?.(WORK.task + WORK.operator * operators.length + (counted.length > 0 ? WORK.counts : 0));
+  const horizon = grounding.isCutShort ? 0 : Math.min(costToGoBeyond(whole), usable.horizon);
+  const task = relevantPart(horizon < Infinity ? { ...whole, horizon } : whole);
+  if (isCounted(task) && draft.goal?.cases.length && !grounding.isCutShort)
+    task.whyNot = explainShortage(task, scene, name) ?? task.whyNot;
+  return task;
+}
+
+/** Works on a goal's task while `mayGoOn`, and gives it once it is whole. The scene must hold the same things each time. */
+export function draftTask(scene: Scene, goal: Goal, draft: Draft, mayGoOn: () => boolean): GoalTask | undefined {
+  for (;;) {
+    const grounding = new Grounding(scene, goal, draft);
+    const status = grounding.run(mayGoOn);
+    if (status !== 'spoilt') return status === 'done' ? encode(grounding) : undefined;
+    Object.assign(draft, createDraft(draft.listed));
+  }
+}
+
+/** The task of making a goal true, with only the things and actions that can bear on it. */
+export function goalTask(scene: Scene, goal: Goal): GoalTask {
+  return draftTask(scene, goal, createDraft(), () => true) as GoalTask;
 }
 
 /** About what it costs to expand one of a task's states. */
-export function stateWork({ operators }: Task): number {
-  return Math.ceil(operators.reduce((sum, { effects }) => sum + WORK.rule * effects.length, WORK.state));
+export function stateWork(task: Task): number {
+  const flows = isCounted(task) ? flowsOf(task) : undefined;
+  const least = WORK.state + (flows ? WORK.factor * flows.rows.length * flows.columns.length : 0);
+  return Math.ceil(task.operators.reduce((sum, { effects, sets }) => sum + WORK.rule * (effects.length + (sets?.length ?? 0)), least));
 }
 
 /** Expands up to so many more states, and tells `spend` of them. */

@@ -29,6 +29,10 @@ export interface Scene {
   isBarred?(action: string, target: string | null, tool: string | null): boolean;
   /** Who has the things of these kinds that were left out because others have claimed them, as a phrase. */
   whyTaken?(kinds: readonly string[]): string | undefined;
+  /** How many things of a kind it knows of, where that is more than `things` holds. */
+  tally?(kind: string): number;
+  /** How much of a thing's number is promised to others. */
+  claimed?(id: string, name: string): number;
   /** Whether `things` are the truth, so that nothing is unknown. */
   isTruth?: boolean;
   /** Told of the work that is done with it, in units of about one cell of a route's search. */

@@ -19,9 +19,10 @@ export class Dynamics {
   private readonly task: Task;
   private readonly needs: Lists;
 
-  constructor(task: Task) {
+  /** `spare` words follow those of the facts. */
+  constructor(task: Task, spare = 0) {
     this.task = task;
-    this.width = (task.facts >> 5) + 1;
+    this.width = (task.facts >> 5) + 1 + spare;
     this.costs = new Float64Array(task.operators.map(({ cost }) => cost));
     this.needs = packLists(task.operators.map(({ needs }) => needs));
     this.start = new Int32Array(this.width);
@@ -45,6 +46,11 @@ export class Dynamics {
     return -1;
   }
 
+  /** Whether an operator that has just been applied is worth applying again. */
+  mayRepeat(state: Int32Array, operator: number): boolean {
+    return allTrue(state, this.task.operators[operator].needs);
+  }
+
   apply(state: Int32Array, operator: number, next: Int32Array): void {
     const { effects } = this.task.operators[operator];
     for (let word = 0; word < state.length; word++) next[word] = state[word];
@@ -57,10 +63,14 @@ export class Dynamics {
       const { when, adds } = effects[index];
       if (allTrue(state, when)) for (let at = 0; at < adds.length; at++) next[adds[at] >> 5] |= 1 << adds[at];
     }
+    this.finish(next, operator);
+  }
+
+  protected finish(next: Int32Array, _operator: number): void {
     this.derive(next);
   }
 
-  private derive(state: Int32Array): void {
+  protected derive(state: Int32Array): void {
     const { derived } = this.task;
     for (let index = 0; index < derived.length; index++) {
       const { fact, cases } = derived[index];

@@ -6,7 +6,8 @@ import { type Heuristic, NO_SUPPORT, type Relaxation } from './relaxation.ts';
  */
 export class LandmarkCut implements Heuristic {
   private readonly relaxation: Relaxation;
-  private readonly costs: Float64Array;
+  /** They may be changed between estimates. */
+  readonly costs: Float64Array;
   /** What is left of each operator's cost. */
   private readonly left: Float64Array;
   private readonly zone: Int32Array;

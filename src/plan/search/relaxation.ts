@@ -9,6 +9,8 @@ export interface Heuristic {
   estimate(state: Int32Array): number;
   /** The most by which an operator can lower the latest estimate. */
   progress(operator: number): number;
+  /** For a greedy search: how many times running the latest estimate would use an operator. */
+  repeats?(operator: number): number;
 }
 
 export const NO_SUPPORT = -1;
@@ -33,13 +35,15 @@ export class Relaxation {
   readonly madeBy: Int32Array;
   readonly support: Int32Array;
   readonly open = new Heap();
-  private readonly literals: Int32Array;
+  /** By node. */
+  readonly literals: Int32Array;
+  private readonly nodes = new Map<Literal, number>();
   private readonly waiting: Int32Array;
   private readonly sums: Float64Array;
   private readonly ready: Int32Array;
 
   constructor({ operators, derived, goal }: Task) {
-    const nodes = new Map<Literal, number>();
+    const { nodes } = this;
     const nodeOf = (literal: Literal): number => nodes.get(literal) ?? (nodes.set(literal, nodes.size + 1), nodes.size);
     const written = [
       ...flatMap(operators.entries(), ([owner, { needs, effects }]) =>
@@ -77,8 +81,13 @@ export class Relaxation {
     this.sums = new Float64Array(written.length);
   }
 
+  /** A literal that nothing asks about has node 0. */
+  nodeOf(literal: Literal): number {
+    return this.nodes.get(literal) ?? 0;
+  }
+
   /** Works out each node's cost from a state. A rule's inputs cost their sum if `adding`, or else their greatest. */
-  explore(state: Int32Array, costs: Float64Array, adding: boolean): void {
+  explore(state: Int32Array, costs: Float64Array, adding: boolean, beyondGoal = !adding): void {
     const { reach, support, waiting, sums, ready, open, literals, owners } = this;
     const { starts, items } = this.users;
     const sizes = this.inputs.starts;
@@ -98,7 +107,7 @@ export class Relaxation {
       const cost = free > 0 ? 0 : open.lowest;
       const node = free > 0 ? ready[--free] : open.pop();
       if (cost > reach[node]) continue;
-      if (adding && node === this.goal) return;
+      if (!beyondGoal && node === this.goal) return;
       for (let at = starts[node], end = starts[node + 1]; at < end; at++) {
         const rule = items[at];
         if (adding) sums[rule] += cost;

@@ -1,9 +1,14 @@
 import type { Heuristic, Relaxation } from './relaxation.ts';
 
+/** Every step is taken to cost a little more, so that free ones still count as progress. The last is the goal's. */
+export function paddedCosts(costs: Float64Array): Float64Array {
+  const least = costs.reduce((lowest, cost) => (cost > 0 ? Math.min(lowest, cost) : lowest), Infinity);
+  return Float64Array.from([...costs.map((cost) => cost + (least < Infinity ? least : 1)), 0]);
+}
+
 /** The cost of a plan for the relaxed task, as in FF (Hoffmann and Nebel). It may overestimate. */
 export class RelaxedPlan implements Heuristic {
   private readonly relaxation: Relaxation;
-  /** Every step is taken to cost a little more, so that free ones still count as progress. */
   private readonly costs: Float64Array;
   /** The round in which each operator, and each rule, was last in the plan. */
   private readonly usedIn: Float64Array;
@@ -11,9 +16,8 @@ export class RelaxedPlan implements Heuristic {
   private round = 0;
 
   constructor(relaxation: Relaxation, costs: Float64Array) {
-    const least = costs.reduce((lowest, cost) => (cost > 0 ? Math.min(lowest, cost) : lowest), Infinity);
     this.relaxation = relaxation;
-    this.costs = Float64Array.from([...costs.map((cost) => cost + (least < Infinity ? least : 1)), 0]);
+    this.costs = paddedCosts(costs);
     this.usedIn = new Float64Array(this.costs.length);
     this.neededIn = new Float64Array(relaxation.owners.length);
   }

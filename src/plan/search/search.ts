@@ -20,15 +20,30 @@ const BOOST = 200;
 const MOST_BYTES = 1 << 29;
 const NONE_FAVOURED = new Heap();
 
+/** The most times that one expansion applies an operator. */
+const MOST_REPEATS = 1000;
+
+export interface Searching {
+  /** States expanded: the unit of every budget. */
+  readonly work: number;
+  readonly bytes: number;
+  restart(): void;
+  /** Searches on until `work` reaches a limit, and gives the number of a goal state. */
+  run(mostWork: number): number;
+  /** The operators that lead to a state. */
+  trace(number: number): number[];
+  /** Whether the plan that it found, at this cost, is known to be a cheapest one. */
+  isCheapest(cost: number): boolean;
+}
+
 /**
  * Best-first search in which a state is estimated only when it is expanded. Until then it waits under its parent's
  * estimate, less what its operator can have taken off. With a heuristic that never overestimates that is a true bound,
  * so the first goal is a cheapest one. Of equals, the state with less left goes first.
  */
-export class Search {
-  /** States expanded: the unit of every budget. */
+export class Search implements Searching {
   work = 0;
-  readonly states: States;
+  private readonly states: States;
   private readonly dynamics: Dynamics;
   private readonly heuristic: Heuristic;
   private readonly greedy: boolean;
@@ -51,6 +66,14 @@ export class Search {
     this.restart();
   }
 
+  get bytes(): number {
+    return this.states.bytes;
+  }
+
+  isCheapest(): boolean {
+    return !this.greedy;
+  }
+
   restart(): void {
     const { states, open } = this;
     states.clear();
@@ -62,7 +85,6 @@ export class Search {
     open.push(0, 0);
   }
 
-  /** Searches on until `work` reaches a limit, and gives the number of a goal state. */
   run(mostWork: number): number {
     const { states, open, favoured, state, greedy } = this;
     while (open.size > 0) {
@@ -82,11 +104,12 @@ export class Search {
     return EXHAUSTED;
   }
 
-  /** The operators that lead to a state. */
   trace(number: number): number[] {
     const { parents, operators } = this.states;
     const steps: number[] = [];
-    for (let at = number; at !== 0; at = parents[at]) steps.push(operators[at]);
+    const { length } = this.dynamics.costs;
+    for (let at = number; at !== 0; at = parents[at])
+      for (let left = operators[at]; left >= 0; left -= length) steps.push(operators[at] % length);
     return steps.reverse();
   }
 
@@ -103,18 +126,38 @@ export class Search {
     if (estimate === Infinity) return;
     for (let step = dynamics.nextApplicable(state, 0); step >= 0; step = dynamics.nextApplicable(state, step + 1)) {
       dynamics.apply(state, step, next);
-      const child = states.numberOf(next);
-      const cost = before + dynamics.costs[step];
-      const progress = heuristic.progress(step);
-      let left = Math.max(0, estimate - progress);
-      if (!greedy) left = states.bounds[child] = Math.max(left, known - dynamics.costs[step], states.bounds[child]);
-      if (cost >= states.costs[child] - ROUNDING) continue;
-      states.costs[child] = cost;
-      states.parents[child] = number;
-      states.operators[child] = step;
-      const priority = cost + (greedy ? GREED * left : left);
-      this.open.push(child, priority, left);
-      if (greedy && progress > 0) this.favoured.push(child, priority, left);
+      this.offer(number, step, 1, estimate, known);
+      if (heuristic.repeats) this.repeat(number, step, Math.min(heuristic.repeats(step), MOST_REPEATS), estimate);
     }
+  }
+
+  /** Goes on from `next` with the same operator, so that a batch of any size is one step of the search. */
+  private repeat(parent: number, step: number, most: number, estimate: number): void {
+    const { dynamics, next } = this;
+    if (most < 2) return;
+    const before = next.slice();
+    let times = 1;
+    for (; times < most && dynamics.mayRepeat(next, step) && !dynamics.isGoal(next); times++) {
+      before.set(next);
+      dynamics.apply(before, step, next);
+    }
+    if (times > 1) this.offer(parent, step, times, estimate, 0);
+  }
+
+  /** Queues `next`. `known` is the bound that its parent had before it was estimated. */
+  private offer(parent: number, step: number, times: number, estimate: number, known: number): void {
+    const { states, dynamics, greedy } = this;
+    const child = states.numberOf(this.next);
+    const cost = states.costs[parent] + times * dynamics.costs[step];
+    const progress = times * this.heuristic.progress(step);
+    let left = Math.max(0, estimate - progress);
+    if (!greedy) left = states.bounds[child] = Math.max(left, known - dynamics.costs[step], states.bounds[child]);
+    if (cost >= states.costs[child] - ROUNDING) return;
+    states.costs[child] = cost;
+    states.parents[child] = parent;
+    states.operators[child] = step + (times - 1) * dynamics.costs.length;
+    const priority = cost + (greedy ? GREED * left : left);
+    this.open.push(child, priority, left);
+    if (greedy && progress > 0) this.favoured.push(child, priority, left);
   }
 }

@@ -15,6 +15,7 @@ export class States {
   bounds: Float64Array = new Float64Array(FIRST_ROOM);
   expandedAt: Float64Array = new Float64Array(FIRST_ROOM);
   parents: Int32Array = new Int32Array(FIRST_ROOM);
+  /** The operator that led to it, plus the number of operators for each time that it was repeated. */
   operators: Int32Array = new Int32Array(FIRST_ROOM);
   private words: Int32Array;
   /** Open addressing. A slot holds a state's number plus one. */
