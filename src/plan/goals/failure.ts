@@ -103,7 +103,7 @@ export function explainShortage(
   const say = (counts: number[], what: string): string[] => {
     const facts = counts.map((count) => task.variables[task.counted?.[count] ?? -1]);
     return [...new Set(facts.map((fact) => fact[1]))].map((attribute) => {
-      const owners = facts.filter((fact) => fact[1] === attribute).map(([thing]) => owner(thing));
+      const owners = facts.filter((fact) => fact[1] === attribute).map(([thing]) => owner(thing)).sort();
       const subject = owners.length > 3 ? `${owners[0]} and ${owners.length - 1} others` : owners.join(' and ');
       return `${subject} ${owners.length > 1 || subject === 'I' ? 'have' : 'has'} not got ${what} ${attribute}`;
     });
