@@ -5,18 +5,21 @@ import { holdersOf } from '../rules/holding.ts';
 import { type AttributeValue, compareNearness, type Thing, type View } from '../rules/thing.ts';
 import { imagine } from './goals/deeds.ts';
 import { explainPlan, OVER_BUDGET } from './goals/explain.ts';
-import { advance, goalTask } from './goals/goal-task.ts';
+import { advance, goalTask, planningOf } from './goals/goal-task.ts';
 import { nameOf, NO_STEP, sayStep, type Scene, type Step } from './goals/scene.ts';
 import type { Subtask, Tasks } from './methods.ts';
-import { startPlanning } from './plan.ts';
 
 /** The most subtasks that are looked at, and states expanded for each goal among them. */
 const MOST_SUBTASKS = 1000;
 const GOAL_BUDGET = 5000;
 /** What it costs to copy a thing for a rehearsal, and to try a subtask, in the units of a scene's `spend`. */
-const WORK = { thing: 6, subtask: 40 };
+const WORK = { thing: 6, subtask: 40, condition: 5 };
 
-export type Decomposition = { steps: { step: Step; reasons: string[] }[] } | { whyNot: string };
+/** A task's method, by its place among them, and what `target` means in it. */
+export type Choice = [task: string, method: number, target: string | null];
+
+/** Each step has the methods whose conditions should hold while it is carried out. */
+export type Decomposition = { steps: { step: Step; reasons: string[]; choices: Choice[] }[] } | { whyNot: string };
 
 /** A copy of a scene, on which steps are tried out. */
 class Rehearsal {
@@ -47,7 +50,26 @@ class Rehearsal {
           .filter((one) => one !== from)
           .sort((a, b) => compareNearness(from, a, b))[0] ?? null,
     });
-    this.scene = { ...scene, self: copies[0], things: copies.slice(1), ...(world.size > 0 && { view: this.view }) };
+    this.scene = {
+      ...scene,
+      tally: undefined,
+      self: copies[0],
+      things: copies.slice(1),
+      ...(world.size > 0 && { view: this.view }),
+    };
+  }
+
+  holds(tasks: Tasks, [task, method, id]: Choice): boolean {
+    const { view, scene } = this;
+    return (
+      tasks.get(task)?.[method].when({ view, self: scene.self, target: view.thing(id ?? ''), tool: null }) === true
+    );
+  }
+
+  /** Goes to where a step is done. */
+  approach(step: Step): void {
+    const target = this.view.thing(step.target ?? '');
+    if (target && this.scene.rules.actions.get(step.action ?? '')?.reach !== Infinity) this.moveTo(step.to ?? target);
   }
 
   /** Gives the message with which a step fails, if it does. What is unknown is taken to allow it. */
@@ -56,7 +78,7 @@ class Rehearsal {
     const { rules, self } = scene;
     const [target, tool] = [step.target, step.tool].map((id) => view.thing(id ?? ''));
     const real = rules.actions.get(step.action ?? '');
-    if (target && real?.reach !== Infinity) this.moveTo(step.to ?? target);
+    this.approach(step);
     if (!real) return undefined;
     if (scene.isBarred?.(real.name, step.target, step.tool)) return 'It has been tried.';
     const [requires, verify] = [real.requires, real.verify].map((checks) => checks.filter(({ isGuess }) => !isGuess));
@@ -64,9 +86,10 @@ class Rehearsal {
     const outcome = attempt(rules, action, { view, self, target, tool });
     if (!outcome.ok) return outcome.message;
     for (const { id } of outcome.removed) things.delete(id);
-    if (action.makes) {
+    for (let number = 0; action.makes && number < (action.makes.count ?? 1); number++) {
       const made = imagine(rules, action.makes.kind, 1, self);
-      made.id = step.made ??= `${made.id} ${things.size}`;
+      made.id = `${made.id} ${things.size}`;
+      if (number === 0) made.id = step.made ??= made.id;
       if (action.makes.held) made.attributes.holder = self.id;
       things.set(made.id, made);
     }
@@ -83,53 +106,110 @@ class Rehearsal {
 
 interface Pending {
   subtask: Subtask;
-  /** What `target` means in it, and the tasks that it is part of. */
+  /** What `target` means in it, and the methods that it is part of. */
   target: string | null;
-  reasons: string[];
+  within: Choice[];
+}
+
+/** A step and the methods that it is part of; or, with no step, the point at which the last of them was chosen. */
+interface Entry {
+  step?: Step;
+  within: Choice[];
+}
+
+function sayChoice(tasks: Tasks, [name, method]: Choice, holds = true): string {
+  const condition = tasks.get(name)?.[method].condition ?? null;
+  return `to ${name}${condition === null || !holds ? '' : `, as ${condition}`}`;
+}
+
+/**
+ * Rehearses the steps once more, to find which conditions to watch. A method's own steps may undo its condition, and
+ * earlier ones may bring it about, so it is watched only where it holds in the rehearsal.
+ */
+function withReasons(tasks: Tasks, scene: Scene, entries: readonly Entry[]): Decomposition {
+  const all = new Map(entries.flatMap(({ within }) => within.slice(-1)).map((choice) => [String(choice), choice]));
+  const conditional = [...all].filter(([, [name, method]]) => tasks.get(name)?.[method].condition !== null);
+  const rehearsal = new Rehearsal(scene);
+  const holding = (): string[] =>
+    conditional.filter(([, choice]) => rehearsal.holds(tasks, choice)).map(([key]) => key);
+  const truths = entries.map(({ step }) => {
+    if (!step || conditional.length === 0) return [];
+    scene.spend?.(WORK.condition * conditional.length);
+    const before = holding();
+    rehearsal.approach(step);
+    const both = holding().filter((key) => before.includes(key));
+    return (rehearsal.take(step), both);
+  });
+  const isReal = ([, , id]: Choice): boolean =>
+    id === null || id === scene.self.id || scene.things.some((thing) => thing.id === id);
+  const steps: Extract<Decomposition, { steps: unknown }>['steps'] = [];
+  let ahead: string[] = [];
+  for (let index = entries.length - 1; index >= 0; index--) {
+    const { step, within } = entries[index];
+    const holds = (key: string): boolean => truths[index].includes(key);
+    ahead = step ? ahead.filter(holds) : [...new Set([...ahead, String(within.at(-1))])];
+    if (!step) continue;
+    const choices = [...new Set([...within.map(String).filter(holds), ...ahead])].map((key) => all.get(key) as Choice);
+    const reasons = [...new Set(within.map((choice) => sayChoice(tasks, choice, holds(String(choice)))))];
+    steps.unshift({ step, reasons, choices: choices.filter(isReal) });
+  }
+  return { steps };
 }
 
 /** Breaks a task down into steps, depth first. When a method leads nowhere, the next is tried. */
 export function decompose(tasks: Tasks, scene: Scene, name: string, target: string | null): Decomposition {
   let [looked, whyNot] = [0, ''];
-  const solve = (before: Scene, agenda: Pending[]): { step: Step; reasons: string[] }[] | null => {
+  let first: Rehearsal | undefined;
+  const solve = (before: Scene, agenda: Pending[]): Entry[] | null => {
     const rehearsal = new Rehearsal(before);
     const { view, scene: now } = rehearsal;
     scene.spend?.(WORK.thing * (now.things.length + 1));
-    const found: { step: Step; reasons: string[] }[] = [];
-    for (const [index, { subtask, target: id, reasons }] of agenda.entries()) {
-      const fail = (why: string): null => ((whyNot ||= [...reasons, why].join('; ')), null);
+    const found: Entry[] = [];
+    for (const [index, { subtask, target: id, within }] of agenda.entries()) {
+      const fail = (why: string): null => {
+        if (whyNot) return null;
+        // A later method was chosen for how things would be by then.
+        const reasons = within.map((choice) =>
+          sayChoice(tasks, choice, (first ??= new Rehearsal(scene)).holds(tasks, choice)),
+        );
+        whyNot = [...new Set(reasons), why].join('; ');
+        return null;
+      };
       if (++looked > MOST_SUBTASKS) return ((whyNot = `${name} takes more than ${MOST_SUBTASKS} subtasks`), null);
       scene.spend?.(WORK.subtask);
       const situation = { view, self: now.self, target: view.thing(id ?? ''), tool: null };
       let steps: Step[];
       if ('goal' in subtask) {
         const task = goalTask(now, { ...subtask.goal, target: id });
-        const result = advance(scene, startPlanning(task), GOAL_BUDGET);
+        const result = advance(scene, planningOf(task), GOAL_BUDGET);
         if (result?.status !== 'found') return fail(result ? explainPlan(task, result) : OVER_BUDGET);
         steps = result.operators.map((operator) => task.operators[operator].step);
       } else {
         const [subject, tool] = [subtask.target, subtask.tool].map((who) => who?.(situation)?.id ?? null);
         const methods = tasks.get(subtask.name);
-        for (const { when, condition, subtasks } of methods ?? []) {
+        for (const [method, { when, subtasks }] of methods?.entries() ?? []) {
           const own = subtask.target ? subject : id;
           if (!when({ ...situation, target: view.thing(own ?? '') })) continue;
-          const within = [...reasons, `to ${subtask.name}${condition === null ? '' : `, as ${condition}`}`];
-          const parts = subtasks.map((one) => ({ subtask: one, target: own, reasons: within }));
+          const inner: Choice[] = [...within, [subtask.name, method, own]];
+          const parts = subtasks.map((one) => ({ subtask: one, target: own, within: inner }));
           const rest = solve(now, [...parts, ...agenda.slice(index + 1)]);
-          if (rest) return [...found, ...rest];
+          if (rest) return [...found, { within: inner }, ...rest];
         }
         if (methods) return fail(`no method of ${subtask.name} applies`);
+        const { targets = [], tools = [] } = scene.rules.actions.get(subtask.name) ?? {};
+        const taken = scene.whyTaken?.([...(subject === null ? targets : []), ...(tool === null ? tools : [])]);
+        if (taken) return fail(`it cannot ${subtask.name}, as ${taken}`);
         steps = [{ ...NO_STEP, action: subtask.name, target: subject, tool }];
       }
       for (const step of steps) {
         const phrase = sayStep(step, (one) => nameOf(view.thing(one)));
         const fault = rehearsal.take(step);
         if (fault !== undefined) return fail(`it cannot ${phrase}: ${fault}`);
-        found.push({ step, reasons });
+        found.push({ step, within });
       }
     }
     return found;
   };
-  const steps = solve(scene, [{ subtask: { name, target: null, tool: null }, target, reasons: [] }]);
-  return steps ? { steps } : { whyNot };
+  const entries = solve(scene, [{ subtask: { name, target: null, tool: null }, target, within: [] }]);
+  return entries ? withReasons(tasks, scene, entries) : { whyNot };
 }

@@ -25,7 +25,10 @@ class CountUses {
     this.task = task;
     this.operators = operators;
     this.amounts = amountsAlong(task, operators);
-    for (const test of task.aim.tests ?? []) this.note(test, operators.length, [`the goal is ${task.aim.text}`]);
+    task.counts.tests.forEach(({ fact }, test) => {
+      if (task.aim.tests?.includes(test) || task.goal.some((literal) => literal >> 1 === fact))
+        this.note(test, operators.length, [`the goal is ${task.aim.text}`]);
+    });
   }
 
   add(index: number, chain: string[]): void {
@@ -50,7 +53,12 @@ class CountUses {
     const sign = total >= 0 ? 1 : -1;
     const known = this.uses.get(sign * (test + 1));
     const spare = Math.min(sign * total, known?.spare ?? Infinity);
-    this.uses.set(sign * (test + 1), { test, sign, spare, chain: known && known.chain.length < chain.length ? known.chain : chain });
+    this.uses.set(sign * (test + 1), {
+      test,
+      sign,
+      spare,
+      chain: known && known.chain.length < chain.length ? known.chain : chain,
+    });
   }
 }
 
@@ -79,7 +87,7 @@ export function reasonsOf(task: GoalTask, plan: Plan): string[][] {
 }
 
 /** Whether it is plain from the start that there is no plan, though a count has no bound. */
-function isHopeless(task: GoalTask): boolean {
+export function isHopeless(task: GoalTask): boolean {
   if (!isCounted(task) || task.horizon !== undefined) return false;
   const isNever = task.derived.some(({ fact, cases }) => cases.length === 0 && task.goal.includes(holding(fact)));
   return isNever || countedSteps(task) === Infinity;

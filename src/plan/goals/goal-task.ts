@@ -1,8 +1,8 @@
 import { isCounted } from '../counts/ranges.ts';
 import { withoutCounts } from '../counts/count-dynamics.ts';
 import { flowsOf } from '../counts/flows.ts';
-import { dynamicsOf } from '../counts/outlook.ts';
-import { continuePlanning, type Plan, type Planning } from '../plan.ts';
+import { countedSteps, dynamicsOf } from '../counts/outlook.ts';
+import { continuePlanning, type Plan, type PlanMode, type Planning, startPlanning } from '../plan.ts';
 import { Dynamics } from '../search/dynamics.ts';
 import { flatMap } from '../search/lists.ts';
 import { Relaxation } from '../search/relaxation.ts';
@@ -49,6 +49,8 @@ export interface GoalTask extends Task {
 /** What each part of planning costs, as measured, in the units of a scene's `spend`. */
 const WORK = { task: 600, counts: 200, operator: 20, state: 8, rule: 1, factor: 0.25 };
 
+const FEW_STEPS = 8;
+
 /** No plan that takes a number beyond its values costs less than this. */
 function costToGoBeyond(task: Task): number {
   if (!task.operators.some(({ effects }) => effects.some(({ adds }) => adds[0] === Encoder.BEYOND))) return Infinity;
@@ -62,11 +64,14 @@ function costToGoBeyond(task: Task): number {
 function usableDeeds({ draft, scene: { rules } }: Grounding): { deeds: Grounded[]; horizon: number } {
   const possible = draft.deeds.filter(({ isPossible }) => isPossible);
   const kindMade = ({ step }: Grounded): string | undefined => rules.actions.get(step.action ?? '')?.makes?.kind;
-  const isSought = (deed: Grounded): boolean => draft.sought.some((sort) => rules.declared.isA(kindMade(deed) ?? '', sort));
+  const isSought = (deed: Grounded): boolean =>
+    draft.sought.some((sort) => rules.declared.isA(kindMade(deed) ?? '', sort));
   const makers = possible.filter(({ step }) => step.made !== null);
-  const isUsed = ({ step: { made } }: Grounded): boolean => possible.some(({ step }) => step.target === made || step.tool === made);
+  const isUsed = ({ step: { made } }: Grounded): boolean =>
+    possible.some(({ step }) => step.target === made || step.tool === made);
   const limited = makers.filter((deed) => isSought(deed) || isUsed(deed));
-  const timesToExceed = ({ step }: Grounded): number => Math.floor(MOST_MADE / (rules.actions.get(step.action ?? '')?.makes?.count ?? 1)) + 1;
+  const timesToExceed = ({ step }: Grounded): number =>
+    Math.floor(MOST_MADE / (rules.actions.get(step.action ?? '')?.makes?.count ?? 1)) + 1;
   return {
     deeds: possible.filter((deed) => deed.step.made !== null || !isSought(deed)),
     horizon: Math.min(...limited.map((deed) => timesToExceed(deed) * deed.cost)),
@@ -99,7 +104,9 @@ function encode(grounding: Grounding): GoalTask {
       changes: numbered(deed.effects.map((effect) => effect[0])),
     };
     if (step.action === null) return [plain];
-    return encoder.variants(deed).map(({ when, sets }) => ({ ...plain, needs: [...plain.needs, ...when], ...(sets.length > 0 && { sets }) }));
+    return encoder
+      .variants(deed)
+      .map(({ when, sets }) => ({ ...plain, needs: [...plain.needs, ...when], ...(sets.length > 0 && { sets }) }));
   });
   const counted = numbered(facts.filter((one) => variables[one].count));
   const whole: GoalTask = {
@@ -136,11 +143,19 @@ export function goalTask(scene: Scene, goal: Goal): GoalTask {
   return draftTask(scene, goal, createDraft(), () => true) as GoalTask;
 }
 
+/** A search for a character, who makes do with a quick plan where more than a few steps change a count. */
+export function planningOf(task: GoalTask, mode?: PlanMode): Planning<GoalTask> {
+  const steps = countedSteps(task);
+  return startPlanning(task, { mode: steps > FEW_STEPS && steps < Infinity ? 'quick' : mode });
+}
+
 /** About what it costs to expand one of a task's states. */
 export function stateWork(task: Task): number {
   const flows = isCounted(task) ? flowsOf(task) : undefined;
   const least = WORK.state + (flows ? WORK.factor * flows.rows.length * flows.columns.length : 0);
-  return Math.ceil(task.operators.reduce((sum, { effects, sets }) => sum + WORK.rule * (effects.length + (sets?.length ?? 0)), least));
+  return Math.ceil(
+    task.operators.reduce((sum, { effects, sets }) => sum + WORK.rule * (effects.length + (sets?.length ?? 0)), least),
+  );
 }
 
 /** Expands up to so many more states, and tells `spend` of them. */

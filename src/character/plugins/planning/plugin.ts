@@ -1,4 +1,4 @@
-import { decompose } from '../../../plan/decompose.ts';
+import { decompose, type Decomposition } from '../../../plan/decompose.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import { compileTasks, tasksSchema } from '../../../plan/methods.ts';
 import { compileMotives, motivesSchema } from '../../../plan/motives.ts';
@@ -6,14 +6,15 @@ import type { PlanMode } from '../../../plan/plan.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
+import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import { expression, forgetNote, noteOf, number, type Parameter, speed, word } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
-import { adopt, carryOut, createPursuit, hasNews, noPlan, ponder } from './pursuit.ts';
+import { planningScene } from './drafting.ts';
+import { adopt, carryOut, createPursuit, hasNews, holdsYet, noPlan, type PlannedStep, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
 import { PLANNING, Reservations, reservationsOf } from './reservations.ts';
 import { satisfy } from './satisfy.ts';
-import { sceneOf } from './scenes.ts';
 
 /** A condition on the things of the game, which the planner can ask of any state that it imagines. */
 const goal: Parameter<Goal> = {
@@ -55,7 +56,9 @@ const achieve = word(
       return status === 'success' && !given.goal.holds(character) ? 'running' : status;
     },
     halt(character) {
-      adopt(character, noteOf(character, key, createQuest).main, []);
+      const { main, prying } = noteOf(character, key, createQuest);
+      adopt(character, main, []);
+      prying.drafting = undefined;
     },
   }),
 );
@@ -65,8 +68,18 @@ const taskName: Parameter<string> = {
   compile: (written, { tasks }, at) => (checkName(String(written), tasks, 'a task', at), String(written)),
 };
 
+/** A method is chosen among the things that are free. One whose condition reads otherwise with all of them is not watched. */
+function watchable(character: Character, steps: Extract<Decomposition, { steps: unknown }>['steps']): PlannedStep[] {
+  const doubted = (steps[0]?.choices ?? []).filter((choice) => !holdsYet(character, choice)).map(String);
+  return steps.map((one) => ({
+    ...one,
+    facts: [],
+    choices: one.choices.filter((own) => !doubted.includes(String(own))),
+  }));
+}
+
 const task = word(
-  "Breaks one of the scenario's tasks down by its methods, and does the steps. When one fails, it breaks it down afresh.",
+  "Breaks one of the scenario's tasks down by its methods, and does the steps. When one fails, or a method's condition no longer holds, it breaks it down afresh.",
   { name: taskName, target: expression<Thing | null>('thing', () => null), speed },
   (given, key) => ({
     halt: forgetNote(key),
@@ -74,15 +87,10 @@ const task = word(
       const [reservations, pursuit] = [reservationsOf(character), noteOf(character, key, createPursuit)];
       if (pursuit.steps.length === 0 && hasNews(character, pursuit)) {
         if (!maySearch(character)) return ponder(character, `waiting its turn to work out how to ${given.name}`);
-        const scene = sceneOf(character, reservations.thingsFor(character).things);
+        const scene = planningScene(character, reservations.thingsFor(character).things);
         const result = decompose(reservations.agenda.tasks, scene, given.name, given.target(character)?.id ?? null);
         if ('whyNot' in result) noPlan(character, pursuit, result.whyNot, []);
-        else
-          adopt(
-            character,
-            pursuit,
-            result.steps.map((step) => ({ ...step, facts: [] })),
-          );
+        else adopt(character, pursuit, watchable(character, result.steps));
       }
       if (pursuit.failure) return character.fail(pursuit.failure.why);
       const status = carryOut(character, pursuit, given.speed(character));

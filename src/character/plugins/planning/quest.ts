@@ -6,7 +6,8 @@ import { touches } from '../../../rules/vocabulary.ts';
 import type { Character } from '../../tasks/character.ts';
 import { exploreStep, type Exploring } from '../../tasks/roaming.ts';
 import { seemsShut } from '../doors.ts';
-import { createPursuit, hasNews, pursue, type Pursuit, type PursuitOptions } from './pursuit.ts';
+import { pursue, type PursuitOptions } from './deliberation.ts';
+import { createPursuit, hasNews, isDeliberating, type Pursuit } from './pursuit.ts';
 import { reservationsOf } from './reservations.ts';
 
 /** A goal that is pursued and, while no way to it is known, searched for. */
@@ -90,8 +91,7 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
       CHART_WORK * chart.look(character.runtime.perception.sightOf(character.self.index), eye).length,
     );
   }
-  const isPrying =
-    quest.prying.steps.length > 0 || quest.prying.planning !== null || quest.prying.breadth !== undefined;
+  const isPrying = quest.prying.steps.length > 0 || isDeliberating(quest.prying);
   if (!isPrying && exploreStep(character, chart, quest.roaming, options.speed) === 'running') {
     character.phase = 'explore';
     reservations.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });

@@ -1,11 +1,9 @@
 import type { Problem } from '../../../core/errors.ts';
 import { placeOf } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
-import { goalTask } from '../../../plan/goals/goal-task.ts';
-import type { Goal, Step } from '../../../plan/goals/scene.ts';
+import type { Step } from '../../../plan/goals/scene.ts';
 import type { Tasks } from '../../../plan/methods.ts';
 import type { Motive } from '../../../plan/motives.ts';
-import { plan } from '../../../plan/plan.ts';
 import { flatMap } from '../../../plan/search/lists.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { SavedChart } from '../../../sense/seen-cells.ts';
@@ -14,7 +12,7 @@ import type { Character, Runtime, System } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import type { Overlay } from '../../world/overlays.ts';
-import { sceneOf } from './scenes.ts';
+import { checkGoals } from './check.ts';
 
 export const PLANNING = 'planning';
 
@@ -41,7 +39,6 @@ interface Saved {
 /** The `use` of a plan's claims. */
 const PLAN = 'plan';
 const MOST_NAMED = 3;
-const CHECK_BUDGET = 20_000;
 /** What it costs to look over one memory, in the budget's units. */
 const MEMORY_WORK = 1;
 
@@ -174,28 +171,12 @@ export class Reservations implements System {
     });
   }
 
-  /** Plans each goal of each kind's first character with the whole truth. */
   check(): Problem[] {
-    const { world, characters } = this.runtime;
-    const firsts = new Map([...characters.values()].reverse().map((character) => [character.self.kind, character]));
-    return [...firsts].flatMap(([kind, character]) => {
-      const things = [...world.things.values()].filter((thing) => thing !== character.self);
-      const scene = { ...sceneOf(character, things, world.space.graph), isTruth: true };
-      const wishes = [
-        ...character.kind.goals.map((wish) => ({ ...wish, when: {} })),
-        ...(this.agenda.motives.get(kind) ?? []).map((motive) => ({
-          goal: reliefOf(motive, motive.start, true),
-          at: motive.at,
-          when: { [motive.attribute]: motive.sign * motive.start },
-        })),
-      ];
-      return wishes.flatMap(({ goal, at, when }) => {
-        const self = { ...character.self, attributes: { ...character.self.attributes, ...when } };
-        const task = goalTask({ ...scene, self }, goal);
-        if (plan(task, { mode: 'quick', budget: CHECK_BUDGET }).status !== 'impossible') return [];
-        return [{ ...at.position(), message: `${self.id} can never achieve ${goal.text}: ${task.whyNot}.` }];
-      });
-    });
+    return checkGoals(this.runtime, this.agenda.motives).problems;
+  }
+
+  warnings(): Problem[] {
+    return checkGoals(this.runtime, this.agenda.motives).warnings;
   }
 
   save(): Saved {
@@ -207,16 +188,4 @@ function usedBy(steps: readonly Step[]): string[] {
   return flatMap(steps, ({ action, target, tool }) =>
     action === null ? [] : [target, tool].filter((id) => id !== null),
   );
-}
-
-/** The goal of bringing a motive down to a level or, if `strictly`, below it. */
-export function reliefOf({ attribute, sign }: Motive, level: number, strictly = false): Goal {
-  const text = `${attribute} ${sign > 0 ? '<' : '>'}${strictly ? '' : '='} ${Math.round(sign * level * 100) / 100}`;
-  return {
-    text,
-    holds({ self }) {
-      const own = sign * Number(self?.attributes[attribute]);
-      return strictly ? own < level : own <= level;
-    },
-  };
 }

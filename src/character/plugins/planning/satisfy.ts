@@ -1,16 +1,22 @@
+import { planningOf } from '../../../plan/goals/goal-task.ts';
 import { type Appraisal, appraise, levelOf, type Motive } from '../../../plan/motives.ts';
-import { startPlanning } from '../../../plan/plan.ts';
 import { createThing, setVector } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
+import { pauseActions } from '../../tasks/progress.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
-import { adopt, firstBreadth, type PlannedStep, ponder, search, stepsOf, taskFor } from './pursuit.ts';
+import { search } from './deliberation.ts';
+import { continueDrafting, type Drafting, firstBreadth, startDrafting } from './drafting.ts';
+import { adopt, type Course, courseOf, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
-import { reliefOf, reservationsOf } from './reservations.ts';
+import { reliefOf } from './relief.ts';
+import { reservationsOf } from './reservations.ts';
 
 interface Note {
   /** What each motive's plan cost when it was last worked out, and the level then. With no plan, the cost is null. */
   estimates: Record<string, { cost: number | null; level: number; isPartial: boolean }>;
+  /** The estimates that are taking more than a tick. */
+  drafts?: Record<string, { drafting: Drafting; isPartial: boolean }>;
   current: { name: string; quest: Quest; below: number | null; isUrgent: boolean } | null;
   /** The tick until which each motive that it has given up on is left alone. */
   shelved: Record<string, number>;
@@ -28,22 +34,32 @@ function isSlack(character: Character): boolean {
   return reservationsOf(character).waiting === 0 && space.budget.left > scenario.budget / 2;
 }
 
-/** Works out what a motive's plan costs. For one that has reached `start`, it gives that plan too. */
-function estimate(character: Character, note: Note, motive: Motive, consider: number): PlannedStep[] {
+/** Works out what a motive's plan costs. For one that has reached `start`, it gives that plan too. Undefined until it is done. */
+function estimate(character: Character, note: Note, motive: Motive, consider: number): Course | undefined {
   const { self } = character;
   const level = levelOf(motive, character);
   const due = Math.max(level, motive.start);
   const later = createThing(self.id, self.kind, self, { ...self.values, [motive.attribute]: motive.sign * due });
   later.home = self.home;
   setVector(later.facing, self.facing.x, self.facing.y);
-  for (const isPartial of [false, true]) {
+  const begun = note.drafts?.[motive.name];
+  if (note.drafts) Reflect.deleteProperty(note.drafts, motive.name);
+  for (const isPartial of begun?.isPartial ? [true] : [false, true]) {
     const goal = reliefOf(motive, isPartial ? due : motive.stop, isPartial);
-    const { task } = taskFor(character, goal, firstBreadth(character, consider), level < due ? later : self);
-    const found = search(character, startPlanning(task), ESTIMATE_BUDGET);
+    const drafting =
+      begun?.isPartial === isPartial
+        ? begun.drafting
+        : startDrafting(character, goal, firstBreadth(character, consider));
+    const task = continueDrafting(character, goal, drafting, level < due ? later : self);
+    if (!task) {
+      Reflect.deleteProperty(note.estimates, motive.name);
+      return void ((note.drafts ??= {})[motive.name] = { drafting, isPartial });
+    }
+    const found = search(character, planningOf(task), ESTIMATE_BUDGET);
     note.estimates[motive.name] = { cost: found?.cost ?? null, level, isPartial };
-    if (found?.status === 'found') return level < due ? [] : stepsOf(task, found);
+    if (found?.status === 'found') return level < due ? { steps: [] } : courseOf(character, task, found);
   }
-  return [];
+  return { steps: [] };
 }
 
 function appraisalOf(character: Character, { estimates }: Note, motive: Motive): Appraisal {
@@ -60,7 +76,7 @@ function choose(character: Character, note: Note, consider: number): Motive | un
   const motives = reservationsOf(character).agenda.motives.get(character.self.kind) ?? [];
   const current = motives.find(({ name }) => name === note.current?.name);
   if (current && note.current?.isUrgent) return current;
-  let best: { own: Appraisal; motive: Motive; steps: PlannedStep[] } | undefined;
+  let best: { own: Appraisal; motive: Motive; course?: Course } | undefined;
   let waiting: Motive | undefined;
   for (const motive of motives) {
     const level = levelOf(motive, character);
@@ -68,8 +84,8 @@ function choose(character: Character, note: Note, consider: number): Motive | un
     const known = note.estimates[motive.name];
     const isFresh = known && Math.abs(level - known.level) <= (motive.start - motive.stop) / 2;
     const mayEstimate = !isFresh && (level < motive.start ? isSlack(character) : maySearch(character));
-    const steps = mayEstimate ? estimate(character, note, motive, consider) : [];
-    if (!isFresh && !mayEstimate && level >= motive.start) waiting ??= motive;
+    const course = mayEstimate ? estimate(character, note, motive, consider) : undefined;
+    if (!isFresh && !course && level >= motive.start) waiting ??= motive;
     if (!note.estimates[motive.name]) continue;
     const own = appraisalOf(character, note, motive);
     const isPressing = own.slack < URGENT_SECONDS;
@@ -79,13 +95,13 @@ function choose(character: Character, note: Note, consider: number): Motive | un
     )
       continue;
     if (!best || (Number(isPressing) - Number(best.own.slack < URGENT_SECONDS) || own.score - best.own.score) > 0)
-      best = { own, motive, steps };
+      best = { own, motive, course };
   }
   if (!best) return current ?? waiting;
   const { cost, isPartial } = note.estimates[best.motive.name];
   const below = isPartial && cost !== null ? levelOf(best.motive, character) : null;
   note.current = { name: best.motive.name, quest: createQuest(), below, isUrgent: current !== undefined };
-  adopt(character, note.current.quest.main, best.steps);
+  adopt(character, note.current.quest.main, best.course?.steps ?? [], best.course?.counts);
   return best.motive;
 }
 
@@ -97,6 +113,7 @@ export const satisfy = word(
       noteOf<Note>(character, key, () => ({ estimates: {}, current: null, shelved: {} }));
     return {
       available: (character) => choose(character, noteFor(character), given.consider(character)) !== undefined,
+      halt: (character) => pauseActions([noteFor(character).current], character.view.tick - 1),
       tick(character) {
         const { view } = character;
         const [note, consider] = [noteFor(character), given.consider(character)];

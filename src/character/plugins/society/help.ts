@@ -3,6 +3,7 @@ import type { Status } from '../../../decide/tree.ts';
 import { advance, goalTask } from '../../../plan/goals/goal-task.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import { startPlanning } from '../../../plan/plan.ts';
+import { forLedger } from '../../../rules/linear.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo } from '../../tasks/moving.ts';
@@ -50,7 +51,7 @@ function favourFrom(character: Character, other: Thing, goal: Goal): Favour | un
   const { self, ...scene } = sceneOf(character, things);
   const task = goalTask(
     { ...scene, self: other, isBarred: undefined },
-    { ...goal, holds: (situation) => goal.holds({ ...situation, self: situation.view.thing(self.id) }) },
+    { ...goal, holds: (situation) => forLedger(goal.holds)({ ...situation, self: situation.view.thing(self.id) }) },
   );
   const steps = (advance(scene, startPlanning(task), BUDGET)?.operators ?? []).map(
     (index) => task.operators[index].step,
