@@ -94,8 +94,8 @@ export function addOverlay(
 ): Actor {
   const { level, frame } = cast.scenario;
   const { cellWidth, cellHeight, origin } = frame;
-  const draw = (pen: Pen): void =>
-    drawShapes(pen, cast.shapes(options), { cellWidth, cellHeight, origin: { x: 0, y: 0 } });
+  const draw = (pen: unknown): void =>
+    drawShapes(pen as Pen, cast.shapes(options), { cellWidth, cellHeight, origin: { x: 0, y: 0 } });
   const actor = new Actor({ ...origin, z: ON_TOP, anchor: vec(0, 0) });
   actor.graphics.use(
     new Canvas({ width: level.width * cellWidth, height: level.height * cellHeight, cache: false, draw }),

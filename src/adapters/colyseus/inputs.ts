@@ -1,5 +1,6 @@
 import type { Client, Room } from '@colyseus/core';
 import * as z from 'zod';
+import '../../core/no-eval.ts';
 import type { Cast } from '../../character/cast/cast.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { USUAL_KEYS } from '../../sim/inputs.ts';

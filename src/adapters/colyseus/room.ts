@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { type Client, CloseCode, Room, RoomInternalState, ServerError } from '@colyseus/core';
 import { StateView } from '@colyseus/schema';
 import * as z from 'zod';
+import '../../core/no-eval.ts';
 import type { Cast } from '../../character/cast/cast.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
@@ -175,7 +176,9 @@ export class CastRoom extends Room<{ state: CastState }> {
       const text = JSON.stringify(this.cast.save());
       await lease.whileHeld(() => this.presence.setex(this.#key, text, KEPT_SECONDS));
     };
-    this.#saving = write(this.#lease).catch((error: Error) => console.warn(`${this.#key} was not saved: ${error.message}`));
+    this.#saving = write(this.#lease).catch((error: Error) =>
+      console.warn(`${this.#key} was not saved: ${error.message}`),
+    );
     await this.#saving;
     this.#saving = undefined;
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import '../../../core/no-eval.ts';
 import { inputError } from '../../../core/errors.ts';
 import { checkFormat } from '../../../core/format.ts';
 import { hash } from '../../../core/hash.ts';
