@@ -122,7 +122,8 @@ jobs:
     do:
       steps:
         - use: lift
-        - tries: [{ steps: [{ con: chairs > 0 }, { subtree: load }] }, { subtree: stow }]
+        - tries: [{ con: chairs == 0 }, { subtree: load }]
+        - tries: [{ con: logs + planks == 0 }, { subtree: stow }]
   forage:
     for: pantry
     when: target.berries < 15
