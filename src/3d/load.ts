@@ -31,6 +31,8 @@ export interface LoadMeshOptions extends Omit<MeshLevelOptions, 'navmesh' | 'bak
   namedAt?: SourcePosition;
 }
 
+export type MeshSource = SceneNode | readonly SceneNode[] | NavcatMesh | RecastMesh;
+
 type Roles = Pick<Scene, 'ground' | 'objects' | 'navMesh' | 'notes'>;
 
 /** Tells apart the nodes of a scene. `picked` is the name of the only one whose triangles count. */
@@ -79,7 +81,7 @@ function rolesOf(
 
 /** A level from a scene in memory: some triangles, a tree of nodes, or navcat's or recast-navigation's mesh. */
 export function meshLevel(
-  scene: SceneNode | readonly SceneNode[] | NavcatMesh | RecastMesh,
+  scene: MeshSource,
   options: MeshLevelOptions = {},
 ): Level {
   if (isForeignMesh(scene)) return meshLevel([], { ...options, navmesh: scene });

@@ -6,7 +6,7 @@ import { INK, OWNER_COLOURS } from '../sim/looks.ts';
 import { draw, drawKey, label, mapLabel, type PictureOptions } from '../sim/picture.ts';
 import type { MeshLevelData, Point3 } from './mesh-level.ts';
 import { requireMesh } from './query.ts';
-import { cornersOf, findStoreys, middleOf, type Storey } from './storeys.ts';
+import { cornersOf, findStoreys, type Storey } from './storeys.ts';
 
 /** In pixels. */
 const PAGE = { width: 1400, height: 1000, largestCell: 40, leastWidth: 640, leastPanel: 220 };
@@ -26,15 +26,22 @@ function outline(polygons: readonly (readonly Point[])[], scale: number): string
     .join('');
 }
 
+/** The part of a flat polygon that is at a height or above it. */
+function partAbove(corners: readonly Point3[], z: number): Point3[] {
+  return corners.flatMap((a, at) => {
+    const b = corners[(at + 1) % corners.length];
+    const share = (z - a.z) / (b.z - a.z);
+    const cut = a.z >= z === b.z >= z ? [] : [{ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, z }];
+    return a.z >= z ? [a, ...cut] : cut;
+  });
+}
+
 function drawFloors({ low, high, floors }: Storey, scale: number): string[] {
-  const shadeOf = (floor: Point3[]): number =>
-    SHADES.length - 1 - Math.round(((SHADES.length - 1) * (high - middleOf(floor).z)) / Math.max(high - low, 3));
+  const band = Math.max(high - low, 3) / (SHADES.length - 1);
   return SHADES.flatMap((colour, shade) => {
-    const path = outline(
-      floors.filter((floor) => shadeOf(floor) === shade),
-      scale,
-    );
-    return path ? `<path d="${path}" fill="${colour}" stroke="${colour}" stroke-width="0.7"/>` : [];
+    const least = shade === 0 ? -Infinity : high - band * (SHADES.length - 0.5 - shade);
+    const parts = floors.map((floor) => partAbove(floor, least)).filter(({ length }) => length > 0);
+    return parts.length > 0 ? `<path d="${outline(parts, scale)}" fill="${colour}" stroke="${colour}" stroke-width="0.7"/>` : [];
   });
 }
 
@@ -82,7 +89,7 @@ function byStorey(shapes: readonly Shape[], storeys: readonly Storey[]): Shape[]
 }
 
 /** The off-mesh links of a 3D level, with roles such as `link:drop`. */
-export function linkShapes({ links, navMeshes }: MeshLevelData): Shape[] {
+function linkShapes({ links, navMeshes }: MeshLevelData): Shape[] {
   return [
     ...navMeshes[0].links.map(({ type, from, via, to }) => ({ role: `link:${type}`, points: [from, ...via, to] })),
     ...links.map(({ type, from, via, to }) => ({ role: `edge:${type}`, points: [from, ...via, to] })),

@@ -20,7 +20,7 @@ export function cornersOf({ vertices, indices }: Triangles): Point3[][] {
   );
 }
 
-export function middleOf([a, b, c]: readonly Point3[]): Point3 {
+function middleOf([a, b, c]: readonly Point3[]): Point3 {
   return { x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3, z: (a.z + b.z + c.z) / 3 };
 }
 

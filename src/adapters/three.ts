@@ -12,7 +12,14 @@ import type { Graph } from '../nav/graph/graph.ts';
 import type { Geometry } from '../nav/graph/types.ts';
 import type { Position } from '../nav/search/space.ts';
 import { lookOf } from '../sim/looks.ts';
+import { meshesAmong } from './three/nodes.ts';
 
+export type { SceneHostOptions } from './scene-host.ts';
+export { addCast, castOverlay } from './three/host.ts';
+export { nodesOf } from './three/nodes.ts';
+
+/** A ray that starts this near a surface, and leaves it, is not stopped by it. */
+const ON_SURFACE = 1e-6;
 /** Lines are lifted this far off the floor. */
 const LIFT = 0.05;
 
@@ -25,16 +32,25 @@ export function fromThree({ x, y, z }: Vector3): Required<Position> {
   return { x, y: z, z: y };
 }
 
-/** Ray casts against some objects and their children, for graphs and tactics. Update their world matrices when they move. */
+/**
+ * Ray casts against both sides of the meshes among some objects and their children, for graphs and tactics. Update
+ * their world matrices when they move.
+ */
 export function geometryOf(objects: Object3D[]): Geometry {
   const caster = new Raycaster();
   for (const object of objects) object.updateWorldMatrix(true, true);
   return {
     raycast(from, to) {
-      const way = toThree(to).sub(toThree(from));
+      const [start, end, meshes] = [toThree(from), toThree(to), meshesAmong(objects)];
+      const way = end.clone().sub(start);
       caster.far = way.length();
-      caster.set(toThree(from), way.normalize());
-      return caster.intersectObjects(objects)[0]?.distance ?? null;
+      caster.set(start, way.normalize());
+      const first = caster.intersectObjects(meshes, false)[0]?.distance ?? Infinity;
+      // A material with one side stops only the rays that meet that side, so it is cast the other way too.
+      caster.set(end, way.negate());
+      const backs = caster.intersectObjects(meshes, false).map(({ distance }) => caster.far - distance);
+      const nearest = Math.min(first, ...backs.filter((distance) => distance > ON_SURFACE));
+      return nearest === Infinity ? null : nearest;
     },
   };
 }

@@ -6,6 +6,7 @@ import { sayReport } from '../character/save/patch.ts';
 import { inputError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { BrainError } from '../decide/errors.ts';
+import type { Level } from '../level/level.ts';
 import { RULES_NOTES } from '../sim/game-rules.ts';
 import {
   createSimulator,
@@ -88,11 +89,11 @@ export function loadingOptions(options: ScenarioOptions, { words, plugins, brain
 }
 
 /** A scenario with the game's module, which is run afresh. */
-export async function openGame(given: string, options: ScenarioOptions): Promise<{ scenario: Scenario } & GameModule> {
+export async function openGame(given: string, options: ScenarioOptions, level: Level | string | undefined = options.level): Promise<{ scenario: Scenario } & GameModule> {
   const { file, name } = findScenario(given);
   const game = await loadGame(options.game);
   try {
-    return { ...game, scenario: await loadScenario(file, { ...loadingOptions(options, game), name }) };
+    return { ...game, scenario: await loadScenario(file, { ...loadingOptions(options, game), name, level }) };
   } catch (error) {
     await refuseRecording(file);
     throw error;

@@ -15,11 +15,12 @@ if (bundle) await useBundle(bundle);
 /** Jobs come grouped by their values, so one scenario at a time is enough. */
 let latest: { key: string; opened: Opened; bake?: Record<string, Uint8Array> } | undefined;
 
-/** A game's module may keep state, so each run gets a fresh one, and a scenario made with it. Only the bake is kept. */
+/** A game's module may keep state, so each run gets a fresh one, and a scenario made with it. Only the bake and a 3D level are kept. */
 async function openFor({ given, options, values }: Job): Promise<Opened> {
   const key = JSON.stringify(values);
   if (latest?.key === key && !bundle) return latest.opened;
-  const opened = await openGame(given, { ...options, set: { ...options.set, ...values } });
+  const known = latest?.key === key ? latest.opened.scenario.level : undefined;
+  const opened = await openGame(given, { ...options, set: { ...options.set, ...values } }, known?.mesh && known);
   if (latest?.key === key) opened.scenario.useBake((latest.bake ??= latest.opened.scenario.bake()));
   else latest = { key, opened };
   return opened;
