@@ -32,10 +32,12 @@ kinds:
         - dodge
         - when: not flag.attack
           do: { goTo: flag }
-        - steps:
-            - takePosition:
-                against: sentry
-                query: { ring: [4, 9], around: target, require: { cover: true, lineOfFire: true }, prefer: { range: -1 } }
-            - when: not sentry.down
-              do: { lob: { missile: grenade, at: sentry } }
-            - takeCover: sentry
+        - when: not sentry.down
+          do:
+            steps:
+              - takePosition:
+                  against: sentry
+                  query: { ring: [4, 11], around: target, require: { shelter: true }, prefer: { lineOfFire: 5, range: -1 } }
+              - lob: { missile: grenade, at: sentry }
+              - { timeout: 3s, do: { takeCover: sentry } }
+        - takeCover: sentry

@@ -108,6 +108,8 @@ async function readScene(
   if (text.trim() === '' && (isObj || bytes.length <= 64)) throw inputError(file, 'this file is empty.');
   if (text.startsWith('version https://git-lfs'))
     throw inputError(file, 'this is a Git LFS pointer, not the level itself. Run "git lfs pull".');
+  if (/^\s*<(!doctype|html)/i.test(text))
+    throw inputError(file, 'this is a web page, not a level. A server sends one when the path is wrong.');
   if (isObj && text.includes('\0')) throw inputError(file, 'this is not UTF-8 text. Save the file as UTF-8.');
   const rolesAmong = (roots: SceneNode[]): Roles => rolesOf(roots, options, node, namedAt ?? file);
   const needed = (roots: SceneNode[]): SceneNode[] =>

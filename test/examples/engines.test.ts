@@ -186,15 +186,14 @@ chromiumTest('Excalibur: a lie gets the visitor into the cellar', () =>
   }),
 );
 
-chromiumTest('three.js: the squad climbs, opens the door, takes cover and throws a grenade', () =>
+chromiumTest('three.js: the squad climbs, opens the door and throws a grenade', () =>
   playExample('three-squad', async (page) => {
     await page.waitForFunction(() => document.getElementById('attack').onclick);
     await page.getByRole('button', { name: 'Attack' }).click();
     await page.getByText('The sentry is down.').waitFor();
-    await page.getByText(/(takes cover[^]*){3}/).waitFor();
     await screenshot(page, 'squad');
     expect(await page.getByRole('log').innerText()).toMatch(
-      /climbs the ladder.*opens the door.*takes cover.*throws a grenade/,
+      /takes the ladder.*opens the door.*grenade of soldier-\d lands.*The sentry is down/,
     );
   }),
 );

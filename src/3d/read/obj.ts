@@ -30,12 +30,16 @@ export function readObj(text: string, file: string): SceneNode[] {
   };
   const objects = [partNamed('')];
   let part = objects[0];
+  // A face may come before its vertices.
+  let furthest = { vertex: 0, at: here() };
+  const missing = (vertex: number, at: SourcePosition): Error =>
+    inputError(at, `this names vertex ${vertex}, but there are only ${positions.length / 3}. Export the file again.`);
   const vertexOf = (word: string): number => {
     const [given, count] = [numberOf(word.split('/', 1)[0]), positions.length / 3];
     if (!Number.isInteger(given) || given === 0)
       throw inputError(here(), `"${word.slice(0, 40)}" is not a vertex's number. They are whole, and count from 1.`);
-    if (Math.abs(given) > count)
-      throw inputError(here(), `this names vertex ${given}, but only ${count} come before it. Export the file again.`);
+    if (-given > count) throw missing(given, here());
+    if (given > furthest.vertex) furthest = { vertex: given, at: here() };
     return given < 0 ? count + given : given - 1;
   };
 
@@ -74,6 +78,7 @@ export function readObj(text: string, file: string): SceneNode[] {
   }
   if (positions.length === 0)
     throw inputError(file, 'this is not a Wavefront OBJ file: it has no vertices, which are lines such as "v 1 0 2".');
+  if (furthest.vertex > positions.length / 3) throw missing(furthest.vertex, furthest.at);
 
   const pointAt = (vertex: number): Vector3Tuple => positions.slice(3 * vertex, 3 * vertex + 3) as Vector3Tuple;
   const nodeOf = ({ name, source, triangles, segments, groups }: Part): SceneNode => {

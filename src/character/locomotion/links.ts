@@ -24,7 +24,9 @@ export function takeTurn(movers: Movers, row: number): boolean {
 /** Tells the host to carry a body over the link that it is on. It is in the host's hands until that ends, whatever its brain wants. */
 export function cross(movers: Movers, row: number): void {
   const { table, moves, world, surroundings } = movers;
-  const { way, points } = moves.section[row] as Section;
+  const section = moves.section[row] as Section;
+  const { way, points, isNextLeg = false } = section;
+  if (isNextLeg) moves.section[row] = { ...section, isNextLeg: undefined };
   const { animation, instant } = world.space.graph.edgeType(way);
   const [from, to] = table.cornersOf(points);
   const begins = moves.state[row] !== Move.crossing;
@@ -33,7 +35,7 @@ export function cross(movers: Movers, row: number): void {
   const { space, rows } = world;
   const ends = { from: space.toGame(from), to: space.toGame(to) };
   if (begins) surroundings.report({ type: 'cross', by: table.id[row], way, animation, ...space.toGame(rows[row]) });
-  surroundings.intend(rows[row], { type: 'cross', id: table.id[row], begins, way, animation, ...ends, instant });
+  surroundings.intend(rows[row], { type: 'cross', id: table.id[row], begins: begins || isNextLeg, way, animation, ...ends, instant });
 }
 
 /** Puts a body on a section. A link begins when it is next followed. */
@@ -47,9 +49,11 @@ export function startSection(movers: Movers, row: number, section: Section): voi
 export function endCrossing(movers: Movers, row: number, ok: boolean): void {
   const { moves } = movers;
   if (moves.state[row] !== Move.crossing) return;
-  const { next } = moves.section[row] as Section;
+  const { next, edge } = moves.section[row] as Section;
   moves.fits[row] = 0;
   if (!ok || !next) return movers.resume(row);
+  // At a link's bend it may be in the air, so it stays in the host's hands.
+  if (next.isLink && next.edge === edge && edge >= 0) return startSection(movers, row, { ...next, isNextLeg: true });
   giveUpTurn(movers.turns, movers.table.id[row]);
   movers.setState(row, Move.moving);
   startSection(movers, row, next);

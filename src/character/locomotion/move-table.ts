@@ -39,6 +39,8 @@ export interface Section {
   edge: number;
   /** An off-mesh link, which the host carries out. */
   isLink: boolean;
+  /** A later leg of a link that the body is already on, of which the host has yet to be told. */
+  isNextLeg?: boolean;
   next: Section | null;
 }
 

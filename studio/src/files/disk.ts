@@ -62,6 +62,15 @@ export async function fetchFile(path: string, known?: Stored): Promise<Stored | 
     : { raw: decode(await response.arrayBuffer()), tag: response.headers.get('etag') ?? undefined };
 }
 
+/** A 3D level and its side files, which the studio reads but never edits. */
+export const MESH_FILE = /\.(glb|gltf|bin|obj|bake)$/i;
+
+export async function fetchBytes(path: string): Promise<Uint8Array> {
+  const response = await ask(path, {});
+  if (response.status !== 200) throw new Error((await response.text()) || 'there is no such file.');
+  return new Uint8Array(await response.arrayBuffer());
+}
+
 /** Fails unless the file is still as `seen`, or is absent if nothing was. */
 export async function storeFile(path: string, raw: string, seen?: Stored | null): Promise<Stored> {
   const response = await ask(path, { method: 'PUT', body: raw, headers: seen?.tag ? { 'if-match': seen.tag } : {} });

@@ -2,7 +2,7 @@ import { InputError, type Problem } from 'gumption';
 import { type Definitions, readDefinitions } from 'gumption/sim';
 import { create } from 'zustand';
 import { notify } from '../ui/notices.tsx';
-import { BUNDLED, fetchFile, plain, type Stored } from './disk.ts';
+import { BUNDLED, fetchBytes, fetchFile, MESH_FILE, plain, type Stored } from './disk.ts';
 import { type Change, changeText, type Path, setAt, valueAt } from './yaml-edit.ts';
 
 type Texts = ReadonlyMap<string, string>;
@@ -63,6 +63,7 @@ export function problemsOf(error: unknown): readonly Problem[] {
 export async function read(path: string): Promise<Uint8Array> {
   const { texts, origin, main } = getState();
   if (texts.has(path)) return new TextEncoder().encode(texts.get(path));
+  if (origin === 'folder' && MESH_FILE.test(path)) return fetchBytes(path);
   const raw = BUNDLED.get(path);
   const file = origin === 'folder' ? await fetchFile(path) : raw === undefined ? null : { raw };
   if (!file) throw new Error('there is no such file.');

@@ -69,7 +69,8 @@ export async function loadGame(game: GameState | null): Promise<sim.GameModule> 
   let exports: object;
   try {
     const script: { default: RunModule } = await import(/* @vite-ignore */ `${location.origin}/${SCRIPT}?${tag}`);
-    ({ exports } = await script.default((name) => PARTS[name]));
+    const parts: typeof PARTS = { ...PARTS, 'gumption/3d': await import('gumption/3d') };
+    ({ exports } = await script.default((name) => parts[name]));
   } catch (cause) {
     const place = (await placeInGame(cause)) ?? { file, line: 1, column: 1 };
     throw new InputError([{ ...place, message: `the game's module threw as it loaded: ${messageOf(cause)}` }], {

@@ -15,6 +15,7 @@ import {
   type TrialPlan,
 } from 'gumption';
 import { formatProblem, hash } from 'gumption/core';
+import type * as ThreeD from 'gumption/3d';
 import { type GameModule, openRecording, simulateTick, type Simulator, viewOf } from 'gumption/sim';
 import type { GameState } from '../files/disk.ts';
 import type { Body, Breakpoint, Frame, Setting, Viewpoint } from './frame.ts';
@@ -22,6 +23,11 @@ import { loadGame, messageOf, placeInGame } from './game.ts';
 import { History } from './history.ts';
 import { litPlaces, portraitOf } from './portrait.ts';
 import { type Ties, type TieSort, tiesOf } from './ties.ts';
+
+const FROM_ABOVE =
+  'This 3D level is shown from above, with its storeys over each other. "gumption run --picture" draws them apart.';
+
+const load3d = (): Promise<typeof ThreeD> => import('gumption/3d');
 
 /** These change only with the level, so they are sent once. */
 const GROUND_OVERLAYS: Overlay[] = ['graph', 'jumps'];
@@ -91,7 +97,7 @@ export class Session {
           })
         : goOn
           ? []
-          : [...scenario.level.notes, ...cast.notes];
+          : [...scenario.level.notes, ...cast.notes, ...(scenario.level.mesh ? [FROM_ABOVE] : [])];
       this.loaded = loaded;
       return { problems: [], setting: this.begin(new History(simulator), notes) };
     } catch (error) {
@@ -100,7 +106,7 @@ export class Session {
   }
 
   async openRecording(recording: Recording, file: string): Promise<Setting> {
-    const playback = await openRecording(recording, file, recording.plugins && (await loadGame(this.game)));
+    const playback = await openRecording(recording, file, { ...(recording.plugins && (await loadGame(this.game))), load3d });
     const { cast } = playback;
     const history = new History({ cast, step: () => simulateTick(cast) }, playback);
     while (playback.cast.tick < playback.lastTick) history.step();
@@ -241,7 +247,7 @@ export class Session {
     const { words, plugins, ...rest } = await loadGame(this.game);
     const { brains, rules }: GameModule = source.isBundled ? {} : rest;
     const name = source.file.replace(/\.\w+$/, '');
-    const scenario = await loadScenario(source.file, { read, name, words, plugins, brains });
+    const scenario = await loadScenario(source.file, { read, name, words, plugins, brains, load3d });
     return { scenario, rules, again: this.game ? () => this.load(source, read) : undefined };
   }
 
