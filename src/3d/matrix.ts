@@ -52,3 +52,7 @@ export function placeMesh(
     for (let at = 0; at + 2 < indices.length; at += 3) [indices[at], indices[at + 1]] = [indices[at + 1], indices[at]];
   return { positions, indices };
 }
+
+export function placeLine(matrix: Matrix, local: ArrayLike<number>, order: readonly number[]): SceneNode {
+  return { line: order.map((at) => transform(matrix, local[3 * at], local[3 * at + 1], local[3 * at + 2])) };
+}

@@ -1,5 +1,5 @@
-import type * as ThreeD from '../3d/index.ts';
 import { toCast } from '../3d/axes.ts';
+import { createMeshQuery, type MeshPathOptions } from '../3d/query.ts';
 import { inputError } from '../core/errors.ts';
 import type { Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
@@ -9,7 +9,7 @@ import type { MeshLevelData, Point3 } from '../level/mesh.ts';
 import { declareEdgeTypes } from '../nav/graph/edge-types.ts';
 import { pathShapes, type RouteResult } from '../nav/index.ts';
 
-interface Question extends ThreeD.MeshPathOptions {
+interface Question extends MeshPathOptions {
   from: Point;
   to: Point;
   size: number;
@@ -20,7 +20,6 @@ interface Question extends ThreeD.MeshPathOptions {
 export function searchMesh(
   level: Level,
   mesh: MeshLevelData,
-  { createMeshQuery }: typeof ThreeD,
   { abilities = [], nearest, ...question }: Question,
 ): { path: RouteResult; why?: string; shift: number; shapes: Shape[] } {
   const [from, to] = [question.from, question.to].map(({ x, y, z }): Point3 => {

@@ -52,7 +52,7 @@ test('an agent in metres on a level in centimetres is refused', () => {
   expect(() => meshLevel(SOLID, { tile: 100, agent: { height: 1.8 } })).toThrow(/height must be .* 10 to 5000 with a tile of 100/);
 });
 
-test('a damaged OBJ, glTF or GLB file is read, or gives a located error', { timeout: 60_000 }, async () => {
+test('a damaged OBJ, glTF or GLB file is read, or gives a located error', async () => {
   await fuzz('obj', `${objOf(SMALL)}o Route\nv 1 0 1\nv 2 0 2\nl -1 -2\ng top\nf 3/1 7/1 8/1 4/1\n`, (text) => open('a.obj', text));
   await fuzz('gltf', JSON.stringify(await gltfOf(SMALL)), (text) => open('a.gltf', text), JSON_PIECES);
   const bytes = Buffer.from(await glbOf(SMALL)).toString('latin1');

@@ -118,5 +118,5 @@ test('a picture has a panel for each storey, and each shape on its own', () => {
   const text = (z, words) => ({ type: 'text', role: 'object', x: 15, y: 5, z, text: words });
   const svg = drawStoreys(house, { shapes: [text(3, '<up>'), text(0, 'down')] });
   expect(parseXml(svg, 'a.svg').tag).toBe('svg');
-  expect(svg.match(/storey \d|>down<|&lt;up&gt;/g)).toEqual(['storey 1', '>down<', 'storey 2', '&lt;up&gt;']);
+  expect(svg.match(/storey \d|>down<|&#60;up&#62;/g)).toEqual(['storey 1', '>down<', 'storey 2', '&#60;up&#62;']);
 });

@@ -7,6 +7,7 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js';
@@ -20,6 +21,8 @@ import * as three from '../../src/adapters/three.ts';
 import { createCast } from '../../src/index.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { apart, glbOf, GUARDS, HOUSE, only, point } from './support.ts';
+
+Logger.LogLevels = Logger.ErrorLogLevel;
 
 const castOn = async (nodes) =>
   createCast({ scenario: await loadMeshScenario('a.yaml', nodes, { read: only({ 'a.yaml': GUARDS }) }) });
@@ -121,6 +124,7 @@ describe('three.js', () => {
 describe.each([true, false])('Babylon.js, right-handed: %s', (useRightHandedSystem) => {
   const newScene = () => {
     const engine = Object.assign(new NullEngine(), { getDeltaTime: () => 1000 / 30 });
+    engine.getCaps().instancedArrays = true;
     const scene = Object.assign(new Scene(engine), { useRightHandedSystem });
     new FreeCamera('camera', new Vector3(0, 9, 0), scene);
     return scene;

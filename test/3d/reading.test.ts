@@ -135,7 +135,7 @@ test('names and extras give routes, links and things that are not solid', async 
   expect(level.notes).toEqual([expect.stringContaining('the jump "Jump" is left out: there is no floor')]);
 });
 
-corpusTest('on the corpus, sight is as three.js has it and routes are as short as the answers', { timeout: 120_000 }, async () => {
+corpusTest('on the corpus, sight is as three.js has it and routes are as short as the answers', async () => {
   const { levels, navmeshes } = JSON.parse(readFileSync(corpusPath('spaces/answers.json'), 'utf8'));
   for (const { file, node, unitsPerMetre: tile, agent, triangles, paths, sight = [] } of [...levels, ...navmeshes]) {
     const path = corpusPath('spaces', file) + (node ? `#${node}` : '');

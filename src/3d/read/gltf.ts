@@ -4,13 +4,13 @@ import { checkNesting } from '../../level/limits.ts';
 import { Entry } from '../../level/parse/entry.ts';
 import { parseJson } from '../../level/parse/json.ts';
 import { checkTriangles, MOST_NODES } from '../limits.ts';
-import { compose, IDENTITY, type Matrix, multiply, placeMesh, transform } from '../matrix.ts';
+import { compose, IDENTITY, type Matrix, multiply, placeLine, placeMesh, transform } from '../matrix.ts';
 import type { SceneNode } from '../scene-node.ts';
 import { GltfData } from './gltf-data.ts';
-import { joinSegments } from './lines.ts';
+import { lineOrder, unrolled } from './primitives.ts';
 
 const [GLB, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
-const [LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, STRIP, FAN] = [1, 2, 3, 4, 5, 6];
+const [LINES, LINE_LOOP, TRIANGLES, FAN] = [1, 2, 4, 6];
 /** Required extensions that are read, or that have nothing to do with shape. */
 const HARMLESS =
   /^(KHR|EXT)_(meshopt_compression|mesh_quantization|mesh_gpu_instancing|node_visibility)$|material|texture|light|animation|audio|physics|implicit_shapes|draco/i;
@@ -113,16 +113,6 @@ async function placesOf(data: GltfData, { entry, matrix }: Pending): Promise<Mat
   return Array.from({ length }, (_, at) => multiply(matrix, compose(columns[0](at), columns[1](at), columns[2](at))));
 }
 
-function trianglesOf(mode: number, order: ArrayLike<number>): ArrayLike<number> {
-  if (mode === TRIANGLES) return order;
-  const indices: number[] = [];
-  for (let at = 2; at < order.length; at++) {
-    if (mode === FAN) indices.push(order[0], order[at - 1], order[at]);
-    else indices.push(order[at - 2 + (at & 1)], order[at - 1 - (at & 1)], order[at]);
-  }
-  return indices;
-}
-
 /** Gives what a primitive is at any place. */
 async function readPrimitive(data: GltfData, primitive: Entry): Promise<((place: Matrix) => SceneNode) | undefined> {
   const [attributes, mode] = [primitive.entry('attributes'), primitive.whole('mode', TRIANGLES)];
@@ -145,14 +135,12 @@ async function readPrimitive(data: GltfData, primitive: Entry): Promise<((place:
       throw primitive.error(`this mesh names vertex ${vertex}, but has only ${all.length / 3}. Export it again.`);
     local.set(all.subarray(3 * vertex, 3 * vertex + 3), 3 * at);
   }
-  if (mode > LINE_STRIP) {
-    const indices = trianglesOf(mode === STRIP || mode === FAN ? mode : TRIANGLES, order);
-    return (place) => ({ ...placeMesh(place, local, indices), source: primitive.at });
+  if (mode < TRIANGLES) {
+    const corners = lineOrder(mode === LINES ? 'segments' : mode === LINE_LOOP ? 'loop' : 'strip', order);
+    return (place) => placeLine(place, local, corners);
   }
-  const corners = mode === LINES ? joinSegments(order) : mode === LINE_LOOP ? [...order, ...order.slice(0, 1)] : order;
-  return (place) => ({
-    line: corners.map((at) => transform(place, local[3 * at], local[3 * at + 1], local[3 * at + 2])),
-  });
+  const indices = mode === TRIANGLES ? order : unrolled(mode === FAN ? 'fan' : 'strip', order);
+  return (place) => ({ ...placeMesh(place, local, indices), source: primitive.at });
 }
 
 /**

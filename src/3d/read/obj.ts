@@ -1,7 +1,7 @@
 import { inputError, type SourcePosition } from '../../core/errors.ts';
 import { checkTriangles } from '../limits.ts';
 import type { SceneNode, Vector3Tuple } from '../scene-node.ts';
-import { joinSegments } from './lines.ts';
+import { joinSegments } from './primitives.ts';
 import { triangulate } from './triangulate.ts';
 
 /** An `o` or a `g`. Its numbers count the whole file's vertices from 0. */

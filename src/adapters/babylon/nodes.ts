@@ -1,10 +1,13 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { type Matrix, multiply, placeMesh, transform } from '../../3d/matrix.ts';
+import { type Matrix, multiply, placeLine, placeMesh, transform } from '../../3d/matrix.ts';
 import { eachNormal } from '../../3d/build/triangles.ts';
-import { joinSegments } from '../../3d/read/lines.ts';
+import { lineOrder, unrolled } from '../../3d/read/primitives.ts';
 import type { SceneNode } from '../../3d/scene-node.ts';
+
+/** Some of a material's fill modes. */
+const [POINTS, LINES, LINE_LOOP, STRIP] = [3, 4, 5, 7];
 
 /** A loaded mesh keeps its file's winding, whichever hand the scene has, so its normals tell best. */
 function isClockwise(mesh: Mesh, vertices: Float64Array, indices: Uint32Array): boolean {
@@ -25,12 +28,12 @@ function partsOf(node: Node, world: Matrix): SceneNode[] {
   if (mesh.skeleton || mesh.infiniteDistance || mesh.billboardMode !== 0) return [];
   const positions = Float64Array.from(mesh.getVerticesData('position') ?? []);
   const given = mesh.getIndices();
-  const order = given?.length ? Uint32Array.from(given) : new Uint32Array(positions.length / 3).map((_, at) => at);
-  if (/Line/.test(mesh.getClassName())) {
-    const line = joinSegments(order).map((at) => transform(world, positions[3 * at], positions[3 * at + 1], positions[3 * at + 2]));
-    return [{ line }];
-  }
-  if (positions.length === 0) return [];
+  const drawn = given?.length ? Uint32Array.from(given) : new Uint32Array(positions.length / 3).map((_, at) => at);
+  const mode = /Line/.test(mesh.getClassName()) ? LINES : (mesh.material?.fillMode ?? 0);
+  if (positions.length === 0 || mode === POINTS) return [];
+  if (mode >= LINES && mode < STRIP)
+    return [placeLine(world, positions, lineOrder(mode === LINES ? 'segments' : mode === LINE_LOOP ? 'loop' : 'strip', drawn))];
+  const order = mode < STRIP ? drawn : Uint32Array.from(unrolled(mode === STRIP ? 'strip' : 'fan', drawn));
   const flipped = isClockwise(mesh, positions, order);
   const places = mesh.hasThinInstances
     ? mesh.thinInstanceGetWorldMatrices().slice(0, mesh.thinInstanceCount).map((own) => multiply(world, own.asArray()))

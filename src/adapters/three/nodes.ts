@@ -1,6 +1,6 @@
 import { type BatchedMesh, type BufferGeometry, type InstancedMesh, type Line, Matrix4, type Mesh, type Object3D } from 'three';
-import { placeMesh, transform } from '../../3d/matrix.ts';
-import { joinSegments } from '../../3d/read/lines.ts';
+import { placeLine, placeMesh, transform } from '../../3d/matrix.ts';
+import { lineOrder } from '../../3d/read/primitives.ts';
 import type { SceneNode } from '../../3d/scene-node.ts';
 
 /** Helpers, gizmos, skies and thick lines are meshes, or hold some, but are no part of the world. */
@@ -46,8 +46,8 @@ function partsOf(object: Object3D): SceneNode[] {
   if ('isBatchedMesh' in object) return batchedParts(object as BatchedMesh, positions);
   const order = orderOf(geometry);
   if ('isLine' in object) {
-    const stops = 'isLineSegments' in object ? joinSegments(order) : 'isLineLoop' in object ? [...order, ...order.slice(0, 1)] : order;
-    return [{ line: stops.map((at) => transform(matrixWorld.elements, positions[3 * at], positions[3 * at + 1], positions[3 * at + 2])) }];
+    const form = 'isLineSegments' in object ? 'segments' : 'isLineLoop' in object ? 'loop' : 'strip';
+    return [placeLine(matrixWorld.elements, positions, lineOrder(form, order))];
   }
   if (!('isInstancedMesh' in object)) return [placeMesh(matrixWorld.elements, positions, order)];
   const [mesh, place] = [object as InstancedMesh, new Matrix4()];

@@ -20,8 +20,7 @@ import { checkOutputs } from '../check-outputs.ts';
 import { read, write } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
 import { openLevel, pictureOf } from '../levels.ts';
-import { load3d, type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
-import { searchMesh } from '../mesh-path.ts';
+import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import { pictureOption, point, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 import { searchStaggered } from '../staggered-path.ts';
@@ -109,7 +108,7 @@ function searchGraph(level: Level, bake: Bake | undefined, { size, abilities, ne
 
 async function answerPath(file: string, options: Options): Promise<void> {
   const level = await openLevel(file, options);
-  if (level.mesh) return tell(level, searchMesh(level, level.mesh, await load3d(), options), options);
+  if (level.mesh) return tell(level, (await import('../mesh-path.ts')).searchMesh(level, level.mesh, options), options);
   if (options.from.z !== undefined || options.to.z !== undefined)
     throw inputError(file, 'this is not a 3D level, so give --from and --to as X,Y.');
   if (options.moves === '6' && level.orientation !== 'hexagonal')

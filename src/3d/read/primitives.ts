@@ -14,3 +14,20 @@ export function joinSegments(segments: ArrayLike<number>): number[] {
   }
   return line;
 }
+
+/** The vertices along a line that is drawn as separate segments, as a loop or as a strip. */
+export function lineOrder(form: 'segments' | 'loop' | 'strip', order: ArrayLike<number>): number[] {
+  if (form === 'segments') return joinSegments(order);
+  const corners = Array.from(order);
+  return form === 'loop' ? [...corners, ...corners.slice(0, 1)] : corners;
+}
+
+/** Three vertices for each triangle of a strip or a fan. */
+export function unrolled(form: 'strip' | 'fan', order: ArrayLike<number>): number[] {
+  const indices: number[] = [];
+  for (let at = 2; at < order.length; at++) {
+    if (form === 'fan') indices.push(order[0], order[at - 1], order[at]);
+    else indices.push(order[at - 2 + (at & 1)], order[at - 1 - (at & 1)], order[at]);
+  }
+  return indices;
+}
