@@ -1,5 +1,14 @@
 import type { Entity } from 'gumption';
-import { BoxGeometry, type BufferGeometry, CapsuleGeometry, ConeGeometry, Mesh, MeshLambertMaterial, type Object3D, SphereGeometry } from 'three';
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  CapsuleGeometry,
+  ConeGeometry,
+  Mesh,
+  MeshLambertMaterial,
+  type Object3D,
+  SphereGeometry,
+} from 'three';
 
 function solid(geometry: BufferGeometry, color: number): Mesh {
   return new Mesh(geometry, new MeshLambertMaterial({ color }));

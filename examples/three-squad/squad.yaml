@@ -37,7 +37,8 @@ kinds:
             steps:
               - takePosition:
                   against: sentry
-                  query: { ring: [4, 11], around: target, require: { shelter: true }, prefer: { lineOfFire: 5, range: -1 } }
+                  query:
+                    { ring: [4, 11], around: target, require: { shelter: true }, prefer: { lineOfFire: 5, range: -1 } }
               - lob: { missile: grenade, at: sentry }
               - { timeout: 3s, do: { takeCover: sentry } }
         - takeCover: sentry

@@ -80,10 +80,7 @@ function rolesOf(
 }
 
 /** A level from a scene in memory: some triangles, a tree of nodes, or navcat's or recast-navigation's mesh. */
-export function meshLevel(
-  scene: MeshSource,
-  options: MeshLevelOptions = {},
-): Level {
+export function meshLevel(scene: MeshSource, options: MeshLevelOptions = {}): Level {
   if (isForeignMesh(scene)) return meshLevel([], { ...options, navmesh: scene });
   if (typeof scene !== 'object' || scene === null)
     throw new TypeError(

@@ -41,7 +41,9 @@ function drawFloors({ low, high, floors }: Storey, scale: number): string[] {
   return SHADES.flatMap((colour, shade) => {
     const least = shade === 0 ? -Infinity : high - band * (SHADES.length - 0.5 - shade);
     const parts = floors.map((floor) => partAbove(floor, least)).filter(({ length }) => length > 0);
-    return parts.length > 0 ? `<path d="${outline(parts, scale)}" fill="${colour}" stroke="${colour}" stroke-width="0.7"/>` : [];
+    return parts.length > 0
+      ? `<path d="${outline(parts, scale)}" fill="${colour}" stroke="${colour}" stroke-width="0.7"/>`
+      : [];
   });
 }
 

@@ -63,5 +63,9 @@ export function loadMeshScenario<Names extends ScenarioNames = ScenarioNames>(
     readLevel: (_path, definition) => Promise.resolve(meshLevel(scene, { ...meshOptionsOf(definition), ...mesh })),
   };
   const others = options?.plugins?.filter(({ name }) => name !== PLUGIN_3D) ?? [];
-  return loadScenario<Names>(source, { ...options, level: '<scene>', plugins: [...others, plugin] } as LoadOptions<Names>);
+  return loadScenario<Names>(source, {
+    ...options,
+    level: '<scene>',
+    plugins: [...others, plugin],
+  } as LoadOptions<Names>);
 }

@@ -7,8 +7,10 @@ import { createHost, type Host, type HostOptions } from '../sim/host.ts';
 import type { TypedHostOptions } from '../sim/typed.ts';
 
 /** What a game tells the host of a 3D scene. */
-export interface SceneHostOptions<Node, Names extends ScenarioNames = ScenarioNames>
-  extends Omit<TypedHostOptions<Node, Names>, 'spawn'> {
+export interface SceneHostOptions<Node, Names extends ScenarioNames = ScenarioNames> extends Omit<
+  TypedHostOptions<Node, Names>,
+  'spawn'
+> {
   /**
    * Makes the node for a thing, with its feet at its origin and its face towards +z. `marker` is the scene's own node
    * that the thing was spawned from, if there is one. That is its node if none is given back.
@@ -39,7 +41,10 @@ const ORIGIN: Point3 = { x: 0, y: 0, z: 0 };
 const offsets = new WeakMap<object, Point3>();
 
 /** The node that each of the first things came from. Nodes that share a name are told apart by their order. */
-function markersOf<Node>({ scenario: { level, spawns } }: Cast, scene: SceneGraph<Node>): Map<string, Node | undefined> {
+function markersOf<Node>(
+  { scenario: { level, spawns } }: Cast,
+  scene: SceneGraph<Node>,
+): Map<string, Node | undefined> {
   const counts = new Map<string, number>();
   const nodes = new Map(
     level.objects.map(({ source, name }) => {
@@ -51,7 +56,11 @@ function markersOf<Node>({ scenario: { level, spawns } }: Cast, scene: SceneGrap
   return new Map(spawns.map(({ id, source }) => [id, nodes.get(source)]));
 }
 
-export function hostScene<Node extends object>(cast: Cast, scene: SceneGraph<Node>, options: SceneHostOptions<Node>): Host<Node> {
+export function hostScene<Node extends object>(
+  cast: Cast,
+  scene: SceneGraph<Node>,
+  options: SceneHostOptions<Node>,
+): Host<Node> {
   const { level, frame } = cast.scenario;
   if (!level.mesh) throw new TypeError(`addCast needs a cast on a 3D level, but "${level.name}" is flat.`);
   const markers = markersOf(cast, scene);
@@ -72,7 +81,10 @@ export function hostScene<Node extends object>(cast: Cast, scene: SceneGraph<Nod
     },
     sense(node) {
       if (!isMovedByGame?.(node)) return undefined;
-      return { ...minus(scene.positionOf(node), minus(ORIGIN, offsets.get(node) ?? ORIGIN)), facing: scene.facingOf(node) };
+      return {
+        ...minus(scene.positionOf(node), minus(ORIGIN, offsets.get(node) ?? ORIGIN)),
+        facing: scene.facingOf(node),
+      };
     },
     apply: (node, { type }) => (type === 'move' || type === 'cross') && isMovedByGame?.(node) === true,
     place(node, { id, kind, x, y, z = 0 }) {

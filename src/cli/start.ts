@@ -89,7 +89,11 @@ export function loadingOptions(options: ScenarioOptions, { words, plugins, brain
 }
 
 /** A scenario with the game's module, which is run afresh. */
-export async function openGame(given: string, options: ScenarioOptions, level: Level | string | undefined = options.level): Promise<{ scenario: Scenario } & GameModule> {
+export async function openGame(
+  given: string,
+  options: ScenarioOptions,
+  level: Level | string | undefined = options.level,
+): Promise<{ scenario: Scenario } & GameModule> {
   const { file, name } = findScenario(given);
   const game = await loadGame(options.game);
   try {

@@ -18,14 +18,19 @@ test("the tree's first hit is that of trying every triangle", () => {
   const random = createRandom(3);
   const near = (at, reach) => at.map((part) => part + (randomInt(random, 2001) / 1000 - 1) * reach);
   const corners = Array.from({ length: 300 }, () => near([0, 0, 0], 10)).map((at) => [0, 1, 2].map(() => near(at, 2)));
-  const tree = new RayTree({ vertices: Float64Array.from(corners.flat(2)), indices: Uint32Array.from(corners.flat().keys()) });
+  const tree = new RayTree({
+    vertices: Float64Array.from(corners.flat(2)),
+    indices: Uint32Array.from(corners.flat().keys()),
+  });
   let hits = 0;
   for (let trial = 0; trial < 600; trial++) {
     const from = near([0, 0, 0], 10);
-    const to = trial % 3 ? near(from, 12) : from.with(trial % 9 / 3, -11);
+    const to = trial % 3 ? near(from, 12) : from.with((trial % 9) / 3, -11);
     const [start, end] = [new Vector3(...from), new Vector3(...to)];
     const ray = new Ray(start, end.clone().sub(start).normalize());
-    const all = corners.map((three) => ray.intersectTriangle(...three.map((at) => new Vector3(...at)), false, new Vector3())?.distanceTo(start));
+    const all = corners.map((three) =>
+      ray.intersectTriangle(...three.map((at) => new Vector3(...at)), false, new Vector3())?.distanceTo(start),
+    );
     const first = Math.min(...all.filter((distance) => distance <= start.distanceTo(end)));
     expect(tree.distance(...from, ...to)).toBeCloseTo(first, 6);
     expect(tree.isBlocked(...from, ...to)).toBe(first < Infinity);
@@ -35,7 +40,10 @@ test("the tree's first hit is that of trying every triangle", () => {
 });
 
 test('a ladder and a drop are taken only by those who can, and a drop only downwards', () => {
-  const [yard, deck] = [[-3, 0, -10], [2, 3, -10]];
+  const [yard, deck] = [
+    [-3, 0, -10],
+    [2, 3, -10],
+  ];
   expect(waysOf(house, yard, deck)).toBe('walk');
   expect(waysOf(house, yard, deck, ['ladder'])).toBe('ladder,walk');
   expect(waysOf(house, deck, yard, ['drop'])).toBe('drop,walk');
@@ -65,7 +73,10 @@ test('a wide body has a navmesh of its own, without the gaps that it does not fi
 
 test('a floor may face either way, but the back of a ceiling is none', () => {
   const plane = (y, indices) => ({ positions: [0, y, 0, 0, y, 8, 8, y, 8, 8, y, 0], indices });
-  const [up, down] = [[0, 1, 2, 0, 2, 3], [2, 1, 0, 3, 2, 0]];
+  const [up, down] = [
+    [0, 1, 2, 0, 2, 3],
+    [2, 1, 0, 3, 2, 0],
+  ];
   const walksAt = (y, ...nodes) => waysOf(meshLevel(nodes), [1, y, 1], [7, y, 7]) === 'walk';
   expect(walksAt(0, plane(0, down))).toBe(true);
   expect(walksAt(5, plane(0, up), plane(5, up))).toBe(true);
@@ -78,27 +89,43 @@ test('other units and z up give the same route', () => {
     positions: positions.map((_, at) => 100 * [positions[at], -positions[at + 1], positions[at - 1]][at % 3]),
   }));
   const usual = createMeshQuery(house).findPath(point([-8, 0, -10]), point([8, 3, -14]));
-  const other = createMeshQuery(meshLevel(turned, { tile: 100, up: 'z' })).findPath(point([-800, 1000, 0]), point([800, 1400, 300]));
+  const other = createMeshQuery(meshLevel(turned, { tile: 100, up: 'z' })).findPath(
+    point([-800, 1000, 0]),
+    point([800, 1400, 300]),
+  );
   expect(Math.abs(other.length / usual.length / 100 - 1)).toBeLessThan(0.02);
   expect(other.points.at(-1).z).toBeCloseTo(300, -1.5);
 });
 
 test("recast-navigation's tiled mesh is a level, with its off-mesh connection", async () => {
   await init();
-  const [near, far] = [box([0, -1, 0], [20, 0, 20]), box([30, -1, 0], [36, 0, 6])];
-  const { navMesh } = generateTiledNavMesh([...near.positions, ...far.positions], [...near.indices, ...far.indices.map((at) => at + 8)], {
-    tileSize: 32,
-    offMeshConnections: [{ startPosition: point([19, 0, 3]), endPosition: point([31, 0, 3]), radius: 1, bidirectional: false }],
-  });
+  const [near, far] = [box([0, -1, 0], [20, 0, 20]), box([22, -1, 0], [36, 1, 6])];
+  const { navMesh } = generateTiledNavMesh(
+    [...near.positions, ...far.positions],
+    [...near.indices, ...far.indices.map((at) => at + 8)],
+    {
+      tileSize: 32,
+      offMeshConnections: [
+        { startPosition: point([19, 0.2, 3]), endPosition: point([23, 1, 3]), radius: 1, bidirectional: false },
+      ],
+    },
+  );
   for (const level of [meshLevel(navMesh), meshLevel([near, far], { navmesh: navMesh })]) {
-    expect(createMeshQuery(level).findPath(point([1, 0, 2]), point([19, 0, 17])).length).toBeCloseTo(Math.hypot(18, 15), 1);
-    expect(waysOf(level, [1, 0, 2], [34, 0, 3], ['jump'])).toBe('jump,walk');
-    expect(waysOf(level, [34, 0, 3], [1, 0, 2], ['jump'])).toBe('none');
+    expect(createMeshQuery(level).findPath(point([1, 0, 2]), point([19, 0, 17])).length).toBeCloseTo(
+      Math.hypot(18, 15),
+      1,
+    );
+    expect(waysOf(level, [1, 0, 2], [34, 1, 3], ['jump'])).toBe('jump,walk');
+    expect(waysOf(level, [34, 1, 3], [1, 0, 2], ['jump'])).toBe('none');
   }
 });
 
 test('a node called Navmesh is ready-made, and the rest stop sight', () => {
-  const strip = { name: 'NavMesh', positions: [-9, 0, -9, -1, 0, -9, -1, 0, -11, -9, 0, -11], indices: [0, 1, 2, 0, 2, 3] };
+  const strip = {
+    name: 'NavMesh',
+    positions: [-9, 0, -9, -1, 0, -9, -1, 0, -11, -9, 0, -11],
+    indices: [0, 1, 2, 0, 2, 3],
+  };
   const level = meshLevel([...HOUSE, strip]);
   expect(waysOf(level, [-8, 0, -10], [-2, 0, -10])).toBe('walk');
   expect(waysOf(level, [-8, 0, -10], [8, 0, -10])).toBe('none');

@@ -53,7 +53,10 @@ describe('three.js', () => {
     const [host, overlay] = [three.addCast(scene, cast), three.castOverlay(cast)];
     const guard = host.spriteOf('guard-1');
     expect(guard.name).toBe('Guard001');
-    const look = () => ({ at: guard.getWorldPosition(new THREE.Vector3()), facing: guard.getWorldDirection(new THREE.Vector3()) });
+    const look = () => ({
+      at: guard.getWorldPosition(new THREE.Vector3()),
+      facing: guard.getWorldDirection(new THREE.Vector3()),
+    });
     expectRound(cast, () => host.advance(1 / 30), look, point([36, 3, -8]));
     expect(host.spriteOf('door-1').position.length()).toBeLessThan(1e-6);
     scene.add(overlay).updateMatrixWorld();
@@ -100,13 +103,17 @@ describe('three.js', () => {
       const [geometry, query] = [three.geometryOf([group]), createMeshQuery(meshLevel(three.nodesOf(group)))];
       const [from, to] = [a, b].map(three.fromThree);
       expect([geometry.raycast(from, to), geometry.raycast(to, from)], object.type).toEqual(wanted);
-      expect([query.raycast(a, b), query.raycast(b, a)], object.type).toEqual(wanted.map((one) => one && expect.closeTo(one)));
+      expect([query.raycast(a, b), query.raycast(b, a)], object.type).toEqual(
+        wanted.map((one) => one && expect.closeTo(one)),
+      );
     }
   });
 
   test("the example's squad fells the sentry from cover, and drops back down when it is called", async () => {
     const file = `${projectRoot}/examples/three-squad/squad.yaml`;
-    const cast = createCast({ scenario: await loadMeshScenario(file, three.nodesOf(squadLevel), { read: readFileSync }) });
+    const cast = createCast({
+      scenario: await loadMeshScenario(file, three.nodesOf(squadLevel), { read: readFileSync }),
+    });
     const ways = [];
     const host = three.addCast(squadLevel, cast, { onEvent: ({ type, way }) => type === 'cross' && ways.push(way) });
     const order = (percept) => {
@@ -114,9 +121,11 @@ describe('three.js', () => {
       for (let second = 0; second < 15; second += 0.25) host.advance(0.25);
       return cast.entities().filter(({ kind }) => kind === 'soldier');
     };
-    for (const { y, attributes } of order({ attributes: { attack: true } })) expect([Math.round(y), attributes.crouched]).toEqual([3, true]);
+    for (const { y, attributes } of order({ attributes: { attack: true } }))
+      expect([Math.round(y), attributes.crouched]).toEqual([3, true]);
     expect(cast.entity('sentry-1').attributes.down).toBe(true);
-    for (const soldier of order({ x: 20, y: 0, z: 5, attributes: { attack: false } })) expect(apart(soldier, point([20, 0, 5]))).toBeLessThan(2);
+    for (const soldier of order({ x: 20, y: 0, z: 5, attributes: { attack: false } }))
+      expect(apart(soldier, point([20, 0, 5]))).toBeLessThan(2);
     expect(ways.join()).toBe('ladder,ladder,ladder,drop,drop,drop');
   });
 });
@@ -135,7 +144,10 @@ describe.each([true, false])('Babylon.js, right-handed: %s', (useRightHandedSyst
     await AppendSceneAsync(await glbOf(HOUSE), scene, { pluginExtension: '.glb' });
     const cast = await castOn(babylon.nodesOf(scene));
     const guard = babylon.addCast(scene, cast).spriteOf('guard-1');
-    const look = () => ({ at: guard.computeWorldMatrix(true).getTranslation(), facing: guard.getDirection(new Vector3(0, 0, 1)) });
+    const look = () => ({
+      at: guard.computeWorldMatrix(true).getTranslation(),
+      facing: guard.getDirection(new Vector3(0, 0, 1)),
+    });
     // In a left-handed scene the loader mirrors x.
     expectRound(cast, () => scene.render(), look, point([useRightHandedSystem ? 8 : -8, 3, -14]));
     const overlay = babylon.addOverlay(scene, cast);

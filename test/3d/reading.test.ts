@@ -15,7 +15,16 @@ const placeOf = ({ mesh }, at) => round(toGame(mesh, at));
 function trianglesOf(level) {
   const { vertices, indices } = level.mesh.triangles;
   const corners = [...indices].map((at) => placeOf(level, point([...vertices.subarray(3 * at, 3 * at + 3)])).join());
-  return corners.flatMap((_, at) => (at % 3 ? [] : corners.slice(at, at + 3).sort().join(' '))).sort();
+  return corners
+    .flatMap((_, at) =>
+      at % 3
+        ? []
+        : corners
+            .slice(at, at + 3)
+            .sort()
+            .join(' '),
+    )
+    .sort();
 }
 
 describe('every format gives the level that was saved', () => {
@@ -58,24 +67,39 @@ test("a .gltf file's buffer comes through read, and its textures are not asked f
 
 test('nested transforms, instances and quantized vertices end where three.js puts them', async () => {
   const document = documentOf([FLOOR, { name: 'Parent', children: [box([0, 0, 0], [1, 1, 1], 'Crate')] }]);
-  const [crate, parent] = ['Crate', 'Parent'].map((name) => document.getRoot().listNodes().find((one) => one.getName() === name));
+  const [crate, parent] = ['Crate', 'Parent'].map((name) =>
+    document
+      .getRoot()
+      .listNodes()
+      .find((one) => one.getName() === name),
+  );
   const turn = new Quaternion().setFromAxisAngle(new Vector3(1, 2, 3).normalize(), 0.7);
   parent.setTranslation([3, 4, 2]).setRotation(turn.toArray()).setScale([-1, 2, 1]);
   crate.setTranslation([0.5, 0, 0]);
   const corners = crate.getMesh().listPrimitives()[0].getAttribute('POSITION');
   corners.setArray(Uint8Array.from(corners.getArray(), (one) => 255 * one)).setNormalized(true);
   document.createExtension(KHRMeshQuantization).setRequired(true);
-  const shifts = document.createAccessor().setType('VEC3').setArray(new Float32Array([0, 0, 0, 0, 0, 2]));
+  const shifts = document
+    .createAccessor()
+    .setType('VEC3')
+    .setArray(new Float32Array([0, 0, 0, 0, 0, 2]));
   const instancing = document.createExtension(EXTMeshGPUInstancing).setRequired(true);
-  crate.setExtension('EXT_mesh_gpu_instancing', instancing.createInstancedMesh().setAttribute('TRANSLATION', shifts.setBuffer(corners.getBuffer())));
+  crate.setExtension(
+    'EXT_mesh_gpu_instancing',
+    instancing.createInstancedMesh().setAttribute('TRANSLATION', shifts.setBuffer(corners.getBuffer())),
+  );
 
   const world = new Matrix4().fromArray(crate.getWorldMatrix());
   const placed = [0, 2].map((z) => {
     const { positions, indices } = box([0, 0, z], [1, 1, z + 1]);
-    const moved = positions.flatMap((_, at) => (at % 3 ? [] : new Vector3().fromArray(positions, at).applyMatrix4(world).toArray()));
+    const moved = positions.flatMap((_, at) =>
+      at % 3 ? [] : new Vector3().fromArray(positions, at).applyMatrix4(world).toArray(),
+    );
     return { positions: moved, indices };
   });
-  expect(trianglesOf(await open('a.glb', await io.writeBinary(document)))).toEqual(trianglesOf(meshLevel([FLOOR, ...placed])));
+  expect(trianglesOf(await open('a.glb', await io.writeBinary(document)))).toEqual(
+    trianglesOf(meshLevel([FLOOR, ...placed])),
+  );
 });
 
 test('FILE#Node takes that node alone, with the markers beside it, or else its own', async () => {

@@ -63,7 +63,9 @@ export function documentOf(nodes) {
     if (at) node.setTranslation(at);
     for (const child of children) node.addChild(nodeOf(child));
     if (!positions) return node;
-    const primitive = document.createPrimitive().setAttribute('POSITION', accessor('VEC3', new Float32Array(positions)));
+    const primitive = document
+      .createPrimitive()
+      .setAttribute('POSITION', accessor('VEC3', new Float32Array(positions)));
     if (line) primitive.setMode(3);
     else primitive.setIndices(accessor('SCALAR', new Uint16Array(indices)));
     return node.setMesh(document.createMesh().addPrimitive(primitive));
@@ -74,7 +76,9 @@ export function documentOf(nodes) {
 }
 
 await MeshoptEncoder.ready;
-export const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
+export const io = new NodeIO()
+  .registerExtensions(ALL_EXTENSIONS)
+  .registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
 
 export const glbOf = (nodes) => io.writeBinary(documentOf(nodes));
 

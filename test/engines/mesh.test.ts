@@ -37,7 +37,12 @@ const say = typeof window === 'undefined' ? globalThis.print ?? console.log : (t
 const folder = mkdtempSync(join(tmpdir(), 'gumption-engines-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 const script = join(folder, 'mesh.js');
-await build({ stdin: { contents: SCRIPT, resolveDir: projectRoot }, bundle: true, outfile: script, target: 'firefox102' });
+await build({
+  stdin: { contents: SCRIPT, resolveDir: projectRoot },
+  bundle: true,
+  outfile: script,
+  target: 'firefox102',
+});
 const outputOf = (program) => String(execFileSync(program, [script])).trim();
 const here = outputOf(process.execPath);
 
@@ -48,10 +53,15 @@ for (const [engine, program, hint] of [
   ['JavaScriptCore', findProgram('jsc'), 'jsc on PATH'],
   ['SpiderMonkey', findProgram('js102', 'js115', 'js128'), 'js102 on PATH'],
 ])
-  needs(program !== undefined, `${engine} (${hint})`)(`and to the same bits on ${engine}`, () => expect(outputOf(program)).toBe(here));
+  needs(program !== undefined, `${engine} (${hint})`)(`and to the same bits on ${engine}`, () =>
+    expect(outputOf(program)).toBe(here),
+  );
 
 chromiumTest('and in Chromium', () => {
-  writeFileSync(join(folder, 'index.html'), '<!doctype html><meta charset="utf-8"><body><script src="mesh.js"></script>');
+  writeFileSync(
+    join(folder, 'index.html'),
+    '<!doctype html><meta charset="utf-8"><body><script src="mesh.js"></script>',
+  );
   return onPage(`file://${folder}/index.html`, async (page) => {
     await page.waitForFunction(() => document.body.textContent);
     expect(await page.locator('body').textContent()).toBe(here);

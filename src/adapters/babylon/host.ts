@@ -48,7 +48,11 @@ export function addCast(scene: Scene, cast: Cast, options: SceneHostOptions<Tran
         const [ahead, above] = [vectorOf(facing), up].map((way) =>
           inverse ? Vector3.TransformNormal(way, inverse).normalize() : way,
         );
-        node.rotationQuaternion = Quaternion.RotationQuaternionFromAxis(Vector3.Cross(above, ahead), above.clone(), ahead);
+        node.rotationQuaternion = Quaternion.RotationQuaternionFromAxis(
+          Vector3.Cross(above, ahead),
+          above.clone(),
+          ahead,
+        );
       },
     },
     options,

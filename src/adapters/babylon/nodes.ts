@@ -32,11 +32,20 @@ function partsOf(node: Node, world: Matrix): SceneNode[] {
   const mode = /Line/.test(mesh.getClassName()) ? LINES : (mesh.material?.fillMode ?? 0);
   if (positions.length === 0 || mode === POINTS) return [];
   if (mode >= LINES && mode < STRIP)
-    return [placeLine(world, positions, lineOrder(mode === LINES ? 'segments' : mode === LINE_LOOP ? 'loop' : 'strip', drawn))];
+    return [
+      placeLine(
+        world,
+        positions,
+        lineOrder(mode === LINES ? 'segments' : mode === LINE_LOOP ? 'loop' : 'strip', drawn),
+      ),
+    ];
   const order = mode < STRIP ? drawn : Uint32Array.from(unrolled(mode === STRIP ? 'strip' : 'fan', drawn));
   const flipped = isClockwise(mesh, positions, order);
   const places = mesh.hasThinInstances
-    ? mesh.thinInstanceGetWorldMatrices().slice(0, mesh.thinInstanceCount).map((own) => multiply(world, own.asArray()))
+    ? mesh
+        .thinInstanceGetWorldMatrices()
+        .slice(0, mesh.thinInstanceCount)
+        .map((own) => multiply(world, own.asArray()))
     : [world];
   return places.map((place) => placeMesh(place, positions, order, flipped));
 }

@@ -1,4 +1,13 @@
-import { BufferGeometry, Color, Float32BufferAttribute, LineBasicMaterial, LineSegments, Matrix4, type Object3D, Vector3 } from 'three';
+import {
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  LineBasicMaterial,
+  LineSegments,
+  Matrix4,
+  type Object3D,
+  Vector3,
+} from 'three';
 import type { Cast } from '../../character/cast/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../../character/cast/typed/names.ts';
 import type { ShapeOptions } from '../../character/world/overlays.ts';
@@ -58,8 +67,20 @@ export function castOverlay(cast: Cast, options?: ShapeOptions): LineSegments {
     });
     lines.geometry.dispose();
     lines.geometry = new BufferGeometry()
-      .setAttribute('position', new Float32BufferAttribute(ends.flatMap((end) => end.slice(0, 3)), 3))
-      .setAttribute('color', new Float32BufferAttribute(ends.flatMap((end) => end.slice(3)), 3));
+      .setAttribute(
+        'position',
+        new Float32BufferAttribute(
+          ends.flatMap((end) => end.slice(0, 3)),
+          3,
+        ),
+      )
+      .setAttribute(
+        'color',
+        new Float32BufferAttribute(
+          ends.flatMap((end) => end.slice(3)),
+          3,
+        ),
+      );
   };
   return lines;
 }

@@ -1,11 +1,21 @@
-import { type BatchedMesh, type BufferGeometry, type InstancedMesh, type Line, Matrix4, type Mesh, type Object3D } from 'three';
+import {
+  type BatchedMesh,
+  type BufferGeometry,
+  type InstancedMesh,
+  type Line,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+} from 'three';
 import { placeLine, placeMesh, transform } from '../../3d/matrix.ts';
 import { lineOrder } from '../../3d/read/primitives.ts';
 import type { SceneNode } from '../../3d/scene-node.ts';
 
 /** Helpers, gizmos, skies and thick lines are meshes, or hold some, but are no part of the world. */
 function isScenery(object: Object3D): boolean {
-  return !/Helper$|^TransformControls/.test(object.type) && !['isLineSegments2', 'isSky'].some((flag) => flag in object);
+  return (
+    !/Helper$|^TransformControls/.test(object.type) && !['isLineSegments2', 'isSky'].some((flag) => flag in object)
+  );
 }
 
 export function meshesAmong(objects: readonly Object3D[]): Object3D[] {

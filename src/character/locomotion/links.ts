@@ -35,7 +35,15 @@ export function cross(movers: Movers, row: number): void {
   const { space, rows } = world;
   const ends = { from: space.toGame(from), to: space.toGame(to) };
   if (begins) surroundings.report({ type: 'cross', by: table.id[row], way, animation, ...space.toGame(rows[row]) });
-  surroundings.intend(rows[row], { type: 'cross', id: table.id[row], begins: begins || isNextLeg, way, animation, ...ends, instant });
+  surroundings.intend(rows[row], {
+    type: 'cross',
+    id: table.id[row],
+    begins: begins || isNextLeg,
+    way,
+    animation,
+    ...ends,
+    instant,
+  });
 }
 
 /** Puts a body on a section. A link begins when it is next followed. */

@@ -106,7 +106,10 @@ export class Session {
   }
 
   async openRecording(recording: Recording, file: string): Promise<Setting> {
-    const playback = await openRecording(recording, file, { ...(recording.plugins && (await loadGame(this.game))), load3d });
+    const playback = await openRecording(recording, file, {
+      ...(recording.plugins && (await loadGame(this.game))),
+      load3d,
+    });
     const { cast } = playback;
     const history = new History({ cast, step: () => simulateTick(cast) }, playback);
     while (playback.cast.tick < playback.lastTick) history.step();
