@@ -3,7 +3,7 @@ import type { Row } from '../../world/row.ts';
 import type { Board } from './board.ts';
 import { frontierOf } from './floods.ts';
 import { isWilling } from './routing.ts';
-import { planOf } from './trip.ts';
+import { planOf, whimOf } from './trip.ts';
 import type { Ways } from './ways.ts';
 
 // Of two bodies in each other's way, the one with the older ticket keeps to its route. The other backs off that route,
@@ -11,8 +11,8 @@ import type { Ways } from './ways.ts';
 
 /** The cells to search for a place to step aside to. */
 const ASIDE_WORK = 2000;
-/** What it costs, in steps, to ask one more body to move. */
-const SHOVE = 2;
+/** What it costs besides, in steps, to ask one more body to move, and to back along the lane, which it must come down again. */
+const [SHOVE, RETREAT] = [2, 1];
 /** In seconds: how long one waits in a queue before it asks to get by, and stays put when it has nowhere to go. */
 const [QUEUING, CORNERED] = [2, 3];
 
@@ -40,7 +40,8 @@ export function laneOf(board: Board, body: Row): Set<number> | null {
     if (!other || !trip || (rank > 0 && trip.aside.length === 0)) return;
     const span = board.spanOf(other);
     for (const cell of board.cellsOf(other)) lane.add(cell);
-    for (const node of planOf(trip)) for (const cell of board.footprint(node, span)) lane.add(cell);
+    // Whoever is in the way of one who is backing off may take the place that it was making for.
+    for (const node of rank > 0 ? trip.aside.slice(0, -1) : planOf(trip)) for (const cell of board.footprint(node, span)) lane.add(cell);
   });
   return lane;
 }
@@ -54,11 +55,12 @@ export function findAside(board: Board, character: Character, ways: Ways, lane: 
   const { self, runtime } = character;
   const { span } = ways;
   const trip = board.tripOf(self);
+  const shove = SHOVE * whimOf(board.tripOf(leaderOf(board, self) as Row));
   ways.extra = (node) => {
     const holder = board.holderAt(self, node, span);
-    if (!holder) return 0;
+    if (!holder) return lane.has(node) ? RETREAT : 0;
     const isAsking = trip.yieldsTo.indexOf(holder.id) === 0 || (trip.yieldsTo.includes(holder.id) && lane.has(node));
-    return isAsking || !isWilling(board, character, holder) ? Infinity : SHOVE;
+    return isAsking || !isWilling(board, character, holder) ? Infinity : shove;
   };
   const frontier = frontierOf(board);
   frontier.begin(ways, [board.nodeOf(self)], {
@@ -96,7 +98,7 @@ export function askToPass(board: Board, character: Character, body: Row): void {
   const isPatient = own.waited < QUEUING * runtime.world.hz;
   if (!leader && !theirs && (plan.length > 0 || other.step) && !isHeadOn && isPatient && own.heading === null) {
     // A queue goes through together.
-    own.ticket = other.ticket = Math.min(own.ticket, other.ticket);
+    if (own.route.includes(other.step?.to ?? plan[0])) own.ticket = other.ticket = Math.min(own.ticket, other.ticket);
     return;
   }
   const first = leader ?? self;

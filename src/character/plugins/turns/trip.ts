@@ -72,6 +72,11 @@ export function planOf({ aside, route, isCrowded }: Trip): readonly number[] {
   return aside.length > 0 || isCrowded ? aside : route;
 }
 
+/** From 0.25 to 1.75, by its ticket. It varies what asking another to move costs, so that no two go on displacing each other. */
+export function whimOf({ ticket }: Trip): number {
+  return 0.25 + (Math.imul(ticket, 0x9e3779b1) >>> 28) / 10;
+}
+
 export function isResting(trip: Trip): boolean {
   return trip.step === null && planOf(trip).length === 0;
 }

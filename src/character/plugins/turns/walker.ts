@@ -175,7 +175,8 @@ export abstract class Walker implements Locomotion {
       this.route(ways, lane);
     if (lane && !trip.route.some((next) => isInLane(board, lane, next, ways.span))) stopYielding(board, self);
     if (trip.route.length === 0 || trip.isCrowded) return null;
-    return lane && isInLane(board, lane, trip.route[0], ways.span) ? null : this.enter(ways, trip.route[0]);
+    const isEarly = lane && trip.route.slice(0, FORESIGHT).some((next) => isInLane(board, lane, next, ways.span));
+    return isEarly ? null : this.enter(ways, trip.route[0]);
   }
 
   /** It holds the next cell from now on. */
@@ -233,7 +234,7 @@ export abstract class Walker implements Locomotion {
     this.toll = costMultiplier;
     const isStale = trip.routedFrom < 0 || trip.route.length === 0 || (trip.isCrowded && view.tick >= trip.retryAt);
     if (hasArrived) {
-      this.adopt(goal);
+      this.adopt(goal, false);
       Object.assign(trip, { route: [], routedFrom: node, waited: 0 });
     } else if (isNew || (isStale && (isStill || trip.routedFrom !== node) && trip.aside.length === 0)) {
       if (space.budget.allows(self.id)) {
@@ -254,10 +255,10 @@ export abstract class Walker implements Locomotion {
     return trip.waited > 0 ? 'waiting' : 'moving';
   }
 
-  private adopt(goal: Goal): void {
+  private adopt(goal: Goal, isGoing = true): void {
     const { trip, board } = this;
     const isSameTrip = trip.goal !== null && trip.goal.target === goal.target && trip.route.length > 0;
-    if (!isSameTrip && !isSameGoal(trip.goal, goal)) [trip.ticket, trip.waited] = [++board.tickets, 0];
+    if (!isSameTrip && isGoing) [trip.ticket, trip.waited] = [++board.tickets, 0];
     Object.assign(trip, { goal, heading: null, isCrowded: false });
   }
 
