@@ -3,7 +3,7 @@ import type { Thing } from '../../../rules/thing.ts';
 import type { Runtime } from '../../tasks/character.ts';
 import type { Row } from '../../world/row.ts';
 import { Lattice, type MoveRules } from './lattice.ts';
-import type { Trip } from './trip.ts';
+import type { Step, Trip } from './trip.ts';
 
 /** In real time, a body that the game moves holds every cell under a box that is this much less than its cells. */
 const LEEWAY = 0.5;
@@ -19,8 +19,11 @@ export class Board extends Lattice {
   /** The kinds whose things have a cell to themselves. */
   private readonly bulky: ReadonlySet<string>;
   private readonly holders = new Map<number, Row>();
-  private readonly held = new Map<Thing, number[]>();
+  /** The cells of each such thing, and how it stood when they were found. */
+  private readonly held = new Map<Thing, Point & { body: Row; step: Step | null; cells: number[] }>();
   private isStale = true;
+  private isDoubted = false;
+  private isShared = false;
 
   constructor(runtime: Runtime, rules: MoveRules, bulky: ReadonlySet<string>, isByTurns: boolean) {
     super(runtime.world.space, rules);
@@ -47,7 +50,7 @@ export class Board extends Lattice {
   }
 
   holderOf(cell: number): Row | undefined {
-    if (this.isStale) this.survey();
+    if (this.isStale || this.isDoubted) this.catchUp();
     return this.holders.get(cell);
   }
 
@@ -62,8 +65,8 @@ export class Board extends Lattice {
   }
 
   cellsOf(body: Thing): readonly number[] {
-    if (this.isStale) this.survey();
-    return this.held.get(body) ?? [];
+    if (this.isStale || this.isDoubted) this.catchUp();
+    return this.held.get(body)?.cells ?? [];
   }
 
   /** The cells that a body between cells, at a place, would hold. */
@@ -73,18 +76,35 @@ export class Board extends Lattice {
 
   /** A thing has come, gone or moved, or has begun or ended a step. With none, anything may have. */
   update(thing?: Thing): void {
-    if (!thing) this.isStale = true;
+    if (!thing) this.isDoubted = true;
     if (!thing || this.isStale) return;
-    for (const cell of this.held.get(thing) ?? []) if (this.holders.get(cell) === thing) this.holders.delete(cell);
+    const known = this.held.get(thing);
+    const isHere = this.runtime.world.has(thing);
+    if (known?.step && isHere && known.step === this.trips.get(thing.id)?.step) return;
+    for (const cell of known?.cells ?? []) if (this.holders.get(cell) === thing) this.holders.delete(cell);
     this.held.delete(thing);
-    if (this.runtime.world.has(thing)) this.hold(thing);
+    if (isHere) this.hold(thing);
     // The game has put two on one cell, and either may leave it first.
     this.isStale = this.isShared;
   }
 
-  private isShared = false;
+  /** Everything is to be found afresh. */
+  reset(): void {
+    this.isStale = true;
+  }
 
-  private survey(): void {
+  private catchUp(): void {
+    const { x, y } = this.runtime.world.table;
+    const isDoubted = this.isDoubted && !this.isStale;
+    this.isDoubted = false;
+    if (isDoubted)
+      for (const own of this.held.values()) {
+        const { body, cells } = own;
+        const { index } = body;
+        const isSame = cells.length > 0 ? own.x === x[index] && own.y === y[index] : !this.isBulky(body);
+        if (!isSame && !own.step) this.update(body);
+      }
+    if (!this.isStale) return;
     this.holders.clear();
     this.held.clear();
     this.isStale = this.isShared = false;
@@ -92,19 +112,20 @@ export class Board extends Lattice {
   }
 
   private hold(body: Row): void {
-    if (!this.isBulky(body)) return;
-    const span = this.spanOf(body);
-    const step = this.trips.get(body.id)?.step;
-    const isLoose = !this.isByTurns && this.runtime.characters.get(body.id)?.brain === null;
-    const cells = step
-      ? [...this.footprint(step.from, span), ...this.footprint(step.to, span)]
-      : isLoose
-        ? this.cellsUnder(body, span)
-        : this.footprint(this.nodeAt(body, span), span);
-    this.held.set(body, cells);
+    if (!this.bulky.has(body.kind)) return;
+    const step = this.trips.get(body.id)?.step ?? null;
+    const cells = this.isBulky(body) ? this.cellsToHold(body, step) : [];
+    this.held.set(body, { body, x: body.x, y: body.y, step, cells });
     for (const cell of cells) {
       if ((this.holders.get(cell) ?? body) === body) this.holders.set(cell, body);
       else this.isShared = true;
     }
+  }
+
+  private cellsToHold(body: Row, step: Step | null): number[] {
+    const span = this.spanOf(body);
+    if (step) return [...this.footprint(step.from, span), ...this.footprint(step.to, span)];
+    const isLoose = !this.isByTurns && this.runtime.characters.get(body.id)?.brain === null;
+    return isLoose ? this.cellsUnder(body, span) : this.footprint(this.nodeAt(body, span), span);
   }
 }

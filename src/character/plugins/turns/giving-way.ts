@@ -41,7 +41,8 @@ export function laneOf(board: Board, body: Row): Set<number> | null {
     const span = board.spanOf(other);
     for (const cell of board.cellsOf(other)) lane.add(cell);
     // Whoever is in the way of one who is backing off may take the place that it was making for.
-    for (const node of rank > 0 ? trip.aside.slice(0, -1) : planOf(trip)) for (const cell of board.footprint(node, span)) lane.add(cell);
+    for (const node of rank > 0 ? trip.aside.slice(0, -1) : planOf(trip))
+      for (const cell of board.footprint(node, span)) lane.add(cell);
   });
   return lane;
 }

@@ -53,14 +53,16 @@ export abstract class CellSystem<Own extends Walker> implements System {
     this.walkers.clear();
     for (const character of runtime.characters.values()) this.enrol(character, trips.get(character.self.id));
     this.isLoaded = true;
+    board.reset();
     if (!saved) this.centre([...runtime.world.things.values()]);
-    board.update();
+    board.reset();
   }
 
   added(thing: Row): void {
     const character = this.runtime.characters.get(thing.id);
     if (character) this.enrol(character);
     if (this.isLoaded) this.centre([thing]);
+    this.board.update(thing);
   }
 
   removed(thing: Thing): void {
@@ -75,6 +77,7 @@ export abstract class CellSystem<Own extends Walker> implements System {
 
   rewired({ self }: Character): void {
     this.walkers.get(self.id)?.cancel();
+    this.board.update(self);
   }
 
   why({ self }: Character): string[] {
@@ -129,7 +132,6 @@ export abstract class CellSystem<Own extends Walker> implements System {
       if (thing.home.x === thing.x && thing.home.y === thing.y) thing.home = place;
       world.place(thing, boxOf(thing, place));
       if (board.isBulky(thing)) for (const cell of board.footprint(node, span)) taken.add(cell);
-      board.update(things.length === 1 ? thing : undefined);
     }
   }
 

@@ -311,7 +311,8 @@ export abstract class Walker implements Locomotion {
       return this.hold(holder.id);
     }
     const shut = board.footprint(next, ways.span).find((cell) => board.isShut(cell));
-    if (shut === undefined) return new Ways(board, character, { isPlain: true }).stepBetween(node, next) ?? null;
+    const charged = (): Ways => (board.isByTurns ? new Ways(board, character, { isPlain: true }) : ways);
+    if (shut === undefined) return charged().stepBetween(node, next) ?? null;
     const speck = { ...board.placeOf(shut), w: 0.01, h: 0.01 };
     const [door] = space.barriers.shutOnWay(speck, { x: speck.x + speck.w, y: speck.y });
     if (door) this.knock(door);

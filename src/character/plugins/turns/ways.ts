@@ -1,4 +1,3 @@
-import { distance } from '../../../core/geometry.ts';
 import type { GraphSpace } from '../../../nav/graph/graph-space.ts';
 import { JUMP, STEP, VAULT } from '../../../nav/graph/graph-steps.ts';
 import { CROSSINGS, DOOR } from '../../../nav/graph/ground.ts';
@@ -82,11 +81,11 @@ export class Ways implements Network {
     const { board, graph, isPlain, refused, span } = this;
     const { cells, rules, isHex } = board;
     const { footprints, body } = graph;
-    const here = cells.centreOf(node);
+    const width = graph.data.ground?.width;
     const slant = rules.diagonal + (isPlain ? 0 : SLANT);
     const offered: number[] = [];
     const offer = (next: number, cost: number, how: number): void => {
-      offered.push(next);
+      if (rules.cutCorners) offered.push(next);
       if (refused.length > 0 && board.footprint(backwards ? node : next, span).some((cell) => refused.includes(cell)))
         return;
       visit(next, cost, how);
@@ -94,7 +93,7 @@ export class Ways implements Network {
     graph.offerSteps(node, backwards, {
       add(next, cost, how) {
         if (next >= cells.count) return;
-        const isDiagonal = how === STEP && !isHex && distance(here, cells.centreOf(next)) > 1;
+        const isDiagonal = how === STEP && !isHex && Math.abs(next - node) !== 1 && Math.abs(next - node) !== width;
         const isInDoorway = how === STEP && ((footprints[node] | footprints[next]) & DOOR) !== 0;
         if (!isDiagonal) offer(next, isPlain && isInDoorway ? cost / body.doorRate : cost, how);
         else if (rules.directions === 8) offer(next, (cost / Math.SQRT2) * slant, how);

@@ -57,7 +57,7 @@ export class Weighing {
     const purse = turns.rounds.purseOf(self);
     const [from, stops] = [walker.node, walker.range(purse)];
     const kept = { x: self.x, y: self.y, target: state.target, trouble: state.trouble };
-    // The board is surveyed where everyone truly stands.
+    // The board catches up while everyone is where they truly stand.
     turns.board.cellsOf(self);
     walker.fields = new Map();
     let idle: Weighed[];
