@@ -12,10 +12,12 @@ export interface MeshFlags {
   bake?: string | false;
 }
 
-export const MESH_FLAGS = ['agent', 'tile', 'up', 'navmesh', 'navmeshFile'] as const;
+export const MESH_FLAGS = ['agent', 'tile', 'up', 'navmesh', 'navmeshFile', 'bake'] as const;
 
 /** No command pays for the 3D code until it meets a 3D level. */
 export const load3d = (): Promise<typeof ThreeD> => import('../3d/index.ts');
+
+const GROUP = 'For a 3D level:';
 
 function agent(text: string): Agent {
   const parts = text.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
@@ -39,8 +41,12 @@ export function takeMeshFlags(command: Command): Command {
     new Option('--navmesh', 'the file is a ready-made navmesh'),
     new Option('--navmesh-file <file>', 'a ready-made navmesh that goes with the level').conflicts('navmesh'),
   ];
-  for (const option of options) command.addOption(option.helpGroup('For a 3D level:'));
+  for (const option of options) command.addOption(option.helpGroup(GROUP));
   return command;
+}
+
+export function bakeOption(): Option {
+  return new Option('--bake <file>', 'navmeshes from the bake command').helpGroup(GROUP);
 }
 
 /** Only those that were given. */

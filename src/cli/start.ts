@@ -21,7 +21,7 @@ import { checkOutputs, type Output } from './check-outputs.ts';
 import { read, readJson } from './files.ts';
 import { blameGame } from './game/faults.ts';
 import { loadedBundle, loadGame } from './game/load.ts';
-import { load3d, type MeshFlags, meshFlags, takeMeshFlags } from './mesh-flags.ts';
+import { bakeOption, load3d, type MeshFlags, meshFlags, takeMeshFlags } from './mesh-flags.ts';
 import {
   assignment,
   gameOption,
@@ -55,6 +55,7 @@ export function takeScenario(command: Command, about = "a file, or a bundled sce
 
 export function takeScenarioFlags(command: Command): Command {
   return takeMeshFlags(command)
+    .addOption(bakeOption())
     .addOption(gameOption())
     .option('--level <level>', "a level in place of the scenario's own")
     .option('--language <name>', "one of the scenario's languages")

@@ -60,7 +60,7 @@ test('a run on a bake is the same run, which goes on from a save and replays fro
   expect([Math.min(...heights), Math.max(...heights)]).toEqual([expect.closeTo(0, 1), expect.closeTo(3, 0.5)]);
   expect(get('a.svg')).toContain('storey 2');
   expect(gumption('bake', 'house.yaml').stdout).toContain('house.bake');
-  const baked = (...more) => gumption('run', 'house.yaml', '--set', 'level.bake=house.bake', '--json', ...more);
+  const baked = (...more) => gumption('run', 'house.yaml', '--bake', 'house.bake', '--json', ...more);
   baked('--ticks', '80', '--save', 'half.json');
   expect(baked('--load', 'half.json', '--ticks', '200').json.hash).toBe(whole.json.hash);
   expect(gumption('why', 'a.json', '--tick', '150')).toMatchObject({
@@ -101,6 +101,11 @@ test('without the plugin, a 3D level, scenario or recording says how to get it',
   const playback = await openRecording(take(), 'a.json', { plugins: [threeD] });
   while (playback.step());
   expect([playback.partedAt, playback.cast.entities()]).toEqual([null, cast.entities()]);
+});
+
+test('a floor is not taken for a misspelt door', async () => {
+  const read = only({ ...files, 'house.glb': await glbOf([{ ...HOUSE[0], name: 'Floor' }]) });
+  expect((await loadScenario('house.yaml', { read, plugins: [threeD] })).spawns).toEqual([]);
 });
 
 test('gumption reaches no 3D code, gumption/3d bundles for a browser, and the command line loads it late', async () => {

@@ -110,7 +110,7 @@ test("recast-navigation's tiled mesh is a level, with its off-mesh connection", 
       ],
     },
   );
-  for (const level of [meshLevel(navMesh), meshLevel([near, far], { navmesh: navMesh })]) {
+  for (const level of [meshLevel(navMesh), meshLevel([near, far], { navmesh: navMesh, jump: 0 })]) {
     expect(createMeshQuery(level).findPath(point([1, 0, 2]), point([19, 0, 17])).length).toBeCloseTo(
       Math.hypot(18, 15),
       1,

@@ -2,6 +2,7 @@ import type { SourcePosition } from '../../core/errors.ts';
 import { type Box, placeOf, type Point } from '../../core/geometry.ts';
 import { nearestName } from '../../core/suggest.ts';
 import type { FieldValue, Level, LevelObject } from '../../level/level.ts';
+import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import { type Attribute, bounded, checkedValue, findAttribute, valueFault } from '../../rules/attributes.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
@@ -157,7 +158,9 @@ export function routeAlong(object: LevelObject): Point[] {
 
 /** Rules may name types and fields that a level lacks, since they serve many levels; but a near miss is a slip. */
 export function reportSlips(spawnRules: readonly SpawnRule[], level: Level): void {
-  const unused = level.objects.filter((object) => !spawnRules.some(({ key }) => isCalled(object, key)));
+  // A 3D level's "Floor" is no misspelt "Door".
+  const markers = level.objects.filter(({ layer }) => !level.mesh || layer !== GROUND_LAYER);
+  const unused = markers.filter((object) => !spawnRules.some(({ key }) => isCalled(object, key)));
   const everyField = new Set(spawnRules.flatMap(({ fields }) => [...fields.keys()]));
   for (const { key, fields, at } of spawnRules) {
     const objects = level.objects.filter((object) => isCalled(object, key));
