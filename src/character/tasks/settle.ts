@@ -46,7 +46,10 @@ function isStoodOn(character: Character, spot: Point): boolean {
   return distance(self, there) < NOTICED && standersNear(character, NOTICED).some((body) => gap(there, body) < 0);
 }
 
-/** On squares, spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
+/** Off squares, how many of its own widths a body keeps from others' spots. */
+const LANE = 1.9;
+
+/** Spots after the first lie on every other cell, which leaves lanes to reach the inner ones. */
 function claimSpot(character: Character, wanted: Point): Point {
   const { self, runtime, view, space, kind } = character;
   const boxAt = (spot: Point, body: Box = self): Box => boxOf(body, spot);
@@ -61,12 +64,17 @@ function claimSpot(character: Character, wanted: Point): Point {
   if (space.isClear(boxAt(exact), exact, kind.travel.mask) && isFree(exact)) return exact;
 
   const middle = standingPoint(wanted, size);
-  const isOnLattice = ({ x, y }: Point): boolean =>
-    space.cells.shape !== 'square' || ((x - middle.x) % (2 * size) === 0 && (y - middle.y) % (2 * size) === 0);
-  const rank = (spot: Point): number => (view.inRoom(spot, wanted) ? 0 : 2) + (isOnLattice(spot) ? 0 : 1);
-  const spots = character.locomotion.places(self, exact, steps).filter(isFree);
+  const leavesLanes = (spot: Point): boolean =>
+    space.cells.shape === 'square'
+      ? (spot.x - middle.x) % (2 * size) === 0 && (spot.y - middle.y) % (2 * size) === 0
+      : others.every((claim) => distance(spot, claim) > LANE * size);
+  const rank = (spot: Point): number => (view.inRoom(spot, wanted) ? 0 : 2) + (leavesLanes(spot) ? 0 : 1);
+  const spots = character.locomotion
+    .places(self, exact, steps)
+    .filter(isFree)
+    .map((spot) => ({ ...spot, rank: rank(spot) }));
   spots.sort(
-    (a, b) => rank(a) - rank(b) || distance(a, wanted) - distance(b, wanted) || distance(a, self) - distance(b, self),
+    (a, b) => a.rank - b.rank || distance(a, wanted) - distance(b, wanted) || distance(a, self) - distance(b, self),
   );
   return placeOf(spots[0] ?? self);
 }

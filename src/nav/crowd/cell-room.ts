@@ -17,8 +17,17 @@ export function amongCells(walls: Walls): MakeRoom {
   return (bodies) => new CellRoom(() => walls, bodies);
 }
 
+const AXES: readonly Point[] = [
+  { x: 1, y: 0 },
+  { x: -1, y: 0 },
+  { x: 0, y: 1 },
+  { x: 0, y: -1 },
+];
+
 /** How far a box can go in each direction, in any mix, without entering a wall. */
 export class CellRoom implements WallRoom {
+  readonly isSlanted = false;
+  readonly ways = AXES;
   reach = 0.5;
   moveX = 0.5;
   moveY = 0.5;

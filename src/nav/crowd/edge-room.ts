@@ -1,13 +1,17 @@
 import type { Point } from '../../core/geometry.ts';
+import { direction } from '../../core/maths.ts';
 import type { Collider, WallLines } from '../collider.ts';
 import type { Bodies } from './bodies.ts';
 import type { VelocityChoice } from './velocity-choice.ts';
 import { WALL, type WallRoom } from './wall-room.ts';
 
 const MOST_LINES = 16;
+const WAYS = Array.from({ length: 12 }, (_, turn) => direction(30 * turn));
 
 /** The room among walls at any angle, as on hexes and navmeshes: a half-plane for each. */
 export class EdgeRoom implements WallRoom, WallLines {
+  readonly isSlanted = true;
+  readonly ways = WAYS;
   reach = 0.5;
   moveX = 0.5;
   moveY = 0.5;

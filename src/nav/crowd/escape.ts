@@ -1,3 +1,4 @@
+import type { Point } from '../../core/geometry.ts';
 import type { Bodies } from './bodies.ts';
 import type { WallRoom } from './wall-room.ts';
 
@@ -7,6 +8,7 @@ const LEAST_RETREAT = 0.1;
 const MOST_TOWARDS = 0.8;
 /** How far a body goes to get out, in its own sizes, if nothing slows it. */
 const ESCAPE_LENGTH = 1.5;
+const ROUNDING = 1e-15;
 
 /**
  * A body that is driven into a corner, as at a bend in a corridor, cannot leave without first coming nearer to its
@@ -19,26 +21,26 @@ export function startEscape(room: WallRoom, bodies: Bodies, body: number, pusher
   const apart = Math.sqrt(across * across + down * down);
   const size = Math.max(w[body], h[body]);
   room.reach = size / 2;
-  let best = -1;
+  let best: Point | undefined;
   let furthest = -MOST_TOWARDS;
   let retreat = 0;
-  for (let way = 0; way < 4; way++) {
-    room.moveX = way === 0 ? room.reach : way === 1 ? -room.reach : 0;
-    room.moveY = way === 2 ? room.reach : way === 3 ? -room.reach : 0;
+  for (const way of room.ways) {
+    room.moveX = way.x * room.reach;
+    room.moveY = way.y * room.reach;
 
     const away = (room.moveX * across + room.moveY * down) / (room.reach * apart);
     room.measure(body);
     room.cut(body, 1);
-    const free = Math.abs(way < 2 ? room.moveX : room.moveY);
-    retreat += Math.max(0, away) * free;
-    if (free < room.reach || !(away > furthest)) continue;
+    const free = room.moveX * way.x + room.moveY * way.y;
+    retreat += Math.max(0, away) * free * (4 / room.ways.length);
+    if (free < room.reach - ROUNDING || !(away > furthest)) continue;
     best = way;
     furthest = away;
   }
-  if (best < 0 || retreat >= LEAST_RETREAT * size) return false;
+  if (!best || retreat >= LEAST_RETREAT * size) return false;
   bodies.escape[body] = {
-    x: best === 0 ? 1 : best === 1 ? -1 : 0,
-    y: best === 2 ? 1 : best === 3 ? -1 : 0,
+    x: best.x,
+    y: best.y,
     left: (ESCAPE_LENGTH * size) / speed[body],
     age: 0,
   };

@@ -5,6 +5,8 @@ import type { MakeRoom, WallRoom } from './wall-room.ts';
 
 /** Bodies aim to pass this far apart, as a share of their two radii. */
 const ELBOW_ROOM = 0.1;
+/** A barred part of a move that is less than this share of the rest does not lead a body astray. */
+const SLIGHT = 0.2;
 
 /**
  * Chooses one body's velocity. Walls and the bodies that it could touch in this step set limits that always hold.
@@ -38,6 +40,7 @@ export class SafeVelocity {
     const start = first[body];
     const end = this.neighbours.end[body];
     if (choice.x === 0 && choice.y === 0) return;
+    if (this.waitsToTurn(body)) return;
 
     room.reach = choice.speed * dt;
     room.moveX = choice.x * dt;
@@ -61,6 +64,20 @@ export class SafeVelocity {
     if (isNearWall) room.cut(body, dt);
     bodies.nextX[body] = room.moveX;
     bodies.nextY[body] = room.moveY;
+  }
+
+  /** Among slanted walls, going on along one axis while the other is barred leads into a notch. There a body waits. */
+  private waitsToTurn(body: number): boolean {
+    const { bodies, choice, room } = this;
+    const isBarredX = bodies.keepsX[body] * choice.x < 0;
+    const isBarredY = bodies.keepsY[body] * choice.y < 0;
+    if (!room.isSlanted || isBarredX === isBarredY) return false;
+    const barred = Math.abs(isBarredX ? choice.x : choice.y);
+    const free = isBarredX ? choice.y : choice.x;
+    if (barred < SLIGHT * Math.abs(free)) return false;
+    const length = Math.sign(free) * 2 * bodies.radius[body];
+    const end = room.slide(body, isBarredX ? 0 : length, isBarredX ? length : 0);
+    return isBarredX ? end.y !== bodies.y[body] + length : end.x !== bodies.x[body] + length;
   }
 
   private keepTo(x: number, y: number): void {

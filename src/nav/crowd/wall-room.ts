@@ -15,6 +15,11 @@ export interface WallRoom {
   nudgeX: number;
   nudgeY: number;
 
+  /** Whether its walls may lie at any angle. */
+  readonly isSlanted: boolean;
+  /** The unit vectors along which its corridors may run. */
+  readonly ways: readonly Point[];
+
   /** Says whether any wall is within reach. */
   measure(body: number): boolean;
   /** After `measure`: sets the nudge. */
