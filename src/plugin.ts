@@ -82,5 +82,6 @@ export { compileExpression } from './rules/expression.ts';
 export { checkName, checkNames, mapItems } from './rules/lists.ts';
 export { duration, expression as expressionSchema, feelings, named, oneOrMore, toSeconds } from './rules/schema.ts';
 export { fields, soundPart } from './rules/shape.ts';
+export { namesIn } from './rules/syntax.ts';
 export { missing, withNames } from './rules/terms.ts';
 export { situationVocabulary } from './rules/vocabulary.ts';

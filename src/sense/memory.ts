@@ -34,6 +34,9 @@ function cloneSighting(sighting: Sighting): Sighting {
 const NONE: readonly Sighting[] = [];
 const NOTHING = new Map<string, Sighting>();
 
+/** Up to so many sightings are looked through one by one. */
+const FEW = 16;
+
 /** What one character remembers. No answer depends on the order in which things were seen. */
 export class Memory {
   private sightings = NOTHING;
@@ -41,6 +44,8 @@ export class Memory {
   private lacking: string[] | null = null;
   /** The sightings, and their places side by side, which are far quicker to go through. Null after a change. */
   private packed: { all: Sighting[]; places: number[] } | null = null;
+  /** In a large memory: the sightings of each kind that has been asked for. */
+  private byKind: Map<string, Sighting[]> | null = null;
 
   /** How often a thing has come to be known, so that news can be noticed. */
   learned = 0;
@@ -61,7 +66,7 @@ export class Memory {
   /** @internal */
   set copies(sightings: readonly Sighting[]) {
     this.sightings = NOTHING;
-    this.packed = null;
+    this.packed = this.byKind = null;
     for (const sighting of sightings) this.keep(cloneSighting(sighting));
   }
 
@@ -119,6 +124,7 @@ export class Memory {
 
   forget(id: string): void {
     this.packed = null;
+    this.unfile(this.sightings.get(id));
     this.sightings.delete(id);
     if (this.sightings.size === 0) this.sightings = NOTHING;
   }
@@ -141,7 +147,7 @@ export class Memory {
   freshest(kind: string, from: Point): Sighting | null {
     if (this.sightings.size === 0 || this.lacking?.includes(kind)) return null;
     let best: Sighting | null = null;
-    for (const sighting of this.sightings.values()) {
+    for (const sighting of this.size > FEW ? this.allOf(kind) : this.sightings.values()) {
       if (!this.isA(sighting.kind, kind)) continue;
       if (best === null || (best.seenAt - sighting.seenAt || compareNearness(from, sighting, best)) < 0)
         best = sighting;
@@ -152,7 +158,20 @@ export class Memory {
 
   /** All of a kind, nearest first. */
   ofKind(kind: string, from: Point): Sighting[] {
-    return [...this.all()].filter((one) => this.isA(one.kind, kind)).sort((a, b) => compareNearness(from, a, b));
+    const all = [...this.allOf(kind)];
+    if (all.length < 2) return all;
+    const here = placeOf(from);
+    return all.sort((a, b) => compareNearness(here, a, b));
+  }
+
+  /** All of a kind, in no fixed order. */
+  allOf(kind: string): readonly Sighting[] {
+    const known = this.byKind?.get(kind);
+    if (known) return known;
+    const found: Sighting[] = [];
+    for (const one of this.all()) if (this.isA(one.kind, kind)) found.push(one);
+    if (this.size > FEW) (this.byKind ??= new Map()).set(kind, found);
+    return found;
   }
 
   /** The sightings themselves, by id: copy them before the memory changes again. */
@@ -165,6 +184,12 @@ export class Memory {
     this.packed = null;
     this.widest = Math.max(this.widest, sighting.w, sighting.h);
     if (this.lacking?.some((kind) => this.isA(sighting.kind, kind))) this.lacking = null;
+    this.unfile(sighting);
     this.sightings.set(sighting.id, sighting);
+  }
+
+  private unfile(sighting: Sighting | undefined): void {
+    if (!sighting || !this.byKind) return;
+    for (const kind of this.byKind.keys()) if (this.isA(sighting.kind, kind)) this.byKind.delete(kind);
   }
 }

@@ -110,7 +110,7 @@ export class PathRequests {
     // A multiplier is not data, so its search cannot be kept. Each restart doubles the slice, so that a search ends.
     const grant = costMultiplier ? Infinity : budget.slice * (1 << Math.min(job.restarts, 16));
     search.advance(grant);
-    budget.spend(ROUTE_WORK + search.work - before + filter.graph.data.doors.size);
+    budget.spend(ROUTE_WORK + search.work - before + filter.doors.length);
     this.long = search.result ? null : { ...job, granted: job.granted + grant };
     this.running = this.long && { of: this.long, search };
     if (!search.result) return;

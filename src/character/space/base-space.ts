@@ -100,7 +100,7 @@ export abstract class BaseSpace implements Space {
   }
 
   reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean {
-    this.budget.spend(QUERY_WORK + filter.graph.data.doors.size);
+    this.budget.spend(QUERY_WORK + filter.doors.length);
     return filter.graph.connects(...this.ends(from, to), travellerOf(filter), { ...accessOf(filter), within });
   }
 

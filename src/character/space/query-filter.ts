@@ -1,4 +1,5 @@
 import { type Box, boxOf } from '../../core/geometry.ts';
+import { EVERY_KEY } from '../../nav/graph/graph-steps.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Access, Traveller } from '../../nav/graph/types.ts';
 import type { Travel } from '../scenario/travel.ts';
@@ -27,8 +28,6 @@ export function travellerOf({ size, travel: { abilities, bias } }: QueryFilter):
   return { size, abilities, bias };
 }
 
-export function accessOf({ graph, doors, boxes }: QueryFilter): Access {
-  const keys: string[] = [];
-  for (const id of graph.data.doors.keys()) if (graph.doorState(id) === 'locked' && !doors.includes(id)) keys.push(id);
-  return { keys, avoid: { doors, boxes } };
+export function accessOf({ doors, boxes }: QueryFilter): Access {
+  return { keys: EVERY_KEY, avoid: { doors, boxes } };
 }

@@ -4,7 +4,17 @@ import type { SpatialIndex } from '../../nav/crowd/spatial-index.ts';
 import type { TableSnapshot } from '../../nav/crowd/table.ts';
 
 /** The jobs that have yet to look at a row since it was last touched. Each clears its own bit. */
-export const Due = { think: 1, snapshot: 2, carry: 4, sense: 8, intents: 16, speed: 32, range: 64, all: 255 } as const;
+export const Due = {
+  think: 1,
+  snapshot: 2,
+  carry: 4,
+  sense: 8,
+  intents: 16,
+  speed: 32,
+  range: 64,
+  review: 128,
+  all: 255,
+} as const;
 
 /** How a row has come to be where it is since the last step, if not by the move that it was given. */
 export const Displaced = { moved: 1, placed: 2 } as const;

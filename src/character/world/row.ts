@@ -82,6 +82,15 @@ export class Row implements Thing {
     this.#table.due[this.#index] = Due.all;
   }
 
+  /** Whether its attributes may have changed since the doors last looked at it. */
+  get isUnreviewed(): boolean {
+    return (this.#table.due[this.#index] & Due.review) !== 0;
+  }
+
+  markReviewed(): void {
+    this.#table.due[this.#index] &= ~Due.review;
+  }
+
   attach(table: Columns, index: number): void {
     this.#table = table;
     this.#index = index;

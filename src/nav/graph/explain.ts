@@ -1,7 +1,7 @@
 import { Terrain } from '../../level/level.ts';
 import { type Network, type Position, separation, type Steps } from '../search/space.ts';
 import type { GraphSpace } from './graph-space.ts';
-import { JUMP, STEP } from './graph-steps.ts';
+import { hasKey, JUMP, STEP } from './graph-steps.ts';
 import { CROSSINGS, GAPS, type Ground } from './ground.ts';
 import { HexGround } from './hex-ground.ts';
 import type { Explanation, Obstacle, Place } from './types.ts';
@@ -141,7 +141,7 @@ export class Explainer {
     const { data, permit } = this.real;
     const state = data.doorState(door) ?? 'closed';
     const avoided = permit.doors.has(door);
-    if (!avoided && (state !== 'locked' || permit.keys.has(door))) return lacking('door', at);
+    if (!avoided && (state !== 'locked' || hasKey(permit, door))) return lacking('door', at);
     return {
       kind: 'door',
       door,

@@ -17,7 +17,7 @@ import {
 } from '../search/space.ts';
 import type { GraphCache } from './graph-cache.ts';
 import type { GraphData } from './graph-data.ts';
-import { GraphSteps, type Permit } from './graph-steps.ts';
+import { EVERY_KEY, GraphSteps, type Permit } from './graph-steps.ts';
 import type { Ground } from './ground.ts';
 import { HexGround } from './hex-ground.ts';
 import { JumpSteps } from './jump-steps.ts';
@@ -54,6 +54,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     const points = new Set(avoid.points?.map((id) => data.checkPoint('A point to avoid', id)));
     const permit: Permit = {
       keys: new Set(keys),
+      hasEveryKey: keys === EVERY_KEY,
       doors: new Set(avoid.doors),
       points,
       boxes: avoid.boxes?.map((box) => ({ ...box })) ?? [],
@@ -75,8 +76,8 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
   }
 
   get identity(): string {
-    const { keys, doors, points, boxes } = this.permit;
-    return JSON.stringify([this.traveller, [...keys], [...doors], [...points], boxes]);
+    const { keys, hasEveryKey, doors, points, boxes } = this.permit;
+    return JSON.stringify([this.traveller, hasEveryKey || [...keys], [...doors], [...points], boxes]);
   }
 
   catchUp(): void {

@@ -19,12 +19,20 @@ export interface GraphStepTaker {
 /** What one search may pass. */
 export interface Permit {
   keys: ReadonlySet<string>;
+  hasEveryKey?: boolean;
   doors: ReadonlySet<string>;
   points: ReadonlySet<number>;
   boxes: readonly Box[];
   toll?: (point: number) => number;
   /** Passes every door; closed edges as well; or, on top of those, cuts the corner of any terrain but walls. */
   ignores?: 'doors' | 'changes' | 'terrain';
+}
+
+/** As an access's `keys`: every door that is not avoided. Listing them would cost each query the number of doors. */
+export const EVERY_KEY: readonly string[] = Object.freeze([]);
+
+export function hasKey({ keys, hasEveryKey }: Permit, door: string): boolean {
+  return hasEveryKey === true || keys.has(door);
 }
 
 export function plainPermit(ignores?: Permit['ignores']): Permit {
@@ -73,7 +81,7 @@ export class GraphSteps implements Network {
     if (permit.ignores !== undefined) return true;
     if (permit.doors.has(door)) return false;
     const state = this.data.doorState(door);
-    return state === 'open' || (this.body.able.has('door') && (state === 'closed' || permit.keys.has(door)));
+    return state === 'open' || (this.body.able.has('door') && (state === 'closed' || hasKey(permit, door)));
   }
 
   doorsAt(node: number): readonly string[] {

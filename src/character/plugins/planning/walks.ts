@@ -1,4 +1,5 @@
 import { boxOf, distance, gap, placeOf } from '../../../core/geometry.ts';
+import { EVERY_KEY } from '../../../nav/graph/graph-steps.ts';
 import type { Graph } from '../../../nav/graph/graph.ts';
 import { sweepMeets } from '../../../nav/sweep.ts';
 import { type Scene, type Site, siteAt, type Walk } from '../../../plan/goals/scene.ts';
@@ -14,7 +15,6 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
   const { travel } = character.kind;
   const { budget } = level;
   const traveller = { size: Math.max(body.w, body.h), abilities: travel.abilities, bias: travel.bias };
-  const open = [...graph.data.doors.keys()].filter((id) => !shut.some((door) => door.id === id));
 
   const reach = Math.ceil(Math.max(body.w, body.h));
   const doorsBeside = new Map<number, Thing[]>();
@@ -29,7 +29,7 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
     const [edges, boxes] = [true, false].map((is) =>
       closed.filter(({ id }) => (graph.doorState(id) !== undefined) === is),
     );
-    const access = { keys: through ? [...open, through.id] : open, avoid: { doors: edges.map(({ id }) => id), boxes } };
+    const access = { keys: EVERY_KEY, avoid: { doors: edges.map(({ id }) => id), boxes } };
     const { space } = graph.finderFor(traveller, access);
     const { frontier } = space;
     const nodeOf = (place: Site | Thing, end: 'start' | 'goal'): number =>

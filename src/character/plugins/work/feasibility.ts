@@ -1,12 +1,14 @@
 import type { Problem } from '../../../core/errors.ts';
 import type { Rules } from '../../../rules/rules.ts';
+import { namesIn } from '../../../rules/syntax.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
 import type { JobType, Terms } from './job-types.ts';
 import { isAllowed, type Job, skillOf } from './job.ts';
+import { squareTo } from './matching.ts';
 import { canWalkTo, explainNoWay } from './walks.ts';
 
 /** Those within so many cells are asked first, since one of them is likely to do. */
-const NEARBY = 24;
+const NEARBY = 16;
 /** At most so many are asked for a way there. */
 const MOST_ASKED = 64;
 
@@ -33,20 +35,25 @@ export function whyImpossible(runtime: Runtime, job: Job, terms: Terms, type?: J
     asked.add(character);
     return canWalkTo(character, job);
   };
+  const nearestFirst = (some: Character[]): Character[] =>
+    some
+      .map((one) => [squareTo(one, job), one] as const)
+      .sort((a, b) => a[0] - b[0] || a[1].self.index - b[1].self.index)
+      .map(([, one]) => one);
   if (job.place) {
-    const { x, y } = job.place;
     const index = world.table.index();
-    const rows = Array.from({ length: index.near(x, y, NEARBY) }, (_, slot) => index.found[slot]);
-    const isNear = (row: number): boolean =>
-      Math.abs(world.table.x[row] - x) <= NEARBY && Math.abs(world.table.y[row] - y) <= NEARBY;
-    const near = rows.filter((row) => minds.character[row] && isNear(row)).sort((a, b) => a - b);
-    if (near.some((row) => isFit(minds.character[row]))) return undefined;
+    const near: Character[] = [];
+    for (let slot = index.near(job.place.x, job.place.y, NEARBY); slot-- > 0;) {
+      const character = minds.character[index.found[slot]];
+      if (character && squareTo(character, job) <= NEARBY * NEARBY) near.push(character);
+    }
+    if (nearestFirst(near).some(isFit)) return undefined;
   }
-  if (characters.values().some(isFit)) return undefined;
+  if (nearestFirst(characters.values()).some(isFit)) return undefined;
   const [first] = asked;
   if (!first) return `nobody may take it, as ${sayTerms({ ...type?.written, ...job.given })}`;
   const cause = explainNoWay(first, job);
-  return `nobody who may take it knows a way there${cause ? `: ${cause}` : ''}`;
+  return `${asked.size < MOST_ASKED ? 'nobody' : `none of the nearest ${MOST_ASKED}`} who may take it knows a way there${cause ? `: ${cause}` : ''}`;
 }
 
 /** Whether nothing in the rules can change what an expression gives for one worker and one target. */
