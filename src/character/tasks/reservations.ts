@@ -216,13 +216,16 @@ export class Reservations implements System {
     if (own) return own.slot as number;
     const { slots } = this.seatingOf(thing);
     const user = world.thing(by);
+    // A wall has a near side and a far one.
+    const walker = world.kindOf(thing).blocks ? this.runtime.characters.get(by) : undefined;
     const isFree = (slot: number): boolean => !held.some((one) => one.slot === slot);
     let [best, least] = [-1, Infinity];
     for (let slot = 0; user && slot < slots.length; slot++) {
       if (!isFree(slot)) continue;
       const place = placeBy(thing, slots[slot]);
       const fits = world.space.isClear({ ...place, w: user.w, h: user.h }, place, world.archetypeOf(user).travel.mask);
-      const cost = distance(user, place) + (fits ? 0 : 1e9);
+      const isOpen = fits && (!walker || walker.locomotion.canReach(user, place));
+      const cost = distance(user, place) + (isOpen ? 0 : 1e9);
       if (cost < least) [best, least] = [slot, cost];
     }
     if (best < 0) for (best = 0; !isFree(best);) best++;

@@ -77,10 +77,7 @@ function isFixed(written: unknown, { actions, drifts, attributes, declared }: Ru
     'abs',
     'floor',
   ];
-  const names =
-    String(written ?? '')
-      .replace(/'[^']*'|"[^"]*"/g, '')
-      .match(/\p{L}[\p{L}\p{M}\p{N}_]*/gu) ?? [];
+  const names = namesIn(String(written ?? '')).filter((name) => !/^['"\d]/.test(name));
   return names.every((name) =>
     attributes.has(name) ? !changing.includes(name) : plain.includes(name) || declared.kinds.includes(name),
   );
