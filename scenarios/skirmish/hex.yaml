@@ -1,7 +1,7 @@
 summary: Two squads fight by turns over a ford, on hexes. Each weighs where to stand and what to do together.
 level:
   file: ford.hex
-  spawn: { s: spearman, a: archer, m: medic, w: brute, b: slinger, h: shaman }
+  spawn: { s: spearman, a: archer, m: medic, b: brute, h: hunter, w: witch }
 turns: { points: 4, initiative: nerve }
 
 # On another level, the seed places both squads.
@@ -10,8 +10,8 @@ place:
   archer: { count: 1, from: spearman, steps: [1, 4] }
   medic: { count: 1, from: spearman, steps: [1, 4] }
   brute: { count: 2, from: spearman, steps: [10, 20], together: true }
-  slinger: { count: 1, from: brute, steps: [1, 4] }
-  shaman: { count: 1, from: brute, steps: [1, 4] }
+  hunter: { count: 1, from: brute, steps: [1, 4] }
+  witch: { count: 1, from: brute, steps: [1, 4] }
 
 attributes:
   health: { min: 0, max: 12, default: 12 }
@@ -83,8 +83,8 @@ kinds:
   medic: { is: warden, attributes: { health: 9, salves: 2 }, can: [strike, heal], brain: { subtree: support } }
 
   brute: { is: raider, attributes: { power: 3 }, brain: { subtree: brawl } }
-  slinger: { is: raider, attributes: { health: 8, power: 1 }, can: [strike, shoot], brain: { subtree: skirmish } }
-  shaman: { is: raider, attributes: { health: 9, salves: 2 }, can: [strike, heal], brain: { subtree: support } }
+  hunter: { is: raider, attributes: { health: 8, power: 1 }, can: [strike, shoot], brain: { subtree: skirmish } }
+  witch: { is: raider, attributes: { health: 9, salves: 2 }, can: [strike, heal], brain: { subtree: support } }
 
 won: count(raider) == 0
 lost: count(warden) == 0

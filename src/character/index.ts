@@ -1,6 +1,7 @@
 export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/file/brain-node.ts';
 export { brain, define } from './cast/builders.ts';
 export type { Cast, CastOptions } from './cast/cast.ts';
+export type { RangeCell, Turn, TurnOptions, WalkResult } from './cast/cast-turns.ts';
 export { createCast } from './cast/create-cast.ts';
 export type { AdoptOptions } from './cast/transfer/adopt.ts';
 export type { ExportedCharacter } from './cast/transfer/format.ts';

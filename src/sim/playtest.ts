@@ -62,7 +62,11 @@ function troubleOf(
   const isWalking = status === 'moving' || isHeldUp;
   if (!isWalking || distance(self, conduct.anchor) > STUCK.cells) conduct.anchor = { ...placeOf(self), tick };
   if (doing !== conduct.doing) {
-    const isSwing = doing === conduct.before && tick - conduct.changedAt <= Math.max(1, DITHER.seconds * hz);
+    // By turns, walking and acting come by turns too.
+    const isSwing =
+      !runtime.world.scenario.isByTurns &&
+      doing === conduct.before &&
+      tick - conduct.changedAt <= Math.max(1, DITHER.seconds * hz);
     Object.assign(conduct, { swings: isSwing ? conduct.swings + 1 : 0, before: conduct.doing, doing, changedAt: tick });
   }
   if (tick - conduct.anchor.tick >= STUCK.seconds * hz && !conduct.told.has('stuck')) return 'stuck';

@@ -154,7 +154,9 @@ describe('bestTurn', () => {
     for (const intent of cast.takeTurn('guard-1')) {
       if (intent.type !== 'use') continue;
       if (uses.push(intent.action) === 1)
-        expect(cast.shapes().map(({ role }) => role)).toEqual(expect.arrayContaining(['range', 'spot', 'runner-up']));
+        expect(cast.shapes().map(({ role }) => role)).toEqual(
+          expect.arrayContaining(['reachable', 'spot', 'runner-up']),
+        );
       cast.finish(intent, intent.action !== 'shoot', 'It has jammed.');
     }
     expect(uses).toEqual(['shoot', 'stab', 'stab']);

@@ -14,8 +14,8 @@ import { endTick, tidyUp } from './tick.ts';
 const MOST_THOUGHTS = 8;
 /** A turn ends after so many moves and actions, whatever is left, as when the game refuses them all. */
 const MOST_DECISIONS = 2000;
-/** The keys that end a player's turn. */
-const PASSING_KEYS = ['wait', 'jump'];
+/** The keys that end a player's turn, when his controls make nothing of them. */
+const PASSING_KEYS = ['strike', 'jump'];
 
 /** Makes the move that the host has left to the cast, and removes what is gone. It does nothing the second time. */
 export function endStep(runtime: Runtime, { board, rounds }: Turns): void {

@@ -175,7 +175,7 @@ export class ActionLives implements System {
     const life = this.lives.get(self.id);
     if (!life) return [];
     const { tick, hz } = this.runtime.world;
-    const seconds = (ticks: number): string => saySeconds(ticks, hz);
+    const seconds = (ticks: number): string => saySeconds(ticks, hz, this.runtime.world.scenario.isByTurns);
     const { action, phase, since, until, awaitsHost } = life;
     if (awaitsHost) return [`it has waited ${seconds(tick - since)} for the game to call finish for ${action}`];
     if (until === null) return [];

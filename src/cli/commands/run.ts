@@ -55,7 +55,8 @@ async function run(given: string, options: Options): Promise<void> {
   trace?.close();
 
   const { tick, outcome } = cast;
-  const ending = `${outcome === 'running' ? 'still running' : outcome} at tick ${tick} (${Math.round(tick / scenario.hz)} s)`;
+  const time = scenario.isByTurns ? `round ${cast.round}` : `${Math.round(tick / scenario.hz)} s`;
+  const ending = `${outcome === 'running' ? 'still running' : outcome} at tick ${tick} (${time})`;
   const title = `${scenario.name} on ${scenario.level.name}, seed ${cast.seed}: ${ending}`;
   if (options.save !== undefined) write(options.save, `${JSON.stringify(cast.save())}\n`);
   if (options.record !== undefined) write(options.record, `${JSON.stringify(recording?.())}\n`);
@@ -69,7 +70,14 @@ async function run(given: string, options: Options): Promise<void> {
   if (unmet.length > 0) process.exitCode = CLEAR_NO;
   warn(unmet.map(formatProblem));
   const neverTaken = options.coverage ? cast.neverTaken() : undefined;
-  if (options.json) return printJson({ ticks: tick, outcome, hash: cast.hash(), neverTaken });
+  if (options.json)
+    return printJson({
+      ticks: tick,
+      ...(scenario.isByTurns && { rounds: cast.round }),
+      outcome,
+      hash: cast.hash(),
+      neverTaken,
+    });
   const coverage = neverTaken?.length === 0 ? ['Every branch was taken.'] : (neverTaken?.map(formatProblem) ?? []);
   const written = (['picture', 'trace', 'save', 'record'] as const).flatMap((key) =>
     options[key] === undefined ? [] : `${key}: ${options[key]}`,

@@ -1,5 +1,8 @@
+import type { Cast } from '../../character/cast/cast.ts';
 import type { Order } from '../../character/cast/menu.ts';
 import { TALKING_RANGE } from '../../character/plugins/society/help.ts';
+import type { Board } from '../../character/plugins/turns/board.ts';
+import { layoutOf } from '../../level/layout.ts';
 import type { Simulator } from '../../sim/simulator.ts';
 import { drawMap, drawStatus, tellEvent } from './view.ts';
 
@@ -14,6 +17,20 @@ const PAGE = 20;
 const LONGEST_ORDER = 120;
 const WAIT = 2;
 const STRIDE_CELLS = 3;
+/** By turns: the most moves and actions that are played before the player is asked again. */
+const MOST_STEPS = 100_000;
+
+/** The keys for each way that the player can go from above. */
+function waysOf({ runtime, scenario }: Cast): string[] {
+  const directions = (runtime.world.grid as Board | undefined)?.rules.directions ?? 4;
+  const { hexes } = layoutOf(scenario.level);
+  const [upright, level] = [
+    ['up', 'down'],
+    ['left', 'right'],
+  ];
+  const straight = directions !== 6 ? [...upright, ...level] : hexes?.isFlat ? upright : level;
+  return [...straight, ...(directions > 4 ? upright.flatMap((one) => level.map((other) => `${one} ${other}`)) : [])];
+}
 
 /** A scenario as a game of numbered choices. With no player, it can only be watched. */
 export class Game {
@@ -32,6 +49,7 @@ export class Game {
     if (this.player !== null) cast.press([]);
     // He needs a tick to look round.
     if (cast.tick === 0) simulator.step();
+    if (cast.scenario.isByTurns && this.player !== null) this.playUntil(() => this.isPlayersTurn);
   }
 
   get isOver(): boolean {
@@ -47,9 +65,11 @@ export class Game {
     const more = { text: 'more…', take: () => this.open(all.slice(PAGE)) };
     const back = { text: 'back', take: this.goBack };
     this.choices = [...all.slice(0, PAGE), ...(all.length > PAGE ? [more] : []), ...(this.inner ? [back] : [])];
+    const points = player === null || !cast.scenario.isByTurns ? '' : `, ${cast.pointsOf(player)} action points left`;
+    const round = cast.scenario.isByTurns ? [`Round ${cast.round}${points}`] : [];
     const scene = this.inner
       ? []
-      : ['', ...drawMap(cast, player), ...(player === null ? [] : drawStatus(cast, player))];
+      : ['', ...drawMap(cast, player), ...round, ...(player === null ? [] : drawStatus(cast, player))];
     return [...scene, '', ...this.choices.map(({ text }, index) => `${String(index + 1).padStart(3)}. ${text}`)];
   }
 
@@ -71,7 +91,7 @@ export class Game {
       cast.scenario.isCharacter(kind),
     );
     const usual: Choice[] = [
-      { text: 'wait', take: () => this.pass(WAIT) },
+      { text: 'wait', take: () => (cast.scenario.isByTurns ? this.passTurn() : this.pass(WAIT)) },
       ...(others.length > 0
         ? [{ text: 'ask why', take: () => others.filter(({ id }) => cast.entity(id)).map(({ id }) => why(id)) }]
         : []),
@@ -84,9 +104,7 @@ export class Game {
       .filter(({ attributes }) => !attributes.holder)
       .map(({ id }) => ({ text: cast.nameOf(id), take: () => this.follow({ action: null, target: id }) }));
     const isSideView = cast.scenario.sideView?.steps.has(player) === true;
-    const moves = isSideView
-      ? ['left', 'right', 'left jump', 'right jump', 'jump', 'up', 'down']
-      : ['up', 'down', 'left', 'right'];
+    const moves = isSideView ? ['left', 'right', 'left jump', 'right jump', 'jump', 'up', 'down'] : waysOf(cast);
     const seconds = isSideView ? 0.5 : STRIDE_CELLS / (cast.scenario.speedOf(player) || 1);
     const few = actions.length > PAGE / 2 ? [{ text: 'do…', take: () => this.open(actions) }] : actions;
     const people = cast.scenario.talks
@@ -159,11 +177,34 @@ export class Game {
     return [...told, ...(told.length === 0 ? notes.map((note) => `You stop: ${note}.`) : [])];
   }
 
+  /** By turns, keys are down for one step, and the others then play until it is the player's turn again. */
   private pass(seconds: number, keys: string[] = [], isDone = (): boolean => false): string[] {
+    const { cast } = this.simulator;
+    const { hz, isByTurns } = cast.scenario;
+    if (this.player !== null) cast.press(keys);
+    const told = this.playUntil(isDone, isByTurns && keys.length > 0 ? 1 : Math.round(seconds * hz));
+    if (!isByTurns || this.player === null) return told;
+    cast.press([]);
+    return [...told, ...this.playUntil(() => this.isPlayersTurn)];
+  }
+
+  /** Ends the player's turn or, with no player, plays out the round. */
+  private passTurn(): string[] {
+    const { cast } = this.simulator;
+    const round = cast.round + Number(cast.turnOrder().length === 0);
+    if (this.player === null) return this.playUntil(() => cast.round >= round && cast.turnOrder().length === 0);
+    cast.endTurn();
+    return this.playUntil(() => this.isPlayersTurn);
+  }
+
+  private get isPlayersTurn(): boolean {
+    return this.simulator.cast.turn?.id === this.player;
+  }
+
+  private playUntil(isDone: () => boolean, ticks = MOST_STEPS): string[] {
     const { cast, step } = this.simulator;
     const told: string[] = [];
-    if (this.player !== null) cast.press(keys);
-    for (let left = Math.round(seconds * cast.scenario.hz); left > 0 && !this.isOver && !isDone(); left--) {
+    for (let left = ticks; left > 0 && !this.isOver && !isDone(); left--) {
       step();
       told.push(...cast.events.flatMap((event) => tellEvent(cast, event, this.player)));
     }

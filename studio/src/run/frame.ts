@@ -25,6 +25,7 @@ export interface Setting {
   player: string | null;
   keys: readonly string[];
   isSideView: boolean;
+  isByTurns: boolean;
   talks: boolean;
   hasSociety: boolean;
   definition: ScenarioDefinition;
@@ -86,6 +87,8 @@ export interface Frame {
   lastTick: number;
   seed: number;
   outcome: string;
+  /** By turns: the round, and whose turn it is. */
+  turn: string | null;
   /** Why the run has stopped by itself. */
   stop: string | null;
   groundKey: string;

@@ -35,8 +35,11 @@ const MOST = { lanes: 12, menu: 40, happenings: 40, ms: 40 };
 const SPEECH_SECONDS = 3;
 
 /** What decides how a run begins. When an edit changes it, the run starts again. */
-function beginningOf({ level, definition: { place, things, deal, society, player, hz, ...rest } }: Scenario): string {
-  return hash([level, rest.level, place, things, deal, society, player, hz]);
+function beginningOf({
+  level,
+  definition: { place, things, deal, society, player, hz, turns, moves, ...rest },
+}: Scenario): string {
+  return hash([level, rest.level, place, things, deal, society, player, hz, Boolean(turns), moves !== undefined]);
 }
 
 interface Loaded extends Pick<GameModule, 'rules'> {
@@ -228,6 +231,7 @@ export class Session {
     const acquaintances =
       player && scenario.talks ? cast.beliefs(player).filter(({ kind }) => scenario.isCharacter(kind)) : [];
     return {
+      turn: scenario.isByTurns ? `round ${cast.round}${cast.turn ? `, ${cast.nameOf(cast.turn.id)}` : ''}` : null,
       ...{ tick, firstTick, lastTick, seed, outcome, stop, groundKey, bodies },
       ground:
         groundKey === known ? undefined : [...view.terrain(), ...view.shapes(cast.shapes({ overlays: onGround }))],
@@ -295,6 +299,7 @@ export class Session {
       player,
       keys: scenario.keys,
       isSideView,
+      isByTurns: scenario.isByTurns === true,
       talks,
       hasSociety: definition.society !== undefined,
       definition,

@@ -86,7 +86,7 @@ function Conversation({
 }
 
 export function Player({
-  setting: { player, isSideView, keys },
+  setting: { player, isSideView, isByTurns, keys },
   frame,
 }: {
   setting: Setting;
@@ -105,9 +105,9 @@ export function Player({
     <section className="player chips" aria-label="The player">
       <span>
         Click the level to steer {player}: <kbd>arrows</kbd>
-        {(isSideView || keys.includes('strike')) && (
+        {(isSideView || isByTurns || keys.includes('strike')) && (
           <>
-            , and <kbd>space</kbd> to {isSideView ? 'jump' : 'strike'}
+            , and <kbd>space</kbd> to {isSideView ? 'jump' : keys.includes('strike') ? 'strike' : 'end the turn'}
           </>
         )}
         .

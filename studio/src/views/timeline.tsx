@@ -62,7 +62,7 @@ export function Timeline({ frame, setting }: { frame: Frame; setting: Setting })
       <div className="tracks">
         <div className="lane">
           <output aria-label="Tick">
-            <b>{tick}</b> {outcome === 'running' ? `${(tick / setting.hz).toFixed(1)} s` : outcome}
+            <b>{tick}</b> {outcome === 'running' ? (frame.turn ?? `${(tick / setting.hz).toFixed(1)} s`) : outcome}
           </output>
           <input
             type="range"

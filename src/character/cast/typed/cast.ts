@@ -5,6 +5,7 @@ import type { WhyNot } from '../../../decide/why/why-not.ts';
 import type { Value } from '../../../rules/thing.ts';
 import type { ActionEvent, CastEvent, Intent, PhaseIntent, ThrowIntent, UseIntent } from '../../world/intents.ts';
 import type { Cast } from '../cast.ts';
+import type { TurnOptions } from '../cast-turns.ts';
 import type { Belief } from '../knowledge.ts';
 import type { MenuEntry, Order } from '../menu.ts';
 import type { Entity, Percept } from '../percepts.ts';
@@ -69,6 +70,7 @@ export interface TypedCast<in out Names extends ScenarioNames> extends Cast, Nam
   entity<Id extends string>(id: Id): TypedEntity<Names, KindWithId<Names, Id>> | undefined;
   kindOf(id: string): KindOf<Names> | undefined;
   step(): TypedIntent<Names>[];
+  takeTurn(id?: string, options?: TurnOptions): IterableIterator<TypedIntent<Names>>;
   perform(intent: Narrowed<UseIntent, { action: Names['actions'] }>): Narrowed<ActionEvent, { name: Names['actions'] }>;
   observe(id: string, percept: TypedPercept<Names>): void;
   add(kind: `${KindOf<Names>}`, percept: TypedPercept<Names> & Point & { id?: string }): string;

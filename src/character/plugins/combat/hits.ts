@@ -121,7 +121,7 @@ export class Hits {
     const { tick, hz } = this.runtime.world;
     const wounds = this.of(character);
     if (!wounds || (tick - wounds.tick > NEWS_SECONDS * hz && !character.isSuspended)) return [];
-    const seconds = (ticks: number): string => saySeconds(ticks, hz);
+    const seconds = (ticks: number): string => saySeconds(ticks, hz, this.runtime.world.scenario.isByTurns);
     const { by, from, stunnedUntil } = wounds;
     const whence = from ? ` from ${character.space.nameOf(from)}` : '';
     const left = character.isSuspended ? `, and cannot act for ${seconds(stunnedUntil - tick)} more` : '';

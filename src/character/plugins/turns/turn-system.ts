@@ -89,7 +89,7 @@ export class Turns extends CellSystem<TurnWalker> {
     if (!character) return shapes;
     const owner = character.self.id;
     for (const { node } of this.walkerOf(character).range(rounds.purseOf(character.self)))
-      shapes.push({ type: 'polygon', role: 'range', owner, points: board.outline(node) });
+      shapes.push({ type: 'polygon', role: 'reachable', owner, points: board.outline(node) });
     const { best, runnerUp } = this.choices.get(owner)?.at(-1) ?? {};
     for (const [role, plan] of [['spot', best] as const, ['runner-up', runnerUp] as const]) {
       if (!plan) continue;
