@@ -1,8 +1,12 @@
-import { Actor, Canvas, CollisionType, type Scene, vec, type Vector } from 'excalibur';
+import { Actor, Canvas, CollisionType, IsometricMap, type Scene, type TileMap, vec, type Vector } from 'excalibur';
 import type { Cast } from '../character/cast/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { ShapeOptions } from '../character/world/overlays.ts';
 import type { Point } from '../core/geometry.ts';
+import { layoutOf, tiledTiling } from '../level/layout.ts';
+import type { Level } from '../level/level.ts';
+import { boundsOf } from '../level/outline.ts';
+import { textLevel } from '../level/text.ts';
 import { drawShapes, type Pen } from '../sim/canvas.ts';
 import { createHost, type Host, type HostOptions, type TypedHost } from '../sim/host.ts';
 import type { TypedHostOptions } from '../sim/typed.ts';
@@ -93,13 +97,37 @@ export function addOverlay(
   options: ShapeOptions = { overlays: ['sight', 'paths', 'memory', 'throws'] },
 ): Actor {
   const { level, frame } = cast.scenario;
-  const { cellWidth, cellHeight, origin } = frame;
-  const draw = (pen: unknown): void =>
-    drawShapes(pen as Pen, cast.shapes(options), { cellWidth, cellHeight, origin: { x: 0, y: 0 } });
-  const actor = new Actor({ ...origin, z: ON_TOP, anchor: vec(0, 0) });
-  actor.graphics.use(
-    new Canvas({ width: level.width * cellWidth, height: level.height * cellHeight, cache: false, draw }),
+  // The pixels of a slanted level reach to the left of its plan's corner.
+  const layout = layoutOf(level);
+  const corners = [0, 1, 2, 3].map((corner) =>
+    frame.toGame({ x: layout.extent.x * (corner & 1), y: layout.extent.y * (corner >> 1) }),
   );
+  const { x, y, width, height } = boundsOf(corners);
+  const placing = { ...frame, origin: { x: frame.origin.x - x, y: frame.origin.y - y } };
+  const draw = (pen: unknown): void => drawShapes(pen as Pen, cast.shapes(options), placing);
+  const actor = new Actor({ x, y, z: ON_TOP, anchor: vec(0, 0) });
+  actor.graphics.use(new Canvas({ width, height, cache: false, draw }));
   scene.add(actor);
   return actor;
+}
+
+/** Version 1 renamed an isometric tile's `solid`. */
+function isSolid(tile: { solid?: boolean; isSolid?: boolean } | null): boolean {
+  return tile?.isSolid ?? tile?.solid ?? false;
+}
+
+/** The level of a tile map or an isometric map, where it now lies in the world. Its solid tiles are the walls. */
+export function levelFromTileMap(map: TileMap | IsometricMap): Level {
+  const { columns, rows, tileWidth: cellWidth, tileHeight: cellHeight } = map;
+  const letters = Array.from({ length: rows }, (_, y) =>
+    Array.from({ length: columns }, (_, x) => (isSolid(map.getTile(x, y)) ? '#' : '.')).join(''),
+  );
+  const level = textLevel(letters, { file: map.name });
+  if (map instanceof IsometricMap) {
+    const grid = { ...level, orientation: 'isometric', cellWidth, cellHeight } as const;
+    const { x, y } = map.tileToWorld(vec(0, 0));
+    return { ...grid, tiling: { ...tiledTiling(grid), offset: { x: x - cellWidth / 2, y } } };
+  }
+  const [w, h] = [cellWidth * map.scale.x, cellHeight * map.scale.y];
+  return { ...level, cellWidth: w, cellHeight: h, origin: { x: map.pos.x / w, y: map.pos.y / h } };
 }

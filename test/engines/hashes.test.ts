@@ -8,11 +8,26 @@ import { bundledScenarios } from '../../src/cli/bundled.ts';
 import { chromiumTest, onPage } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { findProgram, needs } from '../support/needs.ts';
+import { LAYOUTS, layoutTmx } from '../support/tiled-layouts.ts';
 
 const root = join(projectRoot, 'scenarios');
 const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
   .filter((file) => /\.\w+$/.test(file))
   .map((file) => [file.replaceAll('\\', '/'), readFileSync(join(root, file), 'utf8')]);
+
+const YARD = [
+  '..S.......#.....',
+  '......=...#..E..',
+  '.S..#.=.........',
+  '....#.....#..=..',
+  '..S...=...#.....',
+  '......#...#..G..',
+];
+const SLANTED = [LAYOUTS[0], LAYOUTS[1], LAYOUTS[2], LAYOUTS[8]].map((layout, index) => {
+  const level = `${layout.name.replaceAll(' ', '-')}.tmx`;
+  files.push([level, layoutTmx(layout, [...YARD, ...YARD])]);
+  return [index % 2 === 0 ? 'guards/patrol' : 'assault/leapfrog', level, 'class:wall'];
+});
 
 // The bare engines have no TextDecoder, so there the "bytes" are the text already.
 const SCRIPT = `
@@ -28,6 +43,11 @@ const say = typeof window === 'undefined' ? globalThis.print ?? console.log : (t
     const { cast, run } = createSimulator({ scenario: await loadScenario(name + '.yaml', { read }) });
     run(1000);
     lines.push([name, cast.tick, cast.outcome, cast.hash()].join(' '));
+  }
+  for (const [name, level, solid] of ${JSON.stringify(SLANTED)}) {
+    const { cast, run } = createSimulator({ scenario: await loadScenario(name + '.yaml', { read, level, terrain: { solid } }) });
+    run(600);
+    lines.push([name, level, cast.tick, cast.outcome, cast.hash()].join(' '));
   }
   return lines.join('\\n');
 })().then(say, (error) => say(error + error.stack));`;

@@ -3,6 +3,7 @@ import type { Point } from '../../core/geometry.ts';
 import type { LevelOptions } from '../../level/finish.ts';
 import type { Level } from '../../level/level.ts';
 import { loadLevel } from '../../level/load.ts';
+import { firstCellOf, placedAs, staggerOf } from './slanted.ts';
 import { asProperties, tiledParts } from './tiled-source.ts';
 
 type Tile = Phaser.Tilemaps.Tile;
@@ -79,6 +80,7 @@ function chunkOf(layer: Layer, place: Placement, keeps: (tile: Tile) => boolean,
 export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: LevelOptions = {}): Promise<Level> {
   const { tileWidth: tilewidth, tileHeight: tileheight, width, height } = map;
   const orientation = ORIENTATIONS[Number(map.orientation)];
+  const isSlanted = orientation !== 'orthogonal';
   const main = mainLayerOf(map);
   const world = main ? placementOf(main) : { x: 0, y: 0, w: tilewidth, h: tileheight };
   const scale = { x: world.w / tilewidth, y: world.h / tileheight };
@@ -90,12 +92,14 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
   const tileLayers = map.layers.flatMap((layer) => {
     const beside = { x: world.x + (layer.x - written.x) * scale.x, y: world.y + (layer.y - written.y) * scale.y };
     const { x, y, w, h } = placementOf(layer, { ...world, ...beside });
-    const place = {
-      x: corner.x + (x - world.x) / world.w,
-      y: corner.y + (y - world.y) / world.h,
-      w: w / world.w,
-      h: h / world.h,
-    };
+    const place = isSlanted
+      ? { ...firstCellOf(layer), w: 1, h: 1 }
+      : {
+          x: corner.x + (x - world.x) / world.w,
+          y: corner.y + (y - world.y) / world.h,
+          w: w / world.w,
+          h: h / world.h,
+        };
     const isWall = collides(layer);
     if (!isWall && (place.w > 1 + SLIVER || place.h > 1 + SLIVER) && layer.width * place.w > width) {
       notes.push(
@@ -113,16 +117,21 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
       properties: asProperties(layer.properties),
       chunks: [chunkOf(layer, place, keeps, fills)],
     });
-    const fills = isWall && orientation === 'orthogonal';
+    const fills = isWall && !isSlanted;
     return [
       layerOf(layer.name, () => true, false),
       ...Object.entries(COLLISIONS).map(([name, keeps]) => layerOf(`collides as ${name}`, keeps, fills)),
     ];
   });
-  const { tilesets, layers } = tiledParts(map, {
-    x: corner.x * tilewidth - written.x,
-    y: corner.y * tileheight - written.y,
-  });
+  const { tilesets, layers } = tiledParts(
+    map,
+    isSlanted
+      ? { x: 0, y: 0 }
+      : {
+          x: corner.x * tilewidth - written.x,
+          y: corner.y * tileheight - written.y,
+        },
+  );
   const tiled = {
     width,
     height,
@@ -130,6 +139,7 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
     tileheight,
     infinite: true,
     orientation,
+    ...staggerOf(main, orientation),
     tilesets,
     layers: [...tileLayers, ...layers],
   };
@@ -139,6 +149,7 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
     terrain,
     read: () => new TextEncoder().encode(JSON.stringify(tiled)),
   });
+  if (level.tiling) return main ? placedAs(level, level.tiling, main, world) : level;
   const shift = { x: world.x - corner.x * world.w, y: world.y - corner.y * world.h };
   return { ...transformed(level, scale, shift), notes: [...level.notes, ...notes] };
 }
@@ -146,20 +157,6 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
 /** The level with its pixels scaled, and then shifted. */
 function transformed(level: Level, scale: Point, shift: Point): Level {
   const [cellWidth, cellHeight] = [level.cellWidth * scale.x, level.cellHeight * scale.y];
-  const { origin, tiling } = level;
-  if (!tiling)
-    return {
-      ...level,
-      cellWidth,
-      cellHeight,
-      origin: { x: origin.x + shift.x / cellWidth, y: origin.y + shift.y / cellHeight },
-    };
-  const scaled = ({ x, y }: Point): Point => ({ x: x * scale.x, y: y * scale.y });
-  const offset = { x: tiling.offset.x * scale.x + shift.x, y: tiling.offset.y * scale.y + shift.y };
-  return {
-    ...level,
-    cellWidth,
-    cellHeight,
-    tiling: { ...tiling, tile: scaled(tiling.tile), step: scaled(tiling.step), offset },
-  };
+  const origin = { x: level.origin.x + shift.x / cellWidth, y: level.origin.y + shift.y / cellHeight };
+  return { ...level, cellWidth, cellHeight, origin };
 }
