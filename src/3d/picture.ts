@@ -48,9 +48,15 @@ function drawFloors({ low, high, floors }: Storey, scale: number): string[] {
 }
 
 /** Each upright triangle that would be in the way of someone on the storey, as a line. */
-function drawWalls(walls: readonly Point3[][], { low, high }: Storey, scale: number): string {
+function drawWalls(
+  walls: readonly Point3[][],
+  { low, high }: Storey,
+  above: Storey | undefined,
+  scale: number,
+): string {
+  const top = Math.min(high + WAIST, (above?.low ?? Infinity) - 2 * ALLOWANCE);
   const standing = walls.filter(
-    (corners) => corners.some(({ z }) => z > low + WAIST) && corners.some(({ z }) => z < high + WAIST),
+    (corners) => corners.some(({ z }) => z > low + WAIST) && corners.some(({ z }) => z < top),
   );
   const lines = new Set(standing.map((corners) => outline([corners], scale)));
   return `<path d="${[...lines].join('')}" fill="none" stroke="${INK}" stroke-width="1"/>`;
@@ -140,7 +146,7 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
       mesh.up === 'z' ? `<g transform="matrix(1 0 0 -1 0 ${height})">` : '<g>',
       `<path d="${outline(storeys[index - 1]?.floors ?? [], scale)}" fill="${FLOOR_BELOW}"/>`,
       ...drawFloors(storey, scale),
-      drawWalls(walls, storey, scale),
+      drawWalls(walls, storey, storeys[index + 1], scale),
       ...own.filter(({ type }) => type !== 'text').map((shape) => draw(shape, scale, colourOf(shape))),
       '</g>',
       ...names,

@@ -50,6 +50,13 @@ test('a ladder and a drop are taken only by those who can, and a drop only downw
   expect(waysOf(house, yard, deck, ['drop', 'jump'])).toBe('walk');
 });
 
+test("a body on a ladder or in a fall is clear of the ledge's lip", () => {
+  const { links, navMeshes, origin } = house.mesh;
+  const offTheDeck = [...links, ...navMeshes[0].links].filter(({ via }) => via[0].z > 3 && via[0].y > 4);
+  expect(offTheDeck.length).toBeGreaterThan(3);
+  for (const { via } of offTheDeck) expect(via[0].x + origin.x).toBeLessThanOrEqual(-0.39);
+});
+
 test('no link is found over a gap too wide, down a fall too deep, or through a railing', () => {
   const ledges = (gap, fall, more = [], options = {}) =>
     meshLevel([box([0, -9, 0], [6, 0, 6]), box([6 + gap, -9, 0], [12 + gap, -fall, 6]), ...more], options);

@@ -7,6 +7,8 @@ import { eachNormal } from './triangles.ts';
 
 /** In metres. A level with a longer side, or none as long as the shorter, may be in other units. */
 const [LONG_SIDE, SHORT_SIDE] = [250, 4];
+/** Floors and ceilings over each other cost no more than their ground until they cover it so many times. */
+const LAYERS = 4;
 const SET_TILE = 'say how many of its units make a metre with --tile, or "tile:" in the scenario';
 
 /** What can be told of a level from its triangles alone. Each message names a cause and its mend. */
@@ -62,10 +64,12 @@ export class Diagnosis {
     const [width, depth, tall] = this.sides;
     const across = radius < 0.4 ? 3 : Math.ceil(radius / 0.2 - 1e-6);
     const wanted = given ?? (radius === 0 ? 0.1 : Math.max(0.05, radius / across));
-    const least = Math.sqrt((width * depth) / MOST_COLUMNS);
+    const least = Math.sqrt(Math.max(width * depth, this.flat.z / LAYERS) / MOST_COLUMNS);
     if (least > (given ?? LARGEST_VOXEL)) {
       const side = Math.floor((given ?? LARGEST_VOXEL) * Math.sqrt(MOST_COLUMNS));
-      throw this.tooLarge(`${side} × ${side} m for a navmesh with voxels of ${given ?? LARGEST_VOXEL} m`);
+      throw this.tooLarge(
+        `${side} × ${side} m, with ${LAYERS} times that of floors and ceilings, for a navmesh with voxels of ${given ?? LARGEST_VOXEL} m`,
+      );
     }
     const fewer = Math.floor(radius / least);
     const size = least <= wanted ? wanted : fewer > 0 ? radius / fewer : least;

@@ -49,7 +49,8 @@ export function findLedgeLinks(mesh: MeshLevelData, navMesh: Polygons, radius: n
         if (gap <= jump + STRIDE / 2) links.add({ type: 'jump', from, to, via: [top], oneWay: false });
         return;
       }
-      if (hasDropped || z - landing > drop + (mesh.voxel?.height ?? 0)) continue;
+      // All of the body must be past the lip before it falls.
+      if (hasDropped || gap < radius + STRIDE / 2 || z - landing > drop + (mesh.voxel?.height ?? 0)) continue;
       hasDropped = true;
       // It keeps its height until it is over the landing.
       const via = [{ x: overX, y: overY, z }];

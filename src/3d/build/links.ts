@@ -1,4 +1,5 @@
 import { formatProblem, inputError } from '../../core/errors.ts';
+import { planDistance } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { FieldValue, LevelObject } from '../../level/level.ts';
 import { isMap } from '../../rules/cursor.ts';
@@ -72,7 +73,10 @@ export function placedLinks(
     const [first, last] = [line[0], line[line.length - 1]];
     // A ladder's rails may stand well above the floor that it leads to.
     const below = Math.min(agent.height * 0.75, Math.abs(first.z - last.z) / 2 || Infinity);
-    const [from, to] = [first, last].map((end) => floorNear(end, Math.max(below, agent.climb)));
+    const standing = (end: Point3): Point3 | undefined => floorNear(end, Math.max(below, agent.climb));
+    const to = standing(last);
+    const isUpright = type === 'ladder' && planDistance(first, last) === 0 && first.z < last.z;
+    const from = standing(isUpright && to ? backFrom(to, first, agent.radius) : first);
     if (!from || !to) {
       const message = `the ${type} "${object.name}" is left out: there is no floor to stand on near its ${from ? 'far end' : 'start'}.`;
       notes.push(formatProblem({ ...object.source, message }));
@@ -89,6 +93,12 @@ export function placedLinks(
     if (!oneWay) seen.add(key);
     return [{ type, from, to, via: line.length > 2 ? line.slice(1, -1) : usualBends(type, from, to), oneWay }];
   });
+}
+
+/** A body stands in front of a ladder, which is the side away from the floor at its top. */
+function backFrom(top: Point3, foot: Point3, radius: number): Point3 {
+  const share = radius / (planDistance(top, foot) || Infinity);
+  return { x: foot.x + (foot.x - top.x) * share, y: foot.y + (foot.y - top.y) * share, z: foot.z };
 }
 
 /** A body climbs or falls straight over the lower end. */

@@ -43,6 +43,9 @@ export function readObj(text: string, file: string): SceneNode[] {
     return given < 0 ? count + given : given - 1;
   };
 
+  // Counting faces is far quicker than reading them.
+  for (let faces = 0, face = /^f\s/gm; face.test(text);) checkTriangles(++faces, file);
+
   let carried = '';
   for (const [written] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     line++;

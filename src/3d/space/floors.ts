@@ -80,7 +80,9 @@ export class Floors {
   /** A body that is narrower than every character, or about as wide as one, goes where that does. Any other needs a new mesh. */
   private servedAs(width: number): number {
     const { widths } = this;
-    return widths.includes(width) ? width : (widths.find((own, index) => width <= own + ALIKE && (index === 0 || width >= own - ALIKE)) ?? width);
+    return widths.includes(width)
+      ? width
+      : (widths.find((own, index) => width <= own + ALIKE && (index === 0 || width >= own - ALIKE)) ?? width);
   }
 
   /** A ready-made navmesh is taken to be for the level's agent, and is narrowed for a wider body. */

@@ -70,7 +70,8 @@ function roundCorner(
     for (const shape of shapes) {
       const turns = shape.flatMap((aside) => offset(margin, aside) ?? []);
       const line = [from, ...turns, to];
-      if (turns.length === shape.length && line.every((point, at) => at === 0 || isClear(line[at - 1], point))) return turns;
+      if (turns.length === shape.length && line.every((point, at) => at === 0 || isClear(line[at - 1], point)))
+        return turns;
     }
   return null;
 }
