@@ -15,7 +15,7 @@ export async function openLevel(path: string, options: TerrainOptions & MeshFlag
   }
   const [idle] = Object.keys(flags);
   if (idle) throw inputError(path, `--${idle} is only for a 3D level, which is a .glb, .gltf or .obj file.`);
-  return loadLevel(path, { read, terrain });
+  return loadLevel(path, { read, terrain, subdivide: options.subdivide });
 }
 
 export async function pictureOf(level: Level, options: PictureOptions): Promise<string> {

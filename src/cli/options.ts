@@ -25,6 +25,7 @@ function collect(text: string, earlier: string[] = []): string[] {
 export interface TerrainOptions {
   solid?: string[];
   terrain?: string[];
+  subdivide?: number;
 }
 
 export function solidOption(): Option {
@@ -32,6 +33,10 @@ export function solidOption(): Option {
     '--solid <rule>',
     'which cells are walls, such as layer:Walls; repeat it to combine rules',
   ).argParser(collect);
+}
+
+export function subdivideOption(): Option {
+  return new Option('--subdivide <n>', 'cut each side of a tile into so many cells').argParser(wholeNumber(1));
 }
 
 export function terrainOption(): Option {

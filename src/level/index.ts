@@ -16,5 +16,6 @@ export { planLevel } from './plan-level.ts';
 export { type LevelSurvey, loadLevel, type LoadOptions, surveyLevel } from './load.ts';
 export { findRooms, type Room, type Rooms } from './rooms.ts';
 export type { LevelOutline, Shaped } from './shaped.ts';
+export { drawnShapes } from './drawn-shapes.ts';
 export { levelShapes } from './shapes.ts';
 export { textLevel } from './text.ts';

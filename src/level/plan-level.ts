@@ -3,6 +3,7 @@ import { layoutOf, type LevelLayout } from './layout.ts';
 import { type FieldValue, type Level, type LevelObject, type Region, Terrain } from './level.ts';
 import { checkSize } from './limits.ts';
 import { boundsOf } from './outline.ts';
+import { fromRuns, toRuns } from './runs.ts';
 
 const plans = new WeakMap<Level, Level>();
 
@@ -48,18 +49,21 @@ function planRegion(layout: LevelLayout, { name, x, y, width, height, points }: 
 }
 
 /** The squares of a staggered map's plan. Those outside the map are solid. */
-function squaresOf(level: Level, layout: LevelLayout): Pick<Level, 'width' | 'height' | 'terrain' | 'costs'> {
+function squaresOf(level: Level, layout: LevelLayout): Pick<Level, 'width' | 'height' | 'terrain' | 'costs' | 'blank'> {
   const { x: width, y: height } = layout.extent;
   checkSize(width, height, level.file);
   const terrain = new Uint16Array(width * height).fill(Terrain.solid);
   const costs = level.costs && new Float64Array(width * height).fill(1);
+  const wasBlank = fromRuns(level.blank ?? [], new Uint8Array(level.terrain.length));
+  const blank = new Uint8Array(width * height);
   level.terrain.forEach((bits, cell) => {
     const { x, y } = layout.centreOf({ x: cell % level.width, y: Math.floor(cell / level.width) });
     const square = Math.floor(y) * width + Math.floor(x);
     terrain[square] = bits;
+    blank[square] = wasBlank[cell];
     if (costs && level.costs) costs[square] = level.costs[cell];
   });
-  return { width, height, terrain, costs };
+  return { width, height, terrain, costs, blank: level.blank && toRuns(blank) };
 }
 
 /**

@@ -4,10 +4,11 @@ import type { ScenarioDefinition } from '../character/cast/schema.ts';
 import { liftCode } from '../character/game/lift.ts';
 import type { Plugin, PluginSchema } from '../character/plugins/plugin.ts';
 import { type LevelDefinition, levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
+import { isCalled } from '../character/scenario/spawn.ts';
 import type { Actor, GameWords } from '../character/tasks/game-words.ts';
 import type { OnWord } from '../character/tasks/word-use.ts';
 import { inputError, InputError, type SourcePosition } from '../core/errors.ts';
-import { type ReadFile, resolvePath } from '../core/files.ts';
+import { readBytes, type ReadFile, resolvePath } from '../core/files.ts';
 import { checkFormat } from '../core/format.ts';
 import { listNames, suggest } from '../core/suggest.ts';
 import type { Brain } from '../decide/brain.ts';
@@ -94,6 +95,11 @@ export async function examine(
       at,
     ),
   );
+  const { bake } = levelOf(definition);
+  if (scenario?.sideView && bake !== undefined && options.level === undefined && options.mesh?.bake !== false) {
+    const path = resolvePath(source.locate(['level', 'bake'], 0)?.file ?? '', bake);
+    scenario.useBake(await readBytes(read, path, at.at('level', 'bake').position()), path);
+  }
   return { scenario, definition, at };
 }
 
@@ -121,7 +127,7 @@ async function readLevel(
 ): Promise<Level | null> {
   const { read, mesh: { tile = definition.tile, ...given } = {} } = options;
   const written = levelOf(definition);
-  const { terrain = {}, costs = {}, rooms } = written;
+  const { terrain = {}, costs = {}, rooms, slopes, spawn = {} } = written;
   const namedAt = options.level === undefined ? at.at('file').position() : undefined;
   const pathOf = (field: string): string | undefined => {
     const [own, replaced] = [written, given].map((fields) => (fields as Record<string, unknown>)[field]);
@@ -139,7 +145,7 @@ async function readLevel(
     if (!options.load3d) throw inputError(namedAt ?? name, `"${name}" ${NEEDS_3D}`);
     plugins.push((await options.load3d()).threeD);
   }
-  if (typeof path === 'object') return path;
+  if (typeof path === 'object') return path.undivided ?? path;
   const idle = Object.entries(is3d ? {} : (options.mesh ?? {})).flatMap(([name, value]) => (value ? name : []));
   if (idle.length > 0) throw inputError(path, `${listNames(idle)} can be given only for a 3D level.`);
   const navmesh = options.level === undefined ? written.navmesh : undefined;
@@ -150,6 +156,7 @@ async function readLevel(
   }
 
   const ruleAt = (rule: string): SourcePosition | undefined => {
+    if (rule === 'subdivide') return at.at('subdivide').position();
     if (rule === rooms) return at.at('rooms').position();
     if (Object.hasOwn(costs, rule)) return at.at('costs', rule).position('key');
     if (Object.hasOwn(terrain, rule)) return at.at('terrain', rule).position('key');
@@ -161,7 +168,11 @@ async function readLevel(
   // The caller's own rules are for this very level, so they are never left out.
   if (options.level !== undefined && options.terrain) await loadLevel(path, { read, terrain: options.terrain });
   const skipUnmatched = options.level !== undefined;
-  return loadLevel(path, {
+  const named = Object.values(definition.things ?? {}).flatMap((one) =>
+    isMap(one) && typeof one.at === 'string' ? [one.at] : [],
+  );
+  const spawned = [...Object.keys(spawn).filter((key) => spawn[key] !== null), ...named];
+  const level = await loadLevel(path, {
     read,
     namedAt,
     terrain: { ...terrain, ...options.terrain },
@@ -169,5 +180,9 @@ async function readLevel(
     rooms,
     ruleAt,
     skipUnmatched,
+    slopes,
+    subdivide: written.subdivide,
+    isThing: (object) => spawned.some((name) => isCalled(object, name)),
   });
+  return level.undivided ?? level;
 }

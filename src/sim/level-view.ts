@@ -1,5 +1,6 @@
 import { norm, type Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
+import { drawnShapes } from '../level/drawn-shapes.ts';
 import { layoutOf, type LevelLayout } from '../level/layout.ts';
 import type { Level } from '../level/level.ts';
 import { groundShapes, levelShapes } from '../level/shapes.ts';
@@ -38,7 +39,7 @@ export function viewOf(level: Level): LevelView {
       width,
       height,
       isSlanted: false,
-      terrain: () => levelShapes(level),
+      terrain: () => drawnShapes(level),
       place: (at) => at,
       shapes: (all) => [...all],
     };

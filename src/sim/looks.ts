@@ -12,6 +12,9 @@ export interface Look {
 const LOOKS: Record<string, Look> = {
   ground: { fill: '#ece7d8' },
   solid: { fill: '#39404e', label: 'wall' },
+  'solid:line': { stroke: '#39404e', width: 3, label: 'thin wall' },
+  'solid:cell': { fill: '#39404e', opacity: 0.12, label: 'wall, as cells' },
+  'oneWay:line': { stroke: '#7f9a55', width: 3, label: 'one-way slope' },
   lowWall: { fill: '#9aa3b2', label: 'low wall' },
   pit: { fill: '#11131a' },
   hazard: { fill: '#f2a08b' },

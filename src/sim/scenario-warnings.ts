@@ -1,6 +1,7 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { Entity } from '../character/cast/percepts.ts';
 import type { ScenarioDefinition } from '../character/cast/schema.ts';
+import { spawnWarnings } from '../character/cast/spawn-warnings.ts';
 import { USUAL } from '../character/scenario/character-kind.ts';
 import { levelOf } from '../character/scenario/schema.ts';
 import type { WordUse } from '../character/tasks/word-use.ts';
@@ -32,7 +33,7 @@ export function scenarioWarnings(reviewed: Reviewed): Problem[] {
   const kinds = inherit(definition.kinds ?? {}, unheard());
   const things = cast?.entities() ?? [];
   const warnings = [
-    ...(cast ? firstOfSeveral(cast, things, at) : []),
+    ...(cast ? [...firstOfSeveral(cast, things, at), ...spawnWarnings(cast.runtime)] : []),
     ...[...(cast?.runtime.systems.values() ?? [])].flatMap((system) => system.warnings?.() ?? []),
     ...uses.flatMap((use) => [...patrolWithNoRoute(use, definition, kinds, things), ...cappedSpeed(use, kinds)]),
   ];

@@ -1,9 +1,11 @@
 import { inputError } from '../../core/errors.ts';
 import { type Box, distance, placeOf, type Point } from '../../core/geometry.ts';
 import { type Random, randomInt, randomItem } from '../../core/random.ts';
+import { outsideOf } from '../../level/outside.ts';
+import { isInWall } from '../../nav/platform/surfaces.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, type Thing } from '../../rules/thing.ts';
-import { floorsWithin, longestFloor } from '../plugins/platformer/floors.ts';
+import { floorsWithin, isOnEdge, longestFloor } from '../plugins/platformer/floors.ts';
 import type { PlaceDefinition } from '../scenario/schema.ts';
 import { isCalled, routeAlong } from '../scenario/spawn.ts';
 import { ON_FOOT } from '../scenario/travel.ts';
@@ -46,13 +48,16 @@ export function placeKind(
   const keysOf = (box: Box): number[] => world.space.cells.under(box);
   for (const thing of world.things.values()) for (const key of keysOf(thing)) taken.add(key);
   const isFree = (spot: Point): boolean =>
-    world.space.isClear({ ...spot, ...size }, spot, ON_FOOT.mask) &&
+    (platforms?.rig.model.level.shaped
+      ? !isInWall(level, { ...spot, ...size })
+      : world.space.isClear({ ...spot, ...size }, spot, ON_FOOT.mask)) &&
     !keysOf({ ...spot, ...size }).some((key) => taken.has(key));
   const open = platforms
     ? floorsWithin(platforms, start, Infinity)
-    : nearestPlaces(world.space, filter, start, count, anchor && place.steps);
+    : nearestPlaces(world.space, filter, start, count, anchor && place.steps, voidFor(world, start));
   const wishes: ((spot: Reached) => boolean)[] = [
     (spot) => !world.hasTerrain(spot, 'hazard'),
+    (spot) => !platforms || !isOnEdge(platforms, spot),
     (spot) => !place.together || world.inRoom(spot, world.nearest(kind.name, null) ?? spot),
     (spot) => !place.apart || !anchor || !world.inRoom(spot, anchor),
     (spot) => !anchor || spot.steps >= least,
@@ -82,18 +87,29 @@ export function placeKind(
   return world.count(kind.name) - before;
 }
 
+type IsVoid = ((place: Point) => boolean) | undefined;
+
+/** Tells the empty space outside a level's rooms, unless the author has put someone there `from` whom places are sought. */
+function voidFor({ scenario: { level }, space }: World, from?: Point): IsVoid {
+  const outside = outsideOf(level);
+  const isVoid = (place: Point): boolean => outside?.[space.cells.at(place)] === 1;
+  return outside && !(from && isVoid(from)) ? isVoid : undefined;
+}
+
 /** On a large level, the places as far as is wished and some beyond: all of it would take long, and add nothing. */
 function nearestPlaces(
   space: Space,
   filter: QueryFilter,
   from: Point,
   count: number,
-  steps?: [number, number],
+  steps: [number, number] | undefined,
+  isVoid: IsVoid,
 ): Reached[] {
   const places: Reached[] = [];
   const enough = PLACES.least + PLACES.each * count;
   let wished = 0;
   space.flood(filter, from, (place) => {
+    if (isVoid?.(place)) return false;
     places.push(place);
     return place.steps >= (steps?.[0] ?? 0) && ++wished >= enough;
   });
@@ -101,7 +117,9 @@ function nearestPlaces(
 }
 
 /** A place in the largest open area; on a large level, in the first that is large enough. */
-function inLargestArea({ space }: World, filter: QueryFilter): Point {
+function inLargestArea(world: World, filter: QueryFilter): Point {
+  const { space } = world;
+  const isVoid = voidFor(world);
   const { cells } = space;
   // On squares a large body stands on a block of cells, which the one at its top left stands for.
   const size = cells.shape === 'square' ? Math.ceil(filter.size) : filter.size;
@@ -112,11 +130,11 @@ function inLargestArea({ space }: World, filter: QueryFilter): Point {
     if (reached[cell]) continue;
     const centre = cells.centreOf(cell);
     const start = { ...centre, x: centre.x + inset, y: centre.y + inset, w: size, h: size };
-    if (!space.isClear(start, start, filter.travel.mask)) continue;
+    if (isVoid?.(start) || !space.isClear(start, start, filter.travel.mask)) continue;
     let count = 0;
     space.flood(filter, start, ({ x, y, z }) => {
       reached[cells.at({ x: x - inset, y: y - inset, z })] = 1;
-      return ++count >= PLACES.least;
+      return !isVoid?.({ x, y }) && ++count >= PLACES.least;
     });
     if (count > largest.count) largest = { start, count };
   }
@@ -155,7 +173,9 @@ export function giveRoutes(
       const near = platforms
         ? floorsWithin(platforms, thing, ROUTE_STEPS)
         : placesWithin(world.space, filter, thing, ROUTE_STEPS);
-      const drawn = Array.from({ length: points }, () => randomItem(random, near) ?? thing);
+      const isVoid = platforms ? undefined : voidFor(world, thing);
+      const inside = near.filter((spot) => !isVoid?.(spot));
+      const drawn = Array.from({ length: points }, () => randomItem(random, inside) ?? thing);
       thing.attributes.route = drawn.map(placeOf);
     }
   }

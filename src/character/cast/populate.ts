@@ -1,10 +1,11 @@
 import { inputError } from '../../core/errors.ts';
 import { boxOf, type Point } from '../../core/geometry.ts';
 import { createRandom } from '../../core/random.ts';
+import { isInWall } from '../../nav/platform/surfaces.ts';
 import type { Kind } from '../../rules/rules.ts';
 import type { Thing } from '../../rules/thing.ts';
+import { nearestClear } from '../plugins/platformer/walls.ts';
 import type { Spawn } from '../scenario/spawn.ts';
-import type { World } from '../world/world.ts';
 import { familiarise } from './knowledge.ts';
 import { giveRoutes, placeKind } from './placement.ts';
 import type { CastRuntime } from './runtime.ts';
@@ -22,7 +23,7 @@ export function populate(runtime: CastRuntime): string[] {
       rules.declared.things.has(spawn.id) ? spawn.id : undefined,
     );
   for (const thing of spawns.filter(({ x }) => !Number.isNaN(x)).map((spawn) => add(spawn))) {
-    if (characterKinds.has(thing.kind) && freeFromWalls(world, thing) > 1) {
+    if (characterKinds.has(thing.kind) && freeFromWalls(runtime, thing) > 1) {
       notes.push(`${thing.id} was put in a wall, so it starts on the nearest open ground.`);
     }
   }
@@ -54,12 +55,15 @@ export function populate(runtime: CastRuntime): string[] {
 }
 
 /** Editors let a character be put partly in a wall, or off the floor. Moves it the least way out, and gives how far that was. */
-function freeFromWalls(world: World, thing: Thing): number {
-  const { space, scenario } = world;
+function freeFromWalls({ world, scenario }: CastRuntime, thing: Thing): number {
+  const { space } = world;
   const { mask } = world.archetypeOf(thing).travel;
-  const fits = space.isClear(thing, thing, mask);
+  const { sideView } = scenario;
+  const level = sideView?.steps.has(thing.kind) && sideView.levelFor(sideView.grounds.loaded, world.kindOf(thing));
+  const exact = level && level.shaped ? nearestClear(thing, (box) => isInWall(level, box)) : undefined;
+  const fits = !exact && space.isClear(thing, thing, mask);
   if (fits && !space.hasHeight) return 0;
-  const best = fits ? space.clamp(thing) : space.nearestStandable(thing, mask);
+  const best = exact ?? (fits ? space.clamp(thing) : space.nearestStandable(thing, mask));
   if (!best) throw inputError(scenario.level.file, `the level has no open ground for ${thing.id}.`);
   const moved = space.distance(thing.home, best);
   world.place(thing, { ...best, w: thing.w, h: thing.h });

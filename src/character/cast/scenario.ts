@@ -97,8 +97,8 @@ export interface Scenario extends CompiledScenario {
   platformsOf(kind: string): PlatformGraph | undefined;
   /** Works out each such kind's links now, in a worker perhaps, as bytes for `useBake`. */
   bake(): Record<string, Uint8Array>;
-  /** Spares it that work. Throws an `InputError` for a bake of another level or other physics. */
-  useBake(bake: Record<string, Uint8Array>): void;
+  /** Spares it that work, from those bytes or a file of `gumption bake`. Throws an `InputError` for a bake of another level or other physics. */
+  useBake(bake: Record<string, Uint8Array> | Uint8Array, file?: string): void;
 }
 
 export interface WordSummary {
@@ -142,7 +142,9 @@ function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plug
     const layout = plugin.layout?.(level, definition, rules);
     if (layout) return layout;
   }
-  return layoutOf(level, definition.tile);
+  // Bodies seen from the side meet the level's exact shapes, and have no use for smaller cells.
+  const isFromSide = level.fine && Object.values(definition.kinds ?? {}).some((kind) => kind?.physics !== undefined);
+  return layoutOf(isFromSide ? { ...level, fine: undefined } : level, definition.tile);
 }
 
 /** Reports each fault at `at`. Gives null when there is no level. */
@@ -295,7 +297,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     rooms: () => (rooms ??= layout.findRooms(doors)),
     platformsOf: (kind) => (physics.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
     bake: () => sideView?.bake(rules.kinds) ?? {},
-    useBake: (bake) => sideView?.useBake(rules.kinds, bake),
+    useBake: (bake, file) => sideView?.useBake(rules.kinds, bake, file),
     isCharacter: (kind) => characterKinds.has(kind),
     speedOf: (kind) => characterKinds.get(kind)?.speed ?? 0,
   };

@@ -101,6 +101,13 @@ const levelSchema = fields({
     .describe('What entering a cell costs, by terrain or rule.'),
   rooms: z.string().optional().describe('The object layer or type that holds the rooms.'),
   spawn: z.record(z.string(), spawnSchema.nullable()).optional().describe('The kind that each type of object becomes.'),
+  subdivide: z
+    .int()
+    .min(1)
+    .max(16)
+    .optional()
+    .describe('Cuts each side of a tile into so many cells. Sizes stay in tiles.'),
+  slopes: z.boolean().optional().describe('False if bodies seen from the side collide only with whole tiles.'),
   up: z.enum(['y', 'z']).optional().describe("A 3D level's up axis."),
   agent: fields({ radius: length, height: length, climb: length, slope: length })
     .optional()
@@ -112,7 +119,10 @@ const levelSchema = fields({
   voxel: length.describe("The width of the voxels that a 3D level's navmesh is generated with."),
   drop: length.describe("The deepest drop that is found between a 3D level's ledges."),
   jump: length.describe("The widest gap that is found to jump between a 3D level's ledges."),
-  bake: z.string().optional().describe('A file from "gumption bake" that holds a 3D level\'s navmeshes.'),
+  bake: z
+    .string()
+    .optional()
+    .describe('A file from "gumption bake" that holds a 3D level\'s navmeshes, or platform links.'),
 });
 
 const count = z.int().min(0).max(100_000);
@@ -154,7 +164,11 @@ export const coreSchema = fields({
   summary: z.string().optional(),
   include: oneOrMore(z.string()).optional().describe('Files whose definitions this one starts from.'),
   hz: z.number().min(1).max(1000).optional().describe('Ticks in a second.'),
-  tile: z.number().positive().optional().describe("A cell's side in the game's units, in place of the level's own. In 3D, the units in a metre."),
+  tile: z
+    .number()
+    .positive()
+    .optional()
+    .describe("A cell's side in the game's units, in place of the level's own. In 3D, the units in a metre."),
   ticks: z.int().min(0).optional().describe('The tick at which a run stops unless it is told otherwise.'),
   level: z.union([z.string(), levelSchema]).optional(),
   navigation: navigationSchema.optional(),

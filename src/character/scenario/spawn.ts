@@ -72,7 +72,7 @@ function compileSpawnValue(
 }
 
 /** Whether a name in a scenario means an object: by its type or, if it has none, by its name or its layer. */
-export function isCalled(object: LevelObject, name: string): boolean {
+export function isCalled(object: Pick<LevelObject, 'type' | 'name' | 'layer'>, name: string): boolean {
   // A text level's letters differ by case.
   const matches = (own: string): boolean =>
     name.length === 1 ? own === name : own.toLowerCase() === name.toLowerCase();

@@ -24,6 +24,7 @@ export abstract class BaseSpace implements Space {
   readonly graph: Graph;
   readonly budget: WorkBudget;
   readonly hasHeight: boolean = false;
+  readonly isFinerThanGraph: boolean = false;
   abstract readonly barriers: Barriers;
   abstract readonly cells: Cells;
   abstract readonly fingerprint: string;
@@ -31,10 +32,10 @@ export abstract class BaseSpace implements Space {
   /** For floods, whose visitors may search the graph. */
   protected readonly frontier = new Frontier();
 
-  constructor(scenario: CompiledScenario, graph: Graph) {
+  constructor(scenario: CompiledScenario, graph: Graph, budget = new WorkBudget(scenario.budget)) {
     this.scenario = scenario;
     this.graph = graph;
-    this.budget = new WorkBudget(scenario.budget);
+    this.budget = budget;
   }
 
   abstract clamp(point: Point, out?: Point, near?: Point): Point;

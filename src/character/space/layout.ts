@@ -9,6 +9,7 @@ import { type CellPlaces, SQUARE_PLACES } from '../../rules/cell-places.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { Frame } from '../scenario/frame.ts';
 import { SlantedFrame } from '../scenario/slanted-frame.ts';
+import { FineSpace } from './fine.ts';
 import { HexSpace } from './hex.ts';
 import type { Space } from './space.ts';
 import { SquareSpace } from './square.ts';
@@ -30,7 +31,8 @@ export function cellLayout(level: Level, frame: Frame): Layout {
     level,
     frame,
     bake: ({ navigation }, terrain = level.terrain) => bakeGraph({ ...level, terrain }, navigation),
-    createSpace: (scenario, graph) => new (level.orientation === 'hexagonal' ? HexSpace : SquareSpace)(scenario, graph),
+    createSpace: (scenario, graph) =>
+      new (level.orientation === 'hexagonal' ? HexSpace : level.fine ? FineSpace : SquareSpace)(scenario, graph),
     findRooms: (doors) => findRooms(level, doors),
   };
 }

@@ -38,6 +38,8 @@ export interface Space {
   readonly cells: Cells;
   /** Whether it is 3D. */
   readonly hasHeight: boolean;
+  /** Whether it has routes that its graph lacks, as a subdivided level does. */
+  readonly isFinerThanGraph?: boolean;
   /** Whether a link might be a shorter way than a straight line. */
   readonly hasLinks: boolean;
   /** Stands for the level as it was loaded. */

@@ -14,14 +14,15 @@ import type { QueryFilter } from './query-filter.ts';
 import type { Reached } from './space.ts';
 import { SquareCells } from './square-cells.ts';
 import { nearestStandable, standingPointsAround } from './standing.ts';
+import type { WorkBudget } from './work-budget.ts';
 
 /** A flat level of square cells. */
 export class SquareSpace extends GroundSpace {
   readonly barriers: CellBarriers;
   readonly cells: SquareCells;
 
-  constructor(scenario: CompiledScenario, graph: Graph) {
-    super(scenario, graph);
+  constructor(scenario: CompiledScenario, graph: Graph, budget?: WorkBudget) {
+    super(scenario, graph, budget);
     this.cells = new SquareCells(groundOf(graph));
     this.barriers = new CellBarriers(
       graph,

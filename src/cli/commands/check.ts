@@ -44,13 +44,12 @@ export function addCheck(program: Command): void {
 }
 
 async function review(given: string, options: Options): Promise<Review> {
-  const { file } = findScenario(splitMeshPath(given)?.file ?? given.replace(/(?<=\.(ldtk|json))#.*$/i, ''));
+  const { file } = findScenario(splitMeshPath(given)?.file ?? given.replace(/(?<=\.(ldtk|json|world))#.*$/i, ''));
   const game = await loadGame(options.game);
   await refuseRecording(file);
   if (!(await isLevel(file))) return reviewScenario(file, loadingOptions(options, game));
   try {
-    const { mesh, notes } = await openLevel(given, options);
-    if (mesh) printNotes(notes);
+    printNotes((await openLevel(given, options)).notes);
     return { problems: [], warnings: [] };
   } catch (error) {
     if (error instanceof InputError) return { problems: error.problems, warnings: [] };
@@ -62,5 +61,5 @@ async function review(given: string, options: Options): Promise<Review> {
 async function isLevel(file: string): Promise<boolean> {
   if (splitMeshPath(file)) return true;
   if (/\.json$/i.test(file)) return /"(layers|levels)"\s*:\s*\[/.test(await readText(read, file));
-  return /\.(tmx|tmj|ldtk|map|xml|txt|hex)$/i.test(file);
+  return /\.(tmx|tmj|ldtk|map|xml|txt|hex|world)$/i.test(file);
 }

@@ -6,7 +6,7 @@ import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';
 import { openLevel, pictureOf } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
-import { pictureOption, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
+import { pictureOption, solidOption, subdivideOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { counted, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 
 interface Options extends JsonOption, TerrainOptions, MeshFlags {
@@ -21,10 +21,11 @@ export function addLevel(program: Command): void {
     .description('show a level as Gumption reads it')
     .argument(
       '<level>',
-      'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file; FILE#Name picks an LDtk level or a node',
+      'a Tiled, LDtk, Moving AI, dungeon, text, glTF or OBJ file; FILE#Name picks a level, a map or a node',
     )
     .addOption(solidOption())
     .addOption(terrainOption())
+    .addOption(subdivideOption())
     .addOption(pictureOption())
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {

@@ -21,7 +21,7 @@ import { read, write } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
 import { openLevel, pictureOf } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
-import { pictureOption, point, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
+import { pictureOption, point, solidOption, subdivideOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 import { searchStaggered } from '../staggered-path.ts';
 
@@ -83,6 +83,7 @@ export function addPath(program: Command): void {
     .option('--bake <file>', 'use a file from the bake command')
     .addOption(solidOption())
     .addOption(terrainOption())
+    .addOption(subdivideOption())
     .addOption(pictureOption())
     .addOption(jsonOption())
     .action(answerPath);

@@ -15,7 +15,7 @@ export class Refusal extends Error {
 }
 
 /** Scenarios, levels and their side files. The studio touches no other. */
-const DATA_FILE = /\.(ya?ml|json|txt|hex|tm[xj]|ts[xj]|t[xj]|ldtkl?|map|xml|glb|gltf|bin|obj|bake)$/i;
+const DATA_FILE = /\.(ya?ml|json|txt|hex|tm[xj]|ts[xj]|t[xj]|ldtkl?|world|map|xml|glb|gltf|bin|obj|bake)$/i;
 const MOST_LISTED = 5000;
 
 function tagOf(bytes: Uint8Array): string {

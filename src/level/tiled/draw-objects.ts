@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import type { Feature, Layout } from '../draft.ts';
 import type { LevelLayout } from '../layout.ts';
 import type { LevelObject } from '../level.ts';
+import { mentionsWalls, says } from '../names.ts';
 import type { Pen } from '../pen.ts';
 import { forEachEdge } from '../shaped.ts';
 import type { Figure, Scale } from './figures.ts';
@@ -19,6 +20,9 @@ export interface Drawn {
   gid: number;
 }
 
+/** A line of such a class is a route or a link, even in a layer of walls. */
+const WAYS = /^(route|patrol|ladder|jump|drop|vault|swim|fly|door|teleport|link)$/;
+
 /** How many times a thin shape is looked at along each cell of a slanted map, and at most along one edge. */
 const SAMPLES = { each: 8, most: 100_000 };
 
@@ -26,7 +30,8 @@ const SAMPLES = { each: 8, most: 100_000 };
 export function drawObject(drawn: Drawn, pen: Pen, shapesOnly = false): void {
   const { object, figure, tile, gid } = drawn;
   const outline = outlineOf(figure);
-  if (!outline || !pen.claim(drawn, 0)) return;
+  const isWay = !outline?.isClosed && pen.isWall && says(object.type, WAYS) && !mentionsWalls(object.type);
+  if (!outline || isWay || !pen.claim(drawn, 0)) return;
   const isOneWay = saysOneWay([object.type, object.name], Object.entries(object.fields));
   if (!tile?.shapes.length || !(pen.isWall || shapesOnly)) return pen.figure({ ...outline, isOneWay });
   const turn = turning(figure);

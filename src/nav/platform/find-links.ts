@@ -1,18 +1,20 @@
 import { type Box, gap, type Point } from '../../core/geometry.ts';
-import { Terrain } from '../../level/level.ts';
 import { type Care, type FlightRequest, ROOMY, searchFlights, STEERED_FALL, TIGHT } from './flight-search.ts';
 import { mayReach, rangeAt } from './gait.ts';
 import type { KeptLinks } from './kept-links.ts';
 import { boxRound, type PlatformLink, prove, startsOn, type Stretch, stretchesOf } from './link.ts';
 import type { Rig } from './rig.ts';
 import { cycleOf, type Lift, liftAt, type Scene, sweepOf } from './scene.ts';
-import { surfacesOf } from './surfaces.ts';
+import { labelSpaces } from './spaces.ts';
 
 /** A link is left out when another between the same ledges, with the walks to and from it, is at most this many seconds slower. */
 const DETOUR = 0.5;
 
 /** How many ledges are looked through for a roomy way round, before a tight jump is sought. */
 const WAY_ROUND = 200;
+
+/** Among outlines, a floor shorter than this is a nick in a wall, and worth no tight jump. In cells. */
+const NICK = 0.25;
 
 /** How many moments of a lift's cycle are tried for getting on and off. */
 const PHASES = 16;
@@ -160,6 +162,8 @@ function spotsInRange({ footing, gait, model }: Rig, { x, y, w, h }: Box): numbe
   const window = { x, y: y + (STEERED_FALL / 2 - rise) / 2, w: w + 2 * range, h: h + rise + STEERED_FALL / 2 };
   return footing.spotsUnder(window).filter((id) => {
     const spot = footing.spots[id];
+    const { profile, low, high } = footing.ledges[spot.ledge];
+    if (profile && high - low < NICK) return false;
     const above = footing.ledges[spot.ledge].kind === 'ladder' ? model.h + 1 : 0;
     const depth = spot.y + above - (y - h / 2 + 0.5) + gait.rise;
     return depth >= 0 && Math.abs(spot.x - x) <= w / 2 + model.w + rangeAt(gait, depth, true);
@@ -174,23 +178,5 @@ function boxesRound({ footing, model }: Rig, spots: readonly number[]): Box[] {
     const { x, y, w, h } = boxRound(own);
     const spare = footing.ledges[ledge].kind === 'ladder' ? 2 * model.h : h > 0 ? 0 : undefined;
     return { x, y, w: w + 1 + model.w, h: spare === undefined ? 0.01 : h + spare + 1 };
-  });
-}
-
-/** For each spot, a number that it shares with those that no wall parts it from. */
-function labelSpaces({ footing, model: { level } }: Rig): number[] {
-  const { width, height, terrain } = surfacesOf(level)?.whole ?? level;
-  const labels = new Int32Array(width * height);
-  return footing.spots.map(({ x, y }, index) => {
-    const seed = Math.floor(y) * width + Math.floor(x);
-    for (const stack = [seed]; stack.length > 0;) {
-      const cell = stack.pop() as number;
-      if (labels[cell] !== 0 || terrain[cell] & Terrain.solid) continue;
-      labels[cell] = index + 1;
-      stack.push(cell - width, cell + width);
-      if (cell % width > 0) stack.push(cell - 1);
-      if ((cell + 1) % width > 0) stack.push(cell + 1);
-    }
-    return labels[seed];
   });
 }

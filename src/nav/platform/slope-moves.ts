@@ -96,13 +96,28 @@ function mount(body: Box, fromX: number, surfaces: Surfaces, steepest: number, i
 }
 
 /** Takes a stride over what has stopped it, if that is a slope or a step that it can stand on. Says whether it got all the way. */
-function stepUp(body: Box, toX: number, surfaces: Surfaces, steepest: number): boolean {
+function stepUp(body: Box, toX: number, stopper: Met, surfaces: Surfaces, steepest: number): boolean {
   const { x, y } = body;
-  rise(body, STEP + CONTACT, surfaces);
-  const isStopped = across(body, toX - x, surfaces) !== null;
-  const met = sink(body, y - body.y, surfaces, steepest, true);
-  if (slipOn(met, body, steepest) === 0) return !isStopped;
-  [body.x, body.y] = [x, y];
+  // Under a low roof there may be room only for as much of a rise as it needs.
+  const grade = stopper === 'cell' || stopper === null ? Infinity : Math.abs(stopper.grade);
+  const least = grade <= steepest ? grade * Math.abs(toX - x) : STEP / 2;
+  for (const lift of [least, STEP]) {
+    rise(body, lift + CONTACT, surfaces);
+    const isStopped = across(body, toX - x, surfaces) !== null;
+    const met = sink(body, y - body.y, surfaces, steepest, true);
+    if ((!isStopped || lift === STEP) && slipOn(met, body, steepest) === 0) return !isStopped;
+    [body.x, body.y] = [x, y];
+  }
+  return false;
+}
+
+/** Takes a stride down a slope under a roof that comes down with it. */
+function stepDown(body: Box, toX: number, surfaces: Surfaces, steepest: number): boolean {
+  for (let tries = 0; tries < 4; tries++) {
+    const { y } = body;
+    if (!settle(body, STEP, surfaces, steepest) || body.y < y + CONTACT) return false;
+    if (across(body, toX - body.x, surfaces) === null) return true;
+  }
   return false;
 }
 
@@ -124,7 +139,8 @@ export function run(
   onFoot: boolean,
   dropping: boolean,
 ): boolean {
-  const strides = Math.ceil(Math.abs(dx) / Math.min(STRIDE, STEP / steepest));
+  const isFree = !onFoot && !surfaces.hasOneWay;
+  const strides = isFree ? Math.abs(Math.sign(dx)) : Math.ceil(Math.abs(dx) / Math.min(STRIDE, STEP / steepest));
   const start = body.x;
   let isOnFoot = onFoot;
   for (let stride = 1; stride <= strides; stride++) {
@@ -133,8 +149,9 @@ export function run(
     const met = across(body, toX - fromX, surfaces);
     // One that flies into a slope keeps its speed for when it lands.
     if (met !== null && !isOnFoot) return met !== 'cell' && met.grade * dx < 0 && Math.abs(met.grade) <= steepest;
-    const isStopped = met !== null && !stepUp(body, toX, surfaces, steepest);
-    if (!dropping) mount(body, fromX, surfaces, steepest, isOnFoot);
+    const isStopped =
+      met !== null && !stepDown(body, toX, surfaces, steepest) && !stepUp(body, toX, met, surfaces, steepest);
+    if (!dropping && (isOnFoot || surfaces.hasOneWay)) mount(body, fromX, surfaces, steepest, isOnFoot);
     isOnFoot &&= settle(body, STEP + CONTACT, surfaces, steepest, dropping);
     if (isStopped) return false;
   }

@@ -46,6 +46,8 @@ const NO_EDGES: readonly Edge[] = [];
 /** A level's outlines, by cell, and the whole cells that are left beside them. */
 export class Surfaces {
   readonly whole: Scene['level'];
+  /** Whether any outline is one-way. */
+  readonly hasOneWay: boolean;
   /** For each cell, its place in `edges` and `polygons`. 0 for a cell with none. */
   private readonly slots: Int32Array;
   private readonly edges: Edge[][] = [[]];
@@ -54,6 +56,7 @@ export class Surfaces {
   constructor(level: Scene['level'], shaped: Shaped) {
     const { width, height, terrain } = level;
     this.whole = { width, height, terrain: wholeCells(terrain, shaped, Terrain) };
+    this.hasOneWay = shaped.outlines.some((outline) => outline.terrain === 'oneWay');
     this.slots = new Int32Array(terrain.length);
     // A cell that has lost its terrain since the level was read has lost its part of the outlines.
     const felled = (name: LevelOutline['terrain']): Set<number> =>

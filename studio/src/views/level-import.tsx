@@ -7,7 +7,7 @@ import { Check, toggled } from '../ui/fields.tsx';
 import { useDesk } from './desk.ts';
 import { Preview } from './preview.tsx';
 
-const LEVEL_FILES = [/\.(tmx|tmj|ldtk)$/i, /\.(map|txt|hex|xml)$/i, /\.json$/i];
+const LEVEL_FILES = [/\.world$/i, /\.(tmx|tmj|ldtk)$/i, /\.(map|txt|hex|xml)$/i, /\.json$/i];
 
 /** Shows a level that has been dropped in, and lets the user say what is solid. */
 export function LevelImport({ dropped }: { dropped: ReadonlyMap<string, string> }): ReactNode {

@@ -111,12 +111,12 @@ export class SideView {
     );
   }
 
-  useBake(kinds: ReadonlyMap<string, Kind>, given: Record<string, Uint8Array> | Uint8Array): void {
-    const bake = given instanceof Uint8Array ? unpackKinds(given) : given;
+  useBake(kinds: ReadonlyMap<string, Kind>, given: Record<string, Uint8Array> | Uint8Array, file?: string): void {
+    const bake = given instanceof Uint8Array ? unpackKinds(given, file) : given;
     for (const [name, kind] of kinds)
       if (Object.hasOwn(bake, name))
         this.obtain(kind, (options) =>
-          loadPlatforms(bake[name], this.level, { ...options, file: `<the bake of ${name}>` }),
+          loadPlatforms(bake[name], this.level, { ...options, file: file ?? `<the bake of ${name}>` }),
         );
   }
 
@@ -140,8 +140,8 @@ export function packKinds(bakes: Record<string, Uint8Array>): Uint8Array {
   return pack({ data: { kinds: Object.keys(bakes) }, arrays: Object.values(bakes) });
 }
 
-function unpackKinds(bytes: Uint8Array): Record<string, Uint8Array> {
-  const { data, arrays } = unpack<{ kinds?: string[] }>(bytes, 'bake');
-  if (!data.kinds) throw inputError('bake', "this bake holds no scenario's links. Bake the scenario, not its level.");
+function unpackKinds(bytes: Uint8Array, file = 'bake'): Record<string, Uint8Array> {
+  const { data, arrays } = unpack<{ kinds?: string[] }>(bytes, file);
+  if (!data.kinds) throw inputError(file, "this bake holds no scenario's links. Bake the scenario, not its level.");
   return Object.fromEntries(data.kinds.map((kind, index) => [kind, arrays[index] as Uint8Array]));
 }

@@ -9,7 +9,6 @@ import type { Character } from '../../tasks/character.ts';
 
 /** In cells: how far a way out of an outline is looked for, and how finely. */
 const LOOK = { far: 4, fine: 1 / 16 };
-/** Up comes first, since a body is most often put with its feet in the ground. */
 const WAYS_OUT = [270, 225, 315, 180, 0, 135, 45, 90].map((degrees) => direction(degrees));
 
 /** The nearest place where a character fits, if that `share` of its box is in a wall or a shut door. */
@@ -26,11 +25,19 @@ export function wayOutOfWall(
       ? isInWall(level, box) || (barriers.shut.size > 0 && cellsUnder(box).some(({ x, y }) => barriers.shutAt(x, y)))
       : !space.isClear(box, box, Terrain.solid);
   if (!isIn({ x, y, w: w * share, h: h * share }) || self.values.holder || barriers.shut.has(self)) return null;
-  for (let out = LOOK.fine; level.shaped && out <= LOOK.far; out += LOOK.fine) {
-    const free = WAYS_OUT.map((way) => ({ x: x + way.x * out, y: y + way.y * out, w, h })).find((box) => !isIn(box));
-    if (free) return { x: free.x, y: free.y };
+  return (level.shaped && nearestClear(body, isIn)) ?? space.nearestStandable(self, Terrain.solid);
+}
+
+/** A place near a box that is among outlines. A body is most often put with its feet in the ground, so up comes first. */
+export function nearestClear({ x, y, w, h }: Box, isIn: (box: Box) => boolean): Point | undefined {
+  for (let up = 0; up <= h; up += LOOK.fine) if (!isIn({ x, y: y - up, w, h })) return { x, y: y - up };
+  for (let out = LOOK.fine; out <= LOOK.far; out += LOOK.fine) {
+    const free = WAYS_OUT.map((way) => ({ x: x + way.x * out, y: y + way.y * out })).find(
+      (at) => !isIn({ ...at, w, h }),
+    );
+    if (free) return free;
   }
-  return space.nearestStandable(self, Terrain.solid);
+  return undefined;
 }
 
 /** The y at which a body that is just over the ground stands on it. */
