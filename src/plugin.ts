@@ -59,7 +59,7 @@ export { livesOf } from './character/tasks/action-life.ts';
 export { askFor } from './character/tasks/blow.ts';
 export { sequelOf } from './character/tasks/sequel.ts';
 export { answerTo, executeStep, noProgress, workAt } from './character/tasks/action-execution.ts';
-export { isBarred, noteFailure } from './character/tasks/failed-attempts.ts';
+export { forgetFailures, isBarred, noteFailure } from './character/tasks/failed-attempts.ts';
 export { pauseActions } from './character/tasks/progress.ts';
 export { perform } from './character/tasks/perform.ts';
 export { canTry } from './character/tasks/rule-action.ts';

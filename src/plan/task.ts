@@ -1,4 +1,4 @@
-import type { Sum } from '../rules/sum.ts';
+import type { Sum } from './counts/sum.ts';
 import { emptyLists } from './search/lists.ts';
 
 /** Twice a fact's number says that it holds, and one more that it does not. */
@@ -91,7 +91,9 @@ export function relevantPart<Whole extends Task>(task: Whole): Whole {
   const { counts } = task;
   return {
     ...task,
-    ...(counts && { counts: { ...counts, tests: counts.tests.map(({ fact, sum }) => ({ fact: facts([fact])[0], sum })) } }),
+    ...(counts && {
+      counts: { ...counts, tests: counts.tests.map(({ fact, sum }) => ({ fact: facts([fact])[0], sum })) },
+    }),
     facts: numbers.size,
     initial: facts(task.initial),
     goal: literals(task.goal),

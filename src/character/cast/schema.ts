@@ -4,6 +4,7 @@ import { fields } from '../../rules/shape.ts';
 import { wordsSchema } from '../game/schema.ts';
 import { alertness } from '../plugins/alertness/plugin.ts';
 import { combat } from '../plugins/combat/plugin.ts';
+import { doors } from '../plugins/doors.ts';
 import { planning } from '../plugins/planning/plugin.ts';
 import { platformer } from '../plugins/platformer/plugin.ts';
 import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
@@ -22,6 +23,7 @@ function schemaOf<Schema extends PluginSchema>({ schema }: Plugin<Schema>): Sche
 
 export const kindSchema = fields({
   ...coreKindSchema.shape,
+  ...schemaOf(doors).kind,
   ...schemaOf(platformer).kind,
   ...schemaOf(alertness).kind,
   ...schemaOf(tactics).kind,

@@ -1,11 +1,15 @@
+import * as z from 'zod';
 import type { RuleAction } from '../../rules/actions.ts';
 import { inReach, isReady, whyItFails, whyNotOffered } from '../../rules/attempt.ts';
 import { isAtHome, type Thing } from '../../rules/thing.ts';
 import type { Character, Runtime, System } from '../tasks/character.ts';
-import { isBarred } from '../tasks/failed-attempts.ts';
+import { forgetFailures, isBarred, noteFailure } from '../tasks/failed-attempts.ts';
+import type { ActionEvent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
 import type { Plugin } from './plugin.ts';
+
+const DOORS = 'doors';
 
 /** Whether someone may try the action that clears a shut thing from the way. */
 function mayTry(world: World, opener: Thing, door: Thing): boolean {
@@ -26,18 +30,26 @@ function canOpen(world: World, opener: Thing, door: Thing): boolean {
   );
 }
 
-/** Whether a thing, or a memory of one, blocks the way. One who plans goes by what it believes. Others know. */
-export function seemsShut({ kind, view, runtime: { world } }: Character, thing: Thing): boolean {
+/** One who plans goes by what it believes of doors, and so does a kind with `doors: seen`. Others know. */
+function goesByBeliefs({ kind, self, runtime }: Character): boolean {
+  return kind.plans || (runtime.systems.get(DOORS) as Doors | undefined)?.believers.has(self.kind) === true;
+}
+
+/** Whether a thing, or a memory of one, blocks the way. */
+export function seemsShut(character: Character, thing: Thing): boolean {
+  const { world } = character.runtime;
+  const { blocks } = world.kindOf(thing);
   return (
-    world.kindOf(thing).blocks?.({ view: kind.plans ? view : world, self: thing, target: null, tool: null }) === true
+    blocks?.({ view: goesByBeliefs(character) ? character.view : world, self: thing, target: null, tool: null }) ===
+    true
   );
 }
 
 /** Whether a character expects to be able to open a door on its way. */
 export function mayOpen(character: Character, door: Thing): boolean {
-  const { self, view, kind, runtime } = character;
+  const { self, view, runtime } = character;
   const { world } = runtime;
-  if (!kind.plans) return canOpen(world, self, door);
+  if (!goesByBeliefs(character)) return canOpen(world, self, door);
   const action = openingAction(world, door);
   const doing = { view, self, target: view.thing(door.id), tool: null };
   if (!action || !world.kindOf(self).can.includes(action.name) || isBarred(character, action.name, door.id, null))
@@ -47,10 +59,13 @@ export function mayOpen(character: Character, door: Thing): boolean {
 
 /** Keeps the barriers and the graph in step with the things that block the way, and has walkers open them. */
 class Doors implements System {
+  /** The kinds with `doors: seen`. */
+  readonly believers: ReadonlySet<string>;
   private readonly runtime: Runtime;
   private readonly kinds: string[];
 
-  constructor(runtime: Runtime, kinds: string[]) {
+  constructor(runtime: Runtime, kinds: string[], believers: ReadonlySet<string>) {
+    this.believers = believers;
     this.runtime = runtime;
     this.kinds = kinds;
   }
@@ -91,7 +106,7 @@ class Doors implements System {
   bars(body: Thing, among?: readonly Thing[]): Thing[] {
     const { world, characters } = this.runtime;
     const character = characters.get(body.id);
-    if (!character?.kind.plans)
+    if (!character || !goesByBeliefs(character))
       return [...(among ?? world.space.barriers.shut.keys())].filter((door) => !canOpen(world, body, door));
     const known = among ?? this.believedShut(character);
     return known.filter((door) => !mayOpen(character, door)).sort((a, b) => (a.id < b.id ? -1 : 1));
@@ -108,6 +123,32 @@ class Doors implements System {
     return true;
   }
 
+  /** A door that would not open, for a cause that cannot be seen, is left alone. Planners note their own failures. */
+  acted({ by, name, target, ok, message }: ActionEvent): void {
+    const { world, characters } = this.runtime;
+    const [character, door] = [characters.get(by), world.thing(target ?? '')];
+    if (ok || !character || character.kind.plans || !door || !this.believers.has(character.self.kind)) return;
+    const action = openingAction(world, door);
+    if (action?.name !== name) return;
+    const wasGuess = [...action.requires, ...action.verify].some((check) => check.isGuess && check.message === message);
+    noteFailure(character, [name, door.id, null], wasGuess);
+  }
+
+  /** Once it has seen such a door open, it will try it again. */
+  beforeThinking(): void {
+    const { world, characters } = this.runtime;
+    for (const kind of this.believers) {
+      for (const { id } of world.ofKind(kind)) {
+        const character = characters.get(id);
+        if (!character || character.kind.plans) continue;
+        forgetFailures(character, (target) => {
+          const door = character.view.thing(target);
+          return door !== null && !seemsShut(character, door);
+        });
+      }
+    }
+  }
+
   private believedShut(character: Character): Thing[] {
     const shut: Thing[] = [];
     for (const thing of character.view.memory.all())
@@ -121,11 +162,25 @@ class Doors implements System {
   }
 }
 
-export const doors: Plugin = {
-  name: 'doors',
+const doorsSchema = {
+  kind: {
+    doors: z
+      .enum(['known', 'seen'])
+      .optional()
+      .describe('With "seen" it finds its way by the doors as it last saw them, and not by how they truly are.'),
+  },
+};
 
-  compile(_, { rules }) {
+export const doors: Plugin<typeof doorsSchema> = {
+  name: DOORS,
+  schema: doorsSchema,
+
+  needs: (kind, { kinds = {} }) =>
+    kind.doors === 'seen' ? { tracks: Object.keys(kinds).filter((name) => kinds[name]?.blocks !== undefined) } : {},
+
+  compile({ kinds: written = {} }, { rules }) {
     const kinds = [...rules.kinds.values()].filter(({ blocks }) => blocks).map(({ name }) => name);
-    return kinds.length > 0 ? (runtime) => new Doors(runtime, kinds) : null;
+    const believers = new Set(Object.keys(written).filter((name) => written[name]?.doors === 'seen'));
+    return kinds.length > 0 ? (runtime) => new Doors(runtime, kinds, believers) : null;
   },
 };

@@ -21,6 +21,15 @@ export function isBarred(
   return until === NEVER || until > view.tick;
 }
 
+/** Lets it try again each failed attempt whose target passes a test. */
+export function forgetFailures(character: Character, isChanged: (target: string) => boolean): void {
+  const { tried } = character.seenState;
+  for (const key in tried) {
+    if (!isChanged((JSON.parse(key) as (string | null)[])[1] ?? '')) continue;
+    character.state.tried = Object.fromEntries(Object.entries(character.state.tried).filter(([one]) => one !== key));
+  }
+}
+
 /** Remembers a failure: for ever if it hung on something hidden, and otherwise for a while. */
 export function noteFailure(
   { state, view }: Character,

@@ -1,5 +1,5 @@
 import { clamp } from '../../core/maths.ts';
-import { totalOf } from '../../rules/sum.ts';
+import { totalOf } from './sum.ts';
 import { Dynamics } from '../search/dynamics.ts';
 import type { Effect, Operator, Task } from '../task.ts';
 import { boundsOf, type CountedTask, gainsOf, type Range } from './ranges.ts';

@@ -1,4 +1,4 @@
-import { addSums, constantSum, countSum, type Sum, totalOf } from '../../rules/sum.ts';
+import { addSums, constantSum, countSum, type Sum, totalOf } from './sum.ts';
 import { isTrue } from '../search/dynamics.ts';
 import { flatMap } from '../search/lists.ts';
 import { holding, type Literal, type Operator } from '../task.ts';
@@ -88,22 +88,40 @@ export class Flows {
     const changers = [...operators.keys()].filter((index) => operators[index].sets);
     const guards = changers.map((index) => operators[index].needs.map((need) => sums.get(need)).filter((sum) => !!sum));
     const bounds = boundsOf(counts);
-    const ranges = reachableRanges(counts, changers.map((index) => operators[index]), guards);
-    this.columns = flatMap(changers.entries(), ([place, index]) => columnsOf(task, index, ranges, guards[place], bounds));
-    this.costs = Float64Array.from(this.columns, ({ operator, form }) => (form === 'ray' ? 0 : operators[operator].cost));
+    const ranges = reachableRanges(
+      counts,
+      changers.map((index) => operators[index]),
+      guards,
+    );
+    this.columns = flatMap(changers.entries(), ([place, index]) =>
+      columnsOf(task, index, ranges, guards[place], bounds),
+    );
+    this.costs = Float64Array.from(this.columns, ({ operator, form }) =>
+      form === 'ray' ? 0 : operators[operator].cost,
+    );
 
     ranges.forEach(([low, high], count) => {
       if (low > -Infinity) this.addRow('bound', addSums(countSum(count), constantSum(low), -1));
       if (high < Infinity) this.addRow('bound', addSums(constantSum(high), countSum(count), -1));
     });
-    const asked = [...goal, ...flatMap(operators, ({ needs }) => needs), ...flatMap(derived, ({ cases }) => cases.flat())];
+    const asked = [
+      ...goal,
+      ...flatMap(operators, ({ needs }) => needs),
+      ...flatMap(derived, ({ cases }) => cases.flat()),
+    ];
     for (const literal of new Set(asked.filter((one) => sums.has(one)))) {
       this.tests.set(literal, this.rows.length);
       this.addRow('test', sums.get(literal) as Sum, literal);
     }
-    this.addFacts(changers.map((index) => operators[index]), sums);
+    this.addFacts(
+      changers.map((index) => operators[index]),
+      sums,
+    );
     this.starts = new Float64Array(this.rows.length);
-    this.simplex = new Simplex(this.rows.map(({ factors }) => factors), this.columns.length);
+    this.simplex = new Simplex(
+      this.rows.map(({ factors }) => factors),
+      this.columns.length,
+    );
   }
 
   /** Sets `starts` to what every plan from a state must meet. */
@@ -145,7 +163,9 @@ export class Flows {
   private addRow(form: Row['form'], sum: Sum, literal = 0): void {
     const factors = Float64Array.from(this.columns, (column) => Flows.factorOf(column, sum));
     if (form === 'bound' && !factors.some((factor) => factor < 0)) return;
-    const isWhole = factors.every((one, index) => one === 0 || (Number.isSafeInteger(one) && this.columns[index].form === 'fixed'));
+    const isWhole = factors.every(
+      (one, index) => one === 0 || (Number.isSafeInteger(one) && this.columns[index].form === 'fixed'),
+    );
     this.rows.push({ form, sum, literal, factors, step: isWhole ? factors.reduce(commonDivisor, 0) : 0 });
   }
 
@@ -156,7 +176,9 @@ export class Flows {
       const makers = operators.filter(({ effects }) => effects.some(({ adds }) => adds.includes(fact)));
       if (!makers.every(({ sets }) => sets)) return;
       const factors = Float64Array.from(this.columns, ({ operator, form: own }) =>
-        own === 'ray' ? 0 : Number(makers.includes(operators[operator])) - Number(spenders.includes(operators[operator])),
+        own === 'ray'
+          ? 0
+          : Number(makers.includes(operators[operator])) - Number(spenders.includes(operators[operator])),
       );
       this.rows.push({ form, sum: constantSum(0), literal: holding(fact), factors, step: 0 });
     };
@@ -166,7 +188,8 @@ export class Flows {
         if (operator.needs.includes(holding(fact))) spenders.set(fact, [...(spenders.get(fact) ?? []), operator]);
     for (const [fact, some] of spenders) add('spent', fact, some);
     for (const literal of goal)
-      if (literal % 2 === 0 && !tested.has(literal) && !derived.some(({ fact }) => holding(fact) === literal)) add('aim', literal / 2, []);
+      if (literal % 2 === 0 && !tested.has(literal) && !derived.some(({ fact }) => holding(fact) === literal))
+        add('aim', literal / 2, []);
   }
 }
 

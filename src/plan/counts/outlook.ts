@@ -1,5 +1,5 @@
 // What the flows say of a whole task, before any search.
-import { addSums, constantSum, countSum, scaleSum, totalOf } from '../../rules/sum.ts';
+import { addSums, constantSum, countSum, scaleSum, totalOf } from './sum.ts';
 import type { Task } from '../task.ts';
 import { CountDynamics } from './count-dynamics.ts';
 import { Flows, flowsOf } from './flows.ts';
@@ -35,7 +35,9 @@ export function countedSteps(task: Task): number {
 function statesAlong(task: CountedTask, operators: readonly number[]): Int32Array[] {
   const dynamics = dynamicsOf(task);
   const states = [dynamics.start];
-  operators.forEach((operator, index) => dynamics.apply(states[index], operator, (states[index + 1] = states[index].slice())));
+  operators.forEach((operator, index) =>
+    dynamics.apply(states[index], operator, (states[index + 1] = states[index].slice())),
+  );
   return states;
 }
 
@@ -66,7 +68,9 @@ export function shortageOf(task: CountedTask): { lacking: number[]; full: number
 export function canCountTo(task: Task, steps: number): boolean {
   if (!isCounted(task)) return false;
   const flows = flowsFrom(task);
-  const starts = [...flows.starts].map((start, index) => (['test', 'aim'].includes(flows.rows[index].form) ? Infinity : start));
+  const starts = [...flows.starts].map((start, index) =>
+    ['test', 'aim'].includes(flows.rows[index].form) ? Infinity : start,
+  );
   return boundsOf(task.counts).some((bounds, count) =>
     [-1, 1].some((sign, side) => {
       const factors = Float64Array.from(flows.columns, (one) => Flows.factorOf(one, scaleSum(countSum(count), sign)));

@@ -1,4 +1,4 @@
-import { addSums, countSum, scaleSum, type Sum } from '../../rules/sum.ts';
+import { addSums, countSum, scaleSum, type Sum } from './sum.ts';
 import type { Counts, Literal, Operator, Task } from '../task.ts';
 
 export type Range = readonly [lowest: number, highest: number];

@@ -1,9 +1,9 @@
 import { boxOf } from '../../core/geometry.ts';
 import type { Check, Effect, RuleAction } from '../../rules/actions.ts';
 import { type Doing, inReach, storedValue } from '../../rules/attempt.ts';
-import { asSum, forLedger } from '../../rules/linear.ts';
+import { asSum, forLedger } from '../counts/linear.ts';
 import { type Kind, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
-import { addSums, constantSum, type Sum } from '../../rules/sum.ts';
+import { addSums, constantSum, type Sum } from '../counts/sum.ts';
 import { createThing, type Thing, type Value } from '../../rules/thing.ts';
 import type { Variable } from './draft.ts';
 import { nameOf, type Scene, type Step } from './scene.ts';
@@ -61,7 +61,13 @@ function needsOf(scene: Scene, sketch: Sketch, action: RuleAction, step: Step, d
 }
 
 /** With no `made`, what it makes is only counted. It can then be done once every stand-in among `unmade` has been made. */
-export function actionDeed(scene: Scene, sketch: Sketch, action: RuleAction, step: Step, unmade: readonly Thing[]): Deed {
+export function actionDeed(
+  scene: Scene,
+  sketch: Sketch,
+  action: RuleAction,
+  step: Step,
+  unmade: readonly Thing[],
+): Deed {
   const { makes } = action;
   const ids = { self: scene.self.id, target: step.target, tool: step.tool };
   const doing: Doing = sketch.situation(ids.self, ids.target, ids.tool);
@@ -122,6 +128,9 @@ export function walkDeed({ rules }: Scene, sketch: Sketch, { through }: Step): D
   const door = sketch.known.get(through ?? '');
   const blocks = rules.kinds.get(door?.kind ?? '')?.blocks;
   if (door && blocks)
-    needs.push({ text: 'it must be open', test: () => !sketch.thing(door.id) || !forLedger(blocks)(sketch.situation(door.id)) });
+    needs.push({
+      text: 'it must be open',
+      test: () => !sketch.thing(door.id) || !forLedger(blocks)(sketch.situation(door.id)),
+    });
   return { cost: () => 0, needs, changeOf: () => undefined };
 }

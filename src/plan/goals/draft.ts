@@ -1,5 +1,5 @@
 // A grounding that is under way, as plain data, so that it can be spread over ticks and saved between them.
-import type { Sum } from '../../rules/sum.ts';
+import type { Sum } from '../counts/sum.ts';
 import type { Value } from '../../rules/thing.ts';
 import type { Site, Step } from './scene.ts';
 
@@ -88,7 +88,18 @@ export interface Draft {
 }
 
 export function createDraft(listed: string[] = []): Draft {
-  return { variables: [], sites: [], wanted: [], walked: [], listed, sought: [], goal: null, deeds: [], jobs: [], readings: 0 };
+  return {
+    variables: [],
+    sites: [],
+    wanted: [],
+    walked: [],
+    listed,
+    sought: [],
+    goal: null,
+    deeds: [],
+    jobs: [],
+    readings: 0,
+  };
 }
 
 export function addOnce<Item>(items: Item[], item: Item): void {

@@ -1,4 +1,4 @@
-import { addSums, constantSum, countSum, type Sum } from '../../rules/sum.ts';
+import { addSums, constantSum, countSum, type Sum } from '../counts/sum.ts';
 import { flatMap } from '../search/lists.ts';
 import { type Counts, type Derived, type Effect, holding, lacking, type Literal, type Operator } from '../task.ts';
 import { type Assignment, BEYOND, type Condition, type Grounded, type Variable } from './draft.ts';
@@ -53,7 +53,8 @@ export class Encoder {
       for (const { when, value } of isConstant ? all.slice(0, 1).map(({ value }) => ({ when: [], value })) : all) {
         const old = [...when, ...needed].find(([one]) => one === variable)?.[1];
         if (old === value) continue;
-        const olds = old === undefined ? [...this.variables[variable].values.keys()].filter((one) => one !== value) : [old];
+        const olds =
+          old === undefined ? [...this.variables[variable].values.keys()].filter((one) => one !== value) : [old];
         const adds = [value === BEYOND ? Encoder.BEYOND : first + (value as number)];
         encoded.push({ when: this.literals(when), adds, deletes: olds.map((one) => first + one) });
       }
@@ -69,11 +70,16 @@ export class Encoder {
       const count = this.places.get(variable) as number;
       variants = flatMap(variants, ({ when, sets }) =>
         results
-          .filter((result) => result.when.every(([one, value]) => when.every((pair) => pair[0] !== one || pair[1] === value)))
+          .filter((result) =>
+            result.when.every(([one, value]) => when.every((pair) => pair[0] !== one || pair[1] === value)),
+          )
           .map((result) => {
             const amount = this.renumbered(result.value as Sum);
             const { constant, terms } = addSums(amount, countSum(count), -1);
-            return { when: [...when, ...result.when], sets: constant === 0 && terms.length === 0 ? sets : [...sets, [count, amount]] };
+            return {
+              when: [...when, ...result.when],
+              sets: constant === 0 && terms.length === 0 ? sets : [...sets, [count, amount]],
+            };
           }),
       );
     }
@@ -82,7 +88,10 @@ export class Encoder {
 
   /** Variables and counts are in the same order. */
   private renumbered({ constant, terms }: Sum): Sum {
-    return { ...constantSum(constant), terms: terms.map(([count, factor]) => [this.places.get(count) as number, factor]) };
+    return {
+      ...constantSum(constant),
+      terms: terms.map(([count, factor]) => [this.places.get(count) as number, factor]),
+    };
   }
 
   private literals(when: Assignment): Literal[] {
@@ -90,7 +99,8 @@ export class Encoder {
     for (const [variable, value] of when) {
       const { sum, values } = this.variables[variable];
       if (values.length === 1) continue;
-      if (sum) literals.push((values[value] ? holding : lacking)(this.counts.tests[this.places.get(variable) as number].fact));
+      if (sum)
+        literals.push((values[value] ? holding : lacking)(this.counts.tests[this.places.get(variable) as number].fact));
       else literals.push(holding((this.firsts.get(variable) as number) + value));
     }
     return literals;

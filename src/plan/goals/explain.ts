@@ -1,4 +1,4 @@
-import { totalOf } from '../../rules/sum.ts';
+import { totalOf } from '../counts/sum.ts';
 import { amountsAlong, countedSteps } from '../counts/outlook.ts';
 import { type CountedTask, isCounted } from '../counts/ranges.ts';
 import type { Plan } from '../plan.ts';

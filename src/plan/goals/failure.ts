@@ -1,5 +1,5 @@
-import { asSum } from '../../rules/linear.ts';
-import { addSums, countSum, type Sum } from '../../rules/sum.ts';
+import { asSum } from '../counts/linear.ts';
+import { addSums, countSum, type Sum } from '../counts/sum.ts';
 import { shortageOf } from '../counts/outlook.ts';
 import type { CountedTask } from '../counts/ranges.ts';
 import { THERE, TRIED } from './deeds.ts';
@@ -35,7 +35,11 @@ export function explainFailure(grounding: Grounding, name: Naming): string {
     reads.flatMap((number): Suspect[] => {
       const { sum, values } = variables[number];
       if (!sum) return [{ number, variable: variables[number] }];
-      return sum.terms.map(([count, factor]) => ({ number: count, variable: variables[count], sign: values[0] ? -factor : factor }));
+      return sum.terms.map(([count, factor]) => ({
+        number: count,
+        variable: variables[count],
+        sign: values[0] ? -factor : factor,
+      }));
     });
   const mayHelp = ({ number, sign }: Suspect, amount: () => Sum | undefined): boolean => {
     const result = sign === undefined ? undefined : sketch.peek(amount);
@@ -43,7 +47,9 @@ export function explainFailure(grounding: Grounding, name: Naming): string {
     return !gain || gain.terms.length > 0 || !((sign as number) * gain.constant <= 0);
   };
   const amountBy = ({ action, role }: Wanting, { thing, name: attribute }: Variable): Sum | undefined => {
-    const effect = scene.rules.actions.get(action)?.effects.find((one) => one.on === role && one.attribute.name === attribute);
+    const effect = scene.rules.actions
+      .get(action)
+      ?.effects.find((one) => one.on === role && one.attribute.name === attribute);
     const as = (part: string): string | null => (role === part ? thing : null);
     return effect && asSum(effect.value)(sketch.situation(scene.self.id, as('target'), as('tool')));
   };
@@ -57,7 +63,10 @@ export function explainFailure(grounding: Grounding, name: Naming): string {
       const { variable } = suspect;
       const { deeds = [], wanting = [] } = variable.changers ?? {};
       const blocked = deeds
-        .filter((one) => !draft.deeds[one].isPossible && mayHelp(suspect, () => grounding.deedAt(one).changeOf(variable)?.sum()))
+        .filter(
+          (one) =>
+            !draft.deeds[one].isPossible && mayHelp(suspect, () => grounding.deedAt(one).changeOf(variable)?.sum()),
+        )
         .map((one) => draft.deeds[one]);
       const untried = blocked.filter((deed) => unmet(deed).text !== TRIED);
       const fresh = untried.filter((one) => !seen.has(one)).sort((a, b) => b.conditions.length - a.conditions.length);
@@ -79,14 +88,19 @@ export function explainFailure(grounding: Grounding, name: Naming): string {
       for (const { action, kinds, role } of wanting.filter((one) => mayHelp(suspect, () => amountBy(one, variable)))) {
         const subject = role === 'target' ? ` ${name(variable.thing)}` : '';
         const withheld = scene.whyTaken?.(kinds);
-        return [`to ${action}${subject}, I need some ${kinds.join(' or ')}, ${withheld ? `but ${withheld}` : 'and know of none'}`];
+        return [
+          `to ${action}${subject}, I need some ${kinds.join(' or ')}, ${withheld ? `but ${withheld}` : 'and know of none'}`,
+        ];
       }
     }
-    if (condition.text === THERE || suspects.some(({ variable }) => variable.name === PLACE)) return ['I know of no way there'];
+    if (condition.text === THERE || suspects.some(({ variable }) => variable.name === PLACE))
+      return ['I know of no way there'];
     const stuck = suspects.find(({ variable }) => variable.name !== EXISTS)?.variable;
     if (!stuck) return [];
     const moves = stuck.values.length > 1 || stuck.count?.rises || stuck.count?.falls;
-    return [`nothing that I can do ${moves ? 'is enough for' : 'changes'} ${sayVariable([stuck.thing, stuck.name], name)}`];
+    return [
+      `nothing that I can do ${moves ? 'is enough for' : 'changes'} ${sayVariable([stuck.thing, stuck.name], name)}`,
+    ];
   };
   return blame(goal).join('; ') || 'nothing that I can do changes it';
 }
@@ -99,11 +113,15 @@ export function explainShortage(
 ): string | undefined {
   const shortage = shortageOf(task);
   if (!shortage) return undefined;
-  const owner = (thing: string): string => (thing === self.id ? 'I' : thing === TALLY || thing === WORLD ? 'the world' : name(thing));
+  const owner = (thing: string): string =>
+    thing === self.id ? 'I' : thing === TALLY || thing === WORLD ? 'the world' : name(thing);
   const say = (counts: number[], what: string): string[] => {
     const facts = counts.map((count) => task.variables[task.counted?.[count] ?? -1]);
     return [...new Set(facts.map((fact) => fact[1]))].map((attribute) => {
-      const owners = facts.filter((fact) => fact[1] === attribute).map(([thing]) => owner(thing)).sort();
+      const owners = facts
+        .filter((fact) => fact[1] === attribute)
+        .map(([thing]) => owner(thing))
+        .sort();
       const subject = owners.length > 3 ? `${owners[0]} and ${owners.length - 1} others` : owners.join(' and ');
       return `${subject} ${owners.length > 1 || subject === 'I' ? 'have' : 'has'} not got ${what} ${attribute}`;
     });

@@ -1,7 +1,7 @@
 import { placeOf } from '../../core/geometry.ts';
 import type { RuleAction } from '../../rules/actions.ts';
-import { forLedger } from '../../rules/linear.ts';
-import { addSums, countSum, type Sum } from '../../rules/sum.ts';
+import { forLedger } from '../counts/linear.ts';
+import { addSums, countSum, type Sum } from '../counts/sum.ts';
 import { isPlace, isSameValue, type Thing, type Value } from '../../rules/thing.ts';
 import { rangeOf } from '../counts/ranges.ts';
 import { actionsOf, changersOf, unmadeThings } from './changers.ts';
@@ -86,12 +86,17 @@ export class Grounding {
   }
 
   /** Runs a job, and has it run again for each other value of whatever it reads. */
-  private explore<Read>(job: Job, evaluate: () => Read, take: (when: Assignment, reading: Reading<Read>) => void): void {
+  private explore<Read>(
+    job: Job,
+    evaluate: () => Read,
+    take: (when: Assignment, reading: Reading<Read>) => void,
+  ): void {
     const reading = this.sketch.run(evaluate, job.given);
     let when = job.given;
     for (const number of reading.fresh) {
       const { values, watchers } = this.draft.variables[number];
-      for (let value = 1; value < values.length; value++) this.draft.jobs.push({ ...job, given: [...when, [number, value]] });
+      for (let value = 1; value < values.length; value++)
+        this.draft.jobs.push({ ...job, given: [...when, [number, value]] });
       watchers.push({ ...job, given: when });
       when = [...when, [number, 0]];
     }
@@ -165,10 +170,13 @@ export class Grounding {
     const { needs, changeOf } = this.deedAt(job.deed);
     const [change, results] = [changeOf(variable), effects.find((effect) => effect[0] === number)?.[1] as Result[]];
     if (!change) return void results.push(...(variable.count ? [{ when: [], value: countSum(number) }] : []));
-    if (variable.count) return this.explore(job, change.sum, (when, { value }) => this.takeSum(number, results, when, value));
+    if (variable.count)
+      return this.explore(job, change.sum, (when, { value }) => this.takeSum(number, results, when, value));
     // A number is not followed to values that the deed's own needs rule out.
     const isNumber = typeof variable.values[0] === 'number';
-    const guards = needs.filter(({ text }, index) => isNumber && text !== THERE && conditions[index].reads.includes(number));
+    const guards = needs.filter(
+      ({ text }, index) => isNumber && text !== THERE && conditions[index].reads.includes(number),
+    );
     const evaluate = (): [Value | undefined, boolean] => [change.value(), guards.every(({ test }) => test())];
     this.explore(job, evaluate, (when, { value: [value, isAllowed], guessed }) => {
       if (value !== undefined && (isAllowed || guessed)) results.push({ when, value: this.numberOf(number, value) });
@@ -191,7 +199,9 @@ export class Grounding {
     const { variables } = this.draft;
     const { values, sum } = variables[test];
     const mustRise = !values[0];
-    const moves = sum?.terms.some(([count, factor]) => variables[count].count?.[factor > 0 === mustRise ? 'rises' : 'falls']);
+    const moves = sum?.terms.some(
+      ([count, factor]) => variables[count].count?.[factor > 0 === mustRise ? 'rises' : 'falls'],
+    );
     if (values.length > 1 || !sum || !moves) return;
     const ranges: [number, number][] = [];
     for (const [count] of sum.terms) ranges[count] = this.sketch.boundsOf(count);
@@ -232,9 +242,13 @@ export class Grounding {
     this.sketch.addSite(to);
     this.scene.spend?.(WORK.walk);
     const step = { action: null, target: to.thing, tool: null, to: placeOf(to), through, made: null };
-    const conditions: Condition[] = [{ text: THERE, cases: [[[place, from]]], canFail: true, reads: [place], lacking: [] }];
+    const conditions: Condition[] = [
+      { text: THERE, cases: [[[place, from]]], canFail: true, reads: [place], lacking: [] },
+    ];
     variables[place].changers?.deeds.push(deeds.length);
     this.draft.readings++;
-    this.lookFurther(deeds.push({ step, cost, from, to: to.id, conditions, isPossible: false, effects: [[place, []]] }) - 1);
+    this.lookFurther(
+      deeds.push({ step, cost, from, to: to.id, conditions, isPossible: false, effects: [[place, []]] }) - 1,
+    );
   }
 }

@@ -2,9 +2,9 @@ import { placeOf, type Point } from '../../core/geometry.ts';
 import type { RuleAction } from '../../rules/actions.ts';
 import type { Attribute } from '../../rules/attributes.ts';
 import { holdersOf } from '../../rules/holding.ts';
-import type { Ledger } from '../../rules/linear.ts';
+import type { Ledger } from '../counts/linear.ts';
 import type { Rules } from '../../rules/rules.ts';
-import { constantSum, countSum, type Sum } from '../../rules/sum.ts';
+import { constantSum, countSum, type Sum } from '../counts/sum.ts';
 import { compareNearness, type Situation, type Thing, type Value, type View } from '../../rules/thing.ts';
 import { addOnce, type Assignment, type Draft, type Variable } from './draft.ts';
 import { type Scene, type Site, siteAt } from './scene.ts';
@@ -146,9 +146,14 @@ export class Sketch implements Ledger {
 
   isMet(sum: Sum): boolean {
     const { variables } = this.draft;
-    const isMet = sum.terms.reduce((total, [count, factor]) => total + factor * Number(variables[count].values[0]), 0) + sum.constant >= 0;
+    const isMet =
+      sum.terms.reduce((total, [count, factor]) => total + factor * Number(variables[count].values[0]), 0) +
+        sum.constant >=
+      0;
     if (sum.terms.length === 0 || this.isPeeking) return isMet;
-    return this.valueOf(this.variable(TEST, `${sum.constant} ${sum.terms.join(' ')}`, { values: [isMet], sum })) as boolean;
+    return this.valueOf(
+      this.variable(TEST, `${sum.constant} ${sum.terms.join(' ')}`, { values: [isMet], sum }),
+    ) as boolean;
   }
 
   boundsOf(count: number): [min: number, max: number] {
@@ -247,7 +252,10 @@ export class Sketch implements Ledger {
   private firstValue(id: string, name: string): Value {
     const { rules, view } = this.scene;
     if (id === TALLY)
-      return this.scene.tally?.(name) ?? [this.scene.self, ...this.scene.things].filter(({ kind }) => rules.declared.isA(kind, name)).length;
+      return (
+        this.scene.tally?.(name) ??
+        [this.scene.self, ...this.scene.things].filter(({ kind }) => rules.declared.isA(kind, name)).length
+      );
     if (id === WORLD)
       return view.worldValue ? (view.worldValue(name) as Value) : (rules.world.get(name)?.default ?? null);
     if (name === EXISTS) return !this.unmade.has(id);

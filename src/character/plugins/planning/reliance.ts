@@ -5,7 +5,7 @@ import { isCounted } from '../../../plan/counts/ranges.ts';
 import type { Fact, GoalTask, Stated } from '../../../plan/goals/goal-task.ts';
 import { EXISTS, PLACE, TALLY, WORLD } from '../../../plan/goals/sketch.ts';
 import type { Counts, Literal, Operator } from '../../../plan/task.ts';
-import { type Sum, totalOf } from '../../../rules/sum.ts';
+import { type Sum, totalOf } from '../../../plan/counts/sum.ts';
 import { isSameValue, type Value } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { claimsOf } from '../../tasks/reservations.ts';

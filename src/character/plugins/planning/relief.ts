@@ -1,7 +1,7 @@
 import type { Goal } from '../../../plan/goals/scene.ts';
 import type { Motive } from '../../../plan/motives.ts';
-import { ledgerOf } from '../../../rules/linear.ts';
-import { addSums, constantSum, scaleSum } from '../../../rules/sum.ts';
+import { ledgerOf } from '../../../plan/counts/linear.ts';
+import { addSums, constantSum, scaleSum } from '../../../plan/counts/sum.ts';
 
 /** The goal of bringing a motive down to a level or, if `strictly`, below it. */
 export function reliefOf({ attribute, sign }: Motive, level: number, strictly = false): Goal {

@@ -3,7 +3,7 @@ import type { Status } from '../../../decide/tree.ts';
 import { advance, goalTask } from '../../../plan/goals/goal-task.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import { startPlanning } from '../../../plan/plan.ts';
-import { forLedger } from '../../../rules/linear.ts';
+import { forLedger } from '../../../plan/counts/linear.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo } from '../../tasks/moving.ts';

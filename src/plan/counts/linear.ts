@@ -1,10 +1,10 @@
 import type jsep from 'jsep';
-import { Cursor, sourceFromData } from './cursor.ts';
-import { nameIn, originOf, TermCompiler } from './expression.ts';
+import { Cursor, sourceFromData } from '../../rules/cursor.ts';
+import { nameIn, originOf, TermCompiler } from '../../rules/expression.ts';
 import { addSums, constantSum, scaleSum, type Sum } from './sum.ts';
-import { parseExpression, type Syntax } from './syntax.ts';
-import type { Evaluate, Term, Vocabulary } from './terms.ts';
-import type { Situation, Thing, View } from './thing.ts';
+import { parseExpression, type Syntax } from '../../rules/syntax.ts';
+import type { Evaluate, Term, Vocabulary } from '../../rules/terms.ts';
+import type { Situation, Thing, View } from '../../rules/thing.ts';
 
 /** A view that keeps some numbers as symbols, so that a planner learns what is asked of them and not only the answer. */
 export interface Ledger extends View {
