@@ -37,6 +37,8 @@ export interface Motive {
   weight: Evaluate<Situation, number>;
   /** How fast the level rises by itself, in a second. */
   rate: Evaluate<Situation, number>;
+  /** How fast it may move by itself, either way. Infinity when that is an expression. */
+  pace: number;
   at: Cursor;
 }
 
@@ -79,20 +81,19 @@ export function compileMotives(written: z.input<typeof motivesSchema>, rules: Ru
         curve: given.curve ?? 'linear',
         weight,
         rate,
+        pace: drift ? Math.abs(drift.steady ?? Infinity) : 0,
         at: motiveAt,
       },
     ];
   });
 }
 
-export function levelOf({ attribute, sign }: Motive, { self }: Situation): number {
-  return sign * Number(self?.attributes[attribute] ?? 0);
-}
-
 /** How a motive stands, given the seconds that its plan would take. */
 export interface Appraisal {
   /** Whether it should set about it now. */
   isDue: boolean;
+  /** The level by the time that its plan is done. */
+  onArrival: number;
   /** Urgency, from 0 to 1, times weight, against the plan's cost. */
   score: number;
   /** Seconds for which it could be put off and still be in time. */
@@ -103,14 +104,20 @@ export interface Appraisal {
 const MARGIN = 1.25;
 const HALVING_COST = 60;
 
-export function appraise(motive: Motive, situation: Situation, cost: number): Appraisal {
+/** What a level will have risen to when a plan of some cost is done. */
+export function levelAfter({ rate }: Motive, situation: Situation, level: number, cost: number): number {
+  return level + rate(situation) * cost * MARGIN;
+}
+
+export function appraise(motive: Motive, situation: Situation, level: number, cost: number): Appraisal {
   const { limit, start, stop, curve } = motive;
   const rate = motive.rate(situation);
-  const onArrival = levelOf(motive, situation) + rate * cost * MARGIN;
+  const onArrival = levelAfter(motive, situation, level, cost);
   const urgency = respond(onArrival, curve, [stop, limit]);
   const score = (urgency * motive.weight(situation)) / (1 + cost / HALVING_COST) || 0;
   return {
     isDue: onArrival >= start && score > 0,
+    onArrival,
     score,
     slack: rate > 0 ? (limit - onArrival) / rate : onArrival < limit ? Infinity : 0,
   };

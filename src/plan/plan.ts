@@ -3,7 +3,7 @@ import { canCountTo } from './counts/outlook.ts';
 import { isCounted } from './counts/ranges.ts';
 import { Dynamics } from './search/dynamics.ts';
 import { LandmarkCut } from './search/landmark-cut.ts';
-import { type Heuristic, Relaxation } from './search/relaxation.ts';
+import { BLIND, Relaxation } from './search/relaxation.ts';
 import { RelaxedPlan } from './search/relaxed-plan.ts';
 import { EXHAUSTED, PAUSED, Search, type Searching } from './search/search.ts';
 import type { Task } from './task.ts';
@@ -37,7 +37,6 @@ export interface Planning<Whole extends Task = Task> {
 
 /** All the states of a task this small are searched sooner than a heuristic's tables are built. */
 const TINY = { operators: 4, facts: 20 };
-const BLIND: Heuristic = { estimate: () => 0, progress: () => 0 };
 
 /** The tables of a task, which any number of searches share. */
 class Prepared {
@@ -88,7 +87,13 @@ function conclude(task: Task, mode: PlanMode, search: Searching, end: number): P
   const operators = search.trace(end);
   const cost = operators.reduce((sum, index) => sum + task.operators[index].cost, 0);
   const steps = operators.map((index) => task.operators[index].name);
-  return { status: 'found', cost, steps, operators, proven: mode === 'cheapest' && cost <= horizon && search.isCheapest(cost) };
+  return {
+    status: 'found',
+    cost,
+    steps,
+    operators,
+    proven: mode === 'cheapest' && cost <= horizon && search.isCheapest(cost),
+  };
 }
 
 /** Searches anew on each call. */

@@ -18,6 +18,8 @@ export interface Attribute {
   /** What a thing that has not got the attribute reads as. */
   default: Value;
   hidden: boolean | 'inspect';
+  /** @internal */
+  drifts?: boolean;
   /** For a place on a level whose cells are not plain squares. @internal */
   places?: CellPlaces;
 }
@@ -50,7 +52,11 @@ export function compileAttribute(
     hidden,
     ...(type === 'place' && places && { places }),
   };
-  return { ...attribute, default: checkedValue(attribute, definition.default ?? null, at.at('default')) };
+  return {
+    ...attribute,
+    drifts: definition.drift !== undefined,
+    default: checkedValue(attribute, definition.default ?? null, at.at('default')),
+  };
 }
 
 function typeOfDefault(value: unknown): Attribute['type'] {

@@ -28,6 +28,8 @@ export interface Kind {
 export interface Drift {
   attribute: Attribute;
   perSecond: Evaluate<Situation, number>;
+  /** The same, where it is a plain number. */
+  steady?: number;
   while: Evaluate<Situation, boolean>;
 }
 
@@ -166,6 +168,7 @@ function compileDrifts(
     return {
       attribute,
       perSecond: compileExpression(by, 'number', vocabulary, driftAt.at('by')),
+      steady: typeof by === 'number' ? by : undefined,
       while: test === undefined ? () => true : compileExpression(test, 'boolean', vocabulary, driftAt.at('while')),
     };
   });

@@ -86,6 +86,8 @@ export interface View {
   readonly society?: object;
   /** The running game, for a game's own words. @internal */
   readonly runtime?: object;
+  /** Told when an expression reads an attribute that drifts. @internal */
+  readsDrift?(thing: Thing): void;
   /** One of the world's attributes. In a view without this, each has its default. */
   worldValue?(name: string): AttributeValue;
   /** For the actions that have effects on those. */

@@ -52,11 +52,17 @@ export const RESERVED_NAMES = [
   ...'kind self target tool it time and or not true false null this'.split(' '),
 ];
 
-function attributeMember({ name, type, values, default: fallback }: Attribute): Member<Situation> {
+function attributeMember({ name, type, values, drifts, default: fallback }: Attribute): Member<Situation> {
   // A place that has been cleared is nowhere, whatever its default.
   if (type === 'place')
     return { type, read: ({ attributes }: Thing) => (attributes[name] === undefined ? fallback : attributes[name]) };
   const parts = type === 'number' ? [name] : undefined;
+  if (drifts)
+    return {
+      type,
+      parts,
+      read: (thing: Thing, { view }) => (view.readsDrift?.(thing), thing.attributes[name] ?? fallback),
+    };
   if (type !== 'thing') return { type, values, parts, read: (thing: Thing) => thing.attributes[name] ?? fallback };
   return {
     type,

@@ -74,7 +74,10 @@ test('a lock that cannot be seen is tried once, and the door is used again after
   };
   cast.observe(door, { attributes: { locked: false } });
   expect(lowestOnWayFrom(1.5, 1.5)).toBeGreaterThan(7);
-  cast.tell(id, door, { attributes: { open: true } });
-  simulateTick(cast);
+  cast.observe(id, { x: 7.5, y: 1.5 });
+  for (const open of [true, false]) {
+    cast.observe(door, { attributes: { open } });
+    simulateTick(cast);
+  }
   expect(lowestOnWayFrom(1.5, 1.5)).toBeLessThan(4);
 });

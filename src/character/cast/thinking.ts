@@ -37,6 +37,7 @@ export function think(character: Character, row: number, elapsed?: number): void
   const { world, minds, ground } = runtime;
   const { table, tick, hz } = world;
   if (table.due[row] & Due.think) minds.quiet[row] = 0;
+  minds.thoughtAt[row] = tick;
   const { state, board: mind } = character;
   const { doing, trouble, target } = state;
   const { position, slots } = mind;

@@ -1,10 +1,12 @@
 import { drift } from '../../rules/attempt.ts';
+import type { Rules } from '../../rules/rules.ts';
 import { Driver, Move } from '../locomotion/move-table.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
 import { moveIntent } from '../world/move-intent.ts';
 import type { Row } from '../world/row.ts';
+import type { Scenario } from './scenario.ts';
 import { refreshStats } from './stats.ts';
 import { thinkAll } from './thinking.ts';
 
@@ -72,6 +74,21 @@ export function endTick(runtime: Runtime): void {
   tidyUp(runtime, !runtime.world.scenario.isByTurns);
 }
 
+function hasDrift({ drifts }: Rules, { values }: Row): boolean {
+  for (const { attribute } of drifts) if (typeof values[attribute.name] === 'number') return true;
+  return false;
+}
+
+/**
+ * An expression that reads a drifting attribute keeps its brain awake, and a planner's words wait for the levels that
+ * matter to them. A game's own code and a kind's stats may read one unseen.
+ */
+function sleepsThroughDrift({ minds, rulesAskGame, world }: Runtime, row: number): boolean {
+  const kind = minds.character[row]?.kind;
+  if (!kind?.plans || kind.runsGameCode || kind.stats.speed || kind.stats.range) return false;
+  return !rulesAskGame && (world.scenario as Scenario).gamePlugins.length === 0;
+}
+
 /** Brings held things to their holders, and removes what is gone. By turns, time passes only as a round ends. */
 export function tidyUp(runtime: Runtime, passesTime: boolean): void {
   const { world } = runtime;
@@ -79,8 +96,6 @@ export function tidyUp(runtime: Runtime, passesTime: boolean): void {
   if (passesTime) for (const system of runtime.systems.values()) system.endTick?.();
   world.compact();
   const { table, archetypes } = world;
-  const drifts = ({ values }: Row): boolean =>
-    rules.drifts.some(({ attribute }) => typeof values[attribute.name] === 'number');
   const isTimeless = rules.drifts.length === 0 && archetypes.every(({ kind }) => !kind.gone);
   const { count, due } = table;
   for (let row = 0; row < count; row++) {
@@ -88,10 +103,12 @@ export function tidyUp(runtime: Runtime, passesTime: boolean): void {
     if (isTimeless) continue;
     const thing = world.rows[row];
     const { gone } = archetypes[table.archetype[row]].kind;
-    if (!gone && !drifts(thing)) continue;
+    if (!gone && !hasDrift(rules, thing)) continue;
+    const isWoken = due[row] & Due.think;
     const situation = world.situationOf(thing);
     if (passesTime && !gone?.(situation)) drift(rules, situation);
     if (gone?.(situation)) runtime.remove(thing);
+    else if (!isWoken && sleepsThroughDrift(runtime, row)) due[row] &= ~Due.think;
   }
   if (passesTime) world.attributes?.drift();
   runtime.changed();

@@ -58,6 +58,11 @@ export class Beliefs implements View {
     return this.world.attributes?.readBy(this.self.index, name) ?? null;
   }
 
+  /** @internal */
+  readsDrift(thing: Thing): void {
+    if (thing === this.self) this.world.table.isRestless = true;
+  }
+
   thing(id: string): Thing | null {
     return id === this.self.id ? this.self : this.memory.recall(id);
   }

@@ -6,7 +6,7 @@ import type { SpaceChart } from '../space/chart.ts';
 import type { Row } from '../world/row.ts';
 import type { Character } from './character.ts';
 import { canGoStraight, isStanding, maySearch, moveTo, paceOf } from './moving.ts';
-import { forgetNote, noteOf, number, speed, word } from './word.ts';
+import { forgetNote, noteOf, number, sleeping, speed, word } from './word.ts';
 
 const COMPASS: readonly Point[] = [
   { x: 0, y: -1 },
@@ -52,7 +52,7 @@ export const wander = word(
   }),
 );
 
-export const roam = word(
+const roaming = word(
   'Walks to a random place within so many steps.',
   { steps: number(20), speed },
   ({ steps, speed }, key) => ({
@@ -69,6 +69,8 @@ export const roam = word(
     },
   }),
 );
+
+export const roam: typeof roaming = { ...sleeping(roaming), isWork: true };
 
 /** Where an explorer is heading, and the edges at which it found nothing more to see. */
 export interface Exploring {

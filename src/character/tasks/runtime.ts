@@ -76,6 +76,8 @@ export class MindTable<Agent> extends Table {
   readonly anchor = new Float64Array(0);
   /** The ticks that it has slept through, which its mind's clock has yet to count. */
   readonly slept = new Int32Array(0);
+  /** The tick on which it last thought. */
+  readonly thoughtAt = new Int32Array(0);
   /** It does not think before this tick, whatever happens. */
   readonly suspendedUntil = new Int32Array(0);
   /** The sorts of tick that have changed nothing since anything last did: 1 for thinking, 2 for coasting. */

@@ -1,10 +1,10 @@
-import { Relaxation } from '../search/relaxation.ts';
+import { BLIND, Relaxation } from '../search/relaxation.ts';
 import { FULL, PAUSED, Search, type Searching } from '../search/search.ts';
 import { withoutCounts } from './count-dynamics.ts';
 import { FlowBound } from './flow-bound.ts';
 import { FlowGuide } from './flow-guide.ts';
 import { flowsOf } from './flows.ts';
-import { countedSteps, dynamicsOf } from './outlook.ts';
+import { countedSteps, dynamicsOf, isOneStepAway } from './outlook.ts';
 import type { CountedTask } from './ranges.ts';
 
 /** Counts can have no end of states. These are the most expanded for a cheapest plan, and then for a quick one. */
@@ -15,7 +15,7 @@ const MOST_STEPS = { cheapest: 64, quick: 1_000_000 };
 /** Searches a task with counts: for a cheapest plan while that is within reach, and otherwise for a quick one. */
 export class CountSearch implements Searching {
   private readonly task: CountedTask;
-  private readonly relaxation: Relaxation;
+  private relaxed: Relaxation | undefined;
   private readonly exact: Search | undefined;
   private readonly isTooLong: boolean;
   private quick: Search | undefined;
@@ -24,9 +24,9 @@ export class CountSearch implements Searching {
   constructor(task: CountedTask, isGreedy: boolean) {
     const steps = countedSteps(task);
     this.task = task;
-    this.relaxation = new Relaxation(withoutCounts(task));
     this.isTooLong = steps > MOST_STEPS.quick && steps < Infinity;
-    if (!isGreedy && steps <= MOST_STEPS.cheapest) this.exact = new Search(dynamicsOf(task), this.bound(), false);
+    if (isOneStepAway(task)) this.exact = new Search(dynamicsOf(task), BLIND, false);
+    else if (!isGreedy && steps <= MOST_STEPS.cheapest) this.exact = new Search(dynamicsOf(task), this.bound(), false);
   }
 
   get work(): number {
@@ -63,6 +63,10 @@ export class CountSearch implements Searching {
 
   isCheapest(cost: number): boolean {
     return !this.isQuick || cost <= this.bound().estimate(dynamicsOf(this.task).start) * (1 + 1e-9);
+  }
+
+  private get relaxation(): Relaxation {
+    return (this.relaxed ??= new Relaxation(withoutCounts(this.task)));
   }
 
   private bound(): FlowBound {

@@ -1,6 +1,7 @@
 // What the flows say of a whole task, before any search.
 import { addSums, constantSum, countSum, scaleSum, totalOf } from './sum.ts';
-import type { Task } from '../task.ts';
+import { isTrue } from '../search/dynamics.ts';
+import type { Literal, Task } from '../task.ts';
 import { CountDynamics } from './count-dynamics.ts';
 import { Flows, flowsOf } from './flows.ts';
 import { boundsOf, type CountedTask, isCounted } from './ranges.ts';
@@ -27,9 +28,29 @@ function actionsBy(flows: Flows): number {
   return uses.reduce((sum, times, index) => sum + (flows.columns[index].form === 'ray' ? 0 : times), 0);
 }
 
+/** All the states of a task with no more facts than this are searched sooner than its flows are built. */
+const FEW_FACTS = 16;
+
+/** Whether a task is small, and any one of the operators that change its counts is all that those need. */
+export function isOneStepAway(task: CountedTask): boolean {
+  const { facts, operators, goal, counts } = task;
+  if (facts > FEW_FACTS || !operators.some(({ sets }) => sets)) return false;
+  const dynamics = dynamicsOf(task);
+  const next = dynamics.start.slice();
+  const isTest = (literal: Literal): boolean => counts.tests.some(({ fact }) => fact === literal >> 1);
+  return operators.every(({ sets, needs }, index) => {
+    if (!sets) return true;
+    dynamics.apply(dynamics.start, index, next);
+    return (
+      needs.every((need) => !isTest(need) || isTrue(dynamics.start, need)) && goal.every((one) => isTrue(next, one))
+    );
+  });
+}
+
 /** About how many steps of a plan will change a count. Infinity when the counts cannot add up. */
 export function countedSteps(task: Task): number {
-  return isCounted(task) ? actionsBy(flowsFrom(task)) : 0;
+  if (!isCounted(task)) return 0;
+  return isOneStepAway(task) ? 1 : actionsBy(flowsFrom(task));
 }
 
 function statesAlong(task: CountedTask, operators: readonly number[]): Int32Array[] {
@@ -53,6 +74,7 @@ export function staysPossible(task: CountedTask, operators: readonly number[]): 
 
 /** Where the counts cannot add up: those that run out, and those that have no room. */
 export function shortageOf(task: CountedTask): { lacking: number[]; full: number[] } | undefined {
+  if (isOneStepAway(task)) return undefined;
   const flows = flowsFrom(task);
   if (flows.solve() < Infinity) return undefined;
   const ends = flows.simplex

@@ -1,7 +1,7 @@
 import { isCounted } from '../counts/ranges.ts';
 import { withoutCounts } from '../counts/count-dynamics.ts';
 import { flowsOf } from '../counts/flows.ts';
-import { countedSteps, dynamicsOf } from '../counts/outlook.ts';
+import { countedSteps, dynamicsOf, isOneStepAway } from '../counts/outlook.ts';
 import { continuePlanning, type Plan, type PlanMode, type Planning, startPlanning } from '../plan.ts';
 import { Dynamics } from '../search/dynamics.ts';
 import { flatMap } from '../search/lists.ts';
@@ -151,7 +151,7 @@ export function planningOf(task: GoalTask, mode?: PlanMode): Planning<GoalTask> 
 
 /** About what it costs to expand one of a task's states. */
 export function stateWork(task: Task): number {
-  const flows = isCounted(task) ? flowsOf(task) : undefined;
+  const flows = isCounted(task) && !isOneStepAway(task) ? flowsOf(task) : undefined;
   const least = WORK.state + (flows ? WORK.factor * flows.rows.length * flows.columns.length : 0);
   return Math.ceil(
     task.operators.reduce((sum, { effects, sets }) => sum + WORK.rule * (effects.length + (sets?.length ?? 0)), least),

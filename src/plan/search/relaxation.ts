@@ -13,6 +13,8 @@ export interface Heuristic {
   repeats?(operator: number): number;
 }
 
+export const BLIND: Heuristic = { estimate: () => 0, progress: () => 0 };
+
 export const NO_SUPPORT = -1;
 
 /**

@@ -127,6 +127,7 @@ export function pursue(character: Character, pursuit: Pursuit, goal: Goal, optio
   };
   const status = steps.length > 0 ? act() : 'failure';
   if (status !== 'failure') return status;
+  character.stayAwake();
   for (let mustThink = isDeliberating(pursuit) || hasNews(character, pursuit); mustThink;) {
     if (!maySearch(character)) return ponder(character, `waiting its turn to work out how to achieve ${goal.text}`);
     mustThink = think(character, pursuit, goal, options);

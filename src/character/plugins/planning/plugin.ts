@@ -8,7 +8,17 @@ import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
-import { expression, forgetNote, noteOf, number, type Parameter, speed, word } from '../../tasks/word.ts';
+import {
+  expression,
+  forgetNote,
+  noteOf,
+  number,
+  type Parameter,
+  sleeping,
+  speed,
+  type Word,
+  word,
+} from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
 import { planningScene } from './drafting.ts';
 import { adopt, carryOut, createPursuit, hasNews, holdsYet, noPlan, type PlannedStep, ponder } from './pursuit.ts';
@@ -99,6 +109,11 @@ const task = word(
   }),
 );
 
+/** Its brain may sleep while a step is under way. */
+function atWork<Own extends Word<PropertyKey>>(own: Own): Own {
+  return { ...sleeping(own), isWork: true };
+}
+
 const planningSchema = {
   scenario: { tasks: tasksSchema.optional() },
   kind: {
@@ -109,7 +124,7 @@ const planningSchema = {
 export const planning: Plugin<typeof planningSchema> = {
   name: PLANNING,
   schema: planningSchema,
-  words: { achieve, satisfy, task },
+  words: { achieve: atWork(achieve), satisfy: atWork(satisfy), task: atWork(task) },
   attributes: () => ({ gaveUp: { default: false } }),
   compile({ kinds = {}, tasks: written = {} }, { rules, characterKinds }, at) {
     const tasks = compileTasks(written, rules, at.at('tasks'));

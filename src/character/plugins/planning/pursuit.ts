@@ -115,6 +115,7 @@ export function adopt(character: Character, pursuit: Pursuit, steps: PlannedStep
     steps[index + 1].step.target === step.target &&
     !isDoor(character, step);
   pursuit.steps = steps.filter((one, index) => !isImplied(one, index));
+  character.stayAwake();
   pursuit.counts = counts;
   pursuit.progress = noProgress();
   pursuit.failure = null;
@@ -188,7 +189,7 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
     const status = isDropped ? 'failure' : executeStep(character, step, progress, speed);
     if (status === 'running') {
       const why = [...reasons, `so I ${sayStep(step, (id) => nameOf(view.thing(id)))}`];
-      const intention = { tick: view.tick, why, steps: steps.map((one) => one.step) };
+      const intention = { tick: character.runtime.world.tick, why, steps: steps.map((one) => one.step) };
       if (reservationsOf(character).intend(self.id, intention) || progress.asked) return status;
       // Another has claimed something of the plan's since it was made.
       adopt(character, pursuit, []);

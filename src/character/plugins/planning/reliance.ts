@@ -31,6 +31,8 @@ export interface PlanCounts {
   /** The amounts with which it was last known to add up, and which of them are looked at. */
   seen: number[];
   watched: number[];
+  /** How much of each was promised to others when it planned. */
+  claimed: number[];
   /** Null when it is not all watched, so that nothing can be known to be needless. */
   goal: Expected[] | null;
 }
@@ -43,10 +45,12 @@ function believed({ self, view }: Character, id: string, name: string): Value {
   return name === EXISTS ? thing !== null : (thing?.attributes[name] ?? null);
 }
 
-function amountOf(character: Character, [id, name]: Fact): number {
+function amountOf(character: Character, { facts, claimed }: PlanCounts, count: number): number {
   const { self, runtime } = character;
+  const [id, name] = facts[count];
+  if (id === self.id && drifts(character, facts[count])) character.stayAwake();
   const amount = believed(character, id, name) ?? runtime.world.rules.attributes.get(name)?.default;
-  return Number(amount) - claimsOf(runtime).claimedStock(id, name, self.id);
+  return Number(amount) - claimed[count];
 }
 
 export function drifts({ runtime }: Character, [id, name]: Fact): boolean {
@@ -97,17 +101,12 @@ export function countsOf(
   const goal = expected([task.aim], [], operators.length);
   const isWhole = !isPart && !goal.some(([{ terms }]) => terms.some(([count]) => isLeft(count)));
   const watched = [...facts.keys()].filter((count) => !isLeft(count));
-  return { plan: { facts, bounds, seen: [...seen], watched, goal: isWhole ? goal : null }, steps };
+  const claimed = facts.map(([id, name]) => claimsOf(character.runtime).claimedStock(id, name, character.self.id));
+  return { plan: { facts, bounds, seen: [...seen], watched, claimed, goal: isWhole ? goal : null }, steps };
 }
 
-export function lookAtCounts(character: Character, { facts, seen, watched }: PlanCounts): boolean {
-  let differs = false;
-  for (const count of watched) {
-    const amount = amountOf(character, facts[count]);
-    differs ||= amount !== seen[count];
-    seen[count] = amount;
-  }
-  return differs;
+export function lookAtCounts(character: Character, counts: PlanCounts): void {
+  for (const count of counts.watched) counts.seen[count] = amountOf(character, counts, count);
 }
 
 /** Whether each step's tests come out as planned, and then the goal's. */
@@ -132,7 +131,7 @@ export function haveCountsTurned(
   planned: readonly { counts?: StepCounts }[],
 ): boolean {
   const { facts, seen, goal, watched } = counts;
-  if (watched.every((count) => amountOf(character, facts[count]) === seen[count])) return false;
+  if (watched.every((count) => amountOf(character, counts, count) === seen[count])) return false;
   const before = [...seen];
   lookAtCounts(character, counts);
   const steps = planned.flatMap((step) => step.counts ?? []);

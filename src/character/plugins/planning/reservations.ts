@@ -24,7 +24,7 @@ export interface Agenda {
   shared: ReadonlySet<string>;
 }
 
-/** What a character is working at on one tick. */
+/** What a character is working at on one tick, and for as long as it then sleeps. */
 export interface Intention {
   tick: number;
   why: string[];
@@ -155,7 +155,15 @@ export class Reservations implements System {
   }
 
   afterThinking(): void {
-    for (const [id, { tick }] of this.intentions) if (tick < this.runtime.world.tick) this.intend(id, null);
+    const { world, minds } = this.runtime;
+    for (const [id, intention] of this.intentions) {
+      if (intention.tick === world.tick) continue;
+      const row = world.things.get(id)?.index ?? -1;
+      const isAsleep =
+        minds.thinks[row] === 1 && minds.thoughtAt[row] < world.tick && minds.suspendedUntil[row] <= world.tick;
+      if (isAsleep) intention.tick = world.tick;
+      else this.intend(id, null);
+    }
   }
 
   why({ self }: Character): string[] {

@@ -1,8 +1,9 @@
+import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import { planningOf } from '../../../plan/goals/goal-task.ts';
-import { type Appraisal, appraise, levelOf, type Motive } from '../../../plan/motives.ts';
+import { type Appraisal, appraise, levelAfter, type Motive } from '../../../plan/motives.ts';
 import { createThing, setVector } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { maySearch } from '../../tasks/moving.ts';
+import { maySearch, paceOf } from '../../tasks/moving.ts';
 import { pauseActions } from '../../tasks/progress.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
 import { search } from './deliberation.ts';
@@ -12,17 +13,26 @@ import { createQuest, type Quest, strive } from './quest.ts';
 import { reliefOf } from './relief.ts';
 import { reservationsOf } from './reservations.ts';
 
+/** What a motive's plan cost when it was last worked out, with the level and the place then. With no plan, the cost is null. */
+interface Estimate {
+  cost: number | null;
+  level: number;
+  isPartial: boolean;
+  from?: Point;
+}
+
 interface Note {
-  /** What each motive's plan cost when it was last worked out, and the level then. With no plan, the cost is null. */
-  estimates: Record<string, { cost: number | null; level: number; isPartial: boolean }>;
+  estimates: Record<string, Estimate>;
   /** The estimates that are taking more than a tick. */
-  drafts?: Record<string, { drafting: Drafting; isPartial: boolean }>;
+  drafts?: Record<string, { drafting: Drafting; attempt: number }>;
   current: { name: string; quest: Quest; below: number | null; isUrgent: boolean } | null;
   /** The tick until which each motive that it has given up on is left alone. */
   shelved: Record<string, number>;
 }
 
 const ESTIMATE_BUDGET = 300;
+/** An old estimate is kept while there would be time for this many times its plan. */
+const CAUTION = 2;
 const SHELVED_SECONDS = 2;
 
 /** A motive whose slack is under this many seconds takes over from one that can wait. */
@@ -44,19 +54,18 @@ function estimate(character: Character, note: Note, motive: Motive, consider: nu
   setVector(later.facing, self.facing.x, self.facing.y);
   const begun = note.drafts?.[motive.name];
   if (note.drafts) Reflect.deleteProperty(note.drafts, motive.name);
-  for (const isPartial of begun?.isPartial ? [true] : [false, true]) {
+  // For one that is not yet due, the nearest things will mostly do.
+  for (let attempt = begun?.attempt ?? (level < due ? 0 : 1); attempt <= 2; attempt++) {
+    const [isPartial, breadth] = [attempt === 2, attempt === 0 ? 1 : firstBreadth(character, consider)];
     const goal = reliefOf(motive, isPartial ? due : motive.stop, isPartial);
-    const drafting =
-      begun?.isPartial === isPartial
-        ? begun.drafting
-        : startDrafting(character, goal, firstBreadth(character, consider));
+    const drafting = begun?.attempt === attempt ? begun.drafting : startDrafting(character, goal, breadth);
     const task = continueDrafting(character, goal, drafting, level < due ? later : self);
     if (!task) {
       Reflect.deleteProperty(note.estimates, motive.name);
-      return void ((note.drafts ??= {})[motive.name] = { drafting, isPartial });
+      return void ((note.drafts ??= {})[motive.name] = { drafting, attempt });
     }
     const found = search(character, planningOf(task), ESTIMATE_BUDGET);
-    note.estimates[motive.name] = { cost: found?.cost ?? null, level, isPartial };
+    note.estimates[motive.name] = { cost: found?.cost ?? null, level, isPartial, from: placeOf(self) };
     if (found?.status === 'found') return level < due ? { steps: [] } : courseOf(character, task, found);
   }
   return { steps: [] };
@@ -65,29 +74,81 @@ function estimate(character: Character, note: Note, motive: Motive, consider: nu
 function appraisalOf(character: Character, { estimates }: Note, motive: Motive): Appraisal {
   const { cost } = estimates[motive.name];
   // With no plan it will have to search, so it allows for a long one.
-  return appraise(motive, character, cost ?? (motive.start - motive.stop) / (2 * motive.rate(character) || Infinity));
+  return appraise(
+    motive,
+    character,
+    levelOf(motive, character),
+    cost ?? (motive.start - motive.stop) / (2 * motive.rate(character) || Infinity),
+  );
+}
+
+function levelOf({ attribute, sign }: Motive, { self }: Character): number {
+  return sign * Number(self.values[attribute] ?? 0);
+}
+
+/** Has a brain that sleeps woken before a motive can have drifted by so much. */
+function watch(character: Character, motive: Motive, change: number): void {
+  const { tick, hz } = character.runtime.world;
+  const ticks = Math.floor((Math.abs(change) / motive.pace) * hz) - 1;
+  if (ticks > 0) character.waitsFor(tick + ticks);
+  else if (!Number.isNaN(ticks)) character.stayAwake();
 }
 
 /**
- * The motive to see to now. The current one is kept unless another would otherwise be too late. A cost is worked out
- * again whenever the level has moved by half the way from `stop` to `start`; before `start`, only with work to spare.
+ * Whether an estimate will do. It is looked over whenever the level has moved by half the way from `stop` to `start`,
+ * and kept if there would be time for a far longer plan from here.
+ */
+function isFresh(character: Character, motive: Motive, known: Estimate | undefined, level: number): boolean {
+  if (!known) return false;
+  if (Math.abs(level - known.level) <= (motive.start - motive.stop) / 2) return true;
+  if (known.cost === null || !known.from) return false;
+  const cost = known.cost + distance(known.from, character.self) / paceOf(character);
+  if (!(levelAfter(motive, character, level, CAUTION * cost) < motive.start)) return false;
+  known.level = level;
+  return true;
+}
+
+/** Sleeps until one of the levels at which a motive that it has not taken up must be looked at again. */
+function watchMotive(
+  character: Character,
+  motive: Motive,
+  { level: then }: Estimate,
+  own: Appraisal,
+  level: number,
+): void {
+  const { stop, start, limit } = motive;
+  const next = own.onArrival < start ? start : limit - URGENT_SECONDS * motive.rate(character);
+  const untilStale = (start - stop) / 2 - Math.abs(level - then);
+  watch(character, motive, Math.max(0, Math.min(level - stop, untilStale, next - own.onArrival)));
+}
+
+/**
+ * The motive to see to now. The current one is kept unless another would otherwise be too late. Before `start`, a cost
+ * is worked out only with work to spare.
  */
 function choose(character: Character, note: Note, consider: number): Motive | undefined {
   const motives = reservationsOf(character).agenda.motives.get(character.self.kind) ?? [];
-  const current = motives.find(({ name }) => name === note.current?.name);
+  const current = note.current ? motives.find(({ name }) => name === note.current?.name) : undefined;
   if (current && note.current?.isUrgent) return current;
   let best: { own: Appraisal; motive: Motive; course?: Course } | undefined;
   let waiting: Motive | undefined;
   for (const motive of motives) {
+    if (motive === current || character.waitsFor(note.shelved[motive.name] ?? 0)) continue;
     const level = levelOf(motive, character);
-    if (motive === current || level <= motive.stop || note.shelved[motive.name] > character.view.tick) continue;
-    const known = note.estimates[motive.name];
-    const isFresh = known && Math.abs(level - known.level) <= (motive.start - motive.stop) / 2;
-    const mayEstimate = !isFresh && (level < motive.start ? isSlack(character) : maySearch(character));
-    const course = mayEstimate ? estimate(character, note, motive, consider) : undefined;
-    if (!isFresh && !course && level >= motive.start) waiting ??= motive;
+    if (level <= motive.stop) {
+      watch(character, motive, motive.stop - level);
+      continue;
+    }
+    let course: Course | undefined;
+    if (!isFresh(character, motive, note.estimates[motive.name], level)) {
+      character.stayAwake();
+      const isEarly = level < motive.start;
+      if (isEarly ? isSlack(character) : maySearch(character)) course = estimate(character, note, motive, consider);
+      if (!course && !isEarly) waiting ??= motive;
+    }
     if (!note.estimates[motive.name]) continue;
     const own = appraisalOf(character, note, motive);
+    watchMotive(character, motive, note.estimates[motive.name], own, level);
     const isPressing = own.slack < URGENT_SECONDS;
     if (
       !own.isDue ||
@@ -113,9 +174,9 @@ export const satisfy = word(
       noteOf<Note>(character, key, () => ({ estimates: {}, current: null, shelved: {} }));
     return {
       available: (character) => choose(character, noteFor(character), given.consider(character)) !== undefined,
-      halt: (character) => pauseActions([noteFor(character).current], character.view.tick - 1),
+      halt: (character) => pauseActions([noteFor(character).current], character.runtime.world.tick - 1),
       tick(character) {
-        const { view } = character;
+        const { tick, hz } = character.runtime.world;
         const [note, consider] = [noteFor(character), given.consider(character)];
         const motive = choose(character, note, consider);
         if (!motive) return 'success';
@@ -126,11 +187,13 @@ export const satisfy = word(
         const options = { consider, speed: given.speed(character), explores: true };
         const status = level <= motive.stop ? 'success' : strive(character, quest, goal, options);
         if (status === 'running') {
+          watch(character, motive, level - motive.stop);
           character.phase ??= motive.name;
           return status;
         }
-        if (status === 'failure') note.shelved[motive.name] = view.tick + SHELVED_SECONDS * view.hz;
+        if (status === 'failure') note.shelved[motive.name] = tick + SHELVED_SECONDS * hz;
         Reflect.deleteProperty(note.estimates, motive.name);
+        character.stayAwake();
         note.current = null;
         return status;
       },
