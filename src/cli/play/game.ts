@@ -65,7 +65,7 @@ export class Game {
     const more = { text: 'more…', take: () => this.open(all.slice(PAGE)) };
     const back = { text: 'back', take: this.goBack };
     this.choices = [...all.slice(0, PAGE), ...(all.length > PAGE ? [more] : []), ...(this.inner ? [back] : [])];
-    const points = player === null || !cast.scenario.isByTurns ? '' : `, ${cast.pointsOf(player)} action points left`;
+    const points = player === null || !cast.scenario.isByTurns ? '' : `. Action points: ${cast.pointsOf(player)}`;
     const round = cast.scenario.isByTurns ? [`Round ${cast.round}${points}`] : [];
     const scene = this.inner
       ? []
