@@ -28,7 +28,8 @@ async function colony(across: number, down: number): Promise<Entrant> {
   const rows = readFileSync(pathOf('valley.txt'), 'utf8').trim().split('\n');
   const level = textLevel(Array.from({ length: down }, () => rows.map((row) => row.repeat(across))).flat());
   const copies = across * down;
-  const set = { budget: BUDGET_PER_COPY * copies };
+  // Each knows the things within a valley's width, as it does at home, and not those of every copy.
+  const set = { budget: BUDGET_PER_COPY * copies, 'kinds.worker.familiar': 30 };
   const cast: Cast = createCast({
     scenario: await loadScenario(pathOf('workshop.yaml'), { read: readFileSync, level, set }),
   });

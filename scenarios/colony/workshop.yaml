@@ -175,7 +175,7 @@ kinds:
     can: all
     attributes: { hunger: 0, tiredness: 0, joinery: 1 }
     sight: { range: 4, forget: never, every: 20 }
-    familiar: 30
+    familiar: 200
     motives:
       fed: { keep: hunger < 100, start: 75, stop: 20 }
       rested: { keep: tiredness < 100, start: 80, stop: 20 }

@@ -140,7 +140,10 @@ export class Memory {
       for (const one of this.packed.all) this.packed.places.push(one.x, one.y);
     }
     const { all, places } = this.packed;
-    return all.filter((_, at) => Math.abs(places[2 * at] - x) <= range && Math.abs(places[2 * at + 1] - y) <= range);
+    const near: Sighting[] = [];
+    for (let at = 0; at < all.length; at++)
+      if (Math.abs(places[2 * at] - x) <= range && Math.abs(places[2 * at + 1] - y) <= range) near.push(all[at]);
+    return near;
   }
 
   /** The most lately seen of a kind; among those, the nearest; among those, the lowest id. */
