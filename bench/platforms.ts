@@ -1,6 +1,7 @@
 // Platform links: whether bodies arrive, what brute force finds beyond the graph, and how baking grows.
-import { type Level, textLevel } from '../src/level/index.ts';
-import { bakePlatforms, savePlatforms } from '../src/nav/index.ts';
+import { readFile } from 'node:fs/promises';
+import { type Level, loadLevel, Terrain, textLevel } from '../src/level/index.ts';
+import { bakePlatforms, rebakePlatforms, savePlatforms } from '../src/nav/index.ts';
 import { comparePairs } from '../test/platform/oracle.ts';
 import { arrives, corpusLevels, generatedRows, HERO, liftsOf, reachablePairs } from '../test/platform/support.ts';
 import { corpusPath } from './support/maps.ts';
@@ -19,7 +20,11 @@ function widened(level: Level, times: number): Level {
 }
 
 export default async function (): Promise<void> {
-  const sets = await corpusLevels(corpusPath);
+  const sets: Record<string, Level[]> = await corpusLevels(corpusPath);
+  const slopes = ['bevy_ecs_tiled/demo.tmx', 'quilly/map2.tmx'];
+  sets.slopes = await Promise.all(
+    slopes.map((file) => loadLevel(corpusPath('spaces/slopes', file), { read: readFile })),
+  );
   const arrivals = Object.entries(sets).flatMap(([name, levels]) =>
     [30, 60, 120].map((hz) => {
       const row = { levels: name, hz, pairs: 0, arrived: 0 };
@@ -58,4 +63,20 @@ export default async function (): Promise<void> {
   printTable(growth);
   verdict('bake time at ten times the width', growth[1].seconds / growth[0].seconds, '×', { most: 12 });
   verdict('bake size at ten times the width', growth[1].KB / growth[0].KB, '×', { most: 12 });
+
+  const [level] = sets['jelly-jumper'];
+  const [whole, wholeMs] = timed(() => bakePlatforms(level, { ...HERO, hz: 60 }));
+  const mends = Array.from({ length: 10 }, (_, index) => {
+    const { x, y } = whole.rig.footing.spots[Math.floor(((index + 0.5) * whole.rig.footing.spots.length) / 10)];
+    const terrain = level.terrain.slice();
+    terrain[Math.floor(y) * level.width + Math.floor(x)] |= Terrain.solid;
+    return timed(() => rebakePlatforms(whole, { ...level, terrain }))[1];
+  });
+  printTable([
+    {
+      'whole bake, ms': wholeMs,
+      'one cell built, mean ms': mends.reduce((a, b) => a + b) / 10,
+      'worst ms': Math.max(...mends),
+    },
+  ]);
 }

@@ -24,6 +24,25 @@ const READERS: Record<string, (scale: number) => unknown> = {
         `<map width="256" height="${256 * n}" tilewidth="8" tileheight="8"><layer name="Walls"><data encoding="csv">${times(256 * 64 * n, () => '0,0,1,0', ',')}</data></layer><objectgroup>${times(500 * n, (id) => `<object id="${id}" x="${id % 99}" y="${id}"/>`)}</objectgroup></map>`,
       ),
     ),
+  'a Tiled map of 128×128 with 4,096 slope tiles, and a polyline of 2,000 points': (n) =>
+    loadLevel('a.tmx', {
+      ...reading(
+        `<map width="128" height="${128 * n}" tilewidth="8" tileheight="8"><tileset firstgid="1"><tile id="0"><objectgroup><object><polygon points="0,8 8,0 8,8"/></object></objectgroup></tile></tileset><layer name="Map"><data encoding="csv">${times(128 * 32 * n, () => '0,0,1,0', ',')}</data></layer><objectgroup name="Walls"><object><polyline points="${times(2000 * n, (id) => `${(id * 7) % 99},${id / 2} `)}"/></object></objectgroup></map>`,
+      ),
+      terrain: { solid: ['shapes', 'objects:Walls'] },
+    }),
+  'a Tiled world of 50 maps of 32×32': (n) => {
+    const world = `{"maps":[${times(50 * n, (id) => `{"fileName":"${id}.tmx","x":${256 * (id % 10)},"y":${256 * Math.floor(id / 10)}}`, ',')}]}`;
+    const map = `<map width="32" height="32" tilewidth="8" tileheight="8"><layer name="Walls"><data encoding="csv">${times(256, () => '0,0,1,0', ',')}</data></layer></map>`;
+    return loadLevel('a.world', { read: (path) => reading(path === 'a.world' ? world : map).read() });
+  },
+  'an LDtk world of 50 levels of 32×32': (n) =>
+    loadLevel(
+      'a.ldtk#World',
+      reading(
+        `{"worldLayout":"LinearVertical","levels":[${times(50 * n, (id) => `{"identifier":"L${id}","pxWid":256,"pxHei":256,"layerInstances":[{"__identifier":"Walls","__type":"IntGrid","__gridSize":8,"__cWid":32,"__cHei":32,"intGridCsv":[${times(256, () => '0,0,1,0', ',')}]}]}`, ',')}]}`,
+      ),
+    ),
   'rules of 100 attributes and actions': (n) =>
     scenario(
       `attributes:\n${times(100 * n, (id) => `  a${id}: { min: 0 }\n`)}actions:\n${times(100 * n, (id) => `  do${id}: { requires: a${id} < 5, effects: { a${id}: a${id} + 1 } }\n`)}kinds: { elf: { can: all, brain: do0 } }`,
