@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createRandom, randomFloat } from '../../src/core/index.ts';
-import { createCast, createSimulator, loadScenario, simulateTick } from '../../src/index.ts';
+import { createCast, createSimulator, loadScenario } from '../../src/index.ts';
 import { layoutOf, textLevel } from '../../src/level/index.ts';
-import { drawPicture, playtest } from '../../src/sim/index.ts';
+import { drawPicture, playtest, simulateTick } from '../../src/sim/index.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { drawnCentre, drawnHolds, layoutLevel, LAYOUTS, redrawn } from '../support/tiled-layouts.ts';
 
@@ -66,7 +66,7 @@ describe.each(LAYOUTS)('$name', (tiled) => {
 
   test('the keys lead as on the screen', async () => {
     const cast = await start({ ...CHASE, player: 'player', kinds: { guard: {}, player: { controls: 'steer' } } });
-    cast.press('player', ['down']);
+    cast.press(['down']);
     for (let tick = 0; tick < 2; tick++) simulateTick(cast);
     expect(cast.entity('player').x).toBeCloseTo(centre(7, 3).x);
     expect(cast.entity('player').y).toBeGreaterThan(centre(7, 3).y);

@@ -53,7 +53,10 @@ corpusTest(
 );
 
 test.each([LAYOUTS[2], LAYOUTS[5]])('a $name map is baked, searched and drawn on the command line', (tiled) => {
-  const file = put('map.tmx', layoutTmx(tiled, ['......', '..#...', '..#...', '......'], { origin: [-2, -2] }));
+  const file = put(
+    'map.tmx',
+    layoutTmx(tiled, ['......', '..#...', '..#...', '......', '......'], { origin: [-2, -2] }),
+  );
   expect(gumption('bake', file, '-o', 'map.bake').status).toBe(0);
   const ends = ['--from', '0,1', '--to', '5,2'];
   const { json } = gumption('path', file, ...ends, '--bake', 'map.bake', '--json', '--picture', 'path.svg');
@@ -63,5 +66,5 @@ test.each([LAYOUTS[2], LAYOUTS[5]])('a $name map is baked, searched and drawn on
   ]);
   expect(json.points.filter(({ x, y }) => x === 2 && (y === 1 || y === 2))).toEqual([]);
   expect(get('path.svg')).toContain('<polygon');
-  expect(gumption('path', file, '--from', '0,1', '--to', '6,2').stderr).toContain('from (0, 0) to (5, 3)');
+  expect(gumption('path', file, '--from', '0,1', '--to', '6,2').stderr).toContain('from (0, 0) to (5, 4)');
 });

@@ -24,7 +24,7 @@ import { compileExpectations, type Expectation } from '../scenario/expectations.
 import { spawnNamed } from '../scenario/named-things.ts';
 import { levelOf, type PlaceDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
-import { type Layout, layoutOf } from '../space/layout.ts';
+import { type Layout, layoutOf, placesOn } from '../space/layout.ts';
 import { USUAL_BUDGET } from '../space/work-budget.ts';
 import { compileBlackboard } from '../tasks/blackboard.ts';
 import { PLANNING_WORDS } from '../tasks/character-kind.ts';
@@ -160,7 +160,12 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const attributes = Object.assign({}, ...plugins.map((one) => one.attributes?.(definition)), definition.attributes);
   const functions = game.ruleFunctions(Object.assign({}, ...plugins.map((one) => one.functions?.(definition))));
   const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
-  const rules = compileRules({ ...definition, attributes }, { terrains: Object.keys(terrain), things, functions }, at);
+  const places = setting.level ? placesOn(setting.level) : undefined;
+  const rules = compileRules(
+    { ...definition, attributes },
+    { terrains: Object.keys(terrain), things, functions, places },
+    at,
+  );
   const { kinds } = rules.declared;
   const [player = null] = checkNames(definition.player, kinds, 'a kind', at.at('player'));
 
