@@ -63,7 +63,7 @@ trees:
   support:
     bestTurn:
       actions:
-        heal: 'not isEnemy(target) and target.health <= 8 ? 24 - target.health : 0'
+        heal: 'not isEnemy(target) and target.health <= 6 ? 24 - target.health : 0'
         strike: *blow
       place:
         closing: *closing

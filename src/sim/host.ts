@@ -45,7 +45,9 @@ export class Host<Sprite> {
 
   constructor(cast: Cast, options: Host<Sprite>['options']) {
     this.cast = cast;
-    this.options = options;
+    // By turns a body is on one cell or the next, which is no work for an engine's physics.
+    const unphysical = { sense: undefined, apply: undefined };
+    this.options = cast.scenario.isByTurns ? Object.assign(Object.create(options), unphysical) : options;
     this.sync();
   }
 

@@ -53,6 +53,8 @@ const LOOKS: Record<string, Look> = {
   start: { fill: '#ffffff', stroke: 'own', width: 1.5 },
   goal: { fill: 'own', stroke: '#11131a', width: 1 },
   spot: { stroke: 'own', width: 1, dashes: '2 2' },
+  reachable: { fill: 'own', opacity: 0.16, label: 'can move to' },
+  'runner-up': { stroke: '#39404e', width: 1, dashes: '1 3', opacity: 0.7 },
   remembered: { stroke: 'own', width: 1.2, dashes: '3 2', label: 'last seen' },
   shut: { fill: '#a5672c', label: 'shut door' },
   open: { stroke: '#a5672c', width: 1.2, dashes: '3 2', label: 'open door' },

@@ -1,5 +1,4 @@
 import type { Point } from '../../core/geometry.ts';
-import { inCone } from '../../sense/sight.ts';
 import type { Board } from '../plugins/turns/board.ts';
 import { pathTo, type Stop } from '../plugins/turns/floods.ts';
 import { pay, payStep, type Purse, tidy } from '../plugins/turns/purse.ts';
@@ -154,11 +153,7 @@ export abstract class CastTurns extends CastReader {
     const { self, runtime } = this.character(id);
     const board = runtime.world.grid as Board | undefined;
     if (!board) throw new RangeError(`The scenario "${this.scenario.name}" has neither "moves" nor "turns".`);
-    const sight = runtime.perception.sightOf(self.index);
-    const centres = board.fieldOfView(self, sight.range * 1.5).map((cell) => board.placeOf(cell));
-    return centres
-      .filter((centre, index) => index === 0 || inCone(sight, self, centre))
-      .map((centre) => this.scenario.frame.toGame(centre));
+    return board.viewOf(self).map((cell) => this.scenario.frame.toGame(board.placeOf(cell)));
   }
 
   /** One whom the game plays pays for its actions here. A brain has paid already. @internal */

@@ -65,7 +65,7 @@ function plainHit(hit: Hit): Hit {
   return { ...hit, from: hit.from && placeOf(hit.from) };
 }
 
-const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, adopt: 1, tell: 2, noise: 0 };
+const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, adopt: 1, tell: 2, noise: 0, walk: 1 };
 
 /** From now on, keeps all that the host tells a cast. Gives a function that gives the recording so far. `load` and `restore` start it afresh. */
 export function record(cast: Cast): () => Recording {

@@ -12,6 +12,7 @@ import { routeShapes } from '../locomotion/explain.ts';
 import { Move } from '../locomotion/move-table.ts';
 import type { Cells } from '../space/cells.ts';
 import type { SpaceChart } from '../space/chart.ts';
+import type { Board } from '../plugins/turns/board.ts';
 import { accessOf, travellerOf } from '../space/query-filter.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
 import { type Overlay, OVERLAYS, type ShapeOptions } from '../world/overlays.ts';
@@ -95,7 +96,11 @@ function mindShapes(
 ): Shape[] {
   const owner = self.id;
   const shapes: Shape[] = [];
-  if (wanted.has('sight') && kind.interests.some((name) => !kind.knows.includes(name)))
+  const looks = wanted.has('sight') && kind.interests.some((name) => !kind.knows.includes(name));
+  const board = world.grid as Board | undefined;
+  for (const cell of looks && board ? board.viewOf(self) : [])
+    shapes.push({ type: 'polygon', role: 'sight', owner, points: (board as Board).outline(cell) });
+  if (looks && !board)
     shapes.push({
       ...coneShape(perception.sightOf(self.index), self, (point) =>
         world.clearLine(self, { ...placeOf(self), ...point }),

@@ -87,8 +87,8 @@ export interface Frame {
   lastTick: number;
   seed: number;
   outcome: string;
-  /** By turns: the round, and whose turn it is. */
-  turn: string | null;
+  /** Null in real time. */
+  round: number | null;
   /** Why the run has stopped by itself. */
   stop: string | null;
   groundKey: string;

@@ -231,7 +231,7 @@ export class Session {
     const acquaintances =
       player && scenario.talks ? cast.beliefs(player).filter(({ kind }) => scenario.isCharacter(kind)) : [];
     return {
-      turn: scenario.isByTurns ? `round ${cast.round}${cast.turn ? `, ${cast.nameOf(cast.turn.id)}` : ''}` : null,
+      round: scenario.isByTurns ? cast.round : null,
       ...{ tick, firstTick, lastTick, seed, outcome, stop, groundKey, bodies },
       ground:
         groundKey === known ? undefined : [...view.terrain(), ...view.shapes(cast.shapes({ overlays: onGround }))],

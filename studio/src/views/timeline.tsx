@@ -53,6 +53,7 @@ function Happenings({ frame: { happenings, tick: now } }: { frame: Frame }): Rea
 
 export function Timeline({ frame, setting }: { frame: Frame; setting: Setting }): ReactNode {
   const { tick, firstTick, lastTick, lanes, outcome } = frame;
+  const time = frame.round === null ? `${(tick / setting.hz).toFixed(1)} s` : `rd ${frame.round}`;
   const share = (ticks: number): string => `${(100 * ticks) / Math.max(1, lastTick - firstTick)}%`;
   const shades = useRef(new Map<string, string>()).current;
   const shadeOf = (doing: string): string | undefined =>
@@ -62,7 +63,7 @@ export function Timeline({ frame, setting }: { frame: Frame; setting: Setting })
       <div className="tracks">
         <div className="lane">
           <output aria-label="Tick">
-            <b>{tick}</b> {outcome === 'running' ? (frame.turn ?? `${(tick / setting.hz).toFixed(1)} s`) : outcome}
+            <b>{tick}</b> {outcome === 'running' ? time : outcome}
           </output>
           <input
             type="range"

@@ -1,5 +1,6 @@
 import type { Point } from '../../../core/geometry.ts';
 import type { Thing } from '../../../rules/thing.ts';
+import { inCone } from '../../../sense/sight.ts';
 import type { Runtime } from '../../tasks/character.ts';
 import type { Row } from '../../world/row.ts';
 import { Lattice, type MoveRules } from './lattice.ts';
@@ -47,6 +48,14 @@ export class Board extends Lattice {
   touches(a: Thing, b: Thing): boolean {
     const fills = (thing: Thing): boolean => this.isBulky(thing) || this.runtime.world.kindOf(thing).blocks !== null;
     return this.apart(a, b) <= (fills(a) && fills(b) ? 1 : 0);
+  }
+
+  /** The cells that a character sees, within its range and its cone. */
+  viewOf(self: Row): number[] {
+    const sight = this.runtime.perception.sightOf(self.index);
+    // A hex is less than its steps away, but never by this much.
+    const cells = this.fieldOfView(self, sight.range * (this.isHex ? 1.2 : 1) + 1);
+    return cells.filter((cell, index) => index === 0 || inCone(sight, self, this.placeOf(cell)));
   }
 
   holderOf(cell: number): Row | undefined {

@@ -4,8 +4,10 @@ import { isThere } from './routing.ts';
 import type { Step } from './trip.ts';
 import { Walker } from './walker.ts';
 
-/** This near to a centre, in cells, is on it. A game's own physics may be out by so much. */
-const CENTRED = 0.05;
+/** In cells: a step is over this near to its end, as a game's own physics may be out; and a body at rest this near to a centre. */
+const [ENDED, CENTRED] = [0.3, 0.05];
+/** The ticks that a game's physics may take to make a move. */
+const LAG = 3;
 /** A slanting move is kept this far within the top speed, so that no way of measuring it rounds to more. */
 const TRIM = 1 - 1e-10;
 
@@ -26,8 +28,8 @@ export class RealTimeWalker extends Walker {
     const [from, to] = [step.from, step.to].map((node) => board.placeOf(node, span));
     const left = distance(character.self, to);
     const isElsewhere = left > distance(from, to) + 1;
-    if (character.brain && !isElsewhere && !(step.isEnding && left < CENTRED)) return;
-    trip.step = null;
+    if (character.brain && !isElsewhere && !(step.isEnding && left < ENDED)) return;
+    [trip.step, trip.restsAt] = [null, character.view.tick + LAG];
     if (isElsewhere) this.reroute();
     board.update(character.self);
   }
@@ -55,16 +57,15 @@ export class RealTimeWalker extends Walker {
     trip.wasMoving = true;
   }
 
-  /** One who has been put off a centre goes back to it first. */
+  /** One who has been put off a centre goes back to it, once its last move has landed. */
   private start(): void {
     const { board, character, node } = this;
-    const { self } = character;
-    if (distance(self, board.placeOf(node, board.spanOf(self))) > CENTRED) {
-      this.trip.step = { from: node, to: node, way: 'walk', cost: 0, isEnding: false };
-      return;
-    }
-    const step = this.chooseStep();
+    const { self, view } = character;
+    const off = distance(self, board.placeOf(node, board.spanOf(self)));
+    const step = off < ENDED ? this.chooseStep() : null;
     if (step) this.begin(step);
+    else if (off > CENTRED && view.tick >= this.trip.restsAt)
+      this.trip.step = { from: node, to: node, way: 'walk', cost: 0, isEnding: false };
   }
 
   /** Where it ends this tick. On a straight run it goes on past a centre, so that its speed is even. */

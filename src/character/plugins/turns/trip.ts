@@ -39,6 +39,8 @@ export interface Trip {
   isCrowded: boolean;
   step: Step | null;
   wasMoving: boolean;
+  /** The tick by which the host will have made its last move. */
+  restsAt: number;
   /** The lower ticket has the right of way. */
   ticket: number;
   /** Whom it is giving way to: the one with the right of way, and then those who passed the request on. */
@@ -62,7 +64,7 @@ export interface Trip {
 export function noTrip(): Trip {
   return {
     ...{ goal: null, heading: null, pace: 0, route: [], routedFrom: -1, retryAt: 0, isCrowded: false },
-    ...{ step: null, wasMoving: false, ticket: 0, yieldsTo: [], aside: [], corneredUntil: 0 },
+    ...{ step: null, wasMoving: false, restsAt: 0, ticket: 0, yieldsTo: [], aside: [], corneredUntil: 0 },
     ...{ waited: 0, waitedAt: 0, blocker: null, failures: [], refused: [], awaitsAnswer: false },
   };
 }
