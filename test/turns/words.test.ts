@@ -29,7 +29,7 @@ const WORDS = [
   [{ formation: 'player' }, ({ away }) => away < 4],
   [{ flee: 'player' }, ({ away }) => away > 6],
   [{ evade: 'player' }, ({ away }) => away > 6],
-  [{ leave: 'player' }, ({ x }) => x > 10],
+  [{ leave: 'player' }, ({ away }) => away > 6],
   [{ keepRange: { target: 'player', min: 2, max: 3.5 } }, ({ away }) => away >= 1.9 && away <= 3.6],
   [{ orbit: { target: 'player', radius: 2 } }, ({ away, cells }) => away < 3.2 && cells > 5],
   [{ steps: [{ charge: { at: 'player', does: 'gore' } }, 'idle'] }, ({ gores }) => gores === 1],
@@ -61,15 +61,32 @@ describe.each([
         gores.push(...cast.events.filter(({ name, ok }) => name === 'gore' && ok));
         cells.add(cellOf(cast, 'guard-1'));
       }
-      const [away, x, isSeen] = ['distance(player)', 'x', 'clearLine(player)'].map((text) => cast.evaluate(text, 'guard-1'));
+      const [away, x, isSeen] = ['distance(player)', 'x', 'clearLine(player)'].map((text) =>
+        cast.evaluate(text, 'guard-1'),
+      );
       const end = { away, x, isHidden: !isSeen, cell: cellOf(cast, 'guard-1'), cells: cells.size, gores: gores.length };
       if (!holds(end) || cells.has('8,3')) faults.push(`${JSON.stringify([brain, end])} ${cast.why('guard-1')}`);
     }
     expect(faults).toEqual([]);
   });
+
+  test('a blow that is wound up is stepped out of', async () => {
+    const cast = await start(['......', '..G@..', '......'], {
+      ...{ ...mode, actions: { slam: { target: 'player', reach: 'touch', windup: 1 } } },
+      kinds: {
+        guard: { knows: 'player', can: 'slam', brain: { steps: [{ slam: 'player' }, 'idle'] } },
+        player: { knows: 'guard', brain: { priority: ['sidestep', 'idle'] } },
+      },
+    });
+    const blows = Array.from({ length: 60 }, () => play(cast, 1).events).flat();
+    expect(blows.map(({ message }) => message)).toEqual(['It is out of reach.']);
+  });
 });
 
-const CHASE = { player: 'player', kinds: { player: {}, guard: { speed: 4, knows: 'player', brain: { chase: 'player' } } } };
+const CHASE = {
+  player: 'player',
+  kinds: { player: {}, guard: { speed: 4, knows: 'player', brain: { chase: 'player' } } },
+};
 
 describe('in real time', () => {
   test('a straight run is at an even speed, and ends at rest on a centre', async () => {
@@ -92,7 +109,11 @@ describe('in real time', () => {
   });
 
   test('a tap of a key is one whole cell, and one who stands in the way steps aside', async () => {
-    const cast = await start(['######', '#@.G.#', '####.#', '######'], { moves: 4, player: 'player', kinds: { player: {}, guard: { brain: 'idle' } } });
+    const cast = await start(['######', '#@.G.#', '####.#', '######'], {
+      moves: 4,
+      player: 'player',
+      kinds: { player: {}, guard: { brain: 'idle' } },
+    });
     const hold = (keys, ticks) => (cast.press(keys), play(cast, ticks));
     hold(['right'], 1);
     expect(hold([], 30).entity('player')).toMatchObject(centreOf(cast, 2, 1));
@@ -101,7 +122,11 @@ describe('in real time', () => {
   });
 
   test('a player whom the game slides cannot enter the cell of another, who gives up on getting by', async () => {
-    const cast = await start(['#######', '#@..G.#', '#######'], { moves: 4, player: 'player', kinds: { player: {}, guard: { brain: { goTo: 'cell(1, 1)' } } } });
+    const cast = await start(['#######', '#@..G.#', '#######'], {
+      moves: 4,
+      player: 'player',
+      kinds: { player: {}, guard: { brain: { goTo: 'cell(1, 1)' } } },
+    });
     expect(cast.slide('player', 4, 0).x).toBeLessThan(4);
     const whys = Array.from({ length: 120 }, () => play(cast, 1).why('guard-1'));
     expect(whys.join()).toContain('player is in the way');

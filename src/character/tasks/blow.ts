@@ -49,7 +49,10 @@ export function commit(
   const { self, target } = doing;
   const reach = reachOf(action, doing);
   const touching = target ? norm(self.w + target.w, self.h + target.h) / 2 : 0;
-  if (target && reach !== Infinity && !timing.isAimed) life.danger = { reach: reach === 'touch' ? touching : reach };
+  if (!target || reach === Infinity || timing.isAimed) return;
+  // On cells a reach counts steps, which may be diagonal.
+  if (doing.view.grid) life.danger = { reach: (reach === 'touch' ? 1 : reach) * Math.SQRT2 };
+  else life.danger = { reach: reach === 'touch' ? touching : reach };
 }
 
 /** One tick of an action that it has committed to. It stands still, and the blow comes wherever the target has got to. */

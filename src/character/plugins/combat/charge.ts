@@ -24,6 +24,7 @@ const CHARGE = 'charge';
 /** It has met what is within this many cells, and has been stopped when it has got nowhere for so many seconds. */
 const MEETS = 0.02;
 const STOPPED_SECONDS = 0.2;
+const HALF_A_CELL = 0.5;
 
 interface Run {
   began?: number;
@@ -61,12 +62,14 @@ export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | '
         const run = noteOf(character, key, () =>
           lineUp(character, aimOf(character, target ?? self), amount(given.overshoot(character))),
         );
-        const life = run.began === undefined ? begin(character, run, target) : lives.carryOn(character, run.began);
+        const isNew = run.began === undefined;
+        const life = isNew ? begin(character, run, target) : lives.carryOn(character, run.began);
         if (!life) return run.began === undefined ? 'running' : character.fail('its charge was stopped');
-        const windup = life.began === view.tick ? given.windup(character) : 0;
+        const windup = isNew ? given.windup(character) : 0;
         if (windup > 0) lives.enter(character, life, 'windup', windup, run.to);
-        if (life.phase === 'windup' && view.tick >= (life.until ?? 0)) lives.enter(character, life, 'blow');
-        if (life.phase === 'blow' && life.since === view.tick)
+        const setsOff = life.phase === 'windup' && view.tick >= (life.until ?? 0);
+        if (setsOff) lives.enter(character, life, 'blow');
+        if (life.phase === 'blow' && (isNew || setsOff))
           character.intents.push({ type: 'phase', id: self.id, action: CHARGE, phase: 'blow' });
         if (life.phase === 'windup') turnTo(character, run.to);
         if (life.phase === 'blow') rush(character, run, life, given.does, paceOf(character, given.speed(character)));
@@ -115,15 +118,22 @@ function rush(character: Character, run: Run, life: ActionLife, does: string | n
   const left = (to.x - self.x) * way.x + (to.y - self.y) * way.y;
   const target = world.thing(life.target ?? '');
   if (left < run.least - MEETS || life.since === world.tick) Object.assign(run, { least: left, gainedAt: world.tick });
-  if (target && gap(self, target) <= MEETS) run.outcome = 'landed';
-  else if (left <= MEETS) run.outcome = 'missed';
-  else if (!space.isClear(self, along(self, way, MEETS), kind.travel.mask)) run.outcome = 'crashed';
+  const { grid, scenario } = world;
+  // From cell to cell it cannot keep to the line, so it heads for the line's end.
+  const heading = grid ? towards(self, to, way) : way;
+  const isWalled = (): boolean =>
+    scenario.isByTurns
+      ? !canGoStraight(character, along(self, heading, HALF_A_CELL))
+      : !space.isClear(self, along(self, way, MEETS), kind.travel.mask);
+  if (target && (grid ? grid.touches(self, target) : gap(self, target) <= MEETS)) run.outcome = 'landed';
+  else if (left <= (grid ? HALF_A_CELL : MEETS)) run.outcome = 'missed';
+  else if (isWalled()) run.outcome = 'crashed';
   else if (world.tick - run.gainedAt > Math.max(2, STOPPED_SECONDS * world.hz)) run.outcome = 'crashed';
   const action = run.outcome === 'landed' && world.rules.actions.get(does ?? '');
   if (action) askFor(character, action, { self, view: character.view, target, tool: null });
   if (run.outcome) return;
-  const step = reachable(character, way, Math.min(top * world.dt, left), target);
-  locomotion.steer(self, { x: way.x * step * world.hz, y: way.y * step * world.hz }, 'players');
+  const step = grid ? top * world.dt : reachable(character, way, Math.min(top * world.dt, left), target);
+  locomotion.steer(self, { x: heading.x * step * world.hz, y: heading.y * step * world.hz }, 'players');
 }
 
 /** The part of a step that ends at the first wall, or at the target, rather than sliding along or passing through. */

@@ -76,7 +76,8 @@ function wayOut(character: Character, dangers: readonly Danger[]): Point | null 
   for (let length = 0.25; length <= LONGEST_STEP; length += 0.25) {
     let best: { spot: Point; room: number } | null = null;
     for (const way of WAYS) {
-      const spot = along(here, way, length);
+      const aside = along(here, way, length);
+      const spot = runtime.world.grid ? space.cells.centreOf(space.cells.at(space.clamp(aside))) : aside;
       const room = Math.min(...dangers.map((danger) => roomFrom(danger, spot)));
       if (room < CLEARANCE || (best && room <= best.room) || !space.isClear(here, spot, kind.travel.mask)) continue;
       const isInWay = (body: Thing): boolean =>

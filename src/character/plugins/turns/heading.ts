@@ -40,8 +40,12 @@ export function stepAlong(
   lane: ReadonlySet<number> | null,
 ): { step: Step | null; blocked: number[] } {
   const least = isByKeys && heading.x * heading.y === 0 ? ASTRAY_BY_KEYS : ASTRAY;
-  const steps = stepsAlong(board, ways, board.nodeOf(self), heading, least).filter(({ to }) => !lane?.has(to));
-  const step = steps.find(({ to }) => !board.holderAt(self, to, ways.span)) ?? null;
+  const within = (cosine: number): Step[] =>
+    stepsAlong(board, ways, board.nodeOf(self), heading, cosine).filter(({ to }) => !lane?.has(to));
+  const isFree = ({ to }: Step): boolean => !board.holderAt(self, to, ways.span);
+  const steps = within(least);
+  // It goes round a body, though not round a wall.
+  const step = steps.find(isFree) ?? (steps.length > 0 && !isByKeys ? within(-HAIR).find(isFree) : null) ?? null;
   const blocked: number[] = [];
   for (
     let [next] = step ? [] : steps;
