@@ -146,7 +146,7 @@ jobs:
     when: target.built and not target.wanted and time >= target.due
     priority: 4
     within: 45
-    goal: not target.built
+    do: { use: raze }
 
 kinds:
   tree: { attributes: { logs: 24 }, slots: [[-0.9, 0], [0.9, 0], [0, 0.9]], capacity: 1 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { RuleAction } from '../../rules/actions.ts';
 import { inReach, isReady, whyItFails, whyNotOffered } from '../../rules/attempt.ts';
+import { namesIn } from '../../rules/syntax.ts';
 import { isAtHome, type Thing } from '../../rules/thing.ts';
 import type { Character, Runtime, System } from '../tasks/character.ts';
 import { forgetFailures, isBarred, noteFailure } from '../tasks/failed-attempts.ts';
@@ -63,11 +64,13 @@ class Doors implements System {
   readonly believers: ReadonlySet<string>;
   private readonly runtime: Runtime;
   private readonly kinds: string[];
+  private readonly plainKinds: ReadonlySet<string>;
 
-  constructor(runtime: Runtime, kinds: string[], believers: ReadonlySet<string>) {
+  constructor(runtime: Runtime, kinds: string[], believers: ReadonlySet<string>, plainKinds: ReadonlySet<string>) {
     this.believers = believers;
     this.runtime = runtime;
     this.kinds = kinds;
+    this.plainKinds = plainKinds;
   }
 
   /** What is shut follows from the things' attributes. */
@@ -93,7 +96,7 @@ class Doors implements System {
 
   changed(thing?: Row): void {
     const { world } = this.runtime;
-    if (!thing) for (const kind of this.kinds) for (const door of world.ofKind(kind)) this.changed(door);
+    if (!thing) for (const kind of this.kinds) this.review(kind);
     if (!thing || !world.archetypeAt(thing.index).kind.blocks) return;
     const isShut = this.isShut(thing);
     world.space.barriers.setShut(thing, isShut);
@@ -149,10 +152,21 @@ class Doors implements System {
     }
   }
 
+  /** One that goes by its own attributes alone is passed over until they may have changed. */
+  private review(kind: string): void {
+    const isPlain = this.plainKinds.has(kind);
+    for (const door of this.runtime.world.ofKind(kind)) {
+      if (isPlain && door.kind === kind && !door.isUnreviewed) continue;
+      this.changed(door);
+      if (!door.values.holder) door.markReviewed();
+    }
+  }
+
   private believedShut(character: Character): Thing[] {
     const shut: Thing[] = [];
-    for (const thing of character.view.memory.all())
-      if (this.kinds.includes(thing.kind) && seemsShut(character, thing)) shut.push(thing);
+    for (const kind of this.kinds)
+      for (const thing of character.view.memory.allOf(kind))
+        if (thing.kind === kind && seemsShut(character, thing)) shut.push(thing);
     return shut;
   }
 
@@ -181,6 +195,11 @@ export const doors: Plugin<typeof doorsSchema> = {
   compile({ kinds: written = {} }, { rules }) {
     const kinds = [...rules.kinds.values()].filter(({ blocks }) => blocks).map(({ name }) => name);
     const believers = new Set(Object.keys(written).filter((name) => written[name]?.doors === 'seen'));
-    return kinds.length > 0 ? (runtime) => new Doors(runtime, kinds, believers) : null;
+    const isOwn = (name: string): boolean =>
+      /^(['"\d]|(and|or|not|true|false|self)$)/.test(name) ||
+      (rules.attributes.has(name) && rules.attributes.get(name)?.type !== 'thing' && !rules.drifts.some(({ attribute }) => attribute.name === name));
+    const isPlain = (name: string): boolean => !written[name]?.openWith && namesIn(String(written[name]?.blocks)).every(isOwn);
+    const plain = new Set(kinds.filter(isPlain));
+    return kinds.length > 0 ? (runtime) => new Doors(runtime, kinds, believers, plain) : null;
   },
 };

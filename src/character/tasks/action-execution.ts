@@ -106,9 +106,9 @@ export function executeStep(character: Character, step: Step, progress: Progress
     const place = (isDoor ? step.to : target) ?? step.to ?? target;
     return place ? moveTo(character, place, { speed }) : 'success';
   }
-  if (target && progress.since === undefined && isOnItsWay(character, action, target, speed)) return 'running';
   const doing = { self, view, target, tool };
   const unmet = action.requires.find((check) => !check.isGuess && !check.holds(doing));
+  if (target && progress.since === undefined && isOnItsWay(character, action, target, !unmet, speed)) return 'running';
   // From closer by, it may see that it can.
   if (
     target &&
@@ -127,16 +127,17 @@ export function executeStep(character: Character, step: Step, progress: Progress
 }
 
 /** Goes on to its standing place, or up to a thing that keeps still, without a look at the distance: so it may sleep. */
-function isOnItsWay(character: Character, { reach }: RuleAction, target: Thing, speed?: number): boolean {
+function isOnItsWay(character: Character, { reach, stats }: RuleAction, target: Thing, isOffered: boolean, speed?: number): boolean {
   const { self, runtime, locomotion } = character;
-  const hasSlot = reach !== Infinity && claimsOf(runtime).standingPlace(self.id, target) !== null;
+  if (reach === Infinity) return false;
   const isPlainWalk =
-    reach === 'touch' &&
     locomotion === runtime.ground &&
     locomotion.approaching(self) === target.id &&
+    (reach === 'touch' || (isOffered && !stats?.reach)) &&
     runtime.world.kindOf(target).blocks === null &&
     !isMoving(target);
-  return (hasSlot || isPlainWalk) && moveTo(character, target, { speed, touch: true }) === 'running';
+  if (!isPlainWalk && claimsOf(runtime).standingPlace(self.id, target) === null) return false;
+  return moveTo(character, target, { speed, touch: reach === 'touch', within: reach === 'touch' ? 0 : reach }) === 'running';
 }
 
 /** Something that blocks the way is walked up to, and then pushed against. */

@@ -90,12 +90,15 @@ function compileEntry(written: unknown, scope: FullScope, at: Cursor): TreeNode<
   };
 }
 
-function isPressed(character: Character): boolean {
+/** The fewest seconds in which a motive could reach its `start` by drift alone. 0 when one has. */
+function untilPressed(character: Character): number {
   const { self } = character;
-  const motives = reservationsOf(character).agenda.motives.get(self.kind) ?? [];
-  for (const { attribute, sign, start } of motives)
-    if (sign * Number(self.values[attribute] ?? 0) >= start) return true;
-  return false;
+  let least = Infinity;
+  for (const { attribute, sign, start, pace } of reservationsOf(character).agenda.motives.get(self.kind) ?? []) {
+    const short = start - sign * Number(self.values[attribute] ?? 0);
+    least = Math.min(least, short <= 0 ? 0 : Math.max(Number.MIN_VALUE, short / pace));
+  }
+  return least;
 }
 
 /** Looks at its motives once a second. When one has reached its `start`, `satisfy` runs until it ends. */
@@ -109,8 +112,9 @@ const whenPressed: Control<Character> = ({ children: [satisfy], cell }) => {
         const { thinkEvery } = character.kind;
         const period = Math.max(thinkEvery, Math.ceil(hz));
         const since = (tick + Math.floor(schedulesOf(character).shareOf(character) * period)) % period;
-        character.waitsFor(tick + period - since);
-        if (since >= thinkEvery || !isPressed(character)) return 'failure';
+        const seconds = untilPressed(character);
+        character.waitsFor(tick + Math.max(period - since, Math.floor(seconds * hz) - 1));
+        if (since >= thinkEvery || seconds > 0) return 'failure';
         character.stayAwake();
       }
       const status = satisfy.tick(mind, dt);
