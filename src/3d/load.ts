@@ -52,7 +52,7 @@ function rolesOf(
         nodes.flatMap(({ name }) => name || []),
       )}`,
     );
-  const roots = picked === undefined ? all : found.map(({ name: _name, extras: _extras, ...rest }) => ({ ...rest }));
+  const roots = picked === undefined ? all : found.map((node) => ({ ...node, name: '', extras: {} }));
   const inside = withDescendants(roots);
   // A collision mesh has its markers beside it; one of several levels has its own.
   const hasMarkers = inside.some(({ name, children, positions }) => name && !positions && !children?.length);

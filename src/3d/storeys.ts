@@ -1,4 +1,5 @@
 import { STOREY } from '../core/geometry.ts';
+import { clamp } from '../core/maths.ts';
 import { surfaceOf, vertexAt } from './build/polygons.ts';
 import type { MeshLevelData, Point3, Triangles } from './mesh-level.ts';
 import { RayTree } from './ray-tree.ts';
@@ -11,8 +12,8 @@ export interface Storey {
   floors: Point3[][];
 }
 
-/** A storey ends where more than this share of it, and more than so many square metres, would be hidden. */
-const [HIDDEN_SHARE, HIDDEN_AREA] = [0.05, 4];
+/** A storey ends where more than this share of it would be hidden, or than the least and most square metres. */
+const [HIDDEN_SHARE, LEAST_HIDDEN, MOST_HIDDEN] = [0.05, 4, 20];
 
 export function cornersOf({ vertices, indices }: Triangles): Point3[][] {
   return Array.from({ length: indices.length / 3 }, (_, at) =>
@@ -39,7 +40,7 @@ export function findStoreys({ navMeshes: [navMesh] }: MeshLevelData): Storey[] {
     area += own;
     if (z - low < STOREY || !rays.isBlocked(x, y, z - STOREY, x, y, low - 0.01)) continue;
     hidden += own;
-    if (hidden <= Math.max(HIDDEN_AREA, HIDDEN_SHARE * area)) continue;
+    if (hidden <= clamp(HIDDEN_SHARE * area, LEAST_HIDDEN, MOST_HIDDEN)) continue;
     // The next begins a little lower, so that a floor is not parted from itself.
     while (heightOf(at - 1) > z - STOREY / 3) at--;
     starts.push(at--);

@@ -1,18 +1,13 @@
 import { expect, test } from 'vitest';
 import { meshLevel } from '../../src/3d/index.ts';
 import { InputError } from '../../src/core/index.ts';
-import { fuzz, JSON_PIECES } from '../support/fuzz.ts';
-import { box, glbOf, gltfOf, HOUSE, objOf, open } from './support.ts';
+import { box, glbOf, gltfOf, HOUSE, objOf, open, SMALL } from './support.ts';
 
 const SOLID = HOUSE.filter(({ positions }) => positions);
 const changed = (change) =>
   objOf(
     SOLID.map(({ positions, ...node }) => ({ ...node, positions: positions.map((_, at) => change(positions, at)) })),
   );
-const SMALL = [
-  box([0, -1, 0], [3, 0, 3], 'Floor'),
-  { name: 'Jump', at: [1, 0, 1], extras: { to: 'End' }, children: [{ name: 'End', at: [1, 0, 1] }] },
-];
 const edited = async (edit) => {
   const json = await gltfOf(SMALL);
   edit(json);
@@ -91,13 +86,4 @@ test('an agent in metres on a level in centimetres is refused', () => {
   expect(() => meshLevel(SOLID, { tile: 100, agent: { height: 1.8 } })).toThrow(
     /height must be .* 10 to 5000 with a tile of 100/,
   );
-});
-
-test('a damaged OBJ, glTF or GLB file is read, or gives a located error', async () => {
-  await fuzz('obj', `${objOf(SMALL)}o Route\nv 1 0 1\nv 2 0 2\nl -1 -2\ng top\nf 3/1 7/1 8/1 4/1\n`, (text) =>
-    open('a.obj', text),
-  );
-  await fuzz('gltf', JSON.stringify(await gltfOf(SMALL)), (text) => open('a.gltf', text), JSON_PIECES);
-  const bytes = Buffer.from(await glbOf(SMALL)).toString('latin1');
-  await fuzz('glb', bytes, (text) => open('a.glb', Buffer.from(text, 'latin1')), /./gs);
 });

@@ -37,6 +37,11 @@ export const HOUSE = [
   },
 ];
 
+export const SMALL = [
+  box([0, -1, 0], [3, 0, 3], 'Floor'),
+  { name: 'Jump', at: [1, 0, 1], extras: { to: 'End' }, children: [{ name: 'End', at: [1, 0, 1] }] },
+];
+
 export function objOf(nodes) {
   let count = 0;
   const lines = nodes.flatMap(({ name, at, line, positions = (line ?? [at]).flat(), indices = [] }) => {

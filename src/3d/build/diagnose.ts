@@ -21,13 +21,18 @@ export class Diagnosis {
   /** In square metres: what would be floor if each axis were up, and how much of the true floor faces down. */
   private readonly flat = { x: 0, y: 0, z: 0, down: 0 };
 
+  /** The sum of its triangles' normals, each as long as its area. */
+  private readonly net = { y: 0, z: 0 };
+
   constructor(file: string, triangles: Triangles, sides: number[], { agent }: Settings) {
     [this.file, this.sides, this.agent] = [file, sides, agent];
     if (!sides.every((side) => side <= LONGEST_SIDE)) throw this.tooLarge(`${LONGEST_SIDE} m a side`);
-    const { flat } = this;
+    const { flat, net } = this;
     const steepest = direction(Math.min(agent.slope, 45)).x - 1e-6;
     eachNormal(triangles, (x, y, z) => {
       const twice = Math.sqrt(x * x + y * y + z * z);
+      net.y += y / 2;
+      net.z += z / 2;
       if (Math.abs(x) > steepest * twice) flat.x += twice / 2;
       if (Math.abs(y) > steepest * twice) flat.y += twice / 2;
       if (Math.abs(z) > steepest * twice) flat.z += twice / 2;
@@ -47,15 +52,19 @@ export class Diagnosis {
 
   /** Refuses a level that plainly lies on its side, unless its author has said which way is up. */
   checkUp(up: 'y' | 'z', isGiven: boolean): void {
-    const { flat, sides } = this;
+    const { flat, net, sides } = this;
     const other = up === 'y' ? 'z' : 'y';
-    const liesFlat = sides[1] < Math.min(sides[0], sides[2]);
-    if (!(liesFlat && flat.y > flat.z) && !(flat.y > 0 && flat.z === 0 && flat.x === 0)) return;
-    const cause = `this level seems to have ${other} as its up axis, not ${up}: as it is read, it is ${this.size}, and more wall than floor`;
-    const mend = `Give --up ${other}, or "up: ${other}" under the scenario's "level"`;
-    if (!isGiven && flat.y > 2 * flat.z)
-      throw inputError(this.file, `${cause}. ${mend}. If ${up} is right, give that.`);
-    if (!isGiven) this.notes.push(`T${cause.slice(1)}. ${mend}.`);
+    const thinness = Math.min(sides[0], sides[2]) / sides[1];
+    const isMostlyWall = flat.y > flat.z * (thinness > 3 ? 0.5 : 1);
+    // Walls face every way, so their normals cancel. Those of floors under an open sky do not.
+    const facesSideways = Math.abs(net.y) > Math.max(5 * Math.abs(net.z), flat.y / 3);
+    const isOneWall = flat.y > 0 && flat.z === 0 && flat.x === 0;
+    if (isGiven || !((thinness > 1 && isMostlyWall) || facesSideways || isOneWall)) return;
+    const cause = `level seems to have ${other} as its up axis, not ${up}: as it is read, it is ${this.size}, with walls where floors should be`;
+    const mend = `Give --up ${other}, or "up: ${other}" under the scenario's "level". If ${up} is right, give that.`;
+    const isPlain = isOneWall || (thinness > 1 && flat.y > 2 * flat.z) || (thinness > 3 && facesSideways);
+    if (isPlain) throw inputError(this.file, `this ${cause}. ${mend}`);
+    this.notes.push(`This ${cause}. ${mend}`);
   }
 
   /** Voxels that divide the agent's radius, or larger ones if the level would need too many. */
