@@ -1,4 +1,6 @@
 // What a plugin is made with. The built-in ones take nothing else from the runtime or the rules.
+import './core/no-eval.ts';
+
 export * as z from 'zod';
 
 export type { DefinitionWith, KindNeeds, Plugin, PluginSchema, PluginSetting } from './character/plugins/plugin.ts';

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import '../core/no-eval.ts';
 import { listNames, suggest } from '../core/suggest.ts';
 import { type Cursor, isMap, type Path } from './cursor.ts';
 
