@@ -26,7 +26,10 @@ export default async function (): Promise<void> {
     played.map(({ times, judge: { counts } }, index) => ({
       ...{ entrant: names[index], 'mean ms': mean(times), 'first tick': times[0], 'worst after': worst(times) },
       ...(peers && { 'glued ÷ mean': mean(peers) / mean(times), 'glued ÷ worst': worst(peers) / worst(times) }),
-      ...{ 'stops reached': `${counts.stops}`, 'missed sightings': `${counts.sightingsMissed} of ${counts.sightingsOwed}` },
+      ...{
+        'stops reached': `${counts.stops}`,
+        'missed sightings': `${counts.sightingsMissed} of ${counts.sightingsOwed}`,
+      },
       ...{ overlaps: `${counts.overlaps}`, 'off the floor': `${counts.offFloor}` },
     })),
   );

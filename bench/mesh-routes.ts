@@ -20,7 +20,10 @@ export default async function (): Promise<void> {
     const recast = new NavMeshQuery(await recastMeshOf(soup, answers));
     const queries = answers.paths.map((path) => ({ ...path, start: vectorOf(path.from), end: vectorOf(path.to) }));
     type Query = (typeof queries)[number];
-    const [extents, options]: [Triple, object] = [[reach, reach, reach], { halfExtents: vectorOf([reach, reach, reach]) }];
+    const [extents, options]: [Triple, object] = [
+      [reach, reach, reach],
+      { halfExtents: vectorOf([reach, reach, reach]) },
+    ];
     const entrants = {
       ours: ({ start, end }: Query) => own.findPath(start, end),
       navcat: ({ from, to }: Query) => findPath(navcat, from, to, extents, DEFAULT_QUERY_FILTER),
@@ -29,20 +32,32 @@ export default async function (): Promise<void> {
     const shares = (who: string, pointsOf: (query: Query) => Vector[]): number[] =>
       queries.map((query) => {
         const points = pointsOf(query);
-        if (!(between(points.at(-1) ?? query.start, query.end) < reach)) throw new Error(`${who} stopped short of ${query.to}.`);
+        if (!(between(points.at(-1) ?? query.start, query.end) < reach))
+          throw new Error(`${who} stopped short of ${query.to}.`);
         return points.slice(1).reduce((sum, point, at) => sum + between(points[at], point), 0) / query.shortest;
       });
     const ours = shares('Gumption', (query) => (entrants.ours(query) as { points?: Vector[] }).points ?? []);
     const navcats = shares('navcat', (query) => entrants.navcat(query).path.map(({ position }) => vectorOf(position)));
     const recasts = shares('recast-navigation', (query) => entrants.recast(query).path);
-    const over = (all: number[]): string => [mean(all), Math.max(...all)].map((share) => (100 * share - 100).toFixed(1)).join(' / ');
+    const over = (all: number[]): string =>
+      [mean(all), Math.max(...all)].map((share) => (100 * share - 100).toFixed(1)).join(' / ');
     const times = raceQueries(queries, entrants, { rounds: 12 });
-    rows.push({ name: answers.file, times, saved: mean(recasts) - mean(ours), lengths: [ours, navcats, recasts].map(over) });
+    rows.push({
+      name: answers.file,
+      times,
+      saved: mean(recasts) - mean(ours),
+      lengths: [ours, navcats, recasts].map(over),
+    });
   }
   if (rows.length === 0) return;
   printTable(
     rows.map(({ name, times, lengths }) => ({
-      ...{ level: name, 'ours µs': times.ours, 'navcat ÷ ours': times.navcat / times.ours, 'recast ÷ ours': times.recast / times.ours },
+      ...{
+        level: name,
+        'ours µs': times.ours,
+        'navcat ÷ ours': times.navcat / times.ours,
+        'recast ÷ ours': times.recast / times.ours,
+      },
       ...{ 'ours: % over shortest, mean / worst': lengths[0], navcat: lengths[1], recast: lengths[2] },
     })),
   );

@@ -36,8 +36,12 @@ function copied({ positions, indices }: Soup): Soup {
   const copies = [...Array(COPIES * COPIES).keys()];
   const shift = (copy: number): number[] => [(copy % COPIES) * APART.x, 0, Math.floor(copy / COPIES) * APART.z];
   return {
-    positions: Float32Array.from(copies.flatMap((copy) => [...positions].map((part, at) => part + shift(copy)[at % 3]))),
-    indices: Uint32Array.from(copies.flatMap((copy) => [...indices].map((index) => index + (copy * positions.length) / 3))),
+    positions: Float32Array.from(
+      copies.flatMap((copy) => [...positions].map((part, at) => part + shift(copy)[at % 3])),
+    ),
+    indices: Uint32Array.from(
+      copies.flatMap((copy) => [...indices].map((index) => index + (copy * positions.length) / 3)),
+    ),
   };
 }
 
@@ -65,11 +69,22 @@ export async function createMeshGame(arena: Answers, guards: number): Promise<Me
       const start = all[Math.max(0, index - 1)];
       const ticks = Math.ceil((between(start, end) * HZ) / THIEF_SPEED);
       return Array.from({ length: ticks }, (_, tick) => {
-        const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) => start[axis] + ((end[axis] - start[axis]) * tick) / ticks);
+        const [x, y, z] = (['x', 'y', 'z'] as const).map(
+          (axis) => start[axis] + ((end[axis] - start[axis]) * tick) / ticks,
+        );
         return query.findClosestPoint({ x, y, z }, { halfExtents: { x: 0.5, y: 3, z: 0.5 } }).point;
       });
     });
   const rounds = Array.from({ length: guards }, round);
-  const runs = Array.from({ length: Math.ceil(guards / GUARDS_PER_THIEF) }, () => run(round())).map((one) => [...one, ...[...one].reverse()]);
-  return { soup, navMesh, rounds, thieves: runs.length, thiefAt: (thief, tick) => runs[thief][tick % runs[thief].length] };
+  const runs = Array.from({ length: Math.ceil(guards / GUARDS_PER_THIEF) }, () => run(round())).map((one) => [
+    ...one,
+    ...[...one].reverse(),
+  ]);
+  return {
+    soup,
+    navMesh,
+    rounds,
+    thieves: runs.length,
+    thiefAt: (thief, tick) => runs[thief][tick % runs[thief].length],
+  };
 }

@@ -36,7 +36,8 @@ export function glued(game: MeshGame): MeshEntrant {
     const across = (a: Vector, b: Vector): number => Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
     const walk = (to: Vector, speed: number): State => {
       if (speed !== guard.speed) agent.maxSpeed = guard.speed = speed;
-      if (!guard.goal || across(to, guard.goal) > GOAL_DRIFT * across(to, guard.at)) agent.requestMoveTarget((guard.goal = to));
+      if (!guard.goal || across(to, guard.goal) > GOAL_DRIFT * across(to, guard.at))
+        agent.requestMoveTarget((guard.goal = to));
       return State.RUNNING;
     };
     const remembers = (): boolean => tick - guard.seenAt <= GUARD.forget * HZ;
@@ -58,7 +59,9 @@ export function glued(game: MeshGame): MeshEntrant {
     const x = thief.x - at.x;
     const z = thief.z - at.z;
     const square = x * x + z * z;
-    return square <= GUARD.range ** 2 && x * facingX + z * facingZ >= CONE_EDGE * Math.sqrt(square) && isInView(at, thief);
+    return (
+      square <= GUARD.range ** 2 && x * facingX + z * facingZ >= CONE_EDGE * Math.sqrt(square) && isInView(at, thief)
+    );
   };
 
   return {

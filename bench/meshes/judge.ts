@@ -67,7 +67,8 @@ export class MeshJudge {
     for (let index = 0; index < this.game.thieves; index++) {
       const thief = this.game.thiefAt(index, this.tick);
       const [x, z] = [thief.x - at.x, thief.z - at.z];
-      if (between(at, thief) > GUARD.range - SIGHT_MARGIN || x * dx + z * dz < CONE_EDGE * step * Math.hypot(x, z)) continue;
+      if (between(at, thief) > GUARD.range - SIGHT_MARGIN || x * dx + z * dz < CONE_EDGE * step * Math.hypot(x, z))
+        continue;
       if (![0, SIGHT_MARGIN, -SIGHT_MARGIN].every((by) => this.isInView(at, { ...thief, y: thief.y + by }))) continue;
       this.counts.sightingsOwed++;
       if (!this.entrant.seesThief(guard)) this.counts.sightingsMissed++;

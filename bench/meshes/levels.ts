@@ -35,7 +35,12 @@ export function corpusLevels(): Answers[] {
 export async function loadCorpusLevel({ file, node, unitsPerMetre, agent }: Answers): ReturnType<typeof loadMeshLevel> {
   const path = corpusPath('spaces', file) + (node ? `#${node}` : '');
   const { radius, height, climb, slope } = agent;
-  return loadMeshLevel(path, { read: readFile, tile: unitsPerMetre, agent: { radius, height, climb, slope }, navmesh: false });
+  return loadMeshLevel(path, {
+    read: readFile,
+    tile: unitsPerMetre,
+    agent: { radius, height, climb, slope },
+    navmesh: false,
+  });
 }
 
 /** The triangles that we read, put back as the file has them. */
@@ -45,7 +50,10 @@ export function soupOf({ mesh }: Awaited<ReturnType<typeof loadMeshLevel>>): Sou
   const { vertices, indices } = triangles;
   const positions = new Float32Array(vertices.length);
   for (let at = 0; at < vertices.length; at += 3)
-    positions.set([vertices[at] + origin.x, vertices[at + 2], vertices[at + 1] + origin.y].map((part) => part * tile), at);
+    positions.set(
+      [vertices[at] + origin.x, vertices[at + 2], vertices[at + 1] + origin.y].map((part) => part * tile),
+      at,
+    );
   // Changing the places of two axes turns every triangle over.
   return { positions, indices: indices.slice().reverse() };
 }

@@ -8,8 +8,12 @@ import type { MeshEntrant, MeshGame } from './game.ts';
 /** In bulk the cast moves the bodies. Otherwise the game applies each intent. */
 export async function ours(game: MeshGame, inBulk: boolean): Promise<MeshEntrant> {
   const level = meshLevel(game.soup, { navmesh: game.navMesh, drop: 0, jump: 0 });
-  const cast = createCast({ scenario: await loadScenario({ hz: HZ, kinds: PLAIN_KINDS }, { level, plugins: [threeD] }) });
-  const guards = game.rounds.map((route) => cast.add('guard', { ...route[0], attributes: { route: [...route, route[0]] } }));
+  const cast = createCast({
+    scenario: await loadScenario({ hz: HZ, kinds: PLAIN_KINDS }, { level, plugins: [threeD] }),
+  });
+  const guards = game.rounds.map((route) =>
+    cast.add('guard', { ...route[0], attributes: { route: [...route, route[0]] } }),
+  );
   const thieves = Array.from({ length: game.thieves }, (_, thief) => cast.add('thief', game.thiefAt(thief, 0)));
   const places = Float64Array.from(game.rounds.flatMap(([{ x, y, z }]) => [x, y, z]));
   const sprites = new Map(guards.map((id, guard) => [id, guard]));

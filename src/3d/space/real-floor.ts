@@ -27,7 +27,7 @@ export class RealFloor {
   /** The floor at a place that is nearest to `z`. With none there, `z`. */
   at(x: number, y: number, z: number): number {
     const polygon = this.mesh.polygonAt(x, y, z);
-    const walked = polygon < 0 ? NaN : this.under(x, y, this.mesh.heights.at(polygon, x, y));
+    const walked = polygon < 0 ? NaN : this.under(x, y, this.mesh.foundHeight);
     if (Math.abs(walked - z) <= this.reach) return walked;
     // It is beside a wall or on a crate, where no navmesh is.
     const below = this.rays.floorBelow(x, y, z + this.climb, DEEPEST);

@@ -1,4 +1,5 @@
 import type { Point3 } from '../../level/mesh.ts';
+import { boundsOf } from '../search/space.ts';
 import { turn } from './outline.ts';
 
 /** For each triangle: its first corner, two rows that give a point's shares of the other two, and their rises. */
@@ -8,6 +9,8 @@ const FLAT = 1e-7;
 
 /** The height of each polygon's floor, from triangles that cover it. */
 export class FloorHeights {
+  /** The least and the greatest height of each polygon's floor. */
+  readonly spans: Float64Array;
   private readonly starts: Int32Array;
   private readonly table: Float64Array;
 
@@ -15,7 +18,10 @@ export class FloorHeights {
   constructor(floors: readonly (readonly Point3[])[]) {
     const table: number[] = [];
     this.starts = new Int32Array(floors.length + 1);
+    this.spans = new Float64Array(2 * floors.length);
     floors.forEach((corners, polygon) => {
+      const { z0, z1 } = boundsOf(corners);
+      this.spans.set([z0 - FLAT, z1 + FLAT], 2 * polygon);
       const rows: number[][] = [];
       for (let at = 0; at < corners.length; at += 3) {
         const [a, b, c] = corners.slice(at, at + 3);
@@ -30,10 +36,6 @@ export class FloorHeights {
       this.starts[polygon + 1] = table.length;
     });
     this.table = Float64Array.from(table);
-  }
-
-  isFlat(polygon: number): boolean {
-    return this.starts[polygon + 1] - this.starts[polygon] === STRIDE;
   }
 
   /** A place that no triangle covers takes the plane of the one that it is least outside. */

@@ -1,6 +1,7 @@
 import { Heap } from '../../core/heap.ts';
 import type { Point3 } from '../../level/mesh.ts';
 import type { Avoided } from './avoided.ts';
+import { LANDMARKS } from './mesh-landmarks.ts';
 import type { MeshPoint } from './nav-mesh.ts';
 import type { VisibilityGraph } from './visibility-graph.ts';
 
@@ -47,15 +48,18 @@ export class MeshFrontier {
   private range = 0.5;
   /** No estimate is above this, the least that the rest of a way through a short cut can cost. */
   private ceiling = 0.5;
+  /** With a table, the least and the greatest distance that the goal can be from each landmark. */
+  private landmarks: Float64Array | null = null;
+  private readonly goalSpans = new Float64Array(2 * LANDMARKS);
   /** For each node. They are put back for those in `touched`, so that a search costs only what it visits. */
   private costs: Float64Array;
   private parents: Int32Array;
   private isLinked: Uint8Array;
   private isOpen: Uint8Array;
-  private readonly touched: number[] = [];
+  private touched: number[] = [];
   /** For each waypoint, a chain of the stops that see it: pairs of a node and the place of the next pair. */
   private readonly firstSeer: Int32Array;
-  private readonly seers: number[] = [];
+  private seers: number[] = [];
 
   constructor(graph: VisibilityGraph) {
     const room = graph.waypoints.count + 16;
@@ -72,7 +76,9 @@ export class MeshFrontier {
     const { costs, firstSeer, firstStop } = this;
     for (const node of this.touched) costs[node] = Infinity;
     for (const { sees } of this.stops) for (const node of sees) if (node < firstStop) firstSeer[node] = -1;
-    this.touched.length = this.seers.length = this.work = this.expansions = this.cornered = 0;
+    this.touched = [];
+    this.seers = [];
+    this.work = this.expansions = this.cornered = 0;
     this.heap.clear();
     this.stops = [];
     this.met = [];
@@ -91,6 +97,30 @@ export class MeshFrontier {
     this.targetZ = target.z;
     this.range = range;
     this.ceiling = ceiling;
+    this.landmarks = null;
+  }
+
+  /** After `aim`, and once all the goals are there. It must have no box to avoid, and no short cut. */
+  useLandmarks(): void {
+    const { goalSpans, graph } = this;
+    const { x, y, z } = graph.waypoints;
+    const table = (this.landmarks = graph.landmarksFor(this.linkCosts !== null));
+    for (let at = 0; at < LANDMARKS; at++) {
+      goalSpans[2 * at] = Infinity;
+      goalSpans[2 * at + 1] = -Infinity;
+    }
+    for (const goal of this.stops)
+      for (const node of goal.isGoal ? goal.sees : []) {
+        if (node >= this.firstStop || LANDMARKS * node >= table.length) continue;
+        const dx = goal.x - x[node];
+        const dy = goal.y - y[node];
+        const dz = goal.z - z[node];
+        const last = Math.sqrt(dx * dx + dy * dy + dz * dz);
+        for (let at = 0; at < LANDMARKS; at++) {
+          goalSpans[2 * at] = Math.min(goalSpans[2 * at], table[LANDMARKS * node + at] + last);
+          goalSpans[2 * at + 1] = Math.max(goalSpans[2 * at + 1], table[LANDMARKS * node + at] - last);
+        }
+      }
   }
 
   /** With `from`, only that node leads to it. */
@@ -194,7 +224,14 @@ export class MeshFrontier {
     this.parents[node] = parent;
     this.isLinked[node] = isLinked ? 1 : 0;
     this.isOpen[node] = 1;
-    this.heap.push(node, cost + Math.max(0, Math.min(gap - this.range, this.ceiling)), -cost);
+    const { landmarks, goalSpans } = this;
+    let rest = Math.max(0, Math.min(gap - this.range, this.ceiling));
+    for (let at = 0; landmarks !== null && node < this.firstStop && at < LANDMARKS; at++) {
+      const own = landmarks[LANDMARKS * node + at];
+      if (goalSpans[2 * at] - own > rest) rest = goalSpans[2 * at] - own;
+      if (own - goalSpans[2 * at + 1] > rest) rest = own - goalSpans[2 * at + 1];
+    }
+    this.heap.push(node, cost + rest, -cost);
   }
 
   private gapAt(x: number, y: number, z: number): number {

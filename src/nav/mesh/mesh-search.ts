@@ -1,3 +1,4 @@
+import { norm } from '../../core/geometry.ts';
 import type { Point3 } from '../../level/mesh.ts';
 import type { Route, RouteResult } from '../graph/types.ts';
 import type { FindOptions } from '../search/path-search.ts';
@@ -79,22 +80,23 @@ export class MeshSearch {
     const { within = 0, nearest = false, snap = 1, boxes = [] } = this.options;
     this.work += SET_UP_WORK;
     if (!start) return { status: 'none', reason: 'start-blocked' };
-    if (within > 0 && separation(start, target) <= within) return { status: 'found', ...straightRoute(start, start) };
+    if (within > 0 && separation(start, target) <= within) return straightRoute(start, start);
     const avoided = boxes.length > 0 ? new Avoided(surface, boxes, start) : null;
     let goal = mesh.nearest(target);
-    if (goal && separation(goal, { x: target.x, y: target.y, z: goal.z }) > Math.max(snap, within)) goal = null;
+    if (goal && norm(goal.x - target.x, goal.y - target.y) > Math.max(snap, within)) goal = null;
     const ceiling = this.ceiling();
     const end = within > 0 ? entryTowards(surface, start, target, within) : goal;
-    if (end && separation(start, end) <= ceiling - within && surface.reaches(start, end))
+    if (end && (ceiling === Infinity || separation(start, end) <= ceiling - within) && surface.reaches(start, end))
       if (!avoided || avoided.blocking(start.polygon, start.x, start.y, end.x, end.y) < 0)
-        return { status: 'found', ...straightRoute(start, end) };
+        return straightRoute(start, end);
 
-    const regions = graph.regionsFrom(mesh.region[start.polygon], linkCosts);
-    const isJoined = ({ polygon }: MeshPoint): boolean => regions.has(mesh.region[polygon]);
+    const own = mesh.region[start.polygon];
+    let regions: Set<number> | undefined;
+    const isJoined = ({ polygon }: Pick<MeshPoint, 'polygon'>): boolean =>
+      mesh.region[polygon] === own || (regions ??= graph.regionsFrom(own, linkCosts)).has(mesh.region[polygon]);
     const frontier = this.spare.pop() ?? new MeshFrontier(graph);
     frontier.begin(start, avoided, linkCosts);
-    const goals = (within > 0 ? wallEntries(mesh, target, within) : []).filter(isJoined);
-    goals.sort((a, b) => separation(start, a) - separation(start, b)).splice(MOST_WALL_ENTRIES);
+    const goals = within > 0 ? nearestOf(wallEntries(mesh, target, within).filter(isJoined), start) : [];
     if (goal && isJoined(goal)) goals.push(goal);
     if (within > 0)
       frontier.onExpand = (node): void => {
@@ -105,7 +107,7 @@ export class MeshSearch {
     let node = goals.length > 0 ? yield* this.seek(frontier, goals, within > 0 || !goal ? target : goal) : EXHAUSTED;
     let fallsShort = false;
     if (node === EXHAUSTED && (nearest || within > 0)) {
-      node = yield* this.seekNearest(frontier, avoided, regions, nearest ? Infinity : within);
+      node = yield* this.seekNearest(frontier, avoided, isJoined, nearest ? Infinity : within);
       fallsShort = node >= 0 && separation(frontier.pointOf(node), target) > within;
     }
     this.work += Math.ceil(frontier.work);
@@ -114,7 +116,9 @@ export class MeshSearch {
     if (!route)
       return { status: 'none', reason: goal && (avoided?.holding(goal) ?? -1) < 0 ? 'disconnected' : 'goal-blocked' };
     if (node === PAUSED) return { status: 'partial', reason: 'budget', ...route };
-    return fallsShort ? { status: 'partial', reason: 'nearest', ...route } : { status: 'found', ...route };
+    return fallsShort
+      ? { status: 'partial', reason: 'nearest', ...route }
+      : { status: 'found', points: route.points, legs: route.legs, length: route.length };
   }
 
   /** The least cost from the start of a link that is cheaper than its span, such as a teleport, to the target. */
@@ -136,9 +140,12 @@ export class MeshSearch {
   /** Gives what `MeshFrontier.run` does, with PAUSED only at the request's own budget. */
   private *seek(frontier: MeshFrontier, goals: readonly MeshPoint[], centre: Point3): Sliced<number> {
     const { budget = Infinity, within = 0, longest = Infinity } = this.options;
-    const range = goals.reduce((most, goal) => Math.max(most, separation(goal, centre)), within);
-    frontier.aim(centre, range, this.ceiling() - range - separation(centre, this.target));
+    let range = within;
+    for (const goal of goals) if (goal !== centre) range = Math.max(range, separation(goal, centre));
+    const ceiling = this.ceiling();
+    frontier.aim(centre, range, ceiling === Infinity ? ceiling : ceiling - range - separation(centre, this.target));
     for (const goal of goals) frontier.addGoal(goal);
+    if (within === 0 && ceiling === Infinity && !this.options.boxes?.length) frontier.useLandmarks();
     for (;;) {
       const node = frontier.run(this.granted - this.work, budget, longest);
       if (node !== PAUSED || frontier.expansions >= budget) return node;
@@ -153,7 +160,7 @@ export class MeshSearch {
   private *seekNearest(
     frontier: MeshFrontier,
     avoided: Avoided | null,
-    regions: Set<number>,
+    isJoined: (point: Pick<MeshPoint, 'polygon'>) => boolean,
     limit: number,
   ): Sliced<number> {
     const { target } = this;
@@ -172,7 +179,7 @@ export class MeshSearch {
     ) {
       const near = mesh.grid.within(target.x - reach, target.y - reach, target.x + reach, target.y + reach);
       const places = near
-        .filter((polygon) => regions.has(mesh.region[polygon]))
+        .filter((polygon) => isJoined({ polygon }))
         .flatMap((polygon) => [
           mesh.nearestOn(polygon, target.x, target.y),
           ...frontier.met.flatMap((box) => avoided?.sidesOn(box, polygon, target) ?? []),
@@ -230,6 +237,10 @@ export class MeshSearch {
   }
 }
 
+function nearestOf(points: MeshPoint[], start: Point3): MeshPoint[] {
+  return points.sort((a, b) => separation(start, a) - separation(start, b)).slice(0, MOST_WALL_ENTRIES);
+}
+
 function copyOf({ x, y, z }: Point3): Point3 {
   return { x, y, z };
 }
@@ -239,9 +250,9 @@ function isOnWay(a: Point3, b: Point3, c: Point3): boolean {
   return Math.abs(turn(a, b, c)) < 1e-9 && (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) >= 0;
 }
 
-function straightRoute(from: Point3, to: Point3): Route {
+function straightRoute(from: Point3, to: Point3): RouteResult {
   const length = separation(from, to);
   return length === 0
-    ? { points: [copyOf(from)], legs: [], length }
-    : { points: [copyOf(from), copyOf(to)], legs: [{ type: 'walk', edge: -1 }], length };
+    ? { status: 'found', points: [copyOf(from)], legs: [], length }
+    : { status: 'found', points: [copyOf(from), copyOf(to)], legs: [{ type: 'walk', edge: -1 }], length };
 }

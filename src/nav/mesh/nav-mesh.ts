@@ -12,6 +12,8 @@ export const SNAP = 2;
 /** A place this little above or below a floor is on that floor, even if the edge of another is nearer. */
 const UNDERFOOT = 0.5;
 
+const BUCKETS_PER_POLYGON = 16;
+
 /** One polygon of a floor, with the triangles that follow its height more closely, as corners in threes. */
 export interface FloorPolygon {
   outline: readonly Point3[];
@@ -49,6 +51,8 @@ export class NavMesh {
   readonly given: readonly FloorPolygon[];
   readonly heights: FloorHeights;
   readonly grid: BucketGrid;
+  /** The height of the floor that `polygonAt` last found. */
+  foundHeight = 0.5;
 
   constructor(polygons: readonly FloorPolygon[], options?: JoinOptions) {
     const faces = joinPolygons(
@@ -83,7 +87,7 @@ export class NavMesh {
       });
       bounds.set([left - TOUCH, top - TOUCH, right + TOUCH, bottom + TOUCH], 4 * polygon);
     });
-    this.grid = new BucketGrid(bounds, 4);
+    this.grid = new BucketGrid(bounds, BUCKETS_PER_POLYGON);
     this.heights = new FloorHeights(
       faces.map((face) => {
         const { detail } = polygons[face.source];
@@ -107,14 +111,17 @@ export class NavMesh {
   polygonAt(x: number, y: number, z: number, reach = Infinity): number {
     const { starts, items } = this.grid;
     const bucket = this.grid.bucketAt(x, y);
+    const { spans } = this.heights;
     let best = -1;
-    for (let at = starts[bucket]; at < starts[bucket + 1]; at++) {
+    for (let at = starts[bucket], end = starts[bucket + 1]; at < end; at++) {
       const polygon = items[at];
-      if (!this.holds(polygon, x, y)) continue;
-      const rise = Math.abs(this.heights.at(polygon, x, y) - z);
+      if (z < spans[2 * polygon] - reach || z > spans[2 * polygon + 1] + reach || !this.holds(polygon, x, y)) continue;
+      const height = this.heights.at(polygon, x, y);
+      const rise = Math.abs(height - z);
       if (rise > reach || (rise === reach && best >= 0)) continue;
       best = polygon;
       reach = rise;
+      this.foundHeight = height;
     }
     return best;
   }
@@ -122,7 +129,7 @@ export class NavMesh {
   /** The point of the mesh that stands for a place: the one underfoot, or else the nearest within `limit`. */
   nearest({ x, y, z }: Point3, limit = SNAP): MeshPoint | null {
     const under = this.polygonAt(x, y, z, Math.min(limit, UNDERFOOT));
-    if (under >= 0) return { x, y, z: this.heights.at(under, x, y), polygon: under };
+    if (under >= 0) return { x, y, z: this.foundHeight, polygon: under };
     for (let reach = Math.min(limit, 1); ; reach = Math.min(limit, 4 * reach)) {
       let [best, least] = [null as MeshPoint | null, Infinity];
       const near = this.grid.within(x - reach, y - reach, x + reach, y + reach);

@@ -24,7 +24,8 @@ export class MeshRouter {
 
   /** Does now the work that the first searches would do. It changes no result. */
   prepare(): void {
-    for (let waypoint = 0; waypoint < this.graph.waypoints.count; waypoint++) this.graph.walksFrom(waypoint);
+    this.graph.landmarksFor(false);
+    if (this.graph.links.length > 0) this.graph.landmarksFor(true);
   }
 
   /** A route's points are its corners, and its length is the sum of the distances between them, or of a link's cost. */

@@ -70,7 +70,7 @@ export class Surface {
     const end = this.walk(from.polygon, from.x, from.y, to.x, to.y);
     if (end < 0 || end === to.polygon) return end >= 0;
     this.spread(end, to.x, to.y, 2 * TOUCH);
-    return this.queue.subarray(0, this.visited).includes(to.polygon);
+    return this.marks[to.polygon] === this.mark;
   }
 
   /** Goes as near to a place as the walls allow, sliding along them. Sets `x` and `y`, and gives the polygon there. */

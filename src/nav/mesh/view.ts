@@ -18,6 +18,8 @@ export class View {
   private readonly waypoints: Waypoints;
   private readonly seen: Int32Array;
   private mark = 0;
+  private fromX = 0.5;
+  private fromY = 0.5;
   /** For each cone, the edge that it enters by, and the directions of its right and left sides. */
   private entries = new Int32Array(256);
   private sides = new Float64Array(4 * 256);
@@ -42,18 +44,25 @@ export class View {
       this.mark = 1;
     }
     this.count = this.cones = 0;
+    this.fromX = fromX;
+    this.fromY = fromY;
     surface.spread(start, fromX, fromY, NEAR);
     for (let head = 0; head < surface.visited; head++) {
       const polygon = surface.queue[head];
-      for (let point = firstOn[polygon]; point >= 0; point = nextOn[point]) this.note(point, 0, 0);
+      for (let point = firstOn[polygon]; point >= 0; point = nextOn[point]) this.note(point);
       for (let edge = firstEdge[polygon]; edge < firstEdge[polygon + 1]; edge++) {
         const dx = x[edge] - fromX;
         const dy = y[edge] - fromY;
-        if (atCorner[edge] >= 0) this.note(atCorner[edge], dx, dy);
+        if (atCorner[edge] >= 0) this.note(atCorner[edge]);
         if (twin[edge] < 0) continue;
         const depth = -dx * normalX[edge] - dy * normalY[edge];
-        if (depth > NEAR || (depth > 0 && mesh.squaredGap(edge, fromX, fromY) > NEAR * NEAR))
-          this.push(-1, twin[edge], dx, dy, x[next[edge]] - fromX, y[next[edge]] - fromY);
+        if (depth <= NEAR && (depth <= 0 || mesh.squaredGap(edge, fromX, fromY) <= NEAR * NEAR)) continue;
+        const at = 4 * this.cones;
+        this.sides[at] = dx;
+        this.sides[at + 1] = dy;
+        this.sides[at + 2] = x[next[edge]] - fromX;
+        this.sides[at + 3] = y[next[edge]] - fromY;
+        this.push(-1, twin[edge]);
       }
     }
     for (let cone = 0; cone < this.cones; cone++) {
@@ -67,7 +76,7 @@ export class View {
         const dx = waypoints.x[point] - fromX;
         const dy = waypoints.y[point] - fromY;
         const slack = TOUCH * (Math.abs(rightX) + Math.abs(rightY) + Math.abs(leftX) + Math.abs(leftY));
-        if (rightX * dy - rightY * dx >= -slack && dx * leftY - dy * leftX >= -slack) this.note(point, 0, 0);
+        if (rightX * dy - rightY * dx >= -slack && dx * leftY - dy * leftX >= -slack) this.note(point);
       }
       // The far edges run from right to left.
       let edge = next[entry];
@@ -81,11 +90,15 @@ export class View {
         const bPastRight = rightX * bY - rightY * bX;
         if (bPastRight >= 0) {
           const bShortOfLeft = bX * leftY - bY * leftX;
-          if (bShortOfLeft >= 0 && atCorner[end] >= 0) this.note(atCorner[end], bX, bY);
+          if (bShortOfLeft >= 0 && atCorner[end] >= 0) this.note(atCorner[end]);
           if (twin[edge] >= 0 && aX * bY - aY * bX > 0) {
-            const isCut = aPastRight > 0;
-            if (bShortOfLeft > 0) this.push(cone, twin[edge], isCut ? aX : rightX, isCut ? aY : rightY, bX, bY);
-            else this.push(cone, twin[edge], isCut ? aX : rightX, isCut ? aY : rightY, leftX, leftY);
+            const at = 4 * this.cones;
+            const spare = this.sides;
+            spare[at] = aPastRight > 0 ? aX : rightX;
+            spare[at + 1] = aPastRight > 0 ? aY : rightY;
+            spare[at + 2] = bShortOfLeft > 0 ? bX : leftX;
+            spare[at + 3] = bShortOfLeft > 0 ? bY : leftY;
+            this.push(cone, twin[edge]);
           }
           if (bShortOfLeft < 0) break;
         }
@@ -97,39 +110,36 @@ export class View {
     }
   }
 
-  private note(waypoint: number, dx: number, dy: number): void {
+  private note(waypoint: number): void {
     if (this.seen[waypoint] === this.mark) return;
+    const { waypoints } = this;
     this.seen[waypoint] = this.mark;
-    if (this.waypoints.isTangent(waypoint, dx, dy)) this.found[this.count++] = waypoint;
+    if (waypoints.isTangent(waypoint, waypoints.x[waypoint] - this.fromX, waypoints.y[waypoint] - this.fromY))
+      this.found[this.count++] = waypoint;
   }
 
-  /** Cones that parted round a vertex in open floor become one again, or open floor would split them without end. */
-  private push(current: number, entry: number, rightX: number, rightY: number, leftX: number, leftY: number): void {
-    if (!(rightX * leftY - rightY * leftX > 0)) return;
+  /**
+   * Takes the cone whose sides were written after the last one's. Cones that parted round a vertex in open floor become
+   * one again, or open floor would split them without end.
+   */
+  private push(current: number, entry: number): void {
+    const { sides, cones } = this;
+    const at = 4 * cones;
+    if (!(sides[at] * sides[at + 3] - sides[at + 1] * sides[at + 2] > 0)) return;
     const other = this.latest[entry];
-    if (other > current && other < this.cones && this.entries[other] === entry) {
-      const { sides } = this;
-      if (sides[4 * other] === leftX && sides[4 * other + 1] === leftY) {
-        sides[4 * other] = rightX;
-        sides[4 * other + 1] = rightY;
+    if (other > current && other < cones && this.entries[other] === entry)
+      for (let side = 0; side <= 2; side += 2) {
+        const own = 4 * other + side;
+        if (sides[own] !== sides[at + 2 - side] || sides[own + 1] !== sides[at + 3 - side]) continue;
+        sides[own] = sides[at + side];
+        sides[own + 1] = sides[at + side + 1];
         return;
       }
-      if (sides[4 * other + 2] === rightX && sides[4 * other + 3] === rightY) {
-        sides[4 * other + 2] = leftX;
-        sides[4 * other + 3] = leftY;
-        return;
-      }
-    }
     // No sound mesh needs so many, but one that folds over itself could pass a cone round for ever.
-    if (this.cones > 64 * this.latest.length) return;
-    if (this.cones === this.entries.length) this.grow();
-    const { sides } = this;
-    const cone = (this.latest[entry] = this.cones++);
-    this.entries[cone] = entry;
-    sides[4 * cone] = rightX;
-    sides[4 * cone + 1] = rightY;
-    sides[4 * cone + 2] = leftX;
-    sides[4 * cone + 3] = leftY;
+    if (cones > 64 * this.latest.length) return;
+    this.entries[cones] = entry;
+    this.latest[entry] = cones;
+    if (++this.cones === this.entries.length) this.grow();
   }
 
   private grow(): void {

@@ -1,5 +1,6 @@
 import type { OffMeshLink } from '../../level/mesh.ts';
 import { separation } from '../search/space.ts';
+import { measureLandmarks } from './mesh-landmarks.ts';
 import type { MeshPoint, NavMesh } from './nav-mesh.ts';
 import { Surface } from './surface.ts';
 import { View } from './view.ts';
@@ -20,6 +21,8 @@ export interface Walks {
   ends: Int32Array;
   lengths: Float64Array;
   cornerCount: number;
+  /** All that it can walk to and turn at, whether or not a tight route would leave it that way. */
+  seen: Int32Array;
 }
 
 /** Which waypoints of a navmesh can be walked between in a straight line. Each one's are found when first wanted. */
@@ -32,6 +35,7 @@ export class VisibilityGraph {
   readonly links: PlacedLink[];
   /** Those that lead out of each region. */
   private readonly exits: [link: number, region: number][][];
+  private readonly landmarks: (Float64Array | undefined)[] = [];
   private readonly walks: (Walks | null)[];
 
   constructor(mesh: NavMesh, links: readonly OffMeshLink[]) {
@@ -62,6 +66,11 @@ export class VisibilityGraph {
     return (this.walks[waypoint] ??= this.findWalks(waypoint));
   }
 
+  /** Those with links hold only if no link costs less than its length. */
+  landmarksFor(withLinks: boolean): Float64Array {
+    return (this.landmarks[Number(withLinks)] ??= measureLandmarks(this, withLinks));
+  }
+
   /** The regions that can be reached from one, by the links whose cost is finite. */
   regionsFrom(region: number, linkCosts: Float64Array | null): Set<number> {
     const reached = new Set([region]);
@@ -77,14 +86,14 @@ export class VisibilityGraph {
     view.look(waypoints.polygon[from], x[from], y[from]);
     const isStart = (end: number): boolean =>
       end < cornerCount || (end - cornerCount) % 2 === 0 || !this.links[(end - cornerCount) >> 1].oneWay;
-    const ends = view.found
-      .subarray(0, view.count)
+    const seen = view.found.slice(0, view.count);
+    const ends = seen
       .filter((end) => end !== from && isStart(end) && waypoints.isTangent(from, x[end] - x[from], y[end] - y[from]))
       .sort();
     const lengths = Float64Array.from(ends, (end) => {
       const [dx, dy, dz] = [x[end] - x[from], y[end] - y[from], z[end] - z[from]];
       return Math.sqrt(dx * dx + dy * dy + dz * dz);
     });
-    return { ends, lengths, cornerCount: ends.filter((end) => end < cornerCount).length };
+    return { ends, lengths, seen, cornerCount: ends.filter((end) => end < cornerCount).length };
   }
 }
