@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
-import { AppendSceneAsync } from '@babylonjs/core/Loading/sceneLoader.js';
+import { SceneLoader } from '@babylonjs/core/Loading/sceneLoader.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { CreateGround } from '@babylonjs/core/Meshes/Builders/groundBuilder.js';
@@ -84,16 +84,18 @@ describe('three.js', () => {
     const instances = new THREE.InstancedMesh(crate, undefined, 2);
     instances.setMatrixAt(0, new THREE.Matrix4().makeTranslation(9, 0, 0));
     instances.setMatrixAt(1, new THREE.Matrix4().makeTranslation(0, 0, 1));
-    const batch = new THREE.BatchedMesh(3, 99, 99, new THREE.MeshBasicMaterial());
-    const shape = batch.addGeometry(crate);
-    const [gone, kept] = [batch.addInstance(shape), batch.addInstance(shape)];
-    batch.deleteInstance(gone).setMatrixAt(kept, new THREE.Matrix4().makeTranslation(0, 0, 1));
+    const batchOf = () => {
+      const batch = new THREE.BatchedMesh(3, 99, 99, new THREE.MeshBasicMaterial());
+      const shape = batch.addGeometry(crate);
+      const [gone, kept] = [batch.addInstance(shape), batch.addInstance(shape)];
+      return batch.deleteInstance(gone).setMatrixAt(kept, new THREE.Matrix4().makeTranslation(0, 0, 1));
+    };
     const floor = new THREE.Mesh(new THREE.PlaneGeometry(20, 20).rotateX(-Math.PI / 2));
     const [a, b] = [point([0, 0.9, -5]), point([0, 0.9, 5])];
     for (const [object, wanted] of [
       [new THREE.Mesh(new THREE.PlaneGeometry(4, 4)), [5, 5]],
       [instances, [5.5, 3.5]],
-      [batch, [5.5, 3.5]],
+      ...(THREE.BatchedMesh.prototype.addInstance ? [[batchOf(), [5.5, 3.5]]] : []),
       [new THREE.GridHelper(10, 10), [null, null]],
       [new THREE.PointLightHelper(new THREE.PointLight(), 3), [null, null]],
       [new THREE.Points(new THREE.BufferGeometry().setFromPoints([new THREE.Vector3(0.8, 1, 0)])), [null, null]],
@@ -141,7 +143,8 @@ describe.each([true, false])('Babylon.js, right-handed: %s', (useRightHandedSyst
 
   test("a loaded file's guard walks his round", async () => {
     const scene = newScene();
-    await AppendSceneAsync(await glbOf(HOUSE), scene, { pluginExtension: '.glb' });
+    const file = `data:;base64,${Buffer.from(await glbOf(HOUSE)).toString('base64')}`;
+    await SceneLoader.AppendAsync('', file, scene, null, '.glb');
     const cast = await castOn(babylon.nodesOf(scene));
     const guard = babylon.addCast(scene, cast).spriteOf('guard-1');
     const look = () => ({

@@ -36,6 +36,10 @@ function orderOf({ index, attributes, drawRange }: BufferGeometry, { start, coun
 }
 
 function batchedParts(mesh: BatchedMesh, positions: Float64Array): SceneNode[] {
+  if (typeof mesh.getGeometryRangeAt !== 'function' || typeof mesh.instanceCount !== 'number')
+    throw new TypeError(
+      'nodesOf cannot read a BatchedMesh of this three.js. Upgrade three.js, or give it plain meshes.',
+    );
   const parts: SceneNode[] = [];
   for (let id = 0; id < mesh.maxInstanceCount && parts.length < mesh.instanceCount; id++) {
     try {
