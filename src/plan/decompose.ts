@@ -4,22 +4,20 @@ import { attempt } from '../rules/attempt.ts';
 import { holdersOf } from '../rules/holding.ts';
 import { type AttributeValue, compareNearness, type Thing, type View } from '../rules/thing.ts';
 import { imagine } from './goals/deeds.ts';
-import { explainPlan, OVER_BUDGET } from './goals/explain.ts';
-import { advance, goalTask, planningOf } from './goals/goal-task.ts';
-import { nameOf, NO_STEP, sayStep, type Scene, type Step } from './goals/scene.ts';
-import type { Subtask, Tasks } from './methods.ts';
+import { type MayGoOn, nameOf, NO_STEP, sayStep, type Scene, type Step } from './goals/scene.ts';
+import { type Choice, reasonHolds, type Subtask, type Tasks } from './methods.ts';
+import { solveGoal, type Subgoal } from './subgoal.ts';
 
-/** The most subtasks that are looked at, and states expanded for each goal among them. */
+/** The most subtasks that are looked at. */
 const MOST_SUBTASKS = 1000;
-const GOAL_BUDGET = 5000;
 /** What it costs to copy a thing for a rehearsal, and to try a subtask, in the units of a scene's `spend`. */
 const WORK = { thing: 6, subtask: 40, condition: 5 };
 
-/** A task's method, by its place among them, and what `target` means in it. */
-export type Choice = [task: string, method: number, target: string | null];
-
 /** Each step has the methods whose conditions should hold while it is carried out. */
 export type Decomposition = { steps: { step: Step; reasons: string[]; choices: Choice[] }[] } | { whyNot: string };
+
+/** The work on each goal, by how many subtasks had been looked at when it came up. */
+export type Subgoals = Record<number, Subgoal>;
 
 /** A copy of a scene, on which steps are tried out. */
 class Rehearsal {
@@ -59,11 +57,8 @@ class Rehearsal {
     };
   }
 
-  holds(tasks: Tasks, [task, method, id]: Choice): boolean {
-    const { view, scene } = this;
-    return (
-      tasks.get(task)?.[method].when({ view, self: scene.self, target: view.thing(id ?? ''), tool: null }) === true
-    );
+  holds(tasks: Tasks, choice: Choice): boolean {
+    return reasonHolds(tasks, choice, this.view, this.scene.self);
   }
 
   /** Goes to where a step is done. */
@@ -128,7 +123,9 @@ function sayChoice(tasks: Tasks, [name, method]: Choice, holds = true): string {
  */
 function withReasons(tasks: Tasks, scene: Scene, entries: readonly Entry[]): Decomposition {
   const all = new Map(entries.flatMap(({ within }) => within.slice(-1)).map((choice) => [String(choice), choice]));
-  const conditional = [...all].filter(([, [name, method]]) => tasks.get(name)?.[method].condition !== null);
+  const conditional = [...all].filter(
+    ([, [name, method, , goal]]) => goal !== undefined || tasks.get(name)?.[method].condition !== null,
+  );
   const rehearsal = new Rehearsal(scene);
   const holding = (): string[] =>
     conditional.filter(([, choice]) => rehearsal.holds(tasks, choice)).map(([key]) => key);
@@ -150,15 +147,29 @@ function withReasons(tasks: Tasks, scene: Scene, entries: readonly Entry[]): Dec
     ahead = step ? ahead.filter(holds) : [...new Set([...ahead, String(within.at(-1))])];
     if (!step) continue;
     const choices = [...new Set([...within.map(String).filter(holds), ...ahead])].map((key) => all.get(key) as Choice);
-    const reasons = [...new Set(within.map((choice) => sayChoice(tasks, choice, holds(String(choice)))))];
+    const reasons = [
+      ...new Set(
+        within.filter((choice) => choice.length === 3).map((choice) => sayChoice(tasks, choice, holds(String(choice)))),
+      ),
+    ];
     steps.unshift({ step, reasons, choices: choices.filter(isReal) });
   }
   return { steps };
 }
 
-/** Breaks a task down into steps, depth first. When a method leads nowhere, the next is tried. */
-export function decompose(tasks: Tasks, scene: Scene, name: string, target: string | null): Decomposition {
-  let [looked, whyNot] = [0, ''];
+/**
+ * Breaks a task down into steps, depth first. When a method leads nowhere, the next is tried. Undefined when a goal
+ * among them needs more work than `mayGoOn` allows: call it again with the same `subgoals`, and the same things.
+ */
+export function decompose(
+  tasks: Tasks,
+  scene: Scene,
+  name: string,
+  target: string | null,
+  subgoals: Subgoals,
+  mayGoOn: MayGoOn,
+): Decomposition | undefined {
+  let [looked, whyNot, isPaused] = [0, '', false];
   let first: Rehearsal | undefined;
   const solve = (before: Scene, agenda: Pending[]): Entry[] | null => {
     const rehearsal = new Rehearsal(before);
@@ -169,21 +180,24 @@ export function decompose(tasks: Tasks, scene: Scene, name: string, target: stri
       const fail = (why: string): null => {
         if (whyNot) return null;
         // A later method was chosen for how things would be by then.
-        const reasons = within.map((choice) =>
+        const chosen = within.map((choice) =>
           sayChoice(tasks, choice, (first ??= new Rehearsal(scene)).holds(tasks, choice)),
         );
-        whyNot = [...new Set(reasons), why].join('; ');
+        whyNot = [...new Set(chosen), why].join('; ');
         return null;
       };
       if (++looked > MOST_SUBTASKS) return ((whyNot = `${name} takes more than ${MOST_SUBTASKS} subtasks`), null);
       scene.spend?.(WORK.subtask);
       const situation = { view, self: now.self, target: view.thing(id ?? ''), tool: null };
       let steps: Step[];
+      let reasons = within;
       if ('goal' in subtask) {
-        const task = goalTask(now, { ...subtask.goal, target: id });
-        const result = advance(scene, planningOf(task), GOAL_BUDGET);
-        if (result?.status !== 'found') return fail(result ? explainPlan(task, result) : OVER_BUDGET);
-        steps = result.operators.map((operator) => task.operators[operator].step);
+        const answer = solveGoal(now, { ...subtask.goal, target: id }, (subgoals[looked] ??= {}), mayGoOn);
+        if (answer === undefined) return ((isPaused = true), null);
+        if (typeof answer === 'string') return fail(answer);
+        steps = answer.map((step) => ({ ...step }));
+        const [task, method] = within[within.length - 1];
+        reasons = [...within, [task, method, id, tasks.get(task)?.[method].subtasks.indexOf(subtask)]];
       } else {
         const [subject, tool] = [subtask.target, subtask.tool].map((who) => who?.(situation)?.id ?? null);
         const methods = tasks.get(subtask.name);
@@ -194,6 +208,7 @@ export function decompose(tasks: Tasks, scene: Scene, name: string, target: stri
           const parts = subtasks.map((one) => ({ subtask: one, target: own, within: inner }));
           const rest = solve(now, [...parts, ...agenda.slice(index + 1)]);
           if (rest) return [...found, { within: inner }, ...rest];
+          if (isPaused) return null;
         }
         if (methods) return fail(`no method of ${subtask.name} applies`);
         const { targets = [], tools = [] } = scene.rules.actions.get(subtask.name) ?? {};
@@ -205,11 +220,12 @@ export function decompose(tasks: Tasks, scene: Scene, name: string, target: stri
         const phrase = sayStep(step, (one) => nameOf(view.thing(one)));
         const fault = rehearsal.take(step);
         if (fault !== undefined) return fail(`it cannot ${phrase}: ${fault}`);
-        found.push({ step, within });
+        found.push({ step, within: reasons });
       }
     }
     return found;
   };
   const entries = solve(scene, [{ subtask: { name, target: null, tool: null }, target, within: [] }]);
+  if (isPaused) return undefined;
   return entries ? withReasons(tasks, scene, entries) : { whyNot };
 }

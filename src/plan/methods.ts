@@ -6,7 +6,7 @@ import type { Rules } from '../rules/rules.ts';
 import { expression, named, oneOrMore } from '../rules/schema.ts';
 import { fields } from '../rules/shape.ts';
 import type { Evaluate } from '../rules/terms.ts';
-import type { Situation, Thing } from '../rules/thing.ts';
+import type { Situation, Thing, View } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
 import type { Goal } from './goals/scene.ts';
 
@@ -33,6 +33,17 @@ export interface Method {
 }
 
 export type Tasks = ReadonlyMap<string, Method[]>;
+
+/** A task's method, by its place among them, and what `target` means in it; and perhaps the place of one of its goals. */
+export type Choice = [task: string, method: number, target: string | null, goal?: number];
+
+/** Whether a method's condition holds or, for one of its goals, whether that has yet to be met. */
+export function reasonHolds(tasks: Tasks, [task, index, target, goal]: Choice, view: View, self: Thing): boolean {
+  const method = tasks.get(task)?.[index];
+  const situation = { view, self, target: view.thing(target ?? ''), tool: null };
+  const subtask = goal === undefined ? undefined : method?.subtasks[goal];
+  return subtask && 'goal' in subtask ? !subtask.goal.holds(situation) : method?.when(situation) === true;
+}
 
 export function compileTasks(written: z.input<typeof tasksSchema>, rules: Rules, at: Cursor): Tasks {
   const vocabulary = situationVocabulary(rules.declared, ['self', 'target']);

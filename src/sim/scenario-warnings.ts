@@ -13,6 +13,7 @@ import { offsetOfName } from '../rules/syntax.ts';
 import type { FunctionWord, Vocabulary } from '../rules/terms.ts';
 import type { Situation } from '../rules/thing.ts';
 import { namesKind, verdictVocabulary } from '../rules/verdict-vocabulary.ts';
+import { unsuppliedRecipes } from './recipe-warnings.ts';
 
 /** A scenario that loads. */
 export interface Reviewed {
@@ -34,6 +35,7 @@ export function scenarioWarnings(reviewed: Reviewed): Problem[] {
   const things = cast?.entities() ?? [];
   const warnings = [
     ...(cast ? [...firstOfSeveral(cast, things, at), ...spawnWarnings(cast.runtime)] : []),
+    ...(cast ? unsuppliedRecipes(definition, cast.scenario.rules, things, at) : []),
     ...[...(cast?.runtime.systems.values() ?? [])].flatMap((system) => system.warnings?.() ?? []),
     ...uses.flatMap((use) => [...patrolWithNoRoute(use, definition, kinds, things), ...cappedSpeed(use, kinds)]),
   ];

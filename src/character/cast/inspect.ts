@@ -7,7 +7,7 @@ import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import type { Situation, Thing, Value } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { type Reservations, reservationsOf } from '../plugins/planning/reservations.ts';
+import { type Planners, plannersOf } from '../plugins/planning/planners.ts';
 import { sceneOf } from '../plugins/planning/scenes.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
 import { phraseOf } from './menu.ts';
@@ -36,7 +36,7 @@ function inWords({ runtime }: Character, steps: readonly Step[]): string[] {
 
 export function intentionsOf(character: Character): Intentions {
   const { self } = character;
-  const reservations: Reservations | undefined = reservationsOf(character);
+  const reservations: Planners | undefined = plannersOf(character);
   const motives = (reservations?.agenda.motives.get(self.kind) ?? []).map(
     ({ name, attribute, sign, stop, start, limit }) => {
       const level = Number(self.attributes[attribute] ?? 0);

@@ -4,7 +4,7 @@ import { withoutCounts } from './count-dynamics.ts';
 import { FlowBound } from './flow-bound.ts';
 import { FlowGuide } from './flow-guide.ts';
 import { flowsOf } from './flows.ts';
-import { countedSteps, dynamicsOf, isOneStepAway } from './outlook.ts';
+import { countedSteps, dynamicsOf, isOneStepAway, withoutVainCases } from './outlook.ts';
 import type { CountedTask } from './ranges.ts';
 
 /** Counts can have no end of states. These are the most expanded for a cheapest plan, and then for a quick one. */
@@ -66,7 +66,7 @@ export class CountSearch implements Searching {
   }
 
   private get relaxation(): Relaxation {
-    return (this.relaxed ??= new Relaxation(withoutCounts(this.task)));
+    return (this.relaxed ??= new Relaxation(withoutCounts(withoutVainCases(this.task))));
   }
 
   private bound(): FlowBound {

@@ -86,13 +86,36 @@ export function shortageOf(task: CountedTask): { lacking: number[]; full: number
   return { lacking, full };
 }
 
+/** Leaves only the rows that every state meets, goal or not. */
+function dropGoal({ rows, starts }: Flows): void {
+  rows.forEach(({ form }, index) => (form === 'test' || form === 'aim') && (starts[index] = Infinity));
+}
+
+/** The task without those of its alternatives that ask for counts which can never be had. */
+export function withoutVainCases(task: CountedTask): CountedTask {
+  const flows = flowsOf(task);
+  const { start } = dynamicsOf(task);
+  const isVain = (literal: Literal): boolean => {
+    const row = flows.tests.get(literal);
+    if (row === undefined || isTrue(start, literal)) return false;
+    dropGoal(flowsFrom(task));
+    flows.ask(row, task.counts.amounts);
+    return flows.solve() === Infinity;
+  };
+  const vain = [...new Set(task.derived.flatMap(({ cases }) => cases.flat()))].filter(isVain);
+  const derived = task.derived.map(({ fact, cases }) => ({
+    fact,
+    cases: cases.filter((all) => !all.some((one) => vain.includes(one))),
+  }));
+  return { ...task, derived };
+}
+
 /** Whether some count can go up or down by so many of its smallest steps, as far as the flows tell. */
 export function canCountTo(task: Task, steps: number): boolean {
   if (!isCounted(task)) return false;
   const flows = flowsFrom(task);
-  const starts = [...flows.starts].map((start, index) =>
-    ['test', 'aim'].includes(flows.rows[index].form) ? Infinity : start,
-  );
+  dropGoal(flows);
+  const { starts } = flows;
   return boundsOf(task.counts).some((bounds, count) =>
     [-1, 1].some((sign, side) => {
       const factors = Float64Array.from(flows.columns, (one) => Flows.factorOf(one, scaleSum(countSum(count), sign)));

@@ -12,7 +12,7 @@ import { type Condition, createDraft, type Draft, type Grounded } from './draft.
 import { Encoder } from './encoding.ts';
 import { explainFailure, explainShortage } from './failure.ts';
 import { Grounding } from './grounding.ts';
-import { type Goal, nameOf, sayStep, type Scene, type Step } from './scene.ts';
+import { type Goal, type MayGoOn, nameOf, sayStep, type Scene, type Step } from './scene.ts';
 import { WORLD } from './sketch.ts';
 
 /** A fact about a thing: its id, and an attribute's name. */
@@ -129,11 +129,14 @@ function encode(grounding: Grounding): GoalTask {
 }
 
 /** Works on a goal's task while `mayGoOn`, and gives it once it is whole. The scene must hold the same things each time. */
-export function draftTask(scene: Scene, goal: Goal, draft: Draft, mayGoOn: () => boolean): GoalTask | undefined {
+export function draftTask(scene: Scene, goal: Goal, draft: Draft, mayGoOn: MayGoOn): GoalTask | undefined {
   for (;;) {
     const grounding = new Grounding(scene, goal, draft);
+    const { readings } = draft;
     const status = grounding.run(mayGoOn);
-    if (status !== 'spoilt') return status === 'done' ? encode(grounding) : undefined;
+    // The last part cannot be split, so a large one waits for a share of its own.
+    const mayFinish = draft.readings === readings || mayGoOn(WORK.operator * draft.deeds.length);
+    if (status !== 'spoilt') return status === 'done' && mayFinish ? encode(grounding) : undefined;
     Object.assign(draft, createDraft(draft.listed));
   }
 }

@@ -39,6 +39,9 @@ export interface Scene {
   spend?(work: number): void;
 }
 
+/** Whether a job may go on now, or do so much more work. */
+export type MayGoOn = (work?: number) => boolean;
+
 export interface Goal {
   text: string;
   holds(situation: Situation): boolean;

@@ -2,13 +2,13 @@
 import { distance } from '../../../core/geometry.ts';
 import { createDraft, type Draft } from '../../../plan/goals/draft.ts';
 import { draftTask, type GoalTask } from '../../../plan/goals/goal-task.ts';
-import type { Goal, Scene } from '../../../plan/goals/scene.ts';
+import type { Goal, MayGoOn, Scene } from '../../../plan/goals/scene.ts';
 import { holdersOf } from '../../../rules/holding.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
-import { reservationsOf } from './reservations.ts';
+import { plannersOf } from './planners.ts';
 import { sceneOf } from './scenes.ts';
 
 /** A task in the making, as plain data. */
@@ -29,7 +29,7 @@ const MOST_STRAYED = 2;
 
 /** How many of each kind it first plans with. */
 export function firstBreadth(character: Character, consider: number): number {
-  return reservationsOf(character).waiting > LONG_QUEUE ? 1 : Math.max(1, Math.floor(consider) || 1);
+  return plannersOf(character).waiting > LONG_QUEUE ? 1 : Math.max(1, Math.floor(consider) || 1);
 }
 
 /** A scene that knows what has been left out of it, and why. */
@@ -40,7 +40,7 @@ export function planningScene(character: Character, things: readonly Thing[]): S
   scene.tally = (kind) => view.ofKind(kind).length;
   scene.claimed = (id, name) => claimsOf(runtime).claimedStock(id, name, self.id);
   scene.whyTaken = (kinds) => {
-    const taken = reservationsOf(character).takenAmong(character, kinds);
+    const taken = plannersOf(character).takenAmong(character, kinds);
     const shunned = [...view.memory.all()]
       .filter(({ id, kind }) => kinds.some((sort) => isA(kind, sort)) && isBarred(character, '', id, null))
       .map(({ id }) => `I have just failed to get to ${id}`);
@@ -51,10 +51,10 @@ export function planningScene(character: Character, things: readonly Thing[]): S
 
 /** With the nearest so many things of each kind. */
 export function startDrafting(character: Character, goal: Goal, breadth: number): Drafting {
-  const reservations = reservationsOf(character);
-  const { things, isNarrow } = reservations.thingsFor(character, breadth);
+  const planners = plannersOf(character);
+  const { things, isNarrow } = planners.thingsFor(character, breadth);
   const target = character.memory.recall(goal.target ?? '');
-  if (target && reservations.isFree(character, target)) things.push(target);
+  if (target && planners.isFree(character, target)) things.push(target);
   // Without its holder, a thing would seem to be nobody's.
   for (const thing of things.slice()) things.push(...holdersOf(thing, character.view));
   const ids = [...new Set(things.map(({ id }) => id))].filter((id) => id !== character.self.id);
@@ -68,7 +68,7 @@ export function continueDrafting(
   drafting: Drafting,
   self: Thing = character.self,
 ): GoalTask | undefined {
-  const { view, space, runtime } = character;
+  const { view } = character;
   const { sites, variables, deeds } = drafting.draft;
   const isMissed = (id: string): boolean =>
     !view.thing(id) &&
@@ -80,6 +80,11 @@ export function continueDrafting(
     drafting.things.map((id) => view.thing(id)).filter((thing) => !!thing),
   );
   scene.self = self;
-  const floor = space.budget.left - Math.max(space.budget.slice, LEAST_SHARE * runtime.world.scenario.budget);
-  return draftTask(scene, goal, drafting.draft, () => space.budget.left > floor);
+  return draftTask(scene, goal, drafting.draft, shareOf(character));
+}
+
+/** Says, each time that it is asked, whether a job that began now may go on in this tick. */
+export function shareOf({ space: { budget }, runtime }: Character): MayGoOn {
+  const floor = budget.left - Math.max(budget.slice, LEAST_SHARE * runtime.world.scenario.budget);
+  return (work = 0) => budget.left - work > floor;
 }

@@ -1,4 +1,3 @@
-import { decompose, type Decomposition } from '../../../plan/decompose.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import { compileTasks, tasksSchema } from '../../../plan/methods.ts';
 import { compileMotives, motivesSchema } from '../../../plan/motives.ts';
@@ -6,7 +5,6 @@ import type { PlanMode } from '../../../plan/plan.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import {
   expression,
@@ -20,10 +18,10 @@ import {
   word,
 } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
-import { planningScene } from './drafting.ts';
-import { adopt, carryOut, createPursuit, hasNews, holdsYet, noPlan, type PlannedStep, ponder } from './pursuit.ts';
+import { breakDown, type TaskPursuit } from './breakdown.ts';
+import { adopt, carryOut, createPursuit, hasNews, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
-import { PLANNING, Reservations, reservationsOf } from './reservations.ts';
+import { PLANNING, Planners } from './planners.ts';
 import { satisfy } from './satisfy.ts';
 
 /** A condition on the things of the game, which the planner can ask of any state that it imagines. */
@@ -78,29 +76,20 @@ const taskName: Parameter<string> = {
   compile: (written, { tasks }, at) => (checkName(String(written), tasks, 'a task', at), String(written)),
 };
 
-/** A method is chosen among the things that are free. One whose condition reads otherwise with all of them is not watched. */
-function watchable(character: Character, steps: Extract<Decomposition, { steps: unknown }>['steps']): PlannedStep[] {
-  const doubted = (steps[0]?.choices ?? []).filter((choice) => !holdsYet(character, choice)).map(String);
-  return steps.map((one) => ({
-    ...one,
-    facts: [],
-    choices: one.choices.filter((own) => !doubted.includes(String(own))),
-  }));
-}
-
 const task = word(
   "Breaks one of the scenario's tasks down by its methods, and does the steps. When one fails, or a method's condition no longer holds, it breaks it down afresh.",
   { name: taskName, target: expression<Thing | null>('thing', () => null), speed },
   (given, key) => ({
     halt: forgetNote(key),
     tick(character) {
-      const [reservations, pursuit] = [reservationsOf(character), noteOf(character, key, createPursuit)];
-      if (pursuit.steps.length === 0 && hasNews(character, pursuit)) {
+      const pursuit = noteOf<TaskPursuit>(character, key, createPursuit);
+      const before = pursuit.steps.length > 0 ? carryOut(character, pursuit, given.speed(character)) : 'failure';
+      if (before !== 'failure') return before;
+      character.stayAwake();
+      if (hasNews(character, pursuit)) {
         if (!maySearch(character)) return ponder(character, `waiting its turn to work out how to ${given.name}`);
-        const scene = planningScene(character, reservations.thingsFor(character).things);
-        const result = decompose(reservations.agenda.tasks, scene, given.name, given.target(character)?.id ?? null);
-        if ('whyNot' in result) noPlan(character, pursuit, result.whyNot, []);
-        else adopt(character, pursuit, watchable(character, result.steps));
+        if (!breakDown(character, pursuit, given.name, given.target(character)?.id ?? null))
+          return ponder(character, `working out how to ${given.name}`);
       }
       if (pursuit.failure) return character.fail(pursuit.failure.why);
       const status = carryOut(character, pursuit, given.speed(character));
@@ -140,7 +129,7 @@ export const planning: Plugin<typeof planningSchema> = {
     ): boolean => (kind?.blocks ?? kind?.brain) !== undefined && (kind?.capacity ?? kind?.slots) === undefined;
     const shared = new Set(entries.flatMap(([name, kind]) => (isShared(kind) ? name : [])));
     return [...characterKinds.values()].some(({ plans }) => plans)
-      ? (runtime) => new Reservations(runtime, { tasks, motives, shared })
+      ? (runtime) => new Planners(runtime, { tasks, motives, shared })
       : null;
   },
 };

@@ -1,8 +1,8 @@
 import type { Status } from '../../../decide/tree.ts';
-import type { Choice } from '../../../plan/decompose.ts';
 import { reasonsOf } from '../../../plan/goals/explain.ts';
 import type { Fact, GoalTask } from '../../../plan/goals/goal-task.ts';
 import { nameOf, sayStep, type Step } from '../../../plan/goals/scene.ts';
+import { type Choice, reasonHolds } from '../../../plan/methods.ts';
 import type { Plan, Planning } from '../../../plan/plan.ts';
 import { flatMap } from '../../../plan/search/lists.ts';
 import type { Literal } from '../../../plan/task.ts';
@@ -22,7 +22,7 @@ import {
   relyOn,
   type StepCounts,
 } from './reliance.ts';
-import { reservationsOf } from './reservations.ts';
+import { plannersOf } from './planners.ts';
 
 export interface PlannedStep {
   step: Step;
@@ -84,7 +84,7 @@ export function hasNews(character: Character, pursuit: Pursuit, now = false): bo
   if (!failure || failure.known !== memory.learned || hasChanged(character, pursuit.relied)) return true;
   for (const [id, why] of failure.taken ?? []) {
     const thing = view.thing(id);
-    if (!thing || reservationsOf(character).whyTaken(character, thing) !== why) return true;
+    if (!thing || plannersOf(character).whyTaken(character, thing) !== why) return true;
   }
   const isDue = view.tick - failure.tick >= view.hz;
   return ((isDue || now) && failure.map !== character.graph.version) || (isDue && failure.mayLapse);
@@ -93,13 +93,13 @@ export function hasNews(character: Character, pursuit: Pursuit, now = false): bo
 export function noPlan(character: Character, pursuit: Pursuit, why: string, facts: readonly Fact[]): void {
   const { memory, view, state, runtime } = character;
   const isHeldBack =
-    [...memory.all()].some((thing) => !reservationsOf(character).isFree(character, thing)) ||
+    [...memory.all()].some((thing) => !plannersOf(character).isFree(character, thing)) ||
     facts.some(([id, name]) => claimsOf(runtime).claimedStock(id, name, character.self.id) > 0) ||
     Object.values(state.tried).some((until) => until > view.tick);
   const mayLapse =
     isHeldBack || runtime.rulesAskGame || facts.length === 0 || facts.some((fact) => drifts(character, fact));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
-  const taken = reservationsOf(character)
+  const taken = plannersOf(character)
     .takenAmong(character)
     .filter(([, phrase]) => why.includes(phrase));
   if (taken.length > 0) pursuit.failure.taken = taken;
@@ -147,15 +147,13 @@ export function courseOf(character: Character, task: GoalTask, found: Plan, isPa
 /** Stands and thinks for a tick. */
 export function ponder(character: Character, why: string): 'running' {
   character.phase = 'think';
-  reservationsOf(character).intend(character.self.id, { tick: character.view.tick, why: [why], steps: [] });
+  plannersOf(character).intend(character.self.id, { tick: character.view.tick, why: [why], steps: [] });
   return 'running';
 }
 
 /** Whether the condition for which a method was chosen holds, by its beliefs. */
-export function holdsYet(character: Character, [task, method, target]: Choice): boolean {
-  const { self, view } = character;
-  const when = reservationsOf(character).agenda.tasks.get(task)?.[method]?.when;
-  return when?.({ view, self, target: view.thing(target ?? ''), tool: null }) === true;
+export function holdsYet(character: Character, choice: Choice): boolean {
+  return reasonHolds(plannersOf(character).agenda.tasks, choice, character.view, character.self);
 }
 
 function isStale(character: Character, { steps, relied, counts }: Pursuit): boolean {
@@ -190,7 +188,7 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
     if (status === 'running') {
       const why = [...reasons, `so I ${sayStep(step, (id) => nameOf(view.thing(id)))}`];
       const intention = { tick: character.runtime.world.tick, why, steps: steps.map((one) => one.step) };
-      if (reservationsOf(character).intend(self.id, intention) || progress.asked) return status;
+      if (plannersOf(character).intend(self.id, intention) || progress.asked) return status;
       // Another has claimed something of the plan's since it was made.
       adopt(character, pursuit, []);
       return ponder(character, 'planning again, as another has claimed what it meant to use');

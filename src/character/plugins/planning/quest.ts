@@ -8,7 +8,7 @@ import { exploreStep, type Exploring } from '../../tasks/roaming.ts';
 import { seemsShut } from '../doors.ts';
 import { pursue, type PursuitOptions } from './deliberation.ts';
 import { createPursuit, hasNews, isDeliberating, type Pursuit } from './pursuit.ts';
-import { reservationsOf } from './reservations.ts';
+import { plannersOf } from './planners.ts';
 
 /** A goal that is pursued and, while no way to it is known, searched for. */
 export interface Quest {
@@ -48,7 +48,7 @@ export function createQuest(): Quest {
 function curiosityOf(character: Character, quest: Quest): Goal | null {
   const { memory, view, runtime } = character;
   const { attributes } = runtime.world.scenario.rules;
-  const chart = reservationsOf(character).chartOf(character);
+  const chart = plannersOf(character).chartOf(character);
   const hasSecrets = [...attributes.values()].some(({ hidden }) => hidden === 'inspect');
   const mayHide = (known: Thing): boolean => {
     const { blocks, conceals } = runtime.world.kindOf(known);
@@ -83,8 +83,8 @@ function curiosityOf(character: Character, quest: Quest): Goal | null {
 /** Walks to the edge of what it has seen or, with none left, opens something. It fails when neither can be done. */
 function lookFurther(character: Character, quest: Quest, options: PursuitOptions): Status {
   const { self, view, map } = character;
-  const reservations = reservationsOf(character);
-  const chart = reservations.chartOf(character);
+  const planners = plannersOf(character);
+  const chart = planners.chartOf(character);
   if (!map) {
     const eye = { ...placeOf(self), facing: { x: self.facing.x, y: self.facing.y } };
     character.space.budget.spend(
@@ -94,7 +94,7 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
   const isPrying = quest.prying.steps.length > 0 || isDeliberating(quest.prying);
   if (!isPrying && exploreStep(character, chart, quest.roaming, options.speed) === 'running') {
     character.phase = 'explore';
-    reservations.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });
+    planners.intend(self.id, { tick: view.tick, why: [`${quest.main.failure?.why}, so I explore`], steps: [] });
     return 'running';
   }
   if (quest.prying.steps.length === 0) character.space.budget.spend(character.memory.size);
@@ -129,7 +129,7 @@ export function strive(
   if (
     quest.gaveUpAt !== null &&
     view.tick - quest.gaveUpAt > REST_SECONDS * view.hz &&
-    reservationsOf(character).charts.delete(self.id)
+    plannersOf(character).charts.delete(self.id)
   )
     Object.assign(quest, { gaveUpAt: null, opened: [], roaming: { goal: null, spent: [] } });
   const hasHope =

@@ -11,7 +11,7 @@ import { continueDrafting, type Drafting, firstBreadth, startDrafting } from './
 import { adopt, type Course, courseOf, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
 import { reliefOf } from './relief.ts';
-import { reservationsOf } from './reservations.ts';
+import { plannersOf } from './planners.ts';
 
 /** What a motive's plan cost when it was last worked out, with the level and the place then. With no plan, the cost is null. */
 interface Estimate {
@@ -41,7 +41,7 @@ const URGENT_SECONDS = 5;
 /** Whether there is work to spare on this tick, for what can wait. */
 function isSlack(character: Character): boolean {
   const { space, scenario } = character.runtime.world;
-  return reservationsOf(character).waiting === 0 && space.budget.left > scenario.budget / 2;
+  return plannersOf(character).waiting === 0 && space.budget.left > scenario.budget / 2;
 }
 
 /** Works out what a motive's plan costs. For one that has reached `start`, it gives that plan too. Undefined until it is done. */
@@ -127,7 +127,7 @@ function watchMotive(
  * is worked out only with work to spare.
  */
 function choose(character: Character, note: Note, consider: number): Motive | undefined {
-  const motives = reservationsOf(character).agenda.motives.get(character.self.kind) ?? [];
+  const motives = plannersOf(character).agenda.motives.get(character.self.kind) ?? [];
   const current = note.current ? motives.find(({ name }) => name === note.current?.name) : undefined;
   if (current && note.current?.isUrgent) return current;
   let best: { own: Appraisal; motive: Motive; course?: Course } | undefined;

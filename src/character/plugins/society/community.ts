@@ -4,7 +4,7 @@ import type { Rules } from '../../../rules/rules.ts';
 import { type Deed, type SavedSociety, Society } from '../../../social/society.ts';
 import type { Feelings } from '../../../social/weights.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
-import { reservationsOf } from '../planning/reservations.ts';
+import { plannersOf } from '../planning/planners.ts';
 import type { Customs } from './customs.ts';
 import type { Duty } from './duty.ts';
 import type { Favour } from './sentence.ts';
@@ -113,7 +113,7 @@ export class Community {
 
   /** The next action of a character's plan. */
   stepOf(character: Character): Favour | undefined {
-    return reservationsOf(character)
+    return plannersOf(character)
       ?.stepsOf(character.self.id)
       .find((step): step is typeof step & Favour => step.action !== null);
   }

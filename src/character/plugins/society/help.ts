@@ -9,7 +9,7 @@ import type { Character } from '../../tasks/character.ts';
 import { maySearch, moveTo } from '../../tasks/moving.ts';
 import { mayOpen, seemsShut } from '../doors.ts';
 import type { Quest } from '../planning/quest.ts';
-import { reservationsOf } from '../planning/reservations.ts';
+import { plannersOf } from '../planning/planners.ts';
 import { sceneOf } from '../planning/scenes.ts';
 import type { Community } from './community.ts';
 import { judge } from './hearsay.ts';
@@ -113,7 +113,7 @@ export function seekHelp(community: Community, character: Character, quest: Ques
   const { self, view, runtime, memory } = character;
   const asking = (quest.asking ??= { asked: [], next: null, helper: null, settled: '' }) as Asking;
   const say = (why: string, phase: string): 'running' => {
-    reservationsOf(character).intend(self.id, {
+    plannersOf(character).intend(self.id, {
       tick: view.tick,
       why: [`${quest.main.failure?.why}, so I ${why}`],
       steps: [],

@@ -8,7 +8,7 @@ import { checkName, mapItems } from '../../../rules/lists.ts';
 import type { Situation } from '../../../rules/thing.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import type { Parameter, Scope, Word } from '../../tasks/word.ts';
-import { reservationsOf } from '../planning/reservations.ts';
+import { plannersOf } from '../planning/planners.ts';
 import type { Plugin } from '../plugin.ts';
 import { Clock, type ClockDefinition, clockSchema, hourOfDay, HOURS, readSpan, sayHour, type Span } from './clock.ts';
 
@@ -94,7 +94,7 @@ function compileEntry(written: unknown, scope: FullScope, at: Cursor): TreeNode<
 function untilPressed(character: Character): number {
   const { self } = character;
   let least = Infinity;
-  for (const { attribute, sign, start, pace } of reservationsOf(character).agenda.motives.get(self.kind) ?? []) {
+  for (const { attribute, sign, start, pace } of plannersOf(character).agenda.motives.get(self.kind) ?? []) {
     const short = start - sign * Number(self.values[attribute] ?? 0);
     least = Math.min(least, short <= 0 ? 0 : Math.max(Number.MIN_VALUE, short / pace));
   }

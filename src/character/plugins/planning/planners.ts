@@ -42,12 +42,12 @@ const MOST_NAMED = 3;
 /** What it costs to look over one memory, in the budget's units. */
 const MEMORY_WORK = 1;
 
-export function reservationsOf({ runtime }: Character): Reservations {
-  return runtime.systems.get(PLANNING) as Reservations;
+export function plannersOf({ runtime }: Character): Planners {
+  return runtime.systems.get(PLANNING) as Planners;
 }
 
 /** What the planners of one cast share: what each means to do. */
-export class Reservations implements System {
+export class Planners implements System {
   readonly agenda: Agenda;
   /** What those who have the map have seen, since they began to look for something. */
   readonly charts = new Map<string, SpaceChart>();
