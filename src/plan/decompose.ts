@@ -192,6 +192,7 @@ export function decompose(
       let steps: Step[];
       let reasons = within;
       if ('goal' in subtask) {
+        if (subtask.goal.holds(situation)) continue;
         const answer = solveGoal(now, { ...subtask.goal, target: id }, (subgoals[looked] ??= {}), mayGoOn);
         if (answer === undefined) return ((isPaused = true), null);
         if (typeof answer === 'string') return fail(answer);

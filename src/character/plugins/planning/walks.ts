@@ -5,6 +5,7 @@ import { sweepMeets } from '../../../nav/sweep.ts';
 import { type Scene, type Site, siteAt, type Walk } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
+import { withFineWalks } from './fine-walks.ts';
 
 /** What a search costs to begin and for each cell, and a straight line for each cell, in the budget's units. */
 const WORK = { search: 100, cell: 2, line: 0.5 };
@@ -112,7 +113,7 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
     return { walks, work: WORK.search + WORK.cell * frontier.work };
   };
 
-  const search = (from: Site, wanted: readonly Thing[], through: Thing | null): Walk[] => {
+  const searchGraph = (from: Site, wanted: readonly Thing[], through: Thing | null): Walk[] => {
     if (wanted.length === 0) return [];
     const run = (): Flood => flood(from, wanted, through);
     const key = (): string =>
@@ -129,6 +130,8 @@ export function walksOf(character: Character, graph: Graph, shut: readonly Thing
     budget.spend(work);
     return walks.map(({ to, cost, through: door }) => ({ to, cost: cost / speed, through: door }));
   };
+
+  const search = withFineWalks(searchGraph, character, graph, shut, speed);
 
   const { terrain } = runtime.world.archetypeOf(body);
   const isStraight = (from: Site, to: Thing): boolean => {
