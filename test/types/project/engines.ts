@@ -1,4 +1,5 @@
 import { createCast, loadScenario } from 'gumption';
+import { type CastRoom, castRoom } from 'gumption/colyseus';
 import { addCast as addToExcalibur } from 'gumption/excalibur';
 import { addCast as addToPhaser, type PhaserOptions } from 'gumption/phaser';
 import { keep } from './built.js';
@@ -26,3 +27,18 @@ await addToPhaser<Names>(phaser, {
   x: 1,
   y: 1,
 });
+
+type Client = Parameters<CastRoom['onJoin']>[0];
+export class Keep extends castRoom({ scenario: await loadScenario('keep.yaml') }) {
+  key = 'a name of its own';
+  static override async onAuth(token: string) {
+    return token.length > 0;
+  }
+  override async onJoin(client: Client, options: { name: string }, auth: { id: string }) {
+    super.onJoin(client, options, auth);
+  }
+  override onLeave(client: Client, code: number) {
+    super.onLeave(client, code);
+  }
+}
+export const released: new () => CastRoom = Keep;
