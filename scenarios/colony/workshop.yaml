@@ -174,7 +174,7 @@ kinds:
     solid: true
     can: all
     attributes: { hunger: 0, tiredness: 0, joinery: 1 }
-    sight: { range: 4, forget: never, every: 20 }
+    sight: { range: 4, forget: never, every: 30 }
     familiar: 200
     motives:
       fed: { keep: hunger < 100, start: 75, stop: 20 }

@@ -1,6 +1,7 @@
 import { type Box, distance, placeOf, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import type { Rooms } from '../../level/rooms.ts';
+import type { GraphSpace } from '../../nav/graph/graph-space.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { findAway } from '../../nav/queries/away.ts';
 import { Frontier } from '../../nav/search/frontier.ts';
@@ -103,6 +104,22 @@ export abstract class BaseSpace implements Space {
   reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean {
     this.budget.spend(QUERY_WORK + filter.doors.length);
     return filter.graph.connects(...this.ends(from, to), travellerOf(filter), { ...accessOf(filter), within });
+  }
+
+  reachableFrom(filter: QueryFilter, from: Point): (to: Point, within?: number) => boolean {
+    // In 3D the graph is not the last word.
+    if (this.hasHeight) return (to, within) => this.reachable(filter, from, to, within);
+    this.budget.spend(QUERY_WORK + filter.doors.length);
+    const space = filter.graph.finderFor(travellerOf(filter), accessOf(filter)).space as GraphSpace;
+    const here = this.clamp(from);
+    const start = space.locate(here, 'start');
+    if (start < 0) return () => false;
+    const reach = space.reach([start]);
+    return (to, within = 0) => {
+      this.budget.spend(1);
+      const there = this.clamp(to);
+      return distance(here, there) <= within || space.goalsAt(there, within).some((goal) => reach.has(goal));
+    };
   }
 
   explain(filter: QueryFilter, from: Point, to: Point): string | undefined {

@@ -80,6 +80,8 @@ export interface Space {
   /** The caller advances it, and charges the budget for that. */
   findRoute(filter: QueryFilter, from: Point, to: Point, options?: SearchOptions): SlicedRoute;
   reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean;
+  /** The same, for many goals at far less cost each. It holds until the level changes. */
+  reachableFrom(filter: QueryFilter, from: Point): (to: Point, within?: number) => boolean;
   /** What stops a body from reaching a goal, as a phrase. */
   explain(filter: QueryFilter, from: Point, to: Point): string | undefined;
   /** Visits the places that a body can walk to, nearest first, and gives the first for which `visit` is true. */

@@ -19,7 +19,7 @@ export const JOBS = 'gumption.jobs';
  * In seconds: how often one with no job is matched again; how long one who failed leaves a job alone; how long a rule
  * rests after its job was impossible or cancelled; and when an open job is first, and next, checked for a possible taker.
  */
-const SECONDS = { retry: 3, barred: 2, rest: 5, review: 1, reviewAgain: 20 };
+const SECONDS = { retry: 3, barred: 2, rest: 5, review: 1, reviewAgain: 30 };
 /** A job that fails so many times is impossible. */
 const MOST_FAILURES = 3;
 /** The most jobs that one rule keeps posted for one target. */
@@ -105,7 +105,7 @@ export class Board implements System {
       barred: null,
       why: null,
       isImpossible: false,
-      reviewAt: this.after(SECONDS.review),
+      reviewAt: this.after(given.given ? SECONDS.review : SECONDS.reviewAgain / 2),
     };
     if (this.listings.all.has(job.id)) return this.post(given);
     this.listings.refresh(job);

@@ -13,6 +13,7 @@ import { moveTo, turnTo } from '../../tasks/moving.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { type Ask, expression, kindName, type Parameter, seconds, type Wrapper } from '../../tasks/word.ts';
 import { enterTarget, keepInMind, leaveTarget, runWithTarget } from './target-scope.ts';
+import { Walks } from './walks.ts';
 
 /** The things that it may claim, nearest first. */
 interface Subject {
@@ -31,8 +32,8 @@ interface Given {
   wait: Ask<number> | null;
 }
 
-/** At most so many are named by `why`, and tried for a way there. */
-const MOST = { named: 3, tried: 8 };
+/** At most so many are named by `why`. */
+const MOST_NAMED = 3;
 /** In cells: how far from a thing its queue starts, and from each place to the next, when the kind does not say. */
 const QUEUE = { start: 1.5, step: 0.5 };
 
@@ -98,10 +99,6 @@ function requestOf(character: Character, given: Given, use: string): ClaimReques
   return request;
 }
 
-function canGetTo({ locomotion, self, runtime }: Character, thing: Thing): boolean {
-  return runtime.world.kindOf(thing).blocks !== null || locomotion.canReach(self, thing);
-}
-
 function take(character: Character, request: ClaimRequest): Claim | null {
   const { world } = character.runtime;
   const claims = claimsOf(character.runtime);
@@ -124,8 +121,8 @@ function acquire(character: Character, given: Given, use: string, queued?: Claim
   const hasRoom = (thing: Thing): boolean => claims.hasRoom(on(thing));
   const own = claims.of(self.id).some((one) => one.use === HOST_USE) ? wanted.find(isOwn) : undefined;
   if (own && hasRoom(own)) return take(character, on(own));
-  let tries = MOST.tried;
-  const isReached = (thing: Thing): boolean => wanted.length === 1 || (tries-- > 0 && canGetTo(character, thing));
+  const walks = new Walks(character);
+  const isReached = (thing: Thing): boolean => wanted.length === 1 || walks.canGetTo(thing);
   const free = wanted.find((thing) => hasRoom(thing) && isReached(thing));
   if (free) return take(character, on(free));
   if (queued) return queued;
@@ -133,14 +130,13 @@ function acquire(character: Character, given: Given, use: string, queued?: Claim
   if (wanted.length > 0) character.stayAwake();
   const full = wanted.filter((thing) => !hasRoom(thing));
   const length = ({ id }: Thing): number => claims.on(id).filter(({ waits }) => waits).length;
-  tries = MOST.tried;
   const reached = full.length < wanted.length || given.wait ? full.filter(isReached) : full;
   // With a way to none, it may not need to go there.
   if (reached.length === 0 && full.length < wanted.length) return take(character, on(wanted.find(hasRoom) as Thing));
   const busy = reached.length > 0 ? reached : full;
   if (busy.length > 0 && given.wait) return claims.queue(on(busy.reduce((a, b) => (length(b) < length(a) ? b : a))));
-  const reasons = busy.slice(0, MOST.named).map((thing) => claims.whyNot(on(thing)));
-  if (busy.length > MOST.named) reasons.push(`and ${busy.length - MOST.named} more have no room`);
+  const reasons = busy.slice(0, MOST_NAMED).map((thing) => claims.whyNot(on(thing)));
+  if (busy.length > MOST_NAMED) reasons.push(`and ${busy.length - MOST_NAMED} more have no room`);
   character.fail(reasons.join(', ') || `it knows of no ${given.what.name}${known.length > 0 ? ' that will do' : ''}`);
   return null;
 }

@@ -5,7 +5,7 @@ import type { Character, Runtime } from '../../tasks/character.ts';
 import type { JobType, Terms } from './job-types.ts';
 import { isAllowed, type Job, skillOf } from './job.ts';
 import { squareTo } from './matching.ts';
-import { canWalkTo, explainNoWay } from './walks.ts';
+import { Walks } from './walks.ts';
 
 /** Those within so many cells are asked first, since one of them is likely to do. */
 const NEARBY = 16;
@@ -33,7 +33,7 @@ export function whyImpossible(runtime: Runtime, job: Job, terms: Terms, type?: J
     if (!character || asked.size >= MOST_ASKED || asked.has(character) || !works(character)) return false;
     if (skillOf(terms, character) === 0 || !isAllowed(terms, job, character)) return false;
     asked.add(character);
-    return canWalkTo(character, job);
+    return new Walks(character).canWalkTo(job);
   };
   const nearestFirst = (some: Character[]): Character[] =>
     some
@@ -52,7 +52,7 @@ export function whyImpossible(runtime: Runtime, job: Job, terms: Terms, type?: J
   if (nearestFirst(characters.values()).some(isFit)) return undefined;
   const [first] = asked;
   if (!first) return `nobody may take it, as ${sayTerms({ ...type?.written, ...job.given })}`;
-  const cause = explainNoWay(first, job);
+  const cause = new Walks(first).whyNoWay(job);
   return `${asked.size < MOST_ASKED ? 'nobody' : `none of the nearest ${MOST_ASKED}`} who may take it knows a way there${cause ? `: ${cause}` : ''}`;
 }
 

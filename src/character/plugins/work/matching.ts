@@ -2,7 +2,7 @@ import type { Character } from '../../tasks/character.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import type { Terms } from './job-types.ts';
 import { claimFor, isAllowed, type Job, skillOf } from './job.ts';
-import { walkTo } from './walks.ts';
+import { Walks } from './walks.ts';
 
 /** The work itself counts as a walk of so many cells, so that skill tells even for a job that is at hand. */
 const EFFORT = 10;
@@ -10,8 +10,6 @@ const EFFORT = 10;
 const MOST_WALKS = 5;
 /** What it costs to look over one job, and to begin on one worker, in the budget's units. */
 const WORK = { job: 0.05, candidate: 1, worker: 20 };
-/** One who knows no way to a job leaves it alone for so many seconds. */
-const NO_WAY_SECONDS = 3;
 
 /** The open jobs that share some terms. */
 export interface Shelf {
@@ -30,6 +28,7 @@ export interface Candidate {
 
 interface Bid {
   character: Character;
+  walks: Walks;
   candidates: Candidate[];
   best: Candidate | null;
 }
@@ -77,21 +76,17 @@ function isOpenTo(character: Character, { job, terms }: Candidate, isWanted: (jo
 }
 
 /** A walk is searched only while its straight line could still beat the best so far. */
-function bestOf({ character, candidates }: Bid, isWanted: (job: Job) => boolean): Candidate | null {
-  const { tick, hz } = character.runtime.world;
-  let [best, walks] = [null as Candidate | null, 0];
+function bestOf({ character, walks, candidates }: Bid, isWanted: (job: Job) => boolean): Candidate | null {
+  let [best, searched] = [null as Candidate | null, 0];
   for (const one of candidates) {
-    if (best && one.walk === null && (walks >= MOST_WALKS || compare(one, best) > 0)) break;
+    if (best && one.walk === null && (searched >= MOST_WALKS || compare(one, best) > 0)) break;
     if (one.walk === Infinity || !isOpenTo(character, one, isWanted)) continue;
     if (one.walk === null) {
-      one.walk = walkTo(character, one.job);
+      one.walk = walks.lengthTo(one.job);
       one.cost = costOf(one.walk, one.skill);
     }
-    if (one.walk === Infinity) {
-      one.job.barred = { ...one.job.barred, [character.self.id]: tick + NO_WAY_SECONDS * hz };
-      continue;
-    }
-    walks++;
+    if (one.walk === Infinity) continue;
+    searched++;
     if (!best || compare(one, best) < 0) best = one;
   }
   return best;
@@ -109,7 +104,12 @@ export function match(
   let bids: Bid[] = [];
   for (const character of workers) {
     if (bids.length > 0 && !rules.hasTime()) break;
-    const bid: Bid = { character, candidates: candidatesOf(character, shelves()), best: null };
+    const bid: Bid = {
+      character,
+      walks: new Walks(character),
+      candidates: candidatesOf(character, shelves()),
+      best: null,
+    };
     bid.best = bestOf(bid, rules.isWanted);
     bids.push(bid);
   }
