@@ -274,7 +274,7 @@ export class Board implements System {
     if (why !== undefined && !job.isImpossible) this.tell(job, 'impossible', why, { stays: true });
     if (why !== undefined || job.isImpossible) job.why = why ?? null;
     job.isImpossible = why !== undefined;
-    job.reviewAt = this.after(job.isImpossible ? SECONDS.retry : SECONDS.reviewAgain);
+    job.reviewAt = this.after(SECONDS.reviewAgain);
   }
 
   private applyRule(type: JobType, target: string | null): void {
