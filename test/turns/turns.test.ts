@@ -262,6 +262,15 @@ describe('the player', () => {
     ]);
   });
 
+  test('changes from one unit to another, and loses what is left when he ends a turn', async () => {
+    const cast = await start(['G....', 'G....'], { turns: { points: 3 }, kinds: { player: {}, guard: { turn: {} } } });
+    const walk = (id, x, y) => cast.walk(id, centreOf(cast, x, y)).ok;
+    expect([walk('guard-1', 1, 0), walk('guard-2', 1, 1), walk('guard-1', 3, 0)]).toEqual([true, true, true]);
+    expect(cast.beginTurn()).toEqual({ id: 'guard-2', points: 2, isPlayers: true });
+    cast.endTurn();
+    expect([walk('guard-2', 2, 1), cast.pointsOf('guard-2'), cast.round]).toEqual([false, 0, 1]);
+  });
+
   test.each([false, true])('sees a guard just when the guard sees him (hexes: %s)', async (hex) => {
     const rows = ['..#......', '.....#.#.', '.#..@....', '...#..#..', '#....#..G'];
     const cast = await start(rows, {

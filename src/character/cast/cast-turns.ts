@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Board } from '../plugins/turns/board.ts';
 import { pathTo, type Stop } from '../plugins/turns/floods.ts';
-import { pay, payStep, type Purse, tidy } from '../plugins/turns/purse.ts';
+import { pay, payStep, pointsIn, type Purse, tidy } from '../plugins/turns/purse.ts';
 import { MOST_POINTS } from '../plugins/turns/schema.ts';
 import { sayPoints, type Turns, turnsOf } from '../plugins/turns/turn-system.ts';
 import type { Character } from '../tasks/character.ts';
@@ -71,7 +71,7 @@ export abstract class CastTurns extends CastReader {
 
   /** The action points that a character has left in this round. */
   pointsOf(id: string): number {
-    return this.turns.rounds.purseOf(this.character(id).self).points;
+    return pointsIn(this.turns.rounds.purseOf(this.character(id).self));
   }
 
   /**
@@ -144,7 +144,7 @@ export abstract class CastTurns extends CastReader {
       runtime.changed(self);
       lookRound(runtime);
     }
-    this.endIfSpent(character);
+    this.settle(character);
     return { ok: true, ...cell };
   }
 
@@ -170,15 +170,13 @@ export abstract class CastTurns extends CastReader {
     const doing = world.situationOf(character.self, world.thing(intent.target ?? ''), world.thing(intent.tool ?? ''));
     const [cost, purse] = [turns.rounds.costOf(action, doing), turns.rounds.openPurse(character.self)];
     if (turns.whyUnaffordable(action, doing) !== undefined) {
-      answer(runtime, intent, false, `It takes ${sayPoints(cost)}, and ${intent.id} has ${purse.points} left.`);
+      answer(runtime, intent, false, `It takes ${sayPoints(cost)}, and ${intent.id} has ${pointsIn(purse)} left.`);
       return runtime.events.filter(({ type }) => type === 'action').at(-1) as ActionEvent;
     }
     const event = perform(runtime, intent);
     if (event.ok) pay(purse, cost);
     if (event.ok) purse.done.push(action.name);
-    runtime.tickEnded = false;
-    endStep(runtime, turns);
-    if (world.has(character.self)) this.endIfSpent(character);
+    this.settle(character);
     return event;
   }
 
@@ -200,9 +198,13 @@ export abstract class CastTurns extends CastReader {
     else endStep(this.runtime, this.turns);
   }
 
-  private endIfSpent(character: Character): void {
-    const { rounds } = this.turns;
-    if (!rounds.isSpent(character)) return;
+  /** After a move or action of the game's own: removes what is gone, and ends a turn that is spent. */
+  private settle(character: Character): void {
+    const { runtime, turns } = this;
+    const { rounds } = turns;
+    runtime.tickEnded = false;
+    endStep(runtime, turns);
+    if (!runtime.world.has(character.self) || !rounds.isSpent(character)) return;
     rounds.openPurse(character.self).isOver = true;
     if (rounds.turn?.id === character.self.id) rounds.endTurn();
   }

@@ -43,7 +43,7 @@ export function bestPlace(
   last: Point | null,
   needsLine: boolean,
 ): Point | null {
-  const { self, space, filter, locomotion, runtime } = character;
+  const { self, space, filter, locomotion } = character;
   const { least, most, margin } = band;
   const wanted = least + 1.5 * margin;
   const berth = Math.min(0.7 * distance(self, target), least);

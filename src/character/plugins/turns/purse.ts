@@ -21,21 +21,27 @@ export function cellsInRound(speed: number, round: number): number {
 }
 
 /** How much further it can go, in steps on plain ground, when its speed allows so many cells. */
-export function movementLeft({ points, step, moved }: Purse, cells: number): number {
-  return Math.max(0, Math.min(cells - moved, step > 0 ? points / step : Infinity));
+export function movementLeft({ points, step, moved, isOver }: Purse, cells: number): number {
+  return isOver ? 0 : Math.max(0, Math.min(cells - moved, step > 0 ? points / step : Infinity));
 }
 
 /** One who has spent nothing can take one step however dear it is, so that no ground is out of all reach. */
 export function hasFreeStep(purse: Purse, cells: number): boolean {
-  return purse.moved === 0 && purse.points === purse.full && cells >= 1 && (purse.points > 0 || purse.step === 0);
+  const isWhole = !purse.isOver && purse.moved === 0 && purse.points === purse.full;
+  return isWhole && cells >= 1 && (purse.points > 0 || purse.step === 0);
 }
 
 export function affordsStep(purse: Purse, cells: number, cost: number): boolean {
   return cost <= movementLeft(purse, cells) + ROUNDING || hasFreeStep(purse, cells);
 }
 
-export function affords({ points }: Purse, cost: number): boolean {
-  return cost <= points + ROUNDING;
+/** What was left when its turn ended is lost. */
+export function pointsIn({ points, isOver }: Purse): number {
+  return isOver ? 0 : points;
+}
+
+export function affords(purse: Purse, cost: number): boolean {
+  return cost <= pointsIn(purse) + ROUNDING;
 }
 
 export function pay(purse: Purse, cost: number): void {

@@ -3,7 +3,7 @@ import type { RuleAction } from '../../../rules/actions.ts';
 import type { Evaluate } from '../../../rules/terms.ts';
 import type { Situation, Thing } from '../../../rules/thing.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
-import { cellsInRound, movementLeft, type Purse } from './purse.ts';
+import { cellsInRound, movementLeft, pointsIn, type Purse } from './purse.ts';
 import { MOST_POINTS } from './schema.ts';
 
 type Amount = Evaluate<Situation, number>;
@@ -100,7 +100,7 @@ export class Rounds {
   /** Whether it can neither act nor move. */
   isSpent(character: Character): boolean {
     const purse = this.purseOf(character.self);
-    return purse.points === 0 && movementLeft(purse, this.cellsAt(this.topSpeedOf(character))) === 0;
+    return pointsIn(purse) === 0 && movementLeft(purse, this.cellsAt(this.topSpeedOf(character))) === 0;
   }
 
   /** Those who have yet to end a turn in this round: by initiative, then the player's kind, then oldest first. */
