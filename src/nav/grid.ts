@@ -104,7 +104,7 @@ export function createGrid(
   }
   if (source.orientation === 'hexagonal') throw new RangeError('This map is of hexes. Use createHexGrid(level).');
   if (source.orientation === 'staggered' && !source.drawn)
-    throw new RangeError('This map is staggered, so its rows are not a square grid. Use createGrid(planLevel(level)).');
+    throw new RangeError('This map is staggered. Use createGrid(planLevel(level)).');
   const { width, height, terrain, costs } = source;
   const grid = new Grid(width, height);
   for (let y = 0, cell = 0; y < height; y++) {
