@@ -30,6 +30,8 @@ export interface Drift {
   perSecond: Evaluate<Situation, number>;
   /** The same, where it is a plain number. */
   steady?: number;
+  /** Whether it has no `while`. */
+  isCeaseless?: boolean;
   while: Evaluate<Situation, boolean>;
 }
 
@@ -169,6 +171,7 @@ function compileDrifts(
       attribute,
       perSecond: compileExpression(by, 'number', vocabulary, driftAt.at('by')),
       steady: typeof by === 'number' ? by : undefined,
+      isCeaseless: test === undefined,
       while: test === undefined ? () => true : compileExpression(test, 'boolean', vocabulary, driftAt.at('while')),
     };
   });

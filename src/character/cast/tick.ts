@@ -1,3 +1,4 @@
+import { clamp } from '../../core/maths.ts';
 import { drift } from '../../rules/attempt.ts';
 import type { Rules } from '../../rules/rules.ts';
 import { Driver, Move } from '../locomotion/move-table.ts';
@@ -74,6 +75,19 @@ export function endTick(runtime: Runtime): void {
   tidyUp(runtime, !runtime.world.scenario.isByTurns);
 }
 
+/** Quicker than `drift`, where every rate is a plain number. Says whether anything has changed. */
+function driftSteadily({ drifts }: Rules, thing: Row, hz: number): boolean {
+  let changed: Row['attributes'] | undefined;
+  for (let index = 0; index < drifts.length; index++) {
+    const { attribute, steady = 0 } = drifts[index];
+    const value = thing.values[attribute.name];
+    if (typeof value !== 'number') continue;
+    const next = clamp(value + steady / hz, attribute.min, attribute.max);
+    if (next !== value && Number.isFinite(next)) (changed ??= thing.attributes)[attribute.name] = next;
+  }
+  return changed !== undefined;
+}
+
 function hasDrift({ drifts }: Rules, { values }: Row): boolean {
   for (const { attribute } of drifts) if (typeof values[attribute.name] === 'number') return true;
   return false;
@@ -97,14 +111,19 @@ export function tidyUp(runtime: Runtime, passesTime: boolean): void {
   world.compact();
   const { table, archetypes } = world;
   const isTimeless = rules.drifts.length === 0 && archetypes.every(({ kind }) => !kind.gone);
+  const isSteady = passesTime && rules.drifts.every(({ steady, isCeaseless }) => steady !== undefined && isCeaseless);
   const { count, due } = table;
   for (let row = 0; row < count; row++) {
     if (due[row] & Due.carry && !world.carry(world.rows[row])) due[row] &= ~Due.carry;
     if (isTimeless) continue;
     const thing = world.rows[row];
     const { gone } = archetypes[table.archetype[row]].kind;
-    if (!gone && !hasDrift(rules, thing)) continue;
     const isWoken = due[row] & Due.think;
+    if (!gone && isSteady) {
+      if (driftSteadily(rules, thing, world.hz) && !isWoken && sleepsThroughDrift(runtime, row)) due[row] &= ~Due.think;
+      continue;
+    }
+    if (!gone && !hasDrift(rules, thing)) continue;
     const situation = world.situationOf(thing);
     if (passesTime && !gone?.(situation)) drift(rules, situation);
     if (gone?.(situation)) runtime.remove(thing);

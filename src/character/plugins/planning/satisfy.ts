@@ -19,6 +19,10 @@ interface Estimate {
   level: number;
   isPartial: boolean;
   from?: Point;
+  /** How many things it had learned of, and still remembered. */
+  knowledge?: [learned: number, size: number];
+  /** Whether the motive has been seen to since. */
+  isSpent?: boolean;
 }
 
 interface Note {
@@ -46,7 +50,7 @@ function isSlack(character: Character): boolean {
 
 /** Works out what a motive's plan costs. For one that has reached `start`, it gives that plan too. Undefined until it is done. */
 function estimate(character: Character, note: Note, motive: Motive, consider: number): Course | undefined {
-  const { self } = character;
+  const { self, memory } = character;
   const level = levelOf(motive, character);
   const due = Math.max(level, motive.start);
   const later = createThing(self.id, self.kind, self, { ...self.values, [motive.attribute]: motive.sign * due });
@@ -65,7 +69,13 @@ function estimate(character: Character, note: Note, motive: Motive, consider: nu
       return void ((note.drafts ??= {})[motive.name] = { drafting, attempt });
     }
     const found = search(character, planningOf(task), ESTIMATE_BUDGET);
-    note.estimates[motive.name] = { cost: found?.cost ?? null, level, isPartial, from: placeOf(self) };
+    note.estimates[motive.name] = {
+      cost: found?.cost ?? null,
+      level,
+      isPartial,
+      from: placeOf(self),
+      knowledge: [memory.learned, memory.size],
+    };
     if (found?.status === 'found') return level < due ? { steps: [] } : courseOf(character, task, found);
   }
   return { steps: [] };
@@ -96,15 +106,18 @@ function watch(character: Character, motive: Motive, change: number): void {
 
 /**
  * Whether an estimate will do. It is looked over whenever the level has moved by half the way from `stop` to `start`,
- * and kept if there would be time for a far longer plan from here.
+ * and after the motive has been seen to. It is kept if there would be time for a far longer plan from here.
  */
 function isFresh(character: Character, motive: Motive, known: Estimate | undefined, level: number): boolean {
   if (!known) return false;
-  if (Math.abs(level - known.level) <= (motive.start - motive.stop) / 2) return true;
+  const { learned, size } = character.view.memory;
+  if (known.isSpent && (known.isPartial || known.knowledge?.[0] !== learned || known.knowledge[1] !== size))
+    return false;
+  if (!known.isSpent && Math.abs(level - known.level) <= (motive.start - motive.stop) / 2) return true;
   if (known.cost === null || !known.from) return false;
   const cost = known.cost + distance(known.from, character.self) / paceOf(character);
   if (!(levelAfter(motive, character, level, CAUTION * cost) < motive.start)) return false;
-  known.level = level;
+  Object.assign(known, { level, isSpent: false });
   return true;
 }
 
@@ -146,7 +159,7 @@ function choose(character: Character, note: Note, consider: number): Motive | un
       if (isEarly ? isSlack(character) : maySearch(character)) course = estimate(character, note, motive, consider);
       if (!course && !isEarly) waiting ??= motive;
     }
-    if (!note.estimates[motive.name]) continue;
+    if (!note.estimates[motive.name] || note.estimates[motive.name].isSpent) continue;
     const own = appraisalOf(character, note, motive);
     watchMotive(character, motive, note.estimates[motive.name], own, level);
     const isPressing = own.slack < URGENT_SECONDS;
@@ -192,7 +205,8 @@ export const satisfy = word(
           return status;
         }
         if (status === 'failure') note.shelved[motive.name] = tick + SHELVED_SECONDS * hz;
-        Reflect.deleteProperty(note.estimates, motive.name);
+        if (status === 'failure') Reflect.deleteProperty(note.estimates, motive.name);
+        else note.estimates[motive.name].isSpent = true;
         character.stayAwake();
         note.current = null;
         return status;
