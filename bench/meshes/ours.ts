@@ -19,12 +19,12 @@ export async function ours(game: MeshGame, inBulk: boolean): Promise<MeshEntrant
   const sprites = new Map(guards.map((id, guard) => [id, guard]));
   const copyAll = (): void => {
     simulateTick(cast);
-    const { x, y, z = y } = cast.positions;
-    // The guards were added first.
+    const { x, y, z } = cast.positions;
+    // The columns are in the cast's own axes. The guards were added first.
     for (let guard = 0; guard < guards.length; guard++) {
-      places[3 * guard] = x[guard];
-      places[3 * guard + 1] = y[guard];
-      places[3 * guard + 2] = z[guard];
+      places[3 * guard] = x[guard] + level.origin.x;
+      places[3 * guard + 1] = z[guard];
+      places[3 * guard + 2] = y[guard] + level.origin.y;
     }
   };
   const applyEach = (): void => {

@@ -1,8 +1,8 @@
-import { norm } from '../core/geometry.ts';
 import type { Level } from '../level/level.ts';
 import { checkAmount, misuse } from '../nav/checks.ts';
 import type { EdgeTypes, RouteResult } from '../nav/graph/types.ts';
 import { createMeshRouter } from '../nav/mesh/mesh-data.ts';
+import { separation } from '../nav/search/space.ts';
 import { toCast, toGame } from './axes.ts';
 import { navMeshFor } from './generate.ts';
 import type { MeshLevelData, Point3 } from './mesh-level.ts';
@@ -21,6 +21,12 @@ export interface MeshQuery {
   findPath(from: Point3, to: Point3, options?: MeshPathOptions): RouteResult;
   /** The distance to the first surface on the way. Null when the line is clear. */
   raycast(from: Point3, to: Point3): number | null;
+}
+
+function lengthOf(points: readonly Point3[]): number {
+  let length = 0;
+  for (let at = 1; at < points.length; at++) length += separation(points[at - 1], points[at]);
+  return length;
 }
 
 export function requireMesh({ mesh }: Level): MeshLevelData {
@@ -43,10 +49,15 @@ export function createMeshQuery(level: Level, options: { radius?: number; edgeTy
     findPath(from, to, { abilities, nearest } = {}) {
       const route = router.findPath(inCast('from', from), inCast('to', to), { abilities, nearest });
       if (route.status === 'none') return route;
-      const points = route.points.map((point) => toGame(mesh, point)).map(([x, y, z]) => ({ x, y, z }));
-      const apart = (a: Point3, b: Point3): number => norm(norm(a.x - b.x, a.y - b.y), a.z - b.z);
-      const length = points.slice(1).reduce((sum, point, at) => sum + apart(points[at], point), 0);
-      return { ...route, points, length };
+      // The route is new, so it is turned into the game's axes where it lies.
+      route.length = mesh.tile * lengthOf(route.points);
+      for (const point of route.points) {
+        const inGame = toGame(mesh, point);
+        point.x = inGame[0];
+        point.y = inGame[1];
+        point.z = inGame[2];
+      }
+      return route;
     },
     raycast(from, to) {
       const [a, b] = [inCast('from', from), inCast('to', to)];

@@ -1,8 +1,11 @@
 import { DEFAULT_QUERY_FILTER, findPath } from 'navcat';
 import { generateSoloNavMesh, generateTiledNavMesh } from 'navcat/blocks';
+import { init } from 'recast-navigation';
+import * as recast from 'recast-navigation/generators';
 import { expect, test } from 'vitest';
 import { graphFromNavMesh } from '../../src/adapters/navmesh.ts';
 import { createRandom, randomFloat } from '../../src/core/random.ts';
+import { smoothPath } from '../../src/nav/index.ts';
 
 // A U-shaped floor whose arms are 4 wide, and an island.
 const FLOORS = [
@@ -64,4 +67,41 @@ test.each([
     expect(length).toBeLessThan(shortest * 1.15 + 1);
     expect(graph.find(from, within(FLOORS[3])).status).toBe('none');
   }
+});
+
+const FLOOR = { positions: [0, 0, 0, 0, 0, 30, 30, 0, 30, 30, 0, 0], indices: [0, 1, 2, 0, 2, 3] };
+const [FROM, TO] = [
+  { x: 2, y: 3, z: 0 },
+  { x: 27, y: 14, z: 0 },
+];
+
+async function recastOf(generate, { positions, indices }, more = {}) {
+  await init();
+  return generate(positions, indices, { cs: 0.25, ch: 0.25, walkableRadius: 1, tileSize: 32, ...more }).navMesh;
+}
+
+test.each([
+  ['navcat', () => generateSoloNavMesh(FLOOR, { ...settings, borderSize: 0 }).navMesh],
+  ['recast-navigation', () => recastOf(recast.generateSoloNavMesh, FLOOR)],
+  ['recast-navigation in tiles', () => recastOf(recast.generateTiledNavMesh, FLOOR)],
+])('a route over one empty floor of %s is a straight line, which smoothing keeps', async (_, generate) => {
+  const graph = graphFromNavMesh(await generate());
+  const route = graph.find(FROM, TO);
+  expect(route.points).toEqual([FROM, TO]);
+  expect(route.length).toBeCloseTo(Math.hypot(25, 11));
+  expect(smoothPath(graph.finderFor(), route)).toEqual(route);
+  const avoid = { boxes: [{ x: 14.5, y: 8.5, w: 2, h: 6 }] };
+  const detour = graph.find(FROM, TO, {}, { avoid });
+  expect(detour.points.length).toBeGreaterThan(2);
+  expect([route, detour].map((one) => graph.blockedLeg(one, {}, { avoid }))).toEqual([0, -1]);
+});
+
+test("recast-navigation's off-mesh connections are links", async () => {
+  const [startPosition, endPosition] = [14, 33].map((x) => ({ x, y: 0, z: 3 }));
+  const offMeshConnections = [{ startPosition, endPosition, radius: 1, bidirectional: false, area: 0, flags: 1 }];
+  const graph = graphFromNavMesh(await recastOf(recast.generateSoloNavMesh, input, { offMeshConnections }));
+  const [there, jumper] = [{ x: 34, y: 4, z: 0 }, { abilities: ['jump'] }];
+  expect(graph.find(FROM, there, jumper).legs.map(({ type }) => type)).toContain('jump');
+  expect([graph.find(FROM, there).status, graph.find(there, FROM, jumper).status]).toEqual(['none', 'none']);
+  expect(() => graphFromNavMesh({ navMesh: {}, success: true })).toThrow('an object with navMesh, success');
 });

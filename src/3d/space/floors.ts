@@ -58,7 +58,7 @@ export class Floors {
     let area = 0;
     for (let polygon = 0; polygon < mesh.polygonCount; polygon++) area += doubleArea(mesh.outlineOf(polygon)) / 2;
     this.plan = new FloorPlan(this.sizes, Math.max(1, Math.ceil(2 * Math.sqrt(area / MOST_POINTS)) / 2));
-    this.real = new RealFloor(mesh, this.rays, data.agent);
+    this.real = new RealFloor(mesh, data);
   }
 
   static of(data: MeshLevelData, widths: readonly number[]): Floors {

@@ -1,24 +1,23 @@
 import type { NavMesh } from '../../nav/mesh/nav-mesh.ts';
-import type { Agent } from '../mesh-level.ts';
-import type { RayTree } from '../ray-tree.ts';
+import type { MeshLevelData } from '../mesh-level.ts';
+import { HeightField } from './height-field.ts';
 
 /** How far a navmesh may be from the floor that it stands for, beyond a step, in metres. */
 const MESH_ERROR = 0.35;
-const DEEPEST = 1000;
 
 /** The height of the level's own triangles underfoot. A navmesh only says which storey that is: it is a little off. */
 export class RealFloor {
   /** A body is on a navmesh whose height is within this of its feet. */
   readonly reach: number;
   private readonly mesh: NavMesh;
-  private readonly rays: RayTree;
+  private readonly field: HeightField;
   private readonly climb: number;
   /** How far above the navmesh a floor is looked for. */
   private readonly above: number;
 
-  constructor(mesh: NavMesh, rays: RayTree, { climb, height }: Agent) {
+  constructor(mesh: NavMesh, { agent: { climb, height }, triangles }: MeshLevelData) {
     this.mesh = mesh;
-    this.rays = rays;
+    this.field = new HeightField(triangles);
     this.climb = climb;
     this.above = Math.min(climb + MESH_ERROR, height / 2);
     this.reach = Math.max(climb + 2 * MESH_ERROR, height / 2);
@@ -26,19 +25,24 @@ export class RealFloor {
 
   /** The floor at a place that is nearest to `z`. With none there, `z`. */
   at(x: number, y: number, z: number): number {
-    const polygon = this.mesh.polygonAt(x, y, z);
-    const walked = polygon < 0 ? NaN : this.under(x, y, this.mesh.foundHeight);
-    if (Math.abs(walked - z) <= this.reach) return walked;
-    // It is beside a wall or on a crate, where no navmesh is.
-    const below = this.rays.floorBelow(x, y, z + this.climb, DEEPEST);
-    if (Number.isNaN(below)) return polygon < 0 ? z : walked;
-    return Math.abs(walked - z) < Math.abs(below - z) ? walked : below;
+    // Nearly always the feet are on a floor that has nothing low over it.
+    const top = this.field.below(x, y, z + this.above + MESH_ERROR);
+    return Math.abs(top - z) <= MESH_ERROR ? top : this.search(x, y, z);
   }
 
   /** The floor that a point of a navmesh stands for. Over a crack or a grating, the point's own height. */
   under(x: number, y: number, z: number): number {
-    const floor = this.rays.floorBelow(x, y, z + this.above, this.above + this.climb + MESH_ERROR);
-    // Rounded, so that a flat floor has one height.
-    return Number.isNaN(floor) ? z : Math.round(floor * 1e9) / 1e9 + 0;
+    const floor = this.field.below(x, y, z + this.above);
+    return floor >= z - this.climb - MESH_ERROR ? floor : z;
+  }
+
+  private search(x: number, y: number, z: number): number {
+    const polygon = this.mesh.polygonAt(x, y, z);
+    const walked = polygon < 0 ? NaN : this.under(x, y, this.mesh.foundHeight);
+    if (Math.abs(walked - z) <= this.reach) return walked;
+    // It is beside a wall or on a crate, where no navmesh is.
+    const below = this.field.below(x, y, z + this.climb);
+    if (below === -Infinity) return polygon < 0 ? z : walked;
+    return Math.abs(walked - z) < Math.abs(below - z) ? walked : below;
   }
 }

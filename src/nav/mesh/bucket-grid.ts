@@ -1,3 +1,6 @@
+/** Whether a thing may reach into the square with a centre and half a side. */
+export type Touches = (item: number, x: number, y: number, half: number) => boolean;
+
 /** Finds numbered things by where they are as seen from above, through square buckets that hold a few each. */
 export class BucketGrid {
   /** Bucket b holds `items` from `starts[b]` up to `starts[b + 1]`, in rising order. */
@@ -9,8 +12,8 @@ export class BucketGrid {
   private readonly top: number;
   private readonly perMetre: number;
 
-  /** `bounds` holds the least x and y, then the greatest, of each thing. */
-  constructor(bounds: ArrayLike<number>, bucketsPerItem = 2) {
+  /** `bounds` holds the least x and y, then the greatest, of each thing. `touches` rules out squares within those. */
+  constructor(bounds: ArrayLike<number>, bucketsPerItem = 2, touches?: Touches) {
     const count = bounds.length / 4;
     let [left, top, right, bottom] = count > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 1, 1];
     let covered = 0;
@@ -31,7 +34,11 @@ export class BucketGrid {
     this.rows = Math.floor(height / side) + 1;
     const starts = (this.starts = new Int32Array(this.columns * this.rows + 1));
     const eachBucket = (item: number, visit: (bucket: number) => void): void =>
-      this.eachBucket(bounds[4 * item], bounds[4 * item + 1], bounds[4 * item + 2], bounds[4 * item + 3], visit);
+      this.eachBucket(bounds[4 * item], bounds[4 * item + 1], bounds[4 * item + 2], bounds[4 * item + 3], (bucket) => {
+        const x = left + ((bucket % this.columns) + 0.5) * side;
+        const y = top + (Math.floor(bucket / this.columns) + 0.5) * side;
+        if (touches?.(item, x, y, 0.501 * side) ?? true) visit(bucket);
+      });
     for (let item = 0; item < count; item++) eachBucket(item, (bucket) => starts[bucket]++);
     for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
     const items = (this.items = new Int32Array(starts[starts.length - 1]));
@@ -68,4 +75,9 @@ export class BucketGrid {
     const row = (y - this.top) * this.perMetre;
     return row > 0 ? (row < this.rows ? row | 0 : this.rows - 1) : 0;
   }
+}
+
+/** How many buckets to have for each of so many things, when they are looked up on every tick. */
+export function fineBuckets(count: number): number {
+  return Math.max(1, Math.min(32, 200_000 / count));
 }

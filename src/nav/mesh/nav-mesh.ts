@@ -1,5 +1,5 @@
 import type { Point3 } from '../../level/mesh.ts';
-import { BucketGrid } from './bucket-grid.ts';
+import { BucketGrid, fineBuckets } from './bucket-grid.ts';
 import { fanOf, FloorHeights } from './floor-heights.ts';
 import { type JoinOptions, joinPolygons } from './join.ts';
 
@@ -11,8 +11,6 @@ export const SNAP = 2;
 
 /** A place this little above or below a floor is on that floor, even if the edge of another is nearer. */
 const UNDERFOOT = 0.5;
-
-const BUCKETS_PER_POLYGON = 16;
 
 /** One polygon of a floor, with the triangles that follow its height more closely, as corners in threes. */
 export interface FloorPolygon {
@@ -87,7 +85,12 @@ export class NavMesh {
       });
       bounds.set([left - TOUCH, top - TOUCH, right + TOUCH, bottom + TOUCH], 4 * polygon);
     });
-    this.grid = new BucketGrid(bounds, BUCKETS_PER_POLYGON);
+    this.grid = new BucketGrid(bounds, fineBuckets(faces.length), (polygon, x, y, half) =>
+      faces[polygon].corners.every(({ index: edge }) => {
+        const [inX, inY] = [this.normalX[edge], this.normalY[edge]];
+        return (x - this.x[edge]) * inX + (y - this.y[edge]) * inY + half * (Math.abs(inX) + Math.abs(inY)) >= -TOUCH;
+      }),
+    );
     this.heights = new FloorHeights(
       faces.map((face) => {
         const { detail } = polygons[face.source];
