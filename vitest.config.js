@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** Tests of the adapters that run in Node, which are run again on the oldest version of each peer. */
-const WITH_PEERS = ['test/adapters/ink.test.ts'];
+const WITH_PEERS = ['test/3d/hosts.test.ts', 'test/adapters/ink.test.ts'];
 const OLDEST = { three: 'three-oldest', inkjs: 'inkjs-oldest', '@babylonjs/core': 'babylon-oldest' };
 
 export default defineConfig({

@@ -59,7 +59,7 @@ export const TREES = {
 `,
   'old.xml': `<root main_tree_to_execute="Main">
   <BehaviorTree ID="Main"><SequenceStar><SetBlackboard output_key="goal" value="2"/><SubTree ID="Rest" t="goal"/><SubTreePlus ID="Rest" __autoremap="1"/><Rest/></SequenceStar></BehaviorTree>
-  <BehaviorTree ID="Rest"><Parallel success_threshold="1"><BlackboardCheckInt value_A="{t}" value_B="2" return_on_mismatch="FAILURE"><Repeat num_cycles="2"><Run/></Repeat></BlackboardCheckInt></Parallel></BehaviorTree>
+  <BehaviorTree ID="Rest"><Parallel success_threshold="1"><BlackboardCheckInt value_A="{t}" value_B="2" return_on_mismatch="FAILURE"><Repeat num_cycles="2"><Hit/></Repeat></BlackboardCheckInt></Parallel></BehaviorTree>
 </root>
 `,
   'a.b3': `${JSON.stringify(
