@@ -14,7 +14,7 @@ import {
   loadBake,
 } from '../../src/nav/index.ts';
 import { createTactics } from '../../src/tactics/index.ts';
-import { drawnHolds, layoutLevel, LAYOUTS } from '../support/tiled-layouts.ts';
+import { drawnCentre, drawnHolds, layoutLevel, LAYOUTS } from '../support/tiled-layouts.ts';
 
 const [WIDTH, HEIGHT] = [37, 35];
 
@@ -211,4 +211,16 @@ describe('on a hex level', () => {
     expect(() => grid.find({ x: 0.5, y: 1 }, { x: 1, y: 1 })).toThrow('whole numbers');
     expect(() => createHexGrid(textLevel('..'))).toThrow('Use createGrid');
   });
+});
+
+test.each(LAYOUTS)('a link drawn across a wall joins the cells at its ends, on $name', async (tiled) => {
+  const [from, to] = [1, 5].map((x) =>
+    tiled.orientation === 'isometric' ? { x: (x + 0.5) * 32, y: 80 } : drawnCentre(tiled, 5, x, 2),
+  );
+  const objects = `<object type="teleport" x="${from.x}" y="${from.y}"><polyline points="0,0 ${to.x - from.x},0"/></object>`;
+  const level = await layoutLevel(tiled, Array(5).fill('...#...'), { objects });
+  const ends = [1, 5].map((x) => layoutOf(level).centreOf({ x, y: 2 }));
+  const graph = bakeGraph(level);
+  expect(graph.find(...ends, { abilities: ['teleport'] }).legs.map(({ type }) => type)).toEqual(['teleport']);
+  expect(graph.explain(...ends).text).toBe('needs a teleport at 1,2');
 });

@@ -109,7 +109,7 @@ export class HexSpace extends GroundSpace {
     const isFree = (cell: number): boolean =>
       cell >= 0 &&
       (ground.terrain[cell] & travel.mask) === 0 &&
-      !barred.has(cell) &&
+      !(barred.size > 0 && barred.has(cell)) &&
       !(doors.length > 0 && ground.doorsUnder(cell, 1).some((id) => doors.includes(id))) &&
       !shuns?.(cells.centreOf(cell));
     const isOpen = span === 1 ? isFree : (point: number): boolean => ground.cellsUnder(point, span).every(isFree);
@@ -120,7 +120,10 @@ export class HexSpace extends GroundSpace {
       .slice(0, 7)
       .find(isOpen);
     if (start === undefined) return null;
-    const reached = (point: number): Reached => ({ ...placeOf(point), steps: frontier.costOf(point) });
+    const reached = (point: number): Reached => {
+      const { x, y } = ground.positionOf(point, inset);
+      return { x, y, steps: frontier.costOf(point) };
+    };
     const open = this.networkOf(isOpen);
     frontier.begin(open, [start], { estimate: () => 0, isGoal: (point) => visit(reached(point)) });
     const slot = frontier.run(open);

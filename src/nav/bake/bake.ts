@@ -1,6 +1,5 @@
 import { inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
-import { layoutOf } from '../../level/layout.ts';
 import { levelPrints } from '../../level/fingerprints.ts';
 import type { Level } from '../../level/level.ts';
 import { planLevel } from '../../level/plan-level.ts';
