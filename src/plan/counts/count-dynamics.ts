@@ -49,18 +49,18 @@ export class CountDynamics extends Dynamics {
     return super.mayRepeat(state, operator) && this.isFruitful(state, operator);
   }
 
-  protected override finish(next: Int32Array, operator: number): void {
+  override apply(state: Int32Array, operator: number, next: Int32Array): void {
+    super.apply(state, operator, next);
     const { sets } = this.counted.operators[operator];
-    if (sets) {
-      const { results, bounds } = this;
-      const amounts = this.amountsOf(next);
-      for (let index = 0; index < sets.length; index++) results[index] = totalOf(sets[index][1], amounts);
-      for (let index = 0; index < sets.length; index++) {
-        const count = sets[index][0];
-        amounts[count] = clamp(results[index], bounds[count][0], bounds[count][1]) + 0;
-      }
-      this.write(next);
+    if (!sets) return;
+    const { results, bounds } = this;
+    const amounts = this.amountsOf(next);
+    for (let index = 0; index < sets.length; index++) results[index] = totalOf(sets[index][1], amounts);
+    for (let index = 0; index < sets.length; index++) {
+      const count = sets[index][0];
+      amounts[count] = clamp(results[index], bounds[count][0], bounds[count][1]) + 0;
     }
+    this.write(next);
     this.derive(next);
   }
 

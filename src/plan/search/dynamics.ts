@@ -63,10 +63,6 @@ export class Dynamics {
       const { when, adds } = effects[index];
       if (allTrue(state, when)) for (let at = 0; at < adds.length; at++) next[adds[at] >> 5] |= 1 << adds[at];
     }
-    this.finish(next, operator);
-  }
-
-  protected finish(next: Int32Array, _operator: number): void {
     this.derive(next);
   }
 
