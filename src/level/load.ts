@@ -56,7 +56,7 @@ async function readDraft(file: string, levelName: string | undefined, { read, na
   const root = parseJson(text, file);
   if (root.has('levels') || root.has('worlds')) return readLdtk(root, read, levelName, namedAt);
   if (root.has('layers')) return readTiled(root, read);
-  if (extension === 'world' || root.get('type') === 'world') return readWorld(root, read, levelName, namedAt);
+  if (extension === 'world' || root.has('maps') || root.has('patterns')) return readWorld(root, read, levelName, namedAt);
   throw root.error('this JSON is not a level. A Tiled map has "layers", and an LDtk project has "levels".');
 }
 
