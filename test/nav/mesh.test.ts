@@ -115,8 +115,9 @@ describe('among square holes', () => {
     for (const { mesh, holes, place, random } of seeds.map(yard)) {
       const router = new MeshRouter(mesh);
       for (let pair = 0; pair < 8; pair++) {
-        const [x, y, size] = [SIDE, SIDE, 7].map((most) => () => 0.1 + randomFloat(random) * most);
+        const [x, y, size] = [SIDE, SIDE, 5].map((most) => () => 0.1 + randomFloat(random) * most);
         const boxes = Array.from({ length: 5 }, () => ({ x: x(), y: y(), w: size(), h: size() }));
+        if (pair % 3 === 0) boxes.push({ x: x(), y: SIDE / 2, w: 0.3, h: 2 * SIDE });
         const all = [...holes, ...boxes];
         const [from, to] = [place(all), place(all)];
         const [route, least] = [router.findPath(from, to, { boxes, nearest: true }), shortest(all, from, to)];
@@ -129,7 +130,7 @@ describe('among square holes', () => {
           expect(apart(route.points.at(-1), to)).toBeLessThan(apart(other, to) + 0.06);
       }
     }
-    expect(shut).toBeGreaterThan(3);
+    expect(shut).toBeGreaterThan(10);
   });
 
   test('a route within a range ends in it, and no place in it is nearer', () => {
