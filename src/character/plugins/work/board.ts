@@ -16,10 +16,12 @@ import { type SavedSeeker, Seekers } from './seekers.ts';
 export const JOBS = 'gumption.jobs';
 
 /**
- * In seconds: how often one with no job is matched again; how long one who failed leaves a job alone; how long a rule
- * rests after its job was impossible or cancelled; and when an open job is first, and next, checked for a possible taker.
+ * In seconds: how often one with no job is matched again; how long one who failed leaves a job alone; and how long a rule
+ * rests after its job was impossible or cancelled.
  */
-const SECONDS = { retry: 3, barred: 2, rest: 5, review: 1, reviewAgain: 30 };
+const SECONDS = { retry: 3, barred: 2, rest: 5 };
+/** Seconds until an open job is first, and next, checked for a possible taker. The host waits to hear of its own. */
+const REVIEWS = { posted: [1, 10], ruled: [15, 120] };
 /** A job that fails so many times is impossible. */
 const MOST_FAILURES = 3;
 /** The most jobs that one rule keeps posted for one target. */
@@ -105,7 +107,7 @@ export class Board implements System {
       barred: null,
       why: null,
       isImpossible: false,
-      reviewAt: this.after(given.given ? SECONDS.review : SECONDS.reviewAgain / 2),
+      reviewAt: this.after((given.given ? REVIEWS.posted : REVIEWS.ruled)[0]),
     };
     if (this.listings.all.has(job.id)) return this.post(given);
     this.listings.refresh(job);
@@ -274,7 +276,7 @@ export class Board implements System {
     if (why !== undefined && !job.isImpossible) this.tell(job, 'impossible', why, { stays: true });
     if (why !== undefined || job.isImpossible) job.why = why ?? null;
     job.isImpossible = why !== undefined;
-    job.reviewAt = this.after(SECONDS.reviewAgain);
+    job.reviewAt = this.after((job.given ? REVIEWS.posted : REVIEWS.ruled)[1]);
   }
 
   private applyRule(type: JobType, target: string | null): void {

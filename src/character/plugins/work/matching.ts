@@ -52,6 +52,7 @@ function compare(a: Candidate, b: Candidate): number {
 
 function candidatesOf(character: Character, shelves: Iterable<Shelf>): Candidate[] {
   const candidates: Candidate[] = [];
+  const { x, y } = character.self;
   let looked = 0;
   for (const { terms, jobs } of shelves) {
     const skill = jobs.length > 0 ? skillOf(terms, character) : 0;
@@ -59,7 +60,8 @@ function candidatesOf(character: Character, shelves: Iterable<Shelf>): Candidate
     const furthest = terms.within * terms.within;
     looked += jobs.length;
     for (const job of jobs) {
-      const square = squareTo(character, job);
+      const { place } = job;
+      const square = place ? (place.x - x) * (place.x - x) + (place.y - y) * (place.y - y) : 0;
       if (square <= furthest)
         candidates.push({ job, terms, skill, cost: costOf(Math.sqrt(square), skill), walk: null });
     }
