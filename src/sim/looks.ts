@@ -60,6 +60,8 @@ const LOOKS: Record<string, Look> = {
   open: { stroke: '#a5672c', width: 1.2, dashes: '3 2', label: 'open door' },
   thing: { fill: '#f0c23b', stroke: '#7a5c00', width: 1 },
   object: { stroke: '#0072b2', width: 1.5 },
+  guide: { stroke: '#e8590c', width: 2 },
+  handle: { fill: '#ffffff', stroke: '#e8590c', width: 2 },
   character: { fill: 'own', stroke: '#11131a', width: 1 },
 };
 const EDGE_COLOURS = new Map(

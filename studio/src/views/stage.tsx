@@ -5,10 +5,10 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useMe
 import type { Setting } from '../run/frame.ts';
 import { intervene, look, useRun } from '../run/run.ts';
 import { Check, toggled } from '../ui/fields.tsx';
-import { useDesk } from './desk.ts';
-import { paint } from './level.tsx';
 import { GROUND, penFor } from './preview.tsx';
 import { drawLabels } from './stage-labels.ts';
+import { useBrush } from './stage/brush.ts';
+import { type ToolPointer, useTool } from './stage/tool.ts';
 
 const WAYS: Record<string, string | undefined> = {
   ArrowUp: 'up',
@@ -76,7 +76,8 @@ function Key(): ReactNode {
 
 export function Stage({ setting }: { setting: Setting }): ReactNode {
   const { frame, ground, selected } = useRun();
-  const isPainting = useDesk(({ panel }) => panel === 'level') && setting.isTextLevel;
+  useBrush(setting);
+  const [{ tool }, isToolDragging] = [useTool(), useRef(false)];
   const [holder, under, over] = [
     useRef<HTMLDivElement>(null),
     useRef<HTMLCanvasElement>(null),
@@ -85,7 +86,6 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
   const [{ width, height }, setSize] = useState({ width: 1, height: 1 });
   const whole = { x: setting.width / 2, y: setting.height / 2, zoom: 1 };
   const [moved, setCamera] = useState<Camera | null>(null);
-  const [cursor, setCursor] = useState<Point>({ x: 0, y: 0 });
   const [keys, drag] = [useRef<string[]>([]), useRef<{ from: Point; camera: Camera } | null>(null)];
   const camera = moved ?? whole;
   const cell = Math.max(0.01, Math.min(48, (width - 24) / setting.width, (height - 40) / setting.height)) * camera.zoom;
@@ -116,16 +116,9 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
   useEffect(() => {
     if (!over.current || !frame) return;
     const pen = penFor(over.current, width, height);
-    drawShapes(
-      pen,
-      [
-        ...frame.shapes,
-        ...(isPainting ? [{ type: 'rect' as const, role: 'object', ...cursor, width: 1, height: 1 }] : []),
-      ],
-      placing,
-    );
+    drawShapes(pen, [...frame.shapes, ...(tool?.shapes ?? [])], placing);
     drawLabels(pen, frame.bodies, selected, placing);
-  }, [frame, placing, width, height, selected, isPainting, cursor]);
+  }, [frame, placing, width, height, selected, tool]);
 
   const cellAt = ({ nativeEvent: { offsetX, offsetY } }: { nativeEvent: MouseEvent }): Point => ({
     x: (offsetX - left) / cell,
@@ -141,21 +134,23 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
   };
   const onPointer = (event: PointerEvent): void => {
     const [at, pixel] = [cellAt(event), { x: event.clientX, y: event.clientY }];
-    if (isPainting) setCursor({ x: Math.floor(at.x), y: Math.floor(at.y) });
-    if (isPainting && event.buttons === 1 && !event.shiftKey) return paint(setting, at);
+    const away = (body: Point): number => Math.hypot(body.x - at.x, body.y - at.y);
+    const near = frame?.bodies.filter((body) => away(body) < Math.max(body.w / 2 + 0.3, 10 / cell));
+    const body = near?.sort((a, b) => Number(b.isCharacter) - Number(a.isCharacter) || away(a) - away(b))[0] ?? null;
+    const type = event.type.slice('pointer'.length) as ToolPointer['type'];
+    if (type === 'down') event.currentTarget.setPointerCapture(event.pointerId);
+    if (tool && !drag.current && (type !== 'down' || (event.button === 0 && !event.shiftKey))) {
+      const isDragging = isToolDragging.current;
+      const isTaken = tool.onPointer({ type, at, body, isDragging, reach: 10 / cell, altKey: event.altKey });
+      if (type !== 'move') isToolDragging.current = type === 'down' && isTaken === true;
+      if (isDragging || isToolDragging.current) return;
+    }
     if (event.type === 'pointerdown') drag.current = { from: pixel, camera };
     if (!drag.current || (event.buttons === 0 && event.type === 'pointermove')) return;
     const [dx, dy] = [pixel.x - drag.current.from.x, pixel.y - drag.current.from.y];
     if (Math.hypot(dx, dy) > 4)
       setCamera({ ...camera, x: drag.current.camera.x - dx / cell, y: drag.current.camera.y - dy / cell });
-    else if (event.type === 'pointerup') {
-      const away = (body: Point): number => Math.hypot(body.x - at.x, body.y - at.y);
-      const near = frame?.bodies.filter((body) => away(body) < Math.max(body.w / 2 + 0.3, 10 / cell));
-      look({
-        selected:
-          near?.sort((a, b) => Number(b.isCharacter) - Number(a.isCharacter) || away(a) - away(b))[0]?.id ?? null,
-      });
-    }
+    else if (event.type === 'pointerup') look({ selected: body?.id ?? null });
     if (event.type === 'pointerup') drag.current = null;
   };
   const press = (next: string[]): void => {
@@ -168,6 +163,7 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
     const { code, key, type, shiftKey, ctrlKey, metaKey } = event;
     const name = code === 'Space' ? (setting.isSideView ? 'jump' : 'strike') : WAYS[code];
     if (type === 'keyup') return press(keys.current.filter((one) => one !== name));
+    if (!shiftKey && tool?.onKey?.(event)) return event.preventDefault();
     if (key === '+' || key === '=' || key === '-') zoomBy(key === '-' ? 0.8 : 1.25);
     if (name === undefined || ctrlKey || metaKey) return;
     event.preventDefault();
@@ -175,11 +171,9 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
       Number(name === 'right') - Number(name === 'left'),
       Number(name === 'down') - Number(name === 'up'),
     ];
-    if (shiftKey || (setting.player === null && !isPainting))
+    if (shiftKey || setting.player === null || tool)
       setCamera({ ...camera, x: camera.x + (dx * PAN_PIXELS) / cell, y: camera.y + (dy * PAN_PIXELS) / cell });
-    else if (!isPainting) press([...new Set([...keys.current, name])]);
-    else if (code === 'Space') paint(setting, cursor);
-    else setCursor({ x: cursor.x + dx, y: cursor.y + dy });
+    else press([...new Set([...keys.current, name])]);
   };
 
   return (
@@ -203,6 +197,7 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
           role="application"
           aria-label="Stage. The arrow keys steer, and with Shift they pan."
           tabIndex={0}
+          style={{ cursor: tool?.cursor }}
           {...{
             onPointerDown: onPointer,
             onPointerMove: onPointer,
