@@ -18,7 +18,11 @@ export function editionOf(
 
 /** The names of what differs. A setting that the older edition does not give is taken to be the same. */
 export function editsBetween(older: Edition, newer: Edition): string[] {
+  // A kind that has no fields but a look is still the one that had none.
+  const blanks = [hash(null), hash({})];
+  const isBlank = (name: string): boolean =>
+    name.startsWith('kinds.') && blanks.includes(older[name]) && blanks.includes(newer[name]);
   return Object.keys({ ...older, ...newer }).filter(
-    (name) => older[name] !== newer[name] && (name.includes('.') || name in older),
+    (name) => older[name] !== newer[name] && !isBlank(name) && (name.includes('.') || name in older),
   );
 }

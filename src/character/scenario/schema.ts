@@ -12,6 +12,7 @@ import {
 } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
 import { expectationsSchema } from './expectations.ts';
+import { lookSchema } from './look.ts';
 
 export const SCENARIO_VERSION = 1;
 
@@ -83,6 +84,7 @@ export const coreKindSchema = fields({
   map: z.enum(['known', 'unknown']).optional().describe('Whether it is given the level, or must see it.'),
   group: z.string().optional().describe('Those of one group share a blackboard and broadcasts. By default, its kind.'),
   thinkEvery: z.int().min(1).max(10_000).optional().describe('Ticks from one thought to the next.'),
+  look: lookSchema.optional(),
   body: bodySchema.optional(),
   brain: brainSchema.optional(),
   controls: brainSchema.optional().describe('The brain that runs in place of the other while keys drive it.'),
