@@ -1,0 +1,15 @@
+summary: An empty room, a player, and one character with nothing to do yet.
+
+level:
+  file: blank.txt
+  spawn: { '@': player, c: character }
+
+player: player
+
+kinds:
+  player:
+    speed: 5
+  character:
+    brain:
+      priority: # an earlier entry interrupts a later one
+        - idle
