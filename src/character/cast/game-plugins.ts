@@ -9,7 +9,7 @@ import { actionWithPluginsSchema, kindSchema, type ScenarioDefinition, scenarioS
 /** The built-in fields that give way to those of a game's plugins. Every field that is added from now on belongs here. */
 const YIELDING: Record<keyof PluginSchema, readonly string[]> = {
   scenario: ['items', 'jobs', 'clock', 'turns', 'moves'],
-  kind: ['slots', 'queue', 'turn', 'doors'],
+  kind: ['slots', 'queue', 'turn', 'doors', 'look'],
   action: ['takes', 'gives', 'points'],
 };
 

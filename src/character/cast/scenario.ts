@@ -21,6 +21,7 @@ import { checkCells, movesEdition } from '../plugins/turns/plugin.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
+import { looksIn, withoutLooks, type WrittenLook } from '../scenario/look.ts';
 import { spawnNamed } from '../scenario/named-things.ts';
 import { levelOf, type PlaceDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
@@ -66,6 +67,8 @@ export interface Scenario extends CompiledScenario {
 
   /** @internal */
   readonly layout: Layout;
+  /** By kind. @internal */
+  readonly looks: ReadonlyMap<string, WrittenLook>;
   /** @internal */
   readonly gameWords: GameCode;
   /** @internal */
@@ -250,6 +253,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const { navigation, tactics } = definition;
   let rooms: Rooms | undefined;
   const name = definition.name ?? setting.name;
+  const looks = looksIn(written.kinds, definition.kinds, at);
   return {
     name,
     definition: { ...written, name, include: undefined },
@@ -257,7 +261,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     functions: [...listeningScope({ name: '', can: [] }, language)[0].vocabulary.functions.keys()],
     ownWords: game.declarations,
     edition: editionOf(
-      { ...written, items: definition.items, jobs: definition.jobs },
+      { ...withoutLooks(written, looks), items: definition.items, jobs: definition.jobs },
       {
         hz,
         tile: [frame.cellWidth, frame.cellHeight],
@@ -278,6 +282,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     level,
     frame,
     layout,
+    looks,
     rules,
     player,
     partner: definition.society?.partner ?? null,
