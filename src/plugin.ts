@@ -53,7 +53,8 @@ export { type CellBarriers, groundOf } from './character/space/cell-barriers.ts'
 export { SpaceChart } from './character/space/chart.ts';
 export { moveIntent } from './character/world/move-intent.ts';
 export { boxOf, placeOf } from './core/geometry.ts';
-export { accessOf, travellerOf } from './character/space/query-filter.ts';
+export { routeBetween } from './character/space/space.ts';
+export { accessOf, obstacleOf, travellerOf } from './character/space/query-filter.ts';
 
 // The rules' actions
 export { saySeconds } from './character/tasks/say-time.ts';
@@ -79,7 +80,7 @@ export { compareNearness, createThing, isAtHome, isMoving, isSameValue, setVecto
 export { touches, TOUCHING } from './rules/vocabulary.ts';
 
 // Reading a scenario
-export { isMap } from './rules/cursor.ts';
+export { Cursor, isMap, sourceFromData } from './rules/cursor.ts';
 export { compileExpression } from './rules/expression.ts';
 export { checkName, checkNames, mapItems } from './rules/lists.ts';
 export { duration, expression as expressionSchema, feelings, named, oneOrMore, toSeconds } from './rules/schema.ts';

@@ -34,7 +34,8 @@ const SAMPLES = {
 const BY_NAME = {
   message: 'woof',
   firing: 'bite',
-  does: 'bite',
+    does: 'bite',
+  action: 'bite',
   shape: 'wedge',
   mode: 'quick',
   name: 'fetch',
@@ -44,6 +45,12 @@ const BY_NAME = {
 /** Uses each built-in word rightly, and then with each parameter wrong or left out. */
 function useOfEveryWord() {
   const lines = Object.entries(builtInWords()).flatMap(([name, { parameters }]) => {
+        // It holds a list of nodes, and no named parameters.
+    if (name === 'schedule')
+      return [
+        [undefined, "{ schedule: [{ hours: '7-19', do: 'idle' }] }"],
+        ["'idel' is not", "{ schedule: [{ hours: '7-19', do: 'idel' }] }"],
+      ];
     const entries = Object.entries(parameters);
     const all = Object.fromEntries(
       entries.map(([key, { type, values }]) => [key, values?.[0] ?? SAMPLES[type]?.[0] ?? BY_NAME[key] ?? 'dog']),

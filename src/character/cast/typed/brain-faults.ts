@@ -15,7 +15,7 @@ import type {
   TimeKey,
 } from './brain-parts.ts';
 import type { BuiltInWords } from './built-in-names.ts';
-import type { ExpressionFaults, NameFaults, TypeHolding, ValueFaults } from './faults.ts';
+import type { ExpressionFaults, NameFaults, TimeUnit, TypeHolding, ValueFaults } from './faults.ts';
 import type { ScenarioNames } from './names.ts';
 import type { TypeOf } from './words.ts';
 
@@ -119,7 +119,7 @@ type SubtreeFaults<Tree, Given, Names extends ScenarioNames> = Tree extends keyo
 type GivenFaults<Given, Names extends ScenarioNames> = ExpressionFaults<
   Entries<Given>,
   Names,
-  Word<Names> | Names['messages' | 'tasks' | 'branches'] | FormKey | 's' | 'ms' | 'min' | 'forever'
+  Word<Names> | Names['messages' | 'tasks' | 'branches'] | FormKey | TimeUnit | 'forever'
 >;
 
 type ClaimFaults<Given, Names extends ScenarioNames> = Given extends string

@@ -101,7 +101,7 @@ type LiteralFaults<Written, Type, Names extends ScenarioNames> = Written extends
   ? never
   : Type extends keyof Literals
     ? Written extends string
-      ? ExpressionFaults<Written, Names, Type extends 'time' ? 's' | 'ms' | 'min' : never>
+      ? ExpressionFaults<Written, Names, Type extends 'time' ? TimeUnit : never>
       : Written extends Literals[Type]
         ? never
         : `${Shown<Written>} is not a ${Type}`
@@ -145,3 +145,7 @@ export type TypeHolding<Held> = AttributeValue extends Held
           : [Held] extends [string]
             ? readonly Held[]
             : 'route';
+
+
+export type TimeUnit = 's' | 'ms' | 'min' | 'turn' | 'turns';
+
