@@ -1,10 +1,13 @@
 import type { Explanation } from '../../decide/why/explain.ts';
 import { clausesOf, sentence } from '../../decide/why/sentence.ts';
+import { type Trail, trailOf } from '../../decide/why/trail.ts';
 import { explainMove } from '../locomotion/explain.ts';
 import type { Character } from '../tasks/character.ts';
 import { explainStats } from './stats.ts';
 
-export interface CharacterExplanation extends Explanation {
+export interface CharacterExplanation extends Explanation, Partial<Trail> {
+  /** Which of the scenario's `brains` decides for it: its kind's name, or `KIND.controls` while it goes by keys. */
+  brain?: string;
   /** What it has in mind beyond its brain's choice, and what held it up. */
   notes: string[];
 }
@@ -20,5 +23,13 @@ export function explainCharacter(character: Character | undefined): CharacterExp
     : character.mind.why();
   const others = [...character.runtime.systems.values()].flatMap((system) => system.why?.(character) ?? []);
   const notes = [...others, ...explainMove(runtime.ground.movers, self, seenState.trouble), ...explainStats(character)];
-  return { ...choice, notes, text: sentence(choice.action ?? 'nothing', [...clausesOf(choice), ...notes]) };
+  const brain = seenState.driver === 'keys' ? `${self.kind}.controls` : self.kind;
+  const trail = character.isSuspended ? {} : trailOf(character.mind);
+  return {
+    ...choice,
+    ...trail,
+    brain,
+    notes,
+    text: sentence(choice.action ?? 'nothing', [...clausesOf(choice), ...notes]),
+  };
 }

@@ -18,6 +18,8 @@ export interface DiagramEdge {
   text: string;
   /** A transition leads from state to state; any other edge from a node to one of its parts. */
   isTransition: boolean;
+  /** Where a transition was written, for a brain from a file. */
+  at?: SourcePosition;
 }
 
 /** A brain as boxes and arrows. A node's parts are in the order in which they are tried. */
@@ -83,7 +85,7 @@ function edgeText({ node, role }: Place, { node: parent, children }: Place): str
 
 /** What leaves any state, or goes back to one from the stack, is drawn from or to the machine itself. */
 function addTransition(transition: Place, machine: Place, { edges }: Diagram): void {
-  const { from, to, push } = transition.node as PartOf<'transition'>;
+  const { from, to, push, at } = transition.node as PartOf<'transition'>;
   const idOf = (name = ''): string =>
     machine.children.find(({ node }) => node.type === 'state' && [name, name.split('.')[0]].includes(node.name))
       ?.path ?? machine.path;
@@ -94,6 +96,7 @@ function addTransition(transition: Place, machine: Place, { edges }: Diagram): v
       to === undefined && 'pop,',
       triggerOf(transition),
     ];
-    edges.push({ from: idOf(source), to: idOf(to), text: words.filter(Boolean).join(' '), isTransition: true });
+    const text = words.filter(Boolean).join(' ');
+    edges.push({ from: idOf(source), to: idOf(to), text, isTransition: true, ...(at && { at }) });
   }
 }

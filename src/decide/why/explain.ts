@@ -67,7 +67,7 @@ export function currentStates(mind: Mind): string[] {
   );
 }
 
-function chosenSteps(root: Lane, mind: Mind): Step[] {
+export function chosenSteps(root: Lane, mind: Mind): Step[] {
   const chosen: Step[] = [];
   for (let lane: Lane | null | undefined = root; lane;) {
     const position: number = positionIn(lane, mind);

@@ -1,17 +1,13 @@
-import type {
-  Entity,
-  Intentions,
-  MenuEntry,
-  Overlay,
-  ScenarioDefinition,
-  WordDeclarations,
-  WordSummary,
-} from 'gumption';
+import type { Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
 import type { Box, Point, Shape } from 'gumption/core';
-import type { Score } from 'gumption/decide';
+import type { Readings, TimelineView } from './readings.ts';
+import type { Track } from './track.ts';
+
+export type { Breakpoint, Happening, Portrait, Span } from './readings.ts';
 
 /** What stays the same through a run. */
 export interface Setting {
+  sort: Track['sort'];
   name: string;
   hz: number;
   width: number;
@@ -39,6 +35,7 @@ export interface Setting {
 
 /** What the page wants to be shown. */
 export interface Viewpoint {
+  timeline: TimelineView;
   selected: string | null;
   overlays: Overlay[];
   /** The `groundKey` of the ground that it has. */
@@ -54,62 +51,16 @@ export interface Body extends Box {
   says?: string;
 }
 
-export interface Happening {
-  serial: number;
-  tick: number;
-  by: string;
-  text: string;
-}
+export interface Frame extends Readings, Scene {}
 
-export interface Span {
-  from: number;
-  to: number;
-  doing: string;
-}
-
-export interface Portrait extends Intentions {
-  entity: Entity;
-  name: string;
-  action: string | null;
-  blackboard: Record<string, unknown>;
-  reasons: string[];
-  scores: Score[];
-  /** The places in the files, as `placeKey` gives them, of the nodes that are running. */
-  lit: string[];
-  /** What can be asked about with "why not". */
-  branches: string[];
-  beliefs: { name: string; source: string; age: number; facts: { what: string; believed: string; truth: string }[] }[];
-}
-
-export interface Frame {
-  tick: number;
-  firstTick: number;
-  lastTick: number;
-  seed: number;
-  outcome: string;
-  /** Null in real time. */
-  round: number | null;
-  /** Why the run has stopped by itself. */
-  stop: string | null;
+/** What the stage draws. */
+export interface Scene {
   groundKey: string;
   /** Left out when the page has it already. */
   ground?: Shape[];
   shapes: Shape[];
   bodies: Body[];
-  portrait: Portrait | null;
-  world: Record<string, unknown>;
-  /** What the player can do, and whom he knows. */
-  menu: MenuEntry[];
-  acquaintances: { id: string; name: string }[];
-  lanes: { id: string; name: string; spans: Span[] }[];
-  happenings: Happening[];
 }
-
-export type Breakpoint = { text: string } & (
-  | { type: 'node'; place: string }
-  | { type: 'transition'; from: string[]; to: string }
-  | { type: 'expression'; self: string | null }
-);
 
 export function placeKey({ file, line, column }: { file: string; line: number; column: number }): string {
   return `${file}:${line}:${column}`;

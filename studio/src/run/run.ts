@@ -1,11 +1,13 @@
 import { proxy, wrap } from 'comlink';
 import type { Call, Overlay } from 'gumption';
 import { formatProblem, type Shape } from 'gumption/core';
+import { parse } from 'yaml';
 import { create } from 'zustand';
 import { fetchGame } from '../files/disk.ts';
 import { problemsOf, read, useWorkspace } from '../files/workspace.ts';
 import { notify } from '../ui/notices.tsx';
-import type { Breakpoint, Frame, Setting } from './frame.ts';
+import type { Frame, Setting } from './frame.ts';
+import { type Breakpoint, isSameBreakpoint, type TimelineView } from './readings.ts';
 import type { Session } from './session.ts';
 
 export const session = wrap<Session>(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
@@ -22,19 +24,40 @@ interface Run {
   selected: string | null;
   overlays: Overlay[];
   breakpoints: Breakpoint[];
+  timeline: TimelineView;
+  /** Values in place of the written ones, each as `PATH=VALUE`. */
+  set: string[];
 }
 
-const IDLE = { setting: null, frame: null, ground: [], isPlaying: false, selected: null, breakpoints: [] };
+/** A moment of a scenario, as an address names it. */
+export type PlaceInRun = Pick<Run, 'seed' | 'selected' | 'set'> & { tick: number };
+
+const IDLE = {
+  setting: null,
+  frame: null,
+  ground: [],
+  isPlaying: false,
+  seed: 1,
+  selected: null,
+  breakpoints: [],
+  timeline: { firstLane: 0, ticks: null, isOwnEvents: false },
+  set: [],
+};
 
 export const useRun = create<Run>(() => ({
   ...IDLE,
   isBusy: false,
   speed: 1,
-  seed: 1,
   overlays: ['sight', 'paths', 'throws'],
 }));
 const { getState, setState } = useRun;
 
+function isOver({ tick, lastTick }: Frame): boolean {
+  return getState().setting?.sort === 'recording' && tick === lastTick;
+}
+
+/** The timer after which edited files are compiled. */
+let waiting = 0;
 let queue = Promise.resolve();
 
 /** Gives the worker a job once it has done the earlier ones, and then shows the run. A failure pauses it and says why. */
@@ -43,14 +66,14 @@ export function perform(job: () => Promise<unknown> | unknown = () => undefined)
     const slow = setTimeout(() => setState({ isBusy: true }), 300);
     try {
       await job();
-      const { setting, selected, overlays, frame: old } = getState();
+      const { setting, selected, overlays, timeline, frame: old } = getState();
       if (!setting) return;
-      const frame = await session.frame({ selected, overlays, groundKey: old?.groundKey ?? '' });
+      const frame = await session.frame({ selected, overlays, timeline, groundKey: old?.groundKey ?? '' });
       setState(({ ground, isPlaying }) => ({
         frame,
         seed: frame.seed,
         ground: frame.ground ?? ground,
-        isPlaying: isPlaying && (frame.stop === null || frame.tick === old?.tick),
+        isPlaying: isPlaying && (frame.stop === null || (frame.tick === old?.tick && !isOver(frame))),
       }));
     } catch (error) {
       setState({ isPlaying: false });
@@ -64,6 +87,7 @@ export function perform(job: () => Promise<unknown> | unknown = () => undefined)
 
 export function begin(setting: Setting): void {
   setState({ setting });
+  void session.listBreakpoints().then((breakpoints) => setState({ breakpoints }));
   if (setting.notes.length > 0) notify(setting.notes.join(' '));
 }
 
@@ -71,7 +95,7 @@ export function endRun(): Promise<void> {
   return perform(() => (setState(IDLE), session.setBreakpoints([])));
 }
 
-export function look(change: Partial<Pick<Run, 'selected' | 'overlays'>>): void {
+export function look(change: Partial<Pick<Run, 'selected' | 'overlays' | 'timeline'>>): void {
   setState(change);
   void perform();
 }
@@ -104,6 +128,45 @@ export function intervene(...call: Call): Promise<void> {
   return perform(() => session.intervene(call));
 }
 
+let keysDown: string[] = [];
+
+/** Says which keys are down. A new one takes the player over, and plays. */
+export function steer(keys: string[]): void {
+  const { setting } = getState();
+  if (String(keys) === String(keysDown) || !setting?.player) return;
+  if (keys.some((key) => !keysDown.includes(key)) && setting.sort === 'simulation') setState({ isPlaying: true });
+  keysDown = keys;
+  void perform(() => session.steer(keys));
+}
+
+export function takeBranch(id: number): void {
+  setState({ isPlaying: false });
+  void perform(async () => begin(await session.takeBranch(id)));
+}
+
+export function placeOfRun(): PlaceInRun {
+  const { seed, selected, set, frame } = getState();
+  return { seed, selected, set, tick: frame?.tick ?? 0 };
+}
+
+/** Starts the open scenario again, and plays it to a tick. No file is changed by `set`. */
+export async function goTo({ seed = 1, tick = 0, selected = null, set = [] }: Partial<PlaceInRun>): Promise<void> {
+  const { main } = useWorkspace.getState();
+  clearTimeout(waiting);
+  await perform(async () => {
+    setState({ seed, selected, set, isPlaying: false });
+    await compile(false);
+  });
+  const isWanted = (): boolean =>
+    useWorkspace.getState().main === main && getState().set === set && !getState().isPlaying;
+  for (let isThere = false; !isThere && isWanted() && getState().setting;)
+    await perform(async () => {
+      // A failure ends it too.
+      isThere = true;
+      isThere = await session.runTowards(tick);
+    });
+}
+
 export function setBreakpoints(breakpoints: Breakpoint[]): void {
   void perform(async () => {
     await session.setBreakpoints(breakpoints);
@@ -113,7 +176,7 @@ export function setBreakpoints(breakpoints: Breakpoint[]): void {
 
 export function toggleBreakpoint(breakpoint: Breakpoint): void {
   const { breakpoints } = getState();
-  const others = breakpoints.filter(({ text }) => text !== breakpoint.text);
+  const others = breakpoints.filter((one) => !isSameBreakpoint(one, breakpoint));
   setBreakpoints(others.length < breakpoints.length ? others : [...breakpoints, breakpoint]);
 }
 
@@ -133,12 +196,16 @@ async function play(): Promise<void> {
   }
 }
 
-async function compile(): Promise<void> {
+function valuesOf(set: string[]): Record<string, unknown> {
+  return Object.fromEntries(set.map((one) => one.split(/=(.*)/s)).map(([path, value = '']) => [path, parse(value)]));
+}
+
+async function compile(isEdit = getState().setting !== null): Promise<void> {
   const { main, revision, origin } = useWorkspace.getState();
   if (main === null) return;
-  const { setting: old, seed } = getState();
+  const { seed, set } = getState();
   const { problems, setting } = await session
-    .open({ file: main, isBundled: origin === 'bundled' }, proxy(read), seed, old !== null)
+    .open({ file: main, isBundled: origin === 'bundled', set: valuesOf(set) }, proxy(read), seed, isEdit)
     .catch((error) => ({ problems: problemsOf(error), setting: undefined }));
   if (useWorkspace.getState().main !== main) return;
   if (useWorkspace.getState().revision === revision) useWorkspace.setState({ problems });
@@ -161,7 +228,6 @@ export async function lookAtGame(): Promise<void> {
 
 /** Keeps the run going, and in step with the files. */
 export function startRunning(): void {
-  let waiting = 0;
   useWorkspace.subscribe(({ revision, main }, old) => {
     if (revision === old.revision && main === old.main) return;
     clearTimeout(waiting);
