@@ -37,6 +37,11 @@ export class Chronicle {
     this.addEvents(cast, cast.events);
   }
 
+  /** Ends every lane's span before a tick from which nothing is known. */
+  addGap(tick: number): void {
+    for (const lane of this.lanes.values()) lane.note(tick, null);
+  }
+
   forgetAfter(tick: number): void {
     this.happenings.length = this.countUntil(tick);
     this.trimLanes((lane) => lane.forgetAfter(tick));

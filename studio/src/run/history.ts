@@ -4,6 +4,8 @@ import { Chronicle } from './chronicle.ts';
 import { isCrowded, type Mark, type Track } from './track.ts';
 
 const MOST_CHECKPOINTS = 60;
+/** A seek replays at least this long before its goal, so that the blows and shots in the air are seen again. */
+const RUN_UP_SECONDS = 3;
 
 /** What takes a cast through its ticks under one edition of the rules. */
 export interface Driver {
@@ -31,6 +33,7 @@ export class History implements Track {
   chronicle = new Chronicle();
   marks: Mark[] = [];
   lastTick: number;
+  onTick?: (cast: Cast) => void;
   private checkpoints: Checkpoint[];
   private changes = new Map<number, readonly Change[]>();
   private ticksPerCheckpoint = 50;
@@ -57,6 +60,7 @@ export class History implements Track {
     this.keepWatch();
     if (!this.driver.step()) return false;
     if (this.cast.tick > this.lastTick) this.addTick();
+    this.onTick?.(this.cast);
     this.replayChanges();
     return true;
   }
@@ -64,13 +68,13 @@ export class History implements Track {
   seek(tick: number): void {
     const goal = Math.max(this.firstTick, Math.min(this.lastTick, Math.round(tick)));
     const now = this.cast.tick;
-    if (now >= goal || now < this.checkpointBefore(goal).tick) this.replayTo(goal);
+    if (now >= goal || now < this.startFor(goal).tick) this.replayTo(goal);
     else this.stepTo(goal);
   }
 
   /** Goes to a tick whatever state the cast is in, as it must when another history has used the same driver. */
   replayTo(tick: number): void {
-    const { driver, save } = this.checkpointBefore(tick);
+    const { driver, save } = this.startFor(tick);
     this.load(driver, save);
     this.replayChanges();
     this.stepTo(tick);
@@ -99,6 +103,7 @@ export class History implements Track {
     this.forgetFuture();
     this.changes.set(cast.tick, [...this.changesNow(), { call }]);
     this.chronicle.addEvents(cast, cast.events.slice(known));
+    this.onTick?.(cast);
   }
 
   /** The state to carry over to another edition: from before the latest edit, if nothing has happened since. */
@@ -150,7 +155,11 @@ export class History implements Track {
     });
   }
 
-  /** At least one step is then taken, since only a tick that was watched can say all of why. */
+  /** At least one step is taken from it, since only a tick that was watched can say all of why. */
+  private startFor(goal: number): Checkpoint {
+    return this.checkpointBefore(isCrowded(this) ? goal : goal - RUN_UP_SECONDS * this.cast.scenario.hz);
+  }
+
   private checkpointBefore(tick: number): Checkpoint {
     return this.checkpoints.findLast((one) => one.tick < tick) ?? this.checkpoints[0];
   }
@@ -163,6 +172,7 @@ export class History implements Track {
     if (driver !== this.driver) this.driver.release?.();
     [this.driver, this.watching] = [driver, null];
     driver.cast.load(save);
+    this.onTick?.(driver.cast);
   }
 
   private keepWatch(): void {
@@ -179,9 +189,12 @@ export class History implements Track {
   }
 
   private replayChanges(): void {
-    for (const change of this.changesNow())
-      if ('call' in change) replayCall(this.cast, change.call);
-      else this.load(change.driver, change.after);
+    for (const change of this.changesNow()) {
+      if ('call' in change) {
+        replayCall(this.cast, change.call);
+        this.onTick?.(this.cast);
+      } else this.load(change.driver, change.after);
+    }
   }
 
   private forgetFuture(): void {

@@ -30,6 +30,7 @@ export class Simulation implements Track {
   readonly sort = 'simulation';
   /** The files as they are now. New ticks go by this, and old ones by the edition that played them. */
   edition: Edition;
+  onTick?: (cast: Cast) => void;
   private history: History;
   private branches: Branch[] = [];
   private branchesMade = 0;
@@ -37,7 +38,7 @@ export class Simulation implements Track {
 
   constructor(edition: Edition) {
     this.edition = edition;
-    this.history = new History(edition);
+    this.history = this.historyOf(edition);
   }
 
   get cast(): Cast {
@@ -116,7 +117,7 @@ export class Simulation implements Track {
     const isCarried = this.cast.tick > 0 && (history.driver as Edition).beginning === edition.beginning;
     const report = isCarried ? this.carryOver(edition, 'edited the files') : undefined;
     if (!isCarried) {
-      this.history = new History(edition);
+      this.history = this.historyOf(edition);
       if (history.lastTick > history.firstTick) this.keep(history, history.firstTick, 'edited the files');
       history.driver.release?.();
     }
@@ -148,6 +149,10 @@ export class Simulation implements Track {
     left.driver.release?.();
     const history = (this.history = branch.history);
     history.replayTo(Math.max(history.firstTick, Math.min(history.lastTick, tick)));
+  }
+
+  private historyOf(edition: Edition): History {
+    return Object.assign(new History(edition), { onTick: (cast: Cast) => this.onTick?.(cast) });
   }
 
   private carryOver(edition: Edition, cause: string): LoadReport {

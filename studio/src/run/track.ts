@@ -14,6 +14,8 @@ export interface Track {
   readonly lastTick: number;
   /** What the user changed, and when. */
   readonly marks?: readonly Mark[];
+  /** Set by the session. To be called after every tick, replayed ones too, and after each load and intervention. */
+  onTick?: (cast: Cast) => void;
   /** False when there is no next tick, or none yet. */
   step(): boolean;
   seek(tick: number): void;
