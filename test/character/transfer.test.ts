@@ -355,13 +355,12 @@ const scenarios = readdirSync(join(projectRoot, 'scenarios'), { recursive: true 
   .filter((path) => /^(?!common)\w+\/[\w-]+\.yaml$/.test(path))
   .map((path) => path.replace('.yaml', ''));
 const ROOM = [
-  '############',
-  '#..........#',
-  '#..........#',
-  '#....##....#',
-  '#..........#',
-  '#..........#',
-  '############',
+    '##############',
+  '#............#',
+  '#............#',
+  '#....##......#',
+  ...Array(6).fill('#............#'),
+  '##############',
 ];
 
 test.each(scenarios)('the characters of %s play on in a small room, and stay out of its walls', async (name) => {
