@@ -9,7 +9,7 @@ interface Stored {
   /** Stands for each thing that the navmeshes depend on. */
   madeFrom?: Record<string, string>;
   /** Each has six arrays. */
-  navMeshes?: Pick<NavMeshData, 'radius' | 'links'>[];
+  navMeshes?: Pick<NavMeshData, 'radius' | 'height' | 'links'>[];
 }
 
 function sourcesOf({ triangles, agent, voxel, ledges }: MeshLevelData): Record<string, string> {
@@ -28,7 +28,7 @@ export function bakeNavMeshes({ mesh, file }: Level): Uint8Array {
   const arrays = all.flatMap(({ vertices, corners, starts, detail }) =>
     detail ? [vertices, corners, starts, detail.vertices, detail.indices, detail.starts] : [],
   );
-  const navMeshes = all.map(({ radius, links }) => ({ radius, links }));
+  const navMeshes = all.map(({ radius, height, links }) => ({ radius, height, links }));
   return pack<Stored>({ data: { madeFrom: sourcesOf(mesh), navMeshes }, arrays });
 }
 
@@ -39,9 +39,9 @@ export function bakedNavMeshes(bytes: Uint8Array, mesh: MeshLevelData, file: str
   if (!madeFrom || !navMeshes) throw inputError(file, 'this is not the bake of a 3D level. Bake the level again.');
   const changed = Object.entries(sourcesOf(mesh)).find(([what, now]) => madeFrom[what] !== now);
   if (changed) throw inputError(file, `this bake is out of date: ${changed[0]} changed. Bake it again.`);
-  return navMeshes.map(({ radius, links }, at) => {
+  return navMeshes.map((stored, at) => {
     const array = <Kind extends NumberArray>(index: number): Kind => arrays[6 * at + index] as Kind;
     const detail: NavMeshData['detail'] = { vertices: array(3), indices: array(4), starts: array(5) };
-    return { radius, vertices: array(0), corners: array(1), starts: array(2), detail, links };
+    return { ...stored, vertices: array(0), corners: array(1), starts: array(2), detail };
   });
 }

@@ -8,20 +8,22 @@ import { rayTreeOf } from './ray-tree.ts';
 
 const generated = new WeakMap<MeshLevelData, NavMeshData[]>();
 
-/** The navmesh for a body of a radius in metres. Sizes that round up to the same number of voxels share one. */
-export function navMeshFor(mesh: MeshLevelData, radius: number): NavMeshData {
+/** The navmesh for a body of a radius and a height in metres. Sizes that round up to the same number of voxels share one. */
+export function navMeshFor(mesh: MeshLevelData, radius: number, height = mesh.agent.height): NavMeshData {
   const { voxel, navMeshes } = mesh;
   if (voxel === null) return navMeshes[0];
   const rounded = voxelsAcross(Math.max(radius, mesh.leastRadius), voxel.size) * voxel.size;
   const more = generated.get(mesh) ?? [];
-  const isRight = (navMesh: NavMeshData): boolean => navMesh.radius === rounded;
+  const isRight = (navMesh: NavMeshData): boolean =>
+    navMesh.radius === rounded && (navMesh.height ?? mesh.agent.height) === height;
   const known = navMeshes.find(isRight) ?? more.find(isRight);
   if (known) return known;
-  const { vertices, polygons, details } = voxelise(mesh, voxel, rounded);
-  const isKept = withoutCeilings(mesh, { vertices, polygons, details });
+  const fitted = { ...mesh, agent: { ...mesh.agent, height } };
+  const { vertices, polygons, details } = voxelise(fitted, voxel, rounded);
+  const isKept = withoutCeilings(fitted, { vertices, polygons, details });
   const kept = packPolygons(vertices, polygons.filter(isKept), details.filter(isKept));
-  const navMesh: NavMeshData = { radius: rounded, ...kept, links: [] };
-  navMesh.links = findLedgeLinks(mesh, navMesh, rounded);
+  const navMesh: NavMeshData = { radius: rounded, ...(height !== mesh.agent.height && { height }), ...kept, links: [] };
+  navMesh.links = findLedgeLinks(fitted, navMesh, rounded);
   generated.set(mesh, [...more, navMesh]);
   return navMesh;
 }

@@ -3,5 +3,5 @@ export { loadMeshLevel, type LoadMeshOptions, meshLevel, type MeshLevelOptions }
 export type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Point3, Triangles } from './mesh-level.ts';
 export { drawStoreys } from './picture.ts';
 export { loadMeshScenario, threeD } from './plugin.ts';
-export { createMeshQuery, type MeshPathOptions, type MeshQuery } from './query.ts';
+export { createMeshQuery, type MeshPathOptions, type MeshQuery, type MeshQueryOptions } from './query.ts';
 export type { SceneNode } from './scene-node.ts';

@@ -1,4 +1,5 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
+import type { EdgeTypes } from '../nav/graph/types.ts';
 import type { Agent } from './mesh-level.ts';
 
 /** Lengths are in the level's own units. */
@@ -18,7 +19,7 @@ export interface MeshOptions {
   /** The types or names of meshes that stand for things, and so are no part of the ground. A scenario gives those that it spawns. */
   things?: readonly string[];
   /** The game's own edge types. An object of such a type is a link. */
-  edgeTypes?: readonly string[];
+  edgeTypes?: EdgeTypes;
   /** The type of the objects that are rooms. */
   rooms?: string;
   /** The bytes of `bakeNavMeshes`, so that no navmesh that it holds is generated. */

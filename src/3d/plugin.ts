@@ -24,7 +24,7 @@ function meshOptionsOf(definition: Omit<CoreDefinition, 'kinds' | 'actions'>): M
   } = levelOf(definition);
   const spawned = Object.keys(spawn).filter((type) => spawn[type] !== null);
   const placed = Object.values(things).flatMap(({ at }) => (typeof at === 'string' ? at : []));
-  const edgeTypes = Object.keys(navigation.edgeTypes ?? {});
+  const { edgeTypes } = navigation;
   return { tile, agent, up, voxel, drop, jump, rooms, things: [...spawned, ...placed], edgeTypes };
 }
 

@@ -1,16 +1,21 @@
 import type { Level } from '../level/level.ts';
 import { checkAmount, misuse } from '../nav/checks.ts';
-import type { EdgeTypes, RouteResult } from '../nav/graph/types.ts';
-import { createMeshRouter } from '../nav/mesh/mesh-data.ts';
+import type { DoorDefinition } from '../nav/graph/level-graph.ts';
+import type { EdgeTypes, Route, RouteResult } from '../nav/graph/types.ts';
+import { entersBox, type MeshBox } from '../nav/mesh/avoided.ts';
+import { widen } from '../nav/mesh/floor-graph.ts';
+import { MeshRouter } from '../nav/mesh/router.ts';
 import { separation } from '../nav/search/space.ts';
-import { toCast, toGame } from './axes.ts';
-import { navMeshFor } from './generate.ts';
+import { toCast, toGame } from '../level/mesh-axes.ts';
+import { footingFor } from './footing.ts';
 import type { MeshLevelData, Point3 } from './mesh-level.ts';
 import { rayTreeOf } from './ray-tree.ts';
 
 export interface MeshPathOptions {
-  /** The types of link that may be taken, such as `drop`, `jump` and `ladder`. */
+  /** The types of link that may be taken, such as `drop`, `jump` and `ladder`; and `door`, to pass closed doors. */
   abilities?: readonly string[];
+  /** The ids of the locked doors that it can open. */
+  keys?: readonly string[];
   /** With no way to the goal, gives a partial path to the nearest place. */
   nearest?: boolean;
 }
@@ -34,21 +39,51 @@ export function requireMesh({ mesh }: Level): MeshLevelData {
   throw misuse('level', 'a 3D level, from loadMeshLevel or meshLevel', 'a flat one');
 }
 
-/** `radius` is the body's, and the agent's unless given. */
-export function createMeshQuery(level: Level, options: { radius?: number; edgeTypes?: EdgeTypes } = {}): MeshQuery {
+export interface MeshQueryOptions {
+  /** The body's. Each is the agent's unless given. */
+  radius?: number;
+  height?: number;
+  edgeTypes?: EdgeTypes;
+  /** As for `bakeGraph`. An object of the level will do as a box. */
+  doors?: readonly DoorDefinition[];
+}
+
+export function createMeshQuery(level: Level, options: MeshQueryOptions = {}): MeshQuery {
   const mesh = requireMesh(level);
-  const { radius, edgeTypes } = options;
-  const navMesh =
-    radius === undefined ? mesh.navMeshes[0] : navMeshFor(mesh, checkAmount('radius', radius) / mesh.tile);
-  const router = createMeshRouter(navMesh, { links: [...mesh.links, ...navMesh.links], edgeTypes });
+  const [radius, height] = (['radius', 'height'] as const).map((name) => {
+    const given = options[name];
+    return given === undefined ? mesh.agent[name] : checkAmount(name, given) / mesh.tile;
+  });
+  const { mesh: floor, links } = footingFor(mesh, radius, height);
+  const router = new MeshRouter(floor, [...mesh.links, ...links], options.edgeTypes);
+  const size = 2 * radius;
+  const doors = (options.doors ?? []).map(({ id, box, state = 'closed' }) => ({ id, state, box: widen(box, size) }));
+  const shutTo = (abilities: readonly string[] = [], keys: readonly string[] = []): MeshBox[] =>
+    doors
+      .filter(
+        ({ id, state }) =>
+          state !== 'open' && !(abilities.includes('door') && (state === 'closed' || keys.includes(id))),
+      )
+      .map(({ box }) => box);
+  const markDoors = ({ points, legs }: Route): void =>
+    legs.forEach((leg, at) => {
+      const [from, to] = [floor.nearest(points[at]), points[at + 1]];
+      if (leg.edge >= 0 || !from) return;
+      const door = doors.find(({ box }) =>
+        entersBox(router.graph.surface, from.polygon, box, from.x, from.y, to.x, to.y),
+      );
+      if (door) legs[at] = { type: 'door', edge: -1, door: door.id };
+    });
   const inCast = (name: string, point: Point3): Point3 => {
     if (!Number.isFinite(point?.x + point?.y + point?.z)) throw misuse(name, 'a point with x, y and z', point);
     return toCast(mesh, [point.x, point.y, point.z]);
   };
   return {
-    findPath(from, to, { abilities, nearest } = {}) {
-      const route = router.findPath(inCast('from', from), inCast('to', to), { abilities, nearest });
+    findPath(from, to, { abilities, keys, nearest } = {}) {
+      const boxes = doors.length > 0 ? shutTo(abilities, keys) : undefined;
+      const route = router.findPath(inCast('from', from), inCast('to', to), { abilities, nearest, size, boxes });
       if (route.status === 'none') return route;
+      if (doors.length > 0) markDoors(route);
       // The route is new, so it is turned into the game's axes where it lies.
       route.length = mesh.tile * lengthOf(route.points);
       for (const point of route.points) {

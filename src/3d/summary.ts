@@ -1,7 +1,7 @@
 import type { Level } from '../level/level.ts';
 import { GROUND_LAYER } from '../level/mesh-files.ts';
 import { navMeshOf } from '../nav/mesh/mesh-data.ts';
-import { toGame } from './axes.ts';
+import { toGame } from '../level/mesh-axes.ts';
 import { boundsOf } from './build/triangles.ts';
 import type { MeshLevelData } from './mesh-level.ts';
 import { findStoreys } from './storeys.ts';
@@ -19,8 +19,8 @@ export function summarise(level: Level, mesh: MeshLevelData): { facts: object; l
   const { radius, height, climb, slope } = mesh.agent;
   const agent = { radius: short(radius * tile), height: short(height * tile), climb: short(climb * tile), slope };
   const { polygonCount: polygons, regionCount: islands } = navMeshOf(navMeshes[0]);
-  const links = [...mesh.links, ...navMeshes[0].links].map(({ type, from, to, oneWay }) => {
-    return { type, from: toGame(mesh, from), to: toGame(mesh, to), oneWay };
+  const links = [...mesh.links, ...navMeshes[0].links].map(({ type, from, to, oneWay, cost, width }) => {
+    return { type, from: toGame(mesh, from), to: toGame(mesh, to), oneWay, cost, width };
   });
   const storeys = findStoreys(mesh).map(({ low, high }) => ({ low: short(low * tile), high: short(high * tile) }));
   const triangles = mesh.triangles.indices.length / 3;

@@ -32,12 +32,18 @@ export interface OffMeshLink {
   /** The corners on the way, such as the lip of a ledge or the top of a ladder. */
   via: Point3[];
   oneWay: boolean;
+  /** The whole cost, in place of its type's. */
+  cost?: number;
+  /** The widest body that can take it. */
+  width?: number;
 }
 
 /** Where the centre of a body of one size can stand. */
 export interface NavMeshData {
   /** How far it keeps from walls. 0 for a ready-made one, which serves every size. */
   radius: number;
+  /** The headroom that it has, if that is not the agent's height. */
+  height?: number;
   /** x, y and z of each vertex. */
   vertices: Float64Array;
   /** The vertices of each polygon in turn. */

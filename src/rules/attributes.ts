@@ -1,7 +1,7 @@
 import { placeOf } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { suggest } from '../core/suggest.ts';
-import { type CellPlaces, SQUARE_PLACES } from './cell-places.ts';
+import { type CellPlaces, writtenPlace } from './cell-places.ts';
 import { type Cursor, isMap } from './cursor.ts';
 import type { AttributeDefinition } from './schema.ts';
 import { describe } from './shape.ts';
@@ -65,8 +65,8 @@ function typeOfDefault(value: unknown): Attribute['type'] {
   return typeof value === 'string' ? 'text' : typeof value === 'boolean' ? 'boolean' : 'number';
 }
 
-function isCell(value: unknown): value is [number, number] {
-  return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
+function isCell(value: unknown): value is number[] {
+  return Array.isArray(value) && [2, 3].includes(value.length) && value.every(Number.isFinite);
 }
 
 /** Why an attribute cannot hold a value, or undefined if it can. */
@@ -94,7 +94,7 @@ export function valueFault({ name, type, values, min, max }: Attribute, value: u
 export function checkedValue(attribute: Attribute, value: unknown, at: Cursor): Value {
   if (value === null) return attribute.default;
   if (attribute.type === 'place' && isCell(value))
-    return checkedValue(attribute, (attribute.places ?? SQUARE_PLACES).centreOf({ x: value[0], y: value[1] }), at);
+    return checkedValue(attribute, writtenPlace(value, attribute.places, at), at);
   const fault = valueFault(attribute, value);
   if (fault === undefined) return value as Value;
   at.report(fault);

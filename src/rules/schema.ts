@@ -48,7 +48,7 @@ export const expression = z.union([z.string(), z.number(), z.boolean()]);
 
 const point = fields({ x: z.number(), y: z.number() });
 
-/** An attribute's value. A place is a point, or a cell as `[3, 4]`. */
+/** An attribute's value. A place is a point, a cell as `[3, 4]`, or three numbers in 3D. */
 export const value = z.union([
   z.string(),
   z.number(),
@@ -56,7 +56,7 @@ export const value = z.union([
   z.null(),
   point,
   z.array(point),
-  z.tuple([z.number(), z.number()]),
+  z.tuple([z.number(), z.number(), z.number().optional()]),
 ]);
 
 export const attributeSchema = fields({

@@ -87,3 +87,51 @@ test('an agent in metres on a level in centimetres is refused', () => {
     /height must be .* 10 to 5000 with a tile of 100/,
   );
 });
+
+const walls = (wide, deep, high) => [
+  ...[0, deep - 0.3].map((z) => box([0, 0, z], [wide, high, z + 0.3])),
+  ...[0, wide - 0.3].map((x) => box([x, 0, 0], [x + 0.3, high, deep])),
+];
+const storeys = (count) => [
+  ...walls(12, 10, 3 * count),
+  ...Array.from({ length: count }, (_, at) => [
+    box([0, 3 * at - 0.3, at && 3], [12, 3 * at, 10]),
+    ...Array.from({ length: 15 }, (_, step) =>
+      box([2 + 0.3 * step, 3 * at, 0.5], [2.3 + 0.3 * step, 3 * at + 0.2 * (step + 1), 2.5]),
+    ),
+  ]).flat(),
+];
+const SHAPES = {
+  'a small room': [box([0, -0.3, 0], [5, 0, 5]), ...walls(5, 5, 3)],
+  'a roofed hall': [box([0, -0.3, 0], [20, 0, 12]), box([0, 3, 0], [20, 3.3, 12]), ...walls(20, 12, 3)],
+  'a narrow alley': [box([0, -0.3, 0], [40, 0, 6]), ...walls(40, 6, 8)],
+  'a house': storeys(2),
+  'a block of flats': storeys(8),
+  skyscrapers: [box([0, -1, 0], [50, 0, 50]), ...[5, 30].map((at) => box([at, 0, at], [at + 15, 70, at + 15]))],
+};
+/** All that is said of a level, be it refused or not. */
+function said(nodes, change, options = {}) {
+  const moved = nodes.map((node) => ({ ...node, positions: node.positions.map((_, at, all) => change(all, at)) }));
+  try {
+    return meshLevel(moved, { voxel: 0.5, drop: 0, jump: 0, ...options }).notes.join();
+  } catch (error) {
+    return error.message;
+  }
+}
+const zUp = (all, at) => [all[at], -all[at + 1], all[at - 1]][at % 3];
+
+test.each(Object.keys(SHAPES))('%s is told of a wrong up axis, and of no right one', (name) => {
+  expect(said(SHAPES[name], (all, at) => all[at])).toBe('');
+  expect(said(SHAPES[name], zUp, { up: 'z' })).toBe('');
+  expect(said(SHAPES[name], zUp)).toMatch(/z as its up axis.*--up z/);
+});
+
+test.each([
+  [0.4, /ceilings are about 1.\d+ m high.*--tile/],
+  [3.28, /stairs rise 0.656 m a step.*--tile/],
+  [8, /ceilings are about 2\d.*--tile/],
+  [25, /^<scene>.* ceilings .*--tile.*If it is right, give 1/],
+])('a house at %f times its size is told of its scale', (scale, message) => {
+  expect(said(storeys(3), (all, at) => all[at] * scale, { voxel: scale / 4 })).toMatch(message);
+  expect(said(storeys(3), (all, at) => all[at] * scale, { voxel: scale / 4, tile: scale })).toBe('');
+});

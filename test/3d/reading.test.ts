@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRMeshQuantization } from '@gltf-transform/extensions';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { toGame } from '../../src/3d/axes.ts';
+import { toGame } from '../../src/level/mesh-axes.ts';
 import { createMeshQuery, loadMeshLevel, meshLevel } from '../../src/3d/index.ts';
 import { corpusPath, corpusTest } from '../support/corpus.ts';
 import { box, documentOf, glbOf, gltfOf, HOUSE, io, objOf, only, open, point } from './support.ts';

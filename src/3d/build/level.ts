@@ -5,7 +5,7 @@ import { findRegions } from '../../level/regions.ts';
 import { fanOf } from '../../nav/mesh/floor-heights.ts';
 import type { ForeignMesh } from '../../nav/mesh/foreign.ts';
 import { navMeshOf, shapeOf } from '../../nav/mesh/mesh-data.ts';
-import { type Axes, toCast } from '../axes.ts';
+import { type Axes, toCast } from '../../level/mesh-axes.ts';
 import { bakedNavMeshes } from '../bake.ts';
 import { navMeshFor } from '../generate.ts';
 import type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Point3, Triangles } from '../mesh-level.ts';
@@ -18,6 +18,7 @@ import { placedLinks } from './links.ts';
 import { objectsOf } from './objects.ts';
 import { type Polygons, surfaceOf } from './polygons.ts';
 import { groundAmong, linkTypes } from './roles.ts';
+import { Survey } from './survey.ts';
 import { boundsOf, eachNormal, mergeTriangles } from './triangles.ts';
 
 /** Twice its area, in square metres. */
@@ -89,12 +90,15 @@ export function buildLevel(scene: Scene, options: MeshOptions): Level {
     max.map((most, axis) => most - min[axis]),
     settings,
   );
-  diagnosis.checkUp(up, options.up !== undefined);
   const origin = (axes.origin = { x: Math.floor(min[0]) + 0, y: Math.floor(min[1]) + 0 });
   for (const { vertices } of [ground, ready])
     for (let at = 0; at < vertices.length; at += 3)
       vertices.set([vertices[at] - origin.x, vertices[at + 1] - origin.y], at);
   if (!given && diagnosis.isInsideOut) ground.indices.reverse();
+  const survey = new Survey(given ? ready : ground);
+  diagnosis.checkUp(survey, up, options.up !== undefined);
+  const voxel = given ? null : diagnosis.chooseVoxel(settings.voxel);
+  if (!given) diagnosis.checkScale(survey, options.tile !== undefined);
 
   const polygons = given && readyPolygons(given, ready, axes, agent);
   const hasGround = ground.indices.length > 0;
@@ -102,7 +106,7 @@ export function buildLevel(scene: Scene, options: MeshOptions): Level {
     ...axes,
     agent,
     leastRadius: options.agent?.radius === undefined ? 0 : agent.radius,
-    voxel: given ? null : diagnosis.chooseVoxel(settings.voxel),
+    voxel,
     ledges,
     triangles: polygons && !hasGround ? surfaceOf(polygons) : ground,
     navMeshes: [],

@@ -1,12 +1,14 @@
-import { formatProblem, inputError } from '../../core/errors.ts';
+import { formatProblem, InputError, inputError, type Problem } from '../../core/errors.ts';
 import { planDistance } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { FieldValue, LevelObject } from '../../level/level.ts';
+import { readSettings } from '../../nav/graph/drawn-links.ts';
+import type { EdgeType } from '../../nav/graph/types.ts';
 import { isMap } from '../../rules/cursor.ts';
 import type { MeshLevelData, NavMeshData, OffMeshLink, Point3 } from '../mesh-level.ts';
 import { RayTree } from '../ray-tree.ts';
 import { surfaceOf } from './polygons.ts';
-import { endOf, fieldOf, plainName } from './roles.ts';
+import { endOf, plainName } from './roles.ts';
 
 /** In metres: how far from a link's end its floor may be, and the spacing of the places that are tried. */
 const [REACH, STRIDE] = [1.6, 0.2];
@@ -27,7 +29,7 @@ function offsets(): [number, number][] {
  */
 export function placedLinks(
   objects: readonly LevelObject[],
-  types: ReadonlyMap<string, string>,
+  types: ReadonlyMap<string, EdgeType>,
   { agent }: Pick<MeshLevelData, 'agent'>,
   navMesh: NavMeshData,
   notes: string[],
@@ -67,7 +69,7 @@ export function placedLinks(
   };
   const seen = new Set<string>();
   return linking.flatMap((object) => {
-    const type = types.get(plainName(object.type)) ?? '';
+    const { name: type, oneWay: isUsuallyOneWay } = types.get(plainName(object.type)) as EdgeType;
     const line = lineOf(object, type);
     if (line.length < 2) return [];
     const [first, last] = [line[0], line[line.length - 1]];
@@ -82,16 +84,18 @@ export function placedLinks(
       notes.push(formatProblem({ ...object.source, message }));
       return [];
     }
-    const given = fieldOf(object.fields, 'oneway');
-    const oneWay = given === undefined ? type === 'drop' : /^"?(true|yes|1)"?$/i.test(JSON.stringify(given));
+    const problems: Problem[] = [];
+    const { cost, width, oneWay = isUsuallyOneWay } = readSettings(object, problems);
+    if (problems.length > 0) throw new InputError(problems);
     // Two nodes that name each other are one link.
-    const key = `${type} ${[from, to]
+    const key = `${type} ${cost} ${width} ${[from, to]
       .map((end) => JSON.stringify(end))
       .sort()
       .join()}`;
     if (!oneWay && seen.has(key)) return [];
     if (!oneWay) seen.add(key);
-    return [{ type, from, to, via: line.length > 2 ? line.slice(1, -1) : usualBends(type, from, to), oneWay }];
+    const via = line.length > 2 ? line.slice(1, -1) : usualBends(type, from, to);
+    return [{ type, from, to, via, oneWay, ...(cost !== undefined && { cost }), ...(width && { width }) }];
   });
 }
 

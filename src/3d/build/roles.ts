@@ -1,3 +1,5 @@
+import { declareEdgeTypes } from '../../nav/graph/edge-types.ts';
+import type { EdgeType } from '../../nav/graph/types.ts';
 import type { MeshOptions } from '../options.ts';
 import { type SceneNode, withDescendants } from '../scene-node.ts';
 
@@ -20,9 +22,8 @@ export function typeOf({ name = '', extras = {} }: SceneNode): string {
 /** What a mesh of one of these types marks is not solid. */
 const MARKERS = 'door ladder route patrol room region area zone trigger spawn playerstart'.split(' ');
 const END_FIELDS = ['to', 'target', 'destination', 'exit'];
-const BUILT_IN_LINKS = ['walk', 'ladder', 'jump', 'drop', 'vault', 'swim', 'fly', 'teleport'];
 
-export function fieldOf<Value>(fields: Record<string, Value> | undefined, ...names: string[]): Value | undefined {
+function fieldOf<Value>(fields: Record<string, Value> | undefined, ...names: string[]): Value | undefined {
   return Object.entries(fields ?? {}).find(
     ([key, value]) => names.includes(plainName(key)) && value !== null && value !== '',
   )?.[1];
@@ -32,9 +33,10 @@ export function endOf<Value>(fields: Record<string, Value> | undefined): Value |
   return fieldOf(fields, ...END_FIELDS);
 }
 
-/** By their plain names. */
-export function linkTypes({ edgeTypes = [] }: MeshOptions): Map<string, string> {
-  return new Map([...BUILT_IN_LINKS, ...edgeTypes].map((name) => [plainName(name), name]));
+/** By their plain names. A door is a thing that stands on the floor, and no link. */
+export function linkTypes({ edgeTypes }: MeshOptions): Map<string, EdgeType> {
+  const types = [...declareEdgeTypes(edgeTypes).values()].filter(({ name }) => name !== 'door');
+  return new Map(types.map((type) => [plainName(type.name), type]));
 }
 
 export function isNavMesh(node: SceneNode): boolean {

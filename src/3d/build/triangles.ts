@@ -1,5 +1,5 @@
 import { inputError } from '../../core/errors.ts';
-import type { Axes } from '../axes.ts';
+import type { Axes } from '../../level/mesh-axes.ts';
 import { checkTriangles } from '../limits.ts';
 import type { Triangles } from '../mesh-level.ts';
 import { type SceneNode, triangleCount } from '../scene-node.ts';

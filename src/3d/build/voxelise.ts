@@ -14,6 +14,8 @@ export interface Voxelised {
 const SLACK = 1e-6;
 /** In voxels: the least island that is kept, the region that is merged into its neighbours, and so on. */
 const [LEAST_REGION, MERGED_REGION, OUTLINE_ERROR, LONGEST_EDGE, DETAIL_SPACING] = [64, 400, 1.3, 60, 6];
+/** An island of this many square metres is kept, however large the voxels. */
+const LEAST_ISLAND = 2.56;
 const MOST_CORNERS = 6;
 
 export function voxelsAcross(length: number, size: number): number {
@@ -53,7 +55,7 @@ export function voxelise(
   const open = navcat.buildCompactHeightfield(log, headroom, climb, field);
   navcat.erodeWalkableArea(voxelsAcross(radius, size), open);
   navcat.buildDistanceField(open);
-  navcat.buildRegions(log, open, 0, LEAST_REGION, MERGED_REGION);
+  navcat.buildRegions(log, open, 0, Math.min(LEAST_REGION, Math.round(LEAST_ISLAND / (size * size))), MERGED_REGION);
   const flags = navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES;
   const mesh = navcat.buildPolyMesh(
     log,

@@ -1,29 +1,19 @@
 import { FloorPlan } from '../../nav/mesh/floor-plan.ts';
-import { navMeshOf } from '../../nav/mesh/mesh-data.ts';
-import type { NavMesh } from '../../nav/mesh/nav-mesh.ts';
 import { doubleArea } from '../../nav/mesh/outline.ts';
-import { shrinkMesh } from '../../nav/mesh/shrink.ts';
-import { Surface } from '../../nav/mesh/surface.ts';
-import { navMeshFor } from '../generate.ts';
-import type { MeshLevelData, OffMeshLink } from '../mesh-level.ts';
+import { type Footing, footingFor } from '../footing.ts';
+import type { MeshLevelData } from '../mesh-level.ts';
 import { type RayTree, rayTreeOf } from '../ray-tree.ts';
 import { RealFloor } from './real-floor.ts';
 
 /** Past this many square metres of floor, its points are more than a metre apart. */
 const MOST_POINTS = 60_000;
-/** A ready-made navmesh is narrowed in steps of this many metres. */
-const MARGIN_STEP = 0.1;
-
+/** How far under a low ceiling the eyes are, in metres. */
+const HEAD_ROOM = 0.05;
 /** Widths that differ by no more than this many metres are alike. */
 const ALIKE = 0.2;
 
-/** Where bodies of some widths can go. */
-export interface Footing {
-  readonly mesh: NavMesh;
-  readonly surface: Surface;
-  /** The drops and jumps that were found for it. */
-  readonly links: readonly OffMeshLink[];
-}
+/** The height of the tallest character of each width. */
+export type Statures = ReadonlyMap<number, number>;
 
 const known = new WeakMap<MeshLevelData, Map<string, Floors>>();
 
@@ -39,13 +29,18 @@ export class Floors {
   readonly eyeHeight: number;
   /** Those of the characters, rising. */
   readonly widths: readonly number[];
-  private readonly footings = new Map<unknown, Footing>();
+  private readonly statures: Statures;
+  /** Whether some character goes under ceilings that are lower than the agent's eyes. */
+  private readonly hasCrawlers: boolean;
   private readonly byWidth = new Map<number, Footing>();
   private lastWidth = -0.5;
   private last: Footing | null = null;
 
-  /** The widths rise. */
-  private constructor(data: MeshLevelData, widths: readonly number[]) {
+  private constructor(data: MeshLevelData, statures: Statures) {
+    const widths = [...statures.keys()].sort((a, b) => a - b);
+    const lowest = Math.min(data.agent.height, ...statures.values());
+    this.statures = statures;
+    this.hasCrawlers = lowest < data.agent.height;
     this.data = data;
     this.rays = rayTreeOf(data);
     this.eyeHeight = (data.agent.height * 8) / 9;
@@ -58,23 +53,35 @@ export class Floors {
     let area = 0;
     for (let polygon = 0; polygon < mesh.polygonCount; polygon++) area += doubleArea(mesh.outlineOf(polygon)) / 2;
     this.plan = new FloorPlan(this.sizes, Math.max(1, Math.ceil(2 * Math.sqrt(area / MOST_POINTS)) / 2));
-    this.real = new RealFloor(mesh, data);
+    this.real = new RealFloor(mesh, data, lowest);
   }
 
-  static of(data: MeshLevelData, widths: readonly number[]): Floors {
-    const rising = [...new Set(widths)].sort((a, b) => a - b);
+  static of(data: MeshLevelData, statures: Statures): Floors {
+    const key = [...statures].join();
     const all = known.get(data) ?? new Map<string, Floors>();
-    const floors = all.get(rising.join()) ?? new Floors(data, rising);
-    known.set(data, all.set(rising.join(), floors));
+    const floors = all.get(key) ?? new Floors(data, statures);
+    known.set(data, all.set(key, floors));
     return floors;
   }
 
   footingOf(width: number): Footing {
     if (width === this.lastWidth) return this.last as Footing;
-    const footing = this.byWidth.get(width) ?? this.findFooting(this.servedAs(width) / 2);
+    const footing = this.byWidth.get(width) ?? this.findFooting(this.servedAs(width));
     this.byWidth.set(width, footing);
     this.lastWidth = width;
     return (this.last = footing);
+  }
+
+  /** The height of the eyes of one who stands at a place. They are under the ceiling. */
+  eyesAt(x: number, y: number, z: number): number {
+    const eyes = z + this.eyeHeight;
+    if (!this.hasCrawlers) return eyes;
+    const room = this.rays.distance(x, y, z + HEAD_ROOM, x, y, eyes);
+    return room === Infinity ? eyes : z + room;
+  }
+
+  private findFooting(width: number): Footing {
+    return footingFor(this.data, width / 2, this.statures.get(width) ?? this.data.agent.height);
   }
 
   /** A body that is narrower than every character, or about as wide as one, goes where that does. Any other needs a new mesh. */
@@ -83,18 +90,5 @@ export class Floors {
     return widths.includes(width)
       ? width
       : (widths.find((own, index) => width <= own + ALIKE && (index === 0 || width >= own - ALIKE)) ?? width);
-  }
-
-  /** A ready-made navmesh is taken to be for the level's agent, and is narrowed for a wider body. */
-  private findFooting(radius: number): Footing {
-    const { data, footings } = this;
-    const given = navMeshFor(data, radius);
-    const steps = data.voxel ? 0 : Math.ceil((radius - data.agent.radius) / MARGIN_STEP - 1e-6);
-    const key = steps > 0 ? steps : given;
-    let footing = footings.get(key);
-    if (footing) return footing;
-    const mesh = steps > 0 ? shrinkMesh(navMeshOf(given), steps * MARGIN_STEP) : navMeshOf(given);
-    footings.set(key, (footing = { mesh, surface: new Surface(mesh), links: given.links }));
-    return footing;
   }
 }

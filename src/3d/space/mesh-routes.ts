@@ -9,8 +9,9 @@ import { type FloorGraph, widen } from '../../nav/mesh/floor-graph.ts';
 import type { MeshSearch, MeshSearchOptions } from '../../nav/mesh/mesh-search.ts';
 import { MeshRouter } from '../../nav/mesh/router.ts';
 import { separation } from '../../nav/search/space.ts';
+import type { Footing } from '../footing.ts';
 import type { Point3 } from '../mesh-level.ts';
-import type { Floors, Footing } from './floors.ts';
+import type { Floors } from './floors.ts';
 import { walkableRoute } from './walkable-route.ts';
 
 /** A goal this many metres beyond a body's edge is still where it can go: a navmesh keeps a little further off walls. */

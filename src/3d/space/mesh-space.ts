@@ -72,14 +72,16 @@ export class MeshSpace extends BaseSpace {
 
   /** From eye to eye. A thing that lies where nobody could stand, as under a table, is also seen where it lies. */
   lineOfSight(from: Point, to: Point): boolean {
-    const { eyeHeight, sizes, real } = this.floors;
+    const { floors } = this;
+    const { eyeHeight, sizes, real } = floors;
     const { x, y } = to;
     const fromZ = from.z ?? real.at(from.x, from.y, to.z ?? 0);
     const z = to.z ?? real.at(x, y, fromZ);
-    if (this.isOpen(from.x, from.y, fromZ + eyeHeight, x, y, z + eyeHeight)) return true;
+    const eyes = floors.eyesAt(from.x, from.y, fromZ);
+    if (this.isOpen(from.x, from.y, eyes, x, y, floors.eyesAt(x, y, z))) return true;
     if (sizes[0].mesh.polygonAt(x, y, z, real.reach) >= 0) return false;
-    const isRoofed = this.floors.rays.isBlocked(x, y, z + LOW_SIGHT, x, y, z + eyeHeight);
-    return isRoofed && this.isOpen(from.x, from.y, fromZ + eyeHeight, x, y, z + LOW_SIGHT);
+    const isRoofed = floors.rays.isBlocked(x, y, z + LOW_SIGHT, x, y, z + eyeHeight);
+    return isRoofed && this.isOpen(from.x, from.y, eyes, x, y, z + LOW_SIGHT);
   }
 
   /** Straight if nothing is between, and otherwise by way of the floor: round walls and by stairs, but not past what is shut. */

@@ -14,8 +14,11 @@ export class RealFloor {
   private readonly climb: number;
   /** How far above the navmesh a floor is looked for. */
   private readonly above: number;
+  /** The height of the shortest character. */
+  private readonly lowest: number;
 
-  constructor(mesh: NavMesh, { agent: { climb, height }, triangles }: MeshLevelData) {
+  constructor(mesh: NavMesh, { agent: { climb, height }, triangles }: MeshLevelData, lowest: number) {
+    this.lowest = lowest;
     this.mesh = mesh;
     this.field = new HeightField(triangles);
     this.climb = climb;
@@ -33,6 +36,9 @@ export class RealFloor {
   /** The floor that a point of a navmesh stands for. Over a crack or a grating, the point's own height. */
   under(x: number, y: number, z: number): number {
     const floor = this.field.below(x, y, z + this.above);
+    // It may be the roof of a crawlway.
+    const lower = floor > z + 0.75 * this.lowest ? this.field.below(x, y, z + this.lowest / 2) : -Infinity;
+    if (lower >= z - MESH_ERROR) return lower;
     return floor >= z - this.climb - MESH_ERROR ? floor : z;
   }
 

@@ -9,7 +9,7 @@ import { actionWithPluginsSchema, kindSchema, type ScenarioDefinition, scenarioS
 /** The built-in fields that give way to those of a game's plugins. Every field that is added from now on belongs here. */
 const YIELDING: Record<keyof PluginSchema, readonly string[]> = {
   scenario: ['items', 'jobs', 'clock', 'turns', 'moves'],
-  kind: ['slots', 'queue', 'turn', 'doors', 'look'],
+  kind: ['slots', 'queue', 'turn', 'doors', 'look', 'height'],
   action: ['takes', 'gives', 'points'],
 };
 
@@ -39,7 +39,7 @@ export function seeingAll(plugin: Plugin, whole: ScenarioDefinition, part: Scena
     functions: () => plugin.functions?.(whole) ?? {},
     conditions: (rules, onKind, kind) => plugin.conditions?.(rules, onKind, kindOf(kind)) ?? {},
     needs: (kind) => plugin.needs?.(kindOf(kind), whole) ?? {},
-    layout: (level, _, rules) => plugin.layout?.(level, whole, rules),
+    layout: (level, _, rules) => plugin.layout?.(level, plugin.schema ? whole : part, rules),
     compile: (_, setting, at) => plugin.compile(whole, setting, at),
   };
   return Object.assign(Object.create(plugin), hooks);

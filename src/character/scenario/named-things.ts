@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { placeOf, type Point } from '../../core/geometry.ts';
 import type { Level } from '../../level/level.ts';
-import { SQUARE_PLACES } from '../../rules/cell-places.ts';
+import { writtenPlace } from '../../rules/cell-places.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
 import { checkedValues, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
@@ -37,7 +37,7 @@ export function spawnNamed(
     if (!kind) return [];
     const object = typeof where === 'string' ? level?.objects.find((one) => isCalled(one, where)) : undefined;
     const at = Array.isArray(where)
-      ? (rules.declared.places ?? SQUARE_PLACES).centreOf({ x: where[0], y: where[1] })
+      ? writtenPlace(where as number[], rules.declared.places, thingAt.at('at'))
       : (object ?? { x: NaN, y: NaN });
     const size = kind.size ?? { w: object?.w || USUAL_SIZE, h: object?.h || USUAL_SIZE };
     return [

@@ -54,18 +54,24 @@ export const dealSchema = z
   )
   .describe('First values that the seed gives, by attribute.');
 
-const cell = z.union([z.string(), z.tuple([z.number(), z.number()])]).optional();
+const cell = z.union([z.string(), z.tuple([z.number(), z.number(), z.number().optional()])]).optional();
 
 export const thingsSchema = named(
   z.object({ kind: z.string(), at: cell }).catchall(z.union([value, cell.unwrap()])),
 ).describe(
-  'Things that have names of their own, by which expressions know them. "at" is a cell, or an object of the level.',
+  'Things that have names of their own, by which expressions know them. "at" is a cell, a point of a 3D level, or an object of the level.',
 );
 
 /** The fields of a kind, apart from those that plugins add. */
 export const coreKindSchema = fields({
   ...kindFields,
   speed: stat.optional().describe('Its top speed, in cells a second: a number or an expression.'),
+  height: z
+    .number()
+    .min(0.1)
+    .max(50)
+    .optional()
+    .describe("On a 3D level, the headroom that it needs, in metres. The agent's height unless given."),
   abilities: oneOrMore(z.string())
     .optional()
     .describe('Its ways of travelling besides walking, such as ladder, jump, swim and fly.'),

@@ -1,6 +1,7 @@
 import type { Box, Point } from '../../core/geometry.ts';
 import { layoutOf as levelLayoutOf } from '../../level/layout.ts';
 import type { Level } from '../../level/level.ts';
+import { toCast } from '../../level/mesh-axes.ts';
 import { planLevel } from '../../level/plan-level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
@@ -39,6 +40,8 @@ export function cellLayout(level: Level, frame: Frame): Layout {
 
 /** Where a level's cells are, unless they are plain squares. */
 export function placesOn(level: Level): CellPlaces | undefined {
+  const { mesh } = level;
+  if (mesh) return { ...SQUARE_PLACES, placeAt: (point) => toCast(mesh, point) };
   if (level.orientation !== 'hexagonal' && level.orientation !== 'staggered') return undefined;
   const layout = levelLayoutOf(level);
   const { hexes } = layout;

@@ -105,7 +105,8 @@ function cellAt({ width, height, terrain }: Level, { x, y }: Point): number | un
   return without(BLOCKS_WALKING | Terrain.water) ?? without(Terrain.solid) ?? without(0);
 }
 
-function readSettings(object: LevelObject, problems: Problem[]): EdgeDefinition {
+/** A link's `cost`, `width` and `oneWay`, from its fields. */
+export function readSettings(object: LevelObject, problems: Problem[]): EdgeDefinition {
   const refuse = (name: string, expected: string, value: FieldValue): undefined => {
     const message = `the ${name} of this ${object.type} link must be ${expected}, but it is ${JSON.stringify(value)}.`;
     problems.push({ ...object.source, message });

@@ -1,7 +1,5 @@
-import type { NavMeshData, OffMeshLink, Point3 } from '../../level/mesh.ts';
-import type { EdgeTypes } from '../graph/types.ts';
+import type { NavMeshData, Point3 } from '../../level/mesh.ts';
 import { type FloorPolygon, NavMesh } from './nav-mesh.ts';
-import { MeshRouter } from './router.ts';
 
 export interface MeshShape extends Pick<NavMeshData, 'vertices' | 'corners' | 'starts' | 'detail'> {
   /** The highest step between two polygons that are joined, as at the borders of tiles. 0.1 unless given. */
@@ -52,15 +50,4 @@ export function navMeshOf(data: MeshShape): NavMesh {
   const mesh = meshes.get(data) ?? new NavMesh(polygonsOf(data), { climb: data.climb });
   meshes.set(data, mesh);
   return mesh;
-}
-
-export interface MeshRouterOptions {
-  links?: readonly OffMeshLink[];
-  /** The game's own types of link, and its changes to the costs of the built-in ones. */
-  edgeTypes?: EdgeTypes;
-}
-
-/** A pathfinder for a navmesh. Its polygons need not be welded, convex or wound alike. */
-export function createMeshRouter(data: MeshShape, { links, edgeTypes }: MeshRouterOptions = {}): MeshRouter {
-  return new MeshRouter(navMeshOf(data), links, edgeTypes);
 }

@@ -7,19 +7,22 @@ import { MeshSearch, type MeshSearchOptions } from './mesh-search.ts';
 import type { NavMesh } from './nav-mesh.ts';
 import { VisibilityGraph } from './visibility-graph.ts';
 
-export interface MeshRouteOptions extends MeshSearchOptions, Omit<Traveller, 'size'> {}
+export interface MeshRouteOptions extends MeshSearchOptions, Partial<Traveller> {}
 
 /** Finds shortest routes on a navmesh and its off-mesh links. */
 export class MeshRouter {
   /** @internal */
   readonly graph: VisibilityGraph;
   private readonly types: ReadonlyMap<string, EdgeType>;
+  /** Whether some link is one that anybody can take. */
+  private readonly hasWalks: boolean;
   private readonly spare: MeshFrontier[] = [];
 
   /** @internal */
   constructor(mesh: NavMesh, links: readonly OffMeshLink[] = [], edgeTypes?: EdgeTypes) {
     this.graph = new VisibilityGraph(mesh, links);
     this.types = declareEdgeTypes(edgeTypes);
+    this.hasWalks = links.some(({ type }) => type === 'walk');
   }
 
   /** Does now the work that the first searches would do. It changes no result. */
@@ -32,17 +35,18 @@ export class MeshRouter {
   findPath(from: Point3, to: Point3, options: MeshRouteOptions = {}): RouteResult {
     checkPosition('from', from);
     checkPosition('to', to);
-    const { abilities, bias, within = 0, snap = 0, budget = Infinity } = options;
+    const { abilities = [], bias, size = 0, within = 0, snap = 0, budget = Infinity } = options;
     checkAmount('within', within);
     checkAmount('snap', snap);
     if (budget !== Infinity) checkCount('budget', budget, 0);
-    const costs = abilities?.length
-      ? Float64Array.from(this.graph.links, ({ type, length }) => {
-          if (type !== 'walk' && !abilities.includes(type)) return Infinity;
-          const { cost, instant } = requireEdgeType(this.types, type);
-          return cost * (instant ? 1 : length) * (bias?.edges?.[type] ?? 1);
-        })
-      : null;
+    const costs =
+      abilities.length > 0 || this.hasWalks
+        ? Float64Array.from(this.graph.links, ({ type, length, width = Infinity, cost: whole }) => {
+            if (size > width || (type !== 'walk' && !abilities.includes(type))) return Infinity;
+            const { cost, instant } = requireEdgeType(this.types, type);
+            return (whole ?? cost * (instant ? 1 : length)) * (bias?.edges?.[type] ?? 1);
+          })
+        : null;
     return this.search(from, to, costs, options).finish();
   }
 

@@ -46,7 +46,7 @@ export class VisibilityGraph {
       if (!from || !to) return [];
       const line = [from, ...link.via, to];
       const length = line.slice(1).reduce((sum, bend, at) => sum + separation(line[at], bend), 0);
-      return { type: link.type, via: link.via, oneWay: link.oneWay, from, to, index, length };
+      return { ...link, from, to, index, length };
     });
     this.waypoints = new Waypoints(
       mesh,

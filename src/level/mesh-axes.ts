@@ -1,5 +1,6 @@
-import type { MeshLevelData, Point3 } from './mesh-level.ts';
-import type { Vector3Tuple } from './scene-node.ts';
+import type { MeshLevelData, Point3 } from './mesh.ts';
+
+type Vector3Tuple = [number, number, number];
 
 export type Axes = Pick<MeshLevelData, 'up' | 'tile' | 'origin'>;
 
