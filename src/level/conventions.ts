@@ -21,8 +21,8 @@ const GROUND = /^(ground|platform|terrain)$/;
 const FLOOR = /^floor$/;
 
 /** Whether its layer, or a group that this is in, holds only scenery. */
-function isInBackdrop({ kind, name, within }: Feature): boolean {
-  return (kind === 'intgrid' && isBackdrop(name)) || (isBackdrop(within) && !says(name, /^colli/));
+function isInBackdrop({ kind, name, within, isScenery }: Feature): boolean {
+  return (kind === 'intgrid' && isBackdrop(name)) || ((isScenery || isBackdrop(within)) && !says(name, /^colli/));
 }
 
 /** Its own name says what a value is, or else its group's. */
@@ -94,6 +94,8 @@ export function mentioningWalls({ features }: Draft): Feature[] {
   return features.filter(({ kind, name, valueName, group }) => {
     if (hasIntGrid && kind === 'layer') return false;
     const names = [valueName, group, name];
+    // Seen from above, water that collides is a wall.
+    if (kind !== 'intgrid' && says(name, /^colli/) && meansTerrain(name, 'water')) return true;
     return (
       names.some(mentionsWalls) &&
       !names.some((one) => isOtherTerrain(one) || isPassable(one) || says(one, /^(shadow|shade)$/))
@@ -111,4 +113,11 @@ export function terrainConvention({ features }: Draft, terrain: string): Feature
     const saying = [valueName, group, name].find((one) => isOtherTerrain(one) || meansOpen(one));
     return meansTerrain(saying, terrain);
   });
+}
+
+/** The tile layers that are named as scenery, and then the rest. */
+export function layersByDepth({ features }: Draft): [back: Feature[], front: Feature[]] {
+  const layers = features.filter(({ kind }) => kind === 'layer');
+  const isBack = (layer: Feature): boolean => isInBackdrop(layer) || isBackdrop(layer.name);
+  return [layers.filter(isBack), layers.filter((layer) => !isBack(layer))];
 }

@@ -13,10 +13,11 @@ export const RULE_KINDS = [
   'tag',
   'letter',
 ] as const;
-/** Rules that pick among all of a map's tiles. No convention uses them. */
-export const TILE_RULE_KINDS = ['tiles', 'empty', 'tileset', 'class'] as const;
-export type TileRuleKind = (typeof TILE_RULE_KINDS)[number];
-export type RuleKind = (typeof RULE_KINDS)[number] | TileRuleKind;
+/** Rules that pick among all of a map's tiles and objects, so that no list holds what they can name. */
+export const PICKING_RULE_KINDS = ['tiles', 'empty', 'tileset', 'class', 'object-property'] as const;
+/** A `property` rule is one when it gives a value. */
+export type PickingRuleKind = (typeof PICKING_RULE_KINDS)[number] | 'property';
+export type RuleKind = (typeof RULE_KINDS)[number] | PickingRuleKind;
 
 export type Layout = Laid & {
   objects: LevelObject[];
@@ -36,6 +37,8 @@ export interface Feature {
   group?: string;
   /** The names of the groups that a Tiled layer is in. */
   within?: string;
+  /** Whether it is a layer that scrolls at its own rate, or whose properties say that nothing collides with it. */
+  isScenery?: boolean;
   /** What the format says that it is. */
   terrain?: keyof typeof Terrain;
   /** Sets the cells where it is to 1, with one cell to a tile and no offsets. */
@@ -48,10 +51,10 @@ export interface Feature {
 export type RuleMatch =
   { status: 'matched'; features: Feature[]; note?: string } | { status: 'malformed' | 'unmatched'; message: string };
 
-export interface TileRules {
-  match(kind: TileRuleKind, argument: string): RuleMatch;
-  /** A rule for each tileset and each class of tile. */
-  choices: string[];
+export interface PickingRules {
+  match(kind: PickingRuleKind, argument: string): RuleMatch;
+  /** A rule for each tileset and each class. */
+  choices(): string[];
 }
 
 /** A level as a reader gives it, before rules have said what its cells are. */
@@ -63,7 +66,9 @@ export interface Draft extends Pick<Level, 'name' | 'file' | 'format'> {
   artwork?: Feature[];
   /** The objects where the first release put them, if it could play this level. */
   firstObjects?: (layout: Layout) => LevelObject[];
-  tileRules?: TileRules;
+  pickingRules?: PickingRules;
+  /** Rules for what is marked as walls in a way that no convention trusts, such as by its class. */
+  hints?: string[];
   notes: string[];
   /** `walls` are the features that make cells solid, and `used` are all that rules name. */
   layOut(walls: readonly Feature[], used: readonly Feature[]): Layout;

@@ -3,7 +3,7 @@ import { listNames, suggest } from '../core/suggest.ts';
 import { chooseWalls } from './choose-walls.ts';
 import { terrainConvention } from './conventions.ts';
 import type { Draft, Feature, Layout } from './draft.ts';
-import { firstReading } from './first-release/reading.ts';
+import { firstPalette, firstReading } from './first-release/reading.ts';
 import { type Level, type LevelObject, type Region, Terrain } from './level.ts';
 import { checkSize, MOST_SUBDIVISIONS } from './limits.ts';
 import { moveObject } from './move-objects.ts';
@@ -167,14 +167,24 @@ export function finishLevel(draft: Draft, options: LevelOptions): Level {
   applyConventions(draft, choices);
   const { terrains, terrainNames, prices, notes } = choices;
   const used = [...terrains.values(), ...prices.map(([what]) => (typeof what === 'string' ? [] : what))].flat();
-  const layout = draft.layOut(terrains.get('solid') ?? [], used);
+  const first = firstPalette(draft, given);
+  // Sizes and speeds are in cells, so an LDtk level keeps those of a layer that the first release took for walls.
+  const layout = draft.layOut(
+    [choices, first].flatMap((one) => one?.terrains.get('solid') ?? []),
+    used,
+  );
   checkSubdivision(by, layout, options.ruleAt?.('subdivide') ?? draft.file);
   const regions = chooseRegions(layout, choices, options.rooms);
-  const brushwork = { by: 1, heedsShapes: !given.terrains.has('oneWay'), isThing };
+  const brushwork = {
+    by: 1,
+    heedsShapes: !given.terrains.has('oneWay'),
+    heedsSensors: !given.terrains.has('solid'),
+    isThing,
+  };
   const { shaped, ...cells } = paintLevel(choices, layout, brushwork, notes);
   const { name, file, format } = draft;
   const level: Level = { name, file, format, ...layout, ...cells, terrainNames, regions, notes };
-  const [blank, formerly] = [blankRuns(draft.artwork, layout), firstReading(draft, given, level)];
+  const [blank, formerly] = [blankRuns(draft.artwork, layout), firstReading(draft, first, level)];
   Object.assign(level, slopes && shaped && { shaped }, blank && { blank }, formerly && { formerly });
   return by === 1 ? level : subdivided(level, choices, layout, { ...brushwork, by });
 }

@@ -1,5 +1,6 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, readText } from '../core/files.ts';
+import { hintedWalls } from './choose-walls.ts';
 import { wallConventions } from './conventions.ts';
 import type { Draft } from './draft.ts';
 import { readDungeon } from './dungeon.ts';
@@ -56,7 +57,8 @@ async function readDraft(file: string, levelName: string | undefined, { read, na
   const root = parseJson(text, file);
   if (root.has('levels') || root.has('worlds')) return readLdtk(root, read, levelName, namedAt);
   if (root.has('layers')) return readTiled(root, read);
-  if (extension === 'world' || root.has('maps') || root.has('patterns')) return readWorld(root, read, levelName, namedAt);
+  if (extension === 'world' || root.has('maps') || root.has('patterns'))
+    return readWorld(root, read, levelName, namedAt);
   throw root.error('this JSON is not a level. A Tiled map has "layers", and an LDtk project has "levels".');
 }
 
@@ -91,8 +93,10 @@ export interface LevelSurvey {
 export async function surveyLevel(path: string, options: { read: ReadFile }): Promise<LevelSurvey> {
   const { file, levelName } = splitPath(path);
   const draft = await readDraft(file, levelName, options);
-  const walls = new Set(wallConventions(draft).at(0)?.features);
-  const rules = draft.features.map((feature) => ({
+  const conventions = wallConventions(draft);
+  const hinted = hintedWalls(draft, conventions);
+  const walls = new Set(conventions.at(0)?.features ?? hinted);
+  const rules = [...draft.features, ...hinted].map((feature) => ({
     rule: writeRules([feature])[0],
     valueName: feature.valueName,
     isWall: feature.terrain === 'solid' || walls.has(feature),

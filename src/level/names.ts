@@ -15,7 +15,7 @@ const OPPOSITE =
   /^(no|non|not|none|un|never|without|anti|ignore|ignored|ignoring|disable|disabled|skip|off|free|fake|false|exclude|excluded|remove|removed|immune|(no|non|not|un)(collid|collis|solid|wall|block|obstacle).*)$/;
 /** Words for what is only looked at, as in "Wall shadows". */
 const SCENERY =
-  /^(shadow|shade|top|decor|decoration|decorative|deco|detail|background|backdrop|bg|bgd|back|behind|parallax|overlay|visual|cosmetic)$/;
+  /^(shadow|shade|top|decor|decoration|decorative|deco|detail|background|backdrop|bg|bgd|back|behind|parallax|overlay|visual|cosmetic|decal|far|distant|hanging|torch|torche|lamp|painting|banner|ornament)$/;
 /** A layer or a group with one of these names holds nothing but scenery. */
 const BACKDROP =
   /^(shadow|decor|decoration|decorative|deco|background|backdrop|bg|bgd|back|behind|parallax|overlay|cosmetic)$/;
@@ -24,6 +24,12 @@ const STOPS_ELSE =
   /^((block|blocking|stop)(light|sight|vision|view|sound)|(light|sight|vision|sound)block(er|ing)?|camera|bullet|projectile)$/;
 /** IntGrid values that are not walls, even in a layer of collisions. */
 const PASSABLE = /^(empty|air|none|open|path|door|spawn|start|exit|goal|trigger|checkpoint|coin|item|pit|hole|stair)$/;
+
+/** What walls are less often called, and wall words that are run into others, as in "collisionlayer". */
+const MAYBE_SOLID =
+  /^([ck]oll?i[sdz](?!.*(less|off|free)$).*|hitbox|hitboxe|barrier|boundary|boundarie|fence|walls?(layer|tile|map))$/;
+/** Shapes that a game tests for overlap, and that stop nothing. */
+const SENSOR = /^(sensor|trigger|checkpoint|spawn|pickup)$/;
 
 /** "isOneWay_tiles2" gives "is", "one", "way" and "tile", and each pair of neighbours joined: "oneway". */
 function wordsOf(name = ''): string[] {
@@ -75,4 +81,20 @@ export function meansOpen(name: string | undefined): boolean {
 
 export function isPassable(name: string | undefined): boolean {
   return meansOpen(name) || (says(name, PASSABLE) && !says(name, NOT_OPEN));
+}
+
+/** Whether a name may be that of walls, if less surely than `meansSolid` asks. */
+export function hintsAtWalls(name: string | undefined): boolean {
+  const isWord = mentionsWalls(name) || says(name, MAYBE_SOLID);
+  return isWord && !says(name, SENSOR) && !meansOpen(name) && !isTurned(name) && !isOtherTerrain(name);
+}
+
+/** Whether a property that is false makes a wall, as "walkable" does. */
+export function meansWalkable(name: string): boolean {
+  return says(name, OPEN) && !says(name, NOT_OPEN) && !isTurned(name);
+}
+
+/** Whether a collision shape of this class, or with this property, lets bodies through. */
+export function meansSensor(name: string): boolean {
+  return (says(name, SENSOR) || meansTerrain(name, 'ladder')) && !mentionsWalls(name) && !isTurned(name);
 }

@@ -1,3 +1,4 @@
+import { listNames } from '../core/suggest.ts';
 import type { Feature, Layout } from './draft.ts';
 import { type Level, Terrain } from './level.ts';
 import { MOST_OUTLINES } from './limits.ts';
@@ -20,6 +21,8 @@ export interface Brushwork {
   by: number;
   /** Whether a shape that says that it is one-way is. */
   heedsShapes: boolean;
+  /** Whether one that says that it stops nothing is left out of the walls. */
+  heedsSensors: boolean;
   isThing?: Pen['isThing'];
 }
 
@@ -103,17 +106,21 @@ function shapedBy(pens: Record<LevelOutline['terrain'], Pen>, given: Uint16Array
 export function paintLevel(
   palette: Palette,
   layout: Layout,
-  { by, heedsShapes, isThing }: Brushwork,
+  { by, heedsShapes, heedsSensors, isThing }: Brushwork,
   notes: string[],
 ): Pick<Level, 'terrain' | 'costs' | 'shaped'> {
   const grid = gridOf(layout, by);
   const penFor = (isWall: boolean): Pen => Object.assign(new Pen(grid, isWall), isThing && { isThing });
   const pens = { oneWay: penFor(true), solid: penFor(true) };
-  Object.assign(pens.solid, { oneWay: pens.oneWay, heedsShapes });
+  Object.assign(pens.solid, { oneWay: pens.oneWay, heedsShapes, sensors: heedsSensors ? new Set() : undefined });
   drawAll(palette.terrains.get('oneWay') ?? [], layout, pens.oneWay);
   const told = pens.oneWay.outlines.length;
   drawAll(palette.terrains.get('solid') ?? [], layout, pens.solid);
   if (pens.oneWay.outlines.length > told) notes.push('The shapes whose class, name or property says so are oneWay.');
+  if (pens.solid.sensors?.size)
+    notes.push(
+      `Shapes that are marked ${listNames([...pens.solid.sensors])} are left open. A solid rule would close them.`,
+    );
 
   const terrain = new Uint16Array(grid.width * grid.height);
   if (layout.terrain) enlarge(layout.terrain, layout.width, by, terrain);

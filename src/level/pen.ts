@@ -28,6 +28,8 @@ export class Pen {
   heedsShapes = false;
   /** Whether an object's tile is left out, since the object becomes a thing of its own. */
   isThing: (object: Pick<Level['objects'][number], 'type' | 'name' | 'layer'>) => boolean = () => false;
+  /** If shapes that say that they stop nothing are to be left out, the words by which those so far have said it. */
+  sensors?: Set<string>;
   private readonly drawn = new Map<object, Set<number>>();
 
   constructor(grid: Grid, isWall = false) {
@@ -42,6 +44,11 @@ export class Pen {
     if (drawn.has(index) || this.oneWay?.drawn.get(owner)?.has(index)) return false;
     this.drawn.set(owner, drawn.add(index));
     return true;
+  }
+
+  /** Whether to leave out a shape. `sensor` is the class or the property by which it says that it stops nothing. */
+  skips(sensor: string | undefined): boolean {
+    return sensor !== undefined && this.sensors?.add(sensor) !== undefined;
   }
 
   /** The cells whose centres a rectangle covers. */

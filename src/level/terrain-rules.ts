@@ -1,5 +1,5 @@
 import { suggest } from '../core/suggest.ts';
-import { type Draft, type Feature, RULE_KINDS, type RuleKind, type RuleMatch, TILE_RULE_KINDS } from './draft.ts';
+import { type Draft, type Feature, RULE_KINDS, type RuleKind, type RuleMatch, PICKING_RULE_KINDS } from './draft.ts';
 
 const FORMATS: Record<Draft['format'], { title: string; kinds: RuleKind[] }> = {
   tiled: { title: 'a Tiled map', kinds: ['layer', 'property', 'layer-property', 'shapes', 'objects'] },
@@ -25,6 +25,7 @@ const NOUNS: Record<RuleKind, string> = {
   empty: 'Tiled tile',
   tileset: 'Tiled tileset',
   class: 'Tiled tile',
+  'object-property': 'Tiled object',
 };
 
 /** The fewest rules that name these features. */
@@ -79,13 +80,13 @@ export function matchRule(draft: Draft, rule: string): RuleMatch {
   const word = (colon < 0 ? rule : rule.slice(0, colon)).trim();
   const argument = colon < 0 ? '' : rule.slice(colon + 1);
   if (word === 'none' && colon < 0) return { status: 'matched', features: [] };
-  const tileKind = TILE_RULE_KINDS.find((known) => known === word);
-  const kind = tileKind ?? RULE_KINDS.find((known) => known === word);
+  const pickingKind = PICKING_RULE_KINDS.find((known) => known === word);
+  const kind = pickingKind ?? RULE_KINDS.find((known) => known === word);
   if (!kind) {
     const namesake = draft.features.find(({ name }) => name === rule.trim());
     const hint = namesake
       ? `Did you mean "${writeRules([namesake])[0]}"?`
-      : suggest(word, [...RULE_KINDS, ...TILE_RULE_KINDS, 'none']);
+      : suggest(word, [...RULE_KINDS, ...PICKING_RULE_KINDS, 'none']);
     return { status: 'malformed', message: `"${word}" is not a kind of rule. ${hint}` };
   }
   const isBare = kind === 'shapes' || kind === 'empty';
@@ -93,7 +94,7 @@ export function matchRule(draft: Draft, rule: string): RuleMatch {
     const form = isBare ? kind : `${kind}:${kind === 'tiles' ? '5,6,9-24' : 'NAME'}`;
     return { status: 'malformed', message: `write it as "${form}".` };
   }
-  if (tileKind && draft.tileRules) return draft.tileRules.match(tileKind, argument);
+  if (pickingKind && draft.pickingRules) return draft.pickingRules.match(pickingKind, argument);
   const equals = kind === 'intgrid' ? argument.indexOf('=') : -1;
   const written = equals < 0 ? argument : argument.slice(0, equals);
   const name = written.trim().normalize();
@@ -103,6 +104,14 @@ export function matchRule(draft: Draft, rule: string): RuleMatch {
   const features = draft.features.filter(
     (feature) => feature.kind === kind && feature.name.trim().normalize() === name,
   );
+  if (
+    features.length === 0 &&
+    kind === 'property' &&
+    name.includes('=') &&
+    draft.format === 'tiled' &&
+    draft.pickingRules
+  )
+    return draft.pickingRules.match(kind, argument);
   if (features.length === 0) return { status: 'unmatched', message: explainAbsence(draft, kind, name) };
   return equals < 0 ? { status: 'matched', features } : matchValues(features, argument.slice(equals + 1));
 }

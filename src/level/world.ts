@@ -1,6 +1,6 @@
 import type { SourcePosition } from '../core/errors.ts';
 import type { Point, Rect } from '../core/geometry.ts';
-import type { Draft, Feature, Layout, RuleMatch, TileRules } from './draft.ts';
+import type { Draft, Feature, Layout, RuleMatch, PickingRules } from './draft.ts';
 import { Terrain } from './level.ts';
 import { checkSize } from './limits.ts';
 import { moveObject } from './move-objects.ts';
@@ -25,12 +25,12 @@ function placed(feature: Feature, part: WorldPart): Feature {
 }
 
 /** A rule holds for a world if it holds for any of its maps. */
-function joinRules(parts: readonly WorldPart[]): TileRules | undefined {
-  if (!parts[0].draft.tileRules) return undefined;
+function joinRules(parts: readonly WorldPart[]): PickingRules | undefined {
+  if (!parts[0].draft.pickingRules) return undefined;
   return {
-    choices: [...new Set(parts.flatMap(({ draft }) => draft.tileRules?.choices ?? []))],
+    choices: () => [...new Set(parts.flatMap(({ draft }) => draft.pickingRules?.choices() ?? []))],
     match(kind, argument) {
-      const matches = parts.map(({ draft }) => draft.tileRules?.match(kind, argument) as RuleMatch);
+      const matches = parts.map(({ draft }) => draft.pickingRules?.match(kind, argument) as RuleMatch);
       const features = matches.flatMap((match, index) =>
         match.status === 'matched' ? match.features.map((feature) => placed(feature, parts[index])) : [],
       );
@@ -60,11 +60,7 @@ export function joinMaps(
   });
   const layOut = (walls: readonly Feature[]): Layout => {
     const ownWalls = parts.map((): Feature[] => []);
-    for (const [index, feature] of walls.flatMap((one) => (origins.has(one) ? [origins.get(one)] : [])) as [
-      number,
-      Feature,
-    ][])
-      ownWalls[index].push(feature);
+    for (const origin of walls.map((one) => origins.get(one))) if (origin) ownWalls[origin[0]].push(origin[1]);
     const layouts = parts.map(({ draft }, index) => draft.layOut(ownWalls[index], []));
     const [cellWidth, cellHeight] = (['cellWidth', 'cellHeight'] as const).map((side) =>
       layouts.reduce((least, layout) => Math.min(least, layout[side]), Infinity),
@@ -98,7 +94,8 @@ export function joinMaps(
     artwork: isDrawn
       ? parts.flatMap((part) => part.draft.artwork?.map((feature) => placed(feature, part)) ?? [])
       : undefined,
-    tileRules: joinRules(parts),
+    pickingRules: joinRules(parts),
+    hints: [...new Set(parts.flatMap(({ draft }) => draft.hints ?? []))],
     layOut,
   };
 }

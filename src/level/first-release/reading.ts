@@ -10,8 +10,10 @@ function isSame(a: ArrayLike<number> | null, b: ArrayLike<number> | null): boole
   return true;
 }
 
-/** What the first release's conventions added to the rules that were given. */
-function terrainsThen(all: Draft, given: Palette['terrains']): Palette['terrains'] {
+/** The rules that were given, with what the first release's conventions added. Undefined if it could not play the level. */
+export function firstPalette(all: Draft, palette: Palette): Palette | undefined {
+  if (!all.firstObjects) return undefined;
+  const given = palette.terrains;
   const draft = { ...all, features: all.features.filter(({ kind }) => kind !== 'tag') };
   const terrains = new Map(given);
   const taken = new Set([...given.values()].flat());
@@ -21,20 +23,19 @@ function terrainsThen(all: Draft, given: Palette['terrains']): Palette['terrains
     const walls = sets.find((set) => sets.length === 1 || markAll(set, draft.layOut(set, set)).includes(1)) ?? sets[0];
     terrains.set(name, walls ?? terrainConvention(draft, name).filter(isFree));
   }
-  return terrains;
+  return { ...palette, terrains };
 }
 
 /**
  * The first release took each tile for one cell, and ignored offsets and thin walls. Its saves and bakes know a level by
  * what it read, so this gives their fingerprints. Undefined when it read the same, or on another grid.
  */
-export function firstReading(draft: Draft, given: Palette, level: Level): Level['formerly'] {
-  if (!draft.firstObjects) return undefined;
-  const terrains = terrainsThen(draft, given.terrains);
-  const layout = draft.layOut(terrains.get('solid') ?? [], []);
+export function firstReading(draft: Draft, palette: Palette | undefined, level: Level): Level['formerly'] {
+  if (!draft.firstObjects || !palette) return undefined;
+  const layout = draft.layOut(palette.terrains.get('solid') ?? [], []);
   if (layout.width !== level.width || layout.height !== level.height) return undefined;
   const objects = draft.firstObjects(layout);
-  const cells = paintCells({ ...given, terrains }, new Uint16Array(level.terrain.length), (features) =>
+  const cells = paintCells(palette, new Uint16Array(level.terrain.length), (features) =>
     features.length > 0 ? markAll(features, { ...layout, objects }) : new Uint8Array(0),
   );
   const hasMoved = objects.some((object, index) => object !== level.objects[index]);

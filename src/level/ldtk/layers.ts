@@ -1,14 +1,22 @@
-import type { Point } from '../../core/geometry.ts';
+import type { Rect } from '../../core/geometry.ts';
 import type { Feature, Layout } from '../draft.ts';
+import type { LevelObject } from '../level.ts';
 import { fillOutline } from '../outline.ts';
 import { describe, type Entry } from '../parse/entry.ts';
 import type { Pen } from '../pen.ts';
 import { offsetOf, readEntities, readPair } from './entities.ts';
 
-/** Draws a row of a layer's cells. Those of a layer that is finer than the level count at each cell's centre. */
-function drawCells(layer: Entry, pen: Pen, { x, y }: Point, count = 1): void {
+/** One layer of a level, with what the project says of it and of its tiles. */
+export interface DefinedLayer {
+  layer: Entry;
+  definition?: Entry;
+  tileset?: Entry;
+}
+
+/** Draws a tile, or a row of cells. Those of a layer that is finer than the level count at each cell's centre. */
+function drawBox(layer: Entry, pen: Pen, box: Rect): void {
   const [size, offset] = [layer.size('__gridSize'), offsetOf(layer)];
-  const rect = { x: x + offset.x, y: y + offset.y, width: count * size, height: size };
+  const rect = { ...box, x: box.x + offset.x, y: box.y + offset.y };
   if (pen.isWall && size >= pen.grid.cellWidth) pen.block(rect);
   else pen.fill(rect);
 }
@@ -56,7 +64,8 @@ function intGridFeatures(layer: Entry, definition?: Entry): Feature[] {
     for (let start = values.indexOf(wanted), end = start; start >= 0; start = end = values.indexOf(wanted, end)) {
       do end++;
       while (values[end] === wanted && end % columns !== 0);
-      drawCells(layer, pen, { x: (start % columns) * size, y: Math.floor(start / columns) * size }, end - start);
+      const [x, y] = [(start % columns) * size, Math.floor(start / columns) * size];
+      drawBox(layer, pen, { x, y, width: (end - start) * size, height: size });
     }
   };
   return Array.from(names, ([value, valueName]) => ({
@@ -70,13 +79,21 @@ function intGridFeatures(layer: Entry, definition?: Entry): Feature[] {
   }));
 }
 
-/** A layer's tiles, or only those that have some ids. */
-export function tileFeature(layer: Entry, ids?: ReadonlySet<unknown>): Feature {
+/** A layer's tiles, or only those that have some ids. One of another size than its cell lies by the layer's pivot. */
+export function tileFeature({ layer, definition, tileset }: DefinedLayer, ids?: ReadonlySet<unknown>): Feature {
   const tiles = (): Entry[] => tilesOf(layer).filter((tile) => !ids || ids.has(tile.get('t')));
   return {
     kind: 'layer',
     name: layer.text('__identifier'),
-    draw: (pen) => tiles().forEach((tile) => drawCells(layer, pen, readPair(tile, 'px'))),
+    draw(pen) {
+      const cell = layer.size('__gridSize');
+      const side = tileset?.size('tileGridSize', cell) ?? cell;
+      const [left, top] = ['tilePivotX', 'tilePivotY'].map(
+        (pivot) => (definition?.number(pivot, 0) ?? 0) * (cell - side),
+      );
+      for (const { x, y } of tiles().map((tile) => readPair(tile, 'px')))
+        drawBox(layer, pen, { x: x + left, y: y + top, width: side, height: side });
+    },
     mark(cells, layout) {
       const side = layer.size('__gridSize') / layout.cellWidth;
       for (const tile of tiles()) {
@@ -88,38 +105,45 @@ export function tileFeature(layer: Entry, ids?: ReadonlySet<unknown>): Feature {
 }
 
 /** A feature for each enum value that tiles of a layer's tileset are tagged with. */
-function tagFeatures(layer: Entry, tileset?: Entry): Feature[] {
+function tagFeatures(defined: DefinedLayer): Feature[] {
+  const { layer, tileset } = defined;
   return (tileset?.entries('enumTags') ?? []).map((tag) => ({
-    ...tileFeature(layer, new Set(tag.list('tileIds'))),
+    ...tileFeature(defined, new Set(tag.list('tileIds'))),
     kind: 'tag',
     name: tag.text('enumValueId'),
     within: layer.text('__identifier'),
   }));
 }
 
-function entityFeature(entities: Entry): Feature {
+/** A layer's entities, or those of one type that do not become things. */
+export function entityFeature(entities: Entry, type?: string): Feature {
   const name = entities.text('__identifier');
+  const isWanted = (entity: LevelObject): boolean => entity.layer === name && entity.type === (type ?? entity.type);
   return {
-    kind: 'objects',
-    name,
+    kind: type === undefined ? 'objects' : 'class',
+    name: type ?? name,
     draw(pen) {
-      for (const { x, y, w, h } of readEntities([entities], 1))
-        pen.block({ x: x - w / 2, y: y - h / 2, width: w, height: h });
+      for (const entity of readEntities([entities], 1).filter(isWanted)) {
+        const { x, y, w, h } = entity;
+        if (type === undefined || !pen.isThing(entity)) pen.block({ x: x - w / 2, y: y - h / 2, width: w, height: h });
+      }
     },
     mark(cells, layout) {
-      for (const { layer, x, y, w, h } of layout.objects) {
-        if (layer === name) fillOutline(cells, layout, { x: x - w / 2, y: y - h / 2, width: w, height: h }, 1);
-      }
+      for (const { x, y, w, h } of layout.objects.filter(isWanted))
+        fillOutline(cells, layout, { x: x - w / 2, y: y - h / 2, width: w, height: h }, 1);
     },
   };
 }
 
 /** What rules can name in one of a level's layers. */
-export function layerFeatures(layer: Entry, definition?: Entry, tileset?: Entry): Feature[] {
+export function layerFeatures(defined: DefinedLayer): Feature[] {
+  const { layer, definition } = defined;
   const type = layer.text('__type');
   if (type === 'Entities') return [entityFeature(layer)];
-  return [
-    ...(type === 'IntGrid' ? intGridFeatures(layer, definition) : [tileFeature(layer)]),
-    ...tagFeatures(layer, tileset),
+  const isScenery = ['parallaxFactorX', 'parallaxFactorY'].some((factor) => definition?.number(factor, 0));
+  const features = [
+    ...(type === 'IntGrid' ? intGridFeatures(layer, definition) : [tileFeature(defined)]),
+    ...tagFeatures(defined),
   ];
+  return isScenery ? features.map((feature) => ({ ...feature, isScenery })) : features;
 }

@@ -7,6 +7,7 @@ import type { Entry } from '../parse/entry.ts';
 import { parseJson } from '../parse/json.ts';
 import { joinMaps, type WorldPart } from '../world.ts';
 import { readEntities } from './entities.ts';
+import { entityRules } from './entity-rules.ts';
 import { layerFeatures, tileFeature } from './layers.ts';
 
 interface Listed {
@@ -54,11 +55,13 @@ async function readLevel(project: Entry, { name, level }: Listed, read: ReadFile
   const layers = await readLayers(level, read);
   const [definitions, tilesets] = ['layers', 'tilesets'].map((what) => project.entry('defs')?.entries(what) ?? []);
   const gridSizes = new Map<Feature, number>();
-  for (const layer of layers) {
-    const definition = definitions.find((one) => one.get('identifier') === layer.get('__identifier'));
-    const tileset = tilesets.find((one) => one.has('uid') && one.get('uid') === layer.get('__tilesetDefUid'));
-    for (const feature of layerFeatures(layer, definition, tileset)) gridSizes.set(feature, layer.size('__gridSize'));
-  }
+  const defined = layers.map((layer) => ({
+    layer,
+    definition: definitions.find((one) => one.get('identifier') === layer.get('__identifier')),
+    tileset: tilesets.find((one) => one.has('uid') && one.get('uid') === layer.get('__tilesetDefUid')),
+  }));
+  for (const one of defined)
+    for (const feature of layerFeatures(one)) gridSizes.set(feature, one.layer.size('__gridSize'));
 
   const layOut = (walls: readonly Feature[]): Layout => {
     const sizes = walls.flatMap((feature) => gridSizes.get(feature) ?? []);
@@ -75,7 +78,8 @@ async function readLevel(project: Entry, { name, level }: Listed, read: ReadFile
     file: project.at.file,
     format: 'ldtk',
     features,
-    artwork: [...features.filter(({ kind }) => kind === 'intgrid'), ...layers.map((layer) => tileFeature(layer))],
+    artwork: [...features.filter(({ kind }) => kind === 'intgrid'), ...defined.map((one) => tileFeature(one))],
+    ...entityRules(layers),
     firstObjects: ({ objects, cellWidth }) => (hasOffsets ? readEntities(layers, cellWidth, false) : objects),
     notes: [],
     layOut,

@@ -7,7 +7,7 @@ import type { Pen } from '../pen.ts';
 import { forEachEdge } from '../shaped.ts';
 import type { Figure, Scale } from './figures.ts';
 import { isTrue } from './properties.ts';
-import { fitShapes, outlineOf, saysOneWay, turning } from './shapes.ts';
+import { fitShapes, outlineOf, saysOneWay, sensorMark, turning } from './shapes.ts';
 import type { Tile } from './tilesets.ts';
 
 /** An object with what it takes to draw it. */
@@ -18,6 +18,8 @@ export interface Drawn {
   tile?: Tile;
   /** Its tile's global id, with the flips. */
   gid: number;
+  /** Sets the cells where it is to 1, with no offsets. */
+  mark: Feature['mark'];
 }
 
 /** A line of such a class is a route or a link, even in a layer of walls. */
@@ -33,10 +35,20 @@ export function drawObject(drawn: Drawn, pen: Pen, shapesOnly = false): void {
   const isWay = !outline?.isClosed && pen.isWall && says(object.type, WAYS) && !mentionsWalls(object.type);
   if (!outline || isWay || !pen.claim(drawn, 0)) return;
   const isOneWay = saysOneWay([object.type, object.name], Object.entries(object.fields));
+  if (pen.sensors && !isOneWay && pen.skips(sensorMark([object.type], Object.entries(object.fields)))) return;
   if (!tile?.shapes.length || !(pen.isWall || shapesOnly)) return pen.figure({ ...outline, isOneWay });
   const turn = turning(figure);
   for (const shape of fitShapes(tile, gid, figure))
-    pen.figure({ ...shape, points: shape.points.map(turn), isOneWay: isOneWay || shape.isOneWay });
+    if (!pen.skips(shape.sensor))
+      pen.figure({ ...shape, points: shape.points.map(turn), isOneWay: isOneWay || shape.isOneWay });
+}
+
+/** The ways to put some objects on a level's cells. Only an orthogonal map has `draw`. */
+export function objectMarks(drawn: readonly Drawn[], isSlanted: boolean): Pick<Feature, 'mark' | 'draw'> {
+  return {
+    mark: (cells, layout) => drawn.forEach((one) => one.mark(cells, layout)),
+    draw: isSlanted ? undefined : (pen) => drawn.forEach((one) => drawObject(one, pen)),
+  };
 }
 
 /** A tile's property or shapes hold for an object that shows the tile too, unless that becomes a thing. */
@@ -56,7 +68,7 @@ export function withTileObjects(feature: Feature, tileObjects: readonly Drawn[])
 
 /** On an isometric, staggered or hex map, marks the cells under a line or a shape that is thinner than a cell. */
 export function markThin(
-  { figure, tile }: Drawn,
+  { figure, tile }: Pick<Drawn, 'figure' | 'tile'>,
   cells: Uint8Array,
   layout: Layout,
   { step, origin }: Scale,

@@ -57,7 +57,8 @@ export class TileDrawer {
           const box = { ...stamp.box, x: x + stamp.box.x, y: y + stamp.box.y };
           if (!shaped) pen.block(box);
           else if (pen.claim(patch, row * width + column))
-            for (const shape of fitShapes(shaped, gid, box)) pen.figure(shape, box);
+            for (const shape of fitShapes(shaped, gid, box))
+              if (!(shapesOnly && pen.skips(shape.sensor))) pen.figure(shape, box);
         }
       }
     }

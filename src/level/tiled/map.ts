@@ -7,8 +7,10 @@ import type { Entry } from '../parse/entry.ts';
 import { withTileObjects } from './draw-objects.ts';
 import { type Layer, layersWithin } from './layers.ts';
 import { readObjects } from './objects.ts';
+import { pickingRules } from './picking-rules.ts';
 import { readTileLayers } from './tile-layers.ts';
 import { LinkedFiles, type Tileset } from './tilesets.ts';
+import { wallHints } from './wall-hints.ts';
 
 const ORIENTATIONS = new Map<string, Level['orientation']>([
   ['orthogonal', 'orthogonal'],
@@ -53,12 +55,13 @@ export async function readTiled(map: Entry, read: ReadFile, files = new LinkedFi
   const grid = { orientation, width, height, cellWidth, cellHeight, origin, ...(tiling && { tiling }) };
   const step = tiling?.step ?? { x: cellWidth, y: cellHeight };
   const scale = { step, origin, slanted: tiling && new LevelLayout(grid) };
-  const { objects, firstObjects, features, tileObjects } = await readObjects(ofType('objectgroup'), {
+  const { objects, firstObjects, features, drawn } = await readObjects(ofType('objectgroup'), {
     files,
     tilesets,
     alignment,
     ...scale,
   });
+  const tileObjects = drawn.filter(({ tile }) => tile);
   const moved = layers.filter(
     ({ entry, offset }) => entry.get('type') !== 'imagelayer' && (offset.x !== 0 || offset.y !== 0),
   );
@@ -74,7 +77,8 @@ export async function readTiled(map: Entry, read: ReadFile, files = new LinkedFi
     features: [...tiles.features.map((feature) => withTileObjects(feature, tileObjects)), ...features],
     artwork: tiles.features.filter(({ kind }) => kind === 'layer'),
     firstObjects: tiling ? undefined : () => firstObjects,
-    tileRules: tiles.rules,
+    pickingRules: pickingRules(tilesets, tiles.pick, drawn, tiling !== undefined),
+    hints: wallHints(layers, tilesets, objects),
     notes,
     layOut: () => ({ ...grid, objects }),
   };

@@ -3,7 +3,7 @@ import { cellOf, createFields, createNumbering, type Feature } from '../draft.ts
 import type { LevelLayout } from '../layout.ts';
 import type { LevelObject } from '../level.ts';
 import { Entry } from '../parse/entry.ts';
-import { type Drawn, drawObject, markThin } from './draw-objects.ts';
+import { type Drawn, markThin, objectMarks } from './draw-objects.ts';
 import { type Figure, type PlacedFigure, placeFigure, type Scale } from './figures.ts';
 import type { Layer } from './layers.ts';
 import { readClass, readProperties } from './properties.ts';
@@ -93,17 +93,16 @@ export interface MapObjects {
   firstObjects: LevelObject[];
   /** One for each layer. */
   features: Feature[];
-  tileObjects: Drawn[];
+  drawn: Drawn[];
 }
 
 export async function readObjects(layers: readonly Layer[], context: ObjectContext): Promise<MapObjects> {
-  const read: MapObjects = { objects: [], firstObjects: [], features: [], tileObjects: [] };
+  const read: MapObjects = { objects: [], firstObjects: [], features: [], drawn: [] };
   const { slanted } = context;
   const ids = new Set<string>();
   const number = createNumbering();
-  for (const { entry: layer, offset, within } of layers) {
+  for (const { entry: layer, offset, within, isScenery } of layers) {
     const layerName = layer.text('name', '');
-    const marks: PlacedFigure['mark'][] = [];
     const drawn: Drawn[] = [];
     for (const entry of layer.entries('objects')) {
       const resolved = await resolveObject(entry, context);
@@ -112,7 +111,6 @@ export async function readObjects(layers: readonly Layer[], context: ObjectConte
       const { mark, ...geometry } = slanted
         ? placeSlanted(alignment === undefined ? plain : footprintOf(plain, slanted), context, slanted)
         : placeFigure(plain, context);
-      marks.push(mark);
       // Old maps have no ids, and maps that were merged by hand may repeat them.
       let id = entry.text('id', '0');
       while (id === '0' || ids.has(id)) id = number('object');
@@ -130,21 +128,24 @@ export async function readObjects(layers: readonly Layer[], context: ObjectConte
       const figure = slanted ? plain : shown(plain, offset, resolved);
       const moved = !slanted && (figure !== plain || figure.rotation !== 0) && geometryOf(figure, context);
       const object = moved ? { ...first, ...moved, cell: cellOf(moved) } : first;
-      const one = { object, figure, tile, gid: values.whole('gid', 0) };
+      const markSlanted: Drawn['mark'] | undefined =
+        slanted &&
+        ((cells, layout) => {
+          mark(cells, layout);
+          markThin({ figure, tile }, cells, layout, context, slanted);
+        });
+      const one = { object, figure, tile, gid: values.whole('gid', 0), mark: markSlanted ?? mark };
       read.firstObjects.push(first);
       read.objects.push(object);
       drawn.push(one);
-      if (tile) read.tileObjects.push(one);
+      read.drawn.push(one);
     }
     read.features.push({
       kind: 'objects',
       name: layerName,
       within,
-      mark(cells, layout) {
-        for (const mark of marks) mark(cells, layout);
-        if (slanted) for (const one of drawn) markThin(one, cells, layout, context, slanted);
-      },
-      draw: slanted ? undefined : (pen) => drawn.forEach((one) => drawObject(one, pen)),
+      isScenery,
+      ...objectMarks(drawn, slanted !== undefined),
     });
   }
   return read;

@@ -9,6 +9,10 @@ export function isTrue(value: unknown): boolean {
   return value === true || (typeof value === 'string' && value.trim().toLowerCase() === 'true');
 }
 
+export function isFalse(value: unknown): boolean {
+  return value === false || (typeof value === 'string' && value.trim().toLowerCase() === 'false');
+}
+
 /** A member of a class in JSON, which does not say what type it is. */
 function untyped(value: unknown): FieldValue {
   if (Array.isArray(value)) {

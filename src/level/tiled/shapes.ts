@@ -1,14 +1,14 @@
 import type { Point, Rect } from '../../core/geometry.ts';
 import { clamp, direction } from '../../core/maths.ts';
-import { meansTerrain } from '../names.ts';
+import { meansSensor, meansSolid, meansTerrain } from '../names.ts';
 import { cornersOf } from '../outline.ts';
 import type { Entry } from '../parse/entry.ts';
 import type { Line } from '../shaped.ts';
 import type { Figure } from './figures.ts';
-import { isTrue, type Properties, readClass, readProperties } from './properties.ts';
+import { isFalse, isTrue, type Properties, readClass, readProperties } from './properties.ts';
 
 /** An outline in pixels. */
-export type TileShape = Line & { isOneWay?: boolean };
+export type TileShape = Line & { isOneWay?: boolean; sensor?: string };
 
 export const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point'] as const;
 
@@ -79,12 +79,26 @@ export function saysOneWay(names: string[], properties: Iterable<[string, unknow
   return [...names, ...switches].some((name) => meansTerrain(name, 'oneWay'));
 }
 
+/** The class or the property, if any, by which a shape says that it stops nothing. */
+export function sensorMark(classes: string[], properties: Iterable<[string, unknown]>): string | undefined {
+  const all = [...properties];
+  if (all.some(([name, value]) => isTrue(value) && meansSolid(name))) return undefined;
+  const [denied] = all.find(([name, value]) => isFalse(value) && meansSolid(name)) ?? [];
+  const names = [...classes, ...all.flatMap(([name, value]) => (isTrue(value) ? [name] : []))];
+  return names.find((name) => name !== '' && meansSensor(name)) ?? (denied && `${denied}=false`);
+}
+
 /** A tile's collision shapes, from its top-left corner. */
 export function readShapes(tile: Entry, properties: Properties): TileShape[] {
   return (tile.entry('objectgroup')?.entries('objects') ?? []).flatMap((object) => {
     const outline = outlineOf(figureOf(object));
-    const names = [readClass(tile), readClass(object), object.text('name', '')];
-    return outline ? [{ ...outline, isOneWay: saysOneWay(names, [...properties, ...readProperties(object)]) }] : [];
+    const [classes, all] = [
+      [readClass(tile), readClass(object)],
+      [...properties, ...readProperties(object)],
+    ];
+    const isOneWay = saysOneWay([...classes, object.text('name', '')], all);
+    // The top of a ladder is often a platform too.
+    return outline ? [{ ...outline, isOneWay, sensor: isOneWay ? undefined : sensorMark(classes, all) }] : [];
   });
 }
 

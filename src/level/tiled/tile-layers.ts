@@ -1,14 +1,14 @@
 import type { Point, Rect } from '../../core/geometry.ts';
-import type { Feature, Layout, TileRules } from '../draft.ts';
+import type { Feature, Layout } from '../draft.ts';
 import { checkSize, MOST_TILES } from '../limits.ts';
 import { boundsOf } from '../outline.ts';
 import type { Entry } from '../parse/entry.ts';
 import type { Pen } from '../pen.ts';
 import { type FilledPatch, TileDrawer } from './draw-tiles.ts';
 import type { Layer } from './layers.ts';
-import { isTrue, readProperties } from './properties.ts';
+import { isFalse, isTrue, readProperties } from './properties.ts';
 import { readTiles } from './tile-data.ts';
-import { type MarkTiles, tileRules } from './tile-rules.ts';
+import type { MarkTiles } from './picking-rules.ts';
 import { TILE_ID, type Tileset, tilesetOf } from './tilesets.ts';
 
 /** A whole layer of a finite map, or a chunk of an infinite one, in the file's cells. */
@@ -47,7 +47,7 @@ function markTiles(
 }
 
 function isSwitch(value: unknown): boolean {
-  return isTrue(value) || value === false || value === 'false';
+  return isTrue(value) || isFalse(value);
 }
 
 /** A feature for each true-or-false tile property, and one for collision shapes. */
@@ -75,12 +75,12 @@ function tileFeatures(tilesets: readonly Tileset[], patches: FilledPatch[], draw
   return shaped.size > 0 ? [...features, feature('shapes', '', shaped)] : features;
 }
 
-function layerFeatures({ entry, within }: Layer, patches: FilledPatch[], drawer?: TileDrawer): Feature[] {
+function layerFeatures({ entry, within, isScenery }: Layer, patches: FilledPatch[], drawer?: TileDrawer): Feature[] {
   const mark: Feature['mark'] = (cells, layout) => markTiles(patches, cells, layout);
   const draw = drawer && ((pen: Pen): void => drawer.draw(patches, pen));
   const switches = [...readProperties(entry)].filter(([, value]) => isSwitch(value));
   return [
-    { kind: 'layer', name: entry.text('name', ''), within, mark, draw },
+    { kind: 'layer', name: entry.text('name', ''), within, isScenery, mark, draw },
     ...switches.map(([name, value]): Feature => ({
       kind: 'layer-property',
       name,
@@ -119,7 +119,7 @@ export function readTileLayers(
   layers: readonly Layer[],
   tilesets: readonly Tileset[],
   cell?: Point,
-): { bounds: Rect; features: Feature[]; rules: TileRules } {
+): { bounds: Rect; features: Feature[]; pick: MarkTiles } {
   const patches = layers.map((layer) => patchesOf(layer.entry, map));
   const all = patches.flat();
   const isInfinite = map.flag('infinite') || layers.some((layer) => layer.entry.has('chunks'));
@@ -141,7 +141,7 @@ export function readTileLayers(
   const drawer = cell && new TileDrawer(tilesets, cell);
   const every = filled.flat();
   const features = layers.flatMap((layer, index) => layerFeatures(layer, filled[index], drawer));
-  const rules = tileRules(tilesets, (isWanted) => {
+  const pick: MarkTiles = (isWanted) => {
     if (!isWanted) return emptyCells(every, bounds, cell);
     const used = new Set<number>();
     for (const { tiles } of every) for (const id of tiles) used.add(id & TILE_ID);
@@ -150,6 +150,6 @@ export function readTileLayers(
       mark: (cells, layout) => markTiles(every, cells, layout, ids),
       draw: drawer && ((pen) => drawer.draw(every, pen, (id) => ids.has(id))),
     };
-  });
-  return { bounds, features: [...features, ...tileFeatures(tilesets, every, drawer)], rules };
+  };
+  return { bounds, features: [...features, ...tileFeatures(tilesets, every, drawer)], pick };
 }
