@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createSimulator } from '../../src/sim/index.ts';
 import { problemsOf } from '../support/own-words.ts';
 import { attributes, duel, healthOf, hero, told, usesIn, wound } from './duel.ts';
-import { fight, fightScenario, resumesAlike, room, roundTrip, run, walk } from './support.ts';
+import { fight, fightScenario, resumesAlike, room, roundTrip, run } from './support.ts';
 
 describe('an action with phases', () => {
   const slow = { windup: '0.5s', recover: '1s' };

@@ -1,4 +1,4 @@
-import { fight, room } from './support.ts';
+import { fight } from './support.ts';
 
 export const attributes = { health: { default: 100 }, alarmed: { default: false } };
 export const wound = { 'target.health': 'target.health - 1' };
