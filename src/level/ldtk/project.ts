@@ -10,7 +10,7 @@ import { readEntities } from './entities.ts';
 import { entityRules } from './entity-rules.ts';
 import { layerFeatures, tileFeature } from './layers.ts';
 
-interface Listed {
+export interface Listed {
   name: string;
   /** With its world's name, if the project has worlds. */
   fullName: string;
@@ -22,7 +22,7 @@ interface Listed {
 /** What LDtk calls the world of a project that has only one. */
 const ONLY_WORLD = 'World';
 
-function listLevels(project: Entry): Listed[] {
+export function listLevels(project: Entry): Listed[] {
   return [project, ...project.entries('worlds')].flatMap((world) =>
     world.entries('levels').map((level) => {
       const name = level.text('identifier');
@@ -43,7 +43,7 @@ function pickLevel(levels: Listed[], wanted: string, at: SourcePosition | string
   throw inputError(at, `this project has no level "${wanted}". ${suggest(path, names)}`);
 }
 
-async function readLayers(level: Entry, read: ReadFile): Promise<Entry[]> {
+export async function readLayers(level: Entry, read: ReadFile): Promise<Entry[]> {
   if (level.has('layerInstances') || !level.has('externalRelPath')) return level.entries('layerInstances');
   const path = resolvePath(level.at.file, level.text('externalRelPath'));
   const separate = parseJson(await readText(read, path, level.at), path);
@@ -86,27 +86,39 @@ async function readLevel(project: Entry, { name, level }: Listed, read: ReadFile
   };
 }
 
-function worldName(project: Entry, world: Entry): string {
+export function worldName(project: Entry, world: Entry): string {
   return world === project ? ONLY_WORLD : world.text('identifier');
 }
 
-/** The levels at a world's first depth, as one. In a linear layout they lie side by side, in order. */
-async function readWorld(project: Entry, levels: Listed[], read: ReadFile, levelNames: string[]): Promise<Draft> {
-  const [{ world }] = levels;
+/** The levels at a world's first depth, and where they lie. In a linear layout they are side by side, in order. */
+export function placeLevels(levels: Listed[]): { listed: Listed; x: number; y: number }[] {
   const depthOf = ({ level }: Listed): number => level.number('worldDepth', 0);
   const depth = levels.some((one) => depthOf(one) === 0) ? 0 : depthOf(levels[0]);
-  const others = levels.filter((one) => depthOf(one) !== depth).map(({ fullName }) => fullName);
-  const notes = others.length > 0 ? [`Left out, since they lie above or below the rest: ${listNames(others)}.`] : [];
-  const layout = world.text('worldLayout', 'Free');
-  const parts: WorldPart[] = [];
+  const layout = levels[0].world.text('worldLayout', 'Free');
   const next = { x: 0, y: 0 };
-  for (const listed of levels.filter((one) => depthOf(one) === depth)) {
-    const { level } = listed;
-    const place = layout.startsWith('Linear') ? next : { x: level.number('worldX', 0), y: level.number('worldY', 0) };
+  return levels
+    .filter((one) => depthOf(one) === depth)
+    .map((listed) => {
+      const { level } = listed;
+      const place = layout.startsWith('Linear')
+        ? { ...next }
+        : { x: level.number('worldX', 0), y: level.number('worldY', 0) };
+      if (layout === 'LinearVertical') next.y += level.size('pxHei');
+      else next.x += level.size('pxWid');
+      return { listed, ...place };
+    });
+}
+
+async function readWorld(project: Entry, levels: Listed[], read: ReadFile, levelNames: string[]): Promise<Draft> {
+  const [{ world }] = levels;
+  const parts: WorldPart[] = [];
+  const others = new Set(levels);
+  for (const { listed, ...place } of placeLevels(levels)) {
     parts.push({ draft: await readLevel(project, listed, read), ...place });
-    if (layout === 'LinearVertical') next.y += level.size('pxHei');
-    else next.x += level.size('pxWid');
+    others.delete(listed);
   }
+  const names = listNames([...others].map(({ fullName }) => fullName));
+  const notes = others.size > 0 ? [`Left out, since they lie above or below the rest: ${names}.`] : [];
   const name = world === project ? baseName(project.at.file) : worldName(project, world);
   return joinMaps(parts, { name, levelNames, notes }, world.at);
 }

@@ -47,7 +47,12 @@ function matching(pattern: Entry, fileNames: readonly string[]): Listed[] {
   });
 }
 
-async function listMaps(world: Entry, read: ReadFile, wanted: string | undefined, notes: string[]): Promise<Listed[]> {
+export async function listMaps(
+  world: Entry,
+  read: ReadFile,
+  wanted: string | undefined,
+  notes: string[],
+): Promise<Listed[]> {
   const maps = world
     .entries('maps')
     .map((map) => listed(map.text('fileName'), { x: map.number('x', 0), y: map.number('y', 0) }, map.at));
