@@ -1,8 +1,13 @@
 import './no-eval.ts';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { openFiles } from './files/opening.ts';
-import { lookAtDisk, save } from './files/saving.ts';
+import { keepAddress } from './files/address.ts';
+import { keepDrafts } from './files/drafts.ts';
+import { openFiles, scenariosAmong } from './files/dropping.ts';
+import { lookAtDisk } from './files/outside-edits.ts';
+import type { Files } from './files/references.ts';
+import { save } from './files/saving.ts';
+import { filesDropped } from './files/unpack.ts';
 import { retrace, unsaved, useWorkspace } from './files/workspace.ts';
 import { lookAtGame, startRunning, step, useRun } from './run/run.ts';
 import './style/base.css';
@@ -10,13 +15,19 @@ import './style/bench.css';
 import './style/panels.css';
 import { Notice } from './ui/notices.tsx';
 import { Bench } from './views/bench.tsx';
-import { Clash } from './views/clash.tsx';
 import { useDesk } from './views/desk.ts';
+import { FileAlerts } from './views/file-alerts.tsx';
 import { Gallery } from './views/gallery.tsx';
 import { LevelImport } from './views/level-import.tsx';
+import { ScenarioImport } from './views/scenario-import.tsx';
 import { stepBack, togglePlaying } from './views/toolbar.tsx';
 
 const DISK_MS = 1000;
+
+function Import({ dropped }: { dropped: Files }): ReactNode {
+  const scenarios = scenariosAmong(dropped);
+  return scenarios.length > 0 ? <ScenarioImport {...{ dropped, scenarios }} /> : <LevelImport dropped={dropped} />;
+}
 
 function Studio(): ReactNode {
   const [hasFiles, hasRun] = [useWorkspace(({ main }) => main !== null), useRun(({ setting }) => setting !== null)];
@@ -24,8 +35,8 @@ function Studio(): ReactNode {
   return (
     <>
       {hasFiles || hasRun ? <Bench /> : <Gallery />}
-      {dropped && <LevelImport dropped={dropped} />}
-      <Clash />
+      {dropped && <Import dropped={dropped} />}
+      <FileAlerts />
       <Notice />
     </>
   );
@@ -35,11 +46,13 @@ function onKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, shiftKey } = event;
   const target = event.target as HTMLElement;
   const isInBox = target.matches('input:not([type=checkbox], [type=range]), select');
+  // What is being typed into a box is the browser's to undo.
+  const isTyping = target.matches('[data-draft], [type=search], dialog input');
   const commands: Record<string, (() => unknown) | undefined> =
     ctrlKey || metaKey
       ? {
           s: () => (isInBox && target.blur(), save()),
-          ...(!isInBox && { z: () => retrace(shiftKey ? 'redos' : 'undos'), y: () => retrace('redos') }),
+          ...(!isTyping && { z: () => retrace(shiftKey ? 'redos' : 'undos'), y: () => retrace('redos') }),
         }
       : isInBox || target.isContentEditable || !useRun.getState().setting
         ? {}
@@ -61,14 +74,15 @@ addEventListener('dragover', (event) => event.preventDefault());
 addEventListener(
   'drop',
   (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
+    if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     event.stopPropagation();
-    void openFiles(files);
+    void openFiles(filesDropped(event.dataTransfer));
   },
   true,
 );
 startRunning();
+keepDrafts();
 void watchDisk();
+void keepAddress();
 createRoot(document.getElementById('studio') as HTMLElement).render(<Studio />);

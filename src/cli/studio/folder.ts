@@ -14,8 +14,9 @@ export class Refusal extends Error {
   }
 }
 
-/** Scenarios, levels and their side files. The studio touches no other. */
-const DATA_FILE = /\.(ya?ml|json|txt|hex|tm[xj]|ts[xj]|t[xj]|ldtkl?|world|map|xml|glb|gltf|bin|obj|bake)$/i;
+/** Scenarios, levels, and their side files and images. The studio touches no other. */
+const DATA_FILE =
+  /\.(ya?ml|json|txt|hex|tm[xj]|ts[xj]|t[xj]|ldtkl?|world|map|xml|glb|gltf|bin|obj|bake|png|jpe?g|gif|webp|bmp|svg|aseprite)$/i;
 const MOST_LISTED = 5000;
 
 function tagOf(bytes: Uint8Array): string {
@@ -25,6 +26,9 @@ function tagOf(bytes: Uint8Array): string {
 /** The files of one folder. No path or link leads out of it. */
 export class Folder {
   readonly root: string;
+  readonly name: string;
+  /** Tells it from another folder that is later served on the same port. */
+  readonly id: string;
   private readonly isCode: (file: string) => boolean;
 
   /** `isCode` picks out files that only look like data. */
@@ -32,6 +36,8 @@ export class Folder {
     this.isCode = isCode;
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw inputError(path, 'this is not a folder.');
     this.root = realpathSync(path);
+    this.name = basename(this.root);
+    this.id = createHash('sha256').update(this.root).digest('hex').slice(0, 16);
   }
 
   /** Its YAML and JSON files, the shallowest first. */

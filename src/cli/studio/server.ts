@@ -2,17 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
-import { basename, extname } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { extname } from 'node:path';
 import { inputError } from '../../core/errors.ts';
 import { bundleGame } from '../game/bundle.ts';
 import { BUNDLE_NAME } from '../game/faults.ts';
 import { Folder, Refusal } from './folder.ts';
+import { answerForFile } from './folder-routes.ts';
 import { ServedGame } from './game.ts';
 
 const BUILT = new URL('../../studio/', import.meta.url);
 const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
-const MOST_BYTES = 256 << 20;
 const HEADERS = {
   'content-security-policy':
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'",
@@ -27,26 +26,6 @@ function checkCaller({ headers, socket, url }: IncomingMessage): void {
   const isOwn = ['127.0.0.1', 'localhost'].some((name) => host === `${name}:${socket.localPort}`);
   if (!isOwn || origin !== `http://${host}` || !(url === '/' || site === 'none' || site === 'same-origin'))
     throw new Refusal(403, 'the studio answers only its own page.');
-}
-
-async function answerForFile(
-  folder: Folder,
-  path: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<unknown> {
-  const { method, headers } = request;
-  if (method === 'PUT') {
-    if (!(Number(headers['content-length']) <= MOST_BYTES)) throw new Refusal(413, 'the file is too large.');
-    const tag = folder.write(path, await buffer(request), headers['if-match']);
-    if (tag === null) throw new Refusal(412, 'it has changed on disk.');
-    return response.writeHead(204, { etag: tag }).end();
-  }
-  if (method !== 'GET') throw new Refusal(405, 'a file can only be read or written.');
-  const file = folder.read(path);
-  if (!file) return response.writeHead(204).end();
-  if (file.tag === headers['if-none-match']) return response.writeHead(304).end();
-  return response.writeHead(200, { etag: file.tag, 'content-type': 'application/octet-stream' }).end(file.bytes);
 }
 
 function answerWith(response: ServerResponse, type: string, body: string | Buffer): unknown {
@@ -67,7 +46,7 @@ export async function serveStudio(path: string, port: number, module?: string): 
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://127.0.0.1');
     if (pathname === '/file') return answerForFile(folder, searchParams.get('path') ?? '', request, response);
     const json = (data: unknown): unknown => answerWith(response, 'application/json', JSON.stringify(data));
-    if (pathname === '/folder') return json({ name: basename(folder.root), files: folder.list() });
+    if (pathname === '/folder') return json({ name: folder.name, id: folder.id, files: folder.list() });
     if (game && pathname === '/game') return json(await game.state());
     if (game && pathname === '/game/place') return json(game.placeOf(searchParams.get('stack') ?? ''));
     if (game && pathname === `/${BUNDLE_NAME}`) return answerWith(response, 'text/javascript', game.script);

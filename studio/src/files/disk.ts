@@ -1,4 +1,5 @@
 import type { Problem } from 'gumption';
+import { decode } from './line-ends.ts';
 
 const PREFIX = '../../../scenarios/';
 
@@ -16,28 +17,33 @@ export const HAS_FOLDER = 'folder' in document.body.dataset;
 export interface Stored {
   raw: string;
   tag?: string;
+  /** It is not on disk: it has yet to be saved, or `raw` is how it was last seen. */
+  absence?: 'new' | 'removed';
 }
 
-export function decode(bytes: ArrayBuffer): string {
-  return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+/** The folder cannot be reached at all. */
+export class Unreachable extends Error {}
+
+let folderId: string | undefined;
+
+async function request(address: string, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(address, init).catch((cause: unknown) => {
+    throw new Unreachable('the studio’s server has stopped. Start it again with "gumption studio".', { cause });
+  });
+  if (response.status >= 400) throw new (response.status === 421 ? Unreachable : Error)(await response.text());
+  return response;
 }
 
-/** As it is edited: no byte-order mark, and plain line ends. */
-export function plain(raw: string): string {
-  return raw.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+/** `id` stays that of the folder that the page was opened on. */
+export async function listFolder(): Promise<{ name: string; id: string; files: string[] }> {
+  if (!HAS_FOLDER) return { name: '', id: location.pathname.replace(/index\.html$/, ''), files: [] };
+  const folder = await (await request('folder')).json();
+  return { ...folder, id: (folderId ??= folder.id) };
 }
 
-/** With the mark and the line ends that a file had. */
-export function inStyleOf(raw: string, text: string): string {
-  return (raw.startsWith('\uFEFF') ? '\uFEFF' : '') + (raw.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
-}
-
-function ask(path: string, init: RequestInit): Promise<Response> {
-  return fetch(`file?${new URLSearchParams({ path })}`, init);
-}
-
-export async function listFolder(): Promise<{ name: string; files: string[] }> {
-  return (await fetch('folder')).json();
+function ask(path: string, headers: Record<string, string | undefined>, init?: RequestInit): Promise<Response> {
+  const given = Object.entries({ ...headers, 'x-folder': folderId }).filter(([, value]) => value !== undefined);
+  return request(`file?${new URLSearchParams({ path })}`, { ...init, headers: given as [string, string][] });
 }
 
 /** The module that `--game` named. `tag` changes whenever it is edited. */
@@ -54,28 +60,28 @@ export async function fetchGame(): Promise<GameState | null> {
 
 /** Null when there is no such file; `known` itself when it has not changed. */
 export async function fetchFile(path: string, known?: Stored): Promise<Stored | null> {
-  const response = await ask(path, { headers: known?.tag ? { 'if-none-match': known.tag } : {} });
+  if (!HAS_FOLDER) return null;
+  const response = await ask(path, { 'if-none-match': known?.absence ? undefined : known?.tag });
   if (known && response.status === 304) return known;
-  if (!response.ok) throw new Error(await response.text());
-  return response.status === 204
-    ? null
-    : { raw: decode(await response.arrayBuffer()), tag: response.headers.get('etag') ?? undefined };
+  if (response.status === 204) return null;
+  const [bytes, tag] = [await response.arrayBuffer(), response.headers.get('etag') ?? undefined];
+  try {
+    return { raw: decode(bytes), tag };
+  } catch (cause) {
+    throw new Error('this is not UTF-8 text. Save the file as UTF-8.', { cause });
+  }
 }
 
-/** A 3D level and its side files, which the studio reads but never edits. */
-export const MESH_FILE = /\.(glb|gltf|bin|obj|bake)$/i;
-
-export async function fetchBytes(path: string): Promise<Uint8Array> {
-  const response = await ask(path, {});
-  if (response.status !== 200) throw new Error((await response.text()) || 'there is no such file.');
-  return new Uint8Array(await response.arrayBuffer());
+/** Undefined when there is no such file. */
+export async function fetchBytes(path: string): Promise<Uint8Array | undefined> {
+  const response = HAS_FOLDER ? await ask(path, {}) : undefined;
+  return response?.status === 200 ? new Uint8Array(await response.arrayBuffer()) : undefined;
 }
 
-/** Fails unless the file is still as `seen`, or is absent if nothing was. */
-export async function storeFile(path: string, raw: string, seen?: Stored | null): Promise<Stored> {
-  const response = await ask(path, { method: 'PUT', body: raw, headers: seen?.tag ? { 'if-match': seen.tag } : {} });
-  if (!response.ok) throw new Error(`${path} was not saved: ${await response.text()}`);
-  return { raw, tag: response.headers.get('etag') ?? undefined };
+/** Gives the new tag. Fails unless the file is still as `seen`, or is absent if nothing was. */
+export async function storeFile(path: string, bytes: Uint8Array, seen?: Stored | null): Promise<string | undefined> {
+  const response = await ask(path, { 'if-match': seen?.tag }, { method: 'PUT', body: new Uint8Array(bytes) });
+  return response.headers.get('etag') ?? undefined;
 }
 
 export function download(name: string, contents: BlobPart): void {

@@ -61,7 +61,8 @@ export function editProject(project: Project, edits: readonly Edit[]): Map<strin
   const changed = new Map<string, string>();
   const textOf = (file: string): string => changed.get(file) ?? project.texts.get(file) ?? '';
   // While a file cannot be read, the forms show what it used to say.
-  if (edits.some(({ op }) => op !== 'write')) for (const file of project.definitions?.files ?? []) sheetOf(textOf(file), file);
+  if (edits.some(({ op }) => op !== 'write'))
+    for (const file of project.definitions?.files ?? []) sheetOf(textOf(file), file);
   for (const edit of edits) {
     if (edit.op === 'write') changed.set(edit.file, edit.text);
     else

@@ -1,96 +1,94 @@
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { notify } from '../ui/notices.tsx';
-import { download, fetchFile, HAS_FOLDER, inStyleOf, plain, storeFile, type Stored } from './disk.ts';
-import { editTexts, unsaved, useWorkspace, withEntry } from './workspace.ts';
-import { mergeTexts } from './yaml-edit.ts';
+import { download, fetchBytes, fetchFile, HAS_FOLDER, storeFile } from './disk.ts';
+import { encode } from './line-ends.ts';
+import { inTurn, noteStored, settleClash, takeIn } from './outside-edits.ts';
+import { isOutside } from './paths.ts';
+import { type Files, filesFrom } from './references.ts';
+import { peek, rawOf, unsaved, useWorkspace, withEntry } from './workspace.ts';
 
 const { getState, setState } = useWorkspace;
 
-/** Looking at the disk and writing to it take turns. */
-let queue = Promise.resolve();
-
-function inTurn(job: () => Promise<void>): Promise<void> {
-  return (queue = queue.then(job).catch((error: Error) => notify(error.message)));
+/** The open files and all that they name. Those that only the folder has are left out, unless `isWhole`. */
+function filesToKeep(isWhole: boolean): Promise<Files> {
+  const { texts, assets, origin } = getState();
+  const isWanted = (path: string): boolean =>
+    texts.has(path) || (!isOutside(path) && (isWhole || origin === 'bundled' || assets.has(path)));
+  return filesFrom(texts.keys(), async (path) => (isWanted(path) ? peek(path).catch(() => undefined) : undefined));
 }
 
-function noteStored(path: string, file: Stored): void {
-  setState(({ stored, clashes }) => ({
-    stored: withEntry(stored, path, file),
-    clashes: new Map([...clashes].filter(([other]) => other !== path)),
-  }));
+/** The scenario with everything that it needs, as a zip that the studio can open again. */
+export async function downloadFiles(): Promise<void> {
+  const { main } = getState();
+  const zip = zipSync(Object.fromEntries(await filesToKeep(true)));
+  download(`${main?.replace(/\.\w+$/, '').replaceAll('/', '-')}.zip`, new Uint8Array(zip));
 }
 
-/** Takes in what another editor has done to a file. False when that clashes with the edits here. */
-function takeIn(path: string, onDisk: Stored): boolean {
-  const { texts, stored, origin, clashes } = getState();
-  if (onDisk.tag === stored.get(path)?.tag) return true;
-  const theirs = plain(onDisk.raw);
-  const isUntouched = origin === 'folder' && !unsaved().includes(path);
-  if (isUntouched || texts.get(path) === theirs) {
-    editTexts(new Map([[path, theirs]]));
-    noteStored(path, onDisk);
-    return true;
+/** Gives whether it wrote. A file that is not open is never written over. */
+async function write(path: string, bytes: Uint8Array): Promise<boolean> {
+  const { texts, stored } = getState();
+  if (!texts.has(path)) {
+    const isNew = !(await fetchBytes(path));
+    if (isNew) await storeFile(path, bytes);
+    setState(({ assets }) => ({ assets: withEntry(assets, path) }));
+    return isNew;
   }
-  if (clashes.get(path)?.tag !== onDisk.tag) setState({ clashes: withEntry(clashes, path, onDisk) });
-  return false;
+  const known = stored.get(path);
+  const isOnDisk = known?.tag !== undefined && !known.absence;
+  if (isOnDisk && !unsaved().includes(path)) return false;
+  const [main, raw] = [getState().main, rawOf(path)];
+  const tag = await storeFile(path, encode(raw), isOnDisk ? known : null);
+  if (getState().main === main) noteStored(path, { raw, tag });
+  return true;
 }
 
-export function lookAtDisk(): Promise<void> {
-  return inTurn(async () => {
-    const { origin, stored, main } = getState();
-    for (const [path, known] of origin === 'folder' ? stored : []) {
-      // The server may have stopped, or the file may be half written. Saving says so.
-      const onDisk = await fetchFile(path, known).catch(() => null);
-      if (onDisk && getState().main === main) takeIn(path, onDisk);
-    }
+/** Whether a Save has stopped at a clash, and is to go on once that is settled. */
+let waitingIn: string | null = null;
+
+async function writeAll(): Promise<void> {
+  const { main, origin, texts } = getState();
+  const [written, failures]: [string[], Map<string, string>] = [[], new Map()];
+  const attempt = async (path: string, job: () => Promise<unknown>): Promise<void> => {
+    if (failures.has(path) || getState().main !== main) return;
+    await job().catch((error: Error) => failures.set(path, error.message));
+  };
+  for (const path of texts.keys())
+    await attempt(path, async () => {
+      const onDisk = await fetchFile(path, getState().stored.get(path));
+      if (getState().main === main) takeIn(path, onDisk);
+    });
+  const taken = [...texts].filter(([path, text]) => getState().texts.get(path) !== text).map(([path]) => path);
+  waitingIn = getState().clashes.size > 0 ? main : null;
+  if (waitingIn !== null) return notify('Nothing is saved yet. First choose which version to keep.');
+  // A file is written before those that name it.
+  for (const [path, bytes] of [...(await filesToKeep(false))].reverse())
+    await attempt(path, async () => (await write(path, bytes)) && written.unshift(path));
+  if (getState().main !== main) return;
+  const needed = [...failures].filter(([path]) => origin === 'bundled' || !texts.has(path) || unsaved().includes(path));
+  const pathsBy = (cause: string): string[] => needed.filter(([, one]) => one === cause).map(([path]) => path);
+  setState({
+    origin: needed.length > 0 ? origin : 'folder',
+    failures: [...new Set(needed.map(([, cause]) => cause))].map(
+      (cause) => `Not saved: ${pathsBy(cause).join(', ')}: ${cause}`,
+    ),
   });
+  const saved = written.length > 0 ? `Saved ${written.join(', ')}.` : needed.length > 0 ? '' : 'Everything is saved.';
+  notify(saved + (taken.length > 0 ? ` The folder’s own changes to ${taken.join(', ')} were taken in.` : ''));
 }
 
+/** Writes each file that has changed. One that fails does not stop the others. With no folder, it is a download. */
 export function save(): Promise<void> {
   return inTurn(async () => {
-    const { texts, stored, main } = getState();
-    const rawOf = (path: string): string => inStyleOf(stored.get(path)?.raw ?? '', texts.get(path) ?? '');
-    if (main === null) return;
-    if (!HAS_FOLDER) {
-      const zip = zipSync(Object.fromEntries([...texts.keys()].map((path) => [path, strToU8(rawOf(path))])));
-      download(`${main.replace(/\.\w+$/, '').replaceAll('/', '-')}.zip`, new Uint8Array(zip));
-      for (const path of texts.keys()) noteStored(path, { raw: rawOf(path) });
-      return;
-    }
-    const onDisk = new Map(
-      await Promise.all([...texts.keys()].map(async (path) => [path, await fetchFile(path)] as const)),
-    );
-    if ([...onDisk].map(([path, file]) => !file || takeIn(path, file)).includes(false)) return;
-    const toWrite = [...texts.keys()].filter((path) => !onDisk.get(path) || unsaved().includes(path));
-    for (const path of toWrite) noteStored(path, await storeFile(path, rawOf(path), onDisk.get(path)));
-    setState({ origin: 'folder' });
-    notify(toWrite.length > 0 ? `Saved ${toWrite.join(', ')}.` : 'Everything is saved.');
+    if (getState().main === null) return;
+    if (HAS_FOLDER) return writeAll();
+    const raws = [...getState().texts.keys()].map((path) => [path, rawOf(path)]);
+    await downloadFiles();
+    for (const [path, raw] of raws) noteStored(path, { raw });
   });
 }
 
-/** Both sides' edits together, if they touch different lines. */
-export function mergedWith(path: string, onDisk: Stored): string | undefined {
-  const { stored, texts } = getState();
-  const base = stored.get(path);
-  const merged = base && mergeTexts(plain(base.raw), texts.get(path) ?? '', plain(onDisk.raw));
-  return merged?.isClean ? merged.text : undefined;
-}
-
-/** The side that is not kept is written beside the file. */
-export function settleClash(path: string, onDisk: Stored, keep: 'ours' | 'theirs' | 'both'): Promise<void> {
-  return inTurn(async () => {
-    const [ours, theirs] = [getState().texts.get(path) ?? '', plain(onDisk.raw)];
-    if (keep !== 'both') {
-      let copy: string;
-      let number = 0;
-      do copy = path.replace(/(\.\w+)$/, `.clash-${++number}$1`);
-      while (await fetchFile(copy));
-      await storeFile(copy, keep === 'ours' ? onDisk.raw : ours);
-      notify(`The other version is in ${copy}.`);
-    }
-    editTexts(
-      new Map([[path, keep === 'theirs' ? theirs : keep === 'both' ? (mergedWith(path, onDisk) ?? ours) : ours]]),
-    );
-    noteStored(path, onDisk);
-  });
+/** Settles a clash, and finishes the Save that it had stopped. */
+export async function answerClash(path: string, keep: 'ours' | 'theirs'): Promise<void> {
+  await settleClash(path, keep);
+  if (waitingIn === getState().main && getState().clashes.size === 0) await save();
 }

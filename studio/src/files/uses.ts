@@ -1,6 +1,6 @@
 import type { ScenarioDefinition } from 'gumption';
 import { isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
-import { valueAt } from './yaml-edit.ts';
+import { valueAt } from './edits.ts';
 
 export type Section = 'attributes' | 'actions' | 'kinds' | 'world';
 
@@ -21,6 +21,7 @@ const NAMING_KEYS: Record<Section, RegExp> = {
 };
 const NOT_NAMES =
   /^(summary|name|include|language|grammar|nouns|verbs|states|level(\/(file|terrain|rooms)|$))(\/|$)|^lines(?!.*\/when(\/\d+)?$)|\/(need|because|as|label|animation|initial|group|abilities|removes)(\/\d+)?$|^words\/[^/]+\/[^/]+\/(type|summary|runs|params(?!\/[^/]+\/default$))|^(attributes|world)\/[^/]+\/(type|values|default|hidden)|\/verify\/\d+\/else$|\/transitions\/\d+\/(from|to|on)(\/\d+)?$|^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+)\/(?!kind$)/;
+const PICTURE = /\/look(\/cases\/\d+)?(\/(icon|sprite|colou?r)(\/.*)?)?$/;
 const ACTION_LISTS = /\/(can|offers|enables|openWith|does|firing)(\/\d+)?$/;
 const BARE_WORD = new RegExp(`^${BRAIN}(.*/(\\d+|do|then|else|act|onEnter|onExit|states/[^/]+))?$`);
 const QUOTED_OR_WORD = /'[^']*'|"[^"]*"|[\p{L}\p{M}\p{N}_$]+/gu;
@@ -59,7 +60,8 @@ export function usesIn(text: string, section: Section, name: string, definition:
     const path = keys.join('/');
     const choices =
       keys.at(-2) === 'effects' ? attributes[keys[keys.length - 1].replace(/.*\./, '')]?.values : undefined;
-    if (NOT_NAMES.test(path) || isParameter(keys) || choices?.includes(String(node.value))) return;
+    if (NOT_NAMES.test(path) || PICTURE.test(path) || isParameter(keys) || choices?.includes(String(node.value)))
+      return;
     const namesAction = ACTION_LISTS.test(path) || BARE_WORD.test(path);
     const isInCan = (before: string): boolean => /\bcan\(\s*$/.test(before);
     if (section === 'actions') addWords(node, (before) => isInCan(before) || (namesAction && node.value === name));

@@ -1,46 +1,39 @@
 import type { ReactNode } from 'react';
-import { plain } from '../files/disk.ts';
-import { mergedWith, settleClash } from '../files/saving.ts';
+import { lineDifferences, splitLines } from '../files/differences.ts';
+import type { Stored } from '../files/disk.ts';
+import { mergedWith } from '../files/outside-edits.ts';
+import { answerClash } from '../files/saving.ts';
 import { useWorkspace } from '../files/workspace.ts';
-import { Dialog } from '../ui/dialog.tsx';
 
-function linesOnlyIn(text: string, other: string): string {
-  const known = new Set(other.split('\n'));
-  return text
-    .split('\n')
-    .filter((line) => !known.has(line))
-    .slice(0, 40)
-    .join('\n');
-}
+const MOST_LINES = 40;
 
-export function Clash(): ReactNode {
-  const { clashes, texts } = useWorkspace();
-  const [first] = clashes;
-  if (!first) return null;
-  const [path, onDisk] = first;
-  const [ours, theirs] = [texts.get(path) ?? '', plain(onDisk.raw)];
+/** Asks which version of a file to keep. It never takes the focus, so typing can go on. */
+export function Clash({ path, onDisk }: { path: string; onDisk: Stored }): ReactNode {
+  useWorkspace(({ texts }) => texts.get(path));
+  const [ours, theirs] = (['ours', 'theirs'] as const).map((side) => splitLines(mergedWith(path, onDisk, side).text));
+  const found = lineDifferences(ours, theirs);
+  const sides = {
+    Here: found.flatMap(({ from, to }) => ours.slice(from, to)),
+    'On disk': found.flatMap(({ insert }) => insert),
+  };
   return (
-    <Dialog title={`${path} differs on disk`}>
-      <p>It has changed both here and in another editor. If you keep one version, the other is written beside it.</p>
-      <div className="columns">
-        <div>
-          <h3>Only here</h3>
-          <pre>{linesOnlyIn(ours, theirs)}</pre>
-        </div>
-        <div>
-          <h3>Only on disk</h3>
-          <pre>{linesOnlyIn(theirs, ours)}</pre>
-        </div>
+    <section aria-label={`${path} differs on disk`}>
+      <p role="alert">
+        <b>{path} differs on disk.</b> Another editor changed the same words as you. Other changes are merged, and the
+        version that gives way is written beside the file.
+      </p>
+      <div className="sides">
+        {Object.entries(sides).map(([title, lines]) => (
+          <div key={title}>
+            <b>{title}</b>
+            <pre>{lines.slice(0, MOST_LINES).join('')}</pre>
+          </div>
+        ))}
       </div>
       <footer>
-        <button onClick={() => settleClash(path, onDisk, 'ours')}>Keep mine</button>
-        <button onClick={() => settleClash(path, onDisk, 'theirs')}>Take the disk’s</button>
-        {mergedWith(path, onDisk) !== undefined && (
-          <button className="primary" onClick={() => settleClash(path, onDisk, 'both')}>
-            Merge both
-          </button>
-        )}
+        <button onClick={() => answerClash(path, 'ours')}>Keep mine</button>
+        <button onClick={() => answerClash(path, 'theirs')}>Take the disk’s</button>
       </footer>
-    </Dialog>
+    </section>
   );
 }

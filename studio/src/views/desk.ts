@@ -17,8 +17,8 @@ interface Desk {
   brush: string;
   /** The place that the text view is to show. */
   shown: Omit<Problem, 'message'> | null;
-  /** The files of a level that has been dropped in, by their names. */
-  dropped: ReadonlyMap<string, string> | null;
+  /** Dropped files that a dialog is asking about, by their paths. */
+  dropped: ReadonlyMap<string, Uint8Array> | null;
 }
 
 export const useDesk = create<Desk>(() => ({ panel: 'character', brush: '#', shown: null, dropped: null }));

@@ -1,87 +1,103 @@
 import { type Level, type LevelSurvey, loadLevel, planLevel, surveyLevel } from 'gumption/level';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { change, putTexts, useWorkspace } from '../files/workspace.ts';
-import { setAt } from '../files/yaml-edit.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { gatherLevel, levelsAmong, takeLevel } from '../files/dropping.ts';
+import { ASSET_FILE, IMAGE_FILE, nameOf } from '../files/paths.ts';
+import type { Files } from '../files/references.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { Check, toggled } from '../ui/fields.tsx';
+import { Check } from '../ui/fields.tsx';
 import { useDesk } from './desk.ts';
+import { OpenButton } from './file-buttons.tsx';
 import { Preview } from './preview.tsx';
 
-const LEVEL_FILES = [/\.world$/i, /\.(tmx|tmj|ldtk)$/i, /\.(map|txt|hex|xml)$/i, /\.json$/i];
+interface Reading {
+  files: Files;
+  /** With the level's own name, in a file of several. */
+  file: string;
+  lackedImages: string[];
+  /** A 3D level has none of these. */
+  flat?: { survey: LevelSurvey; level: Level; solid: string[] };
+}
+
+function rulesOf(solid: string[]): string[] | 'none' {
+  return solid.length > 0 ? solid : 'none';
+}
+
+/** With no `chosen`, what is solid is as the level's own conventions say. */
+async function readLevel(dropped: Files, name: string, part: string, chosen?: string[]): Promise<Reading> {
+  const { files, missing, file: path } = await gatherLevel(name, dropped);
+  const reading = {
+    files,
+    file: path + (part && `#${part}`),
+    lackedImages: missing.filter((one) => IMAGE_FILE.test(one)),
+  };
+  if (ASSET_FILE.test(path)) return reading;
+  const read = (one: string): Uint8Array => {
+    const bytes = files.get(one) ?? dropped.get(one);
+    if (!bytes) throw new Error('drop that file here too.');
+    return files.set(one, bytes) && bytes;
+  };
+  read.list = (): string[] => [...dropped.keys()].map(nameOf);
+  const survey = await surveyLevel(reading.file, { read });
+  const solid = chosen ?? survey.rules.filter(({ isWall }) => isWall).map(({ rule }) => rule);
+  const level = await loadLevel(reading.file, { read, terrain: { solid: rulesOf(solid) } });
+  return { ...reading, flat: { survey, level, solid } };
+}
 
 /** Shows a level that has been dropped in, and lets the user say what is solid. */
-export function LevelImport({ dropped }: { dropped: ReadonlyMap<string, string> }): ReactNode {
-  const { main, texts } = useWorkspace();
-  const names = [...dropped.keys()];
-  const [name = names[0]] = LEVEL_FILES.flatMap((ending) =>
-    names.filter(
-      (one) =>
-        ending.test(one) &&
-        !/"type"\s*:\s*"tileset"(?![^]*"layers")|^(?![^]*"(layers|levels)")\s*\{/.test(dropped.get(one) ?? ''),
-    ),
-  );
-  const [folder] = useState(() => {
-    const beside = main?.replace(/[^/]*$/, '') ?? '';
-    return (
-      ['levels', 'levels-2', 'levels-3']
-        .map((own) => ({ own, path: beside + own }))
-        .find(({ path }) => !texts.has(`${path}/${name}`)) ?? { own: 'levels', path: `${beside}levels` }
-    );
+export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
+  const [names] = useState(() => levelsAmong(dropped));
+  const [{ name, part, chosen }, choose] = useState<{ name: string; part: string; chosen?: string[] }>({
+    name: names[0],
+    part: '',
   });
-  const [[survey, setSurvey], [level, setLevel]] = [useState<LevelSurvey>(), useState<Level>()];
-  const [[part, setPart], [fault, setFault], [solid, setSolid]] = [useState(''), useState(''), useState<string[]>()];
-  // A dropped file has no folder, so each is taken to be wherever the level looks for its name.
-  const used = useRef(new Map<string, string>()).current;
-  const read = (path: string): Uint8Array => {
-    const text = dropped.get(path.replace(/.*\//, ''));
-    if (text === undefined) throw new Error('drop that file together with the level.');
-    return new TextEncoder().encode(used.set(path, text).get(path));
-  };
-  const file = name + (part && `#${part}`);
-  const rules = solid?.length ? solid : 'none';
-  const fail = (error: Error): void => (setFault(error.message), setLevel(undefined));
+  const [[reading, setReading], [fault, setFault]] = [useState<Reading>(), useState('')];
   useEffect(() => {
-    surveyLevel(`${folder.path}/${file}`, { read }).then((found) => {
-      setSurvey(found);
-      setSolid(found.rules.filter(({ isWall }) => isWall).map(({ rule }) => rule));
-    }, fail);
-  }, [file]);
-  useEffect(
-    () =>
-      void (
-        solid &&
-        loadLevel(`${folder.path}/${file}`, { read, terrain: { solid: rules } }).then(
-          (found) => (setLevel(found), setFault('')),
-          fail,
-        )
-      ),
-    [solid],
-  );
+    let isCurrent = true;
+    readLevel(dropped, name, part, chosen).then(
+      (found) => isCurrent && (setReading(found), setFault('')),
+      (error: Error) => isCurrent && setFault(error.message),
+    );
+    return () => void (isCurrent = false);
+  }, [dropped, name, part, chosen]);
 
+  const { survey, level, solid: found } = reading?.flat ?? {};
+  const solid = chosen ?? found ?? [];
   const close = (): void => useDesk.setState({ dropped: null });
-  const accept = (): void => {
-    putTexts(used);
-    change([
-      [main ?? '', setAt(['level', 'file'], `${folder.own}/${file}`)],
-      [main ?? '', setAt(['level', 'terrain', 'solid'], rules)],
-    ]);
-    close();
-  };
+  const accept = (): Promise<void> =>
+    readLevel(dropped, name, part, chosen)
+      .then(({ files, file, flat }) => takeLevel(files, file, flat && rulesOf(flat.solid)))
+      .catch((error: Error) => setFault(error.message));
+  const toggle = (rule: string): void =>
+    choose({ name, part, chosen: solid.includes(rule) ? solid.filter((one) => one !== rule) : [...solid, rule] });
   return (
-    <Dialog title={`What is solid in ${name}?`} onClose={close}>
+    <Dialog
+      title={ASSET_FILE.test(name) ? `Use ${nameOf(name)}?` : `What is solid in ${nameOf(name)}?`}
+      onClose={close}
+    >
+      {names.length > 1 && (
+        <select aria-label="File" value={name} onChange={({ target }) => choose({ name: target.value, part: '' })}>
+          {names.map((one) => (
+            <option key={one}>{one}</option>
+          ))}
+        </select>
+      )}
       {survey && survey.levels.length > 1 && (
-        <select aria-label="Level" value={part || survey.levels[0]} onChange={({ target }) => setPart(target.value)}>
+        <select
+          aria-label="Level"
+          value={part || survey.levels[0]}
+          onChange={({ target }) => choose({ name, part: target.value })}
+        >
           {survey.levels.map((one) => (
             <option key={one}>{one}</option>
           ))}
         </select>
       )}
-      {level && (
+      {level && !fault && (
         <Preview
           level={level}
           shapes={planLevel(level).objects.map(({ x, y }) => ({ type: 'circle', role: 'thing', x, y, radius: 0.35 }))}
           width={640}
-          height={320}
+          height={Math.min(320, innerHeight - 380)}
         />
       )}
       {fault && (
@@ -89,19 +105,23 @@ export function LevelImport({ dropped }: { dropped: ReadonlyMap<string, string> 
           {fault}
         </p>
       )}
+      {!fault && reading && reading.lackedImages.length > 0 && (
+        <p className="hint">For its art, drop {reading.lackedImages.map(nameOf).join(', ')} here too.</p>
+      )}
       <div className="chips" role="group" aria-label="Solid">
         {survey?.rules.map(({ rule, valueName }) => (
           <Check
             key={rule}
             label={valueName ? `${rule} (${valueName})` : rule}
-            checked={solid?.includes(rule) ?? false}
-            onToggle={() => setSolid(toggled(solid ?? [], rule))}
+            checked={solid.includes(rule)}
+            onToggle={() => toggle(rule)}
           />
         ))}
       </div>
       <footer>
+        <OpenButton label="Add files…" />
         <button onClick={close}>Cancel</button>
-        <button className="primary" disabled={!level} onClick={accept}>
+        <button className="primary" disabled={!reading || fault !== ''} onClick={accept}>
           Use this level
         </button>
       </footer>

@@ -5,7 +5,9 @@ import { defaultHighlightStyle, syntaxHighlighting } from '@codemirror/language'
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { editTexts, useWorkspace } from '../files/workspace.ts';
+import { differences } from '../files/differences.ts';
+import { fetchFile } from '../files/disk.ts';
+import { editTexts, hold, useWorkspace } from '../files/workspace.ts';
 import { complete } from './completion.ts';
 import { showInText, useDesk } from './desk.ts';
 
@@ -14,17 +16,22 @@ function offsetOf({ state: { doc } }: EditorView, at: { line: number; column: nu
   return Math.min(line.to, line.from + at.column - 1);
 }
 
+/** A use of a name may be in another scenario of the folder. */
+async function openShared(path: string): Promise<void> {
+  const file = await fetchFile(path).catch(() => null);
+  if (file) hold(path, file);
+}
+
 export function TextPanel(): ReactNode {
   const { texts, main, problems } = useWorkspace();
   const shown = useDesk((desk) => desk.shown);
   const file = shown && texts.has(shown.file) ? shown.file : (main ?? '');
-  const text = texts.get(file) ?? '';
   const [holder, editor] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null)];
 
   useEffect(() => {
     const view = (editor.current = new EditorView({
       parent: holder.current ?? undefined,
-      doc: text,
+      doc: useWorkspace.getState().texts.get(file),
       extensions: [
         ...[lineNumbers(), lintGutter(), highlightActiveLine(), keymap.of(defaultKeymap)],
         /\.(ya?ml|json)$/i.test(file)
@@ -41,15 +48,15 @@ export function TextPanel(): ReactNode {
         ),
       ],
     }));
-    return () => view.destroy();
+    // At once, and only where it differs, so that no key lands in an old text and the caret stays where it is.
+    const stop = useWorkspace.subscribe((now, old) => {
+      const next = now.texts.get(file);
+      if (next === undefined || next === old.texts.get(file) || next === view.state.doc.toString()) return;
+      view.dispatch({ changes: differences(view.state.doc.toString(), next) });
+    });
+    return () => (stop(), view.destroy());
   }, [file]);
-  useEffect(() => {
-    const [view, now] = [editor.current, useWorkspace.getState().texts.get(file) ?? ''];
-    const old = view?.state.doc.toString() ?? now;
-    let from = 0;
-    while (from < old.length && old[from] === now[from]) from++;
-    if (old !== now) view?.dispatch({ changes: { from, to: old.length, insert: now.slice(from) } });
-  }, [text]);
+  useEffect(() => void (shown && !texts.has(shown.file) && openShared(shown.file)), [shown]);
   useEffect(() => {
     const view = editor.current;
     if (!view) return;
@@ -73,7 +80,7 @@ export function TextPanel(): ReactNode {
       selection: { anchor: offsetOf(view, shown) },
       effects: EditorView.scrollIntoView(offsetOf(view, shown), { y: 'center' }),
     });
-  }, [shown]);
+  }, [shown, file]);
 
   return (
     <div className="sheet fill">

@@ -1,10 +1,11 @@
-import { type ReactNode, useRef } from 'react';
-import { HAS_FOLDER } from '../files/disk.ts';
-import { openFiles, show } from '../files/opening.ts';
-import { save } from '../files/saving.ts';
-import { retrace, unsaved, useWorkspace } from '../files/workspace.ts';
+import type { ReactNode } from 'react';
+import { show } from '../files/opening.ts';
+import { unsaved, useWorkspace } from '../files/workspace.ts';
 import { restart, seek, step, useRun } from '../run/run.ts';
 import { Entry } from '../ui/fields.tsx';
+import { FileButtons } from './file-buttons.tsx';
+
+export { OpenButton } from './file-buttons.tsx';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
 
@@ -14,24 +15,6 @@ export function togglePlaying(): void {
 
 export function stepBack(): void {
   seek((useRun.getState().frame?.tick ?? 0) - 1);
-}
-
-export function OpenButton({ label = 'Open…' }: { label?: string }): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button title="A recording, a save, or a level with its side files" onClick={() => input.current?.click()}>
-        {label}
-      </button>
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => openFiles([...(target.files ?? [])]).then(() => (target.value = ''))}
-      />
-    </>
-  );
 }
 
 function Transport(): ReactNode {
@@ -72,13 +55,8 @@ function Transport(): ReactNode {
 
 export function Toolbar(): ReactNode {
   const workspace = useWorkspace();
-  const { main, undos, redos, origin } = workspace;
+  const { main } = workspace;
   const name = useRun(({ setting }) => setting?.name);
-  const hint = !HAS_FOLDER
-    ? 'Download the files'
-    : origin === 'bundled'
-      ? 'Copy the files into your folder'
-      : 'Write the files';
   return (
     <header className="toolbar">
       <div>
@@ -87,18 +65,7 @@ export function Toolbar(): ReactNode {
         {unsaved(workspace).length > 0 && <span className="badge">unsaved</span>}
       </div>
       <Transport />
-      <div>
-        <button disabled={undos.length === 0} onClick={() => retrace('undos')}>
-          Undo
-        </button>
-        <button disabled={redos.length === 0} onClick={() => retrace('redos')}>
-          Redo
-        </button>
-        <OpenButton />
-        <button disabled={main === null} title={`${hint} (Ctrl+S)`} onClick={save}>
-          Save
-        </button>
-      </div>
+      <FileButtons />
     </header>
   );
 }

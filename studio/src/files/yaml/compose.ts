@@ -63,9 +63,10 @@ export class Composer {
     const spare = takeSpare(this.spares, value, path.at(-1));
     if (spare) return spare;
     if (!isCollection(value)) return this.scalar(value, inFlow, like);
-    const entries = (Array.isArray(value) ? [...value.entries()] : Object.entries(value)).map(
-      ([key, one]): Entry => [key, this.value(one, [...path, key], inFlow)],
-    );
+    const entries = (Array.isArray(value) ? [...value.entries()] : Object.entries(value)).map(([key, one]): Entry => [
+      key,
+      this.value(one, [...path, key], inFlow),
+    ]);
     return this.collection(value, entries, this.layoutFor(value, entries, path, inFlow, like));
   }
 

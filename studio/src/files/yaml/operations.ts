@@ -27,7 +27,12 @@ export function add(sheet: Sheet, path: Path, value: unknown, spares: Spare[] = 
   const isLike = (one: unknown): boolean => isCollection(one) && Array.isArray(one) === Array.isArray(value);
   const peers = typeof key === 'number' || composer.style.isJson ? children : [];
   const like = peers.findLast((one) => isLike(sheet.valueOf(one)));
-  const piece = composer.value(value, path, shape === 'flow' && (children.length > 0 || isInFlow(sheet.at(parent))), like);
+  const piece = composer.value(
+    value,
+    path,
+    shape === 'flow' && (children.length > 0 || isInFlow(sheet.at(parent))),
+    like,
+  );
   addPiece(sheet, path, piece, before);
   return `${piece.props} ${piece.text}`;
 }

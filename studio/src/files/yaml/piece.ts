@@ -39,7 +39,8 @@ export function isAlone(sheet: Sheet, { start, end }: Slot): boolean {
 /** The lines of comment that stand right above a slot. Those that open a file are the file's. */
 export function commentsAbove(sheet: Sheet, slot: Slot): Span[] {
   const found: Span[] = [];
-  if (!(isInFlow(slot) ? isAlone(sheet, slot) : sheet.startsLine(slot.start)) || slot === sheet.root.children[0]) return found;
+  if (!(isInFlow(slot) ? isAlone(sheet, slot) : sheet.startsLine(slot.start)) || slot === sheet.root.children[0])
+    return found;
   const column = sheet.lead(slot.start).length;
   for (let start = sheet.lineStart(slot.start); start > 0; start = sheet.lineStart(start - 1)) {
     const comment = commentLineAt(sheet, start - 1);
@@ -62,12 +63,15 @@ export function linesOf(sheet: Sheet, slot: Slot): Span {
 }
 
 export function withSpaces(sheet: Sheet, comment: Span): string {
-  return (sheet.startsLine(comment.start) ? ' ' : /[ \t]*$/.exec(sheet.lead(comment.start))?.[0]) + sheet.slice(comment);
+  return (
+    (sheet.startsLine(comment.start) ? ' ' : /[ \t]*$/.exec(sheet.lead(comment.start))?.[0]) + sheet.slice(comment)
+  );
 }
 
 export function pieceOf(sheet: Sheet, slot: Slot): Piece {
   const { shape, body, end, opener, key } = slot;
-  const between = (from: number, to: number): Span[] => sheet.comments.filter(({ start }) => start >= from && start < to);
+  const between = (from: number, to: number): Span[] =>
+    sheet.comments.filter(({ start }) => start >= from && start < to);
   const [firstEnd, lastEnd, margin] = [sheet.lineEnd(opener), sheet.lineEnd(end), sheet.marginOf(slot).length];
   const above = commentsAbove(sheet, slot);
   let [text, note]: [string, Span | undefined] = ['', undefined];

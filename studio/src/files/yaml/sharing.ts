@@ -31,13 +31,13 @@ export function releaseAnchors(sheet: Sheet, path: Path, kept = ''): void {
   const isNeeded = (slot: Slot): boolean =>
     !keptAnchors.includes(slot.node?.anchor ?? '') &&
     sheet.aliasesOf(slot).some((alias) => kept.includes('*') || !startsWith(alias.path, path));
-  for (let slot; (slot = slotsIn(sheet.at(path)).find(isNeeded)); ) handOver(sheet, slot.path);
+  for (let slot; (slot = slotsIn(sheet.at(path)).find(isNeeded));) handOver(sheet, slot.path);
 }
 
 /** Leaves a value with no alias in it, and no anchor that is used, so that it can stand anywhere. */
 export function makeIndependent(sheet: Sheet, path: Path): void {
   releaseAnchors(sheet, path);
-  for (let alias; (alias = slotsIn(sheet.at(path)).find(({ node }) => isAlias(node))); ) writeOut(sheet, alias);
+  for (let alias; (alias = slotsIn(sheet.at(path)).find(({ node }) => isAlias(node)));) writeOut(sheet, alias);
 }
 
 function spellOut(sheet: Sheet, path: Path): void {

@@ -1,7 +1,17 @@
 import { isSeq } from 'yaml';
 import type { Path } from '../edits.ts';
 import { Composer, type Entry, fitsFlow, layoutOf } from './compose.ts';
-import { afterOpener, commentsAbove, hasComments, indented, isAlone, linesOf, type Piece, pieceOf, withSpaces } from './piece.ts';
+import {
+  afterOpener,
+  commentsAbove,
+  hasComments,
+  indented,
+  isAlone,
+  linesOf,
+  type Piece,
+  pieceOf,
+  withSpaces,
+} from './piece.ts';
 import { commentsIn, isInFlow, type Sheet, type Slot, type Span, type Splice } from './sheet.ts';
 
 function insertion(at: number, text: string): Splice {
@@ -16,7 +26,8 @@ function linesAbove(sheet: Sheet, offset: number, comments: readonly string[]): 
 /** Those of some comments that a new text would lack. */
 function lostIn(sheet: Sheet, text: string, comments: readonly Span[]): Span[] {
   const left = commentsIn(text).map(({ start, end }) => text.slice(start, end));
-  const isLeft = (one: Span): boolean => left.includes(sheet.slice(one)) && !!left.splice(left.indexOf(sheet.slice(one)), 1);
+  const isLeft = (one: Span): boolean =>
+    left.includes(sheet.slice(one)) && !!left.splice(left.indexOf(sheet.slice(one)), 1);
   return comments.filter((one) => !isLeft(one));
 }
 
@@ -66,7 +77,8 @@ function insertInBlock(sheet: Sheet, { children }: Slot, index: number, entry: E
   const [next, last] = [children.at(index), children[children.length - 1]];
   const margin = sheet.marginOf(last);
   const lines = indented(new Composer(sheet).lines(entry), margin);
-  const blank = children.length > 1 && isAfterBlank(sheet, linesOf(sheet, children[index || 1] ?? last).start) ? '\n' : '';
+  const blank =
+    children.length > 1 && isAfterBlank(sheet, linesOf(sheet, children[index || 1] ?? last).start) ? '\n' : '';
   if (!next) sheet.splice(insertion(linesOf(sheet, last).end, `\n${blank}${margin}${lines}`));
   else if (!sheet.startsLine(next.start)) sheet.splice(insertion(next.start, `${lines}\n${margin}`));
   else sheet.splice(insertion(linesOf(sheet, next).start, `${margin}${lines}\n${blank}`));
@@ -147,7 +159,8 @@ export function remove(sheet: Sheet, path: Path, takesComments = false): void {
   }
   const [comma, before] = [commaAfter(sheet, slot), previous && commaAfter(sheet, previous)];
   const inside = { start: parent.body + 1, end: parent.end - 1 };
-  const isBare = ({ start, end }: Span): boolean => !sheet.comments.some((one) => one.start >= start && one.start < end);
+  const isBare = ({ start, end }: Span): boolean =>
+    !sheet.comments.some((one) => one.start >= start && one.start < end);
   if (!previous && !next && isBare(inside)) return sheet.splice(inside);
   if (isAlone(sheet, slot)) {
     const stray = comma ? comma.start > lines.end && comma : before;
@@ -155,6 +168,7 @@ export function remove(sheet: Sheet, path: Path, takesComments = false): void {
   }
   const gap = next ? { start: slot.start, end: next.start } : previous && { start: previous.end, end: slot.end };
   const stray = comma ?? before;
-  if (gap && isBare(next ? { start: slot.end, end: gap.end } : { start: gap.start, end: slot.start })) sheet.splice(gap);
+  if (gap && isBare(next ? { start: slot.end, end: gap.end } : { start: gap.start, end: slot.start }))
+    sheet.splice(gap);
   else sheet.splice({ start: slot.start, end: slot.end }, ...(stray ? [stray] : []));
 }

@@ -1,0 +1,40 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { type Path, valueAt } from '../files/edits.ts';
+import { isFields } from '../files/meaning.ts';
+import { fileOf } from '../files/project.ts';
+import { type Member, surveyFolder } from '../files/sharers.ts';
+import { useWorkspace } from '../files/workspace.ts';
+
+/** The folder is read again only when its files have been, or the scenario is another. */
+let known: { stored: unknown; members: Promise<Member[]> } | undefined;
+
+function useMembers(): Member[] {
+  const stored = useWorkspace((workspace) => workspace.stored);
+  const [members, setMembers] = useState<Member[]>([]);
+  useEffect(() => {
+    if (known?.stored !== stored) known = { stored, members: surveyFolder().then((survey) => survey.members) };
+    known.members.then(setMembers, () => undefined);
+  }, [stored]);
+  return members;
+}
+
+/** Says which files a form writes, and which other scenarios of the folder are made of them too. */
+export function Writes({ path }: { path: Path }): ReactNode {
+  const [main, definitions] = [useWorkspace((one) => one.main), useWorkspace((one) => one.definitions)];
+  const members = useMembers();
+  if (main === null) return null;
+  const [project, value] = [{ main, definitions }, valueAt(definitions?.data, path)];
+  const fields = isFields(value) ? Object.keys(value) : [];
+  const own = fileOf(project, path);
+  const files = new Set([own, ...fields.map((field) => fileOf(project, [...path, field]))]);
+  const say = (file: string): string => {
+    const held = file === own ? [] : fields.filter((field) => fileOf(project, [...path, field]) === file);
+    const sharers = members.filter((one) => one.main !== main && one.files.includes(file)).map((one) => one.main);
+    return (
+      file +
+      (held.length > 0 ? ` (${held.join(', ')})` : '') +
+      (sharers.length > 0 ? `, shared with ${sharers.join(', ')}` : '')
+    );
+  };
+  return <p className="hint writes">Writes to {[...files].map(say).join('; and to ')}.</p>;
+}
