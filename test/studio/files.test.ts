@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
 import { loadScenario, readDefinitions } from '../../src/sim/index.ts';
+import { setAt } from '../../studio/src/files/edits.ts';
 import { renameIn, usesIn } from '../../studio/src/files/uses.ts';
-import { changeText, setAt } from '../../studio/src/files/yaml-edit.ts';
+import { editText } from '../../studio/src/files/yaml/edit-text.ts';
 import { filesOf } from '../support/runs.ts';
 
 // The library gives these their meaning, so they keep their names.
@@ -50,7 +51,7 @@ kinds: { cat: { speed: 3 * alarm } }`;
 
 test.each([...bundledScenarios()])('an edit to %s adds its own lines and changes no other', (_, file) => {
   const text = readFileSync(file, 'utf8');
-  const changed = changeText(text, setAt(['attributes', 'mood', 'max'], 3));
+  const changed = editText(text, setAt(['attributes', 'mood', 'max'], 3));
   expect(parse(changed).attributes.mood).toEqual({ max: 3 });
   const added = /^( {2}mood:| {4}max: 3|attributes:)$/;
   const others = (some) => some.split('\n').filter((line) => !added.test(line));
