@@ -96,6 +96,8 @@ export interface Level {
   blank?: number[];
   /** The fingerprints that the first release gave it, if that read it otherwise. @internal */
   formerly?: { ground: string; parts: Record<string, string> };
+  /** Stands for what a scenario has added to it and changed in it. @internal */
+  amended?: string;
   /** Only a 3D level has it. */
   mesh?: MeshLevelData;
 }

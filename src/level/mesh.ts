@@ -82,3 +82,9 @@ export interface MeshLevelData {
   /** Those that the level's author placed. */
   links: OffMeshLink[];
 }
+
+/** A body climbs or falls straight over the lower end. */
+export function usualBends(type: string, from: Point3, to: Point3): Point3[] {
+  const [low, high] = from.z < to.z ? [from, to] : [to, from];
+  return type === 'ladder' || type === 'drop' ? [{ x: low.x, y: low.y, z: high.z }] : [];
+}

@@ -50,7 +50,7 @@ export function compileAttribute(
     max,
     default: blank,
     hidden,
-    ...(type === 'place' && places && { places }),
+    ...((type === 'place' || type === 'route') && places && { places }),
   };
   return {
     ...attribute,
@@ -95,6 +95,10 @@ export function checkedValue(attribute: Attribute, value: unknown, at: Cursor): 
   if (value === null) return attribute.default;
   if (attribute.type === 'place' && isCell(value))
     return checkedValue(attribute, writtenPlace(value, attribute.places, at), at);
+  if (attribute.type === 'route' && Array.isArray(value) && value.some(isCell)) {
+    const stops = value.map((stop: unknown) => (isCell(stop) ? writtenPlace(stop, attribute.places, at) : stop));
+    return checkedValue(attribute, stops, at);
+  }
   const fault = valueFault(attribute, value);
   if (fault === undefined) return value as Value;
   at.report(fault);

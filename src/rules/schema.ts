@@ -49,14 +49,17 @@ export const expression = z.union([z.string(), z.number(), z.boolean()]);
 const point = fields({ x: z.number(), y: z.number() });
 
 /** An attribute's value. A place is a point, a cell as `[3, 4]`, or three numbers in 3D. */
+/** A column and a row, or a point of a 3D level. */
+export const writtenCell = z.tuple([z.number(), z.number(), z.number().optional()]);
+
 export const value = z.union([
   z.string(),
   z.number(),
   z.boolean(),
   z.null(),
   point,
-  z.array(point),
-  z.tuple([z.number(), z.number(), z.number().optional()]),
+  z.array(z.union([point, writtenCell])),
+  writtenCell,
 ]);
 
 export const attributeSchema = fields({

@@ -79,6 +79,9 @@ export async function examine(
   const plugins = soundPlugins((options.plugins ?? []) as Plugin[], at);
   const definition = soundPart(schemaWith(plugins), data, at) ?? {};
   definition.language = options.language ?? definition.language;
+  // What was drawn on one level means nothing on another file's.
+  if (typeof options.level === 'string' && typeof definition.level === 'object')
+    for (const part of ['areas', 'links', 'changes'] as const) delete definition.level[part];
 
   let level: Level | null = null;
   try {

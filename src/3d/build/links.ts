@@ -2,6 +2,7 @@ import { formatProblem, InputError, inputError, type Problem } from '../../core/
 import { planDistance } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { FieldValue, LevelObject } from '../../level/level.ts';
+import { usualBends } from '../../level/mesh.ts';
 import { readSettings } from '../../nav/graph/drawn-links.ts';
 import type { EdgeType } from '../../nav/graph/types.ts';
 import { isMap } from '../../rules/cursor.ts';
@@ -103,10 +104,4 @@ export function placedLinks(
 function backFrom(top: Point3, foot: Point3, radius: number): Point3 {
   const share = radius / (planDistance(top, foot) || Infinity);
   return { x: foot.x + (foot.x - top.x) * share, y: foot.y + (foot.y - top.y) * share, z: foot.z };
-}
-
-/** A body climbs or falls straight over the lower end. */
-function usualBends(type: string, from: Point3, to: Point3): Point3[] {
-  const [low, high] = from.z < to.z ? [from, to] : [to, from];
-  return type === 'ladder' || type === 'drop' ? [{ x: low.x, y: low.y, z: high.z }] : [];
 }

@@ -18,6 +18,7 @@ import { builtInWords, PLUGINS } from '../plugins/built-in.ts';
 import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
 import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
 import { checkCells, movesEdition } from '../plugins/turns/plugin.ts';
+import { amendLevel, amendSpawns, LINK_LAYER } from '../scenario/amendments.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
@@ -235,7 +236,9 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
         .flatMap((brain) => brain.check())
         .map(({ file, line, column, message }) => ({ file, line, column, message })),
     );
-  const layout = setting.level && layOut(setting.level, definition, rules, added);
+  const amendments = [levelOf(definition), { rules, edgeTypes: definition.navigation?.edgeTypes }] as const;
+  const amended = setting.level && amendLevel(setting.level, ...amendments, at.at('level'));
+  const layout = amended && layOut(amended, definition, rules, added);
   const named = spawnNamed(definition.things ?? {}, rules, layout?.level ?? null, at.at('things'));
   if (layout === null) return null;
   const { level, frame } = layout;
@@ -244,9 +247,12 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   if (setting.ownLevel) reportSlips(spawnRules, level);
   const unnamed = {
     ...level,
-    objects: level.objects.filter(({ source }) => !named.some((thing) => thing.source === source)),
+    objects: level.objects.filter(
+      ({ source, layer }) => layer !== LINK_LAYER && !named.some((thing) => thing.source === source),
+    ),
   };
-  const spawns = [...named, ...spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at)];
+  const own = spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at);
+  const spawns = [...named, ...amendSpawns(own, levelOf(definition), rules, at.at('level'))];
   const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
   const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
 

@@ -11,6 +11,7 @@ import {
   value,
 } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
+import { amendmentFields } from './amendments.ts';
 import { expectationsSchema } from './expectations.ts';
 import { lookSchema } from './look.ts';
 
@@ -109,6 +110,7 @@ const levelSchema = fields({
     .describe('What entering a cell costs, by terrain or rule.'),
   rooms: z.string().optional().describe('The object layer or type that holds the rooms.'),
   spawn: z.record(z.string(), spawnSchema.nullable()).optional().describe('The kind that each type of object becomes.'),
+  ...amendmentFields,
   subdivide: z
     .int()
     .min(1)

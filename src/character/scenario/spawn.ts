@@ -18,6 +18,8 @@ export interface Spawn extends Box {
   kind: string;
   attributes: Record<string, Value>;
   source: SourcePosition;
+  /** The id of the level's object that it is made from. */
+  object?: string;
 }
 
 interface SpawnRule {
@@ -116,7 +118,15 @@ export function spawnFromLevel(
       else at.add([{ ...object.source, message: `this ${rule.key} cannot become a ${rule.kind.name}: ${fault}` }]);
     }
     const size = rule.kind.size ?? { w: object.w || USUAL_SIZE, h: object.h || USUAL_SIZE };
-    return { id, kind: rule.kind.name, ...placeOf(object), ...size, attributes, source: object.source };
+    return {
+      id,
+      kind: rule.kind.name,
+      ...placeOf(object),
+      ...size,
+      attributes,
+      source: object.source,
+      object: object.id,
+    };
   });
 }
 

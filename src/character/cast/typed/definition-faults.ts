@@ -127,9 +127,16 @@ type KindFaults<Kind, Names extends ScenarioNames> = Kind extends object
     }>
   : never;
 
+type Cell = readonly [number, number, number?];
+
 /** Null asks for the default, a place may be written as a cell, and a level's object may give a `$field`. */
 type FirstValueFaults<Written, Name extends string, Held> = Written extends
-  Held | null | undefined | `$${string}` | (Point extends Held ? readonly [number, number] : never)
+  | Held
+  | null
+  | undefined
+  | `$${string}`
+  | (Point extends Held ? Cell : never)
+  | (readonly Point[] extends Held ? readonly (Point | Cell)[] : never)
   ? never
   : Written extends string
     ? IsWide<Written> extends true
