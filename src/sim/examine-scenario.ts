@@ -19,6 +19,7 @@ import { NEEDS_3D, PLUGIN_3D, splitMeshPath } from '../level/mesh-files.ts';
 import { Cursor, isMap, type Source, sourceFromData } from '../rules/cursor.ts';
 import { soundPart } from '../rules/shape.ts';
 import { mergeSources, readSource, withIncludes } from './includes.ts';
+import { origins } from './origin.ts';
 
 export interface ScenarioOptions {
   /** Gives a file's bytes. Not needed when the definition and the level are both given as data. */
@@ -65,7 +66,9 @@ export async function examine(
 ): Promise<{ scenario: Scenario | null; definition: ScenarioDefinition; at: Cursor }> {
   const { read = NO_FILES, set = {}, brains = {} } = options;
   const file = typeof written === 'string' ? written : '';
-  const source = mergeSources(await readSources(written, read));
+  const files = new Map<string, Uint8Array>();
+  const keeping: ReadFile = async (path) => files.set(path, await read(path)).get(path) as Uint8Array;
+  const source = mergeSources(await readSources(written, keeping));
   const at = new Cursor(source);
   const kinds = Object.keys((source.data as ScenarioDefinition).kinds ?? {});
   for (const kind of Object.keys(brains).filter((name) => !kinds.includes(name)))
@@ -98,6 +101,7 @@ export async function examine(
       at,
     ),
   );
+  if (scenario) origins.set(scenario.definition, { written, files, replaced: changes.map(([path]) => path) });
   const { bake } = levelOf(definition);
   if (scenario?.sideView && bake !== undefined && options.level === undefined && options.mesh?.bake !== false) {
     const path = resolvePath(source.locate(['level', 'bake'], 0)?.file ?? '', bake);

@@ -22,8 +22,9 @@ export async function withStudio(files, use, flags = []) {
     { cwd: folder },
   );
   try {
-    const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')));
-    await use({ url, folder, put, get: (name) => readFileSync(join(folder, name), 'utf8') });
+    const printed = String(await once(server.stdout, 'data'));
+    const [[url], [address]] = [/http\S+/.exec(printed), /ws:[^']+/.exec(printed)];
+    await use({ url, address, server, folder, put, get: (name) => readFileSync(join(folder, name), 'utf8') });
   } finally {
     server.kill();
     rmSync(root, { recursive: true });

@@ -17,6 +17,11 @@ export function fallSpeedOf({ jumpSpeed, fallSpeed = 1.5 * jumpSpeed }: Jumper):
   return Math.max(fallSpeed, jumpSpeed);
 }
 
+type Recipe = Parameters<typeof arcadeStep>;
+
+/** What each step function was made from, so that the studio can make the same. */
+export const arcadeRecipes = new WeakMap<PlatformStep, Recipe>();
+
 /** Arcade physics as a step function to bake jumps with. It adds gravity before it moves, so a jump is a little low. */
 export function arcadeStep(jumper: Jumper, cell: { cellWidth: number; cellHeight: number }): PlatformStep {
   const runSpeed = jumper.runSpeed / cell.cellWidth;
@@ -24,9 +29,11 @@ export function arcadeStep(jumper: Jumper, cell: { cellWidth: number; cellHeight
     (pixels) => pixels / cell.cellHeight,
   );
   const tiles = { cellWidth: cell.cellWidth, cellHeight: cell.cellHeight, bias: jumper.tileBias ?? 16 };
-  return (body, keys, dt, { level }) => {
+  const step: PlatformStep = (body, keys, dt, { level }) => {
     body.vx = sideOf(keys) * runSpeed;
     body.vy = Math.min(fallSpeed, (keys & Key.jump && body.onSurface ? -jumpSpeed : body.vy) + gravity * dt);
     moveAndSeparate(body, dt, level, tiles);
   };
+  arcadeRecipes.set(step, [jumper, { cellWidth: cell.cellWidth, cellHeight: cell.cellHeight }]);
+  return step;
 }

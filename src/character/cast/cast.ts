@@ -246,8 +246,9 @@ export class Cast extends CastTurns {
     this.watching.add(id === undefined ? id : this.find(id).id);
   }
 
-  unwatch(): void {
-    this.watching.clear();
+  /** Undoes `watch` for one character, or for all. */
+  unwatch(id?: string): void {
+    this.watching.remove(id?.toString());
   }
 
   /** The branches, states and transitions that no watched character has taken. */

@@ -67,6 +67,13 @@ function plainHit(hit: Hit): Hit {
 
 const PERCEPT_AT: Record<string, number> = { observe: 1, add: 1, adopt: 1, tell: 2, noise: 0, walk: 1 };
 
+/** A host's call, with only what the cast reads of any sprite that it was given. */
+export function plainCall(name: string, values: readonly unknown[]): Call {
+  const plain = (one: unknown, index: number): unknown =>
+    PERCEPT_AT[name] === index && one ? plainPercept(one) : name === 'hit' && index === 1 && one ? plainHit(one) : one;
+  return [name, ...values.map(plain)];
+}
+
 /** From now on, keeps all that the host tells a cast. Gives a function that gives the recording so far. `load` and `restore` start it afresh. */
 export function record(cast: Cast): () => Recording {
   let start = saveGame(cast.runtime, false);
@@ -101,30 +108,22 @@ export function record(cast: Cast): () => Recording {
       }
     };
   };
-  for (const name of HOST_CALLS)
-    wrap(name, (values) =>
-      add([
-        name,
-        ...values.map((one, index) =>
-          PERCEPT_AT[name] === index && one
-            ? plainPercept(one)
-            : name === 'hit' && index === 1 && one
-              ? plainHit(one)
-              : one,
-        ),
-      ]),
-    );
+  for (const name of HOST_CALLS) wrap(name, (values) => add(plainCall(name, values)));
+  let before = { tick: cast.tick, tape: cast.runtime.tape };
   const beginTick = (): void => {
+    before = { tick: cast.tick, tape: cast.runtime.tape };
     const isKey = ticks.length % Math.ceil(KEYFRAME_SECONDS * cast.scenario.hz) === 0;
     addTick(isKey ? { keyframe: saveGame(cast.runtime, false) } : {});
   };
   const endStep = (): void => {
+    // The studio may have paused the cast.
+    if (cast.tick === before.tick) return void (ticks.pop(), (cast.runtime.tape = before.tape));
     const tick = ticks[ticks.length - 1];
     if (cast.tick % CHECK_EVERY === 0) tick.check = hash(cast.entities());
     if (cast.runtime.events.length > 0) tick.events = copyData(cast.runtime.events);
     for (const { self, machineState, doing } of cast.runtime.characters.values()) {
-      const before = decided.get(self.id);
-      if (before && before[1] === machineState && before[2] === doing) continue;
+      const last = decided.get(self.id);
+      if (last && last[1] === machineState && last[2] === doing) continue;
       decided.set(self.id, [self.id, machineState, doing]);
       (tick.decided ??= []).push([self.id, machineState, doing]);
     }
@@ -138,9 +137,9 @@ export function record(cast: Cast): () => Recording {
   wrap('load', startAfresh);
   wrap('restore', startAfresh);
 
-  const { definition, level, gameWords, gamePlugins } = cast.scenario;
-  return () =>
-    copyData({
+  return () => {
+    const { definition, level, gameWords, gamePlugins } = cast.scenario;
+    return copyData({
       gumptionRecording: RECORDING_VERSION,
       definition,
       level: storeLevel(level),
@@ -153,4 +152,5 @@ export function record(cast: Cast): () => Recording {
       start,
       ticks,
     });
+  };
 }

@@ -18,7 +18,9 @@ export class Watch {
     else this.ids.add(id);
   }
 
-  clear(): void {
+  /** With no id, everyone. */
+  remove(id?: string): void {
+    if (id !== undefined) return void this.ids.delete(id);
     this.everyone = false;
     this.ids.clear();
   }

@@ -1,14 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
+import type { Duplex } from 'node:stream';
 import { inputError } from '../../core/errors.ts';
 import { bundleGame } from '../game/bundle.ts';
 import { BUNDLE_NAME } from '../game/faults.ts';
 import { Folder, Refusal } from './folder.ts';
 import { answerForFile } from './folder-routes.ts';
 import { ServedGame } from './game.ts';
+import { Games } from './games.ts';
+import { habitsOf } from './key.ts';
 
 const BUILT = new URL('../../studio/', import.meta.url);
 const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
@@ -32,8 +35,42 @@ function answerWith(response: ServerResponse, type: string, body: string | Buffe
   return response.writeHead(200, { 'content-type': type }).end(body);
 }
 
-/** Serves the built studio, one folder and any game's module, on loopback. Gives the page's address. */
-export async function serveStudio(path: string, port: number, module?: string): Promise<string> {
+/** A game needs the token. The page's own socket is judged like its other requests. */
+function upgrade(games: Games, request: IncomingMessage, socket: Duplex, head: Buffer): void {
+  socket.on('error', () => socket.destroy());
+  try {
+    const isPage = request.url === '/live' && request.headers.origin !== undefined;
+    if (isPage) checkCaller(request);
+    else if (!games.hasToken(request)) throw new Refusal(401, 'the token is wrong.');
+    games.accept(isPage ? 'page' : 'game', request, socket, head);
+  } catch (error) {
+    const status = error instanceof Refusal ? error.status : 500;
+    socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
+  }
+}
+
+/** Listens on the first of some ports that is free, and gives it. */
+async function listenOn(server: Server, [port, ...others]: number[]): Promise<number> {
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+    return (server.address() as AddressInfo).port;
+  } catch (cause) {
+    if (others.length > 0) return listenOn(server, others);
+    throw inputError('--port', `cannot listen on port ${port}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+export interface StudioOptions {
+  port?: number;
+  /** The game's module. */
+  game?: string;
+  /** Told of games as they come and go, and of their edits. */
+  say(line: string): void;
+}
+
+/** Serves the built studio, one folder and any game's module, on loopback. Gives the addresses for the page and for games. */
+export async function serveStudio(path: string, options: StudioOptions): Promise<{ page: string; games: string }> {
+  const { game: module } = options;
   const game = module === undefined ? null : new ServedGame(await bundleGame(module, 'browser'));
   const folder = new Folder(path, (file) => game?.isCode(file) ?? false);
   const pages = new Map(readdirSync(BUILT).map((name) => [`/${name}`, readFileSync(new URL(name, BUILT))]));
@@ -62,10 +99,10 @@ export async function serveStudio(path: string, port: number, module?: string): 
         .end(error.message),
     );
   });
-  try {
-    await once(server.listen(port, '127.0.0.1'), 'listening');
-  } catch (cause) {
-    throw inputError('--port', `cannot listen on port ${port}: ${(cause as Error).message}`, { cause });
-  }
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const { port: usual, token } = habitsOf(folder.root);
+  const games = new Games(folder, token, options.say);
+  server.on('upgrade', (request, socket, head) => upgrade(games, request, socket, head));
+  const port = await listenOn(server, options.port === undefined ? [usual, usual + 1, 0] : [options.port]);
+  games.address = `ws://127.0.0.1:${port}/${token}`;
+  return { page: `http://127.0.0.1:${port}/`, games: games.address };
 }

@@ -62,9 +62,7 @@ export interface Scene {
   bodies: Body[];
 }
 
-export function placeKey({ file, line, column }: { file: string; line: number; column: number }): string {
-  return `${file}:${line}:${column}`;
-}
+export { placeKey } from '#debugging';
 
 function isPlace(value: unknown): value is Point {
   return typeof value === 'object' && value !== null && 'x' in value && 'y' in value;

@@ -1,7 +1,7 @@
 import type { Cast, Scenario } from 'gumption';
 import { sayReason } from 'gumption/decide';
 import { compareBelief } from './beliefs.ts';
-import { litPlaces, partsOf } from './brain-places.ts';
+import { litPlaces, partsOf } from '#debugging';
 import type { Portrait } from './readings.ts';
 
 const MOST_BELIEFS = 60;

@@ -95,17 +95,4 @@ export interface Readings {
   happenings: Happening[];
 }
 
-/** A `place` is where the node or the transition is written, as `placeKey` gives it. */
-export type Breakpoint = { text: string } & (
-  | { type: 'node'; place: string }
-  | { type: 'transition'; from: string[]; to: string; place?: string }
-  | { type: 'expression'; self: string | null }
-);
-
-export function keyOfBreakpoint(one: Breakpoint): string {
-  return `${one.type} ${one.type === 'expression' ? `${one.self} ${one.text}` : (one.place ?? one.text)}`;
-}
-
-export function isSameBreakpoint(a: Breakpoint, b: Breakpoint): boolean {
-  return keyOfBreakpoint(a) === keyOfBreakpoint(b);
-}
+export { type Breakpoint, isSameBreakpoint, keyOfBreakpoint } from '#debugging';

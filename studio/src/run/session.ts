@@ -13,7 +13,7 @@ import {
 } from 'gumption';
 import { formatProblem } from 'gumption/core';
 import type { GameState } from '../files/disk.ts';
-import { Breakpoints } from './breakpoints.ts';
+import { Breakpoints } from '#debugging';
 import { Edition, type Loaded } from './edition.ts';
 import type { Frame, Setting, Viewpoint } from './frame.ts';
 import { loadGame, messageOf, placeInGame } from './game.ts';

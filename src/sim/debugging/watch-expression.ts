@@ -1,4 +1,4 @@
-import type { Cast } from 'gumption';
+import type { Cast } from '../../character/cast/cast.ts';
 import { partsOf } from './brain-places.ts';
 
 /** A text in quotes, or a name that may hold hyphens as ids do, with the field after it. */

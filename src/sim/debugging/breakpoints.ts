@@ -1,7 +1,23 @@
-import type { Cast, CastEvent, Scenario } from 'gumption';
+import type { Cast } from '../../character/cast/cast.ts';
+import type { Scenario } from '../../character/cast/scenario.ts';
+import type { CastEvent } from '../../character/world/intents.ts';
 import { type BrainPart, leadsTo, movedPlace, partsOf, placeIn } from './brain-places.ts';
-import { type Breakpoint, isSameBreakpoint } from './readings.ts';
 import { watchExpression } from './watch-expression.ts';
+
+/** A `place` is where the node or the transition is written, as `placeKey` gives it. */
+export type Breakpoint = { text: string } & (
+  | { type: 'node'; place: string }
+  | { type: 'transition'; from: string[]; to: string; place?: string }
+  | { type: 'expression'; self: string | null }
+);
+
+export function keyOfBreakpoint(one: Breakpoint): string {
+  return `${one.type} ${one.type === 'expression' ? `${one.self} ${one.text}` : (one.place ?? one.text)}`;
+}
+
+export function isSameBreakpoint(a: Breakpoint, b: Breakpoint): boolean {
+  return keyOfBreakpoint(a) === keyOfBreakpoint(b);
+}
 
 type Of<Type> = Extract<Breakpoint, { type: Type }>;
 

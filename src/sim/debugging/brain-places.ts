@@ -1,6 +1,11 @@
-import type { Cast, CharacterExplanation, Scenario } from 'gumption';
-import { diagramOf } from 'gumption/decide';
-import { placeKey } from './frame.ts';
+import type { Cast } from '../../character/cast/cast.ts';
+import type { Scenario } from '../../character/cast/scenario.ts';
+import type { CharacterExplanation } from '../../character/cast/why.ts';
+import { diagramOf } from '../../decide/index.ts';
+
+export function placeKey({ file, line, column }: { file: string; line: number; column: number }): string {
+  return `${file}:${line}:${column}`;
+}
 
 /** A node or a transition of a brain, with where it is written as `placeKey` gives it. */
 export interface BrainPart {
@@ -55,7 +60,7 @@ export function placeIn(edition: Scenario, part: BrainPart, own: Scenario, brain
 /** Where what was written at a place is in an edited scenario. Undefined if it is gone. */
 export function movedPlace(place: string, before: Scenario, after: Scenario): string | undefined {
   for (const brain of before.brains.keys()) {
-    const part = partsOf(before, brain).findLast((one) => one.place === place);
+    const part = partsOf(before, brain).filter((one) => one.place === place).at(-1);
     const moved = part && placeIn(after, part, before, brain);
     if (moved) return moved;
   }
