@@ -75,7 +75,7 @@ describe.each([
     });
     const recorder = record(cast);
     play(cast);
-    const playback = await openRecording(JSON.parse(JSON.stringify(recorder.stop())));
+    const playback = await openRecording(JSON.parse(JSON.stringify(recorder())));
     while (playback.step());
     expect([playback.partedAt, playback.cast.hash()]).toEqual([null, cast.hash()]);
     expect(playback.cast.scenario.level.regions).toHaveLength(1);
