@@ -73,12 +73,12 @@ function isAfterBlank(sheet: Sheet, lineStart: number): boolean {
   return lineStart > 0 && sheet.startsLine(lineStart - 1);
 }
 
-function insertInBlock(sheet: Sheet, { children }: Slot, index: number, entry: Entry): void {
+function insertInBlock(sheet: Sheet, { children, parent }: Slot, index: number, entry: Entry): void {
   const [next, last] = [children.at(index), children[children.length - 1]];
   const margin = sheet.marginOf(last);
   const lines = indented(new Composer(sheet).lines(entry), margin);
-  const blank =
-    children.length > 1 && isAfterBlank(sheet, linesOf(sheet, children[index || 1] ?? last).start) ? '\n' : '';
+  const isSpaced = parent && children.length > 1 && children.slice(1).every((one) => isAfterBlank(sheet, linesOf(sheet, one).start));
+  const blank = isSpaced ? '\n' : '';
   if (!next) sheet.splice(insertion(linesOf(sheet, last).end, `\n${blank}${margin}${lines}`));
   else if (!sheet.startsLine(next.start)) sheet.splice(insertion(next.start, `${lines}\n${margin}`));
   else sheet.splice(insertion(linesOf(sheet, next).start, `${margin}${lines}\n${blank}`));
