@@ -41,7 +41,7 @@ export default async function (): Promise<void> {
     const recasts = shares('recast-navigation', (query) => entrants.recast(query).path);
     const over = (all: number[]): string =>
       [mean(all), Math.max(...all)].map((share) => (100 * share - 100).toFixed(1)).join(' / ');
-    const times = raceQueries(queries, entrants, { rounds: 12 });
+    const times = raceQueries(queries, entrants, { rounds: 300, turnMs: 1 });
     rows.push({
       name: answers.file,
       times,

@@ -1,5 +1,6 @@
 import { navMeshOf } from '../nav/mesh/mesh-data.ts';
 import type { NavMesh } from '../nav/mesh/nav-mesh.ts';
+import { OpenFloor } from '../nav/mesh/open-floor.ts';
 import { shrinkMesh } from '../nav/mesh/shrink.ts';
 import { Surface } from '../nav/mesh/surface.ts';
 import { navMeshFor } from './generate.ts';
@@ -12,6 +13,7 @@ const MARGIN_STEP = 0.1;
 export interface Footing {
   readonly mesh: NavMesh;
   readonly surface: Surface;
+  readonly open: OpenFloor;
   /** The drops and jumps that were found for it. */
   readonly links: readonly OffMeshLink[];
 }
@@ -27,5 +29,5 @@ export function footingFor(data: MeshLevelData, radius: number, height: number):
   known.set(given, footings);
   if (footings[steps]) return footings[steps];
   const mesh = steps > 0 ? shrinkMesh(navMeshOf(given), steps * MARGIN_STEP) : navMeshOf(given);
-  return (footings[steps] = { mesh, surface: new Surface(mesh), links: given.links });
+  return (footings[steps] = { mesh, surface: new Surface(mesh), open: new OpenFloor(mesh), links: given.links });
 }

@@ -117,7 +117,7 @@ describe('among square holes', () => {
       for (let pair = 0; pair < 8; pair++) {
         const [x, y, size] = [SIDE, SIDE, 5].map((most) => () => 0.1 + randomFloat(random) * most);
         const boxes = Array.from({ length: 5 }, () => ({ x: x(), y: y(), w: size(), h: size() }));
-        if (pair % 3 === 0) boxes.push({ x: x(), y: SIDE / 2, w: 0.3, h: 2 * SIDE });
+        if (pair % 2 === 0) boxes.push({ x: x(), y: SIDE / 2, w: 0.3, h: 2 * SIDE });
         const all = [...holes, ...boxes];
         const [from, to] = [place(all), place(all)];
         const [route, least] = [router.findPath(from, to, { boxes, nearest: true }), shortest(all, from, to)];

@@ -3,6 +3,7 @@ import { clamp } from '../../core/maths.ts';
 import type { Collider, WallLines } from '../../nav/collider.ts';
 import { entersBox, isOnStorey, middleIn } from '../../nav/mesh/avoided.ts';
 import type { NavMesh } from '../../nav/mesh/nav-mesh.ts';
+import type { OpenFloor } from '../../nav/mesh/open-floor.ts';
 import type { Surface } from '../../nav/mesh/surface.ts';
 import type { Floors } from './floors.ts';
 import type { ShutBox, ShutBoxes } from './shut-boxes.ts';
@@ -41,7 +42,9 @@ export class MeshCollider implements Collider {
   }
 
   isClearBox(body: MutableBox, to: MutableBox): boolean {
-    const { mesh, surface } = this.floors.footingOf(Math.max(body.w, body.h));
+    const { mesh, surface, open } = this.floors.footingOf(Math.max(body.w, body.h));
+    // With no height to end at, a short move in the open is clear.
+    if (Number.isNaN(to.z ?? NaN) && this.isInOpen(open, body, norm(to.x - body.x, to.y - body.y))) return true;
     const start = this.locate(mesh, body, LEEWAY);
     if (start < 0) return false;
     const { x, y } = this;
@@ -86,7 +89,8 @@ export class MeshCollider implements Collider {
 
   wallsNear(given: Box, reach: number, lines: WallLines): void {
     const body = this.copyOf(given);
-    const { mesh, surface } = this.floors.footingOf(Math.max(body.w, body.h));
+    const { mesh, surface, open } = this.floors.footingOf(Math.max(body.w, body.h));
+    if (this.isInOpen(open, body, reach)) return;
     const start = this.locate(mesh, body, LEEWAY);
     if (start < 0) return;
     const { x, y } = this;
@@ -103,6 +107,11 @@ export class MeshCollider implements Collider {
       if (room > 0 && room <= reach && isOnStorey(box, z))
         lines.add(awayX / room, awayY / room, Math.max(0, room - 2 * SKIN));
     }
+  }
+
+  private isInOpen(open: OpenFloor, body: MutableBox, room: number): boolean {
+    const { x, y, w, h } = body;
+    return open.isOpen(body, room, this.floors.real.reach) && !this.shut?.near(x, y, x, y, w + h + room).length;
   }
 
   /** Moves `x` and `y`. A shut thing stops one part of the move, unless the body is already in it. */

@@ -44,7 +44,8 @@ export class SceneFrame extends Frame {
   /** With Y up, a point that lacks `z` is no place at all, and comes out as NaN. */
   override vectorToCells({ x, y, z }: Point): Point {
     const scale = this.cellWidth;
-    const [along = NaN, height] = this.up === 'y' ? [z, y] : [y, z];
-    return { x: x / scale, y: along / scale, ...(height !== undefined && { z: height / scale }) };
+    const along = (this.up === 'y' ? z : y) ?? NaN;
+    const height = this.up === 'y' ? y : z;
+    return height === undefined ? { x: x / scale, y: along / scale } : { x: x / scale, y: along / scale, z: height / scale };
   }
 }

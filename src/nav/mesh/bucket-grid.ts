@@ -6,7 +6,8 @@ export class BucketGrid {
   /** Bucket b holds `items` from `starts[b]` up to `starts[b + 1]`, in rising order. */
   readonly starts: Int32Array;
   readonly items: Int32Array;
-  readonly columns: number;
+  readonly side: number;
+  private readonly columns: number;
   private readonly rows: number;
   private readonly left: number;
   private readonly top: number;
@@ -27,6 +28,7 @@ export class BucketGrid {
     const [width, height, buckets] = [right - left, bottom - top, bucketsPerItem * count + 1];
     // Long thin things cover many buckets each, so those make the buckets larger.
     const side = Math.max(Math.sqrt(Math.max(width * height, covered / 8) / buckets), (width + height) / buckets) || 1;
+    this.side = side;
     this.left = left;
     this.top = top;
     this.perMetre = 1 / side;
@@ -34,9 +36,7 @@ export class BucketGrid {
     this.rows = Math.floor(height / side) + 1;
     const starts = (this.starts = new Int32Array(this.columns * this.rows + 1));
     const eachBucket = (item: number, visit: (bucket: number) => void): void =>
-      this.eachBucket(bounds[4 * item], bounds[4 * item + 1], bounds[4 * item + 2], bounds[4 * item + 3], (bucket) => {
-        const x = left + ((bucket % this.columns) + 0.5) * side;
-        const y = top + (Math.floor(bucket / this.columns) + 0.5) * side;
+      this.eachBucket(bounds[4 * item], bounds[4 * item + 1], bounds[4 * item + 2], bounds[4 * item + 3], (bucket, x, y) => {
         if (touches?.(item, x, y, 0.501 * side) ?? true) visit(bucket);
       });
     for (let item = 0; item < count; item++) eachBucket(item, (bucket) => starts[bucket]++);
@@ -60,10 +60,11 @@ export class BucketGrid {
     return found.sort((a, b) => a - b).filter((item, index) => item !== found[index - 1]);
   }
 
-  private eachBucket(left: number, top: number, right: number, bottom: number, visit: (bucket: number) => void): void {
+  /** Visits each bucket that meets a rectangle, with its centre. */
+  eachBucket(left: number, top: number, right: number, bottom: number, visit: (bucket: number, x: number, y: number) => void): void {
     const [first, last, lastRow] = [this.columnOf(left), this.columnOf(right), this.rowOf(bottom)];
     for (let row = this.rowOf(top); row <= lastRow; row++)
-      for (let column = first; column <= last; column++) visit(row * this.columns + column);
+      for (let column = first; column <= last; column++) visit(row * this.columns + column, this.left + (column + 0.5) * this.side, this.top + (row + 0.5) * this.side);
   }
 
   private columnOf(x: number): number {
