@@ -1,10 +1,12 @@
 import { inputError } from '../core/errors.ts';
 import { type Level, loadLevel } from '../level/index.ts';
 import { splitMeshPath } from '../level/mesh-files.ts';
-import { drawPicture, type PictureOptions } from '../sim/picture.ts';
+import { drawPicture } from '../sim/picture.ts';
+import type { ScenePictureOptions } from '../stage/picture.ts';
 import { read } from './files.ts';
 import { load3d, type MeshFlags, meshFlags } from './mesh-flags.ts';
 import { type TerrainOptions, terrainRules } from './options.ts';
+import { printNotes } from './output.ts';
 
 /** Reads a level of any format, as a command's flags say. */
 export async function openLevel(path: string, options: TerrainOptions & MeshFlags): Promise<Level> {
@@ -18,6 +20,8 @@ export async function openLevel(path: string, options: TerrainOptions & MeshFlag
   return loadLevel(path, { read, terrain, subdivide: options.subdivide });
 }
 
-export async function pictureOf(level: Level, options: PictureOptions): Promise<string> {
-  return (level.mesh ? (await load3d()).drawStoreys : drawPicture)(level, options);
+export async function pictureOf(level: Level, options: ScenePictureOptions): Promise<string> {
+  const dressing = await (await import('../stage/picture.ts')).dressingOf(level, { ...options, read });
+  printNotes(dressing.notes);
+  return (level.mesh ? (await load3d()).drawStoreys : drawPicture)(level, { ...options, dressing });
 }

@@ -42,19 +42,20 @@ function trace(pen: Pen, shape: Shape, { cellWidth, cellHeight, origin }: Placin
   }
 }
 
-/** Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. */
-export function drawShapes(pen: Pen, shapes: readonly Shape[], placing: Placing): void {
+/** Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. `colourOf` gives each owner's colour. */
+export function drawShapes(pen: Pen, shapes: readonly Shape[], placing: Placing, colourOf: (owner?: string) => string = ownerColour): void {
   const { origin, across, down } = placing;
   if (across && down)
     return drawShapes(
       pen,
       shapes.map((shape) => slantShape(shape, { origin, across, down })),
       AS_THEY_ARE,
+      colourOf,
     );
   for (let index = 0; index < shapes.length;) {
     const { role, owner, type } = shapes[index];
     const { fill, stroke, width = 1, dashes, opacity = 1 } = lookOf(role);
-    const colour = (given = INK): string => (given === 'own' ? ownerColour(owner) : given);
+    const colour = (given = INK): string => (given === 'own' ? colourOf(owner) : given);
     Object.assign(pen, {
       fillStyle: colour(type === 'text' ? INK : fill),
       strokeStyle: colour(stroke),

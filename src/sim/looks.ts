@@ -11,6 +11,13 @@ export interface Look {
 
 const LOOKS: Record<string, Look> = {
   ground: { fill: '#ece7d8' },
+  floor: { fill: '#f6f3ea' },
+  grid: { stroke: '#6b6450', width: 1, opacity: 0.11 },
+  'texture:water': { stroke: '#5b9fd0', width: 1 },
+  'texture:hazard': { stroke: '#b3261e', width: 1.2 },
+  'texture:ladder': { stroke: '#7a5420', width: 1.2 },
+  'texture:lowWall': { stroke: '#dde1e8', width: 1 },
+  'texture:oneWay': { stroke: '#55702c', width: 2.5 },
   solid: { fill: '#39404e', label: 'wall' },
   'solid:line': { stroke: '#39404e', width: 3, label: 'thin wall' },
   'solid:cell': { fill: '#39404e', opacity: 0.12, label: 'wall, as cells' },

@@ -10,6 +10,33 @@ export interface PictureOptions {
   title?: string;
   /** Drawn over the terrain, in the plan's cells. Each owner of a `character` or a `trail` gets a colour. */
   shapes?: readonly Shape[];
+  /** @internal */
+  dressing?: Dressing;
+}
+
+/** What `gumption/stage` adds to a picture, as SVG. @internal */
+export interface Dressing {
+  terrain: Shape[];
+  credit?: string;
+  colourOf(owner: string): string | undefined;
+  art(width: number, height: number): string;
+  /** They take the place of the bodies' shapes. */
+  bodies?(projection: { width: number; height: number; project(place: Point): Point; scaleAt(): number }): string[];
+  /** Asked for last. */
+  definitions(): string[];
+}
+
+/** Without the shapes that a dressing draws in its own way. */
+export function undressed(shapes: readonly Shape[], dressing?: Dressing): readonly Shape[] {
+  return dressing?.bodies ? shapes.filter(({ role }) => !['character', 'thing', 'shut', 'open'].includes(role)) : shapes;
+}
+
+/** The credit at the bottom right of a picture, and the definitions. */
+export function dressingEnd(dressing: Dressing | undefined, width: number, height: number): string[] {
+  if (!dressing) return [];
+  const style = ' text-anchor="end" font-size="9" opacity="0.7"';
+  const credit = dressing.credit ? [label(dressing.credit, { x: width - 6, y: height - 5 }, style)] : [];
+  return [...credit, '<defs>', ...dressing.definitions(), '</defs>'];
 }
 
 /** In pixels. */
@@ -96,16 +123,21 @@ export function drawKey(shapes: readonly Shape[], width: number): { drawn: strin
 }
 
 /** An SVG picture of a level with shapes over it, and a key. Names from files stay text. */
-export function drawPicture(level: Level, { title = level.name, shapes = [] }: PictureOptions = {}): string {
+export function drawPicture(level: Level, options: PictureOptions = {}): string {
+  const { title = level.name, dressing } = options;
+  const shapes = undressed(options.shapes ?? [], dressing);
   const view = viewOf(level);
   const scale = Math.min(MAP.largestCell, MAP.width / view.width, MAP.height / view.height);
   const [width, height] = [short(view.width * scale), short(view.height * scale)];
-  const all = [...view.terrain(), ...view.shapes(shapes)];
+  const [terrain, overlays] = [dressing?.terrain ?? view.terrain(), view.shapes(shapes)];
+  const all = [...terrain, ...overlays];
+  const art = dressing?.art(width, height);
   const owners = [
     ...new Set(shapes.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
   ];
   const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
-  const colourOf = ({ owner }: Shape): string => colours.get(owner) ?? OWNER_COLOURS[0];
+  const colourOf = ({ owner }: Shape): string => dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
+  const project = (place: Point): Point => ({ x: view.place(place).x * scale, y: view.place(place).y * scale });
   const names = all.flatMap((shape) => {
     if (shape.role !== 'character' || owners.length > MOST_NAMED) return [];
     const box = shape.type === 'polygon' ? boundsOf(shape.points) : shape.type === 'rect' && shape;
@@ -115,7 +147,7 @@ export function drawPicture(level: Level, { title = level.name, shapes = [] }: P
   });
   const inner = Math.max(width, MAP.leastWidth);
   const key = drawKey(
-    all.filter(({ role }) => role !== 'ground'),
+    (art ? overlays : all).filter(({ role }) => !/^(ground|floor|grid|texture:.*)$/.test(role)),
     inner,
   );
   const top = MARGIN + LINE + 6;
@@ -127,10 +159,15 @@ export function drawPicture(level: Level, { title = level.name, shapes = [] }: P
     label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
     `<g transform="translate(${MARGIN} ${top})">`,
     ...(view.isSlanted ? [] : [`<rect width="${width}" height="${height}" fill="${GROUND}" stroke="${INK}"/>`]),
-    ...all.map((shape) => draw(shape, scale, colourOf(shape))),
+    ...terrain.map((shape) => draw(shape, scale, INK)),
+    ...(art ? [art] : []),
+    ...overlays.map((shape) => draw(shape, scale, colourOf(shape))),
+    ...(dressing?.bodies?.({ width, height, project, scaleAt: () => scale }) ?? []),
     ...names,
     `</g><g transform="translate(${MARGIN} ${short(top + height + MARGIN)})">`,
     ...key.drawn,
-    '</g></svg>\n',
+    '</g>',
+    ...dressingEnd(dressing, fullWidth, fullHeight),
+    '</svg>\n',
   ].join('\n');
 }

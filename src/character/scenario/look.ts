@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { SourcePosition } from '../../core/errors.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { expression, oneOrMore } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
@@ -16,10 +17,20 @@ export const COLOUR_NAMES = [
   'grey',
 ] as const;
 
+/** The drawings are in `gumption/stage`, which a game need not import. */
+// prettier-ignore
+export const ICON_NAMES = [
+  'person', 'player', 'hero', 'guard', 'soldier', 'enemy', 'archer', 'spearman', 'medic', 'witch', 'worker',
+  'villager', 'thief', 'ogre', 'goblin', 'orc', 'boss', 'dog', 'wolf', 'bat', 'rabbit', 'door',
+  'open-door', 'padlock', 'key', 'goal', 'item', 'arrow', 'grenade', 'food', 'apple', 'cake', 'bed',
+  'tree', 'oak', 'bush', 'logs', 'crate', 'saw', 'hammer', 'barrel', 'cart', 'wall', 'ring',
+  'book', 'spectacles', 'whistle', 'well', 'shop', 'tankard', 'watchtower', 'stairs', 'place',
+] as const;
+
 const pixels = z.int().min(0);
 
 const appearance = {
-  icon: z.string().optional().describe('The name of a built-in icon.'),
+  icon: z.enum(ICON_NAMES).optional().describe('The name of a built-in icon.'),
   sprite: z.string().optional().describe('An image file, in place of an icon.'),
   frame: z
     .tuple([pixels, pixels, pixels.min(1), pixels.min(1)])
@@ -44,25 +55,25 @@ const wholeLook = fields({
 });
 
 export const lookSchema = z
-  .union([z.string(), wholeLook])
+  .union([z.enum(ICON_NAMES), wholeLook])
   .describe("How the studio and pictures draw it: an icon's name, or more. It changes no decision.");
 
 export type LookDefinition = z.input<typeof wholeLook>;
 
-/** A kind's own look, and the file that its sprites are named from. */
+/** A kind's own look, and where it is written. */
 export interface WrittenLook extends LookDefinition {
-  file: string;
+  at: SourcePosition;
 }
 
-type Kinds = Record<string, { look?: string | LookDefinition } | null>;
+type Kinds = Record<string, { look?: z.input<typeof lookSchema> } | null>;
 
 /** `written` has each kind's own fields. `builtIn` lacks `look` if a game's plugin has taken that name. */
 export function looksIn(written: Kinds = {}, builtIn: Kinds, at: Cursor): Map<string, WrittenLook> {
   const looks = new Map<string, WrittenLook>();
   for (const [name, kind] of Object.entries(written)) {
     if (kind?.look === undefined || builtIn[name]?.look === undefined) continue;
-    const { file } = at.at('kinds', name, 'look').position();
-    looks.set(name, { ...(typeof kind.look === 'string' ? { icon: kind.look } : kind.look), file });
+    const place = at.at('kinds', name, 'look').position();
+    looks.set(name, { ...(typeof kind.look === 'string' ? { icon: kind.look } : kind.look), at: place });
   }
   return looks;
 }

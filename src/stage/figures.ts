@@ -1,0 +1,88 @@
+import type { Cast } from '../character/cast/cast.ts';
+import type { Alertness } from '../character/plugins/alertness/system.ts';
+import { livesOf } from '../character/tasks/action-life.ts';
+import type { Row } from '../character/world/row.ts';
+import { clamp } from '../core/maths.ts';
+import type { KindLook, KindLooks } from './kind-looks.ts';
+import { PALETTE } from './palette.ts';
+import type { Appearance, Figure } from './scene.ts';
+
+/** Things of a kind that has more than this many are named only when asked. */
+const MOST_NAMED = 8;
+const LATER_BARS = ['#e0a800', '#3aa0e8', '#b57be8'];
+
+export function alertnessOf(cast: Cast): Alertness | undefined {
+  return cast.runtime.systems.get('alertness') as Alertness | undefined;
+}
+
+export function appearanceOf(cast: Cast, looks: KindLooks, row: Row): Appearance {
+  const { own, usualColour, colourBy, cases, team } = looks.byKind.get(row.kind) as KindLook;
+  const situation = { view: cast.runtime.world, self: row, target: null, tool: null };
+  const value = colourBy ? colourBy(situation) : own.colour ? null : row.values.team || team;
+  const key = typeof value === 'object' && value !== null && 'id' in value ? value.id : value;
+  const colour = key || key === 0 ? looks.colours.of(String(key)) : (own.colour ?? usualColour);
+  return { icon: own.icon, sprite: own.sprite, colour, ...cases.find(({ holds }) => holds(situation))?.look };
+}
+
+function barsOf({ bars }: KindLook, { values }: Row, suspicion?: ReadonlyMap<string, number>): Figure['bars'] {
+  const shown = bars.map(({ attribute, least, most }, index) => {
+    const share = clamp((Number(values[attribute.name] ?? attribute.default) - least) / (most - least || 1), 0, 1);
+    return { name: attribute.name, share, colour: index === 0 ? '#35c46a' : LATER_BARS[(index - 1) % 3] };
+  });
+  if (suspicion) shown.push({ name: 'suspicion', share: Math.max(...suspicion.values()), colour: PALETTE.orange });
+  return shown;
+}
+
+function valuesOf({ values: names }: KindLook, { values }: Row): string {
+  return names
+    .flatMap((name) => {
+      const value = values[name];
+      if (!value || typeof value === 'object') return [];
+      return value === true ? name : `${name} ${typeof value === 'number' ? Math.round(value * 10) / 10 : value}`;
+    })
+    .join(', ');
+}
+
+/** Every thing that nobody holds, oldest first. It changes nothing in the cast. */
+export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
+  const { runtime, scenario } = cast;
+  const { world, minds, recorded } = runtime;
+  const [lives, suspicions] = [livesOf(runtime), alertnessOf(cast)?.suspicions];
+  const [figures, held, counts] = [new Map<string, Figure>(), [] as Row[], new Map<string, number>()];
+  for (const { kind } of world.things.values()) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  for (const row of world.things.values()) {
+    const { id, kind, values, index } = row;
+    if (values.holder) {
+      held.push(row);
+      continue;
+    }
+    const [look, character] = [looks.byKind.get(kind) as KindLook, minds.character[index]];
+    const { x, y, z, w, h } = world.table.boxOf(index);
+    const [state, action] = recorded?.get(id) ?? [character?.machineState, character?.doing];
+    const { colour, icon, sprite } = appearanceOf(cast, looks, row);
+    const [{ isCharacter }, name] = [look, cast.nameOf(id)];
+    const isFlying = look.projectile;
+    const isFew = (counts.get(kind) ?? 0) <= MOST_NAMED || scenario.definition.things?.[id] !== undefined;
+    const isNamed = look.label ?? (isCharacter || values.locked === true || (isFew && !isFlying));
+    const figure: Figure = { id, kind, name, x, y, w, h, colour, isCharacter, isNamed, doing: state ?? action ?? null };
+    figures.set(id, figure);
+    if (z !== undefined) figure.z = z;
+    if (icon) figure.icon = icon;
+    if (sprite) figure.sprite = sprite;
+    if (id === scenario.player) figure.isPlayer = true;
+    if (isCharacter || isFlying) figure.facing = { x: world.table.facingX[index], y: world.table.facingY[index] };
+    if (world.kindOf(row).blocks) figure.barrier = world.space.barriers.shut.has(row) ? 'shut' : 'open';
+    if (values.locked === true) figure.isLocked = true;
+    if (z === undefined && values.landed === false) figure.altitude = Number(values.altitude ?? 0);
+    if (look.bars.length > 0 || suspicions?.has(id)) figure.bars = barsOf(look, row, suspicions?.get(id));
+    if (look.values.length > 0) figure.values = valuesOf(look, row);
+    const life = lives.of(id);
+    if (life?.phase === 'windup' && life.until !== null)
+      figure.windup = { action: life.action, share: (world.tick - life.since + 1) / (life.until - life.since) };
+  }
+  for (const row of held) {
+    const holder = figures.get(String(row.values.holder));
+    if (holder) (holder.holds ??= []).push(appearanceOf(cast, looks, row));
+  }
+  return [...figures.values()];
+}

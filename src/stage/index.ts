@@ -1,0 +1,11 @@
+export type { ArtTile, LevelArt } from './art/art.ts';
+export { type ArtOptions, type ArtSource, loadArt } from './art/load.ts';
+export { ICONS } from './icons.ts';
+export { readImages } from './images.ts';
+export { type LayoutOptions, layOutScene, type SceneLayout } from './layout.ts';
+export type { Mark, Projection } from './marks.ts';
+export { drawScenePicture, type ScenePictureOptions } from './picture.ts';
+export type { Appearance, Effect, Figure, Scene, Sprite } from './scene.ts';
+export { terrainShapes } from './terrain.ts';
+export { type Token, tokenAt } from './tokens.ts';
+export { createSceneWatcher, type SceneWatcher } from './watcher.ts';

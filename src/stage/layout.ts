@@ -1,0 +1,90 @@
+import type { Rect } from '../core/geometry.ts';
+import { effectMarks, endsOf, type Spot } from './effect-marks.ts';
+import { type Label, labelMarks, leaderMarks, type Measure, type PlacedLabel, placeLabels } from './labels.ts';
+import type { Mark, Projection } from './marks.ts';
+import type { Scene } from './scene.ts';
+import { addTokenMarks } from './token-marks.ts';
+import { boundsOfToken, placeTokens, type Token } from './tokens.ts';
+
+export interface LayoutOptions {
+  /** It is ringed. */
+  selected?: string | null;
+  /** It is named, as the selected one is, however crowded the drawing. */
+  hovered?: string | null;
+  /** `names` leaves out what characters are doing, and `none` all text. */
+  labels?: 'all' | 'names' | 'none';
+  /** By default, widths are guessed. */
+  measure?: Measure;
+  /** Pass the same map for each frame, and labels keep their places. */
+  slots?: Map<string, number>;
+}
+
+export interface SceneLayout {
+  /** In the order in which to draw them. */
+  marks: Mark[];
+  tokens: Token[];
+  labels: PlacedLabel[];
+}
+
+/** With more characters in view than these, their labels leave out what they do, and then are left out. */
+const MOST = { doing: 12, named: 32, things: 40, effects: 24, speeches: 12 };
+
+const guessWidth: Measure = (text, size, isBold) => text.length * size * (isBold ? 0.66 : 0.58);
+
+function nameLabel(token: Token, isFull: boolean): Label {
+  const { id, name, doing, windup, values, isCharacter, isLocked, colour } = token.figure;
+  const now = isFull && (windup ? `winds up ${windup.action}` : doing);
+  const text = [name, now, isLocked && 'locked', values].filter(Boolean).join(' · ');
+  const short = text === name ? undefined : name;
+  return { key: id, text, short, colour, style: isCharacter ? 'character' : 'thing', beside: boundsOfToken(token) };
+}
+
+function boxOf({ x, y, radius }: Spot): Rect {
+  return { x: x - radius - 3, y: y - radius - 3, width: 2 * radius + 6, height: 2 * radius + 6 };
+}
+
+/** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
+export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
+  const { selected, hovered, labels: wanted = 'all', measure = guessWidth, slots } = options;
+  const tokens = placeTokens(scene.figures, projection);
+  const [under, over, news]: [Mark[], Mark[], Label[]] = [[], [], []];
+  const isAsked = ({ figure: { id } }: Token): boolean => id === selected || id === hovered;
+  const [asked, others] = [tokens.filter(isAsked), tokens.filter((token) => !isAsked(token))];
+  for (const token of tokens) addTokenMarks(token, token.figure.id === selected, under, over);
+
+  const byId = new Map(scene.effects.length > 0 ? tokens.map((token) => [token.figure.id, token]) : []);
+  for (const effect of scene.effects) {
+    const { type, text, colour, by, on } = effect;
+    const ends = endsOf(effect, byId, projection);
+    over.push(...effectMarks(effect, ends, projection));
+    const spot = ends[by === undefined ? 1 : 0];
+    const isInView = spot.x > 0 && spot.y > 0 && spot.x < projection.width && spot.y < projection.height;
+    const style = type === 'change' ? type : 'effect';
+    if (text && isInView) news.push({ key: `${type} ${by} ${on}`, text, colour, style, beside: boxOf(spot) });
+  }
+  if (wanted === 'none') return { marks: [...under, ...over], tokens, labels: [] };
+
+  const characters = others.filter(({ figure }) => figure.isCharacter && figure.isNamed);
+  const things = others.filter(({ figure }) => !figure.isCharacter && (figure.isNamed || figure.values));
+  const count = characters.length;
+  const speeches = tokens.flatMap((token): Label[] => {
+    const { id, says, colour } = token.figure;
+    return says ? [{ key: `says ${id}`, text: says, colour, style: 'speech', beside: boundsOfToken(token) }] : [];
+  });
+  const labels = placeLabels(
+    [
+      ...asked.map((token) => nameLabel(token, true)),
+      ...speeches.slice(-MOST.speeches),
+      ...characters
+        .filter(({ figure }) => count <= MOST.named || figure.isPlayer)
+        .map((token) => nameLabel(token, wanted === 'all' && count <= MOST.doing)),
+      ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
+      ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
+    ],
+    tokens.map(boundsOfToken),
+    projection,
+    measure,
+    slots,
+  );
+  return { marks: [...labels.flatMap(leaderMarks), ...under, ...over, ...labels.flatMap(labelMarks)], tokens, labels };
+}

@@ -1,0 +1,63 @@
+import type { Box, Point } from '../core/geometry.ts';
+
+/** An image file, or the part of it that `frame` gives as x, y, width and height. */
+export interface Sprite {
+  file: string;
+  frame?: readonly [number, number, number, number];
+}
+
+export interface Appearance {
+  colour: string;
+  icon?: string;
+  sprite?: Sprite;
+}
+
+/** A thing as it is to be drawn, in the cast's cells. */
+export interface Figure extends Box, Appearance {
+  id: string;
+  kind: string;
+  name: string;
+  /** Its state, or else its action. */
+  doing: string | null;
+  isCharacter: boolean;
+  isPlayer?: boolean;
+  /** Whether its name is worth showing without being asked for. */
+  isNamed: boolean;
+  /** For a character or a projectile. */
+  facing?: Point;
+  /** For a thing that can block the way. */
+  barrier?: 'open' | 'shut';
+  isLocked?: boolean;
+  /** How far a thrown thing is above a flat level. */
+  altitude?: number;
+  /** Each share is from 0 to 1. */
+  bars?: { name: string; share: number; colour: string }[];
+  /** Such as "logs 4". */
+  values?: string;
+  holds?: Appearance[];
+  windup?: { action: string; share: number };
+  says?: string;
+}
+
+/** Something that has just happened, in the cast's cells. */
+export interface Effect {
+  /** A `deed` is any other action that worked, and a `change` is to an attribute that has a bar. */
+  type: 'blow' | 'shot' | 'deed' | 'miss' | 'change' | 'noise' | 'heard' | 'land' | 'blast' | 'gone';
+  at: Point;
+  from?: Point;
+  /** The things at those two places. */
+  on?: string;
+  by?: string;
+  text?: string;
+  /** Of a noise or a blast, in cells. */
+  radius?: number;
+  colour: string;
+  /** From 0, when it happens, to 1, when it has faded. */
+  age: number;
+}
+
+/** What is drawn of one tick, as plain data that any view can take. */
+export interface Scene {
+  figures: Figure[];
+  effects: Effect[];
+}
