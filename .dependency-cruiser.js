@@ -1,5 +1,5 @@
 // A folder imports only from the folders before it.
-const layers = 'core level rules nav sense decide plan tactics social character sim 3d adapters cli'.split(' ');
+const layers = 'core level rules nav sense decide plan tactics social character sim stage 3d adapters cli'.split(' ');
 const characterLayers = 'scenario space world perception locomotion tasks game plugins save cast'.split(' ');
 
 const oneWay = (root, folders) =>
@@ -32,6 +32,12 @@ export default {
       severity: 'error',
       from: { path: '^src/(index|typed|plugin|script-tag)\\.ts$' },
       to: { path: '^src/(3d|nav/mesh)/|node_modules/(navcat|meshoptimizer)/', reachable: true },
+    },
+    {
+      name: 'games-reach-no-icons',
+      severity: 'error',
+      from: { path: '^src/(index|typed|plugin|script-tag|sim/index|3d/index|adapters/\\w+)\\.ts$' },
+      to: { path: '^src/stage/', reachable: true },
     },
     {
       name: 'no-cycles',

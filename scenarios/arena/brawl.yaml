@@ -84,6 +84,7 @@ kinds:
         - steer
 
   hound:
+    look: dog
     is: adventurer
     size: 0.6
     speed: 6
@@ -98,6 +99,7 @@ kinds:
         - follow: hero
 
   grunt:
+    look: goblin
     is: monster
     speed: 3.5
     attributes: { health: 6 }

@@ -24,6 +24,7 @@ actions:
 kinds:
   goal: { size: 1 }
   soldier:
+    look: { icon: soldier, colour: blue, values: hits }
     speed: 4
     abilities: [ladder, swim]
     attributes: { hits: 0, arrived: false, crouched: false }
@@ -31,6 +32,7 @@ kinds:
     knows: [enemy, goal]
     sight: { range: 0 }
   enemy:
+    look: { icon: enemy, colour: red, values: hits }
     attributes: { hits: 0 }
     can: [shoot]
     sight: { range: 60, forget: 0s }

@@ -150,25 +150,29 @@ jobs:
 
 kinds:
   tree: { attributes: { logs: 24 }, slots: [[-0.9, 0], [0.9, 0], [0, 0.9]], capacity: 1 }
-  bush: { size: 0.6, attributes: { ripe: 12 } }
-  heap: { size: 0.4, gone: stock == 0 }
+  bush: { size: 0.6, attributes: { ripe: 12 }, look: { label: false } }
+  heap: { size: 0.4, gone: stock == 0, look: { icon: logs, label: false } }
   store:
+    look: { icon: crate, values: [logs, planks] }
     attributes: { logs: 0, planks: 16 }
     slots: [[-1, 0], [1, 0], [-0.7, 1], [0.7, 1], [-0.7, -1], [0.7, -1]]
-  mill: { slots: [[-0.9, 0], [0.9, 0]], queue: [0, 0.9] }
-  bench: { attributes: { chairs: 0 }, slots: [[0, -0.9], [0, 0.9]] }
+  mill: { slots: [[-0.9, 0], [0.9, 0]], queue: [0, 0.9], look: saw }
+  bench: { attributes: { chairs: 0 }, slots: [[0, -0.9], [0, 0.9]], look: { icon: hammer, values: chairs } }
   pantry:
+    look: { icon: barrel, values: berries }
     attributes: { berries: 12 }
     slots: [[-1, 0], [1, 0], [-0.7, 1], [0.7, 1], [-0.7, -1], [0.7, -1]]
-  cart: { attributes: { chairs: 0, order: 50 }, slots: [[-1, 0], [1, 0], [0, -1]] }
+  cart: { attributes: { chairs: 0, order: 50 }, slots: [[-1, 0], [1, 0], [0, -1]], look: { values: [chairs, order] } }
   bed: {}
   wall:
+    look: { label: false }
     size: 1
     attributes: { built: false, wanted: true, due: 0 }
     blocks: built
     slots: [[0, -1], [0, 1], [-1, 0], [1, 0]]
     capacity: 1
   worker:
+    look: { values: [logs, planks, chairs, berries] }
     size: 0.6
     speed: 2.5
     solid: true

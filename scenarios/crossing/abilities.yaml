@@ -23,6 +23,6 @@ kinds:
     speed: 4
     abilities: [ladder]
     can: [open]
-  giant: { <<: *traveller, size: 1.8, speed: 3, abilities: [swim] }
+  giant: { <<: *traveller, size: 1.8, speed: 3, abilities: [swim], look: ogre }
   dog: { <<: *traveller, size: 0.6, speed: 5, abilities: [jump] }
   bat: { <<: *traveller, size: 0.5, speed: 5, abilities: [fly], solid: false }

@@ -44,6 +44,7 @@ actions:
 
 kinds:
   ogre:
+    look: { icon: ogre, bars: [health, energy] }
     speed: 3
     solid: true
     abilities: [ladder, swim]

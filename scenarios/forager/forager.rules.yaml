@@ -25,8 +25,9 @@ actions:
   eat: { target: treat, reach: touch, removes: target }
 
 kinds:
-  treat: { size: 0.5 }
+  treat: { size: 0.5, look: { icon: cake, colour: pink, label: false } }
   creature:
+    look: rabbit
     size: 0.75
     speed: 3.75
     abilities: [ladder, swim]

@@ -32,6 +32,7 @@ kinds:
         - { do: { patrol: { route: route, speed: 2, pause: 0.5s } } }
 
   player:
+    look: thief
     speed: 7
     can: [open]
     abilities: [ladder, swim]

@@ -17,6 +17,8 @@ won: touches(hero, goal)
 lost: hero.gaveUp
 
 kinds:
+  door: { look: { colourBy: code } }
+  key: { look: { colourBy: code } }
   goal: { size: 0.1 }
   hero:
     speed: 4

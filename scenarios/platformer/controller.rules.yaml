@@ -38,6 +38,7 @@ kinds:
   goal: { size: 0.5 }
   item: { size: 0.5 }
   lift:
+    look: { colour: teal }
     size: [2, 0.5]
     lift: { by: [8, 0], pause: 0.5s }
 

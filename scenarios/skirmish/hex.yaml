@@ -82,8 +82,8 @@ kinds:
   archer: { is: warden, attributes: { health: 8, power: 1 }, can: [strike, shoot], brain: { subtree: skirmish } }
   medic: { is: warden, attributes: { health: 9, salves: 2 }, can: [strike, heal], brain: { subtree: support } }
 
-  brute: { is: raider, attributes: { power: 3 }, brain: { subtree: brawl } }
-  hunter: { is: raider, attributes: { health: 8, power: 1 }, can: [strike, shoot], brain: { subtree: skirmish } }
+  brute: { is: raider, attributes: { power: 3 }, brain: { subtree: brawl }, look: orc }
+  hunter: { is: raider, attributes: { health: 8, power: 1 }, can: [strike, shoot], brain: { subtree: skirmish }, look: archer }
   witch: { is: raider, attributes: { health: 9, salves: 2 }, can: [strike, heal], brain: { subtree: support } }
 
 won: count(raider) == 0

@@ -32,20 +32,46 @@ actions:
     felt: { liking: -60, trust: -30, fear: 30 }
 
 kinds:
-  item: { size: 0.4, offers: take, attributes: { worth: 5 } }
+  item:
+    look:
+      cases:
+        - { when: self == silverRing, icon: ring }
+        - { when: self == ledger, icon: book }
+        - { when: self == spectacles, icon: spectacles }
+        - { when: self == honeyCake, icon: cake }
+        - { when: self == apple, icon: apple }
+        - { when: self == tinWhistle, icon: whistle }
+    size: 0.4
+    offers: take
+    attributes: { worth: 5 }
   key: { is: item }
-  place: { size: 1 }
+  place:
+    look:
+      cases:
+        - { when: self == cellar, icon: stairs }
+        - { when: self == inn, icon: tankard }
+        - { when: self == well, icon: well }
+        - { when: self == oak or self == orchard, icon: oak, colour: green }
+        - { when: self == market, icon: shop }
+        - { when: self == watchHouse, icon: watchtower }
+    size: 1
   room: { is: place, attributes: { burning: false } }
   person:
     speed: 3
     can: [take, give, open, unlock, hit]
     sight: { range: 9, forget: never, every: 2 }
   visitor:
+    look: thief
     is: person
     familiar: 12
     sight: { range: 9, forget: never }
     brain: { achieve: touches(cellar) }
   villager:
+    look:
+      colour: green
+      cases:
+        - { when: member('watch'), icon: guard, colour: red }
+        - { when: member('guild'), icon: person, colour: purple }
     is: person
     familiar: 60
     brain:

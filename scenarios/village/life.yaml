@@ -36,9 +36,10 @@ actions:
     effects: { tiredness: 0 }
 
 kinds:
-  food: { size: 0.6, offers: eat, capacity: 3, attributes: { portions: 6 } }
+  food: { size: 0.6, offers: eat, capacity: 3, attributes: { portions: 6 }, look: { bars: portions, label: false } }
   bed: { offers: sleep }
   villager:
+    look: { bars: [hunger, tiredness] }
     speed: 2.5
     can: all
     attributes: { hunger: 0, tiredness: 0, appetite: 1 }

@@ -3,7 +3,8 @@ import { type Level, loadLevel } from '../level/index.ts';
 import { splitMeshPath } from '../level/mesh-files.ts';
 import { drawPicture } from '../sim/picture.ts';
 import type { ScenePictureOptions } from '../stage/picture.ts';
-import { read } from './files.ts';
+import { checkOutputs } from './check-outputs.ts';
+import { read, write } from './files.ts';
 import { load3d, type MeshFlags, meshFlags } from './mesh-flags.ts';
 import { type TerrainOptions, terrainRules } from './options.ts';
 import { printNotes } from './output.ts';
@@ -20,8 +21,10 @@ export async function openLevel(path: string, options: TerrainOptions & MeshFlag
   return loadLevel(path, { read, terrain, subdivide: options.subdivide });
 }
 
-export async function pictureOf(level: Level, options: ScenePictureOptions): Promise<string> {
+export async function writePicture(path: string, level: Level, options: ScenePictureOptions): Promise<void> {
   const dressing = await (await import('../stage/picture.ts')).dressingOf(level, { ...options, read });
   printNotes(dressing.notes);
-  return (level.mesh ? (await load3d()).drawStoreys : drawPicture)(level, { ...options, dressing });
+  // Its images have only now been read.
+  checkOutputs([{ flag: '--picture', path }]);
+  write(path, (level.mesh ? (await load3d()).drawStoreys : drawPicture)(level, { ...options, dressing }));
 }

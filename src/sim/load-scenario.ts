@@ -62,6 +62,7 @@ export interface Review {
 export async function reviewScenario(
   source: string | ScenarioDefinition,
   options: ScenarioOptions = {},
+  moreWarnings: (scenario: Scenario) => readonly Problem[] = () => [],
 ): Promise<Review> {
   try {
     const uses: WordUse[] = [];
@@ -70,7 +71,8 @@ export async function reviewScenario(
       onWord: (use) => uses.push(use),
     });
     const cast = scenario && createCast({ scenario });
-    return { problems: cast?.check() ?? [], warnings: scenarioWarnings({ definition, uses, cast, at }) };
+    const warnings = [...scenarioWarnings({ definition, uses, cast, at }), ...(scenario ? moreWarnings(scenario) : [])];
+    return { problems: cast?.check() ?? [], warnings };
   } catch (error) {
     if (error instanceof InputError) return { problems: error.problems, warnings: [] };
     throw error;

@@ -2,7 +2,7 @@ import type { Rect } from '../core/geometry.ts';
 import { effectMarks, endsOf, type Spot } from './effect-marks.ts';
 import { type Label, labelMarks, leaderMarks, type Measure, type PlacedLabel, placeLabels } from './labels.ts';
 import type { Mark, Projection } from './marks.ts';
-import type { Scene } from './scene.ts';
+import type { Appearance, Scene } from './scene.ts';
 import { addTokenMarks } from './token-marks.ts';
 import { boundsOfToken, placeTokens, type Token } from './tokens.ts';
 
@@ -15,6 +15,8 @@ export interface LayoutOptions {
   labels?: 'all' | 'names' | 'none';
   /** By default, widths are guessed. */
   measure?: Measure;
+  /** Where it gives false, an icon stands in for the sprite. */
+  hasImage?(file: string): boolean;
   /** Pass the same map for each frame, and labels keep their places. */
   slots?: Map<string, number>;
 }
@@ -45,8 +47,11 @@ function boxOf({ x, y, radius }: Spot): Rect {
 
 /** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
 export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
-  const { selected, hovered, labels: wanted = 'all', measure = guessWidth, slots } = options;
-  const tokens = placeTokens(scene.figures, projection);
+  const { selected, hovered, labels: wanted = 'all', measure = guessWidth, slots, hasImage } = options;
+  const checked = <Look extends Appearance>(look: Look): Look =>
+    look.sprite && hasImage?.(look.sprite.file) === false ? { ...look, sprite: undefined } : look;
+  const figures = scene.figures.map((one) => checked(one.holds ? { ...one, holds: one.holds.map(checked) } : one));
+  const tokens = placeTokens(figures, projection);
   const [under, over, news]: [Mark[], Mark[], Label[]] = [[], [], []];
   const isAsked = ({ figure: { id } }: Token): boolean => id === selected || id === hovered;
   const [asked, others] = [tokens.filter(isAsked), tokens.filter((token) => !isAsked(token))];

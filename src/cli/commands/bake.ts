@@ -9,7 +9,7 @@ import { bundledScenarios } from '../bundled.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
-import { openLevel, pictureOf } from '../levels.ts';
+import { openLevel, writePicture } from '../levels.ts';
 import { load3d, type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import {
   gameOption,
@@ -90,7 +90,7 @@ export function addBake(program: Command): void {
       const { bytes, notes, shapes } = await work();
       printNotes([...level.notes, ...notes]);
       write(file, bytes);
-      if (options.picture !== undefined) write(options.picture, await pictureOf(level, { shapes: shapes() }));
+      if (options.picture !== undefined) await writePicture(options.picture, level, { shapes: shapes() });
       if (options.json) printJson({ file, bytes: bytes.length });
       else print([`${file}: ${level.width}×${level.height} cells in ${Math.ceil(bytes.length / 1024)} KB`]);
     });

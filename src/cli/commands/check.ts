@@ -3,6 +3,7 @@ import { formatProblem, InputError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
 import { splitMeshPath } from '../../level/mesh-files.ts';
 import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
+import { KindLooks } from '../../stage/kind-looks.ts';
 import { findScenario } from '../bundled.ts';
 import { read } from '../files.ts';
 import { hintsAtGame, inModule } from '../game/faults.ts';
@@ -47,7 +48,7 @@ async function review(given: string, options: Options): Promise<Review> {
   const { file } = findScenario(splitMeshPath(given)?.file ?? given.replace(/(?<=\.(ldtk|json|world))#.*$/i, ''));
   const game = await loadGame(options.game);
   await refuseRecording(file);
-  if (!(await isLevel(file))) return reviewScenario(file, loadingOptions(options, game));
+  if (!(await isLevel(file))) return reviewScenario(file, loadingOptions(options, game), (scenario) => new KindLooks(scenario).warnings);
   try {
     printNotes((await openLevel(given, options)).notes);
     return { problems: [], warnings: [] };

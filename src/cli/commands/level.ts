@@ -3,8 +3,7 @@ import type { Shape } from '../../core/shapes.ts';
 import { type Level, type LevelObject, levelRows, planLevel } from '../../level/index.ts';
 import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import { checkOutputs } from '../check-outputs.ts';
-import { write } from '../files.ts';
-import { openLevel, pictureOf } from '../levels.ts';
+import { openLevel, writePicture } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import { pictureOption, solidOption, subdivideOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { counted, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
@@ -35,7 +34,7 @@ export function addLevel(program: Command): void {
         level;
       printNotes(notes);
       if (options.picture !== undefined)
-        write(options.picture, await pictureOf(level, { shapes: objectShapes(planLevel(level)) }));
+        await writePicture(options.picture, level, { shapes: objectShapes(planLevel(level)) });
       const rows = levelRows(level);
       const mesh = level.mesh && (await import('../../3d/summary.ts')).summarise(level, level.mesh);
       if (options.json) {

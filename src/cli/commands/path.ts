@@ -17,9 +17,9 @@ import {
   type RouteResult,
 } from '../../nav/index.ts';
 import { checkOutputs } from '../check-outputs.ts';
-import { read, write } from '../files.ts';
+import { read } from '../files.ts';
 import { graphOptions } from '../level-graph.ts';
-import { openLevel, pictureOf } from '../levels.ts';
+import { openLevel, writePicture } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import { pictureOption, point, solidOption, subdivideOption, terrainOption, type TerrainOptions } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
@@ -150,7 +150,7 @@ async function tell(level: Level, answer: Answer, options: Options): Promise<voi
       radius: 0.4,
     });
     const shapes = answer.shapes ?? [...pathShapes(path, shift), mark('start', options.from), mark('goal', options.to)];
-    write(options.picture, await pictureOf(level, { title: `${level.name}: ${summary}`, shapes }));
+    await writePicture(options.picture, level, { title: `${level.name}: ${summary}`, shapes });
   }
   if (options.json) printJson({ ...path, why });
   else print(path.status === 'none' ? [summary] : [summary, spell(path)]);

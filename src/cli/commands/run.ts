@@ -3,8 +3,9 @@ import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
 import { Story, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
+import { createSceneWatcher } from '../../stage/watcher.ts';
 import { openJsonLines, write } from '../files.ts';
-import { pictureOf } from '../levels.ts';
+import { writePicture } from '../levels.ts';
 import { pictureOption, wholeNumber } from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, warn } from '../output.ts';
 import { start, type StartOptions, takeStart } from '../start.ts';
@@ -44,6 +45,7 @@ async function run(given: string, options: Options): Promise<void> {
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
   const story = options.json && options.picture === undefined ? undefined : new Story(cast);
+  const watcher = options.picture === undefined ? undefined : createSceneWatcher(scenario);
   trace?.add(traceHeader(cast));
   trace?.add(traceTick(cast));
   const referee = new Referee(cast);
@@ -51,6 +53,7 @@ async function run(given: string, options: Options): Promise<void> {
     referee.watch();
     trace?.add(traceTick(cast));
     story?.watch();
+    watcher?.watch(cast);
   });
   trace?.close();
 
@@ -61,10 +64,7 @@ async function run(given: string, options: Options): Promise<void> {
   if (options.save !== undefined) write(options.save, `${JSON.stringify(cast.save())}\n`);
   if (options.record !== undefined) write(options.record, `${JSON.stringify(recording?.())}\n`);
   if (options.picture !== undefined) {
-    write(
-      options.picture,
-      await pictureOf(scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()] }),
-    );
+    await writePicture(options.picture, scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()], scene: watcher?.scene(cast), spawned: scenario.spawns.map(({ source }) => source) });
   }
   const unmet = referee.finish();
   if (unmet.length > 0) process.exitCode = CLEAR_NO;

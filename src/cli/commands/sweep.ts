@@ -3,6 +3,7 @@ import { SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError } from 'commander';
 import { Piscina } from 'piscina';
 import { createCast } from '../../character/cast/create-cast.ts';
+import { withoutLooks } from '../../character/scenario/look.ts';
 import { inputError, InputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
 import { type Level, levelRows } from '../../level/level.ts';
@@ -92,7 +93,7 @@ async function planOf(given: string, options: Options, kinds: Set<string>): Prom
     const scenario = await openScenario(given, { ...options, set: { ...options.set, ...values } });
     const { name, definition, level } = scenario;
     createCast({ scenario });
-    plan.contents = hash([plan.contents, definition, contentsOf(level)]);
+    plan.contents = hash([plan.contents, withoutLooks(definition, scenario.looks), contentsOf(level)]);
     for (const kind of scenario.rules.kinds.keys()) kinds.add(kind);
     if (values === grid[0])
       Object.assign(plan, { scenario: name, rows: levelRows(level.drawn ?? level), laid: laidOf(level) });

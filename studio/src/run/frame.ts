@@ -1,5 +1,6 @@
-import type { Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
-import type { Box, Point, Shape } from 'gumption/core';
+import type { ClaimReport, JobReport, Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
+import type { Point, Shape, SourcePosition } from 'gumption/core';
+import type { ArtSource, Effect, Figure } from 'gumption/stage';
 import type { Readings, TimelineView } from './readings.ts';
 import type { Track } from './track.ts';
 
@@ -12,8 +13,13 @@ export interface Setting {
   hz: number;
   width: number;
   height: number;
-  /** Whether it is isometric, staggered or hex. Its size, shapes and bodies are then as they are seen. */
+  /** Whether it is isometric, staggered or hex. Its size and shapes are then as they are seen. */
   isSlanted: boolean;
+  /** Where a position in the cast's cells is seen: at `origin`, and so many times `across` and `down` from there. */
+  slant: { origin: Point; across: Point; down: Point };
+  is3d: boolean;
+  terrain: Shape[];
+  art: { level: ArtSource; spawned: SourcePosition[] };
   columns: number;
   rows: number;
   levelFile: string;
@@ -42,14 +48,7 @@ export interface Viewpoint {
   groundKey: string;
 }
 
-/** In cells. */
-export interface Body extends Box {
-  id: string;
-  name: string;
-  doing: string | null;
-  isCharacter: boolean;
-  says?: string;
-}
+export type Body = Figure;
 
 export interface Frame extends Readings, Scene {}
 
@@ -60,6 +59,11 @@ export interface Scene {
   ground?: Shape[];
   shapes: Shape[];
   bodies: Body[];
+  effects: Effect[];
+  /** Those who have yet to end a turn in this round, in order. Null in real time. */
+  turns: { id: string; points: number; isNow: boolean }[] | null;
+  /** The first jobs and claims, and how many there are of each. */
+  work: { jobs: JobReport[]; claims: ClaimReport[]; jobCount: number; claimCount: number };
 }
 
 export { placeKey } from '#debugging';

@@ -1,45 +1,75 @@
-import type { Overlay } from 'gumption';
+import type { Cast, Overlay, Scenario } from 'gumption';
+import { formatProblem } from 'gumption/core';
 import { viewOf } from 'gumption/sim';
-import type { Body, Scene, Viewpoint } from './frame.ts';
+import { createSceneWatcher, type SceneWatcher } from 'gumption/stage';
+import type { Scene, Viewpoint } from './frame.ts';
 import { isCrowded, type Track } from './track.ts';
 
 /** These change only with the level, so they are sent once. */
 const GROUND_OVERLAYS: Overlay[] = ['graph', 'jumps'];
-const SPEECH_SECONDS = 3;
+const MOST_LISTED = 100;
 
-function bodiesOf({ cast, chronicle }: Track): Body[] {
-  const { frame, isCharacter, hz } = cast.scenario;
-  const view = viewOf(cast.scenario.level);
-  const speech = chronicle.speech(cast.tick - SPEECH_SECONDS * hz, cast.tick);
-  return cast
-    .entities()
-    .filter(({ attributes }) => !attributes.holder)
-    .map(({ id, kind, state, action, ...box }) => ({
-      ...view.place(frame.toCells(box)),
-      ...{ id, w: box.w / frame.cellWidth, h: box.h / frame.cellHeight },
-      name: cast.nameOf(id),
-      doing: state ?? action,
-      isCharacter: isCharacter(kind),
-      says: speech.get(id),
-    }));
+function turnsOf(cast: Cast): Scene['turns'] {
+  if (!cast.scenario.isByTurns) return null;
+  const now = cast.turn?.id;
+  const ids = [...new Set([...(now === undefined ? [] : [now]), ...cast.turnOrder()])].slice(0, MOST_LISTED);
+  return ids.map((id) => ({ id: String(id), points: cast.pointsOf(id), isNow: id === now }));
 }
 
-/** `run` is a number that changes whenever the page is given a new setting. */
-export function sceneOf(track: Track, { selected, overlays, groundKey: known }: Viewpoint, run: number): Scene {
-  const { cast } = track;
-  const { scenario } = cast;
-  const onGround = overlays.filter((name) => GROUND_OVERLAYS.includes(name));
-  const groundKey = [run, ...onGround, onGround.length > 0 && cast.graph.version].join();
-  const bodies = bodiesOf(track);
-  const shown = new Set(bodies.map(({ id }) => id));
-  const isPicked = selected !== null && scenario.isCharacter(cast.kindOf(selected) ?? '');
-  const of = isPicked ? [selected] : isCrowded(track) ? [] : undefined;
-  const live = cast.shapes({ overlays: ['bodies', ...overlays.filter((name) => !onGround.includes(name))], of });
-  const view = viewOf(scenario.level);
-  return {
-    groundKey,
-    bodies,
-    ground: groundKey === known ? undefined : [...view.terrain(), ...view.shapes(cast.shapes({ overlays: onGround }))],
-    shapes: view.shapes(live.filter(({ role, owner = '' }) => role !== 'thing' || shown.has(owner))),
-  };
+function workOf(cast: Cast): Scene['work'] {
+  const [jobs, claims] = [cast.jobs(), cast.claims()];
+  const [jobCount, claimCount] = [jobs.length, claims.length];
+  return { jobs: jobs.slice(0, MOST_LISTED), claims: claims.slice(0, MOST_LISTED), jobCount, claimCount };
+}
+
+/** Makes the stage's part of each frame. */
+export class Scenery {
+  private latest!: Scenario;
+  private readonly watchers = new WeakMap<Scenario, SceneWatcher>();
+  /** Counts the settings that the page has been given. */
+  private runs = 0;
+
+  /** `latest` is the scenario as its files are now. */
+  begin(latest: Scenario): void {
+    this.latest = latest;
+    this.watchers.delete(latest);
+    this.runs++;
+  }
+
+  get warnings(): string[] {
+    return this.watcherOf(this.latest).warnings.map(formatProblem);
+  }
+
+  watch(cast: Cast): void {
+    this.watcherOf(cast.scenario).watch(cast);
+  }
+
+  sceneOf(track: Track, { selected, overlays, groundKey: known }: Viewpoint): Scene {
+    const { cast } = track;
+    const { scenario } = cast;
+    const onGround = overlays.filter((name) => GROUND_OVERLAYS.includes(name));
+    const groundKey = [this.runs, ...onGround, onGround.length > 0 && cast.graph.version].join();
+    const { figures, effects } = this.watcherOf(scenario).scene(cast);
+    const isPicked = selected !== null && scenario.isCharacter(cast.kindOf(selected) ?? '');
+    const of = isPicked ? [selected] : isCrowded(track) ? [] : undefined;
+    const view = viewOf(scenario.level);
+    return {
+      groundKey,
+      ground: groundKey === known ? undefined : view.shapes(cast.shapes({ overlays: onGround })),
+      shapes: view.shapes(cast.shapes({ overlays: overlays.filter((name) => !onGround.includes(name)), of })),
+      bodies: figures,
+      effects,
+      turns: turnsOf(cast),
+      work: workOf(cast),
+    };
+  }
+
+  /** The past is shown with today's looks, unless a kind has gone since. */
+  private watcherOf(shown: Scenario): SceneWatcher {
+    const { latest, watchers } = this;
+    const fits = shown === latest || [...shown.rules.kinds.keys()].every((kind) => latest.rules.kinds.has(kind));
+    const scenario = fits ? latest : shown;
+    if (!watchers.has(scenario)) watchers.set(scenario, createSceneWatcher(scenario));
+    return watchers.get(scenario) as SceneWatcher;
+  }
 }

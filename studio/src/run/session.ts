@@ -20,7 +20,7 @@ import { loadGame, messageOf, placeInGame } from './game.ts';
 import { loadRecording, loadSource, problemsIn, type Source } from './loading.ts';
 import { readTrack } from './read-track.ts';
 import type { Breakpoint } from './readings.ts';
-import { sceneOf } from './scene.ts';
+import { Scenery } from './scene.ts';
 import { settingOf } from './setting.ts';
 import { Simulation } from './simulation.ts';
 import { type Ties, type TieSort, tiesOf } from './ties.ts';
@@ -43,7 +43,7 @@ export class Session {
   private track!: Track;
   private readonly breakpoints = new Breakpoints();
   private stop: string | null = null;
-  private runs = 0;
+  private readonly scenery = new Scenery();
   private game: GameState | null = null;
   /** What the game's code threw, until its line has been added to `stop`. */
   private thrown: unknown;
@@ -108,12 +108,14 @@ export class Session {
   /** Puts a run on the screen, or takes note that its scenario has changed. */
   show(track: Track, notes: string[]): Setting {
     [this.track, this.stop] = [track, null];
-    this.runs++;
+    this.scenery.begin(this.latest);
+    track.onTick = (cast) => this.scenery.watch(cast);
     const gone = this.breakpoints.follow(this.latest);
     this.breakpoints.check(track.cast);
     const isOldLevel = track instanceof Simulation && track.outdated === 'level';
     return settingOf(isOldLevel ? track.cast.scenario : this.latest, track.sort, [
       ...notes,
+      ...this.scenery.warnings,
       ...gone.map(({ text }) => `The breakpoint on ${text} went with its node.`),
     ]);
   }
@@ -228,7 +230,7 @@ export class Session {
     this.thrown = undefined;
     const { track, stop } = this;
     track.watch(viewpoint.selected);
-    return { ...readTrack(track, viewpoint, this.latest), ...sceneOf(track, viewpoint, this.runs), stop };
+    return { ...readTrack(track, viewpoint, this.latest), ...this.scenery.sceneOf(track, viewpoint), stop };
   }
 
   private get cast(): Cast {

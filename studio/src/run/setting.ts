@@ -1,6 +1,24 @@
 import type { Scenario } from 'gumption';
+import type { Point } from 'gumption/core';
+import type { Level } from 'gumption/level';
 import { viewOf } from 'gumption/sim';
+import { terrainShapes } from 'gumption/stage';
 import type { Setting } from './frame.ts';
+
+export function slantOf(level: Level): Setting['slant'] {
+  const { place } = viewOf(level);
+  const origin = place({ x: 0, y: 0 });
+  const axis = (way: Point): Point => ({ x: place(way).x - origin.x, y: place(way).y - origin.y });
+  return { origin, across: axis({ x: 1, y: 0 }), down: axis({ x: 0, y: 1 }) };
+}
+
+export function artOf({ level, spawns = [] }: Pick<Scenario, 'level'> & Partial<Scenario>): Setting['art'] {
+  const { file, name, format, orientation, width, height, cellWidth, cellHeight, origin, tiling } = level.drawn ?? level;
+  return {
+    level: { file, name, format, orientation, width, height, cellWidth, cellHeight, origin, tiling },
+    spawned: format === 'tiled' ? spawns.map(({ source }) => source) : [],
+  };
+}
 
 export function settingOf(scenario: Scenario, sort: Setting['sort'], notes: string[]): Setting {
   const { name, hz, level, player, talks, words, definition, rules } = scenario;
@@ -15,6 +33,10 @@ export function settingOf(scenario: Scenario, sort: Setting['sort'], notes: stri
     width,
     height,
     isSlanted,
+    slant: slantOf(level),
+    is3d: level.mesh !== undefined,
+    terrain: terrainShapes(level),
+    art: artOf(scenario),
     columns,
     rows,
     levelFile,

@@ -1,0 +1,50 @@
+import type { Point } from 'gumption/core';
+import { ownerColour } from 'gumption/sim';
+import { type Figure, layOutScene, type Projection, type Scene, type Token, tokenAt } from 'gumption/stage';
+import { useMemo, useReducer, useRef } from 'react';
+import { read } from '../../files/workspace.ts';
+import type { Setting } from '../../run/frame.ts';
+import { useRun } from '../../run/run.ts';
+import { notify } from '../../ui/notices.tsx';
+import { measureText, paintMarks } from './canvas.ts';
+import { imageStore } from './images.ts';
+import { useStage } from './view.ts';
+
+export interface FigureLayer {
+  /** Draws the bodies, their effects and their labels. */
+  paint(pen: CanvasRenderingContext2D, scene: Scene, projection: Projection): void;
+  /** What was last drawn at a pixel. */
+  pick(pixel: Point): Figure | null;
+}
+
+/** The part of the stage that every view has alike, however it shows the level. */
+export function useFigures(setting: Setting): FigureLayer {
+  const [, renderAgain] = useReducer((count: number) => count + 1, 0);
+  const drawn = useRef({ tokens: [] as Token[], slots: new Map<string, number>() });
+  const images = useMemo(
+    () => imageStore(read, (notes) => (notes.length === 0 ? renderAgain() : setting.sort === 'simulation' && notify(notes[0]))),
+    [setting],
+  );
+  return {
+    paint(pen, scene, projection) {
+      const [{ selected }, { hovered, showsLabels }] = [useRun.getState(), useStage.getState()];
+      const { marks, tokens } = layOutScene(scene, projection, {
+        selected,
+        hovered,
+        labels: showsLabels ? 'all' : 'none',
+        measure: measureText,
+        slots: drawn.current.slots,
+        hasImage: (file) => images(file) !== undefined,
+      });
+      drawn.current.tokens = tokens;
+      paintMarks(pen, marks, images);
+    },
+    pick: (pixel) => tokenAt(drawn.current.tokens, pixel)?.figure ?? null,
+  };
+}
+
+/** For overlays, so that each is in its owner's colour. */
+export function coloursOf(figures: readonly Figure[]): (owner?: string) => string {
+  let colours: Map<string | undefined, string> | undefined;
+  return (owner) => (colours ??= new Map(figures.map(({ id, colour }) => [id, colour]))).get(owner) ?? ownerColour(owner);
+}

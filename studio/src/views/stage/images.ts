@@ -1,0 +1,64 @@
+import type { ReadFile } from 'gumption';
+import { loadArt, readImages } from 'gumption/stage';
+import type { Setting } from '../../run/frame.ts';
+
+/** In pixels. Larger art is kept at a smaller scale. */
+const LONGEST_SIDE = 4096;
+
+async function decodeImages(
+  files: Iterable<string>,
+  read: ReadFile,
+): Promise<{ decoded: Map<string, HTMLImageElement>; notes: string[] }> {
+  const { images, notes } = await readImages(files, read);
+  const decoded = new Map<string, HTMLImageElement>();
+  for (const [file, src] of images) {
+    const image = Object.assign(new Image(), { src });
+    await image.decode().then(
+      () => decoded.set(file, image),
+      () => notes.push(`The image "${file}" is left out: it is damaged.`),
+    );
+  }
+  return { decoded, notes };
+}
+
+/** Sprites' images, each read when it is first asked for. `onDone` is given what went wrong with it, if anything. */
+export function imageStore(
+  read: ReadFile,
+  onDone: (notes: string[]) => void,
+): (file: string) => HTMLImageElement | undefined {
+  const known = new Map<string, HTMLImageElement | undefined>();
+  return (file) => {
+    if (known.has(file)) return known.get(file);
+    known.set(file, undefined);
+    void decodeImages([file], read).then(({ decoded, notes }) => (known.set(file, decoded.get(file)), onDone(notes)));
+    return undefined;
+  };
+}
+
+/** A level's art as one picture of its whole view. Null if it has none that can be drawn. */
+export async function paintArt(
+  { level, spawned }: Setting['art'],
+  read: ReadFile,
+): Promise<{ picture: HTMLCanvasElement | null; notes: string[] }> {
+  const art = await loadArt(level, { read, spawned });
+  const { decoded, notes } = await decodeImages(art?.tiles.map(({ sprite }) => sprite.file) ?? [], read);
+  if (!art || decoded.size === 0) return { picture: null, notes };
+  const { x, y, width, height } = art.bounds;
+  // Whole pixels to a cell leave no seams between tiles.
+  const most = Math.min(1, LONGEST_SIDE / Math.max(width, height));
+  const scale = Math.floor(most * level.cellWidth) / level.cellWidth || most;
+  const picture = Object.assign(document.createElement('canvas'), { width: width * scale, height: height * scale });
+  const pen = picture.getContext('2d') as CanvasRenderingContext2D;
+  Object.assign(pen, { imageSmoothingEnabled: scale < 1, fillStyle: art.background ?? 'transparent' });
+  pen.fillRect(0, 0, picture.width, picture.height);
+  for (const { sprite, matrix, opacity } of art.tiles) {
+    const image = decoded.get(sprite.file);
+    if (!image) continue;
+    const [left, top, across, down] = sprite.frame ?? [0, 0, image.width, image.height];
+    pen.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
+    pen.transform(...matrix);
+    pen.globalAlpha = opacity;
+    pen.drawImage(image, left, top, across, down, 0, 0, across, down);
+  }
+  return { picture, notes };
+}
