@@ -1,4 +1,5 @@
 import { createCast, loadScenario } from 'gumption';
+import { createSceneWatcher } from 'gumption/stage';
 import { type ReactNode, useEffect, useState } from 'react';
 import { BUNDLED } from '../files/disk.ts';
 import { BUNDLED_LISTINGS, folderListings, type Listing, show } from '../files/opening.ts';
@@ -11,8 +12,9 @@ const previews = new Map<string, Promise<PreviewProps>>();
 function previewOf(path: string): Promise<PreviewProps> {
   const make = async (): Promise<PreviewProps> => {
     await new Promise((next) => setTimeout(next));
-    const scenario = await loadScenario(path, { read: (file) => new TextEncoder().encode(BUNDLED.get(file)) });
-    return { level: scenario.level, shapes: createCast({ scenario }).shapes({ overlays: ['bodies'] }) };
+    const read = (file: string): Uint8Array => new TextEncoder().encode(BUNDLED.get(file));
+    const scenario = await loadScenario(path, { read });
+    return { level: scenario.level, read, scene: createSceneWatcher(scenario).scene(createCast({ scenario })) };
   };
   if (!previews.has(path)) previews.set(path, Promise.resolve([...previews.values()].at(-1)).then(make));
   return previews.get(path) as Promise<PreviewProps>;
