@@ -43,7 +43,12 @@ function trace(pen: Pen, shape: Shape, { cellWidth, cellHeight, origin }: Placin
 }
 
 /** Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. `colourOf` gives each owner's colour. */
-export function drawShapes(pen: Pen, shapes: readonly Shape[], placing: Placing, colourOf: (owner?: string) => string = ownerColour): void {
+export function drawShapes(
+  pen: Pen,
+  shapes: readonly Shape[],
+  placing: Placing,
+  colourOf: (owner?: string) => string = ownerColour,
+): void {
   const { origin, across, down } = placing;
   if (across && down)
     return drawShapes(

@@ -11,7 +11,7 @@ export interface Look {
 
 const LOOKS: Record<string, Look> = {
   ground: { fill: '#ece7d8' },
-  floor: { fill: '#f6f3ea' },
+  floor: { fill: '#f6f3ea', stroke: '#39404e', width: 2 },
   grid: { stroke: '#6b6450', width: 1, opacity: 0.11 },
   'texture:water': { stroke: '#5b9fd0', width: 1 },
   'texture:hazard': { stroke: '#b3261e', width: 1.2 },
@@ -36,7 +36,7 @@ const LOOKS: Record<string, Look> = {
   'exposed:standing': { fill: '#f0c23b', opacity: 0.3, label: 'in sight unless crouched' },
   'cover:low': { stroke: '#009e73', width: 3, label: 'cover to shoot over' },
   'cover:high': { stroke: '#0072b2', width: 3, label: 'cover to shoot round' },
-  arc: { stroke: 'own', width: 2.5, dashes: '6 3', label: 'throw' },
+  arc: { stroke: 'own', width: 2.5, dashes: '6 3', label: 'in flight' },
   blast: { stroke: '#d00000', width: 1.5, dashes: '4 3' },
   windup: { fill: '#d00000', stroke: '#d00000', width: 2, opacity: 0.25, label: 'blow to come' },
   claim: { stroke: 'own', width: 1.5, opacity: 0.7, label: 'claimed' },

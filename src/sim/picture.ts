@@ -28,7 +28,9 @@ export interface Dressing {
 
 /** Without the shapes that a dressing draws in its own way. */
 export function undressed(shapes: readonly Shape[], dressing?: Dressing): readonly Shape[] {
-  return dressing?.bodies ? shapes.filter(({ role }) => !['character', 'thing', 'shut', 'open'].includes(role)) : shapes;
+  return dressing?.bodies
+    ? shapes.filter(({ role }) => !['character', 'thing', 'shut', 'open'].includes(role))
+    : shapes;
 }
 
 /** The credit at the bottom right of a picture, and the definitions. */
@@ -136,7 +138,8 @@ export function drawPicture(level: Level, options: PictureOptions = {}): string 
     ...new Set(shapes.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
   ];
   const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
-  const colourOf = ({ owner }: Shape): string => dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
+  const colourOf = ({ owner }: Shape): string =>
+    dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
   const project = (place: Point): Point => ({ x: view.place(place).x * scale, y: view.place(place).y * scale });
   const names = all.flatMap((shape) => {
     if (shape.role !== 'character' || owners.length > MOST_NAMED) return [];

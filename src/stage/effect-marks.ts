@@ -46,12 +46,20 @@ export function effectMarks(effect: Effect, [from, to]: [Spot, Spot], { project 
       return [
         { type: 'line', points: [start, end], stroke: WHITE, lineWidth: 5, opacity: opacity * 0.8 },
         { type: 'line', points: [start, end], stroke: colour, lineWidth: 2.5, opacity },
-        { type: 'polygon', points: [around(end, -14, way - 22), end, around(end, -14, way + 22)], fill: colour, opacity },
+        {
+          type: 'polygon',
+          points: [around(end, -14, way - 22), end, around(end, -14, way + 22)],
+          fill: colour,
+          opacity,
+        },
         burst(around(end, 2, way), 7, opacity),
       ];
     case 'blow': {
       const reach = norm(end.x - from.x, end.y - from.y);
-      const points = [...arc(from, reach + 3, way - 50, way + 50), ...arc(around(from, -5, way), reach + 3, way + 42, way - 42)];
+      const points = [
+        ...arc(from, reach + 3, way - 50, way + 50),
+        ...arc(around(from, -5, way), reach + 3, way + 42, way - 42),
+      ];
       return [
         { type: 'polygon', points, fill: colour, stroke: WHITE, lineWidth: 1, opacity },
         burst(end, 8 + 3 * age, opacity),
@@ -59,12 +67,16 @@ export function effectMarks(effect: Effect, [from, to]: [Spot, Spot], { project 
     }
     case 'miss':
       return [
-        ...(isApart ? [{ type: 'line' as const, points: [start, end], stroke: colour, lineWidth: 2, dashes: [4, 4], opacity }] : []),
+        ...(isApart
+          ? [{ type: 'line' as const, points: [start, end], stroke: colour, lineWidth: 2, dashes: [4, 4], opacity }]
+          : []),
         ...cross(effect.from ? end : to, 6, colour, opacity),
       ];
     case 'deed':
     case 'land':
-      return [{ type: 'disc', x: to.x, y: to.y, radius: to.radius + 3 + 7 * age, stroke: colour, lineWidth: 2, opacity }];
+      return [
+        { type: 'disc', x: to.x, y: to.y, radius: to.radius + 3 + 7 * age, stroke: colour, lineWidth: 2, opacity },
+      ];
     case 'noise':
       return ripples(effect.at, radius);
     case 'heard':
@@ -74,7 +86,13 @@ export function effectMarks(effect: Effect, [from, to]: [Spot, Spot], { project 
       ];
     case 'blast':
       return [
-        { type: 'polygon', points: onGround(effect.at, radius), fill: colour, stroke: PALETTE.red, opacity: opacity * 0.45 },
+        {
+          type: 'polygon',
+          points: onGround(effect.at, radius),
+          fill: colour,
+          stroke: PALETTE.red,
+          opacity: opacity * 0.45,
+        },
         burst(to, 14 + 12 * age, opacity),
       ];
     case 'gone':

@@ -7,7 +7,18 @@ import { DARK, PALETTE } from './palette.ts';
 import type { Effect } from './scene.ts';
 
 /** How long each sort stays, in seconds. */
-const SECONDS = { blow: 0.6, shot: 0.6, deed: 1, miss: 1.2, change: 1, noise: 1, heard: 1, land: 0.6, blast: 0.9, gone: 1.5 };
+const SECONDS = {
+  blow: 0.6,
+  shot: 0.6,
+  deed: 1,
+  miss: 1.2,
+  change: 1,
+  noise: 1,
+  heard: 1,
+  land: 0.6,
+  blast: 0.9,
+  gone: 1.5,
+};
 const SPEECH_SECONDS = 3;
 const MOST_EFFECTS = 400;
 /** In cells. An attack from further off is a shot. */
@@ -53,7 +64,10 @@ export class Effects {
   }
 
   at({ scenario: { hz } }: Cast): Effect[] {
-    return this.live.map(({ tick, ...effect }) => ({ ...effect, age: (this.tick - tick) / (SECONDS[effect.type] * hz) }));
+    return this.live.map(({ tick, ...effect }) => ({
+      ...effect,
+      age: (this.tick - tick) / (SECONDS[effect.type] * hz),
+    }));
   }
 
   saying(id: string): string | undefined {
@@ -133,7 +147,8 @@ export class Effects {
   private listen(cast: Cast): void {
     for (const [id, noise] of alertnessOf(cast)?.latest ?? []) {
       const at = noise.tick === cast.runtime.world.tick && this.traces.get(id)?.at;
-      if (at) this.repeat({ type: 'heard', on: id, at, from: placeOf(noise), text: 'hears', colour: DARK }, cast.scenario.hz);
+      if (at)
+        this.repeat({ type: 'heard', on: id, at, from: placeOf(noise), text: 'hears', colour: DARK }, cast.scenario.hz);
     }
   }
 }

@@ -45,7 +45,7 @@ function valuesOf({ values: names }: KindLook, { values }: Row): string {
 
 /** Every thing that nobody holds, oldest first. It changes nothing in the cast. */
 export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
-  const { runtime, scenario } = cast;
+  const { runtime, scenario, turn } = cast;
   const { world, minds, recorded } = runtime;
   const [lives, suspicions] = [livesOf(runtime), alertnessOf(cast)?.suspicions];
   const [figures, held, counts] = [new Map<string, Figure>(), [] as Row[], new Map<string, number>()];
@@ -64,7 +64,9 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     const isFlying = look.projectile;
     const isFew = (counts.get(kind) ?? 0) <= MOST_NAMED || scenario.definition.things?.[id] !== undefined;
     const isNamed = look.label ?? (isCharacter || values.locked === true || (isFew && !isFlying));
-    const figure: Figure = { id, kind, name, x, y, w, h, colour, isCharacter, isNamed, doing: state ?? action ?? null };
+    // Between its turns, a character is doing nothing.
+    const doing = state ?? (scenario.isByTurns && String(turn?.id) !== id ? null : (action ?? null));
+    const figure: Figure = { id, kind, name, x, y, w, h, colour, isCharacter, isNamed, doing };
     figures.set(id, figure);
     if (z !== undefined) figure.z = z;
     if (icon) figure.icon = icon;

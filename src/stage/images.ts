@@ -1,6 +1,8 @@
 import type { ReadFile } from '../core/files.ts';
 
-const TYPES = new Map(Object.entries({ png: 'png', jpg: 'jpeg', jpeg: 'jpeg', gif: 'gif', webp: 'webp', bmp: 'bmp', svg: 'svg+xml' }));
+const TYPES = new Map(
+  Object.entries({ png: 'png', jpg: 'jpeg', jpeg: 'jpeg', gif: 'gif', webp: 'webp', bmp: 'bmp', svg: 'svg+xml' }),
+);
 
 /** Images as `data:` URLs, by their paths, and a sentence for each that could not be read. */
 export async function readImages(

@@ -9,7 +9,7 @@ import { compileExpression } from '../rules/expression.ts';
 import { lineageOf } from '../rules/inherit.ts';
 import type { Expression } from '../rules/schema.ts';
 import type { Evaluate } from '../rules/terms.ts';
-import type { Situation } from '../rules/thing.ts';
+import type { Situation, Value } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
 import { ICONS } from './icons.ts';
 import { colourNamed, Colours, PALETTE } from './palette.ts';
@@ -131,7 +131,7 @@ export class KindLooks {
     const at = new Cursor(sourceFromData({ text })).at('text');
     const vocabulary = situationVocabulary(this.scenario.rules.declared, ['self']);
     try {
-      return at.checked(() => compileExpression<Situation>(text, type, vocabulary, at));
+      return at.checked(() => compileExpression<Situation, Value>(text, type, vocabulary, at));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return this.warn(look, error.problems[0].message);

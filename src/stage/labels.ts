@@ -121,6 +121,14 @@ export function labelMarks({ box, lines, style, colour }: PlacedLabel): Mark[] {
   const [x, top] = [box.x + box.width / 2, box.y + padding / 4];
   return [
     ...(back ? [{ type: 'box' as const, ...box, corner: style === 'speech' ? 7 : 4, ...back }] : []),
-    ...lines.map((text, row): Mark => ({ type: 'text', text, size, isBold, x, y: top + (row + 0.5) * (size + 3), ...ink })),
+    ...lines.map((text, row): Mark => ({
+      type: 'text',
+      text,
+      size,
+      isBold,
+      x,
+      y: top + (row + 0.5) * (size + 3),
+      ...ink,
+    })),
   ];
 }

@@ -11,8 +11,8 @@ export interface LayoutOptions {
   selected?: string | null;
   /** It is named, as the selected one is, however crowded the drawing. */
   hovered?: string | null;
-  /** `names` leaves out what characters are doing, and `none` all text. */
-  labels?: 'all' | 'names' | 'none';
+  /** False leaves out all text. */
+  labels?: boolean;
   /** By default, widths are guessed. */
   measure?: Measure;
   /** Where it gives false, an icon stands in for the sprite. */
@@ -28,14 +28,14 @@ export interface SceneLayout {
   labels: PlacedLabel[];
 }
 
-/** With more characters in view than these, their labels leave out what they do, and then are left out. */
-const MOST = { doing: 12, named: 32, things: 40, effects: 24, speeches: 12 };
+/** With more in view than these, labels leave out what characters do, and then those of each sort are left out. */
+const MOST = { doing: 6, named: 32, doors: 14, things: 40, effects: 24, speeches: 12 };
 
 const guessWidth: Measure = (text, size, isBold) => text.length * size * (isBold ? 0.66 : 0.58);
 
 function nameLabel(token: Token, isFull: boolean): Label {
   const { id, name, doing, windup, values, isCharacter, isLocked, colour } = token.figure;
-  const now = isFull && (windup ? `winds up ${windup.action}` : doing);
+  const now = windup ? `winds up ${windup.action}` : isFull && doing;
   const text = [name, now, isLocked && 'locked', values].filter(Boolean).join(' · ');
   const short = text === name ? undefined : name;
   return { key: id, text, short, colour, style: isCharacter ? 'character' : 'thing', beside: boundsOfToken(token) };
@@ -47,7 +47,7 @@ function boxOf({ x, y, radius }: Spot): Rect {
 
 /** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
 export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
-  const { selected, hovered, labels: wanted = 'all', measure = guessWidth, slots, hasImage } = options;
+  const { selected, hovered, labels: isLabelled = true, measure = guessWidth, slots, hasImage } = options;
   const checked = <Look extends Appearance>(look: Look): Look =>
     look.sprite && hasImage?.(look.sprite.file) === false ? { ...look, sprite: undefined } : look;
   const figures = scene.figures.map((one) => checked(one.holds ? { ...one, holds: one.holds.map(checked) } : one));
@@ -65,12 +65,15 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
     const spot = ends[by === undefined ? 1 : 0];
     const isInView = spot.x > 0 && spot.y > 0 && spot.x < projection.width && spot.y < projection.height;
     const style = type === 'change' ? type : 'effect';
-    if (text && isInView) news.push({ key: `${type} ${by} ${on}`, text, colour, style, beside: boxOf(spot) });
+    const isTold = byId.size <= MOST.doing && text === byId.get(by ?? '')?.figure.doing;
+    if (text && isInView && !isTold)
+      news.push({ key: `${type} ${by} ${on}`, text, colour, style, beside: boxOf(spot) });
   }
-  if (wanted === 'none') return { marks: [...under, ...over], tokens, labels: [] };
+  if (!isLabelled) return { marks: [...under, ...over], tokens, labels: [] };
 
   const characters = others.filter(({ figure }) => figure.isCharacter && figure.isNamed);
-  const things = others.filter(({ figure }) => !figure.isCharacter && (figure.isNamed || figure.values));
+  const named = others.filter(({ figure }) => !figure.isCharacter && (figure.isNamed || figure.values));
+  const things = named.filter(({ figure }) => named.length <= MOST.doors || !figure.barrier || figure.isLocked);
   const count = characters.length;
   const speeches = tokens.flatMap((token): Label[] => {
     const { id, says, colour } = token.figure;
@@ -82,7 +85,7 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
       ...speeches.slice(-MOST.speeches),
       ...characters
         .filter(({ figure }) => count <= MOST.named || figure.isPlayer)
-        .map((token) => nameLabel(token, wanted === 'all' && count <= MOST.doing)),
+        .map((token) => nameLabel(token, count <= MOST.doing)),
       ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
       ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
     ],

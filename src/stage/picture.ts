@@ -20,7 +20,10 @@ export interface ScenePictureOptions extends PictureOptions, Pick<ArtOptions, 's
 export async function dressingOf(level: Level, options: ScenePictureOptions): Promise<Dressing & { notes: string[] }> {
   const { scene: { figures, effects } = { figures: [], effects: [] }, read, spawned } = options;
   const art = read && (await loadArt(level.drawn ?? level, { read, spawned }));
-  const files = [...figures.flatMap((one) => [one, ...(one.holds ?? [])]).flatMap(({ sprite }) => sprite?.file ?? []), ...(art?.tiles.map(({ sprite }) => sprite.file) ?? [])];
+  const files = [
+    ...figures.flatMap((one) => [one, ...(one.holds ?? [])]).flatMap(({ sprite }) => sprite?.file ?? []),
+    ...(art?.tiles.map(({ sprite }) => sprite.file) ?? []),
+  ];
   const { images, notes } = read ? await readImages(files, read) : { images: new Map<string, string>(), notes: [] };
   const [writer, hasImage] = [new SvgWriter(images), (file: string): boolean => images.has(file)];
   const colours = new Map(figures.map(({ id, colour }) => [id, colour]));
@@ -30,7 +33,10 @@ export async function dressingOf(level: Level, options: ScenePictureOptions): Pr
     credit: figures.some(({ icon }) => icon) ? ICON_CREDIT : undefined,
     colourOf: (owner) => colours.get(owner),
     art: (width, height) => (art ? writer.art(art, width, height) : ''),
-    bodies: options.scene && ((projection) => layOutScene({ figures, effects }, projection, { hasImage }).marks.map((mark) => writer.mark(mark))),
+    bodies:
+      options.scene &&
+      ((projection) =>
+        layOutScene({ figures, effects }, projection, { hasImage }).marks.map((mark) => writer.mark(mark))),
     definitions: () => writer.definitions,
   };
 }

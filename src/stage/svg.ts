@@ -8,7 +8,9 @@ const short = (value: number): number => Math.round(value * 100) / 100;
 function paint({ fill = 'none', stroke, lineWidth, dashes, opacity }: Ink, scale = 1): string {
   const width = stroke && short((lineWidth ?? 1) / scale);
   return Object.entries({ fill, stroke, 'stroke-width': width, 'stroke-dasharray': dashes?.join(' '), opacity })
-    .flatMap(([name, value]) => (value === undefined ? [] : `${name}="${typeof value === 'number' ? short(value) : escapeXml(value)}"`))
+    .flatMap(([name, value]) =>
+      value === undefined ? [] : `${name}="${typeof value === 'number' ? short(value) : escapeXml(value)}"`,
+    )
     .join(' ');
 }
 
@@ -70,15 +72,24 @@ export class SvgWriter {
 
   /** At its own size, from 0, 0. */
   private sprite({ file, frame }: Sprite): string {
-    const whole = this.define(`image ${file}`, () => `<image href="${this.images.get(file)}" style="image-rendering:pixelated"/>`);
+    const whole = this.define(
+      `image ${file}`,
+      () => `<image href="${this.images.get(file)}" style="image-rendering:pixelated"/>`,
+    );
     if (!frame) return whole;
     const [, , width, height] = frame;
-    return this.define(`${frame} ${file}`, () => `<svg width="${width}" height="${height}" viewBox="${frame.join(' ')}"><use href="#${whole}"/></svg>`);
+    return this.define(
+      `${frame} ${file}`,
+      () => `<svg width="${width}" height="${height}" viewBox="${frame.join(' ')}"><use href="#${whole}"/></svg>`,
+    );
   }
 
   /** In a square of 1 round 0, 0. */
   private fitted(file: string): string {
-    return this.define(`fitted ${file}`, () => `<image x="-50" y="-50" width="100" height="100" transform="scale(0.01)" href="${this.images.get(file)}"/>`);
+    return this.define(
+      `fitted ${file}`,
+      () => `<image x="-50" y="-50" width="100" height="100" transform="scale(0.01)" href="${this.images.get(file)}"/>`,
+    );
   }
 
   private define(key: unknown, write: () => string): string {

@@ -31,8 +31,18 @@ export function terrainShapes(level: Level): Shape[] {
   const grid = view.isSlanted
     ? cells.map((cell) => line('grid', [...layout.cornersOf(cell), layout.cornersOf(cell)[0]]))
     : [
-        ...cells.slice(1, width).map(({ x }) => line('grid', [0, height].map((y) => ({ x, y })))),
-        ...cells.slice(1, height).map((_, row) => line('grid', [0, width].map((x) => ({ x, y: row + 1 })))),
+        ...cells.slice(1, width).map(({ x }) =>
+          line(
+            'grid',
+            [0, height].map((y) => ({ x, y })),
+          ),
+        ),
+        ...cells.slice(1, height).map((_, row) =>
+          line(
+            'grid',
+            [0, width].map((x) => ({ x, y: row + 1 })),
+          ),
+        ),
       ];
   const size = orientation === 'hexagonal' ? 0.65 : 1;
   const textures = [...TEXTURES].flatMap(([name, lines]) => {
@@ -42,7 +52,9 @@ export function terrainShapes(level: Level): Shape[] {
       .flatMap((cell) => {
         const { x, y } = layout.centreOf(cell);
         const pointsOf = (pairs: number[]): Point[] =>
-          pairs.flatMap((across, at) => (at % 2 ? [] : { x: x + (across - 0.5) * size, y: y + (pairs[at + 1] - 0.5) * size }));
+          pairs.flatMap((across, at) =>
+            at % 2 ? [] : { x: x + (across - 0.5) * size, y: y + (pairs[at + 1] - 0.5) * size },
+          );
         return lines.map((pairs) => line(`texture:${name}`, pointsOf(pairs)));
       });
   });

@@ -24,7 +24,8 @@ function stamp({ x, y }: Token, key: string, radius: number, make: () => Mark[])
 function characterMarks({ colour, icon = 'person', sprite }: Appearance, radius: number, degrees?: number): Mark[] {
   const rim = { stroke: WHITE, lineWidth: radius < LEAST_WITH_ICON ? 0.8 : 1.5 };
   const marks: Mark[] = [];
-  if (radius >= LEAST_WITH_ICON) marks.push({ type: 'disc', x: 0, y: 1.5, radius: radius + 1.5, fill: DARK, opacity: 0.25 });
+  if (radius >= LEAST_WITH_ICON)
+    marks.push({ type: 'disc', x: 0, y: 1.5, radius: radius + 1.5, fill: DARK, opacity: 0.25 });
   if (degrees !== undefined) {
     const tip = around(MIDDLE, radius + Math.min(7, radius * 0.6), degrees);
     const points = [around(MIDDLE, radius, degrees - 30), tip, around(MIDDLE, radius, degrees + 30)];
@@ -32,7 +33,8 @@ function characterMarks({ colour, icon = 'person', sprite }: Appearance, radius:
   }
   if (sprite) return [...marks, { type: 'disc', ...MIDDLE, radius, fill: WHITE, stroke: colour, lineWidth: 2 }];
   marks.push({ type: 'disc', ...MIDDLE, radius, fill: colour, ...rim });
-  if (radius >= LEAST_WITH_ICON) marks.push({ type: 'icon', ...MIDDLE, path: ICONS[icon], size: radius * 1.5, fill: WHITE });
+  if (radius >= LEAST_WITH_ICON)
+    marks.push({ type: 'icon', ...MIDDLE, path: ICONS[icon], size: radius * 1.5, fill: WHITE });
   return marks;
 }
 
@@ -91,7 +93,8 @@ export function addTokenMarks(token: Token, isSelected: boolean, under: Mark[], 
   const { figure, x, y, radius, foot } = token;
   const { bars = [], windup, holds, isLocked, altitude } = figure;
   if (altitude) under.push({ type: 'disc', ...foot, radius: 4, fill: DARK, opacity: 0.3 });
-  else if (norm(x - foot.x, y - foot.y) > radius) under.push({ type: 'line', points: [foot, token], stroke: figure.colour });
+  else if (norm(x - foot.x, y - foot.y) > radius)
+    under.push({ type: 'line', points: [foot, token], stroke: figure.colour });
   if (isSelected)
     under.push({ type: 'disc', x, y, radius: radius + 5, fill: SPARK, stroke: DARK, lineWidth: 1.5, opacity: 0.9 });
   under.push(...bodyMarks(token));
@@ -106,7 +109,14 @@ export function addTokenMarks(token: Token, isSelected: boolean, under: Mark[], 
     const width = Math.min(40, 2 * radius + 2);
     const box = { x: x - width / 2, y: y + radius + 2 + index * BAR_HEIGHT, width, height: BAR_HEIGHT + 1 };
     over.push({ type: 'box', ...box, fill: DARK });
-    over.push({ type: 'box', x: box.x + 1, y: box.y + 1, width: (width - 2) * share, height: BAR_HEIGHT - 1, fill: colour });
+    over.push({
+      type: 'box',
+      x: box.x + 1,
+      y: box.y + 1,
+      width: (width - 2) * share,
+      height: BAR_HEIGHT - 1,
+      fill: colour,
+    });
   });
   if (!isSmall && (holds || isLocked)) over.push(...badgeMarks(token));
 }

@@ -20,7 +20,7 @@ const LEAST = { roomy: 12, crowded: 3.5, thing: 0.8 };
 const MOST_SPREAD = 80;
 export const BAR_HEIGHT = 4;
 
-/** Moves characters that would hide each other just clear, by a little more than their own width at most. */
+/** Moves characters that would hide each other, or each other's bars, just clear. */
 function spread(tokens: readonly Token[]): void {
   for (let pass = 0, isMoving = true; pass < 8 && isMoving; pass++) {
     isMoving = false;
@@ -28,7 +28,9 @@ function spread(tokens: readonly Token[]): void {
       for (let other = 0; other < index; other++) {
         const b = tokens[other];
         const gap = norm(a.x - b.x, a.y - b.y);
-        const overlap = a.radius + b.radius - gap;
+        const upper = a.y < b.y ? a : b;
+        const bars = (BAR_HEIGHT * (upper.figure.bars?.length ?? 0) * Math.abs(a.y - b.y)) / (gap || 1);
+        const overlap = a.radius + b.radius + bars - gap;
         if (overlap < 0.5) continue;
         const way = gap > 0.01 ? { x: (a.x - b.x) / gap, y: (a.y - b.y) / gap } : { x: index % 2, y: 1 - (index % 2) };
         [a.x, a.y] = [a.x + (way.x * overlap) / 2, a.y + (way.y * overlap) / 2];

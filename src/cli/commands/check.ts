@@ -48,7 +48,8 @@ async function review(given: string, options: Options): Promise<Review> {
   const { file } = findScenario(splitMeshPath(given)?.file ?? given.replace(/(?<=\.(ldtk|json|world))#.*$/i, ''));
   const game = await loadGame(options.game);
   await refuseRecording(file);
-  if (!(await isLevel(file))) return reviewScenario(file, loadingOptions(options, game), (scenario) => new KindLooks(scenario).warnings);
+  if (!(await isLevel(file)))
+    return reviewScenario(file, loadingOptions(options, game), (scenario) => new KindLooks(scenario).warnings);
   try {
     printNotes((await openLevel(given, options)).notes);
     return { problems: [], warnings: [] };

@@ -64,7 +64,12 @@ async function run(given: string, options: Options): Promise<void> {
   if (options.save !== undefined) write(options.save, `${JSON.stringify(cast.save())}\n`);
   if (options.record !== undefined) write(options.record, `${JSON.stringify(recording?.())}\n`);
   if (options.picture !== undefined) {
-    await writePicture(options.picture, scenario.level, { title, shapes: [...(story?.shapes() ?? []), ...cast.shapes()], scene: watcher?.scene(cast), spawned: scenario.spawns.map(({ source }) => source) });
+    await writePicture(options.picture, scenario.level, {
+      title,
+      shapes: [...(story?.shapes() ?? []), ...cast.shapes()],
+      scene: watcher?.scene(cast),
+      spawned: scenario.spawns.map(({ source }) => source),
+    });
   }
   const unmet = referee.finish();
   if (unmet.length > 0) process.exitCode = CLEAR_NO;

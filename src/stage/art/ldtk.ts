@@ -19,7 +19,10 @@ function backdropOf(project: Entry, level: Entry, at: Point): ArtTile[] {
 function layerTiles(project: Entry, layer: Entry, at: Point): ArtTile[] {
   const path = layer.text('__tilesetRelPath', '');
   if (!path || layer.get('visible') === false) return [];
-  const tileset = project.entry('defs')?.entries('tilesets').find((one) => one.get('uid') === layer.get('__tilesetDefUid'));
+  const tileset = project
+    .entry('defs')
+    ?.entries('tilesets')
+    .find((one) => one.get('uid') === layer.get('__tilesetDefUid'));
   const size = tileset?.number('tileGridSize') ?? layer.size('__gridSize');
   const [file, sprites] = [resolvePath(project.at.file, path), new Map<string, Sprite>()];
   const [left, top] = [at.x + layer.number('__pxTotalOffsetX', 0), at.y + layer.number('__pxTotalOffsetY', 0)];
@@ -50,11 +53,13 @@ export async function ldtkArt(
   // A level that has a twin in another world cannot be told from it here.
   if (alone.length > 1) return { tiles: [] };
   const inWorld = levels.filter(({ world }) => world === project || worldName(project, world) === loaded.name);
-  const parts = alone.length > 0 || inWorld.length === 0 ? alone.map((listed) => ({ listed, x: 0, y: 0 })) : placeLevels(inWorld);
+  const parts =
+    alone.length > 0 || inWorld.length === 0 ? alone.map((listed) => ({ listed, x: 0, y: 0 })) : placeLevels(inWorld);
   const tiles: ArtTile[][] = [];
   for (const { listed, ...at } of parts) {
     tiles.push(backdropOf(project, listed.level, at));
-    for (const layer of [...(await readLayers(listed.level, read))].reverse()) tiles.push(layerTiles(project, layer, at));
+    for (const layer of [...(await readLayers(listed.level, read))].reverse())
+      tiles.push(layerTiles(project, layer, at));
   }
   const [background] = /^#[\da-f]{6}$/i.exec(parts[0]?.listed.level.text('__bgColor', '') ?? '') ?? [];
   return { background, tiles: tiles.flat() };

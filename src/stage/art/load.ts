@@ -34,7 +34,12 @@ async function tilesOf(root: Entry, level: ArtSource, { read, spawned = [] }: Ar
   const parts: ArtTile[][] = [];
   for (const listed of await listMaps(root, read, undefined, [])) {
     const map = await open(read, resolvePath(level.file, listed.fileName));
-    const laid = { ...level, origin: { x: 0, y: 0 }, cellWidth: map.size('tilewidth'), cellHeight: map.size('tileheight') };
+    const laid = {
+      ...level,
+      origin: { x: 0, y: 0 },
+      cellWidth: map.size('tilewidth'),
+      cellHeight: map.size('tileheight'),
+    };
     parts.push(await tiledArt(map, laid, files, isLeftOut, listed));
   }
   return parts.flat();
@@ -44,7 +49,8 @@ async function tilesOf(root: Entry, level: ArtSource, { read, spawned = [] }: Ar
 export async function loadArt(level: ArtSource, options: ArtOptions): Promise<LevelArt | null> {
   if (level.format !== 'tiled' && level.format !== 'ldtk') return null;
   const root = await open(options.read, level.file);
-  const art = level.format === 'ldtk' ? await ldtkArt(root, level, options.read) : { tiles: await tilesOf(root, level, options) };
+  const art =
+    level.format === 'ldtk' ? await ldtkArt(root, level, options.read) : { tiles: await tilesOf(root, level, options) };
   const count = art.tiles.length;
   return count > 0 && count <= MOST_ART_TILES ? { ...art, bounds: new LevelLayout(level).bounds } : null;
 }

@@ -71,11 +71,22 @@ export async function tiledArt(
       const size = { x: object.number('width', 0) || width, y: object.number('height', 0) || height };
       const given = { x: object.number('x', 0), y: object.number('y', 0) };
       const isIsometric = orientation === 'isometric';
-      const { x, y } = isIsometric ? layout.toPixels({ x: given.x / cell.y - origin.x, y: given.y / cell.y - origin.y }) : given;
+      const { x, y } = isIsometric
+        ? layout.toPixels({ x: given.x / cell.y - origin.x, y: given.y / cell.y - origin.y })
+        : given;
       const anchor = tile.alignment === 'unspecified' ? (isIsometric ? 'bottom' : 'bottomleft') : tile.alignment;
-      const towards = (first: string, last: string): number => (Number(anchor.includes(first)) - Number(anchor.includes(last))) / 2;
-      const middle = shift(size.x * towards('left', 'right') + tile.offset.x, size.y * towards('top', 'bottom') + tile.offset.y);
-      const steps = [shift(offset.x + x, offset.y + y), turn(object.number('rotation', 0)), middle, centred(tile, id, size, false)];
+      const towards = (first: string, last: string): number =>
+        (Number(anchor.includes(first)) - Number(anchor.includes(last))) / 2;
+      const middle = shift(
+        size.x * towards('left', 'right') + tile.offset.x,
+        size.y * towards('top', 'bottom') + tile.offset.y,
+      );
+      const steps = [
+        shift(offset.x + x, offset.y + y),
+        turn(object.number('rotation', 0)),
+        middle,
+        centred(tile, id, size, false),
+      ];
       tiles.push({ sprite: tile.sprite, matrix: steps.reduce(multiply), opacity });
     }
   };

@@ -13,7 +13,8 @@ export function slantOf(level: Level): Setting['slant'] {
 }
 
 export function artOf({ level, spawns = [] }: Pick<Scenario, 'level'> & Partial<Scenario>): Setting['art'] {
-  const { file, name, format, orientation, width, height, cellWidth, cellHeight, origin, tiling } = level.drawn ?? level;
+  const { file, name, format, orientation, width, height, cellWidth, cellHeight, origin, tiling } =
+    level.drawn ?? level;
   return {
     level: { file, name, format, orientation, width, height, cellWidth, cellHeight, origin, tiling },
     spawned: format === 'tiled' ? spawns.map(({ source }) => source) : [],

@@ -22,7 +22,11 @@ export function Preview(props: PreviewProps & { width: number; height: number })
   const { level, shapes, scene, read, width, height } = props;
   const [canvas, [art, setArt]] = [useRef<HTMLCanvasElement>(null), useState<HTMLCanvasElement | null>(null)];
   useEffect(() => {
-    if (read) void paintArt(artOf({ level }), read).then(({ picture }) => setArt(picture), () => setArt(null));
+    if (read)
+      void paintArt(artOf({ level }), read).then(
+        ({ picture }) => setArt(picture),
+        () => setArt(null),
+      );
   }, [level, read]);
   useEffect(() => {
     if (!canvas.current) return;
@@ -36,7 +40,12 @@ export function Preview(props: PreviewProps & { width: number; height: number })
     drawShapes(pen, view.shapes(shapes ?? []), placing);
     if (!scene) return;
     const projection = flatProjection(flat, placing, { width, height });
-    paintMarks(pen, layOutScene(scene, projection, { labels: 'none', hasImage: () => false }).marks, () => undefined);
+    const figures = scene.figures.map((figure) => ({ ...figure, bars: [] }));
+    paintMarks(
+      pen,
+      layOutScene({ ...scene, figures }, projection, { labels: false, hasImage: () => false }).marks,
+      () => undefined,
+    );
   }, [level, shapes, scene, art, width, height]);
   return <canvas ref={canvas} role="img" aria-label={`The level ${level.name}`} style={{ width, height }} />;
 }

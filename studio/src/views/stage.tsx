@@ -70,7 +70,11 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
       <div className="bar">
         <Overlays setting={setting} />
         <div className="zoom">
-          <button aria-pressed={isFollowing} title="Keep the camera on the picked character (F)" onClick={toggleFollowing}>
+          <button
+            aria-pressed={isFollowing}
+            title="Keep the camera on the picked character (F)"
+            onClick={toggleFollowing}
+          >
             Follow
           </button>
           <button aria-label="Zoom out" onClick={() => camera.current?.zoomBy(0.8)}>

@@ -22,7 +22,10 @@ export function useFigures(setting: Setting): FigureLayer {
   const [, renderAgain] = useReducer((count: number) => count + 1, 0);
   const drawn = useRef({ tokens: [] as Token[], slots: new Map<string, number>() });
   const images = useMemo(
-    () => imageStore(read, (notes) => (notes.length === 0 ? renderAgain() : setting.sort === 'simulation' && notify(notes[0]))),
+    () =>
+      imageStore(read, (notes) =>
+        notes.length === 0 ? renderAgain() : setting.sort === 'simulation' && notify(notes[0]),
+      ),
     [setting],
   );
   return {
@@ -31,7 +34,7 @@ export function useFigures(setting: Setting): FigureLayer {
       const { marks, tokens } = layOutScene(scene, projection, {
         selected,
         hovered,
-        labels: showsLabels ? 'all' : 'none',
+        labels: showsLabels,
         measure: measureText,
         slots: drawn.current.slots,
         hasImage: (file) => images(file) !== undefined,
@@ -46,5 +49,6 @@ export function useFigures(setting: Setting): FigureLayer {
 /** For overlays, so that each is in its owner's colour. */
 export function coloursOf(figures: readonly Figure[]): (owner?: string) => string {
   let colours: Map<string | undefined, string> | undefined;
-  return (owner) => (colours ??= new Map(figures.map(({ id, colour }) => [id, colour]))).get(owner) ?? ownerColour(owner);
+  return (owner) =>
+    (colours ??= new Map(figures.map(({ id, colour }) => [id, colour]))).get(owner) ?? ownerColour(owner);
 }

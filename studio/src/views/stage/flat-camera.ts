@@ -36,7 +36,10 @@ export class FlatCamera {
   zoomBy(factor: number, about?: Point): void {
     const [across, down] = about ? [about.x - this.stage.width / 2, about.y - this.stage.height / 2] : [0, 0];
     this.pan(across, down);
-    this.pose = { ...this.current, cell: Math.max(this.fitted / 2, Math.min(CELL.largest, this.current.cell * factor)) };
+    this.pose = {
+      ...this.current,
+      cell: Math.max(this.fitted / 2, Math.min(CELL.largest, this.current.cell * factor)),
+    };
     this.pan(-across, -down);
   }
 

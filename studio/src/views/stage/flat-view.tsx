@@ -8,7 +8,7 @@ import { notify } from '../../ui/notices.tsx';
 import { penFor } from './canvas.ts';
 import { coloursOf, useFigures } from './figures.ts';
 import { FlatCamera } from './flat-camera.ts';
-import { flatProjection, inPlan, paintGround, positionAt } from './ground.ts';
+import { flatProjection, inPlan, paintGround, paintOverlays, positionAt } from './ground.ts';
 import { paintArt } from './images.ts';
 import { useMoments } from './moments.ts';
 import { type ToolPointer, useTool } from './tool.ts';
@@ -59,7 +59,7 @@ export function FlatView({ setting, size, controls }: ViewProps): ReactNode {
       painted.current = inputs;
     }
     const pen = penFor(over.current, size.width, size.height);
-    drawShapes(pen, moment.shapes, placing, coloursOf(moment.figures));
+    paintOverlays(pen, moment.shapes, placing, coloursOf(moment.figures));
     figures.paint(pen, moment, flatProjection(setting, placing, size));
     drawShapes(pen, tool?.shapes ?? [], setting.isSlanted ? inPlan(setting.slant, placing) : placing);
   });

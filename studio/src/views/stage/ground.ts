@@ -6,7 +6,7 @@ import type { Setting } from '../../run/frame.ts';
 type Flat = Pick<Setting, 'width' | 'height' | 'slant' | 'terrain'>;
 
 /** In pixels. In smaller cells, lines and textures would be a blur. */
-const LEAST_DETAILED = 7;
+const LEAST_DETAILED = 4;
 
 export function isDetail({ role }: Shape): boolean {
   return role === 'grid' || role.startsWith('texture:');
@@ -52,4 +52,22 @@ export function paintGround(
   pen.globalAlpha = showsWalls ? 0.5 : 1;
   pen.drawImage(art, origin.x, origin.y, width * cell, height * cell);
   pen.globalAlpha = 1;
+}
+
+/** The sight of all who share a colour is one wash, so that a crowd does not blot the ground out. */
+export function paintOverlays(
+  pen: CanvasRenderingContext2D,
+  shapes: readonly Shape[],
+  placing: Placing,
+  colourOf: (owner?: string) => string,
+): void {
+  const sight = shapes.filter(({ role }) => role === 'sight').map((one) => ({ ...one, owner: colourOf(one.owner) }));
+  sight.sort((a, b) => a.owner.localeCompare(b.owner));
+  drawShapes(pen, sight, placing, String);
+  drawShapes(
+    pen,
+    shapes.filter(({ role }) => role !== 'sight'),
+    placing,
+    colourOf,
+  );
 }

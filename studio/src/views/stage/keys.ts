@@ -41,7 +41,8 @@ export function useStageKeys(
       if (name === undefined) return;
       event.preventDefault();
       if (!shiftKey && setting.player !== null && !tool) return press([...new Set([...keys.current, name])]);
-      const towards = (less: string, more: string): number => (Number(name === more) - Number(name === less)) * PAN_PIXELS;
+      const towards = (less: string, more: string): number =>
+        (Number(name === more) - Number(name === less)) * PAN_PIXELS;
       useStage.setState({ isFollowing: false });
       camera.current?.pan(towards('left', 'right'), towards('up', 'down'));
     },

@@ -35,7 +35,11 @@ export function Legend({ setting }: { setting: Setting }): ReactNode {
   const rolesOf = (shapes: Setting['terrain']): string[] => [
     ...new Set(shapes.filter((shape) => !isDetail(shape)).map(({ role }) => role)),
   ];
-  const overlays = useRun(({ ground, frame }) => rolesOf([...ground, ...(frame?.shapes ?? [])]).sort().join());
+  const overlays = useRun(({ ground, frame }) =>
+    rolesOf([...ground, ...(frame?.shapes ?? [])])
+      .sort()
+      .join(),
+  );
   const roles = [...(isArt ? [] : rolesOf(setting.terrain)), ...overlays.split(',')];
   const [kinds, bars]: [[string, Appearance][], [string, string][]] = JSON.parse(
     useRun(({ frame }) => entriesOf(frame?.bodies ?? [])),
