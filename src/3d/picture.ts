@@ -3,7 +3,7 @@ import type { Shape } from '../core/shapes.ts';
 import { escapeXml } from '../core/xml-text.ts';
 import type { Level } from '../level/level.ts';
 import { INK, OWNER_COLOURS } from '../sim/looks.ts';
-import { draw, drawKey, label, mapLabel, type PictureOptions } from '../sim/picture.ts';
+import { draw, drawKey, dressingEnd, label, mapLabel, type PictureOptions, undressed } from '../sim/picture.ts';
 import type { MeshLevelData, Point3 } from './mesh-level.ts';
 import { requireMesh } from './query.ts';
 import { cornersOf, findStoreys, type Storey } from './storeys.ts';
@@ -67,11 +67,16 @@ function isUpright([a, b, c]: Point3[]): boolean {
   return norm(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z) > 10 * Math.abs(u.x * v.y - u.y * v.x);
 }
 
-/** A line is cut where it passes from one storey to the next. */
-function byStorey(shapes: readonly Shape[], storeys: readonly Storey[]): Shape[][] {
-  const floors = storeys.map(({ low }, at) =>
+/** The height from which a place is on each storey. */
+function floorsOf(storeys: readonly Storey[]): number[] {
+  return storeys.map(({ low }, at) =>
     at === 0 ? -Infinity : Math.max(low - ALLOWANCE, (low + storeys[at - 1].high) / 2 - ALLOWANCE),
   );
+}
+
+/** A line is cut where it passes from one storey to the next. */
+function byStorey(shapes: readonly Shape[], storeys: readonly Storey[]): Shape[][] {
+  const floors = floorsOf(storeys);
   const storeyAt = (z = -Infinity): number => floors.filter((floor) => floor <= z).length - 1;
   const lists = storeys.map((): Shape[] => []);
   for (const shape of shapes) {
@@ -105,7 +110,8 @@ function linkShapes({ links, navMeshes }: MeshLevelData): Shape[] {
 }
 
 /** An SVG picture of a 3D level from above, with a panel for each storey. Shapes are in the cast's coordinates. */
-export function drawStoreys(level: Level, { title = level.name, shapes = [] }: PictureOptions = {}): string {
+export function drawStoreys(level: Level, options: PictureOptions = {}): string {
+  const { title = level.name, shapes = [], dressing } = options;
   const mesh = requireMesh(level);
   const storeys = findStoreys(mesh);
   const scaleWith = (across: number): number =>
@@ -118,18 +124,24 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
   const scale = scaleWith(columns);
   const [width, height] = [short(level.width * scale), short(level.height * scale)];
   const [across, down] = [Math.max(width, PAGE.leastPanel - 60) + MARGIN, height + LINE + 6];
-  const all = [...linkShapes(mesh), ...shapes];
+  const all = [...linkShapes(mesh), ...undressed(shapes, dressing)];
   const owners = [
     ...new Set(all.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
   ];
   const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
-  const colourOf = ({ owner }: Shape): string => colours.get(owner) ?? OWNER_COLOURS[0];
+  const colourOf = ({ owner }: Shape): string => dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
   const walls = cornersOf(mesh.triangles).filter(isUpright);
   // With z up, y grows towards the top of the page.
   const turned = (y: number): number => (mesh.up === 'z' ? height - y : y);
   const panels = byStorey(all, storeys).flatMap((own, index) => {
     const storey = storeys[index];
     const [low, high] = [storey.low, storey.high].map((z) => Number((z * mesh.tile).toPrecision(3)));
+    const [bottom, top = Infinity] = floorsOf(storeys).slice(index);
+    const bodies = dressing?.bodies?.({
+      ...{ width, height, scaleAt: () => scale },
+      project: ({ x, y }) => ({ x: x * scale, y: turned(y * scale) }),
+      includes: ({ z = bottom }) => z >= bottom && z < top,
+    });
     const names = own.flatMap((shape) => {
       if (shape.type === 'text') return mapLabel(shape.text, { x: shape.x * scale, y: turned(shape.y * scale) }, INK);
       if (shape.role !== 'character' || shape.type !== 'rect' || owners.length > MOST_NAMED) return [];
@@ -149,6 +161,7 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
       drawWalls(walls, storey, storeys[index + 1], scale),
       ...own.filter(({ type }) => type !== 'text').map((shape) => draw(shape, scale, colourOf(shape))),
       '</g>',
+      ...(bodies ?? []),
       ...names,
       '</g>',
     ];
@@ -156,7 +169,7 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
   const inner = Math.max(columns * across - MARGIN, PAGE.leastWidth);
   const key = drawKey(all, inner);
   const bottom = MARGIN + LINE + Math.ceil(storeys.length / columns) * down + 6;
-  const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(bottom + key.height + LINE + 4)];
+  const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(bottom + key.height + LINE + 12)];
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}" font-family="sans-serif" font-size="13" fill="${INK}" stroke-linejoin="round">`,
     `<title>${escapeXml(title)}</title>`,
@@ -169,6 +182,8 @@ export function drawStoreys(level: Level, { title = level.name, shapes = [] }: P
       x: 0,
       y: key.height + 11,
     }),
-    '</g></svg>\n',
+    '</g>',
+    ...dressingEnd(dressing, fullWidth, fullHeight),
+    '</svg>\n',
   ].join('\n');
 }

@@ -21,9 +21,18 @@ export interface Dressing {
   colourOf(owner: string): string | undefined;
   art(width: number, height: number): string;
   /** They take the place of the bodies' shapes. */
-  bodies?(projection: { width: number; height: number; project(place: Point): Point; scaleAt(): number }): string[];
+  bodies?(panel: Panel): string[];
   /** Asked for last. */
   definitions(): string[];
+}
+
+/** A part of a picture, in pixels. It shows every place unless `includes` says otherwise. @internal */
+export interface Panel {
+  width: number;
+  height: number;
+  project(place: Point): Point;
+  scaleAt(): number;
+  includes?(place: Point): boolean;
 }
 
 /** Without the shapes that a dressing draws in its own way. */

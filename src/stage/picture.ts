@@ -1,6 +1,6 @@
 import type { ReadFile } from '../core/files.ts';
 import type { Level } from '../level/level.ts';
-import { type Dressing, drawPicture, type PictureOptions } from '../sim/picture.ts';
+import { type Dressing, drawPicture, type Panel, type PictureOptions } from '../sim/picture.ts';
 import { type ArtOptions, loadArt } from './art/load.ts';
 import { readImages } from './images.ts';
 import { layOutScene } from './layout.ts';
@@ -27,16 +27,18 @@ export async function dressingOf(level: Level, options: ScenePictureOptions): Pr
   const { images, notes } = read ? await readImages(files, read) : { images: new Map<string, string>(), notes: [] };
   const [writer, hasImage] = [new SvgWriter(images), (file: string): boolean => images.has(file)];
   const colours = new Map(figures.map(({ id, colour }) => [id, colour]));
+  const bodies = (panel: Panel): string[] => {
+    const { includes = (): boolean => true } = panel;
+    const scene = { figures: figures.filter(includes), effects: effects.filter(({ at }) => includes(at)) };
+    return layOutScene(scene, panel, { hasImage }).marks.map((mark) => writer.mark(mark));
+  };
   return {
     notes,
     terrain: terrainShapes(level),
     credit: figures.some(({ icon }) => icon) ? ICON_CREDIT : undefined,
     colourOf: (owner) => colours.get(owner),
     art: (width, height) => (art ? writer.art(art, width, height) : ''),
-    bodies:
-      options.scene &&
-      ((projection) =>
-        layOutScene({ figures, effects }, projection, { hasImage }).marks.map((mark) => writer.mark(mark))),
+    bodies: options.scene && bodies,
     definitions: () => writer.definitions,
   };
 }
