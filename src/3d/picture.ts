@@ -129,7 +129,8 @@ export function drawStoreys(level: Level, options: PictureOptions = {}): string 
     ...new Set(all.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
   ];
   const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
-  const colourOf = ({ owner }: Shape): string => dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
+  const colourOf = ({ owner }: Shape): string =>
+    dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
   const walls = cornersOf(mesh.triangles).filter(isUpright);
   // With z up, y grows towards the top of the page.
   const turned = (y: number): number => (mesh.up === 'z' ? height - y : y);

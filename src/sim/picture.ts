@@ -56,6 +56,8 @@ const MARGIN = 16;
 const LINE = 22;
 const MOST_NAMED = 24;
 
+const isSight = ({ role }: Shape): boolean => role === 'sight';
+
 function short(value: number): number {
   return Math.round(value * 100) / 100;
 }
@@ -79,8 +81,7 @@ export function mapLabel(text: string, at: Point, colour: string): string {
   );
 }
 
-export function draw(shape: Shape, scale: number, own: string): string {
-  const look = lookOf(shape.role);
+export function draw(shape: Shape, scale: number, own: string, look = lookOf(shape.role)): string {
   const at = (value: number): number => short(value * scale);
   switch (shape.type) {
     case 'rect': {
@@ -173,7 +174,11 @@ export function drawPicture(level: Level, options: PictureOptions = {}): string 
     ...(view.isSlanted ? [] : [`<rect width="${width}" height="${height}" fill="${GROUND}" stroke="${INK}"/>`]),
     ...terrain.map((shape) => draw(shape, scale, INK)),
     ...(art ? [art] : []),
-    ...overlays.map((shape) => draw(shape, scale, colourOf(shape))),
+    // As one wash, so that a crowd's sight does not blot the ground out.
+    `<g opacity="${lookOf('sight').opacity}">`,
+    ...overlays.filter(isSight).map((shape) => draw(shape, scale, colourOf(shape), { fill: 'own' })),
+    '</g>',
+    ...overlays.filter((shape) => !isSight(shape)).map((shape) => draw(shape, scale, colourOf(shape))),
     ...(dressing?.bodies?.({ width, height, project, scaleAt: () => scale }) ?? []),
     ...names,
     `</g><g transform="translate(${MARGIN} ${short(top + height + MARGIN)})">`,
