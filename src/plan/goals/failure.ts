@@ -108,9 +108,10 @@ export function explainFailure(grounding: Grounding, name: Naming): string {
 /** What runs out, or has no room, when the counts cannot add up. */
 export function explainShortage(
   task: CountedTask & { variables: string[][]; counted?: number[] },
-  { self }: Scene,
+  grounding: Grounding,
   name: Naming,
 ): string | undefined {
+  const { self, claimants } = grounding.scene;
   const shortage = shortageOf(task);
   if (!shortage) return undefined;
   const owner = (thing: string): string =>
@@ -123,9 +124,22 @@ export function explainShortage(
         .map(([thing]) => owner(thing))
         .sort();
       const subject = owners.length > 3 ? `${owners[0]} and ${owners.length - 1} others` : owners.join(' and ');
-      return `${subject} ${owners.length > 1 || subject === 'I' ? 'have' : 'has'} not got ${what} ${attribute}`;
+      const others = facts.flatMap((fact) => (fact[1] === attribute && what === 'enough' && claimants?.(...(fact as [string, string]))) || []);
+      const promised = others.length > 0 ? ` that ${[...new Set(others)].join(' and ')} did not claim` : '';
+      return `${subject} ${owners.length > 1 || subject === 'I' ? 'have' : 'has'} not got ${what} ${attribute}${promised}`;
     });
   };
   const phrases = [...say(shortage.lacking, 'enough'), ...say(shortage.full, 'room for enough')];
-  return phrases.join('; ') || 'nothing that I can do is enough';
+  const missing = missingMeans(grounding);
+  return [...phrases, ...(missing ? [missing] : [])].join('; ') || 'nothing that I can do is enough';
+}
+
+/** An action that would change a count, if others did not have all that it can be done with. */
+function missingMeans({ draft, scene }: Grounding): string | undefined {
+  const wanting = draft.variables.flatMap(({ count, changers }) => (count && changers?.wanting) || []);
+  for (const { action, kinds } of wanting) {
+    const withheld = scene.whyTaken?.(kinds);
+    if (withheld) return `to ${action}, I need some ${kinds.join(' or ')}, but ${withheld}`;
+  }
+  return undefined;
 }

@@ -124,7 +124,7 @@ function encode(grounding: Grounding): GoalTask {
   const horizon = grounding.isCutShort ? 0 : Math.min(costToGoBeyond(whole), usable.horizon);
   const task = relevantPart(horizon < Infinity ? { ...whole, horizon } : whole);
   if (isCounted(task) && draft.goal?.cases.length && !grounding.isCutShort)
-    task.whyNot = explainShortage(task, scene, name) ?? task.whyNot;
+    task.whyNot = explainShortage(task, grounding, name) ?? task.whyNot;
   return task;
 }
 

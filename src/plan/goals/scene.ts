@@ -33,6 +33,8 @@ export interface Scene {
   tally?(kind: string): number;
   /** How much of a thing's number is promised to others. */
   claimed?(id: string, name: string): number;
+  /** Those to whom it is promised. */
+  claimants?(id: string, name: string): string[];
   /** Whether `things` are the truth, so that nothing is unknown. */
   isTruth?: boolean;
   /** Told of the work that is done with it, in units of about one cell of a route's search. */

@@ -10,6 +10,7 @@ import { isBarred } from '../../tasks/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { plannersOf } from './planners.ts';
 import { sceneOf } from './scenes.ts';
+import { busyStations } from './stations.ts';
 
 /** A task in the making, as plain data. */
 export interface Drafting {
@@ -39,8 +40,12 @@ export function planningScene(character: Character, things: readonly Thing[]): S
   const scene = sceneOf(character, things);
   scene.tally = (kind) => view.ofKind(kind).length;
   scene.claimed = (id, name) => claimsOf(runtime).claimedStock(id, name, self.id);
+  scene.claimants = (id, name) =>
+    claimsOf(runtime)
+      .on(id)
+      .flatMap(({ by, take, waits }) => (by !== self.id && !waits && take?.[name] ? by : []));
   scene.whyTaken = (kinds) => {
-    const taken = plannersOf(character).takenAmong(character, kinds);
+    const taken = plannersOf(character).takenAmong(character, kinds, things);
     const shunned = [...view.memory.all()]
       .filter(({ id, kind }) => kinds.some((sort) => isA(kind, sort)) && isBarred(character, '', id, null))
       .map(({ id }) => `I have just failed to get to ${id}`);
@@ -55,6 +60,7 @@ export function startDrafting(character: Character, goal: Goal, breadth: number)
   const { things, isNarrow } = planners.thingsFor(character, breadth);
   const target = character.memory.recall(goal.target ?? '');
   if (target && planners.isFree(character, target)) things.push(target);
+  things.push(...busyStations(character, things, /\btarget\b/.test(goal.text) ? target : null));
   // Without its holder, a thing would seem to be nobody's.
   for (const thing of things.slice()) things.push(...holdersOf(thing, character.view));
   const ids = [...new Set(things.map(({ id }) => id))].filter((id) => id !== character.self.id);

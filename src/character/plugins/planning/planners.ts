@@ -29,15 +29,20 @@ export interface Intention {
   tick: number;
   why: string[];
   steps: Step[];
+  /** The steps whose things it holds from now on, if not all. */
+  reserving?: Step[];
 }
 
 interface Saved {
   intentions: [id: string, intention: Intention][];
   charts: [id: string, chart: SavedChart][];
+  stationUsers?: string[];
 }
 
 /** The `use` of a plan's claims. */
 const PLAN = 'plan';
+/** The `use` of a claim that lasts only while a step is under way. */
+export const STATION = 'station';
 const MOST_NAMED = 3;
 /** What it costs to look over one memory, in the budget's units. */
 const MEMORY_WORK = 1;
@@ -53,6 +58,8 @@ export class Planners implements System {
   readonly charts = new Map<string, SpaceChart>();
   /** How many were waiting for the budget when this tick began. */
   waiting = 0;
+  /** Those who hold a station, or queue for one. */
+  readonly stationUsers = new Set<string>();
   private readonly runtime: Runtime;
   private readonly intentions = new Map<string, Intention>();
 
@@ -62,8 +69,10 @@ export class Planners implements System {
   }
 
   load(saved?: Saved): void {
-    for (const table of [this.charts, this.intentions]) table.clear();
-    for (const [id, intention] of saved?.intentions ?? []) this.intend(id, intention);
+    for (const table of [this.charts, this.intentions, this.stationUsers]) table.clear();
+    for (const id of saved?.stationUsers ?? []) this.stationUsers.add(id);
+    for (const [id, intention] of saved?.intentions ?? []) this.intentions.set(id, intention);
+    for (const [id, intention] of this.intentions) this.reserve(id, intention);
     for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new SpaceChart(this.runtime.world.space, chart));
   }
 
@@ -74,14 +83,26 @@ export class Planners implements System {
     else this.intentions.delete(id);
     const steps = intention?.steps ?? [];
     if (steps.length === before.length && steps.every((step, index) => step === before[index])) return true;
+    return this.reserve(id, intention);
+  }
+
+  get hasStations(): boolean {
+    return this.stationUsers.size > 0;
+  }
+
+  /** Whether a thing needs a claim that a plan has yet to make. */
+  mustClaim(by: string, thing: string): boolean {
+    const row = this.runtime.world.thing(thing);
+    if (!row || this.agenda.shared.has(row.kind)) return false;
+    return !claimsOf(this.runtime).find(by, PLAN, thing);
+  }
+
+  /** Whether a thing is full, but one of its users has it only for a step, so that it is worth a wait. */
+  isBusy(by: string, thing: string): boolean {
     const claims = claimsOf(this.runtime);
-    const things = usedBy(steps);
-    claims.release(id, PLAN, things);
-    return things.every((thing) => {
-      const row = this.runtime.world.thing(thing);
-      if (!row || this.agenda.shared.has(row.kind) || claims.find(id, PLAN, thing)) return true;
-      return claims.claim({ thing, by: id, use: PLAN, isImplied: true }) !== null || row.values.holder === id;
-    });
+    const all = claims.on(thing);
+    const isBrief = all.some(({ use, waits }) => use === STATION && !waits) || all.every(({ waits }) => waits);
+    return all.length > 0 && isBrief && !claims.hasRoom({ thing, by, use: STATION });
   }
 
   /** Whether it may plan with a thing: not if others have claimed it, or it has just failed to get there. */
@@ -97,11 +118,12 @@ export class Planners implements System {
   }
 
   /** The nearest few that it knows of and that others have, of some kinds or of each, with who has them. */
-  takenAmong(character: Character, kinds?: readonly string[]): [id: string, why: string][] {
+  takenAmong(character: Character, kinds?: readonly string[], except: readonly Thing[] = []): [id: string, why: string][] {
     const { self, memory } = character;
     const { isA } = this.runtime.world.rules.declared;
     const taken = [...memory.all()]
       .filter((thing) => (!kinds || kinds.some((kind) => isA(thing.kind, kind))) && this.whyTaken(character, thing))
+      .filter((thing) => !except.includes(thing))
       .sort((a, b) => compareNearness(self, a, b));
     return taken.slice(0, kinds && MOST_NAMED).map((thing) => [thing.id, this.whyTaken(character, thing) as string]);
   }
@@ -164,6 +186,11 @@ export class Planners implements System {
       if (isAsleep) intention.tick = world.tick;
       else this.intend(id, null);
     }
+    const claims = claimsOf(this.runtime);
+    for (const id of this.stationUsers) {
+      if (this.stepsOf(id).length === 0) claims.release(id, STATION);
+      if (!claims.of(id).some(({ use }) => use === STATION)) this.stationUsers.delete(id);
+    }
   }
 
   why({ self }: Character): string[] {
@@ -188,7 +215,24 @@ export class Planners implements System {
   }
 
   save(): Saved {
-    return { intentions: [...this.intentions], charts: [...this.charts].map(([id, chart]) => [id, chart.save()]) };
+    return {
+      intentions: [...this.intentions],
+      charts: [...this.charts].map(([id, chart]) => [id, chart.save()]),
+      ...(this.hasStations && { stationUsers: [...this.stationUsers] }),
+    };
+  }
+
+  private reserve(by: string, intention: Intention | null): boolean {
+    const claims = claimsOf(this.runtime);
+    const things = usedBy(intention?.reserving ?? intention?.steps ?? []);
+    claims.release(by, PLAN, things);
+    return things.every(
+      (thing) =>
+        !this.mustClaim(by, thing) ||
+        claims.claim({ thing, by, use: PLAN, isImplied: true }) !== null ||
+        this.runtime.world.thing(thing)?.values.holder === by ||
+        this.isBusy(by, thing),
+    );
   }
 }
 

@@ -10,6 +10,7 @@ import { executeStep, noProgress } from '../../tasks/action-execution.ts';
 import type { Character, Progress } from '../../tasks/character.ts';
 import { noteFailure } from '../../tasks/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
+import { standInQueue } from '../work/queueing.ts';
 import type { Drafting } from './drafting.ts';
 import {
   countsOf,
@@ -22,7 +23,8 @@ import {
   relyOn,
   type StepCounts,
 } from './reliance.ts';
-import { plannersOf } from './planners.ts';
+import { type Intention, plannersOf, STATION } from './planners.ts';
+import { hasSpare, takeStations } from './stations.ts';
 
 export interface PlannedStep {
   step: Step;
@@ -52,6 +54,8 @@ export interface Pursuit extends Course {
   whole?: Literal[];
   /** What `target` meant in its goal. */
   target?: string | null;
+  /** The busy station that it has planned once more to do without. */
+  shunned?: string;
   progress: Progress;
   /** What it believed of the facts that mattered, when it planned or last finished a step. */
   relied: Relied;
@@ -63,6 +67,8 @@ export interface Pursuit extends Course {
     map: number;
     mayLapse: boolean;
     taken?: [id: string, why: string][];
+    /** Whether those are only things that might have helped. */
+    isGuess?: boolean;
   } | null;
   /** How many searches it has begun. */
   searches: number;
@@ -99,10 +105,13 @@ export function noPlan(character: Character, pursuit: Pursuit, why: string, fact
   const mayLapse =
     isHeldBack || runtime.rulesAskGame || facts.length === 0 || facts.some((fact) => drifts(character, fact));
   pursuit.failure = { why, tick: view.tick, known: memory.learned, map: character.graph.version, mayLapse };
-  const taken = plannersOf(character)
-    .takenAmong(character)
-    .filter(([, phrase]) => why.includes(phrase));
-  if (taken.length > 0) pursuit.failure.taken = taken;
+  const taken = isHeldBack ? plannersOf(character).takenAmong(character) : [];
+  const blamed = taken.filter(([, phrase]) => why.includes(phrase));
+  // Another of a kind that mattered might have done.
+  const kinds = new Set(facts.map(([id]) => view.thing(id)?.kind));
+  const [rival] = taken.filter(([id]) => kinds.has(view.thing(id)?.kind) && !facts.some((fact) => fact[0] === id));
+  if (blamed.length > 0) pursuit.failure.taken = blamed;
+  else if (rival) Object.assign(pursuit.failure, { why: `${why}, and ${rival[1]}`, taken: [rival], isGuess: true });
   pursuit.relied = relyOn(character, facts);
   pursuit.breadth = undefined;
 }
@@ -176,6 +185,19 @@ function stepsAfter([{ step }, ...rest]: PlannedStep[], made?: string): PlannedS
   );
 }
 
+/** Claims the station of its next step, or queues for it. It plans once more if it knows of another that is free. */
+function takeTurn(character: Character, pursuit: Pursuit): 'clear' | 'queue' | 'dropped' {
+  const [{ step, counts }] = pursuit.steps;
+  const busy = takeStations(character, step, counts?.isAtStation === true);
+  if (!busy) return (pursuit.shunned &&= undefined), 'clear';
+  if (!busy.queues) return 'dropped';
+  if (pursuit.shunned !== busy.thing && busy.thing !== pursuit.target && hasSpare(character, busy.thing))
+    return (pursuit.shunned = busy.thing), 'dropped';
+  pursuit.progress = noProgress();
+  character.phase = 'queue';
+  return standInQueue(character, STATION) === 'running' ? 'queue' : 'dropped';
+}
+
 /** One tick of the plan. It is dropped when a reason for it no longer holds, or a step fails. */
 export function carryOut(character: Character, pursuit: Pursuit, speed?: number): Status {
   const { self, view, state } = character;
@@ -183,11 +205,14 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
     const { steps, progress, counts } = pursuit;
     if (steps.length === 0) return 'success';
     const { step, reasons } = steps[0];
-    const isDropped = !progress.asked && isStale(character, pursuit);
-    const status = isDropped ? 'failure' : executeStep(character, step, progress, speed);
+    const way = progress.asked ? 'clear' : isStale(character, pursuit) ? 'dropped' : takeTurn(character, pursuit);
+    const isDropped = way === 'dropped';
+    const status = isDropped ? 'failure' : way === 'clear' ? executeStep(character, step, progress, speed) : 'running';
     if (status === 'running') {
       const why = [...reasons, `so I ${sayStep(step, (id) => nameOf(view.thing(id)))}`];
-      const intention = { tick: character.runtime.world.tick, why, steps: steps.map((one) => one.step) };
+      const intention: Intention = { tick: character.runtime.world.tick, why, steps: steps.map((one) => one.step) };
+      if (steps.some((one) => one.counts?.isAtStation))
+        intention.reserving = steps.filter((one) => !one.counts?.isAtStation).map((one) => one.step);
       if (plannersOf(character).intend(self.id, intention) || progress.asked) return status;
       // Another has claimed something of the plan's since it was made.
       adopt(character, pursuit, []);

@@ -22,6 +22,8 @@ export interface StepCounts {
   sets: NonNullable<Operator['sets']>;
   /** Whether it is there for the counts alone. */
   isPlain: boolean;
+  /** Whether it makes or delivers something, and takes no stock from its target or its tool. */
+  isAtStation?: boolean;
 }
 
 /** The counts of a plan. They may change under it, so long as it still adds up. */
@@ -91,8 +93,15 @@ export function countsOf(
       )
       .map(({ sum }) => [sum, totalOf(sum, amounts[at]) >= 0]);
   const steps = operators.map((operator, index) => {
-    const { reasons, needs, sets = [], effects } = task.operators[operator];
-    return { tests: expected(reasons, needs, index), sets, isPlain: sets.length > 0 && effects.length === 0 };
+    const { step, reasons, needs, sets = [], effects } = task.operators[operator];
+    const isPlain = sets.length > 0 && effects.length === 0;
+    const gainIn = (count: number): number => amounts[index + 1][count] - amounts[index][count];
+    const isTaken = (count: number): boolean => gainIn(count) < 0 && [step.target, step.tool].includes(facts[count][0]);
+    const isAtStation =
+      isPlain &&
+      sets.some(([count]) => gainIn(count) > 0) &&
+      !sets.some(([count]) => isTaken(count) || drifts(character, facts[count]));
+    return { tests: expected(reasons, needs, index), sets, isPlain, ...(isAtStation && { isAtStation }) };
   });
   const asked = new Set(steps.flatMap((step) => step.tests.flatMap(([{ terms }]) => terms.map((term) => term[0]))));
   // A motive's level goes on rising, which is no reason to stop seeing to it.

@@ -6,7 +6,7 @@ import { claimsOf } from '../../tasks/reservations.ts';
 import type { ActionEvent, JobEvent } from '../../world/intents.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import { fetches, heldAfter, putDown, stockOf } from './cargo.ts';
-import { jobWarnings, whyImpossible } from './feasibility.ts';
+import { hasNewcomer, jobWarnings, whyImpossible } from './feasibility.ts';
 import type { JobType } from './job-types.ts';
 import { type Assignment, claimFor, type Job, JOB_USE, titleOf } from './job.ts';
 import { Listings } from './listings.ts';
@@ -16,13 +16,13 @@ import { type SavedSeeker, Seekers } from './seekers.ts';
 export const JOBS = 'gumption.jobs';
 
 /**
- * In seconds: how often one with no job is matched again; how long one who failed leaves a job alone; and how long a rule
- * rests after its job was impossible or cancelled.
+ * In seconds: how often one with no job is matched again; how long one who failed leaves a job alone, at first and once
+ * it has failed often; and how long a rule rests after its job was impossible or cancelled.
  */
-const SECONDS = { retry: 3, barred: 2, rest: 5 };
+const SECONDS = { retry: 3, barred: 2, spent: 30, rest: 5 };
 /** Seconds until an open job is first, and next, checked for a possible taker. The host waits to hear of its own. */
 const REVIEWS = { posted: [1, 10], ruled: [15, 120] };
-/** A job that fails so many times is impossible. */
+/** A job that fails so many times is impossible, once so many have tried or nobody else could. */
 const MOST_FAILURES = 3;
 /** The most jobs that one rule keeps posted for one target. */
 const MOST_AT_ONCE = 1000;
@@ -103,7 +103,7 @@ export class Board implements System {
       place: null,
       priority: 0,
       worker: null,
-      failures: 0,
+      failedBy: [],
       barred: null,
       why: null,
       isImpossible: false,
@@ -150,8 +150,13 @@ export class Board implements System {
 
   /** `isBusy`: only because others have claimed what it needs, which counts for nothing. */
   fail(job: Job, why: string, isBusy: boolean): void {
-    if (!isBusy && ++job.failures >= MOST_FAILURES) return this.close(job, 'impossible', why);
-    job.barred = { ...job.barred, [(job.worker as Assignment).id]: this.after(SECONDS.barred) };
+    const { id } = job.worker as Assignment;
+    const isSpent = job.failedBy.length >= MOST_FAILURES - 1 && !isBusy;
+    if (!isBusy && !(isSpent && job.failedBy.includes(id))) job.failedBy.push(id);
+    const hasHope = (): boolean =>
+      new Set(job.failedBy).size < MOST_FAILURES && hasNewcomer(this.runtime, job, this.listings.termsOf(job));
+    if (isSpent && !hasHope()) return this.close(job, 'impossible', why);
+    job.barred = { ...job.barred, [id]: this.after(isSpent ? SECONDS.spent : SECONDS.barred) };
     job.why = why;
     this.giveBack(job, why);
   }

@@ -52,7 +52,9 @@ export function putDown(runtime: Runtime, worker: Row, { had, held }: Assignment
     if (!heap) continue;
     worker.attributes[item] = had[item] ?? 0;
     const box = { ...boxOf(worker), w: USUAL_SIZE, h: USUAL_SIZE, ...heap.size };
-    dropped.push(runtime.add(heap.name, box, { ...heap.attributes, [item]: gain }).id);
+    // A heap has only what was put down, whatever stock its kind starts with.
+    const none = itemsOf(runtime, drops).flatMap((other) => (heap.attributes[other] ? [[other, 0]] : []));
+    dropped.push(runtime.add(heap.name, box, { ...heap.attributes, ...Object.fromEntries(none), [item]: gain }).id);
   }
   return { ...(Object.keys(carried).length > 0 && { carried }), ...(dropped.length > 0 && { dropped }) };
 }

@@ -1,4 +1,3 @@
-import { distance } from '../../../core/geometry.ts';
 import type { Mind } from '../../../decide/mind.ts';
 import { act, control } from '../../../decide/nodes.ts';
 import type { Control, Status } from '../../../decide/tree.ts';
@@ -9,9 +8,9 @@ import { withNames } from '../../../rules/terms.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { type Claim, type ClaimRequest, HOST_USE } from '../../tasks/claims.ts';
-import { moveTo, turnTo } from '../../tasks/moving.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { type Ask, expression, kindName, type Parameter, seconds, type Wrapper } from '../../tasks/word.ts';
+import { standInQueue } from './queueing.ts';
 import { enterTarget, keepInMind, leaveTarget, runWithTarget } from './target-scope.ts';
 import { Walks } from './walks.ts';
 
@@ -34,8 +33,6 @@ interface Given {
 
 /** At most so many are named by `why`. */
 const MOST_NAMED = 3;
-/** In cells: how far from a thing its queue starts, and from each place to the next, when the kind does not say. */
-const QUEUE = { start: 1.5, step: 0.5 };
 
 const what: Parameter<Subject> = {
   required: true,
@@ -150,24 +147,6 @@ function moveUp(character: Character, given: Given, queued: Claim): Claim | null
   if (stock ?? put) character.stayAwake();
   if (claimsOf(character.runtime).hasRoom(queued)) return take(character, { thing, by, use, all, take: stock, put });
   return tick % period === 0 ? acquire(character, given, use, queued) : queued;
-}
-
-/** Goes to its place in the line, and faces the front. */
-function standInQueue(character: Character, use: string): Status {
-  const { self, view, runtime } = character;
-  const claims = claimsOf(runtime);
-  const claim = claims.find(self.id, use) as Claim;
-  const thing = view.thing(claim.thing);
-  if (!thing) return character.fail(`it has lost track of ${claim.thing}`);
-  const ahead = claims.placeInQueue(claim);
-  const place = claims.queuePlace(thing, ahead);
-  const within = Math.max(thing.w, thing.h) / 2 + QUEUE.start + QUEUE.step * ahead;
-  const status = place
-    ? moveTo(character, place, { nearest: true })
-    : moveTo(character, thing, { within, nearest: true });
-  if (status !== 'running' && distance(self, thing) > 0) turnTo(character, thing);
-  character.state.doing = 'queue';
-  return 'running';
 }
 
 function claiming(given: Given, use: string): Control<Character> {

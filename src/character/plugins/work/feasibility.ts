@@ -12,7 +12,7 @@ const NEARBY = 16;
 /** At most so many are asked for a way there. */
 const MOST_ASKED = 64;
 
-export function works({ kind, brain }: Character): boolean {
+function works({ kind, brain }: Character): boolean {
   return brain !== null && kind.uses.has('work');
 }
 
@@ -54,6 +54,18 @@ export function whyImpossible(runtime: Runtime, job: Job, terms: Terms, type?: J
   if (!first) return `nobody may take it, as ${sayTerms({ ...type?.written, ...job.given })}`;
   const cause = new Walks(first).whyNoWay(job);
   return `${asked.size < MOST_ASKED ? 'nobody' : `none of the nearest ${MOST_ASKED}`} who may take it knows a way there${cause ? `: ${cause}` : ''}`;
+}
+
+/** Whether one who has yet to try a job could take it. */
+export function hasNewcomer({ characters }: Runtime, job: Job, terms: Terms): boolean {
+  const isFit = (one: Character): boolean =>
+    works(one) &&
+    !job.failedBy.includes(one.self.id) &&
+    squareTo(one, job) <= terms.within * terms.within &&
+    skillOf(terms, one) > 0 &&
+    isAllowed(terms, job, one);
+  const fit = characters.values().filter(isFit);
+  return fit.slice(0, MOST_ASKED).some((one) => new Walks(one).canWalkTo(job));
 }
 
 /** Whether nothing in the rules can change what an expression gives for one worker and one target. */

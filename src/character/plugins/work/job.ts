@@ -19,7 +19,8 @@ export interface Job {
   place: Point | null;
   priority: number;
   worker: Assignment | null;
-  failures: number;
+  /** Who it was each time that it failed. */
+  failedBy: string[];
   /** Those who have just failed at it, each with the tick from which it may try again. */
   barred: Record<string, number> | null;
   /** Why it was last given back, or why nobody can take it. */

@@ -122,6 +122,6 @@ export const work: Word = {
       act('ask for a job', ask),
     ];
     const names = jobs.map(([name]) => name);
-    return control('work', [...jobs.map(([, tree]) => tree), ...others], working(names, key));
+    return { ...control('work', [...jobs.map(([, tree]) => tree), ...others], working(names, key)), label: 'work' };
   },
 };
