@@ -4,7 +4,7 @@ import { besideGuards, type Entrant, tiledCast } from './support/beside-guards.t
 import { verdict } from './support/report.ts';
 
 /** One day, with its meal and its night. */
-const TICKS = 2400;
+const TICKS = 7200;
 const [WORKERS_PER_COPY, BUDGET_PER_COPY] = [20, 700];
 const FILES = { scenario: 'colony/workshop.yaml', level: 'colony/valley.txt' };
 /** How often each copy must do these in the day. */

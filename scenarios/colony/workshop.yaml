@@ -1,6 +1,5 @@
 summary: Twenty workers take jobs from a board, turn trees into an order of chairs, build and fell walls, and keep their hours.
-hz: 10
-ticks: 12000 # five days
+ticks: 36000 # five days
 clock: { day: 4min, start: 6, spread: 0.7 }
 
 level:
@@ -178,7 +177,7 @@ kinds:
     solid: true
     can: all
     attributes: { hunger: 0, tiredness: 0, joinery: 1 }
-    sight: { range: 4, forget: never, every: 30 }
+    sight: { range: 4, forget: never, every: 90 }
     familiar: 200
     motives:
       fed: { keep: hunger < 100, start: 75, stop: 20 }

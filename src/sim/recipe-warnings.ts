@@ -87,6 +87,8 @@ export function unsuppliedRecipes(
   const isFilled = things.some(({ kind }) => rules.kinds.get(kind)?.can.length);
   const present = new Set(isFilled ? things.map(({ kind }) => kind) : rules.kinds.keys());
   const supplied = new Set<string>();
+  // What a worker can come to carry may be left in a heap.
+  const drops = Object.values(definition.jobs ?? {}).flatMap((job) => Object.entries(job.drops ?? {}));
   const recipes = [...rules.actions.values()].map((action) => {
     const written = definition.actions?.[action.name] ?? {};
     const { effects = {}, gives = {} } = written;
@@ -117,6 +119,10 @@ export function unsuppliedRecipes(
       if (action.makes) present.add(action.makes.kind);
       for (const [role, name] of outputs.map((count) => count.split('.')))
         for (const kind of players[role] ?? []) supplied.add(`${kind}.${name}`);
+      for (const [item, heap] of drops.filter(([name]) => outputs.includes(`self.${name}`))) {
+        present.add(heap);
+        supplied.add(`${heap}.${item}`);
+      }
       return false;
     });
   }

@@ -1,13 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
+import { Reservations } from '../../src/character/tasks/reservations.ts';
 import { createRandom, randomFloat, randomItem } from '../../src/core/random.ts';
 import { createCast, loadScenario } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { deedsIn, play, roundTrip } from './support.ts';
 
-const scenario = await loadScenario(join(projectRoot, 'scenarios/colony/workshop.yaml'), { read: readFileSync });
+const workshop = (set) =>
+  loadScenario(join(projectRoot, 'scenarios/colony/workshop.yaml'), { read: readFileSync, set });
+const bundled = await workshop({});
+/** The same in a third of the ticks. */
+const scenario = await workshop({ hz: 10, 'kinds.worker.sight.every': 30 });
 const ITEMS = ['logs', 'planks', 'chairs', 'berries'];
 /** What each action makes and uses up, written out here apart from the rules. The others only move items. */
 const RECIPES = {
@@ -22,9 +27,13 @@ const CAPACITY = { tree: 1, bed: 1, wall: 1, heap: 1, mill: 2, bench: 2, cart: 3
 const totalOf = (things) =>
   ITEMS.map((item) => things.reduce((sum, { attributes }) => sum + (attributes[item] ?? 0), 0));
 
-test.each([1, 2, 3])(
+test.each([
+  [1, bundled],
+  [2, scenario],
+  [3, scenario],
+])(
   'the order is delivered, and all have worked, eaten and slept: seed %i',
-  (seed) => {
+  (seed, scenario) => {
     const cast = createCast({ scenario, seed });
     const deeds = [];
     while (cast.tick < scenario.ticks && cast.outcome === 'running') deeds.push(...deedsIn(play(cast, 20)));
@@ -95,28 +104,38 @@ function disturb(casts, random, ledger) {
   ])();
 }
 
-test.each([11, 12])(
-  'no item is made or lost but by a rule, and no claim outlives its holder: seed %i',
-  (seed) => {
-    // The second is never saved or rolled back, and its brains never sleep.
-    const casts = [createCast({ scenario, seed }), Object.assign(createCast({ scenario, seed }), { sleeps: false })];
-    const random = createRandom(seed, 'mishaps');
-    const ledger = totalOf(casts[0].entities());
-    let heaps = 0;
-    for (let tick = 1; tick <= 1900; tick++) {
-      if (randomFloat(random) < 0.04) disturb(casts, random, ledger);
-      for (const one of casts) simulateTick(one);
-      const [cast, plain] = casts;
-      for (const { name } of deedsIn(cast.events))
-        ITEMS.forEach((item, index) => (ledger[index] += RECIPES[name]?.[item] ?? 0));
-      heaps += cast.events.filter(({ dropped }) => dropped).length;
-      const things = cast.entities();
-      expect([tick, totalOf(things), checkClaims(cast, things)]).toEqual([tick, ledger, []]);
-      if (tick % 100 === 0) expect(cast.hash(), `at tick ${tick}`).toBe(plain.hash());
-    }
-    expect(heaps).toBeGreaterThan(5);
-    for (const { id, kind } of casts[0].entities()) if (kind === 'worker') casts[0].press([], id);
-    expect([casts[0].claims(), casts[0].jobs().filter(({ by }) => by)]).toEqual([[], []]);
-  },
-  60_000,
-);
+function stir(seed) {
+  // The second is never saved or rolled back, and its brains never sleep.
+  const casts = [createCast({ scenario, seed }), Object.assign(createCast({ scenario, seed }), { sleeps: false })];
+  const random = createRandom(seed, 'mishaps');
+  const ledger = totalOf(casts[0].entities());
+  let heaps = 0;
+  for (let tick = 1; tick <= 1900; tick++) {
+    if (randomFloat(random) < 0.04) disturb(casts, random, ledger);
+    for (const one of casts) simulateTick(one);
+    const [cast, plain] = casts;
+    for (const { name } of deedsIn(cast.events))
+      ITEMS.forEach((item, index) => (ledger[index] += RECIPES[name]?.[item] ?? 0));
+    heaps += cast.events.filter(({ dropped }) => dropped).length;
+    const things = cast.entities();
+    expect(totalOf(things), `at tick ${tick}`).toEqual(ledger);
+    const faults = checkClaims(cast, things);
+    if (faults.length > 0) throw new Error(`At tick ${tick}, ${faults.join('; ')}.`);
+    if (tick % 100 === 0) expect(cast.hash(), `at tick ${tick}`).toBe(plain.hash());
+  }
+  expect(heaps).toBeGreaterThan(5);
+  for (const { id, kind } of casts[0].entities()) if (kind === 'worker') casts[0].press([], id);
+  expect([casts[0].claims(), casts[0].jobs().filter(({ by }) => by)]).toEqual([[], []]);
+}
+
+test.each([11, 12])('no item is made or lost but by a rule, and no claim outlives its holder: seed %i', stir, 60_000);
+
+afterEach(() => vi.restoreAllMocks());
+
+test.each([
+  ['removed', /one of them is gone/],
+  ['release', /under orders|overbooked|one of them is gone/],
+])('that test fails if reservations forget `%s`', (method, fault) => {
+  vi.spyOn(Reservations.prototype, method).mockImplementation(() => {});
+  expect(() => stir(11)).toThrow(fault);
+});

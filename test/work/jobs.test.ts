@@ -188,6 +188,35 @@ test('the host hears why a job is impossible, and one that was walled off is don
   expect(cast.jobs()).toMatchObject([{ id: 'barred', status: 'impossible' }]);
 });
 
+test('a job that one cannot do waits for another who is busy, and is impossible once all have failed', async () => {
+  const oaf = { can: 'stow', brain: { priority: ['work', 'idle'] } };
+  const things = { tree: ['tree', 4, 3], oaf: ['oaf', 3, 3], a: ['worker', 8, 3, { craft: 0 }] };
+  const worker = { brain: { priority: [{ when: 'craft == 0', do: 'idle' }, 'work', 'idle'] } };
+  const cast = await start(camp({}, { kinds: { oaf }, worker }), things);
+  cast.postJob({ goal: 'not target.marked', target: 'tree' });
+  expect(told(play(cast, 150))).toEqual([]);
+  expect(cast.why('oaf')).toMatch(/passed over work/);
+  cast.observe('a', { attributes: { craft: 1 } });
+  cast.postJob({ goal: 'craft > 5' });
+  expect(
+    told(play(cast, 250))
+      .map((line) => line.split(' ')[0])
+      .sort(),
+  ).toEqual(['done', 'impossible', 'taken']);
+});
+
+test('a heap has only what was put down, and check counts it as a supply', async () => {
+  const definition = camp({ haul: HAUL }, { items: { logs: null, nails: null } });
+  definition.actions.lift = { target: 'heap', takes: { 'target.logs': 4 }, gives: { logs: 4 } };
+  Object.assign(definition.kinds, { heap: { attributes: { nails: 3 } }, tree: { attributes: { logs: 4 } } });
+  const cast = await start(definition, { tree: ['tree', 4, 3], store: ['store', 25, 9], a: ['worker', 3, 3] });
+  play(cast, 15);
+  cast.remove('a');
+  expect(cast.entity('heap-1').attributes).toMatchObject({ logs: 4, nails: 0 });
+  const { warnings } = await reviewScenario({ name: 'hall', ...definition }, { level: textLevel(HALL) });
+  expect(warnings.filter(({ message }) => /supply/.test(message))).toEqual([]);
+});
+
 test('a job that is offered to one who has gone off duty goes to another', async () => {
   const brain = { priority: [{ when: 'craft == 0', do: 'idle' }, 'work', 'roam'] };
   const cast = await start(camp({}, { worker: { brain, thinkEvery: 3 } }), {

@@ -112,12 +112,16 @@ export function tidyUp(runtime: Runtime, passesTime: boolean): void {
   const { table, archetypes } = world;
   const isTimeless = rules.drifts.length === 0 && archetypes.every(({ kind }) => !kind.gone);
   const isSteady = passesTime && rules.drifts.every(({ steady, isCeaseless }) => steady !== undefined && isCeaseless);
+  const mayRest = isSteady && !world.scenario.isByTurns;
   const { count, due } = table;
   for (let row = 0; row < count; row++) {
-    if (due[row] & Due.carry && !world.carry(world.rows[row])) due[row] &= ~Due.carry;
+    const isTouched = due[row] & Due.carry;
+    if (isTouched && !world.carry(world.rows[row])) due[row] &= ~Due.carry;
     if (isTimeless) continue;
-    const thing = world.rows[row];
     const { gone } = archetypes[table.archetype[row]].kind;
+    // Drift touches what it changes, so it changed nothing here last time, and would not now.
+    if (!isTouched && !gone && mayRest) continue;
+    const thing = world.rows[row];
     const isWoken = due[row] & Due.think;
     if (!gone && isSteady) {
       if (driftSteadily(rules, thing, world.hz) && !isWoken && sleepsThroughDrift(runtime, row)) due[row] &= ~Due.think;

@@ -124,7 +124,9 @@ export function explainShortage(
         .map(([thing]) => owner(thing))
         .sort();
       const subject = owners.length > 3 ? `${owners[0]} and ${owners.length - 1} others` : owners.join(' and ');
-      const others = facts.flatMap((fact) => (fact[1] === attribute && what === 'enough' && claimants?.(...(fact as [string, string]))) || []);
+      const others = facts.flatMap(
+        (fact) => (fact[1] === attribute && what === 'enough' && claimants?.(...(fact as [string, string]))) || [],
+      );
       const promised = others.length > 0 ? ` that ${[...new Set(others)].join(' and ')} did not claim` : '';
       return `${subject} ${owners.length > 1 || subject === 'I' ? 'have' : 'has'} not got ${what} ${attribute}${promised}`;
     });

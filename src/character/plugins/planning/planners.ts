@@ -118,7 +118,11 @@ export class Planners implements System {
   }
 
   /** The nearest few that it knows of and that others have, of some kinds or of each, with who has them. */
-  takenAmong(character: Character, kinds?: readonly string[], except: readonly Thing[] = []): [id: string, why: string][] {
+  takenAmong(
+    character: Character,
+    kinds?: readonly string[],
+    except: readonly Thing[] = [],
+  ): [id: string, why: string][] {
     const { self, memory } = character;
     const { isA } = this.runtime.world.rules.declared;
     const taken = [...memory.all()]

@@ -19,7 +19,7 @@ import {
 } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
 import { breakDown, type TaskPursuit } from './breakdown.ts';
-import { adopt, carryOut, createPursuit, hasNews, ponder } from './pursuit.ts';
+import { adopt, carryOut, createPursuit, hasNews, letGo, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
 import { PLANNING, Planners } from './planners.ts';
 import { satisfy } from './satisfy.ts';
@@ -65,6 +65,7 @@ const achieve = word(
     },
     halt(character) {
       const { main, prying } = noteOf(character, key, createQuest);
+      letGo(character, main, prying);
       adopt(character, main, []);
       prying.drafting = undefined;
     },
@@ -80,7 +81,10 @@ const task = word(
   "Breaks one of the scenario's tasks down by its methods, and does the steps. When one fails, or a method's condition no longer holds, it breaks it down afresh.",
   { name: taskName, target: expression<Thing | null>('thing', () => null), speed },
   (given, key) => ({
-    halt: forgetNote(key),
+    halt(character) {
+      letGo(character, character.notes[key] as TaskPursuit | undefined);
+      forgetNote(key)(character);
+    },
     tick(character) {
       const pursuit = noteOf<TaskPursuit>(character, key, createPursuit);
       const before = pursuit.steps.length > 0 ? carryOut(character, pursuit, given.speed(character)) : 'failure';

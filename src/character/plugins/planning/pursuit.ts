@@ -153,6 +153,16 @@ export function courseOf(character: Character, task: GoalTask, found: Plan, isPa
   return { steps, counts: counts?.plan };
 }
 
+/** Ends a halted plan's claims at once, unless another plan has taken its place. */
+export function letGo(character: Character, ...pursuits: (Pursuit | undefined)[]): void {
+  const [planners, { id }] = [plannersOf(character), character.self];
+  const [next] = planners.stepsOf(id);
+  const isNext = (step?: Step): boolean => step?.action === next.action && step.target === next.target;
+  if (!next || !pursuits.some((pursuit) => isNext(pursuit?.steps[0]?.step))) return;
+  planners.intend(id, null);
+  claimsOf(character.runtime).release(id, STATION);
+}
+
 /** Stands and thinks for a tick. */
 export function ponder(character: Character, why: string): 'running' {
   character.phase = 'think';
@@ -189,10 +199,10 @@ function stepsAfter([{ step }, ...rest]: PlannedStep[], made?: string): PlannedS
 function takeTurn(character: Character, pursuit: Pursuit): 'clear' | 'queue' | 'dropped' {
   const [{ step, counts }] = pursuit.steps;
   const busy = takeStations(character, step, counts?.isAtStation === true);
-  if (!busy) return (pursuit.shunned &&= undefined), 'clear';
+  if (!busy) return ((pursuit.shunned &&= undefined), 'clear');
   if (!busy.queues) return 'dropped';
   if (pursuit.shunned !== busy.thing && busy.thing !== pursuit.target && hasSpare(character, busy.thing))
-    return (pursuit.shunned = busy.thing), 'dropped';
+    return ((pursuit.shunned = busy.thing), 'dropped');
   pursuit.progress = noProgress();
   character.phase = 'queue';
   return standInQueue(character, STATION) === 'running' ? 'queue' : 'dropped';

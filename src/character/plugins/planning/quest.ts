@@ -123,7 +123,8 @@ export function strive(
     return status;
   }
   // It knows where to go once that is free.
-  if (main.failure?.taken && !main.failure.isGuess) return character.fail(`it cannot achieve ${goal.text} yet: ${main.failure.why}`);
+  if (main.failure?.taken && !main.failure.isGuess)
+    return character.fail(`it cannot achieve ${goal.text} yet: ${main.failure.why}`);
   for (const system of character.runtime.systems.values())
     if ((system as Partial<Helper>).help?.(character, quest, goal, options.speed) === 'running') return 'running';
   if (

@@ -8,7 +8,7 @@ import { pauseActions } from '../../tasks/progress.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
 import { search } from './deliberation.ts';
 import { continueDrafting, type Drafting, firstBreadth, startDrafting } from './drafting.ts';
-import { adopt, type Course, courseOf, ponder } from './pursuit.ts';
+import { adopt, type Course, courseOf, letGo, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
 import { reliefOf } from './relief.ts';
 import { plannersOf } from './planners.ts';
@@ -187,7 +187,11 @@ export const satisfy = word(
       noteOf<Note>(character, key, () => ({ estimates: {}, current: null, shelved: {} }));
     return {
       available: (character) => choose(character, noteFor(character), given.consider(character)) !== undefined,
-      halt: (character) => pauseActions([noteFor(character).current], character.runtime.world.tick - 1),
+      halt(character) {
+        const { current } = noteFor(character);
+        letGo(character, current?.quest.main, current?.quest.prying);
+        pauseActions([current], character.runtime.world.tick - 1);
+      },
       tick(character) {
         const { tick, hz } = character.runtime.world;
         const [note, consider] = [noteFor(character), given.consider(character)];

@@ -19,12 +19,16 @@ function isWorthWaitingFor(character: Character, { id }: Thing): boolean {
 /** For each kind that is not among some things, the busy station with the shortest queue. */
 export function busyStations(character: Character, things: readonly Thing[], wanted: Thing | null): Thing[] {
   if (!plannersOf(character).hasStations) return [];
-  if (wanted && isWorthWaitingFor(character, wanted)) return [wanted, ...busyStations(character, [...things, wanted], null)];
+  if (wanted && isWorthWaitingFor(character, wanted))
+    return [wanted, ...busyStations(character, [...things, wanted], null)];
   const best = new Map<string, Thing>();
   for (const thing of character.memory.all()) {
     if (!isWorthWaitingFor(character, thing) || things.some(({ kind }) => kind === thing.kind)) continue;
     const rival = best.get(thing.kind);
-    if (!rival || (loadOn(character, thing) - loadOn(character, rival) || compareNearness(character.self, thing, rival)) < 0)
+    if (
+      !rival ||
+      (loadOn(character, thing) - loadOn(character, rival) || compareNearness(character.self, thing, rival)) < 0
+    )
       best.set(thing.kind, thing);
   }
   return [...best.values()].sort((a, b) => compareNearness(character.self, a, b));
@@ -48,7 +52,11 @@ export function takeStations(
   const planners = plannersOf(character);
   if (!isAtStation && !planners.hasStations) return undefined;
   const [by, claims] = [character.self.id, claimsOf(character.runtime)];
-  const things = [target, tool].filter((id) => id !== null).filter((id) => action !== null && planners.mustClaim(by, id) && character.view.thing(id)?.attributes.holder !== by);
+  const things = [target, tool]
+    .filter((id) => id !== null)
+    .filter(
+      (id) => action !== null && planners.mustClaim(by, id) && character.view.thing(id)?.attributes.holder !== by,
+    );
   claims.release(by, STATION, things);
   for (const thing of things) {
     const own = claims.find(by, STATION, thing);

@@ -191,10 +191,8 @@ export class Board implements System {
     const { world } = this.runtime;
     const { tick } = world;
     const period = Math.ceil(world.hz);
-    for (const job of this.listings.all.values()) {
-      if (job.worker) this.watch(job, job.worker);
-      else if ((tick + job.serial) % period === 0) this.review(job);
-    }
+    for (const job of this.listings.taken.slice()) if (job.worker) this.watch(job, job.worker);
+    for (const job of this.listings.dueOn(tick)) if (!job.worker) this.review(job);
     for (const [rule, until] of this.rests) if (until <= tick) this.rests.delete(rule);
     const [first, step] = tick === 1 ? [0, 1] : [tick % period, period];
     for (const type of this.listings.types.values()) {
@@ -253,6 +251,7 @@ export class Board implements System {
     if (worker.lapsesAt !== null && worker.lapsesAt <= world.tick)
       return this.giveBack(job, `${worker.id} has left it`);
     const type = listings.typeOf(job);
+    if (worker.hasMetReason && !type?.while) return;
     const situation = listings.situationOf(job, type?.while ? worker.id : undefined);
     const isGone = job.target !== null && !situation.target;
     if (
@@ -331,7 +330,7 @@ export class Board implements System {
       held: [],
     };
     if (job.target !== null) claimsOf(this.runtime).claim(claimFor(job, id));
-    this.listings.unshelve(job);
+    this.listings.take(job);
     this.seekers.all.delete(id);
     this.byWorker.set(id, job);
     character.wake();
@@ -347,6 +346,7 @@ export class Board implements System {
     if (status && (job.given || worker?.isAnnounced || status !== 'dropped')) this.tell(job, status, why, cargo);
     if (!worker) return;
     job.worker = null;
+    this.listings.untake(job);
     this.byWorker.delete(worker.id);
     claimsOf(runtime).release(worker.id, JOB_USE);
     runtime.characters.get(worker.id)?.wake();

@@ -3,6 +3,8 @@ import { Cursor, sourceFromData } from '../../../rules/cursor.ts';
 import type { Character } from '../../tasks/character.ts';
 import { forgetNote, type Scope, type Word, type WordHooks } from '../../tasks/word.ts';
 import { planning } from '../planning/plugin.ts';
+import { letGo, type Pursuit } from '../planning/pursuit.ts';
+import type { Quest } from '../planning/quest.ts';
 import { boardOf } from './board.ts';
 import type { Job } from './job.ts';
 
@@ -23,6 +25,8 @@ export function givenWork(scope: Scope, use: string): ActionHooks<Character> {
     return typeof action === 'function' ? { tick: action } : action;
   };
   const forget = (character: Character): void => {
+    const quest = character.notes[keyOf('achieve')] as Quest | undefined;
+    letGo(character, quest?.main, character.notes[keyOf('task')] as Pursuit | undefined);
     for (const name of ['achieve', 'task']) forgetNote(keyOf(name))(character);
   };
   return {

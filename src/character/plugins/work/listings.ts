@@ -12,32 +12,54 @@ const NONE: readonly Job[] = [];
 export class Listings {
   /** Oldest first. */
   readonly all = new Map<string, Job>();
+  /** Those that have a worker, oldest first. */
+  readonly taken: Job[] = [];
   readonly shelves = new Map<string, Shelf>();
   readonly types: ReadonlyMap<string, JobType>;
   private readonly world: World;
   private readonly byTarget = new Map<string | null, Job[]>();
+  /** The jobs, oldest first, by the tick of each second on which they are looked over. */
+  private readonly rota: Set<Job>[];
 
   constructor(world: World, types: ReadonlyMap<string, JobType>) {
     this.world = world;
     this.types = types;
+    this.rota = Array.from({ length: Math.ceil(world.hz) }, () => new Set());
   }
 
   clear(): void {
-    for (const table of [this.all, this.shelves, this.byTarget]) table.clear();
+    for (const table of [this.all, this.shelves, this.byTarget, ...this.rota]) table.clear();
+    this.taken.length = 0;
   }
 
   add(job: Job): void {
     this.all.set(job.id, job);
     if (!this.byTarget.get(job.target)?.push(job)) this.byTarget.set(job.target, [job]);
-    if (!job.worker) this.shelve(job);
+    this.dueOn(job.serial).add(job);
+    if (job.worker) this.take(job);
+    else this.shelve(job);
   }
 
   delete(job: Job): void {
     this.all.delete(job.id);
+    this.dueOn(job.serial).delete(job);
     const rest = this.about(job.target).filter((other) => other !== job);
     if (rest.length > 0) this.byTarget.set(job.target, rest);
     else this.byTarget.delete(job.target);
     this.unshelve(job);
+  }
+
+  take(job: Job): void {
+    this.unshelve(job);
+    this.taken.splice(this.rankOf(job), 0, job);
+  }
+
+  untake(job: Job): void {
+    this.taken.splice(this.rankOf(job), 1);
+  }
+
+  dueOn(tick: number): Set<Job> {
+    return this.rota[tick % this.rota.length];
   }
 
   /** Oldest first. */
@@ -58,7 +80,7 @@ export class Listings {
     if (!this.shelves.get(name)?.jobs.push(job)) this.shelves.set(name, { terms: this.compile(job), jobs: [job] });
   }
 
-  unshelve(job: Job): void {
+  private unshelve(job: Job): void {
     const name = shelfOf(job);
     const jobs = this.shelves.get(name)?.jobs ?? [];
     const index = jobs.indexOf(job);
@@ -88,6 +110,17 @@ export class Listings {
     if (place && (place.x !== job.place?.x || place.y !== job.place.y)) job.place = placeOf(place);
     const priority = job.given?.priority ?? type?.priority?.(situation) ?? 0;
     job.priority = Number.isFinite(priority) ? priority + 0 : 0;
+  }
+
+  /** How many of those that are taken are older. */
+  private rankOf({ serial }: Job): number {
+    let [low, high] = [0, this.taken.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.taken[middle].serial < serial) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   private compile(job: Job): Terms {
