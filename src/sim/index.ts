@@ -1,3 +1,4 @@
+export { scenarioJsonSchema } from '../character/cast/json-schema.ts';
 export { type Input, parseInputs } from './inputs.ts';
 export {
   checkScenario,

@@ -33,6 +33,10 @@ export interface Setting {
   definition: ScenarioDefinition;
   words: readonly WordSummary[];
   ownWords: WordDeclarations;
+  /** The scenario's JSON Schema, when a game's module may add to it. */
+  schema?: object;
+  /** How many things of each kind, its sorts included, the run began with. */
+  counts?: Record<string, number>;
   functions: readonly string[];
   /** For each attribute that is a choice. */
   choices: Record<string, readonly string[] | undefined>;

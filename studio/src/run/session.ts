@@ -12,6 +12,7 @@ import {
   type TrialPlan,
 } from 'gumption';
 import { formatProblem } from 'gumption/core';
+import { scenarioJsonSchema } from 'gumption/sim';
 import type { GameState } from '../files/disk.ts';
 import { Breakpoints } from '#debugging';
 import { Edition, type Loaded } from './edition.ts';
@@ -21,7 +22,7 @@ import { loadRecording, loadSource, problemsIn, type Source } from './loading.ts
 import { readTrack } from './read-track.ts';
 import type { Breakpoint } from './readings.ts';
 import { Scenery } from './scene.ts';
-import { settingOf } from './setting.ts';
+import { countsIn, settingOf } from './setting.ts';
 import { Simulation } from './simulation.ts';
 import { type Ties, type TieSort, tiesOf } from './ties.ts';
 import type { Track } from './track.ts';
@@ -42,6 +43,7 @@ function sayLosses(report: LoadReport): string[] {
 export class Session {
   private track!: Track;
   private readonly breakpoints = new Breakpoints();
+  private counts: Setting['counts'];
   private stop: string | null = null;
   private readonly scenery = new Scenery();
   private game: GameState | null = null;
@@ -113,11 +115,13 @@ export class Session {
     const gone = this.breakpoints.follow(this.latest);
     this.breakpoints.check(track.cast);
     const isOldLevel = track instanceof Simulation && track.outdated === 'level';
-    return settingOf(isOldLevel ? track.cast.scenario : this.latest, track.sort, [
+    if (track.cast.tick === 0) this.counts = countsIn(track.cast);
+    const setting = settingOf(isOldLevel ? track.cast.scenario : this.latest, track.sort, [
       ...notes,
       ...this.scenery.warnings,
       ...gone.map(({ text }) => `The breakpoint on ${text} went with its node.`),
     ]);
+    return { ...setting, counts: this.counts, schema: this.game ? scenarioJsonSchema(this.latest) : undefined };
   }
 
   /** Takes up to so many ticks, and fewer if they are slow. */

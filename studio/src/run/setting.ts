@@ -1,8 +1,9 @@
-import type { Scenario } from 'gumption';
+import type { Cast, Scenario } from 'gumption';
 import type { Point } from 'gumption/core';
 import type { Level } from 'gumption/level';
 import { viewOf } from 'gumption/sim';
 import { terrainShapes } from 'gumption/stage';
+import { lineageOf } from '../views/form/inheritance.ts';
 import type { Setting } from './frame.ts';
 
 export function slantOf(level: Level): Setting['slant'] {
@@ -55,4 +56,11 @@ export function settingOf(scenario: Scenario, sort: Setting['sort'], notes: stri
     choices,
     notes,
   };
+}
+
+export function countsIn(cast: Cast): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const sort of cast.entities().flatMap(({ kind }) => lineageOf(cast.scenario.definition, kind)))
+    counts.set(sort, (counts.get(sort) ?? 0) + 1);
+  return Object.fromEntries(counts);
 }

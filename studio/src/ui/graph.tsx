@@ -1,12 +1,10 @@
-import dagre from '@dagrejs/dagre';
 import {
   BaseEdge,
   Controls,
-  type Edge,
   EdgeLabelRenderer,
   type EdgeProps,
+  getViewportForBounds,
   Handle,
-  MarkerType,
   type Node,
   type NodeProps,
   Position,
@@ -15,25 +13,10 @@ import {
 } from '@xyflow/react';
 import '@xyflow/react/dist/style.css';
 import type { Point } from 'gumption/core';
-import { createContext, type ReactNode, type RefObject, useContext, useEffect, useMemo, useRef } from 'react';
+import { createContext, type ReactNode, type RefObject, useContext, useEffect, useMemo, useRef, useState } from 'react';
+import { type GraphBox, type GraphLink, type GraphPlan, layOut, type LinkEdge } from './graph-layout.ts';
 
-export interface GraphBox {
-  id: string;
-  title: string;
-  detail?: string;
-  /** Its class in the style sheet. */
-  look?: string;
-}
-
-export interface GraphLink {
-  /** With one, it can be picked. */
-  id?: string;
-  from: string;
-  to: string;
-  text: string;
-  isDashed?: boolean;
-  hasArrow?: boolean;
-}
+export type { GraphBox, GraphLink, GraphPlan };
 
 interface Marks {
   lit?: readonly string[];
@@ -41,32 +24,30 @@ interface Marks {
   onPick?(id: string): void;
   /** Lets a link be dragged from one box to another. */
   onLink?(from: string, to: string): void;
+  /** The one box that Tab stops at, and that is kept in sight. */
+  follow?: string;
+  /** More classes for a box. */
+  classOf?(id: string): string;
+  /** What is drawn over a box's end, such as a button that folds it. */
+  badgeOf?(id: string): ReactNode;
 }
 
 /** Apart from the nodes, so that lighting one lays nothing out again. */
 const MarksContext = createContext<Marks>({});
 
-/** In pixels. */
-const WIDEST_TEXT = 240;
-const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
-
 type BoxNode = Node<{ box: GraphBox }>;
-type LinkEdge = Edge<{ link: GraphLink; points: Point[]; middle: Point }>;
-
-function widthOf(...texts: string[]): number {
-  ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
-  return Math.min(WIDEST_TEXT, Math.max(...texts.map((text) => ruler.measureText(text).width)));
-}
 
 function BoxView({ data: { box } }: NodeProps<BoxNode>): ReactNode {
-  const { lit, picked, onPick, onLink } = useContext(MarksContext);
+  const { lit, picked, onPick, onLink, classOf, badgeOf, follow } = useContext(MarksContext);
   const isLit = lit?.includes(box.id);
   const handle = { isConnectable: onLink !== undefined, className: onLink ? '' : 'hidden' };
   return (
     <>
       <Handle type="target" position={Position.Left} {...handle} />
       <button
-        className={`box nopan ${box.look ?? ''}`}
+        className={`box nopan ${box.look ?? ''} ${classOf?.(box.id) ?? ''}`}
+        data-part={box.id}
+        tabIndex={follow === undefined || follow === box.id ? 0 : -1}
         aria-current={isLit}
         aria-pressed={picked === box.id}
         title={`${box.title} ${box.detail ?? ''}`}
@@ -75,6 +56,7 @@ function BoxView({ data: { box } }: NodeProps<BoxNode>): ReactNode {
         <b>{box.title}</b>
         {box.detail && <small>{box.detail}</small>}
       </button>
+      {badgeOf?.(box.id)}
       <Handle type="source" position={Position.Right} {...handle} />
     </>
   );
@@ -131,106 +113,74 @@ function LinkView({ data, markerEnd }: EdgeProps<LinkEdge>): ReactNode {
 
 const [NODE_TYPES, EDGE_TYPES] = [{ box: BoxView, room: (): null => null }, { link: LinkView }];
 
-export interface GraphPlan {
-  boxes: readonly GraphBox[];
-  links: readonly GraphLink[];
-  direction: 'TB' | 'LR';
-  /** Whether the order of a box's children has a meaning. */
-  isOrdered?: boolean;
-}
-
-function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: Node[]; edges: LinkEdge[] } {
-  const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({
-    rankdir: direction,
-    nodesep: direction === 'LR' ? 8 : 18,
-    ranksep: direction === 'LR' ? 26 : 30,
-    edgesep: 14,
-  });
-  const keys = new Map(boxes.map(({ id }, index) => [id, `n${index}`]));
-  const sizes = boxes.map(({ title, detail }) => ({
-    x: 0,
-    y: 0,
-    width: widthOf(title, detail ?? '') + 38,
-    height: detail ? 42 : 30,
-  }));
-  const joined = links.filter(({ from, to }) => keys.has(from) && keys.has(to));
-  const lines = joined.map(({ text }) => ({
-    x: 0,
-    y: 0,
-    points: [],
-    width: text ? widthOf(text) + 10 : 0,
-    height: text ? 18 : 0,
-    labelpos: 'c' as const,
-  }));
-  sizes.forEach((size, index) => graph.setNode(`n${index}`, size));
-  joined.forEach(({ from, to }, index) =>
-    graph.setEdge(keys.get(from) ?? '', keys.get(to) ?? '', lines[index], String(index)),
-  );
-  if (boxes.length > 0) dagre.layout(graph, { disableOptimalOrderHeuristic: isOrdered });
-  const placed = ({ x, y, width, height }: (typeof sizes)[number]): Pick<Node, 'position' | 'width' | 'height'> => ({
-    position: { x: x - width / 2, y: y - height / 2 },
-    width,
-    height,
-  });
-  // Fitting the view counts only nodes, so each link's text has an empty one.
-  const rooms = lines
-    .filter(({ width }) => width > 0)
-    .map((line, index) => ({
-      id: `room for text ${index}`,
-      type: 'room',
-      data: {},
-      style: { pointerEvents: 'none' as const },
-      ...placed(line),
-    }));
-  return {
-    nodes: [
-      ...boxes.map((box, index) => ({ id: box.id, type: 'box', data: { box }, ...placed(sizes[index]) })),
-      ...rooms,
-    ],
-    edges: joined.map((link, index) => ({
-      ...{ id: String(index), type: 'link', source: link.from, target: link.to },
-      markerEnd: link.hasArrow ? { type: MarkerType.ArrowClosed, color: '#5d6573', width: 18, height: 18 } : undefined,
-      data: { link, points: lines[index].points, middle: lines[index] },
-    })),
-  };
-}
-
 const FIT = { maxZoom: 1.1, padding: '12px' } as const;
+/** The least zoom at which a tree is shown whole, the zoom that it gets otherwise, and the pixels kept round a box. */
+const READABLE = { least: 0.6, zoom: 0.85, margin: 24 };
 
-function KeepFitted({ holder }: { holder: RefObject<HTMLElement | null> }): ReactNode {
-  const { fitView } = useReactFlow();
+interface FramingProps {
+  holder: RefObject<HTMLElement | null>;
+  nodes: readonly Node[];
+  /** The box to keep in sight when all of them would be too small to read. With none, all are always shown. */
+  follow?: string;
+}
+
+function Framing({ holder, nodes, follow }: FramingProps): ReactNode {
+  const { getViewport, setViewport } = useReactFlow();
+  const [[width, height], setSize] = useState([0, 0]);
+  const isFollowing = useRef(false);
   useEffect(() => {
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => fitView(FIT)));
+    const observer = new ResizeObserver(([{ contentRect }]) => setSize([contentRect.width, contentRect.height]));
     if (holder.current) observer.observe(holder.current);
     return () => observer.disconnect();
-  }, [fitView, holder]);
+  }, [holder]);
+  const whole = useMemo(() => {
+    const ends = (axis: 'x' | 'y', side: 'width' | 'height'): number =>
+      Math.max(1, ...nodes.map((one) => one.position[axis] + (one[side] ?? 0)));
+    const bounds = { x: 0, y: 0, width: ends('x', 'width'), height: ends('y', 'height') };
+    return width > 0 && height > 0 ? getViewportForBounds(bounds, width, height, 0.2, FIT.maxZoom, FIT.padding) : null;
+  }, [nodes, width, height]);
+  const isTooSmall = whole !== null && follow !== undefined && whole.zoom < READABLE.least;
+  useEffect(() => {
+    if (!whole || isTooSmall) return;
+    isFollowing.current = false;
+    void setViewport(whole);
+  }, [whole, isTooSmall]);
+  useEffect(() => {
+    const node = nodes.find(({ id }) => id === follow);
+    if (!isTooSmall || !node) return;
+    const { x, y, zoom } = isFollowing.current
+      ? getViewport()
+      : { x: READABLE.margin, y: Infinity, zoom: READABLE.zoom };
+    const shift = (now: number, start: number, size = 0, room = 0): number => {
+      const isSeen = now + start * zoom >= 0 && now + (start + size) * zoom <= room;
+      return isSeen ? now : room / 2 - (start + size / 2) * zoom;
+    };
+    isFollowing.current = true;
+    void setViewport({
+      zoom,
+      x: shift(x, node.position.x, node.width, width),
+      y: shift(y, node.position.y, node.height, height),
+    });
+  }, [whole, isTooSmall, follow]);
   return null;
 }
 
 export function Graph({ label, plan, ...marks }: { label: string; plan: GraphPlan } & Marks): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
-  const shape = JSON.stringify(plan);
+  const boxes = plan.boxes.map(({ id, title, detail, look }) => ({ id, title, detail, look }));
+  const shape = JSON.stringify({ boxes, links: plan.links, direction: plan.direction, isOrdered: plan.isOrdered });
   const { nodes, edges } = useMemo(() => layOut(JSON.parse(shape)), [shape]);
   return (
     <div ref={holder} className="graph" role="group" aria-label={label}>
       <MarksContext value={marks}>
         <ReactFlow
-          key={shape}
           {...{ nodes, edges, nodeTypes: NODE_TYPES, edgeTypes: EDGE_TYPES }}
-          {...{
-            nodesDraggable: false,
-            nodesFocusable: false,
-            edgesFocusable: false,
-            deleteKeyCode: null,
-            minZoom: 0.2,
-          }}
-          fitView
-          fitViewOptions={FIT}
+          {...{ nodesDraggable: false, nodesFocusable: false, edgesFocusable: false, minZoom: 0.2 }}
+          {...{ deleteKeyCode: null, panActivationKeyCode: null, disableKeyboardA11y: true }}
           onConnect={({ source, target }) => marks.onLink?.(source, target)}
         >
           <Controls showInteractive={false} orientation="horizontal" fitViewOptions={FIT} />
-          <KeepFitted holder={holder} />
+          <Framing {...{ holder, nodes }} follow={marks.follow} />
         </ReactFlow>
       </MarksContext>
     </div>

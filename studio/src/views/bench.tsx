@@ -1,8 +1,10 @@
 import { formatProblem } from 'gumption/core';
 import type { Definitions } from 'gumption/sim';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/run.ts';
+import '../style/brain.css';
+import '../style/forms.css';
 import { Guard } from '../ui/guard.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { BrainPanel } from './brain/panel.tsx';
@@ -48,7 +50,7 @@ function Live({ part }: { part: 'character' | 'society' | 'player' | 'timeline' 
   return frame && setting && <View {...{ frame, setting }} />;
 }
 
-function Panel(): ReactNode {
+function Panel({ isWide, onWiden }: { isWide: boolean; onWiden(): void }): ReactNode {
   const [panel, setting] = [useDesk((desk) => desk.panel), useRun((run) => run.setting)];
   const [written, isRecording] = [
     useWorkspace((workspace) => workspace.definitions),
@@ -68,12 +70,17 @@ function Panel(): ReactNode {
   const { character, brain, society } = PANELS;
   return (
     <aside>
-      <Tabs
-        label="Panels"
-        tabs={(isRecording ? { character, brain, society } : PANELS) as typeof PANELS}
-        current={panel}
-        onPick={(name) => useDesk.setState({ panel: name })}
-      />
+      <div className="panel-tabs">
+        <Tabs
+          label="Panels"
+          tabs={(isRecording ? { character, brain, society } : PANELS) as typeof PANELS}
+          current={panel}
+          onPick={(name) => useDesk.setState({ panel: name })}
+        />
+        <button className="quiet" onClick={onWiden}>
+          {isWide ? 'Narrow ›' : '‹ Widen'}
+        </button>
+      </div>
       <div role="tabpanel" aria-label={PANELS[panel]}>
         <Guard key={panel} retryOn={definitions}>
           {(panel === 'character' || panel === 'society') && <Live part={panel} />}
@@ -101,8 +108,9 @@ function Busy(): ReactNode {
 /** A scenario or a recording that is open. */
 export function Bench(): ReactNode {
   const setting = useRun((run) => run.setting);
+  const [isWide, setWide] = useState(false);
   return (
-    <div className="bench">
+    <div className={`bench ${isWide ? 'widened' : ''}`}>
       <Toolbar />
       <main>
         {setting && <Stage key={setting.levelFile} setting={setting} />}
@@ -110,7 +118,7 @@ export function Bench(): ReactNode {
         <Live part="timeline" />
         <Busy />
       </main>
-      <Panel />
+      <Panel isWide={isWide} onWiden={() => setWide(!isWide)} />
     </div>
   );
 }

@@ -3,8 +3,10 @@ import { createSceneWatcher } from 'gumption/stage';
 import { type ReactNode, useEffect, useState } from 'react';
 import { BUNDLED } from '../files/disk.ts';
 import { BUNDLED_LISTINGS, folderListings, type Listing, show } from '../files/opening.ts';
+import { NewScenario } from './new-scenario.tsx';
 import { Preview, type PreviewProps } from './preview.tsx';
-import { OpenButton } from './toolbar.tsx';
+import { OpenButton } from './file-buttons.tsx';
+import { UnsavedShelf } from './unsaved-shelf.tsx';
 
 const previews = new Map<string, Promise<PreviewProps>>();
 
@@ -54,6 +56,7 @@ function Shelf({ title, listings }: { title: string; listings: Listing[] }): Rea
 
 export function Gallery(): ReactNode {
   const [folder, setFolder] = useState({ name: '', listings: [] as Listing[] });
+  const [isCreating, setCreating] = useState(false);
   useEffect(() => void folderListings().then(setFolder, () => undefined), []);
   return (
     <main className="gallery">
@@ -65,8 +68,16 @@ export function Gallery(): ReactNode {
             your game.
           </p>
         </div>
-        <OpenButton />
+        <div className="pair">
+          <button className="primary" onClick={() => setCreating(true)}>
+            New scenario…
+          </button>
+          <OpenButton />
+          <OpenButton label="Open a folder…" isFolder />
+        </div>
       </header>
+      {isCreating && <NewScenario onClose={() => setCreating(false)} />}
+      <UnsavedShelf />
       <Shelf title={`In ${folder.name}`} listings={folder.listings} />
       <Shelf title="Bundled scenarios" listings={BUNDLED_LISTINGS} />
     </main>

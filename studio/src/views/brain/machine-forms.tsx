@@ -1,79 +1,97 @@
-import type { MachineDefinition } from 'gumption';
 import type { ReactNode } from 'react';
-import { change, setValue, useValue } from '../../files/workspace.ts';
-import { type Change, type Path, renameKey, setAt } from '../../files/yaml-edit.ts';
-import { Choice, Entry, Field, Row } from '../../ui/fields.tsx';
+import { type Edit, type Path, removeAt, setAt, valueAt } from '../../files/edits.ts';
+import { edit, useNames } from '../../files/workspace.ts';
+import { Check, Command, Entry } from '../../ui/fields.tsx';
+import { Menu } from '../../ui/menu.tsx';
+import { shiftItem } from '../form/commands.ts';
+import { Line } from '../form/frames.tsx';
+import { Faults } from '../form/leaf.tsx';
+import { useData, useFaults } from '../form/state.ts';
+import { Box } from './box.tsx';
+import { setBeside } from './commands.ts';
+import { removeState, renameState, setTransition } from './machine-commands.ts';
+import { fieldsOf } from './outline.ts';
+import { Palette } from './palette.tsx';
 
-/** `machine` is the path of the machine's own fields. */
 interface Props {
+  /** The path of the machine's own fields. */
   machine: Path;
+  path: Path;
+  /** Makes edits, and keeps what is picked in step with them. */
+  run(edits: Edit[]): void;
 }
 
-export function StateForm({ machine, name, onLink }: Props & { name: string; onLink(to: string): void }): ReactNode {
-  const { states = {}, transitions = [], initial } = useValue<Partial<MachineDefinition>>(machine) ?? {};
-  const set = (path: Path, value: unknown): [Path, Change] => [machine, setAt([...machine, ...path], value)];
-  const rename = (typed: string): void => {
-    const to = typed.trim();
-    if (to === '' || to.includes('.') || Object.hasOwn(states, to))
-      throw new Error('A state needs a name of its own, with no dot.');
-    const renamed = (one: string): string => (one.split('.')[0] === name ? to + one.slice(name.length) : one);
-    const ends = transitions.flatMap((one, index) =>
-      (['from', 'to'] as const).flatMap((end) => {
-        const old = one[end] ?? '';
-        const next = Array.isArray(old) ? old.map(renamed) : renamed(old);
-        return String(next) === String(old) ? [] : [set(['transitions', index, end], next)];
-      }),
-    );
-    change([
-      [machine, renameKey([...machine, 'states'], name, to)],
-      ...ends,
-      ...(initial === undefined ? [] : [set(['initial'], renamed(initial))]),
-    ]);
-  };
-  const remove = (): void => {
-    const ways = transitions.flatMap(({ from, to }, index) => {
-      const left = [from].flat().filter((one) => one !== name);
-      if (to === name || left.length === 0) return [set(['transitions', index], undefined)];
-      return left.length < [from].flat().length ? [set(['transitions', index, 'from'], left)] : [];
-    });
-    change([
-      ...ways.reverse(),
-      set(['states', name], undefined),
-      ...(initial === name ? [set(['initial'], undefined)] : []),
-    ]);
-  };
+export function StateForm({ machine, path, run, onLink }: Props & { onLink(to: string): void }): ReactNode {
+  const [data, names, name] = [useData(), useNames(...machine, 'states'), String(path.at(-1))];
+  const [state, history] = [fieldsOf(valueAt(data, path)), [...machine, 'history']];
+  const isFirst = name === (valueAt(data, [...machine, 'initial']) ?? names[0]);
   return (
     <>
-      <Row label="name">
-        <Entry label="State's name" value={name} onCommit={rename} />
-      </Row>
+      <Line title="name" isWide>
+        <Entry label="State's name" value={name} onCommit={(typed) => run(renameState(data, machine, name, typed))} />
+      </Line>
       <div className="chips">
-        <select aria-label="Add a transition to" value="" onChange={({ target }) => onLink(target.value)}>
-          <option value="">Add a transition to…</option>
-          {Object.keys(states).map((one) => (
+        <Menu label="Add a transition to" onPick={onLink}>
+          {names.map((one) => (
             <option key={one}>{one}</option>
           ))}
-        </select>
-        <button onClick={() => setValue([...machine, 'initial'], name)}>Start here</button>
-        <button onClick={remove}>Remove</button>
+        </Menu>
+        <Command label="Start here" run={!isFirst && (() => edit([setAt([...machine, 'initial'], name)]))} />
+        <Command label="Remove" run={names.length > 1 && (() => run(removeState(data, machine, name)))} />
+        {Object.entries({ onEnter: 'On entering', onExit: 'On leaving' }).map(
+          ([key, label]) =>
+            !(key in state) && (
+              <Palette key={key} label={label} onPick={(node) => edit(setBeside(data, path, key, node))} />
+            ),
+        )}
+        <Check
+          label="never left"
+          checked={state.final === true}
+          onToggle={() => edit(setBeside(data, path, 'final', state.final ? undefined : true))}
+        />
+        <Check
+          label="the machine resumes after an interruption"
+          checked={valueAt(data, history) === true}
+          onToggle={() => edit([setAt(history, valueAt(data, history) ? undefined : true)])}
+        />
       </div>
     </>
   );
 }
 
-export function TransitionForm({ machine, path }: Props & { path: Path }): ReactNode {
-  const names = Object.keys(useValue<object>([...machine, 'states']) ?? {});
+export function TransitionForm({ machine, path, run }: Props): ReactNode {
+  const [data, names] = [useData(), useNames(...machine, 'states')];
+  const faults = useFaults(path).filter((one) => one.path.length === path.length);
+  const written = fieldsOf(valueAt(data, path));
+  const set = (key: string, value: unknown): unknown => edit(setTransition(data, path, key, value));
+  const box = (key: string, more: Partial<Parameters<typeof Box>[0]>): ReactNode => (
+    <Box label={key} path={[...path, key]} value={written[key]} onSet={(value) => set(key, value)} {...more} />
+  );
+  const shift = (by: -1 | 1): (() => void) | false =>
+    shiftItem(data, path, by).length > 0 && (() => run(shiftItem(data, path, by)));
   return (
     <>
-      <Field label="when" path={[...path, 'when']} placeholder="a condition" />
-      <div className="columns">
-        <Field label="from" path={[...path, 'from']} suggestions={[...names, 'any']} />
-        <Choice label="to" path={[...path, 'to']} options={names} blank="…" />
-        <Field label="on" path={[...path, 'on']} placeholder="a message" />
-        <Field label="after" path={[...path, 'after']} placeholder="a time, such as 5s" />
+      <div className="fields">
+        <Faults faults={faults} />
+        {box('when', { isWide: true, placeholder: 'a condition', help: 'All of its triggers must hold at once.' })}
+        {box('after', { placeholder: 'a time, such as 5s', help: 'A time since the state was entered.' })}
+        {box('on', { names: [], placeholder: 'a message' })}
+        {box('from', { names: [...names, 'any'], help: 'A state, "any", or several, such as [A, B].' })}
+        {box('to', { names })}
+        {box('done', { names: ['success', 'failure', 'true'], placeholder: 'how its tree ended' })}
       </div>
-      <div>
-        <button onClick={() => setValue(path, undefined)}>Remove</button>
+      <div className="chips">
+        <Command label="Earlier" title="An earlier transition is tried first" run={shift(-1)} />
+        <Command label="Later" run={shift(1)} />
+        <Command label="Remove" run={() => run([removeAt(path)])} />
+        {Object.entries({ push: 'push: keep this state', pop: 'pop: back to the kept one' }).map(([key, label]) => (
+          <Check
+            key={key}
+            label={label}
+            checked={written[key] === true}
+            onToggle={() => set(key, written[key] ? undefined : true)}
+          />
+        ))}
       </div>
     </>
   );

@@ -1,199 +1,177 @@
 import type { WordSummary } from 'gumption';
-import type { Curve } from 'gumption/decide';
 import type { ReactNode } from 'react';
-import { change, setValue, useNames, useValue } from '../../files/workspace.ts';
-import { type Path, swapItems } from '../../files/yaml-edit.ts';
-import { useRun } from '../../run/run.ts';
-import { Choice, Entry, Field, parseValue, printValue, Remove, Row } from '../../ui/fields.tsx';
-import { CurveEditor } from './curve.tsx';
-import { blankNode, blankTest, type Fields, fieldsOf, LISTS, MODIFIERS, type Part } from './outline.ts';
+import { type Path, setAt, valueAt } from '../../files/edits.ts';
+import { edit, useNames } from '../../files/workspace.ts';
+import { Entry } from '../../ui/fields.tsx';
+import { Menu } from '../../ui/menu.tsx';
+import { isMap, keysOf } from '../../ui/values.ts';
+import { addEntry } from '../form/commands.ts';
+import { Field, Parts } from '../form/field.tsx';
+import { Line } from '../form/frames.tsx';
+import { Faults } from '../form/leaf.tsx';
+import { EXPRESSION, schemaAt, shapeOf } from '../form/shape.ts';
+import { awaitField, SCHEMA, useData, useFaults } from '../form/state.ts';
+import { Box } from './box.tsx';
+import { argumentsOf, changeList, setArgument, setBeside } from './commands.ts';
+import { fieldsOf, LISTS, modifiersOf, type Part } from './outline.ts';
+import { Palette, useWords } from './palette.tsx';
 
-const NO_WORDS: WordSummary[] = [];
+const MODIFIERS: Record<string, { help: string; blank: unknown }> = {
+  when: { help: 'Only while this holds.', blank: true },
+  while: { help: 'Like "when", but asked again between the steps of one tick.', blank: true },
+  until: { help: 'Again and again. It succeeds once this holds.', blank: false },
+  for: { help: 'Again and again. It succeeds when this time is up.', blank: '2s' },
+  timeout: { help: 'It fails if it takes longer than this.', blank: '5s' },
+  cooldown: { help: 'It fails for this long after it has succeeded or been interrupted.', blank: '2s' },
+  repeat: { help: 'Again after each success, up to so many times, or "forever".', blank: 2 },
+  retry: { help: 'Again after each failure, up to so many times, or "forever".', blank: 2 },
+  claim: { help: 'Reserves a thing of this kind, as "target", for as long as it runs.', blank: 'target' },
+};
 
-function useWords(): readonly WordSummary[] {
-  return useRun(({ setting }) => setting?.words ?? NO_WORDS);
-}
+const CLAIM = schemaAt(SCHEMA.$defs.brain, ['claim']);
+const OPTION = schemaAt(SCHEMA.$defs.brain, ['utility', 'options', '']);
 
-function Palette({ label, onPick }: { label: string; onPick(node: unknown): void }): ReactNode {
-  const [words, actions] = [useWords(), useNames('actions')];
-  const own = useRun(({ setting }) => setting?.ownWords);
-  const [ownActions, ownConditions] = [Object.keys(own?.actions ?? {}), Object.keys(own?.conditions ?? {})];
-  const pick = (name: string): void =>
-    onPick(
-      ownConditions.includes(name) && !ownActions.includes(name)
-        ? blankTest(name, own?.conditions?.[name]?.params)
-        : blankNode(name, words),
-    );
-  const groups = {
-    "The game's actions": ownActions,
-    "The game's conditions": ownConditions,
-    'Actions of the rules': actions,
-    Words: words
-      .map(({ name }) => name)
-      .filter((name) => !actions.includes(name) && !ownActions.includes(name))
-      .sort(),
-    Structure: [...Object.keys(LISTS).filter((name) => name !== 'sel'), 'when', 'if', 'con', 'machine', 'utility'],
-  };
-  return (
-    <select aria-label={label} value="" onChange={({ target }) => pick(target.value)}>
-      <option value="">{label}…</option>
-      {Object.entries(groups)
-        .filter(([, names]) => names.length > 0)
-        .map(([group, names]) => (
-          <optgroup key={group} label={group}>
-            {names.map((name) => (
-              <option key={name} title={words.find((one) => one.name === name)?.summary ?? LISTS[name]}>
-                {name}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-    </select>
-  );
-}
-
-function Arguments({ word: { name, parameters, summary }, path }: { word: WordSummary; path: Path }): ReactNode {
-  const node = fieldsOf(useValue(path));
-  const written = node[name];
-  const given: Fields = typeof written === 'object' ? { ...written } : { [parameters[0]?.name]: written };
-  const set = (key: string, value: unknown): void => {
-    const entries = Object.entries({ ...given, [key]: value }).filter(([, one]) => one !== undefined);
-    const isShort = entries.length === 1 && entries[0][0] === parameters[0].name;
-    setValue(
-      path,
-      entries.length === 0 && Object.keys(node).length === 1
-        ? name
-        : { ...node, [name]: isShort ? entries[0][1] : Object.fromEntries(entries) },
-    );
-  };
-  return (
-    <>
-      <p className="hint">{summary}</p>
-      <div className="columns">
-        {parameters.map(({ name: key, required, type, values }) => (
-          <Row key={key} label={key}>
-            <Entry
-              label={key}
-              value={printValue(given[key])}
-              placeholder={[required && 'needed', type !== 'any' && type].filter(Boolean).join(': ')}
-              suggestions={values}
-              onCommit={(text) => set(key, parseValue(text))}
-            />
-          </Row>
-        ))}
-      </div>
-    </>
-  );
+function Arguments({ word: { name, parameters }, path }: { word: WordSummary; path: Path }): ReactNode {
+  const [data, kinds, actions] = [useData(), useNames('kinds'), useNames('actions')];
+  const [node, first] = [valueAt(data, path), parameters[0]?.name];
+  const given = argumentsOf(node, name, first);
+  const isShort = !isMap(fieldsOf(node)[name]);
+  const strays = keysOf(given).filter((key) => !parameters.some((one) => one.name === key));
+  const all: WordSummary['parameters'] = [...parameters, ...strays.map((key) => ({ name: key, required: false }))];
+  return all.map(({ name: key, required, type, values }) => (
+    <Box
+      key={key}
+      label={key}
+      path={isShort && key === first ? [...path, name] : [...path, name, key]}
+      value={given[key]}
+      placeholder={[required && 'needed', type !== 'any' && type].filter(Boolean).join(': ')}
+      names={values ?? (type === 'kind' ? kinds : type === 'action' ? actions : undefined)}
+      onSet={(value) => edit(setArgument(data, path, name, first, key, value))}
+    />
+  ));
 }
 
 export function OptionForm({ path }: { path: Path }): ReactNode {
-  const [written, body] = [useValue([...path, 'score']), useValue([...path, 'do'])];
-  const scores = [written ?? []]
-    .flatMap((one) => one as unknown[])
-    .map((one) => (typeof one === 'object' ? (one as Fields) : { of: one }));
-  const put = (index: number, score?: Fields): void =>
-    Array.isArray(written)
-      ? setValue([...path, 'score', index], score, 'curve')
-      : setValue([...path, 'score'], scores.toSpliced(index, 1, ...(score ? [score] : [])), 'curve');
+  const data = useData();
+  return (
+    <div className="fields">
+      <Parts isTop path={path} floor={path.length} shape={shapeOf(OPTION)} hint={{}} name="option" omit={['do']} />
+      {valueAt(data, [...path, 'do']) === undefined && (
+        <div className="wide">
+          <Palette label="Do" onPick={(node) => edit([setAt([...path, 'do'], node)])} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Modifiers({ path }: { path: Path }): ReactNode {
+  const data = useData();
+  const node = fieldsOf(valueAt(data, path));
+  const keys = [...new Set(['when', ...modifiersOf(node)])];
+  const add = (key: string): void => (
+    awaitField([...path, key]),
+    void edit(setBeside(data, path, key, MODIFIERS[key].blank))
+  );
   return (
     <>
-      <div className="columns">
-        <Field label="weight" path={[...path, 'weight']} placeholder="1" />
-        <Choice label="for each" path={[...path, 'targets']} options={useNames('kinds')} blank="no targets" />
-      </div>
-      {scores.map((score, index) => (
-        <div key={index} role="group" aria-label={`Consideration ${index + 1}`}>
-          <div className="pair">
-            <Entry
-              label="Input"
-              value={printValue(score.of)}
-              onCommit={(text) => put(index, { ...score, of: parseValue(text) })}
-            />
-            <span>over</span>
-            <Entry
-              label="Range"
-              value={printValue(score.range)}
-              placeholder="[0, 1]"
-              onCommit={(text) => put(index, { ...score, range: parseValue(text) })}
-            />
-            <Remove label={`consideration ${index + 1}`} onClick={() => put(index)} />
-          </div>
-          <CurveEditor curve={score.curve as Curve} onChange={(curve) => put(index, { ...score, curve })} />
-        </div>
-      ))}
-      <Entry
-        label="Add consideration"
-        value=""
-        placeholder="+ a consideration, such as hunger / 100"
-        onCommit={(text) => put(scores.length, { of: parseValue(text) })}
-      />
-      <div className="chips">
-        {body === undefined && <Palette label="Do" onPick={(node) => setValue([...path, 'do'], node)} />}
-        <button onClick={() => setValue(path, undefined)}>Remove</button>
+      {keys.map((key) =>
+        key === 'claim' ? (
+          <Field key={key} path={[...path, key]} schema={CLAIM} hint={{ label: key }} />
+        ) : (
+          <Box
+            key={key}
+            label={key}
+            path={[...path, key]}
+            value={node[key]}
+            help={MODIFIERS[key]?.help}
+            isWide={typeof MODIFIERS[key]?.blank === 'boolean'}
+            onSet={(value) => edit(setBeside(data, path, key, value))}
+          />
+        ),
+      )}
+      <div>
+        <Menu label="Add a limit" onPick={add}>
+          {Object.entries(MODIFIERS).map(
+            ([key, { help }]) =>
+              !keys.includes(key) && (
+                <option key={key} title={help}>
+                  {key}
+                </option>
+              ),
+          )}
+        </Menu>
       </div>
     </>
   );
 }
 
-export function NodeForm({ part: { path, form } }: { part: Part }): ReactNode {
-  const [node, siblings] = [useValue(path), useValue(path.slice(0, -1))];
-  const [word, index] = [useWords().find(({ name }) => name === form), path[path.length - 1]];
-  const { onEnter, onExit, final, ...own } = fieldsOf(node);
-  const children = own[form];
-  const replace = (next: unknown): void =>
-    setValue(
-      path,
-      (onEnter ?? onExit ?? final) === undefined
-        ? next
-        : { onEnter, onExit, final, ...(typeof next === 'string' ? { do: next } : (next as Fields)) },
-    );
-  const bare = typeof node === 'string' ? node : own;
-  const swap = (from: number, to: number): void => change([[path, swapItems(path.slice(0, -1), from, to)]]);
+/** The fields of one node of a tree. */
+export function NodeForm({ part: { path, form, parent } }: { part: Part }): ReactNode {
+  const [data, faults, trees] = [useData(), useFaults(path), useNames('trees')];
+  const [node, word] = [fieldsOf(valueAt(data, path)), useWords().find(({ name }) => name === form)];
+  const isList = Object.hasOwn(LISTS, form);
+  const beside = (key: string, more: Partial<Parameters<typeof Box>[0]> = {}): ReactNode => (
+    <Box
+      label={key}
+      path={[...path, key]}
+      value={node[key]}
+      onSet={(value) => edit(setBeside(data, path, key, value))}
+      {...more}
+    />
+  );
+  const at = [...path, form];
   return (
-    <>
-      {Object.hasOwn(LISTS, form) && <p className="hint">{LISTS[form]}</p>}
-      {word && <Arguments {...{ word, path }} />}
-      {form === 'do' && (
-        <>
-          <Field label="when" path={[...path, 'when']} />
-          <div className="columns">
-            {MODIFIERS.slice(1).map((key) => (
-              <Field key={key} label={key} path={[...path, key]} />
-            ))}
-          </div>
-        </>
+    <div className="fields">
+      <p className="hint wide">{isList ? LISTS[form] : word?.summary}</p>
+      <Faults faults={faults.filter((one) => one.path.length === path.length)} />
+      {isList && (
+        <Line title="sort">
+          <select
+            aria-label="Sort of list"
+            value={form}
+            onChange={({ target }) => edit(changeList(data, path, target.value))}
+          >
+            {Object.keys(LISTS).map((name) => (name !== 'sel' || form === name) && <option key={name}>{name}</option>)}
+          </select>
+        </Line>
       )}
-      {['if', 'con', 'ask', 'subtree'].includes(form) && <Field label={form} path={[...path, form]} />}
+      {word && form !== 'schedule' && <Arguments {...{ word, path }} />}
+      {form === 'do' && <Modifiers path={path} />}
+      {(form === 'if' || form === 'con') && beside(form, { isWide: true })}
+      {form === 'if' && !('else' in node) && (
+        <Palette label="Else" onPick={(next) => edit(setBeside(data, path, 'else', next))} />
+      )}
+      {form === 'ask' && beside(form, { names: keysOf(valueAt(data, [...path.slice(0, 2), 'body'])) })}
+      {form === 'subtree' && beside(form, { names: trees })}
+      {form === 'subtree' && (
+        <Field
+          path={[...path, 'with']}
+          schema={{ type: 'object', additionalProperties: EXPRESSION }}
+          hint={{ label: 'with', noun: 'argument' }}
+        />
+      )}
       {form === 'utility' && (
         <>
-          <Field label="inertia" path={[...path, form, 'inertia']} />
+          <Field
+            path={[...at, 'inertia']}
+            schema={schemaAt(SCHEMA.$defs.brain, [form, 'inertia'])}
+            hint={{ label: 'inertia' }}
+          />
           <Entry
             label="Add option"
             value=""
             placeholder="+ a name for an option"
-            onCommit={(name) => setValue([...path, form, 'options', name.trim()], { do: 'idle' })}
+            onCommit={(name) => edit(addEntry(data, [...at, 'options'], name, { ...OPTION, required: ['do'] }))}
           />
         </>
       )}
-      <div className="chips">
-        {Array.isArray(children) && (
-          <Palette label="Add" onPick={(next) => setValue([...path, form, children.length], next)} />
-        )}
-        <Palette label="Replace with" onPick={replace} />
-        {form !== 'do' && <button onClick={() => replace({ when: true, do: bare })}>Add a condition</button>}
-        {!Array.isArray(children) && <button onClick={() => replace({ priority: [bare] })}>Put in a list</button>}
-        {typeof index === 'number' && Array.isArray(siblings) && (
-          <>
-            <button disabled={index === 0} onClick={() => swap(index, index - 1)}>
-              Earlier
-            </button>
-            <button disabled={index === siblings.length - 1} onClick={() => swap(index, index + 1)}>
-              Later
-            </button>
-            <button onClick={() => setValue(path, undefined)}>Remove</button>
-          </>
-        )}
-      </div>
-    </>
+      {parent?.form === 'random' && beside('weight', { placeholder: '1' })}
+      {beside('label', {
+        names: [],
+        placeholder: 'a name of your own',
+        help: 'Names it in drawings, and for "Why not".',
+      })}
+    </div>
   );
 }

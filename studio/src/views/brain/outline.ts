@@ -1,7 +1,8 @@
-import type { MachineDefinition, ParameterDeclaration, UtilityDefinition, WordSummary } from 'gumption';
-import type { Path } from '../../files/yaml-edit.ts';
-import { printValue } from '../../ui/fields.tsx';
+import type { MachineDefinition, UtilityDefinition } from 'gumption';
+import type { Path } from '../../files/edits.ts';
 import type { GraphBox, GraphLink } from '../../ui/graph.tsx';
+import { printValue } from '../../ui/values.ts';
+import { idOf } from '../form/hints.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -16,7 +17,7 @@ export const LISTS: Record<string, string> = {
   sel: 'The same as priority.',
 };
 export const MODIFIERS = ['when', 'while', 'until', 'for', 'timeout', 'cooldown', 'repeat', 'retry'];
-const WRAPPERS = ['invert', 'succeed', 'fail', 'act'];
+export const WRAPPERS = ['invert', 'succeed', 'fail', 'act'];
 /** These stand beside a node, and do not say what it is. */
 const BESIDE = ['label', 'as', 'with', 'weight', 'onEnter', 'onExit', 'final'];
 
@@ -27,6 +28,9 @@ export interface Part extends GraphBox {
   nodePath?: Path;
   /** A list's name, a word, or one of `do`, `if`, `machine`, `utility`, `state`, `option` and `transition`. */
   form: string;
+  /** In a tree: the part that holds it, and what it is to that one, such as "2" or "else". */
+  parent?: Part;
+  role?: string;
 }
 
 export interface Outline {
@@ -48,33 +52,47 @@ export function formOf(node: unknown): string {
       : (keys[0] ?? 'idle');
 }
 
-export function idOf(path: Path): string {
-  return path.map((key) => encodeURIComponent(key)).join('/');
+/** The key of the list that holds a node's children, if it is a list. */
+export function listKeyOf(node: unknown): string | undefined {
+  const form = formOf(node);
+  return Object.hasOwn(LISTS, form) || (form === 'schedule' && Array.isArray(fieldsOf(node)[form])) ? form : undefined;
+}
+
+/** What stands beside a `do`: the modifiers, and others such as `claim` and `hours`. */
+export function modifiersOf(node: unknown): string[] {
+  const keys = Object.keys(fieldsOf(node)).filter((key) => key !== 'do' && !BESIDE.includes(key));
+  return [...MODIFIERS.filter((key) => keys.includes(key)), ...keys.filter((key) => !MODIFIERS.includes(key))];
 }
 
 /** A tree as boxes. A machine inside it is one box. */
 export function treeOutline(root: unknown, rootPath: Path): Outline {
   const outline: Outline = { boxes: [], links: [], transitions: [] };
+  const byId = new Map<string, Part>();
   const add = (path: Path, part: Omit<Part, 'id' | 'path'>, parent?: Path, text = ''): void => {
-    outline.boxes.push({ ...part, path, id: idOf(path) });
+    const whole = { ...part, path, id: idOf(path), parent: parent && byId.get(idOf(parent)), role: text };
+    outline.boxes.push(whole);
+    byId.set(whole.id, whole);
     if (parent) outline.links.push({ from: idOf(parent), to: idOf(path), text });
   };
   const visit = (node: unknown, path: Path, parent?: Path, text?: string): void => {
     const [fields, form] = [fieldsOf(node), formOf(node)];
     const box = (look: string, title: string, detail?: string): void =>
-      add(path, { form, look, title, detail: detail || undefined }, parent, text);
+      add(
+        path,
+        { form, look, title, detail: [printValue(fields.label), detail].filter(Boolean).join(': ') || undefined },
+        parent,
+        text,
+      );
     const child = (key: string, label = ''): void =>
       void (key in fields && visit(fields[key], [...path, key], path, label));
     const inner = fields[form];
-    if (Object.hasOwn(LISTS, form)) {
+    if (listKeyOf(node) !== undefined) {
       box('list', form);
       (Array.isArray(inner) ? inner : []).forEach((one, index) =>
         visit(one, [...path, form, index], path, String(index + 1)),
       );
     } else if (form === 'do') {
-      const [first = 'do', ...rest] = MODIFIERS.filter((key) => key in fields).map(
-        (key) => `${key} ${printValue(fields[key])}`,
-      );
+      const [first = 'do', ...rest] = modifiersOf(node).map((key) => `${key} ${printValue(fields[key])}`);
       box('condition', first, rest.join(', '));
       const next = outline.boxes.length;
       child('do');
@@ -114,7 +132,7 @@ export function machineOutline(machine: Partial<MachineDefinition>, path: Path):
   const transitions = written.map((one, index): Part => {
     const triggers = (['on', 'after', 'done', 'when'] as const)
       .filter((key) => one[key] !== undefined)
-      .map((key) => (key === 'when' ? String(one.when) : `${key} ${one[key]}`));
+      .map((key) => (key === 'when' ? (one.when === false ? 'never' : String(one.when)) : `${key} ${one[key]}`));
     return {
       id: idOf([...path, 'transitions', index]),
       path: [...path, 'transitions', index],
@@ -143,34 +161,4 @@ export function machineOutline(machine: Partial<MachineDefinition>, path: Path):
     })),
     transitions,
   };
-}
-
-const BLANK_VALUES: Fields = { number: 1, time: '1s', boolean: true, text: "'text'" };
-
-function blankValue({ type = '', values }: { type?: string; values?: readonly string[] }): unknown {
-  return values ? `'${values[0]}'` : (BLANK_VALUES[type] ?? 'self');
-}
-
-/** A node that asks one of the game's conditions. */
-export function blankTest(name: string, params: Record<string, ParameterDeclaration | string> = {}): unknown {
-  const given = Object.values(params).map((one) => blankValue(typeof one === 'string' ? { type: one } : one));
-  return { con: given.length > 0 ? `${name}(${given.join(', ')})` : name };
-}
-
-/** A node to start from. Each parameter that a word needs gets a value of its type, for the author to replace. */
-export function blankNode(form: string, words: readonly WordSummary[]): unknown {
-  const structures: Fields = {
-    when: { when: true, do: 'idle' },
-    if: { if: true, then: 'idle', else: 'idle' },
-    con: { con: true },
-    machine: { machine: { states: { START: 'idle' }, transitions: [] } },
-    utility: { utility: { options: { idle: { weight: 0.1 } } } },
-  };
-  if (Object.hasOwn(LISTS, form)) return { [form]: ['idle'] };
-  if (Object.hasOwn(structures, form)) return structures[form];
-  const parameters = words.find(({ name }) => name === form)?.parameters ?? [];
-  const needed = parameters.filter(({ required }) => required);
-  if (needed.length === 0) return form;
-  const given = needed.map((one) => [one.name, one.values?.[0] ?? (one.type === 'text' ? one.name : blankValue(one))]);
-  return { [form]: needed.length === 1 && parameters[0].required ? given[0][1] : Object.fromEntries(given) };
 }

@@ -1,150 +1,163 @@
-import type { TrialPlan } from 'gumption';
-import { type ReactNode, useEffect, useState } from 'react';
-import { parse } from 'yaml';
-import { renameIn, type Section, type Use, usesIn } from '../../files/uses.ts';
-import { change, editTexts, setValue, useNames, useWorkspace } from '../../files/workspace.ts';
-import { setAt, valueAt } from '../../files/yaml-edit.ts';
-import { session, useRun } from '../../run/run.ts';
-import { Dialog } from '../../ui/dialog.tsx';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { create } from 'zustand';
+import { checkedName, renameDefinition } from '../../files/definitions.ts';
+import { type Path, removeAt, setAt } from '../../files/edits.ts';
+import { edit, useNames } from '../../files/workspace.ts';
 import { Entry } from '../../ui/fields.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
-import { CharacterPicker } from '../character.tsx';
-import { showInText } from '../desk.ts';
-import { ActionForm, AttributeForm, KindForm, WorldForm } from './forms.tsx';
+import { keysOf } from '../../ui/values.ts';
+import { addEntry, renameEntry } from '../form/commands.ts';
+import { Explained, FaultMark } from '../form/frames.tsx';
+import { schemaAt } from '../form/shape.ts';
+import { useData, useSchema } from '../form/state.ts';
+import { Writes } from '../writes.tsx';
+import { Deletion } from './deletion.tsx';
+import { ActionForm, AttributeForm, JobForm, KindForm, WorldForm } from './forms.tsx';
+import { completed, keyOf, SECTIONS, TOPICS } from './layout.ts';
+import { Fields } from './sheet.tsx';
+import { TryIt } from './try-it.tsx';
 
-const SECTIONS = { attributes: 'Attributes', kinds: 'Objects', actions: 'Actions', world: 'World' };
-const NOUNS = { attributes: 'attribute', kinds: 'object', actions: 'action', world: 'world attribute' };
-const FORMS = { attributes: AttributeForm, kinds: KindForm, actions: ActionForm, world: WorldForm };
+type Section = keyof typeof SECTIONS;
+type Tab = Section | 'scenario';
 
-function usesOf(section: Section, name: string): { file: string; text: string; uses: Use[] }[] {
-  const { definitions, texts } = useWorkspace.getState();
-  return (definitions?.files ?? []).map((file) => {
-    const text = texts.get(file) ?? '';
-    return { file, text, uses: usesIn(text, section, name, definitions?.data ?? {}) };
-  });
-}
+const FORMS = { attributes: AttributeForm, kinds: KindForm, actions: ActionForm, world: WorldForm, jobs: JobForm };
+const TABS = {
+  ...Object.fromEntries(Object.entries(SECTIONS).map(([key, { title }]) => [key, title])),
+  scenario: 'Scenario',
+} as Record<Tab, string>;
 
-function checkedName(typed: string, taken: readonly string[]): string {
-  const name = typed.trim();
-  if (!/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name))
-    throw new Error('A name starts with a letter, and has only letters, digits and _.');
-  if (taken.includes(name)) throw new Error(`"${name}" is taken.`);
-  return name;
-}
+/** Kept while another panel is shown, so that a visit to a brain comes back to the same form. */
+const usePlace = create<{ tab: Tab } & Partial<Record<Tab, string>>>(() => ({ tab: 'actions' }));
 
-function Deletion({ section, name, onClose }: { section: Section; name: string; onClose(): void }): ReactNode {
-  const files = usesOf(section, name);
-  const places = files.flatMap(({ file, text, uses }) =>
-    uses
-      .filter(({ isDefinition }) => !isDefinition)
-      .map(({ offset }) => {
-        const lines = text.slice(0, offset).split('\n');
-        return {
-          file,
-          line: lines.length,
-          column: lines[lines.length - 1].length + 1,
-          source: text.split('\n')[lines.length - 1].trim(),
-        };
-      }),
-  );
-  const remove = (): void => {
-    const holders = files.filter(({ text }) => valueAt(parse(text), [section, name]) !== undefined);
-    change(holders.map(({ file }) => [file, setAt([section, name], undefined)]));
-    onClose();
+/** Tab stops once in it, and the arrows go through it. */
+function Pages({
+  tab,
+  pages,
+  current,
+  children,
+}: {
+  tab: Tab;
+  pages: Record<string, Path[]>;
+  current?: string;
+  children?: ReactNode;
+}): ReactNode {
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    const { previousElementSibling: up, nextElementSibling: down } = event.currentTarget;
+    const next = event.key === 'ArrowUp' ? up : event.key === 'ArrowDown' ? down : null;
+    if (!(next instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
   };
   return (
-    <Dialog title={`Delete ${name}?`} onClose={onClose}>
-      <p>{places.length > 0 ? 'These use it, and will need mending:' : 'Nothing uses it.'}</p>
-      <ul className="uses">
-        {places.map((place, index) => (
-          <li key={index}>
-            <button className="quiet" onClick={() => showInText(place)}>
-              {place.file}:{place.line}
-            </button>
-            <code>{place.source}</code>
-          </li>
-        ))}
-      </ul>
-      <footer>
-        <button onClick={onClose}>Cancel</button>
-        <button className="primary" onClick={remove}>
-          Delete
+    <nav aria-label={TABS[tab]}>
+      {Object.entries(pages).map(([name, paths]) => (
+        <button
+          key={name}
+          className="quiet"
+          aria-pressed={name === current}
+          tabIndex={name === current ? 0 : -1}
+          onKeyDown={onKeyDown}
+          onClick={() => usePlace.setState({ [tab]: name })}
+        >
+          {name}
+          <FaultMark paths={paths} />
         </button>
-      </footer>
-    </Dialog>
+      ))}
+      {children}
+    </nav>
   );
 }
 
-function TryIt(): ReactNode {
-  const { frame, selected, setting } = useRun();
-  const [[goal, setGoal], [result, setResult]] = [
-    useState(''),
-    useState<Pick<TrialPlan, 'steps' | 'why'> | null>(null),
+function Definitions({ section }: { section: Section }): ReactNode {
+  const [data, schema, names, picked] = [
+    useData(),
+    useSchema(),
+    useNames(section),
+    usePlace((place) => place[section]),
   ];
-  const id = selected ?? frame?.bodies.find(({ isCharacter }) => isCharacter)?.id;
-  useEffect(() => {
-    if (goal === '' || id === undefined) return setResult(null);
-    session.tryGoal(id, goal).then(
-      (found) => setResult(found.status === 'found' ? found : { steps: [], why: `No plan: ${found.why}` }),
-      (error: Error) => setResult({ steps: [], why: error.message.replace(/^\S+\s+/, '') }),
+  const [isDeleting, setDeleting] = useState(false);
+  const name = names.find((one) => one === picked) ?? names.at(0);
+  const [Form, { noun }] = [FORMS[section], SECTIONS[section]];
+  const pick = (one: string): void => usePlace.setState({ [section]: one.trim() });
+  // Nothing in a scenario refers to a job by its name.
+  const add = async (typed: string): Promise<void> => {
+    edit(
+      section === 'jobs'
+        ? addEntry(data, [section], typed, { ...schemaAt(schema, [section, '']), required: ['do'] })
+        : [setAt([section, await checkedName(section, typed)], {})],
     );
-  }, [goal, id, setting]);
+    pick(typed);
+  };
+  const rename = async (typed: string, from: string): Promise<void> => {
+    if (section === 'jobs') edit(renameEntry(data, [section], from, typed));
+    else await renameDefinition(section, from, typed);
+    pick(typed);
+  };
   return (
-    <section className="try" aria-label="Try it">
-      <div className="pair">
-        <b>Try it</b>
-        {frame && <CharacterPicker frame={frame} />}
-        <Entry label="Goal" value={goal} placeholder="a goal, such as hunger < 10" onCommit={setGoal} />
-      </div>
-      {result && (
-        <p>
-          {result.steps.length > 0 && <b>{result.steps.join(' → ')}. </b>}
-          {result.why}
+    <div className="rules">
+      <Pages tab={section} current={name} pages={Object.fromEntries(names.map((one) => [one, [[section, one]]]))}>
+        <Entry label={`New ${noun}`} value="" placeholder={`+ new ${noun}`} onCommit={add} />
+      </Pages>
+      {name === undefined ? (
+        <p className="hint">
+          {schemaAt(schema, [section])?.description} Type a name on the left to make the first {noun}.
         </p>
+      ) : (
+        <Explained label={`The ${noun} ${name}`}>
+          <div className="pair title">
+            <Entry label="Name" value={name} onCommit={(typed) => rename(typed, name)} />
+            {section === 'jobs' ? (
+              <button onClick={() => edit([removeAt([section, name])])}>Delete</button>
+            ) : (
+              <button onClick={() => setDeleting(true)}>Delete…</button>
+            )}
+          </div>
+          <Writes path={[section, name]} />
+          <Form key={name} name={name} />
+        </Explained>
       )}
-    </section>
+      {isDeleting && section !== 'jobs' && name !== undefined && (
+        <Deletion {...{ section, name }} onClose={() => setDeleting(false)} />
+      )}
+    </div>
+  );
+}
+
+/** All that has no tab of its own. */
+function Topics(): ReactNode {
+  const [data, schema, picked] = [useData(), useSchema(), usePlace((place) => place.scenario)];
+  const keys = [...new Set([schema.properties, data].flatMap(keysOf))].filter(
+    (key) => key !== '$schema' && !Object.hasOwn(SECTIONS, key),
+  );
+  const topics = completed(TOPICS, keys);
+  const topic = picked !== undefined && picked in topics ? picked : 'General';
+  const pathsOf = (name: string): Path[] => topics[name].map((field) => [keyOf(field)]);
+  return (
+    <div className="rules">
+      <Pages
+        tab="scenario"
+        current={topic}
+        pages={Object.fromEntries(Object.keys(topics).map((name) => [name, pathsOf(name)]))}
+      />
+      <Explained key={topic} label={topic}>
+        {topics[topic].length === 1 && <p className="hint">{schemaAt(schema, pathsOf(topic)[0])?.description}</p>}
+        <Writes path={pathsOf(topic)[0]} />
+        <div className="fields">
+          <Fields path={[]} fields={topics[topic]} />
+        </div>
+      </Explained>
+    </div>
   );
 }
 
 export function RulesPanel(): ReactNode {
-  const [section, setSection] = useState<Section>('actions');
-  const [[picked, pick], [isDeleting, setDeleting]] = [useState(''), useState(false)];
-  const names = useNames(section);
-  const name = names.includes(picked) ? picked : names[0];
-  const [Form, noun] = [FORMS[section], NOUNS[section]];
-  const add = (typed: string): void => {
-    setValue([section, checkedName(typed, names)], {});
-    pick(typed.trim());
-  };
-  const rename = (typed: string): void => {
-    const to = checkedName(typed, names);
-    editTexts(new Map(usesOf(section, name).map(({ file, text, uses }) => [file, renameIn(text, uses, name, to)])));
-    pick(to);
-  };
+  const tab = usePlace((place) => place.tab);
   return (
     <div className="sheet fill">
-      <Tabs label="Rules" tabs={SECTIONS} current={section} onPick={setSection} />
-      <div className="rules">
-        <nav aria-label={SECTIONS[section]}>
-          {names.map((one) => (
-            <button key={one} className="quiet" aria-pressed={one === name} onClick={() => pick(one)}>
-              {one}
-            </button>
-          ))}
-          <Entry label={`New ${noun}`} value="" placeholder={`+ new ${noun}`} onCommit={add} />
-        </nav>
-        {name !== undefined && (
-          <section key={section + name} className="form" aria-label={`The ${noun} ${name}`}>
-            <div className="pair title">
-              <Entry label="Name" value={name} onCommit={rename} />
-              <button onClick={() => setDeleting(true)}>Delete…</button>
-            </div>
-            <Form name={name} />
-          </section>
-        )}
-      </div>
+      <Tabs label="Rules" tabs={TABS} current={tab} onPick={(next) => usePlace.setState({ tab: next })} />
+      {tab === 'scenario' ? <Topics /> : <Definitions key={tab} section={tab} />}
       <TryIt />
-      {isDeleting && <Deletion {...{ section, name }} onClose={() => setDeleting(false)} />}
     </div>
   );
 }

@@ -1,0 +1,206 @@
+import type { MachineDefinition } from 'gumption';
+import type { Definitions } from 'gumption/sim';
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import { type Path, valueAt } from '../../files/edits.ts';
+import { type Breakpoint, placeKey } from '../../run/frame.ts';
+import { isSameBreakpoint } from '../../run/readings.ts';
+import { toggleBreakpoint, useRun } from '../../run/run.ts';
+import { Entry } from '../../ui/fields.tsx';
+import { Graph } from '../../ui/graph.tsx';
+import { listOf } from '../../ui/values.ts';
+import { showInText } from '../desk.ts';
+import { isWithin } from '../form/faults.ts';
+import { idOf } from '../form/hints.ts';
+import { awaitField, useFaults } from '../form/state.ts';
+import { addState, addTransition } from './machine-commands.ts';
+import { StateForm, TransitionForm } from './machine-forms.tsx';
+import { actionsOn } from './node-actions.ts';
+import { NodeBar } from './node-bar.tsx';
+import { NodeForm, OptionForm } from './node-form.tsx';
+import { formOf, machineOutline, type Part, treeOutline } from './outline.ts';
+import { findParts, type Match, Search } from './search.tsx';
+import { useSelection } from './selection.ts';
+import { Tree } from './tree.tsx';
+import { openBrain, useBrainView } from './view.ts';
+
+/** A tree with more nodes than this opens as a list. */
+const GRAPH_NODES = 12;
+
+interface Props {
+  definitions: Definitions;
+  root: Path;
+  isFixed: boolean;
+}
+
+/** One brain: its states if it is a machine, a tree, and the form of what is picked. */
+export function Editor({ definitions: { data, locate }, root, isFixed }: Props): ReactNode {
+  const litPlaces = useRun(({ frame }) => frame?.portrait?.lit.join('\n') ?? '').split('\n');
+  const [breakpoints, faults] = [useRun((run) => run.breakpoints), useFaults(root)];
+  const [selection, [query, setQuery]] = [useSelection(), useState('')];
+  const { picked, pick, run } = selection;
+  const machine = [...root, 'machine'];
+  const states = useMemo(
+    () =>
+      formOf(valueAt(data, root)) === 'machine'
+        ? machineOutline((valueAt(data, machine) ?? {}) as Partial<MachineDefinition>, machine)
+        : null,
+    [data],
+  );
+  const places = useMemo(() => new WeakMap<Part, string>(), [data]);
+  const placeOf = (one: Part): string => {
+    const { path, nodePath = path, form } = one;
+    const place =
+      places.get(one) ?? placeKey(locate(nodePath, form === 'state' || form === 'option' ? 'key' : undefined));
+    return (places.set(one, place), place);
+  };
+  const litAmong = (parts: Part[] = []): string[] =>
+    parts.filter((one) => litPlaces.includes(placeOf(one))).map(({ id }) => id);
+  const stateOf = (id: string): Part | undefined => states?.boxes.find((one) => one.id === id && one.form === 'state');
+  const litStates = litAmong(states?.boxes);
+  const state = [idOf(selection.state ?? []), ...litStates].flatMap((id) => stateOf(id) ?? [])[0] ?? states?.boxes[0];
+  const treeRoot = states ? state?.path : root;
+  const tree = useMemo(() => treeRoot && treeOutline(valueAt(data, treeRoot), treeRoot), [data, state?.id]);
+  const [startsAsList] = useState((tree?.boxes.length ?? 0) > GRAPH_NODES);
+  const isList = (useBrainView((view) => view.style) ?? (startsAsList ? 'list' : 'graph')) === 'list';
+  const machineParts = states ? [...states.boxes, ...states.transitions] : [];
+  const part = (picked?.isInTree ? tree?.boxes : machineParts)?.find(({ id }) => picked && id === idOf(picked.path));
+  const actions =
+    part && picked?.isInTree && treeRoot && !isFixed ? actionsOn(data, treeRoot, part, selection) : undefined;
+
+  const find = (text: string): Match[] => findParts(data, root, states, text);
+  const found = useMemo(() => new Set(find(query).map((one) => `${one.isInTree} ${one.part.id}`)), [data, query]);
+  const classOf = ({ id, path }: Part, isInTree = true): string => {
+    const inside = faults.filter((one) => isWithin(one.path, path));
+    const isOwn = inside.some(
+      (one) => !isInTree || tree?.boxes.findLast((other) => isWithin(one.path, other.path))?.id === id,
+    );
+    const isHiding = inside.length > 0 && selection.folded.some((one) => idOf(one) === id);
+    return `${found.has(`${isInTree} ${id}`) ? 'found' : ''} ${isOwn || isHiding ? 'faulty' : ''}`;
+  };
+  const link = (from: string, to: string): void => {
+    const path = [...machine, 'transitions', listOf(valueAt(data, [...machine, 'transitions'])).length];
+    run(addTransition(data, machine, from, to));
+    pick(path, false);
+    awaitField([...path, 'when']);
+  };
+  const newState = (name: string): void => {
+    const path = [...machine, 'states', name.trim()];
+    run(addState(data, machine, name));
+    pick(path, false, path);
+  };
+  const breakpointAt = (one: Part): Breakpoint => {
+    if (one.form !== 'transition') return { type: 'node', place: placeOf(one), text: one.title };
+    const { from = 'any', to = '' } = valueAt(data, one.path) as Record<string, string>;
+    return { type: 'transition', from: [from].flat(), to, place: placeOf(one), text: `${from} → ${to}` };
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    const isFind = event.key === 'f' && (event.ctrlKey || event.metaKey);
+    const isBack =
+      event.key === 'Escape' && !event.defaultPrevented && (event.target as HTMLElement).closest('.picked');
+    const back = picked?.isInTree ? '.tree [data-part][tabindex="0"]' : '.graph [aria-pressed=true]';
+    if (!isFind && !isBack) return;
+    event.preventDefault();
+    event.currentTarget.querySelector<HTMLElement>(isFind ? '[type=search]' : back)?.focus();
+  };
+  const foldable = tree?.boxes.filter((one) => one.parent && tree.links.some(({ from }) => from === one.id)) ?? [];
+  const foldAll = (): void => {
+    const top = picked?.isInTree ? foldable.find(({ path }) => isWithin(picked.path, path)) : undefined;
+    selection.change({
+      folded: foldable.map(({ path }) => path),
+      ...(top && { picked: { path: top.path, isInTree: true } }),
+    });
+  };
+  return (
+    <div className="brain" onKeyDown={onKeyDown}>
+      <div className="pair top">
+        <Search
+          {...{ query, find }}
+          onQuery={setQuery}
+          onShow={(match) => pick(match.part.path, match.isInTree, match.state)}
+        />
+        <button onClick={selection.folded.length > 0 ? () => selection.change({ folded: [] }) : foldAll}>
+          {selection.folded.length > 0 ? 'Unfold all' : 'Fold all'}
+        </button>
+        <button onClick={() => useBrainView.setState({ style: isList ? 'graph' : 'list' })}>
+          {isList ? 'As a graph' : 'As a list'}
+        </button>
+      </div>
+      <div className="drawings">
+        {states && (
+          <>
+            <Graph
+              label="States"
+              plan={{ ...states, direction: 'TB' }}
+              lit={litStates}
+              picked={picked?.isInTree ? null : part?.id}
+              classOf={(id) =>
+                machineParts
+                  .filter((one) => one.id === id)
+                  .map((one) => classOf(one, false))
+                  .join()
+              }
+              onPick={(id) => pick(machineParts.find((one) => one.id === id)?.path ?? [], false, stateOf(id)?.path)}
+              onLink={
+                isFixed
+                  ? undefined
+                  : (from, to) => stateOf(to) && link(stateOf(from)?.title ?? 'any', stateOf(to)?.title ?? '')
+              }
+            />
+            <div className="pair">
+              <b>Inside {state?.title}</b>
+              {selection.state && (
+                <button className="quiet" onClick={() => selection.change({ state: null })}>
+                  Follow the running state
+                </button>
+              )}
+              <span className="grow" />
+              {!isFixed && <Entry label="New state" value="" placeholder="+ new state" onCommit={newState} />}
+            </div>
+          </>
+        )}
+        {tree && treeRoot && (
+          <Tree
+            {...{ data, selection, actions, isFixed, isList, classOf }}
+            root={treeRoot}
+            outline={tree}
+            lit={litAmong(tree.boxes)}
+            onPick={(one) => pick(one.path, true, state?.path)}
+          />
+        )}
+      </div>
+      <section className="form picked" aria-label="The picked node">
+        {part ? (
+          <div className="pair">
+            <h3 className="grow">{part.form === 'transition' ? breakpointAt(part).text : part.title}</h3>
+            {part.form === 'machine' && picked?.isInTree && <button onClick={() => openBrain(part.path)}>Open</button>}
+            <button
+              aria-pressed={breakpoints.some((one) => isSameBreakpoint(one, breakpointAt(part)))}
+              onClick={() => toggleBreakpoint(breakpointAt(part))}
+            >
+              Break here
+            </button>
+            {!isFixed && <button onClick={() => showInText(locate(part.path))}>Show text</button>}
+          </div>
+        ) : (
+          <p className="hint">
+            ▶ marks what the picked character is running.
+            {!isFixed && ' Click a node to edit it, and drag it to move it.'}
+            {!isFixed && states && ' Drag from the dot on a state’s right to another’s left to add a transition.'}
+          </p>
+        )}
+        {part && !isFixed && part.form === 'state' && (
+          <StateForm {...{ machine, run }} path={part.path} onLink={(to) => link(part.title, to)} />
+        )}
+        {part && !isFixed && part.form === 'transition' && <TransitionForm {...{ machine, run }} path={part.path} />}
+        {part &&
+          actions &&
+          (part.form === 'option' ? (
+            <OptionForm key={part.id} path={part.path} />
+          ) : (
+            <NodeForm key={part.id} part={part} />
+          ))}
+        {part && actions && <NodeBar {...{ part, actions }} />}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+import type { Path } from '../../files/edits.ts';
+import { useRun } from '../../run/run.ts';
+import { useDesk } from '../desk.ts';
+
+interface BrainView {
+  /** The tree that was asked for. It is shown for as long as the picked character is of that kind. */
+  chosen?: { kind: string; path: Path };
+  /** Until the user says, a large tree is a list and a small one a graph. */
+  style?: 'graph' | 'list';
+}
+
+export const useBrainView = create<BrainView>(() => ({}));
+
+export function focusTree(): void {
+  document.querySelector<HTMLElement>('.tree [data-part][tabindex="0"]')?.focus();
+}
+
+export function openBrain(path: Path): void {
+  useBrainView.setState({ chosen: { kind: useRun.getState().frame?.portrait?.entity.kind ?? '', path } });
+  if (useDesk.getState().panel === 'brain') return;
+  useDesk.setState({ panel: 'brain' });
+  // The button that asked for it has gone, and the focus with it.
+  requestAnimationFrame(() => setTimeout(focusTree));
+}

@@ -1,0 +1,233 @@
+import { expect } from 'vitest';
+import { parse } from 'yaml';
+import { chromiumTest, screenshot } from '../../support/chromium.ts';
+import { inStudio } from '../support.ts';
+
+const PATIENT = { timeout: 60_000 };
+
+/** On a small laptop, with what a user can do from the keys alone. */
+const onLaptop = (files, colorScheme, visit) =>
+  inStudio(files, async (studio) => {
+    const { page, get } = studio;
+    await page.setViewportSize({ width: 1366, height: 650 });
+    await page.emulateMedia({ colorScheme });
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    const type = async (text, ...keys) => (await page.keyboard.type(text), press(...keys));
+    async function tabTo(name, key = 'Tab') {
+      for (let stops = 0; (await focused()) !== name; stops++) {
+        if (stops > 120) throw new Error(`Tab never reaches "${name}".`);
+        await page.keyboard.press(key);
+      }
+    }
+    const hasFocus = (name) => expect.poll(focused, PATIENT).toBe(name);
+    const saved = (file, read = (text) => text) =>
+      expect.poll(async () => (await press('Control+s'), read(get(file))), { ...PATIENT, interval: 500 });
+    await visit({ ...studio, press, type, tabTo, hasFocus, saved });
+    const spills = await page.evaluate(() =>
+      [document.documentElement, document.querySelector('[role=tabpanel]')].map(
+        (one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight,
+      ),
+    );
+    expect(spills).toEqual([false, false]);
+  });
+
+chromiumTest('a hunter is made from nothing with the keys alone, in the dark, and catches the player', () =>
+  onLaptop({}, 'dark', async ({ page, press, type, tabTo, hasFocus, shows, saved }) => {
+    await shows('Bundled scenarios');
+    await tabTo('New scenario…');
+    await press('Enter');
+    await hasFocus('Blank');
+    await screenshot(page, 'new-scenario');
+    await press('Tab');
+    await type('hunt', 'Enter');
+    await page.getByLabel('Tick', { exact: true }).waitFor();
+
+    await tabTo('Character');
+    await press('ArrowRight', 'ArrowRight', 'ArrowRight', 'Tab', 'Tab');
+    await press('ArrowRight', 'ArrowRight', 'ArrowRight');
+    await tabTo('Lost when');
+    await type('touches(cha', 'Tab');
+    await type(', plyer)', 'Enter');
+    await shows(/Did you mean "player"/, 'General');
+    await press('ArrowLeft', 'Control+Backspace');
+    await type('pl');
+    await screenshot(page, 'completion');
+    await press('ArrowDown', 'Enter', 'Enter');
+    await page.getByLabel('Problems').waitFor({ state: 'detached' });
+
+    await tabTo('Scenario', 'Shift+Tab');
+    await press('ArrowRight', 'ArrowRight', 'Tab', 'ArrowDown');
+    await tabTo('Sight');
+    await type('15', 'Enter');
+    await screenshot(page, 'senses');
+    await tabTo('Edit Brain', 'Shift+Tab');
+    await press('Enter');
+    await hasFocus('priority');
+    await press('Space');
+    await tabTo('Add');
+    await type('chase', 'Enter');
+    await hasFocus('target');
+    await type('player', 'Enter');
+    await tabTo('Add a condition');
+    await press('Enter');
+    await hasFocus('when');
+    await type('sees(player)', 'Enter', 'Escape', 'Alt+ArrowUp');
+    await hasFocus('when sees(player)');
+    await screenshot(page, 'hunter');
+    await press('p');
+    await shows('The scenario is lost.');
+    await press('Control+s');
+    await shows(/^Saved/);
+    await saved('hunt.yaml', parse).toMatchObject({
+      lost: 'touches(character, player)',
+      kinds: {
+        character: {
+          sight: { range: 15 },
+          brain: { priority: [{ when: 'sees(player)', do: { chase: 'player' } }, 'idle'] },
+        },
+      },
+    });
+  }),
+);
+
+const PACK = `level: { file: den.txt, spawn: { w: wolf } }
+actions: { bite: {}, howl: {} }
+kinds:
+  wolf:
+    is: beast
+    can: howl
+    brain:
+      machine:
+        states:
+          REST: idle
+          PROWL:
+            priority:
+              - wait: 1 # a breath
+              - steps:
+                  - roam
+              - howl
+  beast:
+    can: bite
+    sight: { range: 12, angle: 90 }
+`;
+const DEN = { 'pack.yaml': PACK, 'den.txt': '..........\n.w.w.w....\n..........\n' };
+
+chromiumTest(
+  'a form marks what is inherited, says why there are more than were asked for, and keeps a refused name',
+  () =>
+    onLaptop(DEN, 'light', async ({ page, open, tab, field, enter, shows, saved }) => {
+      await open('pack');
+      await tab('Rules');
+      const wolf = page.getByLabel('Done by').getByRole('checkbox', { name: 'wolf from beast' });
+      expect([await wolf.isChecked(), await wolf.isDisabled()]).toEqual([true, true]);
+      await enter('New action', 'howl');
+      await page.getByRole('alert').getByText(/howl/).waitFor();
+      expect(await field('New action').inputValue()).toBe('howl');
+      await page.keyboard.press('Escape');
+      await tab('Objects');
+      await shows('bitefrom beast', 'Can');
+      expect(await field('Angle').inputValue()).toBe('90');
+      await enter('How many', '2');
+      await shows('There are 3, because the level');
+      await screenshot(page, 'inherited');
+      await enter('How many', '5');
+      await expect
+        .poll(() => field('Character').first().locator('option', { hasText: /wolf/ }).count(), PATIENT)
+        .toBe(5);
+      await enter('Sight', '4');
+      await saved('pack.yaml', (text) => Object.values(parse(text).kinds).map(({ sight }) => sight)).toEqual([
+        { range: 4, angle: 90 },
+        { range: 12, angle: 90 },
+      ]);
+    }),
+);
+
+async function drag(page, from, onto, height) {
+  const [start, end] = [await from.boundingBox(), await onto.boundingBox()];
+  await page.mouse.move(start.x + 30, start.y + start.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(end.x + 30, end.y + end.height * height, { steps: 6 });
+  await screenshot(page, 'drag');
+  await page.mouse.up();
+}
+
+chromiumTest(
+  'nodes are dragged in the graph with their comments, the pick follows, and a transition needs only "after"',
+  () =>
+    onLaptop(DEN, 'light', async ({ page, open, tab, button, field, enter, saved }) => {
+      const prowl = (text) => parse(text).kinds.wolf.brain.machine.states.PROWL.priority;
+      await open('pack');
+      await tab('Brain');
+      await button('PROWL').click();
+      await button('howl').click();
+      for (let times = 0; times < 2; times++) await button('Earlier').click();
+      await saved('pack.yaml', prowl).toEqual(['howl', { wait: 1 }, { steps: ['roam'] }]);
+      await drag(page, button('wait 1'), button('roam'), 0.2);
+      await saved('pack.yaml', prowl).toEqual(['howl', { steps: [{ wait: 1 }, 'roam'] }]);
+      await saved('pack.yaml').toContain('- wait: 1 # a breath\n');
+      expect(await button('wait 1').getAttribute('aria-pressed')).toBe('true');
+      await button('PROWL').click();
+      await field('Add a transition to').selectOption('REST');
+      await enter('after', '5s');
+      await screenshot(page, 'transition');
+      await saved('pack.yaml', (text) => parse(text).kinds.wolf.brain.machine.transitions).toEqual([
+        { from: 'PROWL', to: 'REST', after: '5s' },
+      ]);
+    }),
+);
+
+const branch = (number) => `        - when: time > ${number}
+          do:
+            steps:
+${[1, 2, 3, 4, 5, 6, 7, 8].map((step) => `              - wait: ${number}.${step} # note ${number}.${step}\n`).join('')}`;
+const LARGE = `level: { file: den.txt, spawn: { w: wolf } }
+kinds:
+  wolf:
+    brain:
+      priority:
+${Array.from({ length: 20 }, (_, index) => branch(index + 1)).join('')}`;
+
+chromiumTest('a brain of 200 nodes is folded, searched, cut, pasted and dragged', () =>
+  onLaptop(
+    { ...DEN, 'pack.yaml': LARGE },
+    'dark',
+    async ({ page, open, tab, button, press, type, hasFocus, shows, saved }) => {
+      const rows = page.getByRole('treeitem');
+      const row = (name) => page.getByRole('treeitem', { name, exact: true });
+      const branches = (text) => parse(text).kinds.wolf.brain.priority;
+      const ends = (text) =>
+        branches(text)[19]
+          .do.steps.slice(-3)
+          .map(({ wait }) => wait);
+      await open('pack');
+      await tab('Brain');
+      await expect.poll(() => rows.count(), PATIENT).toBe(201);
+      await button('Fold all').click();
+      await expect.poll(() => rows.count(), PATIENT).toBe(21);
+      await press('Control+f');
+      await type('17.3');
+      await shows('1 of 1');
+      await press('Escape');
+      await hasFocus('wait 17.3');
+      await press('Control+x', 'End', 'ArrowRight', 'ArrowDown', 'Control+v');
+      await hasFocus('wait 17.3');
+      await press('ArrowUp', 'Control+c', 'ArrowDown', 'Control+v');
+      await saved('pack.yaml', ends).toEqual([20.8, 17.3, 20.8]);
+      await saved('pack.yaml').toContain('20.8 # note 20.8\n              - wait: 17.3 # note 17.3\n');
+      await screenshot(page, 'large-list');
+      await press('Delete', 'Home');
+      await drag(page, row('when time > 3'), row('when time > 1'), 0.2);
+      await saved('pack.yaml', (text) => branches(text)[0].when).toBe('time > 3');
+      await button('Unfold all').click();
+      await button('‹ Widen').click();
+      await button('As a graph').click();
+      await page.getByLabel('Find in the brain').fill('12.5');
+      await expect.poll(async () => (await button('wait 12.5').boundingBox()).y, PATIENT).toBeLessThan(600);
+      expect((await button('wait 12.5').boundingBox()).height).toBeGreaterThan(20);
+      await screenshot(page, 'large-graph');
+    },
+  ),
+);
