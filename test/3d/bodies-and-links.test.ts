@@ -115,3 +115,43 @@ test('three numbers in a scenario name a storey, in the units of the file', asyn
   const read = only({ 'a.yaml': `level: a.txt\n${yaml}`, 'a.txt': '....\n....\n' });
   await expect(loadScenario('a.yaml', { read })).rejects.toThrow(/three numbers are a point of a 3D level/);
 });
+
+describe('nobody hangs in the air or stays under the floor', () => {
+  const scene = HOUSE.slice(0, 11);
+  const post = point([8, 3, -14]);
+
+  test.each([1, 30, -2])('when added at a height of %i', async (y) => {
+    const cast = createCast({ scenario: await load(GOING, scene) });
+    expect(cast.entity(cast.add('walker', { x: -6, y, z: -12 })).y).toBe(0);
+  });
+
+  test.each([[[-6, -2, -12]], [[-1.2, 0, -19]]])('when the game puts it at %j', async (at) => {
+    const cast = createCast({ scenario: await load(GOING, scene) });
+    const id = cast.add('walker', { ...point([-6, 0, -12]), attributes: { post } });
+    cast.observe(id, point(at));
+    play(cast, 10);
+    expect(apart(cast.entity(id), post)).toBeLessThan(0.1);
+  });
+
+  test('when it loses its goal in the middle of a jump, nor does a save made there', async () => {
+    const gap = [box([0, -1, 0], [8, 0, 6]), box([9.5, -1, 0], [18, 0, 6])];
+    const scenario = await load(GOING.replace('speed', 'abilities: jump, speed'), gap);
+    const [cast, loaded] = [0, 1].map(() => createCast({ scenario }));
+    const id = cast.add('walker', { x: 2, y: 0, z: 3, attributes: { post: { x: 15, y: 0, z: 3 } } });
+    while (cast.entity(id).y < 0.3 && cast.tick < 200) simulateTick(cast);
+    cast.observe(id, { attributes: { post: null } });
+    loaded.load(JSON.parse(JSON.stringify(cast.save())));
+    for (const one of [cast, loaded]) play(one, 2);
+    expect(cast.entity(id).x).toBeGreaterThan(9.5);
+    expect([cast.entity(id).y, loaded.hash()]).toEqual([0, cast.hash()]);
+  });
+});
+
+test("why names what is in the way in the game's axes", async () => {
+  const yaml = `${GOING}\n  crate: { blocks: true }`;
+  const cast = createCast({ scenario: await load(yaml, HOUSE.slice(0, 13)) });
+  cast.add('crate', { x: 5, y: 3, z: -14, w: 0.4, h: 2 });
+  const id = cast.add('walker', { x: -6, y: 0, z: -12, attributes: { post: point([8, 3, -14]) } });
+  play(cast, 1);
+  expect(cast.why(id)).toMatch(/cannot get to 8,3,-14: something is in the way at [456],3,-1[345]/);
+});

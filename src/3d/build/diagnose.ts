@@ -60,7 +60,7 @@ export class Diagnosis {
     const other = up === 'y' ? 'z' : 'y';
     const cause = `level seems to have ${other} as its up axis, not ${up}: as it is read, it is ${this.size}, with walls where floors should be`;
     const mend = `Give --up ${other}, or "up: ${other}" under the scenario's "level".`;
-    if (isGiven) this.notes.push(`This ${cause}.`);
+    if (isGiven) this.notes.push(`This ${cause}. ${mend}`);
     else if (isPlain) throw inputError(this.file, `this ${cause}. ${mend} If ${up} is right, give that.`);
     else this.notes.push(`This ${cause}. ${mend} If ${up} is right, give that.`);
   }

@@ -86,7 +86,7 @@ export class MeshRoutes {
     const { edges } = this.linkedFor(filter.size);
     const named = (leg: Leg): Leg => (leg.edge < 0 ? leg : legOf(edges[leg.edge]));
     return new FinishedRoute(this.search(filter, from, to, options, boxes), (route) =>
-      walkableRoute(this.floors.footingOf(filter.size).surface, { ...route, legs: route.legs.map(named) }, boxes),
+      this.walkable({ ...route, legs: route.legs.map(named) }, filter.size, boxes),
     );
   }
 
@@ -105,7 +105,7 @@ export class MeshRoutes {
         const walk = router.search(points[index], points[index + 1], null, { snap: 2 }).finish();
         for (const point of walk.status === 'found' ? walk.points.slice(1) : [points[index + 1]]) add(point, WALK);
       });
-      return walkableRoute(this.floors.footingOf(width).surface, route, []);
+      return this.walkable(route, width, []);
     });
   }
 
@@ -123,6 +123,17 @@ export class MeshRoutes {
     if (!travel.abilities.includes('door'))
       for (const id of this.doors.keys()) if (this.graph.doorState(id) !== 'open') barred.add(id);
     return [...[...barred].flatMap((id) => this.doors.get(id) ?? []), ...boxes].map((box) => widen(box, size));
+  }
+
+  /** A link carries a body to its very end, so that is put on the real floor. */
+  private walkable(tight: Route, width: number, boxes: readonly MeshBox[]): Route {
+    const { floors } = this;
+    const route = walkableRoute(floors.footingOf(width).surface, tight, boxes);
+    const points = route.points.map((point, at) => {
+      const isEnd = (route.legs[at - 1]?.edge ?? -1) !== (route.legs[at]?.edge ?? -1);
+      return isEnd ? { ...point, z: floors.real.under(point.x, point.y, point.z) } : point;
+    });
+    return { ...route, points };
   }
 
   private catchUp(): void {

@@ -153,6 +153,16 @@ export class MeshSpace extends BaseSpace {
     return status === 'found' || (status === 'partial' && boxes.length === 0);
   }
 
+  /** The graph writes places in the cast's coordinates, and leaves out a height of 0. */
+  override explain(filter: QueryFilter, from: Point, to: Point): string | undefined {
+    return super
+      .explain(filter, from, to)
+      ?.replace(/ (at|from|to) (-?[\d.]+(?:,-?[\d.]+){1,2})/g, (_, word: string, place: string) => {
+        const [x, y, z = 0] = place.split(',').map(Number);
+        return ` ${word} ${this.nameOf({ x, y, z })}`;
+      });
+  }
+
   private needsGraph({ graph, travel }: QueryFilter): boolean {
     return graph !== this.graph || travel.mindsTerrain || this.routes.hasClosedFloor;
   }

@@ -181,6 +181,7 @@ export function addThing(runtime: Runtime, kind: string, percept: AnyPercept & {
   if (!known) throw new RangeError(`"${kind}" is not a kind. ${suggest(kind, kinds.keys())}`);
   const id = freeId(runtime, percept.id);
   const box = boxFrom(scenario, percept, { x: NaN, y: NaN, ...(known.size ?? { w: USUAL_SIZE, h: USUAL_SIZE }) });
+  if (box.z !== undefined && scenario.isCharacter(kind)) box.z = runtime.world.space.floorAt(box.x, box.y, box.z);
   const thing = runtime.add(
     kind,
     box,

@@ -29,6 +29,8 @@ export function stepOut(movers: Movers, row: number): boolean {
   const isFree = moves.state[row] !== Move.crossing && !world.rows[row].values.holder && movers.speedOf(row) > 0;
   const out = isFree ? world.space.nearestStandable(table.boxOf(row), travel.mask) : null;
   if (!out) return true;
+  // One who is under the floor or inside a stair has no step to take but up.
+  if (out.z !== undefined && norm(out.x - table.x[row], out.y - table.y[row]) <= ARRIVED) table.z[row] = out.z;
   moves.aside[row] = table.corridorOf([out]);
   table.cruisesUntil[row] = 0;
   moves.yieldsUntil[row] = movers.after(KEEPS_OUT);

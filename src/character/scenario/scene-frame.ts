@@ -46,6 +46,8 @@ export class SceneFrame extends Frame {
     const scale = this.cellWidth;
     const along = (this.up === 'y' ? z : y) ?? NaN;
     const height = this.up === 'y' ? y : z;
-    return height === undefined ? { x: x / scale, y: along / scale } : { x: x / scale, y: along / scale, z: height / scale };
+    return height === undefined
+      ? { x: x / scale, y: along / scale }
+      : { x: x / scale, y: along / scale, z: height / scale };
   }
 }

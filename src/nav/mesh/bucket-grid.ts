@@ -36,9 +36,15 @@ export class BucketGrid {
     this.rows = Math.floor(height / side) + 1;
     const starts = (this.starts = new Int32Array(this.columns * this.rows + 1));
     const eachBucket = (item: number, visit: (bucket: number) => void): void =>
-      this.eachBucket(bounds[4 * item], bounds[4 * item + 1], bounds[4 * item + 2], bounds[4 * item + 3], (bucket, x, y) => {
-        if (touches?.(item, x, y, 0.501 * side) ?? true) visit(bucket);
-      });
+      this.eachBucket(
+        bounds[4 * item],
+        bounds[4 * item + 1],
+        bounds[4 * item + 2],
+        bounds[4 * item + 3],
+        (bucket, x, y) => {
+          if (touches?.(item, x, y, 0.501 * side) ?? true) visit(bucket);
+        },
+      );
     for (let item = 0; item < count; item++) eachBucket(item, (bucket) => starts[bucket]++);
     for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
     const items = (this.items = new Int32Array(starts[starts.length - 1]));
@@ -61,10 +67,17 @@ export class BucketGrid {
   }
 
   /** Visits each bucket that meets a rectangle, with its centre. */
-  eachBucket(left: number, top: number, right: number, bottom: number, visit: (bucket: number, x: number, y: number) => void): void {
+  eachBucket(
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    visit: (bucket: number, x: number, y: number) => void,
+  ): void {
     const [first, last, lastRow] = [this.columnOf(left), this.columnOf(right), this.rowOf(bottom)];
     for (let row = this.rowOf(top); row <= lastRow; row++)
-      for (let column = first; column <= last; column++) visit(row * this.columns + column, this.left + (column + 0.5) * this.side, this.top + (row + 0.5) * this.side);
+      for (let column = first; column <= last; column++)
+        visit(row * this.columns + column, this.left + (column + 0.5) * this.side, this.top + (row + 0.5) * this.side);
   }
 
   private columnOf(x: number): number {
