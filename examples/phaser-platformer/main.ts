@@ -1,3 +1,4 @@
+import { attach } from 'gumption/attach';
 import { addCast, addOverlay, levelFromTilemap } from 'gumption/phaser';
 import Phaser from 'phaser';
 import { jumpers, ROWS, scenario, TILE } from './rules.ts';
@@ -29,6 +30,10 @@ class Rooftops extends Phaser.Scene {
     );
     const host = await addCast(this, { scenario, map: level, jumpers, bake });
     const overlay = addOverlay(this, host.cast, { overlays: ['jumps', 'paths'] });
+    attach(host.cast, new URLSearchParams(location.search).get('studio'), {
+      onPause: () => this.physics.pause(),
+      onResume: () => this.physics.resume(),
+    });
 
     const enter = (kind: string, x: number, colour: number): Phaser.GameObjects.Rectangle => {
       const sprite = this.physics.add.existing(this.add.rectangle(x * TILE, 12.5 * TILE, 20, 28, colour));

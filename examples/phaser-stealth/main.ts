@@ -1,4 +1,6 @@
 import { type Entity, record } from 'gumption';
+import { attach } from 'gumption/attach';
+import { showWhy } from 'gumption/overlay';
 import { addCast, addOverlay, type Sprite } from 'gumption/phaser';
 import Phaser from 'phaser';
 import { sling, words } from './game.ts';
@@ -33,6 +35,13 @@ class Keep extends Phaser.Scene {
     const recording = record(host.cast);
 
     const { cast } = host;
+    attach(cast, new URLSearchParams(location.search).get('studio'));
+    const at = ({ x, y, h }: Entity): { x: number; y: number } => {
+      const { left, top } = this.game.canvas.getBoundingClientRect();
+      return { x: left + x, y: top + y - h };
+    };
+    const why = showWhy(cast, null, { at });
+    let asked = -1;
     const keyboard = this.input.keyboard as Phaser.Input.Keyboard.KeyboardPlugin;
     const { left, right, up, down, shift } = keyboard.createCursorKeys();
     const player = host.spriteOf('player')?.body as Phaser.Physics.Arcade.Body;
@@ -51,6 +60,10 @@ class Keep extends Phaser.Scene {
     });
     keyboard.on('keydown-SPACE', () => sling(cast));
     keyboard.on('keydown-O', () => overlay.setVisible(!overlay.visible));
+    keyboard.on('keydown-W', () => {
+      asked = asked + 1 < guards().length ? asked + 1 : -1;
+      why.show(guards()[asked]?.id ?? null);
+    });
     keyboard.on('keydown-R', () =>
       Object.assign(document.createElement('a'), {
         download: 'recording.json',

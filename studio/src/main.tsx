@@ -2,6 +2,7 @@ import './no-eval.ts';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { keepAddress } from './files/address.ts';
+import { HAS_FOLDER } from './files/disk.ts';
 import { keepDrafts } from './files/drafts.ts';
 import { openFiles, scenariosAmong } from './files/dropping.ts';
 import { lookAtDisk } from './files/outside-edits.ts';
@@ -9,7 +10,8 @@ import type { Files } from './files/references.ts';
 import { save } from './files/saving.ts';
 import { filesDropped } from './files/unpack.ts';
 import { retrace, unsaved, useWorkspace } from './files/workspace.ts';
-import { lookAtGame, startRunning, step, useRun } from './run/run.ts';
+import { startWatching } from './live/watching.ts';
+import { lookAtGame, perform, startRunning, step, useRun } from './run/run.ts';
 import './style/base.css';
 import './style/bench.css';
 import './style/panels.css';
@@ -84,5 +86,7 @@ addEventListener(
 startRunning();
 keepDrafts();
 void watchDisk();
+// The game's module is looked at first, as an attached game may need its plugins.
+if (HAS_FOLDER) void lookAtGame().then(() => perform(startWatching));
 void keepAddress();
 createRoot(document.getElementById('studio') as HTMLElement).render(<Studio />);

@@ -152,7 +152,7 @@ class Link implements Attachment {
     pause.breathe();
     this.takeEdit();
     stream.flush();
-    const status = { type: 'status', isPaused: pause.isPaused, stop: pause.stop, fault: stream.fault } as const;
+    const status = { type: 'status', isPaused: pause.isPaused || pause.isStepping, stop: pause.stop, fault: stream.fault } as const;
     const key = `${status.isPaused} ${status.stop?.tick} ${status.fault}`;
     if (key !== this.status) this.send(status);
     this.status = key;

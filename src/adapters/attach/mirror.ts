@@ -9,7 +9,7 @@ import { RunLog, type Segment } from './run-log.ts';
 import { compileSources, type Parts, type Setup } from './setup.ts';
 
 export * from './protocol.ts';
-export type { Setup };
+export type { Lent, Setup };
 
 const BOOKMARK_SECONDS = 3;
 /** A mirror that is further behind than this many milliseconds of work leaves ticks out. */
@@ -17,6 +17,8 @@ const LONGEST_LAG = 3000;
 
 /** Told once of each thing that the game did, in order, however often it is replayed. */
 export interface Witness {
+  /** Unlike the rest, this is told whenever the cast has changed. */
+  moved?(cast: Cast): void;
   /** The cast is at a new tick, or further on in the latest. */
   saw(cast: Cast, events: CastEvent[]): void;
   /** Nothing is known from this tick until the next `saw`. What it was told of those ticks was undone. */
@@ -43,6 +45,7 @@ export class Mirror {
   private watched: string[] | undefined = [];
   /** How far the witness has been told. */
   private told = { position: -1, tick: -1 };
+  private position = -1;
   private news: CastEvent[] = [];
   private msPerTick = 0;
 
@@ -74,7 +77,7 @@ export class Mirror {
   }
 
   /** Where the game did not simply go on, and where it could not be replayed. */
-  get breaks(): { tick: number; cause: Cause | 'parted' }[] {
+  get breaks(): { tick: number; cause: Exclude<Cause, 'routine' | 'asked'> | 'parted' }[] {
     return this.log.segments.flatMap((segment, index) => {
       const { tick, cause } = segment;
       const parting = this.partings.get(segment);
@@ -119,9 +122,9 @@ export class Mirror {
   seek(tick: number): void {
     const { segments } = this.log;
     const goal = Math.min(tick, this.lastTick);
-    // At least one step is taken if there is any, since only that can say why.
+    // At least one step is taken if there is any, since only that can say why. A second's run-up shows the shots in the air.
     const segment = segments.find((one) => this.lastOf(one) >= goal) as Segment;
-    const bookmark = this.bookmarks.filter((one) => one.segment === segment && one.snapshot.tick < goal).at(-1);
+    const bookmark = this.bookmarks.filter((one) => one.segment === segment && one.snapshot.tick < goal - this.cast.scenario.hz).at(-1);
     const from = this.isReady && this.replay.segment === segment ? this.cast.tick : Infinity;
     if (from >= goal || from < (bookmark?.snapshot.tick ?? 0)) {
       if (bookmark) this.replay.restore(bookmark);
@@ -217,6 +220,8 @@ export class Mirror {
       return this.seek(this.lastOf(segment));
     }
     const [{ position }, { tick }] = [this.replay, this.cast];
+    if (position !== this.position) this.witness.moved?.(this.cast);
+    this.position = position;
     if (position <= this.told.position) return;
     if (this.told.tick >= 0 && tick > this.told.tick + 1) this.witness.lost(this.told.tick + 1);
     this.told = { position, tick };

@@ -12,10 +12,11 @@ const MOST_HELD = 10_000;
 export class Pause {
   readonly breakpoints = new Breakpoints();
   isPaused = false;
+  /** Whether it is let go for one step only. */
+  isStepping = false;
   stop: Status['stop'] = null;
   private readonly cast: Cast;
   private readonly onChange: (isPaused: boolean) => void;
-  private isStepping = false;
   private hasStoppedBodies = false;
   private isInTurn = false;
   private isReviewed = true;

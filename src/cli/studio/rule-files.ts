@@ -101,7 +101,7 @@ export class RuleFiles {
 
   get files(): Files {
     const absent = [...this.known].filter(([, { text, isOnDisk }]) => !isOnDisk && text !== null);
-    return { main: this.given.main, absent: Object.fromEntries(absent.map(([path]) => [path, this.textOf(path) as string])) };
+    return { main: this.given.main, absent: Object.fromEntries(absent.map(([path, { text }]) => [path, text as string])) };
   }
 
   setDrafts(files: Sources['files']): void {

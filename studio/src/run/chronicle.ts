@@ -26,7 +26,7 @@ export class Chronicle {
     if (this.happenings.length > MOST_HAPPENINGS) this.happenings.splice(0, MOST_HAPPENINGS / 5);
   }
 
-  addTick(cast: Cast): void {
+  addTick(cast: Cast, events = cast.events): void {
     const characters = cast.entities().filter(({ kind }) => cast.scenario.isCharacter(kind));
     for (const { id, state, action } of characters)
       this.laneOf(cast, String(id)).note(cast.tick, state ?? action ?? '');
@@ -34,7 +34,7 @@ export class Chronicle {
     if (this.lanes.size > characters.length)
       for (const [id, lane] of this.lanes) if (!cast.kindOf(id)) lane.note(cast.tick, null);
     this.population = characters.length;
-    this.addEvents(cast, cast.events);
+    this.addEvents(cast, events);
   }
 
   /** Ends every lane's span before a tick from which nothing is known. */

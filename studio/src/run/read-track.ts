@@ -40,7 +40,8 @@ function timelineOf(track: Track, { selected, timeline: view }: Viewpoint): Time
 /** `latest` is the scenario as its files are now. */
 export function readTrack(track: Track, viewpoint: Viewpoint, latest: Scenario): Omit<Readings, 'stop'> {
   const { cast, chronicle, firstTick, lastTick } = track;
-  const { tick, seed, outcome, scenario, world } = cast;
+  const { tick, seed, scenario, world } = cast;
+  const outcome = track.outcome ?? cast.outcome;
   const { selected, timeline: view } = viewpoint;
   const player = track.sort === 'simulation' ? cast.entity(scenario.player ?? '')?.id : undefined;
   const known = player && scenario.talks ? cast.beliefs(player).filter(({ kind }) => scenario.isCharacter(kind)) : [];

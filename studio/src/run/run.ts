@@ -56,6 +56,20 @@ function isOver({ tick, lastTick }: Frame): boolean {
   return getState().setting?.sort === 'recording' && tick === lastTick;
 }
 
+/** What does these jobs while the run is a game's own. */
+interface Driver {
+  compile(): Promise<void>;
+  /** On every frame, with the ticks that are due if it is playing. */
+  frame(ticks: number): Promise<void>;
+  step(): Promise<void>;
+}
+
+let driver: Driver | null = null;
+
+export function takeOver(next: Driver | null): void {
+  driver = next;
+}
+
 /** The timer after which edited files are compiled. */
 let waiting = 0;
 let queue = Promise.resolve();
@@ -102,7 +116,7 @@ export function look(change: Partial<Pick<Run, 'selected' | 'overlays' | 'timeli
 
 export function step(): void {
   setState({ isPlaying: false });
-  void perform(() => session.advance(1));
+  void perform(() => driver?.step() ?? session.advance(1));
 }
 
 let sought: number | null = null;
@@ -192,7 +206,8 @@ async function play(): Promise<void> {
     before = now;
     const ticks = Math.floor(owed);
     owed -= ticks;
-    if (ticks > 0) await perform(() => getState().isPlaying && session.advance(ticks));
+    if (driver) await driver.frame(ticks);
+    else if (ticks > 0) await perform(() => getState().isPlaying && session.advance(ticks));
   }
 }
 
@@ -203,6 +218,7 @@ function valuesOf(set: string[]): Record<string, unknown> {
 async function compile(isEdit = getState().setting !== null): Promise<void> {
   const { main, revision, origin } = useWorkspace.getState();
   if (main === null) return;
+  if (driver) return driver.compile();
   const { seed, set } = getState();
   const { problems, setting } = await session
     .open({ file: main, isBundled: origin === 'bundled', set: valuesOf(set) }, proxy(read), seed, isEdit)

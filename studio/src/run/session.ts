@@ -46,7 +46,7 @@ export class Session {
   private counts: Setting['counts'];
   private stop: string | null = null;
   private readonly scenery = new Scenery();
-  private game: GameState | null = null;
+  game: GameState | null = null;
   /** What the game's code threw, until its line has been added to `stop`. */
   private thrown: unknown;
 
@@ -132,12 +132,12 @@ export class Session {
       const started = performance.now();
       ticks-- > 0 && this.stop === null && performance.now() - started < SLICE_MS;
     ) {
-      const { outcome } = track.cast;
+      const outcome = track.outcome ?? track.cast.outcome;
       const hasStepped = track.step();
       const hit = hasStepped ? this.breakpoints.check(track.cast) : null;
       const { cast } = track;
       if (hit) this.stop = `Stopped at: ${hit.breakpoint.text}${hit.id === null ? '' : ` (${cast.nameOf(hit.id)})`}`;
-      if (cast.outcome !== outcome) this.stop ??= `The scenario is ${cast.outcome}.`;
+      if ((track.outcome ?? cast.outcome) !== outcome) this.stop ??= `The scenario is ${cast.outcome}.`;
       if (track.sort === 'recording' && cast.tick === track.lastTick) this.stop ??= 'The recording ends here.';
       if (!hasStepped) break;
     }
@@ -243,7 +243,7 @@ export class Session {
 
   /** The scenario as its files are now. */
   private get latest(): Scenario {
-    return this.track instanceof Simulation ? this.track.edition.loaded.scenario : this.cast.scenario;
+    return this.track instanceof Simulation ? this.track.edition.loaded.scenario : (this.track.latest ?? this.cast.scenario);
   }
 
   /** What the game's code throws stops the run. */

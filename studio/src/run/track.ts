@@ -1,4 +1,4 @@
-import type { Call, Cast } from 'gumption';
+import type { Call, Cast, Scenario } from 'gumption';
 import type { Chronicle } from './chronicle.ts';
 
 /** With more characters than this, only the selected one is watched. */
@@ -12,6 +12,9 @@ export interface Track {
   readonly chronicle: Chronicle;
   readonly firstTick: number;
   readonly lastTick: number;
+  /** The scenario as it is now, and the verdict, where the cast's own may not be those. */
+  readonly latest?: Scenario;
+  readonly outcome?: Cast['outcome'];
   /** What the user changed, and when. */
   readonly marks?: readonly Mark[];
   /** Set by the session. To be called after every tick, replayed ones too, and after each load and intervention. */

@@ -1,5 +1,7 @@
 import '../no-eval.ts';
 import { expose } from 'comlink';
+import { Viewer } from '../live/viewer.ts';
 import { Session } from './session.ts';
 
-expose(new Session());
+const session = new Session();
+expose(Object.assign(session, { viewer: new Viewer(session) }));

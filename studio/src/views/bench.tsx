@@ -2,6 +2,7 @@ import { formatProblem } from 'gumption/core';
 import type { Definitions } from 'gumption/sim';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useWorkspace } from '../files/workspace.ts';
+import { LiveBar } from '../live/bar.tsx';
 import { useRun } from '../run/run.ts';
 import '../style/brain.css';
 import '../style/forms.css';
@@ -67,13 +68,15 @@ function Panel({ isWide, onWiden }: { isWide: boolean; onWiden(): void }): React
     [setting],
   );
   const definitions = isRecording ? recorded : written;
-  const { character, brain, society } = PANELS;
+  const { character, brain, society, rules, text } = PANELS;
+  // A running game has its own level.
+  const editable = setting?.sort === 'live' ? { character, brain, society, rules, text } : PANELS;
   return (
     <aside>
       <div className="panel-tabs">
         <Tabs
           label="Panels"
-          tabs={(isRecording ? { character, brain, society } : PANELS) as typeof PANELS}
+          tabs={(isRecording ? { character, brain, society } : editable) as typeof PANELS}
           current={panel}
           onPick={(name) => useDesk.setState({ panel: name })}
         />
@@ -113,6 +116,7 @@ export function Bench(): ReactNode {
     <div className={`bench ${isWide ? 'widened' : ''}`}>
       <Toolbar />
       <main>
+        <LiveBar />
         {setting && <Stage key={setting.levelFile} setting={setting} />}
         <Live part="player" />
         <Live part="timeline" />

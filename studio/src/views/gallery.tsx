@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { BUNDLED } from '../files/disk.ts';
 import { BUNDLED_LISTINGS, folderListings, type Listing, show } from '../files/opening.ts';
 import { NewScenario } from './new-scenario.tsx';
+import { Games } from '../live/games.tsx';
 import { Preview, type PreviewProps } from './preview.tsx';
 import { OpenButton } from './file-buttons.tsx';
 import { UnsavedShelf } from './unsaved-shelf.tsx';
@@ -78,6 +79,7 @@ export function Gallery(): ReactNode {
       </header>
       {isCreating && <NewScenario onClose={() => setCreating(false)} />}
       <UnsavedShelf />
+      <Games />
       <Shelf title={`In ${folder.name}`} listings={folder.listings} />
       <Shelf title="Bundled scenarios" listings={BUNDLED_LISTINGS} />
     </main>

@@ -23,9 +23,10 @@ function Transport(): ReactNode {
     useRun((run) => run.speed),
     useRun((run) => run.seed),
   ];
+  const isLive = useRun((run) => run.setting?.sort === 'live');
   return (
     <fieldset aria-label="The run" disabled={useRun((run) => run.setting === null)}>
-      <button onClick={() => restart()}>Restart</button>
+      {!isLive && <button onClick={() => restart()}>Restart</button>}
       <button title="One tick back ( , )" onClick={stepBack}>
         Back
       </button>
@@ -46,7 +47,7 @@ function Transport(): ReactNode {
           </option>
         ))}
       </select>
-      <label className="seed">
+      <label className="seed" style={isLive ? { display: 'none' } : undefined}>
         Seed <Entry label="Seed" value={String(seed)} onCommit={(text) => restart(Number(text))} />
       </label>
     </fieldset>
