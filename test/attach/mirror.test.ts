@@ -73,7 +73,7 @@ test('so is a game that spawns, removes, makes noises and fells walls, past a ro
 test('so is a game that moves bodies by its own physics, and gives sprites as percepts', () =>
   withLiveStudio({}, async (studio) => {
     const cast = createCast({ scenario: await written(hunter('{ chase: thief }'), YARD) });
-    const sprites = new Map(cast.entities().map(({ id, x, y }) => [id, { x, y, vx: 0, vy: 0, scene: globalThis }]));
+    const sprites = new Map(cast.entities().map(({ id, x, y }) => [id, { x, y, vx: 0, vy: 0, scene: cast }]));
     const tick = () => {
       for (const { type, id, vx, vy } of cast.step()) if (type === 'move') Object.assign(sprites.get(id), { vx, vy });
       for (const [id, sprite] of sprites)
@@ -85,13 +85,14 @@ test('so is a game that moves bodies by its own physics, and gives sprites as pe
 test("so is a game whose words read its own state, keep a sprite in their notes and call the cast", () =>
   withLiveStudio({}, async (studio) => {
     const clock = { hour: 0 };
+    const sprite = new Map();
     const words = {
       conditions: { isNight: { test: () => clock.hour % 24 > 12, why: () => `it is ${clock.hour % 24} o'clock` } },
       values: { post: { type: 'place', get: () => ({ x: 2.5 + Math.floor(clock.hour / 24), y: 1.5 }) } },
       actions: {
         volley(actor) {
-          actor.notes.sprite = globalThis;
-          if (actor.random() < 0.2) cast.noise(cast.entity(cast.add('arrow', actor.self)), Math.random());
+          actor.notes.sprite = sprite;
+          if (actor.random() < 0.2) cast.noise(cast.entity(cast.add('arrow', { x: actor.self.x, y: actor.self.y })), Math.random());
           return actor.goTo({ x: 1.5 + 3 * Math.random(), y: 4.5 });
         },
       },

@@ -92,6 +92,7 @@ export class Connection {
     socket.onopen = () => ((this.delay = RETRY_MS.first), handlers.onOpen());
     socket.onmessage = ({ data }) => handlers.onMessage(unpack<ToGame>(new Uint8Array(data as ArrayBuffer)).header);
     socket.onclose = () => {
+      this.line = undefined;
       this.retry = inBackground(setTimeout(() => this.open(), this.delay));
       this.delay = Math.min(RETRY_MS.longest, 2 * this.delay);
       handlers.onClose(isRefused);
