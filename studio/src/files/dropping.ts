@@ -1,7 +1,7 @@
 import { notify } from '../ui/notices.tsx';
 import { useDesk } from '../views/desk.ts';
 import { fetchBytes } from './disk.ts';
-import { setAt } from './edits.ts';
+import { removeAt, setAt } from './edits.ts';
 import { gather, type Gathered } from './gather.ts';
 import { decode, encode, plain } from './line-ends.ts';
 import { folderListings, isScenario } from './listings.ts';
@@ -15,6 +15,9 @@ import { editText } from './yaml/edit-text.ts';
 
 /** The likelier first. */
 const LEVEL_FILES = [/\.world$/i, /\.(tmx|tmj|ldtk)$/i, /\.(glb|gltf|obj)$/i, /\.(map|txt|hex|xml)$/i, /\.json$/i];
+
+/** What has been drawn on one level means nothing on another. */
+const DRAWN = ['areas', 'links', 'changes'];
 
 function textOf(bytes: Uint8Array): string {
   return plain(new TextDecoder().decode(bytes));
@@ -54,7 +57,7 @@ export async function takeLevel(files: Files, file: string, solid?: string | str
     { ...setAt(['level', 'file'], referenceTo(folder + file, scenario)), file: scenario },
     { ...setAt(['level', 'terrain', 'solid'], solid), file: scenario },
   ];
-  if (main !== null) addFiles(files, folder, edits);
+  if (main !== null) addFiles(files, folder, [...DRAWN.map((key) => removeAt(['level', key])), ...edits]);
   else {
     const text = edits.reduce((before, one) => editText(before, one), '');
     const placed = [...files].map(([path, bytes]) => [folder + path, bytes] as const);
