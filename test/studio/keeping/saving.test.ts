@@ -109,7 +109,7 @@ test('Rename and Delete see every scenario that shares the file', () =>
   inFolder({ ...FILES, 'other.yaml': CAT.replaceAll(/\bcat\b/g, 'hero') }, async ({ get, load }) => {
     await copyIn('dungeon/machine.yaml', 'dungeon/tree.yaml');
     const before = get('dungeon/machine.yaml');
-    const files = new Set((await findUses('attributes', 'energy')).map(({ file }) => file));
+    const files = new Set((await findUses('kinds', 'hero')).map(({ file }) => file));
     expect([...files].sort()).toEqual(['dungeon/dungeon.rules.yaml', 'dungeon/machine.yaml', 'dungeon/tree.yaml']);
     await renameDefinition('kinds', 'hero', 'knight');
     await save();
