@@ -32,6 +32,7 @@ import {
   wholeNumber,
 } from './options.ts';
 import { printNotes } from './output.ts';
+import { notesOnOverridden } from './overridden.ts';
 import { refuseRecording } from './recording.ts';
 
 export interface ScenarioOptions extends TerrainOptions, MeshFlags {
@@ -135,6 +136,7 @@ export async function start(given: string, options: StartOptions, outputs: reado
     options.seed !== undefined && options.seed !== cast.seed
       ? [`The save goes on with its own seed, ${cast.seed}.`]
       : [];
+  printNotes(notesOnOverridden(scenario, Object.keys(options.set ?? {})));
   printNotes([...scenario.level.notes, ...(options.load === undefined ? cast.notes : otherSeed)]);
   return simulator;
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { SingleBar } from 'cli-progress';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Piscina } from 'piscina';
 import { createCast } from '../../character/cast/create-cast.ts';
 import { withoutLooks } from '../../character/scenario/look.ts';
@@ -10,21 +10,22 @@ import { type Level, levelRows } from '../../level/level.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { loadedBundle } from '../game/load.ts';
 import { assignment, wholeNumber } from '../options.ts';
-import { type JsonOption, jsonOption, printNotes } from '../output.ts';
+import { jsonOption, printNotes } from '../output.ts';
+import { notesOnOverridden } from '../overridden.ts';
 import { openScenario, type ScenarioOptions, takeScenario } from '../start.ts';
 import { checkSamePlan, journalIn, openJournal, readJournal } from '../sweep/journal.ts';
+import { openingOf } from '../sweep/links.ts';
 import { gridOf, type Job, type Result, SWEEP_VERSION, type SweepPlan } from '../sweep/plan.ts';
-import { report, reportsIn } from '../sweep/report.ts';
+import { report, type ReportOptions, reportsIn } from '../sweep/report.ts';
 import { Tally } from '../sweep/tally.ts';
 
-interface Options extends JsonOption, ScenarioOptions {
+interface Options extends ReportOptions, ScenarioOptions {
   runs: number;
   seed?: number;
   ticks?: number;
   workers?: number;
   vary?: Record<string, unknown[]>;
   shard?: [part: number, parts: number];
-  out?: string;
 }
 
 const MOST = { runs: 10_000_000, combinations: 10_000, workers: 256 };
@@ -33,6 +34,14 @@ function shard(text: string): Options['shard'] {
   const [part, parts] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];
   if (part >= 1 && part <= parts) return [part, parts];
   throw new InvalidArgumentError('Give I/N, where I is from 1 to N, such as 2/4.');
+}
+
+function studioOption(): Option {
+  const about = "the studio's address, for the report's links (default: this folder's usual one)";
+  return new Option('--studio <url>', about).argParser((text) => {
+    if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).href.replace(/#.*/, '');
+    throw new InvalidArgumentError('Give an address such as http://127.0.0.1:4000/.');
+  });
 }
 
 export function addSweep(program: Command): void {
@@ -48,6 +57,7 @@ export function addSweep(program: Command): void {
     .option('--workers <n>', 'threads (default: one for each core)', wholeNumber(1))
     .option('--shard <i/n>', 'do only this part of the runs', shard)
     .option('--out <folder>', 'write the reports there, and go on from any runs that it holds')
+    .addOption(studioOption())
     .addOption(jsonOption())
     .action(sweep);
   program
@@ -55,6 +65,7 @@ export function addSweep(program: Command): void {
     .description('join the parts of a sweep')
     .argument('<folder...>', 'what "sweep --out" wrote for each part')
     .option('--out <folder>', 'write the reports there')
+    .addOption(studioOption())
     .addOption(jsonOption())
     .action(merge);
 }
@@ -89,16 +100,19 @@ async function planOf(given: string, options: Options, kinds: Set<string>): Prom
     grid,
     rows: [],
   };
+  const notes = new Set<string>();
   for (const values of grid) {
     const scenario = await openScenario(given, { ...options, set: { ...options.set, ...values } });
     const { name, definition, level } = scenario;
     createCast({ scenario });
     plan.contents = hash([plan.contents, withoutLooks(definition, scenario.looks), contentsOf(level)]);
+    plan.canBeWon ||= definition.won !== undefined;
+    for (const note of notesOnOverridden(scenario, Object.keys({ ...options.set, ...values }))) notes.add(note);
     for (const kind of scenario.rules.kinds.keys()) kinds.add(kind);
     if (values === grid[0])
       Object.assign(plan, { scenario: name, rows: levelRows(level.drawn ?? level), laid: laidOf(level) });
   }
-  return { ...plan, game: loadedBundle()?.fingerprint };
+  return { ...plan, game: loadedBundle()?.fingerprint, notes: [...notes], opening: openingOf(given, options) };
 }
 
 /** An older release's runs are those with no count of warnings. */
@@ -114,6 +128,7 @@ async function sweep(given: string, options: Options): Promise<void> {
   const { out, ticks, shard: [part, parts] = [1, 1], workers = availableParallelism() } = options;
   const [kinds, tally] = [new Set<string>(), new Tally()];
   const plan = await planOf(given, options, kinds);
+  printNotes(plan.notes ?? []);
   if (out !== undefined) checkOutputs([journalIn(out), ...reportsIn(out)].map((path) => ({ flag: '--out', path })));
   const keep = out === undefined ? undefined : await openJournal(journalIn(out), plan, kinds, (run) => tally.add(run));
   if (tally.size > 0) printNotes([`Going on from the ${tally.size} runs in ${out}.`, ...notesOnAge(tally, plan)]);
@@ -158,7 +173,7 @@ async function sweep(given: string, options: Options): Promise<void> {
   report(tally, plan, options);
 }
 
-async function merge(folders: string[], options: JsonOption & { out?: string }): Promise<void> {
+async function merge(folders: string[], options: ReportOptions): Promise<void> {
   const journals = folders.map(journalIn);
   if (options.out !== undefined)
     checkOutputs(

@@ -2,7 +2,9 @@ import { formatProblem } from '../../core/errors.ts';
 import { escapeXml as text } from '../../core/xml-text.ts';
 import { LevelLayout } from '../../level/layout.ts';
 import { heatSquare } from '../../sim/playtest.ts';
+import { sayPart } from './notes.ts';
 import { sayValues, type SweepPlan } from './plan.ts';
+import { runLists } from './run-lists.ts';
 import type { Group, Summary, Tally } from './tally.ts';
 
 const SHADES = ['#cfe3f7', '#fbdcc6', '#d3ecd9', '#ecd9ee', '#fdf0c2', '#d5ecec', '#e0dcf8', '#e4e7ee'];
@@ -11,7 +13,9 @@ table{border-collapse:collapse;width:100%}td,th{text-align:left;padding:4px 10px
 h2{margin:28px 0 8px}h3{margin:12px 0 4px}.wide{width:60%}.bar{position:relative;height:20px;background:#eee;display:flex}
 .bar span{overflow:hidden;white-space:nowrap;font-size:12px;line-height:20px;text-indent:3px;box-shadow:inset -1px 0 #fff}
 .bar i{position:absolute;top:5px;height:10px;box-sizing:border-box;border:solid #1c2029;border-width:0 2px;background:linear-gradient(#1c2029 0 0) center/100% 2px no-repeat}
-figure{display:inline-block;width:48%;margin:0 1% 12px 0}figcaption{font-weight:600}small{color:#5d6573}`;
+figure{display:inline-block;width:48%;margin:0 1% 12px 0}figcaption{font-weight:600}small{color:#5d6573}
+.what{width:34%}.count{width:3em}.seeds>*:not(details),.seeds details>a,.seeds details>span{display:inline-block;min-width:8.2em}summary{cursor:pointer}
+.note{background:#fdf0c2;padding:6px 10px}`;
 
 export function percent(share: number): string {
   return `${Math.round(share * 1000) / 10}%`;
@@ -41,6 +45,13 @@ function winRow(group: Group): string[] {
     `<b>${percent(winRate)}</b> (${percent(low)} to ${percent(high)})<br><small>${won} won, ${lost} lost, ${runs - won - lost} unfinished</small>`,
     bar,
   ];
+}
+
+function outcomesSection({ groups, canBeWon }: Summary): string {
+  if (canBeWon !== false)
+    return `<h2>Wins</h2>${table(['Values', 'Rate, with its 95% interval', ''], groups.map(winRow))}`;
+  const rows = groups.map((group) => [labelOf(group), String(group.lost), String(group.unfinished)]);
+  return `<h2>Outcomes</h2><p>The scenario has no <code>won</code>, so there is no win rate.</p>${table(['Values', 'Lost', 'Unfinished'], rows)}`;
 }
 
 function timeChart(kind: string, groups: Group[]): string {
@@ -109,12 +120,9 @@ function movementSection(warnings: Summary['warnings'], runs: Summary['runs']): 
   return note || '<p>Nobody vibrated, circled, overlapped, stood in a wall or stalled in a chase.</p>';
 }
 
-/** One page that needs nothing else. */
-export function sweepPage(
-  { scenario, runs, groups, findings, warnings, neverTaken }: Summary,
-  { heat }: Tally,
-  plan: SweepPlan,
-): string {
+/** One page that needs nothing else. Its links lead to the studio at an address. */
+export function sweepPage(summary: Summary, { heat }: Tally, plan: SweepPlan, studio: string): string {
+  const { scenario, notes, runs, groups, findings, warnings, neverTaken } = summary;
   const kinds = [...new Set(groups.flatMap(({ time }) => Object.keys(time)))];
   const troubles = findings.map((one) => [
     one.sort,
@@ -125,9 +133,11 @@ export function sweepPage(
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Playtest of ${text(scenario)}</title><style>${STYLE}</style>
 <h1>${text(scenario)}: ${runs.length} runs</h1>
-<h2>Wins</h2>${table(['Values', 'Rate, with its 95% interval', ''], groups.map(winRow))}
-<h2>Trouble</h2>${troubles.length > 0 ? table(['', 'What', 'Runs', 'First seen'], troubles) : '<p>Every expectation was met, and nobody got stuck or dithered.</p>'}
-<h2>Movement warnings</h2>${movementSection(warnings, runs)}
+${[...sayPart(summary), ...notes].map((note) => `<p class="note">${text(note)}</p>`).join('')}
+${outcomesSection(summary)}
+<h2>Runs to look at</h2>${runLists(summary, plan, studio)}
+<h2>Trouble, over all values</h2>${troubles.length > 0 ? table(['', 'What', 'Runs', 'First seen'], troubles) : '<p>Every expectation was met, and nobody got stuck or dithered.</p>'}
+<h2>Movement warnings, over all values</h2>${movementSection(warnings, runs)}
 <h2>Time in each state</h2>${kinds.map((kind) => timeChart(kind, groups)).join('\n')}
 <h2>Never taken</h2>${neverTaken.length > 0 ? `<ul>${neverTaken.map((one) => `<li>${text(formatProblem(one))}</li>`).join('')}</ul>` : '<p>Every branch was taken.</p>'}
 <h2>Where they went</h2><p>Darker is more often, on a logarithmic scale.</p>${kinds.map((kind) => heatMap(kind, heat.get(kind) ?? new Map(), plan)).join('\n')}

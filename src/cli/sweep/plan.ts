@@ -23,6 +23,12 @@ export interface SweepPlan {
   rows: string[];
   /** How those cells are laid out, on an isometric, staggered or hex map. */
   laid?: Laid;
+  /** False when the scenario has no `won`. */
+  canBeWon?: boolean;
+  /** On values that the level overrides. */
+  notes?: string[];
+  /** What the studio needs to play its runs again. `folder` is the one to serve, if that is not the working one. */
+  opening?: { scenario: string; from: 'bundled' | 'folder'; folder?: string; game?: string; set: Values };
 }
 
 export interface Job {

@@ -1,11 +1,16 @@
 import type { MovementWarning } from '../../sim/movement/judge.ts';
+import { notesOnIdlePaths } from './notes.ts';
 import type { Run, SweepPlan, Values } from './plan.ts';
+import { type Trouble, Troubles } from './troubles.ts';
 
 export interface Group {
   values: Values;
   runs: number;
   won: number;
   lost: number;
+  unfinished: number;
+  /** The findings and warnings of these values alone. */
+  troubles: Trouble[];
   winRate: number;
   /** Wilson's, at 95%. */
   interval: [number, number];
@@ -28,6 +33,12 @@ export type Warning = MovementWarning & Pick<Run, 'values' | 'seed'> & { runs: n
 
 export interface Summary {
   scenario: string;
+  /** There when some of the sweep's runs are missing, with how many it has in all. */
+  part?: { of: number };
+  /** False when the scenario has no `won`, so that the win rates mean nothing. */
+  canBeWon?: boolean;
+  /** On values that had no effect. */
+  notes: string[];
   runs: (Pick<Run, 'seed' | 'outcome' | 'hash' | 'ticks'> & {
     values?: Values;
     unmet: number;
@@ -78,6 +89,8 @@ export class Tally {
   private readonly times = new Map<string, Map<string, Map<string, number>>>();
   private readonly findings: Firsts<Omit<Finding, 'runs'>> = new Map();
   private readonly warnings: Firsts<Omit<Warning, 'runs'>> = new Map();
+  /** By the values, as JSON. */
+  private readonly troubles = new Map<string, Troubles>();
   /** For each brain, what no run has taken. */
   private readonly untaken = new Map<string, Run['neverTaken']>();
 
@@ -104,6 +117,9 @@ export class Tally {
       dithered: count('dithered'),
       warnings: warnings?.length,
     });
+    const own = this.troubles.get(JSON.stringify(values)) ?? new Troubles();
+    this.troubles.set(JSON.stringify(values), own);
+    own.add({ seed, unmet, troubles, warnings });
     const times = this.times.get(JSON.stringify(values)) ?? new Map();
     this.times.set(JSON.stringify(values), times);
     for (const [kind, squares] of Object.entries(heat)) addTo(this.heat, kind, squares);
@@ -126,7 +142,8 @@ export class Tally {
     noteFirsts(this.warnings, index, (warnings ?? []).map(inThisRun), ({ sort, kind }) => `${sort} ${kind}`);
   }
 
-  summary({ scenario, grid }: SweepPlan): Summary {
+  summary(plan: SweepPlan): Summary {
+    const { scenario, grid, seeds, canBeWon } = plan;
     const runs = [...this.runs]
       .sort(([a, first], [b, second]) => first.seed - second.seed || a - b)
       .map(([, run]) => run);
@@ -140,8 +157,10 @@ export class Tally {
           Object.fromEntries(sorted<number>(states)),
         ]),
       );
-      return own.length > 0
-        ? [{ values, runs: own.length, won, lost, winRate: won / own.length, interval: wilson(won, own.length), time }]
+      const [count, troubles] = [own.length, this.troubles.get(key)?.list() ?? []];
+      const rate = { winRate: won / count, interval: wilson(won, count) };
+      return count > 0
+        ? [{ values, runs: count, won, lost, unfinished: count - won - lost, ...rate, time, troubles }]
         : [];
     });
     const findings = sorted(this.findings).map(
@@ -166,7 +185,11 @@ export class Tally {
     const neverTaken = sorted(this.untaken).flatMap(([, some]) =>
       some.sort((a, b) => a.line - b.line || (a.path < b.path ? -1 : 1)),
     );
-    return { scenario, runs, groups, findings, warnings, neverTaken };
+    const part = runs.length < grid.length * seeds ? { of: grid.length * seeds } : undefined;
+    const explained = plan.notes ?? [];
+    const isNews = (note: string): boolean => !explained.some((one) => one.split(' ')[0] === note.split(' ')[0]);
+    const notes = [...explained, ...notesOnIdlePaths(runs, plan).filter(isNews)];
+    return { scenario, part, canBeWon, notes, runs, groups, findings, warnings, neverTaken };
   }
 
   /** A run names only the largest branches that it missed, so what both missed lies within one of each side's. */

@@ -4,6 +4,8 @@ import type { Chase, Chases } from './chases.ts';
 import { type Body, type Detector, isSideOn, type Scene } from './scene.ts';
 
 const STALL_SECONDS = 3;
+/** A chase that has caught up, and has led to nothing for so long, has no ending in the rules. */
+const FUTILE_SECONDS = 30;
 /** It is chasing where it last saw its prey, and not the prey, after so many seconds without a sight of it. */
 const FRESH_SECONDS = 1;
 /** As shares of the way that it could have gone: what counts as running flat out, as fleeing, and as gaining. */
@@ -11,7 +13,7 @@ const SHARES = { flatOut: 0.9, fleeing: 0.5, gaining: 0.25 };
 const OBSTACLES = ['solid', 'lowWall', 'pit', 'water', 'ladder'];
 
 /** A chase that stays within a cell of its prey, or a size for a larger body, and never touches, though it could. */
-export function stall(chases: Chases): Detector {
+function fallingShort(chases: Chases): Detector {
   return (body, scene) => {
     let spell: { prey: Body; since: number; gap: number; walked: number; fled: number } | undefined;
     return () => {
@@ -42,6 +44,33 @@ export function stall(chases: Chases): Detector {
         other: prey,
       };
     };
+  };
+}
+
+/** A chase that stands touching its prey, while neither moves or does anything. */
+function futile(chases: Chases): Detector {
+  return (body, scene) => {
+    let since = scene.tick;
+    return () => {
+      const { tick } = scene;
+      const chase = chases.of(body);
+      const prey = chase?.within === 0 && chase.prey.seenAt === tick ? chase.prey : undefined;
+      const isIdle =
+        prey && gap(body, prey) <= TOUCHING && strideOf(prey) === 0 && body.actedAt !== tick && prey.actedAt !== tick;
+      if (!isIdle) since = tick;
+      if (!prey || tick - since < FUTILE_SECONDS * scene.hz) return undefined;
+      return {
+        does: `has stood beside ${prey.id} for ${FUTILE_SECONDS} s, and nothing has come of the chase`,
+        other: prey,
+      };
+    };
+  };
+}
+
+export function stall(chases: Chases): Detector {
+  return (body, scene) => {
+    const [isShort, isFutile] = [fallingShort, futile].map((detector) => detector(chases)(body, scene));
+    return () => isShort() ?? isFutile();
   };
 }
 

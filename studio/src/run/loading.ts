@@ -1,6 +1,6 @@
 import { InputError, loadScenario, type Problem, type ReadFile, type Recording } from 'gumption';
 import type * as ThreeD from 'gumption/3d';
-import { type GameModule, openRecording } from 'gumption/sim';
+import { type GameModule, openRecording, type ScenarioOptions } from 'gumption/sim';
 import type { GameState } from '../files/disk.ts';
 import type { Loaded } from './edition.ts';
 import { loadGame, messageOf, placeInGame } from './game.ts';
@@ -11,7 +11,7 @@ export const load3d = (): Promise<typeof ThreeD> => import('gumption/3d');
 export interface Source {
   file: string;
   isBundled: boolean;
-  /** Values in place of the written ones, by their paths. */
+  /** Values in place of the written ones, by their paths. `--level` and `--terrain` stand for the command line's flags. */
   set?: Record<string, unknown>;
 }
 
@@ -25,11 +25,13 @@ export async function problemsIn(error: unknown): Promise<readonly Problem[]> {
 
 /** A game's brains and rules are for its own kinds, so a bundled scenario gets only its words and plugins. */
 export async function loadSource(source: Source, read: ReadFile, game: GameState | null): Promise<Loaded> {
-  const { file, isBundled, set } = source;
+  const { file, isBundled } = source;
+  const { '--level': level, '--terrain': terrain, ...set } = source.set ?? {};
+  const flags = { level, terrain } as Pick<ScenarioOptions, 'level' | 'terrain'>;
   const { words, plugins, ...rest } = await loadGame(game);
   const { brains, rules }: GameModule = isBundled ? {} : rest;
   const name = file.replace(/\.\w+$/, '');
-  const scenario = await loadScenario(file, { read, name, words, plugins, brains, set, load3d });
+  const scenario = await loadScenario(file, { read, name, words, plugins, brains, set, load3d, ...flags });
   return { scenario, rules, again: game ? () => loadSource(source, read, game) : undefined };
 }
 
