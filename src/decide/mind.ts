@@ -153,7 +153,7 @@ export class Mind<Agent = unknown> {
 
   /** From now on, each tick keeps a record for `why` and `whyNot`, and adds to the coverage. It changes no choice. */
   watch(coverage?: Coverage): void {
-    this.more().journal = new Journal(coverage);
+    if (!this.journal || this.journal.coverage !== coverage) this.more().journal = new Journal(coverage);
     this.mode |= WATCHED;
   }
 
@@ -166,6 +166,11 @@ export class Mind<Agent = unknown> {
   saw<Value>(name: string, value: Value): Value {
     this.journal?.saw(name, value);
     return value;
+  }
+
+  /** For actions: says why the one that is being tried is not available, or fails. `why` shows it if the mind is watched. */
+  blame(cause: string): void {
+    this.journal?.blame(cause);
   }
 
   /** What its latest tick chose, and why. Values, scores and interruptions are there only if it was watched. */

@@ -13,6 +13,8 @@ import { type Declared, type Role, situationVocabulary } from './vocabulary.ts';
 
 export interface Check {
   holds: Evaluate<Situation, boolean>;
+  /** The expression. */
+  written?: string;
   /** What to say when it does not. */
   message: string;
   /** How a plan says it. `{target}` and `{tool}` stand for their names. */
@@ -83,6 +85,7 @@ export function compileAction(
     namesIn(String(written)).filter((word) => declared.attributes.get(word)?.hidden);
   const check = (written: Expression, message: string, need: string | undefined, checkAt: Cursor): Check => ({
     holds: compileExpression(written, 'boolean', vocabulary, checkAt),
+    written: String(written),
     message,
     need: need ?? `${String(written).replace(/\b(target|tool)\b/g, '{$1}')} must hold`,
     isGuess: hiddenIn(written).length > 0,

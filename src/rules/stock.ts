@@ -76,7 +76,7 @@ export function compileRecipe(definition: ActionDefinition, setting: RecipeSetti
   const check = (text: string, message: string, need: string, entryAt: Cursor, names: string[] = []): void => {
     const guesses = names.filter((name) => declared.attributes.get(name)?.hidden);
     const holds = compile<boolean>(text, 'boolean', entryAt);
-    recipe.checks.push({ holds, message, need, isGuess: guesses.length > 0, guesses });
+    recipe.checks.push({ holds, written: text, message, need, isGuess: guesses.length > 0, guesses });
   };
   for (const entry of entries) {
     const { on, attribute, takes, gives } = entry;

@@ -18,6 +18,7 @@ import type { ShapeOptions } from '../world/overlays.ts';
 import type { Row } from '../world/row.ts';
 import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
 import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
+import { lessonsOf } from './lessons.ts';
 import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
 import { withGivenIds, withTextIds } from './numeric-ids.ts';
 import { type Entity, entityOf, type Positions, positionsOf } from './percepts.ts';
@@ -27,7 +28,7 @@ import { castShapes } from './shapes.ts';
 import { readBlackboard, readWorld } from './shared-values.ts';
 import { exportCharacter } from './transfer/export.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
-import { type CharacterExplanation, explainCharacter } from './why.ts';
+import { type CharacterExplanation, explainCharacter, explainCharacterNot } from './why.ts';
 import { type ClaimReport, type JobReport, reportClaims, reportJobs } from './work.ts';
 
 /** The members of a cast that only read it. */
@@ -175,6 +176,11 @@ export abstract class CastReader {
     return intentionsOf(this.character(id));
   }
 
+  /** What it has found out by trying, and will not try again, in sentences. */
+  lessons(id: string): string[] {
+    return lessonsOf(this.character(id));
+  }
+
   /** How it could make an expression true, if it knew everything. It changes nothing. */
   tryGoal(id: string, goal: string): TrialPlan {
     return tryGoal(this.character(id), goal);
@@ -184,7 +190,7 @@ export abstract class CastReader {
   whyNot(id: string, name: string): WhyNot {
     const mind = this.runtime.characters.get(this.find(id).id)?.mind;
     if (!mind) throw new RangeError(`No brain decides for "${id}".`);
-    return mind.whyNot(name);
+    return explainCharacterNot(this.character(id), mind, name);
   }
 
   /** What the level and the rules make impossible from the start, such as an exit that the player cannot reach. */

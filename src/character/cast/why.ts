@@ -1,8 +1,12 @@
-import type { Explanation } from '../../decide/why/explain.ts';
+import type { Mind } from '../../decide/mind.ts';
+import { explain, type Explanation } from '../../decide/why/explain.ts';
 import { clausesOf, sentence } from '../../decide/why/sentence.ts';
 import { type Trail, trailOf } from '../../decide/why/trail.ts';
+import { explainNot, type WhyNot } from '../../decide/why/why-not.ts';
 import { explainMove } from '../locomotion/explain.ts';
 import type { Character } from '../tasks/character.ts';
+import { phraseOf } from './menu.ts';
+import { sayPlainly } from './plain-words.ts';
 import { explainStats } from './stats.ts';
 
 export interface CharacterExplanation extends Explanation, Partial<Trail> {
@@ -18,18 +22,29 @@ const NO_CHOICE = { action: null, path: null, thought: false, reasons: [], score
 export function explainCharacter(character: Character | undefined): CharacterExplanation {
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
   const { runtime, self, seenState } = character;
-  const choice = character.isSuspended
-    ? { ...NO_CHOICE, action: character.doing, thought: true }
-    : character.mind.why();
-  const others = [...character.runtime.systems.values()].flatMap((system) => system.why?.(character) ?? []);
-  const notes = [...others, ...explainMove(runtime.ground.movers, self, seenState.trouble), ...explainStats(character)];
-  const brain = seenState.driver === 'keys' ? `${self.kind}.controls` : self.kind;
-  const trail = character.isSuspended ? {} : trailOf(character.mind);
-  return {
-    ...choice,
-    ...trail,
-    brain,
-    notes,
-    text: sentence(choice.action ?? 'nothing', [...clausesOf(choice), ...notes]),
-  };
+  const { order, trouble, driver } = seenState;
+  const isOwnChoice = !character.isSuspended && order === null;
+  const choice: Omit<Explanation, 'text'> = isOwnChoice
+    ? { ...explain(character.mind, sayPlainly), ...trailOf(character.mind) }
+    : { ...NO_CHOICE, action: character.doing, thought: true };
+  const others = [...runtime.systems.values()].flatMap((system) => system.why?.(character) ?? []);
+  const notes = [...others, ...explainMove(runtime.ground.movers, self, trouble), ...explainStats(character)];
+  // What stopped a word that was passed over is said with that word.
+  const isSaid = (note: string): boolean => choice.passedOver?.some((clause) => clause.endsWith(note)) === true;
+  const because = [
+    ...(order ? [`it was told to ${phraseOf(runtime, order.step, null)}`] : []),
+    ...(choice.because ?? []),
+    ...notes.filter((note) => !isSaid(note)),
+  ];
+  if (because.length === 0 && choice.action !== null) because.push('that is what its brain says to do next');
+  const parts = { ...choice, because, notes, brain: driver === 'keys' ? `${self.kind}.controls` : self.kind };
+  return { ...parts, text: sentence(choice.action ?? 'nothing', clausesOf(parts)) };
+}
+
+export function explainCharacterNot(character: Character, mind: Mind, name: string): WhyNot {
+  if (character.isSuspended || character.seenState.order) {
+    const text = `not ${name}: its brain is not deciding; ${explainCharacter(character).because?.join('; ')}`;
+    return { taken: false, obstacles: [], text, inWords: text };
+  }
+  return { ...explainNot(mind, name), inWords: explainNot(mind, name, sayPlainly).text };
 }

@@ -6,6 +6,7 @@ import type { Brain } from '../../decide/brain.ts';
 import type { Mind } from '../../decide/mind.ts';
 import type { SavedMind } from '../../decide/save.ts';
 import { type MindSnapshot, rewindMind, snapshotMind } from '../../decide/snapshot.ts';
+import type { Journal } from '../../decide/why/journal.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Step } from '../../plan/goals/scene.ts';
 import type { Doing } from '../../rules/attempt.ts';
@@ -255,9 +256,21 @@ export class Character implements Doing {
     return runtime.world.tick < tick;
   }
 
+  /** Null unless it is watched. Asking wakes nothing. @internal */
+  get journal(): Journal | null {
+    return this.#mind.journal;
+  }
+
+  /** For a word that is not available, or fails as a matter of course: tells `why` the cause if it is watched. */
+  decline(cause: string | ((character: Character) => string)): false {
+    this.journal?.blame(typeof cause === 'string' ? cause : cause(this));
+    return false;
+  }
+
   /** Records why a word cannot go on, for `why`. */
   fail(trouble: string): 'failure' {
     this.#state.trouble = trouble;
+    this.journal?.blame(trouble);
     return 'failure';
   }
 

@@ -30,6 +30,8 @@ export const choose = word(
       }
       weighed = null;
       character.state.target = chosen;
-      return chosen === null ? 'failure' : 'success';
+      if (chosen !== null) return 'success';
+      character.decline(`it knows of no ${kind} that will do`);
+      return 'failure';
     },
 );

@@ -21,6 +21,22 @@ export function isBarred(
   return until === NEVER || until > view.tick;
 }
 
+interface BarredAttempt {
+  action: string;
+  target: string | null;
+  tool: string | null;
+  /** The tick from which it may be tried again. Null is never. */
+  until: number | null;
+}
+
+/** The attempts that it will not repeat now, oldest first. */
+export function barredAttempts({ seenState, view }: Character): BarredAttempt[] {
+  return Object.entries(seenState.tried).flatMap(([key, until]) => {
+    const [action, target, tool] = JSON.parse(key) as [string, string | null, string | null];
+    return until === NEVER || until > view.tick ? { action, target, tool, until: until === NEVER ? null : until } : [];
+  });
+}
+
 /** Lets it try again each failed attempt whose target passes a test. */
 export function forgetFailures(character: Character, isChanged: (target: string) => boolean): void {
   const { tried } = character.seenState;

@@ -51,7 +51,10 @@ export const seek = word(
   'Goes to a place in a straight line. It fails when a wall is in the way.',
   { to: place, speed },
   ({ to, speed }) => ({
-    available: (character) => canSeek(character, to(character)),
+    available(character) {
+      const goal = to(character);
+      return canSeek(character, goal) || (goal !== null && character.decline('it has no straight way there'));
+    },
     tick(character) {
       const goal = to(character);
       if (!canSeek(character, goal)) return character.fail('it has no straight way there');

@@ -4,17 +4,18 @@ import type { Thing } from '../../rules/thing.ts';
 import { answerTo, noProgress, staysInReach, workAt } from './action-execution.ts';
 import { refusalOf } from './blow.ts';
 import type { Character } from './character.ts';
+import { checkAloud } from './check-aloud.ts';
 import { type Ask, forgetNote, noteOf, thing, type Word } from './word.ts';
 
 /** Whether, by its own beliefs, a character could try an action from where it stands, cooldown aside. */
 export function canTry(character: Character, action: RuleAction, target: Thing | null, tool: Thing | null): boolean {
   const { self, view, runtime } = character;
   const doing = { self, view, target, tool };
-  if (
-    !staysInReach(character, action, doing) ||
-    whyNotOffered(runtime.world.scenario.rules, action, doing) !== undefined
-  )
-    return false;
+  const isOpen = character.journal
+    ? checkAloud(character, action, doing)
+    : staysInReach(character, action, doing) &&
+      whyNotOffered(runtime.world.scenario.rules, action, doing) === undefined;
+  if (!isOpen) return false;
   const refusal = refusalOf(character, action, target);
   if (refusal !== undefined) character.fail(refusal);
   return refusal === undefined;

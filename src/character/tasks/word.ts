@@ -120,9 +120,20 @@ export function expression<Result>(type: Type, fallback?: Ask<Result>): Paramete
   return {
     required: fallback === undefined,
     type,
-    compile: (written, { vocabulary }, at) =>
-      written === undefined && fallback ? fallback : compileExpression(written, type, vocabulary, at),
+    compile(written, { vocabulary, kinds }, at) {
+      if (written === undefined && fallback) return fallback;
+      const ask = compileExpression<Character, Result>(written, type, vocabulary, at);
+      if (fallback || (type !== 'place' && type !== 'thing')) return ask;
+      const lack = sayLack(String(written), kinds);
+      return (character) => ask(character) ?? (character.decline(lack), null as Result);
+    },
   };
+}
+
+/** Why an expression gave no thing or place. */
+function sayLack(written: string, kinds: readonly string[]): string {
+  if (written === 'enemy' || kinds.includes(written)) return `it knows of no ${written}`;
+  return /^\w+$/.test(written) ? `it has no ${written}` : `${written} gives nothing`;
 }
 
 export const place = expression<Point | null>('place');

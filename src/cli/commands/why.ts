@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Cast } from '../../character/cast/cast.ts';
 import { inputError } from '../../core/errors.ts';
 import { clausesOf, sayScore } from '../../decide/why/sentence.ts';
+import type { WhyNot } from '../../decide/why/why-not.ts';
 import { castAt, charactersOf } from '../moment.ts';
 import { wholeNumber } from '../options.ts';
 import { jsonOption, type JsonOption, print, printJson } from '../output.ts';
@@ -32,21 +33,23 @@ async function why(given: string, who: string | undefined, options: Options, com
     const answers = askWhyNot(cast, ids, not, given);
     return options.json
       ? printJson({ tick, characters: answers })
-      : print(answers.map(({ id, text }) => `${id}: ${text}`));
+      : print(answers.map(({ id, text, inWords = text }) => `${id}: ${inWords}`));
   }
   const answers = ids.map((id) => ({ id, ...cast.explain(id) }));
   if (options.json) return printJson({ tick, characters: answers });
   print(
     answers.flatMap((answer) => {
-      const scores = answer.scores.map((score) => sayScore(score, true));
-      const lines = [...clausesOf({ ...answer, scores: [] }), ...scores, ...answer.notes];
+      // Every score is listed, each with its parts.
+      const briefly = answer.scores.map((score) => sayScore(score));
+      const clauses = clausesOf(answer).filter((clause) => !briefly.includes(clause));
+      const lines = [...new Set([...clauses, ...answer.scores.map((score) => sayScore(score, true))])];
       return [`${answer.id}: ${answer.action ?? 'nothing'}`, ...lines.map((line) => `  ${line}`)];
     }),
   );
 }
 
 /** Those whose brains have no such branch are left out, unless that is all of them. */
-function askWhyNot(cast: Cast, ids: string[], name: string, file: string): { id: string; text: string }[] {
+function askWhyNot(cast: Cast, ids: string[], name: string, file: string): (WhyNot & { id: string })[] {
   const refusals: string[] = [];
   const answers = ids.flatMap((id) => {
     try {

@@ -89,7 +89,7 @@ export class Body {
     const running = this.running(mind);
     if (running === wanted) return 'success';
     if (wanted.available && !holds(wanted.available, mind)) {
-      mind.journal?.unavailable(step.place);
+      mind.journal?.unavailable(step.place, wanted.available.place);
       return 'failure';
     }
     if (running && (running.priority > wanted.priority || (running.priority === wanted.priority && running.holds))) {

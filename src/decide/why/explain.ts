@@ -3,14 +3,15 @@ import { isAction, isInHook, nameOf, titleOf, triggerOf } from '../names.ts';
 import { childIn, machineAt, type Place, placesUnder } from '../outline.ts';
 import { endedOn, type Lane, NONE, positionIn, type Step } from '../program.ts';
 import { Machine } from '../tasks/machine.ts';
-import type { Entry, Factor } from './journal.ts';
-import { clausesOf, sentence } from './sentence.ts';
+import { type Account, accountFor, type Sourced } from './account.ts';
+import type { Cause, Entry, Factor } from './journal.ts';
+import { clausesOf, sayCondition, sentence, type Wording } from './sentence.ts';
 
 /** One thing that led to the latest tick's choice. */
 export type Reason =
   | { type: 'state'; state: string; entered?: { from: string; trigger: string; when?: string } }
   | { type: 'condition'; name: string; held: boolean; values?: Record<string, unknown> }
-  | { type: 'passedOver'; name: string; because?: string };
+  | ({ type: 'passedOver'; name: string; because?: string } & Cause);
 
 export interface Score {
   option: string;
@@ -22,7 +23,7 @@ export interface Score {
   factors: Factor[];
 }
 
-export interface Explanation {
+export interface Explanation extends Partial<Account> {
   /** The action that the latest tick ended on; null when it ended on none. */
   action: string | null;
   /** That action's path in the brain. */
@@ -38,7 +39,7 @@ export interface Explanation {
 }
 
 /** Without a journal, the reasons follow from where the chosen step sits, so a tick need record only that step. */
-export function explain(mind: Mind): Explanation {
+export function explain(mind: Mind, word: Wording = sayCondition): Explanation {
   const chosen = chosenSteps(mind.program.root, mind);
   const { journal } = mind;
   const entries = journal?.entries;
@@ -49,15 +50,38 @@ export function explain(mind: Mind): Explanation {
       .map((step) => step.place)
       .filter(isAction)
       .at(-1);
+  const inferred = (): Sourced[] => chosen.flatMap((step) => inferReasons(step, mind));
+  // A tick with no thought of its own is explained by the thought that it follows.
+  const { entries: decided, ticksAgo = 0 } = journal?.lastThought ?? {};
+  const { because, passedOver } = accountFor(
+    decided?.flatMap((entry) => reasonIn(entry).map((reason) => ({ reason, place: entry.place }))) ?? inferred(),
+    (decided ?? entries ?? []).flatMap((entry) => scoreIn(entry).map((score) => ({ ...score, place: entry.place }))),
+    [...chosen.map((step) => step.place), ...(entries ?? []).filter(isRunning).map((entry) => entry.place)],
+    word,
+  );
+  const interrupted = entries ? interruptions(entries) : [];
+  const sinceThought = decided
+    ? `it decided this ${ticksAgo} tick${ticksAgo === 1 ? '' : 's'} ago`
+    : 'it went on without thinking again';
   const parts = {
     action: place ? titleOf(place) : null,
     path: place?.path ?? null,
     thought,
-    reasons: entries && thought ? entries.flatMap(reasonIn) : chosen.flatMap((step) => inferReasons(step, mind)),
+    reasons: entries && thought ? entries.flatMap(reasonIn) : inferred().map(({ reason }) => reason),
     scores: entries?.flatMap(scoreIn) ?? [],
-    interrupted: entries ? interruptions(entries) : [],
+    interrupted,
+    because,
+    passedOver: [
+      ...interrupted.map(({ action, by }) => (by === null ? `${action} was halted` : `${by} interrupted ${action}`)),
+      ...passedOver,
+      ...(thought ? [] : [sinceThought]),
+    ],
   };
   return { ...parts, text: sentence(parts.action ?? 'nothing', clausesOf(parts)) };
+}
+
+function isRunning(entry: Entry): boolean {
+  return entry.type === 'ran' && entry.status === 'running';
 }
 
 export function currentStates(mind: Mind): string[] {
@@ -91,12 +115,17 @@ function stateReason(state: Place, wayIn: ReturnType<Machine['wayIn']>): Reason 
   return { type: 'state', state: titleOf(state), entered };
 }
 
+function causeIn({ cause, check }: Cause): Cause {
+  return cause === undefined ? (check ? { check } : {}) : { cause };
+}
+
 export function reasonIn(entry: Entry): Reason[] {
   const { place } = entry;
   if (entry.type === 'state') return [stateReason(place, entry.wayIn)];
-  if (entry.type === 'passedOver') return [{ type: 'passedOver', name: nameOf(place), because: entry.because }];
+  if (entry.type === 'passedOver')
+    return [{ type: 'passedOver', name: nameOf(place), because: entry.because, ...causeIn(entry) }];
   if (entry.type === 'ran' && entry.status === 'failure')
-    return [{ type: 'passedOver', name: nameOf(place), because: 'it failed' }];
+    return [{ type: 'passedOver', name: nameOf(place), because: 'it failed', ...causeIn(entry) }];
   if (entry.type !== 'asked') return [];
   return [{ type: 'condition', name: titleOf(place), held: entry.held, values: entry.values }];
 }
@@ -118,27 +147,30 @@ function interruptions(entries: readonly Entry[]): Explanation['interrupted'] {
   });
 }
 
-function inferReasons({ place, lane, task }: Step, mind: Mind): Reason[] {
+function answered(place: Place, held: boolean): Sourced {
+  return { place, reason: { type: 'condition', name: titleOf(place), held } };
+}
+
+function inferReasons({ place, lane, task }: Step, mind: Mind): Sourced[] {
   const reasons = wayTo(place, lane.root);
-  const { node } = place;
-  if (task instanceof Machine) reasons.push(stateReason((task.stateOf(mind) ?? task.initial).place, task.wayIn(mind)));
-  if (node.type === 'while' || node.type === 'until')
-    reasons.push({ type: 'condition', name: node.condition.name, held: node.type === 'while' });
+  const { node, children } = place;
+  if (task instanceof Machine)
+    reasons.push({ place, reason: stateReason((task.stateOf(mind) ?? task.initial).place, task.wayIn(mind)) });
+  if (node.type === 'while' || node.type === 'until') reasons.push(answered(children[0], node.type === 'while'));
   return reasons;
 }
 
-function wayTo(place: Place, root: Place): Reason[] {
+function wayTo(place: Place, root: Place): Sourced[] {
   const { parent } = place;
   if (parent === null || place === root) return [];
   const reasons = wayTo(parent, root);
   const { node, children } = parent;
-  if (node.type === 'branch')
-    reasons.push({ type: 'condition', name: node.condition.name, held: place.role === 'then' });
+  if (node.type === 'branch') reasons.push(answered(children[0], place.role === 'then'));
   if (node.type !== 'sel' && node.type !== 'seq') return reasons;
   for (const earlier of children.slice(0, children.indexOf(place))) {
-    if (earlier.node.type === 'con')
-      reasons.push({ type: 'condition', name: titleOf(earlier), held: node.type === 'seq' });
-    else if (node.type === 'sel') reasons.push({ type: 'passedOver', name: earlier.node.label ?? firstLeaf(earlier) });
+    if (earlier.node.type === 'con') reasons.push(answered(earlier, node.type === 'seq'));
+    else if (node.type === 'sel')
+      reasons.push({ place: earlier, reason: { type: 'passedOver', name: earlier.node.label ?? firstLeaf(earlier) } });
   }
   return reasons;
 }

@@ -1,5 +1,5 @@
 import type { Mind } from '../mind.ts';
-import { isAction } from '../names.ts';
+import { isAction, nameOf, titleOf } from '../names.ts';
 import type { Place } from '../outline.ts';
 import type { Test } from '../program.ts';
 import type { Machine } from '../tasks/machine.ts';
@@ -13,10 +13,16 @@ export interface Factor {
   response: number;
 }
 
+/** Why an action could not start or go on: in words, or as the condition that did not hold with what that read. */
+export interface Cause {
+  cause?: string;
+  check?: { name: string; values: Record<string, unknown> };
+}
+
 export type Entry = { place: Place } & (
   | { type: 'asked'; held: boolean; values: Record<string, unknown> }
-  | { type: 'ran'; status: Status }
-  | { type: 'passedOver'; because: string }
+  | ({ type: 'ran'; status: Status } & Cause)
+  | ({ type: 'passedOver'; because: string } & Cause)
   | { type: 'halted' }
   | { type: 'state'; wayIn: ReturnType<Machine['wayIn']> }
   | { type: 'scored'; target: string | number | undefined; score: number; inertia: boolean; factors: Factor[] }
@@ -27,8 +33,12 @@ export class Journal {
   /** Null until a tick has been watched. */
   entries: Entry[] | null = null;
   thought = true;
-  private values: Map<string, unknown> | null = null;
-  private readonly coverage: Coverage | undefined;
+  /** The entries of the latest tick in which it thought, while it has only gone on with what that chose. */
+  lastThought: { entries: Entry[]; ticksAgo: number } | null = null;
+  /** What has been read, and said to stand in the way, since the latest entry. */
+  private readonly values = new Map<string, unknown>();
+  private cause: Cause | null = null;
+  readonly coverage: Coverage | undefined;
 
   constructor(coverage?: Coverage) {
     this.coverage = coverage;
@@ -37,54 +47,88 @@ export class Journal {
   open(thinks: boolean): void {
     this.entries = [];
     this.thought = thinks;
+    if (thinks) this.lastThought = { entries: this.entries, ticksAgo: 0 };
+    else if (this.lastThought) this.lastThought.ticksAgo++;
+    this.startEntry();
   }
 
   clear(): void {
-    this.entries = null;
+    this.entries = this.lastThought = null;
   }
 
   ask({ place, test, args }: Test, mind: Mind): boolean {
-    const values = (this.values = new Map());
+    this.startEntry();
     const held = Boolean(((place.node as ConditionNode).probe ?? test)(mind.agent, mind, args));
-    this.values = null;
-    this.entries?.push({ type: 'asked', place, held, values: Object.fromEntries(values) });
+    this.add({ type: 'asked', place, held, values: Object.fromEntries(this.values) });
     return held;
   }
 
   saw(name: string, value: unknown): void {
-    this.values?.set(name, value);
+    this.values.set(name, value);
+  }
+
+  /** Says why the action that is being tried cannot start or go on. The latest word counts. */
+  blame(cause: string | Cause['check']): void {
+    this.cause = typeof cause === 'string' ? { cause } : { check: cause };
+  }
+
+  get hasCause(): boolean {
+    return this.cause !== null;
   }
 
   ran(place: Place, status: Status): void {
-    if (!isAction(place) || (status === 'failure' && this.wasPassedOver(place))) return;
-    this.entries?.push({ type: 'ran', place, status });
+    if (!isAction(place) || (status === 'failure' && this.wasPassedOver(place))) return this.startEntry();
+    this.add({ type: 'ran', place, status, ...(status === 'failure' && this.cause) });
     this.took(place);
   }
 
-  unavailable(place: Place): void {
-    if (!this.wasPassedOver(place)) this.passedOver(place, 'it is not available');
+  /** `asked` is the condition that said so, if it was one. */
+  unavailable(place: Place, asked?: Place): void {
+    if (this.wasPassedOver(place)) return;
+    const last = this.entries?.at(-1);
+    const check =
+      last?.type === 'asked' && last.place === asked
+        ? { name: titleOf(asked), values: last.values }
+        : { name: `${nameOf(place)}.available`, values: Object.fromEntries(this.values) };
+    this.add({ type: 'passedOver', place, because: 'it is not available', ...(this.cause ?? { check }) });
   }
 
   passedOver(place: Place, because: string): void {
-    this.entries?.push({ type: 'passedOver', place, because });
+    this.add({ type: 'passedOver', place, because });
   }
 
   halted(place: Place): void {
-    if (isAction(place)) this.entries?.push({ type: 'halted', place });
+    if (isAction(place)) this.add({ type: 'halted', place });
   }
 
   inState(machine: Machine, place: Place, mind: Mind): void {
-    this.entries?.push({ type: 'state', place, wayIn: machine.wayIn(mind) });
+    this.add({ type: 'state', place, wayIn: machine.wayIn(mind) });
     this.took(place);
   }
 
   scored(place: Place, target: string | number | undefined, score: number, inertia: boolean, factors: Factor[]): void {
-    this.entries?.push({ type: 'scored', place, target, score, inertia, factors });
+    this.add({ type: 'scored', place, target, score, inertia, factors });
   }
 
   /** An action ran, a state was entered or a transition was taken. */
   took(place: Place): void {
     this.coverage?.add(place);
+  }
+
+  private add(entry: Entry): void {
+    this.entries?.push(entry);
+    this.startEntry();
+    if (!this.thought && this.lastThought && !this.goesOnWith(entry, this.lastThought.entries)) this.lastThought = null;
+  }
+
+  private goesOnWith(entry: Entry, earlier: readonly Entry[]): boolean {
+    if (entry.type === 'ran' && entry.status === 'failure') return false;
+    return earlier.some(({ type, place }) => type === entry.type && place === entry.place);
+  }
+
+  private startEntry(): void {
+    this.values.clear();
+    this.cause = null;
   }
 
   private wasPassedOver(place: Place): boolean {

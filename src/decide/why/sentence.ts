@@ -1,6 +1,7 @@
 import type { Explanation, Reason, Score } from './explain.ts';
 
-const MOST_SCORES = 4;
+/** Puts a condition's answer in words. */
+export type Wording = (condition: { name: string; held: boolean; values?: Record<string, unknown> }) => string;
 
 export function sayValue(value: unknown): string {
   if (typeof value === 'number') return Number.isNaN(value) ? 'unknown' : String(Math.round(value * 1000) / 1000);
@@ -10,17 +11,30 @@ export function sayValue(value: unknown): string {
   return 'x' in value && 'y' in value ? `(${sayValue(value.x)}, ${sayValue(value.y)})` : 'something';
 }
 
+/** As it is written, with what it read. */
+export const sayCondition: Wording = ({ name, held, values = {} }) => {
+  const read = Object.entries(values).map(([what, value]) =>
+    value === null ? `no ${what}` : `${what} is ${sayValue(value)}`,
+  );
+  return (held ? name : `not (${name})`) + (read.length > 0 ? ` [${read.join(', ')}]` : '');
+};
+
+/** Why a node was passed over, as closely as is known. */
+export function sayCause(
+  { because, cause, check }: Extract<Reason, { type: 'passedOver' }>,
+  word: Wording,
+): string | undefined {
+  return cause ?? (check ? word({ ...check, held: false }) : because);
+}
+
 export function sayReason(reason: Reason): string {
-  if (reason.type === 'passedOver')
-    return `passed over ${reason.name}${reason.because ? `, as ${reason.because}` : ''}`;
+  if (reason.type === 'condition') return sayCondition(reason);
   if (reason.type === 'state') {
     const { state, entered } = reason;
     return entered ? `in ${state}, entered from ${entered.from} ${entered.trigger}` : `in ${state}`;
   }
-  const values = Object.entries(reason.values ?? {}).map(([name, value]) =>
-    value === null ? `no ${name}` : `${name} is ${sayValue(value)}`,
-  );
-  return (reason.held ? reason.name : `not (${reason.name})`) + (values.length > 0 ? ` [${values.join(', ')}]` : '');
+  const cause = sayCause(reason, sayCondition);
+  return `passed over ${reason.name}${cause ? `, as ${cause}` : ''}`;
 }
 
 export function sayScore({ option, target, score, inertia, factors }: Score, inFull = false): string {
@@ -33,14 +47,8 @@ export function sayScore({ option, target, score, inertia, factors }: Score, inF
 }
 
 /** The clauses of an explanation, in the order in which they are said. */
-export function clausesOf({ reasons, scores, interrupted, thought }: Omit<Explanation, 'text'>): string[] {
-  const best = [...scores].sort((a, b) => b.score - a.score).slice(0, MOST_SCORES);
-  return [
-    ...(thought ? [] : ['it went on without thinking again']),
-    ...reasons.map(sayReason),
-    ...(best.length > 0 ? [best.map((score) => sayScore(score)).join(', ')] : []),
-    ...interrupted.map(({ action, by }) => (by === null ? `${action} was halted` : `${by} interrupted ${action}`)),
-  ];
+export function clausesOf({ because = [], passedOver = [] }: Omit<Explanation, 'text'>): string[] {
+  return [...because, ...passedOver];
 }
 
 export function sentence(subject: string, clauses: readonly string[]): string {

@@ -5,7 +5,7 @@ import { isWithin, type PartOf, type Place, placesUnder } from '../outline.ts';
 import type { Program } from '../program.ts';
 import { type Reason, reasonIn, type Score, scoreIn } from './explain.ts';
 import type { Entry } from './journal.ts';
-import { sayReason, sayScore, sentence } from './sentence.ts';
+import { sayCause, sayCondition, sayReason, sayScore, sentence, type Wording } from './sentence.ts';
 
 export interface WhyNot {
   /** True if it was taken after all. */
@@ -13,6 +13,8 @@ export interface WhyNot {
   /** What stood in its way, for each place in the brain that has the name. */
   obstacles: Obstacle[];
   text: string;
+  /** From a cast: the same, with its conditions in plain words. */
+  inWords?: string;
 }
 
 export interface Obstacle {
@@ -33,7 +35,7 @@ export function branchNames({ outline }: Program): string[] {
   return [...new Set(placesUnder(outline.root).flatMap(namesOf))];
 }
 
-export function explainNot(mind: Mind, name: string): WhyNot {
+export function explainNot(mind: Mind, name: string, word: Wording = sayCondition): WhyNot {
   const { program, journal } = mind;
   const named = placesUnder(program.outline.root).filter(
     (place) => place.path === name || namesOf(place).includes(name),
@@ -46,23 +48,37 @@ export function explainNot(mind: Mind, name: string): WhyNot {
   const places = named.filter((place) => !named.some((other) => other !== place && isWithin(place, other)));
   if (mind.pose?.name === name || places.some((place) => wasTaken(place, entries)))
     return { taken: true, obstacles: [], text: `${name} was taken` };
+  const say = (reason: Reason, place: Place): string => {
+    if (reason.type !== 'passedOver') return reason.type === 'condition' ? word(reason) : sayReason(reason);
+    const cause = sayCause(reason, word);
+    return reason.name === nameOf(place) && isAction(place) && cause
+      ? cause
+      : `passed over ${reason.name}, as ${cause}`;
+  };
   const obstacles = places.map((place): Obstacle => {
-    const relevant = entries.filter((entry) => !isInHook(entry.place) || isInHook(place));
-    const { lead, evidence } = journal.thought ? obstacleTo(place, relevant) : unthinking(mind);
+    const { lead, evidence } = journal.thought ? obstacleTo(place, entries) : unthinking(mind, place);
     const [reasons, scores] = [evidence.flatMap(reasonIn), evidence.flatMap(scoreIn)];
-    const clauses = [...(lead ? [lead] : []), ...reasons.map(sayReason), ...scores.map((one) => sayScore(one, true))];
+    const clauses = [
+      ...(lead ? [lead] : []),
+      ...reasons.map((one) => say(one, place)),
+      ...scores.map((one) => sayScore(one, true)),
+    ];
     return { path: place.path, reasons, scores, text: clauses.join('; ') || 'it was not reached' };
   });
   return { taken: false, obstacles, text: sentence(`not ${name}`, [...new Set(obstacles.map(({ text }) => text))]) };
 }
 
-interface Cause {
+interface Hindrance {
   lead?: string;
   evidence: Entry[];
 }
 
-function unthinking({ pose }: Mind): Cause {
-  return { lead: `it did not think on this tick${pose ? `, while ${pose.name} ran` : ''}`, evidence: [] };
+function unthinking({ pose, journal }: Mind, place: Place): Hindrance {
+  const lead = `it did not think on this tick${pose ? `, while ${pose.name} ran` : ''}`;
+  const entries = journal?.lastThought?.entries.filter(({ type }) => type !== 'halted');
+  if (!entries || wasTaken(place, entries)) return { lead, evidence: [] };
+  const earlier = obstacleTo(place, entries);
+  return { ...earlier, lead: `${lead}, and last decided so${earlier.lead ? `; ${earlier.lead}` : ''}` };
 }
 
 function wasTaken(place: Place, entries: readonly Entry[]): boolean {
@@ -73,7 +89,8 @@ function wasTaken(place: Place, entries: readonly Entry[]): boolean {
 }
 
 /** Climbs to the nearest node that the tick reached, and says what happened there instead. */
-function obstacleTo(place: Place, entries: readonly Entry[]): Cause {
+function obstacleTo(place: Place, all: readonly Entry[]): Hindrance {
+  const entries = all.filter((entry) => !isInHook(entry.place) || isInHook(place));
   const within = (above: Place): Entry[] => entries.filter((entry) => isWithin(entry.place, above));
   for (let at = place; ; at = at.parent) {
     const own = within(at);
@@ -99,7 +116,7 @@ function bestOf(entries: readonly Entry[]): Entry[] {
 }
 
 /** Why a parent that was reached did not reach one of its children. */
-function passedBy(child: Place, parent: Place, around: readonly Entry[]): Cause {
+function passedBy(child: Place, parent: Place, around: readonly Entry[]): Hindrance {
   const { type } = parent.node;
   if (type === 'machine') return notEntered(child, parent, around);
   if (type === 'state' && child.role !== 'do')
@@ -121,7 +138,7 @@ function passedBy(child: Place, parent: Place, around: readonly Entry[]): Cause 
   return { lead: isPast ? `it has gone on to ${rival}` : `it is still at ${rival}`, evidence: [] };
 }
 
-function notEntered(state: Place, machine: Place, around: readonly Entry[]): Cause {
+function notEntered(state: Place, machine: Place, around: readonly Entry[]): Hindrance {
   const current = around.find((entry) => entry.type === 'state' && entry.place.parent === machine);
   if (!current) return { evidence: around.slice(-1) };
   const [here, there] = [titleOf(current.place), titleOf(state)];

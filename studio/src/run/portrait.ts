@@ -1,5 +1,4 @@
 import type { Cast, Scenario } from 'gumption';
-import { sayReason } from 'gumption/decide';
 import { compareBelief } from './beliefs.ts';
 import { litPlaces, partsOf } from '#debugging';
 import type { Portrait } from './readings.ts';
@@ -13,8 +12,7 @@ export function portraitOf(cast: Cast, id: string, latest: Scenario): Portrait |
   if (!entity) return null;
   const isCharacter = cast.scenario.isCharacter(entity.kind);
   const explanation = cast.explain(id);
-  const { action, brain, reasons, scores, interrupted, notes, text } = explanation;
-  const clauses = [...reasons.map(sayReason), ...interrupted.map((one) => `${one.action} was interrupted`), ...notes];
+  const { action, brain, scores, because = [], passedOver = [], text } = explanation;
   const branches = partsOf(cast.scenario, brain).filter(
     (part) => (part.role === 'state' || part.role === 'action') && !part.id.startsWith('body/'),
   );
@@ -25,12 +23,12 @@ export function portraitOf(cast: Cast, id: string, latest: Scenario): Portrait |
     action,
     isSteered: brain === `${entity.kind}.controls`,
     blackboard: isCharacter ? cast.blackboard(id) : {},
-    reasons: clauses.length > 0 || action !== null ? clauses : [text],
-    passedOver: [],
+    reasons: brain === undefined ? [text] : because,
+    passedOver,
     scores: scores.toSorted((a, b) => b.score - a.score).slice(0, MOST_SCORES),
     lit: litPlaces(cast, explanation, latest),
     branches: [...new Set(branches.map((part) => part.text.replace(/^ask |: .*/g, '')))],
-    lessons: [],
+    lessons: isCharacter ? cast.lessons(id) : [],
     beliefs: beliefs.slice(0, MOST_BELIEFS).map((one) => compareBelief(cast, one)),
     beliefCount: beliefs.length,
     ...(isCharacter ? cast.intentions(id) : { plan: [], motives: [] }),

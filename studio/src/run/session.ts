@@ -210,7 +210,7 @@ export class Session {
 
   /** At the start, and straight after a load or an edit, there is no choice to ask about but the next. */
   whyNot(id: string, name: string): string {
-    const ask = (cast: Cast): string => cast.whyNot(id, name).text;
+    const ask = (cast: Cast): string => cast.whyNot(id, name).inWords ?? '';
     try {
       return ask(this.cast);
     } catch (error) {

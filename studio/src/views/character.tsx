@@ -1,12 +1,24 @@
 import { sayScore } from 'gumption/decide';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { type Frame, type Portrait, type Setting, showValue } from '../run/frame.ts';
-import { intervene, look, session, useRun } from '../run/run.ts';
+import { intervene, look, useRun } from '../run/run.ts';
 import { Entry, parseValue, Row } from '../ui/fields.tsx';
+import { Beliefs } from './beliefs.tsx';
+import { Why, WhyNot } from './why.tsx';
 
 export function CharacterPicker({ frame }: { frame: Frame }): ReactNode {
   const selected = useRun((run) => run.selected);
-  const bodies = frame.bodies.filter(({ id, isCharacter }, index) => id === selected || (isCharacter && index < 300));
+  const bodies = frame.bodies.filter(({ id, isCharacter }) => id === selected || isCharacter);
+  // A crowd's list is drawn again only when someone comes or goes.
+  const options = useMemo(
+    () =>
+      bodies.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      )),
+    [bodies.map(({ id }) => id).join()],
+  );
   return (
     <select
       aria-label="Character"
@@ -14,38 +26,8 @@ export function CharacterPicker({ frame }: { frame: Frame }): ReactNode {
       onChange={({ target }) => look({ selected: target.value || null })}
     >
       <option value="">Pick a character…</option>
-      {bodies.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
+      {options}
     </select>
-  );
-}
-
-function WhyNot({ portrait, tick }: { portrait: Portrait; tick: number }): ReactNode {
-  const [[branch, setBranch], [answer, setAnswer]] = [useState(''), useState('')];
-  const { id } = portrait.entity;
-  useEffect(
-    () =>
-      void (
-        branch &&
-        session
-          .whyNot(id, branch)
-          .then(setAnswer, (error: Error) => setAnswer(tick === 0 ? 'Take a step first.' : error.message))
-      ),
-    [id, branch, tick],
-  );
-  return (
-    <>
-      <select aria-label="Why not" value={branch} onChange={({ target }) => setBranch(target.value)}>
-        <option value="">Why not…</option>
-        {portrait.branches.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-      {branch && <p className="answer">{answer}</p>}
-    </>
   );
 }
 
@@ -58,10 +40,13 @@ interface ValuesProps {
 }
 
 function Values({ title, values, choices, onChange }: ValuesProps): ReactNode {
+  const isFixed = useRun(({ setting }) => setting?.sort !== 'simulation');
   const set = (name: string, value: unknown): void => void onChange({ [name]: value });
   const rows = Object.entries(values).map(([name, value]) => (
     <Row key={name} label={name}>
-      {typeof value === 'boolean' ? (
+      {isFixed ? (
+        showValue(value)
+      ) : typeof value === 'boolean' ? (
         <input type="checkbox" aria-label={name} checked={value} onChange={() => set(name, !value)} />
       ) : Array.isArray(value) ? (
         showValue(value)
@@ -79,7 +64,7 @@ function Values({ title, values, choices, onChange }: ValuesProps): ReactNode {
     rows.length > 0 && (
       <>
         <h3>
-          {title} <small>Change one, and play on from here.</small>
+          {title} {!isFixed && <small>Change one, and play on from here.</small>}
         </h3>
         <div className="columns">{rows}</div>
       </>
@@ -87,39 +72,20 @@ function Values({ title, values, choices, onChange }: ValuesProps): ReactNode {
   );
 }
 
-function Beliefs({ beliefs }: Pick<Portrait, 'beliefs'>): ReactNode {
-  return (
-    <table aria-label="Beliefs">
-      <thead>
-        <tr>
-          <th>About</th>
-          <th />
-          <th>It believes</th>
-          <th>The truth</th>
-        </tr>
-      </thead>
-      {beliefs.map(({ name, source, age, facts }, index) => (
-        <tbody key={index}>
-          {facts.map(({ what, believed, truth }, row) => (
-            <tr key={what} className={believed === truth ? '' : 'wrong'}>
-              {row === 0 && (
-                <th rowSpan={facts.length}>
-                  {name}{' '}
-                  <small>
-                    {source}
-                    {age > 0 && `, ${age.toFixed(1)} s ago`}
-                  </small>
-                </th>
-              )}
-              <td>{what}</td>
-              <td>{believed}</td>
-              <td>{believed === truth ? truth : `≠ ${truth}`}</td>
-            </tr>
-          ))}
-        </tbody>
-      ))}
-    </table>
-  );
+/** Full when the motive is met, and empty at its limit. */
+function Motives({ motives }: Pick<Portrait, 'motives'>): ReactNode {
+  return motives.map(({ name, attribute, level, stop, start, limit }) => {
+    const shareOf = (value: number): number => (limit - value) / (limit - stop);
+    return (
+      <Row key={name} label={name}>
+        <meter aria-label={name} value={shareOf(level)} low={shareOf(start)} optimum={1} />
+        <small>
+          {attribute} is {showValue(level)}; it acts by {showValue(start)}, to keep it {limit > stop ? 'under' : 'over'}{' '}
+          {limit}
+        </small>
+      </Row>
+    );
+  });
 }
 
 export function Character({ frame, setting }: { frame: Frame; setting: Setting }): ReactNode {
@@ -140,7 +106,7 @@ export function Character({ frame, setting }: { frame: Frame; setting: Setting }
         {world}
       </div>
     );
-  const { entity, action, reasons, scores, plan, motives, beliefs, branches } = portrait;
+  const { entity, scores, plan, motives, branches } = portrait;
   return (
     <div className="sheet">
       <div className="chips">
@@ -148,15 +114,8 @@ export function Character({ frame, setting }: { frame: Frame; setting: Setting }
         <span className="hint">{entity.kind}</span>
         {entity.state && <span className="badge">{entity.state}</span>}
       </div>
-      <section aria-label="Why" className="why">
-        <h3>{action ?? 'Doing nothing'}</h3>
-        <ul>
-          {reasons.map((reason, index) => (
-            <li key={index}>{reason}</li>
-          ))}
-        </ul>
-      </section>
-      {branches.length > 0 && <WhyNot key={entity.kind} {...{ portrait, tick }} />}
+      <Why {...{ portrait, tick }} />
+      {branches.length > 0 && <WhyNot key={entity.kind} portrait={portrait} />}
       {scores.length > 0 && <h3>Scores</h3>}
       {scores.map((score, index) => (
         <Row key={index} label={[score.option, score.target].join(' ')}>
@@ -175,14 +134,7 @@ export function Character({ frame, setting }: { frame: Frame; setting: Setting }
         </>
       )}
       {motives.length > 0 && <h3>Motives</h3>}
-      {motives.map(({ name, attribute, level, stop, start, limit }) => (
-        <Row key={name} label={name}>
-          <meter value={(level - stop) / (limit - stop)} />
-          <small>
-            {attribute} {showValue(level)}; acts by {showValue(start)}, limit {limit}
-          </small>
-        </Row>
-      ))}
+      <Motives motives={motives} />
       <Values
         title="Attributes"
         values={entity.attributes}
@@ -195,12 +147,7 @@ export function Character({ frame, setting }: { frame: Frame; setting: Setting }
         onChange={(entries) => intervene('setBlackboard', entity.id, entries)}
       />
       {world}
-      {beliefs.length > 0 && (
-        <>
-          <h3>Beliefs</h3>
-          <Beliefs beliefs={beliefs} />
-        </>
-      )}
+      <Beliefs portrait={portrait} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { Draft } from 'gumption';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Frame, Setting } from '../run/frame.ts';
 import { intervene, perform, session, useRun } from '../run/run.ts';
 import { notify } from '../ui/notices.tsx';
@@ -11,6 +11,14 @@ async function command(player: string, order: { action: string | null; target?: 
   await intervene('press', []);
   await intervene('order', player, order);
   useRun.setState({ isPlaying: true });
+}
+
+/** A key would otherwise pick an entry of a closed list, and so do it at once. */
+function openOnKey(event: KeyboardEvent<HTMLSelectElement>): void {
+  const { key, ctrlKey, metaKey, altKey, currentTarget } = event;
+  if (ctrlKey || metaKey || altKey || !/^(Arrow|Page|Home$|End$|.$)/.test(key)) return;
+  event.preventDefault();
+  currentTarget.showPicker?.();
 }
 
 function Conversation({
@@ -42,10 +50,19 @@ function Conversation({
       }
     }, onEnd);
   }, [frame.tick, isNear]);
+  // A talk ends when time goes back, or the two part.
+  const latestTick = useRef(frame.tick);
+  useEffect(() => {
+    const isRewound = frame.tick < latestTick.current;
+    latestTick.current = frame.tick;
+    if (isRewound) onEnd();
+    else if (isNear) void session.isWithinEarshot(to).then((near) => near || onEnd(), onEnd);
+  }, [frame]);
   useEffect(() => {
     setChoices([]);
     if (!isNear) return;
     void perform(async () => {
+      if (!(await session.isWithinEarshot(to))) return onEnd();
       const { choices: next, meaning } = await session
         .draft(to, ids)
         .catch((error) => (onEnd(), Promise.reject(error)));
@@ -58,7 +75,7 @@ function Conversation({
   }, [isNear, chosen]);
 
   const lines = frame.happenings.filter(
-    ({ tick, by, text }) => tick === frame.tick && [player, to].includes(by) && text.endsWith('”'),
+    ({ tick, by, event }) => tick === frame.tick && [player, to].includes(by) && event.type === 'say',
   );
   return (
     <section className="player talk" aria-label="Conversation">
@@ -86,7 +103,7 @@ function Conversation({
 }
 
 export function Player({
-  setting: { player, isSideView, isByTurns, keys },
+  setting: { player, isSideView, isByTurns, keys, sort },
   frame,
 }: {
   setting: Setting;
@@ -94,7 +111,7 @@ export function Player({
 }): ReactNode {
   const [partner, setPartner] = useState<Frame['acquaintances'][0] | null>(null);
   const { menu, acquaintances } = frame;
-  if (player === null) return null;
+  if (player === null || sort !== 'simulation') return null;
   if (partner)
     return <Conversation {...{ player, frame }} to={partner.id} name={partner.name} onEnd={() => setPartner(null)} />;
   const talkTo = async (id: string): Promise<void> => {
@@ -116,6 +133,7 @@ export function Player({
         <select
           aria-label="Do"
           value=""
+          onKeyDown={openOnKey}
           onFocus={() => useRun.setState({ isPlaying: false })}
           onChange={({ target }) => command(player, menu[Number(target.value)])}
         >
@@ -128,7 +146,7 @@ export function Player({
         </select>
       )}
       {acquaintances.length > 0 && (
-        <select aria-label="Talk to" value="" onChange={({ target }) => talkTo(target.value)}>
+        <select aria-label="Talk to" value="" onKeyDown={openOnKey} onChange={({ target }) => talkTo(target.value)}>
           <option value="">Talk to…</option>
           {acquaintances.map(({ id, name }) => (
             <option key={id} value={id}>

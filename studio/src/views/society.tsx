@@ -12,8 +12,9 @@ export function Society({ frame, setting }: { frame: Frame; setting: Setting }):
   const [sort, setSort] = useState<TieSort>('family');
   const [{ people, links }, setTies] = useState<Ties>({ people: [], links: [] });
   const focus = useRun((run) => run.selected) ?? '';
-  const second = Math.floor(frame.tick / setting.hz);
-  useEffect(() => void (setting.hasSociety && session.ties(sort, focus).then(setTies)), [sort, focus, second, setting]);
+  // While it plays, the graph is laid out once a second.
+  const moment = useRun((run) => run.isPlaying) ? Math.floor(frame.tick / setting.hz) : frame;
+  useEffect(() => void (setting.hasSociety && session.ties(sort, focus).then(setTies)), [sort, focus, moment, setting]);
   if (!setting.hasSociety)
     return (
       <p className="sheet hint">This scenario has no society. village/intrigue has families, factions and feelings.</p>

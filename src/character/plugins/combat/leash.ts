@@ -15,7 +15,11 @@ export const leash = word(
   (given) => ({
     available(character) {
       const home = given.home(character);
-      return home !== null && distance(character.self, home) > given.radius(character);
+      if (home === null) return character.decline('it has no home');
+      const [away, radius] = [distance(character.self, home), given.radius(character)];
+      return (
+        away > radius || character.decline(() => `it is ${sayCells(away)} from home, within its ${sayCells(radius)}`)
+      );
     },
     tick(character) {
       const [home, radius] = [given.home(character), given.radius(character)];

@@ -101,7 +101,7 @@ export const sidestep = word(
   (given, key) => ({
     available(character) {
       const foresight = given.foresight(character);
-      if (!incoming(character, given.from, foresight)) return false;
+      if (!incoming(character, given.from, foresight)) return character.decline('it sees no blow or shot coming');
       const spot = wayOut(character, dangersSeen(character, given.from, foresight));
       if (!spot) character.fail('it has no room to sidestep');
       return spot !== null;

@@ -179,6 +179,19 @@ function choose(character: Character, note: Note, consider: number): Motive | un
   return best.motive;
 }
 
+/** Why no motive was taken up. */
+function sayContent(character: Character): string {
+  const motives = plannersOf(character).agenda.motives.get(character.self.kind) ?? [];
+  const levels = motives.map((motive) => {
+    const { name, attribute, sign, start } = motive;
+    const level = `${attribute} is ${Math.round(sign * levelOf(motive, character) * 10) / 10}`;
+    return levelOf(motive, character) < start
+      ? `${level} and can wait until ${sign * start}`
+      : `${level} but it has no plan for ${name}`;
+  });
+  return levels.length > 0 ? `no motive calls for it (${levels.join(', ')})` : 'it has no motives';
+}
+
 export const satisfy = word(
   'Sees to the most pressing of its motives. It fails when none needs it.',
   { consider: number(3), speed },
@@ -186,12 +199,13 @@ export const satisfy = word(
     const noteFor = (character: Character): Note =>
       noteOf<Note>(character, key, () => ({ estimates: {}, current: null, shelved: {} }));
     return {
-      available: (character) => choose(character, noteFor(character), given.consider(character)) !== undefined,
       halt(character) {
         const { current } = noteFor(character);
         letGo(character, current?.quest.main, current?.quest.prying);
         pauseActions([current], character.runtime.world.tick - 1);
       },
+      available: (character) =>
+        choose(character, noteFor(character), given.consider(character)) !== undefined || character.decline(sayContent),
       tick(character) {
         const { tick, hz } = character.runtime.world;
         const [note, consider] = [noteFor(character), given.consider(character)];

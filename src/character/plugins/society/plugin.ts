@@ -23,7 +23,8 @@ const obey = word(
   'Carries out the request or order that it has accepted. It fails when it has none.',
   { speed },
   (given) => ({
-    available: (character) => communityOf(character).duties.has(character.self.id),
+    available: (character) =>
+      communityOf(character).duties.has(character.self.id) || character.decline('it has accepted no request or order'),
     halt(character) {
       const duty = communityOf(character).duties.get(character.self.id);
       if (duty) adopt(character, duty.quest.main, []);
@@ -82,7 +83,9 @@ const gossip = word(
   'Goes to someone in sight whom it does not dislike, and passes on some fresh news. It fails when it has none for anyone.',
   { within: number(8), speed },
   (given) => ({
-    available: (character) => news(character, given.within(character)) !== undefined,
+    available: (character) =>
+      news(character, given.within(character)) !== undefined ||
+      character.decline('it has no fresh news for anyone in sight'),
     tick(character) {
       const found = news(character, given.within(character));
       if (!found) return 'failure';

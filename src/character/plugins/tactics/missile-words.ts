@@ -79,7 +79,8 @@ export const dodge = word(
   'Runs out of the blast of any live missile, and waits there until it has gone off. It fails when none is near.',
   { speed },
   (given, key) => ({
-    available: (character) => roomFromBlasts(character, character.self) < BERTH,
+    available: (character) =>
+      roomFromBlasts(character, character.self) < BERTH || character.decline('it knows of no live missile near it'),
     tick(character) {
       const { self, locomotion } = character;
       const stint = fieldOf(character).stint(character, key);

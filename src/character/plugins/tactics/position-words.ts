@@ -55,7 +55,8 @@ export const takeCover = word(
     return {
       available(character) {
         const stint = given.from(character).length > 0 ? findCover(character) : null;
-        return stint !== null && (stint.spot !== null || stint.why === WAITING);
+        if (!stint) return character.decline('it knows of no threat');
+        return stint.spot !== null || stint.why === WAITING || character.decline(stint.why ?? 'it finds no cover');
       },
       tick(character) {
         const stint = findCover(character);
