@@ -37,9 +37,10 @@ export function effectMarks(effect: Effect, [from, to]: [Spot, Spot], { project 
   const onGround = (centre: Point, cells: number): Point[] =>
     arc(centre, cells, 0, 360).map((point) => project({ ...point, z: centre.z }));
   const ripples = (centre: Point, cells: number): Mark[] =>
-    [0.35, 0.65, 1].map((share) => {
+    [0.35, 0.65, 1].flatMap((share): Mark[] => {
       const points = onGround(centre, cells * share * (0.6 + 0.4 * age));
-      return { type: 'line', points, stroke: colour, lineWidth: 1.5, opacity: opacity * (0.9 - share / 2) };
+      const ring = { type: 'line' as const, points, opacity: opacity * (1 - share / 2) };
+      return [{ ...ring, stroke: WHITE, lineWidth: 3.5 }, { ...ring, stroke: colour, lineWidth: 1.5 }];
     });
   switch (type) {
     case 'shot':

@@ -1,8 +1,11 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { Alertness } from '../character/plugins/alertness/system.ts';
+import type { Battlefield } from '../character/plugins/tactics/battlefield.ts';
 import { livesOf } from '../character/tasks/action-life.ts';
 import type { Row } from '../character/world/row.ts';
+import { planDistance, type Point } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
+import { arcShapes } from '../tactics/shapes.ts';
 import type { KindLook, KindLooks } from './kind-looks.ts';
 import { PALETTE } from './palette.ts';
 import type { Appearance, Figure } from './scene.ts';
@@ -43,6 +46,16 @@ function valuesOf({ values: names }: KindLook, { values }: Row): string {
     .join(', ');
 }
 
+function aloftOf({ runtime }: Cast, figure: Figure): Point | undefined {
+  const flights = (runtime.systems.get('tactics') as Battlefield | undefined)?.missiles.save();
+  const arc = flights?.find(({ id }) => id === figure.id)?.arc;
+  if (!arc) return undefined;
+  const [{ points }] = arcShapes(arc) as { points: Point[] }[];
+  const along = clamp(planDistance(arc.from, figure) / (planDistance(arc.from, arc.to) || 1), 0, 1) * (points.length - 1);
+  const [a, b, share] = [points[Math.floor(along)], points[Math.ceil(along)], along % 1];
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}
+
 /** Every thing that nobody holds, oldest first. It changes nothing in the cast. */
 export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
   const { runtime, scenario, turn } = cast;
@@ -75,7 +88,7 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     if (isCharacter || isFlying) figure.facing = { x: world.table.facingX[index], y: world.table.facingY[index] };
     if (world.kindOf(row).blocks) figure.barrier = world.space.barriers.shut.has(row) ? 'shut' : 'open';
     if (values.locked === true) figure.isLocked = true;
-    if (z === undefined && values.landed === false) figure.altitude = Number(values.altitude ?? 0);
+    if (z === undefined && look.missile && !values.landed) figure.aloft = aloftOf(cast, figure);
     if (look.bars.length > 0 || suspicions?.has(id)) figure.bars = barsOf(look, row, suspicions?.get(id));
     if (look.values.length > 0) figure.values = valuesOf(look, row);
     const life = lives.of(id);

@@ -1,14 +1,16 @@
 import { norm, type Point, type Rect } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
-import type { Mark } from './marks.ts';
+import type { Ink, Mark } from './marks.ts';
 import { DARK, WHITE } from './palette.ts';
 
+/** `gaps` is how many of the `GAPS` it may try. */
 const STYLES = {
-  character: { size: 11, isBold: true, padding: 4 },
-  thing: { size: 10.5, isBold: false, padding: 1 },
-  speech: { size: 12, isBold: false, padding: 6 },
-  effect: { size: 11, isBold: true, padding: 4 },
-  change: { size: 14, isBold: true, padding: 1 },
+  character: { size: 11, isBold: true, padding: 4, gaps: 5 },
+  crowd: { size: 10, isBold: false, padding: 1, gaps: 1 },
+  thing: { size: 10.5, isBold: false, padding: 1, gaps: 3 },
+  speech: { size: 12, isBold: false, padding: 6, gaps: 7 },
+  effect: { size: 11, isBold: true, padding: 4, gaps: 4 },
+  change: { size: 14, isBold: true, padding: 1, gaps: 4 },
 };
 
 export interface Label {
@@ -33,7 +35,7 @@ export type Measure = (text: string, size: number, isBold: boolean) => number;
 
 /** Up, down, right, left, and then the corners. */
 const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]]; // prettier-ignore
-/** How far from its thing a label may be, in pixels. Only speech goes past the fourth. */
+/** How far from its thing a label may be, in pixels. */
 const GAPS = [1, 10, 20, 34, 52, 76, 110];
 const [WIDEST_LINE, MOST_LINES] = [190, 5];
 
@@ -80,7 +82,7 @@ export function placeLabels(
     // One that is close by stays put. One that was driven off comes back as soon as it can.
     const old = before.get(label.key) ?? 0;
     const order = Array.from({ length: 8 * gaps }, (_, slot) => slot);
-    order.splice(Math.min(order.length, old & ~7), 0, old);
+    if (old < order.length) order.splice(old & ~7, 0, old);
     for (const slot of order) {
       const box = boxAt(slot);
       if (taken.some((other) => overlaps(box, other))) continue;
@@ -92,9 +94,9 @@ export function placeLabels(
     return false;
   };
   for (const label of labels) {
-    const gaps = label.style === 'speech' ? GAPS.length : label.style === 'thing' ? 3 : 5;
+    const { gaps } = STYLES[label.style];
     if (label.short === undefined) place(label, label.text, gaps);
-    else if (!place(label, label.text, 3)) place(label, label.short, gaps);
+    else if (!place(label, label.text, Math.min(3, gaps))) place(label, label.short, gaps);
   }
   return placed;
 }
@@ -109,15 +111,15 @@ export function leaderMarks({ box, beside, colour, style }: PlacedLabel): Mark[]
 
 export function labelMarks({ box, lines, style, colour }: PlacedLabel): Mark[] {
   const { size, isBold, padding } = STYLES[style];
-  const backs = {
+  const backs: Partial<Record<Label['style'], Ink>> = {
     character: { fill: WHITE, stroke: colour, lineWidth: 1, opacity: 0.92 },
     speech: { fill: '#fffbe8', stroke: colour, lineWidth: 1.5 },
     effect: { fill: colour },
   };
-  const back = style === 'thing' || style === 'change' ? undefined : backs[style];
+  const back = backs[style];
   const ink = back
     ? { fill: style === 'effect' ? WHITE : DARK }
-    : { fill: style === 'change' ? colour : DARK, stroke: WHITE, lineWidth: 3 };
+    : { fill: style === 'thing' ? DARK : colour, stroke: WHITE, lineWidth: 3 };
   const [x, top] = [box.x + box.width / 2, box.y + padding / 4];
   return [
     ...(back ? [{ type: 'box' as const, ...box, corner: style === 'speech' ? 7 : 4, ...back }] : []),

@@ -29,7 +29,7 @@ export interface SceneLayout {
 }
 
 /** With more in view than these, labels leave out what characters do, and then those of each sort are left out. */
-const MOST = { doing: 6, named: 32, doors: 14, things: 40, effects: 24, speeches: 12 };
+const MOST = { doing: 6, bold: 14, named: 32, doors: 14, things: 40, effects: 24, speeches: 12 };
 
 const guessWidth: Measure = (text, size, isBold) => text.length * size * (isBold ? 0.66 : 0.58);
 
@@ -79,15 +79,18 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
     const { id, says, colour } = token.figure;
     return says ? [{ key: `says ${id}`, text: says, colour, style: 'speech', beside: boundsOfToken(token) }] : [];
   });
+  const names = characters
+    .filter(({ figure }) => count <= MOST.named || figure.isPlayer)
+    .map((token) => nameLabel(token, count <= MOST.doing));
+  const rest = [
+    ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
+    ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
+  ];
   const labels = placeLabels(
     [
       ...asked.map((token) => nameLabel(token, true)),
       ...speeches.slice(-MOST.speeches),
-      ...characters
-        .filter(({ figure }) => count <= MOST.named || figure.isPlayer)
-        .map((token) => nameLabel(token, count <= MOST.doing)),
-      ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
-      ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
+      ...(names.length <= MOST.bold ? [...names, ...rest] : [...rest, ...names.map((one): Label => ({ ...one, style: 'crowd' }))]),
     ],
     tokens.map(boundsOfToken),
     projection,

@@ -28,8 +28,8 @@ export interface Figure extends Box, Appearance {
   /** For a thing that can block the way. */
   barrier?: 'open' | 'shut';
   isLocked?: boolean;
-  /** How far a thrown thing is above a flat level. */
-  altitude?: number;
+  /** For a thing that is thrown over a flat level: where it is on its arc, as that is drawn. */
+  aloft?: Point;
   /** Each share is from 0 to 1. */
   bars?: { name: string; share: number; colour: string }[];
   /** Such as "logs 4". */

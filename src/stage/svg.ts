@@ -3,6 +3,9 @@ import type { LevelArt } from './art/art.ts';
 import type { Ink, Mark } from './marks.ts';
 import type { Sprite } from './scene.ts';
 
+/** In a tile's pixels. Without it, the ground would show between tiles at most sizes. */
+const OVERLAP = 0.25;
+
 const short = (value: number): number => Math.round(value * 100) / 100;
 
 function paint({ fill = 'none', stroke, lineWidth, dashes, opacity }: Ink, scale = 1): string {
@@ -80,7 +83,7 @@ export class SvgWriter {
     const [, , width, height] = frame;
     return this.define(
       `${frame} ${file}`,
-      () => `<svg width="${width}" height="${height}" viewBox="${frame.join(' ')}"><use href="#${whole}"/></svg>`,
+      () => `<svg x="${-OVERLAP}" y="${-OVERLAP}" width="${width + 2 * OVERLAP}" height="${height + 2 * OVERLAP}" preserveAspectRatio="none" viewBox="${frame.join(' ')}"><use href="#${whole}"/></svg>`,
     );
   }
 

@@ -91,8 +91,8 @@ function badgeMarks(token: Token): Mark[] {
 /** Adds a token's body to `under`, and its bars and badges to `over`, where no other body covers them. */
 export function addTokenMarks(token: Token, isSelected: boolean, under: Mark[], over: Mark[]): void {
   const { figure, x, y, radius, foot } = token;
-  const { bars = [], windup, holds, isLocked, altitude } = figure;
-  if (altitude) under.push({ type: 'disc', ...foot, radius: 4, fill: DARK, opacity: 0.3 });
+  const { bars = [], windup, holds, isLocked, aloft } = figure;
+  if (aloft) under.push({ type: 'disc', ...foot, radius: 4, fill: DARK, opacity: 0.3 });
   else if (norm(x - foot.x, y - foot.y) > radius)
     under.push({ type: 'line', points: [foot, token], stroke: figure.colour });
   if (isSelected)

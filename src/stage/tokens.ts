@@ -63,10 +63,10 @@ export function placeTokens(figures: readonly Figure[], projection: Projection):
   const least = clamp(Math.sqrt((width * height) / tokens.length) / 5.5, LEAST.crowded, roomy);
   for (const token of tokens) {
     const { figure, foot } = token;
-    const { facing, isCharacter, barrier, icon, sprite, altitude = 0 } = figure;
+    const { facing, isCharacter, barrier, icon, sprite, aloft } = figure;
     const scale = scaleAt(figure);
     token.radius = Math.max(token.radius, isCharacter ? least : least * LEAST.thing);
-    token.y -= altitude * scale * 0.5;
+    if (aloft) Object.assign(token, project(aloft));
     if (facing && (facing.x !== 0 || facing.y !== 0)) {
       const ahead = project({ x: figure.x + facing.x / 8, y: figure.y + facing.y / 8, z: figure.z });
       token.degrees = degreesOf(ahead.x - foot.x, ahead.y - foot.y);

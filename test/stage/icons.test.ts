@@ -6,7 +6,7 @@ import { projectRoot } from '../support/corpus.ts';
 /** Our name for each icon that is shipped, and its name in Game Icons if that differs. */
 const CHOSEN = `
   person player=meeple hero=visored-helm guard=centurion-helmet soldier=brodie-helmet enemy=bandit archer=bowman
-  spearman=pikeman medic=health-normal witch=pointy-hat worker=mining-helmet villager=farmer thief=hood
+  spearman=pikeman medic=health-normal witch=pointy-hat worker=miner villager=farmer thief=hood
   ogre goblin=goblin-head orc=orc-head boss=minotaur dog=sitting-dog wolf=wolf-head bat rabbit
   door=wooden-door open-door=doorway padlock key goal=flying-flag item=two-coins arrow=arrowhead grenade=unlit-bomb
   food=sliced-bread apple=shiny-apple cake=cupcake bed tree=pine-tree oak bush=berry-bush logs=wood-pile

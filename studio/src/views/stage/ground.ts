@@ -7,6 +7,8 @@ type Flat = Pick<Setting, 'width' | 'height' | 'slant' | 'terrain'>;
 
 /** In pixels. In smaller cells, lines and textures would be a blur. */
 const LEAST_DETAILED = 4;
+/** With lines of more characters than this, they are paler. */
+const MOST_BOLD = 12;
 
 export function isDetail({ role }: Shape): boolean {
   return role === 'grid' || role.startsWith('texture:');
@@ -64,10 +66,7 @@ export function paintOverlays(
   const sight = shapes.filter(({ role }) => role === 'sight').map((one) => ({ ...one, owner: colourOf(one.owner) }));
   sight.sort((a, b) => a.owner.localeCompare(b.owner));
   drawShapes(pen, sight, placing, String);
-  drawShapes(
-    pen,
-    shapes.filter(({ role }) => role !== 'sight'),
-    placing,
-    colourOf,
-  );
+  const rest = shapes.filter(({ role }) => role !== 'sight');
+  const isBusy = new Set(rest.map(({ owner }) => owner)).size > MOST_BOLD;
+  drawShapes(pen, rest, placing, (owner) => colourOf(owner).replace(/^#.{6}$/, isBusy ? '$&70' : '$&'));
 }

@@ -60,5 +60,9 @@ export async function paintArt(
     pen.globalAlpha = opacity;
     pen.drawImage(image, left, top, across, down, 0, 0, across, down);
   }
+  // A veil, so that bodies and overlays stand out.
+  pen.resetTransform();
+  Object.assign(pen, { globalCompositeOperation: 'source-atop', globalAlpha: 0.18, fillStyle: '#ffffff' });
+  pen.fillRect(0, 0, picture.width, picture.height);
   return { picture, notes };
 }
