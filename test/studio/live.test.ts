@@ -44,13 +44,13 @@ chromiumTest('a game in another tab is watched, stopped, rewound and edited', ()
     await shows('Watch your own game as it runs');
     const server = await serveGame(address);
     const game = await page.context().browser().newPage();
-    const overlay = (text) => game.locator('.gumption-why').getByText(text).waitFor();
+    const overlay = (text) => game.locator('.gumption-why', { hasText: text }).waitFor();
     try {
       await game.goto(`http://127.0.0.1:${server.address().port}/`);
       await overlay(/stroll.*<i>12 hours<\/i>/s);
       await shows(/^Live$/, 'The game');
       await button('guard-1', page.getByLabel('Timeline', { exact: true })).first().click();
-      await shows('<i>12 hours</i>', 'Character');
+      await page.getByRole('tabpanel').getByText('<i>12 hours</i>').first().waitFor();
 
       await enter('Break when', 'action == "sleep"');
       await shows('action == "sleep"', 'Timeline');
@@ -61,12 +61,12 @@ chromiumTest('a game in another tab is watched, stopped, rewound and edited', ()
       const pausedAt = await game.evaluate(() => window.cast.tick);
       await button('Play').click();
       await shows(/Stopped at: action == "sleep"/, 'The game');
-      await shows('<i>23 hours</i>', 'Character');
+      await page.getByRole('tabpanel').getByText('<i>23 hours</i>').first().waitFor();
       await screenshot(page, 'studio-live');
       expect([await tick(), await game.evaluate(() => window.cast.tick)]).toEqual([pausedAt + 1, pausedAt + 1]);
 
       await field('Go to tick').fill(String(pausedAt - 1));
-      await shows('<i>12 hours</i>', 'Character');
+      await page.getByRole('tabpanel').getByText('<i>12 hours</i>').first().waitFor();
       await button('Go live').click();
       await shows(/^Live$/, 'The game');
 
@@ -75,7 +75,7 @@ chromiumTest('a game in another tab is watched, stopped, rewound and edited', ()
       put('keep.yaml', KEEP.replace('sleep', 'doze'));
       await overlay(/doze/);
       await tab('Text');
-      await shows('doze', 'Text');
+      await page.locator('.cm-content', { hasText: 'doze' }).waitFor();
       await page.locator('.cm-content').fill(KEEP.replace('sleep', 'nap'));
       await overlay(/nap/);
 
