@@ -32,6 +32,8 @@ export class FloorHeights {
       }
       if (rows.length === 0) rows.push([0, 0, corners[0].z, 0, 0, 0, 0, 0, 0]);
       const isFlat = corners.every(({ x, y, z }) => Math.abs(heightOnPlane(rows[0], x, y) - z) < FLAT);
+      // The largest is the likeliest to hold a place, so it is tried first.
+      rows.sort((a, b) => smallness(a) - smallness(b));
       for (const row of isFlat ? [rows[0]] : rows) table.push(...row);
       this.starts[polygon + 1] = table.length;
     });
@@ -40,6 +42,19 @@ export class FloorHeights {
 
   /** A place that no triangle covers takes the plane of the one that it is least outside. */
   at(polygon: number, x: number, y: number): number {
+    const { table } = this;
+    const end = this.starts[polygon + 1];
+    for (let at = this.starts[polygon], isPlane = end - at === STRIDE; at < end; at += STRIDE) {
+      const dx = x - table[at];
+      const dy = y - table[at + 1];
+      const u = table[at + 3] * dx + table[at + 4] * dy;
+      const v = table[at + 5] * dx + table[at + 6] * dy;
+      if (isPlane || (u >= 0 && v >= 0 && u + v <= 1)) return table[at + 2] + u * table[at + 7] + v * table[at + 8];
+    }
+    return this.outside(polygon, x, y);
+  }
+
+  private outside(polygon: number, x: number, y: number): number {
     const { table } = this;
     const end = this.starts[polygon + 1];
     let height = 0;
@@ -53,10 +68,13 @@ export class FloorHeights {
       if (depth <= deepest) continue;
       deepest = depth;
       height = table[at + 2] + u * table[at + 7] + v * table[at + 8];
-      if (depth >= 0) break;
     }
     return height;
   }
+}
+
+function smallness(row: readonly number[]): number {
+  return Math.abs(row[3] * row[6] - row[4] * row[5]);
 }
 
 function heightOnPlane(row: readonly number[], x: number, y: number): number {

@@ -117,8 +117,9 @@ export class MeshFrontier {
         const dz = goal.z - z[node];
         const last = Math.sqrt(dx * dx + dy * dy + dz * dz);
         for (let at = 0; at < LANDMARKS; at++) {
-          goalSpans[2 * at] = Math.min(goalSpans[2 * at], table[LANDMARKS * node + at] + last);
-          goalSpans[2 * at + 1] = Math.max(goalSpans[2 * at + 1], table[LANDMARKS * node + at] - last);
+          const own = table[LANDMARKS * node + at];
+          if (own + last < goalSpans[2 * at]) goalSpans[2 * at] = own + last;
+          if (own - last > goalSpans[2 * at + 1]) goalSpans[2 * at + 1] = own - last;
         }
       }
   }
@@ -188,11 +189,24 @@ export class MeshFrontier {
   }
 
   private expandStop(node: number): void {
-    const { x, y, z, sees } = this.stops[node - this.firstStop];
+    const { graph, costs, avoided, firstStop } = this;
+    const { x, y, z, sees } = this.stops[node - firstStop];
+    const ends = graph.waypoints;
     this.work += NODE_WORK + 2 * WALK_WORK * sees.length;
     this.noteGap(node, this.gapAt(x, y, z));
-    for (const end of sees)
-      if (end >= this.firstStop || end < this.graph.waypoints.cornerCount || this.isUsable(end)) this.offer(node, end);
+    for (const end of sees) {
+      if (end < firstStop && end >= ends.cornerCount && !this.isUsable(end)) continue;
+      if (avoided || end >= firstStop) {
+        this.offer(node, end);
+        continue;
+      }
+      const dx = ends.x[end] - x;
+      const dy = ends.y[end] - y;
+      const dz = ends.z[end] - z;
+      const total = costs[node] + Math.sqrt(dx * dx + dy * dy + dz * dz);
+      if (total < costs[end] - SAVING)
+        this.reach(end, node, total, false, this.gapAt(ends.x[end], ends.y[end], ends.z[end]));
+    }
   }
 
   /** Whether a link may be taken from this end. */
@@ -225,7 +239,8 @@ export class MeshFrontier {
     this.isLinked[node] = isLinked ? 1 : 0;
     this.isOpen[node] = 1;
     const { landmarks, goalSpans } = this;
-    let rest = Math.max(0, Math.min(gap - this.range, this.ceiling));
+    let rest = gap - this.range < this.ceiling ? gap - this.range : this.ceiling;
+    if (rest < 0) rest = 0;
     for (let at = 0; landmarks !== null && node < this.firstStop && at < LANDMARKS; at++) {
       const own = landmarks[LANDMARKS * node + at];
       if (goalSpans[2 * at] - own > rest) rest = goalSpans[2 * at] - own;
@@ -279,7 +294,7 @@ export class MeshFrontier {
     const { view, surface } = graph;
     const node = this.newStop(point, isGoal);
     const stop = stops[node - firstStop];
-    view.look(stop.polygon, stop.x, stop.y);
+    view.look(stop.polygon, stop.x, stop.y, this.linkCosts !== null);
     this.work += NODE_WORK + CONE_WORK * view.cones;
     for (let at = 0; at < view.count; at++) {
       const waypoint = view.found[at];

@@ -34,7 +34,8 @@ export class View {
     this.latest = new Int32Array(surface.mesh.x.length);
   }
 
-  look(start: number, fromX: number, fromY: number): void {
+  /** Without `withGiven` it finds only corners. */
+  look(start: number, fromX: number, fromY: number, withGiven: boolean): void {
     const { surface, waypoints } = this;
     const { mesh } = surface;
     const { x, y, next, twin, firstEdge, polygonOf, normalX, normalY } = mesh;
@@ -49,7 +50,7 @@ export class View {
     surface.spread(start, fromX, fromY, NEAR);
     for (let head = 0; head < surface.visited; head++) {
       const polygon = surface.queue[head];
-      for (let point = firstOn[polygon]; point >= 0; point = nextOn[point]) this.note(point);
+      for (let point = withGiven ? firstOn[polygon] : -1; point >= 0; point = nextOn[point]) this.note(point);
       for (let edge = firstEdge[polygon]; edge < firstEdge[polygon + 1]; edge++) {
         const dx = x[edge] - fromX;
         const dy = y[edge] - fromY;
@@ -72,7 +73,7 @@ export class View {
       const rightY = sides[4 * cone + 1];
       const leftX = sides[4 * cone + 2];
       const leftY = sides[4 * cone + 3];
-      for (let point = firstOn[polygonOf[entry]]; point >= 0; point = nextOn[point]) {
+      for (let point = withGiven ? firstOn[polygonOf[entry]] : -1; point >= 0; point = nextOn[point]) {
         const dx = waypoints.x[point] - fromX;
         const dy = waypoints.y[point] - fromY;
         const slack = TOUCH * (Math.abs(rightX) + Math.abs(rightY) + Math.abs(leftX) + Math.abs(leftY));

@@ -83,7 +83,7 @@ export class VisibilityGraph {
   private findWalks(from: number): Walks {
     const { view, waypoints } = this;
     const { x, y, z, cornerCount } = waypoints;
-    view.look(waypoints.polygon[from], x[from], y[from]);
+    view.look(waypoints.polygon[from], x[from], y[from], true);
     const isStart = (end: number): boolean =>
       end < cornerCount || (end - cornerCount) % 2 === 0 || !this.links[(end - cornerCount) >> 1].oneWay;
     const seen = view.found.slice(0, view.count);
