@@ -90,6 +90,11 @@ describe('in LDtk', () => {
     expect(await refusal(ldtk([layer], {}, solid('class:Wal')))).toContain('Did you mean "Wall"?');
   });
 
+  test('a layer of an unknown type is refused, and not read as an empty one', async () => {
+    const layer = { ...intGrid('Walls', 16, 4, [1, 0, 0, 0, 0, 0, 0, 0]), __type: 'intgrid' };
+    expect(await refusal(ldtk([layer]))).toContain('one of IntGrid');
+  });
+
   test("an oversized tile lies by its layer's pivot", async () => {
     const gridTiles = [{ t: 0, px: [16, 16] }];
     const layer = { __identifier: 'Walls', __type: 'Tiles', __gridSize: 16, __tilesetDefUid: 9, gridTiles };

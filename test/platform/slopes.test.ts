@@ -176,6 +176,29 @@ describe('links', () => {
       for (const { x, y } of places) expect(arrives(platforms, { start, goal: { x, y } })).toBe(true);
   });
 
+  const oneWay = (pixels) => `<object type="oneWay"><polyline points="${pixels}"/></object>`;
+
+  test.each([0.6, 1.5])(
+    'a winding one-way line is one floor, which a body %d wide walks from end to end',
+    async (w) => {
+      const level = await drawn(oneWay('0,96 48,96 68,96.95 82,101.7 123,124.5 138,116.9 182,130.2 217,128 256,128'));
+      const platforms = bakePlatforms(level, { ...WALKER, size: [w, 0.8] });
+      // The other floor is the level's edge.
+      expect(platforms.rig.footing.ledges).toHaveLength(2);
+      const ends = [standing(1.5, 6, [w, 0.8]), standing(14.5, 8, [w, 0.8])];
+      for (const [start, { x, y }] of [ends, [...ends].reverse()])
+        expect(arrives(platforms, { start, goal: { x, y } })).toBe(true);
+    },
+  );
+
+  test('a body is not stuck at the foot of a one-way ramp, wherever in a cell that is', async () => {
+    for (let foot = 76; foot < 84; foot++) {
+      const level = await drawn(oneWay(`20,160 ${foot},160 ${foot + 46},106 160,96`));
+      const platforms = bakePlatforms(level, { ...HERO, physics: { gravity: 40, jumpSpeed: 15, runSpeed: 7 } });
+      expect(arrives(platforms, { start: standing(1.5, 10), goal: { x: 14.5, y: 9.6 } }), `at ${foot}`).toBe(true);
+    }
+  });
+
   test("a game's step that knows only whole cells gets links on those", async () => {
     const level = await drawn(line([...HILL, [16, 10], [0, 10]], '', 'polygon'));
     const own = createStep(HERO.physics);

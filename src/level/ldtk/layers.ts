@@ -6,6 +6,8 @@ import { describe, type Entry } from '../parse/entry.ts';
 import type { Pen } from '../pen.ts';
 import { offsetOf, readEntities, readPair } from './entities.ts';
 
+const LAYER_TYPES = ['IntGrid', 'Entities', 'Tiles', 'AutoLayer'];
+
 /** One layer of a level, with what the project says of it and of its tiles. */
 export interface DefinedLayer {
   layer: Entry;
@@ -139,6 +141,7 @@ export function entityFeature(entities: Entry, type?: string): Feature {
 export function layerFeatures(defined: DefinedLayer): Feature[] {
   const { layer, definition } = defined;
   const type = layer.text('__type');
+  if (!LAYER_TYPES.includes(type)) throw layer.wrong('__type', `one of ${LAYER_TYPES.join(', ')}`);
   if (type === 'Entities') return [entityFeature(layer)];
   const isScenery = ['parallaxFactorX', 'parallaxFactorY'].some((factor) => definition?.number(factor, 0));
   const features = [

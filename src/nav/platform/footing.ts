@@ -180,17 +180,29 @@ export class Footing {
     const { model } = this;
     const level = y + (h - model.h) / 2;
     const rows = 2 * Math.max(1, model.steepest) + 2;
-    let [best, least] = [NOWHERE, Infinity];
+    const fitting: number[] = [];
     for (const id of this.spotsUnder({ x, y: y + h / 2, w: 3, h: rows })) {
       const { profile, low, high } = this.ledges[this.spots[id].ledge];
       if (!profile) continue;
       const beyond = Math.max(0, low - x, x - high);
       const off = Math.abs(roughCentreOn(profile, x) - level);
       if (off > 2 * PLAY || beyond > CONTACT + Math.abs(w - model.w) / 2) continue;
-      const miss = off + beyond + Math.abs(this.spots[id].x - x) * CONTACT;
-      if (miss < least) [best, least] = [id, miss];
+      const rival = fitting.findIndex((one) => this.spots[one].ledge === this.spots[id].ledge);
+      if (rival < 0) fitting.push(id);
+      else if (Math.abs(this.spots[id].x - x) < Math.abs(this.spots[fitting[rival]].x - x)) fitting[rival] = id;
     }
-    return best;
+    if (fitting.length < 2) return fitting[0] ?? NOWHERE;
+    // Where floors fork, only their exact heights tell them apart.
+    const misses = fitting.map((id) => {
+      const { ledge } = this.spots[id];
+      const { low, high } = this.ledges[ledge];
+      return (
+        Math.abs(this.bodyAt(ledge, x).y - level) +
+        Math.max(0, low - x, x - high) +
+        Math.abs(this.spots[id].x - x) * SLIVER
+      );
+    });
+    return fitting[misses.indexOf(Math.min(...misses))];
   }
 
   private at(spots: Int32Array, column: number, row: number): number {

@@ -25,6 +25,16 @@ function slipOn(met: Met, { x, w }: Box, steepest: number): number {
   return isCornerUnder ? 0 : Math.sign(met.grade);
 }
 
+/** The highest point between two x of a one-way edge and of those that it runs on into. No body stands below that. */
+function crestOf(edge: Edge, left: number, right: number, steepest: number): number {
+  let crest = topOf(edge, left, right);
+  for (let next = edge.before; next && next.x1 >= left && !isSteep(next, steepest); next = next.before)
+    crest = Math.min(crest, topOf(next, left, right));
+  for (let next = edge.after; next && next.x0 <= right && !isSteep(next, steepest); next = next.after)
+    crest = Math.min(crest, topOf(next, left, right));
+  return crest;
+}
+
 function across(body: Box, dx: number, surfaces: Surfaces): Met {
   const way = Math.sign(dx);
   const front = body.x + (way * body.w) / 2;
@@ -67,6 +77,7 @@ function sink(body: Box, by: number, surfaces: Surfaces, steepest: number, dropp
   for (const edge of surfaces.near(left, feet, right, feet + by)) {
     const below = topOf(edge, left, right) - feet;
     if (below < -CONTACT || below > least || (edge.isOneWay && (dropping || isSteep(edge, steepest)))) continue;
+    if (edge.isOneWay && crestOf(edge, left, right, steepest) - feet < -CONTACT) continue;
     const rank = below + (slipOn(edge, body, steepest) === 0 ? 0 : CONTACT);
     if (rank > least) continue;
     room = below;

@@ -14,6 +14,9 @@ export interface Edge {
   /** The height of the whole edge that it was cut from. */
   height: number;
   isOneWay: boolean;
+  /** For a one-way edge, the highest one-way edges that go on from its left end and from its right. */
+  before?: Edge;
+  after?: Edge;
 }
 
 /** An edge that a body is this far into is still ahead of it. */
@@ -41,6 +44,26 @@ export function sideFacing({ x0, y0, x1, y1, grade }: Edge, top: number, bottom:
   return way > 0 ? Math.max(x0, x) : Math.min(x1, x);
 }
 
+/** One-way edges whose ends round to the same part of a cell are joined. */
+const JOINT = 1 / 16;
+
+function joinEnds(edges: readonly Edge[]): void {
+  const keyOf = (x: number, y: number): string => `${Math.round(x / JOINT)} ${Math.round(y / JOINT)}`;
+  const [starting, ending] = [new Map<string, Edge>(), new Map<string, Edge>()];
+  for (const edge of edges) {
+    const [start, end] = [keyOf(edge.x0, edge.y0), keyOf(edge.x1, edge.y1)];
+    // One that is shorter than a joint is a part of it.
+    if (start === end) continue;
+    if (edge.grade < (starting.get(start)?.grade ?? Infinity)) starting.set(start, edge);
+    if (edge.grade > (ending.get(end)?.grade ?? -Infinity)) ending.set(end, edge);
+  }
+  for (const edge of edges) {
+    const [before, after] = [ending.get(keyOf(edge.x0, edge.y0)), starting.get(keyOf(edge.x1, edge.y1))];
+    if (before && before.x0 < edge.x0) edge.before = before;
+    if (after && after.x1 > edge.x1) edge.after = after;
+  }
+}
+
 const NO_EDGES: readonly Edge[] = [];
 
 /** A level's outlines, by cell, and the whole cells that are left beside them. */
@@ -63,6 +86,7 @@ export class Surfaces {
       new Set(shaped[name].filter((cell) => !(terrain[cell] & Terrain[name])));
     const gone = { solid: felled('solid'), oneWay: felled('oneWay') };
     for (const outline of shaped.outlines) this.add(outline, gone[outline.terrain]);
+    joinEnds(this.edges.flat().filter(({ isOneWay }) => isOneWay));
   }
 
   /** The edges in the cells that a rectangle touches. */
@@ -101,7 +125,7 @@ export class Surfaces {
       const [{ x: x0, y: y0 }, { x: x1, y: y1 }] = from.x <= to.x ? [from, to] : [to, from];
       const slot = (this.slots[cell] ||= this.edges.push([]) - 1);
       const grade = isUpright ? Infinity : (y1 - y0) / (x1 - x0);
-      this.edges[slot].push({ x0, y0, x1, y1, grade, height, isOneWay });
+      this.edges[slot].push({ x0, y0, x1, y1, grade, height, isOneWay, before: undefined, after: undefined });
       const polygons = (this.polygons[slot] ??= []);
       if (!isOneWay && winding !== 0 && polygons.at(-1) !== outline) polygons.push(outline);
     });
