@@ -67,6 +67,8 @@ const LOOKS: Record<string, Look> = {
   open: { stroke: '#a5672c', width: 1.2, dashes: '3 2', label: 'open door' },
   thing: { fill: '#f0c23b', stroke: '#7a5c00', width: 1 },
   object: { stroke: '#0072b2', width: 1.5 },
+    area: { stroke: '#0072b2', width: 1.5, dashes: '6 4', label: 'room' },
+  spawn: { stroke: '#e8590c', width: 1.2, dashes: '3 2', label: 'where it starts' },
   guide: { stroke: '#e8590c', width: 2 },
   handle: { fill: '#ffffff', stroke: '#e8590c', width: 2 },
   character: { fill: 'own', stroke: '#11131a', width: 1 },

@@ -1,6 +1,9 @@
 import type { ClaimReport, JobReport, Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
 import type { Point, Shape, SourcePosition } from 'gumption/core';
+import type { Level } from 'gumption/level';
+
 import type { ArtSource, Effect, Figure } from 'gumption/stage';
+import type { Blueprint } from './blueprint.ts';
 import type { Readings, TimelineView } from './readings.ts';
 import type { Track } from './track.ts';
 
@@ -17,13 +20,12 @@ export interface Setting {
   isSlanted: boolean;
   /** Where a position in the cast's cells is seen: at `origin`, and so many times `across` and `down` from there. */
   slant: { origin: Point; across: Point; down: Point };
-  is3d: boolean;
+    /** Only for a 3D level. */
+  mesh: Level['mesh'];
   terrain: Shape[];
   art: { level: ArtSource; spawned: SourcePosition[] };
-  columns: number;
-  rows: number;
   levelFile: string;
-  isTextLevel: boolean;
+    blueprint: Blueprint;
   player: string | null;
   keys: readonly string[];
   isSideView: boolean;

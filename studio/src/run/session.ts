@@ -27,8 +27,6 @@ import { Simulation } from './simulation.ts';
 import { type Ties, type TieSort, tiesOf } from './ties.ts';
 import type { Track } from './track.ts';
 
-const FROM_ABOVE =
-  'This 3D level is shown from above, with its storeys over each other. "gumption run --picture" draws them apart.';
 /** The longest that the worker steps before it shows the run. */
 const SLICE_MS = 40;
 const EARSHOT = 2.5;
@@ -71,7 +69,7 @@ export class Session {
         return { problems: [], setting: this.show(track, report ? sayLosses(report) : []) };
       }
       const { notes, scenario } = edition.cast;
-      const all = [...scenario.level.notes, ...notes, ...(scenario.level.mesh ? [FROM_ABOVE] : [])];
+      const all = [...scenario.level.notes, ...notes];
       return { problems: [], setting: this.show(new Simulation(edition), all) };
     } catch (error) {
       return { problems: await problemsIn(error) };

@@ -4,6 +4,7 @@ import type { Level } from 'gumption/level';
 import { viewOf } from 'gumption/sim';
 import { terrainShapes } from 'gumption/stage';
 import { lineageOf } from '../views/form/inheritance.ts';
+import { blueprintOf } from './blueprint.ts';
 import type { Setting } from './frame.ts';
 
 export function slantOf(level: Level): Setting['slant'] {
@@ -27,7 +28,7 @@ export function settingOf(scenario: Scenario, sort: Setting['sort'], notes: stri
   const choices = Object.fromEntries([...rules.attributes].map(([key, { values }]) => [key, values]));
   const isSideView = Object.values(definition.kinds ?? {}).some((kind) => kind?.physics !== undefined);
   const { width, height, isSlanted } = viewOf(level);
-  const { file: levelFile, width: columns, height: rows } = level.drawn ?? level;
+  const { file: levelFile } = level.drawn ?? level;
   return {
     sort,
     name,
@@ -36,13 +37,11 @@ export function settingOf(scenario: Scenario, sort: Setting['sort'], notes: stri
     height,
     isSlanted,
     slant: slantOf(level),
-    is3d: level.mesh !== undefined,
+    mesh: level.mesh,
     terrain: terrainShapes(level),
     art: artOf(scenario),
-    columns,
-    rows,
     levelFile,
-    isTextLevel: level.format === 'text' && !isSlanted,
+    blueprint: blueprintOf(scenario),
     player,
     keys: scenario.keys,
     isSideView,

@@ -11,7 +11,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { BrainPanel } from './brain/panel.tsx';
 import { Character } from './character.tsx';
 import { PANELS, showInText, useDesk } from './desk.ts';
-import { LevelPanel } from './level.tsx';
+import { LevelPanel } from './level/panel.tsx';
 import { Player } from './player.tsx';
 import { RulesPanel } from './rules/panel.tsx';
 import { Society } from './society.tsx';
@@ -89,7 +89,7 @@ function Panel({ isWide, onWiden }: { isWide: boolean; onWiden(): void }): React
           {(panel === 'character' || panel === 'society') && <Live part={panel} />}
           {panel === 'brain' && definitions && <BrainPanel definitions={definitions} isFixed={isRecording} />}
           {panel === 'rules' && <RulesPanel />}
-          {panel === 'level' && setting && <LevelPanel setting={setting} />}
+          {panel === 'level' && <LevelPanel setting={setting} />}
           {panel === 'text' && <TextPanel />}
         </Guard>
       </div>

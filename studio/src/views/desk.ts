@@ -13,15 +13,14 @@ export const PANELS = {
 /** How the page is arranged. */
 interface Desk {
   panel: keyof typeof PANELS;
-  /** The letter that is painted on the level, while that panel is open. */
-  brush: string;
+  
   /** The place that the text view is to show. */
   shown: Omit<Problem, 'message'> | null;
   /** Dropped files that a dialog is asking about, by their paths. */
   dropped: ReadonlyMap<string, Uint8Array> | null;
 }
 
-export const useDesk = create<Desk>(() => ({ panel: 'character', brush: '#', shown: null, dropped: null }));
+export const useDesk = create<Desk>(() => ({ panel: 'character',  shown: null, dropped: null }));
 
 export function showInText(place: Omit<Problem, 'message'>): void {
   useDesk.setState({ panel: 'text', shown: { ...place } });

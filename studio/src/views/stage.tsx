@@ -1,17 +1,19 @@
 import { type Overlay, OVERLAYS } from 'gumption';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import type { Setting } from '../run/frame.ts';
 import { look, useRun } from '../run/run.ts';
 import '../style/stage.css';
 import { Check, toggled } from '../ui/fields.tsx';
+import { Guard } from '../ui/guard.tsx';
 import { TurnOrder, WorkBoard } from './stage/boards.tsx';
-import { useBrush } from './stage/brush.ts';
+
 import { FlatView } from './stage/flat-view.tsx';
 import { useStageKeys } from './stage/keys.ts';
 import { Legend } from './stage/legend.tsx';
 import { type CameraControls, useStage, type ViewProps } from './stage/view.ts';
 
-const VIEWS: Record<'flat' | 'solid', (props: ViewProps) => ReactNode> = { flat: FlatView, solid: FlatView };
+/** three.js is fetched only for a 3D level. */
+const SolidView = lazy(() => import('./stage-3d/solid-view.tsx'));
 
 function Overlays({ setting }: { setting: Setting }): ReactNode {
   const [overlays, stage] = [useRun((run) => run.overlays), useStage()];
@@ -55,8 +57,8 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
   const [size, setSize] = useState<ViewProps['size'] | null>(null);
   const [stop, isFollowing] = [useRun(({ frame }) => frame?.stop), useStage((stage) => stage.isFollowing)];
   const keys = useStageKeys(setting, camera, toggleFollowing);
-  const View = VIEWS[setting.is3d ? 'solid' : 'flat'];
-  useBrush(setting);
+  const View = setting.mesh ? SolidView : FlatView;
+  
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
       setSize({ width: contentRect.width, height: contentRect.height }),
@@ -89,7 +91,9 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
       {setting.isByTurns && <TurnOrder />}
       <div className="scene">
         <div ref={holder} className="canvases" {...keys}>
-          {size && <View {...{ setting, size }} controls={camera} />}
+          <Guard retryOn={setting}>
+<Suspense>{size && <View {...{ setting, size }} controls={camera} />}</Suspense>
+</Guard>
           {stop && (
             <p className="stop" role="alert">
               {stop}

@@ -1,9 +1,7 @@
-import type { Point } from 'gumption/core';
 import { drawShapes } from 'gumption/sim';
-import { type PointerEvent, type ReactNode, useEffect, useImperativeHandle, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useImperativeHandle, useRef, useState } from 'react';
 import { read } from '../../files/workspace.ts';
 import type { Setting } from '../../run/frame.ts';
-import { look } from '../../run/run.ts';
 import { notify } from '../../ui/notices.tsx';
 import { penFor } from './canvas.ts';
 import { coloursOf, useFigures } from './figures.ts';
@@ -11,11 +9,10 @@ import { FlatCamera } from './flat-camera.ts';
 import { flatProjection, inPlan, paintGround, paintOverlays, positionAt } from './ground.ts';
 import { paintArt } from './images.ts';
 import { useMoments } from './moments.ts';
-import { type ToolPointer, useTool } from './tool.ts';
+import { usePointer } from './pointer.ts';
+import { useTool } from './tool.ts';
 import { SURFACE, useStage, type ViewProps } from './view.ts';
 
-/** In pixels: a press that moves less is a click, and a pointer this near a handle is on it. */
-const [CLICK, REACH] = [4, 10];
 const AS_SEEN = { cellWidth: 1, cellHeight: 1, origin: { x: 0, y: 0 } };
 
 function useArt(setting: Setting): HTMLCanvasElement | null {
@@ -43,7 +40,6 @@ export function FlatView({ setting, size, controls }: ViewProps): ReactNode {
   const [[camera], { tool }] = [useState(() => new FlatCamera()), useTool()];
   const [figures, art] = [useFigures(setting), useArt(setting)];
   const painted = useRef<unknown[]>([]);
-  const drag = useRef<{ by: 'tool' | 'click' | 'camera'; last: Point } | null>(null);
   Object.assign(camera, { level: setting, stage: size });
 
   const redraw = useMoments((moment) => {
@@ -69,47 +65,18 @@ export function FlatView({ setting, size, controls }: ViewProps): ReactNode {
     fit: () => (camera.fit(), redraw()),
   }));
 
-  const onPointer = (event: PointerEvent): void => {
-    const pixel = { x: event.nativeEvent.offsetX, y: event.nativeEvent.offsetY };
-    const type = event.type.slice('pointer'.length) as ToolPointer['type'];
-    const [body, held] = [figures.pick(pixel), drag.current];
-    const offer = (): boolean | void =>
-      tool?.onPointer({
-        ...{ type, body, isDragging: held?.by === 'tool', altKey: event.altKey },
-        at: positionAt(setting, camera.placing, pixel),
-        reach: REACH / camera.placing.cellWidth,
-      });
-    if (type === 'down') {
-      event.currentTarget.setPointerCapture(event.pointerId);
-      drag.current = { by: event.button === 0 && !event.shiftKey && offer() === true ? 'tool' : 'click', last: pixel };
-      return;
-    }
-    if (type === 'up') drag.current = null;
-    if (!held && useStage.getState().hovered !== (body?.id ?? null)) useStage.setState({ hovered: body?.id ?? null });
-    if (!held || held.by === 'tool') return void offer();
-    const [across, down] = [held.last.x - pixel.x, held.last.y - pixel.y];
-    if (held.by === 'camera' || Math.hypot(across, down) > CLICK) {
-      Object.assign(held, { by: 'camera', last: pixel });
-      camera.pan(across, down);
-      useStage.setState({ isFollowing: false });
-    } else if (type === 'up' && body) look({ selected: body.id });
-  };
+  const pointer = usePointer({
+    pick: figures.pick,
+    placeAt: (pixel) => positionAt(setting, camera.placing, pixel),
+    scale: () => camera.placing.cellWidth,
+    pan: (across, down) => (camera.pan(across, down), redraw()),
+    zoomBy: (factor, about) => (camera.zoomBy(factor, about), redraw()),
+  });
 
   return (
     <>
       <canvas ref={under} aria-hidden />
-      <canvas
-        ref={over}
-        {...SURFACE}
-        {...{ onPointerDown: onPointer, onPointerMove: onPointer, onPointerUp: onPointer }}
-        style={{ cursor: tool?.cursor }}
-        onPointerCancel={() => (drag.current = null)}
-        onPointerLeave={() => useStage.setState({ hovered: null })}
-        onWheel={({ deltaY, nativeEvent: { offsetX: x, offsetY: y } }) => {
-          camera.zoomBy(deltaY < 0 ? 1.15 : 1 / 1.15, { x, y });
-          redraw();
-        }}
-      />
+      <canvas ref={over} {...SURFACE} {...pointer} style={{ cursor: tool?.cursor }} />
     </>
   );
 }
