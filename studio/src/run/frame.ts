@@ -20,12 +20,12 @@ export interface Setting {
   isSlanted: boolean;
   /** Where a position in the cast's cells is seen: at `origin`, and so many times `across` and `down` from there. */
   slant: { origin: Point; across: Point; down: Point };
-    /** Only for a 3D level. */
+  /** Only for a 3D level. */
   mesh: Level['mesh'];
   terrain: Shape[];
   art: { level: ArtSource; spawned: SourcePosition[] };
   levelFile: string;
-    blueprint: Blueprint;
+  blueprint: Blueprint;
   player: string | null;
   keys: readonly string[];
   isSideView: boolean;

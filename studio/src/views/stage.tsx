@@ -58,7 +58,7 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
   const [stop, isFollowing] = [useRun(({ frame }) => frame?.stop), useStage((stage) => stage.isFollowing)];
   const keys = useStageKeys(setting, camera, toggleFollowing);
   const View = setting.mesh ? SolidView : FlatView;
-  
+
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
       setSize({ width: contentRect.width, height: contentRect.height }),
@@ -92,8 +92,8 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
       <div className="scene">
         <div ref={holder} className="canvases" {...keys}>
           <Guard retryOn={setting}>
-<Suspense>{size && <View {...{ setting, size }} controls={camera} />}</Suspense>
-</Guard>
+            <Suspense>{size && <View {...{ setting, size }} controls={camera} />}</Suspense>
+          </Guard>
           {stop && (
             <p className="stop" role="alert">
               {stop}

@@ -33,7 +33,9 @@ export function freeName(stem: string, taken: readonly string[]): string {
 
 /** The first of the player's kind must have that kind's name to be the one who is steered. */
 function namesFor(sketch: Sketch, kind: string, count: number, isFirst: boolean): string[] {
-  const taken = ['things', 'kinds', 'attributes', 'blackboard'].flatMap((part) => sketch.entriesAt(part)).map(([one]) => one);
+  const taken = ['things', 'kinds', 'attributes', 'blackboard']
+    .flatMap((part) => sketch.entriesAt(part))
+    .map(([one]) => one);
   const isPlayer = isFirst && kind === sketch.data.player && valueAt(sketch.data, ['things', kind]) === undefined;
   return Array.from({ length: count }, (_, index) => {
     const name = isPlayer && index === 0 ? kind : freeName(kind, taken);
@@ -159,7 +161,9 @@ export function resizeLevel(sketch: Sketch, width: number, height: number): Edit
   const gone = new Set(cut.map(({ x, y }) => `${x},${y}`));
   const stays = things.filter(({ name, letter }) => (name ?? letter) !== undefined);
   const needed = [
-    ...stays.flatMap(({ label, place, route }) => [place, ...route].map((at, index) => ({ at, what: index ? `a stop of ${label}` : label }))),
+    ...stays.flatMap(({ label, place, route }) =>
+      [place, ...route].map((at, index) => ({ at, what: index ? `a stop of ${label}` : label })),
+    ),
     ...sketch.links.flatMap(({ name, from, to }) => [from, to].map((at) => ({ at, what: `an end of ${name}` }))),
   ];
   const lost = needed.find(({ at }) => gone.has(places.cellOf(at).join()));

@@ -69,34 +69,32 @@ export function stopHandles(sketch: Sketch, thing: Placed): Handle[] {
 
 /** Those that a tool shows. Of two in one place, the earlier is taken. */
 export function handlesOf(sketch: Sketch, { name }: Mode, chosen: Placed | undefined): Handle[] {
-  const things = sketch.things.map(
-    (thing): Handle => ({
-      ...{ place: thing.place, label: thing.label, thing },
-      preview: (to) => line(thing.place, to),
-      move: (to) => ({ edits: moveThing(sketch, thing, to), chosen: to }),
-      remove: () => removeThing(sketch, thing),
-    }),
-  );
+  const things = sketch.things.map((thing): Handle => ({
+    ...{ place: thing.place, label: thing.label, thing },
+    preview: (to) => line(thing.place, to),
+    move: (to) => ({ edits: moveThing(sketch, thing, to), chosen: to }),
+    remove: () => removeThing(sketch, thing),
+  }));
   const corners = sketch.rooms.flatMap((room) =>
     (['from', 'to'] as const).map((end): Handle => {
       const other = room[end === 'from' ? 'to' : 'from'];
       return {
         ...{ place: room[end], label: '' },
         preview: (to) => roomShapes(sketch, other, to),
-                move: (to) => ({ edits: end === 'from' ? setRoom(sketch, room.name, to, other) : setRoom(sketch, room.name, other, to) }),
+        move: (to) => ({
+          edits: end === 'from' ? setRoom(sketch, room.name, to, other) : setRoom(sketch, room.name, other, to),
+        }),
         remove: () => removeRoom(sketch, room),
       };
     }),
   );
   const ends = sketch.links.flatMap((link) =>
-    (['from', 'to'] as const).map(
-      (end): Handle => ({
-        ...{ place: link[end], label: '' },
-        preview: (to) => line(link[end === 'from' ? 'to' : 'from'], to),
-        move: (to) => ({ edits: setLink(sketch, { ...link, [end]: to }) }),
-        remove: () => removeLink(link),
-      }),
-    ),
+    (['from', 'to'] as const).map((end): Handle => ({
+      ...{ place: link[end], label: '' },
+      preview: (to) => line(link[end === 'from' ? 'to' : 'from'], to),
+      move: (to) => ({ edits: setLink(sketch, { ...link, [end]: to }) }),
+      remove: () => removeLink(link),
+    })),
   );
   const stops = chosen ? stopHandles(sketch, chosen) : [];
   const shown = { move: [...things, ...stops, ...ends, ...corners], route: stops, room: corners, link: ends };
@@ -139,7 +137,13 @@ function choosing(thing: Placed): Gesture {
 }
 
 /** Null when a press there means nothing to the tool. `reach` is how near counts as on a handle. */
-export function begin(sketch: Sketch, mode: Mode, chosen: Placed | undefined, at: Point, reach: number): Gesture | null {
+export function begin(
+  sketch: Sketch,
+  mode: Mode,
+  chosen: Placed | undefined,
+  at: Point,
+  reach: number,
+): Gesture | null {
   const { places } = sketch;
   const [from, endOf] = [places.snap(at), (trail: readonly Point[]): Point => places.snap(last(trail))];
   const hasMoved = (trail: readonly Point[]): boolean => apart(endOf(trail), from) > 0.2;
@@ -167,14 +171,20 @@ export function begin(sketch: Sketch, mode: Mode, chosen: Placed | undefined, at
       return chosen ? addingStop(sketch, chosen, from) : null;
     }
     case 'room': {
-      const name = freeName('room', [...sketch.rooms, ...sketch.blueprint.regions].map((room) => room.name));
+      const name = freeName(
+        'room',
+        [...sketch.rooms, ...sketch.blueprint.regions].map((room) => room.name),
+      );
       return dragging(
         (to) => roomShapes(sketch, from, to),
         (to) => ({ edits: setRoom(sketch, name, from, to) }),
       );
     }
     case 'link': {
-      const name = freeName(mode.type, sketch.links.map((link) => link.name));
+      const name = freeName(
+        mode.type,
+        sketch.links.map((link) => link.name),
+      );
       return dragging(
         (to) => line(from, to),
         (to) => ({ edits: setLink(sketch, { name, type: mode.type, from, to }) }),

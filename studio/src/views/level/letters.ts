@@ -25,7 +25,10 @@ export class Letters {
 
   constructor(text: string, isHex: boolean) {
     this.lines = text.split('\n');
-    this.first = Math.max(0, this.lines.findIndex((line) => line.trim() !== ''));
+    this.first = Math.max(
+      0,
+      this.lines.findIndex((line) => line.trim() !== ''),
+    );
     const drawn = this.lines.slice(this.first, this.lines.findLastIndex((line) => line.trim() !== '') + 1);
     const indents = drawn.filter((line) => line.trim() !== '').map((line) => line.slice(0, line.search(/\S/)));
     this.indent = indents.reduce((least, one) => (one.length < least.length ? one : least), indents[0] ?? '');

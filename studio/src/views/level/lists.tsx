@@ -35,7 +35,9 @@ export function Rooms({ sketch }: { sketch: Sketch }): ReactNode {
               value={room.name}
               onCommit={(name) => carryOut(() => (name.trim() ? renameRoom(sketch, room, name.trim()) : []))}
             />
-            <span className="hint">{[room.from, room.to].map((at) => sketch.places.cellOf(at).join()).join(' to ')}</span>
+            <span className="hint">
+              {[room.from, room.to].map((at) => sketch.places.cellOf(at).join()).join(' to ')}
+            </span>
             <Remove label={room.name} onClick={() => carryOut(() => removeRoom(sketch, room))} />
           </div>
         ))}

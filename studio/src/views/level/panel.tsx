@@ -54,7 +54,8 @@ function Tools({ setting, data }: { setting: Setting; data: ScenarioDefinition }
 
 export function LevelPanel({ setting }: { setting: Setting | null }): ReactNode {
   const data = useWorkspace(({ definitions }) => definitions?.data);
-  const lack = data?.level === undefined ? 'This scenario has no level yet.' : 'The level shows once the scenario runs.';
+  const lack =
+    data?.level === undefined ? 'This scenario has no level yet.' : 'The level shows once the scenario runs.';
   return (
     <div className="sheet level">
       {setting && data ? <Tools {...{ setting, data }} /> : <p>{lack}</p>}

@@ -84,7 +84,8 @@ export class Places {
       const share = index / count;
       const cell = this.layout.cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
       const last = cells[cells.length - 1];
-      if (this.blueprint.grid.orientation !== 'hexagonal' && cell.x !== last.x && cell.y !== last.y) cells.push({ x: cell.x, y: last.y });
+      if (this.blueprint.grid.orientation !== 'hexagonal' && cell.x !== last.x && cell.y !== last.y)
+        cells.push({ x: cell.x, y: last.y });
       if (cell.x !== last.x || cell.y !== last.y) cells.push(cell);
     }
     return cells;

@@ -49,7 +49,9 @@ export function carryOut(command: () => Outcome | Edit[]): void {
 /** Puts the chosen tool on the stage, and gives the place of its cursor. `isBehind` says that the run lacks some edits. */
 export function useLevelTool(sketch: Sketch, isBehind: boolean): Point {
   const [mode, chosen, { places, things, blueprint }] = [useMode(sketch), useChosen(sketch), sketch];
-  const [cursor, setCursor] = useState(() => places.snap((blueprint.axes && things[0]?.place) ?? places.layout.centreOf({ x: 0, y: 0 })));
+  const [cursor, setCursor] = useState(() =>
+    places.snap((blueprint.axes && things[0]?.place) ?? places.layout.centreOf({ x: 0, y: 0 })),
+  );
   const [held, setHeld] = useState<{ gesture: Gesture; trail: Point[] } | null>(null);
   const handles = useMemo(() => handlesOf(sketch, mode, chosen), [sketch, mode, chosen]);
   const still = useMemo(

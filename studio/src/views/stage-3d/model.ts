@@ -49,7 +49,11 @@ function colour(geometry: BufferGeometry, { min, max }: Box3, steepest: number):
   geometry.computeVertexNormals();
   const { position, normal } = geometry.attributes;
   const [low, high, wall] = [COLOURS.lowFloor, COLOURS.highFloor, COLOURS.wall].map((name) => new Color(name));
-  const [colours, floor, flat] = [new Float32Array(3 * position.count), new Color(), Math.cos((steepest * Math.PI) / 180)];
+  const [colours, floor, flat] = [
+    new Float32Array(3 * position.count),
+    new Color(),
+    Math.cos((steepest * Math.PI) / 180),
+  ];
   for (let index = 0; index < position.count; index++) {
     const share = (position.getY(index) - min.y) / (max.y - min.y || 1);
     (normal.getY(index) < flat ? wall : floor.lerpColors(low, high, share)).toArray(colours, 3 * index);
@@ -78,7 +82,12 @@ export class LevelModel {
     const solid = geometryOf(triangles.vertices, triangles.indices);
     this.bounds = new Box3().setFromBufferAttribute(solid.attributes.position as BufferAttribute);
     colour(solid, this.bounds, agent.slope);
-    const faint = (name: string, opacity: number): object => ({ color: name, opacity, transparent: true, depthWrite: false });
+    const faint = (name: string, opacity: number): object => ({
+      color: name,
+      opacity,
+      transparent: true,
+      depthWrite: false,
+    });
     const behindEdges = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
     this.navMesh = new Mesh(navMeshOf(navMeshes[0]), new MeshBasicMaterial(faint(COLOURS.navMesh, 0.28)));
     this.parts = [

@@ -44,7 +44,9 @@ export function riseOf({ isCharacter, barrier }: Figure): number {
 
 /** A shadow at each character's feet, and a line up to its token, show which floor it stands on. */
 export function paintFootings(pen: CanvasRenderingContext2D, figures: readonly Figure[], view: Projection): void {
-  const flatness = Math.abs(view.project({ x: 0, y: 0, z: 1 }).y - view.project({ x: 0, y: 0, z: 0 }).y) / view.scaleAt({ x: 0, y: 0 });
+  const flatness =
+    Math.abs(view.project({ x: 0, y: 0, z: 1 }).y - view.project({ x: 0, y: 0, z: 0 }).y) /
+    view.scaleAt({ x: 0, y: 0 });
   const squash = Math.sqrt(Math.max(0, 1 - flatness * flatness));
   const [shadows, stalks] = [new Path2D(), new Path2D()];
   for (const figure of figures.filter(({ isCharacter }) => isCharacter)) {

@@ -26,7 +26,11 @@ const [TURN_PER_PIXEL, TURN_PER_PRESS] = [0.008, Math.PI / 8];
 export default function SolidView({ setting, size, controls }: ViewProps): ReactNode {
   const mesh = setting.mesh as NonNullable<Setting['mesh']>;
   const model = useMemo(() => new LevelModel(mesh), [mesh]);
-  const [solid, under, over] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const [solid, under, over] = [
+    useRef<HTMLCanvasElement>(null),
+    useRef<HTMLCanvasElement>(null),
+    useRef<HTMLCanvasElement>(null),
+  ];
   const [[camera], { tool }, figures] = [useState(() => new OrbitCamera(model.bounds)), useTool(), useFigures(setting)];
   const [showsNavMesh, setShowsNavMesh] = useState(true);
   const [renderer, setRenderer] = useState<WebGLRenderer | null>(null);
@@ -51,8 +55,9 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
     if (!renderer || !under.current || !over.current) return;
     if (moment.followed) camera.follow(moment.followed);
     const watched = moment.figures.find(({ id }) => id === (selected ?? setting.player));
-        if (!watched) setOwnCut(Infinity);
-    else if (isHiddenAt(ownCut - STOREY / 2, watched)) setOwnCut(isHiddenAt(Infinity, watched) ? (watched.z ?? 0) + HEADROOM : Infinity);
+    if (!watched) setOwnCut(Infinity);
+    else if (isHiddenAt(ownCut - STOREY / 2, watched))
+      setOwnCut(isHiddenAt(Infinity, watched) ? (watched.z ?? 0) + HEADROOM : Infinity);
 
     const inputs = [model, renderer, camera.key, cut, showsNavMesh, moment.ground];
     if (inputs.some((one, index) => one !== painted.current[index])) {
@@ -63,13 +68,18 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
       drawShapes(penFor(under.current, size.width, size.height), flat(moment.ground), IN_PIXELS);
       painted.current = inputs;
     }
-    const hidden = new Set<string | undefined>(moment.figures.filter((one) => isHiddenAt(cut, one)).map(({ id }) => id));
+    const hidden = new Set<string | undefined>(
+      moment.figures.filter((one) => isHiddenAt(cut, one)).map(({ id }) => id),
+    );
     const shown = moment.figures.filter(({ id }) => !hidden.has(id));
     const outlines = moment.figures.flatMap(({ id: owner, isCharacter, x, y, z }): Shape | [] =>
       isCharacter && hidden.has(owner) ? { type: 'circle', role: 'spot', owner, x, y, z, radius: 0.4 } : [],
     );
     const pen = penFor(over.current, size.width, size.height);
-    const shapes = [...flat(moment.shapes.filter(({ owner }) => !hidden.has(owner))), ...flatten(outlines, camera, Infinity, () => 0)];
+    const shapes = [
+      ...flat(moment.shapes.filter(({ owner }) => !hidden.has(owner))),
+      ...flatten(outlines, camera, Infinity, () => 0),
+    ];
     drawShapes(pen, shapes, IN_PIXELS, coloursOf(moment.figures));
     paintFootings(pen, shown, camera);
     const raised = shown.map((figure) => ({ ...figure, z: (figure.z ?? 0) + riseOf(figure) }));
@@ -104,7 +114,12 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
       <canvas ref={solid} aria-hidden />
       <canvas ref={under} aria-hidden />
       <canvas ref={over} {...SURFACE} {...pointer} style={{ cursor: tool?.cursor }} />
-      <div className="solid-controls chips" role="group" aria-label="3D view" onKeyDown={(key) => key.stopPropagation()}>
+      <div
+        className="solid-controls chips"
+        role="group"
+        aria-label="3D view"
+        onKeyDown={(key) => key.stopPropagation()}
+      >
         {turner('Turn left', '↺', -1, 0)}
         {turner('Turn right', '↻', 1, 0)}
         {turner('Look from higher', '▲', 0, 0.5)}

@@ -59,6 +59,7 @@ export function usePointer(view: Pointed): DOMAttributes<HTMLCanvasElement> {
     onPointerCancel: () => (drag.current = null),
     onPointerLeave: () => useStage.setState({ hovered: null }),
     onContextMenu: (event) => view.turn && event.preventDefault(),
-    onWheel: ({ deltaY, nativeEvent: { offsetX: x, offsetY: y } }) => view.zoomBy(deltaY < 0 ? 1.15 : 1 / 1.15, { x, y }),
+    onWheel: ({ deltaY, nativeEvent: { offsetX: x, offsetY: y } }) =>
+      view.zoomBy(deltaY < 0 ? 1.15 : 1 / 1.15, { x, y }),
   };
 }
