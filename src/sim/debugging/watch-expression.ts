@@ -19,11 +19,13 @@ function evaluates(cast: Cast, expression: string, self?: string): boolean {
   }
 }
 
-/** What the Character panel shows under a name that expressions lack. A scenario's own name wins. */
+/** What the Character panel shows under a name that expressions lack. Its own attribute of that name wins. */
 function shownValue(cast: Cast, id: string, name: string): { value: unknown } | undefined {
   const { rules, isCharacter } = cast.scenario;
-  if (rules.attributes.has(name) || rules.kinds.has(name) || !isCharacter(cast.kindOf(id) ?? '')) return undefined;
-  if (name === 'state' || name === 'action') return { value: cast.entity(id)?.[name] };
+  const entity = cast.entity(id);
+  if (!entity || !isCharacter(entity.kind) || Object.hasOwn(entity.attributes, name) || rules.kinds.has(name))
+    return undefined;
+  if (name === 'state' || name === 'action') return { value: entity[name] };
   const blackboard = cast.blackboard(id);
   return Object.hasOwn(blackboard, name) ? { value: blackboard[name] } : undefined;
 }
@@ -50,11 +52,12 @@ function translate(cast: Cast, text: string, self?: string): string {
 }
 
 function checkStates({ scenario }: Cast, text: string): void {
-  if (scenario.rules.attributes.has('state')) return;
+  const attribute = scenario.rules.attributes.get('state');
+  if (attribute && !attribute.values) return;
   const parts = [...scenario.brains.keys()].flatMap((brain) => partsOf(scenario, brain));
   const states = [...new Set(parts.filter(({ role }) => role === 'state').map((part) => part.text))];
   for (const [, name] of text.matchAll(STATE_TEST))
-    if (!states.includes(name))
+    if (!states.includes(name) && !attribute?.values?.includes(name))
       throw new Error(
         `"${name}" is not a state. ${states.length > 0 ? `There are ${states.join(', ')}.` : 'No brain has any.'}`,
       );
