@@ -59,7 +59,7 @@ function checkClaims(cast, things) {
   }
   for (const { by, id } of jobs) if (!byId.has(by)) faults.push(`${id} is with ${by}, who is gone`);
   if (new Set(jobs.map(({ by }) => by)).size < jobs.length) faults.push('one has two jobs');
-  return faults;
+  if (faults.length > 0) throw new Error(`At tick ${cast.tick}, ${faults.join('; ')}.`);
 }
 
 /** The same mishaps befall each cast, which may be replaced by one that is loaded from its save. */
@@ -77,6 +77,7 @@ function disturb(casts, random, ledger) {
     const before = totalOf(things);
     const own = totalOf([cast.entity(id)]);
     all((one) => one.remove(id));
+    checkClaims(cast, cast.entities());
     // What it does not put down goes with it.
     const lost = totalOf(cast.entities()).map((count, index) => before[index] - count);
     lost.forEach((count, index) => (expect(count >= 0 && count <= own[index]).toBe(true), (ledger[index] -= count)));
@@ -84,13 +85,14 @@ function disturb(casts, random, ledger) {
   };
   const job = randomItem(random, [...cast.jobs(), { id: 'none' }]);
   const place = anyOf('bed', 'tree', 'bush');
+  const inUse = things.filter(({ id, kind }) => ['tree', 'heap', 'bed'].includes(kind) && cast.claims(id).length > 0);
   randomItem(random, [
     () => all((one) => one.order(worker.id, { action: null, target: place.id })),
     () => all((one) => one.hit(worker.id, { stun: 2 })),
     () => all((one) => one.cancelJob(job.id)),
     () => all((one) => one.observe(worker.id, { attributes: { hunger: 85 } })),
     () => (remove(worker), all((one) => one.add('worker', { x: 22.5, y: 12.5 }))),
-    () => remove(anyOf('tree', 'heap', 'bed')),
+    () => remove(inUse.length > 0 ? randomItem(random, inUse) : anyOf('tree', 'heap', 'bed')),
     () => {
       const save = roundTrip(cast.save());
       casts[0] = createCast({ scenario });
@@ -119,8 +121,7 @@ function stir(seed) {
     heaps += cast.events.filter(({ dropped }) => dropped).length;
     const things = cast.entities();
     expect(totalOf(things), `at tick ${tick}`).toEqual(ledger);
-    const faults = checkClaims(cast, things);
-    if (faults.length > 0) throw new Error(`At tick ${tick}, ${faults.join('; ')}.`);
+    checkClaims(cast, things);
     if (tick % 100 === 0) expect(cast.hash(), `at tick ${tick}`).toBe(plain.hash());
   }
   expect(heaps).toBeGreaterThan(5);
@@ -128,7 +129,7 @@ function stir(seed) {
   expect([casts[0].claims(), casts[0].jobs().filter(({ by }) => by)]).toEqual([[], []]);
 }
 
-test.each([11, 12])('no item is made or lost but by a rule, and no claim outlives its holder: seed %i', stir, 60_000);
+test.each([11, 12])('no item is made or lost but by a rule, and no claim outlives its holder: seed %i', stir, 180_000);
 
 afterEach(() => vi.restoreAllMocks());
 

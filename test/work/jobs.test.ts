@@ -213,8 +213,8 @@ test('a heap has only what was put down, and check counts it as a supply', async
   play(cast, 15);
   cast.remove('a');
   expect(cast.entity('heap-1').attributes).toMatchObject({ logs: 4, nails: 0 });
-  const { warnings } = await reviewScenario({ name: 'hall', ...definition }, { level: textLevel(HALL) });
-  expect(warnings.filter(({ message }) => /supply/.test(message))).toEqual([]);
+  const { problems, warnings } = await reviewScenario({ name: 'hall', ...definition }, { level: textLevel(HALL) });
+  expect([...problems, ...warnings.filter(({ message }) => /supply/.test(message))]).toEqual([]);
 });
 
 test('a job that is offered to one who has gone off duty goes to another', async () => {

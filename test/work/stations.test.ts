@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { createCast } from '../../src/index.ts';
-import { deedsIn, holders, jobsIn, play, roundTrip, start } from './support.ts';
+import { createCast, textLevel } from '../../src/index.ts';
+import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { deedsIn, HALL, holders, jobsIn, play, roundTrip, start } from './support.ts';
 
 const recipe = (target, takes, gives) => ({ target, reach: 'touch', duration: '500ms', takes, gives });
 
@@ -68,4 +69,13 @@ test.each([
   expect(cast.jobs()).toMatchObject([{ why: expect.stringMatching(reason) }]);
   cast.release(thing, 'mason');
   expect(jobsIn(play(cast, 130)).map(({ status }) => status)).toEqual(['taken', 'done']);
+});
+
+test.each([
+  [0.7, []],
+  [1.2, [expect.stringMatching(/too far from the tree to "chop"/)]],
+])('check warns of a slot that is out of reach: %d cells off', async (off, expected) => {
+  const { problems, warnings } = await reviewScenario(shop('work', { slots: [[0, off]] }), { level: textLevel(HALL) });
+  expect(problems).toEqual([]);
+  expect(warnings.map(({ message }) => message).filter((text) => text.includes('slot'))).toEqual(expected);
 });

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import type { Problem } from '../../../core/errors.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { RESERVATIONS, Reservations } from '../../tasks/reservations.ts';
 import type { Plugin } from '../plugin.ts';
 import { claim } from './claim.ts';
+import { slotWarnings } from './slot-warnings.ts';
 import { use } from './use.ts';
 
 const offset = z.tuple([z.number().min(-64).max(64), z.number().min(-64).max(64)]);
@@ -25,7 +27,7 @@ export const reservations: Plugin<typeof schema> = {
   schema,
   words: { use },
   wrappers: { claim },
-  compile({ kinds = {} }, _, at) {
+  compile({ kinds = {} }, { rules }, at) {
     const seatings = Object.entries(kinds).map(([name, kind]) => {
       const { slots = [], capacity = slots.length || 1, queue } = kind ?? {};
       if (slots.length > 0 && capacity > slots.length)
@@ -34,6 +36,8 @@ export const reservations: Plugin<typeof schema> = {
         );
       return [name, { capacity, slots: slots.map(pointOf), queue: queue ? pointOf(queue) : null }] as const;
     });
-    return (runtime) => new Reservations(runtime, new Map(seatings));
+    const warnings = (): Problem[] =>
+      seatings.flatMap(([name, { slots }]) => slotWarnings(rules, name, slots, at.at('kinds', name, 'slots')));
+    return (runtime) => Object.assign(new Reservations(runtime, new Map(seatings)), { warnings });
   },
 };
