@@ -11,7 +11,8 @@ import { Folder, Refusal } from './folder.ts';
 import { answerForFile } from './folder-routes.ts';
 import { ServedGame } from './game.ts';
 import { Games } from './games.ts';
-import { habitsOf } from './key.ts';
+import { usualPort } from './port.ts';
+import { tokenFor } from './token.ts';
 
 const BUILT = new URL('../../studio/', import.meta.url);
 const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
@@ -99,7 +100,7 @@ export async function serveStudio(path: string, options: StudioOptions): Promise
         .end(error.message),
     );
   });
-  const { port: usual, token } = habitsOf(folder.root);
+  const [usual, token] = [usualPort(folder.root), tokenFor(folder.root)];
   const games = new Games(folder, token, options.say);
   server.on('upgrade', (request, socket, head) => upgrade(games, request, socket, head));
   const port = await listenOn(server, options.port === undefined ? [usual, usual + 1, 0] : [options.port]);

@@ -33,7 +33,7 @@ export function Lanes({ timeline, tick }: { timeline: Timeline; tick: number }):
     return from + Math.floor(((clientX - left) / width) * ticks);
   };
   // The selected character's lane comes first.
-  useEffect(() => list.current?.scrollTo(0, 0), [selected]);
+  useEffect(() => void list.current?.scrollTo(0, 0), [selected]);
   return (
     <div ref={list} className="lanes" role="group" aria-label={`${laneCount} characters`} onScroll={onScroll}>
       <div style={{ height: laneCount * LANE_PIXELS, paddingTop: firstLane * LANE_PIXELS }}>
