@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Frame, Setting } from '../run/frame.ts';
 import type { TimelineView } from '../run/readings.ts';
-import { look, perform, seek, session, takeBranch, useRun } from '../run/run.ts';
+import { goTo, look, perform, placeOfRun, seek, session, takeBranch, useRun } from '../run/run.ts';
 import '../style/timeline.css';
 import { Check } from '../ui/fields.tsx';
 import { Breakpoints } from './breakpoints.tsx';
@@ -49,12 +49,28 @@ function Branches({ timeline: { branches, outdated } }: Pick<Frame, 'timeline'>)
   );
 }
 
+/** The values that a link has put in place of the written ones. */
+function Overrides(): ReactNode {
+  const set = useRun((run) => run.set);
+  return (
+    set.length > 0 && (
+      <div className="branches outdated chips" role="group" aria-label="Set values">
+        <span>
+          This run has <code>{set.join(', ')}</code> in place of what the files say.
+        </span>
+        <button onClick={() => goTo({ ...placeOfRun(), set: [] })}>Play it as written</button>
+      </div>
+    )
+  );
+}
+
 export function Timeline({ frame, setting }: { frame: Frame; setting: Setting }): ReactNode {
   const { tick, firstTick, lastTick, timeline, outcome } = frame;
   const [view, selected] = [useRun((run) => run.timeline), useRun((run) => run.selected)];
   const time = frame.round === null ? `${(tick / setting.hz).toFixed(1)} s` : `rd ${frame.round}`;
   return (
     <>
+      <Overrides />
       <Branches timeline={timeline} />
       <section className="timeline" aria-label="Timeline">
         <div className="tracks">

@@ -23,7 +23,8 @@ function Transport(): ReactNode {
     useRun((run) => run.speed),
     useRun((run) => run.seed),
   ];
-  const isLive = useRun((run) => run.setting?.sort === 'live');
+  const sort = useRun((run) => run.setting?.sort);
+  const isLive = sort === 'live';
   return (
     <fieldset aria-label="The run" disabled={useRun((run) => run.setting === null)}>
       {!isLive && <button onClick={() => restart()}>Restart</button>}
@@ -48,7 +49,12 @@ function Transport(): ReactNode {
         ))}
       </select>
       <label className="seed" style={isLive ? { display: 'none' } : undefined}>
-        Seed <Entry label="Seed" value={String(seed)} onCommit={(text) => restart(Number(text))} />
+        Seed{' '}
+        {sort === 'recording' ? (
+          seed
+        ) : (
+          <Entry label="Seed" value={String(seed)} onCommit={(text) => restart(Number(text))} />
+        )}
       </label>
     </fieldset>
   );
