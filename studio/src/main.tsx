@@ -33,10 +33,10 @@ function Import({ dropped }: { dropped: Files }): ReactNode {
 
 function Studio(): ReactNode {
   const [hasFiles, hasRun] = [useWorkspace(({ main }) => main !== null), useRun(({ setting }) => setting !== null)];
-  const dropped = useDesk((desk) => desk.dropped);
+  const [dropped, isArriving] = [useDesk((desk) => desk.dropped), useDesk((desk) => desk.isArriving)];
   return (
     <>
-      {hasFiles || hasRun ? <Bench /> : <Gallery />}
+      {hasFiles || hasRun ? <Bench /> : !isArriving && <Gallery />}
       {dropped && <Import dropped={dropped} />}
       <FileAlerts />
       <Notice />
@@ -49,7 +49,7 @@ function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const isInBox = target.matches('input:not([type=checkbox], [type=range]), select');
   // What is being typed into a box is the browser's to undo.
-  const isTyping = target.matches('[data-draft], [type=search], dialog input');
+  const isTyping = target.matches('[data-draft], [type=search], dialog *');
   const commands: Record<string, (() => unknown) | undefined> =
     ctrlKey || metaKey
       ? {

@@ -16,7 +16,7 @@ function plainly<Result>(attempt: () => Result): Result {
   }
 }
 
-/** Reads or writes one file. A write must name the contents that it replaces. */
+/** Reads or writes one file, or lists a folder, whose path ends in a slash. A write must name the contents that it replaces. */
 export async function answerForFile(
   folder: Folder,
   path: string,
@@ -34,6 +34,8 @@ export async function answerForFile(
     return response.writeHead(204, { etag: tag }).end();
   }
   if (method !== 'GET') throw new Refusal(405, 'a file can only be read or written.');
+  if (path.endsWith('/'))
+    return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(folder.namesIn(path)));
   const file = plainly(() => folder.read(path));
   if (!file) return response.writeHead(204).end();
   if (file.tag === headers['if-none-match']) return response.writeHead(304).end();

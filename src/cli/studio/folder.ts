@@ -54,6 +54,12 @@ export class Folder {
     return found;
   }
 
+  /** The data files in one of its folders, for a Tiled world that names its maps by a pattern. */
+  namesIn(folder: string): string[] {
+    const real = relative(this.root, dirname(this.locate(`${folder}any.tmx`)));
+    return this.entriesOf(real).flatMap(({ name }) => (DATA_FILE.test(name) ? [name] : []));
+  }
+
   /** Null when there is no such file. `tag` stands for its contents. */
   read(path: string): { bytes: Buffer; tag: string } | null {
     const file = this.locate(path);

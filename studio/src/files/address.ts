@@ -12,7 +12,7 @@ const KEYS = ['scenario', 'from', 'seed', 'tick', 'panel', 'who', 'set'];
 const PERIOD_MS = 1000;
 const MOST_IN_PERIOD = 8;
 
-let [isFollowing, writes] = [false, 0];
+let writes = 0;
 
 function addressNow(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
@@ -20,7 +20,7 @@ function addressNow(): URLSearchParams {
 
 function writeAddress(): void {
   // While it plays, some are kept back for the tick that it stops on.
-  if (isFollowing || writes >= (useRun.getState().isPlaying ? 2 : MOST_IN_PERIOD)) return;
+  if (useDesk.getState().isArriving || writes >= (useRun.getState().isPlaying ? 2 : MOST_IN_PERIOD)) return;
   const [address, { main, origin }, { panel }] = [addressNow(), useWorkspace.getState(), useDesk.getState()];
   if (address.has('live')) return;
   for (const key of KEYS) address.delete(key);
@@ -43,7 +43,7 @@ async function followAddress(): Promise<void> {
   if (name === null || address.has('live')) return;
   const numberAt = (key: string): number | undefined =>
     /^-?\d+$/.test(address.get(key) ?? '') ? Number(address.get(key)) : undefined;
-  isFollowing = true;
+  useDesk.setState({ isArriving: true });
   try {
     const [, draft] =
       (await leftDrafts()).find(([, { main, origin }]) => main === name && origin === (from ?? origin)) ?? [];
@@ -62,8 +62,7 @@ async function followAddress(): Promise<void> {
   } catch (error) {
     notify(`${name} cannot be opened: ${(error as Error).message}`);
   } finally {
-    isFollowing = false;
-    writeAddress();
+    useDesk.setState({ isArriving: false });
   }
 }
 

@@ -78,6 +78,10 @@ export async function fetchBytes(path: string): Promise<Uint8Array | undefined> 
   return response?.status === 200 ? new Uint8Array(await response.arrayBuffer()) : undefined;
 }
 
+export async function fetchNames(folder: string): Promise<string[]> {
+  return HAS_FOLDER ? (await ask(`${folder}/`, {})).json() : [];
+}
+
 /** Gives the new tag. Fails unless the file is still as `seen`, or is absent if nothing was. */
 export async function storeFile(path: string, bytes: Uint8Array, seen?: Stored | null): Promise<string | undefined> {
   const response = await ask(path, { 'if-match': seen?.tag }, { method: 'PUT', body: new Uint8Array(bytes) });

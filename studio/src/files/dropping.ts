@@ -45,7 +45,15 @@ export function levelsAmong(dropped: Files): string[] {
 /** A level with its side files. `file` is its own path among them. */
 export async function gatherLevel(path: string, dropped: Files): Promise<Gathered & { file: string }> {
   const file = nameOf(path).replaceAll('#', '-') + (PROJECT_FILE.test(path) ? '' : '.txt');
-  return { ...(await gather(new Map([[path, file]]), dropped)), file };
+  // A world's patterns name any of the maps beside it.
+  const hasPatterns = /\.world$/i.test(path) && /"regexp"/.test(textOf(dropped.get(path) ?? encode('')));
+  const maps = [...dropped.keys()].filter(
+    (one) => hasPatterns && folderOf(one) === folderOf(path) && /\.(tm[xj]|json)$/i.test(one),
+  );
+  return {
+    ...(await gather(new Map([[path, file], ...maps.map((one) => [one, nameOf(one)] as const)]), dropped)),
+    file,
+  };
 }
 
 /** Gives the open scenario a copy of a level, or starts a scenario on it. `solid` says what its walls are. */

@@ -1,7 +1,7 @@
 import type { Definitions } from 'gumption/sim';
-import { type DataEdit, type Edit, insertAt, type Path, removeAt, setAt, valueAt } from './edits.ts';
+import { type DataEdit, type Edit, type Path, setAt, valueAt } from './edits.ts';
 import { isFields, isSame } from './meaning.ts';
-import { editText, sheetOf } from './yaml/edit-text.ts';
+import { editText, moveBetween, sheetOf } from './yaml/edit-text.ts';
 
 /** A scenario's files, as they are being edited. */
 export interface Project {
@@ -24,15 +24,7 @@ function split(project: Project, edit: DataEdit): DataEdit[] {
   const { definitions, texts } = project;
   const { path, file = fileOf(project, path) } = edit;
   const old = valueAt(definitions?.data, path);
-  if (edit.file !== undefined || !definitions) return [{ ...edit, file }];
-  if (edit.op === 'move') {
-    const other = fileOf(project, edit.to);
-    if (other === file) return [{ ...edit, file }];
-    return [
-      { ...insertAt(edit.to, old), file: other },
-      { ...removeAt(path), file },
-    ];
-  }
+  if (edit.file !== undefined || edit.op === 'move' || !definitions) return [{ ...edit, file }];
   const isShallow = path.length < MERGED_DEPTH;
   const holders = definitions.files.filter(
     (one) => isShallow && valueAt(sheetOf(texts.get(one) ?? '', one).data, path) !== undefined,
@@ -64,7 +56,12 @@ export function editProject(project: Project, edits: readonly Edit[]): Map<strin
   if (edits.some(({ op }) => op !== 'write'))
     for (const file of project.definitions?.files ?? []) sheetOf(textOf(file), file);
   for (const edit of edits) {
+    const ends = edit.op === 'move' && !edit.file ? [fileOf(project, edit.path), fileOf(project, edit.to)] : [];
     if (edit.op === 'write') changed.set(edit.file, edit.text);
+    else if (edit.op === 'move' && ends[0] !== ends[1])
+      moveBetween(textOf(ends[0]), edit.path, textOf(ends[1]), edit.to).forEach((text, end) =>
+        changed.set(ends[end], text),
+      );
     else
       for (const { file = project.main, ...one } of split(project, edit))
         changed.set(file, editFile(textOf(file), one, file));

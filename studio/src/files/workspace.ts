@@ -2,10 +2,10 @@ import { InputError, type Problem } from 'gumption';
 import { type Definitions, readDefinitions } from 'gumption/sim';
 import { create } from 'zustand';
 import { notify } from '../ui/notices.tsx';
-import { BUNDLED, fetchBytes, fetchFile, type Stored } from './disk.ts';
+import { BUNDLED, fetchBytes, fetchFile, fetchNames, type Stored } from './disk.ts';
 import { type Edit, type Path, setAt, valueAt } from './edits.ts';
 import { encode, inStyleOf, plain } from './line-ends.ts';
-import { ASSET_FILE } from './paths.ts';
+import { ASSET_FILE, folderOf, nameOf } from './paths.ts';
 import { editProject, fileOf } from './project.ts';
 import type { Files } from './references.ts';
 import { type Changed, joined, type Step, stepOf, takenBack, type Texts } from './steps.ts';
@@ -110,6 +110,11 @@ export async function read(path: string): Promise<Uint8Array> {
   return bytes;
 }
 
+read.list = async (folder: string): Promise<string[]> => {
+  const open = [...getState().texts.keys()].filter((path) => (folderOf(path) || './') === `${folder}/`);
+  return [...new Set([...open.map(nameOf), ...(await fetchNames(folder))])];
+};
+
 /** Null closes the scenario. */
 export function openScenario(main: string | null, origin: Workspace['origin'] = 'bundled', contents?: Contents): void {
   setState({ ...BLANK, ...contents, main, origin });
@@ -184,11 +189,4 @@ export function useNames(...path: Path): string[] {
 /** The file that an edit of a path would change. */
 export function useFileOf(path: Path): string {
   return useWorkspace(({ main, definitions }) => fileOf({ main: main ?? '', definitions }, path));
-}
-
-export function change(changes: readonly [where: Path | string, edit: Edit][], gesture = ''): void {
-  edit(
-    changes.map(([where, one]) => (typeof where === 'string' ? { ...one, file: where } : one)),
-    gesture,
-  );
 }

@@ -1,7 +1,7 @@
 import { type Level, type LevelSurvey, loadLevel, planLevel, surveyLevel } from 'gumption/level';
 import { type ReactNode, useEffect, useState } from 'react';
 import { gatherLevel, levelsAmong, takeLevel } from '../files/dropping.ts';
-import { ASSET_FILE, IMAGE_FILE, nameOf } from '../files/paths.ts';
+import { ASSET_FILE, folderOf, IMAGE_FILE, nameOf } from '../files/paths.ts';
 import type { Files } from '../files/references.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Check } from '../ui/fields.tsx';
@@ -32,11 +32,11 @@ async function readLevel(dropped: Files, name: string, part: string, chosen?: st
   };
   if (ASSET_FILE.test(path)) return reading;
   const read = (one: string): Uint8Array => {
-    const bytes = files.get(one) ?? dropped.get(one);
+    const bytes = files.get(one);
     if (!bytes) throw new Error('drop that file here too.');
-    return files.set(one, bytes) && bytes;
+    return bytes;
   };
-  read.list = (): string[] => [...dropped.keys()].map(nameOf);
+  read.list = (): string[] => [...files.keys()].filter((one) => folderOf(one) === '');
   const survey = await surveyLevel(reading.file, { read });
   const solid = chosen ?? survey.rules.filter(({ isWall }) => isWall).map(({ rule }) => rule);
   const level = await loadLevel(reading.file, { read, terrain: { solid: rulesOf(solid) } });

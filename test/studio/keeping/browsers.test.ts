@@ -69,7 +69,9 @@ async function visit(page, { get, put }) {
 
 const NAME = 'edits outlive Undo, another editor and a reload, and are saved';
 
-chromiumTest(`in Chromium, ${NAME}`, () => withStudio(FILES, (studio) => onPage(studio.url, (page) => visit(page, studio))));
+chromiumTest(`in Chromium, ${NAME}`, () =>
+  withStudio(FILES, (studio) => onPage(studio.url, (page) => visit(page, studio))),
+);
 
 firefoxTest(`in Firefox, ${NAME}`, () =>
   withStudio(FILES, (studio) => onFirefoxPage(studio.url, (page) => visit(page, studio))),

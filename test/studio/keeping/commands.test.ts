@@ -24,7 +24,7 @@ function commented(text) {
 
 /**
  * The lines that an edit at a path may change: the entry's, with the comments above it; those of any brackets that it
- * stands in; and the first of a parent that it may empty. A new entry of a block has none.
+ * stands in; the first of a parent that it may empty; and an anchor's that it stands under, with its aliases'. A new entry of a block has none.
  */
 function ownLines(text, path, isNew) {
   const lineCounter = new LineCounter();
@@ -42,6 +42,8 @@ function ownLines(text, path, isNew) {
     if (!item || (isNew && depth === path.length - 1)) return own;
     start = isSeq(node) ? text.lastIndexOf('- ', item.range[0] - 1) : item.key.range[0];
     node = isSeq(node) ? item : item.value;
+    if (node.anchor) add(lineAt(start));
+    if (node.anchor) addAliases(node.anchor);
   }
   let first = lineAt(start);
   while (/^\s*#/.test(lines[first - 1] ?? '')) first--;
@@ -50,7 +52,7 @@ function ownLines(text, path, isNew) {
   return own;
 }
 
-function checkText(before, after, edit, keeps, story) {
+function checkLines(before, after, edit, story) {
   const own = new Set([
     ...ownLines(before, edit.path, edit.op === 'insert'),
     ...(edit.op === 'move' ? ownLines(before, edit.to, true) : []),
@@ -64,13 +66,18 @@ function checkText(before, after, edit, keeps, story) {
     return place < 0;
   });
   expect(changed, `${story} changed other lines`).toEqual([]);
-  const [had, has] = [before, after].map((text) => commentsOf(text).map((one) => one.text));
+}
+
+function checkComments(before, after, keeps, story) {
+  const [had, has] = [before, after].map((texts) => texts.flatMap(commentsOf).map(({ text }) => text));
   expect(without(has, had), `${story} doubled comments`).toEqual([]);
-  if (keeps || edit.op !== 'set') expect(without(had, has), `${story} lost comments`).toEqual([]);
+  if (keeps) expect(without(had, has), `${story} lost comments`).toEqual([]);
 }
 
 test('every command of the forms and the graphs is driven here', () => {
-  const exported = MODULES.flatMap((module) => Object.keys(module).filter((name) => typeof module[name] === 'function'));
+  const exported = MODULES.flatMap((module) =>
+    Object.keys(module).filter((name) => typeof module[name] === 'function'),
+  );
   expect(without(exported, [...Object.keys(COMMANDS), ...NOT_COMMANDS])).toEqual([]);
 });
 
@@ -79,7 +86,9 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
   async (main, seed) => {
     openScenario(main, 'bundled');
     await settled();
-    const plain = new Map([...useWorkspace.getState().texts.keys()].map((path) => [path, commented(BUNDLED.get(path))]));
+    const plain = new Map(
+      [...useWorkspace.getState().texts.keys()].map((path) => [path, commented(BUNDLED.get(path))]),
+    );
     const raws = new Map([...plain].map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]));
     const stored = new Map([...raws].map(([path, raw]) => [path, { raw }]));
     openScenario(main, 'bundled', { texts: plain, stored });
@@ -96,7 +105,9 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
       let [meant, stepped] = [data, texts];
       for (const one of edits) {
         const changed = editProject({ main, texts: stepped, definitions }, [one]);
-        for (const [path, text] of changed) checkText(stepped.get(path), text, one, keeps, story);
+        for (const [path, text] of changed) checkLines(stepped.get(path), text, one, story);
+        const before = [...changed.keys()].map((path) => stepped.get(path));
+        checkComments(before, [...changed.values()], keeps || one.op !== 'set', story);
         stepped = new Map([...stepped, ...changed]);
         meant = meaningOf(meant, one);
         // A field that is taken from one file shows what an included file says of it.

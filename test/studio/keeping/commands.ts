@@ -20,7 +20,9 @@ export function placesIn(data) {
   const isRoot = ([top, , field, more]) =>
     top === 'trees' ? field === undefined : top === 'kinds' && ['brain', 'controls'].includes(field) && !more;
   const machines = paths.filter((path) => path.at(-1) === 'machine' && isMap(at(data, [...path, 'states'])));
-  const states = machines.flatMap((path) => Object.keys(at(data, path).states).map((name) => [...path, 'states', name]));
+  const states = machines.flatMap((path) =>
+    Object.keys(at(data, path).states).map((name) => [...path, 'states', name]),
+  );
   const nodes = [...paths.filter((path) => path.length > 1 && isRoot(path)), ...states].flatMap((root) =>
     treeOutline(at(data, root), root)
       .boxes.filter((box) => box.form !== 'option' && at(data, box.path) !== undefined)
@@ -78,7 +80,9 @@ export const COMMANDS = {
   }),
 
   addState: on('machines', true, (data, path, { fresh }) => machine.addState(data, path, fresh)),
-  renameState: on('states', true, (data, path, { fresh }) => machine.renameState(data, path.slice(0, -2), path.at(-1), fresh)),
+  renameState: on('states', true, (data, path, { fresh }) =>
+    machine.renameState(data, path.slice(0, -2), path.at(-1), fresh),
+  ),
   removeState: on('states', false, (data, path) => machine.removeState(data, path.slice(0, -2), path.at(-1))),
   addTransition: on('states', true, (data, path) => machine.addTransition(data, path.slice(0, -2), 'any', path.at(-1))),
   setTransition: on('transitions', false, (data, path, { pick }) =>
@@ -91,7 +95,9 @@ export const COMMANDS = {
     form.setField(data, ['kinds', kind, 'sight', 'range'], pick(VALUES)),
   ),
   addEntry: on('maps', true, (data, path, { fresh }) => form.addEntry(data, path, fresh)),
-  renameEntry: on('entries', true, (data, path, { fresh }) => form.renameEntry(data, path.slice(0, -1), path.at(-1), fresh)),
+  renameEntry: on('entries', true, (data, path, { fresh }) =>
+    form.renameEntry(data, path.slice(0, -1), path.at(-1), fresh),
+  ),
   addItem: on('series', true, (data, path, { pick }) => form.addItem(data, path, pick(VALUES))),
   shiftItem: on('items', true, (data, path, { pick }) => form.shiftItem(data, path, pick([-1, 1]))),
   toggleName: on('names', true, (data, path, { fresh }) => form.toggleName(data, path, fresh, [])),

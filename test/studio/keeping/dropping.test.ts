@@ -13,14 +13,26 @@ import { FILES } from './cat.ts';
 async function drop(page, ...files) {
   const session = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x: 300, y: 30, data: { items: [], files, dragOperationsMask: 1 } });
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 300,
+      y: 30,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
 }
 
 const ldtkLevel = (identifier, layerInstances) => ({
   ...{ identifier, iid: identifier, worldX: 0, worldY: 0, pxWid: 32, pxHei: 32, fieldInstances: [], layerInstances },
   externalRelPath: layerInstances ? null : `keep/${identifier}.ldtkl`,
 });
-const WALLS = { __identifier: 'Walls', __type: 'IntGrid', __cWid: 2, __cHei: 2, __gridSize: 16, intGridCsv: [1, 0, 0, 0] };
+const WALLS = {
+  __identifier: 'Walls',
+  __type: 'IntGrid',
+  __cWid: 2,
+  __cHei: 2,
+  __gridSize: 16,
+  intGridCsv: [1, 0, 0, 0],
+};
 const DESK = {
   '../art/hall.tmx': `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
  <tileset firstgid="1" source="../../tiles/stone.tsx"/>
@@ -75,7 +87,10 @@ chromiumTest('a level, its side files and a folder can be dropped on the gallery
     await drop(page, at('pets'));
     await button('Open pets/dog.yaml').click();
     await saveAndLoad('pets/dog.yaml');
-    expect([get('pets/cat.yaml'), existsSync(join(folder, 'pets/package.json'))]).toEqual([DESK['../pets/cat.yaml'], false]);
+    expect([get('pets/cat.yaml'), existsSync(join(folder, 'pets/package.json'))]).toEqual([
+      DESK['../pets/cat.yaml'],
+      false,
+    ]);
   }),
 );
 

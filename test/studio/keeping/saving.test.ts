@@ -193,7 +193,10 @@ test('Save as copies what was edited, shares the rest, and leaves the original a
     await expect(planCopies('dungeon/tree')).rejects.toThrow('dungeon/tree.yaml is there already.');
     await expect(planCopies('../out')).rejects.toThrow('inside');
     await saveAs(await planCopies('mine/near'));
-    expect(list().filter((path) => path.startsWith('mine/'))).toEqual(['mine/near.dungeon.rules.yaml', 'mine/near.yaml']);
+    expect(list().filter((path) => path.startsWith('mine/'))).toEqual([
+      'mine/near.dungeon.rules.yaml',
+      'mine/near.yaml',
+    ]);
     expect(originals.map(([path]) => [path, get(path)])).toEqual(originals);
     expect((await load('mine/near.yaml')).definition.actions.shoot.reach).toBe(4);
     retrace('undos');

@@ -34,7 +34,12 @@ test.each([
 `,
   ],
   ['a name becomes a list', 'can:   a  # why\n', setAt(['can'], ['a', 'b']), 'can:   [a, b]  # why\n'],
-  ['a heading outlives the first entry under it', 'a:\n  # all\n  b: 1\n  c: 2\n', removeAt(['a', 'b']), 'a:\n  # all\n  c: 2\n'],
+  [
+    'a heading outlives the first entry under it',
+    'a:\n  # all\n  b: 1\n  c: 2\n',
+    removeAt(['a', 'b']),
+    'a:\n  # all\n  c: 2\n',
+  ],
   ['an expression is quoted inside braces', 'a: {b: 1}\n', setAt(['a', 'c'], 'f(1, 2)'), "a: {b: 1, c: 'f(1, 2)'}\n"],
   ['a list with no indent stays so', 'a:\n- 1\nb: 2', insertAt(['a', 1], 3), 'a:\n- 1\n- 3\nb: 2'],
   ['a file of comments alone gains a key', '# Mine.', setAt(['a', 'b'], 1), '# Mine.\na:\n  b: 1\n'],

@@ -1,9 +1,11 @@
 import { type DataEdit, insertAt, type Path, removeAt, valueAt } from '../edits.ts';
 import { applied, defined, isFields, isSame } from '../meaning.ts';
 import { Composer } from './compose.ts';
-import { add, drop, move, reconcile, rename } from './operations.ts';
+import { add, addPiece, drop, move, reconcile, rename } from './operations.ts';
+import { pieceOf } from './piece.ts';
 import { makeIndependent, makeRemovable } from './sharing.ts';
 import { Sheet } from './sheet.ts';
+import { remove } from './splices.ts';
 
 /** Throws a sentence for the user if the text is not sound. */
 export function sheetOf(text: string, file: string): Sheet {
@@ -24,6 +26,16 @@ function reachOf(data: unknown, path: Path): Path {
   return depth < 0 ? path : path.slice(0, depth);
 }
 
+/** Makes the map or list that a path's last key belongs in. */
+function makeRoom(sheet: Sheet, path: Path): void {
+  const [reach, room] = [reachOf(sheet.data, path), applied(applied(sheet.data, insertAt(path, null)), removeAt(path))];
+  if (reach.length < path.length) reconcile(sheet, reach, valueAt(room, reach));
+}
+
+function refusal(path: Path, cause?: unknown): Error {
+  return new Error(`${path.join('.')} is written in a way that cannot be edited here. Edit it in Text.`, { cause });
+}
+
 function perform(sheet: Sheet, edit: DataEdit, meant: unknown): void {
   if (sheet.data === null) {
     const { text } = new Composer(sheet).value(meant, [], false);
@@ -31,15 +43,12 @@ function perform(sheet: Sheet, edit: DataEdit, meant: unknown): void {
     return sheet.splice({ start: end, end, text: `${sheet.startsLine(end) ? '' : '\n'}${text}\n` });
   }
   if (edit.op === 'rename') return rename(sheet, edit.path, edit.to);
-  const target = edit.op === 'move' ? edit.to : edit.path;
-  const reach = reachOf(sheet.data, target);
   if (edit.op === 'move') {
-    if (reach.length < target.length) {
-      const room = applied(applied(sheet.data, insertAt(target, null)), removeAt(target));
-      reconcile(sheet, reach, valueAt(room, reach));
-    }
-    move(sheet, edit.path, edit.to);
-  } else if (reach.length < target.length) reconcile(sheet, reach, valueAt(meant, reach));
+    makeRoom(sheet, edit.to);
+    return move(sheet, edit.path, edit.to);
+  }
+  const [target, reach] = [edit.path, reachOf(sheet.data, edit.path)];
+  if (reach.length < target.length) reconcile(sheet, reach, valueAt(meant, reach));
   else if (edit.value === undefined) drop(sheet, target);
   else if (edit.op === 'insert') add(sheet, target, defined(edit.value));
   else reconcile(sheet, target, defined(edit.value));
@@ -68,5 +77,20 @@ export function editText(text: string, edit: DataEdit, file = 'the file'): strin
       cause ??= error;
     }
   }
-  throw new Error(`${edit.path.join('.')} is written in a way that cannot be edited here. Edit it in Text.`, { cause });
+  throw refusal(edit.path, cause);
+}
+
+/** Two texts, after a value has gone from the first to the second with its comments. */
+export function moveBetween(fromText: string, from: Path, toText: string, to: Path): [string, string] {
+  const [source, target] = [new Sheet(fromText), new Sheet(toText)];
+  const meant = [applied(source.data, removeAt(from)), applied(target.data, insertAt(to, valueAt(source.data, from)))];
+  makeRemovable(source, from);
+  makeIndependent(source, from);
+  makeRoom(target, to);
+  const piece = pieceOf(source, source.at(from));
+  const composer = new Composer(target);
+  addPiece(target, to, composer.style.isJson ? composer.value(piece.value, to, true) : piece);
+  remove(source, from, true);
+  if (!isSame([source.data, target.data], meant)) throw refusal(from);
+  return [source.text, target.text];
 }

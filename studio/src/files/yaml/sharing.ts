@@ -42,7 +42,7 @@ export function makeIndependent(sheet: Sheet, path: Path): void {
 
 function spellOut(sheet: Sheet, path: Path): void {
   const map = sheet.at(path.slice(0, -1));
-  const piece = new Composer(sheet).value(valueAt(sheet.data, path), path, map.shape === 'flow');
+  const piece = new Composer(sheet).value(valueAt(sheet.data, path), path, isInFlow(map));
   insert(sheet, map.path, map.children.length, [String(path.at(-1)), piece]);
 }
 

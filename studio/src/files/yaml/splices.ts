@@ -77,7 +77,8 @@ function insertInBlock(sheet: Sheet, { children, parent }: Slot, index: number, 
   const [next, last] = [children.at(index), children[children.length - 1]];
   const margin = sheet.marginOf(last);
   const lines = indented(new Composer(sheet).lines(entry), margin);
-  const isSpaced = parent && children.length > 1 && children.slice(1).every((one) => isAfterBlank(sheet, linesOf(sheet, one).start));
+  const isSpaced =
+    parent && children.length > 1 && children.slice(1).every((one) => isAfterBlank(sheet, linesOf(sheet, one).start));
   const blank = isSpaced ? '\n' : '';
   if (!next) sheet.splice(insertion(linesOf(sheet, last).end, `\n${blank}${margin}${lines}`));
   else if (!sheet.startsLine(next.start)) sheet.splice(insertion(next.start, `${lines}\n${margin}`));
