@@ -44,12 +44,15 @@ function Studio(): ReactNode {
   );
 }
 
+/** The box whose typing has not been entered yet, and so is the browser's to undo. */
+let typedIn: EventTarget | null = null;
+
 function onKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, shiftKey } = event;
   const target = event.target as HTMLElement;
   const isInBox = target.matches('input:not([type=checkbox], [type=range]), select');
-  // What is being typed into a box is the browser's to undo.
-  const isTyping = target.matches('[data-draft], [type=search], dialog *');
+  const isTyping = target === typedIn || target.matches('[data-draft], dialog *');
+  if (key === 'Enter' || key === 'Escape') typedIn = null;
   const commands: Record<string, (() => unknown) | undefined> =
     ctrlKey || metaKey
       ? {
@@ -71,6 +74,11 @@ async function watchDisk(): Promise<void> {
 }
 
 addEventListener('keydown', onKey);
+addEventListener(
+  'input',
+  (event) => (typedIn = event instanceof InputEvent && event.target instanceof HTMLInputElement ? event.target : null),
+);
+addEventListener('focusout', () => (typedIn = null));
 addEventListener('beforeunload', (event) => unsaved().length > 0 && event.preventDefault());
 addEventListener('dragover', (event) => event.preventDefault());
 addEventListener(
