@@ -10,7 +10,11 @@ export const told = (intents, id) =>
 export const usesIn = (intents) => intents.filter(({ type }) => type === 'use');
 export const healthOf = (cast, id = 'hero') => cast.entity(id).attributes.health;
 
-export function duel(swing, brain = { priority: [{ when: 'alarmed', do: 'idle' }, { swing: 'hero' }, 'idle'] }, more = {}) {
+export function duel(
+  swing,
+  brain = { priority: [{ when: 'alarmed', do: 'idle' }, { swing: 'hero' }, 'idle'] },
+  more = {},
+) {
   const actions = { swing: { target: 'hero', reach: 2, effects: wound, ...swing } };
   const kinds = { hero, foe: { can: 'swing', knows: 'hero', solid: true, brain, ...more } };
   return fight({ attributes, actions, kinds }, { hero: ['hero', 10, 10], foe: ['foe', 11.5, 10] });

@@ -48,7 +48,10 @@ chromiumTest('a scenario with no level gets one, with walls, a cat, its route, a
     await button('cat', page.getByRole('group', { name: 'Things' })).click();
     await click([2, 2]);
     await button('Route').click();
-    for (const [index, stop] of [[3, 6], [12, 2]].entries()) {
+    for (const [index, stop] of [
+      [3, 6],
+      [12, 2],
+    ].entries()) {
       await click(stop);
       await shows(`route of ${index + 1} stop`);
     }
@@ -71,14 +74,26 @@ chromiumTest('a scenario with no level gets one, with walls, a cat, its route, a
         areas: { den: { from: [9, 1], to: [14, 7] } },
         links: { teleport1: { type: 'teleport', from: [6, 4], to: [10, 4] } },
       },
-      things: { cat1: { kind: 'cat', at: [2, 2], route: [[3, 6], [12, 2]] } },
+      things: {
+        cat1: {
+          kind: 'cat',
+          at: [2, 2],
+          route: [
+            [3, 6],
+            [12, 2],
+          ],
+        },
+      },
     });
   }),
 );
 
 chromiumTest("by keys alone, a Tiled map's guard is moved, and the map's file stays as it is", () => {
   const map = readFileSync(join(projectRoot, 'scenarios/guards/keep.tmx'), 'utf8');
-  const files = { 'keep.tmx': map, 'watch.yaml': 'level: { file: keep.tmx, spawn: { Guard: guard } }\nkinds: { guard: { brain: idle } }\n' };
+  const files = {
+    'keep.tmx': map,
+    'watch.yaml': 'level: { file: keep.tmx, spawn: { Guard: guard } }\nkinds: { guard: { brain: idle } }\n',
+  };
   const [, id, x, y] = /<object id="(\d+)"[^>]*"Guard"[^>]* x="([\d.]+)" y="([\d.]+)"/i.exec(map);
   const cell = [x, y].map((pixels) => Math.floor(pixels / /tilewidth="(\d+)"/.exec(map)[1]));
   return inStudio(files, async ({ page, open, tab, shows, get }) => {
@@ -86,7 +101,13 @@ chromiumTest("by keys alone, a Tiled map's guard is moved, and the map's file st
     await tab('Level');
     await page.getByLabel('Cursor').waitFor();
     await page.getByRole('application').focus();
-    const keys = [...Array(cell[0]).fill('ArrowRight'), ...Array(cell[1]).fill('ArrowDown'), 'Space', 'ArrowDown', 'Space'];
+    const keys = [
+      ...Array(cell[0]).fill('ArrowRight'),
+      ...Array(cell[1]).fill('ArrowDown'),
+      'Space',
+      'ArrowDown',
+      'Space',
+    ];
     for (const key of keys) await page.keyboard.press(key);
     await shows(`starts at ${cell[0]}, ${cell[1] + 1}`);
     await screenshot(page, 'level-tools-tiled');

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { parse } from 'yaml';
 import { glbOf, GUARDS, HOUSE } from '../3d/support.ts';
 import { chromiumTest, screenshot } from '../support/chromium.ts';
 import { inStudio } from './support.ts';
@@ -26,6 +27,8 @@ chromiumTest('a 3D level is drawn in 3D, and can be turned, cut open and built o
     await button('Save').click();
     await shows(/^Saved/);
     // With the upper storey cut away, the click finds the ground floor.
-    expect(get('house.yaml')).toMatch(/guard1: \{ kind: guard, at: \[[-\d.]+, 0, [-\d.]+\] \}/);
+    expect(parse(get('house.yaml')).things).toEqual({
+      guard1: { kind: 'guard', at: [expect.any(Number), 0, expect.any(Number)] },
+    });
   }),
 );

@@ -34,7 +34,7 @@ const SAMPLES = {
 const BY_NAME = {
   message: 'woof',
   firing: 'bite',
-    does: 'bite',
+  does: 'bite',
   action: 'bite',
   shape: 'wedge',
   mode: 'quick',
@@ -45,7 +45,7 @@ const BY_NAME = {
 /** Uses each built-in word rightly, and then with each parameter wrong or left out. */
 function useOfEveryWord() {
   const lines = Object.entries(builtInWords()).flatMap(([name, { parameters }]) => {
-        // It holds a list of nodes, and no named parameters.
+    // It holds a list of nodes, and no named parameters.
     if (name === 'schedule')
       return [
         [undefined, "{ schedule: [{ hours: '7-19', do: 'idle' }] }"],

@@ -146,6 +146,4 @@ export type TypeHolding<Held> = AttributeValue extends Held
             ? readonly Held[]
             : 'route';
 
-
 export type TimeUnit = 's' | 'ms' | 'min' | 'turn' | 'turns';
-

@@ -46,7 +46,7 @@ export function drawings({ rooms, links, things }: Sketch, chosen: Placed | unde
     ]),
     ...links.flatMap(({ type, from, to }): Shape[] => [
       { type: 'line', role: `edge:${type}`, points: [from, to] },
-      ...label(middle(from, to), type),
+      ...label(from, type, 0.45),
     ]),
     ...things
       .filter(({ route }) => route.length > 0)

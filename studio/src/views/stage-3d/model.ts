@@ -29,7 +29,7 @@ type MeshData = NonNullable<Level['mesh']>;
 
 const COLOURS = { lowFloor: '#cfc8b4', highFloor: '#fbf8ef', wall: '#9aa3b2', edge: '#39404e', navMesh: '#2a9d8f' };
 /** In metres: how far the navmesh is drawn above the floor that it lies on. */
-const LIFT = 0.06;
+const LIFT = 0.15;
 /** With more triangles than this, their edges take long to find and are too dense to help. */
 const MOST_OUTLINED = 60_000;
 const DOWN = new Vector3(0, -1, 0);

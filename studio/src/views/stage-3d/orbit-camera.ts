@@ -47,18 +47,16 @@ export class OrbitCamera implements Projection {
     this.aim();
   }
 
-  project({ x, y, z = 0 }: Point): Point {
+  readonly project = ({ x, y, z = 0 }: Point): Point => {
     const { target, scale, right, up } = this.view;
     const [east, high, south] = [x - target.x, z - target.y, y - target.z];
     return {
       x: this.width / 2 + scale * (east * right.x + south * right.z),
       y: this.height / 2 - scale * (east * up.x + high * up.y + south * up.z),
     };
-  }
+  };
 
-  scaleAt(): number {
-    return this.view.scale;
-  }
+  readonly scaleAt = (): number => this.view.scale;
 
   rayAt({ x, y }: Point): Ray {
     const { back } = this.view;

@@ -54,7 +54,7 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
   const redraw = useMoments((moment) => {
     if (!renderer || !under.current || !over.current) return;
     if (moment.followed) camera.follow(moment.followed);
-    const watched = moment.figures.find(({ id }) => id === (selected ?? setting.player));
+    const watched = moment.followed ?? moment.figures.find(({ id }) => id === selected);
     if (!watched) setOwnCut(Infinity);
     else if (isHiddenAt(ownCut - STOREY / 2, watched))
       setOwnCut(isHiddenAt(Infinity, watched) ? (watched.z ?? 0) + HEADROOM : Infinity);
@@ -73,7 +73,7 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
     );
     const shown = moment.figures.filter(({ id }) => !hidden.has(id));
     const outlines = moment.figures.flatMap(({ id: owner, isCharacter, x, y, z }): Shape | [] =>
-      isCharacter && hidden.has(owner) ? { type: 'circle', role: 'spot', owner, x, y, z, radius: 0.4 } : [],
+      isCharacter && hidden.has(owner) ? { type: 'circle', role: 'elsewhere', owner, x, y, z, radius: 0.4 } : [],
     );
     const pen = penFor(over.current, size.width, size.height);
     const shapes = [
