@@ -74,7 +74,10 @@ export default async function (): Promise<void> {
       await press('Play');
       if (name === 'bake') rows.push(await measure(page, 'a bake'));
       else {
-        await page.waitForFunction("parseInt(document.querySelector('output').innerText) > 60");
+        await page
+          .getByLabel('Tick', { exact: true })
+          .filter({ hasText: /^\d{3}/ })
+          .waitFor({ timeout: 120_000 });
         rows.push(await measure(page, '1,000 guards, all in view'));
         await press('Follow');
         await page.waitForTimeout(1000);
@@ -84,7 +87,9 @@ export default async function (): Promise<void> {
     }
     printTable(rows);
     for (const row of rows.slice(1))
-      verdict(`the stage with ${row.work}`, Math.round(Number(row['drawn a second'])), ' frames a second', { least: 60 });
+      verdict(`the stage with ${row.work}`, Math.round(Number(row['drawn a second'])), ' frames a second', {
+        least: 60,
+      });
   } finally {
     await browser.close();
     server.kill();

@@ -40,7 +40,10 @@ export function effectMarks(effect: Effect, [from, to]: [Spot, Spot], { project 
     [0.35, 0.65, 1].flatMap((share): Mark[] => {
       const points = onGround(centre, cells * share * (0.6 + 0.4 * age));
       const ring = { type: 'line' as const, points, opacity: opacity * (1 - share / 2) };
-      return [{ ...ring, stroke: WHITE, lineWidth: 3.5 }, { ...ring, stroke: colour, lineWidth: 1.5 }];
+      return [
+        { ...ring, stroke: WHITE, lineWidth: 3.5 },
+        { ...ring, stroke: colour, lineWidth: 1.5 },
+      ];
     });
   switch (type) {
     case 'shot':

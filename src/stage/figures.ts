@@ -1,6 +1,7 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { Alertness } from '../character/plugins/alertness/system.ts';
 import type { Battlefield } from '../character/plugins/tactics/battlefield.ts';
+import { BATTLEFIELD } from '../character/plugins/tactics/parameters.ts';
 import { livesOf } from '../character/tasks/action-life.ts';
 import type { Row } from '../character/world/row.ts';
 import { planDistance, type Point } from '../core/geometry.ts';
@@ -47,11 +48,12 @@ function valuesOf({ values: names }: KindLook, { values }: Row): string {
 }
 
 function aloftOf({ runtime }: Cast, figure: Figure): Point | undefined {
-  const flights = (runtime.systems.get('tactics') as Battlefield | undefined)?.missiles.save();
+  const flights = (runtime.systems.get(BATTLEFIELD) as Battlefield | undefined)?.missiles.save();
   const arc = flights?.find(({ id }) => id === figure.id)?.arc;
   if (!arc) return undefined;
   const [{ points }] = arcShapes(arc) as { points: Point[] }[];
-  const along = clamp(planDistance(arc.from, figure) / (planDistance(arc.from, arc.to) || 1), 0, 1) * (points.length - 1);
+  const along =
+    clamp(planDistance(arc.from, figure) / (planDistance(arc.from, arc.to) || 1), 0, 1) * (points.length - 1);
   const [a, b, share] = [points[Math.floor(along)], points[Math.ceil(along)], along % 1];
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }

@@ -90,7 +90,9 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
     [
       ...asked.map((token) => nameLabel(token, true)),
       ...speeches.slice(-MOST.speeches),
-      ...(names.length <= MOST.bold ? [...names, ...rest] : [...rest, ...names.map((one): Label => ({ ...one, style: 'crowd' }))]),
+      ...(names.length <= MOST.bold
+        ? [...names, ...rest]
+        : [...rest, ...names.map((one): Label => ({ ...one, style: 'crowd' }))]),
     ],
     tokens.map(boundsOfToken),
     projection,

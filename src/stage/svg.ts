@@ -83,7 +83,8 @@ export class SvgWriter {
     const [, , width, height] = frame;
     return this.define(
       `${frame} ${file}`,
-      () => `<svg x="${-OVERLAP}" y="${-OVERLAP}" width="${width + 2 * OVERLAP}" height="${height + 2 * OVERLAP}" preserveAspectRatio="none" viewBox="${frame.join(' ')}"><use href="#${whole}"/></svg>`,
+      () =>
+        `<svg x="${-OVERLAP}" y="${-OVERLAP}" width="${width + 2 * OVERLAP}" height="${height + 2 * OVERLAP}" preserveAspectRatio="none" viewBox="${frame.join(' ')}"><use href="#${whole}"/></svg>`,
     );
   }
 

@@ -71,6 +71,7 @@ export function Legend({ setting }: { setting: Setting }): ReactNode {
             </li>
           );
         })}
+      <li className="credit">Icons: game-icons.net, CC BY 3.0</li>
     </ul>
   );
 }
