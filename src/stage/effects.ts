@@ -105,7 +105,11 @@ export class Effects {
 
   private tell(cast: Cast, event: CastEvent, all: readonly CastEvent[]): void {
     if (event.type === 'action') return this.tellAction(cast, event);
-    if (event.type === 'say') this.speech.set(event.by, { text: event.text, tick: this.tick });
+    if (event.type === 'say') {
+      const last = this.speech.get(event.by);
+      const text = last?.tick === this.tick ? `${last.text} ${event.text}` : event.text;
+      this.speech.set(event.by, { text, tick: this.tick });
+    }
     if (event.type !== 'land' && event.type !== 'removed') return;
     const { at, kind } = this.traces.get(event.id) ?? {};
     if (!at || kind === undefined) return;

@@ -8,7 +8,7 @@ const STYLES = {
   character: { size: 11, isBold: true, padding: 4, gaps: 5 },
   crowd: { size: 10, isBold: false, padding: 1, gaps: 1 },
   thing: { size: 10.5, isBold: false, padding: 1, gaps: 3 },
-  speech: { size: 12, isBold: false, padding: 6, gaps: 7 },
+  speech: { size: 12, isBold: false, padding: 6, gaps: 10 },
   effect: { size: 11, isBold: true, padding: 4, gaps: 4 },
   change: { size: 14, isBold: true, padding: 1, gaps: 4 },
 };
@@ -36,8 +36,8 @@ export type Measure = (text: string, size: number, isBold: boolean) => number;
 /** Up, down, right, left, and then the corners. */
 const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]]; // prettier-ignore
 /** How far from its thing a label may be, in pixels. */
-const GAPS = [1, 10, 20, 34, 52, 76, 110];
-const [WIDEST_LINE, MOST_LINES] = [190, 5];
+const GAPS = [1, 10, 20, 34, 52, 76, 105, 140, 180, 230];
+const [WIDEST_LINE, MOST_LINES] = [190, 6];
 
 function wrap(text: string, widthOf: (line: string) => number): string[] {
   const lines = [''];
