@@ -40,6 +40,16 @@ test('path answers in the units of the file, and says which ability is lacking',
   expect(ask('--from', '4,4')).toMatchObject({ status: 2, stderr: expect.stringContaining('as X,Y,Z') });
 });
 
+test('with abilities given, path minds doors', async () => {
+  const locked = HOUSE.map((node) => (node.name === 'Door' ? { ...node, extras: { locked: true } } : node));
+  put('locked.glb', await glbOf(locked));
+  const ask = (file, abilities) =>
+    gumption('path', file, '--from', '2,3,-14', '--to', '8,3,-14', '--abilities', abilities).stdout;
+  expect(ask('house.glb', 'walk')).toContain('no path: there is a way with the abilities "door"');
+  expect(ask('house.glb', 'door')).toContain('—door→');
+  expect(ask('locked.glb', 'door')).toContain('no path: the door "Door" is locked');
+});
+
 test('a run on a bake is the same run, which goes on from a save and replays from a recording', () => {
   const whole = gumption(
     'run',

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createRandom, randomFloat, randomInt } from '../../src/core/random.ts';
 import { FloorPlan } from '../../src/nav/mesh/floor-plan.ts';
 import { NavMesh } from '../../src/nav/mesh/nav-mesh.ts';
+import { OpenFloor } from '../../src/nav/mesh/open-floor.ts';
 import { MeshRouter } from '../../src/nav/mesh/router.ts';
 import { shrinkMesh } from '../../src/nav/mesh/shrink.ts';
 import { Surface } from '../../src/nav/mesh/surface.ts';
@@ -108,6 +109,23 @@ describe('among square holes', () => {
         expect(surface.reaches(mesh.nearest(from), mesh.nearest(to))).toBe(!crosses({ points: [from, to] }, holes));
       }
     }
+  });
+
+  test('where the floor is said to be open, a body stands on it and no wall is near', () => {
+    let open = 0;
+    for (const { mesh, random } of seeds.map(yard)) {
+      const [floor, surface] = [new OpenFloor(mesh), new Surface(mesh)];
+      for (let trial = 0; trial < 200; trial++) {
+        const [x, y, z, room] = [SIDE + 4, SIDE + 4, 4, 1].map((most) => randomFloat(random) * most);
+        const place = { x: x - 2, y: y - 2, z: z - 2 };
+        if (!floor.isOpen(place, room, 1.2)) continue;
+        const polygon = mesh.polygonAt(place.x, place.y, place.z, 1.2);
+        expect(polygon).toBeGreaterThanOrEqual(0);
+        expect(surface.findWalls(polygon, place.x, place.y, room)).toBe(0);
+        open++;
+      }
+    }
+    expect(open).toBeGreaterThan(20);
   });
 
   test('routes keep out of boxes, are shortest round them, and stop short where those shut the way', () => {

@@ -57,6 +57,15 @@ export class MeshSpace extends BaseSpace {
     return this.routes.hasShortCut;
   }
 
+  /** To a metre or better, however large the game's unit. */
+  override nameOf(place: Point): string {
+    const { tile } = this.floors.data;
+    const parts = tile >= 1 ? 1 : tile >= 0.1 ? 10 : 1000;
+    return Object.values(this.toGame(place))
+      .map((value) => Math.round(value * parts) / parts)
+      .join();
+  }
+
   override floorAt(x: number, y: number, z: number): number {
     return this.floors.real.at(x, y, z);
   }

@@ -9,7 +9,7 @@ export interface MeshBox extends Box {
 }
 
 /** A box blocks floors that are less than this many metres above or below its own. */
-export const BOX_REACH = 1.5;
+const BOX_REACH = 1.5;
 /** How far outside a box a route turns. */
 const CLEARANCE = 1e-3;
 const TOUCHING = 1e-9;

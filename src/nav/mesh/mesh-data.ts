@@ -12,7 +12,7 @@ function pointsOf(vertices: Float64Array, indices: Uint32Array): Point3[] {
   return Array.from(indices, (at) => ({ x: vertices[3 * at], y: vertices[3 * at + 1], z: vertices[3 * at + 2] }));
 }
 
-export function polygonsOf({ vertices, corners, starts, detail }: MeshShape): FloorPolygon[] {
+function polygonsOf({ vertices, corners, starts, detail }: MeshShape): FloorPolygon[] {
   return Array.from({ length: starts.length - 1 }, (_, at) => ({
     outline: pointsOf(vertices, corners.subarray(starts[at], starts[at + 1])),
     detail:
