@@ -91,7 +91,8 @@ export function watchExpression(cast: Cast, text: string, self: string | null): 
   return (now) =>
     subjects(now).filter((id) => {
       try {
-        return valueOf(now, text, id || undefined);
+        // One that does not need its character outlives it.
+        return valueOf(now, text, now.kindOf(id) ? id : undefined);
       } catch {
         // What it names may have been removed since.
         return false;

@@ -4,6 +4,8 @@ import { layoutOf } from 'gumption/level';
 import { showValue } from './frame.ts';
 import type { Fact, Portrait } from './readings.ts';
 
+/** A believed place that is nearer than this to the true one is no false belief. */
+const NEAR_CELLS = 0.75;
 const UNSHOWN = ['name', 'gender', 'route', 'holder'];
 
 /** A thing that is held is wherever its holder is. */
@@ -34,5 +36,9 @@ export function compareBelief(cast: Cast, belief: Belief): Portrait['beliefs'][0
       ),
     );
   const place = factOf('place', sayPlace(cast, belief), truth && sayPlace(cast, truth));
+  // One who is seen has moved on a little by the end of the tick.
+  const [seen, now] = [belief, truth ?? belief].map((at) => cast.scenario.frame.toCells(at));
+  const isLoose = !belief.attributes.holder && truth && !truth.attributes.holder;
+  if (isLoose && Math.hypot(seen.x - now.x, seen.y - now.y) < NEAR_CELLS) place.verdict = 'true';
   return { name: cast.nameOf(belief.id), source: belief.source, age: belief.age, facts: [place, ...facts] };
 }

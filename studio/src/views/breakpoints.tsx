@@ -23,7 +23,7 @@ export function Breakpoints(): ReactNode {
     <>
       {breakpoints.map((one) => (
         <span key={keyOfBreakpoint(one)} className="badge" title={one.type === 'expression' ? undefined : one.place}>
-          ⏸ {one.text}
+          ● {one.text}
           {one.type === 'expression' && one.self && <small> for {one.self}</small>}
           <Remove label={`breakpoint ${one.text}`} onClick={() => toggleBreakpoint(one)} />
         </span>
