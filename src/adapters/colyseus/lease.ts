@@ -6,6 +6,8 @@ const ANSWER_MILLISECONDS = 1000;
 interface Notice {
   type: 'asks' | 'runs' | 'took';
   room: string;
+  /** The room that `runs` answers. */
+  to?: string;
 }
 
 /**
@@ -20,6 +22,8 @@ export class Lease {
   private readonly seconds: number;
   private readonly onLost: () => void;
   private isHeld = false;
+  /** From when it hears its own question until it has its answer. All rooms hear notices in one order. */
+  private isWaiting = false;
   private onAnswer = (): void => undefined;
 
   constructor(presence: Presence, game: string, room: string, seconds: number, onLost: () => void) {
@@ -41,6 +45,7 @@ export class Lease {
       this.tell('took');
       this.isHeld = (await presence.get(name)) === room;
     }
+    this.isWaiting = false;
     if (!this.isHeld) presence.unsubscribe(name, this.hear);
     return this.isHeld;
   }
@@ -63,11 +68,13 @@ export class Lease {
     this.isHeld = false;
   }
 
-  private readonly hear = ({ type, room }: Notice): void => {
-    if (room === this.room) return;
-    if (type === 'runs') this.onAnswer();
-    else if (this.isHeld && type === 'asks') this.tell('runs');
-    else if (this.isHeld) this.whileHeld(() => undefined).catch(() => undefined);
+  private readonly hear = ({ type, room, to }: Notice): void => {
+    if (room === this.room) this.isWaiting ||= type === 'asks';
+    else if (type === 'asks') {
+      // When a process dies, its players all come back at once. The first room to ask goes on, and turns the rest away.
+      if (this.isHeld || this.isWaiting) this.tell('runs', room);
+    } else if (type === 'took' && this.isHeld) this.whileHeld(() => undefined).catch(() => undefined);
+    else if (type === 'took' || to === this.room) this.onAnswer();
   };
 
   /** An answer that was slow to come may be from before a stall, so it is asked for again. */
@@ -85,9 +92,9 @@ export class Lease {
     });
   }
 
-  private tell(type: Notice['type']): void {
+  private tell(type: Notice['type'], to?: string): void {
     // A notice that is lost is as if this room had stalled.
-    Promise.resolve(this.presence.publish(this.name, { type, room: this.room } satisfies Notice)).catch(
+    Promise.resolve(this.presence.publish(this.name, { type, room: this.room, to } satisfies Notice)).catch(
       () => undefined,
     );
   }
