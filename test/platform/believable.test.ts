@@ -170,10 +170,14 @@ describe.each(SEEDS)('seed %i', (seed, every) => {
       });
       if (what === 'wall') cast.graph.setSolid(10, 6, true);
       run(2.5);
-      expect(cast.why('walker')).not.toContain('blocks the way');
+      // A crate may yet be moved, so it waits. Doors and walls are in its links, so it knows at once.
+      expect(cast.why('walker').includes('blocks the way')).toBe(rows === TUNNEL && what === 'door');
       run(4, () => expect(gapOf(box('walker'), { x: 10.5, y: 6.5, w: 0.9, h: 0.9 })).toBeGreaterThan(-1e-6));
       expect(box('walker').x > 16).toBe(rows === OPEN);
-      if (rows === TUNNEL) expect(cast.why('walker')).toMatch(/(block|a wall) blocks the way to 16,6/);
+      if (rows === TUNNEL)
+        expect(cast.why('walker')).toContain(
+          what === 'wall' ? 'no run, jump or climb leads to 16,6' : 'block blocks the way to 16,6',
+        );
       put('walker', 10.45, 6.5);
       run(1);
       expect(gapOf(box('walker'), { x: 10.5, y: 6.5, w: 0.9, h: 0.9 })).toBeGreaterThan(-0.05);
@@ -308,7 +312,9 @@ kinds:
     300,
     () => (nearest = Math.min(nearest, cast.entity('runner-1').y > 5 ? Math.abs(cast.entity('runner-1').x - 12.5) : 9)),
   );
-  expect(nearest).toBeLessThan(1);
+  // The door is in its links, so it never enters the tunnel.
+  if (cell === 'L') expect(nearest).toBeGreaterThan(6.5);
+  else expect(nearest).toBeLessThan(1);
   expect(gapOf(cast.entity('runner-1'), cast.entity('goal-1'))).toBeLessThan(0);
   expect(playtest(scenario, { ticks: 300 }).warnings).toEqual([]);
 });
