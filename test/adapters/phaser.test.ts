@@ -73,6 +73,25 @@ describe.each(['phaser-oldest', 'phaser-3', 'phaser'].map((peer) => [versionOf(p
       expect(notes.join('\n')).toMatch(/"Rocks" is off the grid of "Walls"[^]*"Sky" is left out/);
     });
 
+    chromiumTest(
+      "a finer grid lies where its layer does, and a note says that Matter's shapes are left out",
+      async () => {
+        const { tiles, notes } = await inPage(
+          (config) =>
+            window.play(config, async ({ makeMap, tiled }) => {
+              const objectgroup = { objects: [{ id: 1, x: 0, y: 8, width: 16, height: 8 }] };
+              const { map, layer } = makeMap(tiled({ tileset: { tiles: [{ id: 0, objectgroup }] } }));
+              layer.setScale(2).setPosition(64, 0);
+              const { undivided, notes } = await window.G.levelFromTilemap(map, { subdivide: 2 });
+              return { tiles: [undivided.cellWidth, undivided.origin.x], notes };
+            }),
+          MATTER,
+        );
+        expect(tiles).toEqual([32, 2]);
+        expect(notes.join()).toContain('"Walls" have collision shapes');
+      },
+    );
+
     chromiumTest("objects have the file's classes, fields and places", async () => {
       const levels = await inPage(() =>
         window.play({}, async ({ makeMap, tiled }) => {

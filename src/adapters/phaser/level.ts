@@ -111,6 +111,8 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
       notes.push(
         `The layer "${layer.name}" is off the grid of "${main?.name}", so its walls fill each cell that they overlap.`,
       );
+    if (map.scene?.matter && layer.data.some((row) => row.some((tile) => tile?.collides && tile.getCollisionGroup())))
+      notes.push(`Tiles of "${layer.name}" have collision shapes, which Matter follows. Here each is a whole cell.`);
     const layerOf = (name: string, keeps: (tile: Tile) => boolean, fills: boolean): unknown => ({
       type: 'tilelayer',
       name,
@@ -158,5 +160,6 @@ export async function levelFromTilemap(map: Phaser.Tilemaps.Tilemap, options: Le
 function transformed(level: Level, scale: Point, shift: Point): Level {
   const [cellWidth, cellHeight] = [level.cellWidth * scale.x, level.cellHeight * scale.y];
   const origin = { x: level.origin.x + shift.x / cellWidth, y: level.origin.y + shift.y / cellHeight };
-  return { ...level, cellWidth, cellHeight, origin };
+  const undivided = level.undivided && transformed(level.undivided, scale, shift);
+  return { ...level, cellWidth, cellHeight, origin, ...(undivided && { undivided }) };
 }
