@@ -1,13 +1,14 @@
 import { autocompletion } from '@codemirror/autocomplete';
 import { defaultKeymap } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
-import { defaultHighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { differences } from '../files/differences.ts';
 import { fetchFile } from '../files/disk.ts';
 import { editTexts, hold, useWorkspace } from '../files/workspace.ts';
+import { COLOURS } from './code-colours.ts';
 import { complete } from './completion.ts';
 import { showInText, useDesk } from './desk.ts';
 
@@ -35,12 +36,7 @@ export function TextPanel(): ReactNode {
       extensions: [
         ...[lineNumbers(), lintGutter(), highlightActiveLine(), keymap.of(defaultKeymap)],
         /\.(ya?ml|json)$/i.test(file)
-          ? [
-              yaml(),
-              syntaxHighlighting(defaultHighlightStyle),
-              autocompletion({ override: [complete] }),
-              EditorView.lineWrapping,
-            ]
+          ? [yaml(), syntaxHighlighting(COLOURS), autocompletion({ override: [complete] }), EditorView.lineWrapping]
           : [],
         EditorView.contentAttributes.of({ 'aria-label': `The text of ${file}` }),
         EditorView.updateListener.of(

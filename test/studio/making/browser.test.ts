@@ -1,38 +1,8 @@
 import { expect } from 'vitest';
 import { parse } from 'yaml';
 import { chromiumTest, screenshot } from '../../support/chromium.ts';
-import { inStudio } from '../support.ts';
-
-const PATIENT = { timeout: 60_000 };
-
-/** On a small laptop, with what a user can do from the keys alone. */
-const onLaptop = (files, colorScheme, visit) =>
-  inStudio(files, async (studio) => {
-    const { page, get } = studio;
-    await page.setViewportSize({ width: 1366, height: 650 });
-    await page.emulateMedia({ colorScheme });
-    const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
-    const type = async (text, ...keys) => (await page.keyboard.type(text), press(...keys));
-    async function tabTo(name, key = 'Tab') {
-      for (let stops = 0; (await focused()) !== name; stops++) {
-        if (stops > 120) throw new Error(`Tab never reaches "${name}".`);
-        await page.keyboard.press(key);
-      }
-    }
-    const hasFocus = (name) => expect.poll(focused, PATIENT).toBe(name);
-    const saved = (file, read = (text) => text) =>
-      expect.poll(async () => (await press('Control+s'), read(get(file))), { ...PATIENT, interval: 500 });
-    await visit({ ...studio, press, type, tabTo, hasFocus, saved });
-    const spills = await page.evaluate(() =>
-      [document.documentElement, document.querySelector('[role=tabpanel]')].map(
-        (one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight,
-      ),
-    );
-    expect(spills).toEqual([false, false]);
-  });
+import { firefoxTest, launchFirefox } from '../../support/firefox.ts';
+import { onLaptop, PATIENT } from './laptop.ts';
 
 chromiumTest('a hunter is made from nothing with the keys alone, in the dark, and catches the player', () =>
   onLaptop({}, 'dark', async ({ page, press, type, tabTo, hasFocus, shows, saved }) => {
@@ -190,44 +160,46 @@ kinds:
       priority:
 ${Array.from({ length: 20 }, (_, index) => branch(index + 1)).join('')}`;
 
+const editLarge = async ({ page, open, tab, button, press, type, hasFocus, shows, saved }) => {
+  const rows = page.getByRole('treeitem');
+  const row = (name) => page.getByRole('treeitem', { name, exact: true });
+  const branches = (text) => parse(text).kinds.wolf.brain.priority;
+  const ends = (text) =>
+    branches(text)[19]
+      .do.steps.slice(-3)
+      .map(({ wait }) => wait);
+  await open('pack');
+  await tab('Brain');
+  await expect.poll(() => rows.count(), PATIENT).toBe(201);
+  await button('Fold all').click();
+  await expect.poll(() => rows.count(), PATIENT).toBe(21);
+  await press('Control+f');
+  await type('17.3');
+  await shows('1 of 1');
+  await press('Escape');
+  await hasFocus('wait 17.3');
+  await press('Control+x', 'End', 'ArrowRight', 'ArrowDown', 'Control+v');
+  await hasFocus('wait 17.3');
+  await press('ArrowUp', 'Control+c', 'ArrowDown', 'Control+v');
+  await saved('pack.yaml', ends).toEqual([20.8, 17.3, 20.8]);
+  await saved('pack.yaml').toContain('20.8 # note 20.8\n              - wait: 17.3 # note 17.3\n');
+  await screenshot(page, 'large-list');
+  await press('Delete', 'Home');
+  await drag(page, row('when time > 3'), row('when time > 1'), 0.2);
+  await saved('pack.yaml', (text) => branches(text)[0].when).toBe('time > 3');
+  await button('Unfold all').click();
+  await button('‹ Widen').click();
+  await button('As a graph').click();
+  await page.getByLabel('Find in the brain').fill('12.5');
+  await expect.poll(async () => (await button('wait 12.5').boundingBox()).y, PATIENT).toBeLessThan(600);
+  expect((await button('wait 12.5').boundingBox()).height).toBeGreaterThan(20);
+  await screenshot(page, 'large-graph');
+};
+
+const LARGE_FILES = { ...DEN, 'pack.yaml': LARGE };
 chromiumTest('a brain of 200 nodes is folded, searched, cut, pasted and dragged', () =>
-  onLaptop(
-    { ...DEN, 'pack.yaml': LARGE },
-    'dark',
-    async ({ page, open, tab, button, press, type, hasFocus, shows, saved }) => {
-      const rows = page.getByRole('treeitem');
-      const row = (name) => page.getByRole('treeitem', { name, exact: true });
-      const branches = (text) => parse(text).kinds.wolf.brain.priority;
-      const ends = (text) =>
-        branches(text)[19]
-          .do.steps.slice(-3)
-          .map(({ wait }) => wait);
-      await open('pack');
-      await tab('Brain');
-      await expect.poll(() => rows.count(), PATIENT).toBe(201);
-      await button('Fold all').click();
-      await expect.poll(() => rows.count(), PATIENT).toBe(21);
-      await press('Control+f');
-      await type('17.3');
-      await shows('1 of 1');
-      await press('Escape');
-      await hasFocus('wait 17.3');
-      await press('Control+x', 'End', 'ArrowRight', 'ArrowDown', 'Control+v');
-      await hasFocus('wait 17.3');
-      await press('ArrowUp', 'Control+c', 'ArrowDown', 'Control+v');
-      await saved('pack.yaml', ends).toEqual([20.8, 17.3, 20.8]);
-      await saved('pack.yaml').toContain('20.8 # note 20.8\n              - wait: 17.3 # note 17.3\n');
-      await screenshot(page, 'large-list');
-      await press('Delete', 'Home');
-      await drag(page, row('when time > 3'), row('when time > 1'), 0.2);
-      await saved('pack.yaml', (text) => branches(text)[0].when).toBe('time > 3');
-      await button('Unfold all').click();
-      await button('‹ Widen').click();
-      await button('As a graph').click();
-      await page.getByLabel('Find in the brain').fill('12.5');
-      await expect.poll(async () => (await button('wait 12.5').boundingBox()).y, PATIENT).toBeLessThan(600);
-      expect((await button('wait 12.5').boundingBox()).height).toBeGreaterThan(20);
-      await screenshot(page, 'large-graph');
-    },
-  ),
+  onLaptop(LARGE_FILES, 'dark', editLarge),
+);
+firefoxTest('in Firefox too, a brain of 200 nodes is folded, searched, cut, pasted and dragged', () =>
+  onLaptop(LARGE_FILES, 'light', editLarge, launchFirefox),
 );

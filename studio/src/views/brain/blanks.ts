@@ -3,8 +3,8 @@ import { type Fields, LISTS, WRAPPERS } from './outline.ts';
 
 const BLANK_VALUES: Fields = { number: 1, time: '1s', boolean: true, text: "'text'" };
 
-function blankValue({ type = '', values }: { type?: string; values?: readonly string[] }): unknown {
-  return values ? `'${values[0]}'` : (BLANK_VALUES[type] ?? 'self');
+function blankValue({ type = '', values }: { type?: string; values?: readonly string[] }, someone = 'self'): unknown {
+  return values ? `'${values[0]}'` : (BLANK_VALUES[type] ?? someone);
 }
 
 /** A node that asks one of the game's conditions. */
@@ -13,8 +13,11 @@ export function blankTest(name: string, params: Record<string, ParameterDeclarat
   return { con: given.length > 0 ? `${name}(${given.join(', ')})` : name };
 }
 
-/** A node to start from. Each parameter that a word needs gets a value of its type, for the author to replace. */
-export function blankNode(form: string, words: readonly WordSummary[]): unknown {
+/**
+ * A node to start from. Each parameter that a word needs gets a value of its type, for the author to replace. `someone`
+ * stands where a thing or a place is needed.
+ */
+export function blankNode(form: string, words: readonly WordSummary[], someone?: string): unknown {
   const structures: Fields = {
     when: { when: true, do: 'idle' },
     if: { if: true, then: 'idle', else: 'idle' },
@@ -31,6 +34,9 @@ export function blankNode(form: string, words: readonly WordSummary[]): unknown 
   const parameters = words.find(({ name }) => name === form)?.parameters ?? [];
   const needed = parameters.filter(({ required }) => required);
   if (needed.length === 0) return form;
-  const given = needed.map((one) => [one.name, one.values?.[0] ?? (one.type === 'text' ? one.name : blankValue(one))]);
+  const given = needed.map((one) => [
+    one.name,
+    one.values?.[0] ?? (one.type === 'text' ? one.name : blankValue(one, someone)),
+  ]);
   return { [form]: needed.length === 1 && parameters[0].required ? given[0][1] : Object.fromEntries(given) };
 }

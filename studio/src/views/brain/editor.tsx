@@ -21,7 +21,7 @@ import { formOf, machineOutline, type Part, treeOutline } from './outline.ts';
 import { findParts, type Match, Search } from './search.tsx';
 import { useSelection } from './selection.ts';
 import { Tree } from './tree.tsx';
-import { openBrain, useBrainView } from './view.ts';
+import { focusTree, openBrain, useBrainView } from './view.ts';
 
 /** A tree with more nodes than this opens as a list. */
 const GRAPH_NODES = 12;
@@ -30,13 +30,15 @@ interface Props {
   definitions: Definitions;
   root: Path;
   isFixed: boolean;
+  /** What starts its top line. */
+  children: ReactNode;
 }
 
 /** One brain: its states if it is a machine, a tree, and the form of what is picked. */
-export function Editor({ definitions: { data, locate }, root, isFixed }: Props): ReactNode {
+export function Editor({ definitions: { data, locate }, root, isFixed, children }: Props): ReactNode {
   const litPlaces = useRun(({ frame }) => frame?.portrait?.lit.join('\n') ?? '').split('\n');
   const [breakpoints, faults] = [useRun((run) => run.breakpoints), useFaults(root)];
-  const [selection, [query, setQuery]] = [useSelection(), useState('')];
+  const [selection, [query, setQuery]] = [useSelection(root), useState('')];
   const { picked, pick, run } = selection;
   const machine = [...root, 'machine'];
   const states = useMemo(
@@ -93,14 +95,10 @@ export function Editor({ definitions: { data, locate }, root, isFixed }: Props):
     const { from = 'any', to = '' } = valueAt(data, one.path) as Record<string, string>;
     return { type: 'transition', from: [from].flat(), to, place: placeOf(one), text: `${from} → ${to}` };
   };
-  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    const isFind = event.key === 'f' && (event.ctrlKey || event.metaKey);
-    const isBack =
-      event.key === 'Escape' && !event.defaultPrevented && (event.target as HTMLElement).closest('.picked');
-    const back = picked?.isInTree ? '.tree [data-part][tabindex="0"]' : '.graph [aria-pressed=true]';
-    if (!isFind && !isBack) return;
-    event.preventDefault();
-    event.currentTarget.querySelector<HTMLElement>(isFind ? '[type=search]' : back)?.focus();
+  const backToNode = ({ key, defaultPrevented }: KeyboardEvent): void => {
+    if (key !== 'Escape' || defaultPrevented) return;
+    if (picked?.isInTree) focusTree();
+    else document.querySelector<HTMLElement>('.graph [aria-pressed=true]')?.focus();
   };
   const foldable = tree?.boxes.filter((one) => one.parent && tree.links.some(({ from }) => from === one.id)) ?? [];
   const foldAll = (): void => {
@@ -111,8 +109,9 @@ export function Editor({ definitions: { data, locate }, root, isFixed }: Props):
     });
   };
   return (
-    <div className="brain" onKeyDown={onKeyDown}>
+    <div className="brain">
       <div className="pair top">
+        {children}
         <Search
           {...{ query, find }}
           onQuery={setQuery}
@@ -168,7 +167,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed }: Props):
           />
         )}
       </div>
-      <section className="form picked" aria-label="The picked node">
+      <section className="form picked" aria-label="The picked node" onKeyDown={backToNode}>
         {part ? (
           <div className="pair">
             <h3 className="grow">{part.form === 'transition' ? breakpointAt(part).text : part.title}</h3>

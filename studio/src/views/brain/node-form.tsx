@@ -169,7 +169,7 @@ export function NodeForm({ part: { path, form, parent } }: { part: Part }): Reac
       {parent?.form === 'random' && beside('weight', { placeholder: '1' })}
       {beside('label', {
         names: [],
-        placeholder: 'a name of your own',
+        placeholder: 'optional',
         help: 'Names it in drawings, and for "Why not".',
       })}
     </div>

@@ -1,5 +1,5 @@
 import type { Definitions } from 'gumption/sim';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { type Path, valueAt } from '../../files/edits.ts';
 import { useRun } from '../../run/run.ts';
 import { keysOf } from '../../ui/values.ts';
@@ -40,6 +40,9 @@ export function BrainPanel({ definitions, isFixed }: { definitions: Definitions;
   const kind = useRun(({ frame }) => frame?.portrait?.entity.kind) ?? '';
   const isSteered = useRun(({ frame }) => frame?.portrait?.isSteered) ?? false;
   const [chosen, { data }] = [useBrainView((view) => view.chosen), definitions];
+  // Another brain gets a new editor, and the menu in it must keep the focus.
+  const isPicking = useRef(false);
+  useEffect(() => void (isPicking.current = false));
   const brains = brainsIn(data);
   const isLive = chosen?.kind === kind && valueAt(data, chosen.path) !== undefined;
   const root = (isLive ? chosen.path : brainOf(data, kind, isSteered)) ?? brains[0]?.path;
@@ -47,11 +50,12 @@ export function BrainPanel({ definitions, isFixed }: { definitions: Definitions;
   const outer = brains.find(({ path }) => isWithin(root, path));
   return (
     <div className="sheet fill">
-      <div className="pair picker">
+      <Editor key={idOf(root)} {...{ definitions, root, isFixed }}>
         <select
           aria-label="Brain"
           value={outer?.title}
-          onChange={({ target }) => openBrain(brains[target.selectedIndex].path)}
+          ref={(menu) => void (isPicking.current && menu?.focus())}
+          onChange={({ target }) => ((isPicking.current = true), openBrain(brains[target.selectedIndex].path))}
         >
           {brains.map(({ title }) => (
             <option key={title}>{title}</option>
@@ -60,9 +64,8 @@ export function BrainPanel({ definitions, isFixed }: { definitions: Definitions;
         {outer && outer.path.length < root.length && (
           <button onClick={() => openBrain(outer.path)}>‹ The whole brain</button>
         )}
-        {!isFixed && <Writes path={outer?.path ?? root} />}
-      </div>
-      <Editor key={idOf(root)} {...{ definitions, root, isFixed }} />
+      </Editor>
+      {!isFixed && <Writes path={outer?.path ?? root} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Path, valueAt } from '../../files/edits.ts';
 import { printValue } from '../../ui/values.ts';
 import { type Outline, type Part, treeOutline } from './outline.ts';
@@ -41,6 +41,17 @@ interface Props {
 /** Enter goes to the next match, Shift+Enter to the one before, and Escape to the node itself. */
 export function Search({ query, onQuery, find, onShow }: Props): ReactNode {
   const [[index, count], setPlace] = useState([0, 0]);
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== 'f' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      box.current?.focus();
+      box.current?.select();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
   const show = (text: string, wanted: number): void => {
     const matches = find(text);
     const next = matches.length === 0 ? 0 : (wanted + matches.length) % matches.length;
@@ -50,6 +61,7 @@ export function Search({ query, onQuery, find, onShow }: Props): ReactNode {
   return (
     <>
       <input
+        ref={box}
         type="search"
         aria-label="Find in the brain"
         placeholder="Find (Ctrl+F)"

@@ -1,6 +1,6 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Edit, Path } from '../../files/edits.ts';
-import { edit } from '../../files/workspace.ts';
+import { edit, useWorkspace } from '../../files/workspace.ts';
 import { isWithin } from '../form/faults.ts';
 import { idOf } from '../form/hints.ts';
 import { pathAfter } from './paths.ts';
@@ -23,8 +23,13 @@ export interface Selecting extends Selection {
   run(edits: Edit[], next?: Path): void;
 }
 
-export function useSelection(): Selecting {
-  const [selection, set] = useState<Selection>({ picked: null, state: null, folded: [] });
+/** For each brain that has been shown, so that a look at the text or at another brain loses nothing. */
+const kept = new Map<string, Selection>();
+
+export function useSelection(root: Path): Selecting {
+  const key = `${useWorkspace(({ main }) => main)} ${idOf(root)}`;
+  const [selection, set] = useState<Selection>(kept.get(key) ?? { picked: null, state: null, folded: [] });
+  useEffect(() => void kept.set(key, selection), [key, selection]);
   const above = (folded: readonly Path[], path: Path): Path[] =>
     folded.filter((one) => one.length === path.length || !isWithin(path, one));
   return {

@@ -12,8 +12,11 @@ interface BrainView {
 
 export const useBrainView = create<BrainView>(() => ({}));
 
-export function focusTree(): void {
-  document.querySelector<HTMLElement>('.tree [data-part][tabindex="0"]')?.focus();
+/** A graph takes a few frames to appear. */
+export function focusTree(framesToWait = 30): void {
+  const node = document.querySelector<HTMLElement>('.tree [data-part][tabindex="0"]');
+  node?.focus({ preventScroll: true });
+  if (document.activeElement !== node && framesToWait > 0) requestAnimationFrame(() => focusTree(framesToWait - 1));
 }
 
 export function openBrain(path: Path): void {
@@ -21,5 +24,5 @@ export function openBrain(path: Path): void {
   if (useDesk.getState().panel === 'brain') return;
   useDesk.setState({ panel: 'brain' });
   // The button that asked for it has gone, and the focus with it.
-  requestAnimationFrame(() => setTimeout(focusTree));
+  focusTree();
 }

@@ -5,6 +5,7 @@ import { edit } from '../../files/workspace.ts';
 import { Entry, Remove } from '../../ui/fields.tsx';
 import { isMap, keysOf, listOf, parseValue, printValue } from '../../ui/values.ts';
 import { CurveEditor } from '../brain/curve.tsx';
+import { Badge } from '../stage/legend.tsx';
 import { BrainLink } from './brain-link.tsx';
 import { addEntry, addItem, blankOf, renameEntry, setField, shiftItem, spread } from './commands.ts';
 import { Fold, Line } from './frames.tsx';
@@ -50,11 +51,9 @@ export function Field({
   const slot: Slot = { path, shape, hint, name, floor };
   const help = hint.help ?? shape.description;
   const title = member ? member.title : label;
-  const line = (isWide: boolean, ...controls: ReactNode[]): ReactNode => (
+  const line = (isWide: boolean, controls: ReactNode): ReactNode => (
     <Line {...{ title, help, faults, isWide }}>
-      {controls[0]}
-      {controls[1]}
-      {controls[2]}
+      {controls}
       {member?.tools}
     </Line>
   );
@@ -104,13 +103,16 @@ export function Field({
     <>
       {line(
         isLong || hasMore || member !== undefined || printValue(value).length > 14,
-        <Leaf {...slot} />,
-        <Inherited path={path} />,
-        hasMore && (
-          <button className="quiet" aria-label={`More for ${name}`} onClick={more}>
-            More…
-          </button>
-        ),
+        <>
+          <Leaf {...slot} />
+          {hint.isIcon && <Badge icon={value as string} colour="#5d6573" />}
+          <Inherited path={path} />
+          {hasMore && (
+            <button className="quiet" aria-label={`More for ${name}`} onClick={more}>
+              More…
+            </button>
+          )}
+        </>,
       )}
       {isSpread && !isLone && (
         <div className="fields wide inner">
@@ -171,8 +173,14 @@ export function Parts({
             {...{ schema, floor }}
           />
         ))}
-      {keys.map((key) => (
-        <Field key={key} path={[...path, key]} schema={entries} floor={path.length + 1} member={memberOf(key)} />
+      {keys.map((key, index) => (
+        <Field
+          key={`entry ${index}`}
+          path={[...path, key]}
+          schema={entries}
+          floor={path.length + 1}
+          member={memberOf(key)}
+        />
       ))}
       {entries && (
         <div className="pair wide">

@@ -1,6 +1,6 @@
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import type { Path } from '../../files/edits.ts';
-import type { Fault } from './faults.ts';
+import { type Fault, isWithin } from './faults.ts';
 import { Faults } from './leaf.tsx';
 import { useFaults } from './state.ts';
 
@@ -17,7 +17,11 @@ interface LineProps {
 export function Line({ title, help, isWide, faults = [], children }: LineProps): ReactNode {
   return (
     <div className={`line ${isWide ? 'wide' : ''}`} data-help={help}>
-      {title !== null && <span className="title">{title}</span>}
+      {title !== null && (
+        <span className="title" title={help}>
+          {title}
+        </span>
+      )}
       <div className="pair">{children}</div>
       <Faults faults={faults} />
     </div>
@@ -26,7 +30,7 @@ export function Line({ title, help, isWide, faults = [], children }: LineProps):
 
 export function FaultMark({ paths }: { paths: readonly Path[] }): ReactNode {
   const faults = useFaults([]);
-  const isFaulty = paths.some((path) => faults.some((one) => path.every((key, index) => one.path[index] === key)));
+  const isFaulty = paths.some((path) => faults.some((one) => isWithin(one.path, path)));
   return isFaulty && <span className="mark" title="There is a fault in here" aria-hidden />;
 }
 
@@ -84,7 +88,7 @@ export function Fold({
 export function Explained({ label, children }: { label: string; children: ReactNode }): ReactNode {
   const [help, setHelp] = useState('');
   const explain = ({ target }: SyntheticEvent): void =>
-    setHelp((target as HTMLElement).closest<HTMLElement>('[data-help], .line')?.dataset.help ?? '');
+    setHelp((target as HTMLElement).closest<HTMLElement>('[data-help]')?.dataset.help ?? '');
   return (
     <section className="explained" aria-label={label} onFocus={explain} onPointerMove={explain}>
       <div className="form">{children}</div>

@@ -20,6 +20,7 @@ export interface Hint {
   /** The value that it starts with. */
   blank?(data: unknown, path: Path): unknown;
   isExpression?: boolean;
+  isIcon?: boolean;
   /** Its fields are shown even while it is empty. */
   isSpread?: boolean;
 }
@@ -95,6 +96,14 @@ const HINTS: Record<string, Hint> = {
   'kinds/*/slots': { noun: 'slot' },
   'kinds/*/team': { noun: 'team', keys: teams },
   'kinds/*/look': { short: 'icon' },
+  'kinds/*/(look|look/icon|look/cases/*/icon)': { isIcon: true },
+  'kinds/*/look/(bars|values)': { names: attributes },
+  'kinds/*/look/frame': { placeholder: '[0, 0, 16, 16]' },
+  'kinds/*/look/cases': { noun: 'case' },
+  'kinds/*/suspicion/fades': { help: 'How long its suspicion takes to empty, while it senses nothing.' },
+  'kinds/*/suspicion/perNoise': { placeholder: '0.35', help: 'How much one noise adds. At 1 it is sure.' },
+  'kinds/*/physics/runSpeed': { placeholder: '7' },
+  'kinds/*/physics/maxSlope': { placeholder: '50' },
   'actions/*/target': { label: 'Done to', names: kinds },
   'actions/*/tool': { label: 'Done with', names: kinds },
   'actions/*/reach': { placeholder: 'cells, or touch' },
@@ -134,6 +143,23 @@ const HINTS: Record<string, Hint> = {
   'society/partner': { names: things },
   'society/landmarks': { names: kinds },
   'society/factions': { noun: 'faction' },
+  'society/factions/*/members': { noun: 'member', help: 'Each member’s rank.' },
+  'society/factions/*/members/*': {
+    names: (data, path) => listOf(valueAt(data, [...path.slice(0, 3), 'ranks'])).map(String),
+  },
+  'society/factions/*/stances': { keys: namesIn('society/factions'), help: 'How it stands towards other factions.' },
+  'society/weights/kinRange': { placeholder: '4', help: 'The furthest kin who have a baseline of feeling.' },
+  'society/weights/friend': { placeholder: '30', help: 'The liking from which someone cares what is done to another.' },
+  'society/weights/sympathy': { placeholder: '0.6', help: 'The share of it that such a friend feels.' },
+  'society/weights/fades': { placeholder: '30min', help: 'How long the memory of a deed lasts.' },
+  'society/weights/memories': { placeholder: '48', help: 'How many memories are kept.' },
+  'society/weights/repeats': { placeholder: '3', help: 'How many times one deed counts.' },
+  'society/weights/belief': { placeholder: '0.3', help: 'How sure someone must be to believe a rumour.' },
+  'society/weights/stale': { placeholder: '2min', help: 'After how long a wrong rumour is not blamed on its teller.' },
+  'society/weights/lies': { placeholder: '-40', help: 'The willingness below which an answer is a lie.' },
+  'society/weights/(kin|superior|faction)': { help: 'What is felt for such a person to begin with.' },
+  'society/weights/deeds': { help: 'How greet, thank, insult, threaten and lie are felt.' },
+  'society/weights/leverage': { help: 'How much each feeling adds to the willingness, for each way of asking.' },
   'words/conditions': { noun: 'condition' },
   'words/values': { noun: 'value' },
   'words/actions': { noun: 'action' },

@@ -42,10 +42,14 @@ export function completeExpression(before: string, choices: readonly string[] = 
 
 let awaited: string | undefined;
 
-/** What was just added is opened, and its first box gets the focus. */
+function forget(): void {
+  awaited = undefined;
+}
+
+/** What was just added is opened, and its first box gets the focus, unless the user has gone on. */
 export function awaitField(path: Path): void {
   awaited = `${idOf(path)}/`;
-  setTimeout(() => (awaited = undefined), 1000);
+  for (const type of ['keydown', 'pointerdown']) addEventListener(type, forget, { capture: true, once: true });
 }
 
 export function isAwaited(path: Path): boolean {
@@ -55,7 +59,7 @@ export function isAwaited(path: Path): boolean {
 export function focusIfAwaited(path: Path): (box: HTMLElement | null) => void {
   return (box) => {
     if (!box || !isAwaited(path)) return;
-    awaited = undefined;
+    forget();
     box.focus();
     if (box instanceof HTMLInputElement) box.select();
   };

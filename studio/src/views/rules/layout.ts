@@ -4,9 +4,9 @@ export type Layout = Record<string, readonly string[]>;
 /** `sight.*` shows that field's own fields in its place. */
 export const KIND_LAYOUT: Layout = {
   '': ['is', 'size', 'solid', 'brain', 'speed', 'attributes', 'can'],
-  Look: ['look'],
+  Look: ['look.*'],
   Senses: ['sight.*', 'hearing', 'footsteps', 'shares', 'familiar', 'map', 'doors', 'knows', 'suspicion'],
-  Motives: ['motives'],
+  Motives: ['motives.*'],
   Combat: ['poise', 'team', 'projectile', 'missile'],
   Movement: ['givesWay', 'abilities', 'bias'],
   'Seen from the side': ['physics', 'lift'],
@@ -15,6 +15,9 @@ export const KIND_LAYOUT: Layout = {
   Turns: ['turn.*'],
   Control: ['controls', 'group', 'thinkEvery', 'body'],
 };
+
+/** These headings start open for a kind with a brain. Others do only when they hold something. */
+export const OF_A_CHARACTER = ['Senses', 'Motives'];
 
 export const ACTION_LAYOUT: Layout = {
   '': ['target', 'tool', 'reach', 'duration', 'cooldown', 'cost', 'requires', 'verify', 'effects'],

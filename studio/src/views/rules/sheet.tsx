@@ -8,7 +8,7 @@ import { effectiveAt } from '../form/inheritance.ts';
 import { Faults } from '../form/leaf.tsx';
 import { schemaAt, shapeOf } from '../form/shape.ts';
 import { useData, useFaults, useSchema } from '../form/state.ts';
-import { completed, keyOf, type Layout } from './layout.ts';
+import { completed, keyOf, type Layout, OF_A_CHARACTER } from './layout.ts';
 
 /** Some fields of the map at a path. */
 export function Fields({ path, fields }: { path: Path; fields: readonly string[] }): ReactNode {
@@ -49,6 +49,7 @@ export function Sheet({
   const keys = [...new Set([...keysOf(fields), ...keysOf(effectiveAt(data, path))])].filter(
     (key) => !omit.includes(key),
   );
+  const isCharacter = effectiveAt(data, [...path, 'brain']) !== undefined;
   const { '': first = [], ...rest } = completed(layout, keys);
   return (
     <div className="fields">
@@ -65,9 +66,7 @@ export function Sheet({
             name={heading}
             paths={paths}
             preview={given.join(', ')}
-            startsOpen={
-              given.length > 0 || (heading === 'Senses' && effectiveAt(data, [...path, 'brain']) !== undefined)
-            }
+            startsOpen={given.length > 0 || (isCharacter && OF_A_CHARACTER.includes(heading))}
           >
             <Fields path={path} fields={group} />
           </Fold>
