@@ -10,6 +10,7 @@ kinds:
   player:
     speed: 5
   character:
+    look: { icon: person, colour: red }
     brain:
       priority: # an earlier entry interrupts a later one
         - idle

@@ -36,6 +36,7 @@ kinds:
     gone: health <= 0
   brawler:
     is: fighter
+    look: orc
     team: gang
     speed: 3.5
     attributes: { health: 6 }

@@ -12,12 +12,14 @@ things:
   sentry:
     kind: guard
     at: [8, 3]
-    route: [{ x: 8.5, y: 3.5 }, { x: 17.5, y: 3.5 }, { x: 17.5, y: 9.5 }, { x: 8.5, y: 9.5 }, { x: 8.5, y: 3.5 }]
+    route: [[8, 3], [17, 3], [17, 9], [8, 9], [8, 3]]
 
 kinds:
   gold:
+    look: goal
     size: 0.5
   guard:
+    look: { colour: red }
     speed: 4.5
     sight: { range: 7, angle: 110, forget: 8s }
     brain:

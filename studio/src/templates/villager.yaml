@@ -30,6 +30,7 @@ actions:
 
 kinds:
   table:
+    look: food
     capacity: 3
   bed: {}
   villager:

@@ -63,8 +63,10 @@ kinds:
     attributes: { logs: 12 }
     gone: logs == 0
   store:
+    look: { icon: crate, values: logs }
     slots: [[-1, 0], [1, 0]]
   heap:
+    look: logs
     size: 0.4
     gone: logs == 0
   bed: {}

@@ -1,7 +1,8 @@
 import { expect } from 'vitest';
 import { parse } from 'yaml';
 import { chromiumTest, screenshot } from '../../support/chromium.ts';
-import { firefoxTest, launchFirefox } from '../../support/firefox.ts';
+import { firefoxTest, onFirefoxPage } from '../../support/firefox.ts';
+import { withStudio } from '../support.ts';
 import { onLaptop, PATIENT } from './laptop.ts';
 
 chromiumTest('a hunter is made from nothing with the keys alone, in the dark, and catches the player', () =>
@@ -160,46 +161,80 @@ kinds:
       priority:
 ${Array.from({ length: 20 }, (_, index) => branch(index + 1)).join('')}`;
 
-const editLarge = async ({ page, open, tab, button, press, type, hasFocus, shows, saved }) => {
-  const rows = page.getByRole('treeitem');
-  const row = (name) => page.getByRole('treeitem', { name, exact: true });
-  const branches = (text) => parse(text).kinds.wolf.brain.priority;
-  const ends = (text) =>
-    branches(text)[19]
-      .do.steps.slice(-3)
-      .map(({ wait }) => wait);
-  await open('pack');
-  await tab('Brain');
-  await expect.poll(() => rows.count(), PATIENT).toBe(201);
-  await button('Fold all').click();
-  await expect.poll(() => rows.count(), PATIENT).toBe(21);
-  await press('Control+f');
-  await type('17.3');
-  await shows('1 of 1');
-  await press('Escape');
-  await hasFocus('wait 17.3');
-  await press('Control+x', 'End', 'ArrowRight', 'ArrowDown', 'Control+v');
-  await hasFocus('wait 17.3');
-  await press('ArrowUp', 'Control+c', 'ArrowDown', 'Control+v');
-  await saved('pack.yaml', ends).toEqual([20.8, 17.3, 20.8]);
-  await saved('pack.yaml').toContain('20.8 # note 20.8\n              - wait: 17.3 # note 17.3\n');
-  await screenshot(page, 'large-list');
-  await press('Delete', 'Home');
-  await drag(page, row('when time > 3'), row('when time > 1'), 0.2);
-  await saved('pack.yaml', (text) => branches(text)[0].when).toBe('time > 3');
-  await button('Unfold all').click();
-  await button('‹ Widen').click();
-  await button('As a graph').click();
-  await page.getByLabel('Find in the brain').fill('12.5');
-  await expect.poll(async () => (await button('wait 12.5').boundingBox()).y, PATIENT).toBeLessThan(600);
-  expect((await button('wait 12.5').boundingBox()).height).toBeGreaterThan(20);
-  await screenshot(page, 'large-graph');
-};
-
 const LARGE_FILES = { ...DEN, 'pack.yaml': LARGE };
+
 chromiumTest('a brain of 200 nodes is folded, searched, cut, pasted and dragged', () =>
-  onLaptop(LARGE_FILES, 'dark', editLarge),
+  onLaptop(LARGE_FILES, 'dark', async ({ page, open, tab, button, press, type, hasFocus, shows, saved }) => {
+    const rows = page.getByRole('treeitem');
+    const row = (name) => page.getByRole('treeitem', { name, exact: true });
+    const branches = (text) => parse(text).kinds.wolf.brain.priority;
+    const ends = (text) =>
+      branches(text)[19]
+        .do.steps.slice(-3)
+        .map(({ wait }) => wait);
+    await open('pack');
+    await tab('Brain');
+    await expect.poll(() => rows.count(), PATIENT).toBe(201);
+    await button('Fold all').click();
+    await expect.poll(() => rows.count(), PATIENT).toBe(21);
+    await press('Control+f');
+    await type('17.3');
+    await shows('1 of 1');
+    await press('Escape');
+    await hasFocus('wait 17.3');
+    await press('Control+x', 'End', 'ArrowRight', 'ArrowDown', 'Control+v');
+    await hasFocus('wait 17.3');
+    await press('ArrowUp', 'Control+c', 'ArrowDown', 'Control+v');
+    await saved('pack.yaml', ends).toEqual([20.8, 17.3, 20.8]);
+    await saved('pack.yaml').toContain('20.8 # note 20.8\n              - wait: 17.3 # note 17.3\n');
+    await screenshot(page, 'large-list');
+    await press('Delete', 'Home');
+    await drag(page, row('when time > 3'), row('when time > 1'), 0.2);
+    await saved('pack.yaml', (text) => branches(text)[0].when).toBe('time > 3');
+    await button('Unfold all').click();
+    await button('‹ Widen').click();
+    await button('As a graph').click();
+    await page.getByLabel('Find in the brain').fill('12.5');
+    await expect.poll(async () => (await button('wait 12.5').boundingBox()).y, PATIENT).toBeLessThan(600);
+    expect((await button('wait 12.5').boundingBox()).height).toBeGreaterThan(20);
+    await screenshot(page, 'large-graph');
+  }),
 );
-firefoxTest('in Firefox too, a brain of 200 nodes is folded, searched, cut, pasted and dragged', () =>
-  onLaptop(LARGE_FILES, 'light', editLarge, launchFirefox),
+
+firefoxTest('in Firefox, a node is dragged, copied and pasted, and a name is completed', () =>
+  withStudio(LARGE_FILES, ({ url, get }) =>
+    onFirefoxPage(url, async (page) => {
+      const { keyboard, mouse } = page;
+      const named = (name) => page.waitForSelector(`[aria-label="${name}"]`);
+      const withControl = async (key) => (
+        await keyboard.down('Control'),
+        await keyboard.press(key),
+        keyboard.up('Control')
+      );
+      await (await page.waitForSelector('section[aria-label^="In "] .card')).click();
+      await named('Tick');
+      await (await page.waitForSelector('[role=tab]::-p-text(Brain)')).click();
+      const [from, onto] = [
+        await (await named('wait 1.3')).boundingBox(),
+        await (await named('wait 1.1')).boundingBox(),
+      ];
+      await mouse.move(from.x + 40, from.y + 10);
+      await mouse.down();
+      await mouse.move(onto.x + 40, onto.y + 4, { steps: 4 });
+      await mouse.up();
+      await page.waitForSelector('[aria-label="wait 1.3"]:focus');
+      await withControl('c');
+      await withControl('v');
+      await page.waitForSelector('[aria-label="wait 1.3"] + [aria-label="wait 1.3"]:focus');
+      await keyboard.press('Enter');
+      await withControl('a');
+      await keyboard.type('ti');
+      await named('Names');
+      for (const key of ['Tab', 'Enter']) await keyboard.press(key);
+      await named('wait time');
+      await withControl('s');
+      const waits = () => parse(get('pack.yaml')).kinds.wolf.brain.priority[0].do.steps.map(({ wait }) => wait);
+      await expect.poll(() => waits().slice(0, 4), PATIENT).toEqual([1.3, 'time', 1.1, 1.2]);
+    }),
+  ),
 );

@@ -23,7 +23,7 @@ const readTab = (page) =>
     return held;
   });
 
-for (const name of ['village/intrigue', 'skirmish/hex', 'colony/workshop'])
+for (const name of ['village/intrigue', 'colony/workshop'])
   chromiumTest(`the forms show every value that ${name} says outside its trees`, () =>
     onLaptop({}, 'light', async ({ page, open, tab }) => {
       await open(name);

@@ -78,6 +78,8 @@ test('a change inside an inherited field keeps the rest of it, and leaves the an
 test('inherited actions are told from a kind’s own, which add to them', () => {
   const can = ['kinds', 'wolf', 'can'];
   expect(['bite', 'howl'].map((name) => listerOf(parse(PACK), can, name))).toEqual(['beast', undefined]);
+  const village = parse(bundled('village/life.yaml'));
+  expect(listerOf(village, ['actions', 'eat', 'target'], 'food')).toBe('its offers');
   const ticked = after(PACK, toggleName, can, 'howl', ['howl', 'bite']);
   expect(ticked).toBe(`${PACK}    can: howl\n`);
   expect(after(ticked, toggleName, can, 'howl', ['howl', 'bite'])).toBe(PACK);

@@ -74,17 +74,20 @@ export function TransitionForm({ machine, path, run }: Props): ReactNode {
       <div className="fields">
         <Faults faults={faults} />
         {box('when', { isWide: true, placeholder: 'a condition', help: 'All of its triggers must hold at once.' })}
-        {box('after', { placeholder: 'a time, such as 5s', help: 'A time since the state was entered.' })}
+        {box('after', { placeholder: 'such as 5s', help: 'A time since the state was entered.' })}
         {box('on', { names: [], placeholder: 'a message' })}
+        {box('done', {
+          names: ['success', 'failure', 'true'],
+          help: 'How the state’s tree ended: true for either way.',
+        })}
         {box('from', { names: [...names, 'any'], help: 'A state, "any", or several, such as [A, B].' })}
         {box('to', { names })}
-        {box('done', { names: ['success', 'failure', 'true'], placeholder: 'how its tree ended' })}
       </div>
       <div className="chips">
         <Command label="Earlier" title="An earlier transition is tried first" run={shift(-1)} />
         <Command label="Later" run={shift(1)} />
         <Command label="Remove" run={() => run([removeAt(path)])} />
-        {Object.entries({ push: 'push: keep this state', pop: 'pop: back to the kept one' }).map(([key, label]) => (
+        {Object.entries({ push: 'push this state', pop: 'pop to the last pushed' }).map(([key, label]) => (
           <Check
             key={key}
             label={label}

@@ -107,7 +107,7 @@ const HINTS: Record<string, Hint> = {
   'actions/*/target': { label: 'Done to', names: kinds },
   'actions/*/tool': { label: 'Done with', names: kinds },
   'actions/*/reach': { placeholder: 'cells, or touch' },
-  'actions/*/(duration|cooldown|windup|recover|hit/stun)': { placeholder: 'a time, such as 2s' },
+  'actions/*/(duration|cooldown|windup|recover|hit/stun)': { placeholder: 'such as 2s' },
   'actions/*/requires': { noun: 'requirement', placeholder: 'a condition' },
   'actions/*/verify': { label: 'Verifies', noun: 'check', placeholder: 'a condition' },
   'actions/*/verify/*/else': { label: 'Message', blank: () => 'That does not work.' },
@@ -166,12 +166,8 @@ const HINTS: Record<string, Hint> = {
   'words/*/*/params': { label: 'Parameters', noun: 'parameter' },
   'words/*/*/params/*': { short: 'type' },
   'nouns/*/*': { short: 'one' },
-  '**/transitions/*/when': { placeholder: 'a condition' },
-  '**/transitions/*/on': { placeholder: 'a message' },
-  '**/transitions/*/after': { placeholder: 'a time, such as 5s' },
   '**/options/*/score': { noun: 'consideration', placeholder: 'a consideration, such as hunger / 100' },
   '**/options/*/score/*/of': { label: 'Input' },
-  '**/subtree': { names: namesIn('trees') },
   '**/options/*/targets': { label: 'For each', names: kinds },
 };
 

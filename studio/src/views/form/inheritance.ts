@@ -38,9 +38,13 @@ export function isJoined(path: Path): boolean {
   return path[0] === 'kinds' && path.length === 3 && JOINED.includes(path[2]);
 }
 
-/** The ancestor that puts a name in one of the lists that add up. */
+/** What else puts a name in a list: an ancestor, or for an action's targets and tools, a field of that kind. */
 export function listerOf(data: unknown, path: Path, name: string): string | undefined {
   const lists = (kind: string): boolean =>
     listOf(valueAt(data, path.with(1, kind))).some((one) => one === name || one === 'all');
+  if (path[0] === 'actions' && (path[2] === 'target' || path[2] === 'tool')) {
+    const field = path[2] === 'target' ? 'offers' : 'enables';
+    return listOf(valueAt(data, ['kinds', name, field])).includes(path[1]) ? `its ${field}` : undefined;
+  }
   return isJoined(path) ? lineageOf(data, path[1]).slice(1).find(lists) : undefined;
 }
