@@ -1,4 +1,5 @@
 import { type Edit, insertAt, moveTo, type Path, removeAt, renameKey, setAt, valueAt } from '../../files/edits.ts';
+import { isSame } from '../../files/meaning.ts';
 import { isMap, listOf } from '../../ui/values.ts';
 import { isWithin } from '../form/faults.ts';
 import { type Fields, fieldsOf, formOf, listKeyOf } from './outline.ts';
@@ -104,29 +105,29 @@ export function spotBy(data: unknown, root: Path, path: Path, side: Side): Path 
   return depth < root.length ? undefined : [...path.slice(0, depth), Number(path[depth]) + Number(side !== 'before')];
 }
 
-/** A schedule's entries each need their hours. */
-export function insertNode(spot: Path, node: unknown): Edit[] {
-  const needsHours = spot.at(-2) === 'schedule' && !('hours' in fieldsOf(node));
-  return [insertAt(spot, needsHours ? { hours: '0-24', do: node } : node)];
+/** A node as it can stand at a spot: only a draw by chance takes `weight`, and only a schedule `hours`, which it needs. */
+function fitted(node: unknown, spot: Path): unknown {
+  const homes: Fields = { weight: 'random', hours: 'schedule' };
+  const fits = ([key]: [string, unknown]): boolean => !Object.hasOwn(homes, key) || homes[key] === spot.at(-2);
+  const kept = isMap(node) ? Object.fromEntries(Object.entries(node).filter(fits)) : node;
+  return spot.at(-2) === 'schedule' && !('hours' in fieldsOf(kept)) ? { hours: '0-24', do: kept } : kept;
 }
 
-/** Nothing, if it is there already or the spot is inside it. */
+export function insertNode(spot: Path, node: unknown): Edit[] {
+  return [insertAt(spot, fitted(node, spot))];
+}
+
+/** Nothing, if it is there already or the spot is inside it. Where its parent needs a child, `idle` takes its place. */
 export function moveNode(data: unknown, path: Path, spot: Path): Edit[] {
-  const [index, parent] = [path.at(-1), path.slice(0, -1)];
-  const isSameList = spot.length === path.length && isWithin(spot, parent);
-  if (path.at(-2) === 'options' || (isSameList && spot.at(-1) === Number(index) + 1) || isWithin(spot, path)) return [];
+  const [key, parent, node] = [path[path.length - 1], path.slice(0, -1), valueAt(data, path)];
+  const isNext = spot.length === path.length && isWithin(spot, parent) && spot.at(-1) === Number(key) + 1;
+  if (path.at(-2) === 'options' || isNext || isWithin(spot, path)) return [];
   const move = moveTo(path, spot);
-  const isStranded = (key: string, list: string): boolean =>
-    key in fieldsOf(valueAt(data, path)) && spot.at(-2) !== list;
-  const landing = pathAfter(path, [move]) ?? spot;
-  const needsHours = spot.at(-2) === 'schedule' && !('hours' in fieldsOf(valueAt(data, path)));
+  const [landing = spot, left = parent] = [path, parent].map((one) => pathAfter(one, [move]));
   return [
     move,
-    ...(typeof index === 'number' || OPTIONAL.includes(index)
-      ? []
-      : [setAt([...(pathAfter(parent, [move]) ?? []), index ?? ''], 'idle')]),
-    ...(isStranded('weight', 'random') ? [removeAt([...landing, 'weight'])] : []),
-    ...(needsHours ? [setAt(landing, { hours: '0-24', do: valueAt(data, path) })] : []),
+    ...(typeof key === 'number' || OPTIONAL.includes(key) ? [] : [setAt([...left, key], 'idle')]),
+    ...(isSame(node, fitted(node, spot)) ? [] : [setAt(landing, fitted(node, spot))]),
   ];
 }
 
