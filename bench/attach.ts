@@ -4,11 +4,12 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { pack, readJson, type RunSummary, type ToPage, unpack } from '#mirror';
 import { type Cast, createCast, loadScenario, textLevel } from 'gumption';
-import { attach, type Attachment } from 'gumption/attach';
+import { attach } from 'gumption/attach';
 import { simulateTick } from 'gumption/sim';
 import WebSocket from 'ws';
 import { LiveTrack } from '../studio/src/live/live-track.ts';
@@ -45,7 +46,10 @@ async function withStudio(use: (studio: Studio) => Promise<void>): Promise<void>
 }
 
 /** What the studio's worker keeps of a game. `meet` waits until that is in the cast's very state. */
-async function watch({ page }: Studio, title: string): Promise<{ meet(cast: Cast): Promise<LiveTrack>; close(): void }> {
+async function watch(
+  { page }: Studio,
+  title: string,
+): Promise<{ meet(cast: Cast): Promise<LiveTrack>; close(): void }> {
   const socket = new WebSocket(`${page.replace('http', 'ws')}/live`, { origin: page });
   let [track, queue]: [LiveTrack | undefined, Promise<void>] = [undefined, Promise.resolve()];
   let run: RunSummary | undefined;
@@ -104,11 +108,12 @@ function cpuMs(): number {
   return (user + system) / 1000;
 }
 
-/** The same game twice, in turns. The attached one sends after every tick, as it does when it runs in real time. */
+/** The same game twice, in turns. Timers go by the game's time, so that it sends as often as it would in real time. */
 async function race(studio: Studio, name: string, game: Game): Promise<Record<string, string | number>> {
   const [start, drive] = WAYS[name];
   const [alone, attached] = [await start(game), await start(game)];
-  const link = attach(attached.cast, studio.address, { name }) as Attachment & { flush(): void };
+  mock.timers.enable({ apis: ['setInterval'] });
+  const link = attach(attached.cast, studio.address, { name });
   if (!(await link.ready)) throw new Error('The studio cannot be reached.');
   const entrants = [alone, attached].map((playing) => ({ playing, tick: drive(playing), times: [] as number[] }));
   for (let played = 0; played < WARM_TICKS + TICKS; played += BLOCK)
@@ -116,15 +121,16 @@ async function race(studio: Studio, name: string, game: Game): Promise<Record<st
       for (let count = 0; count < BLOCK; count++) {
         const started = cpuMs();
         tick();
-        if (playing === attached) link.flush();
+        if (playing === attached) mock.timers.tick(1000 / HZ);
         await breathe();
         if (played >= WARM_TICKS) times.push(cpuMs() - started);
       }
   if (alone.cast.hash() !== attached.cast.hash()) throw new Error(`Attaching changed the game "${name}".`);
+  link.detach();
+  mock.timers.reset();
   const page = await watch(studio, name);
   const { size } = (await page.meet(attached.cast)).mirror.log;
   page.close();
-  link.detach();
   const [without, withIt] = entrants.map(({ times }) => times);
   verdict(`${name}: attached, beside the same game alone`, mean(withIt) / mean(without), '×', { most: 1.2 });
   return {
@@ -152,7 +158,9 @@ async function edits(studio: Studio, game: Game): Promise<void> {
     delays.push(performance.now() - started);
   }
   link.detach();
-  verdict(`the slowest of ${delays.length} edits to reach ${game.rounds.length} guards`, Math.max(...delays), ' ms', { most: 1000 });
+  verdict(`the slowest of ${delays.length} edits to reach ${game.rounds.length} guards`, Math.max(...delays), ' ms', {
+    most: 1000,
+  });
 }
 
 /** The game, and what the studio's worker keeps of it, in this one process. The server keeps the same log. */

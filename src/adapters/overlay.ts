@@ -56,7 +56,8 @@ export function showWhy(cast: Cast, id: string | null, { parent, at }: WhyOption
   panel.append(title, reason);
   ((parent as Element | undefined) ?? document.body).append(panel);
 
-  const write = (element: Element, text: string): unknown => element.textContent !== text && (element.textContent = text);
+  const write = (element: Element, text: string): unknown =>
+    element.textContent !== text && (element.textContent = text);
   const place = (entity: Entity | undefined): void => {
     const { offsetWidth: width, offsetHeight: height } = panel as unknown as Record<string, number>;
     const head = entity && at?.(entity);

@@ -89,7 +89,8 @@ test('a game that loaded an older copy of a file gets the one on disk', () =>
 test('a scenario given as data is edited as text, or as the file that it was parsed from', () => {
   const data = (as) => ({ level: { spawn: { G: 'guard' } }, kinds: { guard: { brain: { roam: null, as } } } });
   return withLiveStudio({ 'rules.json': JSON.stringify(data('parsed'), null, 2) }, async ({ page, watch, put }) => {
-    const start = async (as) => createSimulator({ scenario: await loadScenario(data(as), { level: textLevel(YARD) }), rules: { onTick() {} } });
+    const start = async (as) =>
+      createSimulator({ scenario: await loadScenario(data(as), { level: textLevel(YARD) }), rules: { onTick() {} } });
     const [parsed, coded] = [await start('parsed'), await start('coded')];
     const doing = ({ cast, step }) => (step(), cast.entity('guard-1').action);
     await watch(parsed.cast);
@@ -178,45 +179,56 @@ test('a value that is changed in the studio is changed in the game, and a wrong 
   }));
 
 test('a game outlives the studio, and finds it again with the edits that it missed', () =>
-  withLiveStudio(FILES, async ({ page, watch, server, folder, url, put }) => {
-    const { cast, doing } = await game();
-    const { link } = await watch(cast, { name: 'keep' });
-    page.send({ type: 'pause' });
-    await until(() => link.isPaused);
-    server.kill();
-    await until(() => !link.isConnected);
-    expect([doing(), cast.tick]).toEqual(['stroll', 1]);
-    put('public/ai/keep.yaml', KEEP.replace('stroll', 'amble'));
-    const again = spawn(process.execPath, [join(projectRoot, 'dist/cli/main.js'), 'studio', folder, '--no-open']);
-    try {
-      await until(() => doing() === 'amble');
-      const next = await openPage(url);
-      await next.watch('keep');
-      await next.meets(cast);
-      next.close();
-    } finally {
-      again.kill();
-    }
-  }, withStudio));
+  withLiveStudio(
+    FILES,
+    async ({ page, watch, server, folder, url, put }) => {
+      const { cast, doing } = await game();
+      const { link } = await watch(cast, { name: 'keep' });
+      page.send({ type: 'pause' });
+      await until(() => link.isPaused);
+      server.kill();
+      await until(() => !link.isConnected);
+      expect([doing(), cast.tick]).toEqual(['stroll', 1]);
+      put('public/ai/keep.yaml', KEEP.replace('stroll', 'amble'));
+      const again = spawn(process.execPath, [join(projectRoot, 'dist/cli/main.js'), 'studio', folder, '--no-open']);
+      try {
+        await until(() => doing() === 'amble');
+        const next = await openPage(url);
+        await next.watch('keep');
+        await next.meets(cast);
+        next.close();
+      } finally {
+        again.kill();
+      }
+    },
+    withStudio,
+  ));
 
 test('the studio takes only a game with its token, and only its own page', () =>
-  withLiveStudio(FILES, async ({ page, address, url }) => {
-    const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
-    const link = attach((await game()).cast, address.replace(/\w$/, 'z'));
-    expect(await link.ready).toBe(false);
-    link.detach();
-    expect(warn.mock.calls).toEqual([[expect.stringContaining('refused this token')]]);
-    warn.mockRestore();
-    for (const [origin, status] of [[undefined, 401], ['http://127.0.0.1:1', 403]]) {
-      const [error] = await once(new WebSocket(`${url.replace('http', 'ws')}live`, { origin }), 'error');
-      expect(error.message).toContain(status);
-    }
-    const stranger = new WebSocket(address);
-    await once(stranger, 'open');
-    stranger.send('hello');
-    expect((await once(stranger, 'close'))[0]).toBe(1007);
-    expect(page.runs).toEqual([]);
-  }, withStudio));
+  withLiveStudio(
+    FILES,
+    async ({ page, address, url }) => {
+      const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+      const link = attach((await game()).cast, address.replace(/\w$/, 'z'));
+      expect(await link.ready).toBe(false);
+      link.detach();
+      expect(warn.mock.calls).toEqual([[expect.stringContaining('refused this token')]]);
+      warn.mockRestore();
+      for (const [origin, status] of [
+        [undefined, 401],
+        ['http://127.0.0.1:1', 403],
+      ]) {
+        const [error] = await once(new WebSocket(`${url.replace('http', 'ws')}live`, { origin }), 'error');
+        expect(error.message).toContain(status);
+      }
+      const stranger = new WebSocket(address);
+      await once(stranger, 'open');
+      stranger.send('hello');
+      expect((await once(stranger, 'close'))[0]).toBe(1007);
+      expect(page.runs).toEqual([]);
+    },
+    withStudio,
+  ));
 
 test('only an address on loopback, with a token, is taken', () => {
   for (const address of ['ws://game.invalid:80/abc', 'ws://127.0.0.1.invalid:80/abc', 'ws://127.0.0.1:80/', 'abc'])

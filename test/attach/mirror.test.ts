@@ -51,10 +51,11 @@ kinds:
 
 test.each(BUNDLED)('%s is shown as the game has it, from the middle of a run', (name) =>
   withLiveStudio({}, async (studio) => {
-      const { cast, step } = createSimulator({ scenario: await bundled(name) });
-      for (let tick = 0; tick < 7; tick++) step();
-      await expectMirrored(studio, cast, step, 120);
-  }));
+    const { cast, step } = createSimulator({ scenario: await bundled(name) });
+    for (let tick = 0; tick < 7; tick++) step();
+    await expectMirrored(studio, cast, step, 120);
+  }),
+);
 
 test('so is a game in 3D', () =>
   withLiveStudio({}, async (studio) => {
@@ -82,7 +83,7 @@ test('so is a game that moves bodies by its own physics, and gives sprites as pe
     await expectMirrored(studio, cast, tick, 200);
   }));
 
-test("so is a game whose words read its own state, keep a sprite in their notes and call the cast", () =>
+test('so is a game whose words read its own state, keep a sprite in their notes and call the cast', () =>
   withLiveStudio({}, async (studio) => {
     const clock = { hour: 0 };
     const sprite = new Map();
@@ -92,7 +93,8 @@ test("so is a game whose words read its own state, keep a sprite in their notes 
       actions: {
         volley(actor) {
           actor.notes.sprite = sprite;
-          if (actor.random() < 0.2) cast.noise(cast.entity(cast.add('arrow', { x: actor.self.x, y: actor.self.y })), Math.random());
+          if (actor.random() < 0.2)
+            cast.noise(cast.entity(cast.add('arrow', { x: actor.self.x, y: actor.self.y })), Math.random());
           return actor.goTo({ x: 1.5 + 3 * Math.random(), y: 4.5 });
         },
       },
@@ -117,10 +119,17 @@ test('so is a scenario given as data, with closures, trees and values of its own
     let isAlarmed = false;
     const definition = {
       level: { spawn: { G: 'guard', '@': 'thief' } },
-      kinds: { thief: { brain: 'idle' }, guard: { brain: { priority: [{ when: () => isAlarmed, do: 'roam' }, 'idle'] } } },
+      kinds: {
+        thief: { brain: 'idle' },
+        guard: { brain: { priority: [{ when: () => isAlarmed, do: 'roam' }, 'idle'] } },
+      },
     };
     const brains = { thief: sel(act('skulk', (actor) => actor.goTo({ x: 1.5, y: 1.5 }))) };
-    const scenario = await loadScenario(definition, { level: textLevel(YARD), brains, set: { 'kinds.guard.speed': 7 } });
+    const scenario = await loadScenario(definition, {
+      level: textLevel(YARD),
+      brains,
+      set: { 'kinds.guard.speed': 7 },
+    });
     const cast = createCast({ scenario });
     await expectMirrored(studio, cast, () => ((isAlarmed = cast.tick % 40 > 10), simulateTick(cast)), 100);
   }));
@@ -128,7 +137,9 @@ test('so is a scenario given as data, with closures, trees and values of its own
 test("so is a platformer with Phaser's jumps", () =>
   withLiveStudio({}, async (studio) => {
     const rows = ['#..........#', '#.......@..#', '#......###.#', '#.G........#', '############'];
-    const physics = { arcade: arcadeStep({ runSpeed: 4, jumpSpeed: 14, gravity: 30, tileBias: 1 }, { cellWidth: 1, cellHeight: 1 }) };
+    const physics = {
+      arcade: arcadeStep({ runSpeed: 4, jumpSpeed: 14, gravity: 30, tileBias: 1 }, { cellWidth: 1, cellHeight: 1 }),
+    };
     const rules = `{ hz: 60, level: { spawn: { G: imp, '@': gem } }, kinds: { gem: {}, imp: { physics: arcade, brain: { goTo: 'cell(8, 1)' } } } }`;
     const cast = createCast({ scenario: await written(rules, rows, { words: { physics } }) });
     await expectMirrored(studio, cast, () => simulateTick(cast), 200);

@@ -11,7 +11,8 @@ import { Mirror, pack, readJson, unpack } from '../../src/adapters/attach/mirror
 import { Folder } from '../../src/cli/studio/folder.ts';
 import { Games } from '../../src/cli/studio/games.ts';
 
-export const until = (test) => vi.waitUntil(test, { timeout: Number(process.env.GUMPTION_PATIENCE ?? 60_000), interval: 20 });
+export const until = (test) =>
+  vi.waitUntil(test, { timeout: Number(process.env.GUMPTION_PATIENCE ?? 60_000), interval: 20 });
 
 /** Does what the studio's page does, with no browser. */
 export async function openPage(url, lent = {}) {
@@ -29,7 +30,10 @@ export async function openPage(url, lent = {}) {
     },
     /** Waits until the mirror is in the very state that a cast is in. */
     meets: (cast) =>
-      until(() => page.mirror.catchUp(200) && page.mirror.cast.tick === cast.tick && page.mirror.cast.hash() === cast.hash()),
+      until(
+        () =>
+          page.mirror.catchUp(200) && page.mirror.cast.tick === cast.tick && page.mirror.cast.hash() === cast.hash(),
+      ),
   };
   const witness = {
     saw: (_cast, events) => page.events.push(...events),
@@ -58,10 +62,15 @@ export async function openPage(url, lent = {}) {
 /** The part of the studio's server that games and pages connect to, in this process. */
 async function withGames(files, use) {
   const folder = mkdtempSync(join(tmpdir(), 'gumption '));
-  const put = (name, text) => (mkdirSync(dirname(join(folder, name)), { recursive: true }), writeFileSync(join(folder, name), text));
+  const put = (name, text) => (
+    mkdirSync(dirname(join(folder, name)), { recursive: true }),
+    writeFileSync(join(folder, name), text)
+  );
   for (const [name, text] of Object.entries(files)) put(name, text);
   const games = new Games(new Folder(folder, () => false), 'token', () => undefined);
-  const server = createServer().on('upgrade', (request, ...rest) => games.accept(games.hasToken(request) ? 'game' : 'page', request, ...rest));
+  const server = createServer().on('upgrade', (request, ...rest) =>
+    games.accept(games.hasToken(request) ? 'game' : 'page', request, ...rest),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${server.address().port}`;
   try {
@@ -74,25 +83,22 @@ async function withGames(files, use) {
 
 /** A studio on some files, and a page. `watch(cast)` attaches a cast and has the page watch it. */
 export function withLiveStudio(files, use, serve = withGames) {
-  return serve(
-    files,
-    async (studio) => {
-      const [page, links] = [await openPage(studio.url), []];
-      const add = async (cast, options = {}) => {
-        links.push(attach(cast, studio.address, options));
-        expect(await links.at(-1).ready).toBe(true);
-        return links.at(-1);
-      };
-      const watch = async (cast, { name = `game ${links.length}`, ...options } = {}) => {
-        const link = await add(cast, { name, ...options });
-        return { link, mirror: await page.watch(name) };
-      };
-      try {
-        await use({ ...studio, page, add, watch });
-      } finally {
-        page.close();
-        for (const link of links) link.detach();
-      }
-    },
-  );
+  return serve(files, async (studio) => {
+    const [page, links] = [await openPage(studio.url), []];
+    const add = async (cast, options = {}) => {
+      links.push(attach(cast, studio.address, options));
+      expect(await links.at(-1).ready).toBe(true);
+      return links.at(-1);
+    };
+    const watch = async (cast, { name = `game ${links.length}`, ...options } = {}) => {
+      const link = await add(cast, { name, ...options });
+      return { link, mirror: await page.watch(name) };
+    };
+    try {
+      await use({ ...studio, page, add, watch });
+    } finally {
+      page.close();
+      for (const link of links) link.detach();
+    }
+  });
 }

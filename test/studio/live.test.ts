@@ -29,11 +29,18 @@ async function serveGame(address) {
     const host = createHost(cast);
     Object.assign(window, { clock, cast, link: attach(cast, '${address}'), why: showWhy(cast, 'guard-1') });
     setInterval(() => host.advance(1 / 30), 100);`;
-  const { outputFiles } = await build({ stdin: { contents, resolveDir: projectRoot }, bundle: true, format: 'esm', write: false });
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: projectRoot },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
   const server = createServer(({ url }, response) =>
     url === '/game.js'
       ? response.writeHead(200, { 'content-type': 'text/javascript' }).end(outputFiles[0].text)
-      : response.writeHead(200, { 'content-type': 'text/html' }).end('<body><script type="module" src="game.js"></script>'),
+      : response
+          .writeHead(200, { 'content-type': 'text/html' })
+          .end('<body><script type="module" src="game.js"></script>'),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server;
@@ -49,7 +56,9 @@ chromiumTest('a game in another tab is watched, stopped, rewound and edited', ()
       await game.goto(`http://127.0.0.1:${server.address().port}/`);
       await overlay(/stroll.*<i>12 hours<\/i>/s);
       await shows(/^Live$/, 'The game');
-      await button('guard-1', page.getByLabel('Timeline', { exact: true })).first().click();
+      await button('guard-1', page.getByLabel('Timeline', { exact: true }))
+        .first()
+        .click();
       await page.getByRole('tabpanel').getByText('<i>12 hours</i>').first().waitFor();
 
       await enter('Break when', 'action == "sleep"');

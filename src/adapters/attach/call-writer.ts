@@ -35,7 +35,10 @@ export class CallWriter {
 
   /** What was written since the last time, and the names that are new. The bytes last until the next write. */
   take(): { body: Uint8Array; names: (string | number)[] } {
-    const taken = { body: new Uint8Array(this.numbers.buffer, 0, this.bytes), names: this.names.slice(this.namesTaken) };
+    const taken = {
+      body: new Uint8Array(this.numbers.buffer, 0, this.bytes),
+      names: this.names.slice(this.namesTaken),
+    };
     [this.end, this.namesTaken] = [0, this.names.length];
     return taken;
   }

@@ -27,7 +27,8 @@ export function checksumOf({ runtime: { world, minds }, tick }: Cast): number {
   const { count, x, y, z, facingX, facingY } = world.table;
   let places = 0;
   for (let row = 0; row < count; row++)
-    places += (row + 1) * (x[row] + Math.SQRT2 * y[row] + Math.LN2 * z[row] + facingX[row] + Math.E * facingY[row] || 0);
+    places +=
+      (row + 1) * (x[row] + Math.SQRT2 * y[row] + Math.LN2 * z[row] + facingX[row] + Math.E * facingY[row] || 0);
   let rest = ofValues(world.attributes?.values ?? {}) + count + tick;
   const some = count <= FEW ? count : TURN;
   for (let index = 0; index < some; index++) {

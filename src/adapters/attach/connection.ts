@@ -24,7 +24,11 @@ function openSocket(address: string): NodeSocket {
   const browser = globalThis as unknown as { WebSocket: new (address: string) => NodeSocket };
   if (NodeSocket.OPEN === undefined) return new browser.WebSocket(address);
   // A mask is against proxies, and there is none on loopback. Zeros spare the pass over the bytes.
-  return new NodeSocket(address, { perMessageDeflate: false, handshakeTimeout: 5000, generateMask: (mask) => mask.fill(0) });
+  return new NodeSocket(address, {
+    perMessageDeflate: false,
+    handshakeTimeout: 5000,
+    generateMask: (mask) => mask.fill(0),
+  });
 }
 
 const lastWords = new Set<() => void>();

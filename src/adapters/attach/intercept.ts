@@ -24,15 +24,25 @@ export function intercept(cast: Cast, { stream, pause, jumped }: Listeners): voi
   Object.setPrototypeOf(cast, layer);
   const wrap = <Name extends keyof Cast>(name: Name, wrapper: (own: Cast[Name]) => Method): void => {
     const value = wrapper(cast[name]);
-    Object.defineProperty(Object.hasOwn(cast, name) ? cast : layer, name, { value, writable: true, configurable: true });
+    Object.defineProperty(Object.hasOwn(cast, name) ? cast : layer, name, {
+      value,
+      writable: true,
+      configurable: true,
+    });
   };
   const { writer } = stream;
 
   for (const name of HOST_CALLS.filter((one) => one !== 'slide' && one !== 'observe'))
-    wrap(name, (own) => (...values) => stream.call(name, values, () => Reflect.apply(own, cast, values) as unknown));
+    wrap(
+      name,
+      (own) =>
+        (...values) =>
+          stream.call(name, values, () => Reflect.apply(own, cast, values) as unknown),
+    );
   // These two may be called for each body on each tick, so they make no garbage.
   wrap('slide', (own) => {
-    const slowly = (...values: Parameters<typeof own>): Point => stream.call('slide', values, () => own.apply(cast, values));
+    const slowly = (...values: Parameters<typeof own>): Point =>
+      stream.call('slide', values, () => own.apply(cast, values));
     return (id: string, dx: number, dy: number, dz?: number) => {
       if (!stream.isOn) return own.call(cast, id, dx, dy, dz);
       if (stream.depth > 0) return slowly(id, dx, dy, dz);
@@ -48,7 +58,8 @@ export function intercept(cast: Cast, { stream, pause, jumped }: Listeners): voi
     };
   });
   wrap('observe', (own) => {
-    const slowly = (...values: Parameters<typeof own>): void => stream.call('observe', values, () => own.apply(cast, values));
+    const slowly = (...values: Parameters<typeof own>): void =>
+      stream.call('observe', values, () => own.apply(cast, values));
     return (id: string, percept: AnyPercept) => {
       if (!stream.isOn) return own.call(cast, id, percept);
       if (stream.depth > 0 || percept?.attributes) return slowly(id, percept);
@@ -72,8 +83,17 @@ export function intercept(cast: Cast, { stream, pause, jumped }: Listeners): voi
   });
   // These begin the list of events afresh, and with it goes what a breakpoint looks for.
   for (const name of ['beginTurn', 'endRound'] as const)
-    wrap(name, (own) => (...values) => (pause.review(), Reflect.apply(own, cast, values) as unknown));
-  wrap('takeTurn', (own) => (...values: Parameters<typeof own>) => pause.playThrough(own.apply(cast, values)));
+    wrap(
+      name,
+      (own) =>
+        (...values) => (pause.review(), Reflect.apply(own, cast, values) as unknown),
+    );
+  wrap(
+    'takeTurn',
+    (own) =>
+      (...values: Parameters<typeof own>) =>
+        pause.playThrough(own.apply(cast, values)),
+  );
   for (const name of ['load', 'restore'] as const)
     wrap(name, (own) => (...values) => {
       if (stream.depth === 0) stream.sendCalls();

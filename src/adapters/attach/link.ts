@@ -33,6 +33,8 @@ export interface Attachment {
 
 /** Calls are sent this often, in milliseconds. */
 const BEAT = 33;
+/** A cast of more things than this has no time to spare, and sends on every fourth beat. */
+const CROWD = { things: 200, beats: 4 };
 const MOST_WATCHED = 60;
 
 const links = new WeakMap<Cast, Link>();
@@ -137,7 +139,9 @@ class Link implements Attachment {
   private begin(sources: Sources): void {
     this.isConnected = true;
     this.announce(sources, 'attached');
-    this.beat = inBackground(setInterval(() => this.flush(), BEAT));
+    let beats = 0;
+    const isDue = (): boolean => ++beats % CROWD.beats === 0 || this.cast.runtime.world.things.size <= CROWD.things;
+    this.beat = inBackground(setInterval(() => isDue() && this.flush(), BEAT));
     this.settleAs(true);
   }
 
@@ -152,7 +156,12 @@ class Link implements Attachment {
     pause.breathe();
     this.takeEdit();
     stream.flush();
-    const status = { type: 'status', isPaused: pause.isPaused || pause.isStepping, stop: pause.stop, fault: stream.fault } as const;
+    const status = {
+      type: 'status',
+      isPaused: pause.isPaused || pause.isStepping,
+      stop: pause.stop,
+      fault: stream.fault,
+    } as const;
     const key = `${status.isPaused} ${status.stop?.tick} ${status.fault}`;
     if (key !== this.status) this.send(status);
     this.status = key;

@@ -82,7 +82,10 @@ export class Mirror {
       const { tick, cause } = segment;
       const parting = this.partings.get(segment);
       const isPlain = cause === 'routine' || cause === 'asked' || (index === 0 && cause === 'attached');
-      return [...(isPlain ? [] : [{ tick, cause }]), ...(parting === undefined ? [] : [{ tick: parting, cause: 'parted' as const }])];
+      return [
+        ...(isPlain ? [] : [{ tick, cause }]),
+        ...(parting === undefined ? [] : [{ tick: parting, cause: 'parted' as const }]),
+      ];
     });
   }
 
@@ -90,13 +93,18 @@ export class Mirror {
   async receive(bytes: Uint8Array, message = unpack<Edition | Keyframe | Calls>(bytes)): Promise<void> {
     const { header } = message;
     if (header.type === 'edition') {
-      this.latest = { sources: header.sources, scenario: await compileSources(header.sources, this.parts, this.latest?.scenario) };
+      this.latest = {
+        sources: header.sources,
+        scenario: await compileSources(header.sources, this.parts, this.latest?.scenario),
+      };
       this.scenarios.set(header.sources, this.latest.scenario);
     }
     this.log.add(bytes, message);
     if (header.type !== 'keyframe') return;
     const { segments } = this.log;
-    this.bookmarks = this.bookmarks.filter(({ segment, snapshot }) => segments.includes(segment) && snapshot.tick <= segment.lastTick);
+    this.bookmarks = this.bookmarks.filter(
+      ({ segment, snapshot }) => segments.includes(segment) && snapshot.tick <= segment.lastTick,
+    );
     this.undoAfter(header.tick);
     if (!this.isReady) this.seek(header.tick);
     else if (!segments.includes(this.replay.segment) || this.cast.tick > header.tick) this.seek(this.cast.tick);
@@ -124,7 +132,9 @@ export class Mirror {
     const goal = Math.min(tick, this.lastTick);
     // At least one step is taken if there is any, since only that can say why. A second's run-up shows the shots in the air.
     const segment = segments.find((one) => this.lastOf(one) >= goal) as Segment;
-    const bookmark = this.bookmarks.filter((one) => one.segment === segment && one.snapshot.tick < goal - this.cast.scenario.hz).at(-1);
+    const bookmark = this.bookmarks
+      .filter((one) => one.segment === segment && one.snapshot.tick < goal - this.cast.scenario.hz)
+      .at(-1);
     const from = this.isReady && this.replay.segment === segment ? this.cast.tick : Infinity;
     if (from >= goal || from < (bookmark?.snapshot.tick ?? 0)) {
       if (bookmark) this.replay.restore(bookmark);

@@ -13,7 +13,15 @@ const NAMED = ['kinds', 'attributes', 'actions', 'world', 'blackboard', 'trees']
 function foundationsOf({ hz, frame, navigation, player, isByTurns, definition }: Scenario): Record<string, unknown> {
   const { doors, ...rest } = navigation;
   const tile = [frame.cellWidth, frame.cellHeight];
-  return { '"hz"': hz, '"tile"': tile, '"navigation"': rest, '"player"': player, '"turns"': isByTurns, '"moves"': definition.moves, 'which things are doors': doors };
+  return {
+    '"hz"': hz,
+    '"tile"': tile,
+    '"navigation"': rest,
+    '"player"': player,
+    '"turns"': isByTurns,
+    '"moves"': definition.moves,
+    'which things are doors': doors,
+  };
 }
 
 /** What is read only as a cast starts. */
@@ -21,7 +29,11 @@ function beginningOf({ definition: { level, things, place, deal, society } }: Sc
   return { '"level"': level, '"things"': things, '"place"': place, '"deal"': deal, '"society"': society };
 }
 
-function differences(read: (scenario: Scenario) => Record<string, unknown>, older: Scenario, newer: Scenario): string[] {
+function differences(
+  read: (scenario: Scenario) => Record<string, unknown>,
+  older: Scenario,
+  newer: Scenario,
+): string[] {
   const [before, after] = [read(older), read(newer)];
   return Object.keys(before).filter((name) => hash(before[name]) !== hash(after[name]));
 }
@@ -53,7 +65,12 @@ export function patchCast(cast: Cast, first: Scenario, edited: Scenario, file: s
     const later = differences(beginningOf, first, scenario);
     return [
       ...(report.edited.length > 0 ? [`Changed: ${listNames(report.edited)}.`] : []),
-      ...sayReport({ ...report, edited: [], restarted: [], reset: [...new Set(reset.map((one) => one.replace(/.*\./, '')))] }),
+      ...sayReport({
+        ...report,
+        edited: [],
+        restarted: [],
+        reset: [...new Set(reset.map((one) => one.replace(/.*\./, '')))],
+      }),
       ...(later.length > 0 ? [`The change to ${listNames(later)} shows in full only when the game starts again.`] : []),
     ];
   } catch (error) {

@@ -92,7 +92,10 @@ export interface Files {
 export type FromPage = Request | { type: 'watch'; id: string | null } | { type: 'drafts'; files: Sources['files'] };
 
 /** `run` begins the messages of the run that the page has asked for. Its body is the game's `Setup`. */
-export type ToPage = Exclude<FromGame, Hello> | { type: 'runs'; address: string; runs: RunSummary[] } | { type: 'run'; id: string; hz: number } & Files;
+export type ToPage =
+  | Exclude<FromGame, Hello>
+  | { type: 'runs'; address: string; runs: RunSummary[] }
+  | ({ type: 'run'; id: string; hz: number } & Files);
 
 export interface Message<Header> {
   header: Header;

@@ -58,7 +58,9 @@ function withoutCode(written: unknown, compiled: unknown): unknown {
   if (typeof compiled === 'string') return compiled;
   if (typeof written === 'function' || written === null) return null;
   if (Array.isArray(written)) return written.map((item, index) => withoutCode(item, valueAt(compiled, `${index}`)));
-  return Object.fromEntries(Object.entries(written).map(([key, part]) => [key, withoutCode(part, valueAt(compiled, key))]));
+  return Object.fromEntries(
+    Object.entries(written).map(([key, part]) => [key, withoutCode(part, valueAt(compiled, key))]),
+  );
 }
 
 /** A scenario that was given as data is written out as a file. */

@@ -66,7 +66,8 @@ export class Stream {
     if (this.isOn && this.outlet.isChoked) this.startAfresh('skipped');
     // A game may make calls for hours and take no step, as while it is paused.
     if (this.isOn && this.keyframe.bytesSince > 2 * KEYFRAME_BYTES) this.startAfresh('asked');
-    if (this.owed && !this.outlet.isChoked && performance.now() >= this.keyframe.restsUntil) this.sendKeyframe(this.owed);
+    if (this.owed && !this.outlet.isChoked && performance.now() >= this.keyframe.restsUntil)
+      this.sendKeyframe(this.owed);
   }
 
   /** Before a call of the host's own. */

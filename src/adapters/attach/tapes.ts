@@ -26,7 +26,9 @@ export class SendingTape implements Tape<Character> {
     const luck = luckOf(character);
     let [value, more]: [unknown, More | undefined] = [null, undefined];
     try {
-      const given = this.inner ? this.inner.answer(call, character, (deeds) => run((own.deeds = deeds))) : run(own.deeds);
+      const given = this.inner
+        ? this.inner.answer(call, character, (deeds) => run((own.deeds = deeds)))
+        : run(own.deeds);
       value = pack(given, call.view) ?? null;
       return given;
     } catch (error) {
@@ -87,7 +89,8 @@ export class ReceivingTape implements Tape<Character> {
       this.waiting.get(key)?.shift() ?? (this.known.has(key) ? [key, this.known.get(key)] : undefined);
     if (!reply) return (this.unasked.add(key.split(' ')[0]), call.blank);
     this.learn(reply);
-    const redo = (deed: Deed): void => (deed[0] === HOST_CALL ? this.replayCall(deed.slice(1) as Call) : call.redo(deed));
+    const redo = (deed: Deed): void =>
+      deed[0] === HOST_CALL ? this.replayCall(deed.slice(1) as Call) : call.redo(deed);
     this.player.cue({ replies: [reply], answers: [] });
     return this.player.answer({ ...call, redo }, character);
   }

@@ -1,5 +1,15 @@
 import type { WebSocket } from 'ws';
-import { type FromGame, type Hello, type Message, pack, type RunSummary, type Sources, type ToGame, type ToPage, type Verdict } from '../../adapters/attach/protocol.ts';
+import {
+  type FromGame,
+  type Hello,
+  type Message,
+  pack,
+  type RunSummary,
+  type Sources,
+  type ToGame,
+  type ToPage,
+  type Verdict,
+} from '../../adapters/attach/protocol.ts';
 import { RunLog } from '../../adapters/attach/run-log.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Folder } from './folder.ts';
@@ -33,7 +43,8 @@ export class Run {
       if (sources !== shown) page.send(pack({ type: 'edition', sources: (shown = sources) }));
       for (const { bytes } of [keyframe, ...batches]) page.send(bytes);
     }
-    if (game.run === this && game.sources && game.sources !== shown) page.send(pack({ type: 'edition', sources: game.sources }));
+    if (game.run === this && game.sources && game.sources !== shown)
+      page.send(pack({ type: 'edition', sources: game.sources }));
     if (game.run === this) for (const bytes of game.standing.values()) page.send(bytes);
     this.pages.add(page);
   }
@@ -94,7 +105,8 @@ export class AttachedGame {
     if (header.type === 'status' || header.type === 'verdict') this.standing.set(header.type, bytes);
     else if (header.type !== 'refused') {
       if (header.type === 'edition') this.sources = header.sources;
-      if (header.type === 'keyframe' && header.tick < this.run.log.lastTick - LONGEST_ROLLBACK * this.hello.hz) this.beginRun();
+      if (header.type === 'keyframe' && header.tick < this.run.log.lastTick - LONGEST_ROLLBACK * this.hello.hz)
+        this.beginRun();
       this.run.log.add(bytes, { header, body });
     }
     this.run.tell(bytes);

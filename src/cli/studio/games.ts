@@ -2,7 +2,15 @@ import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { type FromGame, type FromPage, type Hello, type Message, pack, PROTOCOL, unpack } from '../../adapters/attach/protocol.ts';
+import {
+  type FromGame,
+  type FromPage,
+  type Hello,
+  type Message,
+  pack,
+  PROTOCOL,
+  unpack,
+} from '../../adapters/attach/protocol.ts';
 import { formatProblem } from '../../core/errors.ts';
 import { AttachedGame, type Run } from './attached-game.ts';
 import type { Folder } from './folder.ts';
@@ -74,7 +82,9 @@ export class Games {
   private greet(socket: WebSocket, hello: Message<Hello>): AttachedGame | undefined {
     const { protocol, id, title } = hello.header;
     if (protocol !== PROTOCOL)
-      return void socket.send(pack({ type: 'unwelcome', message: 'the studio is of another version of Gumption than this game.' }));
+      return void socket.send(
+        pack({ type: 'unwelcome', message: 'the studio is of another version of Gumption than this game.' }),
+      );
     const game =
       this.runs.find((run) => run.game.hello.id === id)?.game ??
       new AttachedGame(this.folder, hello, {
@@ -87,7 +97,9 @@ export class Games {
     if (!this.runs.includes(game.run)) this.runs.push(game.run);
     game.welcome(socket, hello.header);
     const { main, absent } = game.rules.files;
-    this.say(`${title} is attached. ${main in absent ? 'Its scenario is not in this folder.' : `Edits to ${main} reach it.`}`);
+    this.say(
+      `${title} is attached. ${main in absent ? 'Its scenario is not in this folder.' : `Edits to ${main} reach it.`}`,
+    );
     this.announce();
     return game;
   }
@@ -95,7 +107,11 @@ export class Games {
   private addPage(page: WebSocket): void {
     this.pages.set(page, undefined);
     listen<FromPage>(page, ({ header }) => {
-      if (header.type === 'watch') return this.show(page, this.runs.find(({ id }) => id === header.id));
+      if (header.type === 'watch')
+        return this.show(
+          page,
+          this.runs.find(({ id }) => id === header.id),
+        );
       const run = this.pages.get(page);
       if (!run || run.game.run !== run) return;
       if (header.type !== 'drafts') return run.game.send(header);

@@ -43,7 +43,9 @@ function likeness(a: string, b: string): number {
  * one that says the same. Failing that, it is the only one of that name, which has been edited since.
  */
 function find(folder: Folder, name: string, text: string, isNamed: boolean): string | undefined {
-  const paths = folder.list().sort((a, b) => likeness(b, name) - likeness(a, name) || Number(isBuilt(a)) - Number(isBuilt(b)));
+  const paths = folder
+    .list()
+    .sort((a, b) => likeness(b, name) - likeness(a, name) || Number(isBuilt(a)) - Number(isBuilt(b)));
   const namesakes = isNamed ? paths.filter((path) => likeness(path, name) > 0 && !isBuilt(path)) : [];
   const meaning = meaningOf(text);
   const says = (path: string): boolean => {
@@ -66,11 +68,15 @@ function inFolder(folder: Folder, { sources, naming }: Hello): Sources {
   texts.sort(([a], [b]) => Number(b === sources.main) - Number(a === sources.main));
   const slashed = (name: string): string => `/${'_/'.repeat(8)}${partsOf(name).join('/')}`;
   const renamed = (known: string, path: string): Sources => {
-    const rename = (name: string): string => posix.join(posix.dirname(path), posix.relative(posix.dirname(slashed(known)), slashed(name)));
+    const rename = (name: string): string =>
+      posix.join(posix.dirname(path), posix.relative(posix.dirname(slashed(known)), slashed(name)));
     const moved = (name: string): string => (name === known ? path : rename(name));
     // An include by a whole URL keeps its name, wherever the file that includes it lies.
     const whole = texts.filter(([name]) => name !== sources.main && /^(\/|[a-z+]+:\/)/i.test(name));
-    return { main: moved(sources.main), files: Object.fromEntries([...whole, ...texts.map(([name, text]) => [moved(name), text])]) };
+    return {
+      main: moved(sources.main),
+      files: Object.fromEntries([...whole, ...texts.map(([name, text]) => [moved(name), text])]),
+    };
   };
   if (naming === 'folder') return sources;
   for (const [name, text] of texts) {
@@ -101,7 +107,10 @@ export class RuleFiles {
 
   get files(): Files {
     const absent = [...this.known].filter(([, { text, isOnDisk }]) => !isOnDisk && text !== null);
-    return { main: this.given.main, absent: Object.fromEntries(absent.map(([path, { text }]) => [path, text as string])) };
+    return {
+      main: this.given.main,
+      absent: Object.fromEntries(absent.map(([path, { text }]) => [path, text as string])),
+    };
   }
 
   setDrafts(files: Sources['files']): void {

@@ -60,7 +60,9 @@ export function placeIn(edition: Scenario, part: BrainPart, own: Scenario, brain
 /** Where what was written at a place is in an edited scenario. Undefined if it is gone. */
 export function movedPlace(place: string, before: Scenario, after: Scenario): string | undefined {
   for (const brain of before.brains.keys()) {
-    const part = partsOf(before, brain).filter((one) => one.place === place).at(-1);
+    const part = partsOf(before, brain)
+      .filter((one) => one.place === place)
+      .at(-1);
     const moved = part && placeIn(after, part, before, brain);
     if (moved) return moved;
   }

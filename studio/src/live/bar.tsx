@@ -26,9 +26,15 @@ function Situation(): ReactNode {
           : status?.fault
             ? ['Stuck', status.fault]
             : status?.stop && stoppedHere
-              ? ['Paused', `Stopped at: ${status.stop.text}${status.stop.id ? ` (${status.stop.id})` : ''}.${isPast ? ' The game has played on through its turn.' : ''}`]
+              ? [
+                  'Paused',
+                  `Stopped at: ${status.stop.text}${status.stop.id ? ` (${status.stop.id})` : ''}.${isPast ? ' The game has played on through its turn.' : ''}`,
+                ]
               : isPast
-                ? ['Past', `${behind.toFixed(1)} s before the game’s latest tick. Its cast ${status?.isPaused ? 'is paused' : 'plays on'}.`]
+                ? [
+                    'Past',
+                    `${behind.toFixed(1)} s before the game’s latest tick. Its cast ${status?.isPaused ? 'is paused' : 'plays on'}.`,
+                  ]
                 : behind > LAG_SECONDS
                   ? ['Behind', `Catching up with the game: ${behind.toFixed(0)} s to go.`]
                   : status?.isPaused
@@ -48,7 +54,8 @@ function useIsApart(): boolean {
   const sources = useLive((live) => live.sources);
   const differs = useWorkspace(
     ({ texts, problems }) =>
-      problems.length === 0 && Object.entries(sources?.files ?? {}).some(([path, text]) => plain(text) !== (texts.get(path) ?? plain(text))),
+      problems.length === 0 &&
+      Object.entries(sources?.files ?? {}).some(([path, text]) => plain(text) !== (texts.get(path) ?? plain(text))),
   );
   const [hasLasted, setHasLasted] = useState(false);
   useEffect(() => {
@@ -68,15 +75,21 @@ export function LiveBar(): ReactNode {
   const cautions = [
     isApart && 'The game is not running by the files as they are shown here.',
     isOutdated && 'This tick was played before an edit, by the old rules.',
-    unasked.length > 0 && `The game did not ask ${unasked.join(', ')} on this tick, so what depends on that is not known.`,
-    partedAt !== null && `Ticks are missing from ${partedAt}: the game changed its cast in a way that cannot be replayed.`,
+    unasked.length > 0 &&
+      `The game did not ask ${unasked.join(', ')} on this tick, so what depends on that is not known.`,
+    partedAt !== null &&
+      `Ticks are missing from ${partedAt}: the game changed its cast in a way that cannot be replayed.`,
   ].filter(Boolean);
   return (
     <section className="live-bar" aria-label="The game">
       <div>
         <Situation />
         {others.length > 0 && (
-          <select aria-label="Game" value={watched.id} onChange={({ target }) => others.filter(({ id }) => id === target.value).forEach(watch)}>
+          <select
+            aria-label="Game"
+            value={watched.id}
+            onChange={({ target }) => others.filter(({ id }) => id === target.value).forEach(watch)}
+          >
             {(others.length < runs.length ? runs : [watched, ...runs]).map((run) => (
               <option key={run.id} value={run.id}>
                 {nameOf(run, runs)}

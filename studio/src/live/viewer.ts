@@ -9,6 +9,8 @@ import type { News, Standing } from './news.ts';
 const RETRY_MS = 1000;
 /** The longest that the worker replays before it shows the game. */
 const SLICE_MS = 30;
+/** Ticks come in bunches. While it is no more seconds than this behind, it plays them out at their own rate. */
+const SLACK = 0.25;
 
 /** The worker's side of watching games: the socket to the server, and the track of the one that is watched. */
 export class Viewer {
@@ -63,7 +65,9 @@ export class Viewer {
       this.session.advance(ticks);
       if (track.cast.tick === track.lastTick) this.goLive();
     }
-    const isBehind = track.isFollowing && !track.mirror.catchUp(SLICE_MS);
+    const isNear = ticks > 0 && track.lastTick - track.cast.tick <= SLACK * track.cast.scenario.hz;
+    for (let left = ticks; track.isFollowing && isNear && left > 0; left--) track.step();
+    const isBehind = track.isFollowing && (isNear ? track.cast.tick < track.lastTick : !track.mirror.catchUp(SLICE_MS));
     if (!isBehind && this.stopAt !== null) {
       this.session.seek(this.stopAt);
       this.stopAt = null;
@@ -114,7 +118,8 @@ export class Viewer {
     if (header.type === 'run') return this.open(header, body);
     if (!incoming) return;
     if (header.type === 'status') this.stopAt = header.stop?.tick ?? null;
-    if (header.type === 'status' || header.type === 'verdict' || header.type === 'refused') return void this.tell(header);
+    if (header.type === 'status' || header.type === 'verdict' || header.type === 'refused')
+      return void this.tell(header);
     await incoming.track.mirror.receive(bytes, { header, body });
     if (this.incoming !== incoming) return;
     if (incoming.opening && header.type === 'keyframe') {

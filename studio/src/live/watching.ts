@@ -22,7 +22,14 @@ interface Live {
   sources: Sources | null;
 }
 
-export const useLive = create<Live>(() => ({ address: null, runs: [], watched: null, status: null, standing: null, sources: null }));
+export const useLive = create<Live>(() => ({
+  address: null,
+  runs: [],
+  watched: null,
+  status: null,
+  standing: null,
+  sources: null,
+}));
 const { getState, setState } = useLive;
 
 /** The run that has been asked for, until it is on the screen. */
@@ -57,7 +64,11 @@ function setPlaying(isPlaying: boolean): void {
 
 async function sendDrafts(): Promise<void> {
   const { texts } = useWorkspace.getState();
-  if (files) await viewer.send({ type: 'drafts', files: Object.fromEntries(unsaved().map((path) => [path, texts.get(path) ?? ''])) });
+  if (files)
+    await viewer.send({
+      type: 'drafts',
+      files: Object.fromEntries(unsaved().map((path) => [path, texts.get(path) ?? ''])),
+    });
 }
 
 function sendBreakpoints(): void {
@@ -66,7 +77,7 @@ function sendBreakpoints(): void {
 
 async function refresh(ticks: number): Promise<void> {
   const isReplaying = ticks > 0 && getState().standing?.isFollowing === false;
-  if (!files || wanted || !(hasMoved || isReplaying)) return;
+  if (!files || wanted || !(hasMoved || isReplaying) || (ticks === 0 && useRun.getState().isPlaying)) return;
   hasMoved = false;
   await perform(async () => {
     const { setting, isBehind } = await viewer.refresh(useRun.getState().isPlaying ? ticks : 0);
@@ -132,8 +143,14 @@ function noteRuns(address: string, runs: RunSummary[]): void {
     if (watched.state !== 'attached') setPlaying(false);
     return;
   }
-  const [named, isIdle] = [new URLSearchParams(location.hash.slice(1)).get('live'), useWorkspace.getState().main === null && !useRun.getState().setting];
-  const next = named === null ? wasOnline && arrivals.at(-1) : (attached.findLast(({ title }) => title === named) ?? runs.findLast(({ title }) => title === named));
+  const [named, isIdle] = [
+    new URLSearchParams(location.hash.slice(1)).get('live'),
+    useWorkspace.getState().main === null && !useRun.getState().setting,
+  ];
+  const next =
+    named === null
+      ? wasOnline && arrivals.at(-1)
+      : (attached.findLast(({ title }) => title === named) ?? runs.findLast(({ title }) => title === named));
   if (next && isIdle) watch(next);
   else if (next && arrivals.includes(next)) notify(`${next.title} is attached. Open it from the gallery.`);
 }
@@ -162,7 +179,8 @@ function hear(news: News): void {
   } else if (news.type === 'status') {
     setState({ status: news });
     if (news.stop?.id) useRun.setState({ selected: news.stop.id });
-    if (getState().standing?.isFollowing !== false) setPlaying(!news.isPaused && getState().watched?.state === 'attached');
+    if (getState().standing?.isFollowing !== false)
+      setPlaying(!news.isPaused && getState().watched?.state === 'attached');
     hasMoved = true;
   }
 }

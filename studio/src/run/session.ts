@@ -241,7 +241,9 @@ export class Session {
 
   /** The scenario as its files are now. */
   private get latest(): Scenario {
-    return this.track instanceof Simulation ? this.track.edition.loaded.scenario : (this.track.latest ?? this.cast.scenario);
+    return this.track instanceof Simulation
+      ? this.track.edition.loaded.scenario
+      : (this.track.latest ?? this.cast.scenario);
   }
 
   /** What the game's code throws stops the run. */
