@@ -87,6 +87,8 @@ export async function renameDefinition(section: Section, from: string, typed: st
   const { survey, members, uses } = await reachOf(section, from);
   for (const { main, files, data = {} } of members) {
     refuseTaken(section, to, data, ` in ${main}`);
+    if (section === 'kinds' && valueAt(data, ['things', from]) !== undefined)
+      throw new Error(`"${from}" is also a named thing in ${main}, so its uses are unclear. Rename it in Text.`);
     // Otherwise two things would have one name, and renaming back could not tell them apart.
     for (const file of files) {
       const [use] = usesIn(survey.textOf(file), section, to, { ...data, [section]: { ...data[section], [to]: {} } });

@@ -20,16 +20,16 @@ let folderId: string | undefined;
 function draftOf(workspace: Workspace, folder: string): Draft | undefined {
   const { main, origin, assets, undos, redos } = workspace;
   const changed = unsaved(workspace);
+  // A step that spans files must find them all when it is undone.
+  const steps = { undos: undos.slice(-MOST_STEPS), redos: redos.slice(-MOST_STEPS) };
+  const stepped = new Set([...steps.undos, ...steps.redos].flatMap((step) => [...step.keys()]));
   // With no folder, there is nowhere to read even a saved file from again.
   const isKept = (path: string): boolean =>
     HAS_FOLDER ? changed.includes(path) : origin === 'folder' || workspace.texts.get(path) !== BUNDLED.get(path);
-  const [texts, stored] = [
-    [...workspace.texts].filter(([path]) => isKept(path)),
-    [...workspace.stored].filter(([path]) => isKept(path)),
-  ];
-  if (main === null || texts.length === 0) return undefined;
-  const steps = { undos: undos.slice(-MOST_STEPS), redos: redos.slice(-MOST_STEPS) };
-  const contents = { texts: new Map(texts), stored: new Map(stored), assets, ...steps };
+  if (main === null || ![...workspace.texts.keys()].some(isKept)) return undefined;
+  const needed = <Value>(all: ReadonlyMap<string, Value>): Map<string, Value> =>
+    new Map([...all].filter(([path]) => isKept(path) || stepped.has(path)));
+  const contents = { texts: needed(workspace.texts), stored: needed(workspace.stored), assets, ...steps };
   return { main, origin, folder, time: Date.now(), contents };
 }
 
