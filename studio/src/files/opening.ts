@@ -11,9 +11,6 @@ import { asContents } from './new-files.ts';
 import { closestTo, isOutside } from './paths.ts';
 import { type Contents, openScenario, unsaved, useWorkspace } from './workspace.ts';
 
-export { BUNDLED_LISTINGS, folderListings, type Listing } from './listings.ts';
-export { freePath } from './new-files.ts';
-
 type Named = Pick<Listing, 'path' | 'origin'>;
 
 /** False when the user would rather keep what is unsaved. */

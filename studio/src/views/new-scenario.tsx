@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { freePath, newScenario } from '../files/opening.ts';
+import { freePath } from '../files/new-files.ts';
+import { newScenario } from '../files/opening.ts';
 import { filesOf, stemOf, summaryOf, type Template, TEMPLATES } from '../templates/templates.ts';
 import { Dialog } from '../ui/dialog.tsx';
 

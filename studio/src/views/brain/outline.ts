@@ -96,7 +96,7 @@ export function treeOutline(root: unknown, rootPath: Path): Outline {
       box('condition', first, rest.join(', '));
       const next = outline.boxes.length;
       child('do');
-      if (first === 'do' && outline.boxes[next]) outline.boxes[next].nodePath = path;
+      if (modifiersOf(node).every((key) => key === 'hours') && outline.boxes[next]) outline.boxes[next].nodePath = path;
     } else if (form === 'if') {
       box('condition', `if ${printValue(inner)}`);
       for (const key of ['then', 'else']) child(key, key);

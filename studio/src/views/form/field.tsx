@@ -61,7 +61,7 @@ export function Field({
     <Fold
       {...{ name, help, title: title ?? name, paths: [path], preview: printValue(value ?? undefined) }}
       startsOpen={
-        isAwaited(path) || (member?.startsOpen ?? (value !== undefined || hint.noun !== undefined || isSpread))
+        isAwaited(path, true) || (member?.startsOpen ?? (value !== undefined || hint.noun !== undefined || isSpread))
       }
       tools={
         member?.tools ?? (
@@ -81,9 +81,10 @@ export function Field({
 
   if (shape.isBrain) return line(true, <BrainLink {...slot} isRemovable={!member} />);
   if (path.at(-1) === 'curve' && shape.items)
-    return line(
-      true,
-      <CurveEditor curve={value as Curve} onChange={(curve) => edit(setField(data, path, curve), 'curve')} />,
+    return fold(
+      <div className="wide">
+        <CurveEditor curve={value as Curve} onChange={(curve) => edit(setField(data, path, curve), 'curve')} />
+      </div>,
     );
   const every = shape.items && (hint.names?.(data, path) ?? menuOf(shapeOf(shape.items))?.map(String));
   if (every) return line(true, <Picks {...slot} every={every} />);

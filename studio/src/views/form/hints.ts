@@ -164,9 +164,11 @@ const HINTS: Record<string, Hint> = {
   'words/values': { noun: 'value' },
   'words/actions': { noun: 'action' },
   'words/*/*/params': { label: 'Parameters', noun: 'parameter' },
+  'words/*/*/standIn': { label: 'Stand-in' },
   'words/*/*/params/*': { short: 'type' },
   'nouns/*/*': { short: 'one' },
   '**/options/*/score': { noun: 'consideration', placeholder: 'a consideration, such as hunger / 100' },
+  '**/options/*/score/*/curve': { isSpread: true },
   '**/options/*/score/*/of': { label: 'Input' },
   '**/options/*/targets': { label: 'For each', names: kinds },
 };

@@ -52,8 +52,9 @@ export function awaitField(path: Path): void {
   for (const type of ['keydown', 'pointerdown']) addEventListener(type, forget, { capture: true, once: true });
 }
 
-export function isAwaited(path: Path): boolean {
-  return awaited !== undefined && `${idOf(path)}/`.startsWith(awaited);
+export function isAwaited(path: Path, isItself = false): boolean {
+  const id = `${idOf(path)}/`;
+  return awaited !== undefined && (isItself ? id === awaited : id.startsWith(awaited));
 }
 
 export function focusIfAwaited(path: Path): (box: HTMLElement | null) => void {
