@@ -87,9 +87,12 @@ function faults(issue: z.core.$ZodIssue, within: Path): Fault[] {
   }
   const subject = typeof key === 'string' ? `"${key}"` : 'this';
   if (issue.input === undefined) return [{ path, message: `${subject} is missing.` }];
+  const branches =
+    issue.code === 'invalid_union' ? issue.errors.flat().filter((one) => one.path.length === 0) : [issue];
+  const listed = branches.find((one) => one.code === 'invalid_value');
   const hint =
-    issue.code === 'invalid_value' && typeof issue.input === 'string' && issue.values.length > 2
-      ? ` ${suggest(issue.input, issue.values.map(String))}`
+    listed && typeof issue.input === 'string' && listed.values.length > 2
+      ? ` ${suggest(issue.input, listed.values.map(String))}`
       : '';
   return [{ path, message: `${subject} must be ${expected(issue)}, not ${describe(issue.input)}.${hint}` }];
 }

@@ -5,7 +5,7 @@ import type { CountedTask } from '../counts/ranges.ts';
 import { THERE, TRIED } from './deeds.ts';
 import type { Condition, Grounded, Variable, Wanting } from './draft.ts';
 import type { Grounding } from './grounding.ts';
-import { sayStep, type Scene } from './scene.ts';
+import { sayStep } from './scene.ts';
 import { EXISTS, PLACE, TALLY, WORLD } from './sketch.ts';
 
 type Naming = (id: string) => string;

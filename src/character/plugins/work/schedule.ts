@@ -5,6 +5,7 @@ import { control, sel, seq } from '../../../decide/nodes.ts';
 import type { ConditionNode, Control, TreeNode } from '../../../decide/tree.ts';
 import { type Cursor, isMap } from '../../../rules/cursor.ts';
 import { checkName, mapItems } from '../../../rules/lists.ts';
+import type { FunctionWord } from '../../../rules/terms.ts';
 import type { Situation } from '../../../rules/thing.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import type { Parameter, Scope, Word } from '../../tasks/word.ts';
@@ -152,9 +153,9 @@ const schedule: Word = {
   },
 };
 
-function clockFunction(definition: ClockDefinition, read: (hours: number) => number) {
+function clockFunction(definition: ClockDefinition, read: (hours: number) => number): FunctionWord<Situation> {
   const clock = new Clock(definition);
-  return { takes: [], gives: 'number' as const, call: ({ view }: Situation) => read(clock.hoursAt(view.tick, view)) };
+  return { takes: [], gives: 'number', call: ({ view }: Situation) => read(clock.hoursAt(view.tick, view)) };
 }
 
 const schema = { scenario: { clock: clockSchema.optional() } };
