@@ -16,8 +16,8 @@ export interface Moment extends Scene {
 
 /** In cells. One that has gone further in a tick was put there, and does not glide. */
 const LONGEST_GLIDE = 2.5;
-/** Ticks that come faster than this, in milliseconds, are smooth as they are. */
-const SHORTEST_TICK = 25;
+/** In milliseconds. Frames that come faster than the first are smooth as they are. */
+const GLIDE = { least: 20, most: 400 };
 
 /** The frame with its bodies only a `share` of the way from where they were in the one before. */
 function between(before: Frame, frame: Frame, share: number): Pick<Moment, 'figures' | 'shapes'> {
@@ -51,14 +51,13 @@ function between(before: Frame, frame: Frame, share: number): Pick<Moment, 'figu
 export function useMoments(draw: (moment: Moment) => void): () => void {
   const latest = useRef({ draw, request: (): void => undefined });
   useEffect(() => {
-    let [waiting, arrived] = [0, 0];
+    let [waiting, arrived, interval] = [0, 0, 0];
     let before: Frame | null = null;
     const show = (): void => {
       waiting = 0;
-      const { frame, ground, setting, isPlaying, speed, selected } = useRun.getState();
+      const { frame, ground, setting, isPlaying, selected } = useRun.getState();
       if (!frame || !setting) return;
-      const tickTime = 1000 / (setting.hz * speed);
-      const share = isPlaying && tickTime > SHORTEST_TICK ? (performance.now() - arrived + 8) / tickTime : 1;
+      const share = isPlaying && interval > GLIDE.least ? (performance.now() - arrived) / interval : 1;
       const { figures, shapes } =
         before && share < 1 ? between(before, frame, share) : { figures: frame.bodies, shapes: frame.shapes };
       const find = (id: string | null): Figure | undefined => figures.find((one) => one.id === id);
@@ -72,7 +71,9 @@ export function useMoments(draw: (moment: Moment) => void): () => void {
       useStage.subscribe(request),
       useRun.subscribe(({ frame }, { frame: old }) => {
         if (frame?.tick !== old?.tick) {
-          before = frame && old && frame.tick === old.tick + 1 ? old : null;
+          before = frame && old && frame.tick > old.tick ? old : null;
+          // The next frame is taken to come as these did, which is later than its time if the run cannot keep up.
+          interval = (interval + Math.min(GLIDE.most, performance.now() - arrived)) / 2;
           arrived = performance.now();
         }
         request();
