@@ -76,8 +76,9 @@ function sendBreakpoints(): void {
 }
 
 async function refresh(ticks: number): Promise<void> {
-  const isReplaying = ticks > 0 && getState().standing?.isFollowing === false;
-  if (!files || wanted || !(hasMoved || isReplaying) || (ticks === 0 && useRun.getState().isPlaying)) return;
+  const { isPlaying, setting: shown } = useRun.getState();
+  const isDue = isPlaying && shown ? ticks > 0 && (hasMoved || getState().standing?.isFollowing === false) : hasMoved;
+  if (!files || wanted || !isDue) return;
   hasMoved = false;
   await perform(async () => {
     const { setting, isBehind } = await viewer.refresh(useRun.getState().isPlaying ? ticks : 0);
