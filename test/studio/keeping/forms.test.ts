@@ -50,6 +50,7 @@ chromiumTest('the forms and the graph keep every comment, and a name is followed
     };
     await open('day');
     await tab('Brain');
+    await field('Brain').selectOption('wolf: brain');
     await page.getByText(/^wait/).first().click();
     await enter('time', '2');
     await button('Add a condition').click();
