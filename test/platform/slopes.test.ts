@@ -199,6 +199,17 @@ describe('links', () => {
     }
   });
 
+  test('a wide body goes on past a one-way line that crosses a solid slope', async () => {
+    const objects = `<object><polyline points="22,192 46,173.95 86,173.95 127,176.8 208,176.8 247,130.8 274,117.5 294,107.05"/></object>
+      ${oneWay('99,182 131,153.5 143,154.45 188,112.65 213,130.7 247,116.45 294,116.45')}`;
+    const level = await load({
+      'a.tmx': tmx(`<objectgroup name="Collision">${objects}</objectgroup>`, 'width="20" height="12"'),
+    });
+    const size = [1.5, 1];
+    const platforms = bakePlatforms(level, { size, physics: { gravity: 40, jumpSpeed: 15, runSpeed: 7 }, hz: 60 });
+    expect(arrives(platforms, { start: standing(17.5, 6.7, size), goal: { x: 10.5, y: 10.55 } })).toBe(true);
+  });
+
   test("a game's step that knows only whole cells gets links on those", async () => {
     const level = await drawn(line([...HILL, [16, 10], [0, 10]], '', 'polygon'));
     const own = createStep(HERO.physics);

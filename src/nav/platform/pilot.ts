@@ -267,11 +267,15 @@ function isOffCentre(rig: Rig, body: PlatformBody, { from }: Link): boolean {
 
 /** The key that leaves the body at rest nearest a place on its ledge. */
 function approach(rig: Rig, body: PlatformBody, ledge: number, place: number, scene: Scene): number {
-  const { kind, low, high } = rig.footing.ledges[ledge];
+  const { kind, low, high, profile } = rig.footing.ledges[ledge];
   let [best, least] = [0, Infinity];
   for (const keys of kind === 'ladder' ? [0, Key.up, Key.down] : [0, Key.left, Key.right]) {
     const miss = Math.abs((rig.restAfter(body, keys, scene) ?? Infinity) - clamp(place, low, high));
     if (miss < least - 1e-6) [best, least] = [keys, miss];
   }
+  // Where floors cross, a step along one can seem to be a step onto the other.
+  const isSliding = rig.gait.hasMomentum && Math.abs(body.vx) > 0.01;
+  const isHeldBack = profile && best === 0 && !isSliding && least > 1 && least < Infinity;
+  if (isHeldBack) return clamp(place, low, high) < body.x ? Key.left : Key.right;
   return least < Infinity || body.vx === 0 ? best : body.vx < 0 ? Key.right : Key.left;
 }
