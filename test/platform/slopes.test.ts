@@ -31,11 +31,11 @@ const HILL = [
   [16, 8],
 ];
 
-function hold(level, body, keys, seconds, { physics, hz } = WALKER, onTick = (_) => {}) {
+function hold(level, body, keys, seconds, { physics, hz } = WALKER, onTick = undefined) {
   const step = createStep(physics);
   for (let tick = 0; tick < seconds * hz; tick++) {
     step(body, keys, 1 / hz, { level, lifts: [], time: 0 });
-    onTick(body);
+    onTick?.(body);
   }
   return body;
 }
