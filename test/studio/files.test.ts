@@ -57,3 +57,13 @@ test.each([...bundledScenarios()])('an edit to %s adds its own lines and changes
   const others = (some) => some.split('\n').filter((line) => !added.test(line));
   expect(others(changed)).toEqual(others(text));
 });
+
+test('renaming follows an action into jobs, and leaves a stored tree of the same name', () => {
+  const text = `attributes: { ripe: {} }
+actions: { pick: { takes: { target.ripe: 6 } } }
+trees: { pick: { claim: { what: bush, take: { ripe: 6 } }, do: { use: pick } } }
+jobs: { forage: { do: { steps: [{ subtree: pick }, { invert: pick }, { pick: target }] } } }`;
+  const renamed = (section, name) => renameIn(text, usesIn(text, section, name, parse(text)), name, 'X');
+  expect(renamed('actions', 'pick')).toBe(text.replaceAll(/(?<!trees: \{ |subtree: )pick/g, 'X'));
+  expect(renamed('attributes', 'ripe')).toBe(text.replaceAll('ripe', 'X'));
+});

@@ -10,20 +10,38 @@ export interface Use {
   isDefinition: boolean;
 }
 
-/** Each is matched against a scalar's keys, joined by slashes. */
-const BRAIN = String.raw`(kinds/[^/]+/(brain|controls|body)|trees|tasks|words/actions/[^/]+/standIn)`;
+/** Patterns are matched against a scalar's keys, joined by slashes. In them, `@` is any one key. */
+function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(patterns.join('|').replaceAll('@', '[^/]+'));
+}
+
+const ITEM = '(/\\d+)?$';
+const BRAIN = '(kinds/@/(brain|controls|body/@)|trees/@|tasks/@|jobs/@/do|words/actions/@/standIn)';
+/** Maps of attributes and their first values. */
+const FIRST_VALUES = '(kinds/@/attributes|things/@|level/(spawn|changes)/@)';
+
+/** The maps whose keys are names. */
 const NAMING_KEYS: Record<Section, RegExp> = {
-  attributes:
-    /^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+|deal|actions\/[^/]+\/effects|states\/[^/]+)$/,
-  actions: new RegExp(`^(verbs/[^/]+$|${BRAIN}(?!.*/states$))`),
-  kinds: /^(place|nouns\/[^/]+)$/,
-  world: /\/(effects|set)$/,
+  attributes: anyOf(`^(${FIRST_VALUES}|deal|actions/@/(effects|takes|gives)|states/@|jobs/@/drops)$`, '/take$'),
+  actions: anyOf('^verbs/@$', `^${BRAIN}(?!.*/(states|claim|take|set)$)`),
+  kinds: anyOf('^(place|nouns/@)$'),
+  world: anyOf('/(effects|set)$'),
 };
-const NOT_NAMES =
-  /^(summary|name|include|language|grammar|nouns|verbs|states|level(\/(file|terrain|rooms)|$))(\/|$)|^lines(?!.*\/when(\/\d+)?$)|\/(need|because|as|label|animation|initial|group|abilities|removes)(\/\d+)?$|^words\/[^/]+\/[^/]+\/(type|summary|runs|params(?!\/[^/]+\/default$))|^(attributes|world)\/[^/]+\/(type|values|default|hidden)|\/verify\/\d+\/else$|\/transitions\/\d+\/(from|to|on)(\/\d+)?$|^(kinds\/[^/]+\/attributes|things\/[^/]+|level\/spawn\/[^/]+)\/(?!kind$)/;
-const PICTURE = /\/look(\/cases\/\d+)?(\/(icon|sprite|colou?r)(\/.*)?)?$/;
-const ACTION_LISTS = /\/(can|offers|enables|openWith|does|firing)(\/\d+)?$/;
-const BARE_WORD = new RegExp(`^${BRAIN}(.*/(\\d+|do|then|else|act|onEnter|onExit|states/[^/]+))?$`);
+
+/** Prose, and the names of other things. */
+const NOT_NAMES = anyOf(
+  '^(summary|name|include|language|grammar|nouns|verbs|states|level(/(file|terrain|rooms|areas|links)|$))(/|$)',
+  `^lines(?!.*/when${ITEM})`,
+  `/(need|because|as|label|animation|initial|group|abilities|removes|subtree|ask|team)${ITEM}`,
+  '^words/@/@/(type|summary|runs|params(?!/@/default$))',
+  '^(attributes|world)/@/(type|values|default|hidden)',
+  '/verify/\\d+/else$',
+  `/transitions/\\d+/(from|to|on)${ITEM}`,
+  `^${FIRST_VALUES}/(?!kind$)`,
+  '/look(/cases/\\d+)?(/(icon|sprite|colou?r)(/.*)?)?$',
+);
+const ACTION_LISTS = anyOf(`/(can|offers|enables|openWith|does|firing|use|use/action|bestTurn/actions)${ITEM}`);
+const BARE_WORD = anyOf(`^${BRAIN}(.*/(\\d+|do|then|else|act|invert|succeed|fail|onEnter|onExit|states/@))?$`);
 const QUOTED_OR_WORD = /'[^']*'|"[^"]*"|[\p{L}\p{M}\p{N}_$]+/gu;
 
 /** Where a file names an attribute, an action or a kind. Prose, and other things that have the same name, are left out. */
@@ -60,8 +78,7 @@ export function usesIn(text: string, section: Section, name: string, definition:
     const path = keys.join('/');
     const choices =
       keys.at(-2) === 'effects' ? attributes[keys[keys.length - 1].replace(/.*\./, '')]?.values : undefined;
-    if (NOT_NAMES.test(path) || PICTURE.test(path) || isParameter(keys) || choices?.includes(String(node.value)))
-      return;
+    if (NOT_NAMES.test(path) || isParameter(keys) || choices?.includes(String(node.value))) return;
     const namesAction = ACTION_LISTS.test(path) || BARE_WORD.test(path);
     const isInCan = (before: string): boolean => /\bcan\(\s*$/.test(before);
     if (section === 'actions') addWords(node, (before) => isInCan(before) || (namesAction && node.value === name));
