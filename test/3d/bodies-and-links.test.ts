@@ -155,3 +155,11 @@ test("why names what is in the way in the game's axes", async () => {
   play(cast, 1);
   expect(cast.why(id)).toMatch(/cannot get to 8,3,-14: something is in the way at [456],3,-1[345]/);
 });
+
+test("a character's sight is drawn on its own storey", async () => {
+  const yaml = 'kinds:\n  thief: {}\n  guard: { brain: { chase: thief } }';
+  const cast = createCast({ scenario: await load(yaml, HOUSE.slice(0, 11)) });
+  cast.add('guard', { x: 8, y: 3, z: -14 });
+  const { points } = cast.shapes().find(({ role }) => role === 'sight');
+  expect(new Set(points.map(({ z }) => z))).toEqual(new Set([3]));
+});

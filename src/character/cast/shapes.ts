@@ -100,13 +100,11 @@ function mindShapes(
   const board = world.grid as Board | undefined;
   for (const cell of looks && board ? board.viewOf(self) : [])
     shapes.push({ type: 'polygon', role: 'sight', owner, points: (board as Board).outline(cell) });
-  if (looks && !board)
-    shapes.push({
-      ...coneShape(perception.sightOf(self.index), self, (point) =>
-        world.clearLine(self, { ...placeOf(self), ...point }),
-      ),
-      owner,
-    });
+  if (looks && !board) {
+    const onStorey = (point: Point): Point => ({ ...placeOf(self), ...point });
+    const cone = coneShape(perception.sightOf(self.index), self, (point) => world.clearLine(self, onStorey(point)));
+    shapes.push({ ...cone, ...(cone.type === 'polygon' && { points: cone.points.map(onStorey) }), owner });
+  }
   const route = (self.values.route ?? []) as Point[];
   if (wanted.has('paths') && route.length > 1) shapes.push({ type: 'line', role: 'route', owner, points: [...route] });
   if (wanted.has('paths')) shapes.push(...routeShapes(ground.movers, self));
