@@ -53,7 +53,7 @@ async function measure(page: Page, work: string): Promise<Record<string, string 
     work,
     'drawn a second': (1000 * drawn) / (times[times.length - 1] - times[0]),
     'longest gap, ms': Math.max(...gaps),
-    "page's CPU ms a frame": (1000 * used) / gaps.length,
+    "page's CPU ms a frame": (1000 * used) / (drawn || gaps.length),
     ticks: String((await tick()) - firstTick),
   };
 }

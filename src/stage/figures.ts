@@ -6,10 +6,11 @@ import { livesOf } from '../character/tasks/action-life.ts';
 import type { Row } from '../character/world/row.ts';
 import { planDistance, type Point } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
+import { nameOf } from '../plan/goals/scene.ts';
 import { arcShapes } from '../tactics/shapes.ts';
 import type { KindLook, KindLooks } from './kind-looks.ts';
-import { PALETTE } from './palette.ts';
-import type { Appearance, Figure } from './scene.ts';
+import { FIRST_BAR, PALETTE } from './palette.ts';
+import type { Appearance, Bar, Figure } from './scene.ts';
 
 /** Things of a kind that has more than this many are named only when asked. */
 const MOST_NAMED = 8;
@@ -28,10 +29,10 @@ export function appearanceOf(cast: Cast, looks: KindLooks, row: Row): Appearance
   return { icon: own.icon, sprite: own.sprite, colour, ...cases.find(({ holds }) => holds(situation))?.look };
 }
 
-function barsOf({ bars }: KindLook, { values }: Row, suspicion?: ReadonlyMap<string, number>): Figure['bars'] {
+function barsOf({ bars }: KindLook, { values }: Row, suspicion?: ReadonlyMap<string, number>): Bar[] {
   const shown = bars.map(({ attribute, least, most }, index) => {
     const share = clamp((Number(values[attribute.name] ?? attribute.default) - least) / (most - least || 1), 0, 1);
-    return { name: attribute.name, share, colour: index === 0 ? '#35c46a' : LATER_BARS[(index - 1) % 3] };
+    return { name: attribute.name, share, colour: index === 0 ? FIRST_BAR : LATER_BARS[(index - 1) % 3] };
   });
   if (suspicion) shown.push({ name: 'suspicion', share: Math.max(...suspicion.values()), colour: PALETTE.orange });
   return shown;
@@ -64,6 +65,7 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
   const { world, minds, recorded } = runtime;
   const [lives, suspicions] = [livesOf(runtime), alertnessOf(cast)?.suspicions];
   const [figures, held, counts] = [new Map<string, Figure>(), [] as Row[], new Map<string, number>()];
+  let lastBars: Bar[] = [];
   for (const { kind } of world.things.values()) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   for (const row of world.things.values()) {
     const { id, kind, values, index } = row;
@@ -75,7 +77,7 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     const { x, y, z, w, h } = world.table.boxOf(index);
     const [state, action] = recorded?.get(id) ?? [character?.machineState, character?.doing];
     const { colour, icon, sprite } = appearanceOf(cast, looks, row);
-    const [{ isCharacter }, name] = [look, cast.nameOf(id)];
+    const [{ isCharacter }, name] = [look, scenario.talks ? cast.nameOf(id) : nameOf({ id, attributes: values })];
     const isFlying = look.projectile;
     const isFew = (counts.get(kind) ?? 0) <= MOST_NAMED || scenario.definition.things?.[id] !== undefined;
     const isNamed = look.label ?? (isCharacter || values.locked === true || (isFew && !isFlying));
@@ -91,7 +93,14 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     if (world.kindOf(row).blocks) figure.barrier = world.space.barriers.shut.has(row) ? 'shut' : 'open';
     if (values.locked === true) figure.isLocked = true;
     if (z === undefined && look.missile && !values.landed) figure.aloft = aloftOf(cast, figure);
-    if (look.bars.length > 0 || suspicions?.has(id)) figure.bars = barsOf(look, row, suspicions?.get(id));
+    if (look.bars.length > 0 || suspicions?.has(id)) {
+      const bars = barsOf(look, row, suspicions?.get(id));
+      // Sharing them with the figure before makes a crowd quicker to send to another thread.
+      const isSame =
+        bars.length === lastBars.length &&
+        bars.every(({ name, share }, at) => name === lastBars[at].name && share === lastBars[at].share);
+      figure.bars = lastBars = isSame ? lastBars : bars;
+    }
     if (look.values.length > 0) figure.values = valuesOf(look, row);
     const life = lives.of(id);
     if (life?.phase === 'windup' && life.until !== null)

@@ -5,7 +5,7 @@ import { DARK, WHITE } from './palette.ts';
 
 /** `gaps` is how many of the `GAPS` it may try. */
 const STYLES = {
-  character: { size: 11, isBold: true, padding: 4, gaps: 5 },
+  character: { size: 11, isBold: true, padding: 4, gaps: 6 },
   crowd: { size: 10, isBold: false, padding: 1, gaps: 1 },
   thing: { size: 10.5, isBold: false, padding: 1, gaps: 3 },
   speech: { size: 12, isBold: false, padding: 6, gaps: 10 },

@@ -75,10 +75,12 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
   const named = others.filter(({ figure }) => !figure.isCharacter && (figure.isNamed || figure.values));
   const things = named.filter(({ figure }) => named.length <= MOST.doors || !figure.barrier || figure.isLocked);
   const count = characters.length;
-  const speeches = tokens.flatMap((token): Label[] => {
-    const { id, says, colour } = token.figure;
-    return says ? [{ key: `says ${id}`, text: says, colour, style: 'speech', beside: boundsOfToken(token) }] : [];
-  });
+  const speeches = tokens
+    .filter(({ figure }) => figure.says)
+    .map((token): Label => {
+      const { id, says = '', colour } = token.figure;
+      return { key: `says ${id}`, text: says, colour, style: 'speech', beside: boundsOfToken(token) };
+    });
   const names = characters
     .filter(({ figure }) => count <= MOST.named || figure.isPlayer)
     .map((token) => nameLabel(token, count <= MOST.doing));
@@ -86,18 +88,13 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
     ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
     ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
   ];
-  const labels = placeLabels(
-    [
-      ...asked.map((token) => nameLabel(token, true)),
-      ...speeches.slice(-MOST.speeches),
-      ...(names.length <= MOST.bold
-        ? [...names, ...rest]
-        : [...rest, ...names.map((one): Label => ({ ...one, style: 'crowd' }))]),
-    ],
-    tokens.map(boundsOfToken),
-    projection,
-    measure,
-    slots,
-  );
-  return { marks: [...labels.flatMap(leaderMarks), ...under, ...over, ...labels.flatMap(labelMarks)], tokens, labels };
+  const wanted = [
+    ...asked.map((token) => nameLabel(token, true)),
+    ...speeches.slice(-MOST.speeches),
+    ...(names.length <= MOST.bold
+      ? [...names, ...rest]
+      : [...rest, ...names.map((one): Label => ({ ...one, style: 'crowd' }))]),
+  ];
+  const labels = placeLabels(wanted, wanted.length > 0 ? tokens.map(boundsOfToken) : [], projection, measure, slots);
+  return { marks: labels.flatMap(leaderMarks).concat(under, over, labels.flatMap(labelMarks)), tokens, labels };
 }

@@ -14,7 +14,7 @@ export const PALETTE: Record<(typeof COLOUR_NAMES)[number], string> = {
   grey: '#5f6878',
 };
 
-export const [DARK, WHITE, SPARK] = ['#1c2029', '#ffffff', '#ffd23f'];
+export const [DARK, WHITE, SPARK, FIRST_BAR] = ['#1c2029', '#ffffff', '#ffd23f', '#35c46a'];
 
 export function colourNamed(name: string): string {
   return Object.hasOwn(PALETTE, name) ? PALETTE[name as keyof typeof PALETTE] : name;

@@ -12,6 +12,13 @@ export interface Appearance {
   sprite?: Sprite;
 }
 
+export interface Bar {
+  name: string;
+  /** From 0 to 1. */
+  share: number;
+  colour: string;
+}
+
 /** A thing as it is to be drawn, in the cast's cells. */
 export interface Figure extends Box, Appearance {
   id: string;
@@ -30,8 +37,7 @@ export interface Figure extends Box, Appearance {
   isLocked?: boolean;
   /** For a thing that is thrown over a flat level: where it is on its arc, as that is drawn. */
   aloft?: Point;
-  /** Each share is from 0 to 1. */
-  bars?: { name: string; share: number; colour: string }[];
+  bars?: readonly Bar[];
   /** Such as "logs 4". */
   values?: string;
   holds?: Appearance[];

@@ -1,7 +1,7 @@
 import { norm } from '../core/geometry.ts';
 import { ICONS } from './icons.ts';
 import { arc, around, type Mark } from './marks.ts';
-import { DARK, PALETTE, SPARK, WHITE } from './palette.ts';
+import { DARK, FIRST_BAR, PALETTE, SPARK, WHITE } from './palette.ts';
 import type { Appearance } from './scene.ts';
 import { BAR_HEIGHT, type Token } from './tokens.ts';
 
@@ -36,6 +36,30 @@ function characterMarks({ colour, icon = 'person', sprite }: Appearance, radius:
   if (radius >= LEAST_WITH_ICON)
     marks.push({ type: 'icon', ...MIDDLE, path: ICONS[icon], size: radius * 1.5, fill: WHITE });
   return marks;
+}
+
+/** By colour, and then by size, facing and health. */
+const dots = new Map<string, Map<number, readonly Mark[]>>();
+
+/** A character in a crowd, as one mark. It has its first bar, unless that is full. */
+function dotMark({ figure: { colour, bars }, x, y, radius: exact, degrees }: Token): Mark {
+  const [halves, eighths] = [Math.round(exact * 2), Math.ceil((bars?.[0]?.share ?? 1) * 8)];
+  const [radius, octant] = [halves / 2, degrees === undefined ? 8 : Math.round(degrees / 45) & 7];
+  const [known = new Map(), key] = [dots.get(colour), (halves * 9 + octant) * 9 + eighths];
+  if (!known.has(key)) {
+    const bar = { type: 'box' as const, x: -radius, y: radius + 0.5, height: 2 };
+    const body = characterMarks(
+      { colour },
+      Math.min(radius, LEAST_WITH_ICON - 0.5),
+      octant === 8 ? undefined : octant * 45,
+    );
+    const gauge = [
+      { ...bar, width: halves, fill: PALETTE.red },
+      { ...bar, width: (halves * eighths) / 8, fill: FIRST_BAR },
+    ];
+    dots.set(colour, known.set(key, eighths < 8 ? [...body, ...gauge] : body));
+  }
+  return { type: 'stamp', x, y, radius: radius * 1.6 + 0.4, marks: known.get(key) };
 }
 
 function bodyMarks(token: Token): Mark[] {
@@ -97,15 +121,16 @@ export function addTokenMarks(token: Token, isSelected: boolean, under: Mark[], 
     under.push({ type: 'line', points: [foot, token], stroke: figure.colour });
   if (isSelected)
     under.push({ type: 'disc', x, y, radius: radius + 5, fill: SPARK, stroke: DARK, lineWidth: 1.5, opacity: 0.9 });
-  under.push(...bodyMarks(token));
+  const isSmall = radius < LEAST_WITH_ICON;
+  if (isSmall && figure.isCharacter) under.push(dotMark(token));
+  else under.push(...bodyMarks(token));
   if (windup) {
     const points = arc(token, radius + 3, -90, -90 + 360 * Math.min(1, windup.share));
     over.push({ type: 'line', points, stroke: WHITE, lineWidth: 5.5 });
     over.push({ type: 'line', points, stroke: PALETTE.orange, lineWidth: 3.5 });
   }
-  const isSmall = radius < LEAST_WITH_ICON;
+  if (isSmall) return;
   bars.forEach(({ share, colour }, index) => {
-    if (isSmall && (share === 1 || index > 0)) return;
     const width = Math.min(40, 2 * radius + 2);
     const box = { x: x - width / 2, y: y + radius + 2 + index * BAR_HEIGHT, width, height: BAR_HEIGHT + 1 };
     over.push({ type: 'box', ...box, fill: DARK });
@@ -118,5 +143,5 @@ export function addTokenMarks(token: Token, isSelected: boolean, under: Mark[], 
       fill: colour,
     });
   });
-  if (!isSmall && (holds || isLocked)) over.push(...badgeMarks(token));
+  if (holds || isLocked) over.push(...badgeMarks(token));
 }

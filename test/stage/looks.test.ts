@@ -71,7 +71,7 @@ test('check places a fault in a look, and only a misshapen one stops the scenari
   put('a.txt', '@.E');
   const check = (look) =>
     gumption('check', put('a.yaml', yard(`a: { look: ${look} }, b: {}`, 'attributes: { health: {} }')));
-  expect(check('{ icon: gobiln }')).toMatchObject({
+  expect(check('gobiln')).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/a.yaml:3:\d+ .*Did you mean "goblin"/),
   });

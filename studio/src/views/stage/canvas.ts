@@ -5,7 +5,7 @@ type Images = (file: string) => HTMLImageElement | undefined;
 
 const ICON_SIZE = 512;
 const paths = new Map<string, Path2D>();
-const stamps = new WeakMap<readonly Mark[], { picture: HTMLCanvasElement; density: number }>();
+const stamps = new WeakMap<readonly Mark[], { picture: ImageBitmap; density: number }>();
 const widths = new Map<string, number>();
 const ruler = document.createElement('canvas').getContext('2d') as Pen;
 
@@ -30,19 +30,30 @@ export function measureText(text: string, size: number, isBold: boolean): number
   return widths.get(key) as number;
 }
 
-function paintStamp(pen: Pen, { x, y, radius, marks }: Mark & { type: 'stamp' }, images: Images): void {
-  const density = devicePixelRatio;
+function paintStamp(
+  pen: Pen,
+  { x, y, radius, marks }: Mark & { type: 'stamp' },
+  images: Images,
+  density: number,
+): void {
   const half = Math.ceil(radius * density);
   let stamp = stamps.get(marks);
   if (stamp?.density !== density) {
-    stamps.set(marks, (stamp = { picture: document.createElement('canvas'), density }));
-    const own = penFor(stamp.picture, (2 * half) / density, (2 * half) / density);
-    own.translate(half / density, half / density);
+    const canvas = new OffscreenCanvas(2 * half, 2 * half);
+    const own = canvas.getContext('2d') as unknown as Pen;
+    own.setTransform(density, 0, 0, density, half, half);
     paintMarks(own, marks, images);
+    stamps.set(marks, (stamp = { picture: canvas.transferToImageBitmap(), density }));
   }
   // On whole pixels it stays sharp, and is quick to copy.
-  const [left, top] = [Math.round(x * density) - half, Math.round(y * density) - half];
-  pen.drawImage(stamp.picture, left / density, top / density, (2 * half) / density, (2 * half) / density);
+  const side = (2 * half) / density;
+  pen.drawImage(
+    stamp.picture,
+    (Math.round(x * density) - half) / density,
+    (Math.round(y * density) - half) / density,
+    side,
+    side,
+  );
 }
 
 function paintSprite(pen: Pen, { x, y, sprite, size, isMirrored }: Mark & { type: 'sprite' }, images: Images): void {
@@ -73,9 +84,12 @@ function paintIcon(pen: Pen, { x, y, path, size, degrees = 0, stroke }: Mark & {
 
 export function paintMarks(pen: Pen, marks: readonly Mark[], images: Images): void {
   Object.assign(pen, { lineJoin: 'round', textAlign: 'center', textBaseline: 'alphabetic' });
+  const density = devicePixelRatio;
+  let opacity = 1;
   for (const mark of marks) {
-    pen.globalAlpha = mark.type === 'stamp' ? 1 : (mark.opacity ?? 1);
-    if (mark.type === 'stamp') paintStamp(pen, mark, images);
+    const own = mark.type === 'stamp' ? 1 : (mark.opacity ?? 1);
+    if (own !== opacity) pen.globalAlpha = opacity = own;
+    if (mark.type === 'stamp') paintStamp(pen, mark, images, density);
     else if (mark.type === 'sprite') paintSprite(pen, mark, images);
     else paintInked(pen, mark);
   }
