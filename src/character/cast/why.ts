@@ -31,9 +31,12 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   const notes = [...others, ...explainMove(runtime.ground.movers, self, trouble), ...explainStats(character)];
   // What stopped a word that was passed over is said with that word.
   const isSaid = (note: string): boolean => choice.passedOver?.some((clause) => clause.endsWith(note)) === true;
+  const isSaidBetter = (clause: string): boolean =>
+    clause.startsWith('it cannot ') &&
+    notes.some((note) => !isSaid(note) && note.startsWith(clause.replace(/ now$/, '')));
   const because = [
     ...(order ? [`it was told to ${phraseOf(runtime, order.step, null)}`] : []),
-    ...(choice.because ?? []),
+    ...(choice.because ?? []).filter((clause) => !isSaidBetter(clause)),
     ...notes.filter((note) => !isSaid(note)),
   ];
   if (because.length === 0 && choice.action !== null) because.push('that is what its brain says to do next');
