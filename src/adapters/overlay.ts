@@ -74,7 +74,7 @@ export function showWhy(cast: Cast, id: string | null, { parent, at }: WhyOption
     // Only a tick that is watched keeps the values behind its choice.
     if (entity) cast.watch(id);
     write(title, entity ? [cast.nameOf(id), entity.state ?? entity.action].filter(Boolean).join(' · ') : id);
-    write(reason, entity ? cast.why(id) : 'is not in the game');
+    write(reason, entity ? cast.why(id).replaceAll('; ', '\n') : 'is not in the game');
     place(entity);
   };
   const show = (next: string | null): void => {

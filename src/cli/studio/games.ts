@@ -113,6 +113,8 @@ export class Games {
           this.runs.find(({ id }) => id === header.id),
         );
       const run = this.pages.get(page);
+      const isOver = run?.summary.state !== 'attached';
+      if (isOver && header.type === 'call') page.send(pack({ type: 'refused', message: 'This game is not running.' }));
       if (!run || run.game.run !== run) return;
       if (header.type !== 'drafts') return run.game.send(header);
       run.game.rules.setDrafts(header.files);

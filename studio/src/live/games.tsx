@@ -17,10 +17,10 @@ export function Games(): ReactNode {
   const [address, runs] = [useLive((live) => live.address), useLive((live) => live.runs)];
   if (address === null) return null;
   return (
-    <section className="games" aria-label="Running games">
+    <section className="games" aria-label="Your games">
       {runs.length > 0 && (
         <>
-          <h2>Running games</h2>
+          <h2>Your games</h2>
           <p className="chips">
             {runs.toReversed().map((run) => (
               <button key={run.id} className={run.state} onClick={() => watch(run)}>

@@ -40,7 +40,7 @@ interface ValuesProps {
 }
 
 function Values({ title, values, choices, onChange }: ValuesProps): ReactNode {
-  const isFixed = useRun(({ setting }) => setting?.sort !== 'simulation');
+  const isFixed = useRun(({ setting }) => setting?.sort === 'recording');
   const set = (name: string, value: unknown): void => void onChange({ [name]: value });
   const rows = Object.entries(values).map(([name, value]) => (
     <Row key={name} label={name}>
