@@ -69,14 +69,14 @@ export function useMoments(draw: (moment: Moment) => void): () => void {
     latest.current.request = request;
     const stops = [
       useStage.subscribe(request),
-      useRun.subscribe(({ frame }, { frame: old }) => {
+      useRun.subscribe(({ frame, selected, isPlaying }, { frame: old, ...was }) => {
         if (frame?.tick !== old?.tick) {
           before = frame && old && frame.tick > old.tick ? old : null;
           // The next frame is taken to come as these did, which is later than its time if the run cannot keep up.
           interval = (interval + Math.min(GLIDE.most, performance.now() - arrived)) / 2;
           arrived = performance.now();
         }
-        request();
+        if (frame !== old || selected !== was.selected || isPlaying !== was.isPlaying) request();
       }),
     ];
     return () => (cancelAnimationFrame(waiting), stops.forEach((stop) => stop()));
