@@ -33,7 +33,12 @@ async function why(given: string, who: string | undefined, options: Options, com
     const answers = askWhyNot(cast, ids, not, given);
     return options.json
       ? printJson({ tick, characters: answers })
-      : print(answers.map(({ id, text, inWords = text }) => `${id}: ${inWords}`));
+      : print(
+          answers.flatMap(({ id, text, inWords = text }) => [
+            `${id}: ${inWords}`,
+            ...(inWords === text ? [] : [`  as written: ${text}`]),
+          ]),
+        );
   }
   const answers = ids.map((id) => ({ id, ...cast.explain(id) }));
   if (options.json) return printJson({ tick, characters: answers });
