@@ -71,7 +71,8 @@ export function settleClash(path: string, keep: 'ours' | 'theirs'): Promise<void
   return inTurn(async () => {
     const onDisk = getState().clashes.get(path);
     if (!onDisk) return;
-    let [copy, number] = ['', 0];
+    let copy: string;
+    let number = 0;
     do copy = path.replace(/(\.\w+)$/, `.clash-${++number}$1`);
     while (await fetchFile(copy));
     await storeFile(copy, encode(keep === 'ours' ? onDisk.raw : rawOf(path)));

@@ -74,7 +74,8 @@ export function pieceOf(sheet: Sheet, slot: Slot): Piece {
     sheet.comments.filter(({ start }) => start >= from && start < to);
   const [firstEnd, lastEnd, margin] = [sheet.lineEnd(opener), sheet.lineEnd(end), sheet.marginOf(slot).length];
   const above = commentsAbove(sheet, slot);
-  let [text, note]: [string, Span | undefined] = ['', undefined];
+  let text: string;
+  let note: Span | undefined;
   if (shape === 'block') {
     const isCompact = body < firstEnd;
     const start = isCompact ? body : (between(firstEnd, body)[0]?.start ?? body);
