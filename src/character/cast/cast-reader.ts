@@ -13,13 +13,13 @@ import { encode } from '../save/codec.ts';
 import type { Save } from '../save/format.ts';
 import { saveGame } from '../save/save.ts';
 import type { Character } from '../tasks/character.ts';
-import type { CastEvent } from '../world/intents.ts';
+import type { ActionEvent, CastEvent } from '../world/intents.ts';
 import type { ShapeOptions } from '../world/overlays.ts';
 import type { Row } from '../world/row.ts';
 import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
 import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
 import { lessonsOf } from './lessons.ts';
-import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import { deedOf, type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
 import { withGivenIds, withTextIds } from './numeric-ids.ts';
 import { type Entity, entityOf, type Positions, positionsOf } from './percepts.ts';
 import type { CastRuntime } from './runtime.ts';
@@ -154,6 +154,11 @@ export abstract class CastReader {
   /** An action in words, with `hearer` as "you". */
   phrase(order: Order, hearer?: string): string {
     return phraseOf(this.runtime, withTextIds(order), hearer?.toString() ?? null);
+  }
+
+  /** An action as a sentence in the past tense, if the scenario's `verbs` have one for it. @internal */
+  deedOf(event: ActionEvent): string | null {
+    return deedOf(this.runtime, event);
   }
 
   /** An expression's value in the true world. A thing is given as its id. */

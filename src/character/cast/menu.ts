@@ -4,6 +4,7 @@ import { compareNearness, type Thing } from '../../rules/thing.ts';
 import { type Community, communityOf } from '../plugins/society/community.ts';
 import { callThing } from '../plugins/society/talk.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
+import type { ActionEvent } from '../world/intents.ts';
 
 /** Something that a player can be told to do. With no action, it is to go to the target. */
 export interface Order {
@@ -25,6 +26,14 @@ export function phraseOf(runtime: Runtime, order: Order, hearer: string | null):
   const voice = teller && community?.customs.lexicon && community.voice(teller, hearer);
   if (voice && action !== null) return voice.phrase(voice.favour({ action, target, tool }));
   return sayStep({ ...NO_STEP, ...order, target, tool }, (id) => (id === hearer ? 'you' : callThing(runtime, id)));
+}
+
+export function deedOf({ characters }: Runtime, { by, name, target = by }: ActionEvent): string | null {
+  const teller = [...characters.values()].find(({ self }) => ![by, target].includes(self.id));
+  const community = teller && communityOf(teller);
+  if (!teller || community?.customs.lexicon?.verbs.get(name)?.did === undefined) return null;
+  const voice = community.voice(teller, null);
+  return voice.utter(`${voice.deed(by, name, target)}.`);
 }
 
 /** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */

@@ -16,7 +16,6 @@ import { checkName } from '../../rules/lists.ts';
 import { checkedValues, type Rules } from '../../rules/rules.ts';
 import { value, writtenCell } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
-import type { Spawn } from './spawn.ts';
 
 /** The layer of the objects that stand for a scenario's links. No spawn rule takes them. */
 export const LINK_LAYER = '<links>';
@@ -140,7 +139,12 @@ export function amendLevel(
 }
 
 /** Gives the level's own things the attributes that the scenario has for them. */
-export function amendSpawns(spawns: Spawn[], { changes = {} }: Amendments, rules: Rules, at: Cursor): Spawn[] {
+export function amendSpawns<Spawn extends { object?: string; attributes: object }>(
+  spawns: Spawn[],
+  { changes = {} }: Amendments,
+  rules: Rules,
+  at: Cursor,
+): Spawn[] {
   const values = new Map(
     Object.entries(changes).map(([id, change]) => {
       const given = Object.entries(change ?? {}).filter(([name]) => name !== 'at');

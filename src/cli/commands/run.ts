@@ -3,6 +3,7 @@ import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
 import { Story, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
+import { Tale } from '../../sim/tale.ts';
 import { createSceneWatcher } from '../../stage/watcher.ts';
 import { openJsonLines, write } from '../files.ts';
 import { writePicture } from '../levels.ts';
@@ -17,6 +18,7 @@ interface Options extends JsonOption, StartOptions {
   save?: string;
   record?: string;
   coverage?: boolean;
+  story?: boolean;
 }
 
 export function addRun(program: Command): void {
@@ -26,6 +28,7 @@ export function addRun(program: Command): void {
     .addOption(pictureOption())
     .option('--save <file>', 'save the last tick')
     .option('--record <file>', 'write a recording, for why, draw and the studio')
+    .option('--story', 'tell what was said and done, in order, in place of a summary of each character')
     .option('--coverage', 'list the branches, states and transitions that were never taken')
     .addOption(jsonOption())
     .action(run);
@@ -45,6 +48,7 @@ async function run(given: string, options: Options): Promise<void> {
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
   const story = options.json && options.picture === undefined ? undefined : new Story(cast);
+  const tale = options.story ? new Tale(cast) : undefined;
   const watcher = options.picture === undefined ? undefined : createSceneWatcher(scenario);
   trace?.add(traceHeader(cast));
   trace?.add(traceTick(cast));
@@ -53,6 +57,7 @@ async function run(given: string, options: Options): Promise<void> {
     referee.watch();
     trace?.add(traceTick(cast));
     story?.watch();
+    tale?.watch();
     watcher?.watch(cast);
   });
   trace?.close();
@@ -82,10 +87,12 @@ async function run(given: string, options: Options): Promise<void> {
       outcome,
       hash: cast.hash(),
       neverTaken,
+      story: tale?.tell(),
     });
   const coverage = neverTaken?.length === 0 ? ['Every branch was taken.'] : (neverTaken?.map(formatProblem) ?? []);
   const written = (['picture', 'trace', 'save', 'record'] as const).flatMap((key) =>
     options[key] === undefined ? [] : `${key}: ${options[key]}`,
   );
-  print([title, ...(story?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written]);
+  const watching = options.story ? ['To watch it, with the reason for each choice: npx gumption studio'] : [];
+  print([title, ...((tale ?? story)?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written, ...watching]);
 }

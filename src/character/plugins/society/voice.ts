@@ -181,7 +181,8 @@ export class Voice {
     const { runtime, memory } = this.speaker;
     const { nouns } = this.lexicon;
     const thing: Thing | null = runtime.world.thing(id) ?? memory.recall(id);
-    const { name, gender } = thing?.attributes ?? {};
+    // One who is gone, and whom the speaker never met, keeps the name that the scenario gave it.
+    const { name, gender } = (thing ?? runtime.world.scenario.spawns.find((one) => one.id === id))?.attributes ?? {};
     const [own, usual] = [nouns.get(id), nouns.get(thing?.kind ?? '')];
     const number = thing && id.startsWith(`${thing.kind}-`) ? id.slice(thing.kind.length + 1) : null;
     const common =

@@ -1,0 +1,68 @@
+import type { Cast } from '../character/cast/cast.ts';
+import type { CastEvent } from '../character/world/intents.ts';
+
+interface Line {
+  tick: number;
+  text: string;
+  count: number;
+}
+
+/** Of a longer tale, this many lines are kept from each end. */
+const KEPT = 60;
+/** A line that is the same as one of so many before it is counted there. */
+const LOOK_BACK = 4;
+
+/** Watches a run, to tell what was said and done, in order. */
+export class Tale {
+  private readonly cast: Cast;
+  private readonly lines: Line[] = [];
+  /** Of the characters, since one that is gone has no name in the cast. */
+  private readonly names = new Map<string, string>();
+  private leftOut = 0;
+
+  constructor(cast: Cast) {
+    this.cast = cast;
+    for (const { id, kind } of cast.entities())
+      if (cast.scenario.isCharacter(kind)) this.names.set(id, cast.nameOf(id));
+  }
+
+  /** Call it after each tick. */
+  watch(): void {
+    const { cast, lines } = this;
+    for (const text of cast.events.flatMap((event) => this.say(event) ?? [])) {
+      const same = lines.slice(-LOOK_BACK).find((line) => line.text === text);
+      if (same) same.count++;
+      else lines.push({ tick: cast.tick, text, count: 1 });
+      if (lines.length > 2 * KEPT) this.leftOut += lines.splice(KEPT, 1).length;
+    }
+  }
+
+  tell(): string[] {
+    const told = this.lines.map(({ tick, text, count }) => {
+      const seconds = Math.floor(tick / this.cast.scenario.hz);
+      const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+      return `${time.padStart(6)}  ${text}${count > 1 ? ` (×${count})` : ''}`;
+    });
+    if (this.leftOut > 0) told.splice(KEPT, 0, `and ${this.leftOut} more lines`);
+    return told;
+  }
+
+  private nameOf(id: string): string {
+    return this.names.get(id) ?? id;
+  }
+
+  private say(event: CastEvent): string | null {
+    if (event.type === 'removed') return this.names.has(event.id) ? `${this.nameOf(event.id)} is gone.` : null;
+    const who = this.nameOf(event.by);
+    if (event.type === 'say') return `${who}${event.to ? `, to ${this.nameOf(event.to)}` : ''}: “${event.text}”`;
+    const { talks, rules } = this.cast.scenario;
+    // A scenario that has a language tells its tale in its own words.
+    if (event.type === 'transition' && !talks) return `${who}: ${event.from} → ${event.to}`;
+    if (event.type !== 'action') return null;
+    const { name: action, target, tool, ok, message } = event;
+    const phrase = this.cast.phrase({ action, target, tool });
+    const isChecked = rules.actions.get(action)?.verify.some((check) => check.message === message);
+    if (!ok) return isChecked ? `${who} tried to ${phrase}. ${message}` : null;
+    return talks ? this.cast.deedOf(event) : `${who}: ${phrase}`;
+  }
+}

@@ -1,0 +1,69 @@
+// The showcase, judged by what a watcher would see over a dozen nights.
+import { beforeAll, expect, test } from 'vitest';
+import { createSimulator } from '../../src/index.ts';
+import { Tale } from '../../src/sim/tale.ts';
+import { gumption } from '../cli/support.ts';
+import { bundled } from '../support/runs.ts';
+
+const nights = [];
+
+beforeAll(async () => {
+  const scenario = await bundled('keep/heist');
+  for (let seed = 1; seed <= 12; seed++) {
+    const { cast, run } = createSimulator({ scenario, seed });
+    const [tale, doings, approach] = [new Tale(cast), new Set(), cast.evaluate('thief.approach')];
+    run(undefined, () => {
+      tale.watch();
+      for (const { kind, action, state } of cast.entities()) doings.add(`${kind} ${action}`).add(`${kind} ${state}`);
+      for (const event of cast.events) if (event.ok) doings.add(`did ${event.name}`);
+    });
+    nights.push({
+      approach,
+      outcome: cast.outcome,
+      seconds: cast.tick / scenario.hz,
+      doings,
+      story: tale.tell().join('\n'),
+    });
+  }
+});
+
+test('each night ends before dawn, in its own way', () => {
+  expect(nights.filter(({ outcome, seconds }) => outcome === 'running' || seconds >= 240)).toEqual([]);
+  expect(new Set(nights.map(({ outcome }) => outcome))).toEqual(new Set(['won', 'lost']));
+  expect(new Set(nights.map(({ story }) => story)).size).toBe(nights.length);
+});
+
+test.each([
+  ['sneak', /found the key that fits the postern/],
+  ['fight', /Hobb is gone[^]*Wren unlocked the gate/],
+  ['talk', /Would you open the gate[^]*Hobb unlocked the gate/],
+])('she gets in by the approach "%s"', (way, told) => {
+  expect(nights.filter(({ approach }) => approach === way).map(({ story }) => story)).toContainEqual(
+    expect.stringMatching(told),
+  );
+});
+
+test('a rumour of the theft reaches a guard, who raises the cry', () => {
+  const passedOn = /to (Brand|Alys|Dunstan|Hobb): “Wren robbed[^\n]*\n(.*\n){0,2}.*\1: “(Find her|She will not)/;
+  expect(nights.map(({ story }) => story)).toContainEqual(expect.stringMatching(passedOn));
+});
+
+test('guards search and take cover, the ogre wakes, and the servants work and eat', () => {
+  const seen = nights.flatMap(({ doings }) => [...doings]);
+  const wanted = [
+    'guard search',
+    'guard takeCover',
+    'guard cover',
+    'guard advance',
+    'ogre ATTACK',
+    'ogre REST',
+    'did bake',
+    'did eat',
+  ];
+  expect(wanted.filter((doing) => !seen.includes(doing))).toEqual([]);
+});
+
+test('the command line tells it as a story, and says how to watch it', () => {
+  const { stdout } = gumption('run', 'keep/heist', '--story');
+  expect(stdout).toMatch(/^keep\/heist on keep, seed 1: (won|lost)[^]* 0:\d\d {2}Wren: “[^]*gumption studio/);
+});
