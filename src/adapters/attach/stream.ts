@@ -1,5 +1,6 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import { type Call, plainCall } from '../../character/cast/recording.ts';
+import type { Graph } from '../../nav/graph/graph.ts';
 import { CallWriter, Entry } from './call-writer.ts';
 import { checksumOf } from './checksum.ts';
 import { type Cause, pack } from './protocol.ts';
@@ -8,7 +9,7 @@ import { writeState } from './state.ts';
 import { SendingTape } from './tapes.ts';
 
 const KEYFRAME_SECONDS = 30;
-const KEYFRAME_BYTES = 16 << 20;
+const KEYFRAME_BYTES = 32 << 20;
 const BATCH_BYTES = 1 << 20;
 /** After a keyframe, the next one that is not routine waits this many times as long as it took. */
 const REST = 10;
@@ -32,6 +33,7 @@ export class Stream {
   /** Why no keyframe could be made. */
   fault: string | null = null;
   private readonly cast: Cast;
+  private readonly graph: Graph;
   private readonly outlet: Outlet;
   private readonly tape = new SendingTape((key, value, more) => this.writeReply(key, value, more));
   private readonly societies = new WeakSet<object>();
@@ -44,7 +46,7 @@ export class Stream {
   private calling: object | null = null;
 
   constructor(cast: Cast, outlet: Outlet) {
-    [this.cast, this.outlet] = [cast, outlet];
+    [this.cast, this.graph, this.outlet] = [cast, cast.graph, outlet];
   }
 
   /** Goes on from a keyframe, as soon as one can be afforded. */
@@ -65,14 +67,15 @@ export class Stream {
     this.sendCalls();
     if (this.isOn && this.outlet.isChoked) this.startAfresh('skipped');
     // A game may make calls for hours and take no step, as while it is paused.
-    if (this.isOn && this.keyframe.bytesSince > 2 * KEYFRAME_BYTES) this.startAfresh('asked');
+    if (this.isOn && this.keyframe.bytesSince > 1.5 * KEYFRAME_BYTES) this.startAfresh('asked');
     if (this.owed && !this.outlet.isChoked && performance.now() >= this.keyframe.restsUntil)
       this.sendKeyframe(this.owed);
   }
 
   /** Before a call of the host's own. */
   enter(): void {
-    const { runtime, graph } = this.cast;
+    const { graph, cast } = this;
+    const { runtime } = cast;
     if (runtime.tape !== this.tape) [this.tape.inner, runtime.tape] = [runtime.tape, this.tape];
     if (graph.version !== this.graphVersion) this.writeCall(['graph', graph.changes()]);
     this.depth++;
@@ -81,7 +84,7 @@ export class Stream {
   /** After it. One that threw has changed nothing, and the replies during it are void. */
   leave(hasThrown: boolean): void {
     this.depth--;
-    this.graphVersion = this.cast.graph.version;
+    this.graphVersion = this.graph.version;
     if (hasThrown) this.writer.entry(Entry.refused);
   }
 
