@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Mirror } from '../../src/adapters/attach/mirror.ts';
+import { setupOf } from '../../src/adapters/attach/setup.ts';
 import { arcadeStep } from '../../src/adapters/phaser/arcade-step.ts';
 import { act, sel } from '../../src/decide/index.ts';
 import { createCast, loadScenario, record, textLevel } from '../../src/index.ts';
@@ -240,6 +242,29 @@ test.each(['before', 'after'])('a recording that is begun %s attaching stays tru
     expect(playback.cast.entities()).toEqual(cast.entities());
   }),
 );
+
+test('a word that the game did not ask is named, and one that it only read is known', () =>
+  withLiveStudio({}, async ({ page, watch }) => {
+    const words = { conditions: { isBesieged: () => true } };
+    const cast = createCast({ scenario: await written(hunter('idle', 'won: not isBesieged'), YARD, { words }) });
+    const { mirror } = await watch(cast);
+    simulateTick(cast);
+    await page.meets(cast);
+    mirror.cast.evaluate('isBesieged');
+    expect([...mirror.unasked]).toEqual(['isBesieged']);
+    mirror.unasked.clear();
+    simulateTick(cast);
+    expect(cast.outcome).toBe('running');
+    await page.meets(cast);
+    expect([mirror.cast.outcome, mirror.unasked.size]).toEqual(['running', 0]);
+  }));
+
+test("a game's own plugin must be lent", async () => {
+  const plugins = [{ name: 'weather', compile: () => null }];
+  const setup = setupOf(await written(hunter('idle'), YARD, { plugins }));
+  expect(() => new Mirror(setup, 30, {}, {})).toThrow(/its own plugin "weather". Start the studio with --game/);
+  expect(new Mirror(setup, 30, { plugins }, {}).isReady).toBe(false);
+});
 
 test('attaching changes nothing in a game', () =>
   withLiveStudio({}, async ({ watch }) => {
