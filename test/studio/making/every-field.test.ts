@@ -41,3 +41,27 @@ for (const name of ['village/intrigue', 'colony/workshop'])
       expect(values.filter((path) => !shown.has(String(at(data, path)))).map((path) => path.join('.'))).toEqual([]);
     }),
   );
+
+const SMELL = {
+  'smell.mjs': `import { z } from 'gumption/plugin';
+export const plugins = [{ name: 'smell', compile: () => null, schema: { kind: { nose: z.number().describe('How far it smells.') } } }];`,
+  'hunt.yaml': 'level: { file: wood.txt, spawn: { h: hound } }\nkinds:\n  hound:\n    brain: idle\n',
+  'wood.txt': '.h..\n',
+};
+
+chromiumTest('a field that the game’s plugin adds has a box, with its description', () =>
+  onLaptop(
+    SMELL,
+    'light',
+    async ({ open, tab, button, enter, shows, saved }) => {
+      await open('hunt');
+      await tab('Rules');
+      await tab('Objects');
+      await button('Other fields').click();
+      await enter('Nose', '3');
+      await shows('How far it smells.');
+      await saved('hunt.yaml').toBe(`${SMELL['hunt.yaml']}    nose: 3\n`);
+    },
+    ['--game', 'smell.mjs'],
+  ),
+);
