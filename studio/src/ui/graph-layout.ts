@@ -34,12 +34,36 @@ function widthOf(...texts: string[]): number {
 export interface GraphPlan {
   boxes: readonly GraphBox[];
   links: readonly GraphLink[];
-  direction: 'TB' | 'LR';
+  /** With none, it runs downwards, unless that is too tall for a low panel and across is better. */
+  direction?: 'TB' | 'LR';
   /** Whether the order of a box's children has a meaning. */
   isOrdered?: boolean;
 }
 
-export function layOut({ boxes, links, direction, isOrdered }: GraphPlan): { nodes: Node[]; edges: LinkEdge[] } {
+interface Layout {
+  nodes: Node[];
+  edges: LinkEdge[];
+}
+
+/** The least room that a graph gets on a laptop, in pixels, and the zoom below which it is hard to read. */
+const LOW_PANEL = { width: 540, height: 130, zoom: 0.6 };
+
+export function boundsOf(nodes: readonly Node[]): { x: number; y: number; width: number; height: number } {
+  const end = (axis: 'x' | 'y', side: 'width' | 'height'): number =>
+    Math.max(1, ...nodes.map((one) => one.position[axis] + (one[side] ?? 0)));
+  return { x: 0, y: 0, width: end('x', 'width'), height: end('y', 'height') };
+}
+
+export function layOut(plan: GraphPlan): Layout {
+  const zoomOf = ({ nodes }: Layout): number =>
+    Math.min(LOW_PANEL.width / boundsOf(nodes).width, LOW_PANEL.height / boundsOf(nodes).height);
+  const first = layOutAlong({ ...plan, direction: plan.direction ?? 'TB' });
+  if (plan.direction || zoomOf(first) >= LOW_PANEL.zoom) return first;
+  const across = layOutAlong({ ...plan, direction: 'LR' });
+  return zoomOf(across) > 1.25 * zoomOf(first) ? across : first;
+}
+
+function layOutAlong({ boxes, links, direction, isOrdered }: GraphPlan): Layout {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   graph.setGraph({
     rankdir: direction,

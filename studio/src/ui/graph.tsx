@@ -14,7 +14,7 @@ import {
 import '@xyflow/react/dist/style.css';
 import type { Point } from 'gumption/core';
 import { createContext, type ReactNode, type RefObject, useContext, useEffect, useMemo, useRef, useState } from 'react';
-import { type GraphBox, type GraphLink, type GraphPlan, layOut, type LinkEdge } from './graph-layout.ts';
+import { boundsOf, type GraphBox, type GraphLink, type GraphPlan, layOut, type LinkEdge } from './graph-layout.ts';
 
 export type { GraphBox, GraphLink, GraphPlan };
 
@@ -134,9 +134,7 @@ function Framing({ holder, nodes, follow }: FramingProps): ReactNode {
     return () => observer.disconnect();
   }, [holder]);
   const whole = useMemo(() => {
-    const ends = (axis: 'x' | 'y', side: 'width' | 'height'): number =>
-      Math.max(1, ...nodes.map((one) => one.position[axis] + (one[side] ?? 0)));
-    const bounds = { x: 0, y: 0, width: ends('x', 'width'), height: ends('y', 'height') };
+    const bounds = boundsOf(nodes);
     return width > 0 && height > 0 ? getViewportForBounds(bounds, width, height, 0.2, FIT.maxZoom, FIT.padding) : null;
   }, [nodes, width, height]);
   const isTooSmall = whole !== null && follow !== undefined && whole.zoom < READABLE.least;

@@ -129,7 +129,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           <>
             <Graph
               label="States"
-              plan={{ ...states, direction: 'TB' }}
+              plan={states}
               lit={litStates}
               picked={picked?.isInTree ? null : part?.id}
               classOf={(id) =>
