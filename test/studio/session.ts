@@ -42,9 +42,8 @@ export async function openSession(file, files = {}, { seed = 1, set = {} } = {})
     /** The rest of the line that is written at a place. */
     textAt(place) {
       const [path, line, column] = place.split(':');
-      return textOf(path)
-        .split('\n')
-        [line - 1].slice(column - 1);
+      const lines = textOf(path).split('\n');
+      return lines[line - 1].slice(column - 1);
     },
   };
 }
