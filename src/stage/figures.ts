@@ -9,12 +9,11 @@ import { clamp } from '../core/maths.ts';
 import { nameOf } from '../plan/goals/scene.ts';
 import { arcShapes } from '../tactics/shapes.ts';
 import type { KindLook, KindLooks } from './kind-looks.ts';
-import { FIRST_BAR, PALETTE } from './palette.ts';
+import { PALETTE } from './palette.ts';
 import type { Appearance, Bar, Figure } from './scene.ts';
 
 /** Things of a kind that has more than this many are named only when asked. */
 const MOST_NAMED = 8;
-const LATER_BARS = ['#e0a800', '#3aa0e8', '#b57be8'];
 
 export function alertnessOf(cast: Cast): Alertness | undefined {
   return cast.runtime.systems.get('alertness') as Alertness | undefined;
@@ -30,9 +29,9 @@ export function appearanceOf(cast: Cast, looks: KindLooks, row: Row): Appearance
 }
 
 function barsOf({ bars }: KindLook, { values }: Row, suspicion?: ReadonlyMap<string, number>): Bar[] {
-  const shown = bars.map(({ attribute, least, most }, index) => {
+  const shown = bars.map(({ attribute, least, most, colour }) => {
     const share = clamp((Number(values[attribute.name] ?? attribute.default) - least) / (most - least || 1), 0, 1);
-    return { name: attribute.name, share, colour: index === 0 ? FIRST_BAR : LATER_BARS[(index - 1) % 3] };
+    return { name: attribute.name, share, colour };
   });
   if (suspicion) shown.push({ name: 'suspicion', share: Math.max(...suspicion.values()), colour: PALETTE.orange });
   return shown;
@@ -86,6 +85,7 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     const figure: Figure = { id, kind, name, x, y, w, h, colour, isCharacter, isNamed, doing };
     figures.set(id, figure);
     if (z !== undefined) figure.z = z;
+    if (scenario.sideView) figure.isUpright = true;
     if (icon) figure.icon = icon;
     if (sprite) figure.sprite = sprite;
     if (id === scenario.player) figure.isPlayer = true;

@@ -6,6 +6,6 @@ export { type LayoutOptions, layOutScene, type SceneLayout } from './layout.ts';
 export type { Mark, Projection } from './marks.ts';
 export { drawScenePicture, type ScenePictureOptions } from './picture.ts';
 export type { Appearance, Effect, Figure, Scene, Sprite } from './scene.ts';
-export { terrainShapes } from './terrain.ts';
+export { changedTerrain, terrainShapes } from './terrain.ts';
 export { type Token, tokenAt } from './tokens.ts';
 export { createSceneWatcher, type SceneWatcher } from './watcher.ts';

@@ -12,7 +12,7 @@ import type { Evaluate } from '../rules/terms.ts';
 import type { Situation, Value } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
 import { ICONS } from './icons.ts';
-import { colourNamed, Colours, PALETTE } from './palette.ts';
+import { BAR_COLOURS, colourNamed, Colours, HEALTHY, PALETTE } from './palette.ts';
 import type { Appearance } from './scene.ts';
 
 /** A kind's look, with what it inherits and the defaults filled in. */
@@ -24,7 +24,7 @@ export interface KindLook {
   colourBy?: Evaluate<Situation>;
   team?: string;
   cases: { holds: Evaluate<Situation>; look: Partial<Appearance> }[];
-  bars: { attribute: Attribute; least: number; most: number }[];
+  bars: { attribute: Attribute; least: number; most: number; colour: string }[];
   values: string[];
   label?: boolean;
   isCharacter: boolean;
@@ -53,6 +53,8 @@ export class KindLooks {
   readonly colours = new Colours();
   readonly warnings: Problem[] = [];
   readonly byKind = new Map<string, KindLook>();
+  /** The attributes other than health that have bars. */
+  private readonly barred: string[] = [];
   private readonly scenario: Scenario;
 
   constructor(scenario: Scenario) {
@@ -113,7 +115,9 @@ export class KindLooks {
     const most = Number.isFinite(attribute.max)
       ? attribute.max
       : starts.reduce((best, one) => Math.max(best, Number(one?.attributes[name] ?? attribute.default)), 0) || 1;
-    return { attribute, least: Number.isFinite(attribute.min) ? attribute.min : 0, most };
+    if (!HEALTH.test(name) && !this.barred.includes(name)) this.barred.push(name);
+    const colour = HEALTH.test(name) ? HEALTHY : BAR_COLOURS[this.barred.indexOf(name) % BAR_COLOURS.length];
+    return { attribute, least: Number.isFinite(attribute.min) ? attribute.min : 0, most, colour };
   }
 
   private attributes(look: WrittenLook | undefined, field: 'bars' | 'values'): string[] {

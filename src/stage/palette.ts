@@ -14,7 +14,10 @@ export const PALETTE: Record<(typeof COLOUR_NAMES)[number], string> = {
   grey: '#5f6878',
 };
 
-export const [DARK, WHITE, SPARK, FIRST_BAR] = ['#1c2029', '#ffffff', '#ffd23f', '#35c46a'];
+export const [DARK, WHITE, SPARK, HEALTHY] = ['#1c2029', '#ffffff', '#ffd23f', '#35c46a'];
+
+/** For the bars of other attributes than health. */
+export const BAR_COLOURS = ['#f2b705', '#4db2f7', '#c490f5', '#ff8a65', '#5fd9c9'];
 
 export function colourNamed(name: string): string {
   return Object.hasOwn(PALETTE, name) ? PALETTE[name as keyof typeof PALETTE] : name;

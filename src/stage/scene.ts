@@ -35,6 +35,8 @@ export interface Figure extends Box, Appearance {
   /** For a thing that can block the way. */
   barrier?: 'open' | 'shut';
   isLocked?: boolean;
+  /** It is seen from the side, so the bottom of its box is where it stands. */
+  isUpright?: boolean;
   /** For a thing that is thrown over a flat level: where it is on its arc, as that is drawn. */
   aloft?: Point;
   bars?: readonly Bar[];

@@ -1,3 +1,4 @@
+import type { Cast } from '../character/cast/cast.ts';
 import type { Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
 import { layoutOf } from '../level/layout.ts';
@@ -59,4 +60,26 @@ export function terrainShapes(level: Level): Shape[] {
       });
   });
   return [...ground, ...(view.isSlanted ? [...rest, ...grid] : [...grid, ...rest]), ...textures];
+}
+
+/** The cells whose terrain a game has changed, such as by felling a wall, to draw over the level's own. They are in the cast's cells. */
+export function changedTerrain({ graph, scenario: { level } }: Cast): Shape[] {
+  const ground = level.mesh ? undefined : graph.data.ground;
+  if (!ground) return [];
+  const { width, hexes, terrain, changed } = ground;
+  const side = level.width / width;
+  return [...changed].flatMap((cell) =>
+    ['ground', ...level.terrainNames.filter((_, bit) => terrain[cell] & (1 << bit))].map((role): Shape =>
+      hexes
+        ? { type: 'polygon', role, points: hexes.cornersOf(hexes.cellOf(cell)) }
+        : {
+            type: 'rect',
+            role,
+            x: (cell % width) * side,
+            y: Math.floor(cell / width) * side,
+            width: side,
+            height: side,
+          },
+    ),
+  );
 }

@@ -1,7 +1,7 @@
 import { norm } from '../core/geometry.ts';
 import { ICONS } from './icons.ts';
 import { arc, around, type Mark } from './marks.ts';
-import { DARK, FIRST_BAR, PALETTE, SPARK, WHITE } from './palette.ts';
+import { DARK, HEALTHY, PALETTE, SPARK, WHITE } from './palette.ts';
 import type { Appearance } from './scene.ts';
 import { BAR_HEIGHT, type Token } from './tokens.ts';
 
@@ -55,7 +55,7 @@ function dotMark({ figure: { colour, bars }, x, y, radius: exact, degrees }: Tok
     );
     const gauge = [
       { ...bar, width: halves, fill: PALETTE.red },
-      { ...bar, width: (halves * eighths) / 8, fill: FIRST_BAR },
+      { ...bar, width: (halves * eighths) / 8, fill: HEALTHY },
     ];
     dots.set(colour, known.set(key, eighths < 8 ? [...body, ...gauge] : body));
   }

@@ -71,7 +71,10 @@ export function placeTokens(figures: readonly Figure[], projection: Projection):
       const ahead = project({ x: figure.x + facing.x / 8, y: figure.y + facing.y / 8, z: figure.z });
       token.degrees = degreesOf(ahead.x - foot.x, ahead.y - foot.y);
     }
-    if (isCharacter || sprite || (icon && !barrier)) continue;
+    if (isCharacter || sprite || (icon && !barrier)) {
+      if (figure.isUpright) token.y -= token.radius - (figure.h * scale) / 2;
+      continue;
+    }
     token.outline = outlineOf(figure, projection, scale, least * (icon ? LEAST.thing : 0.5));
     token.radius = Math.max((Math.min(figure.w, figure.h) * scale) / 2, least * LEAST.thing);
   }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createSimulator, loadScenario } from '../../src/index.ts';
 import { viewOf } from '../../src/sim/index.ts';
-import { layOutScene, tokenAt } from '../../src/stage/index.ts';
+import { changedTerrain, layOutScene, tokenAt } from '../../src/stage/index.ts';
 import { BUNDLED, bundled, play, written } from './support.ts';
 
 const STAGE = { width: 730, height: 470 };
@@ -116,4 +116,16 @@ test('what is said is in a bubble, whole', async () => {
     }
   });
   expect(count).toBeGreaterThan(2);
+});
+
+test('a wall that the game has felled or raised is drawn as it is now', async () => {
+  const { cast } = play(await written("level: { file: a.txt, spawn: { '@': a } }\nkinds: { a: { brain: idle } }"), 0);
+  expect(changedTerrain(cast)).toEqual([]);
+  cast.graph.setSolid(3, 0, false);
+  cast.graph.setSolid(4, 1, true);
+  expect(changedTerrain(cast).map(({ role, x, y }) => [role, x, y].join())).toEqual([
+    'ground,3,0',
+    'ground,4,1',
+    'solid,4,1',
+  ]);
 });

@@ -1,7 +1,7 @@
 import type { Cast, Overlay, Scenario } from 'gumption';
-import { formatProblem } from 'gumption/core';
+import { formatProblem, hash } from 'gumption/core';
 import { viewOf } from 'gumption/sim';
-import { createSceneWatcher, type SceneWatcher } from 'gumption/stage';
+import { changedTerrain, createSceneWatcher, type SceneWatcher } from 'gumption/stage';
 import type { Scene, Viewpoint } from './frame.ts';
 import { isCrowded, type Track } from './track.ts';
 
@@ -48,14 +48,15 @@ export class Scenery {
     const { cast } = track;
     const { scenario } = cast;
     const onGround = overlays.filter((name) => GROUND_OVERLAYS.includes(name));
-    const groundKey = [this.runs, ...onGround, onGround.length > 0 && cast.graph.version].join();
+    const changed = changedTerrain(cast);
+    const groundKey = [this.runs, hash(changed), ...onGround, onGround.length > 0 && cast.graph.version].join();
     const { figures, effects } = this.watcherOf(scenario).scene(cast);
     const isPicked = selected !== null && scenario.isCharacter(cast.kindOf(selected) ?? '');
     const of = isPicked ? [selected] : isCrowded(track) ? [] : undefined;
     const view = viewOf(scenario.level);
     return {
       groundKey,
-      ground: groundKey === known ? undefined : view.shapes(cast.shapes({ overlays: onGround })),
+      ground: groundKey === known ? undefined : view.shapes([...changed, ...cast.shapes({ overlays: onGround })]),
       shapes: view.shapes(cast.shapes({ overlays: overlays.filter((name) => !onGround.includes(name)), of })),
       bodies: figures,
       effects,
