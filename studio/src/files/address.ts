@@ -37,8 +37,9 @@ function writeAddress(): void {
 }
 
 /** Opens the scenario that the address names, at its seed, tick and panel. */
-async function followAddress(): Promise<void> {
-  const address = addressNow();
+async function followAddress(event?: HashChangeEvent): Promise<void> {
+  // By the time that the event comes, the old place may have been written over the new.
+  const address = event ? new URLSearchParams(new URL(event.newURL).hash.slice(1)) : addressNow();
   const [name, from, panel] = ['scenario', 'from', 'panel'].map((key) => address.get(key));
   if (name === null || address.has('live')) return;
   const numberAt = (key: string): number | undefined =>

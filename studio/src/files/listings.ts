@@ -30,8 +30,9 @@ function listingOf(path: string, origin: Listing['origin'], text: string): Listi
   }
 }
 
+/** One that can have no level is a part of another. */
 export const BUNDLED_LISTINGS = [...BUNDLED].flatMap(([path, text]) =>
-  path.endsWith('.yaml') ? listingOf(path, 'bundled', text) : [],
+  path.endsWith('.yaml') && /^(level|include):/m.test(text) ? listingOf(path, 'bundled', text) : [],
 );
 
 export async function folderListings(): Promise<{ name: string; listings: Listing[] }> {
