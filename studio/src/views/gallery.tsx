@@ -20,7 +20,7 @@ function previewOf(path: string): Promise<PreviewProps> {
     const scenario = await loadScenario(path, { read });
     return { level: scenario.level, read, scene: createSceneWatcher(scenario).scene(createCast({ scenario })) };
   };
-  if (!previews.has(path)) previews.set(path, Promise.resolve([...previews.values()].at(-1)).then(make));
+  if (!previews.has(path)) previews.set(path, Promise.resolve([...previews.values()].at(-1)).then(make, make));
   return previews.get(path) as Promise<PreviewProps>;
 }
 
