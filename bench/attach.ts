@@ -190,6 +190,6 @@ export default async function (): Promise<void> {
     for (const name of names.filter((one) => one in WAYS)) rows.push(await race(studio, name, game));
     if (rows.length > 0) printTable(rows);
     if (names.includes('edits')) await edits(studio, game);
-    if (names.includes('hour')) await hour(studio, createGame(map, scaled(30)));
+    if (names.includes('hour')) await hour(studio, createGame(map, scaled(9)));
   });
 }

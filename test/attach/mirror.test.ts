@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Mirror } from '../../src/adapters/attach/mirror.ts';
@@ -16,6 +16,8 @@ import { until, withLiveStudio } from './support.ts';
 
 const BUNDLED = readdirSync(join(projectRoot, 'scenarios'), { recursive: true })
   .filter((path) => /^[^.]+\.yaml$/.test(path))
+  // A file that is only for including has no summary.
+  .filter((path) => /^summary:/m.test(readFileSync(join(projectRoot, 'scenarios', path), 'utf8')))
   .map((path) => path.slice(0, -'.yaml'.length));
 
 const characters = (cast) => cast.entities().filter(({ kind }) => cast.scenario.isCharacter(kind));
