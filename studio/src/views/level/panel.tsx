@@ -4,7 +4,7 @@ import { useWorkspace } from '../../files/workspace.ts';
 import type { Setting } from '../../run/frame.ts';
 import { useRun } from '../../run/run.ts';
 import '../../style/level.css';
-import { OpenButton } from '../toolbar.tsx';
+import { OpenButton } from '../file-buttons.tsx';
 import { resizeLevel } from './commands.ts';
 import { Chosen, Links, Rooms } from './lists.tsx';
 import { NewLevel, SizeForm } from './new-level.tsx';
