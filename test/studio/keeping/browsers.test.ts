@@ -11,7 +11,7 @@ async function visit(page, { get, put }) {
   const click = async (selector, text = '') => {
     const found = await until(
       ([all, name]) => {
-        const one = [...document.querySelectorAll(all)].find(({ innerText }) => innerText.startsWith(name));
+        const one = [...document.querySelectorAll(all)].find(({ innerText }) => innerText.trim().startsWith(name));
         const box = one?.getBoundingClientRect();
         return box && !one.matches(':disabled') && [box.x + box.width / 2, box.y + box.height / 2];
       },
@@ -28,7 +28,13 @@ async function visit(page, { get, put }) {
   const driftIs = (value) => until(([box, wanted]) => document.querySelector(box)?.value === wanted, [drift, value]);
   const tickIs = (tick) => until((wanted) => parseInt(document.querySelector('output')?.innerText) === wanted, tick);
 
-  await click('button', 'cat');
+  // The gallery's shelves come one by one and move the cards, so this one is opened from the keyboard.
+  await until(() => {
+    const card = [...document.querySelectorAll('button')].find(({ innerText }) => innerText.trim().startsWith('cat'));
+    card?.focus();
+    return card !== undefined;
+  });
+  await page.keyboard.press('Enter');
   await tickIs(0);
   await click('[role=tab]', 'Rules');
   await click('[role=tab]', 'Attributes');
