@@ -1,4 +1,4 @@
-import { Actor, CollisionType, Color, Engine, Font, Keys, Label, TextAlign, vec } from 'excalibur';
+import { Actor, CollisionType, Color, Engine, Keys, vec } from 'excalibur';
 import { createCast, type Entity, loadScenario } from 'gumption';
 import { addCast, addOverlay } from 'gumption/excalibur';
 import { levelShapes } from 'gumption/level';
@@ -9,7 +9,9 @@ import spanish from 'gumption/scenarios/common/spanish.lines.yaml?raw';
 import lines from 'gumption/scenarios/village/intrigue.lines.yaml?raw';
 import intrigue from 'gumption/scenarios/village/intrigue.yaml?raw';
 import square from 'gumption/scenarios/village/square.txt?raw';
-import { showMenu, write } from './menu.ts';
+import { openShell } from '../shell/index.ts';
+import { dress } from './looks.ts';
+import { closeMenu, showMenu, write } from './menu.ts';
 
 const TILE = 22;
 const SPEED = 4 * TILE;
@@ -22,26 +24,24 @@ const FILES: Record<string, string> = {
   'common/english.lines.yaml': english,
   'common/spanish.lines.yaml': spanish,
 };
-const COLOURS: Record<string, string> = {
-  visitor: '#0072b2',
-  villager: '#d55e00',
-  door: '#a5672c',
-  item: '#e6b800',
-  key: '#e6b800',
-};
+/** In seconds. */
+const NIGHTFALL = 300;
 
+const shell = openShell({
+  keys: { Arrows: 'walk, or pick what to say', Tab: 'next choice', Enter: 'choose', O: 'show what Mara sees' },
+});
 const scenario = await loadScenario('village/intrigue.yaml', {
   read: (path) => new TextEncoder().encode(FILES[path]),
-  set: { tile: TILE, hz: 30 },
+  set: { tile: TILE, hz: 30, lost: `time >= ${NIGHTFALL} or some(villager, it.bruises > 0)` },
 });
 const cast = createCast({ scenario });
 const { level } = scenario;
 const game = new Engine({
   ...{
-    canvasElementId: 'game',
+    canvasElementId: 'village',
     width: level.width * TILE,
     height: level.height * TILE,
-    backgroundColor: Color.fromHex('#dfe8cf'),
+    backgroundColor: Color.fromHex('#b9d195'),
   },
   ...{ fixedUpdateFps: 30, suppressPlayButton: true, suppressConsoleBootMessage: true },
 });
@@ -55,28 +55,17 @@ for (const wall of levelShapes(level).filter((shape) => shape.type === 'rect')) 
       y: wall.y * TILE + height / 2,
       width,
       height,
-      color: Color.fromHex('#39404e'),
+      color: Color.fromHex('#9c8468'),
       collisionType: CollisionType.Fixed,
     }),
   );
 }
 
-function spawn({ id, kind, x, y, w, h }: Entity): Actor {
+function spawn(entity: Entity): Actor {
+  const { id, kind, x, y, w, h } = entity;
   const collisionType = kind === 'visitor' ? CollisionType.Active : CollisionType.PreventCollision;
-  const actor = new Actor({
-    x,
-    y,
-    z: Number(scenario.isCharacter(kind)),
-    width: w,
-    height: h,
-    collisionType,
-    color: Color.fromHex(COLOURS[kind] ?? '#b5c79b'),
-  });
-  if (kind === 'villager' || !(kind in COLOURS))
-    actor.addChild(
-      new Label({ text: cast.nameOf(id), pos: vec(0, -22), font: new Font({ size: 11, textAlign: TextAlign.Center }) }),
-    );
-  return actor;
+  const z = Number(scenario.isCharacter(kind));
+  return dress(new Actor({ x, y, z, width: w, height: h, collisionType }), entity, cast.nameOf(id));
 }
 
 const host = addCast(scene, cast, {
@@ -92,16 +81,23 @@ const host = addCast(scene, cast, {
     write(`${cast.nameOf(event.by)}: ${event.text}`),
 });
 const overlay = addOverlay(scene, cast, { overlays: ['sight', 'paths'], of: ['mara'] });
+overlay.graphics.isVisible = false;
 
 const { keyboard } = game.input;
-let hasWon = false;
 scene.on('preupdate', () => {
   const held = (key: Keys): number => Number(keyboard.isHeld(key));
   const way = vec(held(Keys.Right) - held(Keys.Left), held(Keys.Down) - held(Keys.Up));
   const player = host.spriteOf('visitor') as Actor;
   player.vel = showMenu(cast) || way.magnitude === 0 ? vec(0, 0) : way.normalize().scale(SPEED);
-  if (!hasWon && cast.outcome === 'won') write('You are in the cellar. You have won.');
-  hasWon ||= cast.outcome === 'won';
+
+  const left = Math.ceil(NIGHTFALL - cast.tick / scenario.hz);
+  const carried = cast.entities().filter(({ attributes }) => attributes.holder === 'visitor');
+  shell.status(`Night falls in ${left} s · You carry: ${carried.map(({ id }) => cast.nameOf(id)).join(', ') || 'nothing'}`);
+  if (cast.outcome === 'running') return;
+  if (cast.outcome === 'won') shell.end('You won', 'You are in the cellar.');
+  else shell.end('You lost', left > 0 ? 'The watch throws you out for brawling.' : 'Night falls, and the inn shuts.');
+  closeMenu();
+  game.stop();
 });
 keyboard.on('press', ({ key }) => key === Keys.O && (overlay.graphics.isVisible = !overlay.graphics.isVisible));
 await game.start();

@@ -3,13 +3,6 @@ import type { Room } from './room.ts';
 import { HEALTH } from './rules.ts';
 
 const ON_TOP = 1000;
-const banner = document.getElementById('banner') as HTMLElement;
-
-/** With no title, takes the banner down. */
-export function showBanner(title = '', words = ''): void {
-  banner.hidden = title === '';
-  [banner.children[0].textContent, banner.children[1].textContent] = [title, words];
-}
 
 /** The hero's hearts, and bars for the hound, the boss and any other monster that is hurt. */
 export function addHud(room: Room): void {

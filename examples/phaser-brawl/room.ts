@@ -1,4 +1,5 @@
 import Phaser from 'phaser';
+import { openShell } from '../shell/index.ts';
 import { addBrains, type Companion } from './ai.ts';
 import { paintSheets } from './art/sheets.ts';
 import { Dungeon } from './dungeon.ts';
@@ -6,7 +7,7 @@ import { dropHeart } from './effects.ts';
 import { type Arrival, type Facts, Fighter } from './fighter.ts';
 import { Hero } from './hero.ts';
 import { Hound } from './hound.ts';
-import { addHud, showBanner } from './hud.ts';
+import { addHud } from './hud.ts';
 import { type Blow, PLANS } from './rules.ts';
 import { addTelegraphs } from './telegraphs.ts';
 
@@ -36,6 +37,10 @@ export class Room extends Phaser.Scene {
   brains!: Brains;
   hero!: Hero;
   hound!: Hound;
+  private readonly shell = openShell({
+    keys: { 'Arrows or WASD': 'run', Space: 'slash', 'X or Shift': 'roll' },
+    restart: () => this.stage === 'over' && this.scene.restart({ attempt: (this.progress.attempt ?? 0) + 1 }),
+  });
 
   async create(progress: Progress): Promise<void> {
     const { attempt = 0, depth = 0, health, companion } = progress;
@@ -49,11 +54,11 @@ export class Room extends Phaser.Scene {
     this.physics.add.collider(this.hero, blockers, undefined, () => !this.hero.isRolling);
     addTelegraphs(this);
     addHud(this);
-    this.input.keyboard?.once('keydown-ENTER', () => this.scene.restart({ attempt: attempt + 1 }));
     this.stage = 'fighting';
-    showBanner();
+    this.shell.status('');
+    this.shell.resume();
     if (attempt === 0)
-      this.end("The Ogre's Cellar", 'Red ground is about to be hit. Roll through it, and strike back.');
+      this.end('Ready?', 'Red ground is about to be hit. Roll through it, and strike back.', 'Play');
     else this.cameras.main.fadeIn(300);
   }
 
@@ -61,6 +66,7 @@ export class Room extends Phaser.Scene {
     this.now += delta;
     if (this.stage !== 'fighting') return;
     const { depth = 0 } = this.progress;
+    this.shell.status(`Room ${depth + 1} of ${PLANS.length} · Monsters left: ${this.monsters().length}`);
     if (this.hero.health === 0) return this.end('You fell', 'The cellar keeps its ogre.');
     if (this.monsters().length > 0) return;
     if (depth === PLANS.length - 1) return this.end('You won', 'The cellar is quiet. Good dog.');
@@ -92,9 +98,9 @@ export class Room extends Phaser.Scene {
     return this.fighters.filter((other) => other.active && other.isMonster !== isMonster);
   }
 
-  private end(title: string, words: string): void {
+  private end(title: string, words: string, button?: string): void {
     this.stage = 'over';
     this.physics.pause();
-    showBanner(title, `${words}\n\nPress Enter to play.`);
+    this.shell.end(title, words, button);
   }
 }

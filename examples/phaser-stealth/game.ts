@@ -18,9 +18,10 @@ export const words = define.words({
   },
 });
 
-/** What Space does. */
-export function sling(cast: Cast): void {
-  cast.perform({ type: 'use', id: 'player', action: 'sling', target: String(cast.evaluate('guard', 'player')) });
+/** What Space does. Gives the guard whom the stone strikes, if any. */
+export function sling(cast: Cast): string | undefined {
+  const target = String(cast.evaluate('guard', 'player'));
+  return cast.perform({ type: 'use', id: 'player', action: 'sling', target }).ok ? target : undefined;
 }
 
 /** In a run with no game, Space is pressed about once a second. */

@@ -6,7 +6,7 @@ import { bodyOf, show } from './looks.ts';
 import rules from './squad.yaml?raw';
 
 export interface Squad {
-  advance(seconds: number): void;
+  host: ReturnType<typeof addCast>;
   sendTo(place: Vector3): void;
   attack(): void;
   overlay: Object3D;
@@ -18,7 +18,7 @@ export async function startSquad(scene: Scene, onEvent: (event: CastEvent) => vo
   const cast = createCast({ scenario });
   const host = addCast(scene, cast, { spawn: bodyOf, show, onEvent });
   return {
-    advance: (seconds) => host.advance(seconds),
+    host,
     sendTo: ({ x, y, z }) => cast.observe('flag-1', { x, y, z, attributes: { attack: false } }),
     attack: () => cast.observe('flag-1', { attributes: { attack: true } }),
     overlay: castOverlay(cast),

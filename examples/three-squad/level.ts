@@ -32,5 +32,6 @@ export const level = new Group().add(
   Object.assign(new Group().add(...rungs), { name: 'Ladder' }),
   ...[4, 6, 8].map((z) => marker('Soldier', [2, 0, z])),
   marker('Sentry', [25, 3, 6]),
-  marker('Flag', [4, 0, 6]),
+  marker('Crate', [5, 0, 1]),
+  marker('Flag', [4, 0, 7]),
 );

@@ -43,6 +43,12 @@ kinds:
             tries:
               - cutOff: { target: player, from: gold, ahead: lead } # from game.ts
               - chase: player
-        - { when: exists(noise) and distance(noise) > 1, do: { goTo: noise, as: listen } }
+        - steps: # once for each noise: he goes there, looks round, and goes back to his round
+            - con: hears
+            - { goTo: { to: noise, within: 1 }, as: listen }
+            - { face: home, as: listen }
+            - { wait: 0.8s, as: listen }
+            - { face: gold, as: listen }
+            - { wait: 0.8s, as: listen }
         - { when: remembers(player), do: { search: player } }
         - patrol: { speed: 2, pause: 1s }
