@@ -1,5 +1,5 @@
 /**
- * Runs in the page. It takes Phaser's loop over, and gives the page `play(seconds, isDone, choose)`, which runs frames with
+ * Runs in the page. It gives the page `play(seconds, isDone, choose)`, which runs frames with
  * the keys that `choose` holds down. `fight` chooses as a fair player would, by what is on the screen.
  */
 export function takeControls() {
@@ -8,7 +8,6 @@ export function takeControls() {
   const { game } = window;
   const room = (window.room = game.scene.scenes[0]);
   let [now, frame, held] = [1e6, 0, []];
-  game.loop.stop();
 
   function hold(keys) {
     for (const [name, keyCode] of Object.entries(CODES)) {
@@ -28,7 +27,6 @@ export function takeControls() {
       while (room.stage === 'loading') await new Promise((later) => setTimeout(later, 10));
     }
     hold([]);
-    game.step(now, 0);
     return isDone();
   };
 

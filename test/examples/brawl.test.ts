@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { chromiumTest, screenshot } from '../support/chromium.ts';
+import { chromiumTest } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { takeControls } from './brawl-player.ts';
+import { expectEnd, look } from './player.ts';
 import { playExample } from './support.ts';
 
 const folder = join(projectRoot, 'examples/phaser-brawl');
@@ -18,7 +19,6 @@ async function pressEnter(page) {
 
 const playBrawl = (play) =>
   playExample('phaser-brawl', async (page) => {
-    await page.getByText('Press Enter').waitFor();
     await page.evaluate(takeControls);
     await pressEnter(page);
     await play(page);
@@ -58,14 +58,14 @@ chromiumTest('Phaser: a hero who stands still falls to grunts who warn him and t
       });
       return { mostAtOnce, swingers: swingers.size, warnings };
     });
-    await screenshot(page, 'brawl-lost');
-    expect(await page.getByRole('heading').textContent()).toBe('You fell');
+    await look(page, 'brawl-lost');
+    await expectEnd(page, 'You fell');
     expect(seen.mostAtOnce).toBe(most);
     expect(seen.swingers).toBeGreaterThan(most);
     for (const ms of seen.warnings) expect(Math.abs(ms - 500)).toBeLessThan(40);
 
     await pressEnter(page);
-    expect(await page.getByRole('heading').isVisible()).toBe(false);
+    expect(await page.locator('#banner').isVisible()).toBe(false);
     expect(await page.evaluate(() => [window.room.hero.health, window.room.hound.health])).toEqual([12, 5]);
   }),
 );
@@ -101,8 +101,8 @@ chromiumTest('Phaser: a hero who fights wins both rooms, and his hound comes wit
       await pressEnter(page);
       story = await page.evaluate(playThrough);
     }
-    await screenshot(page, 'brawl-won');
-    expect(await page.getByRole('heading').textContent()).toBe('You won');
+    await look(page, 'brawl-won');
+    await expectEnd(page, 'You won');
     expect(story).toMatchObject({ wasShut: true, isNewSprite: true, came: story.left, hasBitten: true });
     expect(story.left).toBeLessThan(5);
     expect(story.gap).toBeLessThan(32);

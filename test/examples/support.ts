@@ -1,12 +1,16 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import express from 'express';
 import { build } from 'vite';
 import { afterAll } from 'vitest';
 import { onPage } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
+import { installClock } from './page-clock.ts';
+import { steerTo } from './player.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'gumption-examples-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -26,6 +30,7 @@ export async function buildExample(name) {
       ['pack', '--silent', '--pack-destination', scratch],
     ])
       execFileSync('npm', words, { cwd: join(scratch, 'package') });
+    cpSync(join(projectRoot, 'examples/shell'), join(scratch, 'shell'), { recursive: true });
     symlinkSync(join(projectRoot, 'node_modules'), join(scratch, 'node_modules'));
   }
   cpSync(join(projectRoot, 'examples', name), folder, {
@@ -40,16 +45,24 @@ export async function buildExample(name) {
   return folder;
 }
 
-const TYPES = { js: 'text/javascript', html: 'text/html', svg: 'image/svg+xml' };
+/** Serves a folder under a path, on loopback, while `visit` runs. */
+export async function serving(folder, path, visit) {
+  const server = express().use(path, express.static(folder)).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  await visit(`http://127.0.0.1:${server.address().port}${path}`).finally(() => server.close());
+}
 
+/** Opens a game on a clock that stands still, and waits until it has loaded. */
+export async function openGame(page, url) {
+  await page.addInitScript(`window.steerTo = ${steerTo}; if (!window.clock) (${installClock})();`);
+  await page.goto(url);
+  await page.evaluate(() => window.clock.load());
+}
+
+/** An example with no build is opened from disk, as its user would. */
 export async function playExample(name, play) {
   const folder = await buildExample(name);
-  const root = existsSync(join(folder, 'dist')) ? join(folder, 'dist') : folder;
-  const server = createServer(({ url }, response) =>
-    response
-      .writeHead(200, { 'content-type': TYPES[url.split('.').at(-1)] ?? 'text/plain' })
-      .end(readFileSync(join(root, url))),
-  );
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  await onPage(`http://127.0.0.1:${server.address().port}/index.html`, play).finally(() => server.close());
+  const visit = (url) => onPage('about:blank', (page) => openGame(page, url).then(() => play(page)));
+  if (existsSync(join(folder, 'dist'))) await serving(join(folder, 'dist'), '/', visit);
+  else await visit(pathToFileURL(join(folder, 'index.html')).href);
 }

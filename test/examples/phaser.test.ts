@@ -7,23 +7,20 @@ import { arcadeStep } from '../../src/adapters/phaser/arcade-step.ts';
 import { textLevel } from '../../src/level/index.ts';
 import { Key } from '../../src/nav/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
-import { chromiumTest, screenshot } from '../support/chromium.ts';
+import { chromiumTest } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { playExample } from './support.ts';
 
-/** Takes Phaser's loop over. `frames(seconds, isDone)` then runs frames of very uneven lengths. */
+/** Gives the page `frames(seconds, isDone)`, which runs frames of very uneven lengths. */
 async function takeLoop(page) {
-  await page.waitForFunction(() => window.host);
   await page.evaluate(() => {
     const lengths = [16, 7, 45, 16, 120, 3, 33];
     let [now, frame] = [performance.now(), 0];
-    window.game.loop.stop();
     window.frames = (seconds, isDone = () => false) => {
       for (const end = now + seconds * 1000; now < end && !isDone();) {
         const length = lengths[frame++ % lengths.length];
         window.game.headlessStep((now += length), length);
       }
-      window.game.step(now, 0);
       return isDone();
     };
     window.put = (id, x, y) => window.host.spriteOf(id).body.reset(32 * x, 32 * y);
@@ -50,7 +47,6 @@ chromiumTest('Phaser: guards patrol, unlock, hear, chase and take cover, and the
     await page.keyboard.press('Space');
     expect(await comesTo('takeCover', 1)).toBe(true);
     await page.evaluate(() => window.frames(0.5));
-    await screenshot(page, 'stealth');
 
     const counts = await page.evaluate(() => {
       const { host, frames, game } = window;
@@ -89,9 +85,19 @@ test('Phaser: the command line sweeps the stealth game, with its own word and ru
   for (const { won, lost } of groups) expect(Math.min(won, lost)).toBeGreaterThan(0);
 });
 
-chromiumTest('Phaser: jumps that were baked in a worker land, on every ledge', () =>
+/** Starts the platformer with nothing that ends it. */
+async function startEndless(page) {
+  await takeLoop(page);
+  await page.evaluate(() => {
+    const { colliders } = window.game.scene.scenes[0].physics.world;
+    for (const collider of colliders.update()) collider.active = !collider.overlapOnly;
+  });
+  await page.keyboard.press('ArrowDown');
+}
+
+chromiumTest('Phaser: jumps that were baked in a worker land, and the hunter touches one who stands on any ledge', () =>
   playExample('phaser-platformer', async (page) => {
-    await takeLoop(page);
+    await startEndless(page);
     await page.keyboard.down('ArrowRight');
     expect(await page.evaluate(() => window.frames(1, () => window.host.cast.entity('player').x > 100))).toBe(true);
     await page.keyboard.up('ArrowRight');
@@ -118,23 +124,24 @@ chromiumTest('Phaser: jumps that were baked in a worker land, on every ledge', (
       let offCourse = 0;
       const isCaught = () => {
         offCourse += Number(cast.why('hunter').includes('off course'));
-        return cast.evaluate('distance(hunter, player) < 1 and hunter.onSurface');
+        const [player, hunter] = ['player', 'hunter'].map((id) => window.host.spriteOf(id));
+        return player.scene.physics.overlap(player, hunter) && cast.evaluate('hunter.onSurface');
       };
-      const missed = ledges.flatMap(([x, y]) => {
+      const places = [-0.6, -0.17, 0, 0.43].flatMap((shift) => ledges.map(([x, y]) => [x + shift, y]));
+      const missed = places.flatMap(([x, y]) => {
         put('player', x, y - 0.45);
         frames(0.2);
         return frames(20, isCaught) ? [] : `${x},${y}: ${cast.why('hunter')}`;
       });
       return { missed, offCourse };
     });
-    await screenshot(page, 'platformer');
     expect({ missed, offCourse }).toEqual({ missed: [], offCourse: 0 });
   }),
 );
 
 chromiumTest('Phaser: under random keys, each step of a body is the one that jumps are baked with', () =>
   playExample('phaser-platformer', async (page) => {
-    await takeLoop(page);
+    await startEndless(page);
     const steps = await page.evaluate(() => {
       const { host, frames, put } = window;
       const { body } = host.spriteOf('player');
@@ -170,40 +177,5 @@ chromiumTest('Phaser: under random keys, each step of a body is the one that jum
     const isOnAHair = ({ body: { x } }) =>
       [x - 0.3125, x + 0.3125].some((edge) => edge % 1 && Math.abs(edge - Math.round(edge)) < 1e-9);
     expect(wrong.filter((one) => !isOnAHair(one))).toEqual([]);
-  }),
-);
-
-chromiumTest('Excalibur: a lie gets the visitor into the cellar', () =>
-  playExample('excalibur-village', async (page) => {
-    for (const name of ['Talk to Mara', 'Tell', 'that … is …', 'the cellar', 'on fire', 'Leave'])
-      await page.getByRole('button', { name, exact: true }).click();
-    await page.getByText('Mara: Fire!').waitFor();
-    await page.waitForFunction(() => window.host.cast.entity('cellarDoor').attributes.state === 'open');
-    await screenshot(page, 'village');
-    await page.evaluate(() => window.host.spriteOf('visitor').pos.setTo(9 * 22, 2.5 * 22));
-    await page.keyboard.down('ArrowLeft');
-    await page.getByText('You have won.').waitFor();
-  }),
-);
-
-chromiumTest('three.js: the squad climbs, opens the door and throws a grenade', () =>
-  playExample('three-squad', async (page) => {
-    await page.waitForFunction(() => document.getElementById('attack').onclick);
-    await page.getByRole('button', { name: 'Attack' }).click();
-    await page.getByText('The sentry is down.').waitFor();
-    await screenshot(page, 'squad');
-    expect(await page.getByRole('log').innerText()).toMatch(
-      /takes the ladder.*opens the door.*grenade of soldier-\d lands.*The sentry is down/,
-    );
-  }),
-);
-
-chromiumTest('a plain page: the guard chases whoever walks into his sight', () =>
-  playExample('plain-page', async (page) => {
-    await page.getByText(/^roam/).waitFor();
-    await page.keyboard.down('ArrowRight');
-    await page.keyboard.down('ArrowDown');
-    await page.getByText('chase player: sees(player)').waitFor();
-    await screenshot(page, 'plain');
   }),
 );
