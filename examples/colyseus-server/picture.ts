@@ -1,6 +1,6 @@
 import type { CastState } from 'gumption/colyseus';
 import { ICONS } from 'gumption/stage';
-import { drawToken } from '../shell/token.ts';
+import { COINS, drawToken } from '../shell/token.ts';
 import rows from './keep.txt?raw';
 
 const TILE = 30;
@@ -9,7 +9,7 @@ const TOKENS: Record<string, HTMLCanvasElement> = {
   player: drawToken({ icon: ICONS.thief, colour: '#218a4b', ground: 'disc' }, 26),
   guard: drawToken({ icon: ICONS.guard, colour: '#cf3a2b', ground: 'disc' }, TILE),
   door: drawToken({ icon: ICONS.door, colour: '#8c5a2b', ground: 'square' }, TILE),
-  gold: drawToken({ icon: ICONS.goal, colour: '#ffd23f' }, TILE),
+  gold: drawToken({ icon: COINS, colour: '#ffd23f' }, TILE),
 };
 const pen = (document.getElementById('keep') as HTMLCanvasElement).getContext('2d') as CanvasRenderingContext2D;
 

@@ -92,7 +92,9 @@ scene.on('preupdate', () => {
 
   const left = Math.ceil(NIGHTFALL - cast.tick / scenario.hz);
   const carried = cast.entities().filter(({ attributes }) => attributes.holder === 'visitor');
-  shell.status(`Night falls in ${left} s · You carry: ${carried.map(({ id }) => cast.nameOf(id)).join(', ') || 'nothing'}`);
+  shell.status(
+    `Night falls in ${left} s · You carry: ${carried.map(({ id }) => cast.nameOf(id)).join(', ') || 'nothing'}`,
+  );
   if (cast.outcome === 'running') return;
   if (cast.outcome === 'won') shell.end('You won', 'You are in the cellar.');
   else shell.end('You lost', left > 0 ? 'The watch throws you out for brawling.' : 'Night falls, and the inn shuts.');

@@ -45,9 +45,7 @@ function choicesNow(cast: Cast): [text: string, take: () => unknown][] {
       .choices.map(({ id, text }): [string, () => void] => [text, () => choose(cast, to, [...chosen, id])]);
     return [...pieces, ['Back', () => (talk = chosen.length > 0 ? { to, chosen: chosen.slice(0, -1) } : null)]];
   }
-  const near = cast
-    .inSight(PLAYER)
-    .filter((id) => cast.kindOf(id) === 'villager' && isWithin(cast, id, EARSHOT.start));
+  const near = cast.inSight(PLAYER).filter((id) => cast.kindOf(id) === 'villager' && isWithin(cast, id, EARSHOT.start));
   return [
     ...near.map((to): [string, () => unknown] => [`Talk to ${cast.nameOf(to)}`, () => (talk = { to, chosen: [] })]),
     ...cast

@@ -57,8 +57,7 @@ export class Room extends Phaser.Scene {
     this.stage = 'fighting';
     this.shell.status('');
     this.shell.resume();
-    if (attempt === 0)
-      this.end('Ready?', 'Red ground is about to be hit. Roll through it, and strike back.', 'Play');
+    if (attempt === 0) this.end('Ready?', 'Red ground is about to be hit. Roll through it, and strike back.', 'Play');
     else this.cameras.main.fadeIn(300);
   }
 

@@ -11,12 +11,21 @@ export const scenario: ScenarioDefinition = {
   player: 'player',
   kinds: {
     player: { size: [0.625, 0.875], physics: 'arcade' },
-    hunter: { size: [0.625, 0.875], physics: 'arcade', knows: ['player'], brain: { steps: [{ wait: '2s' }, { chase: 'player' }] } },
+    hunter: {
+      size: [0.625, 0.875],
+      physics: 'arcade',
+      knows: ['player'],
+      brain: { steps: [{ wait: '2s' }, { chase: 'player' }] },
+    },
   },
 };
 
 /** In tiles. */
-export const RINGS = [[8, 6.5], [18.5, 3.5], [26.5, 2.5]];
+export const RINGS = [
+  [8, 6.5],
+  [18.5, 3.5],
+  [26.5, 2.5],
+];
 
 export const ROWS = [
   '..............................',

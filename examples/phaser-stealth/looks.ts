@@ -1,12 +1,12 @@
 import { ICONS } from 'gumption/stage';
 import type Phaser from 'phaser';
-import { drawToken, type Look } from '../shell/token.ts';
+import { COINS, drawToken, type Look } from '../shell/token.ts';
 
 const LOOKS: Record<string, Look> = {
   player: { icon: ICONS.thief, colour: '#1d6fd1', ground: 'disc' },
   guard: { icon: ICONS.guard, colour: '#cf3a2b', ground: 'disc' },
   door: { icon: ICONS.padlock, colour: '#8c5a2b', ground: 'square' },
-  gold: { icon: ICONS.goal, colour: '#ffd23f' },
+  gold: { icon: COINS, colour: '#ffd23f' },
 };
 /** What shows over a guard's head, by what he is doing. */
 const MOODS: Record<string, string> = { listen: '?', search: '?', chase: '!', cutOff: '!', takeCover: 'Ow!' };

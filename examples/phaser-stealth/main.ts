@@ -64,7 +64,11 @@ class Keep extends Phaser.Scene {
       player.velocity
         .set(+right.isDown - +left.isDown, +down.isDown - +up.isDown)
         .setLength(shift.isDown ? SPEED.creep : SPEED.run);
-      shell.status(guards().map(({ id, action }) => `${id}: ${action}`).join(' · '));
+      shell.status(
+        guards()
+          .map(({ id, action }) => `${id}: ${action}`)
+          .join(' · '),
+      );
       if (cast.outcome === 'won') shell.end('You won', 'The gold is yours.');
       if (cast.outcome === 'lost') shell.end('Caught', 'Creep to be quiet, or sling a stone to scare a guard off.');
       if (cast.outcome !== 'running') this.physics.pause();

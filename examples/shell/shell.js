@@ -29,13 +29,15 @@ window.openShell = ({ keys, restart = () => location.reload() }) => {
   game.after(status);
   document.body.append(make('footer', {}, make('ul', {}, ...legend), make('nav', {}, ...links)));
 
-  window.addEventListener('keydown', (event) => {
+  const onKey = (event) => {
     const isRestart = event.key === 'Enter' && !banner.hidden && !event.target.closest?.('a');
     // The game's keys must not scroll the page.
     if (isRestart || event.key.startsWith('Arrow') || (event.key === ' ' && event.target === document.body))
       event.preventDefault();
     if (isRestart && !event.repeat) restart();
-  });
+  };
+  // This hears each key last, since Phaser ignores one whose default has been prevented.
+  document.addEventListener('keydown', () => window.addEventListener('keydown', onKey, { once: true }));
 
   return {
     get isOver() {

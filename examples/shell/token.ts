@@ -1,6 +1,11 @@
 /** An icon is an SVG path in a square of this size, as those of `gumption/stage` are. */
 const ICON_SIZE = 512;
 
+/** An icon of three coins. */
+export const COINS = ['256 40', '132 252', '380 252']
+  .map((top) => `M${top}a104 104 0 1 0 .1 0zm-14 56h28v96h-28z`)
+  .join('');
+
 export interface Look {
   icon: string;
   colour: string;

@@ -60,7 +60,13 @@ function play(seconds: number): void {
   const { cast } = host;
   if (step.length() > 0) {
     const { position } = host.spriteOf('flag-1') as THREE.Object3D;
-    caster.set(step.setLength(FLAG_SPEED * seconds).add(position).setY(10), DOWN);
+    caster.set(
+      step
+        .setLength(FLAG_SPEED * seconds)
+        .add(position)
+        .setY(10),
+      DOWN,
+    );
     plantFlag();
   }
   host.advance(seconds);

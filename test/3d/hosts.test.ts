@@ -126,12 +126,25 @@ describe('three.js', () => {
       for (let second = 0; second < 15; second += 0.25) host.advance(0.25);
       return cast.entities().filter(({ kind }) => kind === 'soldier');
     };
+    for (const { attributes } of order({ x: 5, y: 0, z: 1.5 })) expect(attributes.armed).toBe(true);
     for (const { y, attributes } of order({ attributes: { attack: true } }))
       expect([Math.round(y), attributes.crouched]).toEqual([3, true]);
     expect(cast.entity('sentry-1').attributes.down).toBe(true);
     for (const soldier of order({ x: 20, y: 0, z: 5, attributes: { attack: false } }))
       expect(apart(soldier, point([20, 0, 5]))).toBeLessThan(2);
     expect(ways.join()).toBe('ladder,ladder,ladder,drop,drop,drop');
+
+    // At the upper floor's edges, and beside its crates, each stands on that floor and clear of the crates.
+    for (const [flagX, flagZ] of [
+      [9.05, 3],
+      [12, 11.95],
+      [17.9, 4.6],
+      [17.9, 7.4],
+    ])
+      for (const { x, y, z } of order({ x: flagX, y: 3, z: flagZ })) {
+        expect([x > 9, z < 12, y]).toEqual([true, true, expect.closeTo(3)]);
+        expect(Math.abs(x - 17.9) > 0.6 || Math.abs(Math.abs(z - 6) - 3) > 1.7).toBe(true);
+      }
   });
 });
 

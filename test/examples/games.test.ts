@@ -50,7 +50,16 @@ chromiumTest('stealth: a guard who hears a click goes there once, looks round, a
 );
 
 /** Each leg of a way over the roofs is an x in tiles, and whether to jump there. */
-const ROOF_RUN = [[4.5, 'jump'], [5, 'run'], [8, 'jump'], [11.5, 'jump'], [13.7, 'run'], [18.5, 'jump'], [19.9, 'run'], [26.5, 'jump']];
+const ROOF_RUN = [
+  [4.5, 'jump'],
+  [5, 'run'],
+  [8, 'jump'],
+  [11.5, 'jump'],
+  [13.7, 'run'],
+  [18.5, 'jump'],
+  [19.9, 'run'],
+  [26.5, 'jump'],
+];
 
 function runLegs(cast, { legs }) {
   const { body, x } = window.host.spriteOf('player');

@@ -34,12 +34,12 @@ export function installClock() {
     /** Phaser is stepped directly, as its own loop smooths the lengths of frames. */
     async frame(ms) {
       now += ms;
-      if (window.game) window.game.headlessStep(now, ms);
+      if (window.game?.scene) window.game.headlessStep(now, ms);
       else await animate();
     },
     async draw() {
       isDrawing = true;
-      if (window.game) window.game.step(now, 0);
+      if (window.game?.scene) window.game.step(now, 0);
       else await animate();
       isDrawing = false;
     },

@@ -45,7 +45,9 @@ export async function changeKeys(page, held, wanted) {
  * the keys to hold, or null to stop. Play also stops when the game ends, or the seconds are up.
  */
 export async function play(page, seconds, choose = () => [], { hz = 60, memory = {} } = {}) {
-  await page.evaluate(`void (window.bot = { choose: ${choose}, memory: ${JSON.stringify(memory)}, frames: ${seconds * hz} })`);
+  await page.evaluate(
+    `void (window.bot = { choose: ${choose}, memory: ${JSON.stringify(memory)}, frames: ${seconds * hz} })`,
+  );
   const playUntilKeysChange = async ([held, ms]) => {
     const { bot, clock, host } = window;
     for (; bot.frames > 0 && document.getElementById('banner').hidden; bot.frames--) {
@@ -56,7 +58,7 @@ export async function play(page, seconds, choose = () => [], { hz = 60, memory =
     }
     return null;
   };
-  for (let held = []; held; ) {
+  for (let held = []; held;) {
     const wanted = await page.evaluate(playUntilKeysChange, [held, 1000 / hz]);
     await changeKeys(page, held, wanted ?? []);
     held = wanted;

@@ -4,7 +4,6 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { Client } from '@colyseus/sdk';
 import { afterEach, expect, test } from 'vitest';
-import { chromiumTest, onPage, screenshot } from '../support/chromium.ts';
 import { findProgram, needs } from '../support/needs.ts';
 import { buildExample } from './support.ts';
 
@@ -104,9 +103,14 @@ test('clients get only what their players see, and can send only inputs', async 
   expect([...ann.seen(), ...bob.seen()]).not.toContain('gold-1');
   ann.room.send('order', { action: 'open', target: 'door-1' });
   await soon(() => ann.room.state.things.get('door-1').attributes.get('state')).toBe('"open"');
+  // A guard may arrest her soon after, so what she sees is kept.
+  let withGuard = '';
+  ann.room.onStateChange((state) => {
+    if (ann.seen().some((id) => id.startsWith('guard'))) withGuard = JSON.stringify(state);
+  });
   ann.room.send('keys', ['right', ann.self().y < 105 ? 'down' : 'up']);
-  await soon(() => ann.seen().some((id) => id.startsWith('guard'))).toBe(true);
-  expect(JSON.stringify(ann.room.state)).not.toMatch(/swordfish|route/);
+  await soon(() => withGuard).toContain('guard');
+  expect(withGuard).not.toMatch(/swordfish|route/);
   await soon(bob.seen).not.toContain(ann.id);
 
   for (const [type, message] of [
@@ -205,14 +209,4 @@ redisTest('rooms go on while Redis is out, and take new players once it is back'
   await soon(() => ann.room.state.tick).toBeGreaterThan(tick + 80);
   await startRedis(port, folder);
   expect((await join(url, 'bob')).room.roomId).toBe(ann.room.roomId);
-});
-
-chromiumTest("the example's page joins and walks", async () => {
-  await onPage((await startServer()).url, async (page) => {
-    await page.getByText(/In sight: door-1/).waitFor();
-    await page.keyboard.down('ArrowDown');
-    await page.keyboard.down('ArrowRight');
-    await page.getByText(/Tick \d{2}/).waitFor();
-    await screenshot(page, 'server');
-  });
 });

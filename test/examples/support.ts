@@ -23,7 +23,7 @@ export async function buildExample(name) {
   if (!tarball()) {
     // Packed from a copy with no scripts, so that nothing is rebuilt under the other tests.
     const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
-    for (const part of new Set(['package.json', ...manifest.files.map((path) => path.split('/')[0])]))
+    for (const part of new Set(['package.json', ...manifest.files.map((path) => /\w+/.exec(path)[0])]))
       cpSync(join(projectRoot, part), join(scratch, 'package', part), { recursive: true });
     for (const words of [
       ['pkg', 'delete', 'scripts'],

@@ -19,6 +19,7 @@ kinds:
   gold: { size: 0.5 }
   door: { size: 1, attributes: { locked: true }, blocks: locked, openWith: unlock }
   player:
+    size: 0.6
     speed: 5
     footsteps: 7
     can: [sling]
