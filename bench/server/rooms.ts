@@ -8,7 +8,9 @@ import { loadScenario } from 'gumption';
 import { castRoom } from 'gumption/colyseus';
 
 const read = (path: string): Uint8Array => readFileSync(path.replace(/.*node_modules\/gumption\//, ''));
-const scenario = await loadScenario('examples/colyseus-server/keep.yaml', { read });
+// Nobody is arrested, so every room stays full.
+const set = { 'actions.arrest.requires': 'false' };
+const scenario = await loadScenario('examples/colyseus-server/keep.yaml', { read, set });
 const sockets: Socket[] = [];
 const http = createServer().on('connection', (socket) => sockets.push(socket));
 const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false });
