@@ -61,7 +61,9 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
   for (const effect of scene.effects) {
     const { type, text, colour, by, on } = effect;
     const ends = endsOf(effect, byId, projection);
-    over.push(...effectMarks(effect, ends, projection));
+    const marks = effectMarks(effect, ends, projection);
+    if (type === 'noise' || type === 'heard') under.unshift(...marks);
+    else over.push(...marks);
     const spot = ends[by === undefined ? 1 : 0];
     const isInView = spot.x > 0 && spot.y > 0 && spot.x < projection.width && spot.y < projection.height;
     const style = type === 'change' ? type : 'effect';

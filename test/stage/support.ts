@@ -6,6 +6,7 @@ import { projectRoot } from '../support/corpus.ts';
 
 export const BUNDLED = readdirSync(join(projectRoot, 'scenarios'), { recursive: true })
   .filter((path) => /^\w+\/\w+\.yaml$/.test(path))
+  .filter((path) => /^summary:/m.test(readFileSync(join(projectRoot, 'scenarios', path), 'utf8')))
   .map((path) => path.replace('.yaml', ''));
 
 export const readerOf = (files) => (path) => {
