@@ -4,10 +4,10 @@ include:
   - ../common/english.lines.yaml
   - heist.rules.yaml
   - heist.lines.yaml
-  - guards.yaml
-  - household.yaml
-  - ogre.yaml
-  - thief.yaml
+  - guards.rules.yaml
+  - household.rules.yaml
+  - ogre.rules.yaml
+  - thief.rules.yaml
 hz: 10
 ticks: 3000
 

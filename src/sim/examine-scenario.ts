@@ -84,7 +84,7 @@ export async function examine(
   definition.language = options.language ?? definition.language;
   // What was drawn on one level means nothing on another file's.
   if (typeof options.level === 'string' && typeof definition.level === 'object')
-    for (const part of ['areas', 'links', 'changes'] as const) delete definition.level[part];
+    definition.level = { ...definition.level, areas: undefined, links: undefined, changes: undefined };
 
   let level: Level | null = null;
   try {
