@@ -99,7 +99,7 @@ function leave(): void {
 
 /** The same files stay open, with their unsaved edits and breakpoints, as when a game's page is reloaded. */
 async function open(run: RunSummary, next: Files): Promise<void> {
-  if (JSON.stringify(next) !== JSON.stringify(files)) {
+  if (run.id !== getState().watched?.id && JSON.stringify(next) !== JSON.stringify(files)) {
     const absent = Object.entries(next.absent);
     const contents = { texts: new Map(absent), stored: new Map(absent.map(([path, raw]) => [path, { raw }])) };
     // Nothing is sent for the files that are being left.
@@ -138,8 +138,8 @@ function noteRuns(address: string, runs: RunSummary[]): void {
     // A game may start its next cast before it ends the last.
     const heirs = old?.state === 'attached' && watched.state !== 'attached' ? attached : arrivals;
     const heir = heirs.findLast(({ title }) => title === watched.title);
-    if (own?.state === 'attached' && !wasOnline) watch(own);
-    else if (own?.state === 'attached' && old?.state !== 'attached') sendBreakpoints();
+    // The server may be a new one, which knows nothing of what this page was watching.
+    if (own && (!wasOnline || (own.state === 'attached' && old?.state !== 'attached'))) watch(own);
     else if (watched.state !== 'attached' && heir && standing?.isFollowing !== false) watch(heir);
     if (watched.state !== 'attached') setPlaying(false);
     return;
