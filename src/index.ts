@@ -9,8 +9,12 @@ export {
   type GameRun,
   type Host,
   type HostOptions,
+  loadPrecompiled,
   loadScenario,
   playtest,
+  type Precompiled,
+  type PrecompiledOptions,
+  precompileScenario,
   type ScenarioOptions,
 } from './sim/index.ts';
 export { readBrain, type ReadBrainOptions } from './decide/file/read-brain.ts';

@@ -12,6 +12,7 @@ import { addLevel } from './commands/level.ts';
 import { addPath } from './commands/path.ts';
 import { addPlan } from './commands/plan.ts';
 import { addPlay } from './commands/play.ts';
+import { addPrecompile } from './commands/precompile.ts';
 import { addRun } from './commands/run.ts';
 import { addScenarios } from './commands/scenarios.ts';
 import { addSchema } from './commands/schema.ts';
@@ -49,6 +50,7 @@ for (const add of [
   addStudio,
   addInit,
   addSchema,
+  addPrecompile,
   addTypes,
 ])
   add(program);

@@ -4,7 +4,7 @@ import { type FieldValue, type LevelObject, Terrain } from './level.ts';
 import { checkSize } from './limits.ts';
 import { boundsOf, fillOutline } from './outline.ts';
 import { toNumber } from './parse/entry.ts';
-import type { XmlElement } from './parse/xml.ts';
+import type { XmlElement } from './parse/xml-element.ts';
 
 /** In the order in which they are laid, so that a pit or a trap shows through a floor. */
 const TILES = new Map([

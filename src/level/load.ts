@@ -3,19 +3,13 @@ import { type ReadFile, readText } from '../core/files.ts';
 import { hintedWalls } from './choose-walls.ts';
 import { wallConventions } from './conventions.ts';
 import type { Draft } from './draft.ts';
-import { readDungeon } from './dungeon.ts';
 import { finishLevel, type LevelOptions } from './finish.ts';
-import { readLdtk } from './ldtk/project.ts';
 import type { Level } from './level.ts';
 import { NEEDS_3D, splitMeshPath } from './mesh-files.ts';
 import { readMovingAi } from './moving-ai.ts';
-import { parseJson } from './parse/json.ts';
-import { isXml, parseXml } from './parse/xml.ts';
+import { isXml } from './parse/xml-element.ts';
 import { writeRules } from './terrain-rules.ts';
 import { readHexText, readTextLevel } from './text.ts';
-import { readTiled } from './tiled/map.ts';
-import { fromTmx } from './tiled/tmx.ts';
-import { readWorld } from './tiled/world.ts';
 
 export interface LoadOptions extends LevelOptions {
   read: ReadFile;
@@ -36,6 +30,7 @@ function splitPath(path: string): { file: string; levelName?: string } {
   return { file: path.slice(0, mark), levelName: path.slice(mark + 1) || undefined };
 }
 
+/** Readers and parsers are imported here, so that a game fetches only those of its own levels. */
 async function readDraft(file: string, levelName: string | undefined, { read, namedAt }: LoadOptions): Promise<Draft> {
   const extension = EXTENSION.exec(file)?.[1].toLowerCase();
   if (extension === undefined) {
@@ -49,16 +44,17 @@ async function readDraft(file: string, levelName: string | undefined, { read, na
   if (extension === 'hex') return readHexText(text, file);
   if (extension === 'txt') return readTextLevel(text, file);
   if (isXml(text) || extension === 'xml' || (extension === 'tmx' && !/^\s*\{/.test(text))) {
-    const root = parseXml(text, file);
-    if (root.tag === 'Game') return readDungeon(root);
-    if (root.tag === 'map') return readTiled(fromTmx(root), read);
+    const root = (await import('./parse/xml.ts')).parseXml(text, file);
+    if (root.tag === 'Game') return (await import('./dungeon.ts')).readDungeon(root);
+    if (root.tag === 'map') return (await import('./tiled/map.ts')).readTmx(root, read);
     throw root.error(`<${root.tag}> is not a level. A Tiled map starts with <map>, and a dungeon with <Game>.`);
   }
-  const root = parseJson(text, file);
-  if (root.has('levels') || root.has('worlds')) return readLdtk(root, read, levelName, namedAt);
-  if (root.has('layers')) return readTiled(root, read);
+  const root = (await import('./parse/json.ts')).parseJson(text, file);
+  if (root.has('levels') || root.has('worlds'))
+    return (await import('./ldtk/project.ts')).readLdtk(root, read, levelName, namedAt);
+  if (root.has('layers')) return (await import('./tiled/map.ts')).readTiled(root, read);
   if (extension === 'world' || root.has('maps') || root.has('patterns'))
-    return readWorld(root, read, levelName, namedAt);
+    return (await import('./tiled/world.ts')).readWorld(root, read, levelName, namedAt);
   throw root.error('this JSON is not a level. A Tiled map has "layers", and an LDtk project has "levels".');
 }
 

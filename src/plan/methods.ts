@@ -1,25 +1,13 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { type Cursor, isMap } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
 import { checkName, mapItems } from '../rules/lists.ts';
 import type { Rules } from '../rules/rules.ts';
-import { expression, named, oneOrMore } from '../rules/schema.ts';
-import { fields } from '../rules/shape.ts';
 import type { Evaluate } from '../rules/terms.ts';
 import type { Situation, Thing, View } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
 import type { Goal } from './goals/scene.ts';
-
-const roles = fields({ target: expression.optional(), tool: expression.optional() });
-
-export const tasksSchema = named(
-  oneOrMore(
-    fields({
-      when: expression.optional(),
-      do: z.array(z.union([z.string(), z.record(z.string(), z.union([...expression.options, roles]))])),
-    }),
-  ),
-).describe("Each task's methods, tried in order. A method's steps are actions, other tasks, and goals to achieve.");
+import type { tasksSchema } from './schema.ts';
 
 type Who = Evaluate<Situation, Thing | null> | null;
 

@@ -1,29 +1,13 @@
-import * as z from 'zod';
-import { type Curve, CURVES, respond } from '../decide/curves.ts';
+import type * as z from 'zod';
+import { type Curve, respond } from '../decide/curves.ts';
 import { findAttribute } from '../rules/attributes.ts';
 import type { Cursor } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
 import type { Rules } from '../rules/rules.ts';
-import { expression, named } from '../rules/schema.ts';
-import { fields } from '../rules/shape.ts';
 import type { Evaluate } from '../rules/terms.ts';
 import type { Situation } from '../rules/thing.ts';
 import { situationVocabulary } from '../rules/vocabulary.ts';
-
-export const motivesSchema = named(
-  z.union([
-    z.string(),
-    fields({
-      keep: z.string().describe('A bound on an attribute, such as hunger < 90.'),
-      start: z.number().optional().describe('The level by which it means to have begun putting that right.'),
-      stop: z.number().optional().describe('The level at which it is satisfied.'),
-      curve: z
-        .union([z.enum(Object.keys(CURVES) as (keyof typeof CURVES)[]), z.array(z.tuple([z.number(), z.number()]))])
-        .optional(),
-      weight: expression.optional().describe('How much it matters to this character.'),
-    }),
-  ]),
-).describe('Standing goals, which the word "satisfy" looks after.');
+import type { motivesSchema } from './schema.ts';
 
 /** Its levels are the attribute's values times `sign`, so that more is always worse. */
 export interface Motive {

@@ -4,9 +4,9 @@ import { suggest } from '../core/suggest.ts';
 import { type CellPlaces, writtenPlace } from './cell-places.ts';
 import { type Cursor, isMap } from './cursor.ts';
 import type { AttributeDefinition } from './schema.ts';
-import { describe } from './shape.ts';
 import { type Type, TYPE_WORDS } from './terms.ts';
 import type { Thing, Value } from './thing.ts';
+import { describe } from './wording.ts';
 
 export interface Attribute {
   name: string;

@@ -36,6 +36,11 @@ export class Cursor {
     return new Cursor(this.source, [...this.path, ...keys], this.problems);
   }
 
+  /** The same place, with its own copy of the faults so far. @internal */
+  fork(): Cursor {
+    return new Cursor(this.source, this.path, [...this.problems]);
+  }
+
   position(part: Part = 0): SourcePosition {
     return this.source.locate(this.path, part) ?? { file: `<${this.path.join('.') || 'data'}>`, line: 1, column: 1 };
   }

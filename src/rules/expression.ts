@@ -3,7 +3,6 @@ import { suggest } from '../core/suggest.ts';
 import { notOfWorld } from './attributes.ts';
 import type { Cursor } from './cursor.ts';
 import { OPERATORS } from './operators.ts';
-import { describe } from './shape.ts';
 import { offsetOfName, parseExpression, printSyntax, type Syntax, SyntaxFault } from './syntax.ts';
 import {
   accepts,
@@ -16,6 +15,7 @@ import {
   type Vocabulary,
   withNames,
 } from './terms.ts';
+import { describe } from './wording.ts';
 
 /** The type that an expression must have; for a choice, its values too. */
 export type Wanted = Type | { type: Type; values?: readonly string[] };

@@ -1,12 +1,11 @@
 import { Terrain } from '../level/level.ts';
 import { compileAction, type RuleAction } from './actions.ts';
 import { type Attribute, checkedValue, compileAttribute, findAttribute } from './attributes.ts';
-import { Cursor, sourceFromData } from './cursor.ts';
+import type { Cursor } from './cursor.ts';
 import { compileExpression } from './expression.ts';
 import { inherit, lineageOf } from './inherit.ts';
 import { checkNames } from './lists.ts';
-import { type AttributeDefinition, type Expression, type RulesDefinition, rulesSchema } from './schema.ts';
-import { soundPart } from './shape.ts';
+import type { AttributeDefinition, Expression, RulesDefinition } from './schema.ts';
 import { itemAttributes, STORAGE } from './stock.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation, Value } from './thing.ts';
@@ -56,12 +55,6 @@ const BUILT_IN_ATTRIBUTES: Record<string, AttributeDefinition> = {
 
 /** Small enough for a one-cell gap, with room to spare. */
 export const USUAL_SIZE = 0.8;
-
-/** Rules from data made in code. Throws an InputError that lists every fault. */
-export function createRules(definition: RulesDefinition): Rules {
-  const at = new Cursor(sourceFromData(definition));
-  return at.checked(() => compileRules(soundPart(rulesSchema, definition, at) ?? {}, {}, at));
-}
 
 /** `more` is what the game declares besides, such as its own terrains. */
 export function compileRules(

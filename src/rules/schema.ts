@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { fields } from './shape.ts';
+import { DURATION } from './time.ts';
 
 /** A name that an expression can use. */
 const name = z
@@ -15,16 +16,7 @@ export function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodUnion<[Item,
   return z.union([item, z.array(item)]);
 }
 
-const DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|min|turns?)$/;
-
 export const duration = z.union([z.number().min(0), z.string().regex(DURATION, 'a time such as 2s, 500ms or 1min')]);
-
-/** NaN for text that is not a duration. A turn counts as a second. */
-export function toSeconds(time: number | string): number {
-  if (typeof time === 'number') return time;
-  const [, amount, unit] = DURATION.exec(time) ?? [];
-  return unit === 'ms' ? Number(amount) / 1000 : Number(amount) * (unit === 'min' ? 60 : 1);
-}
 
 /** A time in other words, or a unit inside an expression. */
 const MISWRITTEN_TIME = /(^|[^\p{L}\p{N}_.])[\d.]+\s*(?!(and|or)\b)\p{L}/u;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import '../core/no-eval.ts';
 import { listNames, suggest } from '../core/suggest.ts';
 import { type Cursor, isMap, type Path } from './cursor.ts';
+import { describe, unknownKey } from './wording.ts';
 
 /** A map with fixed keys, which answers any other key with the nearest of them. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -11,12 +12,6 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
         ? issue.keys.map((key) => unknownKey(key, 'a field here', Object.keys(shape))).join('\n')
         : undefined,
   });
-}
-
-export function unknownKey(key: string, what: string, known: Iterable<string>): string {
-  const split = key.includes(')') && !key.includes('(');
-  const hint = split ? 'Inside { } or [ ], put quotes round an expression that has a comma.' : suggest(key, known);
-  return `${JSON.stringify(key)} is not ${what}. ${hint}`;
 }
 
 /**
@@ -125,11 +120,4 @@ function expected(issue: z.core.$ZodIssue): string {
     default:
       return issue.message;
   }
-}
-
-/** A value, in words for a message. */
-export function describe(value: unknown): string {
-  if (value === null || value === undefined) return 'nothing';
-  if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a map';
-  return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }

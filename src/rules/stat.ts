@@ -1,9 +1,9 @@
 import { Cursor, sourceFromData } from './cursor.ts';
 import { compileExpression } from './expression.ts';
-import { toSeconds } from './schema.ts';
 import { namesIn } from './syntax.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation, Value } from './thing.ts';
+import { toSeconds } from './time.ts';
 import type { Declared } from './vocabulary.ts';
 
 /** A number of a kind or an action that is written as an expression. */

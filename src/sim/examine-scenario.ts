@@ -1,9 +1,12 @@
-import { schemaWith, soundPlugins } from '../character/cast/game-plugins.ts';
+import { schemaWith, soundPlugins } from '../character/cast/plugin-schemas.ts';
 import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../character/cast/schema.ts';
+import { SHAPE_CHECKS } from '../character/cast/shape-checks.ts';
 import { liftCode } from '../character/game/lift.ts';
 import type { Plugin, PluginSchema } from '../character/plugins/plugin.ts';
-import { type LevelDefinition, levelOf, SCENARIO_VERSION } from '../character/scenario/schema.ts';
+import { levelOf } from '../character/scenario/level-of.ts';
+import { SCENARIO_VERSION } from '../character/scenario/limits.ts';
+import type { LevelDefinition } from '../character/scenario/schema.ts';
 import { isCalled } from '../character/scenario/spawn.ts';
 import type { Actor, GameWords } from '../character/tasks/game-words.ts';
 import type { OnWord } from '../character/tasks/word-use.ts';
@@ -45,6 +48,8 @@ export interface ScenarioOptions {
   set?: Record<string, unknown>;
 }
 
+export const NO_LEVEL = 'the scenario names no level. Add "level: FILE", or give it one when you run it.';
+
 const NO_FILES: ReadFile = () => {
   throw new Error('no "read" function was given');
 };
@@ -58,12 +63,23 @@ export async function readSources(written: string | ScenarioDefinition, read: Re
   return sources;
 }
 
-/** Reads, checks and compiles. The scenario is null when there is no level. */
+interface Examined {
+  /** Null when there is no level. */
+  scenario: Scenario | null;
+  definition: ScenarioDefinition;
+  /** As it was read, before the scenario amended it. */
+  level: Level | null;
+  /** The links that were baked for its bodies with physics. */
+  links?: Uint8Array;
+  at: Cursor;
+}
+
+/** Reads, checks and compiles. */
 export async function examine(
   written: string | ScenarioDefinition,
   options: ScenarioOptions,
   checking: { strict?: boolean; onWord?: OnWord } = {},
-): Promise<{ scenario: Scenario | null; definition: ScenarioDefinition; at: Cursor }> {
+): Promise<Examined> {
   const { read = NO_FILES, set = {}, brains = {} } = options;
   const file = typeof written === 'string' ? written : '';
   const files = new Map<string, Uint8Array>();
@@ -94,20 +110,20 @@ export async function examine(
     at.add(error.problems);
   }
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
-  const scenario = at.checked(() =>
-    compileScenario(
-      definition,
-      { name, level, ownLevel: options.level === undefined, words, plugins, ...checking },
-      at,
-    ),
+  const scenario = await compileScenario(
+    definition,
+    { name, level, ownLevel: options.level === undefined, words, plugins, checks: SHAPE_CHECKS, ...checking },
+    at,
   );
   if (scenario) origins.set(scenario.definition, { written, files, replaced: changes.map(([path]) => path) });
   const { bake } = levelOf(definition);
+  let links: Uint8Array | undefined;
   if (scenario?.sideView && bake !== undefined && options.level === undefined && options.mesh?.bake !== false) {
     const path = resolvePath(source.locate(['level', 'bake'], 0)?.file ?? '', bake);
-    scenario.useBake(await readBytes(read, path, at.at('level', 'bake').position()), path);
+    links = await readBytes(read, path, at.at('level', 'bake').position());
+    scenario.useBake(links, path);
   }
-  return { scenario, definition, at };
+  return { scenario, definition, level, links, at };
 }
 
 function withValue(data: unknown, [key, ...rest]: string[], value: unknown): unknown {

@@ -7,6 +7,8 @@ export {
   loadScenario,
   type ScenarioOptions,
 } from './load-scenario.ts';
+export { loadPrecompiled, type Precompiled, type PrecompiledOptions } from './load-precompiled.ts';
+export { precompileScenario } from './precompile.ts';
 export { drawPicture, type PictureOptions } from './picture.ts';
 export { createSimulator, simulateTick, type Simulator, type SimulatorOptions } from './simulator.ts';
 export { type GameModule, readGameModule } from './game-module.ts';

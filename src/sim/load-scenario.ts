@@ -10,7 +10,7 @@ import type { WordUse } from '../character/tasks/word-use.ts';
 import { inputError, InputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import type { ReadFile } from '../core/files.ts';
 import { Cursor } from '../rules/cursor.ts';
-import { examine, readSources, type ScenarioOptions } from './examine-scenario.ts';
+import { examine, NO_LEVEL, readSources, type ScenarioOptions } from './examine-scenario.ts';
 import { mergeSources } from './includes.ts';
 import { scenarioWarnings } from './scenario-warnings.ts';
 
@@ -41,7 +41,7 @@ export const loadScenario: Loaders['load'] = async (
 ) => {
   const { scenario, at } = await examine(source, withCarriedCode(source, options));
   if (scenario) return scenario;
-  throw inputError(at.position(), 'the scenario names no level. Add "level: FILE", or give it one when you run it.');
+  throw inputError(at.position(), NO_LEVEL);
 };
 
 /**

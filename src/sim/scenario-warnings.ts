@@ -3,7 +3,7 @@ import type { Entity } from '../character/cast/percepts.ts';
 import type { ScenarioDefinition } from '../character/cast/schema.ts';
 import { spawnWarnings } from '../character/cast/spawn-warnings.ts';
 import { USUAL } from '../character/scenario/character-kind.ts';
-import { levelOf } from '../character/scenario/schema.ts';
+import { levelOf } from '../character/scenario/level-of.ts';
 import type { WordUse } from '../character/tasks/word-use.ts';
 import { formatProblem, type Problem } from '../core/errors.ts';
 import { Cursor, isMap, sourceFromData } from '../rules/cursor.ts';

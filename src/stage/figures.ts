@@ -1,7 +1,7 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { Alertness } from '../character/plugins/alertness/system.ts';
 import type { Battlefield } from '../character/plugins/tactics/battlefield.ts';
-import { BATTLEFIELD } from '../character/plugins/tactics/parameters.ts';
+import { BATTLEFIELD } from '../character/plugins/tactics/lookup.ts';
 import { livesOf } from '../character/tasks/action-life.ts';
 import type { Row } from '../character/world/row.ts';
 import { planDistance, type Point } from '../core/geometry.ts';

@@ -1,5 +1,6 @@
 import type { Scenario } from '../character/cast/scenario.ts';
-import type { LookDefinition, WrittenLook } from '../character/scenario/look.ts';
+import type { LookDefinition } from '../character/scenario/look-schema.ts';
+import type { WrittenLook } from '../character/scenario/look.ts';
 import { InputError, type Problem } from '../core/errors.ts';
 import { resolvePath } from '../core/files.ts';
 import { suggest } from '../core/suggest.ts';

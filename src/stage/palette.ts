@@ -1,4 +1,4 @@
-import { COLOUR_NAMES } from '../character/scenario/look.ts';
+import { COLOUR_NAMES } from '../character/scenario/look-schema.ts';
 
 /** White can be read on each. */
 export const PALETTE: Record<(typeof COLOUR_NAMES)[number], string> = {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { ICON_NAMES } from '../../src/character/scenario/look.ts';
+import { ICON_NAMES } from '../../src/character/scenario/look-schema.ts';
 import { createCast, createSimulator } from '../../src/index.ts';
 import { ICONS } from '../../src/stage/index.ts';
 import { get, gumption, put } from '../cli/support.ts';

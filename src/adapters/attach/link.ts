@@ -1,6 +1,6 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
-import { turnsOf } from '../../character/plugins/turns/turn-system.ts';
+import { turnsOf } from '../../character/plugins/turns/lookup.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Breakpoint } from '../../sim/debugging/index.ts';
 import { replayCall } from '../../sim/playback.ts';

@@ -7,8 +7,9 @@ import type { WhyNot } from '../../decide/why/why-not.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { AttributeValue, Value } from '../../rules/thing.ts';
 import type { Society } from '../../social/society.ts';
-import { callThing, type Draft, draft } from '../plugins/society/talk.ts';
-import { turnsOf } from '../plugins/turns/turn-system.ts';
+import { callThing, talkOf } from '../plugins/society/host.ts';
+import type { Draft } from '../plugins/society/talk.ts';
+import { turnsOf } from '../plugins/turns/lookup.ts';
 import { encode } from '../save/codec.ts';
 import type { Save } from '../save/format.ts';
 import { saveGame } from '../save/save.ts';
@@ -143,7 +144,8 @@ export abstract class CastReader {
 
   /** The pieces that can come next in what one character says to another, after those `chosen`. It changes nothing. */
   draft(speaker: string, listener: string, chosen: readonly string[] = []): Draft {
-    return draft(this.character(speaker), this.character(listener), chosen);
+    const [one, other] = [this.character(speaker), this.character(listener)];
+    return talkOf(one).draft(one, other, chosen);
   }
 
   /** What a thing is called: in the scenario's language if it has one. */

@@ -1,9 +1,9 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Board } from '../plugins/turns/board.ts';
-import { pathTo, type Stop } from '../plugins/turns/floods.ts';
-import { pay, payStep, pointsIn, type Purse, tidy } from '../plugins/turns/purse.ts';
-import { MOST_POINTS } from '../plugins/turns/schema.ts';
-import { sayPoints, type Turns, turnsOf } from '../plugins/turns/turn-system.ts';
+import { turnsOf } from '../plugins/turns/lookup.ts';
+import { MOST_POINTS, pay, payStep, pointsIn, type Purse, sayPoints, tidy } from '../plugins/turns/purse.ts';
+import { pathTo, type Stop } from '../plugins/turns/stop.ts';
+import type { Turns } from '../plugins/turns/turn-system.ts';
 import type { Character } from '../tasks/character.ts';
 import { answer, perform } from '../tasks/perform.ts';
 import type { ActionEvent, Intent, UseIntent } from '../world/intents.ts';

@@ -8,9 +8,9 @@ import { copyData } from '../../decide/save.ts';
 import type { GraphSnapshot } from '../../nav/graph/snapshot.ts';
 import type { AttributeValue } from '../../rules/thing.ts';
 import { endCrossing } from '../locomotion/links.ts';
+import { talkOf } from '../plugins/society/host.ts';
 import type { Exchange } from '../plugins/society/speech.ts';
-import { say } from '../plugins/society/talk.ts';
-import { turnsOf } from '../plugins/turns/turn-system.ts';
+import { turnsOf } from '../plugins/turns/lookup.ts';
 import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
 import { loadGame } from '../save/save.ts';
@@ -230,7 +230,8 @@ export class Cast extends CastTurns {
 
   /** Says a whole sentence, however far apart the two are, and gives the reply. */
   say(speaker: string, listener: string, chosen: readonly string[]): Exchange {
-    return say(this.character(speaker), this.character(listener), chosen);
+    const [one, other] = [this.character(speaker), this.character(listener)];
+    return talkOf(one).say(one, other, chosen);
   }
 
   /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry.ts';
-import { describe } from '../../rules/shape.ts';
+import { describe } from '../../rules/wording.ts';
 import { combatOf } from '../plugins/combat/system.ts';
 import type { Character } from '../tasks/character.ts';
 import { placeInCells } from './percepts.ts';

@@ -4,7 +4,7 @@ import { brainSchema, machineSchema, utilitySchema } from '../../decide/file/sch
 import { expression } from '../../rules/schema.ts';
 import { builtInWords } from '../plugins/built-in.ts';
 import { claim } from '../plugins/work/claim.ts';
-import { schemaWith } from './game-plugins.ts';
+import { schemaWith } from './plugin-schemas.ts';
 import { type Scenario, summaryOf, type WordSummary } from './scenario.ts';
 
 const node = { $ref: '#/$defs/brain' };

@@ -1,8 +1,9 @@
 import { NO_STEP, sayStep } from '../../plan/goals/scene.ts';
 import { inReach } from '../../rules/attempt.ts';
 import { compareNearness, type Thing } from '../../rules/thing.ts';
-import { type Community, communityOf } from '../plugins/society/community.ts';
-import { callThing } from '../plugins/society/talk.ts';
+import type { Community } from '../plugins/society/community.ts';
+import { callThing } from '../plugins/society/host.ts';
+import { communityOf } from '../plugins/society/lookup.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
 import type { ActionEvent } from '../world/intents.ts';
 

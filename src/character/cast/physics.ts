@@ -1,9 +1,9 @@
 import type { Point } from '../../core/geometry.ts';
 import { copyData } from '../../decide/save.ts';
 import { keyBits } from '../../nav/platform/keys.ts';
-import { platformerOf } from '../plugins/platformer/locomotion.ts';
+import { platformerOf } from '../plugins/platformer/lookup.ts';
 import type { Battlefield } from '../plugins/tactics/battlefield.ts';
-import { BATTLEFIELD } from '../plugins/tactics/parameters.ts';
+import { BATTLEFIELD } from '../plugins/tactics/lookup.ts';
 import type { Runtime } from '../tasks/character.ts';
 import type { DriveIntent, ThrowIntent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';

@@ -4,7 +4,7 @@ import { createRandom } from '../../core/random.ts';
 import { isInWall } from '../../nav/platform/surfaces.ts';
 import type { Kind } from '../../rules/rules.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { nearestClear } from '../plugins/platformer/walls.ts';
+import { nearestClear } from '../plugins/platformer/nearest-clear.ts';
 import type { Spawn } from '../scenario/spawn.ts';
 import { familiarise } from './knowledge.ts';
 import { giveRoutes, placeKind } from './placement.ts';

@@ -14,31 +14,35 @@ import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
 import { type GameCode, OwnWords } from '../game/own-words.ts';
 import { OWN_WORDS } from '../game/system.ts';
-import { builtInWords, PLUGINS } from '../plugins/built-in.ts';
-import { compilePhysics, liftsAmong, SideView } from '../plugins/platformer/side-view.ts';
+import type { WordOutline } from '../plugins/outline.ts';
+import type { SideView } from '../plugins/platformer/side-view.ts';
 import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
-import { checkCells, movesEdition } from '../plugins/turns/plugin.ts';
+import { checkCells, movesEdition } from '../plugins/turns/moves.ts';
 import { amendLevel, amendSpawns, LINK_LAYER } from '../scenario/amendments.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
+import { levelOf } from '../scenario/level-of.ts';
 import { looksIn, withoutLooks, type WrittenLook } from '../scenario/look.ts';
 import { spawnNamed } from '../scenario/named-things.ts';
-import { levelOf, type PlaceDefinition } from '../scenario/schema.ts';
+import type { PlaceDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
 import { type Layout, layoutOf, placesOn } from '../space/layout.ts';
 import { USUAL_BUDGET } from '../space/work-budget.ts';
 import { compileBlackboard } from '../tasks/blackboard.ts';
+import { BASIC_WORDS } from '../tasks/built-in.ts';
 import { PLANNING_WORDS } from '../tasks/character-kind.ts';
 import type { Character, CharacterKind } from '../tasks/character.ts';
 import type { WordDeclarations } from '../tasks/game-words.ts';
 import { collectWords, type Language, listeningScope } from '../tasks/kind-brains.ts';
 import type { OnWord } from '../tasks/word-use.ts';
 import type { Word } from '../tasks/word.ts';
+import { BuiltIns, PluginsWanted } from './built-ins.ts';
 import { compileDeals, type Deal } from './deal.ts';
 import { builtInPart, pluginEditions, seeingAll } from './game-plugins.ts';
 import { compileKinds } from './kinds.ts';
 import type { ScenarioDefinition } from './schema.ts';
+import type { ShapeChecks } from './shape-checks.ts';
 
 /** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
 export interface Scenario extends CompiledScenario {
@@ -112,7 +116,7 @@ export interface WordSummary {
   parameters: { name: string; required: boolean; type?: string; values?: readonly string[] }[];
 }
 
-export function summaryOf(name: string, { summary, parameters }: Pick<Word, 'summary' | 'parameters'>): WordSummary {
+export function summaryOf(name: string, { summary, parameters }: WordOutline): WordSummary {
   const entries = Object.entries(parameters);
   return {
     name,
@@ -128,6 +132,7 @@ export interface Setting {
   /** Whether the level is the one that the definition names. */
   ownLevel: boolean;
   words: GameCode;
+  checks: ShapeChecks;
   /** The game's own. */
   plugins?: readonly Plugin[];
   /** Whether to report, too, the states that cannot be reached or left and the branches that can never run. */
@@ -141,6 +146,10 @@ const USUAL_SECONDS = 120;
 /** By turns: the moves and actions played in a second, and in a whole run; and the work of a thought, which nobody waits on. */
 const BY_TURNS = { hz: 6, ticks: 3600, budget: 1_000_000 };
 
+function wordsOf(plugins: readonly Plugin[]): Record<string, Word> {
+  return Object.assign({}, ...plugins.map(({ words }) => words));
+}
+
 function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plugins: readonly Plugin[]): Layout {
   for (const plugin of plugins) {
     const layout = plugin.layout?.(level, definition, rules);
@@ -151,16 +160,44 @@ function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plug
   return layoutOf(isFromSide ? { ...level, fine: undefined } : level, definition.tile);
 }
 
-/** Reports each fault at `at`. Gives null when there is no level. */
-export function compileScenario(written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
-  const { words: gameWords, plugins: gamePlugins = [] } = setting;
+/**
+ * Throws an `InputError` with each fault, and those that `at` has already. Gives null when there is no level. It begins
+ * again whenever a brain turns out to need another plugin.
+ */
+export async function compileScenario(
+  written: ScenarioDefinition,
+  setting: Setting,
+  at: Cursor,
+): Promise<Scenario | null> {
+  const builtIns = new BuiltIns();
+  if (setting.strict || setting.onWord || at.hasProblems) builtIns.wantAll();
+  else builtIns.wantFor(written);
+  for (;;) {
+    await builtIns.fetch();
+    const attempt = at.fork();
+    try {
+      const scenario = compileWith(builtIns, written, setting, attempt);
+      attempt.throwProblems();
+      return scenario;
+    } catch (error) {
+      if (error instanceof PluginsWanted) continue;
+      // What is left of misshapen data need not hold together, so the reports come before any error that it causes.
+      attempt.throwProblems();
+      throw error;
+    }
+  }
+}
+
+function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
+  const { words: gameWords, plugins: gamePlugins = [], checks } = setting;
+  const { plugins: builtIn, sideViews } = builtIns;
   const whole = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
   const definition = builtInPart(whole, gamePlugins) as typeof whole;
   const added = definition === whole ? gamePlugins : gamePlugins.map((one) => seeingAll(one, whole, definition));
-  const plugins = [...PLUGINS, ...added];
+  const plugins = [...builtIn, ...added];
   const { terrain = {}, spawn } = levelOf(definition);
-  const game = new OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), at);
-  const physics = compilePhysics(definition, gameWords, at);
+  const game = new OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), checks.declaration, at);
+  const physics = sideViews?.compilePhysics(definition, gameWords, at);
   const attributes = Object.assign({}, ...plugins.map((one) => one.attributes?.(definition)), definition.attributes);
   const functions = game.ruleFunctions(Object.assign({}, ...plugins.map((one) => one.functions?.(definition))));
   const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
@@ -176,7 +213,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const taken = [...situationVocabulary(rules.declared, ['self', 'target']).names, 'it'];
   const blackboard = compileBlackboard(definition.blackboard ?? {}, taken, at.at('blackboard'), rules.world);
   const words = collectWords(
-    { ...builtInWords(), set: blackboard.set, ...Object.assign({}, ...gamePlugins.map(({ words }) => words)) },
+    { ...BASIC_WORDS, ...wordsOf(builtIn), set: blackboard.set, ...wordsOf(gamePlugins) },
     rules,
     game,
     at,
@@ -190,6 +227,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     words,
     wrappers: Object.assign({}, ...plugins.map(({ wrappers }) => wrappers)),
     source: { definition, at },
+    checks,
     game,
     blackboard,
     needsPreparing: (word) => idleWords.includes(word) || PLANNING_WORDS.includes(word),
@@ -203,6 +241,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     { language, plugins, player, tracked: game.kindsForRules, onWord: setting.onWord },
     at,
   );
+  builtIns.require(characterKinds.values());
 
   const rulesAskGame = game.areInRules;
 
@@ -229,6 +268,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     if (start) systems.set(plugin.name, start);
     else idleWords.push(...names.filter((name) => !plugin.words?.[name] || words.get(name) === plugin.words[name]));
   }
+  builtIns.require([]);
   if (game.start) systems.set(OWN_WORDS, game.start);
   if (setting.strict && !at.hasProblems)
     at.add(
@@ -254,7 +294,10 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
   const own = spawnFromLevel(spawnRules, unnamed, things.has(player ?? '') ? null : player, at);
   const spawns = [...named, ...amendSpawns(own, levelOf(definition), rules, at.at('level'))];
   const doors = spawns.filter(({ kind, x }) => rules.kinds.get(kind)?.blocks && !Number.isNaN(x));
-  const sideView = physics.size > 0 ? new SideView(physics, liftsAmong(spawns, definition), level, hz) : null;
+  const sideView =
+    sideViews && physics?.size
+      ? new sideViews.SideView(physics, sideViews.liftsAmong(spawns, definition), level, hz)
+      : null;
 
   const { navigation, tactics } = definition;
   let rooms: Rooms | undefined;
@@ -311,7 +354,7 @@ export function compileScenario(written: ScenarioDefinition, setting: Setting, a
     won,
     lost,
     rooms: () => (rooms ??= layout.findRooms(doors)),
-    platformsOf: (kind) => (physics.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
+    platformsOf: (kind) => (physics?.has(kind) ? sideView?.platformsOf(rules.kinds.get(kind) as Kind) : undefined),
     bake: () => sideView?.bake(rules.kinds) ?? {},
     useBake: (bake, file) => sideView?.useBake(rules.kinds, bake, file),
     isCharacter: (kind) => characterKinds.has(kind),

@@ -1,8 +1,8 @@
 import { suggest } from '../../core/suggest.ts';
 import { type Attribute, notOfWorld } from '../../rules/attributes.ts';
 import { isMap } from '../../rules/cursor.ts';
-import { describe } from '../../rules/shape.ts';
 import type { AttributeValue } from '../../rules/thing.ts';
+import { describe } from '../../rules/wording.ts';
 import { type BoardEntry, boardEntries } from '../tasks/blackboard.ts';
 import type { Character } from '../tasks/character.ts';
 import { Due } from '../world/entity-table.ts';

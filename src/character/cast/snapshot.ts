@@ -1,4 +1,4 @@
-import { turnsOf } from '../plugins/turns/turn-system.ts';
+import { turnsOf } from '../plugins/turns/lookup.ts';
 import type { GameSnapshot } from '../save/snapshot.ts';
 import type { CastRuntime } from './runtime.ts';
 

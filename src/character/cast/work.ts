@@ -1,14 +1,12 @@
-import * as z from 'zod';
 import { placeOf, type Point } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
-import { expression, oneOrMore } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
+import * as fit from '../../rules/fit.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { boardOf } from '../plugins/work/board.ts';
 import { compileTerms } from '../plugins/work/job-types.ts';
 import { titleOf } from '../plugins/work/job.ts';
+import { boardOf } from '../plugins/work/lookup.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { type ClaimRequest, HOST_USE } from '../tasks/claims.ts';
 import { claimsOf } from '../tasks/reservations.ts';
@@ -64,30 +62,32 @@ export interface JobReport {
   why?: string;
 }
 
-const id = z.union([z.string().min(1), z.number()]).optional();
-const amounts = z.record(z.string(), z.number().min(0)).optional();
-const claimSchema = fields({ by: id, all: z.boolean().optional(), take: amounts, put: amounts });
-const postingSchema = fields({
-  id,
-  job: z.string().optional(),
-  goal: z.string().optional(),
-  task: z.string().optional(),
-  target: id,
-  at: z
-    .custom<Point>((at) => typeof at === 'object' && at !== null && 'x' in at && 'y' in at, 'expected a point')
-    .optional(),
-  priority: z.number().optional(),
-  by: oneOrMore(z.string()).optional(),
-  who: expression.optional(),
-  skill: expression.optional(),
-  within: z.number().positive().optional(),
-});
+const { optional, text } = fit;
+const id = optional(fit.either('an id', fit.name, fit.number));
+const amounts = optional(fit.byName(fit.amount));
+const expression = optional(fit.either('an expression', text, fit.number, fit.boolean));
+const claimShape = fit.map({ by: id, all: optional(fit.boolean), take: amounts, put: amounts }, 'refuse');
+const postingShape = fit.map(
+  {
+    id,
+    job: optional(text),
+    goal: optional(text),
+    task: optional(text),
+    target: id,
+    at: optional(fit.that<Point>('a point', (at) => typeof at === 'object' && at !== null && 'x' in at && 'y' in at)),
+    priority: optional(fit.number),
+    by: optional(fit.either('a kind or a list of them', text, fit.list(text))),
+    who: expression,
+    skill: expression,
+    within: optional(fit.positive),
+  },
+  'refuse',
+);
 
-function parse<Schema extends z.ZodType>(schema: Schema, given: unknown, what: string): z.output<Schema> {
-  const { data, error } = schema.safeParse(given);
-  if (!error) return data as z.output<Schema>;
-  const [{ path, message }] = error.issues;
-  throw new RangeError(`${what}${path.length > 0 ? `'s "${path.join('.')}"` : ''} is refused: ${message}`);
+function parse<Value>(shape: fit.Fit<Value>, given: unknown, what: string): Value {
+  const refuse = ({ path, message }: fit.Misfit): Error =>
+    new RangeError(`${what}${path.length > 0 ? `'s "${path.join('.')}"` : ''} is refused: ${message}`);
+  return fit.fitted(shape, given, refuse);
 }
 
 function known(name: string, names: readonly string[], what: string): void {
@@ -95,7 +95,7 @@ function known(name: string, names: readonly string[], what: string): void {
 }
 
 export function claimForHost(runtime: Runtime, thing: Row, options: ClaimOptions): boolean {
-  const { by = HOST_USE, all, take, put } = parse(claimSchema, options, 'A claim');
+  const { by = HOST_USE, all, take, put } = parse(claimShape, options, 'A claim');
   const items = [...runtime.world.rules.attributes.values()].flatMap(({ name, type }) =>
     type === 'number' ? name : [],
   );
@@ -130,7 +130,7 @@ export function postJob(runtime: CastRuntime, posting: JobPosting): string {
   const { world, scenario } = runtime;
   const board = boardOf(runtime);
   if (!board) throw new RangeError(`Nobody can take a job in "${scenario.name}": no brain has the word "work".`);
-  const { id, job: type, target, at, ...rest } = parse(postingSchema, posting, 'A job');
+  const { id, job: type, target, at, ...rest } = parse(postingShape, posting, 'A job');
   const given: typeof rest = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined));
   const ways = [type, given.goal, given.task].filter((way) => way !== undefined).length;
   if (ways > 1 || (ways === 0 && !at))

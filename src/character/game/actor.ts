@@ -1,8 +1,8 @@
 import { placeOf, type Point } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { Status } from '../../decide/tree.ts';
-import { describe } from '../../rules/shape.ts';
 import { compareNearness, type Situation, type Thing, type View } from '../../rules/thing.ts';
+import { describe } from '../../rules/wording.ts';
 import { Character, type Runtime } from '../tasks/character.ts';
 import { ticksUnseen } from '../tasks/conditions.ts';
 import type { Actor } from '../tasks/game-words.ts';

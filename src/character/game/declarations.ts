@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { BRAIN_KEYS } from '../../decide/file/node.ts';
 import { Cursor, isMap, sourceFromData } from '../../rules/cursor.ts';
-import { describe, soundPart } from '../../rules/shape.ts';
+import { describe } from '../../rules/wording.ts';
 import type {
   Actor,
   GameWords,
@@ -11,7 +11,7 @@ import type {
   WordDeclaration,
   WordDeclarations,
 } from '../tasks/game-words.ts';
-import { DECLARATIONS, type Section, type WordsDefinition } from './schema.ts';
+import type { Section, WordsDefinition } from './schema.ts';
 
 export type Hook = (actor: Actor, ...values: unknown[]) => unknown;
 
@@ -47,6 +47,11 @@ export interface OwnWord {
   at: Cursor;
 }
 
+/** Reports what is misshapen in the data beside a word's functions, and gives the rest. */
+export type CheckDeclaration = (section: Section, data: object, at: Cursor) => object | undefined;
+
+const DECLARED = ['summary', 'params', 'dependsOn', 'runs'];
+
 export const ANSWERS = { conditions: 'test', values: 'get', actions: 'tick' } as const;
 export const SECTIONS = Object.keys(ANSWERS) as Section[];
 const ONE_OF = { conditions: 'a condition', values: 'a value', actions: 'an action' };
@@ -59,14 +64,19 @@ export function reportWord({ name, at }: Pick<OwnWord, 'name' | 'at'>, fault: st
 }
 
 /** Joins the words that a game supplies with those that its scenario declares, and reports where they disagree. */
-export function gatherWords(supplied: GameWords, declared: WordsDefinition, top: Cursor): OwnWord[] {
+export function gatherWords(
+  supplied: GameWords,
+  declared: WordsDefinition,
+  check: CheckDeclaration,
+  top: Cursor,
+): OwnWord[] {
   const words = SECTIONS.flatMap((section) => {
     const [given, written] = [supplied[section] ?? {}, declared[section] ?? {}];
     return Object.keys({ ...written, ...given }).map((name): OwnWord => {
       const isDeclared = Object.hasOwn(written, name);
       const word = { name, section, at: isDeclared ? top.at('words', section, name) : top };
       const code = Object.hasOwn(given, name) ? codeOf(given[name], word) : null;
-      const [own, theirs] = [listed(code && declarationIn(given[name], word)), listed(written[name])];
+      const [own, theirs] = [listed(code && declarationIn(given[name], word, check)), listed(written[name])];
       reportDifference(word, own, theirs);
       const declaration = { ...theirs, ...own };
       const parameters = parametersOf(declaration, word);
@@ -113,16 +123,16 @@ function codeOf(given: unknown, word: Named): Code {
 
 /** The plain data beside a word's functions. Its other fields are the game's own affair. */
 export function dataIn(given: unknown, section: Section): Record<string, unknown> {
-  const names = Object.keys(DECLARATIONS[section].shape).filter((name) => name !== 'standIn');
+  const names = section === 'values' ? ['type', ...DECLARED] : DECLARED;
   const fields = isMap(given) ? given : {};
   return Object.fromEntries(names.filter((name) => fields[name] !== undefined).map((name) => [name, fields[name]]));
 }
 
-function declarationIn(given: unknown, word: Named): object | undefined {
+function declarationIn(given: unknown, word: Named, check: CheckDeclaration): object | undefined {
   const data = dataIn(given, word.section);
   const at = new Cursor(sourceFromData(data));
   try {
-    return at.checked(() => soundPart(DECLARATIONS[word.section], data, at));
+    return at.checked(() => check(word.section, data, at));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (isMap(given)) for (const { message } of error.problems) reportWord(word, `has a fault: ${message}`);

@@ -1,6 +1,6 @@
 import { suggest } from '../../core/suggest.ts';
-import type { Cursor } from '../../rules/cursor.ts';
-import { createRules } from '../../rules/rules.ts';
+import { Cursor, sourceFromData } from '../../rules/cursor.ts';
+import { compileRules } from '../../rules/rules.ts';
 import type { FunctionWord, Vocabulary } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
@@ -10,7 +10,7 @@ import { type GameLanguage, type Language, listeningScope, type Needs } from '..
 import type { Word } from '../tasks/word.ts';
 import { actionWord } from './actions.ts';
 import { Borrowing } from './borrowing.ts';
-import { declarationsOf, gatherWords, type OwnWord, reportWord } from './declarations.ts';
+import { type CheckDeclaration, declarationsOf, gatherWords, type OwnWord, reportWord } from './declarations.ts';
 import { type Answer, codeAnswer, questionWord } from './questions.ts';
 import type { WordsDefinition } from './schema.ts';
 import { StandIn, standInAction } from './stand-ins.ts';
@@ -40,8 +40,14 @@ export class OwnWords implements GameLanguage {
   private inRules: Vocabulary<Situation> | null = null;
   private borrowing: Borrowing | null = null;
 
-  constructor(code: GameCode, declared: WordsDefinition, kinds: readonly string[], at: Cursor) {
-    this.words = gatherWords(code, declared, at);
+  constructor(
+    code: GameCode,
+    declared: WordsDefinition,
+    kinds: readonly string[],
+    check: CheckDeclaration,
+    at: Cursor,
+  ) {
+    this.words = gatherWords(code, declared, check, at);
     this.declarations = declarationsOf(this.words);
     this.kinds = kinds;
     for (const word of this.words) {
@@ -64,7 +70,7 @@ export class OwnWords implements GameLanguage {
   /** For rules. A condition leaves a built-in function of its name as it is there. */
   ruleFunctions(builtIn: Record<string, FunctionWord<Situation>>): Record<string, FunctionWord<Situation>> {
     if (this.answers.size === 0) return builtIn;
-    const { functions } = situationVocabulary(createRules({}).declared, ['self']);
+    const { functions } = situationVocabulary(compileRules({}, {}, new Cursor(sourceFromData({}))).declared, ['self']);
     const isFree = ({ name, section }: OwnWord): boolean =>
       section === 'values' || !(functions.has(name) || Object.hasOwn(builtIn, name));
     const onUse = (word: OwnWord): void => {

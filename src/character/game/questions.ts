@@ -1,6 +1,6 @@
-import { describe } from '../../rules/shape.ts';
 import { type FunctionWord, missing, TYPE_WORDS } from '../../rules/terms.ts';
 import type { Situation, Thing } from '../../rules/thing.ts';
+import { describe } from '../../rules/wording.ts';
 import { Character } from '../tasks/character.ts';
 import type { ValueType } from '../tasks/game-words.ts';
 import { asPlace, atOnce, describePlace, GameActor } from './actor.ts';

@@ -1,35 +1,36 @@
 import { actionPhases } from '../tasks/action-phases.ts';
 import { BASIC_WORDS } from '../tasks/built-in.ts';
-import type { Word } from '../tasks/word.ts';
 import { alertness } from './alertness/plugin.ts';
 import { combat } from './combat/plugin.ts';
 import { doors } from './doors.ts';
-import { planning } from './planning/plugin.ts';
-import { platformer } from './platformer/plugin.ts';
+import { OUTLINES } from './outlines.ts';
+import type { Outline } from './outline.ts';
 import type { Plugin } from './plugin.ts';
-import { society } from './society/plugin.ts';
-import { tactics } from './tactics/plugin.ts';
-import { jobs } from './work/jobs.ts';
 import { schedules } from './work/schedule.ts';
 import { reservations } from './work/seating.ts';
-import { turns } from './turns/plugin.ts';
+
+/** A plugin whose code is fetched only for a scenario that uses it. */
+export interface Deferred extends Outline {
+  load(): Promise<unknown>;
+}
 
 /** In the order in which they act in a tick. */
 export const PLUGINS = [
   doors,
   actionPhases,
   alertness,
-  platformer,
-  turns,
-  tactics,
+  { ...OUTLINES.platformer, load: async () => (await import('./platformer/plugin.ts')).platformer },
+  { ...OUTLINES.turns, load: async () => (await import('./turns/plugin.ts')).turns },
+  { ...OUTLINES.tactics, load: async () => (await import('./tactics/plugin.ts')).tactics },
   combat,
   reservations,
   schedules,
-  jobs,
-  planning,
-  society,
-] as readonly Plugin[];
+  { ...OUTLINES.jobs, load: async () => (await import('./work/jobs.ts')).jobs },
+  { ...OUTLINES.planning, load: async () => (await import('./planning/plugin.ts')).planning },
+  { ...OUTLINES.society, load: async () => (await import('./society/plugin.ts')).society },
+] as readonly (Plugin | Deferred)[];
 
-export function builtInWords(): Record<string, Word> {
+/** What every built-in word is for and takes, whether or not its code has been fetched. */
+export function builtInWords(): Outline['words'] {
   return Object.assign({}, BASIC_WORDS, ...PLUGINS.map(({ words }) => words));
 }

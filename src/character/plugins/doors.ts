@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import type { RuleAction } from '../../rules/actions.ts';
 import { inReach, isReady, whyItFails, whyNotOffered } from '../../rules/attempt.ts';
 import { namesIn } from '../../rules/syntax.ts';
@@ -8,6 +7,7 @@ import { forgetFailures, isBarred, noteFailure } from '../tasks/failed-attempts.
 import type { ActionEvent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';
+import type { doorsSchema } from './doors-schema.ts';
 import type { Plugin } from './plugin.ts';
 
 const DOORS = 'doors';
@@ -176,18 +176,8 @@ class Doors implements System {
   }
 }
 
-const doorsSchema = {
-  kind: {
-    doors: z
-      .enum(['known', 'seen'])
-      .optional()
-      .describe('With "seen" it finds its way by the doors as it last saw them, and not by how they truly are.'),
-  },
-};
-
 export const doors: Plugin<typeof doorsSchema> = {
   name: DOORS,
-  schema: doorsSchema,
 
   needs: (kind, { kinds = {} }) =>
     kind.doors === 'seen' ? { tracks: Object.keys(kinds).filter((name) => kinds[name]?.blocks !== undefined) } : {},
@@ -197,8 +187,11 @@ export const doors: Plugin<typeof doorsSchema> = {
     const believers = new Set(Object.keys(written).filter((name) => written[name]?.doors === 'seen'));
     const isOwn = (name: string): boolean =>
       /^(['"\d]|(and|or|not|true|false|self)$)/.test(name) ||
-      (rules.attributes.has(name) && rules.attributes.get(name)?.type !== 'thing' && !rules.drifts.some(({ attribute }) => attribute.name === name));
-    const isPlain = (name: string): boolean => !written[name]?.openWith && namesIn(String(written[name]?.blocks)).every(isOwn);
+      (rules.attributes.has(name) &&
+        rules.attributes.get(name)?.type !== 'thing' &&
+        !rules.drifts.some(({ attribute }) => attribute.name === name));
+    const isPlain = (name: string): boolean =>
+      !written[name]?.openWith && namesIn(String(written[name]?.blocks)).every(isOwn);
     const plain = new Set(kinds.filter(isPlain));
     return kinds.length > 0 ? (runtime) => new Doors(runtime, kinds, believers, plain) : null;
   },

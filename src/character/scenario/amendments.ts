@@ -1,5 +1,5 @@
 // What a scenario adds to its level, or changes in it, while the editor's own file stays as it is.
-import * as z from 'zod';
+import type * as z from 'zod';
 import { formatProblem } from '../../core/errors.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
@@ -14,36 +14,10 @@ import { writtenPlace } from '../../rules/cell-places.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName } from '../../rules/lists.ts';
 import { checkedValues, type Rules } from '../../rules/rules.ts';
-import { value, writtenCell } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
+import type { amendmentFields } from './amendments-schema.ts';
 
 /** The layer of the objects that stand for a scenario's links. No spawn rule takes them. */
 export const LINK_LAYER = '<links>';
-
-export const amendmentFields = {
-  areas: z
-    .record(z.string(), fields({ from: writtenCell, to: writtenCell }).nullable())
-    .optional()
-    .describe("Rooms, each between two corner cells. One takes the place of the level's own of that name."),
-  links: z
-    .record(
-      z.string(),
-      fields({
-        type: z.string().describe('A way of travelling, such as ladder, jump, drop or teleport.'),
-        from: writtenCell,
-        to: writtenCell,
-        oneWay: z.boolean().optional(),
-        cost: z.number().min(0).optional().describe('The whole cost.'),
-        width: z.number().positive().optional().describe('The widest body, in cells.'),
-      }).nullable(),
-    )
-    .optional()
-    .describe('Ways between two cells that are not a walk.'),
-  changes: z
-    .record(z.string(), z.object({ at: writtenCell.optional() }).catchall(value).nullable())
-    .optional()
-    .describe("For the level's own objects, by their ids: another cell, other attributes, or null to leave one out."),
-};
 
 type Amendments = z.input<z.ZodObject<typeof amendmentFields>>;
 type Link = NonNullable<NonNullable<Amendments['links']>[string]>;

@@ -4,11 +4,12 @@ import type { Goal } from '../../plan/goals/scene.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkNames } from '../../rules/lists.ts';
 import type { Kind } from '../../rules/rules.ts';
-import { toSeconds } from '../../rules/schema.ts';
 import { compileStat, type Stat } from '../../rules/stat.ts';
+import { toSeconds } from '../../rules/time.ts';
 import { type Declared, situationVocabulary } from '../../rules/vocabulary.ts';
 import { createSight, type Sight } from '../../sense/sight.ts';
-import { type CoreKindDefinition, LARGEST_STAT } from './schema.ts';
+import { LARGEST_STAT } from './limits.ts';
+import type { CoreKindDefinition } from './schema.ts';
 import type { Travel } from './travel.ts';
 
 /** How a kind senses and moves, and how often it thinks. */

@@ -1,24 +1,12 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { SourcePosition } from '../../core/errors.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import type { Rules } from '../../rules/rules.ts';
-import { expression } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
 import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
-
-export const expectationsSchema = z
-  .array(
-    fields({
-      always: expression.optional(),
-      never: expression.optional(),
-      within: z.int().min(0).optional().describe('The tick by which "that" must have held.'),
-      that: expression.optional(),
-    }),
-  )
-  .describe('What must be true of every run. "run" and "sweep" fail when it is not.');
+import type { expectationsSchema } from './expectations-schema.ts';
 
 export interface Expectation {
   sort: 'always' | 'never' | 'that';

@@ -11,14 +11,11 @@ import {
   value,
 } from '../../rules/schema.ts';
 import { fields } from '../../rules/shape.ts';
-import { amendmentFields } from './amendments.ts';
-import { expectationsSchema } from './expectations.ts';
-import { lookSchema } from './look.ts';
+import { amendmentFields } from './amendments-schema.ts';
+import { expectationsSchema } from './expectations-schema.ts';
+import { LARGEST_STAT } from './limits.ts';
+import { lookSchema } from './look-schema.ts';
 
-export const SCENARIO_VERSION = 1;
-
-/** The greatest speed, and the greatest range of sight. */
-export const LARGEST_STAT = 1000;
 const stat = orExpression(z.number().min(0).max(LARGEST_STAT));
 
 const sightSchema = fields({
@@ -209,8 +206,3 @@ export type CoreDefinition = z.input<typeof coreSchema>;
 export type CoreKindDefinition = z.input<typeof coreKindSchema>;
 export type LevelDefinition = z.input<typeof levelSchema>;
 export type PlaceDefinition = z.input<typeof placeSchema>;
-
-/** `level: keep.tmx` is short for `level: { file: keep.tmx }`. */
-export function levelOf({ level = {} }: Pick<CoreDefinition, 'level'>): LevelDefinition {
-  return typeof level === 'string' ? { file: level } : level;
-}

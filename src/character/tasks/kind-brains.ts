@@ -1,7 +1,7 @@
 import type { Brain } from '../../decide/brain.ts';
 import { compileBody, compileBrain } from '../../decide/file/compile.ts';
 import { BRAIN_KEYS } from '../../decide/file/node.ts';
-import type { BrainScope } from '../../decide/file/scope.ts';
+import type { BrainScope, NodeChecks } from '../../decide/file/scope.ts';
 import type { BrainOptions } from '../../decide/options.ts';
 import type { StoredTree } from '../../decide/tree.ts';
 import type { Goal } from '../../plan/goals/scene.ts';
@@ -50,6 +50,7 @@ export interface Language {
   wrappers: Readonly<Record<string, Wrapper>>;
   /** The scenario as it is written, and where. */
   source: { definition: object; at: Cursor };
+  checks: NodeChecks;
   game: GameLanguage;
   blackboard: Blackboard;
   trees: Trees;
@@ -161,7 +162,7 @@ export function listeningScope(
 
 function scopeFor(
   kind: Pick<Kind, 'name' | 'can'>,
-  { rules, words, wrappers, source, game, blackboard, tasks, lines, conditions, onWord }: Language,
+  { rules, words, wrappers, source, checks, game, blackboard, tasks, lines, conditions, onWord }: Language,
   heard: Record<keyof Mentions, Set<string>>,
   wishes: Wish[],
 ): BrainScope<Character> {
@@ -208,6 +209,7 @@ function scopeFor(
   };
   return {
     vocabulary,
+    checks,
     words: [...words.keys()],
     wrappers: Object.keys(wrappers),
     wrap: (name, node, child, scope, at) =>

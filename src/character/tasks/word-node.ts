@@ -2,7 +2,7 @@ import type { BrainScope, Fields } from '../../decide/file/scope.ts';
 import { act } from '../../decide/nodes.ts';
 import type { TreeNode } from '../../decide/tree.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
-import { describe, unknownKey } from '../../rules/shape.ts';
+import { describe, unknownKey } from '../../rules/wording.ts';
 import type { Character } from './character.ts';
 import type { Scope, Word, WordAction, Wrapper } from './word.ts';
 

@@ -1,6 +1,6 @@
 import type { Cursor } from '../../rules/cursor.ts';
-import { toSeconds } from '../../rules/schema.ts';
 import { InputError } from '../../core/errors.ts';
+import { toSeconds } from '../../rules/time.ts';
 import { type Brain, createBrain } from '../brain.ts';
 import { sel } from '../nodes.ts';
 import type { BodyAction, BrainOptions } from '../options.ts';

@@ -1,9 +1,7 @@
 import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { checkName, mapItems } from '../../rules/lists.ts';
-import { soundPart } from '../../rules/shape.ts';
 import { machine, sel } from '../nodes.ts';
 import type { Outcome, State, Transition, TreeNode } from '../tree.ts';
-import { machineSchema } from './schema.ts';
 import type { BrainScope, CompileNode, Fields } from './scope.ts';
 import { compileCondition, compileSeconds } from './values.ts';
 
@@ -13,7 +11,7 @@ export function compileMachine<Agent>(
   scope: BrainScope<Agent>,
   at: Cursor,
 ): TreeNode<Agent> {
-  const definition = soundPart(machineSchema, written, at);
+  const definition = scope.checks.machine(written, at);
   if (!definition) return sel();
   const names = Object.keys(definition.states);
   if (names.length === 0) at.at('states').report('a machine needs at least one state.');

@@ -1,7 +1,7 @@
 import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { mapItems } from '../../rules/lists.ts';
-import { describe, unknownKey } from '../../rules/shape.ts';
 import * as nodes from '../nodes.ts';
+import { describe, unknownKey } from '../../rules/wording.ts';
 import type { Amount, ConditionNode, TreeNode } from '../tree.ts';
 import { compileMachine } from './machine.ts';
 import type { BrainScope, Fields } from './scope.ts';

@@ -7,6 +7,7 @@ import type { Brain } from '../brain.ts';
 import { wait } from '../nodes.ts';
 import type { BrainOptions } from '../options.ts';
 import { compileBody, compileBrain, compileTrees } from './compile.ts';
+import { NODE_CHECKS } from './node-checks.ts';
 import { bodySchema, brainSchema, treesSchema } from './schema.ts';
 import type { BrainScope, Fields } from './scope.ts';
 import { compileSeconds } from './values.ts';
@@ -38,6 +39,7 @@ function scopeOf<Agent>(options: ReadBrainOptions<Agent>): BrainScope<Agent> {
   const { actions = {}, conditions = {}, targets = {} } = options;
   return {
     vocabulary: vocabularyOf(options),
+    checks: NODE_CHECKS,
     conditions: Object.keys(conditions),
     words: [...Object.keys(actions), 'wait'],
     leaf(name, node, { vocabulary }, _, at) {

@@ -1,12 +1,22 @@
+import type * as z from 'zod';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Vocabulary } from '../../rules/terms.ts';
 import type { Targets, TreeNode } from '../tree.ts';
+import type { machineSchema, utilitySchema } from './schema.ts';
 
 export type Fields = Record<string, unknown>;
+
+/** Each reports what is misshapen in a node, and gives the rest. */
+export interface NodeChecks {
+  machine(written: unknown, at: Cursor): z.input<typeof machineSchema> | undefined;
+  utility(written: unknown, at: Cursor): z.input<typeof utilitySchema> | undefined;
+}
 
 /** What the names in a brain file mean, for one sort of agent. */
 export interface BrainScope<Agent> {
   vocabulary: Vocabulary<Agent>;
+  /** @internal */
+  checks: NodeChecks;
   /** The names of the things that it can be told to do. */
   words: readonly string[];
   /** `node` holds the word, with its argument. `at` points at that argument, and `nodeAt` at the whole. */

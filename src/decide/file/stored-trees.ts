@@ -1,7 +1,7 @@
 import { suggest } from '../../core/suggest.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
-import { describe } from '../../rules/shape.ts';
 import { MOST_CHARACTERS } from '../../rules/syntax.ts';
+import { describe } from '../../rules/wording.ts';
 import { sel, subtree } from '../nodes.ts';
 import type { StoredTree, TreeNode } from '../tree.ts';
 import type { BrainScope, CompileNode, Fields } from './scope.ts';

@@ -1,12 +1,10 @@
 import type { Cursor } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { mapItems } from '../../rules/lists.ts';
-import { soundPart } from '../../rules/shape.ts';
 import { type Term, withNames } from '../../rules/terms.ts';
 import { sel, utility } from '../nodes.ts';
 import type { Consideration, Option, TreeNode } from '../tree.ts';
 import type { ScoreDefinition } from './brain-node.ts';
-import { utilitySchema } from './schema.ts';
 import type { BrainScope, CompileNode } from './scope.ts';
 
 export function compileUtility<Agent>(
@@ -15,7 +13,7 @@ export function compileUtility<Agent>(
   scope: BrainScope<Agent>,
   at: Cursor,
 ): TreeNode<Agent> {
-  const definition = soundPart(utilitySchema, written, at);
+  const definition = scope.checks.utility(written, at);
   if (!definition) return sel();
   const options = Object.entries(definition.options).map(([name, option]): Option<Agent> => {
     const optionAt = at.at('options', name);

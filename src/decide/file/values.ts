@@ -1,8 +1,8 @@
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
-import { toSeconds } from '../../rules/schema.ts';
 import { namesIn } from '../../rules/syntax.ts';
 import type { Evaluate, Vocabulary } from '../../rules/terms.ts';
+import { toSeconds } from '../../rules/time.ts';
 import type { Mind } from '../mind.ts';
 import type { Condition, ConditionNode } from '../tree.ts';
 import type { BrainScope } from './scope.ts';

@@ -1,26 +1,8 @@
 import { SaxesParser } from 'saxes';
 import { inputError } from '../../core/errors.ts';
 import { checkNesting } from '../limits.ts';
-import { Entry } from './entry.ts';
 import { createLocator } from './locator.ts';
-
-export class XmlElement extends Entry {
-  tag = '';
-  content = '';
-  readonly children: XmlElement[] = [];
-
-  /** The elements at the end of a path of tags. */
-  all(...path: string[]): XmlElement[] {
-    return path.reduce<XmlElement[]>(
-      (parents, tag) => parents.flatMap((parent) => parent.children.filter((child) => child.tag === tag)),
-      [this],
-    );
-  }
-}
-
-export function isXml(text: string): boolean {
-  return /^\s*</.test(text);
-}
+import { XmlElement } from './xml-element.ts';
 
 /** Reads a document's root element. Only XML's own five entities are known. */
 export function parseXml(text: string, file: string): XmlElement {

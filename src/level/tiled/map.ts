@@ -4,12 +4,14 @@ import { baseName, type Draft } from '../draft.ts';
 import { LevelLayout, tiledTiling } from '../layout.ts';
 import type { Level, Tiling } from '../level.ts';
 import type { Entry } from '../parse/entry.ts';
+import type { XmlElement } from '../parse/xml-element.ts';
 import { withTileObjects } from './draw-objects.ts';
 import { type Layer, layersWithin } from './layers.ts';
 import { readObjects } from './objects.ts';
 import { pickingRules } from './picking-rules.ts';
 import { readTileLayers } from './tile-layers.ts';
 import { LinkedFiles, type Tileset } from './tilesets.ts';
+import { fromTmx } from './tmx.ts';
 import { wallHints } from './wall-hints.ts';
 
 const ORIENTATIONS = new Map<string, Level['orientation']>([
@@ -44,9 +46,11 @@ export async function readTiled(map: Entry, read: ReadFile, files = new LinkedFi
 
   const layers = layersWithin(map);
   const ofType = (type: string): Layer[] => layers.filter(({ entry }) => entry.get('type') === type);
+  const isPacked = layers.some(({ entry }) => entry.get('compression'));
   const tiles = readTileLayers(
     map,
     ofType('tilelayer'),
+    isPacked ? (await import('./decompress.ts')).decompress : null,
     tilesets,
     tiling ? undefined : { x: cellWidth, y: cellHeight },
   );
@@ -82,4 +86,8 @@ export async function readTiled(map: Entry, read: ReadFile, files = new LinkedFi
     notes,
     layOut: () => ({ ...grid, objects }),
   };
+}
+
+export function readTmx(root: XmlElement, read: ReadFile): Promise<Draft> {
+  return readTiled(fromTmx(root), read);
 }

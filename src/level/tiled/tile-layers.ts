@@ -7,7 +7,7 @@ import type { Pen } from '../pen.ts';
 import { type FilledPatch, TileDrawer } from './draw-tiles.ts';
 import type { Layer } from './layers.ts';
 import { isFalse, isTrue, readProperties } from './properties.ts';
-import { readTiles } from './tile-data.ts';
+import { type Decompress, readTiles } from './tile-data.ts';
 import type { MarkTiles } from './picking-rules.ts';
 import { TILE_ID, type Tileset, tilesetOf } from './tilesets.ts';
 
@@ -117,6 +117,7 @@ function emptyCells(patches: FilledPatch[], bounds: Rect, cell?: Point): ReturnT
 export function readTileLayers(
   map: Entry,
   layers: readonly Layer[],
+  decompress: Decompress,
   tilesets: readonly Tileset[],
   cell?: Point,
 ): { bounds: Rect; features: Feature[]; pick: MarkTiles } {
@@ -134,7 +135,7 @@ export function readTileLayers(
   const filled = layers.map((layer, index) =>
     patches[index].map(({ holder, ...rect }) => ({
       ...rect,
-      tiles: readTiles(layer.entry, holder, rect.width, rect.height),
+      tiles: readTiles(layer.entry, holder, rect.width, rect.height, decompress),
       offset: layer.offset,
     })),
   );

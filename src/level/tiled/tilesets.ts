@@ -1,11 +1,10 @@
 import { type ReadFile, readText, resolvePath } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
 import { Entry } from '../parse/entry.ts';
-import { parseJson } from '../parse/json.ts';
-import { isXml, parseXml, XmlElement } from '../parse/xml.ts';
+import { XmlElement } from '../parse/xml-element.ts';
+import { parseTiledFile } from './file.ts';
 import { fromOldJson, type Properties, readClass, readProperties } from './properties.ts';
 import { readShapes, type TileShape } from './shapes.ts';
-import { fromTmx } from './tmx.ts';
 
 /** A global tile id without its four bits for flips and rotation. */
 export const TILE_ID = 0x0fff_ffff;
@@ -50,7 +49,7 @@ export class LinkedFiles {
     let root = this.roots.get(path);
     if (!root) {
       const text = await readText(this.read, path, owner.placeOf(key));
-      root = isXml(text) ? fromTmx(parseXml(text, path)) : parseJson(text, path);
+      root = await parseTiledFile(text, path);
       this.roots.set(path, root);
     }
     const found = root instanceof XmlElement ? root.tag : root.text('type', kind);

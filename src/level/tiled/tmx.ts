@@ -1,5 +1,5 @@
 import { Entry } from '../parse/entry.ts';
-import type { XmlElement } from '../parse/xml.ts';
+import type { XmlElement } from '../parse/xml-element.ts';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],

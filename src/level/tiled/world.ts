@@ -5,12 +5,11 @@ import { listNames, suggest } from '../../core/suggest.ts';
 import { baseName, type Draft } from '../draft.ts';
 import { MOST_MAPS, MOST_TILES } from '../limits.ts';
 import type { Entry } from '../parse/entry.ts';
-import { parseJson } from '../parse/json.ts';
-import { isXml, parseXml, XmlElement } from '../parse/xml.ts';
+import { XmlElement } from '../parse/xml-element.ts';
 import { joinMaps, type WorldPart } from '../world.ts';
+import { parseTiledFile } from './file.ts';
 import { readTiled } from './map.ts';
 import { LinkedFiles } from './tilesets.ts';
-import { fromTmx } from './tmx.ts';
 
 interface Listed extends Point {
   /** Its path from the world's folder, with and without its extension. */
@@ -86,7 +85,7 @@ function pickMap(maps: Listed[], wanted: string, at: SourcePosition | string): L
 async function openMap(world: Entry, { fileName, at }: Listed, read: ReadFile): Promise<Entry> {
   const path = resolvePath(world.at.file, fileName);
   const text = await readText(read, path, at);
-  const root = isXml(text) ? fromTmx(parseXml(text, path)) : parseJson(text, path);
+  const root = await parseTiledFile(text, path);
   if (root instanceof XmlElement ? root.tag !== 'map' : !root.has('layers'))
     throw inputError(at, `"${path}" is not a Tiled map.`);
   return root;

@@ -2,8 +2,9 @@ import { type Box, distance, type Point } from '../../core/geometry.ts';
 import { type Level, requireSideView } from '../../level/level.ts';
 import { checkAmount, checkPosition, misuse } from '../checks.ts';
 import { createGraph, type Graph } from '../graph/graph.ts';
-import type { Attributes, EdgeTypes, Route } from '../graph/types.ts';
+import type { Attributes, Route } from '../graph/types.ts';
 import type { PathResult } from '../path-result.ts';
+import { ANY_WAY, EDGE_TYPES } from './any-way.ts';
 import { findLinks } from './find-links.ts';
 import { type Model, NOWHERE } from './footing.ts';
 import { boxOf, findLeap, landingOf, type PlatformGoal, spotsBelow, spotsTouching } from './goals.ts';
@@ -39,14 +40,6 @@ export interface PlatformFindOptions {
   /** Edges not to take. */
   avoid?: readonly number[];
 }
-
-const EDGE_TYPES: EdgeTypes = {
-  ladder: { oneAtATime: false },
-  runningJump: { animation: 'jump' },
-  dropThrough: { animation: 'drop' },
-  ride: {},
-};
-export const ANY_WAY = { size: 0, abilities: ['jump', 'drop', ...Object.keys(EDGE_TYPES)] };
 
 /** What a link costs beyond its time, in seconds, so that routes take few jumps, and roomy ones. */
 const RISK = { roomy: 0.15, tight: 1 };

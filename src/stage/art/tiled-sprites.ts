@@ -1,7 +1,7 @@
 import { resolvePath } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
 import { Entry } from '../../level/parse/entry.ts';
-import { XmlElement } from '../../level/parse/xml.ts';
+import { XmlElement } from '../../level/parse/xml-element.ts';
 import type { LinkedFiles } from '../../level/tiled/tilesets.ts';
 import type { Sprite } from '../scene.ts';
 

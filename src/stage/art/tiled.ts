@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import { type Laid, LevelLayout } from '../../level/layout.ts';
 import type { Entry } from '../../level/parse/entry.ts';
+import { decompress } from '../../level/tiled/decompress.ts';
 import { readTiles } from '../../level/tiled/tile-data.ts';
 import { type LinkedFiles, TILE_ID } from '../../level/tiled/tilesets.ts';
 import { type ArtTile, type Matrix, MOST_ART_TILES, multiply, shift } from './art.ts';
@@ -43,7 +44,7 @@ export async function tiledArt(
     for (const patch of layer.has('chunks') ? layer.entries('chunks') : isBlank ? [] : [layer]) {
       const [width, height] = ['width', 'height'].map((side) => patch.size(side, map.size(side)));
       const [left, top] = patch === layer ? [0, 0] : [patch.whole('x'), patch.whole('y')];
-      readTiles(layer, patch, width, height).forEach((id, index) => {
+      readTiles(layer, patch, width, height, decompress).forEach((id, index) => {
         const tile = id !== 0 && tiles.length + found.length <= MOST_ART_TILES && spriteOf(id & TILE_ID);
         if (!tile) return;
         const own = { x: left + (index % width) - origin.x, y: top + Math.floor(index / width) - origin.y };

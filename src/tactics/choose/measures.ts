@@ -1,5 +1,6 @@
 import { norm, planDistance, type Point } from '../../core/geometry.ts';
 import { type Position, separation } from '../../nav/search/space.ts';
+import { angleBetween } from '../angle.ts';
 import { type Exposure, exposureTo, type Wariness } from '../exposure.ts';
 import { controlMap, threatMap } from '../influence.ts';
 import type { Spot, Stance } from '../settings.ts';
@@ -32,17 +33,6 @@ const MUZZLE = 0.02;
 
 /** `spacing` counts up to this distance. */
 const ROOMY = 10;
-
-/** In degrees, to within a tenth of one, by exact operations alone. */
-export function angleBetween(a: Point, b: Point): number {
-  const along = a.x * b.x + a.y * b.y;
-  const across = Math.abs(a.x * b.y - a.y * b.x);
-  if (along === 0 && across === 0) return 0;
-  const slope = Math.min(across, Math.abs(along)) / Math.max(across, Math.abs(along));
-  const least = slope * (45 + (1 - slope) * (14.02 + 3.8 * slope));
-  const acute = across > Math.abs(along) ? 90 - least : least;
-  return along < 0 ? 180 - acute : acute;
-}
 
 const offset = (from: Point, to: Point): Point => ({ x: to.x - from.x, y: to.y - from.y });
 

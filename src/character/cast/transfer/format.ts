@@ -1,10 +1,9 @@
-import * as z from 'zod';
-import '../../../core/no-eval.ts';
 import { inputError } from '../../../core/errors.ts';
 import { checkFormat } from '../../../core/format.ts';
 import { hash } from '../../../core/hash.ts';
 import { findUnstorable } from '../../../core/plain-data.ts';
 import { copyData } from '../../../decide/save.ts';
+import * as fit from '../../../rules/fit.ts';
 
 export const CHARACTER_VERSION = 1;
 
@@ -23,94 +22,97 @@ export interface ExportedCharacter {
   state: unknown;
 }
 
-const id = z.string().min(1);
-const point = z.object({ x: z.number(), y: z.number(), z: z.number().optional() });
-const size = z.object({ w: z.number().positive(), h: z.number().positive() });
-const random = z.tuple([z.uint32(), z.uint32(), z.uint32(), z.uint32()]);
-const byName = <Entry extends z.ZodType>(entry: Entry): z.ZodRecord<z.ZodString, Entry> => z.record(z.string(), entry);
-const attributes = byName(z.union([z.number(), z.boolean(), z.string(), z.null(), point, z.array(point)]));
+const { anything, boolean, byName, list, map, nullable, number, optional, text } = fit;
 
-const mind = z.object({
-  format: z.int().optional(),
-  slots: byName(z.union([z.string(), z.number()])).optional(),
-  notes: byName(z.unknown()).optional(),
-  mail: z
-    .array(
-      z.object({
-        message: z.object({ name: z.string(), data: z.unknown().optional(), from: z.string().optional() }),
-        delay: z.number().min(0),
+const id = fit.name;
+const place = { x: number, y: number, z: optional(number) };
+const point = map(place);
+const size = { w: fit.positive, h: fit.positive };
+const bits = fit.numberThat('32 bits', (value) => value >>> 0 === value);
+const random = fit.tuple(bits, bits, bits, bits);
+const attributes = byName(nullable(fit.either('a value', number, boolean, text, point, list(point))));
+
+const mind = map({
+  format: optional(fit.whole),
+  slots: optional(byName(fit.either('a slot', text, number))),
+  notes: optional(byName(anything)),
+  mail: optional(
+    list(
+      map({
+        message: map({ name: text, data: anything, from: optional(text) }),
+        delay: fit.amount,
       }),
-    )
-    .optional(),
-  random: random.optional(),
+    ),
+  ),
+  random: optional(random),
 });
 
-const belief = z.object({
-  ...point.shape,
-  ...size.shape,
+const belief = map({
+  ...place,
+  ...size,
   id,
-  kind: z.string(),
+  kind: text,
   facing: point,
   home: point,
   attributes,
-  seenAt: z.int(),
-  source: z.string(),
+  seenAt: fit.whole,
+  source: text,
 });
 
-const character = z.object({
-  driver: z.enum(['brain', 'keys', 'host']),
-  keys: z.array(z.string()),
+const character = map({
+  driver: fit.oneOf('brain', 'keys', 'host'),
+  keys: list(text),
   random,
-  target: id.nullable(),
-  doing: z.string().nullable(),
-  answer: z.object({ ok: z.boolean(), message: z.string().optional() }).nullable(),
+  target: nullable(id),
+  doing: nullable(text),
+  answer: nullable(map({ ok: boolean, message: optional(text) })),
   /** Attempts that failed, and the tick from which each may be made again: null for never. */
-  tried: z.array(z.tuple([z.string(), id.nullable(), id.nullable(), z.number().nullable()])),
+  tried: list(fit.tuple(text, nullable(id), nullable(id), nullable(number))),
   /** What the game's own code has noted. */
-  notes: byName(z.unknown()),
+  notes: byName(anything),
   /** By each word's place in the brain: the tick on which a `wait` ends, how far an action has got, and a patrol's stop. */
-  waits: byName(z.number()),
-  progress: byName(z.looseObject({ spent: z.number(), asked: z.boolean() })),
-  patrols: byName(z.object({ stop: z.int().min(0), restUntil: z.number() })),
+  waits: byName(number),
+  progress: byName(map({ spent: number, asked: boolean }, 'keep')),
+  patrols: byName(map({ stop: fit.count, restUntil: number })),
   mind,
-  memory: z.array(belief),
-  learned: z.int().min(0),
+  memory: list(belief),
+  learned: fit.count,
   /** What was left out, in words that follow "without". */
-  left: z.array(z.string()),
-  plugins: byName(z.unknown()),
+  left: list(text),
+  plugins: byName(anything),
 });
 
-const thing = z.object({
+const thing = map({
   id,
-  isNumbered: z.boolean(),
-  kind: z.string(),
+  isNumbered: boolean,
+  kind: text,
   /** Null when it has its kind's. */
-  size: size.nullable(),
+  size: nullable(map(size)),
   facing: point,
   attributes,
-  readyAt: byName(z.number()),
-  character: character.nullable(),
+  readyAt: byName(number),
+  character: nullable(character),
 });
 
-const travellers = z.object({
+const travellers = map({
   /** Stand for the cast that it comes from, and for that cast's level. */
   cast: id,
   ground: id,
-  tick: z.int().min(0),
-  hz: z.number().min(1).max(1000),
+  tick: fit.count,
+  hz: fit.numberThat('a rate', (hz) => hz >= 1 && hz <= 1000),
   /** The kinds whose things that cast has given ids to, as `guard-1`. */
-  counted: z.array(z.string()),
+  counted: list(text),
   origins: byName(id),
   /** The other things that it refers to, as far as that cast knew them. */
-  others: byName(z.object({ kind: z.string(), isCharacter: z.boolean() })),
+  others: byName(map({ kind: text, isCharacter: boolean })),
   /** The character, and then each thing after its holder. */
-  things: z.array(thing).min(1),
+  things: list(thing, 1),
 });
 
 /** The `state` of an exported character in format 1. Places are in cells, and times in ticks of its old cast. */
-export type Travellers = z.output<typeof travellers>;
+export type Travellers = fit.Fitted<typeof travellers>;
 export type CarriedThing = Travellers['things'][0];
-export type CarriedCharacter = z.output<typeof character>;
+export type CarriedCharacter = fit.Fitted<typeof character>;
 
 export function seal(scenario: string, state: Travellers): ExportedCharacter {
   const [{ id, kind }] = state.things;
@@ -127,8 +129,9 @@ export function unseal(data: ExportedCharacter): Travellers {
   const fault = findUnstorable(whole, 'data');
   if (fault !== undefined) throw damaged(fault);
   if (hash(whole) !== data.hash) throw damaged('its contents do not match its hash');
-  const { data: checked, error } = travellers.safeParse(copyData(state ?? null));
-  if (error) throw damaged(`${['state', ...error.issues[0].path].join('.')} is not as it should be`);
+  const checked = fit.fitted(travellers, copyData(state ?? null), ({ path }) =>
+    damaged(`${['state', ...path].join('.')} is not as it should be`),
+  );
   const ids = new Set<string>();
   for (const {
     id: own,

@@ -1,8 +1,8 @@
 import { checkNames } from '../../../rules/lists.ts';
-import { toSeconds } from '../../../rules/schema.ts';
+import { toSeconds } from '../../../rules/time.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Plugin } from '../plugin.ts';
-import { alertnessSchema } from './schema.ts';
+import type { alertnessSchema } from './schema.ts';
 import { Alertness, type Senses } from './system.ts';
 
 function systemOf({ runtime }: Character): Alertness | undefined {
@@ -11,7 +11,6 @@ function systemOf({ runtime }: Character): Alertness | undefined {
 
 export const alertness: Plugin<typeof alertnessSchema> = {
   name: 'alertness',
-  schema: alertnessSchema,
   needs: ({ suspicion }) => ({ tracks: [suspicion?.of ?? []].flat() }),
   conditions: ({ declared }) => ({
     hears: {

@@ -2,9 +2,9 @@ import type { Cursor } from '../../../rules/cursor.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Rules } from '../../../rules/rules.ts';
-import { toSeconds } from '../../../rules/schema.ts';
 import type { Evaluate } from '../../../rules/terms.ts';
 import type { Situation } from '../../../rules/thing.ts';
+import { toSeconds } from '../../../rules/time.ts';
 import { situationVocabulary } from '../../../rules/vocabulary.ts';
 import type { Plugin } from '../plugin.ts';
 import { charge } from './charge.ts';
@@ -14,7 +14,7 @@ import { keepRange } from './keep-range.ts';
 import { leash } from './leash.ts';
 import { orbit } from './orbit.ts';
 import type { ProjectileKind } from './projectiles.ts';
-import { combatSchema } from './schema.ts';
+import type { combatSchema } from './schema.ts';
 import { sidestep } from './sidestep.ts';
 import { type Aim, COMBAT, Combat, type CombatRules } from './system.ts';
 import { chooseTarget } from './targeting.ts';
@@ -59,7 +59,6 @@ function compileActions(
 /** It is always started, since a host may hit anyone. It keeps nothing until there is a fight. */
 export const combat: Plugin<typeof combatSchema> = {
   name: COMBAT,
-  schema: combatSchema,
   words: COMBAT_WORDS,
   attributes(definition) {
     const names = teamNames(definition);

@@ -1,6 +1,6 @@
 import { norm, type Point } from '../../../core/geometry.ts';
 import { clamp } from '../../../core/maths.ts';
-import { angleBetween } from '../../../tactics/choose/measures.ts';
+import { angleBetween } from '../../../tactics/angle.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
 
 /** One who circles: the layer that it is in, from 0 outwards, and from -1 to 1 how far clockwise its place lies. */

@@ -1,7 +1,7 @@
 import { decompose, type Subgoals } from '../../../plan/decompose.ts';
 import type { Character } from '../../tasks/character.ts';
 import { planningScene, shareOf } from './drafting.ts';
-import { plannersOf } from './planners.ts';
+import { plannersOf } from './lookup.ts';
 import { adopt, holdsYet, noPlan, type Pursuit } from './pursuit.ts';
 
 export interface TaskPursuit extends Pursuit {

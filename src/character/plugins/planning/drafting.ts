@@ -8,7 +8,7 @@ import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
-import { plannersOf } from './planners.ts';
+import { plannersOf } from './lookup.ts';
 import { sceneOf } from './scenes.ts';
 import { busyStations } from './stations.ts';
 

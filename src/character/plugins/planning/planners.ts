@@ -14,8 +14,6 @@ import { claimsOf } from '../../tasks/reservations.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import { checkGoals } from './check.ts';
 
-export const PLANNING = 'planning';
-
 /** What a scenario says about planning. */
 export interface Agenda {
   tasks: Tasks;
@@ -46,10 +44,6 @@ export const STATION = 'station';
 const MOST_NAMED = 3;
 /** What it costs to look over one memory, in the budget's units. */
 const MEMORY_WORK = 1;
-
-export function plannersOf({ runtime }: Character): Planners {
-  return runtime.systems.get(PLANNING) as Planners;
-}
 
 /** What the planners of one cast share: what each means to do. */
 export class Planners implements System {

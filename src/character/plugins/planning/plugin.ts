@@ -1,6 +1,6 @@
 import type { Goal } from '../../../plan/goals/scene.ts';
-import { compileTasks, tasksSchema } from '../../../plan/methods.ts';
-import { compileMotives, motivesSchema } from '../../../plan/motives.ts';
+import { compileTasks } from '../../../plan/methods.ts';
+import { compileMotives } from '../../../plan/motives.ts';
 import type { PlanMode } from '../../../plan/plan.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName } from '../../../rules/lists.ts';
@@ -19,10 +19,12 @@ import {
 } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
 import { breakDown, type TaskPursuit } from './breakdown.ts';
+import { PLANNING } from './lookup.ts';
 import { adopt, carryOut, createPursuit, hasNews, letGo, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
-import { PLANNING, Planners } from './planners.ts';
+import { Planners } from './planners.ts';
 import { satisfy } from './satisfy.ts';
+import type { planningSchema } from './schema.ts';
 
 /** A condition on the things of the game, which the planner can ask of any state that it imagines. */
 const goal: Parameter<Goal> = {
@@ -107,16 +109,8 @@ function atWork<Own extends Word<PropertyKey>>(own: Own): Own {
   return { ...sleeping(own), isWork: true };
 }
 
-const planningSchema = {
-  scenario: { tasks: tasksSchema.optional() },
-  kind: {
-    motives: motivesSchema.optional(),
-  },
-};
-
 export const planning: Plugin<typeof planningSchema> = {
   name: PLANNING,
-  schema: planningSchema,
   words: { achieve: atWork(achieve), satisfy: atWork(satisfy), task: atWork(task) },
   attributes: () => ({ gaveUp: { default: false } }),
   compile({ kinds = {}, tasks: written = {} }, { rules, characterKinds }, at) {

@@ -12,6 +12,7 @@ import { noteFailure } from '../../tasks/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { standInQueue } from '../work/queueing.ts';
 import type { Drafting } from './drafting.ts';
+import { plannersOf } from './lookup.ts';
 import {
   countsOf,
   drifts,
@@ -23,7 +24,7 @@ import {
   relyOn,
   type StepCounts,
 } from './reliance.ts';
-import { type Intention, plannersOf, STATION } from './planners.ts';
+import { type Intention, STATION } from './planners.ts';
 import { hasSpare, takeStations } from './stations.ts';
 
 export interface PlannedStep {

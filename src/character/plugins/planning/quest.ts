@@ -7,8 +7,8 @@ import type { Character } from '../../tasks/character.ts';
 import { exploreStep, type Exploring } from '../../tasks/roaming.ts';
 import { seemsShut } from '../doors.ts';
 import { pursue, type PursuitOptions } from './deliberation.ts';
+import { plannersOf } from './lookup.ts';
 import { createPursuit, hasNews, isDeliberating, type Pursuit } from './pursuit.ts';
-import { plannersOf } from './planners.ts';
 
 /** A goal that is pursued and, while no way to it is known, searched for. */
 export interface Quest {

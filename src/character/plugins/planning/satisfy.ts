@@ -8,10 +8,10 @@ import { pauseActions } from '../../tasks/progress.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
 import { search } from './deliberation.ts';
 import { continueDrafting, type Drafting, firstBreadth, startDrafting } from './drafting.ts';
+import { plannersOf } from './lookup.ts';
 import { adopt, type Course, courseOf, letGo, ponder } from './pursuit.ts';
 import { createQuest, type Quest, strive } from './quest.ts';
 import { reliefOf } from './relief.ts';
-import { plannersOf } from './planners.ts';
 
 /** What a motive's plan cost when it was last worked out, with the level and the place then. With no plan, the cost is null. */
 interface Estimate {

@@ -4,7 +4,7 @@ import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
 import { seemsShut } from '../doors.ts';
-import { platformerOf } from '../platformer/locomotion.ts';
+import { platformerOf } from '../platformer/lookup.ts';
 import { walksOf } from './walks.ts';
 
 /** What a platformer's route costs, in the budget's units. */

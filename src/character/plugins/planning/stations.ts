@@ -4,7 +4,8 @@ import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { isBarred } from '../../tasks/failed-attempts.ts';
-import { plannersOf, STATION } from './planners.ts';
+import { plannersOf } from './lookup.ts';
+import { STATION } from './planners.ts';
 
 /** How many use it or wait for it, for each that it has room for. */
 function loadOn({ runtime }: Character, thing: Thing): number {

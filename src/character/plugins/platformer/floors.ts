@@ -1,7 +1,8 @@
 import type { Point } from '../../../core/geometry.ts';
 import { outsideOf } from '../../../level/outside.ts';
+import { ANY_WAY } from '../../../nav/platform/any-way.ts';
 import { SLIVER } from '../../../nav/platform/scene.ts';
-import { ANY_WAY, type PlatformGraph } from '../../../nav/platform/platform-graph.ts';
+import type { PlatformGraph } from '../../../nav/platform/platform-graph.ts';
 import { findReachable } from '../../../nav/queries/movement-range.ts';
 import type { Reached } from '../../space/space.ts';
 

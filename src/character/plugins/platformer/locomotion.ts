@@ -27,16 +27,12 @@ const NOTICED = 8;
 /** The middle of a body. A game's own physics may let the rest sink into things. */
 const CORE = 0.8;
 
-/** Null unless it is seen from the side. */
-export function platformerOf({ locomotion }: Character): PlatformerLocomotion | null {
-  return locomotion instanceof PlatformerLocomotion ? locomotion : null;
-}
-
 /**
  * How a character seen from the side gets about. Its brain presses keys, as a player would; its kind's controls turn
  * them into what the physics is given.
  */
 export class PlatformerLocomotion implements Locomotion {
+  readonly isFromSide = true;
   readonly motion: Motion;
   pilot: Pilot | null;
   /** What the controls give the physics in this tick, as bits of `Key`. */
@@ -319,7 +315,7 @@ export class PlatformerLocomotion implements Locomotion {
     const quarry = obstacles.find(({ thing }) => foresees && thing?.id === this.target && thing.velocity.x === 0);
     if (quarry) {
       const own = characters.get(quarry.id);
-      const other = own?.brain && platformerOf(own);
+      const other = own?.brain && own.locomotion instanceof PlatformerLocomotion ? own.locomotion : null;
       const x = other
         ? other.stepped(other.drive, other.stop, false).x
         : quarry.x + (character.view.thing(quarry.id)?.velocity.x ?? 0) * dt;

@@ -11,8 +11,9 @@ import type { Character, Runtime, System } from '../../tasks/character.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import type { Plugin } from '../plugin.ts';
 import { PlatformerLocomotion } from './locomotion.ts';
+import { PLATFORMING } from './lookup.ts';
 import type { Motion, SavedPlatformer } from './saved.ts';
-import { type PlatformerDefinition, platformerSchema } from './schema.ts';
+import type { PlatformerDefinition, platformerSchema } from './schema.ts';
 import type { SideView } from './side-view.ts';
 import { SIDE_VIEW_CONDITIONS, SIDE_VIEW_WORDS } from './words.ts';
 
@@ -152,8 +153,7 @@ function hasPhysics({ kinds = {} }: PlatformerDefinition): boolean {
 }
 
 export const platformer: Plugin<typeof platformerSchema> = {
-  name: 'platforming',
-  schema: platformerSchema,
+  name: PLATFORMING,
   words: SIDE_VIEW_WORDS,
   needs: ({ physics }) => (physics === undefined ? {} : { controls: 'drive', collisionMask: Terrain.solid }),
   conditions: () => SIDE_VIEW_CONDITIONS,

@@ -15,7 +15,7 @@ import { loadPlatforms, savePlatforms } from '../../../nav/platform/stored.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { checkName } from '../../../rules/lists.ts';
 import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
-import { toSeconds } from '../../../rules/schema.ts';
+import { toSeconds } from '../../../rules/time.ts';
 import type { Spawn } from '../../scenario/spawn.ts';
 import type { GameWords } from '../../tasks/game-words.ts';
 import { type Ground, Grounds, remembered } from './ground.ts';

@@ -1,15 +1,11 @@
 import type { Box, Point } from '../../../core/geometry.ts';
-import { direction } from '../../../core/maths.ts';
 import { cellsUnder, Terrain } from '../../../level/level.ts';
 import { bears, type Scene, SLIVER } from '../../../nav/platform/scene.ts';
 import { settle } from '../../../nav/platform/slope-moves.ts';
 import { isInWall, surfacesOf } from '../../../nav/platform/surfaces.ts';
 import type { CellBarriers } from '../../space/cell-barriers.ts';
 import type { Character } from '../../tasks/character.ts';
-
-/** In cells: how far a way out of an outline is looked for, and how finely. */
-const LOOK = { far: 4, fine: 1 / 16 };
-const WAYS_OUT = [270, 225, 315, 180, 0, 135, 45, 90].map((degrees) => direction(degrees));
+import { nearestClear } from './nearest-clear.ts';
 
 /** The nearest place where a character fits, if that `share` of its box is in a wall or a shut door. */
 export function wayOutOfWall(
@@ -26,18 +22,6 @@ export function wayOutOfWall(
       : !space.isClear(box, box, Terrain.solid);
   if (!isIn({ x, y, w: w * share, h: h * share }) || self.values.holder || barriers.shut.has(self)) return null;
   return (level.shaped && nearestClear(body, isIn)) ?? space.nearestStandable(self, Terrain.solid);
-}
-
-/** A place near a box that is among outlines. A body is most often put with its feet in the ground, so up comes first. */
-export function nearestClear({ x, y, w, h }: Box, isIn: (box: Box) => boolean): Point | undefined {
-  for (let up = 0; up <= h; up += LOOK.fine) if (!isIn({ x, y: y - up, w, h })) return { x, y: y - up };
-  for (let out = LOOK.fine; out <= LOOK.far; out += LOOK.fine) {
-    const free = WAYS_OUT.map((way) => ({ x: x + way.x * out, y: y + way.y * out })).find(
-      (at) => !isIn({ ...at, w, h }),
-    );
-    if (free) return free;
-  }
-  return undefined;
 }
 
 /** The y at which a body that is just over the ground stands on it. */

@@ -1,7 +1,7 @@
 import { Key, sideOf } from '../../../nav/platform/keys.ts';
 import { checkNames } from '../../../rules/lists.ts';
 import { type Condition, expression, type Parameter, word } from '../../tasks/word.ts';
-import { platformerOf } from './locomotion.ts';
+import { platformerOf } from './lookup.ts';
 
 const NO_PHYSICS = 'its kind has no "physics"';
 

@@ -4,23 +4,17 @@ import type { Rules } from '../../../rules/rules.ts';
 import { type Deed, type SavedSociety, Society } from '../../../social/society.ts';
 import type { Feelings } from '../../../social/weights.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
-import { plannersOf } from '../planning/planners.ts';
+import { plannersOf } from '../planning/lookup.ts';
 import type { Customs } from './customs.ts';
 import type { Duty } from './duty.ts';
 import type { Favour } from './sentence.ts';
 import { type Said, Voice } from './voice.ts';
-
-export const COMMUNITY = 'society';
 
 export interface SavedCommunity {
   society: SavedSociety;
   heardOf: [string, string[]][];
   duties: [string, Duty][];
   said: [string, string[]][];
-}
-
-export function communityOf({ runtime }: Character): Community {
-  return runtime.systems.get(COMMUNITY) as Community;
 }
 
 /** The society of one cast, and what its members have heard of, promised and said. */

@@ -10,12 +10,12 @@ import { expression, number, type Parameter, speed, word } from '../../tasks/wor
 import { adopt } from '../planning/pursuit.ts';
 import { strive } from '../planning/quest.ts';
 import type { Plugin } from '../plugin.ts';
-import { COMMUNITY, communityOf } from './community.ts';
 import { compileCustoms } from './customs.ts';
 import { goalOf } from './duty.ts';
 import { socialFunctions } from './functions.ts';
 import { goToTalk } from './help.ts';
-import { societySchema } from './schema.ts';
+import { COMMUNITY, communityOf } from './lookup.ts';
+import type { societySchema } from './schema.ts';
 import { speak } from './speech.ts';
 import { SocietySystem } from './system.ts';
 
@@ -120,7 +120,6 @@ const say = word(
 
 export const society: Plugin<typeof societySchema> = {
   name: COMMUNITY,
-  schema: societySchema,
   words: { obey, gossip, say },
   attributes: ({ society: given }): ReturnType<NonNullable<Plugin['attributes']>> =>
     given ? { name: { type: 'text' }, gender: { values: ['n', 'f', 'm'] } } : {},

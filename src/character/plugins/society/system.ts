@@ -10,10 +10,13 @@ import { createQuest, type Helper, type Quest } from '../planning/quest.ts';
 import { Community } from './community.ts';
 import { checkFit, checkRumours } from './hearsay.ts';
 import { seekHelp } from './help.ts';
+import { draft, say } from './talk.ts';
 import { adoptTies, type Ties, tiesOf } from './ties.ts';
 
 /** A community that takes part in each tick. */
 export class SocietySystem extends Community implements System, Helper {
+  readonly talk = { draft, say };
+
   help(character: Character, quest: Quest, goal: Goal, speed?: number): Status {
     return this.customs.lexicon ? seekHelp(this, character, quest, goal, speed) : 'failure';
   }

@@ -1,7 +1,6 @@
-import { nameOf } from '../../../plan/goals/scene.ts';
 import { follow } from '../../../social/menu.ts';
-import type { Character, Runtime } from '../../tasks/character.ts';
-import { communityOf } from './community.ts';
+import type { Character } from '../../tasks/character.ts';
+import { communityOf } from './lookup.ts';
 import type { Sentence } from './sentence.ts';
 import { type Exchange, speak } from './speech.ts';
 import { Topics } from './topics.ts';
@@ -17,7 +16,6 @@ export interface Draft {
 
 export function draft(speaker: Character, listener: Character, chosen: readonly string[]): Draft {
   const community = communityOf(speaker);
-  if (!community) throw new RangeError('Nobody can talk in a scenario with no language. Include english.lines.yaml.');
   if (speaker === listener) throw new RangeError(`"${speaker.self.id}" needs someone else to talk to.`);
   const { menu, sentence: meaning = null } = follow(new Topics(community, speaker, listener).first(), chosen);
   const sentence = meaning && community.voice(speaker, listener.self.id).sentence(meaning);
@@ -28,12 +26,4 @@ export function say(speaker: Character, listener: Character, chosen: readonly st
   const { meaning } = draft(speaker, listener, chosen);
   if (!meaning) throw new RangeError('These choices are not yet a whole sentence.');
   return speak(communityOf(speaker), speaker, listener, meaning);
-}
-
-export function callThing(runtime: Runtime, id: string): string {
-  const [anyone] = runtime.characters.values();
-  const community = anyone && communityOf(anyone);
-  return community?.customs.lexicon
-    ? community.voice(anyone, null).name(id)
-    : nameOf(runtime.world.thing(id) ?? { id, attributes: {} });
 }

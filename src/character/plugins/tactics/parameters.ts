@@ -12,8 +12,8 @@ import { maySearch, moveTo, turnTo } from '../../tasks/moving.ts';
 import { canTry } from '../../tasks/rule-action.ts';
 import { amount, type Ask, kindName, number, type Parameter, place } from '../../tasks/word.ts';
 import type { Battlefield, Stint } from './battlefield.ts';
+import { BATTLEFIELD } from './lookup.ts';
 
-export const BATTLEFIELD = 'tactics';
 export const WAITING = 'waiting its turn to choose a place';
 
 export function fieldOf({ runtime }: Character): Battlefield {

@@ -1,18 +1,19 @@
 import type { Point } from '../../../core/geometry.ts';
 import { checkName, checkNames } from '../../../rules/lists.ts';
-import { toSeconds } from '../../../rules/schema.ts';
 import type { NameParameter } from '../../../rules/terms.ts';
+import { toSeconds } from '../../../rules/time.ts';
 import { controlMap, type InfluenceMap, threatMap } from '../../../tactics/influence.ts';
 import { withDefaults } from '../../../tactics/settings.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Condition } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
 import { Battlefield } from './battlefield.ts';
+import { BATTLEFIELD } from './lookup.ts';
 import { dodge, lob, roomFromBlasts } from './missile-words.ts';
 import type { MissileKind } from './missiles.ts';
-import { BATTLEFIELD, fieldOf } from './parameters.ts';
+import { fieldOf } from './parameters.ts';
 import { sneak, takeCover, takePosition } from './position-words.ts';
-import { tacticsSchema } from './schema.ts';
+import type { tacticsSchema } from './schema.ts';
 import { fallBack, flank, formation, leapfrog, searchArea, takeTurn } from './squad-words.ts';
 
 /** A question about a place, by default its own, and all of a kind that it knows of. */
@@ -39,7 +40,6 @@ function valueAt(character: Character, map: InfluenceMap, place: Point): number 
 
 export const tactics: Plugin<typeof tacticsSchema> = {
   name: BATTLEFIELD,
-  schema: tacticsSchema,
   words: { takeCover, takePosition, sneak, lob, dodge, leapfrog, fallBack, flank, searchArea, formation, takeTurn },
   attributes: ({ kinds = {} }) => ({
     crouched: { default: false },

@@ -7,8 +7,9 @@ import type { Character, Progress } from '../../tasks/character.ts';
 import { canTry } from '../../tasks/rule-action.ts';
 import { forgetNote, type Parameter, type Scope, word } from '../../tasks/word.ts';
 import type { TurnPlan } from './choice.ts';
-import { pathTo } from './floods.ts';
-import { turnsOf, type Turns } from './turn-system.ts';
+import { turnsOf } from './lookup.ts';
+import { pathTo } from './stop.ts';
+import type { Turns } from './turn-system.ts';
 import { type Tastes, Weighing } from './weighing.ts';
 
 interface Note {

@@ -4,7 +4,8 @@ import { moveIntent } from '../../world/move-intent.ts';
 import type { Board } from './board.ts';
 import { affords, affordsStep, hasFreeStep, movementLeft, payStep, type Purse, tidy } from './purse.ts';
 import type { Rounds } from './rounds.ts';
-import { flood, freeWays, type Stop } from './floods.ts';
+import { flood, freeWays } from './floods.ts';
+import type { Stop } from './stop.ts';
 import { Walker } from './walker.ts';
 
 /** Takes whole steps in its own turn, and pays for each. */

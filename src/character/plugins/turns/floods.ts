@@ -2,14 +2,8 @@ import { Frontier } from '../../../nav/search/frontier.ts';
 import type { Network } from '../../../nav/search/space.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Board } from './board.ts';
+import type { Stop } from './stop.ts';
 import { Ways } from './ways.ts';
-
-/** A node that can be reached, what that costs, and the one before it. */
-export interface Stop {
-  node: number;
-  cost: number;
-  before: Stop | null;
-}
 
 const frontiers = new WeakMap<Board, Frontier>();
 
@@ -17,13 +11,6 @@ const frontiers = new WeakMap<Board, Frontier>();
 export function frontierOf(board: Board): Frontier {
   if (!frontiers.has(board)) frontiers.set(board, new Frontier());
   return frontiers.get(board) as Frontier;
-}
-
-/** The nodes to enter on the way to a stop. */
-export function pathTo(stop: Stop): number[] {
-  const path: number[] = [];
-  for (let at = stop; at.before; at = at.before) path.push(at.node);
-  return path.reverse();
 }
 
 /** A character's steps at the rules' own costs, round whoever stands in the way. */

@@ -1,6 +1,4 @@
 import type { Point } from '../../../core/geometry.ts';
-import { layoutOf } from '../../../level/layout.ts';
-import type { Level } from '../../../level/level.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import type { Rules } from '../../../rules/rules.ts';
@@ -11,11 +9,12 @@ import type { Condition } from '../../tasks/word.ts';
 import type { Plugin } from '../plugin.ts';
 import { bestTurn } from './best-turn.ts';
 import type { Board } from './board.ts';
-import type { MoveRules } from './lattice.ts';
+import { CELLS, turnsOf } from './lookup.ts';
+import { moveRulesOf } from './moves.ts';
 import type { TurnRules } from './rounds.ts';
-import { type TurnsDefinition, turnsSchema } from './schema.ts';
-import { CELLS, RealTimeCells } from './system.ts';
-import { Turns, turnsOf } from './turn-system.ts';
+import type { TurnsDefinition, turnsSchema } from './schema.ts';
+import { RealTimeCells } from './system.ts';
+import { Turns } from './turn-system.ts';
 
 /** A function of two places, the second of which is `self` unless it is given. */
 function between(
@@ -43,15 +42,6 @@ const CONDITIONS: Record<string, Condition> = {
     call: ({ runtime, self }) => turnsOf(runtime)?.rounds.purseOf(self).points ?? 0,
   },
 };
-
-function moveRulesOf({ moves = {} }: TurnsDefinition): MoveRules {
-  const {
-    directions = 8,
-    diagonal = 1,
-    cutCorners = false,
-  } = typeof moves === 'number' ? { directions: moves } : moves;
-  return { directions, diagonal, cutCorners };
-}
 
 function compileTurns({ turns, kinds = {}, actions = {} }: TurnsDefinition, rules: Rules, at: Cursor): TurnRules {
   const usual = typeof turns === 'object' ? turns : {};
@@ -83,23 +73,8 @@ function compileTurns({ turns, kinds = {}, actions = {} }: TurnsDefinition, rule
   return compiled;
 }
 
-/** Reports moves that the level's cells cannot have. */
-export function checkCells({ turns, moves }: TurnsDefinition, level: Level, at: Cursor): void {
-  if (!turns && moves === undefined) return;
-  const where = at.at(turns ? 'turns' : 'moves');
-  if (level.mesh) where.report('a 3D level has no cells to go by. Use a square, isometric or hex map.', 'key');
-  else if (moveRulesOf({ moves }).directions === 6 && !layoutOf(level).hexes)
-    at.at('moves').report(`6 directions need a hex map, and "${level.name}" has square cells. Use 4 or 8.`);
-}
-
-/** What a save's edition holds of these fields. */
-export function movesEdition({ turns, moves }: TurnsDefinition): Record<string, unknown> {
-  return { ...(turns && { 'cells.turns': turns }), ...(moves !== undefined && { 'cells.moves': moves }) };
-}
-
 export const turns: Plugin<typeof turnsSchema> = {
   name: CELLS,
-  schema: turnsSchema,
   words: { bestTurn },
   functions: ({ turns, moves }) => (turns || moves !== undefined ? FUNCTIONS : ({} as Record<string, never>)),
   conditions: () => CONDITIONS,

@@ -57,3 +57,7 @@ export function payStep(purse: Purse, cost: number): void {
 export function tidy(amount: number): number {
   return Math.round(amount * 1e9) / 1e9;
 }
+
+export const sayPoints = (points: number): string => `${points} ${points === 1 ? 'point' : 'points'}`;
+
+export const MOST_POINTS = 1000;

@@ -3,8 +3,7 @@ import type { RuleAction } from '../../../rules/actions.ts';
 import type { Evaluate } from '../../../rules/terms.ts';
 import type { Situation, Thing } from '../../../rules/thing.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
-import { cellsInRound, movementLeft, pointsIn, type Purse } from './purse.ts';
-import { MOST_POINTS } from './schema.ts';
+import { cellsInRound, MOST_POINTS, movementLeft, pointsIn, type Purse } from './purse.ts';
 
 type Amount = Evaluate<Situation, number>;
 

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { fields } from '../../../rules/shape.ts';
 import type { DefinitionWith } from '../plugin.ts';
-
-export const MOST_POINTS = 1000;
+import { MOST_POINTS } from './purse.ts';
 
 const points = z.number().min(0).max(MOST_POINTS);
 const amount = z.union([points, z.string()]);

@@ -11,9 +11,6 @@ import { RealTimeWalker } from './real-time.ts';
 import { noTrip, planOf, type Trip } from './trip.ts';
 import type { Walker } from './walker.ts';
 
-/** The plugin's name, and its key in a save. */
-export const CELLS = 'cells and turns';
-
 export interface SavedCells {
   tickets: number;
   /** Of each trip, what differs from none. */

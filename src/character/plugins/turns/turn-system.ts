@@ -8,16 +8,14 @@ import type { Overlay } from '../../world/overlays.ts';
 import { TurnWalker } from './by-turns.ts';
 import { type Choice, sayChoice } from './choice.ts';
 import type { MoveRules } from './lattice.ts';
-import { affords } from './purse.ts';
+import { affords, sayPoints } from './purse.ts';
 import { Rounds, type SavedRounds, type TurnRules } from './rounds.ts';
-import { CELLS, CellSystem, type SavedCells } from './system.ts';
+import { CellSystem, type SavedCells } from './system.ts';
 
 interface SavedTurns extends SavedCells {
   rounds: SavedRounds;
   choices: [id: string, choices: Choice[]][];
 }
-
-export const sayPoints = (points: number): string => `${points} ${points === 1 ? 'point' : 'points'}`;
 
 /** A game in which characters take turns. */
 export class Turns extends CellSystem<TurnWalker> {
@@ -119,9 +117,4 @@ export class Turns extends CellSystem<TurnWalker> {
   protected walkerFor(character: Character): TurnWalker {
     return new TurnWalker(this.board, character, this.rounds);
   }
-}
-
-/** Null in real time. */
-export function turnsOf({ systems, world }: Runtime): Turns | null {
-  return world.scenario.isByTurns ? (systems.get(CELLS) as Turns) : null;
 }

@@ -6,8 +6,8 @@ import type { Character } from '../../tasks/character.ts';
 import { canTry } from '../../tasks/rule-action.ts';
 import type { Ask } from '../../tasks/word.ts';
 import type { Choice, TurnPlan } from './choice.ts';
-import type { Stop } from './floods.ts';
 import { affords, pay, payStep, type Purse } from './purse.ts';
+import type { Stop } from './stop.ts';
 import type { Turns } from './turn-system.ts';
 
 /** What a character cares for in a turn. Each is asked as if it stood on the cell that is being weighed. */

@@ -13,8 +13,6 @@ import { Listings } from './listings.ts';
 import { type Candidate, match } from './matching.ts';
 import { type SavedSeeker, Seekers } from './seekers.ts';
 
-export const JOBS = 'gumption.jobs';
-
 /**
  * In seconds: how often one with no job is matched again; how long one who failed leaves a job alone, at first and once
  * it has failed often; and how long a rule rests after its job was impossible or cancelled.
@@ -36,10 +34,6 @@ interface Saved {
   rests: [rule: string, until: number][];
   fresh: string[];
   news: JobEvent[];
-}
-
-export function boardOf({ systems }: Runtime): Board | undefined {
-  return systems.get(JOBS) as Board | undefined;
 }
 
 /** Posts jobs by the scenario's rules, and offers each to the best of those who ask for work. */

@@ -1,18 +1,7 @@
-import * as z from 'zod';
-import { duration, toSeconds } from '../../../rules/schema.ts';
-import { fields } from '../../../rules/shape.ts';
 import type { View } from '../../../rules/thing.ts';
-
-export const HOURS = 24;
-
-export const clockSchema = fields({
-  day: duration.optional().describe('How long a day lasts. 24 minutes unless given.'),
-  start: z.number().min(0).max(HOURS).optional().describe('The hour at tick 0. 0 unless given.'),
-  from: z.string().optional().describe("In place of those: the world's attribute in which the game keeps the hour."),
-  spread: z.number().min(0).max(HOURS).optional().describe('Each character keeps its hours late by up to so many.'),
-}).describe('The time of day, for "hour", "day" and the word "schedule".');
-
-export type ClockDefinition = z.input<typeof clockSchema>;
+import { toSeconds } from '../../../rules/time.ts';
+import { HOURS } from './hours.ts';
+import type { ClockDefinition } from './schema.ts';
 
 const USUAL_DAY = 24 * 60;
 

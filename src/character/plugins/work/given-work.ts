@@ -5,8 +5,8 @@ import { forgetNote, type Scope, type Word, type WordHooks } from '../../tasks/w
 import { planning } from '../planning/plugin.ts';
 import { letGo, type Pursuit } from '../planning/pursuit.ts';
 import type { Quest } from '../planning/quest.ts';
-import { boardOf } from './board.ts';
 import type { Job } from './job.ts';
+import { boardOf } from './lookup.ts';
 
 /** So many goals and tasks are kept compiled. */
 const MOST_KEPT = 256;

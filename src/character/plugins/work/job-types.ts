@@ -1,38 +1,13 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { Point } from '../../../core/geometry.ts';
-import { brainSchema } from '../../../decide/file/schema.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName, checkNames } from '../../../rules/lists.ts';
 import type { Rules } from '../../../rules/rules.ts';
-import { expression, named, oneOrMore } from '../../../rules/schema.ts';
-import { fields } from '../../../rules/shape.ts';
 import type { Evaluate, Type } from '../../../rules/terms.ts';
 import type { Situation } from '../../../rules/thing.ts';
 import { situationVocabulary } from '../../../rules/vocabulary.ts';
-
-const jobSchema = fields({
-  for: z.string().optional().describe('A kind. A job is posted for each thing of it, which is "target".'),
-  when: expression
-    .optional()
-    .describe('The reason for it. It is posted when this holds, and dropped when it does not.'),
-  while: expression.optional().describe('Its worker drops it unless this holds.'),
-  most: expression.optional().describe('How many are posted at once for one target. 1 unless given.'),
-  priority: expression.optional().describe('A higher one is taken first. 0 unless given.'),
-  at: expression.optional().describe('A place that its worker goes to first.'),
-  by: oneOrMore(z.string()).optional().describe('The kinds that may take it.'),
-  who: expression.optional().describe('What must hold of one who takes it.'),
-  skill: expression.optional().describe('How good a worker is at it. At 0 it may not take it.'),
-  within: z.number().positive().optional().describe('Nobody takes it from further off than so many cells.'),
-  goal: expression.optional().describe('What its worker plans to make true.'),
-  task: z.string().optional().describe('The task that its worker carries out.'),
-  do: brainSchema.optional(),
-  drops: named(z.string())
-    .optional()
-    .describe('For each item, the kind of heap that it is left in if the job is not finished.'),
-});
-
-export const jobsSchema = named(jobSchema).describe('The sorts of job on the board, which the word "work" takes.');
+import type { jobSchema } from './schema.ts';
 
 export type JobDefinition = z.input<typeof jobSchema>;
 

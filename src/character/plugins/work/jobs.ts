@@ -1,13 +1,12 @@
 import type { Plugin } from '../plugin.ts';
-import { Board, boardOf, JOBS } from './board.ts';
-import { compileJobType, jobsSchema } from './job-types.ts';
+import { Board } from './board.ts';
+import { compileJobType } from './job-types.ts';
+import { boardOf, JOBS } from './lookup.ts';
+import type { boardSchema } from './schema.ts';
 import { work } from './work.ts';
 
-const schema = { scenario: { jobs: jobsSchema.optional() } };
-
-export const jobs: Plugin<typeof schema> = {
+export const jobs: Plugin<typeof boardSchema> = {
   name: JOBS,
-  schema,
   words: { work },
   conditions: () => ({
     jobTarget: {

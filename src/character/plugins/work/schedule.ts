@@ -9,9 +9,11 @@ import type { FunctionWord } from '../../../rules/terms.ts';
 import type { Situation } from '../../../rules/thing.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
 import type { Parameter, Scope, Word } from '../../tasks/word.ts';
-import { plannersOf } from '../planning/planners.ts';
+import { plannersOf } from '../planning/lookup.ts';
 import type { Plugin } from '../plugin.ts';
-import { Clock, type ClockDefinition, clockSchema, hourOfDay, HOURS, readSpan, sayHour, type Span } from './clock.ts';
+import { Clock, hourOfDay, readSpan, sayHour, type Span } from './clock.ts';
+import { HOURS } from './hours.ts';
+import type { ClockDefinition, schedulesSchema } from './schema.ts';
 
 const SCHEDULES = 'gumption.schedules';
 
@@ -158,11 +160,8 @@ function clockFunction(definition: ClockDefinition, read: (hours: number) => num
   return { takes: [], gives: 'number', call: ({ view }: Situation) => read(clock.hoursAt(view.tick, view)) };
 }
 
-const schema = { scenario: { clock: clockSchema.optional() } };
-
-export const schedules: Plugin<typeof schema> = {
+export const schedules: Plugin<typeof schedulesSchema> = {
   name: SCHEDULES,
-  schema,
   words: { schedule },
   functions: ({ clock }) => ({
     ...(clock && {

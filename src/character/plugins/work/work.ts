@@ -6,10 +6,11 @@ import type { Control, Status, TreeNode } from '../../../decide/tree.ts';
 import type { Character } from '../../tasks/character.ts';
 import { moveTo } from '../../tasks/moving.ts';
 import { kindName, type Scope, type Word } from '../../tasks/word.ts';
-import { type Board, boardOf } from './board.ts';
+import type { Board } from './board.ts';
 import { givenWork } from './given-work.ts';
 import type { JobDefinition } from './job-types.ts';
 import type { Assignment, Job } from './job.ts';
+import { boardOf } from './lookup.ts';
 import { enterTarget, keepInMind, leaveTarget, runWithTarget } from './target-scope.ts';
 
 /** It is at a job's place from this near, in cells. */

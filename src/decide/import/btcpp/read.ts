@@ -1,6 +1,6 @@
 import type { Problem } from '../../../core/errors.ts';
 import { suggest } from '../../../core/suggest.ts';
-import type { XmlElement } from '../../../level/parse/xml.ts';
+import type { XmlElement } from '../../../level/parse/xml-element.ts';
 import type { Reading, SourceNode, SourceTree } from '../source.ts';
 import { lookUp } from '../supplied.ts';
 import { type BuiltIn, BUILT_INS } from './built-ins.ts';

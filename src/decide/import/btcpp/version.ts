@@ -1,6 +1,6 @@
 import type { Problem } from '../../../core/errors.ts';
 import { toNumber } from '../../../level/parse/entry.ts';
-import type { XmlElement } from '../../../level/parse/xml.ts';
+import type { XmlElement } from '../../../level/parse/xml-element.ts';
 import { lookUp } from '../supplied.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { POSTCONDITIONS, PRECONDITIONS } from './decorators.ts';
