@@ -37,7 +37,7 @@ function Overlays({ setting }: { setting: Setting }): ReactNode {
         />
       ))}
       {stage.hasArt && layer('art', 'showsArt')}
-      {stage.hasArt && stage.showsArt && layer('walls', 'showsWalls')}
+      {stage.hasArt && layer('walls', 'showsWalls')}
     </div>
   );
 }

@@ -29,15 +29,18 @@ export function usePointer(view: Pointed): DOMAttributes<HTMLCanvasElement> {
     const pixel = { x: event.nativeEvent.offsetX, y: event.nativeEvent.offsetY };
     const type = event.type.slice('pointer'.length) as ToolPointer['type'];
     const [body, held, { tool }] = [view.pick(pixel), drag.current, useTool.getState()];
-    const offer = (): boolean | void => {
+    const offer = (): boolean => {
       const isDragging = held?.by === 'tool';
       // A drag that leaves the floor stays where it last was on it.
       const at = (lastPlace.current = tool && (view.placeAt(pixel) ?? (isDragging ? lastPlace.current : null)));
-      if (at) return tool?.onPointer({ type, at, body, isDragging, altKey: event.altKey, reach: REACH / view.scale() });
+      return (
+        !!at &&
+        tool?.onPointer({ type, at, body, isDragging, altKey: event.altKey, reach: REACH / view.scale() }) === true
+      );
     };
     if (type === 'down') {
       event.currentTarget.setPointerCapture(event.pointerId);
-      const isTaken = event.button === 0 && !event.shiftKey && offer() === true;
+      const isTaken = event.button === 0 && !event.shiftKey && offer();
       drag.current = { by: isTaken ? 'tool' : event.button === 2 && view.turn ? 'turn' : 'click', last: pixel };
       return;
     }

@@ -19,9 +19,9 @@ export interface ToolPointer {
 /** Something that edits on the stage, such as a brush. Shift with a drag or an arrow always pans. */
 export interface Tool {
   /** True for a `down` takes the drag, up to its `up`. Otherwise the stage pans or picks. */
-  onPointer(event: ToolPointer): boolean | void;
+  onPointer(event: ToolPointer): unknown;
   /** True takes the key. While there is a tool, no key steers the player. */
-  onKey?(event: KeyboardEvent): boolean | void;
+  onKey?(event: KeyboardEvent): unknown;
   /** In the level's cells, drawn over everything. The roles `handle` and `guide` stand out on any ground. */
   shapes?: readonly Shape[];
   /** As in CSS. */
