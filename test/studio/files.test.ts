@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
 import { loadScenario, readDefinitions } from '../../src/sim/index.ts';
 import { setAt } from '../../studio/src/files/edits.ts';
-import { renameIn, usesIn } from '../../studio/src/files/uses.ts';
+import { NAMED_SECTIONS, renameIn, usesIn } from '../../studio/src/files/uses.ts';
 import { editText } from '../../studio/src/files/yaml/edit-text.ts';
 import { filesOf } from '../support/runs.ts';
 
@@ -13,16 +13,17 @@ const BUILT_IN = ['crouched', 'name'];
 
 test.each([...bundledScenarios()])('in %s, anything can be renamed, and it still loads', async (_, main) => {
   const { data, files } = await readDefinitions(main, { read: filesOf() });
-  for (const section of ['attributes', 'actions', 'kinds']) {
-    for (const name of Object.keys(data[section] ?? {}).filter(
-      (one) => !BUILT_IN.includes(one) && !(one in (data.things ?? {})),
-    )) {
+  for (const section of NAMED_SECTIONS) {
+    for (const name of Object.keys(data[section] ?? {}).filter((one) => !BUILT_IN.includes(one))) {
       const texts = files.map((file) => {
         const text = readFileSync(file, 'utf8');
         return [file, renameIn(text, usesIn(text, section, name, data), name, 'renamed')];
       });
-      const { rules } = await loadScenario(main, { read: filesOf(Object.fromEntries(texts)) });
-      expect([rules[section].has('renamed'), rules[section].has(name)], `${section}.${name}`).toEqual([true, false]);
+      const { definition } = await loadScenario(main, { read: filesOf(Object.fromEntries(texts)) });
+      expect(
+        ['renamed', name].map((one) => one in definition[section]),
+        `${section}.${name}`,
+      ).toEqual([true, false]);
     }
   }
 });

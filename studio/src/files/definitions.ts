@@ -21,6 +21,7 @@ const NAMED_ALIKE: Record<string, string> = {
   kinds: 'an object',
   things: 'a thing',
   items: 'an item',
+  blackboard: 'an entry of the blackboard',
 };
 
 /** Where a name stands, in each file of each scenario that changing it would reach. */
@@ -67,7 +68,11 @@ export async function checkedName(section: Section, typed: string): Promise<stri
   if (!/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name))
     throw new Error('A name starts with a letter, and has only letters, digits and _.');
   refuseTaken(section, name, useWorkspace.getState().definitions?.data);
-  const [problem] = await checkScenario({ [section]: { [name]: {} } });
+  const probes = { things: { kind: `${name}Kind` }, trees: 'idle', tasks: [{ do: [] }] } as Record<string, unknown>;
+  const [problem] = await checkScenario({
+    kinds: { [`${name}Kind`]: {} },
+    [section]: { [name]: probes[section] ?? {} },
+  });
   if (problem) throw new Error(problem.message.includes(`"${name}"`) ? problem.message : `"${name}" is reserved.`);
   return name;
 }
@@ -87,8 +92,6 @@ export async function renameDefinition(section: Section, from: string, typed: st
   const { survey, members, uses } = await reachOf(section, from);
   for (const { main, files, data = {} } of members) {
     refuseTaken(section, to, data, ` in ${main}`);
-    if (section === 'kinds' && valueAt(data, ['things', from]) !== undefined)
-      throw new Error(`"${from}" is also a named thing in ${main}, so its uses are unclear. Rename it in Text.`);
     // Otherwise two things would have one name, and renaming back could not tell them apart.
     for (const file of files) {
       const [use] = usesIn(survey.textOf(file), section, to, { ...data, [section]: { ...data[section], [to]: {} } });

@@ -1,6 +1,8 @@
 import type { Curve } from 'gumption/decide';
 import { type ReactNode, useState } from 'react';
+import { renameDefinition } from '../../files/definitions.ts';
 import { type Path, valueAt } from '../../files/edits.ts';
+import { NAMED_SECTIONS } from '../../files/uses.ts';
 import { edit } from '../../files/workspace.ts';
 import { Entry, Remove } from '../../ui/fields.tsx';
 import { isMap, keysOf, listOf, parseValue, printValue } from '../../ui/values.ts';
@@ -147,7 +149,9 @@ export function Parts({
   };
   const memberOf = (key: string): FieldProps['member'] => {
     const isFixed = path[2] === 'attributes' && giverOf(data, [...path, key]) !== undefined;
-    const rename = (typed: string): unknown => edit(renameEntry(data, path, key, typed));
+    const section = path.length === 1 ? NAMED_SECTIONS.find((one) => one === path[0]) : undefined;
+    const rename = (typed: string): unknown =>
+      section ? renameDefinition(section, key, typed) : edit(renameEntry(data, path, key, typed));
     return {
       name: `${noun} ${key}`,
       startsOpen: keys.length <= FEW,
