@@ -8,7 +8,10 @@ function sidebar() {
   const groups = sections.map((section) => ({
     text: section.split('\n')[0],
     collapsed: false,
-    items: [...section.matchAll(/^- \[(.+?)\]\(([\w-]+)\.md\)/gm)].map(([, text, page]) => ({ text, link: `/${page}` })),
+    items: [...section.matchAll(/^- \[(.+?)\]\(([\w-]+)\.md\)/gm)].map(([, text, page]) => ({
+      text,
+      link: `/${page}`,
+    })),
   }));
   const modules = readdirSync(new URL('../reference', import.meta.url))
     .filter((file) => file !== 'index.md')
