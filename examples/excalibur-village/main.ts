@@ -1,4 +1,4 @@
-import { Actor, CollisionType, Color, Engine, Keys, vec } from 'excalibur';
+import { Actor, clamp, CollisionType, Color, Engine, Keys, vec } from 'excalibur';
 import { createCast, type Entity, loadScenario } from 'gumption';
 import { addCast, addOverlay } from 'gumption/excalibur';
 import { levelShapes } from 'gumption/level';
@@ -89,6 +89,10 @@ scene.on('preupdate', () => {
   const way = vec(held(Keys.Right) - held(Keys.Left), held(Keys.Down) - held(Keys.Up));
   const player = host.spriteOf('visitor') as Actor;
   player.vel = showMenu(cast) || way.magnitude === 0 ? vec(0, 0) : way.normalize().scale(SPEED);
+  player.pos = vec(
+    clamp(player.pos.x, TILE / 2, game.drawWidth - TILE / 2),
+    clamp(player.pos.y, 0, game.drawHeight - TILE / 2),
+  );
 
   const left = Math.ceil(NIGHTFALL - cast.tick / scenario.hz);
   const carried = cast.entities().filter(({ attributes }) => attributes.holder === 'visitor');

@@ -16,9 +16,9 @@ const scene = new THREE.Scene().add(
   new THREE.DirectionalLight(0xffffff, 1.6).translateZ(1).translateX(-0.4),
 );
 scene.background = new THREE.Color(0xbcd7ea);
-const camera = new THREE.PerspectiveCamera(31, 2);
+const camera = new THREE.PerspectiveCamera(35, 2);
 camera.position.set(9, 19, 27);
-camera.lookAt(13.5, 1.5, 6);
+camera.lookAt(14, 1.2, 6);
 const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
 renderer.setSize(960, 480);
 

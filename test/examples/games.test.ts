@@ -25,7 +25,7 @@ chromiumTest('stealth: one who stands in the open is caught, and one who waits f
     await play(page, 120);
     await expectEnd(page, 'Caught');
     await restart(page);
-    await play(page, 60, (cast) => [
+    await play(page, 30, (cast) => [
       ...window.steerTo(cast, 'player', 'gold-1'),
       ...(cast.tick % 10 === 0 && cast.evaluate('distance(guard) < 5', 'player') ? ['Space'] : []),
     ]);

@@ -19,8 +19,8 @@ function isStanding(body: Body): boolean {
 }
 
 function cross(cast: Cast, body: Body, intent: CrossIntent): void {
-  const { x, y, isThere } = crossFrom(cast, { x: body.x + body.halfWidth, y: body.y + body.halfHeight }, intent);
-  body.setVelocity(0, 0).position.set(x - body.halfWidth, y - body.halfHeight);
+  const { x, y, isThere } = crossFrom(cast, { x: body.x + body.width / 2, y: body.y + body.height / 2 }, intent);
+  body.setVelocity(0, 0).position.set(x - body.width / 2, y - body.height / 2);
   body.checkCollision.none = !isThere;
 }
 
@@ -50,7 +50,8 @@ export function arcade(
   return {
     sense(sprite) {
       const body = bodyOf(sprite);
-      const box = body && { x: body.x + body.halfWidth, y: body.y + body.halfHeight, w: body.width, h: body.height };
+      // `setSize` rounds a body's `halfWidth` down, which would leave it short of what it touches.
+      const box = body && { x: body.x + body.width / 2, y: body.y + body.height / 2, w: body.width, h: body.height };
       return body && isSideView
         ? { ...box, vx: body.velocity.x, vy: body.velocity.y, attributes: { onSurface: isStanding(body) } }
         : box;
@@ -63,7 +64,7 @@ export function arcade(
         const holds = (key: 'left' | 'right' | 'jump'): number => Number(intent.keys.includes(key));
         if (holds('jump') && isStanding(body)) body.setVelocityY(-jumper.jumpSpeed);
         const side = holds('right') - holds('left');
-        const toStop = intent.stop ? (intent.stop.x - body.x - body.halfWidth) * side * cast.scenario.hz : Infinity;
+        const toStop = intent.stop ? (intent.stop.x - body.x - body.width / 2) * side * cast.scenario.hz : Infinity;
         body.setVelocityX(side * Math.max(0, Math.min(jumper.runSpeed, toStop))).setMaxVelocityY(fallSpeedOf(jumper));
       } else return false;
       return true;
