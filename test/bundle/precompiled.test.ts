@@ -43,7 +43,9 @@ describe('a precompiled scenario', () => {
 
   test("runs the game's words, and asks for those that it is not given", async () => {
     let dances = 0;
-    const words = { actions: { dance: { params: { by: 'number' }, tick: (_, { by }) => ((dances += by), 'running') } } };
+    const words = {
+      actions: { dance: { params: { by: 'number' }, tick: (_, { by }) => ((dances += by), 'running') } },
+    };
     const data = await precompile('kinds: { guard: { brain: { dance: 2 } } }', { words });
     played(await loadPrecompiled(data, { words }), 5);
     expect(dances).toBe(10);
