@@ -6,7 +6,7 @@ import { readBrain } from 'gumption';
 import { type Brain, createBrain, generateModule } from 'gumption/decide';
 import { byHand, createGuard, type Entrant, FIELDS, type Guard, LEAVES, perceive, TREE, YAML } from './brains/guard.ts';
 import { PEERS, TREE_PACKAGES } from './brains/peers.ts';
-import { timed } from './support/race.ts';
+import { timedAlone } from './support/race.ts';
 import { bytesInUse, collectGarbage } from './support/memory.ts';
 import { printTable, verdict } from './support/report.ts';
 
@@ -49,7 +49,7 @@ function spawnTime(entrant: Entrant): number {
   const guards = Array.from({ length: CHARACTERS }, (_, index) => createGuard(index));
   let least = Infinity;
   for (let spent = 0, tries = 0; spent < 5 * TURN_MS && tries < 50; tries++) {
-    const [, ms] = timed(() => entrant(guards));
+    const [, ms] = timedAlone(() => entrant(guards));
     least = Math.min(least, ms);
     spent += ms;
   }
@@ -59,7 +59,7 @@ function spawnTime(entrant: Entrant): number {
 /** Gives the milliseconds spent in deciding. */
 function step(runner: Runner): number {
   perceive(runner.guards, runner.ticks++);
-  return timed(runner.tickAll)[1];
+  return timedAlone(runner.tickAll)[1];
 }
 
 /** What the heap grows by in a character's tick, over a run in which nothing is collected. */
@@ -127,7 +127,7 @@ export default async function (): Promise<void> {
   );
   const fastest = Math.min(...runners.filter(({ name }) => TREE_PACKAGES.includes(name)).map(({ tickNs }) => tickNs));
   const mistreevous = runners.find(({ name }) => name === 'mistreevous')?.spawnUs ?? NaN;
-  verdict('a tick, beside the fastest tree package', fastest / ours.tickNs, '× faster', { least: 40 });
+  verdict('a tick, beside the fastest tree package', fastest / ours.tickNs, '× faster', { least: 60 });
   verdict('a generated module, beside if/else', written.tickNs / hand.tickNs, '×', { most: 2 });
   verdict('YAML with expressions, beside callbacks', yaml.tickNs / ours.tickNs, '×', { most: 2 });
   verdict('a character', ours.bytes, ' bytes', { most: 128 });

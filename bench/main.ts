@@ -1,6 +1,7 @@
 // Runs each benchmark in this folder, or those named: `npm run bench -- prepared any-angle`.
 // A benchmark is a file that does its work when imported, or in its default export.
-// `guards` and `hitches` take `--only NAME,NAME`. They, `rollback` and `memory` take `--scale SHARE`.
+// `guards`, `hitches`, `planner` and `prepared` take `--only NAME,NAME`.
+// `guards`, `hitches`, `rollback` and `memory` take `--scale SHARE`.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { suggest } from '../src/core/suggest.ts';

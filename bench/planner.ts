@@ -1,4 +1,4 @@
-// Every PDDL task of the corpus, and one small game task beside the planners on npm.
+// One small game task beside the planners on npm, and every PDDL task of the corpus. It takes `--only peers,corpus`.
 import { readFileSync } from 'node:fs';
 import goap from 'goap';
 import { plan, readPddl, type Task } from 'gumption/plan';
@@ -8,16 +8,18 @@ import strips from 'strips';
 import { ground } from '../src/plan/pddl/ground.ts';
 import { readModel } from '../src/plan/pddl/parse.ts';
 import { parseForms } from '../src/plan/pddl/syntax.ts';
+import { relevantPart } from '../src/plan/task.ts';
 import { validate } from '../test/plan/validator.ts';
 import { corpusPath } from './support/maps.ts';
-import { race, timed } from './support/race.ts';
+import { chosen } from './support/options.ts';
+import { race, timedAlone } from './support/race.ts';
 import { printTable, verdict } from './support/report.ts';
 
 const read = (file: string): string => readFileSync(corpusPath('pddl', file), 'utf8');
 
 type State = Record<string, boolean>;
 
-/** A peer gives the names of its steps. Each is given every action that can ever be taken, already grounded. */
+/** A peer gives the names of its steps. It is set up from a grounded task, outside the timer. */
 type Peer = (task: Task) => Promise<() => string[]>;
 
 const startOf = ({ facts, initial }: Task): State =>
@@ -98,7 +100,7 @@ const PEERS: Record<string, Peer> = {
   },
 };
 
-export default async function (): Promise<void> {
+function solveCorpus(): void {
   const rows = read('expected.tsv')
     .trim()
     .split('\n')
@@ -107,7 +109,7 @@ export default async function (): Promise<void> {
       const [domainFile, problemFile, least] = line.split('\t');
       const [domain, problem] = [read(domainFile), read(problemFile)];
       const [[cheapest, ms], [quick, quickMs]] = (['cheapest', 'quick'] as const).map((mode) =>
-        timed(() => plan(readPddl(domain, problem), { mode })),
+        timedAlone(() => plan(readPddl(domain, problem), { mode })),
       );
       if (String(cheapest.cost ?? 'none') !== least)
         throw new Error(`${problemFile} got ${cheapest.cost}, not ${least}.`);
@@ -124,20 +126,54 @@ export default async function (): Promise<void> {
     });
   printTable(rows.sort((a, b) => b['cheapest s'] - a['cheapest s']).slice(0, 8));
   verdict(`the slowest of ${rows.length} least costs`, rows[0]['cheapest s'], ' s', { most: 30 });
+}
 
+/** Races on one task. Gives how many times as long goap takes as each of `ours`. */
+async function raceOn(
+  task: Task,
+  ours: Record<string, () => string[]>,
+  costOf: (steps: string[]) => number,
+): Promise<number[]> {
+  const entrants = { ...ours };
+  for (const [name, peer] of Object.entries(PEERS)) entrants[name] = await peer(task);
+  const times = race(entrants, { turnMs: 150 });
+  const rows = Object.entries(entrants).map(([name, run]) => ({
+    [`${task.operators.length} actions`]: name,
+    cost: costOf(run()),
+    µs: times[name],
+    'goap ÷ this': times.goap / times[name],
+  }));
+  printTable(rows);
+  const least = Math.min(...rows.map(({ cost }) => cost));
+  if (Object.values(ours).some((run) => costOf(run()) > least)) throw new Error('A peer found a cheaper plan.');
+  return Object.keys(ours).map((name) => times.goap / times[name]);
+}
+
+/** Within a table, every entrant is given the same task. Ours builds tables for a task, in its first plan. */
+async function racePeers(): Promise<void> {
   const [domain, problem] = [read('games/combat-domain.pddl'), read('games/combat-short.pddl')];
-  const task = readPddl(domain, problem);
-  const entrants: Record<string, () => string[]> = { gumption: () => plan(task).steps };
-  for (const [name, peer] of Object.entries(PEERS))
-    entrants[name] = await peer(ground(readModel(parseForms(domain, ''), parseForms(problem, ''))));
-  const times = race(entrants, { turnMs: 200 });
-  printTable(
-    Object.entries(entrants).map(([name, run]) => ({
-      planner: name,
-      cost: validate(domain, problem, run()),
-      µs: times[name],
-      '× ours': times[name] / times.gumption,
-    })),
+  const costOf = (steps: string[]): number => validate(domain, problem, steps);
+  const whole = ground(readModel(parseForms(domain, ''), parseForms(problem, '')));
+  const pruned = readPddl(domain, problem);
+  const [again] = await raceOn(
+    pruned,
+    { 'Gumption, planning again': () => plan(pruned).steps, 'Gumption, first plan': () => plan({ ...pruned }).steps },
+    costOf,
   );
-  verdict('combat-short, beside goap', times.goap / times.gumption, '×', { least: 2000 });
+  const [, afresh] = await raceOn(
+    whole,
+    {
+      'Gumption, planning again': () => plan(whole).steps,
+      'Gumption, pruning and first plan': () => plan(relevantPart(whole)).steps,
+    },
+    costOf,
+  );
+  verdict('pruned for all and planned again, beside goap', again, '×', { least: 2000 });
+  verdict('pruned for none, with our pruning and tables timed, beside goap', afresh, '×', { least: 2000 });
+}
+
+const PARTS = { peers: racePeers, corpus: solveCorpus };
+
+export default async function (): Promise<void> {
+  for (const part of chosen(PARTS)) await PARTS[part]();
 }

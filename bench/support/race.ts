@@ -5,6 +5,24 @@ export function timed<T>(work: () => T): [T, number] {
   return [result, performance.now() - start];
 }
 
+/** Gives the milliseconds since it was started: by the clock, or by the processor when other programs had a share. */
+export function stopwatch(): () => number {
+  const used = process.cpuUsage();
+  const start = performance.now();
+  return () => {
+    const elapsed = performance.now() - start;
+    const { user, system } = process.cpuUsage(used);
+    return Math.min(elapsed, (user + system) / 1000);
+  };
+}
+
+/** Like `timed`, but it leaves out the time that went to other programs. */
+export function timedAlone<T>(work: () => T): [T, number] {
+  const spent = stopwatch();
+  const result = work();
+  return [result, spent()];
+}
+
 /**
  * Microseconds for one pass of each entrant. They take turns, round after round, and each keeps its best round, so
  * that warming up and other load on the machine count against none of them. A quick entrant repeats its pass until
@@ -17,14 +35,17 @@ export function race<Name extends string>(
   const best = {} as Record<Name, number>;
   for (let round = 0; round < rounds; round++) {
     for (const name of Object.keys(entrants) as Name[]) {
-      const start = performance.now();
+      const spent = stopwatch();
       let passes = 0;
-      let elapsed: number;
-      do {
-        entrants[name]();
-        passes++;
-        elapsed = performance.now() - start;
-      } while (elapsed < turnMs);
+      let elapsed = 0;
+      while (elapsed < turnMs) {
+        const until = performance.now() + turnMs - elapsed;
+        do {
+          entrants[name]();
+          passes++;
+        } while (performance.now() < until);
+        elapsed = spent();
+      }
       best[name] = Math.min(best[name] ?? Infinity, (elapsed * 1000) / passes);
     }
   }
