@@ -102,10 +102,16 @@ export class HubSearch {
 
   /** Writes to `chain` the subgoals from one to the best hub, both included, and gives their count. */
   private climb(subgoal: number): number {
-    for (let count = 0; ;) {
-      this.chain[count++] = subgoal;
-      const next = this.tables.nexts[this.entryIn(subgoal)];
+    const { hub, chain } = this;
+    const { labelStarts, hubs, nexts } = this.tables;
+    for (let count = 0, entry = this.entryIn(subgoal); ;) {
+      chain[count++] = subgoal;
+      const next = nexts[entry];
       if (next === subgoal) return count;
+      // Neighbours have much the same labels, so the hub stands at about the same place in the next.
+      entry = lesser(entry - labelStarts[subgoal] + labelStarts[next], labelStarts[next + 1] - 1);
+      while (hubs[entry] > hub) entry--;
+      while (hubs[entry] < hub) entry++;
       subgoal = next;
     }
   }

@@ -112,8 +112,8 @@ export class Subgoals {
   link(x: number, y: number, links: Links): void {
     const { found } = links;
     const { kinds, looks } = this;
-    found[0] = this.at(x, y);
-    let count = found[0] < 0 ? 0 : 1;
+    const start = (found[0] = this.cellOf(x, y));
+    let count = kinds[start] < 0 ? 0 : 1;
     for (let quarter = 0; quarter < 4; quarter++) {
       const step = this.stepOf(quarter);
       const nextStep = this.stepOf(quarter + 1);
@@ -122,25 +122,25 @@ export class Subgoals {
       // because what lies further is reached by way of a nearer subgoal.
       let reach = FAR;
       let nextReach = FAR;
-      for (let cell = this.cellOf(x, y), at = this.lookAt(quarter, x + 1, y + 1); ; at += onwards) {
+      for (let cell = start, at = this.lookAt(quarter, x + 1, y + 1); ; at += onwards) {
         const look = looks[at];
         const nextLook = looks[at + 1];
-        if (look >> 2 < reach) {
-          reach = look >> 2;
-          if (look & SEES) found[count++] = kinds[cell + reach * step];
-        }
-        if (nextLook >> 2 < nextReach) {
-          nextReach = nextLook >> 2;
-          if (nextLook & SEES) found[count++] = kinds[cell + nextReach * nextStep];
-        }
+        // What is found follows no pattern, so each is noted, and kept or not with no branch.
+        found[count] = cell + (look >> 2) * step;
+        count += (((look >> 2) - reach) >>> 31) & look;
+        reach = lesser(reach, look >> 2);
+        found[count] = cell + (nextLook >> 2) * nextStep;
+        count += (((nextLook >> 2) - nextReach) >>> 31) & nextLook;
+        nextReach = lesser(nextReach, nextLook >> 2);
         cell += step + nextStep;
         if (((look | nextLook) & LAST) === 0) continue;
         if (kinds[cell] >= 0 && kinds[cell - step] !== SOLID && kinds[cell - nextStep] !== SOLID) {
-          found[count++] = kinds[cell];
+          found[count++] = cell;
         }
         break;
       }
     }
+    for (let link = 0; link < count; link++) found[link] = kinds[found[link]];
     links.x = x;
     links.y = y;
     links.count = count;
@@ -173,7 +173,7 @@ export class Links {
   readonly bounds: Int32Array;
 
   constructor({ xs }: Subgoals) {
-    this.found = new Int32Array(xs.length + 4);
+    this.found = new Int32Array(xs.length + 5);
     this.costs = new Int32Array(xs.length + 4);
     this.bounds = new Int32Array(xs.length + 4);
   }

@@ -20,7 +20,8 @@ export class LandmarkCut implements Heuristic {
 
   constructor(relaxation: Relaxation, costs: Float64Array) {
     this.relaxation = relaxation;
-    this.costs = Float64Array.from([...costs, 0]);
+    this.costs = new Float64Array(costs.length + 1);
+    this.costs.set(costs);
     this.left = this.costs.slice();
     this.zone = new Int32Array(relaxation.reach.length);
     this.inZone = new Float64Array(relaxation.reach.length);
@@ -39,7 +40,7 @@ export class LandmarkCut implements Heuristic {
     while (reach[goal] > 0) {
       const size = this.findCut();
       let least = Infinity;
-      for (let index = 0; index < size; index++) least = Math.min(least, left[cut[index]]);
+      for (let index = 0; index < size; index++) if (left[cut[index]] < least) least = left[cut[index]];
       for (let index = 0; index < size; index++) left[cut[index]] -= least;
       total += least;
       this.cheapen(size);
@@ -78,16 +79,16 @@ export class LandmarkCut implements Heuristic {
     return size;
   }
 
-  /** Brings the nodes' costs up to date after the cut's operators have become cheaper. */
+  /** Brings the nodes' costs up to date after the cut's operators have become cheaper, or until the goal is free. */
   private cheapen(size: number): void {
     const { relaxation, cut } = this;
-    const { reach, support, open, rules } = relaxation;
+    const { reach, support, open, rules, goal } = relaxation;
     const { starts, items } = relaxation.users;
     for (let index = 0; index < size; index++) {
       for (let at = rules.starts[cut[index]], end = rules.starts[cut[index] + 1]; at < end; at++)
         if (support[rules.items[at]] !== NO_SUPPORT) this.refresh(rules.items[at]);
     }
-    while (open.size > 0) {
+    while (open.size > 0 && reach[goal] > 0) {
       const cost = open.lowest;
       const node = open.pop();
       if (cost > reach[node]) continue;
@@ -101,9 +102,10 @@ export class LandmarkCut implements Heuristic {
     const { reach, support } = relaxation;
     const { starts, items } = relaxation.inputs;
     let dearest = support[rule];
+    let cost = reach[dearest];
     for (let at = starts[rule], end = starts[rule + 1]; at < end; at++)
-      if (reach[items[at]] > reach[dearest]) dearest = items[at];
+      if (reach[items[at]] > cost) cost = reach[(dearest = items[at])];
     support[rule] = dearest;
-    relaxation.offer(rule, reach[dearest] + this.left[relaxation.owners[rule]]);
+    relaxation.offer(rule, cost + this.left[relaxation.owners[rule]]);
   }
 }

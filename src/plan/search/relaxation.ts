@@ -1,7 +1,7 @@
-import { Heap } from '../../core/heap.ts';
 import { holding, lacking, type Literal, type Task } from '../task.ts';
 import { isTrue } from './dynamics.ts';
 import { flatMap, invertLists, type Lists, packLists } from './lists.ts';
+import { NodeQueue } from './node-queue.ts';
 
 /** Estimates the cost that is left from a state. */
 export interface Heuristic {
@@ -36,7 +36,7 @@ export class Relaxation {
   readonly reach: Float64Array;
   readonly madeBy: Int32Array;
   readonly support: Int32Array;
-  readonly open = new Heap();
+  readonly open = new NodeQueue();
   /** By node. */
   readonly literals: Int32Array;
   private readonly nodes = new Map<Literal, number>();
@@ -90,26 +90,27 @@ export class Relaxation {
 
   /** Works out each node's cost from a state. A rule's inputs cost their sum if `adding`, or else their greatest. */
   explore(state: Int32Array, costs: Float64Array, adding: boolean, beyondGoal = !adding): void {
-    const { reach, support, waiting, sums, ready, open, literals, owners } = this;
+    const { reach, support, waiting, sums, ready, open, literals, owners, goal } = this;
     const { starts, items } = this.users;
     const sizes = this.inputs.starts;
-    for (let rule = 0; rule < support.length; rule++) {
+    for (let rule = 0, count = support.length; rule < count; rule++) {
       support[rule] = NO_SUPPORT;
       waiting[rule] = sizes[rule + 1] - sizes[rule];
-      sums[rule] = 0;
     }
-    let free = 0;
-    for (let node = 0; node < reach.length; node++) {
-      const isFree = node === 0 || (node < literals.length && isTrue(state, literals[node]));
-      reach[node] = isFree ? 0 : Infinity;
-      if (isFree) ready[free++] = node;
+    if (adding) sums.fill(0);
+    let free = 1;
+    reach[0] = ready[0] = 0;
+    reach[goal] = Infinity;
+    for (let node = 1; node < goal; node++) {
+      if (isTrue(state, literals[node])) reach[(ready[free++] = node)] = 0;
+      else reach[node] = Infinity;
     }
     open.clear();
     while (free > 0 || open.size > 0) {
       const cost = free > 0 ? 0 : open.lowest;
       const node = free > 0 ? ready[--free] : open.pop();
       if (cost > reach[node]) continue;
-      if (!beyondGoal && node === this.goal) return;
+      if (!beyondGoal && node === goal) return;
       for (let at = starts[node], end = starts[node + 1]; at < end; at++) {
         const rule = items[at];
         if (adding) sums[rule] += cost;
@@ -129,7 +130,7 @@ export class Relaxation {
       if (cost >= reach[node]) continue;
       reach[node] = cost;
       this.madeBy[node] = rule;
-      this.open.push(node, cost, 0);
+      this.open.push(node, cost);
     }
   }
 }

@@ -1,8 +1,10 @@
 /** Engines make the smallest typed arrays far faster, and most searches are small. */
 const FIRST_ROOM = 8;
+/** A search that outgrows its first room goes straight to this. */
+const SECOND_ROOM = 64;
 
-function doubled<Items extends Int32Array | Float64Array>(items: Items): Items {
-  const larger = new (items.constructor as new (length: number) => Items)(2 * items.length);
+function enlarged<Items extends Int32Array | Float64Array>(items: Items, times: number): Items {
+  const larger = new (items.constructor as new (length: number) => Items)(times * items.length);
   larger.set(items);
   return larger;
 }
@@ -69,9 +71,14 @@ export class States {
   }
 
   private grow(): void {
-    [this.costs, this.bounds, this.expandedAt] = [this.costs, this.bounds, this.expandedAt].map(doubled);
-    [this.parents, this.operators, this.words] = [this.parents, this.operators, this.words].map(doubled);
-    const slots = (this.slots = new Int32Array(2 * this.slots.length));
+    const times = Math.max(2, SECOND_ROOM / this.count);
+    [this.costs, this.bounds, this.expandedAt] = [this.costs, this.bounds, this.expandedAt].map((one) =>
+      enlarged(one, times),
+    );
+    [this.parents, this.operators, this.words] = [this.parents, this.operators, this.words].map((one) =>
+      enlarged(one, times),
+    );
+    const slots = (this.slots = new Int32Array(times * this.slots.length));
     for (let number = 0; number < this.count; number++) {
       let slot = this.firstSlot(this.words, number * this.width);
       while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
