@@ -1,4 +1,4 @@
-// Films keep/heist in the studio, as docs/heist.gif. It needs a build, and Chromium on the PATH or at CHROMIUM.
+// Films keep/heist in the studio, as docs/heist.gif. It needs a build, and Chromium on the PATH or at GUMPTION_CHROMIUM.
 import { Buffer } from 'node:buffer';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -16,7 +16,7 @@ const FILM = { seed: 15, who: 'brand', from: 170, to: 410, ticksPerFrame: 3, del
 const UNCHANGED = 255;
 
 async function shoot(address) {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  const executablePath = process.env.GUMPTION_CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
