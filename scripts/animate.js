@@ -9,9 +9,9 @@ import gifenc from 'gifenc';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 
-const [WIDTH, HEIGHT] = [1200, 620];
+const [WIDTH, HEIGHT] = [1366, 720];
 /** The night on which a rumour of the theft reaches a guard, from the theft to the chase. */
-const FILM = { seed: 15, who: 'brand', from: 170, to: 410, ticksPerFrame: 3, delay: 150 };
+const FILM = { seed: 5, who: 'dunstan', from: 330, to: 570, ticksPerFrame: 3, delay: 150 };
 /** The last colour stands for a pixel that has not changed. */
 const UNCHANGED = 255;
 

@@ -24,7 +24,7 @@ trees:
     do:
       priority:
         - { label: hurt, when: health <= 3 and unseenFor(thief) < 4, do: { takeCover: { from: thief, firing: shoot } } }
-        - strike: thief
+        - { when: sees(thief), do: { strike: thief } }
         - label: hold the yard
           when: gate.locked and postern.state == 'closed' and x > gate.x
           do: { takeCover: { from: gate, within: 6 } }

@@ -53,4 +53,4 @@ kinds:
   key: { is: item, look: { icon: key, colourBy: code } }
   oldKey: { is: item, look: { icon: key, colour: brown } }
   place: { look: { icon: goal }, size: 1 }
-  tree: { look: { icon: oak, colour: green }, size: 1, blocks: true }
+  tree: { look: { icon: oak, colour: green, label: false }, size: 1 }

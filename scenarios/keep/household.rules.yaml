@@ -23,12 +23,12 @@ trees:
       - { when: fear(thief) > 10 and sees(thief) and distance(thief) < 4, do: { flee: thief } }
 
 kinds:
-  well: { is: place, look: well }
-  oven: { is: place, look: { icon: food, colour: orange } }
-  tub: { is: place, look: barrel }
+  well: { is: place, look: { icon: well, label: false } }
+  oven: { is: place, look: { icon: food, colour: orange, label: false } }
+  tub: { is: place, look: { icon: barrel, label: false } }
   table: { is: place, look: { icon: food, values: bread }, attributes: { bread: 2 } }
-  woodpile: { look: logs }
-  bush: { look: bush }
+  woodpile: { look: { icon: logs, label: false } }
+  bush: { look: { icon: bush, label: false } }
   servant:
     is: person
     look: { icon: villager, colour: green }

@@ -38,7 +38,9 @@ export class Tale {
   }
 
   tell(): string[] {
-    const told = this.lines.map(({ tick, text, count }) => {
+    const { outcome, tick: now } = this.cast;
+    const ending = outcome === 'running' ? [] : [{ tick: now, text: `The game is ${outcome}.`, count: 1 }];
+    const told = [...this.lines, ...ending].map(({ tick, text, count }) => {
       const seconds = Math.floor(tick / this.cast.scenario.hz);
       const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
       return `${time.padStart(6)}  ${text}${count > 1 ? ` (×${count})` : ''}`;
