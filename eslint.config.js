@@ -9,7 +9,7 @@ const exactOnly = 'Its result differs between engines. Use + - * /, Math.sqrt or
 const noClock = 'Deciding code counts ticks and work, never time.';
 
 export default defineConfig(
-  { ignores: ['**/dist', 'test/**/fixtures'] },
+  { ignores: ['**/dist', 'site', 'test/**/fixtures'] },
   js.configs.recommended,
   typescript.configs.strict,
   {
