@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { act, createBrain, steps, wait } from '../../src/decide/index.ts';
-import { InputError, loadScenario } from '../../src/index.ts';
+import { InputError, loadPrecompiled, loadScenario } from '../../src/index.ts';
 import { loadLevel } from '../../src/level/index.ts';
 import * as nav from '../../src/nav/index.ts';
 import { createSimulator, openRecording } from '../../src/sim/index.ts';
@@ -147,4 +147,11 @@ test.each([
 test('a newer sweep is refused as newer', () => {
   put('journal.jsonl', newer('sweep/journal.jsonl', 'gumptionSweep'));
   expect(gumption('merge', '.').stderr).toContain('newer Gumption');
+});
+
+test('a precompiled scenario opens, and plays as its source does', async () => {
+  const stored = JSON.parse(readFileSync(join(import.meta.dirname, 'fixtures/precompiled-1/vault.json'), 'utf8'));
+  const games = [await loadPrecompiled(stored), scenario].map((one) => createSimulator({ scenario: one }));
+  for (const game of games) game.run(100);
+  expect(games[0].cast.hash()).toBe(games[1].cast.hash());
 });
