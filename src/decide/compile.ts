@@ -96,6 +96,10 @@ export class Compiler {
     const { success, failure } = this.layOut(root, lane);
     join(success, SUCCEEDED);
     join(failure, FAILED);
+    for (const step of lane.steps) {
+      step.afterSuccess = lane.steps[step.onSuccess] ?? null;
+      step.afterFailure = lane.steps[step.onFailure] ?? null;
+    }
     return lane;
   }
 
@@ -228,8 +232,7 @@ export class Compiler {
 
   private assign(step: Step, task: Task, claim: Claim): void {
     const { tick, available = null, start = null, halt = null } = task;
-    const justTicks = available === null && start === null && step.lane.owner === null;
-    Object.assign(step, { task, tick, available, start, halt, claim, justTicks });
+    Object.assign(step, { task, tick, available, start, halt, claim });
   }
 
   private task(step: Step): [Task, Claim] {

@@ -5,7 +5,7 @@ import type { Group } from './group.ts';
 import { Mailbox, type Message, type SendOptions } from './mail.ts';
 import type { Pose } from './options.ts';
 import { COASTING, NONE, type Program, WATCHED } from './program.ts';
-import { haltLane, runLane } from './run.ts';
+import { haltLane, runLane, runRoot } from './run.ts';
 import { blankSlots, loadMind, moveMind, type SavedMind, saveMind } from './save.ts';
 import type { Status } from './tree.ts';
 import type { Coverage } from './why/coverage.ts';
@@ -55,7 +55,7 @@ export class Mind<Agent = unknown> {
     try {
       if (this.extras !== null) return this.live(dt, true);
       if (program.direct !== null) return program.direct(this, dt);
-      return program.bare ? runLane(program.root, this, dt) : this.live(dt, true);
+      return program.bare ? runRoot(program.root, this, dt) : this.live(dt, true);
     } catch (error) {
       this.recover();
       throw error;

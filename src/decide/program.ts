@@ -57,13 +57,14 @@ export class Step {
   args: Args = NO_ARGS;
   onSuccess = SUCCEEDED;
   onFailure = FAILED;
+  /** The steps that those two number. Null for a jump that leaves the lane. */
+  afterSuccess: Step | null = null;
+  afterFailure: Step | null = null;
   /** For a node that goes on at the child that is running: the first step of each. */
   resume: number[] | null = null;
   /** Gives the child to start when none is running, or NONE to fail. */
   draw: ((mind: Mind) => number) | null = null;
   claim: Claim = 'inside';
-  /** Whether there is no more to starting it, while nothing is running, than its first tick. */
-  justTicks = false;
   /** Whether it only looks again at the guards above it. */
   isGate = false;
   readonly lanes: Lane[] = [];

@@ -18,10 +18,70 @@ import {
 import type { Status } from './tree.ts';
 
 export function runLane(lane: Lane, mind: Mind, dt: number): Status {
-  return lane.precompiled !== null && mind.mode === 0 ? lane.precompiled(mind, dt) : interpret(lane, mind, dt);
+  if (mind.mode !== 0) return interpret(lane, mind, dt);
+  if (lane.precompiled !== null) return lane.precompiled(mind, dt);
+  return lane.slot === NONE ? runRoot(lane, mind, dt) : interpret(lane, mind, dt);
 }
 
-/** The usual cases are written out here, since this loop is most of a tick. */
+/** What `interpret` does for the root of a mind that thinks unwatched. That is most ticks, so it is kept lean. */
+export function runRoot(lane: Lane, mind: Mind, dt: number): Status {
+  const { agent } = mind;
+  let step = lane.steps[0];
+  let next: Step | null = step;
+  let last = NONE;
+  let succeeded = true;
+  try {
+    do {
+      step = next;
+      const { test } = step;
+      if (test !== null) {
+        if (test(agent, mind, step.args)) {
+          succeeded = true;
+          next = step.afterSuccess;
+          continue;
+        }
+      } else {
+        const { tick, index } = step;
+        const running = mind.position;
+        if (tick === null) {
+          const at = running < 0 && step.draw === null ? step.onSuccess : passOn(step, mind);
+          succeeded = at === step.onSuccess;
+          next = at < 0 ? null : lane.steps[at];
+          continue;
+        }
+        const isFree = running < 0 && step.available === null;
+        if (isFree) step.start?.call(step.task, agent, mind, step.args);
+        if (isFree || running === index || begin(step, mind)) {
+          const status = tick.call(step.task, agent, dt, mind, step.args);
+          if (status === 'running') {
+            if (running === index) return status;
+            if (mind.position >= 0) return keepRunning(step, mind);
+            mind.position = index;
+            return status;
+          }
+          if (status === 'success' || finish(step, mind, status)) {
+            if (mind.position === index) mind.position = NONE;
+            last = index;
+            succeeded = true;
+            next = step.afterSuccess;
+            continue;
+          }
+        }
+      }
+      succeeded = false;
+      next = step.afterFailure;
+    } while (next !== null);
+  } catch (error) {
+    throw blame(error, step.place, mind);
+  }
+  // An `invert` can lead from a failure to the lane's success, so the step's own jump says how it ends.
+  const exit = succeeded ? step.onSuccess : step.onFailure;
+  if (exit !== SUCCEEDED || mind.position >= 0) return conclude(lane, mind, exit, last);
+  mind.position = endedOn(last);
+  return 'success';
+}
+
+/** Follows a lane's table, in any mode. */
 function interpret(lane: Lane, mind: Mind, dt: number): Status {
   const { steps, slot } = lane;
   const { agent, mode } = mind;
@@ -43,7 +103,7 @@ function interpret(lane: Lane, mind: Mind, dt: number): Status {
         continue;
       }
       const running = slot === NONE ? mind.position : mind.slots[slot];
-      if (running !== at && !(running < 0 && step.justTicks) && !begin(step, mind)) {
+      if (running !== at && !begin(step, mind)) {
         at = step.onFailure;
         continue;
       }
