@@ -26,57 +26,54 @@ export function runLane(lane: Lane, mind: Mind, dt: number): Status {
 /** What `interpret` does for the root of a mind that thinks unwatched. That is most ticks, so it is kept lean. */
 export function runRoot(lane: Lane, mind: Mind, dt: number): Status {
   const { agent } = mind;
-  let step = lane.steps[0];
-  let next: Step | null = step;
+  let step: Step | null = lane.steps[0];
   let last = NONE;
-  let succeeded = true;
+  let at = 0;
   try {
     do {
-      step = next;
-      const { test } = step;
+      const { test }: Step = step;
       if (test !== null) {
         if (test(agent, mind, step.args)) {
-          succeeded = true;
-          next = step.afterSuccess;
-          continue;
+          at = step.onSuccess;
+          step = step.afterSuccess;
+        } else {
+          at = step.onFailure;
+          step = step.afterFailure;
         }
-      } else {
-        const { tick, index } = step;
-        const running = mind.position;
-        if (tick === null) {
-          const at = running < 0 && step.draw === null ? step.onSuccess : passOn(step, mind);
-          succeeded = at === step.onSuccess;
-          next = at < 0 ? null : lane.steps[at];
-          continue;
+        continue;
+      }
+      const { tick }: Step = step;
+      const running = mind.position;
+      if (tick === null) {
+        at = running < 0 && step.draw === null ? step.onSuccess : passOn(step, mind);
+        step = at < 0 ? null : lane.steps[at];
+        continue;
+      }
+      const isFree = running < 0 && step.available === null;
+      if (isFree) step.start?.call(step.task, agent, mind, step.args);
+      if (isFree || running === at || begin(step, mind)) {
+        const status = tick.call(step.task, agent, dt, mind, step.args);
+        if (status === 'running') {
+          if (running === at) return status;
+          if (mind.position >= 0) return keepRunning(step, mind);
+          mind.position = at;
+          return status;
         }
-        const isFree = running < 0 && step.available === null;
-        if (isFree) step.start?.call(step.task, agent, mind, step.args);
-        if (isFree || running === index || begin(step, mind)) {
-          const status = tick.call(step.task, agent, dt, mind, step.args);
-          if (status === 'running') {
-            if (running === index) return status;
-            if (mind.position >= 0) return keepRunning(step, mind);
-            mind.position = index;
-            return status;
-          }
-          if (status === 'success' || finish(step, mind, status)) {
-            if (mind.position === index) mind.position = NONE;
-            last = index;
-            succeeded = true;
-            next = step.afterSuccess;
-            continue;
-          }
+        if (status === 'success' || finish(step, mind, status)) {
+          if (mind.position === at) mind.position = NONE;
+          last = at;
+          at = step.onSuccess;
+          step = step.afterSuccess;
+          continue;
         }
       }
-      succeeded = false;
-      next = step.afterFailure;
-    } while (next !== null);
+      at = step.onFailure;
+      step = step.afterFailure;
+    } while (step !== null);
   } catch (error) {
-    throw blame(error, step.place, mind);
+    throw blame(error, lane.steps[at].place, mind);
   }
-  // An `invert` can lead from a failure to the lane's success, so the step's own jump says how it ends.
-  const exit = succeeded ? step.onSuccess : step.onFailure;
-  if (exit !== SUCCEEDED || mind.position >= 0) return conclude(lane, mind, exit, last);
+  if (at !== SUCCEEDED || mind.position >= 0) return conclude(lane, mind, at, last);
   mind.position = endedOn(last);
   return 'success';
 }
