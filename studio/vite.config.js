@@ -10,6 +10,6 @@ export default defineConfig({
     assetsDir: '',
     chunkSizeWarningLimit: 4000,
     license: { fileName: 'licences.md' },
-    rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
+    rolldownOptions: { checks: { moduleLevelDirective: false, ineffectiveDynamicImport: false, pluginTimings: false } },
   },
 });
