@@ -16,7 +16,8 @@ const FILM = { seed: 5, who: 'dunstan', from: 330, to: 570, ticksPerFrame: 3, de
 const UNCHANGED = 255;
 
 async function shoot(address) {
-  const executablePath = process.env.GUMPTION_CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  const executablePath =
+    process.env.GUMPTION_CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });

@@ -355,7 +355,7 @@ const scenarios = readdirSync(join(projectRoot, 'scenarios'), { recursive: true 
   .filter((path) => /^(?!common)\w+\/[\w-]+\.yaml$/.test(path))
   .map((path) => path.replace('.yaml', ''));
 const ROOM = [
-    '##############',
+  '##############',
   '#............#',
   '#............#',
   '#....##......#',

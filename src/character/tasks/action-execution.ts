@@ -127,7 +127,13 @@ export function executeStep(character: Character, step: Step, progress: Progress
 }
 
 /** Goes on to its standing place, or up to a thing that keeps still, without a look at the distance: so it may sleep. */
-function isOnItsWay(character: Character, { reach, stats }: RuleAction, target: Thing, isOffered: boolean, speed?: number): boolean {
+function isOnItsWay(
+  character: Character,
+  { reach, stats }: RuleAction,
+  target: Thing,
+  isOffered: boolean,
+  speed?: number,
+): boolean {
   const { self, runtime, locomotion } = character;
   if (reach === Infinity) return false;
   const isPlainWalk =
@@ -137,7 +143,9 @@ function isOnItsWay(character: Character, { reach, stats }: RuleAction, target: 
     runtime.world.kindOf(target).blocks === null &&
     !isMoving(target);
   if (!isPlainWalk && claimsOf(runtime).standingPlace(self.id, target) === null) return false;
-  return moveTo(character, target, { speed, touch: reach === 'touch', within: reach === 'touch' ? 0 : reach }) === 'running';
+  return (
+    moveTo(character, target, { speed, touch: reach === 'touch', within: reach === 'touch' ? 0 : reach }) === 'running'
+  );
 }
 
 /** Something that blocks the way is walked up to, and then pushed against. */
@@ -152,9 +160,9 @@ function approach(character: Character, { reach }: RuleAction, target: Thing, sp
     gap(self, target) < 0.5
   ) {
     // Towards its middle, since a door's frame may keep a body from its edges.
-const [halfW, halfH] = [Math.max(0, w - self.w) / 2, Math.max(0, h - self.h) / 2];
-const across = clamp(self.x, x - halfW, x + halfW) - self.x;
-const down = clamp(self.y, y - halfH, y + halfH) - self.y;
+    const [halfW, halfH] = [Math.max(0, w - self.w) / 2, Math.max(0, h - self.h) / 2];
+    const across = clamp(self.x, x - halfW, x + halfW) - self.x;
+    const down = clamp(self.y, y - halfH, y + halfH) - self.y;
     const pace = paceOf(character, speed) / (norm(across, down) || 1);
     locomotion.steer(self, { x: across * pace, y: down * pace });
     return 'running';

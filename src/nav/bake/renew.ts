@@ -7,7 +7,12 @@ import type { NumberArray } from './container.ts';
 import { loadGraph, type StoredGraph } from './stored-graph.ts';
 import { keep, loadGrid, type StoredFinder, type StoredGrid, storeGrid } from './stored-grid.ts';
 
-function renewGraph(stored: StoredGraph, arrays: NumberArray[], level: Level, options: LevelGraphOptions | false | undefined): Graph {
+function renewGraph(
+  stored: StoredGraph,
+  arrays: NumberArray[],
+  level: Level,
+  options: LevelGraphOptions | false | undefined,
+): Graph {
   if (!stored.ground) return loadGraph(stored, arrays);
   const terrain = keep(arrays, level.terrain.slice());
   const ground = { ...stored.ground, terrain, costs: level.costs ? keep(arrays, level.costs.slice()) : undefined };

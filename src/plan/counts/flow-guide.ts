@@ -95,7 +95,11 @@ export class FlowGuide implements Heuristic {
   }
 
   /** Goes back through the relaxed plan for some literals. `isLeft` says whether to stop at one. */
-  private trace(literals: readonly Literal[], visit: (operator: number) => void, isLeft?: (one: Literal) => boolean): void {
+  private trace(
+    literals: readonly Literal[],
+    visit: (operator: number) => void,
+    isLeft?: (one: Literal) => boolean,
+  ): void {
     const { relaxation } = this;
     const { reach, madeBy, owners, inputs } = relaxation;
     const nodes = new Set(literals.map((literal) => relaxation.nodeOf(literal)));
@@ -146,7 +150,11 @@ export class FlowGuide implements Heuristic {
         // A level to reach, rather than an amount to spend.
         for (const need of this.task.operators[operator].needs) {
           const row = flows.rows[flows.tests.get(need) ?? -1];
-          if (row && !isTrue(state, need) && row.factors.every((factor, index) => factor === 0 || uses[index] <= NEARLY))
+          if (
+            row &&
+            !isTrue(state, need) &&
+            row.factors.every((factor, index) => factor === 0 || uses[index] <= NEARLY)
+          )
             demands.add(need);
         }
       }
@@ -163,7 +171,8 @@ export class FlowGuide implements Heuristic {
     rows.forEach(({ form, sum, literal, factors }, index) => {
       if (form === 'aim') flows.starts[index] = Infinity;
       if (form === 'spent')
-        for (const operator of this.forced) flows.starts[index] += Math.max(0, factors[columns.indexOf(this.firsts.get(operator) as Column)]);
+        for (const operator of this.forced)
+          flows.starts[index] += Math.max(0, factors[columns.indexOf(this.firsts.get(operator) as Column)]);
       if (form !== 'bound' && !(form === 'test' && this.demands.has(literal))) return;
       let more = 0;
       let own = 0;
@@ -209,7 +218,9 @@ export class FlowGuide implements Heuristic {
       return all;
     });
     const feeds = gains.map((own) =>
-      [...gains.keys()].filter((other) => [...own].some(([count, gain]) => gain > 0 && (gains[other].get(count) ?? 0) < 0)),
+      [...gains.keys()].filter((other) =>
+        [...own].some(([count, gain]) => gain > 0 && (gains[other].get(count) ?? 0) < 0),
+      ),
     );
     let depths = used.map(() => 0);
     for (let pass = 1; pass < used.length; pass++) {

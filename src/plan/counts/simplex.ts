@@ -58,13 +58,15 @@ export class Simplex {
 
   readAmounts(amounts: Float64Array): void {
     amounts.set(this.floors);
-    for (let line = 0; line < this.lines; line++) if (this.basic[line] >= 0) amounts[this.basic[line]] += this.values[line];
+    for (let line = 0; line < this.lines; line++)
+      if (this.basic[line] >= 0) amounts[this.basic[line]] += this.values[line];
   }
 
   /** What is left of each column's cost, once `cost` has been paid for. */
   readReducedCosts(costs: Float64Array): void {
     costs.fill(0);
-    for (let place = 0; place < this.width; place++) if (this.held[place] >= 0) costs[this.held[place]] = this.prices[place];
+    for (let place = 0; place < this.width; place++)
+      if (this.held[place] >= 0) costs[this.held[place]] = this.prices[place];
   }
 
   /** After a failure: rows that cannot all be met. */

@@ -64,7 +64,10 @@ export function changersOf(
       const tools = role === 'tool' ? [variable.thing] : idsOf(action.tools);
       if (targets.length * tools.length === 0)
         wanting.push({ action: action.name, role, kinds: tools.length === 0 ? action.tools : action.targets });
-      const firsts = role === 'made' ? supply.slice(Math.max(0, place + 1 - (action.makes?.count ?? 1)), place + 1) : [...supply, null];
+      const firsts =
+        role === 'made'
+          ? supply.slice(Math.max(0, place + 1 - (action.makes?.count ?? 1)), place + 1)
+          : [...supply, null];
       for (const made of firsts)
         for (const target of targets)
           for (const tool of tools.filter((one) => one === null || one !== target))

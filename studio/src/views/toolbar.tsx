@@ -5,7 +5,6 @@ import { restart, seek, step, useRun } from '../run/run.ts';
 import { Entry } from '../ui/fields.tsx';
 import { FileButtons } from './file-buttons.tsx';
 
-
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
 
 export function togglePlaying(): void {
