@@ -26,7 +26,10 @@ describe('a finer grid', () => {
     return createSimulator({ scenario: await loadScenario(definition, reading(map)), seed: 1 });
   };
   const run = (simulator, ticks, onTick = () => {}) => {
-    for (let tick = 0; tick < ticks; tick++) (simulator.step(), onTick());
+    for (let tick = 0; tick < ticks; tick++) {
+      simulator.step();
+      onTick();
+    }
     return simulator.cast.evaluate('touches(guard, goal)');
   };
   const ends = point('Guard', 1.5, 0.5) + point('Goal', 9.5, 0.5);
