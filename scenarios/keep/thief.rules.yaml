@@ -82,9 +82,9 @@ kinds:
               - { when: vaultDoor.locked, do: { use: { action: unlock, target: vaultDoor, tool: vaultKey, speed: 'ogre.moving ? 4.4 : 2' } } }
               - use: { action: take, target: crown, speed: 'ogre.moving ? 4.4 : 2' }
           AWAY:
-            final: true
-            onEnter: { say: leaves }
             goTo: horse
+            onEnter: { say: leaves }
+            final: true
         transitions:
           - { from: WATCH, to: TALK, done: success, when: approach == 'talk' }
           - { from: WATCH, to: SNEAK, done: success, when: approach == 'sneak' }

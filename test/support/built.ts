@@ -1,13 +1,17 @@
+import { execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '../..');
 const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** Tests import from `src`, and are given the built file of that name. So they must not run on an old build. */
-export default function requireBuilt() {
-  const stale = readdirSync(join(root, 'src'), { recursive: true }).find(
-    (file) => /(?<!\.d)\.ts$/.test(file) && changedAt(`src/${file}`) > changedAt(`dist/${file.replace(/ts$/, 'js')}`),
+/** Tests import from `src`, and are given the built file of that name. So it builds, unless nothing has changed. */
+export default function build() {
+  const sources = ['src', 'studio', 'scenarios'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
   );
-  if (stale) throw new Error(`src/${stale} has changed since the last build. Run "npm run build" first.`);
+  // The studio is built last.
+  const built = changedAt('dist/studio/index.html');
+  if (['package.json', ...sources].some((file) => changedAt(file) > built))
+    execSync('npm run build', { cwd: root, stdio: 'inherit' });
 }

@@ -127,7 +127,7 @@ type KindFaults<Kind, Names extends ScenarioNames> = Kind extends object
     }>
   : never;
 
-type Cell = readonly [number, number, number?];
+type Cell = readonly [number, number, (number | undefined)?];
 
 /** Null asks for the default, a place may be written as a cell, and a level's object may give a `$field`. */
 type FirstValueFaults<Written, Name extends string, Held> = Written extends
