@@ -38,6 +38,8 @@ chromiumTest('Down in "Do…" does nothing yet, liking changes at once, and a re
     await field('Do').press('ArrowDown');
     await page.keyboard.press('Escape');
     expect([await tick(), await button('Play').count()]).toEqual([1, 1]);
+    await button('Step').click();
+    await expect.poll(tick, PATIENT).toBe(2);
     await field('Character').selectOption({ label: 'Mara' });
     await field('Talk to').selectOption({ label: 'Mara' });
     await button('Insult').waitFor();

@@ -29,12 +29,16 @@ export interface Intention {
   steps: Step[];
   /** The steps whose things it holds from now on, if not all. */
   reserving?: Step[];
+  /** Set when another had one of those things. */
+  wasRefused?: true;
 }
 
 interface Saved {
   intentions: [id: string, intention: Intention][];
   charts: [id: string, chart: SavedChart][];
   stationUsers?: string[];
+  /** Missing from saves that hold no claims, in which plans make theirs again. */
+  hasClaims?: true;
 }
 
 /** The `use` of a plan's claims. */
@@ -66,18 +70,19 @@ export class Planners implements System {
     for (const table of [this.charts, this.intentions, this.stationUsers]) table.clear();
     for (const id of saved?.stationUsers ?? []) this.stationUsers.add(id);
     for (const [id, intention] of saved?.intentions ?? []) this.intentions.set(id, intention);
-    for (const [id, intention] of this.intentions) this.reserve(id, intention);
+    if (!saved?.hasClaims) for (const [id, intention] of this.intentions) this.reserve(id, intention);
     for (const [id, chart] of saved?.charts ?? []) this.charts.set(id, new SpaceChart(this.runtime.world.space, chart));
   }
 
   /** Says what it is working at, and claims the things of its steps until the next tick. False if another has one of them. */
   intend(id: string, intention: Intention | null): boolean {
-    const before = this.intentions.get(id)?.steps ?? [];
+    const before = this.intentions.get(id);
     if (intention) this.intentions.set(id, intention);
     else this.intentions.delete(id);
-    const steps = intention?.steps ?? [];
-    if (steps.length === before.length && steps.every((step, index) => step === before[index])) return true;
-    return this.reserve(id, intention);
+    const isSame = areSame(before?.steps, intention?.steps) && areSame(before?.reserving, intention?.reserving);
+    if ((isSame && !before?.wasRefused) || this.reserve(id, intention)) return true;
+    if (intention) intention.wasRefused = true;
+    return false;
   }
 
   get hasStations(): boolean {
@@ -215,6 +220,7 @@ export class Planners implements System {
   save(): Saved {
     return {
       intentions: [...this.intentions],
+      hasClaims: true,
       charts: [...this.charts].map(([id, chart]) => [id, chart.save()]),
       ...(this.hasStations && { stationUsers: [...this.stationUsers] }),
     };
@@ -237,5 +243,16 @@ export class Planners implements System {
 function usedBy(steps: readonly Step[]): string[] {
   return flatMap(steps, ({ action, target, tool }) =>
     action === null ? [] : [target, tool].filter((id) => id !== null),
+  );
+}
+
+/** By what they say, since a loaded game's steps are copies. */
+function areSame(some: readonly Step[] = [], others: readonly Step[] = []): boolean {
+  return (
+    some.length === others.length &&
+    some.every(({ action, target, tool }, index) => {
+      const other = others[index];
+      return action === other.action && target === other.target && tool === other.tool;
+    })
   );
 }
