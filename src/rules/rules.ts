@@ -1,6 +1,7 @@
 import { Terrain } from '../level/level.ts';
 import { compileAction, type RuleAction } from './actions.ts';
 import { type Attribute, checkedValue, compileAttribute, findAttribute } from './attributes.ts';
+import type { CellPlaces } from './cell-places.ts';
 import type { Cursor } from './cursor.ts';
 import { compileExpression } from './expression.ts';
 import { inherit, lineageOf } from './inherit.ts';
@@ -9,7 +10,7 @@ import type { AttributeDefinition, Expression, RulesDefinition } from './schema.
 import { itemAttributes, STORAGE } from './stock.ts';
 import type { Evaluate, Vocabulary } from './terms.ts';
 import type { Situation, Value } from './thing.ts';
-import { type Declared, RESERVED_NAMES, STOCK, situationVocabulary } from './vocabulary.ts';
+import { type Declared, RESERVED_NAMES, situationVocabulary, STOCK } from './vocabulary.ts';
 
 export interface Kind {
   name: string;
@@ -59,7 +60,7 @@ export const USUAL_SIZE = 0.8;
 /** `more` is what the game declares besides, such as its own terrains. */
 export function compileRules(
   definition: RulesDefinition,
-  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions' | 'places'>>,
+  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions'>> & { places?: CellPlaces },
   at: Cursor,
 ): Rules {
   const { terrains = [], things = new Map(), functions = {}, places } = more;

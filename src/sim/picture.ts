@@ -35,14 +35,14 @@ export interface Panel {
   includes?(place: Point): boolean;
 }
 
-/** Without the shapes that a dressing draws in its own way. */
+/** Without the shapes that a dressing draws in its own way. @internal */
 export function undressed(shapes: readonly Shape[], dressing?: Dressing): readonly Shape[] {
   return dressing?.bodies
     ? shapes.filter(({ role }) => !['character', 'thing', 'shut', 'open'].includes(role))
     : shapes;
 }
 
-/** The credit at the bottom right of a picture, and the definitions. */
+/** The credit at the bottom right of a picture, and the definitions. @internal */
 export function dressingEnd(dressing: Dressing | undefined, width: number, height: number): string[] {
   if (!dressing) return [];
   const style = ' text-anchor="end" font-size="9" opacity="0.7"';
