@@ -1,5 +1,5 @@
 import { config } from 'zod';
 
 // Otherwise Zod tries `new Function` as a schema is made, which a strict Content-Security-Policy reports.
-// A module that makes a schema imports this first, or imports rules/shape.ts, which does.
+// Only plugins need this: Gumption's own schemas use Zod's small build, which never tries it.
 config({ jitless: true });

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { type Cursor, isMap } from '../rules/cursor.ts';
 import { compileExpression } from '../rules/expression.ts';
 import { checkName, mapItems } from '../rules/lists.ts';

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { type Curve, respond } from '../decide/curves.ts';
 import { findAttribute } from '../rules/attributes.ts';
 import type { Cursor } from '../rules/cursor.ts';

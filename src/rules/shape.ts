@@ -1,24 +1,13 @@
-import * as z from 'zod';
-import '../core/no-eval.ts';
+import * as z from 'zod/mini';
 import { listNames, suggest } from '../core/suggest.ts';
 import { type Cursor, isMap, type Path } from './cursor.ts';
-import { describe, unknownKey } from './wording.ts';
-
-/** A map with fixed keys, which answers any other key with the nearest of them. */
-export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys'
-        ? issue.keys.map((key) => unknownKey(key, 'a field here', Object.keys(shape))).join('\n')
-        : undefined,
-  });
-}
+import { describe } from './wording.ts';
 
 /**
  * Reports each way in which the data is not of the schema's shape, and returns a copy without those parts, so that
  * the rest can still be checked. Lists keep their numbering: walk them with `forEach`, which skips the holes.
  */
-export function soundPart<Schema extends z.ZodType>(
+export function soundPart<Schema extends z.core.$ZodType>(
   schema: Schema,
   data: unknown,
   at: Cursor,
@@ -26,7 +15,7 @@ export function soundPart<Schema extends z.ZodType>(
   const holder: { data?: unknown } = { data: copy(data, at) };
   const dropped = new Set<string>();
   for (let first = true; 'data' in holder; first = false) {
-    const found = (schema.safeParse(holder.data, { reportInput: true }).error?.issues ?? []).flatMap((issue) =>
+    const found = (z.safeParse(schema, holder.data, { reportInput: true }).error?.issues ?? []).flatMap((issue) =>
       faults(issue, []),
     );
     if (first) for (const { path, message, onKey } of found) at.at(...path).report(message, onKey ? 'key' : 0);

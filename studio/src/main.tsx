@@ -1,4 +1,3 @@
-import './no-eval.ts';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { keepAddress } from './files/address.ts';

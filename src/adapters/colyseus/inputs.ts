@@ -1,6 +1,5 @@
 import type { Client, Room } from '@colyseus/core';
-import * as z from 'zod';
-import '../../core/no-eval.ts';
+import * as z from 'zod/mini';
 import type { Cast } from '../../character/cast/cast.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { USUAL_KEYS } from '../../sim/inputs.ts';
@@ -8,11 +7,11 @@ import { USUAL_KEYS } from '../../sim/inputs.ts';
 /** In cells. */
 const EARSHOT = 3;
 
-const word = z.string().max(200);
+const word = z.string().check(z.maxLength(200));
 const INPUTS = {
-  keys: z.array(word).max(16),
-  order: z.object({ action: word, target: word.nullish(), tool: word.nullish() }),
-  draft: z.object({ to: word, chosen: z.array(word).max(16) }),
+  keys: z.array(word).check(z.maxLength(16)),
+  order: z.object({ action: word, target: z.nullish(word), tool: z.nullish(word) }),
+  draft: z.object({ to: word, chosen: z.array(word).check(z.maxLength(16)) }),
 };
 
 /** What the room knows of its clients. */
@@ -30,7 +29,7 @@ export function inSightOf(cast: Cast, id: string): string[] {
 /** Whatever is malformed, or is not on offer to that player, is answered with `refused`. */
 export function takeInputs(room: Room & { cast: Cast }, { playerOf, press, pass }: Seating): void {
   const { cast } = room;
-  const take = <Shape extends z.ZodType>(
+  const take = <Shape extends z.ZodMiniType>(
     type: string,
     shape: Shape,
     act: (input: z.output<Shape>, id: string, client: Client) => void,
@@ -59,7 +58,7 @@ export function takeInputs(room: Room & { cast: Cast }, { playerOf, press, pass 
   });
   take(
     'menu',
-    z.unknown().transform(() => null),
+    z.transform(() => null),
     (_, id, client) => client.send('menu', cast.menu(id)),
   );
   take('order', INPUTS.order, ({ action, target = null, tool = null }, id) => {

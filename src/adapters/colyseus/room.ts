@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Client, CloseCode, Room, RoomInternalState, ServerError } from '@colyseus/core';
 import { StateView } from '@colyseus/schema';
-import * as z from 'zod';
-import '../../core/no-eval.ts';
+import * as z from 'zod/mini';
 import type { Cast } from '../../character/cast/cast.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
@@ -33,7 +32,10 @@ const GRACE_SECONDS = 30;
 /** Enough for a few tabs, and for links that have died unnoticed. */
 const CLIENTS_PER_PLAYER = 4;
 
-const joining = z.object({ game: z.string().min(1).max(200), ticket: z.string().min(16).max(200) });
+const joining = z.object({
+  game: z.string().check(z.minLength(1), z.maxLength(200)),
+  ticket: z.string().check(z.minLength(16), z.maxLength(200)),
+});
 
 function checked(options: unknown): z.output<typeof joining> {
   const { data } = joining.safeParse(options);

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { createRandom, type Random, randomFloat, randomInt, randomItem } from '../../core/random.ts';
 import { type Attribute, bounded, findAttribute } from '../../rules/attributes.ts';
 import type { Cursor } from '../../rules/cursor.ts';

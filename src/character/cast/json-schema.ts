@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LISTS, MODIFIERS, WRAPPERS } from '../../decide/file/node.ts';
 import { brainSchema, machineSchema, utilitySchema } from '../../decide/file/schema.ts';
 import { expression } from '../../rules/schema.ts';
@@ -9,7 +9,7 @@ import { type Scenario, summaryOf, type WordSummary } from './scenario.ts';
 
 const node = { $ref: '#/$defs/brain' };
 
-function toJson(schema: z.ZodType): Record<string, unknown> {
+function toJson(schema: z.ZodMiniType): Record<string, unknown> {
   return z.toJSONSchema(schema, {
     io: 'input',
     unrepresentable: 'any',
@@ -19,7 +19,7 @@ function toJson(schema: z.ZodType): Record<string, unknown> {
   });
 }
 
-function part(schema: z.ZodType): Record<string, unknown> {
+function part(schema: z.ZodMiniType): Record<string, unknown> {
   return { ...toJson(schema), $schema: undefined };
 }
 

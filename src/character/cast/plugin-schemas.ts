@@ -1,6 +1,7 @@
+import * as z from 'zod/mini';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
+import { fields, optional } from '../../rules/fields.ts';
 import { named } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
 import { describe } from '../../rules/wording.ts';
 import { OWN_WORDS } from '../game/system.ts';
 import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
@@ -47,8 +48,8 @@ export function soundPlugins(given: readonly Plugin[], at: Cursor): Plugin[] {
 export function schemaWith(plugins: readonly Plugin[]): typeof scenarioSchema {
   if (plugins.length === 0) return scenarioSchema;
   const added = (part: keyof PluginSchema): object =>
-    fields(Object.assign({}, ...plugins.map(({ schema }) => schema?.[part]))).partial().shape;
-  const kinds = named(fields({ ...kindSchema.shape, ...added('kind') }).nullable()).optional();
-  const actions = named(fields({ ...actionWithPluginsSchema.shape, ...added('action') })).optional();
+    z.partial(fields(Object.assign({}, ...plugins.map(({ schema }) => schema?.[part])))).shape;
+  const kinds = optional(named(z.nullable(fields({ ...kindSchema.shape, ...added('kind') }))));
+  const actions = optional(named(fields({ ...actionWithPluginsSchema.shape, ...added('action') })));
   return fields({ ...scenarioSchema.shape, ...added('scenario'), kinds, actions });
 }

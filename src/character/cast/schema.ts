@@ -1,6 +1,6 @@
-import type * as z from 'zod';
+import * as z from 'zod/mini';
+import { fields, optional } from '../../rules/fields.ts';
 import { actionSchema, named } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
 import { wordsSchema } from '../game/schema.ts';
 import { alertnessSchema } from '../plugins/alertness/schema.ts';
 import { combatSchema } from '../plugins/combat/schema.ts';
@@ -36,9 +36,9 @@ export const actionWithPluginsSchema = fields({
 /** A scenario file, with the fields of every built-in plugin. */
 export const scenarioSchema = fields({
   ...coreSchema.shape,
-  kinds: named(kindSchema.nullable()).optional(),
-  actions: named(actionWithPluginsSchema).optional(),
-  words: wordsSchema.optional(),
+  kinds: optional(named(z.nullable(kindSchema))),
+  actions: optional(named(actionWithPluginsSchema)),
+  words: optional(wordsSchema),
   ...combatSchema.scenario,
   ...turnsSchema.scenario,
   ...tacticsSchema.scenario,

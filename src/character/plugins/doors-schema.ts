@@ -1,11 +1,11 @@
-import * as z from 'zod';
-import '../../core/no-eval.ts';
+import * as z from 'zod/mini';
+import { optional } from '../../rules/fields.ts';
 
 export const doorsSchema = {
   kind: {
-    doors: z
-      .enum(['known', 'seen'])
-      .optional()
-      .describe('With "seen" it finds its way by the doors as it last saw them, and not by how they truly are.'),
+    doors: optional(
+      z.enum(['known', 'seen']),
+      'With "seen" it finds its way by the doors as it last saw them, and not by how they truly are.',
+    ),
   },
 };

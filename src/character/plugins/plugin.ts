@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import type { SourcePosition } from '../../core/errors.ts';
 import type { ReadFile } from '../../core/files.ts';
 import type { Level } from '../../level/level.ts';
@@ -14,9 +14,9 @@ import type { Condition, Word, Wrapper } from '../tasks/word.ts';
 
 /** The fields that a plugin adds to a scenario file, as Zod schemas: at the top, to each kind and to each action. */
 export interface PluginSchema {
-  scenario?: z.ZodRawShape;
-  kind?: z.ZodRawShape;
-  action?: z.ZodRawShape;
+  scenario?: z.core.$ZodShape;
+  kind?: z.core.$ZodShape;
+  action?: z.core.$ZodShape;
 }
 
 type NoFields = Record<keyof PluginSchema, Record<never, never>>;

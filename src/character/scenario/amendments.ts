@@ -1,5 +1,5 @@
 // What a scenario adds to its level, or changes in it, while the editor's own file stays as it is.
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { formatProblem } from '../../core/errors.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
@@ -19,7 +19,7 @@ import type { amendmentFields } from './amendments-schema.ts';
 /** The layer of the objects that stand for a scenario's links. No spawn rule takes them. */
 export const LINK_LAYER = '<links>';
 
-type Amendments = z.input<z.ZodObject<typeof amendmentFields>>;
+type Amendments = z.input<z.ZodMiniObject<typeof amendmentFields>>;
 type Link = NonNullable<NonNullable<Amendments['links']>[string]>;
 type Locate = (cell: readonly (number | undefined)[], at: Cursor) => Point;
 

@@ -1,14 +1,15 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import { described, fields, optional, wholeFrom } from '../../rules/fields.ts';
 import { expression } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
 
-export const expectationsSchema = z
-  .array(
+export const expectationsSchema = described(
+  z.array(
     fields({
-      always: expression.optional(),
-      never: expression.optional(),
-      within: z.int().min(0).optional().describe('The tick by which "that" must have held.'),
-      that: expression.optional(),
+      always: optional(expression),
+      never: optional(expression),
+      within: optional(wholeFrom(0), 'The tick by which "that" must have held.'),
+      that: optional(expression),
     }),
-  )
-  .describe('What must be true of every run. "run" and "sweep" fail when it is not.');
+  ),
+  'What must be true of every run. "run" and "sweep" fail when it is not.',
+);

@@ -1,6 +1,6 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import { described, fields, optional, wholeFrom } from '../../rules/fields.ts';
 import { expression, oneOrMore } from '../../rules/schema.ts';
-import { fields } from '../../rules/shape.ts';
 
 export const COLOUR_NAMES = [
   'blue',
@@ -25,35 +25,39 @@ export const ICON_NAMES = [
   'book', 'spectacles', 'whistle', 'well', 'shop', 'tankard', 'watchtower', 'stairs', 'place',
 ] as const;
 
-const pixels = z.int().min(0);
+const pixels = wholeFrom(0);
 
 const appearance = {
-  icon: z.enum(ICON_NAMES).optional().describe('The name of a built-in icon.'),
-  sprite: z.string().optional().describe('An image file, in place of an icon.'),
-  frame: z
-    .tuple([pixels, pixels, pixels.min(1), pixels.min(1)])
-    .optional()
-    .describe("The part of the sprite's file to show: x, y, width and height, in pixels."),
-  colour: z
-    .union([z.enum(COLOUR_NAMES), z.string().regex(/^#([\da-fA-F]{3}){1,2}$/, "a quoted code such as '#c2410c'")])
-    .optional()
-    .describe('By default it follows the team.'),
+  icon: optional(z.enum(ICON_NAMES), 'The name of a built-in icon.'),
+  sprite: optional(z.string(), 'An image file, in place of an icon.'),
+  frame: optional(
+    z.tuple([pixels, pixels, wholeFrom(1), wholeFrom(1)]),
+    "The part of the sprite's file to show: x, y, width and height, in pixels.",
+  ),
+  colour: optional(
+    z.union([
+      z.enum(COLOUR_NAMES),
+      z.string().check(z.regex(/^#([\da-fA-F]{3}){1,2}$/, "a quoted code such as '#c2410c'")),
+    ]),
+    'By default it follows the team.',
+  ),
 };
 
 const wholeLook = fields({
   ...appearance,
-  colourBy: expression.optional().describe('Things for which this has the same value share a colour.'),
-  bars: oneOrMore(z.string()).optional().describe('Attributes to show as bars. By default, health.'),
-  values: oneOrMore(z.string()).optional().describe('Attributes to show beside its name, unless 0 or false.'),
-  label: z.boolean().optional().describe('Whether its name is shown.'),
-  cases: z
-    .array(fields({ when: expression, ...appearance }))
-    .optional()
-    .describe('The first whose "when" holds changes the look.'),
+  colourBy: optional(expression, 'Things for which this has the same value share a colour.'),
+  bars: optional(oneOrMore(z.string()), 'Attributes to show as bars. By default, health.'),
+  values: optional(oneOrMore(z.string()), 'Attributes to show beside its name, unless 0 or false.'),
+  label: optional(z.boolean(), 'Whether its name is shown.'),
+  cases: optional(
+    z.array(fields({ when: expression, ...appearance })),
+    'The first whose "when" holds changes the look.',
+  ),
 });
 
-export const lookSchema = z
-  .union([z.enum(ICON_NAMES), wholeLook])
-  .describe("How the studio and pictures draw it: an icon's name, or more. It changes no decision.");
+export const lookSchema = described(
+  z.union([z.enum(ICON_NAMES), wholeLook]),
+  "How the studio and pictures draw it: an icon's name, or more. It changes no decision.",
+);
 
 export type LookDefinition = z.input<typeof wholeLook>;

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { placeOf, type Point } from '../../core/geometry.ts';
 import type { Level } from '../../level/level.ts';
 import { writtenPlace } from '../../rules/cell-places.ts';

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { compileSeconds } from '../../decide/file/values.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Rules } from '../../rules/rules.ts';

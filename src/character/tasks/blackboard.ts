@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { placeOf, type Point } from '../../core/geometry.ts';
 import { type BoardKey, boardKey } from '../../decide/blackboard.ts';
 import { compileValue } from '../../rules/actions.ts';

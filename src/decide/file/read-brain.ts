@@ -1,7 +1,8 @@
 import { Cursor, isMap } from '../../rules/cursor.ts';
 import { parseSource } from '../../rules/document.ts';
+import { fields, optional } from '../../rules/fields.ts';
 import { checkName } from '../../rules/lists.ts';
-import { fields, soundPart } from '../../rules/shape.ts';
+import { soundPart } from '../../rules/shape.ts';
 import type { FunctionWord, Member, Vocabulary } from '../../rules/terms.ts';
 import type { Brain } from '../brain.ts';
 import { wait } from '../nodes.ts';
@@ -20,7 +21,7 @@ export interface ReadBrainOptions<Agent> extends Omit<BrainOptions<Agent>, 'cond
   conditions?: Record<string, (agent: Agent) => boolean>;
 }
 
-const fileSchema = fields({ brain: brainSchema, trees: treesSchema.optional(), body: bodySchema.optional() });
+const fileSchema = fields({ brain: brainSchema, trees: optional(treesSchema), body: optional(bodySchema) });
 
 /** A brain in YAML or JSON for a game's own objects, with no level or rules. Throws an InputError that lists every fault. */
 export function readBrain<Agent extends object>(text: string, options: ReadBrainOptions<Agent> = {}): Brain<Agent> {

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import type { Cursor } from '../../rules/cursor.ts';
 import type { Vocabulary } from '../../rules/terms.ts';
 import type { Targets, TreeNode } from '../tree.ts';

@@ -1,4 +1,3 @@
-import '../no-eval.ts';
 import { expose } from 'comlink';
 import { Viewer } from '../live/viewer.ts';
 import { Session } from './session.ts';

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import type { ScoreDefinition, TransitionDefinition } from '../../../decide/file/brain-node.ts';
 import type { AttributeDefinition, Expression } from '../../../rules/schema.ts';
 import type { Plugin, PluginSchema } from '../../plugins/plugin.ts';

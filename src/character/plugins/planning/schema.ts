@@ -1,8 +1,9 @@
 import { motivesSchema, tasksSchema } from '../../../plan/schema.ts';
+import { optional } from '../../../rules/fields.ts';
 
 export const planningSchema = {
-  scenario: { tasks: tasksSchema.optional() },
+  scenario: { tasks: optional(tasksSchema) },
   kind: {
-    motives: motivesSchema.optional(),
+    motives: optional(motivesSchema),
   },
 };

@@ -1,19 +1,20 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import { numberFrom, optional } from '../../../rules/fields.ts';
 import type { Family, SavedFamily } from '../../../social/family.ts';
 import type { Claim } from '../../../social/rumours.ts';
 import type { Society } from '../../../social/society.ts';
 import type { Arrival } from '../../tasks/runtime.ts';
 import type { Community } from './community.ts';
 
-const id = z.string().min(1);
-const amount = z.number().optional();
+const id = z.string().check(z.minLength(1));
+const amount = optional(z.number());
 
 const claim = z.discriminatedUnion('type', [
   z.object({ type: z.literal('is'), about: id, attribute: z.string(), value: z.union([z.string(), z.boolean()]) }),
   z.object({ type: z.literal('near'), about: id, landmark: id }),
   z.object({ type: z.literal('has'), about: id, holder: id }),
   z.object({ type: z.literal('opens'), about: id, tool: id }),
-  z.object({ type: z.literal('did'), about: id, what: z.string(), to: id, time: z.number().nullable() }),
+  z.object({ type: z.literal('did'), about: id, what: z.string(), to: id, time: z.nullable(z.number()) }),
 ]);
 
 const felt = z.object({ liking: amount, trust: amount, fear: amount });
@@ -26,19 +27,19 @@ const tiesSchema = z.object({
   posts: z.array(
     z.object({
       name: z.string(),
-      ranks: z.array(z.string()).min(1),
+      ranks: z.array(z.string()).check(z.minLength(1)),
       stances: z.record(z.string(), z.number()),
       succession: z.array(z.enum(['rank', 'heir', 'liked'])),
       rank: z.string(),
-      under: id.optional(),
+      under: optional(id),
     }),
   ),
   baselines: z.array(z.tuple([id, felt])),
   memories: z.array(z.object({ by: id, what: z.string(), to: id, felt, time: z.number() })),
-  rumours: z.array(z.object({ claim, origin: id, from: id, sureness: z.number().min(0).max(1), time: z.number() })),
+  rumours: z.array(z.object({ claim, origin: id, from: id, sureness: numberFrom(0, 1), time: z.number() })),
   heardOf: z.array(id),
   /** What it had promised to do. */
-  promised: z.string().nullable(),
+  promised: z.nullable(z.string()),
 });
 
 /** One member's part in a society, as it goes to another level. */

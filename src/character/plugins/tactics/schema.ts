@@ -1,49 +1,55 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import { described, fields, numberFrom, optional, positive } from '../../../rules/fields.ts';
 import { duration } from '../../../rules/schema.ts';
-import { fields } from '../../../rules/shape.ts';
 import { MEASURE_NAMES } from '../../../tactics/choose/measures.ts';
 import type { PositionQuery } from '../../../tactics/choose/query.ts';
 
-const length = z.number().positive().max(1000);
+const length = positive(1000);
 const heights = z.record(z.string(), length);
 
-const settingsSchema = fields({
-  range: length.optional().describe('How far threats are taken to see, in cells.'),
-  standing: length.optional().describe('The height of the eyes when standing.'),
-  crouched: length.optional().describe('The height of the head when crouched.'),
-  heights: heights.optional().describe('How high each terrain is.'),
-  ceiling: z.union([length, heights]).optional().describe('Its height everywhere, or over some terrains.'),
-}).describe('The heights that cover, sight and throws are worked out with.');
+const settingsSchema = described(
+  fields({
+    range: optional(length, 'How far threats are taken to see, in cells.'),
+    standing: optional(length, 'The height of the eyes when standing.'),
+    crouched: optional(length, 'The height of the head when crouched.'),
+    heights: optional(heights, 'How high each terrain is.'),
+    ceiling: optional(z.union([length, heights]), 'Its height everywhere, or over some terrains.'),
+  }),
+  'The heights that cover, sight and throws are worked out with.',
+);
 
-const missileSchema = fields({
-  speed: length.describe('The fastest that it can leave the hand, in cells a second.'),
-  gravity: length.optional(),
-  range: z.number().positive().max(100).optional().describe('The longest throw, in cells.'),
-  blast: z.number().min(0).max(100).optional().describe('The radius within which it does harm.'),
-  fuse: duration.optional().describe('How long it lies before it goes off.'),
-  does: z.string().optional().describe('The action that it then does to each thing in the blast.'),
-  noise: z.number().min(0).max(1000).optional().describe('How many cells its landing carries.'),
-}).describe('Makes it something that can be lobbed.');
+const missileSchema = described(
+  fields({
+    speed: described(length, 'The fastest that it can leave the hand, in cells a second.'),
+    gravity: optional(length),
+    range: optional(positive(100), 'The longest throw, in cells.'),
+    blast: optional(numberFrom(0, 100), 'The radius within which it does harm.'),
+    fuse: optional(duration, 'How long it lies before it goes off.'),
+    does: optional(z.string(), 'The action that it then does to each thing in the blast.'),
+    noise: optional(numberFrom(0, 1000), 'How many cells its landing carries.'),
+  }),
+  'Makes it something that can be lobbed.',
+);
 
-const reach = z.number().min(0).max(100);
-const requirement = z.union([z.boolean(), fields({ min: z.number().optional(), max: z.number().optional() })]);
-const preference = z.union([z.number(), fields({ ideal: z.number(), weight: z.number().optional() })]);
+const reach = numberFrom(0, 100);
+const requirement = z.union([z.boolean(), fields({ min: optional(z.number()), max: optional(z.number()) })]);
+const preference = z.union([z.number(), fields({ ideal: z.number(), weight: optional(z.number()) })]);
 
 /** A position query that may also name these measures. */
-export function querySchemaWith(measures: readonly string[]): z.ZodType<PositionQuery, PositionQuery> {
-  const byMeasure = (entry: z.ZodType): z.ZodType =>
-    fields(Object.fromEntries([...MEASURE_NAMES, ...measures].map((name) => [name, entry.optional()]))).optional();
+export function querySchemaWith(measures: readonly string[]): z.ZodMiniType<PositionQuery, PositionQuery> {
+  const byMeasure = (entry: z.ZodMiniType): z.ZodMiniType =>
+    optional(fields(Object.fromEntries([...MEASURE_NAMES, ...measures].map((name) => [name, optional(entry)]))));
   return fields({
-    near: reach.optional(),
-    ring: z.tuple([reach, reach]).optional(),
-    along: reach.optional(),
-    around: z.enum(['self', 'target', 'goal']).optional(),
+    near: optional(reach),
+    ring: optional(z.tuple([reach, reach])),
+    along: optional(reach),
+    around: optional(z.enum(['self', 'target', 'goal'])),
     require: byMeasure(requirement),
     prefer: byMeasure(preference),
-  }) as z.ZodType<PositionQuery, PositionQuery>;
+  }) as z.ZodMiniType<PositionQuery, PositionQuery>;
 }
 
 export const tacticsSchema = {
-  scenario: { tactics: settingsSchema.optional() },
-  kind: { missile: missileSchema.optional() },
+  scenario: { tactics: optional(settingsSchema) },
+  kind: { missile: optional(missileSchema) },
 };

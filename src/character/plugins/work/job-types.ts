@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import type { Point } from '../../../core/geometry.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { compileExpression } from '../../../rules/expression.ts';
