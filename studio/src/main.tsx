@@ -38,7 +38,7 @@ function Studio(): ReactNode {
       {hasFiles || hasRun ? <Bench /> : !isArriving && <Gallery />}
       {dropped && <Import dropped={dropped} />}
       <FileAlerts />
-      <Notice />
+      {!hasFiles && !hasRun && <Notice />}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { ClaimReport, JobReport, Overlay, ScenarioDefinition, WordDeclarations, WordSummary } from 'gumption';
 import type { Point, Shape, SourcePosition } from 'gumption/core';
 import type { Level } from 'gumption/level';
-
 import type { ArtSource, Effect, Figure } from 'gumption/stage';
 import type { Blueprint } from './blueprint.ts';
+import type { FigureUpdate } from './figure-stream.ts';
 import type { Readings, TimelineView } from './readings.ts';
 import type { Track } from './track.ts';
 
@@ -52,11 +52,18 @@ export interface Viewpoint {
   overlays: Overlay[];
   /** The `groundKey` of the ground that it has. */
   groundKey: string;
+  /** That of the last update of the figures that it has. */
+  serial?: number;
 }
 
 export type Body = Figure;
 
-export interface Frame extends Readings, Scene {}
+/** What the worker sends of a tick. */
+export interface SentFrame extends Readings, Scene {}
+
+export interface Frame extends SentFrame {
+  bodies: Body[];
+}
 
 /** What the stage draws. */
 export interface Scene {
@@ -64,7 +71,7 @@ export interface Scene {
   /** Left out when the page has it already. */
   ground?: Shape[];
   shapes: Shape[];
-  bodies: Body[];
+  update: FigureUpdate;
   effects: Effect[];
   /** Those who have yet to end a turn in this round, in order. Null in real time. */
   turns: { id: string; points: number; isNow: boolean }[] | null;

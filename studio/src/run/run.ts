@@ -6,6 +6,7 @@ import { create } from 'zustand';
 import { fetchGame } from '../files/disk.ts';
 import { problemsOf, read, useWorkspace } from '../files/workspace.ts';
 import { notify } from '../ui/notices.tsx';
+import { updatedFigures } from './figure-stream.ts';
 import type { Frame, Setting } from './frame.ts';
 import { type Breakpoint, isSameBreakpoint, type TimelineView } from './readings.ts';
 import type { Session } from './session.ts';
@@ -14,6 +15,9 @@ export const session = wrap<Session>(new Worker(new URL('./worker.ts', import.me
 
 interface Run {
   setting: Setting | null;
+  /** What the stage shows. */
+  newest: Frame | null;
+  /** What the panels show. It lags a little while a crowd plays, which leaves the page's time to the stage. */
   frame: Frame | null;
   ground: Shape[];
   isPlaying: boolean;
@@ -34,6 +38,7 @@ export type PlaceInRun = Pick<Run, 'seed' | 'selected' | 'set'> & { tick: number
 
 const IDLE = {
   setting: null,
+  newest: null,
   frame: null,
   ground: [],
   isPlaying: false,
@@ -74,21 +79,37 @@ export function takeOver(next: Driver | null): void {
 let waiting = 0;
 let queue = Promise.resolve();
 
+/** In milliseconds: how long the panels may lag for each thing on the stage, and at most. */
+const LAG = { each: 0.25, most: 250 };
+let caughtUp = 0;
+
+function catchUp(): void {
+  caughtUp = performance.now();
+  if (getState().frame !== getState().newest) setState(({ newest }) => ({ frame: newest }));
+}
+
+async function fetchFrame(): Promise<void> {
+  const { selected, overlays, timeline, newest: old } = getState();
+  const known = { groundKey: old?.groundKey ?? '', serial: old?.update.serial };
+  const sent = await session.frame({ selected, overlays, timeline, ...known });
+  const frame = { ...sent, bodies: updatedFigures(old?.bodies ?? [], sent.update) };
+  const isStill = frame.tick === old?.tick;
+  setState(({ ground, isPlaying }) => ({
+    newest: frame,
+    seed: frame.seed,
+    ground: frame.ground ?? ground,
+    isPlaying: isPlaying && (frame.stop === null || (isStill && !isOver(frame))),
+  }));
+  if (isStill || !getState().isPlaying) catchUp();
+}
+
 /** Gives the worker a job once it has done the earlier ones, and then shows the run. A failure pauses it and says why. */
 export function perform(job: () => Promise<unknown> | unknown = () => undefined): Promise<void> {
   return (queue = queue.then(async () => {
     const slow = setTimeout(() => setState({ isBusy: true }), 300);
     try {
       await job();
-      const { setting, selected, overlays, timeline, frame: old } = getState();
-      if (!setting) return;
-      const frame = await session.frame({ selected, overlays, timeline, groundKey: old?.groundKey ?? '' });
-      setState(({ ground, isPlaying }) => ({
-        frame,
-        seed: frame.seed,
-        ground: frame.ground ?? ground,
-        isPlaying: isPlaying && (frame.stop === null || (frame.tick === old?.tick && !isOver(frame))),
-      }));
+      if (getState().setting) await fetchFrame();
     } catch (error) {
       setState({ isPlaying: false });
       notify((error as Error).message);
@@ -200,8 +221,9 @@ const LONGEST_FRAME = 0.1;
 async function play(): Promise<void> {
   for (let [owed, before] = [0, performance.now()]; ;) {
     await new Promise(requestAnimationFrame);
-    const { isPlaying, setting, speed } = getState();
+    const { isPlaying, setting, speed, newest } = getState();
     const now = performance.now();
+    if (now - caughtUp >= Math.min(LAG.most, LAG.each * (newest?.bodies.length ?? 0))) catchUp();
     owed = isPlaying && setting ? owed + Math.min(LONGEST_FRAME, (now - before) / 1000) * setting.hz * speed : 0;
     before = now;
     const ticks = Math.floor(owed);
@@ -249,5 +271,6 @@ export function startRunning(): void {
     clearTimeout(waiting);
     waiting = window.setTimeout(() => perform(compile), 150);
   });
+  useRun.subscribe(({ isPlaying }, old) => old.isPlaying && !isPlaying && catchUp());
   void play();
 }

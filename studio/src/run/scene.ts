@@ -2,6 +2,7 @@ import type { Cast, Overlay, Scenario } from 'gumption';
 import { formatProblem, hash } from 'gumption/core';
 import { viewOf } from 'gumption/sim';
 import { changedTerrain, createSceneWatcher, type SceneWatcher } from 'gumption/stage';
+import { FigureStream } from './figure-stream.ts';
 import type { Scene, Viewpoint } from './frame.ts';
 import { isCrowded, type Track } from './track.ts';
 
@@ -26,6 +27,7 @@ function workOf(cast: Cast): Scene['work'] {
 export class Scenery {
   private latest!: Scenario;
   private readonly watchers = new WeakMap<Scenario, SceneWatcher>();
+  private readonly stream = new FigureStream();
   /** Counts the settings that the page has been given. */
   private runs = 0;
 
@@ -44,7 +46,7 @@ export class Scenery {
     this.watcherOf(cast.scenario).watch(cast);
   }
 
-  sceneOf(track: Track, { selected, overlays, groundKey: known }: Viewpoint): Scene {
+  sceneOf(track: Track, { selected, overlays, groundKey: known, serial }: Viewpoint): Scene {
     const { cast } = track;
     const { scenario } = cast;
     const onGround = overlays.filter((name) => GROUND_OVERLAYS.includes(name));
@@ -58,7 +60,7 @@ export class Scenery {
       groundKey,
       ground: groundKey === known ? undefined : view.shapes([...changed, ...cast.shapes({ overlays: onGround })]),
       shapes: view.shapes(cast.shapes({ overlays: overlays.filter((name) => !onGround.includes(name)), of })),
-      bodies: figures,
+      update: this.stream.update(figures, serial),
       effects,
       turns: turnsOf(cast),
       work: workOf(cast),

@@ -16,7 +16,7 @@ import { scenarioJsonSchema } from 'gumption/sim';
 import type { GameState } from '../files/disk.ts';
 import { Breakpoints } from '#debugging';
 import { Edition, type Loaded } from './edition.ts';
-import type { Frame, Setting, Viewpoint } from './frame.ts';
+import type { SentFrame, Setting, Viewpoint } from './frame.ts';
 import { loadGame, messageOf, placeInGame } from './game.ts';
 import { loadRecording, loadSource, problemsIn, type Source } from './loading.ts';
 import { readTrack } from './read-track.ts';
@@ -226,7 +226,7 @@ export class Session {
     return tiesOf(this.cast, sort, focus);
   }
 
-  async frame(viewpoint: Viewpoint): Promise<Frame> {
+  async frame(viewpoint: Viewpoint): Promise<SentFrame> {
     const place = await placeInGame(this.thrown);
     if (place && this.stop !== null) this.stop = formatProblem({ ...place, message: this.stop });
     this.thrown = undefined;

@@ -7,6 +7,7 @@ import { useRun } from '../run/run.ts';
 import '../style/brain.css';
 import '../style/forms.css';
 import { Guard } from '../ui/guard.tsx';
+import { Notice } from '../ui/notices.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { BrainPanel } from './brain/panel.tsx';
 import { Character } from './character.tsx';
@@ -46,7 +47,7 @@ function Problems(): ReactNode {
 
 /** The parts that change on every tick are apart, so that the editors are not drawn again with them. */
 function Live({ part }: { part: 'character' | 'society' | 'player' | 'timeline' }): ReactNode {
-  const { frame, setting } = useRun();
+  const [frame, setting] = [useRun((run) => run.frame), useRun((run) => run.setting)];
   const View = { character: Character, society: Society, player: Player, timeline: Timeline }[part];
   return frame && setting && <View {...{ frame, setting }} />;
 }
@@ -94,15 +95,19 @@ function Panel({ isWide, onWiden }: { isWide: boolean; onWiden(): void }): React
         </Guard>
       </div>
       <Problems />
+      <Stop />
+      <Notice />
     </aside>
   );
 }
 
-function Busy(): ReactNode {
+/** Why the run has stopped by itself. */
+function Stop(): ReactNode {
+  const stop = useRun(({ frame }) => frame?.stop);
   return (
-    useRun((run) => run.isBusy) && (
-      <p className="busy" role="progressbar" aria-label="Working">
-        Working…
+    stop && (
+      <p className="stop" role="alert">
+        {stop}
       </p>
     )
   );
@@ -120,7 +125,6 @@ export function Bench(): ReactNode {
         {setting && <Stage key={setting.levelFile} setting={setting} />}
         <Live part="player" />
         <Live part="timeline" />
-        <Busy />
       </main>
       <Panel isWide={isWide} onWiden={() => setWide(!isWide)} />
     </div>

@@ -6,7 +6,6 @@ import '../style/stage.css';
 import { Check, toggled } from '../ui/fields.tsx';
 import { Guard } from '../ui/guard.tsx';
 import { TurnOrder, WorkBoard } from './stage/boards.tsx';
-
 import { FlatView } from './stage/flat-view.tsx';
 import { useStageKeys } from './stage/keys.ts';
 import { Legend } from './stage/legend.tsx';
@@ -55,7 +54,7 @@ function toggleFollowing(): void {
 export function Stage({ setting }: { setting: Setting }): ReactNode {
   const [holder, camera] = [useRef<HTMLDivElement>(null), useRef<CameraControls>(null)];
   const [size, setSize] = useState<ViewProps['size'] | null>(null);
-  const [stop, isFollowing] = [useRun(({ frame }) => frame?.stop), useStage((stage) => stage.isFollowing)];
+  const isFollowing = useStage((stage) => stage.isFollowing);
   const keys = useStageKeys(setting, camera, toggleFollowing);
   const View = setting.mesh ? SolidView : FlatView;
 
@@ -94,11 +93,6 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
           <Guard retryOn={setting}>
             <Suspense>{size && <View {...{ setting, size }} controls={camera} />}</Suspense>
           </Guard>
-          {stop && (
-            <p className="stop" role="alert">
-              {stop}
-            </p>
-          )}
         </div>
         <WorkBoard />
       </div>

@@ -12,7 +12,7 @@ export function togglePlaying(): void {
 }
 
 export function stepBack(): void {
-  seek((useRun.getState().frame?.tick ?? 0) - 1);
+  seek((useRun.getState().newest?.tick ?? 0) - 1);
 }
 
 function Transport(): ReactNode {
@@ -58,6 +58,16 @@ function Transport(): ReactNode {
   );
 }
 
+function Busy(): ReactNode {
+  return (
+    useRun((run) => run.isBusy) && (
+      <span className="badge" role="progressbar" aria-label="Working">
+        Working…
+      </span>
+    )
+  );
+}
+
 export function Toolbar(): ReactNode {
   const workspace = useWorkspace();
   const { main } = workspace;
@@ -68,6 +78,7 @@ export function Toolbar(): ReactNode {
         <button onClick={() => show(null)}>‹ Gallery</button>
         <h1>{main ?? `Recording of ${name}`}</h1>
         {unsaved(workspace).length > 0 && <span className="badge">unsaved</span>}
+        <Busy />
       </div>
       <Transport />
       <FileButtons />

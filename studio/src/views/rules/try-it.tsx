@@ -7,7 +7,11 @@ import { completeExpression } from '../form/state.ts';
 
 /** Plans a goal for the picked character, by the rules as they now are. */
 export function TryIt(): ReactNode {
-  const { frame, selected, setting } = useRun();
+  const [frame, selected, setting] = [
+    useRun((run) => run.frame),
+    useRun((run) => run.selected),
+    useRun((run) => run.setting),
+  ];
   const [[goal, setGoal], [result, setResult]] = [
     useState(''),
     useState<Pick<TrialPlan, 'steps' | 'why'> | null>(null),

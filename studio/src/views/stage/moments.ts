@@ -55,7 +55,7 @@ export function useMoments(draw: (moment: Moment) => void): () => void {
     let before: Frame | null = null;
     const show = (): void => {
       waiting = 0;
-      const { frame, ground, setting, isPlaying, selected } = useRun.getState();
+      const { newest: frame, ground, setting, isPlaying, selected } = useRun.getState();
       if (!frame || !setting) return;
       const share = isPlaying && interval > GLIDE.least ? (performance.now() - arrived) / interval : 1;
       const { figures, shapes } =
@@ -69,7 +69,7 @@ export function useMoments(draw: (moment: Moment) => void): () => void {
     latest.current.request = request;
     const stops = [
       useStage.subscribe(request),
-      useRun.subscribe(({ frame, selected, isPlaying }, { frame: old, ...was }) => {
+      useRun.subscribe(({ newest: frame, selected, isPlaying }, { newest: old, ...was }) => {
         if (frame?.tick !== old?.tick) {
           before = frame && old && frame.tick > old.tick ? old : null;
           // The next frame is taken to come as these did, which is later than its time if the run cannot keep up.
