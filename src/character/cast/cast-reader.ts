@@ -235,9 +235,15 @@ export abstract class CastReader {
 
   /** @internal */
   protected find(id: string): Row {
-    const { things } = this.runtime.world;
+    return this.runtime.world.next(id) ?? this.lookUp(id);
+  }
+
+  private lookUp(id: string): Row {
+    const { world } = this.runtime;
+    const { things } = world;
     const thing = things.get(id) ?? things.get(String(id));
     if (!thing) throw new RangeError(`Nothing has the id "${id}". ${suggest(String(id), things.keys())}`);
+    world.cursor = thing.index + 1;
     return thing;
   }
 }

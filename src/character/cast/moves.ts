@@ -2,53 +2,55 @@ import { norm, type Point } from '../../core/geometry.ts';
 import { ARRIVED, Safety } from '../locomotion/move-table.ts';
 import type { Runtime } from '../tasks/character.ts';
 import { Displaced } from '../world/entity-table.ts';
+import type { World } from '../world/world.ts';
 
 /** In cells. */
 const LONG_RISE = 0.5;
 
-/** Moves a row by `dx`, `dy` and, in 3D, `dz` in the game's axes and units, as far as the walls let it. */
-export function slideRow(runtime: Runtime, row: number, dx: number, dy: number, dz?: number): void {
-  const { world } = runtime;
-  const { table, hz, frame } = world;
-  const { cellWidth, cellHeight } = frame;
-  const askedX = table.velocityX[row] / hz;
-  const askedY = table.velocityY[row] / hz;
-  if (frame.isAligned)
-    return slideBy(
-      runtime,
-      row,
-      dx / cellWidth,
-      dy / cellHeight,
-      dx === askedX * cellWidth && dy === askedY * cellHeight,
-    );
-  const move = frame.vectorToCells({ x: dx, y: dy, z: dz ?? 0 });
-  const asked = frame.vectorToCells(frame.vectorToGame({ x: askedX, y: askedY }));
-  if (move.x === asked.x && move.y === asked.y) slideBy(runtime, row, askedX, askedY, true);
-  else slideBy(runtime, row, move.x, move.y, false);
+/** Whether a move in the game's units is that of the row's intent, in a frame that only scales and shifts. */
+export function isIntended({ table, hz, frame }: World, row: number, dx: number, dy: number): boolean {
+  return (
+    frame.isAligned &&
+    dx === (table.velocityX[row] / hz) * frame.cellWidth &&
+    dy === (table.velocityY[row] / hz) * frame.cellHeight
+  );
 }
 
-function slideBy(runtime: Runtime, row: number, across: number, down: number, isAsAsked: boolean): void {
+/** Any other move in the game's axes and units, in cells. Null if it proves to be that of the row's intent. */
+export function moveInCells({ table, hz, frame }: World, row: number, given: Point): Point | null {
+  const move = frame.vectorToCells(given);
+  if (frame.isAligned) return move;
+  const asked = frame.vectorToCells(frame.vectorToGame({ x: table.velocityX[row] / hz, y: table.velocityY[row] / hz }));
+  return move.x === asked.x && move.y === asked.y ? null : move;
+}
+
+/** Moves a row as far as the walls let it: by so many cells, or else by its intent, which spares making a point. */
+export function slideRow(runtime: Runtime, row: number, move: Point | null): void {
   const { world, ground } = runtime;
-  const { table, frame } = world;
-  const { cellWidth, cellHeight, origin } = frame;
+  const { table, frame, hz } = world;
+  const { cellWidth, cellHeight, origin, isAligned } = frame;
+  const perX = isAligned ? cellWidth : 1;
+  const perY = isAligned ? cellHeight : 1;
+  const across = move ? move.x : ((table.velocityX[row] / hz) * perX) / perX;
+  const down = move ? move.y : ((table.velocityY[row] / hz) * perY) / perY;
   let x = table.x[row] + across;
   let y = table.y[row] + down;
-  let z: number | undefined;
   const { isSafe, isSwept } = ground.movers.moves;
-  const safety = isAsAsked && table.displaced[row] === 0 && ground.isLevelSame ? isSafe[row] : Safety.unknown;
+  const safety = !move && table.displaced[row] === 0 && ground.isLevelSame ? isSafe[row] : Safety.unknown;
   isSafe[row] = Safety.unknown;
   if (safety === Safety.clear) isSwept[row] = 0;
   if (safety === Safety.unknown) {
-    ({ x, y, z } = endOfSlide(runtime, row, { x: across, y: down }));
+    const end = endOfSlide(runtime, row, { x: across, y: down });
+    ({ x, y } = end);
+    // Only a long slide can have left the floor that is nearest in height.
+    if (end.z !== undefined && Math.abs(end.z - table.z[row]) > LONG_RISE) table.z[row] = end.z;
     table.displaced[row] ||= Displaced.moved;
   }
-  if (frame.isAligned) {
+  if (isAligned) {
     // By way of the game's units, so that a host that reports the end back changes no bit.
     x = frame.xInCells(x * cellWidth + origin.x, table.x[row]);
     y = frame.yInCells(y * cellHeight + origin.y, table.y[row]);
   }
-  // Only a long slide can have left the floor that is nearest in height.
-  if (z !== undefined && Math.abs(z - table.z[row]) > LONG_RISE) table.z[row] = z;
   moveRow(runtime, row, x, y);
   if (world.grid || world.archetypeAt(row).kind.blocks) runtime.changed(world.rows[row]);
 }
@@ -78,7 +80,7 @@ export function moveRow({ world: { table, hz, space }, minds }: Runtime, row: nu
   if (table.hasHeight) table.z[row] = space.floorAt(x, y, table.z[row]);
   table.movedX[row] += dx * hz;
   table.movedY[row] += dy * hz;
-  table.drift = Math.max(table.drift, Math.max(Math.abs(table.movedX[row]), Math.abs(table.movedY[row])) / hz);
+  table.drift = Math.max(table.drift, Math.abs(table.movedX[row]) / hz, Math.abs(table.movedY[row]) / hz);
   if (minds.thinks[row] === 0) table.face(row, dx, dy);
 }
 
@@ -101,7 +103,7 @@ export function moveAll(runtime: Runtime): void {
     const dx = (velocityX[row] / hz) * perX;
     const dy = (velocityY[row] / hz) * perY;
     if (!isPlain || isSafe[row] === Safety.unknown || displaced[row] !== 0) {
-      slideBy(runtime, row, dx / perX, dy / perY, true);
+      slideRow(runtime, row, null);
       continue;
     }
     const toX = isInCells ? x[row] + dx : frame.xInCells((x[row] + dx / cellWidth) * cellWidth + origin.x, x[row]);

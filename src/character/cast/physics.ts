@@ -7,16 +7,23 @@ import { BATTLEFIELD } from '../plugins/tactics/lookup.ts';
 import type { Runtime } from '../tasks/character.ts';
 import type { DriveIntent, ThrowIntent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
-import { slideRow } from './moves.ts';
+import type { World } from '../world/world.ts';
+import { isIntended, moveInCells, slideRow } from './moves.ts';
 import { isAmount, observe } from './percepts.ts';
 
 // Carries out intents for a game with no physics of its own, in the game's units.
 
+/** Kept short, so that an engine can inline it into the game's loop and never make the point that it gives. */
 export function slide(runtime: Runtime, { index }: Row, dx: number, dy: number, dz?: number): Point {
-  if (!(Number.isFinite(dx + dy) && isAmount(dx) && isAmount(dy) && (isAmount(dz) || !runtime.world.table.hasHeight)))
+  const { world } = runtime;
+  slideRow(runtime, index, isIntended(world, index, dx, dy) ? null : checkedMove(world, index, dx, dy, dz));
+  return world.frame.toGame(world.table.boxOf(index));
+}
+
+function checkedMove(world: World, row: number, dx: number, dy: number, dz?: number): Point | null {
+  if (!(Number.isFinite(dx + dy) && isAmount(dx) && isAmount(dy) && (isAmount(dz) || !world.table.hasHeight)))
     throw new RangeError(`A move must be finite, not ${dx}, ${dy}.`);
-  slideRow(runtime, index, dx, dy, dz);
-  return runtime.world.scenario.frame.toGame(runtime.world.table.boxOf(index));
+  return moveInCells(world, row, { x: dx, y: dy, z: dz ?? 0 });
 }
 
 export function drive(runtime: Runtime, thing: Row, { keys, stop }: DriveIntent): Point {

@@ -198,6 +198,33 @@ export class GroundLocomotion implements Locomotion {
   advance(): void {
     const { movers, paths, chasers, players } = this;
     const { table, moves } = movers;
+    const { driver, state } = moves;
+    this.prefer();
+    paths.tidy();
+    this.costs.endTick();
+    for (const row of chasers) {
+      const isGoing = state[row] === Move.moving && table.corridor[row] !== null && moves.section[row] === null;
+      const isOnLastLeg = isGoing && table.aimX[row] === moves.goalX[row] && table.aimY[row] === moves.goalY[row];
+      // Where its body could not stand on the target's place, it can still touch the target.
+      if (isGoing && !isOnLastLeg && canCloseIn(movers, row)) closeIn(movers, row, true);
+      else if (isOnLastLeg || (state[row] === Move.arrived && isThere(movers, row))) closeIn(movers, row, false);
+    }
+    for (const row of players) {
+      makeWayFor(movers, row);
+      if (driver[row] !== Driver.other) stopAtBodies(movers, row);
+    }
+    this.avoidance.steer();
+    this.settleVelocities();
+    this.safeAt = movers.world.space.barriers.revision;
+  }
+
+  /**
+   * Sets each body's preferred velocity, and lists the chasers and players. Nothing may follow the loop: an engine that
+   * compiles a long loop in mid-run knows nothing of the code after it, and can fall out there on every tick.
+   */
+  private prefer(): void {
+    const { movers, paths, chasers, players } = this;
+    const { table, moves } = movers;
     const { count, preferredX, preferredY, velocityX, velocityY, cruisesUntil, approaching, isGhost } = table;
     const { driver, state, aside, isSafe, isSwept } = moves;
     const { tick } = movers.world;
@@ -221,22 +248,6 @@ export class GroundLocomotion implements Locomotion {
         players.push(row);
       if (approaching[row] !== null && aside[row] === null) chasers.push(row);
     }
-    paths.tidy();
-    this.costs.endTick();
-    for (const row of chasers) {
-      const isGoing = state[row] === Move.moving && table.corridor[row] !== null && moves.section[row] === null;
-      const isOnLastLeg = isGoing && table.aimX[row] === moves.goalX[row] && table.aimY[row] === moves.goalY[row];
-      // Where its body could not stand on the target's place, it can still touch the target.
-      if (isGoing && !isOnLastLeg && canCloseIn(movers, row)) closeIn(movers, row, true);
-      else if (isOnLastLeg || (state[row] === Move.arrived && isThere(movers, row))) closeIn(movers, row, false);
-    }
-    for (const row of players) {
-      makeWayFor(movers, row);
-      if (driver[row] !== Driver.other) stopAtBodies(movers, row);
-    }
-    this.avoidance.steer();
-    this.settleVelocities();
-    this.safeAt = movers.world.space.barriers.revision;
   }
 
   /** A request may outlast the tick in which its brain last made it, and the top speed that it then had. */

@@ -13,7 +13,7 @@ export const patrol = sleeping(
   word(
     'Walks a route for ever: round and round if it ends where it began, or else to and fro. It skips points that it cannot reach.',
     {
-      route: expression<readonly Point[]>('route', ({ self }) => (self.attributes.route as Point[] | undefined) ?? []),
+      route: expression<readonly Point[]>('route', ({ self }) => (self.values.route as Point[] | undefined) ?? []),
       pause: seconds(0),
       speed,
     },

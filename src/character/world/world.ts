@@ -52,6 +52,8 @@ export class World implements View {
   tick = 0;
   society: View['society'];
   grid: View['grid'];
+  /** The row after the one that the game last named. It changes no result. */
+  cursor = 0;
   /** @internal */
   runtime: View['runtime'];
   /** By turns it is 1: a tick is a round, which counts as a second. */
@@ -267,6 +269,18 @@ export class World implements View {
 
   thing(id: string): Row | null {
     return this.things.get(id) ?? null;
+  }
+
+  /** The thing, if it is one of the few from `cursor` on. Games go through things in order, and this beats a `Map`. */
+  next(id: string): Row | null {
+    const { table, cursor } = this;
+    const end = this.removed.length > 0 ? 0 : Math.min(table.count, cursor + 3);
+    for (let row = cursor; row < end; row++) {
+      if (table.id[row] !== id) continue;
+      this.cursor = row + 1;
+      return this.rows[row];
+    }
+    return null;
   }
 
   nearest(kind: string, from: Thing | null): Row | null {
