@@ -19,7 +19,7 @@ const LONG = [
   'test/input/{as-saved,limits}.test.ts',
   'test/nav/uniform/{any-angle,prepared}-search.test.ts',
   'test/platform/{believable,links}.test.ts',
-  'test/sim/{believable,check,dungeon,forager,heist,movement-warnings,save}.test.ts',
+  'test/sim/{believable,check,dungeon,forager,heist,movement-warnings,save,why}.test.ts',
   'test/social/{intrigue,talk}.test.ts',
   'test/formats/samples.test.ts',
   'test/work/colony.test.ts',

@@ -53,9 +53,9 @@ lines:
     piece.did: that someone did something to someone
     piece.inReturn: if {hearer.they} will …
 
-    greet: ['Good day, {hearer}.', 'Hello, {hearer}.']
-    thank: ['Thank you, {hearer}.', I am grateful to you.]
-    insult: ['You are a fool, {hearer}.', I have met turnips with more wit.]
+    greet: ['Good day, {hearer.bare}.', 'Hello, {hearer.bare}.']
+    thank: ['Thank you, {hearer.bare}.', I am grateful to you.]
+    insult: ['You are a fool, {hearer.bare}.', I have met turnips with more wit.]
     leave: [Goodbye., I must go.]
     tell: '{claim}.'
     request: Would you {deed}, please?

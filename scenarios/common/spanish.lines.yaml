@@ -84,9 +84,9 @@ lines:
     piece.did: que alguien le ha hecho algo a alguien
     piece.inReturn: a cambio de …
 
-    greet: ['Buenos días, {hearer}.', 'Hola, {hearer}.']
-    thank: ['Gracias, {hearer}.', Te lo agradezco.]
-    insult: ['Eres idiota, {hearer}.', He conocido nabos más listos.]
+    greet: ['Buenos días, {hearer.bare}.', 'Hola, {hearer.bare}.']
+    thank: ['Gracias, {hearer.bare}.', Te lo agradezco.]
+    insult: ['Eres idiota, {hearer.bare}.', He conocido nabos más listos.]
     leave: [Adiós., Tengo que irme.]
     tell: '{claim}.'
     request: ¿Podrías {deed}, por favor?

@@ -86,7 +86,9 @@ test.for([
   ['distance(hero) < 3', false, { hero: null, 'distance(hero)': NaN }, 'it knows of no hero'],
   ['not sees(hero)', true, { hero: null }, 'it does not see hero'],
   ['sees(hero) and hero.health > 0', true, {}, 'it sees hero and hero.health is above 0'],
-  ['hours 22-5', false, {}, 'hours 22-5 does not hold'],
+  ['hours 22-5', false, {}, 'it is outside hours 22-5'],
+  ['my own check', false, {}, 'my own check does not hold'],
+  ["state == 'open'", false, { state: 'shut' }, 'state is shut (not open)'],
 ])('"%s" that is %s, given %j, is said as "%s"', ([name, held, values, words]) => {
   expect(sayPlainly({ name, held, values })).toBe(words);
 });

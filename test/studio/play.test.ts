@@ -47,7 +47,7 @@ chromiumTest('rewind, read why an ogre retreated, give him energy and see anothe
     await button(/ATTACK → RETREAT/)
       .first()
       .click();
-    await shows(/in RETREAT, entered from ATTACK when energy < 50/, 'Why');
+    await shows(/in RETREAT, entered from ATTACK when energy was below 50/, 'Why');
     await field('Why not').selectOption('ATTACK');
     await shows(/it is in RETREAT, and no transition leads from there to ATTACK/);
     await screenshot(page, 'why');

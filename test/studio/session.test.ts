@@ -237,5 +237,5 @@ test('the timeline reaches each of a crowd', async () => {
   const { timeline, portrait } = await frame('ant-50', { firstLane: 999 });
   expect([timeline.laneCount, timeline.lanes.at(-1).id]).toEqual([101, 'ant-100']);
   expect(portrait.passedOver).toEqual([]);
-  expect(portrait.reasons).toEqual(['in B, entered from A when time > 1']);
+  expect(portrait.reasons).toEqual(['in B, entered from A when time was above 1']);
 });

@@ -13,7 +13,7 @@ const COMPARISONS: Record<string, [words: string, opposite: string] | undefined>
 };
 
 /** The commonest functions, when they hold and when they do not. A second argument that is left out is "it". */
-const FACTS: Record<string, [held: string, notHeld: string] | undefined> = {
+const FACTS: Record<string, [held: string, notHeld: string]> = {
   sees: ['it sees $0', 'it does not see $0'],
   remembers: ['it remembers $0', 'it does not remember $0'],
   exists: ['it knows of $0', 'it knows of no $0'],
@@ -24,8 +24,17 @@ const FACTS: Record<string, [held: string, notHeld: string] | undefined> = {
   reachable: ['it knows a way to $0', 'it knows no way to $0'],
   straightTo: ['it can go straight to $0', 'it cannot go straight to $0'],
   received: ['it got the message $0', 'it has not got the message $0'],
+  can: ['it can $0 $1', 'it cannot $0 $1'],
+  settled: ['it has settled', 'it has not settled'],
+  hears: ['it hears something', 'it hears nothing'],
   key: ['the $0 key is down', 'the $0 key is not down'],
 };
+
+const PAST: Record<string, string> = {
+  ...{ is: 'was', has: 'had', does: 'did', can: 'could', cannot: 'could not', sees: 'saw', hears: 'heard' },
+  ...{ knows: 'knew', holds: 'held', remembers: 'remembered', touches: 'touched' },
+};
+const VERBS = new RegExp(` (${Object.keys(PAST).join('|')})(?= )`, 'g');
 
 /** "not a < b" is read as not (a < b), as the compiler reads it. */
 function regrouped(part: jsep.Expression): Syntax {
@@ -39,9 +48,12 @@ function regrouped(part: jsep.Expression): Syntax {
 /** A condition, with the values that its parts gave when it was asked. */
 class Reading {
   private readonly values: Record<string, unknown>;
+  /** Why the last action that it asked about cannot be done. */
+  private readonly cause: string | undefined;
 
-  constructor(values: Record<string, unknown>) {
+  constructor(values: Record<string, unknown>, cause?: string) {
     this.values = values;
+    this.cause = cause;
   }
 
   /** The parts that gave the answer, and no others. */
@@ -61,20 +73,25 @@ class Reading {
       const isAboutNull = [syntax.left, syntax.right].some((side) => printSyntax(side) === 'null');
       return missing && !isAboutNull ? `it knows of no ${missing}` : this.compare(syntax, held);
     }
-    const fact = syntax.type === 'CallExpression' && FACTS[printSyntax(syntax.callee)];
+    const [callee, given] = syntax.type === 'CallExpression' ? [syntax.callee, syntax.arguments] : [syntax, []];
+    const called = printSyntax(callee);
+    // An attribute may have the name of a function that takes arguments.
+    const fact = Object.hasOwn(FACTS, called) && FACTS[called][0].includes('$') === given.length > 0 && FACTS[called];
     if (missing && !(fact && fact[1].startsWith('it does not'))) return `it knows of no ${missing}`;
-    if (fact)
-      return fact[held ? 0 : 1].replace(/\$(\d)/g, (_, index: string) => this.name(syntax.arguments[Number(index)]));
-    const parts =
-      syntax.type === 'CallExpression'
-        ? syntax.arguments.filter((one) => typeof this.valueOf(one) === 'number' && one.type !== 'Literal')
-        : [];
+    if (fact) {
+      const words = fact[held ? 0 : 1].replace(/\$(\d)/g, (_, index: string) => this.name(given[Number(index)]));
+      return called === 'can' ? words.replace(/ it$/, '') + (!held && this.cause ? ` (${this.cause})` : '') : words;
+    }
+    const parts = given.filter((one) => typeof this.valueOf(one) === 'number' && one.type !== 'Literal');
     return `${this.name(syntax)} is ${held}${parts.length > 0 ? ` (${parts.map((one) => `${printSyntax(one)} is ${sayValue(this.valueOf(one))}`).join(', ')})` : ''}`;
   }
 
   private compare({ left, right, operator }: jsep.BinaryExpression, held: boolean): string {
     const [words] = COMPARISONS[held ? operator : (COMPARISONS[operator]?.[1] ?? '')] ?? [];
     if (Number.isNaN(this.valueOf(left))) return `${this.name(left)} is unknown`;
+    const [value, wanted] = [this.valueOf(left), this.valueOf(right)];
+    if (/^is( not)?$/.test(words ?? '') && typeof value === 'string' && right.type === 'Literal')
+      return `${this.name(left)} is ${value || 'empty'}${value === wanted ? '' : ` (not ${sayValue(wanted) || 'empty'})`}`;
     return `${this.withValue(left)} ${words} ${this.withValue(right)}`;
   }
 
@@ -99,6 +116,8 @@ class Reading {
       const [to, from] = syntax.arguments.map((one) => this.name(one));
       return from ? `the distance between ${to} and ${from}` : `the distance to ${to}`;
     }
+    if (syntax.type === 'CallExpression' && printSyntax(syntax.callee) === 'unseenFor')
+      return `the time since it saw ${this.name(syntax.arguments[0])}`;
     if (syntax.type === 'MemberExpression' && ['target', 'tool'].includes(printSyntax(syntax.object)))
       return `${this.name(syntax.object)}.${printSyntax(syntax.property)}`;
     const value = syntax.type === 'Identifier' && this.valueOf(syntax);
@@ -147,7 +166,8 @@ const asWritten: Wording = ({ name, held, values }) =>
 
 /** A condition's answer as a designer would say it, such as "energy (42) is below 50". One that is no expression is quoted. */
 export const sayPlainly: Wording = (condition) => {
-  const { name, held, values = {} } = condition;
+  const { name, held, values = {}, cause, check } = condition;
+  if (/^hours \d/.test(name)) return `it is ${held ? 'within' : 'outside'} ${name}`;
   let syntax: Syntax;
   try {
     syntax = parseExpression(name);
@@ -157,5 +177,7 @@ export const sayPlainly: Wording = (condition) => {
   // A condition in code shows values that its name does not hold.
   const isOpaque =
     syntax.type !== 'BinaryExpression' && Object.keys(values).some((read) => !printSyntax(syntax).includes(read));
-  return syntax.type === 'Compound' || isOpaque ? asWritten(condition) : new Reading(values).say(syntax, held);
+  if (syntax.type === 'Compound' || isOpaque) return asWritten(condition);
+  const said = new Reading(values, cause ?? (check && sayPlainly({ ...check, held: false }))).say(syntax, held);
+  return condition.isPast ? said.replace(VERBS, (_, verb: string) => ` ${PAST[verb]}`) : said;
 };

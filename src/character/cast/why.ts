@@ -23,24 +23,29 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
   const { runtime, self, seenState } = character;
   const { order, trouble, driver } = seenState;
-  const isOwnChoice = !character.isSuspended && order === null;
-  const choice: Omit<Explanation, 'text'> = isOwnChoice
-    ? { ...explain(character.mind, sayPlainly), ...trailOf(character.mind) }
-    : { ...NO_CHOICE, action: character.doing, thought: true };
-  const others = [...runtime.systems.values()].flatMap((system) => system.why?.(character) ?? []);
-  const notes = [...others, ...explainMove(runtime.ground.movers, self, trouble), ...explainStats(character)];
-  // What stopped a word that was passed over is said with that word.
-  const isSaid = (note: string): boolean => choice.passedOver?.some((clause) => clause.endsWith(note)) === true;
-  const isSaidBetter = (clause: string): boolean =>
-    clause.startsWith('it cannot ') &&
-    notes.some((note) => !isSaid(note) && note.startsWith(clause.replace(/ now$/, '')));
-  const because = [
-    ...(order ? [`it was told to ${phraseOf(runtime, order.step, null)}`] : []),
-    ...(choice.because ?? []).filter((clause) => !isSaidBetter(clause)),
-    ...notes.filter((note) => !isSaid(note)),
-  ];
-  if (because.length === 0 && choice.action !== null) because.push('that is what its brain says to do next');
-  const parts = { ...choice, because, notes, brain: driver === 'keys' ? `${self.kind}.controls` : self.kind };
+  const systems = [...runtime.systems.values()];
+  const said = systems.map((system) => system.why?.(character) ?? []);
+  const purposes = said.filter((_, index) => systems[index].givesPurpose).flat();
+  const choice: Omit<Explanation, 'text'> =
+    character.isSuspended || order
+      ? { ...NO_CHOICE, action: character.doing, thought: true }
+      : { ...explain(character.mind, sayPlainly, purposes), ...trailOf(character.mind) };
+  const moving = explainMove(runtime.ground.movers, self, trouble);
+  const notes = [...said.flat(), ...moving, ...explainStats(character)];
+  // What stopped a word is said once, with that word, as fully as it is known.
+  const inFull = (clause: string): string =>
+    trouble && clause.endsWith(trouble) ? clause.slice(0, -trouble.length) + moving[0] : clause;
+  const [reasons, passedOver] = [choice.because, choice.passedOver].map((clauses = []) => clauses.map(inFull));
+  const isNew = (note: string): boolean => ![...reasons, ...passedOver].some((clause) => clause.endsWith(note));
+  const told = order ? [`it was told to ${phraseOf(runtime, order.step, null)}`] : [];
+  const because = [...new Set([...told, ...reasons, ...notes.filter(isNew)])];
+  const parts = {
+    ...choice,
+    because,
+    passedOver,
+    notes,
+    brain: driver === 'keys' ? `${self.kind}.controls` : self.kind,
+  };
   return { ...parts, text: sentence(choice.action ?? 'nothing', clausesOf(parts)) };
 }
 

@@ -1,4 +1,5 @@
 import type { Status } from '../../decide/tree.ts';
+import { sayValue } from '../../decide/why/sentence.ts';
 import type { Character } from '../tasks/character.ts';
 import { type Ask, expression, type Word, type WordAction } from '../tasks/word.ts';
 import { atOnce, GameActor } from './actor.ts';
@@ -59,6 +60,7 @@ function hooksOf(word: OwnWord, code: Code, given: Given, user: string): WordAct
       const value = argumentsOf(character);
       if (parameters?.some((one) => one.required && isNothing(value, one.name)) && !available(character)) return status;
       status = call(character, '', answer, value) as Status;
+      if (status === 'failure' && character.journal?.hasCause === false) character.decline(sayFailure(word, value));
       noteUse(word, GameActor.of(character), [value]);
       return status;
     } finally {
@@ -76,6 +78,13 @@ function hooksOf(word: OwnWord, code: Code, given: Given, user: string): WordAct
       systemOf(character).release(character, user);
     },
   };
+}
+
+/** For code that did not call `fail`: all that is known is what it was given. */
+function sayFailure({ name, parameters }: OwnWord, value: unknown): string {
+  const given = parameters ? Object.entries(value as object) : value === undefined ? [] : [['value', value]];
+  const values = given.map(([key, one]) => `${key} is ${sayValue(one)}`).join(', ');
+  return `the game's code for ${name} returned 'failure'${values && ` (${values})`}, and did not call fail to say why`;
 }
 
 function isNothing(values: unknown, name: string): boolean {

@@ -68,8 +68,11 @@ export function standInAction(word: OwnWord): Word {
     create: () => () => 'failure',
     expand(given: Given, scope, key, { label, title }) {
       const available = hasArguments(word, given);
-      const remark = (character: Character, status: Status): Status =>
-        available(character) ? (noteStandIn(word, character), status) : 'failure';
+      const remark = (character: Character, status: Status): Status => {
+        if (!available(character)) return 'failure';
+        noteStandIn(word, character);
+        return status === 'failure' ? character.giveUp('its stand-in always fails') : status;
+      };
       if (isStatus(standIn) || isCompiling) {
         if (isCompiling) at.at('standIn').report(`the stand-in of "${name}" is used inside itself.`);
         return act(

@@ -88,7 +88,9 @@ export function answerTo(
   if (timing && progress.began !== undefined) return carryOn(character, action, timing, progress);
   if (target) keepUp(character, action, target, tool);
   const { answer } = character.state;
-  return answer?.ok === false ? character.fail(`${action.name} failed: ${answer.message}`) : 'success';
+  return answer?.ok === false
+    ? character.fail(`${action.name} failed: ${answer.message ?? 'the game said so'}`)
+    : 'success';
 }
 
 /** One tick of a step: it goes within reach, checks by its beliefs that the action is on offer, and does it. */

@@ -267,6 +267,12 @@ export class Character implements Doing {
     return false;
   }
 
+  /** The same, for a word's tick to return. Unlike `fail`, it leaves nothing in the character's state. @internal */
+  giveUp(cause: string): 'failure' {
+    this.decline(cause);
+    return 'failure';
+  }
+
   /** Records why a word cannot go on, for `why`. */
   fail(trouble: string): 'failure' {
     this.#state.trouble = trouble;

@@ -30,8 +30,6 @@ export const choose = word(
       }
       weighed = null;
       character.state.target = chosen;
-      if (chosen !== null) return 'success';
-      character.decline(`it knows of no ${kind} that will do`);
-      return 'failure';
+      return chosen === null ? character.giveUp(`it knows of no ${kind} that will do`) : 'success';
     },
 );

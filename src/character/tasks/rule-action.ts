@@ -40,9 +40,10 @@ export function ruleActionWord(action: RuleAction): Word {
         tick(character) {
           const { self, view } = character;
           const progress = noteOf(character, key, noProgress);
-          if (progress.asked)
-            return answerTo(character, action, { target: target(character), tool: tool(character) }, progress);
           const doing: Doing = { self, view, target: target(character), tool: tool(character) };
+          if (doing.target)
+            character.journal?.vouch(`${doing.target.id} ${progress.asked ? 'was' : 'is'} within reach`);
+          if (progress.asked) return answerTo(character, action, doing, progress);
           return canTry(character, action, doing.target, doing.tool)
             ? workAt(character, action, doing, progress)
             : 'failure';

@@ -210,6 +210,8 @@ export interface SystemOf<Agent> {
 
   /** Phrases that add to the reason for what a character is doing. */
   why?(character: Agent): string[];
+  /** Whether those say what it is acting for, as a job or a goal does, and so come before other remarks. */
+  readonly givesPurpose?: boolean;
   /** In cells. */
   shapes?(wanted: ReadonlySet<Overlay>): Shape[];
   /** What the level and the rules make impossible from the start. */

@@ -26,7 +26,7 @@ export const search = word(
     tick(character) {
       const { self, view, memory } = character;
       const lost = memory.recall(target(character)?.id ?? '');
-      if (!lost) return 'failure';
+      if (!lost) return character.giveUp('it remembers nothing to search for');
       const note = noteOf<Note>(character, key, () => ({
         goal: placeOf(lost),
         lookUntil: 0,

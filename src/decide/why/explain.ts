@@ -5,12 +5,12 @@ import { endedOn, type Lane, NONE, positionIn, type Step } from '../program.ts';
 import { Machine } from '../tasks/machine.ts';
 import { type Account, accountFor, type Sourced } from './account.ts';
 import type { Cause, Entry, Factor } from './journal.ts';
-import { clausesOf, sayCondition, sentence, type Wording } from './sentence.ts';
+import { clausesOf, FAILED, sayCondition, sentence, type Wording } from './sentence.ts';
 
 /** One thing that led to the latest tick's choice. */
 export type Reason =
   | { type: 'state'; state: string; entered?: { from: string; trigger: string; when?: string } }
-  | { type: 'condition'; name: string; held: boolean; values?: Record<string, unknown> }
+  | ({ type: 'condition'; name: string; held: boolean; values?: Record<string, unknown> } & Cause)
   | ({ type: 'passedOver'; name: string; because?: string } & Cause);
 
 export interface Score {
@@ -39,7 +39,7 @@ export interface Explanation extends Partial<Account> {
 }
 
 /** Without a journal, the reasons follow from where the chosen step sits, so a tick need record only that step. */
-export function explain(mind: Mind, word: Wording = sayCondition): Explanation {
+export function explain(mind: Mind, word: Wording = sayCondition, purposes: readonly string[] = []): Explanation {
   const chosen = chosenSteps(mind.program.root, mind);
   const { journal } = mind;
   const entries = journal?.entries;
@@ -58,6 +58,7 @@ export function explain(mind: Mind, word: Wording = sayCondition): Explanation {
     (decided ?? entries ?? []).flatMap((entry) => scoreIn(entry).map((score) => ({ ...score, place: entry.place }))),
     [...chosen.map((step) => step.place), ...(entries ?? []).filter(isRunning).map((entry) => entry.place)],
     word,
+    { grounds: groundsIn(entries, place) ?? groundsIn(decided, place), purposes },
   );
   const interrupted = entries ? interruptions(entries) : [];
   const sinceThought = decided
@@ -78,6 +79,10 @@ export function explain(mind: Mind, word: Wording = sayCondition): Explanation {
     ],
   };
   return { ...parts, text: sentence(parts.action ?? 'nothing', clausesOf(parts)) };
+}
+
+function groundsIn(entries: readonly Entry[] | null | undefined, action?: Place): string | undefined {
+  return entries?.flatMap((entry) => (entry.type === 'ran' && entry.place === action && entry.grounds) || []).at(-1);
 }
 
 function isRunning(entry: Entry): boolean {
@@ -125,9 +130,9 @@ export function reasonIn(entry: Entry): Reason[] {
   if (entry.type === 'passedOver')
     return [{ type: 'passedOver', name: nameOf(place), because: entry.because, ...causeIn(entry) }];
   if (entry.type === 'ran' && entry.status === 'failure')
-    return [{ type: 'passedOver', name: nameOf(place), because: 'it failed', ...causeIn(entry) }];
+    return [{ type: 'passedOver', name: nameOf(place), because: FAILED, ...causeIn(entry) }];
   if (entry.type !== 'asked') return [];
-  return [{ type: 'condition', name: titleOf(place), held: entry.held, values: entry.values }];
+  return [{ type: 'condition', name: titleOf(place), held: entry.held, values: entry.values, ...causeIn(entry) }];
 }
 
 export function scoreIn(entry: Entry): Score[] {

@@ -20,8 +20,8 @@ export interface Cause {
 }
 
 export type Entry = { place: Place } & (
-  | { type: 'asked'; held: boolean; values: Record<string, unknown> }
-  | ({ type: 'ran'; status: Status } & Cause)
+  | ({ type: 'asked'; held: boolean; values: Record<string, unknown> } & Cause)
+  | ({ type: 'ran'; status: Status; grounds?: string } & Cause)
   | ({ type: 'passedOver'; because: string } & Cause)
   | { type: 'halted' }
   | { type: 'state'; wayIn: ReturnType<Machine['wayIn']> }
@@ -38,6 +38,7 @@ export class Journal {
   /** What has been read, and said to stand in the way, since the latest entry. */
   private readonly values = new Map<string, unknown>();
   private cause: Cause | null = null;
+  private grounds: string | undefined;
   readonly coverage: Coverage | undefined;
 
   constructor(coverage?: Coverage) {
@@ -59,7 +60,7 @@ export class Journal {
   ask({ place, test, args }: Test, mind: Mind): boolean {
     this.startEntry();
     const held = Boolean(((place.node as ConditionNode).probe ?? test)(mind.agent, mind, args));
-    this.add({ type: 'asked', place, held, values: Object.fromEntries(this.values) });
+    this.add({ type: 'asked', place, held, values: Object.fromEntries(this.values), ...this.cause });
     return held;
   }
 
@@ -72,14 +73,22 @@ export class Journal {
     this.cause = typeof cause === 'string' ? { cause } : { check: cause };
   }
 
+  /** Says what lets the action that is being tried go ahead. */
+  vouch(grounds: string): void {
+    this.grounds = grounds;
+  }
+
   get hasCause(): boolean {
     return this.cause !== null;
   }
 
   ran(place: Place, status: Status): void {
-    if (!isAction(place) || (status === 'failure' && this.wasPassedOver(place))) return this.startEntry();
-    this.add({ type: 'ran', place, status, ...(status === 'failure' && this.cause) });
-    this.took(place);
+    const hasFailed = status === 'failure';
+    // A node that is no action counts only when it has said why it failed.
+    if (!(isAction(place) || (hasFailed && this.cause)) || (hasFailed && this.wasPassedOver(place)))
+      return this.startEntry();
+    this.add({ type: 'ran', place, status, ...(hasFailed ? this.causeOfFailure(place) : { grounds: this.grounds }) });
+    if (isAction(place)) this.took(place);
   }
 
   /** `asked` is the condition that said so, if it was one. */
@@ -115,6 +124,15 @@ export class Journal {
     this.coverage?.add(place);
   }
 
+  /** A request fails as the body's action did. Code that gave no cause shows what it read. */
+  private causeOfFailure(place: Place): Cause | null {
+    const last = place.node.type === 'ask' ? this.entries?.at(-1) : undefined;
+    if (this.cause) return this.cause;
+    if (last?.type === 'asked') return { check: { name: titleOf(last.place), values: last.values } };
+    if (last?.type === 'ran' || last?.type === 'passedOver') return { cause: last.cause, check: last.check };
+    return this.values.size > 0 ? { check: { name: nameOf(place), values: Object.fromEntries(this.values) } } : null;
+  }
+
   private add(entry: Entry): void {
     this.entries?.push(entry);
     this.startEntry();
@@ -129,6 +147,7 @@ export class Journal {
   private startEntry(): void {
     this.values.clear();
     this.cause = null;
+    this.grounds = undefined;
   }
 
   private wasPassedOver(place: Place): boolean {

@@ -1,7 +1,12 @@
 import type { Explanation, Reason, Score } from './explain.ts';
 
 /** Puts a condition's answer in words. */
-export type Wording = (condition: { name: string; held: boolean; values?: Record<string, unknown> }) => string;
+export type Wording = (
+  condition: Omit<Extract<Reason, { type: 'condition' }>, 'type'> & { isPast?: boolean },
+) => string;
+
+/** The `because` of an action that returned failure. */
+export const FAILED = 'it failed';
 
 export function sayValue(value: unknown): string {
   if (typeof value === 'number') return Number.isNaN(value) ? 'unknown' : String(Math.round(value * 1000) / 1000);
@@ -24,16 +29,28 @@ export function sayCause(
   { because, cause, check }: Extract<Reason, { type: 'passedOver' }>,
   word: Wording,
 ): string | undefined {
-  return cause ?? (check ? word({ ...check, held: false }) : because);
+  if (cause !== undefined) return cause;
+  if (check) return word({ ...check, held: false });
+  return because === FAILED ? "its code returned 'failure' and gave no reason" : because;
+}
+
+/** A condition that held earlier. */
+export function sayPast(name: string, word: Wording): string {
+  return word({ name, held: true, isPast: true });
 }
 
 export function sayReason(reason: Reason): string {
-  if (reason.type === 'condition') return sayCondition(reason);
+  return wordReason(reason, sayCondition);
+}
+
+export function wordReason(reason: Reason, word: Wording): string {
+  if (reason.type === 'condition') return word(reason);
   if (reason.type === 'state') {
-    const { state, entered } = reason;
-    return entered ? `in ${state}, entered from ${entered.from} ${entered.trigger}` : `in ${state}`;
+    if (!reason.entered) return `in ${reason.state}`;
+    const { from, trigger, when } = reason.entered;
+    return `in ${reason.state}, entered from ${from} ${when ? trigger.slice(0, -when.length) + sayPast(when, word) : trigger}`;
   }
-  const cause = sayCause(reason, sayCondition);
+  const cause = sayCause(reason, word);
   return `passed over ${reason.name}${cause ? `, as ${cause}` : ''}`;
 }
 

@@ -5,7 +5,7 @@ import { isWithin, type PartOf, type Place, placesUnder } from '../outline.ts';
 import type { Program } from '../program.ts';
 import { type Reason, reasonIn, type Score, scoreIn } from './explain.ts';
 import type { Entry } from './journal.ts';
-import { sayCause, sayCondition, sayReason, sayScore, sentence, type Wording } from './sentence.ts';
+import { sayCause, sayCondition, sayScore, wordReason, sentence, type Wording } from './sentence.ts';
 
 export interface WhyNot {
   /** True if it was taken after all. */
@@ -49,11 +49,8 @@ export function explainNot(mind: Mind, name: string, word: Wording = sayConditio
   if (mind.pose?.name === name || places.some((place) => wasTaken(place, entries)))
     return { taken: true, obstacles: [], text: `${name} was taken` };
   const say = (reason: Reason, place: Place): string => {
-    if (reason.type !== 'passedOver') return reason.type === 'condition' ? word(reason) : sayReason(reason);
-    const cause = sayCause(reason, word);
-    return reason.name === nameOf(place) && isAction(place) && cause
-      ? cause
-      : `passed over ${reason.name}, as ${cause}`;
+    const isOwn = reason.type === 'passedOver' && reason.name === nameOf(place) && isAction(place);
+    return (isOwn && sayCause(reason, word)) || wordReason(reason, word);
   };
   const obstacles = places.map((place): Obstacle => {
     const { lead, evidence } = journal.thought ? obstacleTo(place, entries) : unthinking(mind, place);

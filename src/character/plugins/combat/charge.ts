@@ -83,7 +83,7 @@ export const charge: Word<'at' | 'windup' | 'overshoot' | 'does' | 'recover' | '
         combatOf(character).remark(character, { why });
         if (!outcome || view.tick < (life.until ?? 0)) return 'running';
         lives.end(character);
-        return outcome === 'crashed' ? 'failure' : 'success';
+        return outcome === 'crashed' ? character.giveUp(says.crashed) : 'success';
       },
     }),
   ),

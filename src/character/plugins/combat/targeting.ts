@@ -70,7 +70,7 @@ export const chooseTarget = word(
     const ranked = candidates.length > 1 ? rank() : null;
     const chosen = ranked?.[0].thing ?? candidates[0];
     state.target = chosen?.id ?? null;
-    if (!chosen) return (character.decline('it knows of nobody to choose'), 'failure');
+    if (!chosen) return character.giveUp('it knows of nobody to choose');
     combat.remark(character, {
       why: () => (ranked ? sayRanking(ranked) : `the only threat is ${chosen.id}`),
       shapes: () => [{ type: 'line', role: 'target', points: [self, chosen].map(placeOf) }],

@@ -51,6 +51,7 @@ const MEMORY_WORK = 1;
 
 /** What the planners of one cast share: what each means to do. */
 export class Planners implements System {
+  readonly givesPurpose = true;
   readonly agenda: Agenda;
   /** What those who have the map have seen, since they began to look for something. */
   readonly charts = new Map<string, SpaceChart>();

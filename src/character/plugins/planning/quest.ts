@@ -100,6 +100,7 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
   if (quest.prying.steps.length === 0) character.space.budget.spend(character.memory.size);
   const curiosity = curiosityOf(character, quest);
   if (!curiosity && !isPrying) return 'failure';
+  character.journal?.vouch(`${quest.main.failure?.why}, so I look further`);
   const status = pursue(character, quest.prying, curiosity ?? { text: 'to see more', holds: () => true }, options);
   if (status === 'success') quest.roaming.spent = [];
   return status === 'failure' && !isPrying ? status : 'running';
@@ -146,6 +147,6 @@ export function strive(
   }
   quest.gaveUpAt ??= view.tick;
   self.attributes.gaveUp = true;
-  const reasons = [main.failure?.why, prying.failure?.why].filter(Boolean);
+  const reasons = [main, prying].flatMap(({ failure }) => failure?.why.split('; ') ?? []);
   return character.fail(`it gave up on ${goal.text}: ${[...new Set(reasons)].join('; ')}`);
 }

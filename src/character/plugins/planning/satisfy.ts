@@ -179,17 +179,21 @@ function choose(character: Character, note: Note, consider: number): Motive | un
   return best.motive;
 }
 
+function sayLevel({ attribute }: Motive, { self }: Character): string {
+  return `${attribute} is ${Math.round(Number(self.values[attribute] ?? 0) * 10) / 10}`;
+}
+
 /** Why no motive was taken up. */
 function sayContent(character: Character): string {
   const motives = plannersOf(character).agenda.motives.get(character.self.kind) ?? [];
   const levels = motives.map((motive) => {
-    const { name, attribute, sign, start } = motive;
-    const level = `${attribute} is ${Math.round(sign * levelOf(motive, character) * 10) / 10}`;
+    const { name, sign, start } = motive;
+    const level = sayLevel(motive, character);
     return levelOf(motive, character) < start
       ? `${level} and can wait until ${sign * start}`
       : `${level} but it has no plan for ${name}`;
   });
-  return levels.length > 0 ? `no motive calls for it (${levels.join(', ')})` : 'it has no motives';
+  return levels.length > 0 ? `none of its needs is pressing (${levels.join(', ')})` : 'it has no motives';
 }
 
 export const satisfy = word(
@@ -220,6 +224,7 @@ export const satisfy = word(
         if (status === 'running') {
           watch(character, motive, level - motive.stop);
           character.phase ??= motive.name;
+          character.journal?.vouch(`${sayLevel(motive, character)}, its most pressing need`);
           return status;
         }
         if (status === 'failure') note.shelved[motive.name] = tick + SHELVED_SECONDS * hz;

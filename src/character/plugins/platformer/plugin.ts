@@ -87,7 +87,7 @@ class PlatformerSystem implements System {
     if (!platformer || state.driver !== 'brain') return [];
     const { heldUp, bearings } = platformer;
     const pilot = bearings.isCurrent ? platformer.pilot : null;
-    const pressing = `pressing ${state.keys.join(' and ') || 'no key'}, for ${state.doing ?? 'nothing'}`;
+    const pressing = `pressing ${state.keys.join(' and ') || 'no key'}`;
     const link = pilot?.flight?.link ?? pilot?.plan?.link;
     if (heldUp) return [`held up by ${heldUp.by}`, pressing];
     if (!link) return pilot?.flight ? ['steering for a safe landing', pressing] : [pressing];

@@ -39,10 +39,11 @@ const MEMORY_WORK = 5;
 export function goToTalk(character: Character, id: string, speed?: number): Status {
   const { self, memory, view } = character;
   const other = memory.recall(id);
-  if (!other) return 'failure';
+  if (!other) return character.giveUp(`it has lost track of ${id}`);
   if (other.seenAt === character.lookedAt && distance(self, other) <= TALKING_RANGE && view.clearLine(self, other))
     return 'success';
-  return moveTo(character, other, { speed }) === 'running' ? 'running' : 'failure';
+  const status = moveTo(character, other, { speed });
+  return status === 'success' ? character.giveUp(`${id} is not where it was last seen`) : status;
 }
 
 /** The last action of the plan that someone else would have, by this character's beliefs. */

@@ -19,12 +19,14 @@ import type { societySchema } from './schema.ts';
 import { speak } from './speech.ts';
 import { SocietySystem } from './system.ts';
 
+const NO_DUTY = 'it has accepted no request or order';
+const NO_NEWS = 'it has no fresh news for anyone in sight';
+
 const obey = word(
   'Carries out the request or order that it has accepted. It fails when it has none.',
   { speed },
   (given) => ({
-    available: (character) =>
-      communityOf(character).duties.has(character.self.id) || character.decline('it has accepted no request or order'),
+    available: (character) => communityOf(character).duties.has(character.self.id) || character.decline(NO_DUTY),
     halt(character) {
       const duty = communityOf(character).duties.get(character.self.id);
       if (duty) adopt(character, duty.quest.main, []);
@@ -32,7 +34,7 @@ const obey = word(
     tick(character) {
       const community = communityOf(character);
       const duty = community.duties.get(character.self.id);
-      if (!duty) return 'failure';
+      if (!duty) return character.giveUp(NO_DUTY);
       const action = character.runtime.world.scenario.rules.actions.get(duty.favour.action) as RuleAction;
       const [goal, pace] = [goalOf(duty, action), given.speed(character)];
       const isReady = duty.progress.asked || goal.holds(character);
@@ -83,13 +85,12 @@ const gossip = word(
   'Goes to someone in sight whom it does not dislike, and passes on some fresh news. It fails when it has none for anyone.',
   { within: number(8), speed },
   (given) => ({
-    available: (character) =>
-      news(character, given.within(character)) !== undefined ||
-      character.decline('it has no fresh news for anyone in sight'),
+    available: (character) => news(character, given.within(character)) !== undefined || character.decline(NO_NEWS),
     tick(character) {
       const found = news(character, given.within(character));
-      if (!found) return 'failure';
+      if (!found) return character.giveUp(NO_NEWS);
       const { to, rumour } = found;
+      character.journal?.vouch(`it has news of ${rumour.claim.about} that ${to.self.id} has not heard`);
       const status = goToTalk(character, to.self.id, given.speed(character));
       if (status === 'running') return status;
       const community = communityOf(character);
@@ -114,7 +115,7 @@ const say = word(
     const voice = community.voice(character, to);
     const text = voice.utter(voice.line(given.line));
     if (text !== '') community.announce(character, voice, to, text);
-    return text === '' ? 'failure' : 'success';
+    return text === '' ? character.giveUp(`no line of ${given.line} fits`) : 'success';
   },
 );
 

@@ -15,6 +15,7 @@ import { adoptTies, type Ties, tiesOf } from './ties.ts';
 
 /** A community that takes part in each tick. */
 export class SocietySystem extends Community implements System, Helper {
+  readonly givesPurpose = true;
   readonly talk = { draft, say };
 
   help(character: Character, quest: Quest, goal: Goal, speed?: number): Status {

@@ -19,6 +19,7 @@ interface SavedTurns extends SavedCells {
 
 /** A game in which characters take turns. */
 export class Turns extends CellSystem<TurnWalker> {
+  readonly givesPurpose = true;
   readonly rounds: Rounds;
   /** What `bestTurn` chose in each character's latest turn, in order. */
   choices = new Map<string, Choice[]>();

@@ -38,6 +38,7 @@ interface Saved {
 
 /** Posts jobs by the scenario's rules, and offers each to the best of those who ask for work. */
 export class Board implements System {
+  readonly givesPurpose = true;
   readonly listings: Listings;
   readonly seekers: Seekers;
   private readonly runtime: Runtime;
@@ -208,7 +209,7 @@ export class Board implements System {
     const { listings } = this;
     const when = listings.typeOf(job)?.written.when;
     const reason = when !== undefined && listings.hasReason(job) ? `, as ${when}` : '';
-    const choice = `it had priority ${job.priority}${job.place ? `, ${Math.round(job.worker.walk)} cells' walk away` : ''}`;
+    const choice = `that job has priority ${job.priority}${job.place ? `, and was a walk of ${Math.round(job.worker.walk)} away` : ''}`;
     return [`its job is to ${titleOf(job)}${reason}`, choice];
   }
 
