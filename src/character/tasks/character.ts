@@ -267,10 +267,15 @@ export class Character implements Doing {
     return false;
   }
 
-  /** The same, for a word's tick to return. Unlike `fail`, it leaves nothing in the character's state. @internal */
+  /** The same, for a word's tick to return. Unlike `fail`, it leaves nothing in the character's state. */
   giveUp(cause: string): 'failure' {
     this.decline(cause);
     return 'failure';
+  }
+
+  /** For a word that runs: tells `why` what speaks for it, if it is watched. */
+  justify(grounds: () => string): void {
+    this.journal?.vouch(grounds());
   }
 
   /** Records why a word cannot go on, for `why`. */

@@ -100,7 +100,7 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
   if (quest.prying.steps.length === 0) character.space.budget.spend(character.memory.size);
   const curiosity = curiosityOf(character, quest);
   if (!curiosity && !isPrying) return 'failure';
-  character.journal?.vouch(`${quest.main.failure?.why}, so I look further`);
+  character.justify(() => `${quest.main.failure?.why}, so I look further`);
   const status = pursue(character, quest.prying, curiosity ?? { text: 'to see more', holds: () => true }, options);
   if (status === 'success') quest.roaming.spent = [];
   return status === 'failure' && !isPrying ? status : 'running';

@@ -224,7 +224,7 @@ export const satisfy = word(
         if (status === 'running') {
           watch(character, motive, level - motive.stop);
           character.phase ??= motive.name;
-          character.journal?.vouch(`${sayLevel(motive, character)}, its most pressing need`);
+          character.justify(() => `${sayLevel(motive, character)}, its most pressing need`);
           return status;
         }
         if (status === 'failure') note.shelved[motive.name] = tick + SHELVED_SECONDS * hz;

@@ -90,7 +90,7 @@ const gossip = word(
       const found = news(character, given.within(character));
       if (!found) return character.giveUp(NO_NEWS);
       const { to, rumour } = found;
-      character.journal?.vouch(`it has news of ${rumour.claim.about} that ${to.self.id} has not heard`);
+      character.justify(() => `it has news of ${rumour.claim.about} that ${to.self.id} has not heard`);
       const status = goToTalk(character, to.self.id, given.speed(character));
       if (status === 'running') return status;
       const community = communityOf(character);
