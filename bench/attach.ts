@@ -62,7 +62,7 @@ async function watch(
       run = header.runs.find((one) => one.title === title);
       socket.send(pack({ type: 'watch', id: run?.id ?? null }));
     } else if (header.type === 'run') track = new LiveTrack(readJson(body), header.hz, {}, refuse);
-    else if (header.type === 'edition' || header.type === 'keyframe' || header.type === 'calls')
+    else if (['edition', 'keyframe', 'state', 'calls'].includes(header.type))
       queue = queue.then(() => track?.mirror.receive(new Uint8Array(bytes)));
   });
   await once(socket, 'open');

@@ -4,7 +4,7 @@ import { type Attachment, type AttachOptions, link } from './attach/link.ts';
 export type { Attachment, AttachOptions };
 
 function unattached(): Attachment {
-  return { isConnected: false, isPaused: false, ready: Promise.resolve(false), detach() {} };
+  return { isConnected: false, isPaused: false, ready: Promise.resolve(false), pausable: (turn) => turn, detach() {} };
 }
 
 /**

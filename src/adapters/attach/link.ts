@@ -27,6 +27,11 @@ export interface Attachment {
   readonly isPaused: boolean;
   /** Whether the first attempt to connect worked. It never rejects. */
   readonly ready: Promise<boolean>;
+  /**
+   * Lets a pause or a breakpoint hold a turn between two of its steps:
+   * `for await (const intent of link.pausable(cast.takeTurn(id)))`.
+   */
+  pausable<Given>(turn: IterableIterator<Given>): AsyncIterable<Given> | Iterable<Given>;
   /** Ends the link for good. The cast keeps any edits. */
   detach(): void;
 }
@@ -80,6 +85,10 @@ class Link implements Attachment {
     return this.pause.isPaused;
   }
 
+  pausable<Given>(turn: Iterator<Given>): AsyncIterable<Given> {
+    return this.pause.playPausably(turn);
+  }
+
   detach(): void {
     this.stream.sendCalls();
     this.connection.close();
@@ -125,6 +134,7 @@ class Link implements Attachment {
     else if (message.type === 'pause') pause.pause();
     else if (message.type === 'resume' || message.type === 'step') pause.resume(message.type === 'step');
     else if (message.type === 'keyframe') this.stream.startAfresh('asked');
+    else if (message.type === 'kept') this.stream.unkept = 0;
     else if (message.type === 'breakpoints') void this.arm(message.breakpoints);
     else if (message.type === 'call') {
       try {

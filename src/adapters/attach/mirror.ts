@@ -3,7 +3,7 @@ import type { Cast } from '../../character/cast/cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { type Lent, partsFor } from './lent.ts';
-import { type Calls, type Cause, type Edition, type Keyframe, type Sources, unpack } from './protocol.ts';
+import { type Cause, type Logged, type Sources, unpack } from './protocol.ts';
 import { type Bookmark, Parting, Replay } from './replay.ts';
 import { RunLog, type Segment } from './run-log.ts';
 import { compileSources, type Parts, type Setup } from './setup.ts';
@@ -68,7 +68,7 @@ export class Mirror {
   }
 
   get lastTick(): number {
-    return this.lastOf(this.log.segments[this.log.segments.length - 1]);
+    return this.lastOf(this.segments.at(-1) as Segment);
   }
 
   /** The game's words that were asked of the mirror but not of the game on this tick. Their answers meant nothing. */
@@ -90,7 +90,7 @@ export class Mirror {
   }
 
   /** Takes the game's next message. Await each before the next. */
-  async receive(bytes: Uint8Array, message = unpack<Edition | Keyframe | Calls>(bytes)): Promise<void> {
+  async receive(bytes: Uint8Array, message = unpack<Logged>(bytes)): Promise<void> {
     const { header } = message;
     if (header.type === 'edition') {
       this.latest = {
@@ -100,14 +100,14 @@ export class Mirror {
       this.scenarios.set(header.sources, this.latest.scenario);
     }
     this.log.add(bytes, message);
-    if (header.type !== 'keyframe') return;
+    if (header.type !== 'keyframe' && header.type !== 'state') return;
     const { segments } = this.log;
     this.bookmarks = this.bookmarks.filter(
       ({ segment, snapshot }) => segments.includes(segment) && snapshot.tick <= segment.lastTick,
     );
-    this.undoAfter(header.tick);
+    this.undoAfter(this.log.lastTick);
     if (!this.isReady) this.seek(header.tick);
-    else if (!segments.includes(this.replay.segment) || this.cast.tick > header.tick) this.seek(this.cast.tick);
+    else if (!segments.includes(this.replay.segment) || this.cast.tick > this.log.lastTick) this.seek(this.cast.tick);
   }
 
   /** Has these characters' ticks say all of why. With no list, everyone's. */
@@ -128,17 +128,18 @@ export class Mirror {
 
   /** Goes to a tick, or to the next that is known. */
   seek(tick: number): void {
-    const { segments } = this.log;
+    const { segments } = this;
     const goal = Math.min(tick, this.lastTick);
     // At least one step is taken if there is any, since only that can say why. A second's run-up shows the shots in the air.
     const segment = segments.find((one) => this.lastOf(one) >= goal) as Segment;
+    const runUp = segments.slice(segments.indexOf(this.log.entryTo(segment)), segments.indexOf(segment) + 1);
     const bookmark = this.bookmarks
-      .filter((one) => one.segment === segment && one.snapshot.tick < goal - this.cast.scenario.hz)
+      .filter((one) => runUp.includes(one.segment) && one.snapshot.tick < goal - this.cast.scenario.hz)
       .at(-1);
-    const from = this.isReady && this.replay.segment === segment ? this.cast.tick : Infinity;
+    const from = this.isReady && runUp.includes(this.replay.segment) ? this.cast.tick : Infinity;
     if (from >= goal || from < (bookmark?.snapshot.tick ?? 0)) {
       if (bookmark) this.replay.restore(bookmark);
-      else this.enter(segment);
+      else this.enter(runUp[0]);
       this.play(() => this.playCalls());
     }
     while (this.cast.tick < goal && this.step());
@@ -147,8 +148,8 @@ export class Mirror {
   /** Plays towards the game's latest tick for some milliseconds. Says whether it is there. */
   catchUp(ms: number): boolean {
     const affordable = LONGEST_LAG / this.msPerTick;
-    const { segments } = this.log;
-    const near = segments.find(({ tick }) => this.lastTick - tick <= affordable) ?? segments[segments.length - 1];
+    const entries = this.log.segments.filter(({ state }) => state);
+    const near = entries.find(({ tick }) => this.lastTick - tick <= affordable) ?? entries[entries.length - 1];
     if (this.cast.tick < this.told.tick) this.seek(this.told.tick);
     if (near.tick > this.cast.tick + affordable / 2) this.play(() => (this.enter(near), this.playCalls()));
     const started = performance.now();
@@ -162,17 +163,28 @@ export class Mirror {
     return true;
   }
 
+  /** Those that can be reached: by their own state, or through one that has not parted. */
+  private get segments(): Segment[] {
+    let isOpen = false;
+    return this.log.segments.filter((segment) => {
+      const isReached = isOpen || segment.state !== null;
+      isOpen = isReached && !this.partings.has(segment);
+      return isReached;
+    });
+  }
+
   private lastOf(segment: Segment): number {
     return Math.max(segment.tick, Math.min(segment.lastTick, (this.partings.get(segment) ?? Infinity) - 1));
   }
 
   private nextSegment(): Segment | undefined {
-    const { segments } = this.log;
+    const { segments } = this;
     return segments[segments.indexOf(this.replay.segment) + 1];
   }
 
-  /** Goes to a segment's keyframe. */
+  /** Goes to a segment's keyframe. If that has no state, the replay must be at the end of the one before. */
   private enter(segment: Segment): void {
+    if (!segment.state) return this.replay.goOn(segment);
     const scenario = this.scenarios.get(segment.sources) as Scenario;
     if (this.isReady && this.cast.scenario === scenario) return this.replay.load(segment);
     [this.replay, this.bookmarks] = [new Replay(scenario, segment), []];
@@ -196,7 +208,7 @@ export class Mirror {
     const { tick, scenario } = this.cast;
     const next = this.nextSegment();
     if (tick >= this.lastOf(this.replay.segment)) {
-      if (!next || (next.tick === tick && this.lastOf(next) === tick && next === this.log.segments.at(-1))) return;
+      if (!next || (next.tick === tick && this.lastOf(next) === tick && next === this.segments.at(-1))) return;
       this.enter(next);
       this.playCalls();
       if (this.cast.tick > tick) return;
@@ -225,8 +237,8 @@ export class Mirror {
       this.partings.set(segment, this.cast.tick);
       this.news = [];
       this.undoAfter(this.lastOf(segment));
-      if (segment === this.log.segments.at(-1)) this.witness.parted();
-      this.enter(segment);
+      if (segment === this.segments.at(-1)) this.witness.parted();
+      this.enter(this.log.entryTo(segment));
       return this.seek(this.lastOf(segment));
     }
     const [{ position }, { tick }] = [this.replay, this.cast];

@@ -8,6 +8,9 @@ import type { Status } from './protocol.ts';
 /** A game that asks for so many steps without a break is in a loop that would never end while its cast was paused. */
 const MOST_HELD = 10_000;
 
+/** What a paused step gives to a turn that can wait. */
+const WAIT = {} as Intent;
+
 /** Keeps a cast from stepping, at a breakpoint or when asked, while the game's own loop goes on. */
 export class Pause {
   readonly breakpoints = new Breakpoints();
@@ -18,7 +21,9 @@ export class Pause {
   private readonly cast: Cast;
   private readonly onChange: (isPaused: boolean) => void;
   private hasStoppedBodies = false;
-  private isInTurn = false;
+  /** The sort of loop over a turn that is asking for the next intent. */
+  private loop: 'plain' | 'pausable' | null = null;
+  private readonly waiting: (() => void)[] = [];
   private isReviewed = true;
   private held = 0;
 
@@ -39,6 +44,7 @@ export class Pause {
     if (!this.isPaused) return;
     this.isPaused = false;
     this.onChange(false);
+    for (const goOn of this.waiting.splice(0)) goOn();
   }
 
   /** Call it whenever the game lets other code run. */
@@ -50,7 +56,7 @@ export class Pause {
   /** Whether the step that the game asks for is not to be taken. */
   holdsStep(): boolean {
     this.review();
-    if (!this.isPaused || this.isInTurn) return false;
+    if (!this.isPaused || this.loop === 'plain') return false;
     if (++this.held > MOST_HELD) this.resume();
     return this.isPaused;
   }
@@ -75,6 +81,7 @@ export class Pause {
     const { runtime, scenario } = this.cast;
     const { world, ground, minds } = runtime;
     runtime.events = [];
+    if (this.loop === 'pausable') return [WAIT];
     if (moves || this.hasStoppedBodies || scenario.isByTurns) return [];
     this.hasStoppedBodies = true;
     const rows = world.rows.flatMap((thing) => (world.has(thing) ? thing.index : []));
@@ -83,17 +90,33 @@ export class Pause {
       .map((row) => withGivenIds(runtime, moveIntent(world, row, 0, 0, 'idle')));
   }
 
-  /** A loop over a turn cannot wait, so a pause does not hold its steps. */
+  /** A plain loop over a turn cannot wait, so a pause does not hold its steps. */
   *playThrough(turn: Iterator<Intent>): Generator<Intent, void> {
-    for (let next = this.nextOf(turn); !next.done; next = this.nextOf(turn)) yield next.value;
+    for (let next; !(next = this.nextOf(turn, 'plain')).done; ) yield next.value;
   }
 
-  private nextOf(turn: Iterator<Intent>): IteratorResult<Intent> {
-    this.isInTurn = true;
+  /** This one can. */
+  async *playPausably<Given>(turn: Iterator<Given>): AsyncGenerator<Given, void> {
+    for (let next; !(next = this.nextOf(turn, 'pausable')).done; ) {
+      if (next.value !== WAIT) yield next.value;
+      else if (this.isPaused) await this.resumed();
+    }
+  }
+
+  private async resumed(): Promise<void> {
+    // A Node program with only a promise to wait for would end.
+    const alive = setInterval(() => undefined, 1 << 30);
+    await new Promise<void>((resolve) => this.waiting.push(resolve));
+    clearInterval(alive);
+  }
+
+  private nextOf<Given>(turn: Iterator<Given>, loop: Pause['loop']): IteratorResult<Given> {
+    const outer = this.loop;
+    this.loop ??= loop;
     try {
       return turn.next();
     } finally {
-      this.isInTurn = false;
+      this.loop = outer;
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Problem } from '../../core/errors.ts';
 import type { Breakpoint } from '../../sim/debugging/index.ts';
 
 /** A game and a studio must have the same. Nothing here is stored, so it may change in any release. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /** The texts of a scenario's definitions, by their paths. */
 export interface Sources {
@@ -34,11 +34,17 @@ export interface Edition {
   sources: Sources;
 }
 
-/** Its body is the whole state, as JSON. */
+/** Its body is the whole state, as JSON. A routine one may have none, and the studio's server then works it out. */
 export interface Keyframe {
   type: 'keyframe';
   tick: number;
   cause: Cause;
+}
+
+/** From the server. Its body is the state that the keyframe of this tick came without. */
+export interface State {
+  type: 'state';
+  tick: number;
 }
 
 /** Its body is what a `CallWriter` wrote. `tick` is the one that it ends on. */
@@ -47,6 +53,9 @@ export interface Calls {
   tick: number;
   names: (string | number)[];
 }
+
+/** What a `RunLog` keeps. */
+export type Logged = Edition | Keyframe | State | Calls;
 
 export interface Status {
   type: 'status';
@@ -72,8 +81,15 @@ export type Request =
   | { type: 'breakpoints'; breakpoints: Breakpoint[] }
   | { type: 'call'; call: Call };
 
-/** `welcome` gives the game's own texts the names that they have in the studio's folder. */
-export type ToGame = Request | { type: 'welcome' | 'edit'; sources: Sources } | { type: 'unwelcome'; message: string };
+/**
+ * `welcome` gives the game's own texts the names that they have in the studio's folder. `kept` says that the server has
+ * the state of every keyframe.
+ */
+export type ToGame =
+  | Request
+  | { type: 'welcome' | 'edit'; sources: Sources }
+  | { type: 'unwelcome'; message: string }
+  | { type: 'kept' };
 
 /** A stretch of one game's play. A game that loads an earlier save begins another. */
 export interface RunSummary {
@@ -94,6 +110,7 @@ export type FromPage = Request | { type: 'watch'; id: string | null } | { type: 
 /** `run` begins the messages of the run that the page has asked for. Its body is the game's `Setup`. */
 export type ToPage =
   | Exclude<FromGame, Hello>
+  | State
   | { type: 'runs'; address: string; runs: RunSummary[] }
   | ({ type: 'run'; id: string; hz: number } & Files);
 

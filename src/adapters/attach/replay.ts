@@ -47,16 +47,22 @@ export class Replay {
   /** How much has been played, in the slots of the whole log. */
   get position(): number {
     const { batch, at } = this.stepAt;
-    return batch < 0 ? this.segment.keyframe.offset + 1 : this.segment.batches[batch].offset + at;
+    return batch < 0 ? this.segment.offset + 1 : this.segment.batches[batch].offset + at;
   }
 
   get canStep(): boolean {
     return this.nextStep !== null;
   }
 
+  /** The segment must have its state. */
   load(segment: Segment): void {
-    readState(this.cast, segment.keyframe.body);
+    readState(this.cast, segment.state as Uint8Array);
     this.goTo(segment, -1, 0);
+  }
+
+  /** From the end of one segment into the next, whose keyframe is a routine one. */
+  goOn(next: Segment): void {
+    this.goTo(next, -1, 0);
   }
 
   bookmark(): Bookmark {

@@ -1,4 +1,4 @@
-import { type Calls, type Cause, type Edition, type Keyframe, type Sources, unpack } from './protocol.ts';
+import { type Cause, type Keyframe, type Logged, type Sources, unpack } from './protocol.ts';
 
 /** How far back a game can be rewound, unless its calls pass so many bytes first. */
 export const KEPT = { seconds: 300, bytes: 128 << 20 };
@@ -16,7 +16,10 @@ export interface Batch {
 /** A keyframe, and the calls that follow it. */
 export interface Segment {
   readonly sources: Sources;
-  readonly keyframe: Batch;
+  /** Where it begins, as for a batch. */
+  readonly offset: number;
+  /** The whole state at its start. While there is none, it is reached only by playing the segment before. */
+  state: Uint8Array | null;
   readonly cause: Cause;
   readonly tick: number;
   lastTick: number;
@@ -45,34 +48,44 @@ export class RunLog {
     return this.segments.reduce((sum, { size }) => sum + size, 0);
   }
 
-  add(bytes: Uint8Array, { header, body } = unpack<Edition | Keyframe | Calls>(bytes)): void {
+  add(bytes: Uint8Array, { header, body } = unpack<Logged>(bytes)): void {
     if (header.type === 'edition') return void (this.sources = header.sources);
-    const batch = { bytes, body, offset: this.slots };
-    this.slots += header.type === 'calls' ? body.length / 8 : 1;
-    if (header.type === 'keyframe') this.begin(header, batch);
-    const segment = this.segments.at(-1);
-    if (!segment) throw new RangeError('Calls came before any keyframe.');
+    if (header.type === 'keyframe') this.begin(header);
+    const segment = header.type === 'state' ? this.segments.find(({ tick }) => tick === header.tick) : this.segments.at(-1);
+    if (!segment) return;
     segment.size += bytes.length + OVERHEAD;
+    if (header.type !== 'calls') {
+      if (body.length > 0) segment.state = body;
+      return this.trim();
+    }
+    segment.batches.push({ bytes, body, offset: this.slots });
+    this.slots += body.length / 8;
     segment.lastTick = header.tick;
-    if (header.type === 'keyframe') return this.trim();
-    segment.batches.push(batch);
     for (const name of header.names) segment.names.push(name);
   }
 
-  private begin({ tick, cause }: Keyframe, keyframe: Batch): void {
+  /** The latest segment that has its state, up to and including this one. */
+  entryTo(segment: Segment): Segment {
+    return this.segments.filter(({ tick, state }) => state && tick <= segment.tick).at(-1) as Segment;
+  }
+
+  private begin({ tick, cause }: Keyframe): void {
     const { segments, sources } = this;
     if (!sources) throw new RangeError('A keyframe came before any rules.');
     while ((segments.at(-1)?.tick ?? -1) >= tick) segments.pop();
     const before = segments.at(-1);
     if (before) before.lastTick = Math.min(before.lastTick, tick);
-    segments.push({ sources, keyframe, cause, tick, lastTick: tick, batches: [], names: [], size: 0 });
+    const offset = this.slots++;
+    segments.push({ sources, offset, state: null, cause, tick, lastTick: tick, batches: [], names: [], size: 0 });
   }
 
+  /** The first segment always has its state. */
   private trim(): void {
     const { segments, lastTick, hz } = this;
-    for (let { size } = this; segments.length > 1; segments.shift()) {
-      if (size <= KEPT.bytes && lastTick - segments[1].tick < KEPT.seconds * hz) break;
-      size -= segments[0].size;
+    for (;;) {
+      const next = segments.findIndex(({ state }, index) => state && index > 0);
+      if (next < 0 || (this.size <= KEPT.bytes && lastTick - segments[next].tick < KEPT.seconds * hz)) return;
+      segments.splice(0, next);
     }
   }
 }

@@ -4,6 +4,7 @@ import { outlineOf } from '../../character/game/outline.ts';
 import type { GameCode } from '../../character/game/own-words.ts';
 import type { Plugin } from '../../character/plugins/plugin.ts';
 import type { ReadFile } from '../../core/files.ts';
+import { hash } from '../../core/hash.ts';
 import type { Level } from '../../level/level.ts';
 import { type StoredLevel, storeLevel } from '../../level/stored-level.ts';
 import type { ScenarioOptions } from '../../sim/examine-scenario.ts';
@@ -11,6 +12,9 @@ import { loadScenario } from '../../sim/load-scenario.ts';
 import { origins } from '../../sim/origin.ts';
 import { arcadeRecipes, type arcadeStep } from '../phaser/arcade-step.ts';
 import type { Hello, Sources } from './protocol.ts';
+
+/** What `loadScenario` calls data that was given no name. */
+const UNNAMED = 'scenario';
 
 /** What a game gave `loadScenario` beside its texts and code. */
 export interface Settings {
@@ -63,13 +67,15 @@ function withoutCode(written: unknown, compiled: unknown): unknown {
   );
 }
 
-/** A scenario that was given as data is written out as a file. */
+/** A scenario that was given as data is written out as a file. With no name of its own, it is named by what it says. */
 export function sourcesOf({ name, definition }: Scenario): Pick<Hello, 'sources' | 'naming'> {
   const { written = definition, files: bytes = [] } = origins.get(definition) ?? {};
   const files = Object.fromEntries([...bytes].map(([path, own]) => [path, new TextDecoder().decode(own)]));
   if (typeof written === 'string') return { sources: { main: written, files }, naming: 'file' };
-  const main = `${name.replace(/[^\p{L}\p{N}_-]+/gu, '-')}-in-game.yaml`;
-  files[main] = stringify(withoutCode(written, definition), { aliasDuplicateObjects: false });
+  const text = stringify(withoutCode(written, definition), { aliasDuplicateObjects: false });
+  const stem = name === UNNAMED ? `${name}-${hash(text).slice(0, 6)}` : name.replace(/[^\p{L}\p{N}_-]+/gu, '-');
+  const main = `${stem}-in-game.yaml`;
+  files[main] = text;
   return { sources: { main, files }, naming: 'data' };
 }
 

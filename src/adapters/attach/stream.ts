@@ -10,6 +10,8 @@ import { SendingTape } from './tapes.ts';
 
 const KEYFRAME_SECONDS = 30;
 const KEYFRAME_BYTES = 32 << 20;
+/** The studio works out the state of routine keyframes. When it owes this many, the next is sent with its state. */
+const MOST_UNKEPT = 3;
 const BATCH_BYTES = 1 << 20;
 /** After a keyframe, the next one that is not routine waits this many times as long as it took. */
 const REST = 10;
@@ -21,7 +23,7 @@ export interface Outlet {
 }
 
 /**
- * Sends all that is needed to replay a cast: a keyframe now and then, each call that the host makes, each answer of
+ * Sends all that is needed to replay a cast: its state at first, each call that the host makes, each answer of
  * the game's words, and checksums. Where it cannot keep up, it leaves ticks out and goes on from a keyframe.
  */
 export class Stream {
@@ -32,6 +34,8 @@ export class Stream {
   depth = 0;
   /** Why no keyframe could be made. */
   fault: string | null = null;
+  /** How many keyframes in a row the studio may still lack the state of. */
+  unkept = 0;
   private readonly cast: Cast;
   private readonly graph: Graph;
   private readonly outlet: Outlet;
@@ -109,7 +113,7 @@ export class Stream {
     const { tick, bytesSince } = this.keyframe;
     const isDue = this.cast.tick - tick >= KEYFRAME_SECONDS * this.cast.scenario.hz || bytesSince > KEYFRAME_BYTES;
     if (this.isOn && isDue) this.sendCalls();
-    if (this.isOn && isDue) this.sendKeyframe('routine');
+    if (this.isOn && isDue) this.sendKeyframe('routine', this.unkept < MOST_UNKEPT && this.cast.tick > tick);
     if (!this.isOn) return take();
     this.enter();
     this.writeCheck();
@@ -182,11 +186,12 @@ export class Stream {
     this.outlet.send(bytes);
   }
 
-  private sendKeyframe(cause: Cause): void {
+  private sendKeyframe(cause: Cause, isBare = false): void {
     const { cast } = this;
     const started = performance.now();
     try {
-      this.outlet.send(pack({ type: 'keyframe', tick: cast.tick, cause }, writeState(cast)));
+      this.outlet.send(pack({ type: 'keyframe', tick: cast.tick, cause }, isBare ? '' : writeState(cast)));
+      this.unkept = isBare ? this.unkept + 1 : 0;
       [this.isOn, this.owed, this.fault] = [true, null, null];
     } catch (error) {
       this.startAfresh('skipped');

@@ -2,17 +2,20 @@ import type { WebSocket } from 'ws';
 import {
   type FromGame,
   type Hello,
+  type Logged,
   type Message,
   pack,
   type RunSummary,
   type Sources,
   type ToGame,
   type ToPage,
+  unpack,
   type Verdict,
 } from '../../adapters/attach/protocol.ts';
 import { RunLog } from '../../adapters/attach/run-log.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Folder } from './folder.ts';
+import { KeyframeMaker } from './keyframes.ts';
 import { RuleFiles } from './rule-files.ts';
 
 /** A page that has so much waiting for it is cut off. It connects again, and starts from the log. */
@@ -24,9 +27,16 @@ export class Run {
   readonly game: AttachedGame;
   readonly log: RunLog;
   readonly pages = new Set<WebSocket>();
+  private readonly keyframes: KeyframeMaker;
 
   constructor(id: string, game: AttachedGame) {
     [this.id, this.game, this.log] = [id, game, new RunLog(game.hello.hz)];
+    const reply = (type: 'kept' | 'keyframe') => (): unknown => game.run === this && game.send({ type });
+    this.keyframes = new KeyframeMaker(this.log, game.setup, {
+      onState: (bytes) => this.add(bytes),
+      onDone: reply('kept'),
+      onStuck: reply('keyframe'),
+    });
   }
 
   get summary(): RunSummary {
@@ -39,14 +49,22 @@ export class Run {
     const { id, game, log } = this;
     page.send(pack({ type: 'run', id, hz: game.hello.hz, ...game.rules.files }, game.setup));
     let shown: Sources | undefined;
-    for (const { sources, keyframe, batches } of log.segments) {
+    for (const { sources, tick, cause, state, batches } of log.segments) {
       if (sources !== shown) page.send(pack({ type: 'edition', sources: (shown = sources) }));
-      for (const { bytes } of [keyframe, ...batches]) page.send(bytes);
+      page.send(pack({ type: 'keyframe', tick, cause }, state ?? ''));
+      for (const { bytes } of batches) page.send(bytes);
     }
     if (game.run === this && game.sources && game.sources !== shown)
       page.send(pack({ type: 'edition', sources: game.sources }));
     if (game.run === this) for (const bytes of game.standing.values()) page.send(bytes);
     this.pages.add(page);
+  }
+
+  /** Keeps a message, and passes it on. */
+  add(bytes: Uint8Array, message = unpack<Logged>(bytes)): void {
+    this.log.add(bytes, message);
+    this.tell(bytes);
+    if (message.header.type === 'keyframe' && message.body.length === 0) void this.keyframes.catchUp();
   }
 
   tell(bytes: Uint8Array): void {
@@ -107,7 +125,7 @@ export class AttachedGame {
       if (header.type === 'edition') this.sources = header.sources;
       if (header.type === 'keyframe' && header.tick < this.run.log.lastTick - LONGEST_ROLLBACK * this.hello.hz)
         this.beginRun();
-      this.run.log.add(bytes, { header, body });
+      return this.run.add(bytes, { header, body });
     }
     this.run.tell(bytes);
   }
@@ -138,9 +156,8 @@ export class AttachedGame {
 
   /** The old one is kept, since what led to the load may be the very thing to look at. */
   private beginRun(): void {
-    const header = { type: 'edition', sources: this.sources as Sources } as const;
     this.run = new Run(`${this.hello.id}-${++this.runs}`, this);
-    this.run.log.add(pack(header), { header, body: new Uint8Array() });
+    this.run.add(pack({ type: 'edition', sources: this.sources as Sources }));
     this.release();
     this.listeners.onRun(this.run);
   }
