@@ -166,6 +166,47 @@ test('a paused cast tells moving bodies to stop, and never hangs a loop that can
     expect([turns.link.isPaused, byTurns.step()]).toEqual([true, []]);
   }));
 
+test('a pause holds a pausable turn between its steps, and the turn then ends as it would have', () =>
+  withLiveStudio({}, async ({ page, watch }) => {
+    const scenario = await bundled('skirmish/hex');
+    const [cast, twin] = [0, 1].map(() => createCast({ scenario, standIn: true }));
+    const play = async (own, over) => {
+      const intents = [];
+      for (let turn = 0; turn < 6; turn++)
+        for await (const intent of over(own.takeTurn())) intents.push(intent.type === 'use' ? own.perform(intent) : intent);
+      return intents;
+    };
+    const { link } = await watch(cast);
+    page.send({ type: 'pause' });
+    await until(() => link.isPaused);
+    const played = play(cast, (turn) => link.pausable(turn));
+    for (let tick = 1; tick <= 3; tick++) {
+      page.send({ type: 'step' });
+      await until(() => cast.tick >= tick && link.isPaused);
+      expect(cast.tick).toBe(tick);
+    }
+    page.send({ type: 'resume' });
+    expect(await played).toEqual(await play(twin, attach(twin).pausable));
+    expect(cast.hash()).toBe(twin.hash());
+  }));
+
+test('two games whose scenarios are data with no name do not share a file', () =>
+  withLiveStudio({}, async ({ page, watch, put }) => {
+    const start = async (as) => {
+      const data = { level: { spawn: { G: 'guard' } }, kinds: { guard: { brain: { roam: null, as } } } };
+      const cast = createCast({ scenario: await loadScenario(data, { level: textLevel(YARD) }) });
+      await watch(cast);
+      return { ...page.files, doing: () => (simulateTick(cast), cast.entity('guard-1').action) };
+    };
+    const one = await start('stroll');
+    put(one.main, one.absent[one.main].replace('stroll', 'amble'));
+    await until(() => one.doing() === 'amble');
+    const other = await start('march');
+    expect([other.doing(), Object.keys(other.absent)]).toEqual(['march', [other.main]]);
+    const again = await start('stroll');
+    await until(() => again.doing() === 'amble');
+  }));
+
 test('a value that is changed in the studio is changed in the game, and a wrong one is refused', () =>
   withLiveStudio(FILES, async ({ page, watch }) => {
     const { cast } = await game();

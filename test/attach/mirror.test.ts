@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { Mirror } from '../../src/adapters/attach/mirror.ts';
+import { expect, test, vi } from 'vitest';
+import { Mirror, unpack } from '../../src/adapters/attach/mirror.ts';
 import { setupOf } from '../../src/adapters/attach/setup.ts';
 import { arcadeStep } from '../../src/adapters/phaser/arcade-step.ts';
 import { act, sel } from '../../src/decide/index.ts';
@@ -282,10 +282,60 @@ test('an hour of play keeps only its last minutes', () =>
     const { mirror } = await watch(cast, { name: 'long' });
     for (let minute = 0; minute < 60; minute++) for (let tick = 0; tick < 300; tick++) simulateTick(cast);
     await page.meets(cast);
+    await until(() => mirror.log.segments.every(({ state }) => state));
     const fromServer = await page.watch('long');
     await page.meets(cast);
     for (const { firstTick, lastTick } of [mirror, fromServer]) {
       expect((lastTick - firstTick) / 5).toBeGreaterThanOrEqual(300);
       expect((lastTick - firstTick) / 5).toBeLessThanOrEqual(360);
     }
+  }));
+
+/** Plays so many routine keyframes, and gives the cause of each keyframe that the game sent with its state. */
+async function statesSent({ page, watch }, cast, keyframes) {
+  const { mirror } = await watch(cast);
+  const receive = vi.spyOn(mirror, 'receive');
+  for (let count = 0; count < keyframes; count++) {
+    for (let tick = 0; tick < 151; tick++) simulateTick(cast);
+    await page.meets(cast);
+    await until(() => mirror.log.segments.at(-1).state);
+  }
+  const sent = receive.mock.calls.map(([bytes]) => unpack(bytes)).filter(({ header }) => header.type === 'keyframe');
+  return sent.filter(({ body }) => body.length > 0).map(({ header }) => header.cause);
+}
+
+test('a game sends its state only once, and any tick can be had from the states that the studio works out', () =>
+  withLiveStudio({}, async (studio) => {
+    const rules = hunter('{ chase: thief }', 'hz: 5');
+    const [cast, twin] = [createCast({ scenario: await written(rules, YARD) }), createCast({ scenario: await written(rules, YARD) })];
+    expect(await statesSent(studio, cast, 6)).toEqual([]);
+    const mirror = await studio.page.watch('game 0');
+    await studio.page.meets(cast);
+    for (const goal of [149, 150, 151, 460, 751]) {
+      while (twin.tick < goal) simulateTick(twin);
+      mirror.seek(0);
+      mirror.seek(goal);
+      expect(mirror.cast.hash()).toBe(twin.hash());
+    }
+  }));
+
+test('a game with a plugin of its own, which the server never runs, is asked for its state', () =>
+  withLiveStudio({}, async (studio) => {
+    const plugins = (studio.page.lent.plugins = [{ name: 'weather', compile: () => null }]);
+    const cast = createCast({ scenario: await written(hunter('roam', 'hz: 5'), YARD, { plugins }) });
+    expect(await statesSent(studio, cast, 2)).toEqual(['asked', 'asked']);
+  }));
+
+test('ticks after a keyframe that has no state are not shown, if those before it could not be replayed', () =>
+  withLiveStudio({}, async ({ page, watch }) => {
+    const cast = createCast({ scenario: await written(hunter('{ chase: thief }', 'hz: 5'), YARD) });
+    const behindItsBack = cast.observe.bind(cast);
+    const { mirror } = await watch(cast);
+    for (let tick = 0; tick < 200; tick++) {
+      if (tick === 100) behindItsBack('thief-1', { x: 1.5, y: 4.5 });
+      simulateTick(cast);
+    }
+    await page.meets(cast);
+    mirror.seek(170);
+    expect([mirror.cast.tick, mirror.breaks]).toEqual([200, [{ tick: 100, cause: 'parted' }]]);
   }));

@@ -19,6 +19,7 @@ export async function openPage(url, lent = {}) {
   const socket = new WebSocket(`${url.replace('http', 'ws')}live`, { origin: url.slice(0, -1) });
   const page = {
     ...{ runs: [], events: [], partings: 0, verdicts: [], refusals: [], status: {}, mirror: null, files: null },
+    lent,
     send: (message) => socket.send(pack(message)),
     close: () => socket.terminate(),
     async watch(title, state = 'attached') {

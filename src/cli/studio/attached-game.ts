@@ -5,6 +5,7 @@ import {
   type Logged,
   type Message,
   pack,
+  readJson,
   type RunSummary,
   type Sources,
   type ToGame,
@@ -13,8 +14,10 @@ import {
   type Verdict,
 } from '../../adapters/attach/protocol.ts';
 import { RunLog } from '../../adapters/attach/run-log.ts';
+import type { Setup } from '../../adapters/attach/setup.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Folder } from './folder.ts';
+import { levelInFolder } from './game-files.ts';
 import { KeyframeMaker } from './keyframes.ts';
 import { RuleFiles } from './rule-files.ts';
 
@@ -47,7 +50,7 @@ export class Run {
   /** Sends a page all that is kept, and from then on whatever comes. */
   show(page: WebSocket): void {
     const { id, game, log } = this;
-    page.send(pack({ type: 'run', id, hz: game.hello.hz, ...game.rules.files }, game.setup));
+    page.send(pack({ type: 'run', id, hz: game.hello.hz, ...game.rules.files }, JSON.stringify(game.setup)));
     let shown: Sources | undefined;
     for (const { sources, tick, cause, state, batches } of log.segments) {
       if (sources !== shown) page.send(pack({ type: 'edition', sources: (shown = sources) }));
@@ -86,7 +89,7 @@ interface Listeners {
 /** One cast of one game, through all of its connections. */
 export class AttachedGame {
   readonly hello: Hello;
-  readonly setup: Uint8Array;
+  readonly setup: Setup;
   readonly rules: RuleFiles;
   socket: WebSocket | null = null;
   run: Run;
@@ -101,7 +104,9 @@ export class AttachedGame {
   private offers = 0;
 
   constructor(folder: Folder, { header, body }: Message<Hello>, listeners: Listeners) {
-    [this.hello, this.setup, this.rules, this.listeners] = [header, body, new RuleFiles(folder, header), listeners];
+    const setup = readJson<Setup>(body);
+    this.setup = { ...setup, level: levelInFolder(folder, setup.level) };
+    [this.hello, this.rules, this.listeners] = [header, new RuleFiles(folder, header), listeners];
     this.run = new Run(header.id, this);
   }
 

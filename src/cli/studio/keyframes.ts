@@ -1,9 +1,9 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { partsFor } from '../../adapters/attach/lent.ts';
-import { pack, readJson } from '../../adapters/attach/protocol.ts';
+import { pack } from '../../adapters/attach/protocol.ts';
 import { Replay } from '../../adapters/attach/replay.ts';
 import type { RunLog, Segment } from '../../adapters/attach/run-log.ts';
-import { compileSources } from '../../adapters/attach/setup.ts';
+import { compileSources, type Setup } from '../../adapters/attach/setup.ts';
 import { writeState } from '../../adapters/attach/state.ts';
 import { load3d } from '../mesh-flags.ts';
 
@@ -22,13 +22,13 @@ interface Listeners {
 /** Works out the state of each keyframe that came without one, by replaying the game. That spares the game a long tick. */
 export class KeyframeMaker {
   private readonly log: RunLog;
-  private readonly setup: Uint8Array;
+  private readonly setup: Setup;
   private readonly listeners: Listeners;
   private readonly unplayable = new WeakSet<Segment>();
   private replay: Replay | null = null;
   private isBusy = false;
 
-  constructor(log: RunLog, setup: Uint8Array, listeners: Listeners) {
+  constructor(log: RunLog, setup: Setup, listeners: Listeners) {
     [this.log, this.setup, this.listeners] = [log, setup, listeners];
   }
 
@@ -59,7 +59,7 @@ export class KeyframeMaker {
   private async stateAfter(segment: Segment): Promise<string> {
     if (this.replay?.segment.sources === segment.sources) this.replay.load(segment);
     else {
-      const parts = partsFor(readJson(this.setup), { load3d });
+      const parts = partsFor(this.setup, { load3d });
       this.replay = new Replay(await compileSources(segment.sources, parts, this.replay?.cast.scenario), segment);
     }
     const { replay } = this;
