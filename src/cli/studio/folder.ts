@@ -40,15 +40,15 @@ export class Folder {
     this.id = createHash('sha256').update(this.root).digest('hex').slice(0, 16);
   }
 
-  /** Its YAML and JSON files, the shallowest first. */
-  list(): string[] {
+  /** Its YAML and JSON files, or those of another ending, the shallowest first. */
+  list(ending = /\.(ya?ml|json)$/i): string[] {
     const [found, folders]: string[][] = [[], ['']];
     for (const folder of folders) {
       if (found.length + folders.length > MOST_LISTED) break;
       for (const entry of this.entriesOf(folder)) {
         if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
         if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
-        else if (/\.(ya?ml|json)$/i.test(entry.name)) found.push(folder + entry.name);
+        else if (ending.test(entry.name)) found.push(folder + entry.name);
       }
     }
     return found;
