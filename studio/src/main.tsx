@@ -78,7 +78,11 @@ addEventListener(
   (event) => (typedIn = event instanceof InputEvent && event.target instanceof HTMLInputElement ? event.target : null),
 );
 addEventListener('focusout', () => (typedIn = null));
-addEventListener('beforeunload', (event) => unsaved().length > 0 && event.preventDefault());
+addEventListener('beforeunload', (event) => {
+  // What is typed in a box counts once the box is left.
+  document.querySelector<HTMLElement>('[data-draft]')?.blur();
+  if (unsaved().length > 0) event.preventDefault();
+});
 addEventListener('dragover', (event) => event.preventDefault());
 addEventListener(
   'drop',

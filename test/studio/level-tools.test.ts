@@ -12,10 +12,11 @@ import { blueprintOf } from '../../studio/src/run/blueprint.ts';
 import { newLevel, renameRoom, resizeLevel } from '../../studio/src/views/level/commands.ts';
 import { begin, handlesOf } from '../../studio/src/views/level/gestures.ts';
 import { blankLevel, Letters } from '../../studio/src/views/level/letters.ts';
-import { apart } from '../../studio/src/views/level/places.ts';
 import { Sketch } from '../../studio/src/views/level/sketch.ts';
 import { glbOf, GUARDS, HOUSE } from '../3d/support.ts';
 import { projectRoot } from '../support/corpus.ts';
+
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
 
 const BUNDLED = readdirSync(join(projectRoot, 'scenarios'), { recursive: true }).filter((path) =>
   /^[^.]+\.yaml$/.test(path),

@@ -20,7 +20,7 @@ async function leave(): Promise<boolean> {
   openScenario(null);
   notify('');
   await endRun();
-  useDesk.setState({ panel: 'character', shown: null, dropped: null });
+  useDesk.setState({ panel: 'character', dropped: null });
   return true;
 }
 

@@ -1,6 +1,7 @@
 import type { Definitions } from 'gumption/sim';
+import { isMap } from '../ui/values.ts';
 import { type DataEdit, type Edit, type Path, setAt, valueAt } from './edits.ts';
-import { isFields, isSame } from './meaning.ts';
+import { isSame } from './meaning.ts';
 import { editText, moveBetween, sheetOf } from './yaml/edit-text.ts';
 
 /** A scenario's files, as they are being edited. */
@@ -32,7 +33,7 @@ function split(project: Project, edit: DataEdit): DataEdit[] {
   if (holders.length < 2) return [{ ...edit, file }];
   if (edit.op !== 'set' || edit.value === undefined) return holders.map((one) => ({ ...edit, file: one }));
   const { value } = edit;
-  if (!isFields(old) || !isFields(value)) return [{ ...edit, file }];
+  if (!isMap(old) || !isMap(value)) return [{ ...edit, file }];
   return Object.keys({ ...old, ...value })
     .filter((key) => !isSame(valueAt(old, [key]), valueAt(value, [key])))
     .flatMap((key) => split(project, setAt([...path, key], valueAt(value, [key]))));

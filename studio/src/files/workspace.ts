@@ -1,5 +1,6 @@
 import { InputError, type Problem } from 'gumption';
 import { type Definitions, readDefinitions } from 'gumption/sim';
+import { stringify } from 'yaml';
 import { create } from 'zustand';
 import { notify } from '../ui/notices.tsx';
 import { BUNDLED, fetchBytes, fetchFile, fetchNames, type Stored } from './disk.ts';
@@ -9,6 +10,7 @@ import { ASSET_FILE, folderOf, nameOf } from './paths.ts';
 import { editProject, fileOf } from './project.ts';
 import type { Files } from './references.ts';
 import { type Changed, joined, type Step, stepOf, takenBack, type Texts } from './steps.ts';
+import { copyText } from './yaml/copying.ts';
 
 /** The files of the scenario that is open, and any others that have been edited with it. */
 export interface Workspace {
@@ -170,6 +172,17 @@ export function edit(edits: readonly Edit[], gesture = ''): boolean {
   } catch (error) {
     notify((error as Error).message);
     return false;
+  }
+}
+
+/** The value at a path, with its comments, as the one item of a YAML list. */
+export function sourceAt(path: Path): string {
+  const { main, texts, definitions } = getState();
+  try {
+    return copyText(texts.get(fileOf({ main: main ?? '', definitions }, path)) ?? '', path);
+  } catch {
+    // While its file cannot be read, the forms show what it used to say.
+    return stringify([valueAt(definitions?.data, path)]);
   }
 }
 

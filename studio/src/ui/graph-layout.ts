@@ -46,7 +46,7 @@ interface Layout {
 }
 
 /** The least room that a graph gets on a laptop, in pixels, and the zoom below which it is hard to read. */
-const LOW_PANEL = { width: 540, height: 130, zoom: 0.6 };
+const LOW_PANEL = { width: 540, height: 180, zoom: 0.85 };
 
 export function boundsOf(nodes: readonly Node[]): { x: number; y: number; width: number; height: number } {
   const end = (axis: 'x' | 'y', side: 'width' | 'height'): number =>
@@ -68,7 +68,7 @@ function layOutAlong({ boxes, links, direction, isOrdered }: GraphPlan): Layout 
   graph.setGraph({
     rankdir: direction,
     nodesep: direction === 'LR' ? 8 : 18,
-    ranksep: direction === 'LR' ? 26 : 30,
+    ranksep: direction === 'LR' ? 26 : 20,
     edgesep: 14,
   });
   const keys = new Map(boxes.map(({ id }, index) => [id, `n${index}`]));
@@ -76,7 +76,7 @@ function layOutAlong({ boxes, links, direction, isOrdered }: GraphPlan): Layout 
     x: 0,
     y: 0,
     width: widthOf(title, detail ?? '') + 38,
-    height: detail ? 42 : 30,
+    height: detail ? 38 : 26,
   }));
   const joined = links.filter(({ from, to }) => keys.has(from) && keys.has(to));
   const lines = joined.map(({ text }) => ({
@@ -99,14 +99,14 @@ function layOutAlong({ boxes, links, direction, isOrdered }: GraphPlan): Layout 
   });
   // Fitting the view counts only nodes, so each link's text has an empty one.
   const rooms = lines
-    .filter(({ width }) => width > 0)
     .map((line, index) => ({
       id: `room for text ${index}`,
       type: 'room',
-      data: {},
+      data: { linkId: joined[index].id },
       style: { pointerEvents: 'none' as const },
       ...placed(line),
-    }));
+    }))
+    .filter(({ width = 0 }) => width > 0);
   return {
     nodes: [
       ...boxes.map((box, index) => ({ id: box.id, type: 'box', data: { box }, ...placed(sizes[index]) })),

@@ -24,9 +24,9 @@ interface Marks {
   onPick?(id: string): void;
   /** Lets a link be dragged from one box to another. */
   onLink?(from: string, to: string): void;
-  /** The one box that Tab stops at, and that is kept in sight. */
+  /** The one box or link that Tab stops at, and that is kept in sight. */
   follow?: string;
-  /** More classes for a box. */
+  /** More classes for a box or a link. */
   classOf?(id: string): string;
   /** What is drawn over a box's end, such as a button that folds it. */
   badgeOf?(id: string): ReactNode;
@@ -73,7 +73,7 @@ function curveThrough(points: readonly Point[]): string {
 }
 
 function LinkView({ data, markerEnd }: EdgeProps<LinkEdge>): ReactNode {
-  const { picked, onPick } = useContext(MarksContext);
+  const { picked, onPick, classOf, follow } = useContext(MarksContext);
   if (!data) return null;
   const {
     link: { id, text, isDashed },
@@ -96,7 +96,9 @@ function LinkView({ data, markerEnd }: EdgeProps<LinkEdge>): ReactNode {
             </span>
           ) : (
             <button
-              className="link nopan"
+              className={`link nopan ${classOf?.(id) ?? ''}`}
+              data-part={id}
+              tabIndex={follow === undefined || follow === id ? 0 : -1}
               style={style}
               title={text}
               aria-pressed={picked === id}
@@ -113,9 +115,9 @@ function LinkView({ data, markerEnd }: EdgeProps<LinkEdge>): ReactNode {
 
 const [NODE_TYPES, EDGE_TYPES] = [{ box: BoxView, room: (): null => null }, { link: LinkView }];
 
-const FIT = { maxZoom: 1.1, padding: '12px' } as const;
-/** The least zoom at which a tree is shown whole, the zoom that it gets otherwise, and the pixels kept round a box. */
-const READABLE = { least: 0.6, zoom: 0.85, margin: 24 };
+const FIT = { maxZoom: 1.1, padding: '6px' } as const;
+/** The least zoom at which text can be read, and the pixels kept round a graph that is larger than its room. */
+const READABLE = { zoom: 0.85, margin: 8 };
 
 interface FramingProps {
   holder: RefObject<HTMLElement | null>;
@@ -137,27 +139,29 @@ function Framing({ holder, nodes, follow }: FramingProps): ReactNode {
     const bounds = boundsOf(nodes);
     return width > 0 && height > 0 ? getViewportForBounds(bounds, width, height, 0.2, FIT.maxZoom, FIT.padding) : null;
   }, [nodes, width, height]);
-  const isTooSmall = whole !== null && follow !== undefined && whole.zoom < READABLE.least;
+  const isTooSmall = whole !== null && follow !== undefined && whole.zoom < READABLE.zoom;
   useEffect(() => {
     if (!whole || isTooSmall) return;
     isFollowing.current = false;
     void setViewport(whole);
   }, [whole, isTooSmall]);
   useEffect(() => {
-    const node = nodes.find(({ id }) => id === follow);
+    const node = nodes.find(({ id, data }) => (data.linkId ?? id) === follow);
     if (!isTooSmall || !node) return;
-    const { x, y, zoom } = isFollowing.current
-      ? getViewport()
-      : { x: READABLE.margin, y: Infinity, zoom: READABLE.zoom };
-    const shift = (now: number, start: number, size = 0, room = 0): number => {
-      const isSeen = now + start * zoom >= 0 && now + (start + size) * zoom <= room;
-      return isSeen ? now : room / 2 - (start + size / 2) * zoom;
+    const { x, y, zoom } = isFollowing.current ? getViewport() : { x: Infinity, y: Infinity, zoom: READABLE.zoom };
+    /** Along one axis, it stays while the node is seen, and shows no empty room if it can help it. */
+    const shift = (now: number, start: number, size: number, all: number, room: number): number => {
+      if (all * zoom <= room) return (room - all * zoom) / 2;
+      if (now + start * zoom >= 0 && now + (start + size) * zoom <= room) return now;
+      const centred = room / 2 - (start + size / 2) * zoom;
+      return Math.min(READABLE.margin, Math.max(room - all * zoom - READABLE.margin, centred));
     };
+    const bounds = boundsOf(nodes);
     isFollowing.current = true;
     void setViewport({
       zoom,
-      x: shift(x, node.position.x, node.width, width),
-      y: shift(y, node.position.y, node.height, height),
+      x: shift(x, node.position.x, node.width ?? 0, bounds.width, width),
+      y: shift(y, node.position.y, node.height ?? 0, bounds.height, height),
     });
   }, [whole, isTooSmall, follow]);
   return null;

@@ -1,12 +1,13 @@
 import { formatProblem } from 'gumption/core';
 import type { Definitions } from 'gumption/sim';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useWorkspace } from '../files/workspace.ts';
 import { LiveBar } from '../live/bar.tsx';
 import { useRun } from '../run/run.ts';
 import '../style/brain.css';
 import '../style/forms.css';
 import { Guard } from '../ui/guard.tsx';
+import { createKept } from '../ui/kept.ts';
 import { Notice } from '../ui/notices.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { BrainPanel } from './brain/panel.tsx';
@@ -20,6 +21,8 @@ import { Stage } from './stage.tsx';
 import { TextPanel } from './text.tsx';
 import { Timeline } from './timeline.tsx';
 import { Toolbar } from './toolbar.tsx';
+
+const useWidth = createKept('width', { isWide: false });
 
 /** A game's module is not edited here. */
 function isOpen(file: string): boolean {
@@ -52,7 +55,8 @@ function Live({ part }: { part: 'character' | 'society' | 'player' | 'timeline' 
   return frame && setting && <View {...{ frame, setting }} />;
 }
 
-function Panel({ isWide, onWiden }: { isWide: boolean; onWiden(): void }): ReactNode {
+function Panel(): ReactNode {
+  const { isWide } = useWidth();
   const [panel, setting] = [useDesk((desk) => desk.panel), useRun((run) => run.setting)];
   const [written, isRecording] = [
     useWorkspace((workspace) => workspace.definitions),
@@ -81,7 +85,7 @@ function Panel({ isWide, onWiden }: { isWide: boolean; onWiden(): void }): React
           current={panel}
           onPick={(name) => useDesk.setState({ panel: name })}
         />
-        <button className="quiet" onClick={onWiden}>
+        <button className="quiet" onClick={() => useWidth.setState({ isWide: !isWide })}>
           {isWide ? 'Narrow ›' : '‹ Widen'}
         </button>
       </div>
@@ -116,7 +120,7 @@ function Stop(): ReactNode {
 /** A scenario or a recording that is open. */
 export function Bench(): ReactNode {
   const setting = useRun((run) => run.setting);
-  const [isWide, setWide] = useState(false);
+  const { isWide } = useWidth();
   return (
     <div className={`bench ${isWide ? 'widened' : ''}`}>
       <Toolbar />
@@ -126,7 +130,7 @@ export function Bench(): ReactNode {
         <Live part="player" />
         <Live part="timeline" />
       </main>
-      <Panel isWide={isWide} onWiden={() => setWide(!isWide)} />
+      <Panel />
     </div>
   );
 }

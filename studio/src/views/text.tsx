@@ -6,26 +6,19 @@ import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { differences } from '../files/differences.ts';
-import { fetchFile } from '../files/disk.ts';
-import { editTexts, hold, useWorkspace } from '../files/workspace.ts';
+import { editTexts, read, useWorkspace } from '../files/workspace.ts';
 import { COLOURS } from './code-colours.ts';
 import { complete } from './completion.ts';
-import { showInText, useDesk } from './desk.ts';
+import { moveCaret, useCarets } from './desk.ts';
 
 function offsetOf({ state: { doc } }: EditorView, at: { line: number; column: number }): number {
   const line = doc.line(Math.min(at.line, doc.lines));
   return Math.min(line.to, line.from + at.column - 1);
 }
 
-/** A use of a name may be in another scenario of the folder. */
-async function openShared(path: string): Promise<void> {
-  const file = await fetchFile(path).catch(() => null);
-  if (file) hold(path, file);
-}
-
 export function TextPanel(): ReactNode {
   const { texts, main, problems } = useWorkspace();
-  const shown = useDesk((desk) => desk.shown);
+  const shown = useCarets((carets) => carets[main ?? '']);
   const file = shown && texts.has(shown.file) ? shown.file : (main ?? '');
   const [holder, editor] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null)];
 
@@ -39,9 +32,11 @@ export function TextPanel(): ReactNode {
           ? [yaml(), syntaxHighlighting(COLOURS), autocompletion({ override: [complete] }), EditorView.lineWrapping]
           : [],
         EditorView.contentAttributes.of({ 'aria-label': `The text of ${file}` }),
-        EditorView.updateListener.of(
-          ({ docChanged, state }) => docChanged && editTexts(new Map([[file, state.doc.toString()]]), 'typing'),
-        ),
+        EditorView.updateListener.of(({ docChanged, selectionSet, state: { doc, selection } }) => {
+          if (docChanged) editTexts(new Map([[file, doc.toString()]]), 'typing');
+          const { number, from } = doc.lineAt(selection.main.head);
+          if (docChanged || selectionSet) moveCaret({ file, line: number, column: selection.main.head - from + 1 });
+        }),
       ],
     }));
     // At once, and only where it differs, so that no key lands in an old text and the caret stays where it is.
@@ -52,7 +47,8 @@ export function TextPanel(): ReactNode {
     });
     return () => (stop(), view.destroy());
   }, [file]);
-  useEffect(() => void (shown && !texts.has(shown.file) && openShared(shown.file)), [shown]);
+  // A use of a name may be in another scenario of the folder.
+  useEffect(() => void (shown && read(shown.file).catch(() => undefined)), [shown?.file]);
   useEffect(() => {
     const view = editor.current;
     if (!view) return;
@@ -71,7 +67,7 @@ export function TextPanel(): ReactNode {
   }, [problems, file]);
   useEffect(() => {
     const view = editor.current;
-    if (!view || shown?.file !== file) return;
+    if (!view || shown?.file !== file || offsetOf(view, shown) === view.state.selection.main.head) return;
     view.dispatch({
       selection: { anchor: offsetOf(view, shown) },
       effects: EditorView.scrollIntoView(offsetOf(view, shown), { y: 'center' }),
@@ -83,7 +79,7 @@ export function TextPanel(): ReactNode {
       <select
         aria-label="File"
         value={file}
-        onChange={({ target }) => showInText({ file: target.value, line: 1, column: 1 })}
+        onChange={({ target }) => moveCaret({ file: target.value, line: 1, column: 1 })}
       >
         {[...texts.keys()].map((path) => (
           <option key={path}>{path}</option>

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { type Path, valueAt } from '../files/edits.ts';
-import { isFields } from '../files/meaning.ts';
 import { fileOf } from '../files/project.ts';
 import { type Member, surveyFolder } from '../files/sharers.ts';
 import { useWorkspace } from '../files/workspace.ts';
+import { isMap } from '../ui/values.ts';
+import { SharedValues } from './shared-values.tsx';
 
 /** The folder is read again only when its files have been, or the scenario is another. */
 let known: { stored: unknown; members: Promise<Member[]> } | undefined;
@@ -24,7 +25,7 @@ export function Writes({ path }: { path: Path }): ReactNode {
   const members = useMembers();
   if (main === null) return null;
   const [project, value] = [{ main, definitions }, valueAt(definitions?.data, path)];
-  const fields = isFields(value) ? Object.keys(value) : [];
+  const fields = isMap(value) ? Object.keys(value) : [];
   const own = fileOf(project, path);
   const files = new Set([own, ...fields.map((field) => fileOf(project, [...path, field]))]);
   const say = (file: string): string => {
@@ -36,5 +37,12 @@ export function Writes({ path }: { path: Path }): ReactNode {
       (sharers.length > 0 ? `, shared with ${sharers.join(', ')}` : '')
     );
   };
-  return <p className="hint writes">Writes to {[...files].map(say).join('; and to ')}.</p>;
+  return (
+    <>
+      <p className="hint writes">Writes to {[...files].map(say).join('; and to ')}.</p>
+      {[...files].map((file) => (
+        <SharedValues key={file} {...{ file, path }} />
+      ))}
+    </>
+  );
 }

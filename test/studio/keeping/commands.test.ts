@@ -4,8 +4,8 @@ import { isAlias, isMap, isSeq, LineCounter, parse, parseDocument, visit } from 
 import { BUNDLED } from '../../../studio/src/files/disk.ts';
 import { BUNDLED_LISTINGS } from '../../../studio/src/files/listings.ts';
 import { editProject } from '../../../studio/src/files/project.ts';
-import { edit, openScenario, rawOf, retrace, useWorkspace } from '../../../studio/src/files/workspace.ts';
-import { at, commentsOf, dice, meaningOf, without } from '../yaml/oracle.ts';
+import { edit, openScenario, rawOf, retrace, sourceAt, useWorkspace } from '../../../studio/src/files/workspace.ts';
+import { at, commentsOf, dice, meaningOf, withAliasesFollowing, without } from '../yaml/oracle.ts';
 import { COMMANDS, MODULES, NOT_COMMANDS, placesIn } from './commands.ts';
 import { settled } from './folder.ts';
 
@@ -24,7 +24,7 @@ function commented(text) {
 
 /**
  * The lines that an edit at a path may change: the entry's, with the comments above it; those of any brackets that it
- * stands in; the first of a parent that it may empty; and an anchor's that it stands under, with its aliases'. A new entry of a block has none.
+ * stands in; the first of a parent that it may empty; and the aliases' of an anchor inside it. A new entry of a block has none.
  */
 function ownLines(text, path, isNew) {
   const lineCounter = new LineCounter();
@@ -42,8 +42,6 @@ function ownLines(text, path, isNew) {
     if (!item || (isNew && depth === path.length - 1)) return own;
     start = isSeq(node) ? text.lastIndexOf('- ', item.range[0] - 1) : item.key.range[0];
     node = isSeq(node) ? item : item.value;
-    if (node.anchor) add(lineAt(start));
-    if (node.anchor) addAliases(node.anchor);
   }
   let first = lineAt(start);
   while (/^\s*#/.test(lines[first - 1] ?? '')) first--;
@@ -99,7 +97,7 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
       .map((name) => [random.next(), name])
       .sort(([a], [b]) => a - b);
     for (const [, name] of order) {
-      const { edits = [], keeps } = COMMANDS[name](data, placesIn(data), random) ?? {};
+      const { edits = [], keeps } = COMMANDS[name](data, placesIn(data), { ...random, sourceAt }) ?? {};
       const story = `${name} ${JSON.stringify(edits)}`;
       const { texts, definitions } = useWorkspace.getState();
       let [meant, stepped] = [data, texts];
@@ -107,9 +105,11 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
         const changed = editProject({ main, texts: stepped, definitions }, [one]);
         for (const [path, text] of changed) checkLines(stepped.get(path), text, one, story);
         const before = [...changed.keys()].map((path) => stepped.get(path));
-        checkComments(before, [...changed.values()], keeps || one.op !== 'set', story);
-        stepped = new Map([...stepped, ...changed]);
+        const pasted = one.source === undefined ? [] : [one.source];
+        checkComments([...before, ...pasted], [...changed.values()], keeps || one.op !== 'set', story);
         meant = meaningOf(meant, one);
+        for (const [path, text] of changed) meant = withAliasesFollowing(meant, one, stepped.get(path), text);
+        stepped = new Map([...stepped, ...changed]);
         // A field that is taken from one file shows what an included file says of it.
         const field = one.path.slice(0, 3);
         const shown = definitions.files.map((path) => at(meant, field) ?? at(read(stepped.get(path)), field));

@@ -34,6 +34,8 @@ export function placesIn(data) {
   const holding = (test) => fields.filter((path) => test(at(data, path), path));
   return {
     ...{ nodes, machines, states, fields },
+    'items of lists': nodes.filter(({ path }) => typeof path.at(-1) === 'number'),
+    options: paths.filter((path) => path.at(-2) === 'options' && path.at(-3) === 'utility'),
     transitions: paths.filter((path) => path.at(-2) === 'transitions'),
     lists: nodes.filter(({ path }) => listKeyOf(at(data, path)) !== undefined),
     words: nodes.filter(({ path }) => ['chase', 'wait', 'goTo', 'flee', 'idle'].includes(formOf(at(data, path)))),
@@ -73,6 +75,13 @@ export const COMMANDS = {
   insertNode: on('nodes', true, (data, { path }, random) => {
     const to = spot(data, random);
     return to && tree.insertNode(to, random.pick([...NODES, tree.copyOf(data, path)]));
+  }),
+  'insertNode, a copy': on('items of lists', true, (data, { path }, { sourceAt }) =>
+    tree.insertNode(path, at(data, path), sourceAt(path)),
+  ),
+  moveOption: on('options', true, (data, path, { pick, places }) => {
+    const other = pick(places.options);
+    return tree.moveOption(data, path, other.slice(0, -1), pick([other.at(-1), undefined]));
   }),
   moveNode: on('nodes', true, (data, { path }, random) => {
     const to = spot(data, random);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { insertAt, moveTo, removeAt, setAt } from '../../../studio/src/files/edits.ts';
-import { editText } from '../../../studio/src/files/yaml/edit-text.ts';
+import { insertAt, moveTo, orderKey, removeAt, setAt } from '../../../studio/src/files/edits.ts';
+import { copyText } from '../../../studio/src/files/yaml/copying.ts';
+import { editText, unshared } from '../../../studio/src/files/yaml/edit-text.ts';
 
 const TREE = `brain: # the guard's
   priority:
@@ -44,11 +45,39 @@ test.each([
   ['a list with no indent stays so', 'a:\n- 1\nb: 2', insertAt(['a', 1], 3), 'a:\n- 1\n- 3\nb: 2'],
   ['a file of comments alone gains a key', '# Mine.', setAt(['a', 'b'], 1), '# Mine.\na:\n  b: 1\n'],
   ['an alias is overridden', EYES, setAt(['b', 'sight', 'range'], 4), EYES.replace('*eyes', '{ <<: *eyes, range: 4 }')],
+  ['an anchor stays, and its aliases follow it', EYES, setAt(['a', 'sight', 'range'], 4), EYES.replace('9', '4')],
+  ['a number keeps its anchor', 'a: &n 1 # both\nb: *n\n', setAt(['a'], 2), 'a: &n 2 # both\nb: *n\n'],
+  ['a retyped value keeps its anchor', 'a: &n 1\nb: *n\n', setAt(['a'], [2]), 'a: &n [2]\nb: *n\n'],
   [
-    'an anchor passes to its first alias',
+    'a deleted anchor passes to its first alias',
     EYES,
-    setAt(['a', 'sight', 'range'], 4),
-    'a: { sight: { range: 4, angle: 90 } }\nb: { sight: &eyes { range: 9, angle: 90 } }\nc: { sight: *eyes }\n',
+    removeAt(['a', 'sight']),
+    'a: {}\nb: { sight: &eyes { range: 9, angle: 90 } }\nc: { sight: *eyes }\n',
+  ],
+  [
+    'an entry changes places with its comments',
+    'o:\n  a: 1 # one\n  # about b\n  "b":\n    x: 2 # two\n',
+    orderKey(['o', 'b'], 'a'),
+    'o:\n  # about b\n  "b":\n    x: 2 # two\n  a: 1 # one\n',
+  ],
+  ['an entry goes last inside braces', 'o: { a: 1, b: 2 }\n', orderKey(['o', 'a']), 'o: { b: 2, a: 1 }\n'],
+  [
+    'a copy has the comments and quotes of what was copied',
+    TREE,
+    insertAt([...LIST, 2], FIRST, copyText(TREE, [...LIST, 0])),
+    `${TREE}    # first\n    - when: "hurt" # not dead\n      do: { flee: foe }\n`,
+  ],
+  [
+    'so has one from another editor',
+    TREE,
+    insertAt([...LIST, 2], { when: 'a', do: 'b' }, '        # mine\n        when: a # if\n        do: b\n'),
+    `${TREE}    - # mine\n      when: a # if\n      do: b\n`,
+  ],
+  [
+    'a copy has no anchor and no alias',
+    'l:\n  - &x { a: 1 } # one\n',
+    insertAt(['l', 1], { a: 1 }, copyText('k: &n 1\nl:\n  - &x { a: *n } # one\nm: *x\n', ['l', 0])),
+    'l:\n  - &x { a: 1 } # one\n  - { a: 1 } # one\n',
   ],
   [
     'JSON keeps its tabs, its short lists and its numbers',
@@ -57,3 +86,8 @@ test.each([
     '{\n\t"a": [1.50, 2],\n\t"b": {\n\t\t"c": 1,\n\t\t"d": "x"\n\t}\n}',
   ],
 ])('%s', (_, text, edit, expected) => expect(editText(text, edit)).toBe(expected));
+
+test('a value stops being shared by giving its anchor to its first alias', () =>
+  expect(unshared(EYES, ['a', 'sight'])).toBe(
+    'a: { sight: { range: 9, angle: 90 } }\nb: { sight: &eyes { range: 9, angle: 90 } }\nc: { sight: *eyes }\n',
+  ));

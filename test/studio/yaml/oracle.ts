@@ -1,4 +1,4 @@
-import { CST, Parser } from 'yaml';
+import { CST, isAlias, isCollection, isPair, parseDocument, Parser } from 'yaml';
 
 /** Every comment of a text, with its offset, by the YAML library's parser alone. */
 export function commentsOf(text) {
@@ -43,7 +43,7 @@ export function meaningOf(data, edit) {
     else holder[key] = value;
   };
   const [old, gone] = [at(copy, edit.path), Symbol('gone')];
-  if (edit.op === 'set' && edit.value === undefined && old === undefined) return copy;
+  if (edit.op === 'order' || (edit.op === 'set' && edit.value === undefined && old === undefined)) return copy;
   if (edit.op === 'set' || edit.op === 'insert')
     put(edit.path, edit.value === undefined ? gone : edit.value, edit.op === 'set');
   else {
@@ -53,6 +53,34 @@ export function meaningOf(data, edit) {
   }
   const sweep = (_, value) => (Array.isArray(value) ? value.filter((one) => one !== gone) : value);
   return JSON.parse(JSON.stringify(copy, sweep));
+}
+
+const leadsTo = (outer, path) => outer.every((key, depth) => String(key) === String(path[depth]));
+
+/** Each node of a text that has an anchor or is an alias, with the path of the value that it gives. */
+function sharingIn(node, path = []) {
+  const inner = (isCollection(node) ? node.items : []).flatMap((item, index) =>
+    isPair(item) ? sharingIn(item.value, [...path, item.key.source]) : sharingIn(item, [...path, index]),
+  );
+  const place = path.includes('<<') ? path.slice(0, path.indexOf('<<')) : path;
+  return [...(node?.anchor || isAlias(node) ? [{ node, place }] : []), ...inner];
+}
+
+/**
+ * What an edit means where a text shares values: an alias of an anchor that the edit reached has what the `after` text
+ * gives it, and every other place is as in `meant`.
+ */
+export function withAliasesFollowing(meant, edit, before, after) {
+  const paths = [edit.path, ...(edit.op === 'move' ? [edit.to] : [])];
+  const meets = (places, place) => places.some((one) => leadsTo(one, place) || leadsTo(place, one));
+  const [reached, anchors] = [[...paths], new Set()];
+  for (const { node, place } of sharingIn(parseDocument(before).contents))
+    if (isAlias(node) && anchors.has(node.source)) reached.push(place);
+    else if (node.anchor && meets(reached, place)) anchors.add(node.anchor);
+  const document = parseDocument(after, { merge: true });
+  return sharingIn(document.contents)
+    .filter(({ node, place }) => isAlias(node) && anchors.has(node.source) && !meets(paths, place))
+    .reduce((data, { place }) => meaningOf(data, { op: 'set', path: place, value: at(document.toJS(), place) }), meant);
 }
 
 /** A generator of its own, so that a seed means the same edits for ever. */

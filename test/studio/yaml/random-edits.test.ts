@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { insertAt, moveTo, removeAt, renameKey, setAt } from '../../../studio/src/files/edits.ts';
+import { insertAt, moveTo, orderKey, removeAt, renameKey, setAt } from '../../../studio/src/files/edits.ts';
 import { editText } from '../../../studio/src/files/yaml/edit-text.ts';
-import { at, commentsOf, dice, meaningOf, pathsIn, without } from './oracle.ts';
+import { at, commentsOf, dice, meaningOf, pathsIn, withAliasesFollowing, without } from './oracle.ts';
 
 const AWKWARD = `# The file's own comment.
 
@@ -70,9 +70,14 @@ function randomEdit(data, { pick, next }) {
   };
   const elsewhere = holders.filter((one) => !`${one.join('/')}/`.startsWith(`${path.join('/')}/`));
   const isList = Array.isArray(old);
+  const others = Object.keys(at(data, path.slice(0, -1))).filter((key) => key !== path.at(-1));
   return pick([
     () => ({ edit: setAt(path, pick(VALUES)) }),
     () => ({ edit: removeAt(path) }),
+    () => ({
+      edit: typeof path.at(-1) === 'string' ? orderKey(path, pick([...others, undefined])) : setAt(path, old),
+      keeps: true,
+    }),
     () => ({ edit: setAt(path, at(old, pick(pathsIn(old)) ?? [])) }),
     () => ({ edit: insertAt(roomIn(pick(holders) ?? []), pick(VALUES)), keeps: true }),
     () => ({ edit: setAt(path, pick([{ priority: [old] }, { when: true, do: old }, [old, 'x']])), keeps: true }),
@@ -106,7 +111,11 @@ test.each([
       } catch (error) {
         throw new Error(`${story}${error.cause?.stack ?? error.stack}`, { cause: error });
       }
-      expect(isJson ? JSON.parse(changed) : parse(changed, { merge: true }), story).toEqual(meaningOf(data, edit));
+      expect(isJson ? JSON.parse(changed) : parse(changed, { merge: true }), story).toEqual(withAliasesFollowing(meaningOf(data, edit), edit, text, changed));
+      if (edit.op === 'order') {
+        const keys = Object.keys(at(parse(changed, { merge: true }), edit.path.slice(0, -1)));
+        expect(keys[keys.indexOf(edit.path.at(-1)) + 1], story).toBe(edit.before);
+      }
       const [before, after] = [text, changed].map((one) => commentsOf(one).map((comment) => comment.text));
       expect(without(after, before), `${story}gave\n${changed}`).toEqual([]);
       if (keeps) expect(without(before, after), `${story}gave\n${changed}`).toEqual([]);

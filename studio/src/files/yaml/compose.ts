@@ -1,6 +1,7 @@
 import { isScalar, Scalar, stringify } from 'yaml';
+import { isMap } from '../../ui/values.ts';
 import type { Path } from '../edits.ts';
-import { isCollection, isFields, isSame } from '../meaning.ts';
+import { isCollection, isSame } from '../meaning.ts';
 import { afterOpener, hasComments, indented, type Piece, pieceOf } from './piece.ts';
 import { isInFlow, type Sheet, type Slot, slotsIn } from './sheet.ts';
 import { printScalar, type Style, styleOf } from './style.ts';
@@ -82,7 +83,7 @@ export class Composer {
     if (inFlow) return 'flow';
     const isGrowing = Array.isArray(value)
       ? ['brain', 'controls'].includes(String(path.at(-2))) ||
-        (value.some(isFields) && (path.length <= DEFINITION_DEPTH || GROWING.has(path.at(-1))))
+        (value.some(isMap) && (path.length <= DEFINITION_DEPTH || GROWING.has(path.at(-1))))
       : path.length <= DEFINITION_DEPTH || GROWING.has(path.at(-1));
     const isBlock = liked ? liked === 'block' : isGrowing;
     return isBlock || pieces.some(({ shape }) => shape === 'block') || isLong() ? 'block' : 'flow';

@@ -1,6 +1,7 @@
 import { isScalar } from 'yaml';
+import { isMap } from '../../ui/values.ts';
 import { type Path, valueAt } from '../edits.ts';
-import { type Fields, isCollection, isFields, isSame, shifted } from '../meaning.ts';
+import { type Fields, isCollection, isSame, shifted } from '../meaning.ts';
 import { Composer, type Spare, sparesOf } from './compose.ts';
 import { type Piece, pieceOf } from './piece.ts';
 import { makeOwn, makeRemovable, releaseAnchors } from './sharing.ts';
@@ -49,6 +50,17 @@ export function move(sheet: Sheet, from: Path, to: Path): void {
   remove(sheet, shifted(from, to), true);
 }
 
+/** Puts a map's entry before the key `before`, or last. */
+export function order(sheet: Sheet, path: Path, before?: string): void {
+  makeRemovable(sheet, path);
+  if (before !== undefined) makeRemovable(sheet, path.with(-1, before));
+  // A map cannot have a key twice, even for a moment.
+  const [piece, leaving] = [pieceOf(sheet, sheet.at(path)), `${path.at(-1)} leaving`];
+  rename(sheet, path, leaving);
+  addPiece(sheet, path, piece, before);
+  remove(sheet, path.with(-1, leaving), true);
+}
+
 export function rename(sheet: Sheet, path: Path, to: string): void {
   makeRemovable(sheet, path);
   const slot = sheet.at(path);
@@ -68,14 +80,16 @@ function rewrite(sheet: Sheet, path: Path, value: unknown): void {
     const slot = sheet.at(path);
     const spares = sparesOf(sheet, [slot]);
     spares[0].piece = { ...spares[0].piece, note: undefined, above: [], below: [] };
-    return [new Composer(sheet, spares).value(value, path, isInFlow(slot), slot), spares];
+    const piece = new Composer(sheet, spares).value(value, path, isInFlow(slot), slot);
+    // The anchor stays here, unless the old value is wrapped, and has it still.
+    const anchor = spares[0].isUsed ? undefined : slot.node?.anchor;
+    return [{ ...piece, props: piece.props || (anchor && `&${anchor}`) }, spares];
   };
   const [draft] = compose();
   releaseAnchors(sheet, path, `${draft.props} ${draft.text}`);
   const [piece, spares] = compose();
   const { node } = sheet.at(path);
-  const props = piece.props || (node?.anchor && !spares[0].isUsed ? `&${node.anchor}` : undefined);
-  replace(sheet, path, { ...piece, props }, () => isScalar(node) || spares.some(({ isUsed }) => isUsed));
+  replace(sheet, path, piece, () => isScalar(node) || spares.some(({ isUsed }) => isUsed));
 }
 
 function reconcileMap(sheet: Sheet, path: Path, old: Fields, next: Fields): void {
@@ -129,7 +143,7 @@ export function reconcile(sheet: Sheet, path: Path, value: unknown): void {
   if (old === undefined) return void add(sheet, path, value);
   const isFilled = (one: unknown): boolean => isCollection(one) && Object.keys(one).length > 0;
   const isNested = path.length > 0 && isFilled(old) && isFilled(value) && (holds(value, old) || holds(old, value));
-  if (!isNested && isFields(old) && isFields(value)) reconcileMap(sheet, path, old, value);
+  if (!isNested && isMap(old) && isMap(value)) reconcileMap(sheet, path, old, value);
   else if (!isNested && Array.isArray(old) && Array.isArray(value)) reconcileList(sheet, path, value);
   else rewrite(sheet, path, value);
 }

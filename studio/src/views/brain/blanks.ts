@@ -1,5 +1,6 @@
 import type { ParameterDeclaration, WordSummary } from 'gumption';
-import { type Fields, LISTS, WRAPPERS } from './outline.ts';
+import type { Fields } from '../../files/meaning.ts';
+import { LISTS, WRAPPERS } from './outline.ts';
 
 const BLANK_VALUES: Fields = { number: 1, time: '1s', boolean: true, text: "'text'" };
 

@@ -1,8 +1,8 @@
-import { type Edit, insertAt, moveTo, type Path, removeAt, renameKey, setAt, valueAt } from '../../files/edits.ts';
-import { isSame } from '../../files/meaning.ts';
-import { isMap, listOf } from '../../ui/values.ts';
-import { isWithin } from '../form/faults.ts';
-import { type Fields, fieldsOf, formOf, listKeyOf } from './outline.ts';
+import { type Edit, insertAt, isWithin, moveTo, orderKey, type Path, removeAt, renameKey, setAt, valueAt } from '../../files/edits.ts';
+import { type Fields, isSame } from '../../files/meaning.ts';
+import { isMap, keysOf, listOf } from '../../ui/values.ts';
+import { idOf } from '../form/hints.ts';
+import { fieldsOf, formOf, listKeyOf } from './outline.ts';
 import { pathAfter } from './paths.ts';
 
 /** These belong to the place where a node stands: a state, a draw by chance or a schedule. */
@@ -39,8 +39,8 @@ export function addCondition(data: unknown, path: Path): Edit[] {
   return replaceNode(data, path, { when: true, do: split(valueAt(data, path)).own });
 }
 
-export function putInList(data: unknown, path: Path, ...others: unknown[]): Edit[] {
-  return replaceNode(data, path, { priority: [split(valueAt(data, path)).own, ...others] });
+export function putInList(data: unknown, path: Path): Edit[] {
+  return replaceNode(data, path, { priority: [split(valueAt(data, path)).own] });
 }
 
 /** Puts a node's only child in its place. */
@@ -113,8 +113,9 @@ function fitted(node: unknown, spot: Path): unknown {
   return spot.at(-2) === 'schedule' && !('hours' in fieldsOf(kept)) ? { hours: '0-24', do: kept } : kept;
 }
 
-export function insertNode(spot: Path, node: unknown): Edit[] {
-  return [insertAt(spot, fitted(node, spot))];
+/** `source` is the YAML that it was copied from. */
+export function insertNode(spot: Path, node: unknown, source?: string): Edit[] {
+  return [insertAt(spot, fitted(node, spot), source)];
 }
 
 /** Nothing, if it is there already or the spot is inside it. Where its parent needs a child, `idle` takes its place. */
@@ -129,6 +130,15 @@ export function moveNode(data: unknown, path: Path, spot: Path): Edit[] {
     ...(typeof key === 'number' || OPTIONAL.includes(key) ? [] : [setAt([...left, key], 'idle')]),
     ...(isSame(node, fitted(node, spot)) ? [] : [setAt(landing, fitted(node, spot))]),
   ];
+}
+
+/** Puts a utility's option before the one named `before`, or last, among the same `options` or another's. */
+export function moveOption(data: unknown, path: Path, options: Path, before?: string): Edit[] {
+  const [name, names] = [String(path.at(-1)), keysOf(valueAt(data, options))];
+  if (idOf(options) === idOf(path.slice(0, -1)))
+    return before === name || before === names[names.indexOf(name) + 1] ? [] : [orderKey(path, before)];
+  if (isWithin(options, path) || names.includes(name)) return [];
+  return [moveTo(path, [...options, name]), ...(before === undefined ? [] : [orderKey([...options, name], before)])];
 }
 
 /** What a copy of a node holds: not what belongs to a state, or to a draw by chance. */

@@ -1,10 +1,10 @@
 import { type DOMAttributes, type PointerEvent, useEffect, useRef, useState } from 'react';
-import type { Side } from './commands.ts';
+import type { Landing } from './landing.ts';
 
 export interface Drag {
   id: string;
-  /** The part under the pointer, if the dragged one can go there. */
-  over?: { id: string; side: Side };
+  /** Where it would go if it were let go now. */
+  over?: Landing;
 }
 
 /** In pixels: how far the pointer goes before it is a drag, and how near an edge it scrolls the list. */

@@ -1,17 +1,16 @@
 import type { MachineDefinition } from 'gumption';
 import type { Definitions } from 'gumption/sim';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import { type Path, valueAt } from '../../files/edits.ts';
+import { isWithin, type Path, valueAt } from '../../files/edits.ts';
 import { type Breakpoint, placeKey } from '../../run/frame.ts';
 import { isSameBreakpoint } from '../../run/readings.ts';
 import { toggleBreakpoint, useRun } from '../../run/run.ts';
 import { Entry } from '../../ui/fields.tsx';
-import { Graph } from '../../ui/graph.tsx';
 import { listOf } from '../../ui/values.ts';
 import { showInText } from '../desk.ts';
-import { isWithin } from '../form/faults.ts';
 import { idOf } from '../form/hints.ts';
 import { awaitField, useFaults } from '../form/state.ts';
+import { machineActionsOn } from './machine-actions.ts';
 import { addState, addTransition } from './machine-commands.ts';
 import { StateForm, TransitionForm } from './machine-forms.tsx';
 import { actionsOn } from './node-actions.ts';
@@ -20,11 +19,12 @@ import { NodeForm, OptionForm } from './node-form.tsx';
 import { formOf, machineOutline, type Part, treeOutline } from './outline.ts';
 import { findParts, type Match, Search } from './search.tsx';
 import { useSelection } from './selection.ts';
+import { States } from './states.tsx';
 import { Tree } from './tree.tsx';
-import { focusTree, openBrain, useBrainView } from './view.ts';
+import { focusPart, openBrain, useBrainView } from './view.ts';
 
-/** A tree with more nodes than this opens as a list. */
-const GRAPH_NODES = 12;
+/** A tree with more nodes than this, or a machine with more states and transitions, opens as a list. */
+const GRAPH_PARTS = 12;
 
 interface Props {
   definitions: Definitions;
@@ -62,12 +62,13 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   const state = [idOf(selection.state ?? []), ...litStates].flatMap((id) => stateOf(id) ?? [])[0] ?? states?.boxes[0];
   const treeRoot = states ? state?.path : root;
   const tree = useMemo(() => treeRoot && treeOutline(valueAt(data, treeRoot), treeRoot), [data, state?.id]);
-  const [startsAsList] = useState((tree?.boxes.length ?? 0) > GRAPH_NODES);
-  const isList = (useBrainView((view) => view.style) ?? (startsAsList ? 'list' : 'graph')) === 'list';
   const machineParts = states ? [...states.boxes, ...states.transitions] : [];
+  const [startsAsList] = useState(Math.max(tree?.boxes.length ?? 0, machineParts.length) > GRAPH_PARTS);
+  const isList = (useBrainView((view) => view.style) ?? (startsAsList ? 'list' : 'graph')) === 'list';
   const part = (picked?.isInTree ? tree?.boxes : machineParts)?.find(({ id }) => picked && id === idOf(picked.path));
   const actions =
     part && picked?.isInTree && treeRoot && !isFixed ? actionsOn(data, treeRoot, part, selection) : undefined;
+  const machineActions = part && !picked?.isInTree && !isFixed ? machineActionsOn(data, machine, part, selection) : undefined;
 
   const find = (text: string): Match[] => findParts(data, root, states, text);
   const found = useMemo(() => new Set(find(query).map((one) => `${one.isInTree} ${one.part.id}`)), [data, query]);
@@ -81,14 +82,13 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   };
   const link = (from: string, to: string): void => {
     const path = [...machine, 'transitions', listOf(valueAt(data, [...machine, 'transitions'])).length];
-    run(addTransition(data, machine, from, to));
+    if (!run(addTransition(data, machine, from, to))) return;
     pick(path, false);
     awaitField([...path, 'when']);
   };
   const newState = (name: string): void => {
     const path = [...machine, 'states', name.trim()];
-    run(addState(data, machine, name));
-    pick(path, false, path);
+    if (run(addState(data, machine, name))) pick(path, false, path);
   };
   const breakpointAt = (one: Part): Breakpoint => {
     if (one.form !== 'transition') return { type: 'node', place: placeOf(one), text: one.title };
@@ -96,9 +96,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
     return { type: 'transition', from: [from].flat(), to, place: placeOf(one), text: `${from} → ${to}` };
   };
   const backToNode = ({ key, defaultPrevented }: KeyboardEvent): void => {
-    if (key !== 'Escape' || defaultPrevented) return;
-    if (picked?.isInTree) focusTree();
-    else document.querySelector<HTMLElement>('.graph [aria-pressed=true]')?.focus();
+    if (key === 'Escape' && !defaultPrevented) focusPart(picked?.isInTree ? 'tree' : 'states');
   };
   const foldable = tree?.boxes.filter((one) => one.parent && tree.links.some(({ from }) => from === one.id)) ?? [];
   const foldAll = (): void => {
@@ -115,6 +113,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         <Search
           {...{ query, find }}
           onQuery={setQuery}
+          onLeave={() => focusPart(picked?.isInTree === false ? 'states' : 'tree')}
           onShow={(match) => pick(match.part.path, match.isInTree, match.state)}
         />
         <button onClick={selection.folded.length > 0 ? () => selection.change({ folded: [] }) : foldAll}>
@@ -127,23 +126,12 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
       <div className="drawings">
         {states && (
           <>
-            <Graph
-              label="States"
-              plan={states}
-              lit={litStates}
-              picked={picked?.isInTree ? null : part?.id}
-              classOf={(id) =>
-                machineParts
-                  .filter((one) => one.id === id)
-                  .map((one) => classOf(one, false))
-                  .join()
-              }
-              onPick={(id) => pick(machineParts.find((one) => one.id === id)?.path ?? [], false, stateOf(id)?.path)}
-              onLink={
-                isFixed
-                  ? undefined
-                  : (from, to) => stateOf(to) && link(stateOf(from)?.title ?? 'any', stateOf(to)?.title ?? '')
-              }
+            <States
+              {...{ isList, outline: states, lit: litStates, open: state, actions: machineActions }}
+              picked={picked?.isInTree ? undefined : part}
+              classOf={(one) => classOf(one, false)}
+              onPick={(one) => pick(one.path, false, stateOf(one.id)?.path)}
+              onLink={isFixed ? undefined : (from, to) => to.form === 'state' && link(from.form === 'state' ? from.title : 'any', to.title)}
             />
             <div className="pair">
               <b>Inside {state?.title}</b>
@@ -167,10 +155,10 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           />
         )}
       </div>
-      <section className="form picked" aria-label="The picked node" onKeyDown={backToNode}>
+      <section className={`form picked ${picked?.isInTree ? '' : 'low'}`} aria-label="The picked node" onKeyDown={backToNode}>
         {part ? (
           <div className="pair">
-            <h3 className="grow">{part.form === 'transition' ? breakpointAt(part).text : part.title}</h3>
+            <h3 className="grow">{part.title}</h3>
             {part.form === 'machine' && picked?.isInTree && <button onClick={() => openBrain(part.path)}>Open</button>}
             <button
               aria-pressed={breakpoints.some((one) => isSameBreakpoint(one, breakpointAt(part)))}
@@ -187,14 +175,14 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
             {!isFixed && states && ' Drag from the dot on a state’s right to another’s left to add a transition.'}
           </p>
         )}
-        {part && !isFixed && part.form === 'state' && (
-          <StateForm {...{ machine, run }} path={part.path} onLink={(to) => link(part.title, to)} />
+        {machineActions && part?.form === 'state' && (
+          <StateForm {...{ machine, run }} actions={machineActions} path={part.path} onLink={(to) => link(part.title, to)} />
         )}
-        {part && !isFixed && part.form === 'transition' && <TransitionForm {...{ machine, run }} path={part.path} />}
+        {machineActions && part?.form === 'transition' && <TransitionForm machine={machine} actions={machineActions} path={part.path} />}
         {part &&
           actions &&
           (part.form === 'option' ? (
-            <OptionForm key={part.id} path={part.path} />
+            <OptionForm path={part.path} run={run} />
           ) : (
             <NodeForm key={part.id} part={part} />
           ))}

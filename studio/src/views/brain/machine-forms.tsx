@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { type Edit, type Path, removeAt, setAt, valueAt } from '../../files/edits.ts';
+import { type Edit, type Path, setAt, valueAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
 import { Check, Command, Entry } from '../../ui/fields.tsx';
 import { Menu } from '../../ui/menu.tsx';
-import { shiftItem } from '../form/commands.ts';
 import { Line } from '../form/frames.tsx';
 import { Faults } from '../form/leaf.tsx';
 import { useData, useFaults } from '../form/state.ts';
 import { Box } from './box.tsx';
 import { setBeside } from './commands.ts';
-import { removeState, renameState, setTransition } from './machine-commands.ts';
+import type { MachineActions } from './machine-actions.ts';
+import { renameState, setTransition } from './machine-commands.ts';
 import { fieldsOf } from './outline.ts';
 import { Palette } from './palette.tsx';
 
@@ -17,11 +17,16 @@ interface Props {
   /** The path of the machine's own fields. */
   machine: Path;
   path: Path;
-  /** Makes edits, and keeps what is picked in step with them. */
-  run(edits: Edit[]): void;
+  actions: MachineActions;
 }
 
-export function StateForm({ machine, path, run, onLink }: Props & { onLink(to: string): void }): ReactNode {
+interface StateProps extends Props {
+  /** Makes edits, and keeps what is picked in step with them. */
+  run(edits: Edit[]): void;
+  onLink(to: string): void;
+}
+
+export function StateForm({ machine, path, actions, run, onLink }: StateProps): ReactNode {
   const [data, names, name] = [useData(), useNames(...machine, 'states'), String(path.at(-1))];
   const [state, history] = [fieldsOf(valueAt(data, path)), [...machine, 'history']];
   const isFirst = name === (valueAt(data, [...machine, 'initial']) ?? names[0]);
@@ -37,7 +42,7 @@ export function StateForm({ machine, path, run, onLink }: Props & { onLink(to: s
           ))}
         </Menu>
         <Command label="Start here" run={!isFirst && (() => edit([setAt([...machine, 'initial'], name)]))} />
-        <Command label="Remove" run={names.length > 1 && (() => run(removeState(data, machine, name)))} />
+        <Command label="Remove" title="Delete" run={actions.remove} />
         {Object.entries({ onEnter: 'On entering', onExit: 'On leaving' }).map(
           ([key, label]) =>
             !(key in state) && (
@@ -59,7 +64,7 @@ export function StateForm({ machine, path, run, onLink }: Props & { onLink(to: s
   );
 }
 
-export function TransitionForm({ machine, path, run }: Props): ReactNode {
+export function TransitionForm({ machine, path, actions }: Props): ReactNode {
   const [data, names] = [useData(), useNames(...machine, 'states')];
   const faults = useFaults(path).filter((one) => one.path.length === path.length);
   const written = fieldsOf(valueAt(data, path));
@@ -67,8 +72,6 @@ export function TransitionForm({ machine, path, run }: Props): ReactNode {
   const box = (key: string, more: Partial<Parameters<typeof Box>[0]>): ReactNode => (
     <Box label={key} path={[...path, key]} value={written[key]} onSet={(value) => set(key, value)} {...more} />
   );
-  const shift = (by: -1 | 1): (() => void) | false =>
-    shiftItem(data, path, by).length > 0 && (() => run(shiftItem(data, path, by)));
   return (
     <>
       <div className="fields">
@@ -84,9 +87,9 @@ export function TransitionForm({ machine, path, run }: Props): ReactNode {
         {box('to', { names })}
       </div>
       <div className="chips">
-        <Command label="Earlier" title="An earlier transition is tried first" run={shift(-1)} />
-        <Command label="Later" run={shift(1)} />
-        <Command label="Remove" run={() => run([removeAt(path)])} />
+        <Command label="Earlier" title="Alt+Up. An earlier transition is tried first." run={actions.earlier} />
+        <Command label="Later" title="Alt+Down" run={actions.later} />
+        <Command label="Remove" title="Delete" run={actions.remove} />
         {Object.entries({ push: 'push this state', pop: 'pop to the last pushed' }).map(([key, label]) => (
           <Check
             key={key}

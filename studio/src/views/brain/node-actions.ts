@@ -1,10 +1,13 @@
-import { parse, stringify } from 'yaml';
-import { type Edit, type Path, valueAt } from '../../files/edits.ts';
+import { parse } from 'yaml';
+import { type Edit, type Path, setAt, valueAt } from '../../files/edits.ts';
+import { plain } from '../../files/line-ends.ts';
+import { sourceAt } from '../../files/workspace.ts';
+import { editText } from '../../files/yaml/edit-text.ts';
 import { notify } from '../../ui/notices.tsx';
-import { isMap, listOf } from '../../ui/values.ts';
+import { isMap, keysOf, listOf } from '../../ui/values.ts';
 import { shiftItem } from '../form/commands.ts';
 import { awaitField } from '../form/state.ts';
-import { addCondition, copyOf, insertNode, moveNode, putInList, removeNode, spotBy, unwrap } from './commands.ts';
+import { addCondition, copyOf, insertNode, moveNode, moveOption, putInList, removeNode, spotBy, unwrap } from './commands.ts';
 import { listKeyOf, type Part } from './outline.ts';
 import { pathAfter } from './paths.ts';
 import type { Selecting } from './selection.ts';
@@ -16,7 +19,7 @@ export function cutPath(): Path | undefined {
   return held?.cutFrom;
 }
 
-export type Action = (() => void) | undefined;
+type Action = (() => unknown) | undefined;
 
 /** What can be done to the picked node, from the keys or the buttons. Undefined is what cannot be done now. */
 export interface NodeActions extends Record<
@@ -42,23 +45,39 @@ function nodeIn(text: string): unknown {
   return void notify('There is no node to paste. Copy one here, or as YAML from a file.');
 }
 
+function shiftOption(data: unknown, path: Path, by: -1 | 1): Edit[] {
+  const names = keysOf(valueAt(data, path.slice(0, -1)));
+  const index = names.indexOf(String(path.at(-1)));
+  return index + by < 0 ? [] : moveOption(data, path, path.slice(0, -1), names[by > 0 ? index + 2 : index - 1]);
+}
+
+/** A name for a copy of an option. */
+function freeOption(data: unknown, path: Path): string {
+  for (let number = 2; ; number++)
+    if (valueAt(data, path.with(-1, `${path.at(-1)}${number}`)) === undefined) return `${path.at(-1)}${number}`;
+}
+
 export function actionsOn(data: unknown, root: Path, part: Part, { run, change }: Selecting): NodeActions {
   const { path, form, parent } = part;
   const isNode = form !== 'option';
   const doing = (edits: Edit[], next?: Path): Action => (edits.length > 0 ? () => run(edits, next) : undefined);
-  const textAt = (at: Path): string => stringify(copyOf(data, at), { aliasDuplicateObjects: false });
+  const textAt = (at: Path): string => editText(sourceAt(at), setAt([0], copyOf(data, at)));
   const spot = spotBy(data, root, path, 'inside');
   const landing = spot ?? [...path, 'priority', 1];
-  const insert = (node: unknown): void => run(spot ? insertNode(spot, node) : putInList(data, path, node), landing);
+  const insert = (node: unknown, source?: string): boolean =>
+    run([...(spot ? [] : putInList(data, path)), ...insertNode(landing, node, source)], landing);
   const index = path.at(-1);
-  const after = [...path.slice(0, -1), Number(index) + 1];
+  const after = path.with(-1, isNode ? Number(index) + 1 : freeOption(data, path));
   const neighbour =
     valueAt(data, after) !== undefined ? path : Number(index) > 0 ? path.with(-1, Number(index) - 1) : parent?.path;
   const wrapped = isNode && form !== 'do' ? doing(addCondition(data, path)) : undefined;
   return {
-    earlier: doing(shiftItem(data, path, -1)),
-    later: doing(shiftItem(data, path, 1)),
-    duplicate: typeof index === 'number' ? doing(insertNode(after, valueAt(data, path)), after) : undefined,
+    earlier: doing(isNode ? shiftItem(data, path, -1) : shiftOption(data, path, -1)),
+    later: doing(isNode ? shiftItem(data, path, 1) : shiftOption(data, path, 1)),
+    duplicate:
+      typeof index === 'number' || !isNode
+        ? () => run(insertNode(after, valueAt(data, path), sourceAt(path)), after)
+        : undefined,
     remove: parent && doing(removeNode(data, path), neighbour),
     unwrap: isNode ? doing(unwrap(data, path)) : undefined,
     condition: wrapped && (() => (wrapped(), awaitField([...path, 'when']))),
@@ -68,7 +87,7 @@ export function actionsOn(data: unknown, root: Path, part: Part, { run, change }
       if (isMap(node) && listKeyOf(node) === undefined) awaitField(landing);
     },
     copy(isCut) {
-      held = { text: textAt(isNode ? path : [...path, 'do']), cutFrom: isCut && isNode && parent ? path : undefined };
+      held = { text: isNode ? textAt(path) : valueAt(data, [...path, 'do']) === undefined ? `- ${index}\n` : textAt([...path, 'do']), cutFrom: isCut && isNode && parent ? path : undefined };
       change({});
       return held.text;
     },
@@ -76,14 +95,14 @@ export function actionsOn(data: unknown, root: Path, part: Part, { run, change }
       const from = held?.cutFrom;
       const isMove =
         from &&
-        held?.text === text.replaceAll('\r\n', '\n') &&
+        held?.text === plain(text) &&
         valueAt(data, from) !== undefined &&
         textAt(from) === held.text;
       if (held) held.cutFrom = undefined;
-      if (isMove && spot) return run(moveNode(data, from, spot), pathAfter(from, moveNode(data, from, spot)));
+      if (isMove && spot) return void run(moveNode(data, from, spot), pathAfter(from, moveNode(data, from, spot)));
       if (isMove || (!spot && !isNode)) return notify('Pick a list, or a node in one, to paste into.');
       const node = nodeIn(text);
-      if (node !== undefined) insert(node);
+      if (node !== undefined) insert(node, plain(text));
     },
   };
 }

@@ -12,24 +12,22 @@ export function NodeBar({ part: { path, form }, actions }: { part: Part; actions
   const data = useData();
   // The browser may withhold its clipboard. Paste here works all the same.
   const copy = (isCut: boolean) => () => navigator.clipboard.writeText(actions.copy(isCut)).catch(() => undefined);
-  if (form === 'option')
-    return (
-      <div className="chips commands">
-        <Command label="Remove" title="Delete" run={actions.remove} />
-      </div>
-    );
   return (
     <div className="chips commands">
-      <Palette label="Add" onPick={actions.add} />
-      <Palette label="Replace with" onPick={(node) => edit(replaceNode(data, path, node))} />
-      <Command label="Add a condition" run={actions.condition} />
-      <Command label="Put in a list" run={actions.list} />
-      <Command label="Unwrap" title="Put its only child in its place" run={actions.unwrap} />
+      {form !== 'option' && (
+        <>
+          <Palette label="Add" onPick={actions.add} />
+          <Palette label="Replace with" onPick={(node) => edit(replaceNode(data, path, node))} />
+          <Command label="Add a condition" run={actions.condition} />
+          <Command label="Put in a list" run={actions.list} />
+          <Command label="Unwrap" title="Put its only child in its place" run={actions.unwrap} />
+          <Command label="Cut" title="Ctrl+X. It moves when you paste it." run={actions.remove && copy(true)} />
+          <Command label="Copy" title="Ctrl+C" run={copy(false)} />
+          <Command label="Paste" title="Ctrl+V: inside a list, or else after the node" run={() => actions.paste()} />
+        </>
+      )}
       <Command label="Earlier" title="Alt+Up" run={actions.earlier} />
       <Command label="Later" title="Alt+Down" run={actions.later} />
-      <Command label="Cut" title="Ctrl+X. It moves when you paste it." run={actions.remove && copy(true)} />
-      <Command label="Copy" title="Ctrl+C" run={copy(false)} />
-      <Command label="Paste" title="Ctrl+V: inside a list, or else after the node" run={() => actions.paste()} />
       <Command label="Duplicate" title="Ctrl+D" run={actions.duplicate} />
       <Command label="Remove" title="Delete" run={actions.remove} />
     </div>

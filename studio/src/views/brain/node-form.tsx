@@ -1,11 +1,11 @@
 import type { WordSummary } from 'gumption';
 import type { ReactNode } from 'react';
-import { type Path, setAt, valueAt } from '../../files/edits.ts';
+import { type Edit, type Path, setAt, valueAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
 import { Entry } from '../../ui/fields.tsx';
 import { Menu } from '../../ui/menu.tsx';
 import { isMap, keysOf } from '../../ui/values.ts';
-import { addEntry } from '../form/commands.ts';
+import { addEntry, renameEntry } from '../form/commands.ts';
 import { Field, Parts } from '../form/field.tsx';
 import { Line } from '../form/frames.tsx';
 import { Faults } from '../form/leaf.tsx';
@@ -51,11 +51,16 @@ function Arguments({ word: { name, parameters }, path }: { word: WordSummary; pa
   ));
 }
 
-export function OptionForm({ path }: { path: Path }): ReactNode {
-  const data = useData();
+/** `run` makes edits, and keeps what is picked in step with them. */
+export function OptionForm({ path, run }: { path: Path; run(edits: Edit[]): void }): ReactNode {
+  const [data, name] = [useData(), String(path.at(-1))];
+  const rename = (typed: string): void => run(renameEntry(data, path.slice(0, -1), name, typed));
   return (
     <div className="fields">
-      <Parts isTop path={path} floor={path.length} shape={shapeOf(OPTION)} hint={{}} name="option" omit={['do']} />
+      <Line title="Name">
+        <Entry label="Option's name" value={name} onCommit={rename} />
+      </Line>
+      <Parts key={name} isTop path={path} floor={path.length} shape={shapeOf(OPTION)} hint={{}} name="option" omit={['do']} />
       {valueAt(data, [...path, 'do']) === undefined && (
         <div className="wide">
           <Palette label="Do" onPick={(node) => edit([setAt([...path, 'do'], node)])} />

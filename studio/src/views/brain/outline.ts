@@ -1,10 +1,9 @@
 import type { MachineDefinition, UtilityDefinition } from 'gumption';
 import type { Path } from '../../files/edits.ts';
+import type { Fields } from '../../files/meaning.ts';
 import type { GraphBox, GraphLink } from '../../ui/graph.tsx';
-import { printValue } from '../../ui/values.ts';
+import { listOf, printValue } from '../../ui/values.ts';
 import { idOf } from '../form/hints.ts';
-
-export type Fields = Record<string, unknown>;
 
 export const LISTS: Record<string, string> = {
   priority: 'The first that does not fail. An earlier one interrupts.',
@@ -37,6 +36,10 @@ export interface Outline {
   boxes: Part[];
   links: GraphLink[];
   transitions: Part[];
+}
+
+export function ancestorsOf({ parent }: Part): Part[] {
+  return parent ? [...ancestorsOf(parent), parent] : [];
 }
 
 export function fieldsOf(node: unknown): Fields {
@@ -137,7 +140,8 @@ export function machineOutline(machine: Partial<MachineDefinition>, path: Path):
       id: idOf([...path, 'transitions', index]),
       path: [...path, 'transitions', index],
       form: 'transition',
-      title: triggers.join(', ') || 'at once',
+      title: `${listOf(one.from ?? 'any').join(', ')} → ${one.to ?? 'the last'}`,
+      detail: triggers.join(', ') || 'at once',
     };
   });
   const pairs = written.flatMap(({ from, to = 'the last' }, index) =>
@@ -156,7 +160,7 @@ export function machineOutline(machine: Partial<MachineDefinition>, path: Path):
       id: transitions[index].id,
       from: idOf(stateAt(from)),
       to: idOf(stateAt(to)),
-      text: transitions[index].title,
+      text: transitions[index].detail ?? '',
       hasArrow: true,
     })),
     transitions,

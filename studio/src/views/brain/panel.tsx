@@ -1,9 +1,8 @@
 import type { Definitions } from 'gumption/sim';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { type Path, valueAt } from '../../files/edits.ts';
+import { isWithin, type Path, valueAt } from '../../files/edits.ts';
 import { useRun } from '../../run/run.ts';
 import { keysOf } from '../../ui/values.ts';
-import { isWithin } from '../form/faults.ts';
 import { idOf } from '../form/hints.ts';
 import { lineageOf } from '../form/inheritance.ts';
 import { Writes } from '../writes.tsx';

@@ -1,16 +1,8 @@
-import type { Edit, Path } from '../../files/edits.ts';
-import { isWithin } from '../form/faults.ts';
-
-/** Where a path is once an item has been put in a list (1) or taken out of one (-1). */
-function shifted(path: Path, item: Path, by: 1 | -1): Path {
-  const depth = item.length - 1;
-  const [index, own] = [item[depth], path[depth]];
-  const isLater = typeof index === 'number' && typeof own === 'number' && (by > 0 ? own >= index : own > index);
-  return isLater && isWithin(path, item.slice(0, -1)) ? path.with(depth, own + by) : path;
-}
+import { type Edit, isWithin, type Path } from '../../files/edits.ts';
+import { shifted } from '../../files/meaning.ts';
 
 function afterOne(path: Path, edit: Edit): Path | undefined {
-  if (edit.op === 'write') return path;
+  if (edit.op === 'write' || edit.op === 'order') return path;
   const rest = isWithin(path, edit.path) ? path.slice(edit.path.length) : undefined;
   switch (edit.op) {
     case 'insert':

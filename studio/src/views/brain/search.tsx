@@ -2,7 +2,6 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Path, valueAt } from '../../files/edits.ts';
 import { printValue } from '../../ui/values.ts';
 import { type Outline, type Part, treeOutline } from './outline.ts';
-import { focusTree } from './view.ts';
 
 export interface Match {
   part: Part;
@@ -36,10 +35,11 @@ interface Props {
   onQuery(query: string): void;
   find(query: string): Match[];
   onShow(match: Match): void;
+  onLeave(): void;
 }
 
 /** Enter goes to the next match, Shift+Enter to the one before, and Escape to the node itself. */
-export function Search({ query, onQuery, find, onShow }: Props): ReactNode {
+export function Search({ query, onQuery, find, onShow, onLeave }: Props): ReactNode {
   const [[index, count], setPlace] = useState([0, 0]);
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -69,7 +69,7 @@ export function Search({ query, onQuery, find, onShow }: Props): ReactNode {
         onChange={({ target }) => (onQuery(target.value), show(target.value, 0))}
         onKeyDown={({ key, shiftKey }) => {
           if (key === 'Enter') show(query, index + (shiftKey ? -1 : 1));
-          if (key === 'Escape') focusTree();
+          if (key === 'Escape') onLeave();
         }}
       />
       <small aria-live="polite">{query.trim() !== '' && (count === 0 ? 'none' : `${index + 1} of ${count}`)}</small>

@@ -1,7 +1,6 @@
-import { useEffect, useState } from 'react';
-import type { Edit, Path } from '../../files/edits.ts';
+import { type Edit, isWithin, type Path } from '../../files/edits.ts';
 import { edit, useWorkspace } from '../../files/workspace.ts';
-import { isWithin } from '../form/faults.ts';
+import { createKept } from '../../ui/kept.ts';
 import { idOf } from '../form/hints.ts';
 import { pathAfter } from './paths.ts';
 
@@ -19,17 +18,19 @@ export interface Selecting extends Selection {
   pick(path: Path, isInTree: boolean, state?: Path): void;
   toggleFold(path: Path): void;
   change(change: Partial<Selection>): void;
-  /** Makes edits as one step. `next` is the node of the tree to pick afterwards. */
-  run(edits: Edit[], next?: Path): void;
+  /** Makes edits as one step, and gives whether it could. `next` is the node of the tree to pick afterwards. */
+  run(edits: Edit[], next?: Path): boolean;
 }
 
-/** For each brain that has been shown, so that a look at the text or at another brain loses nothing. */
-const kept = new Map<string, Selection>();
+/** For each brain that has been shown, so that a reload, or a look at the text or at another brain, loses nothing. */
+const useSelections = createKept<Partial<Record<string, Selection>>>('selections', {});
+const NOTHING: Selection = { picked: null, state: null, folded: [] };
 
 export function useSelection(root: Path): Selecting {
   const key = `${useWorkspace(({ main }) => main)} ${idOf(root)}`;
-  const [selection, set] = useState<Selection>(kept.get(key) ?? { picked: null, state: null, folded: [] });
-  useEffect(() => void kept.set(key, selection), [key, selection]);
+  const selection = useSelections((all) => all[key] ?? NOTHING);
+  const set = (change: (old: Selection) => Selection): void =>
+    useSelections.setState((all) => ({ [key]: change(all[key] ?? NOTHING) }));
   const above = (folded: readonly Path[], path: Path): Path[] =>
     folded.filter((one) => one.length === path.length || !isWithin(path, one));
   return {
@@ -45,7 +46,7 @@ export function useSelection(root: Path): Selecting {
         return { picked: isHidden ? { path, isInTree: true } : picked, state, folded: [...folded, path] };
       }),
     run(edits, next) {
-      if (edits.length === 0 || !edit(edits)) return;
+      if (edits.length === 0 || !edit(edits)) return false;
       set(({ picked, state, folded }) => {
         const path = next ?? (picked && pathAfter(picked.path, edits));
         const moved = folded.flatMap((one) => [pathAfter(one, edits) ?? []]).filter((one) => one.length > 0);
@@ -55,6 +56,7 @@ export function useSelection(root: Path): Selecting {
           folded: path ? above(moved, path) : moved,
         };
       });
+      return true;
     },
   };
 }

@@ -1,13 +1,15 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import type { Path } from '../../files/edits.ts';
 import { Graph } from '../../ui/graph.tsx';
 import { idOf } from '../form/hints.ts';
-import { moveNode, type Side, spotBy } from './commands.ts';
 import { useDragging } from './dragging.ts';
+import { landingOf } from './landing.ts';
 import { cutPath, type NodeActions } from './node-actions.ts';
-import type { Outline, Part } from './outline.ts';
+import { ancestorsOf, type Outline, type Part } from './outline.ts';
 import { pathAfter } from './paths.ts';
+import { Row } from './row.tsx';
 import type { Selecting } from './selection.ts';
+import { useWalking, walkingKeys } from './walking.ts';
 
 interface Props {
   data: unknown;
@@ -24,10 +26,6 @@ interface Props {
   onPick(part: Part): void;
 }
 
-function ancestorsOf({ parent }: Part): Part[] {
-  return parent ? [...ancestorsOf(parent), parent] : [];
-}
-
 /** A tree, as a graph or a list. Both take the same drags and keys. */
 export function Tree({
   data,
@@ -41,7 +39,6 @@ export function Tree({
   classOf,
   onPick,
 }: Props): ReactNode {
-  const [holder, keepsFocus] = [useRef<HTMLDivElement>(null), useRef(false)];
   const { parts, sizes } = useMemo(() => {
     const counts = new Map<Part, number>();
     for (const one of outline.boxes.flatMap(ancestorsOf)) counts.set(one, (counts.get(one) ?? 0) + 1);
@@ -53,75 +50,34 @@ export function Tree({
   const current = picked ?? shown[0];
   const isOpen = (part: Part): boolean | undefined => (sizes.has(part) ? !folded.has(part.id) : undefined);
 
-  const moving = (id: string, onto: string, side: Side): ReturnType<typeof moveNode> => {
-    const spot = spotBy(data, root, parts.get(onto)?.path ?? [], side);
-    return spot ? moveNode(data, parts.get(id)?.path ?? [], spot) : [];
-  };
+  const [keys, fold] = [walkingKeys(shown, current, !!picked, onPick), () => selection.toggleFold(current.path)];
+  const { holder, onKeyDown, keepFocus } = useWalking(picked?.id, isList, {
+    ...keys,
+    ArrowLeft: isOpen(current) ? fold : () => onPick(current.parent ?? current),
+    ArrowRight: isOpen(current) === false ? fold : keys[isOpen(current) ? 'ArrowDown' : ' '],
+    ...{ 'Alt+ArrowUp': actions?.earlier, 'Alt+ArrowDown': actions?.later, 'Ctrl+d': actions?.duplicate },
+    ...{ Delete: actions?.remove, Backspace: actions?.remove },
+  });
   const [drag, dragHandlers] = useDragging({
-    canDrag: (id) => !isFixed && parts.get(id)?.parent !== undefined && parts.get(id)?.form !== 'option',
-    landingOn(dragged, id, height) {
-      const part = parts.get(id);
-      if (!part) return undefined;
-      const takesChildren = spotBy(data, part.path, part.path, 'inside') !== undefined;
-      const isMiddle = !part.parent || (height > 0.3 && (height < 0.7 || (isList && isOpen(part) === true)));
-      const item = [...ancestorsOf(part), part].findLast(({ path }) => typeof path.at(-1) === 'number');
-      const over =
-        takesChildren && isMiddle
-          ? { id, side: 'inside' as const }
-          : item && { id: item.id, side: item === part && height < 0.5 ? ('before' as const) : ('after' as const) };
-      return over && moving(dragged, over.id, over.side).length > 0 ? over : undefined;
+    canDrag: (id) => !isFixed && parts.get(id)?.parent !== undefined,
+    landingOn(draggedId, id, height) {
+      const [dragged, part] = [parts.get(draggedId), parts.get(id)];
+      return dragged && part && landingOf(data, root, dragged, { part, height, isAboveChildren: isList && !!isOpen(part) });
     },
-    onDrop({ id, over }) {
-      const edits = moving(id, over.id, over.side);
-      keepsFocus.current = true;
+    onDrop({ id, over: { edits } }) {
+      keepFocus();
       selection.run(edits, pathAfter(parts.get(id)?.path ?? [], edits));
     },
   });
-
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const { key, altKey, ctrlKey, metaKey } = event;
-    if (!(event.target as HTMLElement).matches('[data-part]')) return;
-    const go = (to: Part | undefined) => () => onPick(picked ? (to ?? current) : current);
-    const [at, fold] = [shown.indexOf(current), (): void => selection.toggleFold(current.path)];
-    const commands: Record<string, (() => unknown) | undefined> = altKey
-      ? { ArrowUp: actions?.earlier, ArrowDown: actions?.later }
-      : ctrlKey || metaKey
-        ? { d: actions?.duplicate }
-        : {
-            ...{ ArrowUp: go(shown[at - 1]), ArrowDown: go(shown[at + 1]), Home: go(shown[0]), End: go(shown.at(-1)) },
-            ...{ PageUp: go(shown[Math.max(0, at - 10)]), PageDown: go(shown[at + 10] ?? shown.at(-1)) },
-            ArrowLeft: isOpen(current) ? fold : go(current.parent),
-            ArrowRight: isOpen(current) === false ? fold : go(isOpen(current) ? shown[at + 1] : current),
-            ...{ Delete: actions?.remove, Backspace: actions?.remove, ' ': go(current) },
-            Enter: picked
-              ? () => document.querySelector<HTMLElement>('.picked .fields :is(input, select)')?.focus()
-              : go(current),
-          };
-    keepsFocus.current = true;
-    if (commands[key]) event.preventDefault();
-    commands[key]?.();
-  };
-
-  const elementOf = (part: Part): HTMLElement | null | undefined =>
-    holder.current?.querySelector(`[data-part="${CSS.escape(part.id)}"]`);
-  useEffect(
-    () => void (isList && picked && elementOf(picked)?.scrollIntoView({ block: 'nearest' })),
-    [picked?.id, isList],
-  );
   useEffect(() => {
-    if (keepsFocus.current && picked) elementOf(picked)?.focus({ preventScroll: true });
-    const isHere = (): boolean => holder.current?.contains(document.activeElement) === true;
-    const onLeave = ({ type }: Event): unknown => (type === 'pointerdown' || !isHere()) && (keepsFocus.current = false);
     // Browsers differ in where they send these when no text has the focus, but all reach the document.
     const onClipboard = (event: ClipboardEvent): void => {
-      if (!isHere() || !actions) return;
+      if (!holder.current?.contains(document.activeElement) || !actions) return;
       event.preventDefault();
       if (event.type === 'paste') actions.paste(event.clipboardData?.getData('text/plain'));
       else event.clipboardData?.setData('text/plain', actions.copy(event.type === 'cut'));
     };
     const listening = new AbortController();
-    for (const type of ['focusin', 'pointerdown'])
-      document.addEventListener(type, onLeave, { signal: listening.signal });
     for (const type of ['copy', 'cut', 'paste'] as const)
       document.addEventListener(type, onClipboard, { signal: listening.signal });
     return () => listening.abort();
@@ -132,7 +88,7 @@ export function Tree({
     [
       classOf(part),
       (drag?.id === part.id || cut === part.id) && 'lifted',
-      drag?.over?.id === part.id && `drop-${drag.over.side}`,
+      drag?.over?.part.id === part.id && `drop-${drag.over.side}`,
     ]
       .filter(Boolean)
       .join(' ');
@@ -156,27 +112,14 @@ export function Tree({
       {isList ? (
         <div role="tree" aria-label="Tree" className="outline">
           {shown.map((part) => (
-            <div
+            <Row
               key={part.id}
-              role="treeitem"
-              className={classes(part)}
-              style={{ marginLeft: 16 * ancestorsOf(part).length }}
-              data-part={part.id}
-              tabIndex={part === current ? 0 : -1}
-              aria-label={[part.title, part.detail].join(' ').trim()}
-              {...{
-                'aria-level': ancestorsOf(part).length + 1,
-                'aria-expanded': isOpen(part),
-                'aria-selected': part === picked,
-              }}
-              onClick={() => onPick(part)}
+              {...{ part, onPick, depth: ancestorsOf(part).length, className: classes(part), isOpen: isOpen(part) }}
+              {...{ isCurrent: part === current, isPicked: part === picked, isLit: lit.includes(part.id) }}
             >
               {folder(part) || <span className="folder" />}
               {Number.isNaN(Number(part.role)) && <small>{part.role}</small>}
-              <span className={`box ${part.look}`} aria-current={lit.includes(part.id)}>
-                <b>{part.title}</b> {part.detail && <small>{part.detail}</small>}
-              </span>
-            </div>
+            </Row>
           ))}
         </div>
       ) : (

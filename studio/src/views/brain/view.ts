@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import type { Path } from '../../files/edits.ts';
 import { useRun } from '../../run/run.ts';
+import { createKept } from '../../ui/kept.ts';
 import { useDesk } from '../desk.ts';
 
 interface BrainView {
@@ -10,13 +10,13 @@ interface BrainView {
   style?: 'graph' | 'list';
 }
 
-export const useBrainView = create<BrainView>(() => ({}));
+export const useBrainView = createKept<BrainView>('brain', {});
 
-/** A graph takes a few frames to appear. */
-export function focusTree(framesToWait = 30): void {
-  const node = document.querySelector<HTMLElement>('.tree [data-part][tabindex="0"]');
+/** Gives the focus to the tree's or the machine's current part. A graph takes a few frames to appear. */
+export function focusPart(drawing: 'tree' | 'states', framesToWait = 30): void {
+  const node = document.querySelector<HTMLElement>(`.${drawing} [data-part][tabindex="0"]`);
   node?.focus({ preventScroll: true });
-  if (document.activeElement !== node && framesToWait > 0) requestAnimationFrame(() => focusTree(framesToWait - 1));
+  if (document.activeElement !== node && framesToWait > 0) requestAnimationFrame(() => focusPart(drawing, framesToWait - 1));
 }
 
 export function openBrain(path: Path): void {
@@ -24,5 +24,5 @@ export function openBrain(path: Path): void {
   if (useDesk.getState().panel === 'brain') return;
   useDesk.setState({ panel: 'brain' });
   // The button that asked for it has gone, and the focus with it.
-  focusTree();
+  focusPart('tree');
 }

@@ -34,7 +34,3 @@ export function faultsOf(problems: readonly Problem[], texts: ReadonlyMap<string
       }));
   });
 }
-
-export function isWithin(path: Path, outer: Path): boolean {
-  return outer.every((key, index) => path[index] === key);
-}

@@ -1,6 +1,6 @@
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
-import type { Path } from '../../files/edits.ts';
-import { type Fault, isWithin } from './faults.ts';
+import { isWithin, type Path } from '../../files/edits.ts';
+import type { Fault } from './faults.ts';
 import { Faults } from './leaf.tsx';
 import { useFaults } from './state.ts';
 

@@ -1,11 +1,11 @@
 import type { Problem } from 'gumption';
 import published from 'gumption/scenario.schema.json';
-import type { Path } from '../../files/edits.ts';
+import { isWithin, type Path } from '../../files/edits.ts';
 import { useWorkspace } from '../../files/workspace.ts';
 import { useRun } from '../../run/run.ts';
 import type { Offers } from '../../ui/offers.ts';
 import { keysOf } from '../../ui/values.ts';
-import { type Fault, faultsOf, isWithin } from './faults.ts';
+import { type Fault, faultsOf } from './faults.ts';
 import { idOf } from './hints.ts';
 import { expressionOffers } from './names.ts';
 import type { Schema } from './shape.ts';

@@ -1,5 +1,6 @@
 // What a press, a drag and a release mean to each level tool. The pointer and the keys both come here.
 import type { Point, Shape } from 'gumption/core';
+import { distance } from '#geometry';
 import type { Edit } from '../../files/edits.ts';
 import {
   freeName,
@@ -15,7 +16,6 @@ import {
   type Stamp,
 } from './commands.ts';
 import { GROUNDS } from './letters.ts';
-import { apart } from './places.ts';
 import type { Placed, Sketch } from './sketch.ts';
 
 export type Mode =
@@ -102,8 +102,8 @@ export function handlesOf(sketch: Sketch, { name }: Mode, chosen: Placed | undef
 }
 
 export function nearest<One extends { place: Point }>(all: readonly One[], at: Point, reach: number): One | undefined {
-  const within = all.filter(({ place }) => apart(place, at) <= Math.max(reach, 0.55));
-  return within.sort((a, b) => apart(a.place, at) - apart(b.place, at))[0];
+  const within = all.filter(({ place }) => distance(place, at) <= Math.max(reach, 0.55));
+  return within.sort((a, b) => distance(a.place, at) - distance(b.place, at))[0];
 }
 
 function painting(sketch: Sketch, letter: string): Gesture {
@@ -121,7 +121,7 @@ function painting(sketch: Sketch, letter: string): Gesture {
 /** A press on a leg of the route puts a stop into that leg, and any other adds one at the end. */
 function addingStop(sketch: Sketch, thing: Placed, at: Point): Gesture {
   const { route } = thing;
-  const detours = route.slice(1).map((stop, leg) => apart(route[leg], at) + apart(at, stop) - apart(route[leg], stop));
+  const detours = route.slice(1).map((stop, leg) => distance(route[leg], at) + distance(at, stop) - distance(route[leg], stop));
   const leg = detours.findIndex((detour) => detour < 0.1);
   const routeTo = (trail: readonly Point[]): Point[] =>
     route.toSpliced(leg < 0 ? route.length : leg + 1, 0, sketch.places.snap(last(trail)));
@@ -146,7 +146,7 @@ export function begin(
 ): Gesture | null {
   const { places } = sketch;
   const [from, endOf] = [places.snap(at), (trail: readonly Point[]): Point => places.snap(last(trail))];
-  const hasMoved = (trail: readonly Point[]): boolean => apart(endOf(trail), from) > 0.2;
+  const hasMoved = (trail: readonly Point[]): boolean => distance(endOf(trail), from) > 0.2;
   const dragging = (shapes: (to: Point) => Shape[], end: (to: Point) => Outcome, still?: Point): Gesture => ({
     shapes: (trail) => (hasMoved(trail) ? shapes(endOf(trail)) : []),
     end: (trail) => (hasMoved(trail) ? end(endOf(trail)) : { edits: [], chosen: still }),

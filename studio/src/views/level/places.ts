@@ -1,5 +1,6 @@
 import type { Point } from 'gumption/core';
 import { layoutOf, type Level, type LevelLayout } from 'gumption/level';
+import { distance } from '#geometry';
 import type { Affine, Blueprint } from '../../run/blueprint.ts';
 
 /** A place as a scenario writes it: a cell, a point of a 3D level, or a point between centres. */
@@ -9,10 +10,6 @@ const round = (value: number): number => Math.round(value * 100) / 100 + 0;
 
 function apply([origin, ...steps]: Affine, point: readonly number[]): number[] {
   return origin.map((start, axis) => steps.reduce((sum, step, index) => sum + step[axis] * (point[index] ?? 0), start));
-}
-
-export function apart(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));
 }
 
 /** Converts between the cast's cells, which the stage has, and what a scenario writes. */
@@ -46,7 +43,7 @@ export class Places {
   }
 
   write(place: Point): Written {
-    const isExact = this.blueprint.axes || apart(place, this.snap(place)) < 0.005;
+    const isExact = this.blueprint.axes || distance(place, this.snap(place)) < 0.005;
     return isExact ? this.cellOf(place) : { x: round(place.x), y: round(place.y) };
   }
 
@@ -79,7 +76,7 @@ export class Places {
   /** The cells on the way between two places, each beside the last, so that a wall drawn along them has no gap. */
   cellsAlong(from: Point, to: Point): Point[] {
     const cells = [this.layout.cellAt(from)];
-    const count = Math.ceil(apart(from, to) * 4);
+    const count = Math.ceil(distance(from, to) * 4);
     for (let index = 1; index <= count; index++) {
       const share = index / count;
       const cell = this.layout.cellAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });

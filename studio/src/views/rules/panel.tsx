@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { create } from 'zustand';
 import { checkedName, renameDefinition } from '../../files/definitions.ts';
 import { type Path, removeAt, setAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
 import { Entry } from '../../ui/fields.tsx';
+import { createKept } from '../../ui/kept.ts';
 import { Tabs } from '../../ui/tabs.tsx';
 import { keysOf } from '../../ui/values.ts';
 import { addEntry, renameEntry } from '../form/commands.ts';
@@ -26,8 +26,8 @@ const TABS = {
   scenario: 'Scenario',
 } as Record<Tab, string>;
 
-/** Kept while another panel is shown, so that a visit to a brain comes back to the same form. */
-const usePlace = create<{ tab: Tab } & Partial<Record<Tab, string>>>(() => ({ tab: 'actions' }));
+/** A reload, or a visit to a brain, comes back to the same form. */
+const usePlace = createKept<{ tab: Tab } & Partial<Record<Tab, string>>>('rules', { tab: 'actions' });
 
 /** Tab stops once in it, and the arrows go through it. */
 function Pages({
