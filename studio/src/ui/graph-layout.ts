@@ -68,7 +68,7 @@ function layOutAlong({ boxes, links, direction, isOrdered }: GraphPlan): Layout 
   graph.setGraph({
     rankdir: direction,
     nodesep: direction === 'LR' ? 8 : 18,
-    ranksep: direction === 'LR' ? 26 : 20,
+    ranksep: direction === 'LR' ? 26 : 24,
     edgesep: 14,
   });
   const keys = new Map(boxes.map(({ id }, index) => [id, `n${index}`]));

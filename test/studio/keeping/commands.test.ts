@@ -24,7 +24,7 @@ function commented(text) {
 
 /**
  * The lines that an edit at a path may change: the entry's, with the comments above it; those of any brackets that it
- * stands in; the first of a parent that it may empty; and the aliases' of an anchor inside it. A new entry of a block has none.
+ * stands in; the first of a parent that it may empty; a `<<` that brings it in; and the aliases' of an anchor inside it. A new entry of a block has none.
  */
 function ownLines(text, path, isNew) {
   const lineCounter = new LineCounter();
@@ -39,6 +39,8 @@ function ownLines(text, path, isNew) {
     if (node.flow || isAlias(node) || !(isMap(node) || isSeq(node)) || isSeq(node) !== (typeof key === 'number')) break;
     const item = isSeq(node) ? node.items[key] : node.items.find((pair) => String(pair.key) === key);
     if (node.items.length === 1) add(lineAt(start));
+    const merge = !item && !isNew && isMap(node) && node.items.find((pair) => pair.key.source === '<<');
+    if (merge) add(lineAt(merge.key.range[0]), lineAt(merge.value.range[1] - 1));
     if (!item || (isNew && depth === path.length - 1)) return own;
     start = isSeq(node) ? text.lastIndexOf('- ', item.range[0] - 1) : item.key.range[0];
     node = isSeq(node) ? item : item.value;
@@ -108,8 +110,14 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
         const pasted = one.source === undefined ? [] : [one.source];
         checkComments([...before, ...pasted], [...changed.values()], keeps || one.op !== 'set', story);
         meant = meaningOf(meant, one);
-        for (const [path, text] of changed) meant = withAliasesFollowing(meant, one, stepped.get(path), text);
+        const old = stepped;
         stepped = new Map([...stepped, ...changed]);
+        // Each file adds its fields to a definition.
+        const merged = (own, place) =>
+          place.length > 2
+            ? at(own, place)
+            : Object.assign({}, ...definitions.files.map((path) => at(read(stepped.get(path)), place)));
+        for (const [path, text] of changed) meant = withAliasesFollowing(meant, one, old.get(path), text, merged);
         // A field that is taken from one file shows what an included file says of it.
         const field = one.path.slice(0, 3);
         const shown = definitions.files.map((path) => at(meant, field) ?? at(read(stepped.get(path)), field));

@@ -70,7 +70,7 @@ function sharingIn(node, path = []) {
  * What an edit means where a text shares values: an alias of an anchor that the edit reached has what the `after` text
  * gives it, and every other place is as in `meant`.
  */
-export function withAliasesFollowing(meant, edit, before, after) {
+export function withAliasesFollowing(meant, edit, before, after, valueAt = at) {
   const paths = [edit.path, ...(edit.op === 'move' ? [edit.to] : [])];
   const meets = (places, place) => places.some((one) => leadsTo(one, place) || leadsTo(place, one));
   const [reached, anchors] = [[...paths], new Set()];
@@ -80,7 +80,10 @@ export function withAliasesFollowing(meant, edit, before, after) {
   const document = parseDocument(after, { merge: true });
   return sharingIn(document.contents)
     .filter(({ node, place }) => isAlias(node) && anchors.has(node.source) && !meets(paths, place))
-    .reduce((data, { place }) => meaningOf(data, { op: 'set', path: place, value: at(document.toJS(), place) }), meant);
+    .reduce(
+      (data, { place }) => meaningOf(data, { op: 'set', path: place, value: valueAt(document.toJS(), place) }),
+      meant,
+    );
 }
 
 /** A generator of its own, so that a seed means the same edits for ever. */

@@ -111,7 +111,9 @@ test.each([
       } catch (error) {
         throw new Error(`${story}${error.cause?.stack ?? error.stack}`, { cause: error });
       }
-      expect(isJson ? JSON.parse(changed) : parse(changed, { merge: true }), story).toEqual(withAliasesFollowing(meaningOf(data, edit), edit, text, changed));
+      expect(isJson ? JSON.parse(changed) : parse(changed, { merge: true }), story).toEqual(
+        withAliasesFollowing(meaningOf(data, edit), edit, text, changed),
+      );
       if (edit.op === 'order') {
         const keys = Object.keys(at(parse(changed, { merge: true }), edit.path.slice(0, -1)));
         expect(keys[keys.indexOf(edit.path.at(-1)) + 1], story).toBe(edit.before);

@@ -64,7 +64,8 @@ function isAsMeant(sheet: Sheet, meant: unknown, paths: readonly Path[]): boolea
     .filter(({ node }) => isAlias(node))
     .map(placeOf)
     .filter((place) => !paths.some((path) => isWithin(path, place) || isWithin(place, path)));
-  const blanked = (data: unknown): unknown => followers.reduce((rest, place) => applied(rest, setAt(place, null)), data);
+  const blanked = (data: unknown): unknown =>
+    followers.reduce((rest, place) => applied(rest, setAt(place, null)), data);
   return isSame(blanked(sheet.data), blanked(meant));
 }
 

@@ -1,4 +1,15 @@
-import { type Edit, insertAt, isWithin, moveTo, orderKey, type Path, removeAt, renameKey, setAt, valueAt } from '../../files/edits.ts';
+import {
+  type Edit,
+  insertAt,
+  isWithin,
+  moveTo,
+  orderKey,
+  type Path,
+  removeAt,
+  renameKey,
+  setAt,
+  valueAt,
+} from '../../files/edits.ts';
 import { type Fields, isSame } from '../../files/meaning.ts';
 import { isMap, keysOf, listOf } from '../../ui/values.ts';
 import { idOf } from '../form/hints.ts';

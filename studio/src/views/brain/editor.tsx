@@ -68,7 +68,8 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   const part = (picked?.isInTree ? tree?.boxes : machineParts)?.find(({ id }) => picked && id === idOf(picked.path));
   const actions =
     part && picked?.isInTree && treeRoot && !isFixed ? actionsOn(data, treeRoot, part, selection) : undefined;
-  const machineActions = part && !picked?.isInTree && !isFixed ? machineActionsOn(data, machine, part, selection) : undefined;
+  const machineActions =
+    part && !picked?.isInTree && !isFixed ? machineActionsOn(data, machine, part, selection) : undefined;
 
   const find = (text: string): Match[] => findParts(data, root, states, text);
   const found = useMemo(() => new Set(find(query).map((one) => `${one.isInTree} ${one.part.id}`)), [data, query]);
@@ -131,7 +132,11 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
               picked={picked?.isInTree ? undefined : part}
               classOf={(one) => classOf(one, false)}
               onPick={(one) => pick(one.path, false, stateOf(one.id)?.path)}
-              onLink={isFixed ? undefined : (from, to) => to.form === 'state' && link(from.form === 'state' ? from.title : 'any', to.title)}
+              onLink={
+                isFixed
+                  ? undefined
+                  : (from, to) => to.form === 'state' && link(from.form === 'state' ? from.title : 'any', to.title)
+              }
             />
             <div className="pair">
               <b>Inside {state?.title}</b>
@@ -155,7 +160,11 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           />
         )}
       </div>
-      <section className={`form picked ${picked?.isInTree ? '' : 'low'}`} aria-label="The picked node" onKeyDown={backToNode}>
+      <section
+        className={`form picked ${picked?.isInTree ? '' : 'low'}`}
+        aria-label="The picked node"
+        onKeyDown={backToNode}
+      >
         {part ? (
           <div className="pair">
             <h3 className="grow">{part.title}</h3>
@@ -176,16 +185,19 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           </p>
         )}
         {machineActions && part?.form === 'state' && (
-          <StateForm {...{ machine, run }} actions={machineActions} path={part.path} onLink={(to) => link(part.title, to)} />
+          <StateForm
+            {...{ machine, run }}
+            actions={machineActions}
+            path={part.path}
+            onLink={(to) => link(part.title, to)}
+          />
         )}
-        {machineActions && part?.form === 'transition' && <TransitionForm machine={machine} actions={machineActions} path={part.path} />}
+        {machineActions && part?.form === 'transition' && (
+          <TransitionForm machine={machine} actions={machineActions} path={part.path} />
+        )}
         {part &&
           actions &&
-          (part.form === 'option' ? (
-            <OptionForm path={part.path} run={run} />
-          ) : (
-            <NodeForm key={part.id} part={part} />
-          ))}
+          (part.form === 'option' ? <OptionForm path={part.path} run={run} /> : <NodeForm key={part.id} part={part} />)}
         {part && actions && <NodeBar {...{ part, actions }} />}
       </section>
     </div>

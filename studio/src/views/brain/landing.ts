@@ -48,6 +48,7 @@ function nodeLanding(data: unknown, root: Path, dragged: Part, over: Over): Land
 
 /** A node goes into a list, and an option among a utility's. Undefined where a drop would change nothing. */
 export function landingOf(data: unknown, root: Path, dragged: Part, over: Over): Landing | undefined {
-  const landing = dragged.form === 'option' ? optionLanding(data, dragged, over) : nodeLanding(data, root, dragged, over);
+  const landing =
+    dragged.form === 'option' ? optionLanding(data, dragged, over) : nodeLanding(data, root, dragged, over);
   return landing?.edits.length ? landing : undefined;
 }

@@ -10,11 +10,14 @@ export type MachineActions = Partial<Pick<NodeActions, 'earlier' | 'later' | 're
 
 /** What can be done to the picked state or transition, from the keys or the buttons. Removing one picks a state. */
 export function machineActionsOn(data: unknown, machine: Path, part: Part, { run, pick }: Selecting): MachineActions {
-  const others = keysOf(valueAt(data, [...machine, 'states'])).filter((name) => part.form !== 'state' || name !== part.title);
+  const others = keysOf(valueAt(data, [...machine, 'states'])).filter(
+    (name) => part.form !== 'state' || name !== part.title,
+  );
   const from = listOf(valueAt(data, [...part.path, 'from']))[0];
   const next = [...machine, 'states', others.find((name) => name === from) ?? others[0]];
   const removing = (edits: Edit[]) => () => run(edits) && pick(next, false, next);
-  if (part.form === 'state') return others.length > 0 ? { remove: removing(removeState(data, machine, part.title)) } : {};
+  if (part.form === 'state')
+    return others.length > 0 ? { remove: removing(removeState(data, machine, part.title)) } : {};
   if (part.form !== 'transition') return {};
   const [earlier, later] = ([-1, 1] as const)
     .map((by) => shiftItem(data, part.path, by))

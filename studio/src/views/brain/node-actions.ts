@@ -7,7 +7,17 @@ import { notify } from '../../ui/notices.tsx';
 import { isMap, keysOf, listOf } from '../../ui/values.ts';
 import { shiftItem } from '../form/commands.ts';
 import { awaitField } from '../form/state.ts';
-import { addCondition, copyOf, insertNode, moveNode, moveOption, putInList, removeNode, spotBy, unwrap } from './commands.ts';
+import {
+  addCondition,
+  copyOf,
+  insertNode,
+  moveNode,
+  moveOption,
+  putInList,
+  removeNode,
+  spotBy,
+  unwrap,
+} from './commands.ts';
 import { listKeyOf, type Part } from './outline.ts';
 import { pathAfter } from './paths.ts';
 import type { Selecting } from './selection.ts';
@@ -87,17 +97,21 @@ export function actionsOn(data: unknown, root: Path, part: Part, { run, change }
       if (isMap(node) && listKeyOf(node) === undefined) awaitField(landing);
     },
     copy(isCut) {
-      held = { text: isNode ? textAt(path) : valueAt(data, [...path, 'do']) === undefined ? `- ${index}\n` : textAt([...path, 'do']), cutFrom: isCut && isNode && parent ? path : undefined };
+      held = {
+        text: isNode
+          ? textAt(path)
+          : valueAt(data, [...path, 'do']) === undefined
+            ? `- ${index}\n`
+            : textAt([...path, 'do']),
+        cutFrom: isCut && isNode && parent ? path : undefined,
+      };
       change({});
       return held.text;
     },
     paste(text = held?.text ?? '') {
       const from = held?.cutFrom;
       const isMove =
-        from &&
-        held?.text === plain(text) &&
-        valueAt(data, from) !== undefined &&
-        textAt(from) === held.text;
+        from && held?.text === plain(text) && valueAt(data, from) !== undefined && textAt(from) === held.text;
       if (held) held.cutFrom = undefined;
       if (isMove && spot) return void run(moveNode(data, from, spot), pathAfter(from, moveNode(data, from, spot)));
       if (isMove || (!spot && !isNode)) return notify('Pick a list, or a node in one, to paste into.');

@@ -60,7 +60,16 @@ export function OptionForm({ path, run }: { path: Path; run(edits: Edit[]): void
       <Line title="Name">
         <Entry label="Option's name" value={name} onCommit={rename} />
       </Line>
-      <Parts key={name} isTop path={path} floor={path.length} shape={shapeOf(OPTION)} hint={{}} name="option" omit={['do']} />
+      <Parts
+        key={name}
+        isTop
+        path={path}
+        floor={path.length}
+        shape={shapeOf(OPTION)}
+        hint={{}}
+        name="option"
+        omit={['do']}
+      />
       {valueAt(data, [...path, 'do']) === undefined && (
         <div className="wide">
           <Palette label="Do" onPick={(node) => edit([setAt([...path, 'do'], node)])} />

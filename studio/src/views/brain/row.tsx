@@ -16,7 +16,17 @@ interface Props {
 }
 
 /** A part of a brain, as a line of a list. */
-export function Row({ part, depth, className, isCurrent, isPicked, isLit, isOpen, onPick, children }: Props): ReactNode {
+export function Row({
+  part,
+  depth,
+  className,
+  isCurrent,
+  isPicked,
+  isLit,
+  isOpen,
+  onPick,
+  children,
+}: Props): ReactNode {
   return (
     <div
       role="treeitem"

@@ -62,7 +62,9 @@ export function Tree({
     canDrag: (id) => !isFixed && parts.get(id)?.parent !== undefined,
     landingOn(draggedId, id, height) {
       const [dragged, part] = [parts.get(draggedId), parts.get(id)];
-      return dragged && part && landingOf(data, root, dragged, { part, height, isAboveChildren: isList && !!isOpen(part) });
+      return (
+        dragged && part && landingOf(data, root, dragged, { part, height, isAboveChildren: isList && !!isOpen(part) })
+      );
     },
     onDrop({ id, over: { edits } }) {
       keepFocus();

@@ -16,7 +16,8 @@ export const useBrainView = createKept<BrainView>('brain', {});
 export function focusPart(drawing: 'tree' | 'states', framesToWait = 30): void {
   const node = document.querySelector<HTMLElement>(`.${drawing} [data-part][tabindex="0"]`);
   node?.focus({ preventScroll: true });
-  if (document.activeElement !== node && framesToWait > 0) requestAnimationFrame(() => focusPart(drawing, framesToWait - 1));
+  if (document.activeElement !== node && framesToWait > 0)
+    requestAnimationFrame(() => focusPart(drawing, framesToWait - 1));
 }
 
 export function openBrain(path: Path): void {

@@ -47,7 +47,9 @@ export function useWalking(pickedId: string | undefined, isList: boolean, comman
   useEffect(() => {
     const listening = new AbortController();
     const onLeave = ({ type, target }: Event): unknown =>
-      (type === 'pointerdown' || !(target as Element).matches('[data-part]') || !holder.current?.contains(target as Node)) &&
+      (type === 'pointerdown' ||
+        !(target as Element).matches('[data-part]') ||
+        !holder.current?.contains(target as Node)) &&
       (keepsFocus.current = false);
     for (const type of ['focusin', 'pointerdown']) addEventListener(type, onLeave, { signal: listening.signal });
     return () => listening.abort();

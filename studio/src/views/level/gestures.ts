@@ -121,7 +121,9 @@ function painting(sketch: Sketch, letter: string): Gesture {
 /** A press on a leg of the route puts a stop into that leg, and any other adds one at the end. */
 function addingStop(sketch: Sketch, thing: Placed, at: Point): Gesture {
   const { route } = thing;
-  const detours = route.slice(1).map((stop, leg) => distance(route[leg], at) + distance(at, stop) - distance(route[leg], stop));
+  const detours = route
+    .slice(1)
+    .map((stop, leg) => distance(route[leg], at) + distance(at, stop) - distance(route[leg], stop));
   const leg = detours.findIndex((detour) => detour < 0.1);
   const routeTo = (trail: readonly Point[]): Point[] =>
     route.toSpliced(leg < 0 ? route.length : leg + 1, 0, sketch.places.snap(last(trail)));
