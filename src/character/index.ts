@@ -1,7 +1,7 @@
 export type { BrainNode, MachineDefinition, UtilityDefinition } from '../decide/file/brain-node.ts';
 export { brain, define } from './cast/builders.ts';
 export type { Cast, CastOptions } from './cast/cast.ts';
-export type { RangeCell, Turn, TurnOptions, WalkResult } from './cast/cast-turns.ts';
+export type { RangeCell, Turn, TurnOptions, WalkResult } from './cast/turn-calls.ts';
 export { createCast } from './cast/create-cast.ts';
 export type { AdoptOptions } from './cast/transfer/adopt.ts';
 export type { ExportedCharacter } from './cast/transfer/format.ts';
@@ -44,7 +44,8 @@ export type {
   ParameterDeclaration,
   WordDeclarations,
 } from './tasks/game-words.ts';
-export type { Intentions, TrialPlan } from './cast/inspect.ts';
+export type { Intentions } from './cast/inspect.ts';
+export type { TrialPlan } from './cast/try-goal.ts';
 export { type Overlay, OVERLAYS, type ShapeOptions } from './world/overlays.ts';
 export { type LoadReport, sayReport } from './save/patch.ts';
 export { type Call, record, type Recording } from './cast/recording.ts';

@@ -1,16 +1,14 @@
 import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
-import { listNames, suggest } from '../core/suggest.ts';
-import { chooseWalls } from './choose-walls.ts';
-import { terrainConvention } from './conventions.ts';
+import { suggest } from '../core/suggest.ts';
 import type { Draft, Feature, Layout } from './draft.ts';
-import { firstPalette, firstReading } from './first-release/reading.ts';
+import type * as Guesswork from './guesswork.ts';
 import { type Level, type LevelObject, type Region, Terrain } from './level.ts';
 import { checkSize, MOST_SUBDIVISIONS } from './limits.ts';
 import { moveObject } from './move-objects.ts';
 import { blankRuns, type Brushwork, gridOf, paintLevel, type Palette, type Price } from './paint.ts';
 import { findRegions } from './regions.ts';
 import { toRuns } from './runs.ts';
-import { matchRule, writeRules } from './terrain-rules.ts';
+import { matchRule } from './terrain-rules.ts';
 
 export interface LevelOptions {
   /** For each terrain, the rules of which any may match. A name that is not in `Terrain` takes the next free bit. */
@@ -101,24 +99,15 @@ class Choices {
 }
 
 /** Gives features to each built-in terrain that no rule is left for. */
-function applyConventions(draft: Draft, { terrains, notes }: Choices): void {
-  const isFromEditor = draft.format === 'tiled' || draft.format === 'ldtk';
+function applyConventions(draft: Draft, { terrains, notes }: Choices, guesswork?: typeof Guesswork): void {
   const taken = new Set([...terrains.values()].flat());
   for (const name of Object.keys(Terrain)) {
     if (terrains.has(name)) continue;
-    const isFree = (feature: Feature): boolean => !taken.has(feature);
-    if (!isFromEditor) {
-      terrains.set(
-        name,
-        draft.features.filter((feature) => feature.terrain === name && isFree(feature)),
-      );
-    } else if (name === 'solid') {
-      terrains.set(name, chooseWalls({ ...draft, features: draft.features.filter(isFree) }, notes));
-    } else {
-      const features = terrainConvention(draft, name).filter(isFree);
-      if (features.length > 0) notes.push(`By convention, ${name} is ${listNames(writeRules(features))}.`);
-      terrains.set(name, features);
-    }
+    const free = draft.features.filter((feature) => !taken.has(feature));
+    terrains.set(
+      name,
+      guesswork?.guessTerrain(draft, name, free, notes) ?? free.filter(({ terrain }) => terrain === name),
+    );
   }
 }
 
@@ -159,15 +148,15 @@ function subdivided(level: Level, palette: Palette, layout: Layout, brushwork: B
   };
 }
 
-/** Applies rules and conventions to what a reader found. */
-export function finishLevel(draft: Draft, options: LevelOptions): Level {
+/** Applies rules and conventions to what a reader found. An editor's file needs `guesswork`. */
+export function finishLevel(draft: Draft, options: LevelOptions, guesswork?: typeof Guesswork): Level {
   const { subdivide: by = 1, slopes = true, isThing } = options;
   const choices = new Choices(draft, options);
   const given = { ...choices, terrains: new Map(choices.terrains) };
-  applyConventions(draft, choices);
+  applyConventions(draft, choices, guesswork);
   const { terrains, terrainNames, prices, notes } = choices;
   const used = [...terrains.values(), ...prices.map(([what]) => (typeof what === 'string' ? [] : what))].flat();
-  const first = firstPalette(draft, given);
+  const first = guesswork?.firstPalette(draft, given);
   // Sizes and speeds are in cells, so an LDtk level keeps those of a layer that the first release took for walls.
   const layout = draft.layOut(
     [choices, first].flatMap((one) => one?.terrains.get('solid') ?? []),
@@ -184,7 +173,7 @@ export function finishLevel(draft: Draft, options: LevelOptions): Level {
   const { shaped, ...cells } = paintLevel(choices, layout, brushwork, notes);
   const { name, file, format } = draft;
   const level: Level = { name, file, format, ...layout, ...cells, terrainNames, regions, notes };
-  const [blank, formerly] = [blankRuns(draft.artwork, layout), firstReading(draft, first, level)];
+  const [blank, formerly] = [blankRuns(draft.artwork, layout), guesswork?.firstReading(draft, first, level)];
   Object.assign(level, slopes && shaped && { shaped }, blank && { blank }, formerly && { formerly });
   return by === 1 ? level : subdivided(level, choices, layout, { ...brushwork, by });
 }

@@ -13,7 +13,8 @@ export {
 } from './level.ts';
 export { layoutOf, type LevelLayout } from './layout.ts';
 export { planLevel } from './plan-level.ts';
-export { type LevelSurvey, loadLevel, type LoadOptions, surveyLevel } from './load.ts';
+export { loadLevel, type LoadOptions } from './load.ts';
+export { type LevelSurvey, surveyLevel } from './survey.ts';
 export { findRooms, type Room, type Rooms } from './rooms.ts';
 export type { LevelOutline, Shaped } from './shaped.ts';
 export { drawnShapes } from './drawn-shapes.ts';

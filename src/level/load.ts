@@ -1,14 +1,11 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
 import { type ReadFile, readText } from '../core/files.ts';
-import { hintedWalls } from './choose-walls.ts';
-import { wallConventions } from './conventions.ts';
 import type { Draft } from './draft.ts';
 import { finishLevel, type LevelOptions } from './finish.ts';
 import type { Level } from './level.ts';
 import { NEEDS_3D, splitMeshPath } from './mesh-files.ts';
 import { readMovingAi } from './moving-ai.ts';
 import { isXml } from './parse/xml-element.ts';
-import { writeRules } from './terrain-rules.ts';
 import { readHexText, readTextLevel } from './text.ts';
 
 export interface LoadOptions extends LevelOptions {
@@ -22,7 +19,7 @@ const FORMATS =
   'A level is a Tiled (.tmx, .tmj, .json, .world), LDtk (.ldtk), Moving AI (.map), dungeon (.xml) or text (.txt, .hex) file. A 3D one is a .glb, .gltf or .obj file.';
 
 /** A `#` starts a level's name only when it follows a level file's extension, and the path ends in no other. */
-function splitPath(path: string): { file: string; levelName?: string } {
+export function splitPath(path: string): { file: string; levelName?: string } {
   const [, world, map] = /^(.*\.world)#(.*)$/is.exec(path) ?? [];
   if (world) return { file: world, levelName: map || undefined };
   const mark = path.lastIndexOf('#');
@@ -31,7 +28,11 @@ function splitPath(path: string): { file: string; levelName?: string } {
 }
 
 /** Readers and parsers are imported here, so that a game fetches only those of its own levels. */
-async function readDraft(file: string, levelName: string | undefined, { read, namedAt }: LoadOptions): Promise<Draft> {
+export async function readDraft(
+  file: string,
+  levelName: string | undefined,
+  { read, namedAt }: LoadOptions,
+): Promise<Draft> {
   const extension = EXTENSION.exec(file)?.[1].toLowerCase();
   if (extension === undefined) {
     if (splitMeshPath(file)) throw inputError(namedAt ?? file, `"${file}" ${NEEDS_3D}`);
@@ -75,27 +76,6 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Lev
       `only an LDtk project or a Tiled world holds several levels. Remove "#${levelName}".`,
     );
   }
-  return finishLevel(draft, options);
-}
-
-/** What there is to choose from in a level's file. */
-export interface LevelSurvey {
-  /** Each rule that matches something. `isWall` is for those that are solid by convention. */
-  rules: { rule: string; valueName?: string; isWall: boolean }[];
-  /** The levels of an LDtk project, or the maps of a Tiled world. */
-  levels: string[];
-}
-
-export async function surveyLevel(path: string, options: { read: ReadFile }): Promise<LevelSurvey> {
-  const { file, levelName } = splitPath(path);
-  const draft = await readDraft(file, levelName, options);
-  const conventions = wallConventions(draft);
-  const hinted = hintedWalls(draft, conventions);
-  const walls = new Set(conventions.at(0)?.features ?? hinted);
-  const rules = [...draft.features, ...hinted].map((feature) => ({
-    rule: writeRules([feature])[0],
-    valueName: feature.valueName,
-    isWall: feature.terrain === 'solid' || walls.has(feature),
-  }));
-  return { rules: [...new Map(rules.map((one) => [one.rule, one])).values()], levels: draft.levelNames ?? [] };
+  const isFromEditor = draft.format === 'tiled' || draft.format === 'ldtk';
+  return finishLevel(draft, options, isFromEditor ? await import('./guesswork.ts') : undefined);
 }

@@ -2,6 +2,7 @@ import { schemaWith, soundPlugins } from '../character/cast/plugin-schemas.ts';
 import { compileScenario, type Scenario } from '../character/cast/scenario.ts';
 import type { ScenarioDefinition } from '../character/cast/schema.ts';
 import { SHAPE_CHECKS } from '../character/cast/shape-checks.ts';
+import * as tools from '../character/cast/tools.ts';
 import { liftCode } from '../character/game/lift.ts';
 import type { Plugin, PluginSchema } from '../character/plugins/plugin.ts';
 import { levelOf } from '../character/scenario/level-of.ts';
@@ -112,7 +113,7 @@ export async function examine(
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
   const scenario = await compileScenario(
     definition,
-    { name, level, ownLevel: options.level === undefined, words, plugins, checks: SHAPE_CHECKS, ...checking },
+    { name, level, ownLevel: options.level === undefined, words, plugins, checks: SHAPE_CHECKS, tools, ...checking },
     at,
   );
   if (scenario) origins.set(scenario.definition, { written, files, replaced: changes.map(([path]) => path) });

@@ -38,6 +38,8 @@ export interface PrecompiledOptions<Words = GameWords> {
   words?: Words;
   /** Those that it was precompiled with, and `threeD` for a 3D level. */
   plugins?: readonly Plugin<PluginSchema>[];
+  /** Also fetches what `cast.shapes` and `cast.tryGoal` need. Without it they throw. */
+  tools?: boolean;
   /** Names the data in errors. */
   file?: string;
 }
@@ -55,7 +57,7 @@ export function loadPrecompiled<Names extends ScenarioNames = ScenarioNames>(
 ): Promise<IfKnown<Names, TypedScenario<Names>, Scenario>>;
 export async function loadPrecompiled(
   data: Precompiled,
-  { words = {}, plugins = [], file = '<precompiled>' }: PrecompiledOptions = {},
+  { words = {}, plugins = [], tools: hasTools, file = '<precompiled>' }: PrecompiledOptions = {},
 ): Promise<Scenario> {
   checkFormat(data?.gumptionPrecompiled, PRECOMPILED_VERSION, 'precompiled scenario', file);
   if (hash(data.content ?? null) !== data.hash)
@@ -67,7 +69,8 @@ export async function loadPrecompiled(
   // `replaceTree` may be given a tree that nothing has checked.
   const hasTrees = Object.keys(definition.trees ?? {}).length > 0;
   const checks = hasTrees ? (await import('../character/cast/shape-checks.ts')).SHAPE_CHECKS : CHECKED_ALREADY;
-  const setting = { name, level: restoreLevel(level), ownLevel, words, plugins: plugins as Plugin[], checks };
+  const tools = hasTools ? await import('../character/cast/tools.ts') : null;
+  const setting = { name, level: restoreLevel(level), ownLevel, words, plugins: plugins as Plugin[], checks, tools };
   const scenario = (await compileScenario(definition, setting, new Cursor(sourceFromData(definition)))) as Scenario;
   if (links) scenario.useBake(Uint8Array.from(links), file);
   return scenario;

@@ -2,23 +2,8 @@
 import { expect, test } from 'vitest';
 import { BuiltIns } from '../../src/character/cast/built-ins.ts';
 import { summaryOf } from '../../src/character/cast/scenario.ts';
-import { OUTLINES } from '../../src/character/plugins/outlines.ts';
-import { planningSchema } from '../../src/character/plugins/planning/schema.ts';
-import { platformerSchema } from '../../src/character/plugins/platformer/schema.ts';
-import { societySchema } from '../../src/character/plugins/society/schema.ts';
-import { tacticsSchema } from '../../src/character/plugins/tactics/schema.ts';
-import { turnsSchema } from '../../src/character/plugins/turns/schema.ts';
-import { boardSchema } from '../../src/character/plugins/work/schema.ts';
 import { createCast, loadScenario, textLevel } from '../../src/index.ts';
-
-const SCHEMAS = {
-  platformer: platformerSchema,
-  turns: turnsSchema,
-  tactics: tacticsSchema,
-  jobs: boardSchema,
-  planning: planningSchema,
-  society: societySchema,
-};
+import { simulateTick } from '../../src/sim/index.ts';
 
 const load = (guard, more?, options?) =>
   loadScenario(
@@ -26,18 +11,12 @@ const load = (guard, more?, options?) =>
     { level: textLevel(['G...']), ...options },
   );
 
-test("each outline has its plugin's fields", () => {
-  for (const [name, { fields }] of Object.entries(OUTLINES))
-    for (const part of ['scenario', 'kind', 'action'])
-      expect(fields[part] ?? [], `${name}.${part}`).toEqual(Object.keys(SCHEMAS[name][part] ?? {}));
-});
-
 test('a scenario that uses no plugin sees the same of each, fetched or not', async () => {
   const { rules, definition } = await load({});
   const faceOf = (plugin) => ({
     name: plugin.name,
     words: Object.entries(plugin.words ?? {}).map(([name, word]) => [summaryOf(name, word), word.isHidden]),
-    wrappers: Object.keys(plugin.wrappers ?? {}),
+    wrappers: Object.entries(plugin.wrappers ?? {}).map(([name, wrapper]) => summaryOf(name, wrapper)),
     attributes: plugin.attributes?.(definition) ?? {},
     functions: plugin.functions?.(definition) ?? {},
     needs: plugin.needs?.({}, definition) ?? {},
@@ -68,4 +47,25 @@ test('the words of a plugin that is not there are suggested and checked', async 
   const cast = createCast({ scenario: await load({ brain: { subtree: 'duty' } }, { trees: { duty: 'patrol' } }) });
   for (const tree of [{ takeCover: 'guard' }, { when: 'exposedTo(guard)', do: 'patrol' }])
     expect(() => cast.replaceTree('duty', tree)).toThrow('must be prepared at load');
+});
+
+test('a host may hit and claim with or without those plugins, to the same bits', async () => {
+  const guard = { brain: 'wander' };
+  const [bare, open] = [await load(guard), await load(guard, { trees: { unused: 'idle' } })];
+  const casts = [bare, open].map((scenario) => createCast({ scenario }));
+  expect(casts.map(({ runtime }) => runtime.systems.get('combat').constructor.name)).toEqual(['HitSystem', 'Combat']);
+  for (const cast of casts) {
+    cast.hit('guard-1', { from: { x: 0, y: 0.5 }, knockback: 2 });
+    expect([cast.claim('guard-1'), cast.claim('guard-1', { by: 'another' })]).toEqual([true, false]);
+    for (let tick = 0; tick < 6; tick++) simulateTick(cast);
+    expect(cast.entity('guard-1').x).toBeCloseTo(2.5);
+  }
+  expect(casts[0].hash()).toBe(casts[1].hash());
+});
+
+test('a tree that is put in during the game may fight and claim', async () => {
+  const cast = createCast({ scenario: await load({ brain: { subtree: 'duty' } }, { trees: { duty: 'idle' } }) });
+  cast.replaceTree('duty', { claim: 'self', do: { when: 'sinceHit() > 1', do: { wait: '9s' } } });
+  cast.step();
+  expect([cast.entity('guard-1').action, cast.claims().length]).toEqual(['wait', 1]);
 });

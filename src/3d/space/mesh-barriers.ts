@@ -1,6 +1,8 @@
 import { Barriers } from '../../character/space/barriers.ts';
 import type { Box, Point } from '../../core/geometry.ts';
 import type { Collider } from '../../nav/collider.ts';
+import type { Bodies } from '../../nav/crowd/bodies.ts';
+import { EdgeRoom } from '../../nav/crowd/edge-room.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { middleIn } from '../../nav/mesh/avoided.ts';
 import { compareNearness, type Thing } from '../../rules/thing.ts';
@@ -31,6 +33,10 @@ export class MeshBarriers extends Barriers {
 
   terrainOnly(): Collider {
     return this.bare;
+  }
+
+  roomFor(wallsOf: (row: number) => Collider, bodies: Bodies): EdgeRoom {
+    return new EdgeRoom(wallsOf, bodies);
   }
 
   shutOnWay(body: Box, to: Point): Thing[] {

@@ -17,7 +17,7 @@ import type { Character } from '../tasks/character.ts';
 import type { ActionEvent, CastEvent } from '../world/intents.ts';
 import type { ShapeOptions } from '../world/overlays.ts';
 import type { Row } from '../world/row.ts';
-import { evaluateIn, type Intentions, intentionsOf, type TrialPlan, tryGoal } from './inspect.ts';
+import { evaluateIn, type Intentions, intentionsOf } from './inspect.ts';
 import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
 import { lessonsOf } from './lessons.ts';
 import { deedOf, type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
@@ -25,10 +25,11 @@ import { withGivenIds, withTextIds } from './numeric-ids.ts';
 import { type Entity, entityOf, type Positions, positionsOf } from './percepts.ts';
 import type { CastRuntime } from './runtime.ts';
 import type { Scenario } from './scenario.ts';
-import { castShapes } from './shapes.ts';
 import { readBlackboard, readWorld } from './shared-values.ts';
+import type * as Tools from './tools.ts';
 import { exportCharacter } from './transfer/export.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
+import type { TrialPlan } from './try-goal.ts';
 import { type CharacterExplanation, explainCharacter, explainCharacterNot } from './why.ts';
 import { type ClaimReport, type JobReport, reportClaims, reportJobs } from './work.ts';
 
@@ -190,7 +191,7 @@ export abstract class CastReader {
 
   /** How it could make an expression true, if it knew everything. It changes nothing. */
   tryGoal(id: string, goal: string): TrialPlan {
-    return tryGoal(this.character(id), goal);
+    return this.tools.tryGoal(this.character(id), goal);
   }
 
   /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
@@ -207,7 +208,7 @@ export abstract class CastReader {
 
   /** The things, and what each character sees, remembers and means to walk, in cells. */
   shapes(options: ShapeOptions = {}): Shape[] {
-    return castShapes(this.runtime, options);
+    return this.tools.castShapes(this.runtime, options, this.scenario.definition.tactics);
   }
 
   /** Stands for the whole state, the tick's number included. */
@@ -224,6 +225,12 @@ export abstract class CastReader {
   /** A character and all that it holds, as data that JSON can hold and another cast can `adopt`. It stays in this one. */
   export(id: string): ExportedCharacter {
     return exportCharacter(this.runtime, this.character(id));
+  }
+
+  private get tools(): typeof Tools {
+    const { tools } = this.scenario;
+    if (!tools) throw new RangeError('For "shapes" and "tryGoal", give loadPrecompiled the option "tools: true".');
+    return tools;
   }
 
   /** @internal */

@@ -14,7 +14,7 @@ import { turnsOf } from '../plugins/turns/lookup.ts';
 import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
 import { loadGame } from '../save/save.ts';
-import { answer } from '../tasks/perform.ts';
+import { answer, perform } from '../tasks/perform.ts';
 import type {
   ActionEvent,
   CrossIntent,
@@ -41,7 +41,6 @@ import { Snapshot } from './snapshot.ts';
 import { endTick, gatherIntents, startTick } from './tick.ts';
 import { adoptCharacter, type AdoptOptions } from './transfer/adopt.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
-import { endStep, startStep } from './turn-steps.ts';
 import { Watch } from './watch.ts';
 import { cancelJob, claimForHost, type ClaimOptions, type JobPosting, postJob, releaseForHost } from './work.ts';
 
@@ -124,8 +123,8 @@ export class Cast extends CastTurns {
   advance(moves: boolean): Intent[] {
     const { runtime } = this;
     this.watching.prepare(runtime.characters);
-    const turns = turnsOf(runtime);
-    if (turns) startStep(runtime, turns);
+    const turns = this.byTurns;
+    if (turns) turns.startStep();
     else startTick(runtime, this.sleeps);
     const intents = gatherIntents(runtime, !moves);
     if (moves) moveAll(runtime);
@@ -135,7 +134,8 @@ export class Cast extends CastTurns {
 
   /** Carries out an action by the scenario's rules: all of its effects, or none with a message. */
   perform(intent: UseIntent): ActionEvent {
-    return withGivenIds(this.runtime, this.performPaying(withTextIds(intent)));
+    const own = withTextIds(intent);
+    return withGivenIds(this.runtime, this.byTurns?.perform(own) ?? perform(this.runtime, own));
   }
 
   /** Ends a crossing; or says how an action went, for a game with its own rules. An action left unanswered worked. By turns, it can refuse a move. */
@@ -149,8 +149,8 @@ export class Cast extends CastTurns {
 
   /** Applies the tick's drift and removes what is gone. The next `step` does this if the host has not. */
   endTick(): void {
-    const turns = turnsOf(this.runtime);
-    if (turns) endStep(this.runtime, turns);
+    const turns = this.byTurns;
+    if (turns) turns.endStep();
     else endTick(this.runtime);
   }
 

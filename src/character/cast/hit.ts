@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { describe } from '../../rules/wording.ts';
-import { combatOf } from '../plugins/combat/system.ts';
+import { hitsOf } from '../plugins/combat/hit-system.ts';
 import type { Character } from '../tasks/character.ts';
 import { placeInCells } from './percepts.ts';
 
@@ -32,7 +32,7 @@ export function hitCharacter(character: Character, { by, from, damage = 1, stagg
     throw new RangeError(`A hit's "from" must be a finite point, not ${from.x}, ${from.y}.`);
   // The striker may have died while its arrow flew.
   const striker = by !== undefined && things.has(String(by)) ? String(by) : null;
-  combatOf(character).hits.land(character, {
+  hitsOf(character).land(character, {
     by: striker,
     from: from ? placeInCells(frame, from) : null,
     damage,

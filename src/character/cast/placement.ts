@@ -2,10 +2,8 @@ import { inputError } from '../../core/errors.ts';
 import { type Box, distance, placeOf, type Point } from '../../core/geometry.ts';
 import { type Random, randomInt, randomItem } from '../../core/random.ts';
 import { outsideOf } from '../../level/outside.ts';
-import { isInWall } from '../../nav/platform/surfaces.ts';
 import { type Kind, USUAL_SIZE } from '../../rules/rules.ts';
 import { createThing, type Thing } from '../../rules/thing.ts';
-import { floorsWithin, isOnEdge, longestFloor } from '../plugins/platformer/floors.ts';
 import type { PlaceDefinition } from '../scenario/schema.ts';
 import { isCalled, routeAlong } from '../scenario/spawn.ts';
 import { ON_FOOT } from '../scenario/travel.ts';
@@ -26,7 +24,7 @@ export function placeKind(
   add = (box: Box): Thing => runtime.add(kind.name, box, kind.attributes),
 ): number {
   const { world } = runtime;
-  const { level, characterKinds, placements, player } = runtime.scenario;
+  const { characterKinds, placements, player } = runtime.scenario;
   const { atLeast = 1, count = atLeast, from = player, steps: [least, most] = [0, Infinity] } = place;
   const before = world.count(kind.name);
   if (before >= Math.min(atLeast, count)) return 0;
@@ -41,23 +39,23 @@ export function placeKind(
       ? anchor
       : createThing('', kind.name, { x: 0, y: 0, ...size }, kind.attributes);
   const filter = { ...runtime.filterOf(walker), graph: world.space.graph };
-  const platforms = runtime.scenario.platformsOf(walker.kind);
-  const start = placeOf(anchor ?? (platforms ? longestFloor(platforms) : inLargestArea(world, filter)));
+  const floors = runtime.scenario.sideView?.floorsOf(walker === anchor ? world.kindOf(anchor) : kind);
+  const start = placeOf(anchor ?? (floors ? floors.longest() : inLargestArea(world, filter)));
 
   const taken = new Set<number>();
   const keysOf = (box: Box): number[] => world.space.cells.under(box);
   for (const thing of world.things.values()) for (const key of keysOf(thing)) taken.add(key);
   const isFree = (spot: Point): boolean =>
-    (platforms?.rig.model.level.shaped
-      ? !isInWall(level, { ...spot, ...size })
+    (floors?.isShaped
+      ? !floors.isInWall({ ...spot, ...size })
       : world.space.isClear({ ...spot, ...size }, spot, ON_FOOT.mask)) &&
     !keysOf({ ...spot, ...size }).some((key) => taken.has(key));
-  const open = platforms
-    ? floorsWithin(platforms, start, Infinity)
+  const open = floors
+    ? floors.within(start, Infinity)
     : nearestPlaces(world.space, filter, start, count, anchor && place.steps, voidFor(world, start));
   const wishes: ((spot: Reached) => boolean)[] = [
     (spot) => !world.hasTerrain(spot, 'hazard'),
-    (spot) => !platforms || !isOnEdge(platforms, spot),
+    (spot) => !floors || !floors.isOnEdge(spot),
     (spot) => !place.together || world.inRoom(spot, world.nearest(kind.name, null) ?? spot),
     (spot) => !place.apart || !anchor || !world.inRoom(spot, anchor),
     (spot) => !anchor || spot.steps >= least,
@@ -74,7 +72,8 @@ export function placeKind(
   while (world.count(kind.name) < count) {
     if (spots.length === 0) spots = wishes.reduce(prefer, open).filter(isFree);
     if (spots.length === 0 && world.count(kind.name) > 0) break;
-    if (spots.length === 0) throw inputError(level.file, `the level has no reachable open cell for a ${kind.name}.`);
+    if (spots.length === 0)
+      throw inputError(runtime.scenario.level.file, `the level has no reachable open cell for a ${kind.name}.`);
     const drawn = randomInt(random, spots.length);
     const spot = spots[drawn];
     spots[drawn] = spots[spots.length - 1];
@@ -159,9 +158,9 @@ export function giveRoutes(
   for (const thing of world.ofKind(kind)) {
     if ((thing.attributes.route as Point[] | undefined)?.length) continue;
     const filter = { ...runtime.filterOf(thing), graph: world.space.graph };
-    const platforms = runtime.scenario.platformsOf(thing.kind);
+    const floors = runtime.scenario.sideView?.floorsOf(world.kindOf(thing));
     const canReach = (point: Point): boolean =>
-      platforms ? platforms.find(thing.home, point).status === 'found' : world.space.reachable(filter, thing, point);
+      floors ? floors.connects(thing.home, point) : world.space.reachable(filter, thing, point);
     const objects = candidates
       .map((all) => all.filter((object) => canReach(routeAlong(object)[0])))
       .find((some) => some.length > 0);
@@ -170,10 +169,8 @@ export function giveRoutes(
     if (nearestFirst) {
       thing.attributes.route = line ? routeAlong(line) : nearestFirst.flatMap(routeAlong);
     } else {
-      const near = platforms
-        ? floorsWithin(platforms, thing, ROUTE_STEPS)
-        : placesWithin(world.space, filter, thing, ROUTE_STEPS);
-      const isVoid = platforms ? undefined : voidFor(world, thing);
+      const near = floors ? floors.within(thing, ROUTE_STEPS) : placesWithin(world.space, filter, thing, ROUTE_STEPS);
+      const isVoid = floors ? undefined : voidFor(world, thing);
       const inside = near.filter((spot) => !isVoid?.(spot));
       const drawn = Array.from({ length: points }, () => randomItem(random, inside) ?? thing);
       thing.attributes.route = drawn.map(placeOf);

@@ -3,7 +3,7 @@ import { type Cursor, isMap } from '../../rules/cursor.ts';
 import { fields, optional } from '../../rules/fields.ts';
 import { named } from '../../rules/schema.ts';
 import { describe } from '../../rules/wording.ts';
-import { OWN_WORDS } from '../game/system.ts';
+import { OWN_WORDS } from '../game/lookup.ts';
 import type { Plugin, PluginSchema } from '../plugins/plugin.ts';
 import { BuiltIns } from './built-ins.ts';
 import { YIELDING } from './game-plugins.ts';

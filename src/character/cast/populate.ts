@@ -1,10 +1,8 @@
 import { inputError } from '../../core/errors.ts';
 import { boxOf, type Point } from '../../core/geometry.ts';
 import { createRandom } from '../../core/random.ts';
-import { isInWall } from '../../nav/platform/surfaces.ts';
 import type { Kind } from '../../rules/rules.ts';
 import type { Thing } from '../../rules/thing.ts';
-import { nearestClear } from '../plugins/platformer/nearest-clear.ts';
 import type { Spawn } from '../scenario/spawn.ts';
 import { familiarise } from './knowledge.ts';
 import { giveRoutes, placeKind } from './placement.ts';
@@ -58,9 +56,7 @@ export function populate(runtime: CastRuntime): string[] {
 function freeFromWalls({ world, scenario }: CastRuntime, thing: Thing): number {
   const { space } = world;
   const { mask } = world.archetypeOf(thing).travel;
-  const { sideView } = scenario;
-  const level = sideView?.steps.has(thing.kind) && sideView.levelFor(sideView.grounds.loaded, world.kindOf(thing));
-  const exact = level && level.shaped ? nearestClear(thing, (box) => isInWall(level, box)) : undefined;
+  const exact = scenario.sideView?.outOfOutlines(thing, world.kindOf(thing));
   const fits = !exact && space.isClear(thing, thing, mask);
   if (fits && !space.hasHeight) return 0;
   const best = exact ?? (fits ? space.clamp(thing) : space.nearestStandable(thing, mask));

@@ -12,8 +12,8 @@ import type { Evaluate } from '../../rules/terms.ts';
 import type { Situation } from '../../rules/thing.ts';
 import { verdictVocabulary } from '../../rules/verdict-vocabulary.ts';
 import { situationVocabulary } from '../../rules/vocabulary.ts';
-import { type GameCode, OwnWords } from '../game/own-words.ts';
-import { OWN_WORDS } from '../game/system.ts';
+import { NO_WORDS, OWN_WORDS } from '../game/lookup.ts';
+import type { GameCode } from '../game/own-words.ts';
 import type { WordOutline } from '../plugins/outline.ts';
 import type { SideView } from '../plugins/platformer/side-view.ts';
 import { namesOf, type Plugin, type StartSystem } from '../plugins/plugin.ts';
@@ -22,12 +22,14 @@ import { amendLevel, amendSpawns, LINK_LAYER } from '../scenario/amendments.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
 import { editionOf } from '../scenario/edition.ts';
 import { compileExpectations, type Expectation } from '../scenario/expectations.ts';
+import { Frame } from '../scenario/frame.ts';
 import { levelOf } from '../scenario/level-of.ts';
 import { looksIn, withoutLooks, type WrittenLook } from '../scenario/look.ts';
 import { spawnNamed } from '../scenario/named-things.ts';
 import type { PlaceDefinition } from '../scenario/schema.ts';
 import { compileSpawnRules, reportSlips, spawnFromLevel } from '../scenario/spawn.ts';
-import { type Layout, layoutOf, placesOn } from '../space/layout.ts';
+import { cellLayout, type Layout } from '../space/layout.ts';
+import { SquareSpace } from '../space/square.ts';
 import { USUAL_BUDGET } from '../space/work-budget.ts';
 import { compileBlackboard } from '../tasks/blackboard.ts';
 import { BASIC_WORDS } from '../tasks/built-in.ts';
@@ -41,8 +43,11 @@ import { BuiltIns, PluginsWanted } from './built-ins.ts';
 import { compileDeals, type Deal } from './deal.ts';
 import { builtInPart, pluginEditions, seeingAll } from './game-plugins.ts';
 import { compileKinds } from './kinds.ts';
+import { fetchCode, hasOwnWords, type OptionalCode } from './optional-code.ts';
 import type { ScenarioDefinition } from './schema.ts';
 import type { ShapeChecks } from './shape-checks.ts';
+import type * as Tools from './tools.ts';
+import type { TurnCalls } from './turn-calls.ts';
 
 /** A level with its rules and brains, checked and compiled. It never changes, so any number of casts can share it. */
 export interface Scenario extends CompiledScenario {
@@ -100,6 +105,10 @@ export interface Scenario extends CompiledScenario {
   readonly expectations: readonly Expectation[];
   /** @internal */
   readonly sideView: SideView | null;
+  /** @internal */
+  readonly turnCalls: typeof TurnCalls | null;
+  /** @internal */
+  readonly tools: typeof Tools | null;
 
   /** Where a kind with `physics` can run, jump and climb. It is baked when first asked for. */
   platformsOf(kind: string): PlatformGraph | undefined;
@@ -133,6 +142,7 @@ export interface Setting {
   ownLevel: boolean;
   words: GameCode;
   checks: ShapeChecks;
+  tools: typeof Tools | null;
   /** The game's own. */
   plugins?: readonly Plugin[];
   /** Whether to report, too, the states that cannot be reached or left and the branches that can never run. */
@@ -150,14 +160,21 @@ function wordsOf(plugins: readonly Plugin[]): Record<string, Word> {
   return Object.assign({}, ...plugins.map(({ words }) => words));
 }
 
-function layOut(level: Level, definition: ScenarioDefinition, rules: Rules, plugins: readonly Plugin[]): Layout {
+function layOut(
+  level: Level,
+  definition: ScenarioDefinition,
+  rules: Rules,
+  plugins: readonly Plugin[],
+  { layouts }: OptionalCode,
+): Layout {
   for (const plugin of plugins) {
     const layout = plugin.layout?.(level, definition, rules);
     if (layout) return layout;
   }
+  if (!layouts) return cellLayout(level, new Frame(level, definition.tile), SquareSpace);
   // Bodies seen from the side meet the level's exact shapes, and have no use for smaller cells.
   const isFromSide = level.fine && Object.values(definition.kinds ?? {}).some((kind) => kind?.physics !== undefined);
-  return layoutOf(isFromSide ? { ...level, fine: undefined } : level, definition.tile);
+  return layouts.layoutOf(isFromSide ? { ...level, fine: undefined } : level, definition.tile);
 }
 
 /**
@@ -170,17 +187,24 @@ export async function compileScenario(
   at: Cursor,
 ): Promise<Scenario | null> {
   const builtIns = new BuiltIns();
+  const isOpen =
+    hasOwnWords(written, setting.words) || Object.keys({ ...written.trees, ...setting.plugins }).length > 0;
   if (setting.strict || setting.onWord || at.hasProblems) builtIns.wantAll();
-  else builtIns.wantFor(written);
+  else builtIns.wantFor(written, isOpen);
   for (;;) {
-    await builtIns.fetch();
+    const code = await fetchCode(written, setting, builtIns);
     const attempt = at.fork();
     try {
-      const scenario = compileWith(builtIns, written, setting, attempt);
+      const scenario = compileWith(builtIns, code, written, setting, attempt);
       attempt.throwProblems();
       return scenario;
     } catch (error) {
       if (error instanceof PluginsWanted) continue;
+      // Faults are told as the plugins themselves find them.
+      if (!builtIns.hasAll) {
+        builtIns.wantAll();
+        continue;
+      }
       // What is left of misshapen data need not hold together, so the reports come before any error that it causes.
       attempt.throwProblems();
       throw error;
@@ -188,20 +212,29 @@ export async function compileScenario(
   }
 }
 
-function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: Setting, at: Cursor): Scenario | null {
+function compileWith(
+  builtIns: BuiltIns,
+  code: OptionalCode,
+  written: ScenarioDefinition,
+  setting: Setting,
+  at: Cursor,
+): Scenario | null {
   const { words: gameWords, plugins: gamePlugins = [], checks } = setting;
-  const { plugins: builtIn, sideViews } = builtIns;
+  const [builtIn, { sideViews, ownWords, layouts }] = [builtIns.plugins, code];
   const whole = { ...written, kinds: inherit(written.kinds ?? {}, at.at('kinds')) };
   const definition = builtInPart(whole, gamePlugins) as typeof whole;
   const added = definition === whole ? gamePlugins : gamePlugins.map((one) => seeingAll(one, whole, definition));
   const plugins = [...builtIn, ...added];
   const { terrain = {}, spawn } = levelOf(definition);
-  const game = new OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), checks.declaration, at);
+  const game =
+    ownWords &&
+    new ownWords.OwnWords(gameWords, definition.words ?? {}, Object.keys(definition.kinds), checks.declaration, at);
   const physics = sideViews?.compilePhysics(definition, gameWords, at);
   const attributes = Object.assign({}, ...plugins.map((one) => one.attributes?.(definition)), definition.attributes);
-  const functions = game.ruleFunctions(Object.assign({}, ...plugins.map((one) => one.functions?.(definition))));
+  const ofPlugins = Object.assign({}, ...plugins.map((one) => one.functions?.(definition)));
+  const functions = game?.ruleFunctions(ofPlugins) ?? ofPlugins;
   const things = new Map(Object.entries(definition.things ?? {}).map(([id, { kind }]) => [id, kind]));
-  const places = setting.level ? placesOn(setting.level) : undefined;
+  const places = setting.level ? layouts?.placesOn(setting.level) : undefined;
   const rules = compileRules(
     { ...definition, attributes },
     { terrains: Object.keys(terrain), things, functions, places },
@@ -215,7 +248,7 @@ function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: S
   const words = collectWords(
     { ...BASIC_WORDS, ...wordsOf(builtIn), set: blackboard.set, ...wordsOf(gamePlugins) },
     rules,
-    game,
+    game ?? NO_WORDS,
     at,
   );
   const { trees = {} } = definition;
@@ -228,22 +261,22 @@ function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: S
     wrappers: Object.assign({}, ...plugins.map(({ wrappers }) => wrappers)),
     source: { definition, at },
     checks,
-    game,
+    game: game ?? NO_WORDS,
     blackboard,
     needsPreparing: (word) => idleWords.includes(word) || PLANNING_WORDS.includes(word),
     trees: compileTrees<Character>(trees, at.at('trees')),
     conditions: (onKind, kind) =>
       Object.assign({}, ...plugins.map((one) => one.conditions?.(rules, onKind, definition.kinds[kind]))),
   };
-  game.prepare(language);
+  game?.prepare(language);
   const { characterKinds, brains } = compileKinds(
     definition,
-    { language, plugins, player, tracked: game.kindsForRules, onWord: setting.onWord },
+    { language, plugins, player, tracked: game?.kindsForRules ?? [], onWord: setting.onWord },
     at,
   );
   builtIns.require(characterKinds.values());
 
-  const rulesAskGame = game.areInRules;
+  const rulesAskGame = game?.areInRules ?? false;
 
   const placements = new Map(Object.entries(definition.place ?? {}).map(([kind, place]) => [kind, place ?? {}]));
   for (const [kind, { from }] of placements) {
@@ -269,7 +302,7 @@ function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: S
     else idleWords.push(...names.filter((name) => !plugin.words?.[name] || words.get(name) === plugin.words[name]));
   }
   builtIns.require([]);
-  if (game.start) systems.set(OWN_WORDS, game.start);
+  if (game?.start) systems.set(OWN_WORDS, game.start);
   if (setting.strict && !at.hasProblems)
     at.add(
       [...brains.values()]
@@ -278,7 +311,7 @@ function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: S
     );
   const amendments = [levelOf(definition), { rules, edgeTypes: definition.navigation?.edgeTypes }] as const;
   const amended = setting.level && amendLevel(setting.level, ...amendments, at.at('level'));
-  const layout = amended && layOut(amended, definition, rules, added);
+  const layout = amended && layOut(amended, definition, rules, added, code);
   const named = spawnNamed(definition.things ?? {}, rules, layout?.level ?? null, at.at('things'));
   if (layout === null) return null;
   const { level, frame } = layout;
@@ -308,7 +341,7 @@ function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: S
     definition: { ...written, name, include: undefined },
     words: [...words].filter(([, { isHidden }]) => !isHidden).map(([word, own]) => summaryOf(word, own)),
     functions: [...listeningScope({ name: '', can: [] }, language)[0].vocabulary.functions.keys()],
-    ownWords: game.declarations,
+    ownWords: game?.declarations ?? { conditions: {}, values: {}, actions: {} },
     edition: editionOf(
       { ...withoutLooks(written, looks), items: definition.items, jobs: definition.jobs },
       {
@@ -350,6 +383,8 @@ function compileWith(builtIns: BuiltIns, written: ScenarioDefinition, setting: S
     navigation: { ...definition.navigation, doors: doors.map((door) => ({ id: door.id, box: door })) },
     placements,
     sideView,
+    turnCalls: code.turns?.TurnCalls ?? null,
+    tools: setting.tools,
     expectations,
     won,
     lost,

@@ -7,7 +7,7 @@ import { flowShapes, graphShapes } from '../../nav/shapes.ts';
 import type { Thing } from '../../rules/thing.ts';
 import { coneShape } from '../../sense/sight.ts';
 import { coverShapes, exposureShapes } from '../../tactics/shapes.ts';
-import { createTactics, type Tactics } from '../../tactics/tactics.ts';
+import { createTactics, type Tactics, type TacticsOptions } from '../../tactics/tactics.ts';
 import { routeShapes } from '../locomotion/explain.ts';
 import { Move } from '../locomotion/move-table.ts';
 import type { Cells } from '../space/cells.ts';
@@ -16,15 +16,14 @@ import type { Board } from '../plugins/turns/board.ts';
 import { accessOf, travellerOf } from '../space/query-filter.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
 import { type Overlay, OVERLAYS, type ShapeOptions } from '../world/overlays.ts';
-import type { CastRuntime } from './runtime.ts';
-import type { Scenario } from './scenario.ts';
 
 const USUAL_OVERLAYS = OVERLAYS.filter((overlay) => overlay !== 'graph' && overlay !== 'flow');
 
 /** How far a flow field is drawn, in steps. */
 const FLOW_LIMIT = 40;
 
-export function castShapes(runtime: CastRuntime, { overlays, of }: ShapeOptions): Shape[] {
+/** `heights` are the scenario's settings for tactics. */
+export function castShapes(runtime: Runtime, { overlays, of }: ShapeOptions, heights?: TacticsOptions): Shape[] {
   const { world, characters, systems } = runtime;
   const wanted = new Set(overlays ?? USUAL_OVERLAYS);
   for (const name of wanted)
@@ -38,7 +37,7 @@ export function castShapes(runtime: CastRuntime, { overlays, of }: ShapeOptions)
   return [
     ...(wanted.has('graph') ? graphShapes(world.space.graph) : []),
     ...(wanted.has('flow') && focus ? flowTo(focus) : []),
-    ...(overlays && focus && !isUsed ? groundSeenBy(focus, runtime.scenario, wanted) : []),
+    ...(overlays && focus && !isUsed ? groundSeenBy(focus, heights, wanted) : []),
     ...others.filter(
       ({ owner, role }) => owner === undefined || role === 'arc' || role === 'blast' || (owners?.has(owner) ?? true),
     ),
@@ -68,13 +67,11 @@ const tacticsOf = new WeakMap<Graph, Tactics>();
 /** Where nobody is minding a threat: what one character can see, and the cover against it. */
 function groundSeenBy(
   { self, space, runtime: { world } }: Character,
-  scenario: Scenario,
+  heights: TacticsOptions | undefined,
   wanted: ReadonlySet<Overlay>,
 ): Shape[] {
   if (!wanted.has('cover') && !wanted.has('exposure')) return [];
-  const tables =
-    tacticsOf.get(world.space.graph) ??
-    createTactics(world.space.graph, { ...scenario.definition.tactics, spacing: 0 });
+  const tables = tacticsOf.get(world.space.graph) ?? createTactics(world.space.graph, { ...heights, spacing: 0 });
   tacticsOf.set(world.space.graph, tables);
   const threats = [space.clamp(self)];
   return [

@@ -1,5 +1,5 @@
 import type { Mind } from '../../decide/mind.ts';
-import { systemOf } from '../game/system.ts';
+import { systemOf } from '../game/lookup.ts';
 import { executeStep } from '../tasks/action-execution.ts';
 import type { Character, CharacterState, Runtime } from '../tasks/character.ts';
 import { Due, type EntityTable } from '../world/entity-table.ts';

@@ -4,9 +4,9 @@ import type { Character } from '../tasks/character.ts';
 import { type Ask, expression, type Word, type WordAction } from '../tasks/word.ts';
 import { atOnce, GameActor } from './actor.ts';
 import type { Code, Hook, OwnWord } from './declarations.ts';
+import { systemOf } from './lookup.ts';
 import { actionParameter } from './parameters.ts';
 import { noteUse } from './remarks.ts';
-import { systemOf } from './system.ts';
 
 export type Given = Record<string, Ask<unknown>>;
 

@@ -11,7 +11,8 @@ import type { Deed } from '../tasks/runtime.ts';
 import { noteSpeed } from '../tasks/word.ts';
 import { Borrowing, untrackedFault } from './borrowing.ts';
 import { IS_ASYNC } from './declarations.ts';
-import { OWN_WORDS, type OwnWordSystem } from './system.ts';
+import { OWN_WORDS } from './lookup.ts';
+import type { OwnWordSystem } from './system.ts';
 import { pack } from './tape.ts';
 
 /** One call of a game's function. */

@@ -2,7 +2,7 @@ import { sayValue } from '../../decide/why/sentence.ts';
 import type { Character } from '../tasks/character.ts';
 import { GameActor } from './actor.ts';
 import type { OwnWord } from './declarations.ts';
-import { systemOf } from './system.ts';
+import { systemOf } from './lookup.ts';
 
 /** Sees to all that follows from a use of a word's code: whether the brain may sleep, and the word's line for `why`. */
 export function noteUse({ name, code, sleeps }: OwnWord, actor: GameActor, values: readonly unknown[]): void {

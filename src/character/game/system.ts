@@ -3,8 +3,6 @@ import type { Character, Runtime, System } from '../tasks/character.ts';
 import type { Borrowing, Loan } from './borrowing.ts';
 import type { Code } from './declarations.ts';
 
-export const OWN_WORDS = 'words';
-
 /** Where a character's notes list the words that the game's actions are running for it. */
 const BORROWED = 'borrowed words';
 
@@ -143,8 +141,4 @@ export class OwnWordSystem implements System {
 
 function borrowedBy({ seenState }: Character): Readonly<Borrowed> {
   return (seenState.notes[BORROWED] ?? {}) as Borrowed;
-}
-
-export function systemOf({ runtime }: Character): OwnWordSystem {
-  return runtime.systems.get(OWN_WORDS) as OwnWordSystem;
 }

@@ -11,7 +11,7 @@ import type { Actor } from '../tasks/game-words.ts';
 import type { Deed } from '../tasks/runtime.ts';
 import type { Word } from '../tasks/word.ts';
 import { atOnce, type Consultation, GameActor } from './actor.ts';
-import { systemOf } from './system.ts';
+import { systemOf } from './lookup.ts';
 
 /** A tree made with `gumption/decide`. Its functions are given an actor, and its leaves that have none are words. */
 export type CodeTree = TreeNode<Actor>;

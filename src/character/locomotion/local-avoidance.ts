@@ -1,14 +1,8 @@
 import { norm } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
-import type { CellCollider, Collider } from '../../nav/collider.ts';
-import { CellRoom } from '../../nav/crowd/cell-room.ts';
-import { EdgeRoom } from '../../nav/crowd/edge-room.ts';
-import { FineRoom } from '../../nav/crowd/fine-room.ts';
+import type { Collider } from '../../nav/collider.ts';
 import { Traffic } from '../../nav/crowd/traffic.ts';
 import type { MakeRoom } from '../../nav/crowd/wall-room.ts';
-import type { Walls } from '../../nav/sweep.ts';
-import { CellBarriers } from '../space/cell-barriers.ts';
-import { FineBarriers, type FineCollider } from '../space/fine-barriers.ts';
 import { Displaced } from '../world/entity-table.ts';
 import { Driver, Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
@@ -40,12 +34,7 @@ export class LocalAvoidance {
     this.movers = movers;
     this.every = Math.max(1, Math.round(FORESEES_EVERY * world.hz));
     const wallsOf = (row: number): Collider => world.archetypeAt(row).walls;
-    const cellsOf = (row: number): Walls => (wallsOf(row) as CellCollider | FineCollider).cells;
-    const { barriers } = world.space;
-    const makeRoom: MakeRoom = (bodies) => {
-      if (barriers instanceof FineBarriers) return new FineRoom(cellsOf, bodies, barriers.by);
-      return barriers instanceof CellBarriers ? new CellRoom(cellsOf, bodies) : new EdgeRoom(wallsOf, bodies);
-    };
+    const makeRoom: MakeRoom = (bodies) => world.space.barriers.roomFor(wallsOf, bodies);
     this.traffic = new Traffic(makeRoom, movers.table, {
       range: RANGE,
       foresight: FORESIGHT,

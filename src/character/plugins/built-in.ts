@@ -1,30 +1,40 @@
 import { actionPhases } from '../tasks/action-phases.ts';
 import { BASIC_WORDS } from '../tasks/built-in.ts';
-import { alertness } from './alertness/plugin.ts';
-import { combat } from './combat/plugin.ts';
+import { Reservations } from '../tasks/reservations.ts';
+import { COMBAT, HitSystem } from './combat/hit-system.ts';
 import { doors } from './doors.ts';
-import { OUTLINES } from './outlines.ts';
 import type { Outline } from './outline.ts';
-import type { Plugin } from './plugin.ts';
-import { schedules } from './work/schedule.ts';
-import { reservations } from './work/seating.ts';
+import { OUTLINES } from './outlines.ts';
+import type { Plugin, StartSystem } from './plugin.ts';
 
 /** A plugin whose code is fetched only for a scenario that uses it. */
 export interface Deferred extends Outline {
   load(): Promise<unknown>;
+  /** The name of another that it cannot do without. */
+  needs?: string;
+  /** For one that a host may call on in any scenario: the system that answers while the plugin is not there. */
+  standIn?: StartSystem;
 }
 
 /** In the order in which they act in a tick. */
 export const PLUGINS = [
   doors,
   actionPhases,
-  alertness,
+  { ...OUTLINES.alertness, load: async () => (await import('./alertness/plugin.ts')).alertness },
   { ...OUTLINES.platformer, load: async () => (await import('./platformer/plugin.ts')).platformer },
-  { ...OUTLINES.turns, load: async () => (await import('./turns/plugin.ts')).turns },
+  { ...OUTLINES.turns, load: async () => (await import('./turns/plugin.ts')).turns, needs: COMBAT },
   { ...OUTLINES.tactics, load: async () => (await import('./tactics/plugin.ts')).tactics },
-  combat,
-  reservations,
-  schedules,
+  {
+    ...OUTLINES.combat,
+    load: async () => (await import('./combat/plugin.ts')).combat,
+    standIn: (runtime) => new HitSystem(runtime),
+  } satisfies Deferred,
+  {
+    ...OUTLINES.reservations,
+    load: async () => (await import('./work/seating.ts')).reservations,
+    standIn: (runtime) => new Reservations(runtime),
+  } satisfies Deferred,
+  { ...OUTLINES.schedules, load: async () => (await import('./work/schedule.ts')).schedules },
   { ...OUTLINES.jobs, load: async () => (await import('./work/jobs.ts')).jobs },
   { ...OUTLINES.planning, load: async () => (await import('./planning/plugin.ts')).planning },
   { ...OUTLINES.society, load: async () => (await import('./society/plugin.ts')).society },

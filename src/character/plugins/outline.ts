@@ -15,5 +15,6 @@ export interface Outline {
   /** Those that it adds to every scenario. */
   attributes?: Record<string, AttributeDefinition>;
   words: Record<string, WordOutline>;
+  wrappers?: Record<string, WordOutline>;
   conditions?: Record<string, { takes: (Type | 'kind')[]; optional?: number; gives: Type }>;
 }

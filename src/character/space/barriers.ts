@@ -1,5 +1,7 @@
 import { type Box, boxOf, type Point } from '../../core/geometry.ts';
 import type { Collider } from '../../nav/collider.ts';
+import type { Bodies } from '../../nav/crowd/bodies.ts';
+import type { WallRoom } from '../../nav/crowd/wall-room.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { DoorState } from '../../nav/graph/types.ts';
 import type { Thing } from '../../rules/thing.ts';
@@ -48,6 +50,8 @@ export abstract class Barriers {
   abstract against(mask: number): Collider;
   /** Those terrains alone. */
   abstract terrainOnly(mask: number): Collider;
+  /** Tells local avoidance of the walls near each body. `wallsOf` gives a row's collider, which `against` made. */
+  abstract roomFor(wallsOf: (row: number) => Collider, bodies: Bodies): WallRoom;
   /** The shut things that a body would run into on its way to a point, nearest first. */
   abstract shutOnWay(body: Box, to: Point): Thing[];
   /** A thing has come to block a box, or has ceased to. */

@@ -1,6 +1,8 @@
 import type { Box, Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
-import { CellCollider } from '../../nav/collider.ts';
+import { CellCollider, type Collider } from '../../nav/collider.ts';
+import type { Bodies } from '../../nav/crowd/bodies.ts';
+import { CellRoom } from '../../nav/crowd/cell-room.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Ground } from '../../nav/graph/ground.ts';
 import { canSweep, type Walls } from '../../nav/sweep.ts';
@@ -59,6 +61,10 @@ export class CellBarriers extends Barriers {
 
   terrainOnly(mask: number): CellCollider {
     return new CellCollider(new CellWalls(this.ground, mask, null));
+  }
+
+  roomFor(wallsOf: (row: number) => Collider, bodies: Bodies): CellRoom {
+    return new CellRoom((row) => (wallsOf(row) as CellCollider).cells, bodies);
   }
 
   shutOnWay(body: Box, to: Point): Thing[] {

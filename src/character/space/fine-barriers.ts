@@ -1,6 +1,8 @@
 import { type Box, type MutableBox, type Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
 import type { Collider } from '../../nav/collider.ts';
+import type { Bodies } from '../../nav/crowd/bodies.ts';
+import { FineRoom } from '../../nav/crowd/fine-room.ts';
 import { type FineGraph, scaleBox, scalePoint } from '../../nav/graph/fine-graph.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { canSweep, slide, type Walls } from '../../nav/sweep.ts';
@@ -81,6 +83,10 @@ export class FineBarriers extends Barriers {
 
   terrainOnly(mask: number): FineCollider {
     return new FineCollider(this.fine, mask, null);
+  }
+
+  roomFor(wallsOf: (row: number) => Collider, bodies: Bodies): FineRoom {
+    return new FineRoom((row) => (wallsOf(row) as FineCollider).cells, bodies, this.by);
   }
 
   shutOnWay(body: Box, to: Point): Thing[] {

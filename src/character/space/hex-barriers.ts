@@ -1,5 +1,8 @@
 import type { Box, Point } from '../../core/geometry.ts';
 import { Terrain } from '../../level/level.ts';
+import type { Collider } from '../../nav/collider.ts';
+import type { Bodies } from '../../nav/crowd/bodies.ts';
+import { EdgeRoom } from '../../nav/crowd/edge-room.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { HexGround } from '../../nav/graph/hex-ground.ts';
 import { HexCollider } from '../../nav/hex/hex-collider.ts';
@@ -48,6 +51,10 @@ export class HexBarriers extends Barriers {
 
   terrainOnly(mask: number): HexCollider {
     return this.colliderOf(mask, null);
+  }
+
+  roomFor(wallsOf: (row: number) => Collider, bodies: Bodies): EdgeRoom {
+    return new EdgeRoom(wallsOf, bodies);
   }
 
   shutOnWay(body: Box, to: Point): Thing[] {

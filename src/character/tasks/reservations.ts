@@ -19,6 +19,8 @@ import {
 
 export const RESERVATIONS = 'gumption.reservations';
 
+const FOR_ONE: Seating = { capacity: 1, slots: [], queue: null };
+
 const NONE: readonly Claim[] = [];
 
 export function claimsOf({ systems }: Runtime): Reservations {
@@ -34,7 +36,7 @@ export class Reservations implements System {
   private readonly byHolder = new Map<string, Claim[]>();
   private hasDoubts = false;
 
-  constructor(runtime: Runtime, seatings: ReadonlyMap<string, Seating>) {
+  constructor(runtime: Runtime, seatings: ReadonlyMap<string, Seating> = new Map()) {
     this.runtime = runtime;
     this.seatings = seatings;
   }
@@ -59,7 +61,7 @@ export class Reservations implements System {
   }
 
   seatingOf({ kind }: Pick<Thing, 'kind'>): Seating {
-    return this.seatings.get(kind) as Seating;
+    return this.seatings.get(kind) ?? FOR_ONE;
   }
 
   /** The claims on a thing, and its queue. */

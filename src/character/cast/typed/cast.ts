@@ -5,7 +5,7 @@ import type { WhyNot } from '../../../decide/why/why-not.ts';
 import type { Value } from '../../../rules/thing.ts';
 import type { ActionEvent, CastEvent, Intent, PhaseIntent, ThrowIntent, UseIntent } from '../../world/intents.ts';
 import type { Cast } from '../cast.ts';
-import type { TurnOptions } from '../cast-turns.ts';
+import type { TurnOptions } from '../turn-calls.ts';
 import type { Belief } from '../knowledge.ts';
 import type { MenuEntry, Order } from '../menu.ts';
 import type { Entity, Percept } from '../percepts.ts';

@@ -11,7 +11,7 @@ function systemOf({ runtime }: Character): Alertness | undefined {
 
 export const alertness: Plugin<typeof alertnessSchema> = {
   name: 'alertness',
-  needs: ({ suspicion }) => ({ tracks: [suspicion?.of ?? []].flat() }),
+  needs: ({ suspicion }) => (suspicion ? { tracks: [suspicion.of].flat() } : {}),
   conditions: ({ declared }) => ({
     hears: {
       sleeps: true,

@@ -10,13 +10,14 @@ import type { Plugin } from '../plugin.ts';
 import { charge } from './charge.ts';
 import { combatConditions, TEAM_CONDITIONS } from './conditions.ts';
 import { follow } from './follow.ts';
+import { COMBAT } from './hit-system.ts';
 import { keepRange } from './keep-range.ts';
 import { leash } from './leash.ts';
 import { orbit } from './orbit.ts';
 import type { ProjectileKind } from './projectiles.ts';
 import type { combatSchema } from './schema.ts';
 import { sidestep } from './sidestep.ts';
-import { type Aim, COMBAT, Combat, type CombatRules } from './system.ts';
+import { type Aim, Combat, type CombatRules } from './system.ts';
 import { chooseTarget } from './targeting.ts';
 import { type CombatDefinition, teamNames, Teams, teamsOfKind } from './teams.ts';
 
@@ -56,7 +57,6 @@ function compileActions(
   return { hits, aims };
 }
 
-/** It is always started, since a host may hit anyone. It keeps nothing until there is a fight. */
 export const combat: Plugin<typeof combatSchema> = {
   name: COMBAT,
   words: COMBAT_WORDS,

@@ -10,12 +10,10 @@ import type { Overlay } from '../../world/overlays.ts';
 import type { Row } from '../../world/row.ts';
 import { aimAt, friendInLine, withError } from './aim.ts';
 import { towards } from './geometry.ts';
-import { Hits, type Wounds } from './hits.ts';
-import { type Flight, type ProjectileKind, Projectiles } from './projectiles.ts';
-import { Rings, type SavedRing } from './rings.ts';
+import { COMBAT, HitSystem, type SavedCombat } from './hit-system.ts';
+import { type ProjectileKind, Projectiles } from './projectiles.ts';
+import { Rings } from './rings.ts';
 import type { Teams } from './teams.ts';
-
-export const COMBAT = 'combat';
 
 /** A scenario's fields for fighting, compiled. */
 export interface CombatRules {
@@ -38,24 +36,13 @@ export interface Remark {
   shapes?(): Shape[];
 }
 
-interface Saved {
-  wounds: [string, Wounds][];
-  rings: SavedRing[];
-  flights: Flight[];
-  /** Where each one's latest shot is aimed, until it is done. */
-  aims: [string, Point][];
-  /** The way that each who strafes will face once this tick's moves are made. */
-  facings: [string, Point][];
-}
-
 /** The host is told of a turn once it is more than about five degrees. */
 const SAME_WAY = 0.996;
 
 /** Hits, teams, rings and shots in one cast. */
-export class Combat implements System {
+export class Combat extends HitSystem implements System {
   readonly refusesByPlace = true;
   readonly teams: Teams;
-  readonly hits: Hits;
   readonly rings: Rings;
   readonly projectiles: Projectiles;
   private readonly runtime: Runtime;
@@ -65,28 +52,21 @@ export class Combat implements System {
   private readonly remarks = new Map<string, Remark[]>();
 
   constructor(runtime: Runtime, rules: CombatRules) {
+    super(runtime, rules.poise);
     this.runtime = runtime;
     this.rules = rules;
     this.teams = rules.teams;
-    this.hits = new Hits(runtime, rules.poise);
     this.rings = new Rings(runtime);
     this.projectiles = new Projectiles(runtime, rules.projectiles, rules.teams);
   }
 
-  save(): Saved | undefined {
-    const { hits, rings, projectiles, aims, facings } = this;
-    const saved = {
-      wounds: hits.save(),
-      rings: rings.save(),
-      flights: projectiles.flights,
-      aims: [...aims],
-      facings: [...facings],
-    };
-    return Object.values(saved).some(({ length }) => length > 0) ? saved : undefined;
+  protected override fighting(): Omit<SavedCombat, 'wounds'> {
+    const { rings, projectiles, aims, facings } = this;
+    return { rings: rings.save(), flights: projectiles.flights, aims: [...aims], facings: [...facings] };
   }
 
-  load(saved?: Saved): void {
-    this.hits.load(saved?.wounds);
+  override load(saved?: SavedCombat): void {
+    super.load(saved);
     this.rings.load(saved?.rings);
     this.projectiles.flights = saved?.flights ?? [];
     this.aims = new Map(saved?.aims);
@@ -99,8 +79,8 @@ export class Combat implements System {
     if (team !== undefined) thing.attributes.team ||= team;
   }
 
-  removed(thing: Thing): void {
-    this.hits.removed(thing);
+  override removed(thing: Thing): void {
+    super.removed(thing);
     this.aims.delete(thing.id);
   }
 
@@ -108,9 +88,9 @@ export class Combat implements System {
     if (this.remarks.size > 0) this.remarks.clear();
   }
 
-  afterThinking(): void {
+  override afterThinking(): void {
     this.rings.afterThinking();
-    this.hits.afterThinking();
+    super.afterThinking();
   }
 
   endTick(): void {
@@ -174,17 +154,17 @@ export class Combat implements System {
     this.hits.land(character, { by: flight?.by ?? by, from, damage, stun: hit.stun, knockback: hit.knockback });
   }
 
-  why(character: Character): string[] {
-    return [...this.hits.why(character), ...(this.remarks.get(character.self.id) ?? []).map((remark) => remark.why())];
+  override why(character: Character): string[] {
+    return [...super.why(character), ...(this.remarks.get(character.self.id) ?? []).map((remark) => remark.why())];
   }
 
-  shapes(wanted: ReadonlySet<Overlay>): Shape[] {
+  override shapes(wanted: ReadonlySet<Overlay>): Shape[] {
     const remarked = [...this.remarks].flatMap(([owner, remarks]) =>
       remarks.flatMap((remark) => remark.shapes?.() ?? []).map((shape) => ({ ...shape, owner })),
     );
     return [
       ...(wanted.has('paths') ? remarked : []),
-      ...(wanted.has('memory') ? this.hits.shapes() : []),
+      ...super.shapes(wanted),
       ...(wanted.has('throws') ? this.projectiles.shapes() : []),
     ];
   }

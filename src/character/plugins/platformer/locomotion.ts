@@ -13,7 +13,7 @@ import type { Reached } from '../../space/space.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Intent } from '../../world/intents.ts';
 import type { Row } from '../../world/row.ts';
-import { floorsWithin } from './floors.ts';
+import { Floors } from './floors.ts';
 import { Bearings } from './bearings.ts';
 import { obstaclesNear, stepAmong } from './obstacles.ts';
 import { Passing } from './passing.ts';
@@ -213,7 +213,7 @@ export class PlatformerLocomotion implements Locomotion {
   }
 
   places(_: Row, from: Point, steps: number): Reached[] {
-    return floorsWithin(this.platforms, from, steps);
+    return new Floors(this.platforms).within(from, steps);
   }
 
   /** In cells of running. */

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../core/geometry.ts';
+import { type Box, distance, type Point } from '../../../core/geometry.ts';
 import { inputError } from '../../../core/errors.ts';
 import type { Level } from '../../../level/level.ts';
 import { pack, unpack } from '../../../nav/bake/container.ts';
@@ -12,13 +12,16 @@ import {
 } from '../../../nav/platform/platform-graph.ts';
 import type { Lift, PlatformStep, Scene } from '../../../nav/platform/scene.ts';
 import { loadPlatforms, savePlatforms } from '../../../nav/platform/stored.ts';
+import { isInWall } from '../../../nav/platform/surfaces.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { checkName } from '../../../rules/lists.ts';
 import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
 import { toSeconds } from '../../../rules/time.ts';
 import type { Spawn } from '../../scenario/spawn.ts';
 import type { GameWords } from '../../tasks/game-words.ts';
+import { Floors } from './floors.ts';
 import { type Ground, Grounds, remembered } from './ground.ts';
+import { nearestClear } from './nearest-clear.ts';
 import type { PhysicsDefinition, PlatformerDefinition } from './schema.ts';
 
 const USUAL_LIFT_SPEED = 2;
@@ -82,6 +85,17 @@ export class SideView {
 
   platformsOf(kind: Kind): PlatformGraph | undefined {
     return this.obtain(kind, (options) => bakePlatforms(this.level, options));
+  }
+
+  floorsOf(kind: Kind): Floors | undefined {
+    const platforms = this.platformsOf(kind);
+    return platforms && new Floors(platforms);
+  }
+
+  /** The nearest place where a body is clear of the level's outlines, if its kind meets any. */
+  outOfOutlines(body: Box, kind: Kind): Point | undefined {
+    const level = this.steps.has(kind.name) ? this.levelFor(this.grounds.loaded, kind) : undefined;
+    return level?.shaped && nearestClear(body, (box) => isInWall(level, box));
   }
 
   /** The links for some ground always come from those of the level as it was loaded, so its history does not count. */

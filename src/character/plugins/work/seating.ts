@@ -11,7 +11,6 @@ function pointOf([x, y]: [number, number]): Point {
   return { x, y };
 }
 
-/** It is always started, since a host may claim anything. It keeps nothing until someone does. */
 export const reservations: Plugin<typeof seatingSchema> = {
   name: RESERVATIONS,
   words: { use },
