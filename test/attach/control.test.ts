@@ -248,13 +248,15 @@ test('a game outlives the studio, and finds it again with the edits that it miss
 test('the studio takes only a game with its token, and only its own page', () =>
   withLiveStudio(
     FILES,
-    async ({ page, address, url }) => {
+    async ({ page, address, url, server }) => {
+      const said = once(server.stdout, 'data');
       const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
       const link = attach((await game()).cast, address.replace(/\w$/, 'z'));
       expect(await link.ready).toBe(false);
       link.detach();
       expect(warn.mock.calls).toEqual([[expect.stringContaining('refused this token')]]);
       warn.mockRestore();
+      expect(String(await said)).toContain('A game was refused, as its token is wrong');
       for (const [origin, status] of [
         [undefined, 401],
         ['http://127.0.0.1:1', 403],

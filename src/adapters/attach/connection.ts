@@ -31,6 +31,12 @@ function openSocket(address: string): NodeSocket {
   });
 }
 
+/** A browser gives no message, so a wrong token looks like no studio there. */
+function faultOf(message: string | undefined, hasOpened: boolean): string | null {
+  if (/\b401\b/.test(message ?? '')) return 'the studio refused this token. Use the address that it printed.';
+  return message || hasOpened ? null : 'the studio is not running, or this is not the address that it printed.';
+}
+
 const lastWords = new Set<() => void>();
 const sayLastWords = (): void => lastWords.forEach((say) => say());
 
@@ -46,8 +52,8 @@ interface Handlers {
   onMessage(message: ToGame): void;
   /** A Node program has nothing left to do, and is about to end. */
   onExit(): void;
-  /** Also after an attempt that failed. Only Node tells whether the token was refused. */
-  onClose(isRefused: boolean): void;
+  /** Also after an attempt that failed, and then with the reason, unless the studio is known not to be there. */
+  onClose(fault: string | null): void;
 }
 
 /** A socket to the studio that opens again by itself. */
@@ -58,6 +64,7 @@ export class Connection {
   private line: { unref(): void } | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private delay = RETRY_MS.first;
+  private hasOpened = false;
 
   constructor(address: string, handlers: Handlers) {
     [this.address, this.handlers] = [address, handlers];
@@ -86,20 +93,23 @@ export class Connection {
   private open(): void {
     const { handlers } = this;
     const socket = (this.socket = openSocket(this.address));
-    let isRefused = false;
+    let fault: string | null = null;
     socket.binaryType = 'arraybuffer';
     if ('once' in socket) {
       socket.once('upgrade', (response) => (this.line = response.socket));
       socket.once('open', () => atExit(handlers.onExit, true)).once('close', () => atExit(handlers.onExit, false));
     }
-    socket.onerror = ({ message }) => (isRefused = /\b401\b/.test(message));
-    socket.onopen = () => ((this.delay = RETRY_MS.first), handlers.onOpen());
+    socket.onerror = ({ message }) => (fault = faultOf(message, this.hasOpened));
+    socket.onopen = () => {
+      [this.delay, this.hasOpened] = [RETRY_MS.first, true];
+      handlers.onOpen();
+    };
     socket.onmessage = ({ data }) => handlers.onMessage(unpack<ToGame>(new Uint8Array(data as ArrayBuffer)).header);
     socket.onclose = () => {
       this.line = undefined;
       this.retry = inBackground(setTimeout(() => this.open(), this.delay));
       this.delay = Math.min(RETRY_MS.longest, 2 * this.delay);
-      handlers.onClose(isRefused);
+      handlers.onClose(fault);
     };
   }
 }

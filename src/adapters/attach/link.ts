@@ -71,8 +71,8 @@ class Link implements Attachment {
       onOpen: () => this.greet(),
       onMessage: (message) => this.receive(message),
       onExit: () => this.stream.sendCalls(),
-      onClose: (isRefused) => {
-        if (isRefused) this.warn('the studio refused this token. Use the address that it printed.');
+      onClose: (fault) => {
+        if (fault) this.warn(fault);
         this.drop();
       },
     });

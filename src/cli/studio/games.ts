@@ -19,6 +19,7 @@ import type { Folder } from './folder.ts';
 const LOOK_MS = 100;
 /** How many runs that are over stay to be looked at. */
 const MOST_OVER = 3;
+const MOST_REFUSED = 20;
 const MOST_BYTES = 256 << 20;
 
 function listen<Header>(socket: WebSocket, onMessage: (message: Message<Header>, bytes: Uint8Array) => void): void {
@@ -44,6 +45,7 @@ export class Games {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: MOST_BYTES });
   private readonly pages = new Map<WebSocket, Run | undefined>();
   private runs: Run[] = [];
+  private readonly refused = new Set<string | undefined>();
 
   constructor(folder: Folder, token: string, say: (line: string) => void) {
     [this.folder, this.token, this.say] = [folder, Buffer.from(`/${token}`), say];
@@ -55,6 +57,13 @@ export class Games {
   hasToken({ url = '' }: IncomingMessage): boolean {
     const given = Buffer.from(url);
     return given.length === this.token.length && timingSafeEqual(given, this.token);
+  }
+
+  /** A game tries again every two seconds, so this is said only once for each address. */
+  noteWrongToken({ url }: IncomingMessage): void {
+    if (this.refused.has(url) || this.refused.size >= MOST_REFUSED) return;
+    this.refused.add(url);
+    this.say(`A game was refused, as its token is wrong. Give it '${this.address}'.`);
   }
 
   accept(who: 'game' | 'page', request: IncomingMessage, socket: Duplex, head: Buffer): void {

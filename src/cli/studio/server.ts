@@ -42,7 +42,10 @@ function upgrade(games: Games, request: IncomingMessage, socket: Duplex, head: B
   try {
     const isPage = request.url === '/live' && request.headers.origin !== undefined;
     if (isPage) checkCaller(request);
-    else if (!games.hasToken(request)) throw new Refusal(401, 'the token is wrong.');
+    else if (!games.hasToken(request)) {
+      games.noteWrongToken(request);
+      throw new Refusal(401, 'the token is wrong.');
+    }
     games.accept(isPage ? 'page' : 'game', request, socket, head);
   } catch (error) {
     const status = error instanceof Refusal ? error.status : 500;
