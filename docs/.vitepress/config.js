@@ -56,9 +56,10 @@ const slugify = (title) =>
 
 export default defineConfig({
   title: 'Gumption',
-  description: 'Game-character AI for JavaScript and TypeScript',
+  description: 'NPC AI for JavaScript and TypeScript',
   base: '/manual/',
   outDir: '../site/manual',
+  transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}favicon.svg` }]],
   rewrites: { 'README.md': 'index.md' },
   markdown: {
     html: false,

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Alias, build } from 'vite';
-import { type Game, serverPage, sourcePage } from './pages.ts';
+import { type Game, ICON_LINK, serverPage, sourcePage } from './pages.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 const EXAMPLES = join(ROOT, 'examples');
@@ -52,7 +52,8 @@ export async function buildGame(game: Game, site: string): Promise<void> {
     await build({ root, base: './', logLevel: 'error', resolve: { alias: ownPackage() }, build: { outDir } });
     page = read(outDir, 'index.html');
   }
-  writeFileSync(join(outDir, 'index.html'), page.replace('<title>', '<meta name="site" content="../../" /><title>'));
+  const head = `${ICON_LINK}<meta name="site" content="../../" />`;
+  writeFileSync(join(outDir, 'index.html'), page.replace(/<link rel="icon".*?>/, head));
   writeFileSync(join(outDir, 'source.html'), sourcePage(game, sourcesOf(root)));
   for (const file of ['shell.css', 'shell.js']) cpSync(join(EXAMPLES, 'shell', file), join(outDir, '../shell', file));
 }

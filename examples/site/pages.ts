@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { ICONS } from 'gumption/stage';
 
 export interface Game {
@@ -18,6 +19,9 @@ const CARDS = `<style>
   .cards p { clear: left; margin: 0; padding-top: 8px }
 </style>`;
 
+const FAVICON = readFileSync(new URL('../../docs/public/favicon.svg', import.meta.url), 'base64');
+export const ICON_LINK = `<link rel="icon" href="data:image/svg+xml;base64,${FAVICON}" />`;
+
 const asText = (text: string): string => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
 /** `shell` is the way from the page to the shell's folder. */
@@ -26,7 +30,7 @@ function page(title: string, shell: string, body: string): string {
 <html lang="en">
 <meta charset="utf-8" />
 <meta name="viewport" content="width=device-width" />
-<link rel="icon" href="data:," />
+${ICON_LINK}
 <link rel="stylesheet" href="${shell}/shell.css" />
 <title>${title}</title>
 <h1>${title}</h1>
@@ -57,7 +61,7 @@ export function frontPage(games: Game[]): string {
     'Gumption',
     'examples/shell',
     `${CARDS}
-<p>Game-character AI for JavaScript and TypeScript. Characters see, find their way, jump, take cover, plan and talk, in
+<p>NPC AI for JavaScript and TypeScript games. Characters see, find their way, jump, take cover, plan and talk, in
 any engine, and can say why they did it.</p>
 <div class="cards">${card('manual/index.html', manual)}${card('studio/index.html', studio)}</div>
 <h2>Play the examples</h2>
