@@ -61,6 +61,7 @@ export default defineConfig({
   outDir: '../site/manual',
   transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}favicon.svg` }]],
   rewrites: { 'README.md': 'index.md' },
+  vite: { build: { chunkSizeWarningLimit: 4000 } }, // the search index
   markdown: {
     html: false,
     attrs: { disable: true },

@@ -1,14 +1,16 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { buildGame, GAMES, ROOT } from '../../examples/site/games.ts';
+import { buildManual } from '../../examples/site/manual.ts';
 import { frontPage } from '../../examples/site/pages.ts';
-import { PLACEHOLDER, relocateManual } from '../../examples/site/relocate-manual.ts';
 import { chromiumTest, onPage } from '../support/chromium.ts';
 import { serving } from './support.ts';
 
 const site = mkdtempSync(join(tmpdir(), 'gumption-site-'));
+beforeAll(() => buildManual(site), 600_000);
 afterAll(() => rmSync(site, { recursive: true }));
 
 test('the site has every example', () => {
@@ -16,16 +18,24 @@ test('the site has every example', () => {
   expect(GAMES.map(({ name }) => name).sort()).toEqual(folders.sort());
 });
 
+test('every link in the built manual leads to a file, and to a place in it', () => {
+  const pages = readdirSync(join(site, 'manual'), { recursive: true }).filter((path) => path.endsWith('.html'));
+  const texts = new Map(pages.map((path) => join(site, 'manual', path)).map((path) => [path, readFileSync(path, 'utf8')]));
+  const dead = new Set();
+  for (const [path, text] of texts)
+    for (const [, link] of text.matchAll(/<[^>]+ (?:href|src)="(?!https:|data:)([^"]+)"/g)) {
+      const url = new URL(link, pathToFileURL(path));
+      const [file, id] = [fileURLToPath(url), decodeURIComponent(url.hash.slice(1))];
+      if (!existsSync(file) || (id && !texts.get(file).includes(`id="${id}"`))) dead.add(`${path}: ${link}`);
+    }
+  expect(pages).toContain(join('reference', 'gumption.nav.html'));
+  expect([...dead]).toEqual([]);
+});
+
 chromiumTest('from a sub-path, the front page leads to games that run, their source and the manual', async () => {
   const games = GAMES.filter(({ name }) => /plain|squad|server/.test(name));
   for (const game of games) await buildGame(game, site);
   writeFileSync(join(site, 'index.html'), frontPage(games));
-  // A page as VitePress writes them, since the real manual takes minutes to build.
-  mkdirSync(join(site, 'manual'));
-  writeFileSync(join(site, 'manual/app.js'), `document.body.append(\`${PLACEHOLDER}\${"a"} \` + '${PLACEHOLDER}b')`);
-  const head = `<title>3D</title><link rel="icon" href="data:,"><script defer src="${PLACEHOLDER}app.js"></script>`;
-  writeFileSync(join(site, 'manual/3d.html'), `${head}<body></body>`);
-  relocateManual(join(site, 'manual'));
 
   await serving(site, '/my/games/', (url) =>
     onPage(url, async (page) => {
@@ -41,7 +51,10 @@ chromiumTest('from a sub-path, the front page leads to games that run, their sou
       await follow('The Squad');
       await page.getByText(/soldier-1 ♥/).waitFor();
       await follow('Manual');
-      await page.getByText('/my/games/manual/a /my/games/manual/b').waitFor();
+      await page.getByRole('button', { name: 'Search' }).click();
+      await page.getByRole('searchbox').fill('EQS');
+      await page.getByRole('listbox').getByRole('link', { name: /Position queries/ }).first().click();
+      await page.waitForURL(`${url}manual/tactics.html#position-queries`);
     }),
   );
 });

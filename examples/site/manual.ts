@@ -1,9 +1,11 @@
 // VitePress needs to know a site's path as it builds. So the manual is built for a placeholder, which is taken out here.
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
 import { parseSync, Visitor } from 'vite';
+import { ROOT } from './games.ts';
 
-export const PLACEHOLDER = '/__manual__/';
+const PLACEHOLDER = '/__manual__/';
 
 /** Each string that holds the placeholder swaps it for the real path as it runs. */
 function relocateScript(script: string): string {
@@ -29,7 +31,7 @@ function relocatePage(page: string, up: string): string {
 }
 
 /** Makes a manual that was built for `PLACEHOLDER` work from any path. */
-export function relocateManual(folder: string): void {
+function relocateManual(folder: string): void {
   for (const path of readdirSync(folder, { recursive: true }) as string[]) {
     const up = `./${'../'.repeat(path.split(sep).length - 1)}`;
     const relocate = {
@@ -40,4 +42,14 @@ export function relocateManual(folder: string): void {
     const text = relocate && readFileSync(join(folder, path), 'utf8');
     if (text?.includes(PLACEHOLDER) && relocate) writeFileSync(join(folder, path), relocate(text));
   }
+}
+
+/** Writes the manual and its API reference to `manual` in a site. */
+export function buildManual(site: string): void {
+  const folder = join(site, 'manual');
+  execFileSync('npm', ['run', 'site:docs', '--', '--base', PLACEHOLDER, '--outDir', folder], {
+    cwd: ROOT,
+    shell: process.platform === 'win32',
+  });
+  relocateManual(folder);
 }
