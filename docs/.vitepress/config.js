@@ -63,7 +63,6 @@ export default defineConfig({
   rewrites: { 'README.md': 'index.md' },
   vite: { build: { chunkSizeWarningLimit: 4000 } }, // the search index
   markdown: {
-    html: false,
     attrs: { disable: true },
     anchor: { slugify },
     config(markdown) {
@@ -78,6 +77,17 @@ export default defineConfig({
       { text: 'API reference', link: '/reference/' },
     ],
     sidebar: sidebar(),
-    search: { provider: 'local' },
+    // Only long words may be misspelt, or "EQS" would find "ECS". The manual comes before the API reference.
+    search: {
+      provider: 'local',
+      options: {
+        miniSearch: {
+          searchOptions: {
+            fuzzy: (term) => (term.length > 5 ? 0.2 : 0),
+            boostDocument: (id) => (id.includes('/reference/') ? 0.3 : 1),
+          },
+        },
+      },
+    },
   },
 });

@@ -16,6 +16,7 @@ const typedoc = await Application.bootstrapWithPlugins({
   entryFileName: 'index',
   flattenOutputFiles: true,
   readme: 'none',
+  sanitizeComments: true,
   hidePageHeader: true,
   hideBreadcrumbs: true,
   disableSources: true,
