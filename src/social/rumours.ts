@@ -23,6 +23,11 @@ export function isSameClaim(a: Claim, b: Claim): boolean {
   return Object.entries(a).every(([key, value]) => fields[key] === value);
 }
 
+/** The same claim, or the same deed done at another time. */
+export function isAlike(a: Claim, b: Claim): boolean {
+  return isSameClaim(a.type === 'did' && b.type === 'did' ? { ...a, time: b.time } : a, b);
+}
+
 /** What each has heard. A claim is kept once for each origin, so hearing it again by another road adds nothing. */
 export class Rumours {
   private readonly most: number;

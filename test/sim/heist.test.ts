@@ -48,6 +48,12 @@ test('a rumour of the theft reaches a guard, who raises the cry', () => {
   expect(nights.map(({ story }) => story)).toContainEqual(expect.stringMatching(passedOn));
 });
 
+test('the story names what was stolen, and nobody is told what he has just seen', () => {
+  const stories = nights.map(({ story }) => story).join('\n');
+  expect(stories).toContain('Wren robbed Osric of the vault key.');
+  expect(stories).not.toMatch(/“(I know|That is no news to me)\.”/);
+});
+
 test('guards search and take cover, the ogre wakes, and the servants work and eat', () => {
   const seen = nights.flatMap(({ doings }) => [...doings]);
   const wanted = [

@@ -20,7 +20,8 @@ import type { Row } from '../world/row.ts';
 import { evaluateIn, type Intentions, intentionsOf } from './inspect.ts';
 import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
 import { lessonsOf } from './lessons.ts';
-import { deedOf, type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
+import { deedOf, storyLineOf } from './narration.ts';
 import { withGivenIds, withTextIds } from './numeric-ids.ts';
 import { type Entity, entityOf, type Positions, positionsOf } from './percepts.ts';
 import type { CastRuntime } from './runtime.ts';
@@ -162,6 +163,11 @@ export abstract class CastReader {
   /** An action as a sentence in the past tense, if the scenario's `verbs` have one for it. @internal */
   deedOf(event: ActionEvent): string | null {
     return deedOf(this.runtime, event);
+  }
+
+  /** The scenario's line `story.KEY`, if it has one, about the thing of that name. @internal */
+  storyLine(key: 'gone' | 'won' | 'lost', name?: string): string | null {
+    return storyLineOf(this.runtime, key, name);
   }
 
   /** An expression's value in the true world. A thing is given as its id. */

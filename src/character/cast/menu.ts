@@ -1,11 +1,9 @@
 import { NO_STEP, sayStep } from '../../plan/goals/scene.ts';
 import { inReach } from '../../rules/attempt.ts';
 import { compareNearness, type Thing } from '../../rules/thing.ts';
-import type { Community } from '../plugins/society/community.ts';
 import { callThing } from '../plugins/society/host.ts';
-import { communityOf } from '../plugins/society/lookup.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
-import type { ActionEvent } from '../world/intents.ts';
+import { narrator } from './narration.ts';
 
 /** Something that a player can be told to do. With no action, it is to go to the target. */
 export interface Order {
@@ -22,19 +20,9 @@ export interface MenuEntry extends Required<Order> {
 /** An action in words, as they would be said to someone: in the scenario's language if it has one. */
 export function phraseOf(runtime: Runtime, order: Order, hearer: string | null): string {
   const { action, target = null, tool = null } = order;
-  const teller = [...runtime.characters.values()].find(({ self }) => ![hearer, target].includes(self.id));
-  const community: Community | undefined = teller && communityOf(teller);
-  const voice = teller && community?.customs.lexicon && community.voice(teller, hearer);
+  const voice = narrator(runtime, [hearer, target], hearer);
   if (voice && action !== null) return voice.phrase(voice.favour({ action, target, tool }));
   return sayStep({ ...NO_STEP, ...order, target, tool }, (id) => (id === hearer ? 'you' : callThing(runtime, id)));
-}
-
-export function deedOf({ characters }: Runtime, { by, name, target = by }: ActionEvent): string | null {
-  const teller = [...characters.values()].find(({ self }) => ![by, target].includes(self.id));
-  const community = teller && communityOf(teller);
-  if (!teller || community?.customs.lexicon?.verbs.get(name)?.did === undefined) return null;
-  const voice = community.voice(teller, null);
-  return voice.utter(`${voice.deed(by, name, target)}.`);
 }
 
 /** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */

@@ -1,7 +1,7 @@
 import { distance } from '../../../core/geometry.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { type Claim, isSameClaim, type Rumour, Rumours } from '../../../social/rumours.ts';
+import { type Claim, isAlike, isSameClaim, type Rumour, Rumours } from '../../../social/rumours.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Community } from './community.ts';
 
@@ -17,10 +17,9 @@ function codesOf({ verify, requires }: RuleAction): string[] {
 export function judge(community: Community, { self, view }: Character, claim: Claim): boolean | undefined {
   const thing = view.thing(claim.about);
   if (claim.type === 'did') {
-    const isSame = (one: Claim): boolean => isSameClaim({ ...one, time: claim.time } as Claim, claim);
     const saw = community.society.rumours
       .of(self.id)
-      .some((rumour) => rumour.origin === self.id && isSame(rumour.claim));
+      .some((rumour) => rumour.origin === self.id && isAlike(rumour.claim, claim));
     return saw || (claim.about === self.id || claim.to === self.id ? false : undefined);
   }
   if (claim.type === 'has' && claim.holder === self.id) return thing?.attributes.holder === self.id;
@@ -90,7 +89,7 @@ export function tell(community: Community, speaker: Character, listener: Charact
   const { rumours, weights } = society;
   const [from, to] = [speaker.self.id, listener.self.id];
   const matches = ({ claim }: Rumour): boolean =>
-    isSameClaim(told.type === 'did' && told.time === null ? ({ ...claim, time: null } as Claim) : claim, told);
+    told.type === 'did' && told.time === null ? isAlike(claim, told) : isSameClaim(claim, told);
   const [heard] = rumours
     .of(from)
     .filter(matches)

@@ -22,7 +22,7 @@ export interface Lexicon {
   /** The most specific first. */
   lines: ReadonlyMap<string, Line[]>;
   nouns: ReadonlyMap<string, Exclude<NounDefinition, string>>;
-  verbs: ReadonlyMap<string, { name?: string; do?: string; did?: string }>;
+  verbs: ReadonlyMap<string, { name?: string; do?: string; did?: string; didWith?: string }>;
   states: ReadonlyMap<string, string>;
 }
 

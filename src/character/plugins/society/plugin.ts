@@ -3,7 +3,7 @@ import { NO_STEP } from '../../../plan/goals/scene.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { isSameClaim, type Rumour } from '../../../social/rumours.ts';
+import { isAlike, isSameClaim, type Rumour } from '../../../social/rumours.ts';
 import { executeStep } from '../../tasks/action-execution.ts';
 import type { Character } from '../../tasks/character.ts';
 import { expression, number, type Parameter, speed, word } from '../../tasks/word.ts';
@@ -62,9 +62,8 @@ function news(character: Character, within: number): { rumour: Rumour; to: Chara
   const { self, memory, runtime } = character;
   const { society } = communityOf(character);
   const { rumours, weights } = society;
-  const worthTelling = rumours
-    .of(self.id)
-    .filter(({ sureness, time }) => sureness >= weights.belief && society.time - time <= weights.stale);
+  const isFresh = ({ time }: Rumour): boolean => society.time - time <= weights.stale;
+  const worthTelling = rumours.of(self.id).filter((rumour) => rumour.sureness >= weights.belief && isFresh(rumour));
   if (worthTelling.length === 0) return undefined;
   const inSight = memory.save().filter((one) => one.seenAt === character.lookedAt && distance(self, one) <= within);
   for (const { id } of inSight.sort((a, b) => distance(self, a) - distance(self, b))) {
@@ -74,7 +73,7 @@ function news(character: Character, within: number): { rumour: Rumour; to: Chara
     const isNews = ({ claim, origin, from }: Rumour): boolean =>
       ![origin, from, claim.about, 'to' in claim ? claim.to : ''].includes(id) &&
       !told.includes(JSON.stringify([id, claim])) &&
-      !rumours.of(id).some((other) => isSameClaim(other.claim, claim));
+      !rumours.of(id).some((other) => (isFresh(other) ? isAlike : isSameClaim)(other.claim, claim));
     const rumour = worthTelling.filter(isNews).at(-1);
     if (rumour) return { rumour, to };
   }

@@ -62,6 +62,13 @@ const tiesSchema = fields({
 
 const texts = oneOrMore(z.string());
 const line = z.union([z.string(), fields({ say: texts, when: optional(oneOrMore(expression)) })]);
+const verb = fields({
+  name: optional(z.string()),
+  do: optional(z.string()),
+  did: optional(z.string()),
+  didWith: optional(z.string(), 'In place of "did" in a story, which knows the {tool}.'),
+});
+
 const noun = z.union([
   z.string(),
   fields({
@@ -79,9 +86,7 @@ const wordingFields = {
   grammar: optional(byName(fields({ forms: byName(byName(z.string())), joins: optional(byName(z.string())) }))),
   lines: optional(byName(byName(z.union([...line.def.options, z.array(line)])))),
   nouns: optional(byName(byName(noun)), 'For things, kinds, factions, ranks and kin.'),
-  verbs: optional(
-    byName(byName(fields({ name: optional(z.string()), do: optional(z.string()), did: optional(z.string()) }))),
-  ),
+  verbs: optional(byName(byName(verb))),
   states: optional(byName(byName(z.string())), 'For "attribute=value": what follows the thing in a sentence.'),
 };
 

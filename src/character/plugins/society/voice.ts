@@ -69,6 +69,11 @@ export class Voice {
     return this.lexicon.lines.has(key);
   }
 
+  /** Whether the scenario words this action in the past tense. */
+  hasPast(action: string): boolean {
+    return this.lexicon.verbs.get(action)?.did !== undefined;
+  }
+
   fill(template: string, slots: Slots): string {
     const { speaker, hearer } = this;
     const name = hearer === null ? undefined : this.named(hearer);
@@ -134,9 +139,10 @@ export class Voice {
     return this.line(typeof value === 'string' ? 'stateChoice' : value ? 'stateTrue' : 'stateFalse', slots);
   }
 
-  deed(by: string, what: string, to: string): string {
-    const slots = { by: this.noun(by), verb: this.verbName(what), target: this.noun(to) };
-    const own = this.lexicon.verbs.get(what)?.did;
+  deed(by: string, what: string, to: string, tool: string | null = null): string {
+    const slots = { by: this.noun(by), verb: this.verbName(what), target: this.noun(to), tool: this.maybe(tool) };
+    const verb = this.lexicon.verbs.get(what);
+    const own = (tool === null ? undefined : verb?.didWith) ?? verb?.did;
     return own === undefined ? this.line('verbDid', slots) : this.fill(own, slots);
   }
 
