@@ -34,7 +34,7 @@ globalThis.document = {
   head: { appendChild: ({ href }) => fetched.push(href) },
 };
 await import('./dist/assets/' + process.argv[2]);
-console.log(JSON.stringify({ fetched, why: globalThis.why }));
+console.log(JSON.stringify({ why: await globalThis.why, fetched }));
 `;
 
 /** Gives a function that plays the built game, with some file as its `keep.yaml`, and says what code it fetched. */

@@ -63,3 +63,19 @@ describe('a precompiled scenario', () => {
     expect(() => cast.replaceTree('duty', { machine: { states: { a: 'patrol' }, inital: 'a' } })).toThrow('"initial"');
   });
 });
+
+test('a precompiled scenario draws and tries goals only with its tools', async () => {
+  const { file } = findScenario('manor/keys');
+  const data = await precompileScenario(file, { read: readFileSync });
+  const scenarios = [
+    loadPrecompiled(data),
+    loadPrecompiled(data, { tools: true }),
+    loadScenario(file, { read: readFileSync }),
+  ];
+  const [bare, equipped, loaded] = (await Promise.all(scenarios)).map((scenario) => played(scenario));
+  const { id } = loaded.entities().find(({ kind }) => loaded.scenario.brains.has(kind));
+  for (const ask of [(cast) => cast.shapes({ overlays: ['cover'] }), (cast) => cast.tryGoal(id, 'true')]) {
+    expect(() => ask(bare)).toThrow('tools: true');
+    expect(ask(equipped)).toEqual(ask(loaded));
+  }
+});

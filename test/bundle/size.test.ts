@@ -7,7 +7,7 @@ import { projectRoot } from '../support/corpus.ts';
 import { BUNDLERS, buildGame } from './games.ts';
 
 /** Gzipped KB: what has been reached, so that it does not grow. The targets are 160 and 90. */
-const MOST = { esbuild: { yaml: 360, precompiled: 266 }, Vite: { yaml: 347, precompiled: 257 } };
+const MOST = { esbuild: { yaml: 312, precompiled: 203 }, Vite: { yaml: 275, precompiled: 178 } };
 
 /** A text that only that part has. */
 const MARKS = {
@@ -20,6 +20,9 @@ const MARKS = {
   society: 'need a language',
   turns: 'cannot go from cell to cell',
   platformer: 'steering for a safe landing',
+  combat: 'is in its line of fire',
+  ownWords: 'has only a stand-in',
+  planner: 'goes in a circle',
 };
 const partsIn = ({ has }) => Object.keys(MARKS).filter((part) => has(MARKS[part]));
 
@@ -40,9 +43,12 @@ const FILES = {
 
 const game = (names, scenario) => `
 import { createCast, ${names} } from 'gumption';
-const cast = createCast({ scenario: await ${scenario}, seed: 1 });
-for (const intent of cast.step()) if (intent.type === 'move') cast.slide(intent.id, intent.dx, intent.dy);
-globalThis.why = cast.why('guard-1');
+async function start() {
+  const cast = createCast({ scenario: await ${scenario}, seed: 1 });
+  for (const intent of cast.step()) if (intent.type === 'move') cast.slide(intent.id, intent.dx, intent.dy);
+  return cast.why('guard-1');
+}
+globalThis.why = start();
 `;
 
 describe.each(Object.keys(BUNDLERS))('built by %s', (bundler) => {
@@ -56,10 +62,18 @@ describe.each(Object.keys(BUNDLERS))('built by %s', (bundler) => {
     told('text level', plain);
     told('Tiled level', tiled);
     for (const { why } of [plain, tiled]) expect(why).toMatch(/^chase player/);
-    expect(partsIn(plain)).toEqual(['yaml', 'zod']);
-    expect(partsIn(tiled)).toEqual(['yaml', 'zod', 'xml', 'tiled']);
-    expect(partsIn(cover)).toEqual(['yaml', 'zod', 'tactics']);
+    expect(partsIn(plain)).toEqual(['yaml', 'zod', 'planner']);
+    expect(partsIn(tiled)).toEqual(['yaml', 'zod', 'xml', 'tiled', 'planner']);
+    expect(partsIn(cover)).toEqual(['yaml', 'zod', 'tactics', 'planner']);
     expect(plain.kilobytes).toBeLessThan(MOST[bundler].yaml);
+  });
+
+  test('it starts when it is loaded at the top level of a module', async () => {
+    const main = game('fetchFile, loadScenario', "loadScenario('keep.yaml', { read: fetchFile })");
+    const play = await buildGame(bundler, { ...FILES, 'main.js': main.replace('= start()', '= await start()') });
+    const run = play();
+    told('with a top-level await', run);
+    for (const { why } of [run, play('tiled.yaml')]) expect(why).toMatch(/^chase player/);
   });
 
   test('precompiled, it fetches no parser and no schema library', async () => {

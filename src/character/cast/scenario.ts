@@ -357,6 +357,7 @@ function compileWith(
     budget: definition.budget ?? (isByTurns ? BY_TURNS.budget : USUAL_BUDGET),
     gameWords,
     gamePlugins,
+    hasGamePlugins: gamePlugins.length > 0,
     summary: definition.summary ?? '',
     hz,
     isByTurns,

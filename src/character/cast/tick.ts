@@ -7,7 +7,6 @@ import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
 import { moveIntent } from '../world/move-intent.ts';
 import type { Row } from '../world/row.ts';
-import type { Scenario } from './scenario.ts';
 import { refreshStats } from './stats.ts';
 import { thinkAll } from './thinking.ts';
 
@@ -100,7 +99,7 @@ function hasDrift({ drifts }: Rules, { values }: Row): boolean {
 function sleepsThroughDrift({ minds, rulesAskGame, world }: Runtime, row: number): boolean {
   const kind = minds.character[row]?.kind;
   if (!kind?.plans || kind.runsGameCode || kind.stats.speed || kind.stats.range) return false;
-  return !rulesAskGame && (world.scenario as Scenario).gamePlugins.length === 0;
+  return !rulesAskGame && !world.scenario.hasGamePlugins;
 }
 
 /** Brings held things to their holders, and removes what is gone. By turns, time passes only as a round ends. */

@@ -14,6 +14,8 @@ export interface CompiledScenario {
   readonly hz: number;
   /** Whether characters take turns. */
   readonly isByTurns?: boolean;
+  /** @internal */
+  readonly hasGamePlugins: boolean;
   readonly level: Level;
   readonly frame: Frame;
   readonly rules: Rules;
