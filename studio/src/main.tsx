@@ -6,11 +6,10 @@ import { keepDrafts } from './files/drafts.ts';
 import { openFiles, scenariosAmong } from './files/dropping.ts';
 import { lookAtDisk } from './files/outside-edits.ts';
 import type { Files } from './files/references.ts';
-import { save } from './files/saving.ts';
 import { filesDropped } from './files/unpack.ts';
-import { retrace, unsaved, useWorkspace } from './files/workspace.ts';
+import { unsaved, useWorkspace } from './files/workspace.ts';
 import { startWatching } from './live/watching.ts';
-import { lookAtGame, perform, startRunning, step, useRun } from './run/run.ts';
+import { lookAtGame, perform, startRunning, useRun } from './run/run.ts';
 import './style/base.css';
 import './style/bench.css';
 import './style/panels.css';
@@ -21,7 +20,7 @@ import { FileAlerts } from './views/file-alerts.tsx';
 import { Gallery } from './views/gallery.tsx';
 import { LevelImport } from './views/level-import.tsx';
 import { ScenarioImport } from './views/scenario-import.tsx';
-import { stepBack, togglePlaying } from './views/toolbar.tsx';
+import { listenForShortcuts } from './views/shortcuts.ts';
 
 const DISK_MS = 1000;
 
@@ -43,41 +42,13 @@ function Studio(): ReactNode {
   );
 }
 
-/** The box whose typing has not been entered yet, and so is the browser's to undo. */
-let typedIn: EventTarget | null = null;
-
-function onKey(event: KeyboardEvent): void {
-  const { key, ctrlKey, metaKey, shiftKey } = event;
-  const target = event.target as HTMLElement;
-  const isInBox = target.matches('input:not([type=checkbox], [type=range]), select');
-  const isTyping = target === typedIn || target.matches('[data-draft], dialog *');
-  if (key === 'Enter' || key === 'Escape') typedIn = null;
-  const commands: Record<string, (() => unknown) | undefined> =
-    ctrlKey || metaKey
-      ? {
-          s: () => (isInBox && target.blur(), save()),
-          ...(!isTyping && { z: () => retrace(shiftKey ? 'redos' : 'undos'), y: () => retrace('redos') }),
-        }
-      : isInBox || target.isContentEditable || !useRun.getState().setting
-        ? {}
-        : { p: togglePlaying, '.': step, ',': stepBack };
-  const command = commands[key.toLowerCase()];
-  if (command) event.preventDefault();
-  command?.();
-}
-
 async function watchDisk(): Promise<void> {
   await lookAtGame();
   await lookAtDisk();
   setTimeout(watchDisk, DISK_MS);
 }
 
-addEventListener('keydown', onKey);
-addEventListener(
-  'input',
-  (event) => (typedIn = event instanceof InputEvent && event.target instanceof HTMLInputElement ? event.target : null),
-);
-addEventListener('focusout', () => (typedIn = null));
+listenForShortcuts();
 addEventListener('beforeunload', (event) => {
   // What is typed in a box counts once the box is left.
   document.querySelector<HTMLElement>('[data-draft]')?.blur();

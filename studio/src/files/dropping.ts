@@ -1,3 +1,4 @@
+import ON_A_LEVEL from '../templates/on-a-level.yaml?raw';
 import { notify } from '../ui/notices.tsx';
 import { useDesk } from '../views/desk.ts';
 import { fetchBytes } from './disk.ts';
@@ -42,14 +43,19 @@ export function levelsAmong(dropped: Files): string[] {
   return [...LEVEL_FILES.flatMap((ending) => paths.filter((path) => ending.test(path))), ...unknown];
 }
 
+export function isWorld(path: string): boolean {
+  return /\.world$/i.test(path);
+}
+
 /** A level with its side files. `file` is its own path among them. */
 export async function gatherLevel(path: string, dropped: Files): Promise<Gathered & { file: string }> {
   const file = nameOf(path).replaceAll('#', '-') + (PROJECT_FILE.test(path) ? '' : '.txt');
   // A world's patterns name any of the maps beside it.
-  const hasPatterns = /\.world$/i.test(path) && /"regexp"/.test(textOf(dropped.get(path) ?? encode('')));
+  const hasPatterns = isWorld(path) && /"regexp"/.test(textOf(dropped.get(path) ?? encode('')));
   const maps = [...dropped.keys()].filter(
     (one) => hasPatterns && folderOf(one) === folderOf(path) && /\.(tm[xj]|json)$/i.test(one),
   );
+  if (hasPatterns && maps.length === 0) throw new Error(`${file} names its maps by a pattern. Drop them here too.`);
   return {
     ...(await gather(new Map([[path, file], ...maps.map((one) => [one, nameOf(one)] as const)]), dropped)),
     file,
@@ -67,9 +73,10 @@ export async function takeLevel(files: Files, file: string, solid?: string | str
   ];
   if (main !== null) addFiles(files, folder, [...DRAWN.map((key) => removeAt(['level', key])), ...edits]);
   else {
-    const text = edits.reduce((before, one) => editText(before, one), '');
+    const text = edits.reduce((before, one) => editText(before, one), ON_A_LEVEL);
     const placed = [...files].map(([path, bytes]) => [folder + path, bytes] as const);
     await show({ path: scenario, origin: 'folder' }, asContents(new Map([[scenario, encode(text)], ...placed])));
+    useDesk.setState({ panel: 'level' });
   }
   useDesk.setState({ dropped: null });
 }

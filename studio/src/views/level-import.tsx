@@ -1,6 +1,6 @@
 import { type Level, type LevelSurvey, loadLevel, planLevel, surveyLevel } from 'gumption/level';
 import { type ReactNode, useEffect, useState } from 'react';
-import { gatherLevel, levelsAmong, takeLevel } from '../files/dropping.ts';
+import { gatherLevel, isWorld, levelsAmong, takeLevel } from '../files/dropping.ts';
 import { ASSET_FILE, folderOf, IMAGE_FILE, nameOf } from '../files/paths.ts';
 import type { Files } from '../files/references.ts';
 import { Dialog } from '../ui/dialog.tsx';
@@ -22,6 +22,10 @@ function rulesOf(solid: string[]): string[] | 'none' {
   return solid.length > 0 ? solid : 'none';
 }
 
+function some(names: readonly string[]): string {
+  return names.length > 5 ? `${names.slice(0, 4).join(', ')} and ${names.length - 4} more` : names.join(', ');
+}
+
 /** With no `chosen`, what is solid is as the level's own conventions say. */
 async function readLevel(dropped: Files, name: string, part: string, chosen?: string[]): Promise<Reading> {
   const { files, missing, file: path } = await gatherLevel(name, dropped);
@@ -30,7 +34,11 @@ async function readLevel(dropped: Files, name: string, part: string, chosen?: st
     file: path + (part && `#${part}`),
     lackedImages: missing.filter((one) => IMAGE_FILE.test(one)),
   };
-  if (ASSET_FILE.test(path)) return reading;
+  if (ASSET_FILE.test(path)) {
+    const lacked = missing.filter((one) => !IMAGE_FILE.test(one));
+    if (lacked.length > 0) throw new Error(`${path} needs ${some(lacked)}. Drop that here too.`);
+    return { ...reading, lackedImages: [] };
+  }
   const read = (one: string): Uint8Array => {
     const bytes = files.get(one);
     if (!bytes) throw new Error('drop that file here too.');
@@ -84,9 +92,10 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
       {survey && survey.levels.length > 1 && (
         <select
           aria-label="Level"
-          value={part || survey.levels[0]}
+          value={part}
           onChange={({ target }) => choose({ name, part: target.value })}
         >
+          {isWorld(name) && <option value="">The whole world</option>}
           {survey.levels.map((one) => (
             <option key={one}>{one}</option>
           ))}
@@ -97,7 +106,7 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
           level={level}
           shapes={planLevel(level).objects.map(({ x, y }) => ({ type: 'circle', role: 'thing', x, y, radius: 0.35 }))}
           width={640}
-          height={Math.min(320, innerHeight - 380)}
+          height={Math.min(320, innerHeight - 400)}
         />
       )}
       {fault && (
@@ -106,9 +115,14 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
         </p>
       )}
       {!fault && reading && reading.lackedImages.length > 0 && (
-        <p className="hint">For its art, drop {reading.lackedImages.map(nameOf).join(', ')} here too.</p>
+        <p className="hint">For its art, drop {some(reading.lackedImages.map(nameOf))} here too.</p>
       )}
-      <div className="chips" role="group" aria-label="Solid">
+      {ASSET_FILE.test(name) && (
+        <p className="hint">
+          It is read as metres, with y up. If it is not, set Scale and Up under Rules, Scenario, Level rules.
+        </p>
+      )}
+      <div className="chips solids" role="group" aria-label="Solid">
         {survey?.rules.map(({ rule, valueName }) => (
           <Check
             key={rule}

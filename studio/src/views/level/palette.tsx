@@ -81,7 +81,7 @@ export function Palette({ sketch, hasLinks }: { sketch: Sketch; hasLinks: boolea
         ([label, choices]) => choices.length > 0 && <Choices key={label} {...{ label, choices, current }} />,
       )}
       <p className="hint">
-        {HINTS[current.name]} Alt and a click removes. By keyboard: on the stage the arrows move, Space picks up and
+        {HINTS[current.name]} Alt and a click removes. By keyboard: 0 goes to the stage, where the arrows move, Space picks up and
         puts down, and Delete removes.
       </p>
     </>
