@@ -60,12 +60,13 @@ function projectFor(page) {
   const cwd = join(folder, page);
   mkdirSync(join(cwd, 'node_modules'), { recursive: true });
   symlinkSync(projectRoot, join(cwd, 'node_modules/gumption'));
+  symlinkSync(join(projectRoot, 'node_modules/@colyseus'), join(cwd, 'node_modules/@colyseus'));
   copyFileSync(join(import.meta.dirname, 'assumed.js'), join(cwd, 'assumed.mjs'));
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
   const node = (words, about) => {
     const { status, stderr } = spawnSync(process.execPath, words, {
       cwd,
-      env: { ...process.env, PAGE: page },
+      env: { ...process.env, PAGE: page, PORT: '0' },
       encoding: 'utf8',
     });
     expect(status, `${about}\n${stderr}`).toBe(0);
