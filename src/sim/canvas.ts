@@ -1,5 +1,5 @@
 import type { Shape } from '../core/shapes.ts';
-import { INK, lookOf, ownerColour } from './looks.ts';
+import { INK, type Look, lookOf, ownerColour } from './looks.ts';
 import { type Placing, slantShape } from './placing.ts';
 
 /** The part of a `CanvasRenderingContext2D` that is used. */
@@ -42,12 +42,16 @@ function trace(pen: Pen, shape: Shape, { cellWidth, cellHeight, origin }: Placin
   }
 }
 
-/** Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. `colourOf` gives each owner's colour. */
+/**
+ * Draws shapes on a 2D canvas. Neighbours that look alike are drawn as one path. `colourOf` gives each owner's colour,
+ * and `looks` each role's look.
+ */
 export function drawShapes(
   pen: Pen,
   shapes: readonly Shape[],
   placing: Placing,
   colourOf: (owner?: string) => string = ownerColour,
+  looks: (role: string) => Look = lookOf,
 ): void {
   const { origin, across, down } = placing;
   if (across && down)
@@ -56,13 +60,14 @@ export function drawShapes(
       shapes.map((shape) => slantShape(shape, { origin, across, down })),
       AS_THEY_ARE,
       colourOf,
+      looks,
     );
   for (let index = 0; index < shapes.length;) {
     const { role, owner, type } = shapes[index];
-    const { fill, stroke, width = 1, dashes, opacity = 1 } = lookOf(role);
+    const { fill, stroke, width = 1, dashes, opacity = 1 } = looks(role);
     const colour = (given = INK): string => (given === 'own' ? colourOf(owner) : given);
     Object.assign(pen, {
-      fillStyle: colour(type === 'text' ? INK : fill),
+      fillStyle: colour(type === 'text' ? looks('caption').fill : fill),
       strokeStyle: colour(stroke),
       lineWidth: width,
       globalAlpha: opacity,

@@ -46,7 +46,7 @@ const LOOKS: Record<string, Look> = {
   hit: { stroke: '#d00000', width: 2, dashes: '2 2' },
   token: { stroke: 'own', width: 2.5, opacity: 0.5, label: 'turn to attack' },
   target: { stroke: 'own', width: 1, dashes: '1 4' },
-  range: { stroke: 'own', width: 1, dashes: '5 4', opacity: 0.5 },
+  range: { stroke: 'own', width: 1, dashes: '5 4', opacity: 0.5, label: 'range kept' },
   kin: { stroke: '#cc79a7', width: 1, opacity: 0.6 },
   command: { stroke: '#39404e', width: 1, dashes: '5 3', opacity: 0.6, label: 'chain of command' },
   flow: { stroke: '#0072b2', width: 1, opacity: 0.55, label: 'flow field' },

@@ -24,8 +24,9 @@ export function appearanceOf(cast: Cast, looks: KindLooks, row: Row): Appearance
   const situation = { view: cast.runtime.world, self: row, target: null, tool: null };
   const value = colourBy ? colourBy(situation) : own.colour ? null : row.values.team || team;
   const key = typeof value === 'object' && value !== null && 'id' in value ? value.id : value;
-  const colour = key || key === 0 ? looks.colours.of(String(key)) : (own.colour ?? usualColour);
-  return { icon: own.icon, sprite: own.sprite, colour, ...cases.find(({ holds }) => holds(situation))?.look };
+  const group = key || key === 0 ? String(key) : undefined;
+  const colour = group === undefined ? (own.colour ?? usualColour) : looks.colours.of(group);
+  return { icon: own.icon, sprite: own.sprite, colour, group, ...cases.find(({ holds }) => holds(situation))?.look };
 }
 
 function barsOf({ bars }: KindLook, { values }: Row, suspicion?: ReadonlyMap<string, number>): Bar[] {
@@ -64,7 +65,6 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
   const { world, minds, recorded } = runtime;
   const [lives, suspicions] = [livesOf(runtime), alertnessOf(cast)?.suspicions];
   const [figures, held, counts] = [new Map<string, Figure>(), [] as Row[], new Map<string, number>()];
-  let lastBars: Bar[] = [];
   for (const { kind } of world.things.values()) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   for (const row of world.things.values()) {
     const { id, kind, values, index } = row;
@@ -75,7 +75,7 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     const [look, character] = [looks.byKind.get(kind) as KindLook, minds.character[index]];
     const { x, y, z, w, h } = world.table.boxOf(index);
     const [state, action] = recorded?.get(id) ?? [character?.machineState, character?.doing];
-    const { colour, icon, sprite } = appearanceOf(cast, looks, row);
+    const { colour, icon, sprite, group } = appearanceOf(cast, looks, row);
     const [{ isCharacter }, name] = [look, scenario.talks ? cast.nameOf(id) : nameOf({ id, attributes: values })];
     const isFlying = look.projectile;
     const isFew = (counts.get(kind) ?? 0) <= MOST_NAMED || scenario.definition.things?.[id] !== undefined;
@@ -88,19 +88,13 @@ export function figuresOf(cast: Cast, looks: KindLooks): Figure[] {
     if (scenario.sideView) figure.isUpright = true;
     if (icon) figure.icon = icon;
     if (sprite) figure.sprite = sprite;
+    if (group) figure.group = group;
     if (id === scenario.player) figure.isPlayer = true;
     if (isCharacter || isFlying) figure.facing = { x: world.table.facingX[index], y: world.table.facingY[index] };
     if (world.kindOf(row).blocks) figure.barrier = world.space.barriers.shut.has(row) ? 'shut' : 'open';
     if (values.locked === true) figure.isLocked = true;
     if (z === undefined && look.missile && !values.landed) figure.aloft = aloftOf(cast, figure);
-    if (look.bars.length > 0 || suspicions?.has(id)) {
-      const bars = barsOf(look, row, suspicions?.get(id));
-      // Sharing them with the figure before makes a crowd quicker to send to another thread.
-      const isSame =
-        bars.length === lastBars.length &&
-        bars.every(({ name, share }, at) => name === lastBars[at].name && share === lastBars[at].share);
-      figure.bars = lastBars = isSame ? lastBars : bars;
-    }
+    if (look.bars.length > 0 || suspicions?.has(id)) figure.bars = barsOf(look, row, suspicions?.get(id));
     if (look.values.length > 0) figure.values = valuesOf(look, row);
     const life = lives.of(id);
     if (life?.phase === 'windup' && life.until !== null)

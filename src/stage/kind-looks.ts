@@ -100,7 +100,9 @@ export class KindLooks {
       colourBy: withColourBy && this.expression(withColourBy.colourBy ?? '', 'any', withColourBy),
       cases: (withCases?.cases ?? []).flatMap((one) => {
         const holds = this.expression(one.when, 'boolean', withCases as WrittenLook);
-        return holds ? { holds, look: appearanceOf(one, withCases?.at.file ?? '') } : [];
+        return holds
+          ? { holds, look: { ...appearanceOf(one, withCases?.at.file ?? ''), group: String(one.when) } }
+          : [];
       }),
       bars: (withBars ? this.attributes(withBars, 'bars') : health).map((name) => this.barOf(kind, name)),
       values: this.attributes(giving('values'), 'values'),

@@ -1,13 +1,13 @@
 import { norm, type Point, type Rect } from '../core/geometry.ts';
-import { clamp } from '../core/maths.ts';
-import type { Ink, Mark } from './marks.ts';
+import { clamp, degreesOf } from '../core/maths.ts';
+import { around, type Ink, type Mark } from './marks.ts';
 import { DARK, WHITE } from './palette.ts';
 
 /** `gaps` is how many of the `GAPS` it may try. */
 const STYLES = {
   character: { size: 11, isBold: true, padding: 4, gaps: 6 },
-  crowd: { size: 10, isBold: false, padding: 1, gaps: 1 },
-  thing: { size: 10.5, isBold: false, padding: 1, gaps: 3 },
+  crowd: { size: 10, isBold: false, padding: 2, gaps: 1 },
+  thing: { size: 10.5, isBold: false, padding: 2, gaps: 3 },
   speech: { size: 12, isBold: false, padding: 6, gaps: 10 },
   effect: { size: 11, isBold: true, padding: 4, gaps: 4 },
   change: { size: 14, isBold: true, padding: 1, gaps: 4 },
@@ -105,21 +105,28 @@ export function placeLabels(
 export function leaderMarks({ box, beside, colour, style }: PlacedLabel): Mark[] {
   const centre = { x: beside.x + beside.width / 2, y: beside.y + beside.height / 2 };
   const from: Point = { x: clamp(centre.x, box.x, box.x + box.width), y: clamp(centre.y, box.y, box.y + box.height) };
-  const isFar = norm(from.x - centre.x, from.y - centre.y) > Math.max(beside.width, beside.height) / 2 + 3;
-  return isFar ? [{ type: 'line', points: [from, centre], stroke: colour, lineWidth: style === 'speech' ? 2 : 1 }] : [];
+  const [away, radius] = [norm(from.x - centre.x, from.y - centre.y), Math.min(beside.width, beside.height) / 2];
+  if (away <= Math.max(beside.width, beside.height) / 2 + 3) return [];
+  const points = [from, around(centre, Math.max(0, radius - 4), degreesOf(from.x - centre.x, from.y - centre.y))];
+  const lineWidth = style === 'speech' ? 2 : 1.2;
+  return [
+    { type: 'line', points, stroke: WHITE, lineWidth: lineWidth + 1.6, opacity: 0.8 },
+    { type: 'line', points, stroke: colour, lineWidth },
+  ];
 }
 
-export function labelMarks({ box, lines, style, colour }: PlacedLabel): Mark[] {
+export function labelMarks({ box, lines, style, colour }: PlacedLabel, isDark: boolean): Mark[] {
   const { size, isBold, padding } = STYLES[style];
-  const backs: Partial<Record<Label['style'], Ink>> = {
-    character: { fill: WHITE, stroke: colour, lineWidth: 1, opacity: 0.92 },
-    speech: { fill: '#fffbe8', stroke: colour, lineWidth: 1.5 },
-    effect: { fill: colour },
+  const [paper, fill] = isDark ? [DARK, WHITE] : [WHITE, DARK];
+  const inks: Record<Label['style'], [back: Ink | null, ink: Ink]> = {
+    character: [{ fill: paper, stroke: colour, lineWidth: isDark ? 1.5 : 1, opacity: 0.92 }, { fill }],
+    crowd: [{ fill: paper, stroke: colour, lineWidth: 0.75, opacity: 0.85 }, { fill }],
+    thing: [{ fill: paper, opacity: 0.8 }, { fill }],
+    speech: [{ fill: '#fffbe8', stroke: colour, lineWidth: 1.5 }, { fill: DARK }],
+    effect: [{ fill: colour, stroke: WHITE, lineWidth: 0.75 }, { fill: WHITE }],
+    change: [null, { fill: colour, stroke: WHITE, lineWidth: 3 }],
   };
-  const back = backs[style];
-  const ink = back
-    ? { fill: style === 'effect' ? WHITE : DARK }
-    : { fill: style === 'thing' ? DARK : colour, stroke: WHITE, lineWidth: 3 };
+  const [back, ink] = inks[style];
   const [x, top] = [box.x + box.width / 2, box.y + padding / 4];
   return [
     ...(back ? [{ type: 'box' as const, ...box, corner: style === 'speech' ? 7 : 4, ...back }] : []),

@@ -13,6 +13,8 @@ export interface LayoutOptions {
   hovered?: string | null;
   /** False leaves out all text. */
   labels?: boolean;
+  /** Whether the ground is dark, for the labels. */
+  dark?: boolean;
   /** By default, widths are guessed. */
   measure?: Measure;
   /** Where it gives false, an icon stands in for the sprite. */
@@ -41,13 +43,21 @@ function nameLabel(token: Token, isFull: boolean): Label {
   return { key: id, text, short, colour, style: isCharacter ? 'character' : 'thing', beside: boundsOfToken(token) };
 }
 
+/** In a crowd, what one is doing says more than the number in its name. */
+function crowdLabel(token: Token): Label {
+  const { name, kind, doing, values } = token.figure;
+  const label: Label = { ...nameLabel(token, false), style: 'crowd' };
+  if (!doing || name.replace(/[- ]?\d+$/, '') !== kind) return label;
+  return { ...label, text: values ? `${doing} · ${values}` : doing, short: values ? doing : undefined };
+}
+
 function boxOf({ x, y, radius }: Spot): Rect {
   return { x: x - radius - 3, y: y - radius - 3, width: 2 * radius + 6, height: 2 * radius + 6 };
 }
 
 /** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
 export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
-  const { selected, hovered, labels: isLabelled = true, measure = guessWidth, slots, hasImage } = options;
+  const { selected, hovered, labels: isLabelled = true, dark = false, measure = guessWidth, slots, hasImage } = options;
   const checked = <Look extends Appearance>(look: Look): Look =>
     look.sprite && hasImage?.(look.sprite.file) === false ? { ...look, sprite: undefined } : look;
   const figures = scene.figures.map((one) => checked(one.holds ? { ...one, holds: one.holds.map(checked) } : one));
@@ -83,9 +93,7 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
       const { id, says = '', colour } = token.figure;
       return { key: `says ${id}`, text: says, colour, style: 'speech', beside: boundsOfToken(token) };
     });
-  const names = characters
-    .filter(({ figure }) => count <= MOST.named || figure.isPlayer)
-    .map((token) => nameLabel(token, count <= MOST.doing));
+  const shown = characters.filter(({ figure }) => count <= MOST.named || figure.isPlayer);
   const rest = [
     ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
     ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
@@ -93,10 +101,11 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
   const wanted = [
     ...asked.map((token) => nameLabel(token, true)),
     ...speeches.slice(-MOST.speeches),
-    ...(names.length <= MOST.bold
-      ? [...names, ...rest]
-      : [...rest, ...names.map((one): Label => ({ ...one, style: 'crowd' }))]),
+    ...(shown.length <= MOST.bold
+      ? [...shown.map((token) => nameLabel(token, count <= MOST.doing)), ...rest]
+      : [...rest, ...shown.map(crowdLabel)]),
   ];
   const labels = placeLabels(wanted, wanted.length > 0 ? tokens.map(boundsOfToken) : [], projection, measure, slots);
-  return { marks: labels.flatMap(leaderMarks).concat(under, over, labels.flatMap(labelMarks)), tokens, labels };
+  const texts = labels.flatMap((label) => labelMarks(label, dark));
+  return { marks: under.concat(over, labels.flatMap(leaderMarks), texts), tokens, labels };
 }

@@ -10,6 +10,8 @@ export interface Appearance {
   colour: string;
   icon?: string;
   sprite?: Sprite;
+  /** What its look stands for: its team, its value of `colourBy`, or the `when` of the case that holds. */
+  group?: string;
 }
 
 export interface Bar {

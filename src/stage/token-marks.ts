@@ -1,20 +1,21 @@
-import { norm } from '../core/geometry.ts';
+import { norm, type Point } from '../core/geometry.ts';
 import { ICONS } from './icons.ts';
 import { arc, around, type Mark } from './marks.ts';
 import { DARK, HEALTHY, PALETTE, SPARK, WHITE } from './palette.ts';
-import type { Appearance } from './scene.ts';
-import { BAR_HEIGHT, type Token } from './tokens.ts';
+import type { Appearance, Bar } from './scene.ts';
+import { BADGE_RADIUS, BAR_HEIGHT, type Token } from './tokens.ts';
 
 const MIDDLE = { x: 0, y: 0 };
 /** In pixels. A smaller body is a plain dot. */
 const LEAST_WITH_ICON = 6;
 const MOST_HELD = 3;
+const BAR_TRACK = '#5a6272';
 /** The arrow's drawing points down and to the right. */
 const ARROW_DEGREES = 45;
 
 const stamps = new Map<string, readonly Mark[]>();
 
-function stamp({ x, y }: Token, key: string, radius: number, make: () => Mark[]): Mark {
+function stamp({ x, y }: Point, key: string, radius: number, make: () => Mark[]): Mark {
   if (stamps.size > 4000) stamps.clear();
   let marks = stamps.get(key);
   if (!marks) stamps.set(key, (marks = make()));
@@ -80,21 +81,41 @@ function bodyMarks(token: Token): Mark[] {
     const drawing = { path: ICONS[icon ?? 'item'], size: radius * 2.2, degrees: turned };
     return [
       stamp(token, key, radius * 1.6 + 2, () => [
-        { type: 'icon', ...MIDDLE, ...drawing, fill: colour, stroke: WHITE, lineWidth: 2.5 },
+        { type: 'icon', ...MIDDLE, ...drawing, fill: colour, stroke: WHITE, lineWidth: 1.8 },
       ]),
     ];
   }
   const isOpen = barrier === 'open';
   const fill = isLocked && colour === PALETTE.brown ? '#8f1d14' : colour;
+  if (isOpen) marks.push({ type: 'polygon', points: outline, fill: WHITE, opacity: 0.3 });
   marks.push(
     isOpen
       ? { type: 'polygon', points: outline, stroke: colour, lineWidth: 1.2, dashes: [3, 2] }
       : { type: 'polygon', points: outline, fill, stroke: isLocked ? SPARK : DARK, lineWidth: isLocked ? 2 : 1 },
   );
   const shown = icon === 'door' ? (isLocked ? 'padlock' : isOpen ? 'open-door' : icon) : icon;
-  const ink = isOpen ? { fill: colour, opacity: 0.55 } : { fill: WHITE };
+  const ink = isOpen ? { fill: colour, opacity: 0.7 } : { fill: WHITE };
   if (shown) marks.push({ type: 'icon', x, y, path: ICONS[shown], size: radius * 1.65, ...ink });
   return marks;
+}
+
+/** One under another, below the body. Each is filled to a whole pixel, and is empty only at 0. */
+function barsMark(token: Token, bars: readonly Bar[]): Mark {
+  const half = Math.min(19, Math.round(token.radius));
+  const lengths = bars.map(({ share }) => Math.ceil(2 * half * share));
+  const height = BAR_HEIGHT * bars.length + 1;
+  const top = -Math.round(height / 2);
+  const key = `${half} ${lengths} ${bars.map(({ colour }) => colour)}`;
+  return stamp({ x: token.x, y: token.y + token.radius + 2 - top }, key, Math.max(half + 1, -top), () => [
+    { type: 'box', x: -half - 1, y: top, width: 2 * half + 2, height, fill: DARK },
+    ...bars.flatMap(({ colour }, row): Mark[] => {
+      const bar = { type: 'box' as const, x: -half, y: top + 1 + row * BAR_HEIGHT, height: BAR_HEIGHT - 1 };
+      return [
+        { ...bar, width: 2 * half, fill: BAR_TRACK },
+        { ...bar, width: lengths[row], fill: colour },
+      ];
+    }),
+  ]);
 }
 
 /** What it holds, and a padlock if it does not already show one. */
@@ -102,9 +123,9 @@ function badgeMarks(token: Token): Mark[] {
   const { holds = [], isLocked, icon, sprite, barrier } = token.figure;
   const lock = isLocked && (icon !== 'door' || sprite || !barrier) ? [{ icon: 'padlock', colour: PALETTE.red }] : [];
   return [...lock, ...holds.slice(-MOST_HELD)].flatMap((badge: Appearance, index): Mark[] => {
-    const at = around(token, token.radius + 2, -45 + 50 * index);
+    const at = around(token, token.radius + 5, -55 + 46 * index);
     return [
-      { type: 'disc', ...at, radius: 7, fill: WHITE, stroke: badge.colour, lineWidth: 1 },
+      { type: 'disc', ...at, radius: BADGE_RADIUS, fill: WHITE, stroke: badge.colour, lineWidth: 1 },
       badge.sprite
         ? { type: 'sprite', ...at, sprite: badge.sprite, size: 11 }
         : { type: 'icon', ...at, path: ICONS[badge.icon ?? 'item'], size: 11, fill: badge.colour },
@@ -130,18 +151,6 @@ export function addTokenMarks(token: Token, isSelected: boolean, under: Mark[], 
     over.push({ type: 'line', points, stroke: PALETTE.orange, lineWidth: 3.5 });
   }
   if (isSmall) return;
-  bars.forEach(({ share, colour }, index) => {
-    const width = Math.min(40, 2 * radius + 2);
-    const box = { x: x - width / 2, y: y + radius + 2 + index * BAR_HEIGHT, width, height: BAR_HEIGHT + 1 };
-    over.push({ type: 'box', ...box, fill: DARK });
-    over.push({
-      type: 'box',
-      x: box.x + 1,
-      y: box.y + 1,
-      width: (width - 2) * share,
-      height: BAR_HEIGHT - 1,
-      fill: colour,
-    });
-  });
+  if (bars.length > 0) over.push(barsMark(token, bars));
   if (holds || isLocked) over.push(...badgeMarks(token));
 }

@@ -18,7 +18,7 @@ export interface Token extends Point {
 /** Radii in pixels. Bodies are drawn larger than they are, as far as the room for each allows. */
 const LEAST = { roomy: 12, crowded: 3.5, thing: 0.8 };
 const MOST_SPREAD = 80;
-export const BAR_HEIGHT = 4;
+export const [BAR_HEIGHT, BADGE_RADIUS] = [4, 7];
 
 /** Moves characters that would hide each other, or each other's bars, just clear. */
 function spread(tokens: readonly Token[]): void {
@@ -92,7 +92,8 @@ export function boundsOfToken({ x, y, radius, outline, figure }: Token): Rect {
   }
   const reach = radius + (figure.isCharacter ? 3 : 0);
   const bars = BAR_HEIGHT * (figure.bars?.length ?? 0);
-  return { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach + bars };
+  const badges = figure.holds ? BADGE_RADIUS : 0;
+  return { x: x - reach, y: y - reach - badges, width: 2 * reach + badges, height: 2 * reach + badges + bars };
 }
 
 /** What a click there means: the nearest character under it, or else the nearest thing. */

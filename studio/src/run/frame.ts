@@ -67,6 +67,8 @@ export interface Frame extends SentFrame {
 
 /** What the stage draws. */
 export interface Scene {
+  /** Changes with the setting and the choice of overlays. */
+  viewKey: string;
   groundKey: string;
   /** Left out when the page has it already. */
   ground?: Shape[];

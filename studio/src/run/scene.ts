@@ -57,6 +57,7 @@ export class Scenery {
     const of = isPicked ? [selected] : isCrowded(track) ? [] : undefined;
     const view = viewOf(scenario.level);
     return {
+      viewKey: [this.runs, ...overlays].join(),
       groundKey,
       ground: groundKey === known ? undefined : view.shapes([...changed, ...cast.shapes({ overlays: onGround })]),
       shapes: view.shapes(cast.shapes({ overlays: overlays.filter((name) => !onGround.includes(name)), of })),

@@ -1,13 +1,15 @@
 import type { ReadFile } from 'gumption';
 import type { Shape } from 'gumption/core';
 import type { Level } from 'gumption/level';
-import { drawShapes, viewOf } from 'gumption/sim';
+import { viewOf } from 'gumption/sim';
 import { layOutScene, type Scene, terrainShapes } from 'gumption/stage';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { artOf, slantOf } from '../run/setting.ts';
 import { paintMarks, penFor } from './stage/canvas.ts';
 import { flatProjection, paintGround } from './stage/ground.ts';
 import { paintArt } from './stage/images.ts';
+import { paintShapes } from './stage/shapes.ts';
+import { useIsDark } from './stage/theme.ts';
 
 export interface PreviewProps {
   level: Level;
@@ -21,13 +23,14 @@ export interface PreviewProps {
 export function Preview(props: PreviewProps & { width: number; height: number }): ReactNode {
   const { level, shapes, scene, read, width, height } = props;
   const [canvas, [art, setArt]] = [useRef<HTMLCanvasElement>(null), useState<HTMLCanvasElement | null>(null)];
+  const isDark = useIsDark();
   useEffect(() => {
     if (read)
-      void paintArt(artOf({ level }), read).then(
+      void paintArt(artOf({ level }), read, isDark).then(
         ({ picture }) => setArt(picture),
         () => setArt(null),
       );
-  }, [level, read]);
+  }, [level, read, isDark]);
   useEffect(() => {
     if (!canvas.current) return;
     const pen = penFor(canvas.current, width, height);
@@ -37,7 +40,7 @@ export function Preview(props: PreviewProps & { width: number; height: number })
     const placing = { cellWidth: cell, cellHeight: cell, origin };
     const flat = { ...view, slant: slantOf(level), terrain: terrainShapes(level) };
     paintGround(pen, flat, placing, art);
-    drawShapes(pen, view.shapes(shapes ?? []), placing);
+    paintShapes(pen, view.shapes(shapes ?? []), placing);
     if (!scene) return;
     const projection = flatProjection(flat, placing, { width, height });
     const figures = scene.figures.map((figure) => ({ ...figure, bars: [] }));
@@ -46,6 +49,6 @@ export function Preview(props: PreviewProps & { width: number; height: number })
       layOutScene({ ...scene, figures }, projection, { labels: false, hasImage: () => false }).marks,
       () => undefined,
     );
-  }, [level, shapes, scene, art, width, height]);
+  }, [level, shapes, scene, art, width, height, isDark]);
   return <canvas ref={canvas} role="img" aria-label={`The level ${level.name}`} style={{ width, height }} />;
 }

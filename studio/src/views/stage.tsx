@@ -5,7 +5,7 @@ import { look, useRun } from '../run/run.ts';
 import '../style/stage.css';
 import { Check, toggled } from '../ui/fields.tsx';
 import { Guard } from '../ui/guard.tsx';
-import { TurnOrder, WorkBoard } from './stage/boards.tsx';
+import { TurnOrder, WorkCount, WorkLists } from './stage/boards.tsx';
 import { FlatView } from './stage/flat-view.tsx';
 import { useStageKeys } from './stage/keys.ts';
 import { Legend } from './stage/legend.tsx';
@@ -54,6 +54,7 @@ function toggleFollowing(): void {
 export function Stage({ setting }: { setting: Setting }): ReactNode {
   const [holder, camera] = [useRef<HTMLDivElement>(null), useRef<CameraControls>(null)];
   const [size, setSize] = useState<ViewProps['size'] | null>(null);
+  const [showsWork, setShowsWork] = useState(false);
   const isFollowing = useStage((stage) => stage.isFollowing);
   const keys = useStageKeys(setting, camera, toggleFollowing);
   const View = setting.mesh ? SolidView : FlatView;
@@ -86,6 +87,7 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
             +
           </button>
         </div>
+        <WorkCount isOpen={showsWork} onToggle={() => setShowsWork(!showsWork)} />
       </div>
       {setting.isByTurns && <TurnOrder />}
       <div className="scene">
@@ -94,7 +96,7 @@ export function Stage({ setting }: { setting: Setting }): ReactNode {
             <Suspense>{size && <View {...{ setting, size }} controls={camera} />}</Suspense>
           </Guard>
         </div>
-        <WorkBoard />
+        {showsWork && <WorkLists />}
       </div>
       <Legend setting={setting} />
     </section>

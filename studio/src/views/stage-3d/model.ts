@@ -27,7 +27,8 @@ import { MeshBVH } from 'three-mesh-bvh';
 
 type MeshData = NonNullable<Level['mesh']>;
 
-const COLOURS = { lowFloor: '#cfc8b4', highFloor: '#fbf8ef', wall: '#9aa3b2', edge: '#39404e', navMesh: '#2a9d8f' };
+const LIGHT = { lowFloor: '#cfc8b4', highFloor: '#fbf8ef', wall: '#9aa3b2', edge: '#39404e', navMesh: '#2a9d8f' };
+const DARK = { lowFloor: '#262a33', highFloor: '#444b5a', wall: '#626c80', edge: '#c3cad8', navMesh: '#1f8579' };
 /** In metres: how far the navmesh is drawn above the floor that it lies on. */
 const LIFT = 0.15;
 /** With more triangles than this, their edges take long to find and are too dense to help. */
@@ -45,10 +46,10 @@ function geometryOf(vertices: ArrayLike<number>, corners: ArrayLike<number>, lif
 }
 
 /** Floors are paler the higher they are, and what is too steep to walk on is grey. */
-function colour(geometry: BufferGeometry, { min, max }: Box3, steepest: number): void {
+function colour(geometry: BufferGeometry, { min, max }: Box3, steepest: number, palette: typeof LIGHT): void {
   geometry.computeVertexNormals();
   const { position, normal } = geometry.attributes;
-  const [low, high, wall] = [COLOURS.lowFloor, COLOURS.highFloor, COLOURS.wall].map((name) => new Color(name));
+  const [low, high, wall] = [palette.lowFloor, palette.highFloor, palette.wall].map((name) => new Color(name));
   const [colours, floor, flat] = [
     new Float32Array(3 * position.count),
     new Color(),
@@ -59,6 +60,18 @@ function colour(geometry: BufferGeometry, { min, max }: Box3, steepest: number):
     (normal.getY(index) < flat ? wall : floor.lerpColors(low, high, share)).toArray(colours, 3 * index);
   }
   geometry.setAttribute('color', new BufferAttribute(colours, 3));
+}
+
+/** The furthest vertex in each of 124 directions, which is near enough the convex hull to fit a camera by. */
+function outermost(positions: BufferAttribute): Vector3[] {
+  const steps = [-2, -1, 0, 1, 2];
+  const ways = steps.flatMap((x) => steps.flatMap((y) => steps.map((z) => new Vector3(x, y, z))));
+  const [furthest, vertex] = [ways.map(() => new Vector3().fromBufferAttribute(positions, 0)), new Vector3()];
+  for (let index = 0; index < positions.count; index += Math.ceil(positions.count / MOST_OUTLINED)) {
+    vertex.fromBufferAttribute(positions, index);
+    ways.forEach((way, at) => way.dot(vertex) > way.dot(furthest[at]) && furthest[at].copy(vertex));
+  }
+  return furthest;
 }
 
 function navMeshOf({ vertices, corners, starts, detail }: MeshData['navMeshes'][number]): BufferGeometry {
@@ -73,15 +86,19 @@ function navMeshOf({ vertices, corners, starts, detail }: MeshData['navMeshes'][
 /** A 3D level's triangles and navmesh, cut off above some height to show the storeys below. */
 export class LevelModel {
   readonly bounds: Box3;
+  /** Those that lie furthest out, in one direction or another. */
+  readonly corners: Vector3[];
   private readonly scene = new Scene();
   private readonly parts: (Mesh | LineSegments)[];
   private readonly navMesh: Mesh;
   private readonly tree: MeshBVH;
 
-  constructor({ triangles, navMeshes, agent }: MeshData) {
+  constructor({ triangles, navMeshes, agent }: MeshData, isDark: boolean) {
+    const palette = isDark ? DARK : LIGHT;
     const solid = geometryOf(triangles.vertices, triangles.indices);
     this.bounds = new Box3().setFromBufferAttribute(solid.attributes.position as BufferAttribute);
-    colour(solid, this.bounds, agent.slope);
+    this.corners = outermost(solid.attributes.position as BufferAttribute);
+    colour(solid, this.bounds, agent.slope, palette);
     const faint = (name: string, opacity: number): object => ({
       color: name,
       opacity,
@@ -89,15 +106,15 @@ export class LevelModel {
       depthWrite: false,
     });
     const behindEdges = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
-    this.navMesh = new Mesh(navMeshOf(navMeshes[0]), new MeshBasicMaterial(faint(COLOURS.navMesh, 0.28)));
+    this.navMesh = new Mesh(navMeshOf(navMeshes[0]), new MeshBasicMaterial(faint(palette.navMesh, 0.2)));
     this.parts = [
       new Mesh(solid, new MeshLambertMaterial({ vertexColors: true, ...behindEdges })),
       // A ceiling or an outer wall that is seen from behind is there, but hides nothing.
-      new Mesh(solid, new MeshBasicMaterial({ side: BackSide, ...faint(COLOURS.wall, 0.12) })),
+      new Mesh(solid, new MeshBasicMaterial({ side: BackSide, ...faint(palette.wall, 0.12) })),
       this.navMesh,
     ];
     if (triangles.indices.length <= 3 * MOST_OUTLINED)
-      this.parts.push(new LineSegments(new EdgesGeometry(solid, 30), new LineBasicMaterial(faint(COLOURS.edge, 0.35))));
+      this.parts.push(new LineSegments(new EdgesGeometry(solid, 30), new LineBasicMaterial(faint(palette.edge, 0.35))));
     this.tree = new MeshBVH(solid);
     const sun = new DirectionalLight('#ffffff', 1.5);
     sun.position.set(-0.5, 1, 0.8);

@@ -1,17 +1,18 @@
 import type { Point } from 'gumption/core';
 import type { Projection } from 'gumption/stage';
-import { type Box3, OrthographicCamera, Ray, Vector3 } from 'three';
+import { toThree } from 'gumption/three';
+import { Box3, Matrix4, OrthographicCamera, Ray, Vector3 } from 'three';
+import type { LevelModel } from './model.ts';
 
 type Size = Pick<Projection, 'width' | 'height'>;
+type Extent = Pick<LevelModel, 'bounds' | 'corners'>;
 
 /** In radians above the horizon. */
 const PITCH = { least: 0.15, usual: 0.95, most: Math.PI / 2 - 0.001 };
 /** In pixels to a metre. */
 const SCALE = { fitted: 48, followed: 26, largest: 400 };
-const MARGIN = 12;
-
-/** The cast's z is up, and three's y is. */
-export const toThree = ({ x, y, z = 0 }: Point): Vector3 => new Vector3(x, z, y);
+/** In pixels. It leaves room for tokens, and for the view's buttons. */
+const MARGIN = 36;
 
 /** Circles a 3D level, with no perspective, so that a metre is the same length everywhere on the stage. */
 export class OrbitCamera implements Projection {
@@ -22,10 +23,10 @@ export class OrbitCamera implements Projection {
   /** The place in the middle, and the pixels in a metre. Null while the whole level is fitted. */
   private pose: { target: Vector3; scale: number } | null = null;
   private view = { target: new Vector3(), scale: 1, right: new Vector3(), up: new Vector3(), back: new Vector3() };
-  private bounds: Box3;
+  private level: Extent;
 
-  constructor(bounds: Box3) {
-    this.bounds = bounds;
+  constructor(level: Extent) {
+    this.level = level;
   }
 
   /** Changes whenever the picture would. */
@@ -42,8 +43,8 @@ export class OrbitCamera implements Projection {
     return lens;
   }
 
-  show(bounds: Box3, { width, height }: Size): void {
-    Object.assign(this, { bounds, width, height });
+  show(level: Extent, { width, height }: Size): void {
+    Object.assign(this, { level, width, height });
     this.aim();
   }
 
@@ -75,7 +76,7 @@ export class OrbitCamera implements Projection {
   /** What is at the pixel `about` stays there. */
   zoomBy(factor: number, about?: Point): void {
     const [across, down] = about ? [about.x - this.width / 2, about.y - this.height / 2] : [0, 0];
-    const scale = Math.max(this.fitted / 2, Math.min(SCALE.largest, this.view.scale * factor));
+    const scale = Math.max(this.fitted.scale / 2, Math.min(SCALE.largest, this.view.scale * factor));
     this.move({ target: this.shifted(across, down), scale });
     this.pan(-across, -down);
   }
@@ -88,20 +89,26 @@ export class OrbitCamera implements Projection {
   }
 
   follow(place: Point): void {
-    this.move({ target: toThree(place), scale: this.pose?.scale ?? Math.max(SCALE.followed, this.fitted * 1.25) });
+    this.move({
+      target: toThree(place),
+      scale: this.pose?.scale ?? Math.max(SCALE.followed, this.fitted.scale * 1.25),
+    });
   }
 
   /** From the middle to beyond the furthest corner of the level. */
   private get depth(): number {
-    const { bounds } = this;
+    const { bounds } = this.level;
     return bounds.min.distanceTo(bounds.max) + bounds.distanceToPoint(this.view.target) + 10;
   }
 
-  private get fitted(): number {
-    const size = this.bounds.getSize(new Vector3());
-    const spanAlong = ({ x, y, z }: Vector3): number => size.dot({ x: Math.abs(x), y: Math.abs(y), z: Math.abs(z) });
-    const [across, high] = [this.width - 2 * MARGIN, this.height - 2 * MARGIN];
-    return Math.max(0.01, Math.min(SCALE.fitted, across / spanAlong(this.view.right), high / spanAlong(this.view.up)));
+  private get fitted(): { target: Vector3; scale: number } {
+    const { right, up, back } = this.view;
+    const toWorld = new Matrix4().makeBasis(right, up, back);
+    const toView = toWorld.clone().transpose();
+    const seen = new Box3().setFromPoints(this.level.corners.map((corner) => corner.clone().applyMatrix4(toView)));
+    const { x, y } = seen.getSize(new Vector3());
+    const scale = Math.min(SCALE.fitted, (this.width - 2 * MARGIN) / x, (this.height - 2 * MARGIN) / y);
+    return { target: seen.getCenter(new Vector3()).applyMatrix4(toWorld), scale: Math.max(0.01, scale) };
   }
 
   private shifted(across: number, down: number): Vector3 {
@@ -122,6 +129,6 @@ export class OrbitCamera implements Projection {
     back.setFromSphericalCoords(1, Math.PI / 2 - this.pitch, this.yaw);
     right.set(Math.cos(this.yaw), 0, -Math.sin(this.yaw));
     up.crossVectors(back, right);
-    Object.assign(this.view, this.pose ?? { target: this.bounds.getCenter(new Vector3()), scale: this.fitted });
+    Object.assign(this.view, this.pose ?? this.fitted);
   }
 }

@@ -1,6 +1,7 @@
 // Shapes and bodies of a 3D level, flattened onto the stage.
 import type { Point, Shape } from 'gumption/core';
 import type { Figure, Projection } from 'gumption/stage';
+import { themedLook } from '../stage/theme.ts';
 
 const CIRCLE_CORNERS = 24;
 
@@ -56,7 +57,7 @@ export function paintFootings(pen: CanvasRenderingContext2D, figures: readonly F
     stalks.moveTo(feet.x, feet.y);
     stalks.lineTo(feet.x, view.project({ ...figure, z: (figure.z ?? 0) + riseOf(figure) }).y);
   }
-  Object.assign(pen, { fillStyle: '#11131a40', strokeStyle: '#39404e', lineWidth: 1.5 });
+  Object.assign(pen, { fillStyle: '#11131a40', strokeStyle: themedLook('caption').fill, lineWidth: 1.5 });
   pen.fill(shadows);
   pen.stroke(stalks);
 }

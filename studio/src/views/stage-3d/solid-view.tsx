@@ -1,23 +1,23 @@
 import type { Point, Shape } from 'gumption/core';
-import { drawShapes } from 'gumption/sim';
 import type { Figure } from 'gumption/stage';
-import { type ReactNode, useEffect, useImperativeHandle, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { WebGLRenderer } from 'three';
 import type { Setting } from '../../run/frame.ts';
 import { useRun } from '../../run/run.ts';
 import '../../style/stage-3d.css';
 import { Check } from '../../ui/fields.tsx';
 import { penFor } from '../stage/canvas.ts';
-import { coloursOf, useFigures } from '../stage/figures.ts';
+import { useFigures } from '../stage/figures.ts';
 import { useMoments } from '../stage/moments.ts';
 import { usePointer } from '../stage/pointer.ts';
+import { paintOverlays, paintShapes, UNSCALED } from '../stage/shapes.ts';
+import { useIsDark } from '../stage/theme.ts';
 import { useTool } from '../stage/tool.ts';
-import { SURFACE, type ViewProps } from '../stage/view.ts';
+import { SURFACE, useCamera, useHasChanged, type ViewProps } from '../stage/view.ts';
 import { LevelModel } from './model.ts';
 import { OrbitCamera } from './orbit-camera.ts';
 import { flatten, paintFootings, riseOf } from './overlays.ts';
 
-const IN_PIXELS = { cellWidth: 1, cellHeight: 1, origin: { x: 0, y: 0 } };
 /** In metres: a floor this far above someone's feet hides them, and the cut is made this far above them. */
 const [STOREY, HEADROOM] = [1.5, 2];
 const [TURN_PER_PIXEL, TURN_PER_PRESS] = [0.008, Math.PI / 8];
@@ -25,20 +25,21 @@ const [TURN_PER_PIXEL, TURN_PER_PRESS] = [0.008, Math.PI / 8];
 /** A 3D level, which can be turned, and cut open to show a lower storey. */
 export default function SolidView({ setting, size, controls }: ViewProps): ReactNode {
   const mesh = setting.mesh as NonNullable<Setting['mesh']>;
-  const model = useMemo(() => new LevelModel(mesh), [mesh]);
+  const isDark = useIsDark();
+  const model = useMemo(() => new LevelModel(mesh, isDark), [mesh, isDark]);
   const [solid, under, over] = [
     useRef<HTMLCanvasElement>(null),
     useRef<HTMLCanvasElement>(null),
     useRef<HTMLCanvasElement>(null),
   ];
-  const [[camera], { tool }, figures] = [useState(() => new OrbitCamera(model.bounds)), useTool(), useFigures(setting)];
+  const [[camera], { tool }, figures] = [useState(() => new OrbitCamera(model)), useTool(), useFigures(setting)];
   const [showsNavMesh, setShowsNavMesh] = useState(true);
   const [renderer, setRenderer] = useState<WebGLRenderer | null>(null);
   // Until the slider is moved, the cut keeps the picked character in view.
   const [[chosenCut, setChosenCut], [ownCut, setOwnCut]] = [useState<number | null>(null), useState(Infinity)];
-  const [cut, painted] = [chosenCut ?? ownCut, useRef<unknown[]>([])];
+  const [cut, hasChanged] = [chosenCut ?? ownCut, useHasChanged()];
   const selected = useRun((run) => run.selected);
-  camera.show(model.bounds, size);
+  camera.show(model, size);
 
   useEffect(() => {
     const made = new WebGLRenderer({ canvas: solid.current ?? undefined, antialias: true, alpha: true });
@@ -59,14 +60,12 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
     else if (isHiddenAt(ownCut - STOREY / 2, watched))
       setOwnCut(isHiddenAt(Infinity, watched) ? (watched.z ?? 0) + HEADROOM : Infinity);
 
-    const inputs = [model, renderer, camera.key, cut, showsNavMesh, moment.ground];
-    if (inputs.some((one, index) => one !== painted.current[index])) {
+    if (hasChanged(model, renderer, camera.key, cut, showsNavMesh, moment.ground)) {
       const { width, height } = solid.current as HTMLCanvasElement;
       const [across, down] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio));
       if (width !== across || height !== down) renderer.setSize(across, down, false);
       model.render(renderer, camera.lens, cut, showsNavMesh);
-      drawShapes(penFor(under.current, size.width, size.height), flat(moment.ground), IN_PIXELS);
-      painted.current = inputs;
+      paintShapes(penFor(under.current, size.width, size.height), flat(moment.ground));
     }
     const hidden = new Set<string | undefined>(
       moment.figures.filter((one) => isHiddenAt(cut, one)).map(({ id }) => id),
@@ -80,27 +79,21 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
       ...flat(moment.shapes.filter(({ owner }) => !hidden.has(owner))),
       ...flatten(outlines, camera, Infinity, () => 0),
     ];
-    drawShapes(pen, shapes, IN_PIXELS, coloursOf(moment.figures));
+    paintOverlays(pen, { shapes, figures: moment.figures }, UNSCALED, true);
     paintFootings(pen, shown, camera);
     const raised = shown.map((figure) => ({ ...figure, z: (figure.z ?? 0) + riseOf(figure) }));
     const effects = moment.effects.filter(({ on, at }) => !hidden.has(on) && (at.z ?? 0) <= cut);
     figures.paint(pen, { figures: raised, effects }, camera);
-    drawShapes(pen, flat(tool?.shapes ?? []), IN_PIXELS);
+    paintShapes(pen, flat(tool?.shapes ?? []));
   });
 
   const turn = (round: number, over: number): void => (camera.turn(round, over), redraw());
-  useImperativeHandle(controls, () => ({
-    zoomBy: (factor) => (camera.zoomBy(factor), redraw()),
-    pan: (across, down) => (camera.pan(across, down), redraw()),
-    fit: () => (camera.fit(), redraw()),
-  }));
   const pointer = usePointer({
+    ...useCamera(camera, controls, redraw),
     pick: figures.pick,
     placeAt: (pixel: Point) => model.hit(camera.rayAt(pixel), cut),
     scale: () => camera.scaleAt(),
-    pan: (across, down) => (camera.pan(across, down), redraw()),
     turn: (across, down) => turn(across * TURN_PER_PIXEL, -down * TURN_PER_PIXEL),
-    zoomBy: (factor, about) => (camera.zoomBy(factor, about), redraw()),
   });
 
   const [lowest, highest] = [Math.floor(model.bounds.min.y + 1), Math.ceil(model.bounds.max.y + HEADROOM)];

@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from 'react';
-import type { Body, Frame } from '../../run/frame.ts';
+import type { ReactNode } from 'react';
+import type { Body } from '../../run/frame.ts';
 import { look, useRun } from '../../run/run.ts';
 import { Badge } from './legend.tsx';
 import { useStage } from './view.ts';
@@ -43,8 +43,10 @@ function amounts(verb: string, items?: Record<string, number>): string[] {
   return Object.entries(items ?? {}).map(([item, count]) => `${verb} ${count} ${item}`);
 }
 
-function Lists(): ReactNode {
-  const { work, bodies } = useRun((run) => run.frame) as Frame;
+export function WorkLists(): ReactNode {
+  const frame = useRun((run) => run.frame);
+  if (!frame || frame.work.jobCount + frame.work.claimCount === 0) return null;
+  const { work, bodies } = frame;
   const heading = (title: string, shown: number, count: number): ReactNode => (
     <caption>{shown < count ? `The first ${shown} of ${count} ${title.toLowerCase()}` : title}</caption>
   );
@@ -87,9 +89,8 @@ function Lists(): ReactNode {
   );
 }
 
-/** The job board and the claims: a count of each, which opens their lists. */
-export function WorkBoard(): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+/** A count of the jobs and the claims, which opens their lists. */
+export function WorkCount({ isOpen, onToggle }: { isOpen: boolean; onToggle(): void }): ReactNode {
   const summary = useRun(({ frame }) =>
     Object.entries({ job: frame?.work.jobCount, claim: frame?.work.claimCount })
       .flatMap(([what, count]) => (count ? `${count} ${what}${count === 1 ? '' : 's'}` : []))
@@ -97,12 +98,9 @@ export function WorkBoard(): ReactNode {
   );
   return (
     summary !== '' && (
-      <div className="board">
-        <button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {summary} {isOpen ? '▴' : '▾'}
-        </button>
-        {isOpen && <Lists />}
-      </div>
+      <button className="work-count" aria-expanded={isOpen} onClick={onToggle}>
+        {summary} {isOpen ? '▴' : '▾'}
+      </button>
     )
   );
 }

@@ -1,13 +1,13 @@
 import type { Point } from 'gumption/core';
-import { ownerColour } from 'gumption/sim';
 import { type Figure, layOutScene, type Projection, type Scene, type Token, tokenAt } from 'gumption/stage';
 import { useMemo, useReducer, useRef } from 'react';
-import { read } from '../../files/workspace.ts';
 import type { Setting } from '../../run/frame.ts';
 import { useRun } from '../../run/run.ts';
 import { notify } from '../../ui/notices.tsx';
+import { artReader } from './art-files.ts';
 import { measureText, paintMarks } from './canvas.ts';
 import { imageStore } from './images.ts';
+import { useIsDark } from './theme.ts';
 import { useStage } from './view.ts';
 
 export interface FigureLayer {
@@ -23,7 +23,7 @@ export function useFigures(setting: Setting): FigureLayer {
   const drawn = useRef({ tokens: [] as Token[], slots: new Map<string, number>() });
   const images = useMemo(
     () =>
-      imageStore(read, (notes) =>
+      imageStore(artReader(setting), (notes) =>
         notes.length === 0 ? renderAgain() : setting.sort === 'simulation' && notify(notes[0]),
       ),
     [setting],
@@ -35,6 +35,7 @@ export function useFigures(setting: Setting): FigureLayer {
         selected,
         hovered,
         labels: showsLabels,
+        dark: useIsDark.getState(),
         measure: measureText,
         slots: drawn.current.slots,
         hasImage: (file) => images(file) !== undefined,
@@ -44,11 +45,4 @@ export function useFigures(setting: Setting): FigureLayer {
     },
     pick: (pixel) => tokenAt(drawn.current.tokens, pixel)?.figure ?? null,
   };
-}
-
-/** For overlays, so that each is in its owner's colour. */
-export function coloursOf(figures: readonly Figure[]): (owner?: string) => string {
-  let colours: Map<string | undefined, string> | undefined;
-  return (owner) =>
-    (colours ??= new Map(figures.map(({ id, colour }) => [id, colour]))).get(owner) ?? ownerColour(owner);
 }

@@ -1,14 +1,13 @@
 import type { Point, Shape } from 'gumption/core';
-import { drawShapes, type Placing } from 'gumption/sim';
+import type { Placing } from 'gumption/sim';
 import type { Projection } from 'gumption/stage';
 import type { Setting } from '../../run/frame.ts';
+import { paintShapes } from './shapes.ts';
 
 type Flat = Pick<Setting, 'width' | 'height' | 'slant' | 'terrain'>;
 
-/** In pixels. In smaller cells, lines and textures would be a blur. */
-const LEAST_DETAILED = 4;
-/** With lines of more characters than this, they are paler. */
-const MOST_BOLD = 12;
+/** In pixels. In smaller cells, the grid and the textures would be a blur. */
+const LEAST_DETAILED = 7;
 
 export function isDetail({ role }: Shape): boolean {
   return role === 'grid' || role.startsWith('texture:');
@@ -39,6 +38,21 @@ export function positionAt({ slant }: Flat, placing: Placing, pixel: Point): Poi
   return { x: (x * down.y - y * down.x) / area, y: (y * across.x - x * across.y) / area };
 }
 
+/** Those that reach the canvas. Leaving out the rest is quicker than having it clip them. */
+export function inView(shapes: readonly Shape[], { canvas }: CanvasRenderingContext2D, placing: Placing): Shape[] {
+  const { origin, cellWidth, cellHeight } = placing;
+  const [left, top] = [-origin.x / cellWidth - 1, -origin.y / cellHeight - 1];
+  const right = left + canvas.width / devicePixelRatio / cellWidth + 2;
+  const bottom = top + canvas.height / devicePixelRatio / cellHeight + 2;
+  const sidesOf = (x: number, y: number): number =>
+    +(x < left) | (+(x > right) << 1) | (+(y < top) << 2) | (+(y > bottom) << 3);
+  return shapes.filter((shape) => {
+    if (shape.type === 'rect')
+      return !(sidesOf(shape.x, shape.y) & sidesOf(shape.x + shape.width, shape.y + shape.height));
+    return !('points' in shape && shape.points.reduce((shared, { x, y }) => shared & sidesOf(x, y), 15));
+  });
+}
+
 /** The terrain, and the level's art over it. With `showsWalls`, the terrain shows through the art. */
 export function paintGround(
   pen: CanvasRenderingContext2D,
@@ -48,25 +62,11 @@ export function paintGround(
   showsWalls = false,
 ): void {
   const { cellWidth: cell, origin } = placing;
-  drawShapes(pen, cell < LEAST_DETAILED || art ? terrain.filter((shape) => !isDetail(shape)) : terrain, placing);
+  const shapes = inView(terrain, pen, placing);
+  paintShapes(pen, cell < LEAST_DETAILED || art ? shapes.filter((shape) => !isDetail(shape)) : shapes, placing);
   if (!art) return;
   pen.imageSmoothingEnabled = width * cell * devicePixelRatio < 2 * art.width;
   pen.globalAlpha = showsWalls ? 0.5 : 1;
   pen.drawImage(art, origin.x, origin.y, width * cell, height * cell);
   pen.globalAlpha = 1;
-}
-
-/** The sight of all who share a colour is one wash, so that a crowd does not blot the ground out. */
-export function paintOverlays(
-  pen: CanvasRenderingContext2D,
-  shapes: readonly Shape[],
-  placing: Placing,
-  colourOf: (owner?: string) => string,
-): void {
-  const sight = shapes.filter(({ role }) => role === 'sight').map((one) => ({ ...one, owner: colourOf(one.owner) }));
-  sight.sort((a, b) => a.owner.localeCompare(b.owner));
-  drawShapes(pen, sight, placing, String);
-  const rest = shapes.filter(({ role }) => role !== 'sight');
-  const isBusy = new Set(rest.map(({ owner }) => owner)).size > MOST_BOLD;
-  drawShapes(pen, rest, placing, (owner) => colourOf(owner).replace(/^#.{6}$/, isBusy ? '$&70' : '$&'));
 }

@@ -4,6 +4,8 @@ import type { Setting } from '../../run/frame.ts';
 
 /** In pixels. Larger art is kept at a smaller scale. */
 const LONGEST_SIDE = 4096;
+/** Laid over the art, so that bodies and overlays stand out. */
+const VEIL = { light: '#ffffff2e', dark: '#12141926' };
 
 async function decodeImages(
   files: Iterable<string>,
@@ -39,6 +41,7 @@ export function imageStore(
 export async function paintArt(
   { level, spawned }: Setting['art'],
   read: ReadFile,
+  isDark: boolean,
 ): Promise<{ picture: HTMLCanvasElement | null; notes: string[] }> {
   const art = await loadArt(level, { read, spawned });
   const { decoded, notes } = await decodeImages(art?.tiles.map(({ sprite }) => sprite.file) ?? [], read);
@@ -60,9 +63,12 @@ export async function paintArt(
     pen.globalAlpha = opacity;
     pen.drawImage(image, left, top, across, down, 0, 0, across, down);
   }
-  // A veil, so that bodies and overlays stand out.
   pen.resetTransform();
-  Object.assign(pen, { globalCompositeOperation: 'source-atop', globalAlpha: 0.18, fillStyle: '#ffffff' });
+  Object.assign(pen, {
+    globalCompositeOperation: 'source-atop',
+    globalAlpha: 1,
+    fillStyle: isDark ? VEIL.dark : VEIL.light,
+  });
   pen.fillRect(0, 0, picture.width, picture.height);
   return { picture, notes };
 }

@@ -1,77 +1,100 @@
-import { lookOf } from 'gumption/sim';
+import type { Shape } from 'gumption/core';
 import { type Appearance, ICONS } from 'gumption/stage';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Body, Setting } from '../../run/frame.ts';
 import { useRun } from '../../run/run.ts';
 import { isDetail } from './ground.ts';
+import { themedLook, useIsDark } from './theme.ts';
 import { useStage } from './view.ts';
 
-const MOST_KINDS = 14;
-/** Overlays that their own chips name, or that need no name. */
-const UNLISTED = /^(floor|ground|solid|sight|path|spot|target|range|hit|action|goal|plan|unseen)$/;
+const MOST_KINDS = 40;
+/** Roles that need no name. */
+const UNLISTED = /^(floor|ground|solid|spot|target|hit|action|goal|unseen)$/;
 
 export function Badge({ icon, colour }: Appearance): ReactNode {
   return (
-    <svg className="emblem" viewBox="-70 -70 652 652" style={{ background: colour }} aria-hidden>
+    <svg
+      className={`emblem ${icon ? '' : 'plain'}`}
+      viewBox="-70 -70 652 652"
+      style={{ background: colour }}
+      aria-hidden
+    >
       {icon && <path d={ICONS[icon]} />}
     </svg>
   );
 }
 
-/** Each is text, so that the legend is drawn again only when it changes. */
-function entriesOf(bodies: readonly Body[]): string {
-  const [kinds, bars] = [new Map<string, Appearance>(), new Map<string, string>()];
-  for (const body of bodies) {
-    if (kinds.has(body.kind)) continue;
-    kinds.set(body.kind, { icon: body.icon, colour: body.colour });
-    for (const { name, colour } of body.bars ?? []) bars.set(name, colour);
+/** What has been on the stage so far. Entries stay, so that the legend keeps still. */
+class Entries {
+  readonly kinds = new Map<string, Appearance>();
+  readonly bars = new Map<string, string>();
+  readonly roles = new Set<string>();
+  private readonly known = new Set<string>();
+
+  /** Gives a number that changes when the entries do. */
+  note(bodies: readonly Body[] = [], shapes: readonly Shape[] = []): number {
+    for (const { role } of shapes) this.roles.add(role);
+    for (const body of bodies) {
+      const group = body.isCharacter ? body.group : undefined;
+      const key = `${body.kind} ${group}`;
+      for (const { name, colour } of body.bars ?? []) this.bars.set(name, colour);
+      if (this.known.has(key) || this.known.size >= MOST_KINDS) continue;
+      this.known.add(key);
+      const sameKind = bodies.filter(({ kind }) => kind === body.kind);
+      // Things that each have a look and a label of their own need no key.
+      if (!body.isCharacter && sameKind.some(({ icon }) => icon !== body.icon) && sameKind.every((one) => one.isNamed))
+        continue;
+      const isSplit = group !== undefined && sameKind.some((one) => one.group !== group);
+      this.kinds.set(isSplit ? `${body.kind}: ${group}` : body.kind, body);
+    }
+    return this.kinds.size + this.bars.size + this.roles.size;
   }
-  return JSON.stringify([[...kinds].slice(0, MOST_KINDS), [...bars]]);
+}
+
+function RoleEntry({ role }: { role: string }): ReactNode {
+  const { fill, stroke, dashes, width = 1, opacity = 1, label = role } = themedLook(role);
+  const inked = (colour = 'none'): string => (colour === 'own' ? 'currentColor' : colour);
+  return (
+    <li>
+      <svg width={fill ? 13 : 22} height="10" aria-hidden>
+        {fill ? (
+          <rect width="13" height="10" rx="2" fill={inked(fill)} opacity={Math.max(0.3, opacity)} />
+        ) : (
+          <path d="M0 5h22" stroke={inked(stroke)} strokeWidth={Math.max(1.5, width)} strokeDasharray={dashes} />
+        )}
+      </svg>
+      {label}
+    </li>
+  );
 }
 
 /** Names each kind, bar, terrain and sort of line that is drawn. */
 export function Legend({ setting }: { setting: Setting }): ReactNode {
   const isArt = useStage(({ hasArt, showsArt, showsWalls }) => hasArt && showsArt && !showsWalls);
-  const rolesOf = (shapes: Setting['terrain']): string[] => [
-    ...new Set(shapes.filter((shape) => !isDetail(shape)).map(({ role }) => role)),
-  ];
-  const overlays = useRun(({ ground, frame }) =>
-    rolesOf([...ground, ...(frame?.shapes ?? [])])
-      .sort()
-      .join(),
-  );
-  const roles = [...(isArt ? [] : rolesOf(setting.terrain)), ...overlays.split(',')];
-  const [kinds, bars]: [[string, Appearance][], [string, string][]] = JSON.parse(
-    useRun(({ frame }) => entriesOf(frame?.bodies ?? [])),
-  );
-  return (
-    <ul className="legend" aria-label="Key">
-      {kinds.map(([kind, look]) => (
-        <li key={`kind ${kind}`}>
-          <Badge {...look} />
-          {kind}
-        </li>
-      ))}
-      {bars.map(([name, colour]) => (
-        <li key={`bar ${name}`}>
-          <i className="gauge" style={{ background: colour }} />
-          {name}
-        </li>
-      ))}
-      {roles
-        .filter((role) => role && !UNLISTED.test(role))
-        .map((role) => {
-          const { fill, stroke, dashes, opacity = 1, label = role } = lookOf(role);
-          const colour = (fill ?? stroke) === 'own' ? 'currentColor' : (fill ?? stroke);
-          const line = { height: 0, borderTop: `2px ${dashes ? 'dashed' : 'solid'} ${colour}` };
-          return (
-            <li key={role}>
-              <i style={fill ? { background: colour, opacity: Math.max(0.4, opacity) } : line} />
-              {label}
-            </li>
-          );
-        })}
-      <li className="credit">Icons: game-icons.net, CC BY 3.0</li>
-    </ul>
-  );
+  const [frame, ground, isDark] = [useRun((run) => run.frame), useRun((run) => run.ground), useIsDark()];
+  // The key changes with the setting and the overlays, and only once a frame has them.
+  const entries = useMemo(() => new Entries(), [frame?.viewKey]);
+  const count = entries.note(frame?.bodies, frame?.shapes);
+  return useMemo(() => {
+    const fixed = [...(isArt ? [] : setting.terrain), ...ground].filter((shape) => !isDetail(shape));
+    const roles = new Set([...fixed.map(({ role }) => role), ...entries.roles]);
+    return (
+      <ul className="legend" aria-label="Key">
+        {[...entries.kinds].map(([name, look]) => (
+          <li key={`kind ${name}`}>
+            <Badge {...look} />
+            {name}
+          </li>
+        ))}
+        {[...entries.bars].map(([name, colour]) => (
+          <li key={`bar ${name}`}>
+            <i className="gauge" style={{ background: colour }} />
+            {name}
+          </li>
+        ))}
+        {[...roles].map((role) => !UNLISTED.test(role) && <RoleEntry key={role} role={role} />)}
+        <li className="credit">Icons: game-icons.net, CC BY 3.0</li>
+      </ul>
+    );
+  }, [entries, count, isArt, isDark, setting, ground]);
 }

@@ -3,22 +3,20 @@ import type { Figure } from 'gumption/stage';
 import { type DOMAttributes, type PointerEvent, useRef } from 'react';
 import { look } from '../../run/run.ts';
 import { type ToolPointer, useTool } from './tool.ts';
-import { useStage } from './view.ts';
+import { type CameraControls, useStage } from './view.ts';
 
 /** In pixels: a press that moves less is a click, and a pointer this near a handle is on it. */
 const [CLICK, REACH] = [4, 10];
 
 /** What the pointer needs of a view. All distances are in pixels. */
-export interface Pointed {
+export interface Pointed extends CameraControls {
   pick(pixel: Point): Figure | null;
   /** In the cast's cells. Null where there is nothing. */
   placeAt(pixel: Point): Point | null;
   /** The pixels in a cell. */
   scale(): number;
-  pan(across: number, down: number): void;
   /** For a view that a drag with the right button turns. */
   turn?(across: number, down: number): void;
-  zoomBy(factor: number, about: Point): void;
 }
 
 /** Gives the pointer to the tool, to the camera, or to picking a body. */
