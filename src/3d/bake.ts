@@ -1,9 +1,9 @@
 import { inputError } from '../core/errors.ts';
 import { hash } from '../core/hash.ts';
 import type { Level } from '../level/level.ts';
+import type { MeshLevelData, NavMeshData } from '../level/mesh.ts';
 import { type NumberArray, pack, unpack } from '../nav/bake/container.ts';
 import { navMeshesOf } from './generate.ts';
-import type { MeshLevelData, NavMeshData } from './mesh-level.ts';
 
 interface Stored {
   /** Stands for each thing that the navmeshes depend on. */

@@ -1,10 +1,10 @@
+import type { MeshLevelData, NavMeshData, OffMeshLink } from '../level/mesh.ts';
 import { navMeshOf } from '../nav/mesh/mesh-data.ts';
 import type { NavMesh } from '../nav/mesh/nav-mesh.ts';
 import { OpenFloor } from '../nav/mesh/open-floor.ts';
 import { shrinkMesh } from '../nav/mesh/shrink.ts';
 import { Surface } from '../nav/mesh/surface.ts';
 import { navMeshFor } from './generate.ts';
-import type { MeshLevelData, NavMeshData, OffMeshLink } from './mesh-level.ts';
 
 /** A ready-made navmesh is narrowed in steps of this many metres. */
 const MARGIN_STEP = 0.1;

@@ -1,9 +1,9 @@
+import type { MeshLevelData, NavMeshData } from '../level/mesh.ts';
 import { navMeshOf } from '../nav/mesh/mesh-data.ts';
 import { findLedgeLinks } from './build/ledges.ts';
 import { areaOf, packPolygons, vertexAt } from './build/polygons.ts';
 import { voxelise, type Voxelised, voxelsAcross } from './build/voxelise.ts';
 import { LONGEST_SIDE } from './limits.ts';
-import type { MeshLevelData, NavMeshData } from './mesh-level.ts';
 import { rayTreeOf } from './ray-tree.ts';
 
 const generated = new WeakMap<MeshLevelData, NavMeshData[]>();

@@ -1,6 +1,6 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
+import type { Agent } from '../level/mesh.ts';
 import type { EdgeTypes } from '../nav/graph/types.ts';
-import type { Agent } from './mesh-level.ts';
 
 /** Lengths are in the level's own units. */
 export interface MeshOptions {

@@ -2,9 +2,9 @@ import { norm, type Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
 import { escapeXml } from '../core/xml-text.ts';
 import type { Level } from '../level/level.ts';
+import type { MeshLevelData, Point3 } from '../level/mesh.ts';
 import { INK, OWNER_COLOURS } from '../sim/looks.ts';
 import { draw, drawKey, dressingEnd, label, mapLabel, type PictureOptions, undressed } from '../sim/picture.ts';
-import type { MeshLevelData, Point3 } from './mesh-level.ts';
 import { requireMesh } from './query.ts';
 import { cornersOf, findStoreys, type Storey } from './storeys.ts';
 

@@ -1,4 +1,5 @@
 import type { Level } from '../level/level.ts';
+import type { MeshLevelData, Point3 } from '../level/mesh.ts';
 import { checkAmount, misuse } from '../nav/checks.ts';
 import type { DoorDefinition } from '../nav/graph/level-graph.ts';
 import type { EdgeTypes, Route, RouteResult } from '../nav/graph/types.ts';
@@ -8,7 +9,6 @@ import { MeshRouter } from '../nav/mesh/router.ts';
 import { separation } from '../nav/search/space.ts';
 import { toCast, toGame } from '../level/mesh-axes.ts';
 import { footingFor } from './footing.ts';
-import type { MeshLevelData, Point3 } from './mesh-level.ts';
 import { rayTreeOf } from './ray-tree.ts';
 
 export interface MeshPathOptions {

@@ -1,4 +1,4 @@
-import type { MeshLevelData, Triangles } from './mesh-level.ts';
+import type { MeshLevelData, Triangles } from '../level/mesh.ts';
 
 const LEAF = 4;
 const BINS = 12;

@@ -1,7 +1,7 @@
 import { STOREY } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
+import type { MeshLevelData, Point3, Triangles } from '../level/mesh.ts';
 import { surfaceOf, vertexAt } from './build/polygons.ts';
-import type { MeshLevelData, Point3, Triangles } from './mesh-level.ts';
 import { RayTree } from './ray-tree.ts';
 
 /** A range of heights, in metres, in which hardly any floor hides another. */

@@ -1,15 +1,16 @@
+import { rounded } from '../core/maths.ts';
+import { counted } from '../core/plural.ts';
 import type { Level } from '../level/level.ts';
 import { GROUND_LAYER } from '../level/mesh-files.ts';
+import type { MeshLevelData } from '../level/mesh.ts';
 import { navMeshOf } from '../nav/mesh/mesh-data.ts';
 import { toGame } from '../level/mesh-axes.ts';
 import { boundsOf } from './build/triangles.ts';
-import type { MeshLevelData } from './mesh-level.ts';
 import { findStoreys } from './storeys.ts';
 
 const MOST_LISTED = 40;
 
-const short = (value: number): number => Number(value.toFixed(3)) + 0;
-const counted = (count: number, what: string): string => `${count} ${what}${count === 1 ? '' : 's'}`;
+const short = (value: number): number => rounded(value, 3);
 
 /** What was made of a 3D level, as data and as text, in the file's axes and units. */
 export function summarise(level: Level, mesh: MeshLevelData): { facts: object; lines: string[] } {

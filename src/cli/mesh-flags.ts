@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type * as ThreeD from '../3d/index.ts';
 import type { Agent } from '../level/mesh.ts';
+import { positiveNumber } from './options.ts';
 
 export interface MeshFlags {
   agent?: Agent;
@@ -26,17 +27,14 @@ function agent(text: string): Agent {
   throw new InvalidArgumentError('Give RADIUS,HEIGHT,CLIMB,SLOPE, such as 0.4,1.8,0.5,45.');
 }
 
-function tile(text: string): number {
-  if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
-  throw new InvalidArgumentError('Give a number above 0, such as 100 for centimetres.');
-}
-
 export function takeMeshFlags(command: Command): Command {
   const options = [
     new Option('--agent <r,h,c,s>', "radius, height, climb and slope, in the file's units and degrees").argParser(
       agent,
     ),
-    new Option('--tile <n>', "how many of the file's units make a metre (default: 1)").argParser(tile),
+    new Option('--tile <n>', "how many of the file's units make a metre (default: 1)").argParser(
+      positiveNumber(', such as 100 for centimetres'),
+    ),
     new Option('--up <axis>', 'the up axis (default: y)').choices(['y', 'z']),
     new Option('--navmesh', 'the file is a ready-made navmesh'),
     new Option('--navmesh-file <file>', 'a ready-made navmesh that goes with the level').conflicts('navmesh'),

@@ -10,6 +10,13 @@ export function wholeNumber(least: number): (text: string) => number {
   };
 }
 
+export function positiveNumber(example = ''): (text: string) => number {
+  return (text) => {
+    if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
+    throw new InvalidArgumentError(`Give a number above 0${example}.`);
+  };
+}
+
 export function point(text: string): Point {
   const parts = text.replace(/^\s*\(|\)\s*$/g, '').split(',');
   const [x, y, z] = parts.map((part) => (part.trim() === '' ? NaN : Number(part)));

@@ -69,7 +69,3 @@ export function printNotes(notes: readonly string[]): void {
 export function printJson(data: unknown): void {
   send(`${JSON.stringify(data)}\n`);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -4,6 +4,13 @@ export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
+/** To so many decimal places, for showing. It is never -0. */
+export function rounded(value: number, places: number): number {
+  let scale = 1;
+  for (let place = 0; place < places; place++) scale *= 10;
+  return Math.round(value * scale) / scale + 0;
+}
+
 /**
  * The unit vector at an angle in degrees, clockwise on screen from east. It uses only exact operations, so every
  * engine gives the same bits, and right angles give exactly 0 and ±1.

@@ -1,5 +1,6 @@
 import { inputError } from '../core/errors.ts';
 import { listNames, nearestName, suggest } from '../core/suggest.ts';
+import { isMap } from '../rules/cursor.ts';
 import type { ScenarioOptions } from './examine-scenario.ts';
 import { faultOfRules, type GameRules } from './game-rules.ts';
 
@@ -11,20 +12,16 @@ export interface GameModule extends Pick<ScenarioOptions, 'words' | 'plugins' | 
 const EXPORTS = ['words', 'plugins', 'brains', 'rules'] as const;
 const SECTIONS = ['conditions', 'values', 'actions', 'physics'];
 
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function faultOf({ words = {}, plugins = [], brains = {}, rules = {} }: Record<string, unknown>): string | undefined {
-  if (!isRecord(words)) return `"words" must be an object with any of ${listNames(SECTIONS)}.`;
+  if (!isMap(words)) return `"words" must be an object with any of ${listNames(SECTIONS)}.`;
   for (const [name, section] of Object.entries(words)) {
     if (SECTIONS.includes(name)) {
-      if (section !== undefined && !isRecord(section)) return `"words.${name}" must be an object of words, by name.`;
+      if (section !== undefined && !isMap(section)) return `"words.${name}" must be an object of words, by name.`;
     } else if (nearestName(name, SECTIONS) || !SECTIONS.some((known) => known in words))
       return `"${name}" is not a section of "words". ${suggest(name, SECTIONS)}`;
   }
   if (!Array.isArray(plugins)) return '"plugins" must be a list.';
-  if (!isRecord(brains)) return '"brains" must be an object of trees, by kind.';
+  if (!isMap(brains)) return '"brains" must be an object of trees, by kind.';
   return faultOfRules(rules);
 }
 
@@ -34,9 +31,9 @@ function faultOf({ words = {}, plugins = [], brains = {}, rules = {} }: Record<s
  */
 export function readGameModule(exports: object, file: string): GameModule {
   const named = exports as Record<string, unknown>;
-  const outer = isRecord(named.default) ? named.default : {};
+  const outer = isMap(named.default) ? named.default : {};
   // CommonJS that was compiled from a module has its default export one level down.
-  const usual = isRecord(outer.default) ? outer.default : outer;
+  const usual = isMap(outer.default) ? outer.default : outer;
   const asWords = SECTIONS.some((name) => name in usual) && !('words' in usual) ? { words: usual } : usual;
   const found = EXPORTS.map((name) => [name, named[name] ?? (asWords as typeof usual)[name]] as const);
   const game = Object.fromEntries(found.filter(([, value]) => value !== undefined));

@@ -4,6 +4,7 @@ import type { AnyPercept, Entity } from '../character/cast/percepts.ts';
 import type { TypedCast, TypedPercept } from '../character/cast/typed/cast.ts';
 import type { IfKnown, KindOf, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Point } from '../core/geometry.ts';
+import { clamp } from '../core/maths.ts';
 import { simulateTick } from './simulator.ts';
 import type { TypedEngine, TypedHostOptions } from './typed.ts';
 
@@ -76,7 +77,7 @@ export class Host<Sprite> {
 
   /** Call it once a frame, with the seconds since the last. */
   advance(seconds: number): void {
-    this.owed += (Math.max(0, Math.min(LONGEST_FRAME, seconds)) || 0) * this.cast.scenario.hz;
+    this.owed += clamp(seconds || 0, 0, LONGEST_FRAME) * this.cast.scenario.hz;
     for (; this.owed >= 1 - SLACK; this.owed--) this.tick();
   }
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { searchStaggered } from '../../src/cli/staggered-path.ts';
+import { searchStaggered } from '../../src/cli/path/staggered.ts';
 import { createSimulator, loadScenario } from '../../src/index.ts';
 import { layoutOf, levelRows, loadLevel } from '../../src/level/index.ts';
 import { createGrid, createPathfinder } from '../../src/nav/index.ts';

@@ -1,7 +1,7 @@
 import { inputError, type InputError } from '../../core/errors.ts';
 import { direction } from '../../core/maths.ts';
+import type { Agent, MeshLevelData, Triangles } from '../../level/mesh.ts';
 import { LARGEST_VOXEL, LONGEST_SIDE, MOST_COLUMNS } from '../limits.ts';
-import type { Agent, MeshLevelData, Triangles } from '../mesh-level.ts';
 import type { Settings } from '../options.ts';
 import type { Survey } from './survey.ts';
 import { eachNormal } from './triangles.ts';

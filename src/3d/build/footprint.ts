@@ -1,5 +1,5 @@
 import { Terrain } from '../../level/level.ts';
-import type { NavMeshData } from '../mesh-level.ts';
+import type { NavMeshData } from '../../level/mesh.ts';
 import { listPolygons, vertexAt } from './polygons.ts';
 
 /** A level's cells as seen from above: solid where the navmesh is on no storey. */

@@ -1,6 +1,6 @@
 import { norm } from '../../core/geometry.ts';
+import type { MeshLevelData, OffMeshLink, Point3 } from '../../level/mesh.ts';
 import { navMeshOf } from '../../nav/mesh/mesh-data.ts';
-import type { MeshLevelData, OffMeshLink, Point3 } from '../mesh-level.ts';
 import { RayTree, rayTreeOf } from '../ray-tree.ts';
 import { type Polygons, surfaceOf } from './polygons.ts';
 

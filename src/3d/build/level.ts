@@ -1,6 +1,7 @@
 import { inputError } from '../../core/errors.ts';
 import { norm } from '../../core/geometry.ts';
 import { type Level, Terrain } from '../../level/level.ts';
+import type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Point3, Triangles } from '../../level/mesh.ts';
 import { findRegions } from '../../level/regions.ts';
 import { fanOf } from '../../nav/mesh/floor-heights.ts';
 import type { ForeignMesh } from '../../nav/mesh/foreign.ts';
@@ -8,7 +9,6 @@ import { navMeshOf, shapeOf } from '../../nav/mesh/mesh-data.ts';
 import { type Axes, toCast } from '../../level/mesh-axes.ts';
 import { bakedNavMeshes } from '../bake.ts';
 import { navMeshFor } from '../generate.ts';
-import type { Agent, MeshLevelData, NavMeshData, OffMeshLink, Point3, Triangles } from '../mesh-level.ts';
 import { type MeshOptions, settle } from '../options.ts';
 import { type SceneNode, triangleCount, withDescendants } from '../scene-node.ts';
 import { Diagnosis } from './diagnose.ts';

@@ -2,11 +2,10 @@ import { formatProblem, InputError, inputError, type Problem } from '../../core/
 import { planDistance } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { FieldValue, LevelObject } from '../../level/level.ts';
-import { usualBends } from '../../level/mesh.ts';
+import { type MeshLevelData, type NavMeshData, type OffMeshLink, type Point3, usualBends } from '../../level/mesh.ts';
 import { readSettings } from '../../nav/graph/drawn-links.ts';
 import type { EdgeType } from '../../nav/graph/types.ts';
 import { isMap } from '../../rules/cursor.ts';
-import type { MeshLevelData, NavMeshData, OffMeshLink, Point3 } from '../mesh-level.ts';
 import { RayTree } from '../ray-tree.ts';
 import { surfaceOf } from './polygons.ts';
 import { endOf, plainName } from './roles.ts';

@@ -1,4 +1,4 @@
-import type { NavMeshData, Point3, Triangles } from '../mesh-level.ts';
+import type { NavMeshData, Point3, Triangles } from '../../level/mesh.ts';
 
 export type Polygons = Pick<NavMeshData, 'vertices' | 'corners' | 'starts' | 'detail' | 'climb'>;
 

@@ -1,5 +1,5 @@
+import type { Triangles } from '../../level/mesh.ts';
 import { LONGEST_SIDE } from '../limits.ts';
-import type { Triangles } from '../mesh-level.ts';
 import { rayTreeOf } from '../ray-tree.ts';
 import { boundsOf, eachNormal } from './triangles.ts';
 

@@ -1,7 +1,7 @@
 import { inputError } from '../../core/errors.ts';
 import type { Axes } from '../../level/mesh-axes.ts';
+import type { Triangles } from '../../level/mesh.ts';
 import { checkTriangles } from '../limits.ts';
-import type { Triangles } from '../mesh-level.ts';
 import { type SceneNode, triangleCount } from '../scene-node.ts';
 
 export interface Bounds {

@@ -1,6 +1,6 @@
 import * as navcat from 'navcat';
 import { direction } from '../../core/maths.ts';
-import type { MeshLevelData } from '../mesh-level.ts';
+import type { MeshLevelData } from '../../level/mesh.ts';
 import { boundsOf, eachNormal } from './triangles.ts';
 
 export interface Voxelised {

@@ -1,7 +1,7 @@
+import type { MeshLevelData } from '../../level/mesh.ts';
 import { FloorPlan } from '../../nav/mesh/floor-plan.ts';
 import { doubleArea } from '../../nav/mesh/outline.ts';
 import { type Footing, footingFor } from '../footing.ts';
-import type { MeshLevelData } from '../mesh-level.ts';
 import { type RayTree, rayTreeOf } from '../ray-tree.ts';
 import { RealFloor } from './real-floor.ts';
 

@@ -1,5 +1,5 @@
+import type { Triangles } from '../../level/mesh.ts';
 import { BucketGrid, fineBuckets } from '../../nav/mesh/bucket-grid.ts';
-import type { Triangles } from '../mesh-level.ts';
 
 /** For each triangle: its first corner, two rows that give a point's shares of the other two, and their rises. */
 const STRIDE = 9;

@@ -1,6 +1,7 @@
 import { accessOf, type QueryFilter, travellerOf } from '../../character/space/query-filter.ts';
 import type { SlicedRoute } from '../../character/space/space.ts';
 import type { Box } from '../../core/geometry.ts';
+import type { Point3 } from '../../level/mesh.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { GraphSteps } from '../../nav/graph/graph-steps.ts';
 import type { GraphEdge, Leg, Route, RouteResult } from '../../nav/graph/types.ts';
@@ -10,7 +11,6 @@ import type { MeshSearch, MeshSearchOptions } from '../../nav/mesh/mesh-search.t
 import { MeshRouter } from '../../nav/mesh/router.ts';
 import { separation } from '../../nav/search/space.ts';
 import type { Footing } from '../footing.ts';
-import type { Point3 } from '../mesh-level.ts';
 import type { Floors } from './floors.ts';
 import { walkableRoute } from './walkable-route.ts';
 

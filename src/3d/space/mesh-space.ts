@@ -6,10 +6,10 @@ import type { SearchOptions, SlicedRoute } from '../../character/space/space.ts'
 import { type Box, boxOf, distance, type Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
+import type { MeshLevelData, Point3 } from '../../level/mesh.ts';
 import type { Rooms } from '../../level/rooms.ts';
 import { type FloorGraph, widen } from '../../nav/mesh/floor-graph.ts';
 import { separation } from '../../nav/search/space.ts';
-import type { MeshLevelData, Point3 } from '../mesh-level.ts';
 import { FloorCells } from './floor-cells.ts';
 import type { Floors } from './floors.ts';
 import { MeshBarriers } from './mesh-barriers.ts';

@@ -1,5 +1,5 @@
+import type { MeshLevelData } from '../../level/mesh.ts';
 import type { NavMesh } from '../../nav/mesh/nav-mesh.ts';
-import type { MeshLevelData } from '../mesh-level.ts';
 import { HeightField } from './height-field.ts';
 
 /** How far a navmesh may be from the floor that it stands for, beyond a step, in metres. */

@@ -1,9 +1,9 @@
 import { norm } from '../../core/geometry.ts';
+import type { Point3 } from '../../level/mesh.ts';
 import { Avoided, type MeshBox } from '../../nav/mesh/avoided.ts';
 import type { MeshPoint } from '../../nav/mesh/nav-mesh.ts';
 import type { Surface } from '../../nav/mesh/surface.ts';
 import { separation } from '../../nav/search/space.ts';
-import type { Point3 } from '../mesh-level.ts';
 
 /** How far in from the edge of the mesh a body is put, in metres, where there is room. */
 const INSET = 0.02;

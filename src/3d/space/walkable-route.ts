@@ -1,10 +1,10 @@
 import { norm } from '../../core/geometry.ts';
+import type { Point3 } from '../../level/mesh.ts';
 import type { Leg, Route } from '../../nav/graph/types.ts';
 import { Avoided, type MeshBox } from '../../nav/mesh/avoided.ts';
 import type { MeshPoint } from '../../nav/mesh/nav-mesh.ts';
 import { turn } from '../../nav/mesh/outline.ts';
 import type { Surface } from '../../nav/mesh/surface.ts';
-import type { Point3 } from '../mesh-level.ts';
 
 /** The room, in metres, that a route leaves at a corner: the first of these that the passage has to spare. */
 const MARGINS = [0.15, 0.02];

@@ -2,6 +2,7 @@ import type Phaser from 'phaser';
 import type { Cast } from '../../character/cast/cast.ts';
 import type { AnyPercept } from '../../character/cast/percepts.ts';
 import type { Point } from '../../core/geometry.ts';
+import { rounded } from '../../core/maths.ts';
 import type { Engine } from '../../sim/host.ts';
 import { crossFrom, type Sprite } from './bodies.ts';
 
@@ -20,7 +21,7 @@ export function isMatterSprite({ body }: Sprite): boolean {
 function sizeOf({ vertices = [], angle }: Body): { w: number; h: number } {
   const extent = (x: number, y: number): number => {
     const along = vertices.map((vertex) => vertex.x * x + vertex.y * y);
-    return Math.round((Math.max(...along) - Math.min(...along)) * 100) / 100;
+    return rounded(Math.max(...along) - Math.min(...along), 2);
   };
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return { w: extent(cos, sin), h: extent(-sin, cos) };

@@ -1,3 +1,4 @@
+import { rounded } from '../../core/maths.ts';
 import { BrainError } from '../../decide/errors.ts';
 import type { Stat } from '../../rules/stat.ts';
 import type { Character, Runtime } from '../tasks/character.ts';
@@ -18,7 +19,7 @@ export function refreshStats(runtime: Runtime): void {
 /** What its stats that are expressions now are: its kind's, and those of the action that it is doing. */
 export function explainStats({ self, kind, view, runtime, seenState, target: chosen }: Character): string[] {
   const say = (name: string, stat: Stat | undefined, value: (stat: Stat) => number | undefined): string[] =>
-    stat ? [`${name} is ${Math.round((value(stat) ?? 0) * 100) / 100} (${stat.text})`] : [];
+    stat ? [`${name} is ${rounded(value(stat) ?? 0, 2)} (${stat.text})`] : [];
   const action = runtime.world.rules.actions.get(seenState.doing ?? '');
   const nearest = (kinds: readonly string[] = []): Character['target'] =>
     kinds.map((name) => view.nearest(name)).find(Boolean) ?? null;

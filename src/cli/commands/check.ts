@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { formatProblem, InputError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
+import { counted } from '../../core/plural.ts';
 import { splitMeshPath } from '../../level/mesh-files.ts';
 import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
 import { KindLooks } from '../../stage/kind-looks.ts';
@@ -11,7 +12,7 @@ import { loadGame } from '../game/load.ts';
 import { openLevel } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import { gameOption, solidOption, terrainOption, type TerrainOptions } from '../options.ts';
-import { CLEAR_NO, counted, type JsonOption, jsonOption, print, printJson, printNotes } from '../output.ts';
+import { CLEAR_NO, type JsonOption, jsonOption, print, printJson, printNotes } from '../output.ts';
 import { refuseRecording } from '../recording.ts';
 import { loadingOptions } from '../start.ts';
 

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { formatProblem } from '../../core/errors.ts';
+import { counted } from '../../core/plural.ts';
 import { type ImportedTrees, loadTrees, type SourceNode } from '../../decide/import/index.ts';
 import { read } from '../files.ts';
-import { counted, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
+import { jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 
 export function addImport(program: Command): void {
   program

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../core/plural.ts';
 import type { Shape } from '../../core/shapes.ts';
 import { type Level, type LevelObject, levelRows, planLevel } from '../../level/index.ts';
 import { GROUND_LAYER } from '../../level/mesh-files.ts';
@@ -6,7 +7,7 @@ import { checkOutputs } from '../check-outputs.ts';
 import { openLevel, writePicture } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
 import { pictureOption, solidOption, subdivideOption, terrainOption, type TerrainOptions } from '../options.ts';
-import { counted, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
+import { jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
 
 interface Options extends JsonOption, TerrainOptions, MeshFlags {
   picture?: string;

@@ -1,49 +1,32 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { inputError } from '../../core/errors.ts';
 import { readBytes } from '../../core/files.ts';
 import type { Point } from '../../core/geometry.ts';
-import type { Shape } from '../../core/shapes.ts';
+import { rounded } from '../../core/maths.ts';
 import type { Level } from '../../level/index.ts';
 import { needsPlan } from '../../level/plan-level.ts';
-import {
-  type Bake,
-  bakeGraph,
-  createGrid,
-  createPathfinder,
-  findPath,
-  loadBake,
-  type PathResult,
-  pathShapes,
-  type RouteResult,
-} from '../../nav/index.ts';
+import { loadBake } from '../../nav/index.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { read } from '../files.ts';
-import { graphOptions } from '../level-graph.ts';
 import { openLevel, writePicture } from '../levels.ts';
 import { type MeshFlags, takeMeshFlags } from '../mesh-flags.ts';
-import { pictureOption, point, solidOption, subdivideOption, terrainOption, type TerrainOptions } from '../options.ts';
+import {
+  pictureOption,
+  point,
+  positiveNumber,
+  solidOption,
+  subdivideOption,
+  terrainOption,
+  type TerrainOptions,
+} from '../options.ts';
 import { CLEAR_NO, jsonOption, type JsonOption, print, printJson, printNotes } from '../output.ts';
-import { searchStaggered } from '../staggered-path.ts';
+import type { Answer, Question } from '../path/question.ts';
+import { searchSquares } from '../path/square.ts';
+import { searchStaggered } from '../path/staggered.ts';
 
-interface Options extends JsonOption, TerrainOptions, MeshFlags {
-  from: Point;
-  to: Point;
-  moves: '4' | '6' | '8' | 'any';
-  size: number;
-  abilities?: string[];
-  nearest?: boolean;
+interface Options extends Question, JsonOption, TerrainOptions, MeshFlags {
   bake?: string;
   picture?: string;
-}
-
-interface Answer {
-  path: PathResult | RouteResult;
-  /** What is in the way, when it can be told. */
-  why?: string;
-  /** From a point of the path to the centre of the body. */
-  shift: number;
-  /** What to draw, if the path is not in cells. */
-  shapes?: Shape[];
 }
 
 const REASONS = {
@@ -51,11 +34,6 @@ const REASONS = {
   'goal-blocked': 'the goal is blocked',
   disconnected: 'nothing joins the start to the goal',
 };
-
-function size(text: string): number {
-  if (Number(text) > 0 && Number(text) < Infinity) return Number(text);
-  throw new InvalidArgumentError('Give a number above 0.');
-}
 
 export function addPath(program: Command): void {
   takeMeshFlags(program.command('path'))
@@ -70,7 +48,7 @@ export function addPath(program: Command): void {
         .choices(['4', '6', '8', 'any'])
         .default('8'),
     )
-    .option('--size <n>', "the body's side in cells", size, 1)
+    .option('--size <n>', "the body's side in cells", positiveNumber(), 1)
     .addOption(
       new Option(
         '--abilities <list>',
@@ -89,27 +67,9 @@ export function addPath(program: Command): void {
     .action(answerPath);
 }
 
-function searchGrid(level: Level, bake: Bake | undefined, { from, to, size, nearest, ...options }: Options): Answer {
-  const moves = options.moves === 'any' ? 'any' : options.moves === '4' ? 4 : 8;
-  const baked = moves === 8 && size === 1 ? bake?.finders[0] : undefined;
-  const finder = baked ?? createPathfinder(bake?.grid ?? createGrid(level), { moves, size });
-  return { path: findPath(finder, from, to, { nearest }), shift: moves === 'any' && size === 1 ? 0 : size / 2 };
-}
-
-function searchGraph(level: Level, bake: Bake | undefined, { size, abilities, nearest, ...options }: Options): Answer {
-  const graph = bake?.graph ?? bakeGraph(level, graphOptions(level));
-  const [from, to] = [options.from, options.to].map(({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 }));
-  const path = graph.find(from, to, { size, abilities }, { nearest });
-  return {
-    path,
-    why: path.status === 'found' ? undefined : graph.explain(from, to, { size, abilities })?.text,
-    shift: 0,
-  };
-}
-
 async function answerPath(file: string, options: Options): Promise<void> {
   const level = await openLevel(file, options);
-  if (level.mesh) return tell(level, (await import('../mesh-path.ts')).searchMesh(level, level.mesh, options), options);
+  if (level.mesh) return tell(level, (await import('../path/mesh.ts')).searchMesh(level, level.mesh, options), options);
   if (options.from.z !== undefined || options.to.z !== undefined)
     throw inputError(file, 'this is not a 3D level, so give --from and --to as X,Y.');
   if (options.moves === '6' && level.orientation !== 'hexagonal')
@@ -120,9 +80,7 @@ async function answerPath(file: string, options: Options): Promise<void> {
       : loadBake(await readBytes(read, options.bake), { level, file: options.bake });
   let answer: Answer;
   try {
-    answer = needsPlan(level)
-      ? { ...searchStaggered(level, bake, options), shift: 0 }
-      : (options.abilities ? searchGraph : searchGrid)(level, bake, options);
+    answer = (needsPlan(level) ? searchStaggered : searchSquares)(level, bake, options);
   } catch (cause) {
     throw cause instanceof RangeError || cause instanceof TypeError
       ? inputError(file, cause.message, { cause })
@@ -131,27 +89,16 @@ async function answerPath(file: string, options: Options): Promise<void> {
   return tell(level, answer, options);
 }
 
-async function tell(level: Level, answer: Answer, options: Options): Promise<void> {
-  const { path, why, shift } = answer;
+async function tell(level: Level, { path, why, shapes }: Answer, options: Options): Promise<void> {
   checkOutputs([{ flag: '--picture', path: options.picture }]);
   printNotes(level.notes);
   if (path.status !== 'found') process.exitCode = CLEAR_NO;
   const summary =
     path.status === 'none'
       ? `no path: ${why ?? REASONS[path.reason]}`
-      : `${path.status === 'found' ? 'a path' : 'a partial path'} of length ${Number(path.length.toFixed(4))}${why ? `: ${why}` : ''}`;
-  if (options.picture !== undefined) {
-    const offset = options.abilities ? 0.5 : shift;
-    const mark = (role: string, { x, y }: Point): Shape => ({
-      type: 'circle',
-      role,
-      x: x + offset,
-      y: y + offset,
-      radius: 0.4,
-    });
-    const shapes = answer.shapes ?? [...pathShapes(path, shift), mark('start', options.from), mark('goal', options.to)];
+      : `${path.status === 'found' ? 'a path' : 'a partial path'} of length ${rounded(path.length, 4)}${why ? `: ${why}` : ''}`;
+  if (options.picture !== undefined)
     await writePicture(options.picture, level, { title: `${level.name}: ${summary}`, shapes });
-  }
   if (options.json) printJson({ ...path, why });
   else print(path.status === 'none' ? [summary] : [summary, spell(path)]);
 }
@@ -162,7 +109,7 @@ function spell(path: { points: Point[]; legs?: { type: string }[] }): string {
   return path.points
     .map(
       ({ x, y, z }, index) =>
-        `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${z === undefined ? `${x},${y}` : [x, y, z].map((part) => Number(part.toFixed(3))).join()}`,
+        `${index > 0 ? arrow(path.legs?.[index - 1].type) : ''}${z === undefined ? `${x},${y}` : [x, y, z].map((part) => rounded(part, 3)).join()}`,
     )
     .join('');
 }

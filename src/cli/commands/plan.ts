@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { readText } from '../../core/files.ts';
+import { counted } from '../../core/plural.ts';
 import { plan, readPddl } from '../../plan/index.ts';
 import { read } from '../files.ts';
 import { wholeNumber } from '../options.ts';
-import { CLEAR_NO, counted, jsonOption, type JsonOption, print, printJson } from '../output.ts';
+import { CLEAR_NO, jsonOption, type JsonOption, print, printJson } from '../output.ts';
 
 const NO_PLAN = { impossible: 'There is no plan.', budget: 'No plan was found within the budget.' };
 

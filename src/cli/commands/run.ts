@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
-import { Story, traceHeader, traceTick } from '../../sim/index.ts';
+import { RunSummary, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
 import { Tale } from '../../sim/tale.ts';
 import { createSceneWatcher } from '../../stage/watcher.ts';
@@ -47,7 +47,7 @@ async function run(given: string, options: Options): Promise<void> {
   const recording = options.record === undefined ? undefined : record(cast);
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
-  const story = options.json && options.picture === undefined ? undefined : new Story(cast);
+  const summary = options.json && options.picture === undefined ? undefined : new RunSummary(cast);
   const tale = options.story ? new Tale(cast) : undefined;
   const watcher = options.picture === undefined ? undefined : createSceneWatcher(scenario);
   trace?.add(traceHeader(cast));
@@ -56,7 +56,7 @@ async function run(given: string, options: Options): Promise<void> {
   simulator.run(options.ticks, () => {
     referee.watch();
     trace?.add(traceTick(cast));
-    story?.watch();
+    summary?.watch();
     tale?.watch();
     watcher?.watch(cast);
   });
@@ -71,7 +71,7 @@ async function run(given: string, options: Options): Promise<void> {
   if (options.picture !== undefined) {
     await writePicture(options.picture, scenario.level, {
       title,
-      shapes: [...(story?.shapes() ?? []), ...cast.shapes()],
+      shapes: [...(summary?.shapes() ?? []), ...cast.shapes()],
       scene: watcher?.scene(cast),
       spawned: scenario.spawns.map(({ source }) => source),
     });
@@ -94,5 +94,5 @@ async function run(given: string, options: Options): Promise<void> {
     options[key] === undefined ? [] : `${key}: ${options[key]}`,
   );
   const watching = options.story ? ['To watch it, with the reason for each choice: npx gumption studio'] : [];
-  print([title, ...((tale ?? story)?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written, ...watching]);
+  print([title, ...((tale ?? summary)?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written, ...watching]);
 }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { formatProblem } from '../../core/errors.ts';
+import { counted } from '../../core/plural.ts';
 import { write } from '../files.ts';
-import { CLEAR_NO, counted, type JsonOption, print, printJson, printNotes } from '../output.ts';
+import { CLEAR_NO, type JsonOption, print, printJson, printNotes } from '../output.ts';
 import { usualStudio } from './links.ts';
 import { sayPart } from './notes.ts';
 import { percent, sweepPage } from './page.ts';

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/maths.ts';
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { compileExpression } from '../../rules/expression.ts';
 import { namesIn } from '../../rules/syntax.ts';
@@ -39,7 +40,7 @@ export function compileAmount<Agent>(
   vocabulary: Vocabulary<Agent>,
   at: Cursor,
 ): number | Evaluate<Agent, number> {
-  const bounded = (amount: number): number => Math.min(Math.max(0, amount || 0), Number.MAX_SAFE_INTEGER);
+  const bounded = (amount: number): number => clamp(amount || 0, 0, Number.MAX_SAFE_INTEGER);
   if (typeof written === 'number') {
     if (!(written >= 0)) at.report(`this must be a number from 0 up, not ${written}.`);
     return bounded(written);

@@ -1,3 +1,4 @@
+import { rounded } from '../../core/maths.ts';
 import { Terrain } from '../../level/level.ts';
 import { type Network, type Position, separation, type Steps } from '../search/space.ts';
 import type { GraphSpace } from './graph-space.ts';
@@ -180,7 +181,7 @@ export class Explainer {
 }
 
 function written({ x, y, z }: Required<Position>): string {
-  return (z === 0 ? [x, y] : [x, y, z]).map((value) => Math.round(value * 100) / 100).join(',');
+  return (z === 0 ? [x, y] : [x, y, z]).map((value) => rounded(value, 2)).join(',');
 }
 
 function nameOf(obstacle: Obstacle): string {

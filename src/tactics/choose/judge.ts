@@ -1,3 +1,4 @@
+import { rounded } from '../../core/maths.ts';
 import { type Position, separation } from '../../nav/search/space.ts';
 import type { Spot } from '../settings.ts';
 import type { Tactics } from '../tactics.ts';
@@ -70,7 +71,7 @@ export class Contest {
   }
 }
 
-const figure = (value: number): string => String(Math.round(value * 10) / 10);
+const figure = (value: number): string => String(rounded(value, 1));
 
 function sayCell({ x, y }: Position): string {
   return `${Math.floor(x)},${Math.floor(y)}`;

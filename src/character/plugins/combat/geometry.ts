@@ -1,5 +1,5 @@
 import { distance, norm, type Point } from '../../../core/geometry.ts';
-import { clamp } from '../../../core/maths.ts';
+import { clamp, rounded } from '../../../core/maths.ts';
 
 /** The unit vector from one place to another, or `fallback` if they are one. */
 export function towards(from: Point, to: Point, fallback: Point = { x: 1, y: 0 }): Point {
@@ -37,5 +37,5 @@ export function radiusOf({ w, h }: { w: number; h: number }): number {
 }
 
 export function sayCells(value: number): string {
-  return String(Math.round(value * 10) / 10);
+  return String(rounded(value, 1));
 }

@@ -1,3 +1,4 @@
+import { rounded } from '../../../core/maths.ts';
 import type { Goal } from '../../../plan/goals/scene.ts';
 import type { Motive } from '../../../plan/motives.ts';
 import { ledgerOf } from '../../../plan/counts/linear.ts';
@@ -5,7 +6,7 @@ import { addSums, constantSum, scaleSum } from '../../../plan/counts/sum.ts';
 
 /** The goal of bringing a motive down to a level or, if `strictly`, below it. */
 export function reliefOf({ attribute, sign }: Motive, level: number, strictly = false): Goal {
-  const text = `${attribute} ${sign > 0 ? '<' : '>'}${strictly ? '' : '='} ${Math.round(sign * level * 100) / 100}`;
+  const text = `${attribute} ${sign > 0 ? '<' : '>'}${strictly ? '' : '='} ${rounded(sign * level, 2)}`;
   return {
     text,
     holds(situation) {

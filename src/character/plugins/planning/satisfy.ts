@@ -1,4 +1,5 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
+import { rounded } from '../../../core/maths.ts';
 import { planningOf } from '../../../plan/goals/goal-task.ts';
 import { type Appraisal, appraise, levelAfter, type Motive } from '../../../plan/motives.ts';
 import { createThing, setVector } from '../../../rules/thing.ts';
@@ -180,7 +181,7 @@ function choose(character: Character, note: Note, consider: number): Motive | un
 }
 
 function sayLevel({ attribute }: Motive, { self }: Character): string {
-  return `${attribute} is ${Math.round(Number(self.values[attribute] ?? 0) * 10) / 10}`;
+  return `${attribute} is ${rounded(Number(self.values[attribute] ?? 0), 1)}`;
 }
 
 /** Why no motive was taken up. */

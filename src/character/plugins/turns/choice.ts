@@ -1,4 +1,5 @@
-import { tidy } from './purse.ts';
+import { rounded } from '../../../core/maths.ts';
+import { counted } from '../../../core/plural.ts';
 
 /** One way to spend what is left of a turn: go to a cell, do an action there so many times, and go on to another. */
 export interface TurnPlan {
@@ -22,7 +23,7 @@ export interface Choice {
   weighed: number;
 }
 
-const sayScore = (score: number): number => tidy(Math.round(score * 100) / 100) + 0;
+const sayScore = (score: number): number => rounded(score, 2);
 
 function sayPlan(
   { stand, action, target, times, end, score, parts }: TurnPlan,
@@ -45,8 +46,5 @@ export function sayChoice(
   isFirst: boolean,
 ): string[] {
   const other = runnerUp ? `the runner-up was to ${sayPlan(runnerUp, from, name)}` : 'there was no runner-up';
-  return [
-    `${isFirst ? '' : 'then '}of ${weighed} ${weighed === 1 ? 'plan' : 'plans'} it chose to ${sayPlan(best, from, name)}`,
-    other,
-  ];
+  return [`${isFirst ? '' : 'then '}of ${counted(weighed, 'plan')} it chose to ${sayPlan(best, from, name)}`, other];
 }

@@ -1,3 +1,5 @@
+import { counted } from '../../../core/plural.ts';
+
 /** What a character has to spend in one round. It is plain data. */
 export interface Purse {
   /** The action points that it had, and has left. */
@@ -58,6 +60,6 @@ export function tidy(amount: number): number {
   return Math.round(amount * 1e9) / 1e9;
 }
 
-export const sayPoints = (points: number): string => `${points} ${points === 1 ? 'point' : 'points'}`;
+export const sayPoints = (points: number): string => counted(points, 'point');
 
 export const MOST_POINTS = 1000;

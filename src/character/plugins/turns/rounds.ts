@@ -1,4 +1,5 @@
 import type { Problem } from '../../../core/errors.ts';
+import { clamp } from '../../../core/maths.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import type { Evaluate } from '../../../rules/terms.ts';
 import type { Situation, Thing } from '../../../rules/thing.ts';
@@ -34,7 +35,7 @@ export interface SavedRounds {
   purses: [id: string, purse: Purse][];
 }
 
-const bounded = (points: number): number => Math.min(MOST_POINTS, Math.max(0, points || 0));
+const bounded = (points: number): number => clamp(points || 0, 0, MOST_POINTS);
 
 /** Whose turn it is, and what each has left to spend. The world's tick is the round. */
 export class Rounds {

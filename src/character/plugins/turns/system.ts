@@ -1,4 +1,5 @@
 import { boxOf } from '../../../core/geometry.ts';
+import { counted } from '../../../core/plural.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
@@ -84,7 +85,7 @@ export abstract class CellSystem<Own extends Walker> implements System {
     if (isCrowded) return ['others stand on the cells that are nearer'];
     if (waited > 0 && blocker !== null) return [`it is held up by ${blocker}`];
     const end = goal && route.length > 0 && board.space.nameOf(board.placeOf(route[route.length - 1]));
-    return end ? [`${route.length} more ${route.length === 1 ? 'step' : 'steps'} to ${end}`] : [];
+    return end ? [`${counted(route.length, 'more step')} to ${end}`] : [];
   }
 
   shapes(wanted: ReadonlySet<Overlay>): Shape[] {

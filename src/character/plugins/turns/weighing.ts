@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/maths.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { inReach } from '../../../rules/attempt.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
@@ -26,7 +27,7 @@ const LARGEST = 1e9;
 type Parts = TurnPlan['parts'];
 type Weighed = Omit<TurnPlan, 'parts'> & { worth: number; walked: number };
 
-const finite = (score: number): number => Math.max(-LARGEST, Math.min(LARGEST, score || 0));
+const finite = (score: number): number => clamp(score || 0, -LARGEST, LARGEST);
 const sumOf = (parts: Parts): number => parts.reduce((sum, [, part]) => sum + part, 0);
 
 /** Of equal plans, one that acts, and then the one with less walking. Else the first that was found. */

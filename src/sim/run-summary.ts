@@ -20,7 +20,7 @@ function countUp(counts: Map<string, number>, key: string): void {
 }
 
 /** Watches a run, to tell it in a few lines and draw it. */
-export class Story {
+export class RunSummary {
   private readonly cast: Cast;
   private readonly parts = new Map<string, Part>();
   private readonly deeds: Shape[] = [];

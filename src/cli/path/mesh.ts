@@ -1,28 +1,23 @@
-import { toCast } from '../level/mesh-axes.ts';
-import { createMeshQuery, type MeshPathOptions } from '../3d/query.ts';
-import { inputError } from '../core/errors.ts';
-import type { Point } from '../core/geometry.ts';
-import type { Shape } from '../core/shapes.ts';
-import { listNames, suggest } from '../core/suggest.ts';
-import type { Level } from '../level/level.ts';
-import type { MeshLevelData, Point3 } from '../level/mesh.ts';
-import { declareEdgeTypes } from '../nav/graph/edge-types.ts';
-import { pathShapes, type RouteResult } from '../nav/index.ts';
-import { graphOptions } from './level-graph.ts';
-
-interface Question extends MeshPathOptions {
-  from: Point;
-  to: Point;
-  size: number;
-  moves: string;
-}
+import { toCast } from '../../level/mesh-axes.ts';
+import { createMeshQuery } from '../../3d/query.ts';
+import { inputError } from '../../core/errors.ts';
+import type { Point } from '../../core/geometry.ts';
+import type { Shape } from '../../core/shapes.ts';
+import { listNames, suggest } from '../../core/suggest.ts';
+import type { Level } from '../../level/level.ts';
+import type { MeshLevelData, Point3 } from '../../level/mesh.ts';
+import { declareEdgeTypes } from '../../nav/graph/edge-types.ts';
+import { pathShapes } from '../../nav/index.ts';
+import { graphOptions } from '../level-graph.ts';
+import type { Answer, Question } from './question.ts';
+import { endShapes } from './square.ts';
 
 /** The answer of the `path` command on a 3D level, in the file's axes and units. */
 export function searchMesh(
   level: Level,
   mesh: MeshLevelData,
   { abilities: given, nearest, ...question }: Question,
-): { path: RouteResult; why?: string; shift: number; shapes: Shape[] } {
+): Answer {
   const [from, to] = [question.from, question.to].map(({ x, y, z }): Point3 => {
     if (z === undefined) throw inputError(level.file, 'this is a 3D level, so give --from and --to as X,Y,Z.');
     return { x, y, z };
@@ -58,8 +53,7 @@ export function searchMesh(
   const inCast = ({ x, y, z = 0 }: Point): Point3 => toCast(mesh, [x, y, z]);
   const shapes: Shape[] = [
     ...(path.status === 'none' ? [] : pathShapes({ ...path, points: path.points.map(inCast) })),
-    { type: 'circle', role: 'start', ...inCast(from), radius: 0.5 },
-    { type: 'circle', role: 'goal', ...inCast(to), radius: 0.5 },
+    ...endShapes(inCast(from), inCast(to), 0.5),
   ];
-  return { path, why: explain(), shift: 0, shapes };
+  return { path, why: explain(), shapes };
 }
