@@ -19,8 +19,8 @@ async function leave(): Promise<boolean> {
     return false;
   openScenario(null);
   notify('');
-  await endRun();
   useDesk.setState({ panel: 'character', dropped: null });
+  await endRun();
   return true;
 }
 

@@ -6,4 +6,5 @@ kinds:
     look: { icon: person, colour: red }
     brain:
       priority: # an earlier entry interrupts a later one
+        - patrol # if it has a route
         - roam

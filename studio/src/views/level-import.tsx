@@ -90,11 +90,7 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
         </select>
       )}
       {survey && survey.levels.length > 1 && (
-        <select
-          aria-label="Level"
-          value={part}
-          onChange={({ target }) => choose({ name, part: target.value })}
-        >
+        <select aria-label="Level" value={part} onChange={({ target }) => choose({ name, part: target.value })}>
           {isWorld(name) && <option value="">The whole world</option>}
           {survey.levels.map((one) => (
             <option key={one}>{one}</option>
@@ -118,9 +114,7 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
         <p className="hint">For its art, drop {some(reading.lackedImages.map(nameOf))} here too.</p>
       )}
       {ASSET_FILE.test(name) && (
-        <p className="hint">
-          It is read as metres, with y up. If it is not, set Scale and Up under Rules, Scenario, Level rules.
-        </p>
+        <p className="hint">It is read as metres, with y up. If it is not, set Tile and Up under Rules, Scenario.</p>
       )}
       <div className="chips solids" role="group" aria-label="Solid">
         {survey?.rules.map(({ rule, valueName }) => (

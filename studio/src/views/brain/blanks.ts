@@ -23,6 +23,7 @@ export function blankNode(form: string, words: readonly WordSummary[], someone?:
     when: { when: true, do: 'idle' },
     if: { if: true, then: 'idle', else: 'idle' },
     con: { con: true },
+    set: { set: {} },
     ask: { ask: 'idle' },
     claim: { claim: 'target', do: 'idle' },
     schedule: { schedule: [{ hours: '6-22', do: 'idle' }] },

@@ -94,7 +94,7 @@ export function setArgument(
   const given = Object.entries({ ...argumentsOf(node, word, first), [key]: value }).filter(
     ([, one]) => one !== undefined,
   );
-  const isShort = given.length === 1 && given[0][0] === first && typeof given[0][1] !== 'object' && word !== 'set';
+  const isShort = given.length === 1 && given[0][0] === first && typeof given[0][1] !== 'object';
   return setBeside(data, path, word, given.length === 0 ? null : isShort ? given[0][1] : Object.fromEntries(given));
 }
 

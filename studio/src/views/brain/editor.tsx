@@ -83,14 +83,11 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   };
   const link = (from: string, to: string): void => {
     const path = [...machine, 'transitions', listOf(valueAt(data, [...machine, 'transitions'])).length];
-    if (!run(addTransition(data, machine, from, to))) return;
-    pick(path, false);
+    run(addTransition(data, machine, from, to), path, false);
     awaitField([...path, 'when']);
   };
-  const newState = (name: string): void => {
-    const path = [...machine, 'states', name.trim()];
-    if (run(addState(data, machine, name))) pick(path, false, path);
-  };
+  const newState = (name: string): void =>
+    run(addState(data, machine, name), [...machine, 'states', name.trim()], false);
   const breakpointAt = (one: Part): Breakpoint => {
     if (one.form !== 'transition') return { type: 'node', place: placeOf(one), text: one.title };
     const { from = 'any', to = '' } = valueAt(data, one.path) as Record<string, string>;
@@ -179,7 +176,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           </div>
         ) : (
           <p className="hint">
-            ▶ marks what the picked character is running.
+            Pick a character on the stage, and ▶ marks what it is running.
             {!isFixed && ' Click a node to edit it, and drag it to move it.'}
             {!isFixed && states && ' Drag from the dot on a state’s right to another’s left to add a transition.'}
           </p>
@@ -197,7 +194,11 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         )}
         {part &&
           actions &&
-          (part.form === 'option' ? <OptionForm path={part.path} run={run} /> : <NodeForm key={part.id} part={part} />)}
+          (part.form === 'option' ? (
+            <OptionForm path={part.path} run={run} />
+          ) : (
+            <NodeForm key={part.form} part={part} />
+          ))}
         {part && actions && <NodeBar {...{ part, actions }} />}
       </section>
     </div>

@@ -9,13 +9,13 @@ import type { Selecting } from './selection.ts';
 export type MachineActions = Partial<Pick<NodeActions, 'earlier' | 'later' | 'remove'>>;
 
 /** What can be done to the picked state or transition, from the keys or the buttons. Removing one picks a state. */
-export function machineActionsOn(data: unknown, machine: Path, part: Part, { run, pick }: Selecting): MachineActions {
+export function machineActionsOn(data: unknown, machine: Path, part: Part, { run }: Selecting): MachineActions {
   const others = keysOf(valueAt(data, [...machine, 'states'])).filter(
     (name) => part.form !== 'state' || name !== part.title,
   );
   const from = listOf(valueAt(data, [...part.path, 'from']))[0];
   const next = [...machine, 'states', others.find((name) => name === from) ?? others[0]];
-  const removing = (edits: Edit[]) => () => run(edits) && pick(next, false, next);
+  const removing = (edits: Edit[]) => () => run(edits, next, false);
   if (part.form === 'state')
     return others.length > 0 ? { remove: removing(removeState(data, machine, part.title)) } : {};
   if (part.form !== 'transition') return {};

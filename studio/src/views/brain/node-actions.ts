@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { type Edit, type Path, setAt, valueAt } from '../../files/edits.ts';
+import { type Edit, insertAt, orderKey, type Path, setAt, valueAt } from '../../files/edits.ts';
 import { plain } from '../../files/line-ends.ts';
 import { sourceAt } from '../../files/workspace.ts';
 import { editText } from '../../files/yaml/edit-text.ts';
@@ -74,10 +74,12 @@ export function actionsOn(data: unknown, root: Path, part: Part, { run, change }
   const textAt = (at: Path): string => editText(sourceAt(at), setAt([0], copyOf(data, at)));
   const spot = spotBy(data, root, path, 'inside');
   const landing = spot ?? [...path, 'priority', 1];
-  const insert = (node: unknown, source?: string): boolean =>
+  const insert = (node: unknown, source?: string): void =>
     run([...(spot ? [] : putInList(data, path)), ...insertNode(landing, node, source)], landing);
   const index = path.at(-1);
   const after = path.with(-1, isNode ? Number(index) + 1 : freeOption(data, path));
+  const options = keysOf(valueAt(data, path.slice(0, -1)));
+  const nextOption = options.at(options.indexOf(String(index)) + 1);
   const neighbour =
     valueAt(data, after) !== undefined ? path : Number(index) > 0 ? path.with(-1, Number(index) - 1) : parent?.path;
   const wrapped = isNode && form !== 'do' ? doing(addCondition(data, path)) : undefined;
@@ -86,7 +88,11 @@ export function actionsOn(data: unknown, root: Path, part: Part, { run, change }
     later: doing(isNode ? shiftItem(data, path, 1) : shiftOption(data, path, 1)),
     duplicate:
       typeof index === 'number' || !isNode
-        ? () => run(insertNode(after, valueAt(data, path), sourceAt(path)), after)
+        ? () =>
+            run(
+              [insertAt(after, valueAt(data, path), sourceAt(path)), ...(isNode ? [] : [orderKey(after, nextOption)])],
+              after,
+            )
         : undefined,
     remove: parent && doing(removeNode(data, path), neighbour),
     unwrap: isNode ? doing(unwrap(data, path)) : undefined,
@@ -113,7 +119,7 @@ export function actionsOn(data: unknown, root: Path, part: Part, { run, change }
       const isMove =
         from && held?.text === plain(text) && valueAt(data, from) !== undefined && textAt(from) === held.text;
       if (held) held.cutFrom = undefined;
-      if (isMove && spot) return void run(moveNode(data, from, spot), pathAfter(from, moveNode(data, from, spot)));
+      if (isMove && spot) return run(moveNode(data, from, spot), pathAfter(from, moveNode(data, from, spot)));
       if (isMove || (!spot && !isNode)) return notify('Pick a list, or a node in one, to paste into.');
       const node = nodeIn(text);
       if (node !== undefined) insert(node, plain(text));

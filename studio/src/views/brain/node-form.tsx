@@ -8,6 +8,7 @@ import { isMap, keysOf } from '../../ui/values.ts';
 import { addEntry, renameEntry } from '../form/commands.ts';
 import { Field, Parts } from '../form/field.tsx';
 import { Line } from '../form/frames.tsx';
+import { hintAt } from '../form/hints.ts';
 import { Faults } from '../form/leaf.tsx';
 import { EXPRESSION, schemaAt, shapeOf } from '../form/shape.ts';
 import { awaitField, SCHEMA, useData, useFaults } from '../form/state.ts';
@@ -28,6 +29,7 @@ const MODIFIERS: Record<string, { help: string; blank: unknown }> = {
   claim: { help: 'Reserves a thing of this kind, as "target", for as long as it runs.', blank: 'target' },
 };
 
+const EXPRESSIONS = { type: 'object', additionalProperties: EXPRESSION };
 const CLAIM = schemaAt(SCHEMA.$defs.brain, ['claim']);
 const OPTION = schemaAt(SCHEMA.$defs.brain, ['utility', 'options', '']);
 
@@ -150,7 +152,10 @@ export function NodeForm({ part: { path, form, parent } }: { part: Part }): Reac
           </select>
         </Line>
       )}
-      {word && form !== 'schedule' && <Arguments {...{ word, path }} />}
+      {word && form !== 'schedule' && form !== 'set' && <Arguments {...{ word, path }} />}
+      {form === 'set' && (
+        <Parts path={at} floor={at.length} shape={shapeOf(EXPRESSIONS)} hint={hintAt(at)} name={form} />
+      )}
       {form === 'do' && <Modifiers path={path} />}
       {(form === 'if' || form === 'con') && beside(form, { isWide: true })}
       {form === 'if' && !('else' in node) && (
@@ -159,11 +164,7 @@ export function NodeForm({ part: { path, form, parent } }: { part: Part }): Reac
       {form === 'ask' && beside(form, { names: keysOf(valueAt(data, [...path.slice(0, 2), 'body'])) })}
       {form === 'subtree' && beside(form, { names: trees })}
       {form === 'subtree' && (
-        <Field
-          path={[...path, 'with']}
-          schema={{ type: 'object', additionalProperties: EXPRESSION }}
-          hint={{ label: 'with', noun: 'argument' }}
-        />
+        <Field path={[...path, 'with']} schema={EXPRESSIONS} hint={{ label: 'with', noun: 'argument' }} />
       )}
       {form === 'utility' && (
         <>
@@ -181,6 +182,7 @@ export function NodeForm({ part: { path, form, parent } }: { part: Part }): Reac
         </>
       )}
       {parent?.form === 'random' && beside('weight', { placeholder: '1' })}
+      {word && beside('as', { names: [], placeholder: 'optional', help: 'Its name in traces.' })}
       {beside('label', {
         names: [],
         placeholder: 'optional',

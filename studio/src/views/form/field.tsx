@@ -15,7 +15,7 @@ import { type Hint, hintAt, titleOf } from './hints.ts';
 import { effectiveAt, giverOf } from './inheritance.ts';
 import { Faults, Inherited, isExpression, Leaf, Picks, type Slot } from './leaf.tsx';
 import { isSimple, isTextOnly, menuOf, type Schema, shapeOf } from './shape.ts';
-import { awaitField, completeExpression, isAwaited, useData, useFaults } from './state.ts';
+import { awaitField, completeExpression, focusIfAwaited, isAwaited, useData, useFaults } from './state.ts';
 
 /** With more entries than this, each starts shut. */
 const FEW = 4;
@@ -190,6 +190,7 @@ export function Parts({
       {entries && (
         <div className="pair wide">
           <Entry
+            ref={focusIfAwaited(path)}
             label={`Add ${noun}`}
             value=""
             placeholder={`+ ${hint.placeholder ?? hint.noun ?? 'a name'}`}

@@ -37,9 +37,10 @@ const abilities: Names = (data, path) => [
   ...['ladder', 'jump', 'vault', 'swim', 'fly'],
   ...namesIn('navigation/edgeTypes')(data, path),
 ];
+const ofTheWorld: Names = (data, path) => namesIn('world')(data, path).map((name) => `world.${name}`);
 const writable: Names = (data, path) => [
   ...['', 'target.', 'tool.'].flatMap((owner) => attributes(data, path).map((name) => owner + name)),
-  ...namesIn('world')(data, path).map((name) => `world.${name}`),
+  ...ofTheWorld(data, path),
 ];
 const teams: Names = (data, path) => [
   ...namesIn('teams')(data, path),
@@ -167,6 +168,11 @@ const HINTS: Record<string, Hint> = {
   'words/*/*/standIn': { label: 'Stand-in' },
   'words/*/*/params/*': { short: 'type' },
   'nouns/*/*': { short: 'one' },
+  '**/set': {
+    noun: 'entry',
+    placeholder: 'an entry of the blackboard, or world.NAME',
+    keys: (data, path) => [...namesIn('blackboard')(data, path), ...ofTheWorld(data, path)],
+  },
   '**/options/*/score': { noun: 'consideration', placeholder: 'a consideration, such as hunger / 100' },
   '**/options/*/score/*/curve': { isSpread: true },
   '**/options/*/score/*/of': { label: 'Input' },

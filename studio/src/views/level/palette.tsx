@@ -9,7 +9,8 @@ const HINTS: Record<Mode['name'], string> = {
   move: "Drag a thing from the ring where it starts, or drag a stop, a room's corner or a link's end.",
   paint: 'Drag on the level to paint.',
   place: 'Click where it is to start.',
-  route: 'Click a character, and then each stop. A click on a leg puts a stop into it.',
+  route:
+    'Click a character, and then each stop. A click on a leg puts a stop into it. Its brain needs a patrol node to walk the route.',
   room: 'Drag from one corner to the other.',
   link: 'Drag from one end to the other. A kind needs the ability of that name to take it.',
 };
@@ -81,8 +82,8 @@ export function Palette({ sketch, hasLinks }: { sketch: Sketch; hasLinks: boolea
         ([label, choices]) => choices.length > 0 && <Choices key={label} {...{ label, choices, current }} />,
       )}
       <p className="hint">
-        {HINTS[current.name]} Alt and a click removes. By keyboard: 0 goes to the stage, where the arrows move, Space picks up and
-        puts down, and Delete removes.
+        {HINTS[current.name]} Alt and a click removes. By keyboard: 0 goes to the stage, where the arrows move, Space
+        picks up and puts down, and Delete removes.
       </p>
     </>
   );

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { checkedName, renameDefinition } from '../../files/definitions.ts';
 import { type Path, removeAt, setAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
@@ -77,7 +77,10 @@ function Definitions({ section }: { section: Section }): ReactNode {
     usePlace((place) => place[section]),
   ];
   const [isDeleting, setDeleting] = useState(false);
-  const name = names.find((one) => one === picked) ?? names.at(0);
+  // With none picked, the form must not turn to a definition that another editor puts first.
+  const shown = useRef<string>(undefined);
+  const name = [picked, shown.current].find((one) => one !== undefined && names.includes(one)) ?? names.at(0);
+  useEffect(() => void (shown.current = name));
   const [Form, { noun }] = [FORMS[section], SECTIONS[section]];
   const pick = (one: string): void => usePlace.setState({ [section]: one.trim() });
   // Nothing in a scenario refers to a job by its name.
