@@ -168,7 +168,7 @@ export function drawStoreys(level: Level, options: PictureOptions = {}): string 
     ];
   });
   const inner = Math.max(columns * across - MARGIN, PAGE.leastWidth);
-  const key = drawKey(all, inner);
+  const key = drawKey(all, inner, dressing?.key);
   const bottom = MARGIN + LINE + Math.ceil(storeys.length / columns) * down + 6;
   const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(bottom + key.height + LINE + 12)];
   return [

@@ -14,10 +14,19 @@ export interface PictureOptions {
   dressing?: Dressing;
 }
 
+/** `draw` is given the middle of its sample. @internal */
+export interface KeyEntry {
+  text: string;
+  draw(at: Point): string;
+}
+
 /** What `gumption/stage` adds to a picture, as SVG. @internal */
 export interface Dressing {
   terrain: Shape[];
   credit?: string;
+  /** For the kinds that have no labels. */
+  key: KeyEntry[];
+  isOccupied(place: Point): boolean;
   colourOf(owner: string): string | undefined;
   art(width: number, height: number): string;
   /** They take the place of the bodies' shapes. */
@@ -35,11 +44,14 @@ export interface Panel {
   includes?(place: Point): boolean;
 }
 
-/** Without the shapes that a dressing draws in its own way. @internal */
+/** Without the shapes that a dressing draws in its own way, or memories of things that are still there. @internal */
 export function undressed(shapes: readonly Shape[], dressing?: Dressing): readonly Shape[] {
-  return dressing?.bodies
-    ? shapes.filter(({ role }) => !['character', 'thing', 'shut', 'open'].includes(role))
-    : shapes;
+  if (!dressing?.bodies) return shapes;
+  const isTrue = (shape: Shape): boolean =>
+    shape.type === 'rect' && dressing.isOccupied({ x: shape.x + shape.width / 2, y: shape.y + shape.height / 2 });
+  return shapes.filter((shape) =>
+    shape.role === 'remembered' ? !isTrue(shape) : !['character', 'thing', 'shut', 'open'].includes(shape.role),
+  );
 }
 
 /** The credit at the bottom right of a picture, and the definitions. @internal */
@@ -55,6 +67,8 @@ const MAP = { width: 1200, height: 900, largestCell: 40, leastWidth: 640 };
 const MARGIN = 16;
 const LINE = 22;
 const MOST_NAMED = 24;
+/** Opacities. Over a level's art, thin lines and faint washes would be lost. */
+const ON_ART = { sight: 0.33, casing: 0.6 };
 
 const isSight = ({ role }: Shape): boolean => role === 'sight';
 
@@ -101,34 +115,38 @@ export function draw(shape: Shape, scale: number, own: string, look = lookOf(sha
   }
 }
 
-/** One entry for each role, in rows that fit the width. */
-export function drawKey(shapes: readonly Shape[], width: number): { drawn: string[]; height: number } {
+/** A wider white line to go under a line. */
+function casing(shape: Shape, scale: number): string | [] {
+  const { width = 1 } = lookOf(shape.role);
+  return shape.type === 'line'
+    ? draw(shape, scale, INK, { stroke: '#ffffff', width: width + 2, opacity: ON_ART.casing })
+    : [];
+}
+
+function sampleOf({ type, role }: Shape, { x, y }: Point): Shape {
+  if (type === 'line') return { type, role, points: [-9, 9].map((across) => ({ x: x + across, y })) };
+  return type === 'circle'
+    ? { type, role, x, y, radius: 5 }
+    : { type: 'rect', role, x: x - 6, y: y - 6, width: 12, height: 12 };
+}
+
+/** One entry for each role, and then the `others`, in rows that fit the width. */
+export function drawKey(
+  shapes: readonly Shape[],
+  width: number,
+  others: KeyEntry[] = [],
+): { drawn: string[]; height: number } {
+  const byRole = new Map(shapes.filter(({ type }) => type !== 'text').map((shape) => [shape.role, shape]));
+  const entries = [...byRole.values()].map((shape): KeyEntry => ({
+    text: lookOf(shape.role).label ?? shape.role,
+    draw: (at) => draw(sampleOf(shape, at), 1, INK),
+  }));
   const drawn: string[] = [];
   let [x, y] = [0, 0];
-  for (const [role, type] of new Map(
-    shapes
-      .filter((shape) => shape.type !== 'text')
-      .reverse()
-      .map((shape) => [shape.role, shape.type] as const)
-      .reverse(),
-  )) {
-    const text = lookOf(role).label ?? role;
-    const length = 40 + 7 * text.length;
+  for (const entry of [...entries, ...others]) {
+    const length = 40 + 7 * entry.text.length;
     if (x + length > width) [x, y] = [0, y + LINE];
-    const sample: Shape =
-      type === 'line'
-        ? {
-            type,
-            role,
-            points: [
-              { x, y: y + 6 },
-              { x: x + 18, y: y + 6 },
-            ],
-          }
-        : type === 'circle'
-          ? { type, role, x: x + 9, y: y + 6, radius: 5 }
-          : { type: 'rect', role, x: x + 3, y, width: 12, height: 12 };
-    drawn.push(draw(sample, 1, INK), label(text, { x: x + 23, y: y + 11 }));
+    drawn.push(entry.draw({ x: x + 9, y: y + 6 }), label(entry.text, { x: x + 23, y: y + 11 }));
     x += length;
   }
   return { drawn, height: y + LINE };
@@ -162,6 +180,7 @@ export function drawPicture(level: Level, options: PictureOptions = {}): string 
   const key = drawKey(
     (art ? overlays : all).filter(({ role }) => !/^(ground|floor|grid|texture:.*)$/.test(role)),
     inner,
+    dressing?.key,
   );
   const top = MARGIN + LINE + 6;
   const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(top + height + MARGIN + key.height + 4)];
@@ -175,9 +194,10 @@ export function drawPicture(level: Level, options: PictureOptions = {}): string 
     ...terrain.map((shape) => draw(shape, scale, INK)),
     ...(art ? [art] : []),
     // As one wash, so that a crowd's sight does not blot the ground out.
-    `<g opacity="${lookOf('sight').opacity}">`,
+    `<g opacity="${art ? ON_ART.sight : lookOf('sight').opacity}">`,
     ...overlays.filter(isSight).map((shape) => draw(shape, scale, colourOf(shape), { fill: 'own' })),
     '</g>',
+    ...(art ? overlays.flatMap((shape) => casing(shape, scale)) : []),
     ...overlays.filter((shape) => !isSight(shape)).map((shape) => draw(shape, scale, colourOf(shape))),
     ...(dressing?.bodies?.({ width, height, project, scaleAt: () => scale }) ?? []),
     ...names,

@@ -13,6 +13,8 @@ export interface LayoutOptions {
   hovered?: string | null;
   /** False leaves out all text. */
   labels?: boolean;
+  /** True keeps the names in a crowd's labels, as for a picture, where nothing can be pointed at. */
+  names?: boolean;
   /** Whether the ground is dark, for the labels. */
   dark?: boolean;
   /** By default, widths are guessed. */
@@ -44,10 +46,10 @@ function nameLabel(token: Token, isFull: boolean): Label {
 }
 
 /** In a crowd, what one is doing says more than the number in its name. */
-function crowdLabel(token: Token): Label {
+function crowdLabel(token: Token, keepsName: boolean): Label {
   const { name, kind, doing, values } = token.figure;
   const label: Label = { ...nameLabel(token, false), style: 'crowd' };
-  if (!doing || name.replace(/[- ]?\d+$/, '') !== kind) return label;
+  if (keepsName || !doing || name.replace(/[- ]?\d+$/, '') !== kind) return label;
   return { ...label, text: values ? `${doing} · ${values}` : doing, short: values ? doing : undefined };
 }
 
@@ -57,7 +59,16 @@ function boxOf({ x, y, radius }: Spot): Rect {
 
 /** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
 export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
-  const { selected, hovered, labels: isLabelled = true, dark = false, measure = guessWidth, slots, hasImage } = options;
+  const {
+    selected,
+    hovered,
+    labels: isLabelled = true,
+    names = false,
+    dark = false,
+    measure = guessWidth,
+    slots,
+    hasImage,
+  } = options;
   const checked = <Look extends Appearance>(look: Look): Look =>
     look.sprite && hasImage?.(look.sprite.file) === false ? { ...look, sprite: undefined } : look;
   const figures = scene.figures.map((one) => checked(one.holds ? { ...one, holds: one.holds.map(checked) } : one));
@@ -103,7 +114,7 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
     ...speeches.slice(-MOST.speeches),
     ...(shown.length <= MOST.bold
       ? [...shown.map((token) => nameLabel(token, count <= MOST.doing)), ...rest]
-      : [...rest, ...shown.map(crowdLabel)]),
+      : [...rest, ...shown.map((token) => crowdLabel(token, names))]),
   ];
   const labels = placeLabels(wanted, wanted.length > 0 ? tokens.map(boundsOfToken) : [], projection, measure, slots);
   const texts = labels.flatMap((label) => labelMarks(label, dark));

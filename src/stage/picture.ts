@@ -2,6 +2,7 @@ import type { ReadFile } from '../core/files.ts';
 import type { Level } from '../level/level.ts';
 import { type Dressing, drawPicture, type Panel, type PictureOptions } from '../sim/picture.ts';
 import { type ArtOptions, loadArt } from './art/load.ts';
+import { ICONS } from './icons.ts';
 import { readImages } from './images.ts';
 import { layOutScene } from './layout.ts';
 import type { Scene } from './scene.ts';
@@ -9,6 +10,8 @@ import { SvgWriter } from './svg.ts';
 import { terrainShapes } from './terrain.ts';
 
 const ICON_CREDIT = 'Icons: game-icons.net, CC BY 3.0';
+
+const placeKey = (x: number, y: number): string => `${x.toFixed(2)} ${y.toFixed(2)}`;
 
 export interface ScenePictureOptions extends PictureOptions, Pick<ArtOptions, 'spawned'> {
   scene?: Scene;
@@ -30,10 +33,22 @@ export async function dressingOf(level: Level, options: ScenePictureOptions): Pr
   const bodies = (panel: Panel): string[] => {
     const { includes = (): boolean => true } = panel;
     const scene = { figures: figures.filter(includes), effects: effects.filter(({ at }) => includes(at)) };
-    return layOutScene(scene, panel, { hasImage }).marks.map((mark) => writer.mark(mark));
+    return layOutScene(scene, panel, { hasImage, names: true }).marks.map((mark) => writer.mark(mark));
   };
+  const places = new Set(figures.map(({ x, y }) => placeKey(x, y)));
+  const unnamed = new Map(figures.filter(({ isNamed, icon }) => icon && !isNamed).map((one) => [one.kind, one]));
   return {
     notes,
+    isOccupied: ({ x, y }) => places.has(placeKey(x, y)),
+    key: [...unnamed].map(([text, { icon = '', colour, sprite }]) => ({
+      text,
+      draw: (at) =>
+        writer.mark(
+          sprite && hasImage(sprite.file)
+            ? { type: 'sprite', ...at, sprite, size: 16 }
+            : { type: 'icon', ...at, path: ICONS[icon], size: 16, fill: colour },
+        ),
+    })),
     terrain: terrainShapes(level),
     credit: figures.some(({ icon }) => icon) ? ICON_CREDIT : undefined,
     colourOf: (owner) => colours.get(owner),

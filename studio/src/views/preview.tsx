@@ -7,7 +7,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { artOf, slantOf } from '../run/setting.ts';
 import { paintMarks, penFor } from './stage/canvas.ts';
 import { flatProjection, paintGround } from './stage/ground.ts';
-import { paintArt } from './stage/images.ts';
+import { paintArt, useSprites } from './stage/images.ts';
 import { paintShapes } from './stage/shapes.ts';
 import { useIsDark } from './stage/theme.ts';
 
@@ -15,7 +15,7 @@ export interface PreviewProps {
   level: Level;
   shapes?: Shape[];
   scene?: Scene;
-  /** For the level's art, if that is to be shown. */
+  /** For the level's art and the sprites, if those are to be shown. */
   read?: ReadFile;
 }
 
@@ -23,7 +23,7 @@ export interface PreviewProps {
 export function Preview(props: PreviewProps & { width: number; height: number }): ReactNode {
   const { level, shapes, scene, read, width, height } = props;
   const [canvas, [art, setArt]] = [useRef<HTMLCanvasElement>(null), useState<HTMLCanvasElement | null>(null)];
-  const isDark = useIsDark();
+  const [isDark, images] = [useIsDark(), useSprites(read)];
   useEffect(() => {
     if (read)
       void paintArt(artOf({ level }), read, isDark).then(
@@ -44,11 +44,8 @@ export function Preview(props: PreviewProps & { width: number; height: number })
     if (!scene) return;
     const projection = flatProjection(flat, placing, { width, height });
     const figures = scene.figures.map((figure) => ({ ...figure, bars: [] }));
-    paintMarks(
-      pen,
-      layOutScene({ ...scene, figures }, projection, { labels: false, hasImage: () => false }).marks,
-      () => undefined,
-    );
-  }, [level, shapes, scene, art, width, height, isDark]);
+    const hasImage = (file: string): boolean => images(file) !== undefined;
+    paintMarks(pen, layOutScene({ ...scene, figures }, projection, { labels: false, hasImage }).marks, images);
+  }, [level, shapes, scene, art, width, height, isDark, images]);
   return <canvas ref={canvas} role="img" aria-label={`The level ${level.name}`} style={{ width, height }} />;
 }

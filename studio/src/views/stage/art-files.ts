@@ -9,9 +9,10 @@ import type { Setting } from '../../run/frame.ts';
 /**
  * Reads a run's level and images. A recording holds only their names, as the game had them. They are looked for by
  * ever shorter ends of those: beside the scenario of the same name, and at the top of the studio's folder.
+ * Each call gives a new function, so that what was read through the last is read afresh.
  */
 export function artReader({ sort, name }: Setting): ReadFile {
-  if (sort !== 'recording') return read;
+  if (sort !== 'recording') return Object.assign((path: string) => read(path), { list: read.list });
   const listing = findListing(name.replace(/.*[/\\]/, '')).catch(() => undefined);
   return async (path) => {
     const [{ path: scenario = '', origin } = {}, parts] = [await listing, path.split(/[/\\]/)];

@@ -1,7 +1,7 @@
 import type { Mark } from 'gumption/stage';
 
 type Pen = CanvasRenderingContext2D;
-type Images = (file: string) => HTMLImageElement | undefined;
+export type Images = (file: string) => HTMLImageElement | undefined;
 
 const ICON_SIZE = 512;
 const paths = new Map<string, Path2D>();

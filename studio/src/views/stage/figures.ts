@@ -1,12 +1,12 @@
 import type { Point } from 'gumption/core';
 import { type Figure, layOutScene, type Projection, type Scene, type Token, tokenAt } from 'gumption/stage';
-import { useMemo, useReducer, useRef } from 'react';
+import { useMemo, useRef } from 'react';
 import type { Setting } from '../../run/frame.ts';
 import { useRun } from '../../run/run.ts';
 import { notify } from '../../ui/notices.tsx';
 import { artReader } from './art-files.ts';
 import { measureText, paintMarks } from './canvas.ts';
-import { imageStore } from './images.ts';
+import { useSprites } from './images.ts';
 import { useIsDark } from './theme.ts';
 import { useStage } from './view.ts';
 
@@ -19,15 +19,9 @@ export interface FigureLayer {
 
 /** The part of the stage that every view has alike, however it shows the level. */
 export function useFigures(setting: Setting): FigureLayer {
-  const [, renderAgain] = useReducer((count: number) => count + 1, 0);
   const drawn = useRef({ tokens: [] as Token[], slots: new Map<string, number>() });
-  const images = useMemo(
-    () =>
-      imageStore(artReader(setting), (notes) =>
-        notes.length === 0 ? renderAgain() : setting.sort === 'simulation' && notify(notes[0]),
-      ),
-    [setting],
-  );
+  const read = useMemo(() => artReader(setting), [setting]);
+  const images = useSprites(read, setting.sort === 'simulation' ? notify : undefined);
   return {
     paint(pen, scene, projection) {
       const [{ selected }, { hovered, showsLabels }] = [useRun.getState(), useStage.getState()];

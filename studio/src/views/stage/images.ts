@@ -1,6 +1,8 @@
 import type { ReadFile } from 'gumption';
 import { loadArt, readImages } from 'gumption/stage';
+import { useCallback, useMemo, useReducer } from 'react';
 import type { Setting } from '../../run/frame.ts';
+import type { Images } from './canvas.ts';
 
 /** In pixels. Larger art is kept at a smaller scale. */
 const LONGEST_SIDE = 4096;
@@ -23,18 +25,23 @@ async function decodeImages(
   return { decoded, notes };
 }
 
-/** Sprites' images, each read when it is first asked for. `onDone` is given what went wrong with it, if anything. */
-export function imageStore(
-  read: ReadFile,
-  onDone: (notes: string[]) => void,
-): (file: string) => HTMLImageElement | undefined {
-  const known = new Map<string, HTMLImageElement | undefined>();
-  return (file) => {
-    if (known.has(file)) return known.get(file);
-    known.set(file, undefined);
-    void decodeImages([file], read).then(({ decoded, notes }) => (known.set(file, decoded.get(file)), onDone(notes)));
-    return undefined;
-  };
+/** Sprites' images, each read when it is first asked for. The function that it gives is a new one whenever one has come. */
+export function useSprites(read: ReadFile | undefined, onFault?: (note: string) => void): Images {
+  const [arrivals, count] = useReducer((before: number) => before + 1, 0);
+  const known = useMemo(() => new Map<string, HTMLImageElement | undefined>(), [read]);
+  return useCallback(
+    (file) => {
+      if (known.has(file) || !read) return known.get(file);
+      known.set(file, undefined);
+      void decodeImages([file], read).then(({ decoded, notes }) => {
+        known.set(file, decoded.get(file));
+        if (notes.length > 0) onFault?.(notes[0]);
+        else count();
+      });
+      return undefined;
+    },
+    [known, arrivals],
+  );
 }
 
 /** A level's art as one picture of its whole view. Null if it has none that can be drawn. */
