@@ -4,42 +4,44 @@ import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/run.ts';
 import '../style/live.css';
 import { nameOf } from './games.tsx';
-import { goLive, useLive, watch } from './watching.ts';
+import { goLive, type Live, useLive, watch } from './watching.ts';
 
 /** An edit is on its way for so long before it is worth saying that the game lacks it. */
 const PATIENCE_MS = 2000;
 /** Further behind the game than this many seconds is not live. */
 const LAG_SECONDS = 1;
 
-function Situation(): ReactNode {
-  const { address, watched, status, standing } = useLive();
-  const behind = useRun(({ frame, setting }) => (frame && setting ? (frame.lastTick - frame.tick) / setting.hz : 0));
-  const stoppedHere = useRun(({ frame }) => frame?.tick === status?.stop?.tick);
+/** `behind` is how many seconds the screen is before the game's latest tick. */
+function situationOf(
+  { address, watched, status, standing }: Live,
+  behind: number,
+  isAtStop: boolean,
+): [badge: string, text: string] {
   const isPast = standing?.isFollowing === false;
-  const [badge, text] =
-    address === null
-      ? ['Offline', 'The studio’s server cannot be reached. This is the last that was seen.']
-      : watched?.state === 'gone'
-        ? ['Gone', 'The game has ended or lost its connection. This is the last that was seen.']
-        : watched?.state === 'reloaded'
-          ? ['Over', 'The game has since loaded an earlier save. This is what led up to that.']
-          : status?.fault
-            ? ['Stuck', status.fault]
-            : status?.stop && stoppedHere
-              ? [
-                  'Paused',
-                  `Stopped at: ${status.stop.text}${status.stop.id ? ` (${status.stop.id})` : ''}.${isPast ? ' The game has played on through its turn.' : ''}`,
-                ]
-              : isPast
-                ? [
-                    'Past',
-                    `${behind.toFixed(1)} s before the game’s latest tick. Its cast ${status?.isPaused ? 'is paused' : 'plays on'}.`,
-                  ]
-                : behind > LAG_SECONDS
-                  ? ['Behind', `Catching up with the game: ${behind.toFixed(0)} s to go.`]
-                  : status?.isPaused
-                    ? ['Paused', 'The game’s cast is paused.']
-                    : ['Live', 'Edits go straight to the game.'];
+  if (address === null) return ['Offline', 'The studio’s server cannot be reached. This is the last that was seen.'];
+  if (watched?.state === 'gone')
+    return ['Gone', 'The game has ended or lost its connection. This is the last that was seen.'];
+  if (watched?.state === 'reloaded')
+    return ['Over', 'The game has since loaded an earlier save. This is what led up to that.'];
+  if (status?.fault) return ['Stuck', status.fault];
+  if (status?.stop && isAtStop) {
+    const { text, id } = status.stop;
+    const since = isPast ? ' The game has played on through its turn.' : '';
+    return ['Paused', `Stopped at: ${text}${id ? ` (${id})` : ''}.${since}`];
+  }
+  const cast = status?.isPaused ? 'is paused' : 'plays on';
+  if (isPast) return ['Past', `${behind.toFixed(1)} s before the game’s latest tick. Its cast ${cast}.`];
+  if (behind > LAG_SECONDS) return ['Behind', `Catching up with the game: ${behind.toFixed(0)} s to go.`];
+  return status?.isPaused ? ['Paused', 'The game’s cast is paused.'] : ['Live', 'Edits go straight to the game.'];
+}
+
+function Situation(): ReactNode {
+  const live = useLive();
+  const { watched, status, standing } = live;
+  const behind = useRun(({ frame, setting }) => (frame && setting ? (frame.lastTick - frame.tick) / setting.hz : 0));
+  const isAtStop = useRun(({ frame }) => frame?.tick === status?.stop?.tick);
+  const isPast = standing?.isFollowing === false;
+  const [badge, text] = situationOf(live, behind, isAtStop);
   return (
     <>
       <b className={badge.toLowerCase()}>{badge}</b>

@@ -12,6 +12,10 @@ const SLICE_MS = 30;
 /** Ticks come in bunches. While it is no more seconds than this behind, it plays them out at their own rate. */
 const SLACK = 0.25;
 
+function isNear({ lastTick, cast }: LiveTrack): boolean {
+  return lastTick - cast.tick <= SLACK * cast.scenario.hz;
+}
+
 /** The worker's side of watching games: the socket to the server, and the track of the one that is watched. */
 export class Viewer {
   private readonly session: Session;
@@ -24,6 +28,7 @@ export class Viewer {
   private shown: { track: LiveTrack; latest: unknown } | null = null;
   /** The tick of a breakpoint that has yet to be shown. */
   private stopAt: number | null = null;
+  private keepingUp: ReturnType<typeof setTimeout> | undefined;
 
   constructor(session: Session) {
     this.session = session;
@@ -65,13 +70,14 @@ export class Viewer {
       this.session.advance(ticks);
       if (track.cast.tick === track.lastTick) this.goLive();
     }
-    const isNear = ticks > 0 && track.lastTick - track.cast.tick <= SLACK * track.cast.scenario.hz;
-    for (let left = ticks; track.isFollowing && isNear && left > 0; left--) track.step();
-    const isBehind = track.isFollowing && (isNear ? track.cast.tick < track.lastTick : !track.mirror.catchUp(SLICE_MS));
+    const isPaced = ticks > 0 && isNear(track);
+    for (let left = ticks; track.isFollowing && isPaced && left > 0; left--) track.step();
+    const isBehind = track.isFollowing && (isPaced ? track.cast.tick < track.lastTick : !track.mirror.catchUp(SLICE_MS));
     if (!isBehind && this.stopAt !== null) {
       this.session.seek(this.stopAt);
       this.stopAt = null;
     }
+    if (isBehind) this.keepUp();
     return { setting, isBehind };
   }
 
@@ -106,6 +112,19 @@ export class Viewer {
     return { isFollowing, unasked, partedAt, isOutdated: !isFollowing && cast.scenario !== latest };
   }
 
+  /** A page asks for no frames while the game's tab hides it, and for few while it draws slowly. */
+  private keepUp(): void {
+    this.keepingUp ??= setTimeout(() => {
+      const track = this.shown?.track;
+      this.keepingUp = undefined;
+      try {
+        if (track?.isFollowing && !isNear(track) && !track.mirror.catchUp(SLICE_MS)) this.keepUp();
+      } catch (error) {
+        this.fail(error);
+      }
+    });
+  }
+
   private fail(error: unknown): void {
     this.incoming = null;
     this.tell({ type: 'failed', message: messageOf(error) });
@@ -127,6 +146,7 @@ export class Viewer {
       delete incoming.opening;
     }
     this.tell(header.type === 'edition' ? { type: 'rules', sources: header.sources } : { type: 'moved' });
+    this.keepUp();
   }
 
   private async open({ id, hz, main, absent }: Extract<ToPage, { type: 'run' }>, setup: Uint8Array): Promise<void> {

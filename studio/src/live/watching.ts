@@ -10,7 +10,10 @@ import type { Viewer } from './viewer.ts';
 
 const viewer = (session as unknown as { viewer: Remote<Viewer> }).viewer;
 
-interface Live {
+/** A game may start its next cast so many milliseconds before it ends the last. */
+const HANDOVER_MS = 3000;
+
+export interface Live {
   /** What a game gives to `attach`. Null while the server cannot be reached. */
   address: string | null;
   runs: RunSummary[];
@@ -38,6 +41,8 @@ let wanted: RunSummary | null = null;
 let files: Files | null = null;
 /** The latest news of the run that is opening, by type, which counts once it is on the screen. */
 let early = new Map<string, News>();
+/** The runs that have just come. One of them may take the place of the watched one, but no game that was there all along. */
+let newcomers: { run: RunSummary; at: number }[] = [];
 let [hasMoved, isEcho] = [false, false];
 
 function writeAddress(title: string | null): void {
@@ -132,12 +137,14 @@ function noteRuns(address: string, runs: RunSummary[]): void {
   const [own, attached] = [runs.find(({ id }) => id === old?.id), runs.filter(({ state }) => state === 'attached')];
   const watched = old && (own ?? { ...old, state: 'gone' as const });
   const arrivals = attached.filter(({ id }) => !before.some((run) => run.id === id && run.state === 'attached'));
+  const now = performance.now();
+  newcomers = newcomers
+    .filter(({ run, at }) => now - at < HANDOVER_MS && attached.some(({ id }) => id === run.id))
+    .concat(arrivals.map((run) => ({ run, at: now })));
   setState({ address, runs, watched });
   if (wanted) return;
   if (watched) {
-    // A game may start its next cast before it ends the last.
-    const heirs = old?.state === 'attached' && watched.state !== 'attached' ? attached : arrivals;
-    const heir = heirs.findLast(({ title }) => title === watched.title);
+    const heir = newcomers.findLast(({ run }) => run.title === watched.title)?.run;
     // The server may be a new one, which knows nothing of what this page was watching.
     if (own && (!wasOnline || (own.state === 'attached' && old?.state !== 'attached'))) watch(own);
     else if (watched.state !== 'attached' && heir && standing?.isFollowing !== false) watch(heir);
