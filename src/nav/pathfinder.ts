@@ -23,8 +23,8 @@ export class Pathfinder implements Finder {
   readonly grid: Grid;
   /** @internal */
   readonly space: GridSpace;
-  /** For this package only: the tables for plain 8-way paths, and the walls that they were made for. @internal */
-  prepared: { tables: PreparedTables; search: PreparedSearch; walls: number } | undefined;
+  /** For this package only: the search for plain 8-way paths, and the walls that it was made for. @internal */
+  prepared: { search: PreparedSearch; walls: number } | undefined;
   private jumps: JumpSearch | undefined;
   private anyAngle: AnyAngleSearch | undefined;
 
@@ -49,7 +49,7 @@ export class Pathfinder implements Finder {
   /** For this package only: takes tables that were made for the grid as it is now. @internal */
   adopt(tables: PreparedTables): void {
     const { blocked, cells } = this.space;
-    this.prepared = { tables, search: new PreparedSearch(blocked, tables), walls: cells.wallChanges };
+    this.prepared = { search: new PreparedSearch(blocked, tables), walls: cells.wallChanges };
     this.jumps = undefined;
   }
 
@@ -63,7 +63,7 @@ export class Pathfinder implements Finder {
     const uniform = space.moves !== 4 && space.cells.isUniform;
     let path: Path | null = null;
     if (uniform && prepared?.walls === space.cells.wallChanges) {
-      path = prepared.search.find(from.x, from.y, to.x, to.y);
+      path = prepared.search.find(from.x | 0, from.y | 0, to.x | 0, to.y | 0);
     } else if (space.reachFrom(start)(goal) || (space.inset > 0 && [from, to].some((end) => this.isPinched(end)))) {
       if (!uniform) path = this.findWeighted(start, goal, from, to);
       else if (space.moves === 8)

@@ -35,8 +35,8 @@ test('loaded finders answer exactly as the prepared ones that were saved', () =>
     for (const finder of finders) finder.prepare();
     const loaded = loadBake(saveBake({ finders })).finders;
     for (const [index, finder] of finders.entries()) {
-      expect(loaded[index].prepared?.tables ?? loaded[index].space.landmarks.entries).toEqual(
-        finder.prepared?.tables ?? finder.space.landmarks.entries,
+      expect(loaded[index].prepared?.search.tables ?? loaded[index].space.landmarks.entries).toEqual(
+        finder.prepared?.search.tables ?? finder.space.landmarks.entries,
       );
       for (let query = 0; query < 10; query++) {
         const request = [cell(), cell()];

@@ -71,7 +71,7 @@ export function storeFinder({ space, prepared }: Pathfinder, arrays: NumberArray
   const stored: StoredFinder = { moves, size, landmarks: storeLandmarks(space.landmarks, arrays) };
   if (prepared?.walls === space.cells.wallChanges) {
     stored.tables = Object.fromEntries(
-      Object.entries(prepared.tables).map(([name, array]) => [name, keep(arrays, array)]),
+      Object.entries(prepared.search.tables).map(([name, array]) => [name, keep(arrays, array)]),
     );
   }
   return stored;

@@ -1,132 +1,169 @@
-import { lesser, type Path, type PathPen } from './octile.ts';
+import { bearingOf, BEARINGS } from './bearings.ts';
+import type { BitGrid } from './bit-grid.ts';
+import { HubLabels } from './hub-labels.ts';
+import { LinkLists, Links } from './links.ts';
+import { lesser, type Path, PathPen } from './octile.ts';
 import type { PreparedTables } from './prepared-tables.ts';
-import { FAR, type Links, type Subgoals } from './subgoals.ts';
+import { costAcross, DIAGONAL, FAR, Subgoals } from './subgoals.ts';
 
 /**
  * Joins two cells through hub labels. Of equally short ways it keeps the first that it meets: by the most direct link
- * of each end, then by the other links in their order, and within a label by rank.
+ * of each end, and then by the other links in their order.
  */
 export class HubSearch {
   private readonly subgoals: Subgoals;
-  private readonly tables: PreparedTables;
-  /** By hub: the distance from the start. */
+  private readonly lists: LinkLists;
+  private readonly labels: HubLabels;
+  private readonly from: Links;
+  private readonly to: Links;
+  private readonly pen = new PathPen();
+  /** Longer than any path. */
+  private readonly span: number;
+  /** By hub: `zero` plus the distance from the start. Each search lowers `zero` by `span`, which spares clearing these. */
   private readonly startToHub: Int32Array;
+  private zero = 0;
   private readonly chain: Int32Array;
-  /** The best way so far. */
+  /** The best way so far, and the entry by which it reaches the goal's link. */
   private shortest = 0;
-  private hub = 0;
   private lastSubgoal = 0;
+  private lastEntry = 0;
 
-  constructor(subgoals: Subgoals, tables: PreparedTables) {
-    const count = subgoals.xs.length;
-    this.subgoals = subgoals;
-    this.tables = tables;
-    this.startToHub = new Int32Array(count);
-    this.chain = new Int32Array(count);
+  constructor(bits: BitGrid, tables: PreparedTables) {
+    const subgoals = (this.subgoals = new Subgoals(bits, true));
+    const { xs, width, height } = subgoals;
+    this.lists = new LinkLists(subgoals);
+    this.from = new Links(subgoals);
+    this.to = new Links(subgoals);
+    this.labels = new HubLabels(subgoals, tables);
+    this.span = 2 * (this.labels.longest + Math.max(width, height) * DIAGONAL);
+    this.startToHub = new Int32Array(xs.length);
+    this.chain = new Int32Array(xs.length);
   }
 
-  /** Each end must have a link, and `pen` must stand at the start. */
-  find(from: Links, to: Links, pen: PathPen): Path | null {
-    const { subgoals, chain } = this;
-    this.startToHub.fill(FAR);
-    this.shortest = FAR;
-    // The most direct links give a first answer. Any link that could not beat it in the open is passed over.
-    const directFrom = this.aim(from, to);
-    const directTo = this.aim(to, from);
-    this.leave(from, directFrom);
-    this.arrive(to, directTo);
-    for (let link = 0; link < from.count; link++) {
-      if (link !== directFrom && from.bounds[link] < this.shortest) this.leave(from, link);
-    }
-    for (let link = 0; link < to.count; link++) if (to.bounds[link] < this.shortest) this.arrive(to, link);
-    if (this.shortest === FAR) return null;
+  get tables(): PreparedTables {
+    return this.labels.stored;
+  }
 
-    const { xs, ys } = subgoals;
-    const climbed = this.climb(this.firstSubgoal(from));
+  /** For two open cells with no plain walk between them. */
+  find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
+    const { lists, from, to, pen, chain } = this;
+    const { xs, ys } = this.subgoals;
+    lists.link(fromX, fromY, from);
+    lists.link(toX, toY, to);
+    if (from.count === 0 || to.count === 0) return null;
+    let link = this.join();
+    if (this.shortest === this.span) return null;
+    // Finding again the link by which the start reaches the best hub is quicker than noting one for every hub.
+    let entry = this.entryToHub(link);
+    for (let next = 0; entry < 0; next++) entry = this.entryToHub((link = next));
+
+    pen.start(fromX, fromY);
+    const climbed = this.climb(from.found[link], entry);
     for (let at = 0; at < climbed; at++) pen.legTo(xs[chain[at]], ys[chain[at]], true);
-    for (let at = this.climb(this.lastSubgoal) - 2; at >= 0; at--) pen.legTo(xs[chain[at]], ys[chain[at]], true);
-    pen.legTo(to.x, to.y, true);
+    for (let at = this.climb(this.lastSubgoal, this.lastEntry) - 2; at >= 0; at--)
+      pen.legTo(xs[chain[at]], ys[chain[at]], true);
+    pen.legTo(toX, toY, true);
     return pen.finish();
   }
 
-  /** Sets the bounds of one end's links, and gives the link with the lowest. */
-  private aim({ x, y, count, found, costs, bounds }: Links, other: Links): number {
-    const { subgoals } = this;
+  /** Finds the best way through a hub, and gives the start's most direct link. */
+  private join(): number {
+    const { from, to, span } = this;
+    if (this.zero < span) this.startToHub.fill((this.zero = FAR));
+    this.zero -= span;
+    this.shortest = span;
+    // The most direct links give a first answer. Any link that could not beat it in the open is passed over.
+    const directFrom = this.aim(from, to);
+    const directTo = this.aim(to, from);
+    this.leave(from, directFrom, BEARINGS);
+    this.arrive(to, directTo, BEARINGS);
+    for (let link = 0; link < from.count; link++) {
+      if (link !== directFrom && from.bounds[link] < this.shortest) this.leave(from, link, this.bearingOf(from, link));
+    }
+    for (let link = 0; link < to.count; link++) {
+      if (to.bounds[link] < this.shortest) this.arrive(to, link, this.bearingOf(to, link));
+    }
+    return directFrom;
+  }
+
+  /** Sets the costs and bounds of one end's links, and gives the link with the lowest bound. */
+  private aim({ x, y, count, found, costs, bounds }: Links, { x: otherX, y: otherY }: Links): number {
+    const { xs, ys } = this.subgoals;
     let direct = 0;
-    for (let link = 0; link < count; link++) {
-      costs[link] = subgoals.costTo(found[link], x, y);
-      bounds[link] = costs[link] + subgoals.costTo(found[link], other.x, other.y);
-      if (bounds[link] < bounds[direct]) direct = link;
+    for (let link = 0, lowest = FAR; link < count; link++) {
+      const linkX = xs[found[link]];
+      const linkY = ys[found[link]];
+      const cost = (costs[link] = costAcross(linkX - x, linkY - y));
+      const bound = (bounds[link] = cost + costAcross(linkX - otherX, linkY - otherY));
+      direct += (link - direct) & ((bound - lowest) >> 31);
+      lowest = lesser(lowest, bound);
     }
     return direct;
   }
 
+  private bearingOf({ x, y, found }: Links, link: number): number {
+    const { xs, ys } = this.subgoals;
+    return bearingOf(xs[found[link]] - x, ys[found[link]] - y);
+  }
+
   /** Records the ways from the start, along one link, to hubs. */
-  private leave(from: Links, link: number): void {
-    const { startToHub } = this;
-    const { labelStarts, hubs, distances } = this.tables;
+  private leave(from: Links, link: number, bearing: number): void {
+    const { startToHub, labels } = this;
+    const { labelStarts, hubs, distances } = labels.tables;
     const subgoal = from.found[link];
-    const cost = from.costs[link];
-    for (let entry = labelStarts[subgoal], end = labelStarts[subgoal + 1]; entry < end; entry++) {
+    const cost = (this.zero + from.costs[link]) | 0;
+    labels.select(subgoal, bearing);
+    for (let entry = labels.first, end = labels.end; entry < end; entry++) {
       const hub = hubs[entry];
       startToHub[hub] = lesser(startToHub[hub], (cost + distances[entry]) | 0);
     }
+    const own = hubs[labelStarts[subgoal + 1] - 1];
+    startToHub[own] = lesser(startToHub[own], cost);
   }
 
   /** Tries the ways from hubs, along one link, to the goal. */
-  private arrive(to: Links, link: number): void {
-    const { startToHub } = this;
-    const { labelStarts, hubs, distances } = this.tables;
+  private arrive(to: Links, link: number, bearing: number): void {
+    const { startToHub, labels } = this;
+    const { labelStarts, hubs, distances } = labels.tables;
     const subgoal = to.found[link];
-    const cost = to.costs[link];
-    let toBeat = this.shortest - cost;
-    for (let entry = labelStarts[subgoal], end = labelStarts[subgoal + 1]; entry < end; entry++) {
-      const distance = (startToHub[hubs[entry]] + distances[entry]) | 0;
-      if (distance >= toBeat) continue;
-      toBeat = distance;
-      this.hub = hubs[entry];
-      this.lastSubgoal = subgoal;
+    const rest = (to.costs[link] - this.zero) | 0;
+    const own = labelStarts[subgoal + 1] - 1;
+    let best = own;
+    let least = startToHub[hubs[own]];
+    labels.select(subgoal, bearing);
+    for (let entry = labels.first, end = labels.end; entry < end; entry++) {
+      const gain = (startToHub[hubs[entry]] + distances[entry] - least) | 0;
+      best = (best + ((entry - best) & (gain >> 31))) | 0;
+      least = (least + (gain & (gain >> 31))) | 0;
     }
-    this.shortest = toBeat + cost;
+    if (least + rest >= this.shortest) return;
+    this.shortest = least + rest;
+    this.lastSubgoal = subgoal;
+    this.lastEntry = best;
   }
 
-  /** Finds again the link by which the start reaches the best hub: quicker than noting one for every hub. */
-  private firstSubgoal({ found, costs, bounds }: Links): number {
-    const { hubs, distances } = this.tables;
-    for (let link = 0; ; link++) {
-      if (bounds[link] > this.shortest) continue;
-      const entry = this.entryIn(found[link]);
-      if (hubs[entry] === this.hub && costs[link] + distances[entry] === this.startToHub[this.hub]) return found[link];
-    }
+  /** The entry for the best hub in a link's label, if the shortest way to that hub is along the link, or else -1. */
+  private entryToHub(link: number): number {
+    const { from, labels } = this;
+    if (from.bounds[link] > this.shortest) return -1;
+    const { labelStarts, hubs, distances } = labels.tables;
+    const hub = hubs[this.lastEntry];
+    let found = labelStarts[from.found[link] + 1] - 1;
+    labels.select(from.found[link], this.bearingOf(from, link));
+    for (let entry = labels.first, end = labels.end; entry < end; entry++) if (hubs[entry] === hub) found = entry;
+    return hubs[found] === hub && this.zero + from.costs[link] + distances[found] === this.startToHub[hub] ? found : -1;
   }
 
-  /** Writes to `chain` the subgoals from one to the best hub, both included, and gives their count. */
-  private climb(subgoal: number): number {
-    const { hub, chain } = this;
-    const { labelStarts, hubs, nexts } = this.tables;
-    for (let count = 0, entry = this.entryIn(subgoal); ;) {
+  /** Writes to `chain` the subgoals from one to the hub of an entry in its label, both included, and gives their count. */
+  private climb(subgoal: number, entry: number): number {
+    const { chain } = this;
+    const { tables, nextPlaces } = this.labels;
+    const { labelStarts, nexts } = tables;
+    for (let count = 0; ;) {
       chain[count++] = subgoal;
-      const next = nexts[entry];
-      if (next === subgoal) return count;
-      // Neighbours have much the same labels, so the hub stands at about the same place in the next.
-      entry = lesser(entry - labelStarts[subgoal] + labelStarts[next], labelStarts[next + 1] - 1);
-      while (hubs[entry] > hub) entry--;
-      while (hubs[entry] < hub) entry++;
-      subgoal = next;
+      if (nexts[entry] === subgoal) return count;
+      subgoal = nexts[entry];
+      entry = labelStarts[subgoal] + nextPlaces[entry];
     }
-  }
-
-  /** Where the best hub stands in a subgoal's label, if it does: a binary search without branches. */
-  private entryIn(subgoal: number): number {
-    const { hub } = this;
-    const { labelStarts, hubs } = this.tables;
-    let entry = labelStarts[subgoal];
-    // A rank stands no later in a label than its own number.
-    for (let span = lesser(labelStarts[subgoal + 1] - entry, hub + 1); span > 1;) {
-      const half = span >> 1;
-      entry += half & ~((hub - hubs[entry + half]) >> 31);
-      span -= half;
-    }
-    return entry;
   }
 }

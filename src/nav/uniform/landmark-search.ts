@@ -2,35 +2,36 @@ import type { BitGrid } from './bit-grid.ts';
 import { JumpSearch } from './jump-search.ts';
 import type { Path } from './octile.ts';
 import { LANDMARKS, type PreparedTables } from './prepared-tables.ts';
-import { FAR, type Links, STRAIGHT, type Subgoals } from './subgoals.ts';
+import { FAR, STRAIGHT, Subgoals } from './subgoals.ts';
 
 /** Jump point search, guided by the distances from each subgoal to a few landmarks. Every jump point is a subgoal. */
 export class LandmarkSearch {
   private readonly subgoals: Subgoals;
-  private readonly tables: PreparedTables;
+  readonly tables: PreparedTables;
   private readonly jumps: JumpSearch;
   private readonly goalToLandmarks = new Int32Array(LANDMARKS);
 
-  constructor(bits: BitGrid, subgoals: Subgoals, tables: PreparedTables) {
-    this.subgoals = subgoals;
+  constructor(bits: BitGrid, tables: PreparedTables) {
+    this.subgoals = new Subgoals(bits, false);
     this.tables = tables;
     this.jumps = new JumpSearch(bits, (x, y) => this.boundFrom(x, y));
   }
 
-  /** Each end must have a link. */
-  find(from: Links, to: Links): Path | null {
+  /** For two open cells with no plain walk between them. */
+  find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
     const { subgoals, goalToLandmarks } = this;
     const { regions, landmarks } = this.tables;
-    if (regions[from.found[0]] !== regions[to.found[0]]) return null;
+    const [first] = subgoals.linksOf(fromX, fromY);
+    const lasts = [...subgoals.linksOf(toX, toY)];
+    if (first === undefined || lasts.length === 0 || regions[first] !== regions[lasts[0]]) return null;
     goalToLandmarks.fill(FAR);
-    for (let link = 0; link < to.count; link++) {
-      const subgoal = to.found[link];
+    for (const subgoal of lasts) {
       for (let landmark = 0; landmark < LANDMARKS; landmark++) {
-        const distance = subgoals.costTo(subgoal, to.x, to.y) + landmarks[subgoal * LANDMARKS + landmark];
+        const distance = subgoals.costTo(subgoal, toX, toY) + landmarks[subgoal * LANDMARKS + landmark];
         goalToLandmarks[landmark] = Math.min(goalToLandmarks[landmark], distance);
       }
     }
-    return this.jumps.find(from.x, from.y, to.x, to.y);
+    return this.jumps.find(fromX, fromY, toX, toY);
   }
 
   /** By the triangle inequality. */

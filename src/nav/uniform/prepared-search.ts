@@ -1,39 +1,50 @@
 import type { BitGrid } from './bit-grid.ts';
 import { HubSearch } from './hub-search.ts';
 import { LandmarkSearch } from './landmark-search.ts';
-import { type Path, PathPen } from './octile.ts';
+import { lesser, type Path, PathPen, sign } from './octile.ts';
 import type { PreparedTables } from './prepared-tables.ts';
-import { Links, Subgoals } from './subgoals.ts';
 
 /**
  * Shortest 8-way paths from prepared tables. It is valid while the grid stays as it was when they were made. A plain
- * walk, diagonal and then straight, wins a tie unless it grazes a corner.
+ * walk, diagonal and then straight, wins a tie.
  */
 export class PreparedSearch {
-  private readonly subgoals: Subgoals;
+  private readonly bits: BitGrid;
   private readonly between: HubSearch | LandmarkSearch;
   private readonly pen = new PathPen();
-  private readonly from: Links;
-  private readonly to: Links;
 
   constructor(bits: BitGrid, tables: PreparedTables) {
-    const labelled = tables.labelStarts.length > 0;
-    const subgoals = (this.subgoals = new Subgoals(bits, labelled));
-    this.between = labelled ? new HubSearch(subgoals, tables) : new LandmarkSearch(bits, subgoals, tables);
-    this.from = new Links(subgoals);
-    this.to = new Links(subgoals);
+    this.bits = bits;
+    this.between = tables.labelStarts.length > 0 ? new HubSearch(bits, tables) : new LandmarkSearch(bits, tables);
+  }
+
+  /** The tables that it was given. */
+  get tables(): PreparedTables {
+    return this.between.tables;
   }
 
   /** Both ends must be open cells. Null when there is no way. */
   find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
-    const { subgoals, from, to, pen } = this;
+    const { bits, pen } = this;
+    if (!isPlainWalk(bits, fromX, fromY, toX, toY)) return this.between.find(fromX, fromY, toX, toY);
     pen.start(fromX, fromY);
-    if (subgoals.isClear(fromX, fromY, toX, toY)) {
-      pen.legTo(toX, toY);
-      return pen.finish();
-    }
-    subgoals.link(fromX, fromY, from);
-    subgoals.link(toX, toY, to);
-    return from.count > 0 && to.count > 0 ? this.between.find(from, to, pen) : null;
+    pen.legTo(toX, toY);
+    return pen.finish();
   }
+}
+
+/** Whether a walk between two open cells, diagonal and then straight, meets no wall. */
+function isPlainWalk({ rows, columns }: BitGrid, x: number, y: number, toX: number, toY: number): boolean {
+  const across = sign(toX - x);
+  const down = sign(toY - y);
+  const steps = lesser(Math.abs(toX - x), Math.abs(toY - y));
+  const bendX = x + Math.imul(steps, across);
+  const bendY = y + Math.imul(steps, down);
+  const isOpen =
+    bendY === toY
+      ? rows.next(toY, lesser(bendX, toX), 1) > Math.max(bendX, toX)
+      : columns.next(toX, lesser(bendY, toY), 1) > Math.max(bendY, toY);
+  for (; isOpen && x !== bendX; x += across, y += down)
+    if (rows.at(y, x + across) | rows.at(y + down, x) | rows.at(y + down, x + across)) return false;
+  return isOpen;
 }

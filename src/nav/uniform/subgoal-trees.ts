@@ -1,5 +1,5 @@
 import { Heap } from '../../core/heap.ts';
-import { FAR, Links, type Subgoals } from './subgoals.ts';
+import { FAR, type Subgoals } from './subgoals.ts';
 
 /**
  * Grows trees of shortest paths over the links between subgoals, and makes hub labels of them. A tree leaves out each
@@ -25,20 +25,17 @@ export class SubgoalTrees {
 
   constructor(subgoals: Subgoals) {
     const { xs, ys } = subgoals;
-    const near = new Links(subgoals);
-    this.links = xs.map((x, subgoal) => {
+    this.links = Array.from(xs, (x, subgoal) => {
       const y = ys[subgoal];
       const links: number[] = [];
-      subgoals.link(x, y, near);
-      for (const other of new Set(near.found.subarray(0, near.count))) {
+      for (const other of subgoals.linksOf(x, y)) {
         // A slanting link must count for the subgoals at both of its ends.
         const slant = (xs[other] - x) * (ys[other] - y);
-        if (slant === 0 || subgoals.slants[subgoal] & (slant > 0 ? 1 : 2))
-          links.push(other, subgoals.costTo(other, x, y));
+        if (slant === 0 || subgoals.counts(subgoal, slant > 0 ? 0 : 1)) links.push(other, subgoals.costTo(other, x, y));
       }
       return links;
     });
-    this.labels = xs.map(() => []);
+    this.labels = Array.from(xs, () => []);
     this.distances = new Int32Array(xs.length);
     this.parents = new Int32Array(xs.length);
     this.grownIn = new Int32Array(xs.length);

@@ -10,12 +10,11 @@ export const DIAGONAL = 8119;
 /** Beyond any distance in a table. Twice it still fits in 32 bits. */
 export const FAR = 0x3fff_ffff;
 
-const PLAIN = -1;
-const SOLID = -2;
+/** Each quarter has two: the ways between its diagonal and one of its straight moves. */
+export const OCTANTS = 8;
 
-/** Flags of a look: it ends at a subgoal; the next cell on the diagonal is out of reach, or a subgoal that counts. */
-const SEES = 1;
-const LAST = 2;
+const PLAIN = -1;
+export const SOLID = -2;
 
 /**
  * The subgoals of a grid: the open cells diagonally off a wall's outer corner, numbered row by row. A cell is linked
@@ -26,61 +25,46 @@ const LAST = 2;
  * it heads into or away from. That leaves far fewer links, and the rule above still holds.
  */
 export class Subgoals {
-  readonly xs: number[] = [];
-  readonly ys: number[] = [];
-  /** By subgoal: bit 0 is set if it counts for walks that slant like `\`, and bit 1 for those like `/`. */
-  readonly slants: number[] = [];
+  readonly width: number;
+  readonly height: number;
+  readonly xs: Int32Array;
+  readonly ys: Int32Array;
+  /** By subgoal: a bit for each quarter (south-east, then clockwise) in which it has such a corner. */
+  readonly corners: Uint8Array;
   /** Cells to a row. Cells here include a solid border. */
   private readonly pitch: number;
   /** By cell: its subgoal, `PLAIN` or `SOLID`. */
-  private readonly kinds: Int32Array;
-  /**
-   * For each quarter (south-east, then clockwise), two looks from each cell, one along each of the quarter's straight
-   * ways. A look is 4 × the steps to a wall or a subgoal that counts, plus flags. Cells are in the order of `lookAt`.
-   */
-  private readonly looks: Uint16Array | Int32Array;
-  /** Cells to a diagonal in `looks`. */
-  private readonly diagonalRoom: number;
+  readonly kinds: Int32Array;
+
+  /** For each quarter: the corners that make a subgoal count for a walk that slants that way. */
+  private readonly counted: readonly number[];
 
   constructor({ width, height, rows }: BitGrid, taut: boolean) {
+    this.counted = taut ? [0b1010, 0b0101, 0b1010, 0b0101] : [0b1111, 0b1111, 0b1111, 0b1111];
+    this.width = width;
+    this.height = height;
     const pitch = (this.pitch = width + 2);
-    const cells = pitch * (height + 2);
-    const kinds = (this.kinds = new Int32Array(cells).fill(SOLID));
-    this.diagonalRoom = height + 2;
-    const looks = (this.looks = wholeNumbers(cells * 8, 4 * Math.max(width, height) + 3));
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        if (rows.at(y, x)) continue;
-        let slants = 0;
-        for (let dy = -1; dy < 2; dy += 2) {
-          for (let dx = -1; dx < 2; dx += 2) {
-            if (rows.at(y + dy, x + dx) > (rows.at(y, x + dx) | rows.at(y + dy, x))) slants |= dx === dy ? 2 : 1;
-          }
-        }
-        kinds[this.cellOf(x, y)] = slants ? this.xs.length : PLAIN;
-        if (!slants) continue;
-        this.xs.push(x);
-        this.ys.push(y);
-        this.slants.push(taut ? slants : 3);
+    const kinds = (this.kinds = new Int32Array(pitch * (height + 2)).fill(SOLID));
+    for (let y = 0; y < height; y++)
+      for (let x = 0; x < width; x++) if (!rows.at(y, x)) kinds[this.cellOf(x, y)] = PLAIN;
+    const cells: number[] = [];
+    const corners: number[] = [];
+    for (let cell = 0; cell < kinds.length; cell++) {
+      if (kinds[cell] === SOLID) continue;
+      let found = 0;
+      for (let quarter = 0; quarter < 4; quarter++) {
+        const step = this.stepOf(quarter);
+        const side = this.stepOf(quarter + 1);
+        if (kinds[cell + step + side] === SOLID && kinds[cell + step] !== SOLID && kinds[cell + side] !== SOLID)
+          found |= 1 << quarter;
       }
+      if (found === 0) continue;
+      kinds[cell] = cells.push(cell) - 1;
+      corners.push(found);
     }
-    const plainLooks = new Int32Array(cells);
-    for (let pass = 0; pass < 8; pass++) {
-      const quarter = pass >> 1;
-      const step = this.stepOf(quarter + (pass & 1));
-      const slant = this.stepOf(quarter) + this.stepOf(quarter + 1);
-      const counts = (cell: number): boolean =>
-        kinds[cell] >= 0 && (this.slants[kinds[cell]] & (1 + (quarter & 1))) > 0;
-      for (let index = 0; index < cells; index++) {
-        const cell = step < 0 ? index : cells - 1 - index;
-        if (kinds[cell] === SOLID) continue;
-        const next = cell + step;
-        const look = (plainLooks[cell] = 4 + (kinds[next] === SOLID ? 0 : counts(next) ? SEES : plainLooks[next]));
-        const last = look === 4 || kinds[cell + slant] === SOLID || counts(cell + slant);
-        const y = (cell / pitch) | 0;
-        looks[this.lookAt(quarter, cell - y * pitch, y) + (pass & 1)] = look + (last ? LAST : 0);
-      }
-    }
+    this.xs = Int32Array.from(cells, (cell) => (cell % pitch) - 1);
+    this.ys = Int32Array.from(cells, (cell) => cell / pitch - 1);
+    this.corners = Uint8Array.from(corners);
   }
 
   /** The subgoal in a cell. Negative when there is none. */
@@ -90,93 +74,56 @@ export class Subgoals {
 
   /** The cost of the link between a subgoal and a cell. */
   costTo(subgoal: number, x: number, y: number): number {
-    const across = Math.abs(this.xs[subgoal] - x);
-    const down = Math.abs(this.ys[subgoal] - y);
-    return (across + down) * STRAIGHT - lesser(across, down) * (2 * STRAIGHT - DIAGONAL);
+    return costAcross(this.xs[subgoal] - x, this.ys[subgoal] - y);
   }
 
-  /** Whether a walk between two open cells, diagonal and then straight, meets no wall and no subgoal that counts. */
-  isClear(x: number, y: number, toX: number, toY: number): boolean {
-    const { looks } = this;
-    const across = Math.abs(toX - x);
-    const down = Math.abs(toY - y);
-    const quarter = toY < y ? (toX < x ? 2 : 3) : toX < x ? 1 : 0;
-    let at = this.lookAt(quarter, x + 1, y + 1);
-    for (let steps = lesser(across, down); steps > 0; steps--, at += quarter < 2 ? 2 : -2) {
-      if ((looks[at] | looks[at + 1]) & LAST) return false;
-    }
-    return looks[at + ((quarter & 1) ^ +(down > across))] >> 2 >= Math.abs(across - down);
+  /** Whether a cell of some kind is a subgoal for a walk that slants into a quarter. */
+  counts(kind: number, quarter: number): boolean {
+    return kind >= 0 && (this.corners[kind] & this.counted[quarter]) !== 0;
   }
 
-  /** Finds the links of an open cell. A subgoal is linked to itself. */
-  link(x: number, y: number, links: Links): void {
-    const { found } = links;
-    const { kinds, looks } = this;
-    const start = (found[0] = this.cellOf(x, y));
-    let count = kinds[start] < 0 ? 0 : 1;
-    for (let quarter = 0; quarter < 4; quarter++) {
-      const step = this.stepOf(quarter);
-      const nextStep = this.stepOf(quarter + 1);
-      const onwards = quarter < 2 ? 2 : -2;
-      // Sweep along the diagonal, looking both ways. A look counts only if it is shorter than every one before it,
-      // because what lies further is reached by way of a nearer subgoal.
-      let reach = FAR;
-      let nextReach = FAR;
-      for (let cell = start, at = this.lookAt(quarter, x + 1, y + 1); ; at += onwards) {
-        const look = looks[at];
-        const nextLook = looks[at + 1];
-        // What is found follows no pattern, so each is noted, and kept or not with no branch.
-        found[count] = cell + (look >> 2) * step;
-        count += (((look >> 2) - reach) >>> 31) & look;
-        reach = lesser(reach, look >> 2);
-        found[count] = cell + (nextLook >> 2) * nextStep;
-        count += (((nextLook >> 2) - nextReach) >>> 31) & nextLook;
-        nextReach = lesser(nextReach, nextLook >> 2);
-        cell += step + nextStep;
-        if (((look | nextLook) & LAST) === 0) continue;
-        if (kinds[cell] >= 0 && kinds[cell - step] !== SOLID && kinds[cell - nextStep] !== SOLID) {
-          found[count++] = cell;
+  /** The subgoals that an open cell is linked to. A subgoal is linked to itself. */
+  linksOf(x: number, y: number): Set<number> {
+    const { kinds } = this;
+    const start = this.cellOf(x, y);
+    const links = new Set(kinds[start] < 0 ? [] : [kinds[start]]);
+    for (let octant = 0; octant < OCTANTS; octant++) {
+      const quarter = octant >> 1;
+      const step = this.stepOf(quarter + (octant & 1));
+      const side = this.stepOf(quarter + 1 - (octant & 1));
+      // Sweep along the diagonal. A look counts only if it is shorter than every one before it, because what lies
+      // further is reached by way of a nearer subgoal.
+      for (let cell = start, reach = FAR; kinds[cell + step] !== SOLID;) {
+        for (let look = 1; look < reach; look++) {
+          const kind = kinds[cell + look * step];
+          if (kind !== SOLID && !this.counts(kind, quarter)) continue;
+          if (kind !== SOLID) links.add(kind);
+          reach = look;
         }
+        if (kinds[cell + side] === SOLID || kinds[(cell += step + side)] === SOLID) break;
+        if (!this.counts(kinds[cell], quarter)) continue;
+        links.add(kinds[cell]);
         break;
       }
     }
-    for (let link = 0; link < count; link++) found[link] = kinds[found[link]];
-    links.x = x;
-    links.y = y;
-    links.count = count;
+    return links;
   }
 
-  /** Each diagonal, wrapped round the grid's sides, lies in one piece, so that a sweep reads memory in order. */
-  private lookAt(quarter: number, column: number, row: number): number {
-    const { pitch, diagonalRoom } = this;
-    const diagonal = (quarter & 1 ? column + row : column + (pitch - 1) * row) % pitch;
-    return ((quarter * pitch + diagonal) * diagonalRoom + row) * 2;
-  }
-
-  private cellOf(x: number, y: number): number {
+  cellOf(x: number, y: number): number {
     return (y + 1) * this.pitch + x + 1;
   }
 
-  private stepOf(way: number): number {
+  /** From a cell to the next: east, then clockwise. */
+  stepOf(way: number): number {
     return (way & 1 ? this.pitch : 1) * (1 - (way & 2));
   }
 }
 
-/** A cell and the subgoals that it is linked to. One in a straight line from it may be there twice. */
-export class Links {
-  x = 0;
-  y = 0;
-  count = 0;
-  readonly found: Int32Array;
-  /** By link, for a search to fill in: its cost, and the least that a whole path along it could cost. */
-  readonly costs: Int32Array;
-  readonly bounds: Int32Array;
-
-  constructor({ xs }: Subgoals) {
-    this.found = new Int32Array(xs.length + 5);
-    this.costs = new Int32Array(xs.length + 4);
-    this.bounds = new Int32Array(xs.length + 4);
-  }
+/** The cost of the shortest walk across an offset, with nothing in the way. */
+export function costAcross(dx: number, dy: number): number {
+  const across = (dx ^ (dx >> 31)) - (dx >> 31);
+  const down = (dy ^ (dy >> 31)) - (dy >> 31);
+  return (Math.imul(across + down, STRAIGHT) - Math.imul(lesser(across, down), 2 * STRAIGHT - DIAGONAL)) | 0;
 }
 
 /** The smaller kind of array that holds numbers from 0 to `most`. */

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../../src/core/random.ts';
 import { BitGrid } from '../../../src/nav/uniform/bit-grid.ts';
+import { LinkLists, Links } from '../../../src/nav/uniform/links.ts';
 import { PreparedSearch } from '../../../src/nav/uniform/prepared-search.ts';
 import { prepareGrid } from '../../../src/nav/uniform/prepared-tables.ts';
+import { Subgoals } from '../../../src/nav/uniform/subgoals.ts';
 import { corpusTest } from '../../support/corpus.ts';
 import { bitsOf, expectPublishedLengths, expectShortest, faultIn, openCells, randomBits } from './oracle.ts';
 
@@ -17,6 +19,30 @@ test.each([
     const bits = randomBits(random, round % 5 ? 16 : 70);
     const search = prepared(bits, labels);
     for (let start = 0; start < 4; start++) expectShortest(bits, search, random, 40);
+  }
+});
+
+test('the lists of links hold what a sweep from each cell finds', () => {
+  const random = createRandom(1, 'links');
+  for (let round = 0; round < 40; round++) {
+    const bits = randomBits(random, 30);
+    const subgoals = new Subgoals(bits, true);
+    const [lists, links] = [new LinkLists(subgoals), new Links(subgoals)];
+    const wrong = openCells(bits).filter(({ x, y }) => {
+      lists.link(x, y, links);
+      const listed = new Set(links.found.subarray(0, links.count));
+      return [...listed].sort().join() !== [...subgoals.linksOf(x, y)].sort().join();
+    });
+    expect(wrong).toEqual([]);
+  }
+});
+
+test('a search gives back the tables that it was given', () => {
+  const random = createRandom(1, 'tables');
+  for (let round = 0; round < 20; round++) {
+    const bits = randomBits(random, 30);
+    const tables = prepareGrid(bits);
+    expect(new PreparedSearch(bits, structuredClone(tables)).tables).toEqual(tables);
   }
 });
 
