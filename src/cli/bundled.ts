@@ -4,14 +4,16 @@ import { fileURLToPath } from 'node:url';
 import { inputError } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 
-const FOLDER = fileURLToPath(new URL('../../scenarios', import.meta.url));
+export const BUNDLED_FOLDER = fileURLToPath(new URL('../../scenarios', import.meta.url));
 
 /** The bundled scenarios' files by name. A `.rules.yaml` or `.lines.yaml` file is only for including. */
 export function bundledScenarios(): Map<string, string> {
-  const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) =>
+  const files = readdirSync(BUNDLED_FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) =>
     /(?<!\.rules|\.lines)\.yaml$/.test(file),
   );
-  return new Map(files.sort().map((file) => [file.replaceAll('\\', '/').replace(/\.yaml$/, ''), join(FOLDER, file)]));
+  return new Map(
+    files.sort().map((file) => [file.replaceAll('\\', '/').replace(/\.yaml$/, ''), join(BUNDLED_FOLDER, file)]),
+  );
 }
 
 /** A file wins over a bundled scenario of the same name. */

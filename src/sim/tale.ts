@@ -1,5 +1,6 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { CastEvent } from '../character/world/intents.ts';
+import { sayEvent } from './debugging/say-event.ts';
 
 interface Line {
   tick: number;
@@ -53,18 +54,20 @@ export class Tale {
     return this.names.get(id) ?? id;
   }
 
+  /** Null for an event that is no part of the tale. A scenario that has a language tells its deeds in its own words. */
   private say(event: CastEvent): string | null {
-    if (event.type === 'removed') return this.names.has(event.id) ? `${this.nameOf(event.id)} is gone.` : null;
+    const { cast } = this;
+    const { talks, rules } = cast.scenario;
+    if (event.type === 'removed')
+      return this.names.has(event.id) ? `${this.nameOf(event.id)} ${sayEvent(cast, event)}.` : null;
     const who = this.nameOf(event.by);
-    if (event.type === 'say') return `${who}${event.to ? `, to ${this.nameOf(event.to)}` : ''}: “${event.text}”`;
-    const { talks, rules } = this.cast.scenario;
-    // A scenario that has a language tells its tale in its own words.
-    if (event.type === 'transition' && !talks) return `${who}: ${event.from} → ${event.to}`;
-    if (event.type !== 'action') return null;
-    const { name: action, target, tool, ok, message } = event;
-    const phrase = this.cast.phrase({ action, target, tool });
-    const isChecked = rules.actions.get(action)?.verify.some((check) => check.message === message);
-    if (!ok) return isChecked ? `${who} tried to ${phrase}. ${message}` : null;
-    return talks ? this.cast.deedOf(event) : `${who}: ${phrase}`;
+    if (event.type === 'say')
+      return `${who}${event.to ? `, to ${this.nameOf(event.to)}` : ''}: ${sayEvent(cast, event)}`;
+    if (event.type === 'action' && !event.ok) {
+      const isChecked = rules.actions.get(event.name)?.verify.some((check) => check.message === event.message);
+      return isChecked ? `${who} tried to ${sayEvent(cast, event)}` : null;
+    }
+    if (talks) return event.type === 'action' ? cast.deedOf(event) : null;
+    return event.type === 'action' || event.type === 'transition' ? `${who}: ${sayEvent(cast, event)}` : null;
   }
 }

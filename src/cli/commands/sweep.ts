@@ -8,6 +8,7 @@ import { inputError, InputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';
 import { type Level, levelRows } from '../../level/level.ts';
 import { checkOutputs } from '../check-outputs.ts';
+import { pathsRead } from '../files.ts';
 import { loadedBundle } from '../game/load.ts';
 import { assignment, wholeNumber } from '../options.ts';
 import { jsonOption, printNotes } from '../output.ts';
@@ -112,7 +113,12 @@ async function planOf(given: string, options: Options, kinds: Set<string>): Prom
     if (values === grid[0])
       Object.assign(plan, { scenario: name, rows: levelRows(level.drawn ?? level), laid: laidOf(level) });
   }
-  return { ...plan, game: loadedBundle()?.fingerprint, notes: [...notes], opening: openingOf(given, options) };
+  return {
+    ...plan,
+    game: loadedBundle()?.fingerprint,
+    notes: [...notes],
+    opening: openingOf(given, options, [...pathsRead]),
+  };
 }
 
 /** An older release's runs are those with no count of warnings. */

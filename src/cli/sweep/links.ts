@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { findScenario } from '../bundled.ts';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { BUNDLED_FOLDER, findScenario } from '../bundled.ts';
 import { meshFlags } from '../mesh-flags.ts';
 import { terrainRules } from '../options.ts';
 import type { ScenarioOptions } from '../start.ts';
@@ -14,29 +14,44 @@ export interface Moment {
   id?: string;
 }
 
-/** A path as the studio of the working folder knows it. Undefined when it lies outside. */
-function pathHere(path: string): string | undefined {
-  const parts = relative('.', resolve(path)).split(sep);
-  return parts[0] === '..' || isAbsolute(parts.join(sep)) ? undefined : parts.join('/');
+function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** How the studio can play a sweep's runs again. Undefined when it would play other runs. */
-export function openingOf(given: string, options: ScenarioOptions): SweepPlan['opening'] {
+/** The working folder if it holds all these files, or else the nearest that does. Undefined when they are on two drives. */
+function folderHolding(files: readonly string[]): string | undefined {
+  const holdsAll = (folder: string): boolean => files.every((file) => isInside(folder, file));
+  if (holdsAll('.')) return '.';
+  let folder = resolve(files[0], '..');
+  while (!holdsAll(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  return holdsAll(folder) ? relative('.', folder) : undefined;
+}
+
+/** How the studio can play a sweep's runs again. `filesRead` are all that loading the scenario took. */
+export function openingOf(given: string, options: ScenarioOptions, filesRead: string[]): SweepPlan['opening'] {
   const { file, name } = findScenario(given);
   const { set, game, language, level } = options;
-  const [isBundled, terrain] = [name !== undefined, terrainRules(options)];
-  const levelHere = level === undefined ? undefined : pathHere(level);
-  const isOutOfReach = isBundled
-    ? game !== undefined || level !== undefined
-    : level !== undefined && !(levelHere && pathHere(file));
-  if (isOutOfReach || Object.keys(meshFlags(options)).some((flag) => flag !== 'bake')) return undefined;
-  const inside = isBundled ? name : pathHere(file);
+  // A bake changes no run.
+  const { bake, navmesh, ...mesh } = meshFlags(options);
+  const folder = folderHolding(filesRead.filter((path) => path !== bake && !(name && isInside(BUNDLED_FOLDER, path))));
+  if (folder === undefined) return undefined;
+  const served = (path: string): string => relative(folder, path).split(sep).join('/');
+  const flags = {
+    '--game': game,
+    '--level': level && served(level),
+    '--terrain': terrainRules(options),
+    '--mesh': (navmesh ?? Object.keys(mesh)[0]) && {
+      ...mesh,
+      navmesh: typeof navmesh === 'string' ? served(navmesh) : navmesh,
+    },
+  };
   return {
-    scenario: inside ?? (resolve(file).split(sep).at(-1) as string),
-    from: isBundled ? 'bundled' : 'folder',
-    ...(inside === undefined && { folder: relative('.', resolve(file, '..')) }),
+    scenario: name ?? served(file),
+    from: name ? 'bundled' : 'folder',
+    ...(folder !== '.' && { folder }),
     game,
-    set: { ...set, language, '--level': levelHere, '--terrain': terrain },
+    set: { ...set, language, ...flags },
   };
 }
 

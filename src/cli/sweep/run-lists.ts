@@ -7,13 +7,19 @@ import { MOST_LISTED, type Trouble } from './troubles.ts';
 /** The rest are folded away. */
 const MOST_SHOWN = 12;
 
+/** A path as one word of a command line. */
+function quoted(path: string): string {
+  if (/^[\w./\\:-]+$/.test(path)) return path;
+  return /["$`!]/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
+}
+
 function sayHowToOpen({ opening }: SweepPlan, studio: string): string {
   if (!opening)
     return '<p>To look at a run, give <code>gumption why</code> this sweep’s scenario and flags, with <code>--seed</code>, <code>--tick</code> and a <code>--set</code> for each value.</p>';
   const command = [
     'npx gumption studio',
-    opening.folder,
-    opening.game && `--game ${opening.game}`,
+    opening.folder && quoted(opening.folder),
+    opening.game && `--game ${quoted(opening.game)}`,
     `--port ${new URL(studio).port || 80}`,
   ];
   return `<p>Each seed opens in the studio at that tick, with those values. First start it where the sweep was run: <code>${text(command.filter(Boolean).join(' '))}</code></p>`;

@@ -4,6 +4,7 @@ import { PANELS, useDesk } from '../views/desk.ts';
 import { leftDrafts } from './drafts.ts';
 import { findListing } from './listings.ts';
 import { show } from './opening.ts';
+import { noteRun, resumeRun, runBeforeReload } from './run-memory.ts';
 import { useWorkspace } from './workspace.ts';
 
 const KEYS = ['scenario', 'from', 'seed', 'tick', 'panel', 'who', 'set'];
@@ -41,11 +42,13 @@ async function followAddress(event?: HashChangeEvent): Promise<void> {
   // By the time that the event comes, the old place may have been written over the new.
   const address = event ? new URLSearchParams(new URL(event.newURL).hash.slice(1)) : addressNow();
   const [name, from, panel] = ['scenario', 'from', 'panel'].map((key) => address.get(key));
-  if (name === null || address.has('live')) return;
+  if (address.has('live') || (name === null && event)) return;
   const numberAt = (key: string): number | undefined =>
     /^-?\d+$/.test(address.get(key) ?? '') ? Number(address.get(key)) : undefined;
   useDesk.setState({ isArriving: true });
   try {
+    const kept = event ? undefined : await runBeforeReload();
+    if (name === null) return kept?.main === null ? await resumeRun(kept) : undefined;
     const [, draft] =
       (await leftDrafts()).find(([, { main, origin }]) => main === name && origin === (from ?? origin)) ?? [];
     const open = useWorkspace.getState();
@@ -56,10 +59,11 @@ async function followAddress(event?: HashChangeEvent): Promise<void> {
     if (panel !== null && Object.hasOwn(PANELS, panel)) useDesk.setState({ panel: panel as keyof typeof PANELS });
     await goTo({
       seed: numberAt('seed'),
-      tick: numberAt('tick'),
+      tick: kept?.main === name ? 0 : numberAt('tick'),
       selected: address.get('who'),
       set: address.getAll('set'),
     });
+    if (kept?.main === name) await resumeRun(kept);
   } catch (error) {
     notify(`${name} cannot be opened: ${(error as Error).message}`);
   } finally {
@@ -73,4 +77,6 @@ export async function keepAddress(): Promise<void> {
   const arrival = followAddress();
   for (const store of [useWorkspace, useRun, useDesk]) store.subscribe(writeAddress);
   await arrival;
+  useRun.subscribe(({ frame }, old) => frame !== old.frame && noteRun());
+  await noteRun();
 }

@@ -48,6 +48,9 @@ export async function folderListings(): Promise<{ name: string; listings: Listin
 
 /** A scenario by its path, or by the end of that, with or without `.yaml`. The folder's come before the bundled. */
 export async function findListing(name: string, origin?: string | null): Promise<Listing | undefined> {
+  // A large folder is not listed whole.
+  const file = origin === 'folder' ? await fetchFile(name).catch(() => null) : null;
+  if (file) return { path: name, origin: 'folder', summary: '' };
   const own = origin === 'bundled' ? [] : (await folderListings()).listings;
   const isNamed = ({ path }: Listing): boolean => [path, path.replace(/\.\w+$/, '')].includes(name);
   const among = (listings: Listing[]): Listing | undefined =>

@@ -1,5 +1,5 @@
 import type { Recording, Save } from 'gumption';
-import { begin, endRun, goTo, perform, session, useRun } from '../run/run.ts';
+import { endRun, goTo, useRun } from '../run/run.ts';
 import { notify } from '../ui/notices.tsx';
 import { useDesk } from '../views/desk.ts';
 import { BUNDLED, fetchBytes } from './disk.ts';
@@ -9,6 +9,7 @@ import { encode } from './line-ends.ts';
 import { endsAs, findListing, type Listing } from './listings.ts';
 import { asContents } from './new-files.ts';
 import { closestTo, isOutside } from './paths.ts';
+import { openRun } from './run-memory.ts';
 import { type Contents, openScenario, unsaved, useWorkspace } from './workspace.ts';
 
 type Named = Pick<Listing, 'path' | 'origin'>;
@@ -64,9 +65,9 @@ export async function openSave(save: Save, file: string): Promise<void> {
     if (!(await show(listing))) return;
     await goTo({});
   }
-  await perform(async () => begin(await session.openSave(save, file)));
+  await openRun({ save, file });
 }
 
 export async function openRecording(recording: Recording, file: string): Promise<void> {
-  if (await show(null)) await perform(async () => begin(await session.openRecording(recording, file)));
+  if (await show(null)) await openRun({ recording, file });
 }

@@ -1,7 +1,7 @@
 import type { Cast, CastEvent } from 'gumption';
+import { sayEvent } from '#debugging';
 import { Lane } from './lane.ts';
 import type { Happening, Span } from './readings.ts';
-import { sayEvent } from './say-event.ts';
 
 const MOST_HAPPENINGS = 50_000;
 

@@ -122,6 +122,14 @@ export class History implements Track {
     this.load(driver, after);
   }
 
+  /** What the user did, in order, apart from edits. */
+  get calls(): [tick: number, call: Call][] {
+    const all = [...this.changes].sort(([a], [b]) => a - b);
+    return all.flatMap(([tick, changes]) =>
+      changes.flatMap((one): [number, Call][] => ('call' in one ? [[tick, one.call]] : [])),
+    );
+  }
+
   mark(text: string): void {
     const { tick } = this.cast;
     if (!this.marks.some((one) => one.tick === tick && one.text === text)) this.marks.push({ tick, text });
@@ -164,7 +172,7 @@ export class History implements Track {
     return this.checkpoints.findLast((one) => one.tick < tick) ?? this.checkpoints[0];
   }
 
-  private stepTo(tick: number): void {
+  stepTo(tick: number): void {
     while (this.cast.tick < tick && this.step());
   }
 

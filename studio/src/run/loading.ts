@@ -11,7 +11,7 @@ export const load3d = (): Promise<typeof ThreeD> => import('gumption/3d');
 export interface Source {
   file: string;
   isBundled: boolean;
-  /** Values in place of the written ones, by their paths. `--level` and `--terrain` stand for the command line's flags. */
+  /** Values in place of the written ones, by their paths. Those that begin with `--` stand for the command line's flags. */
   set?: Record<string, unknown>;
 }
 
@@ -23,13 +23,17 @@ export async function problemsIn(error: unknown): Promise<readonly Problem[]> {
   throw error;
 }
 
-/** A game's brains and rules are for its own kinds, so a bundled scenario gets only its words and plugins. */
+/** A game's brains and rules are for its own kinds, so a bundled scenario gets only its words and plugins, unless `--game` is set. */
 export async function loadSource(source: Source, read: ReadFile, game: GameState | null): Promise<Loaded> {
   const { file, isBundled } = source;
-  const { '--level': level, '--terrain': terrain, ...set } = source.set ?? {};
-  const flags = { level, terrain } as Pick<ScenarioOptions, 'level' | 'terrain'>;
+  const { '--level': level, '--terrain': terrain, '--mesh': mesh, '--game': module, ...set } = source.set ?? {};
+  const flags = { level, terrain, mesh } as Pick<ScenarioOptions, 'level' | 'terrain' | 'mesh'>;
+  if (module && !game) {
+    const message = `this run needs the game's code. Start the studio with --game ${module}.`;
+    throw new InputError([{ file, line: 1, column: 1, message }]);
+  }
   const { words, plugins, ...rest } = await loadGame(game);
-  const { brains, rules }: GameModule = isBundled ? {} : rest;
+  const { brains, rules }: GameModule = isBundled && !module ? {} : rest;
   const name = file.replace(/\.\w+$/, '');
   const scenario = await loadScenario(file, { read, name, words, plugins, brains, set, load3d, ...flags });
   return { scenario, rules, again: game ? () => loadSource(source, read, game) : undefined };

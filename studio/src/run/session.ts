@@ -23,7 +23,7 @@ import { readTrack } from './read-track.ts';
 import type { Breakpoint } from './readings.ts';
 import { Scenery } from './scene.ts';
 import { countsIn, settingOf } from './setting.ts';
-import { Simulation } from './simulation.ts';
+import { type Doings, Simulation } from './simulation.ts';
 import { type Ties, type TieSort, tiesOf } from './ties.ts';
 import type { Track } from './track.ts';
 
@@ -153,6 +153,17 @@ export class Session {
       canGoOn = track.step();
     this.breakpoints.check(track.cast);
     return !canGoOn || track.cast.tick >= tick;
+  }
+
+  /** Null for a run that the user cannot change. */
+  doings(): Doings | null {
+    return this.track instanceof Simulation ? this.track.doings : null;
+  }
+
+  /** Takes a run that has just been opened to where it was before a reload. */
+  resume(doings: Doings | null, tick: number): void {
+    if (doings && this.track instanceof Simulation) this.track.redo(doings);
+    this.seek(tick);
   }
 
   seek(tick: number): void {

@@ -17,6 +17,9 @@ interface Branch {
   cause: string;
 }
 
+/** What it takes to play a run's current branch again. */
+export type Doings = Pick<History, 'firstTick' | 'lastTick' | 'calls'>;
+
 /** A change of values in words. Null for any other call. */
 function sayChange([name, ...values]: Call): string | null {
   if (!['observe', 'setBlackboard', 'setWorld'].includes(name)) return null;
@@ -71,6 +74,20 @@ export class Simulation implements Track {
       id,
       text: `To tick ${history.lastTick}: left at ${leftAt}, when you ${cause}`,
     }));
+  }
+
+  get doings(): Doings {
+    const { firstTick, lastTick, calls } = this.history;
+    return { firstTick, lastTick, calls };
+  }
+
+  /** Plays a run again from its start. It stops at a call that the files no longer allow, and throws. */
+  redo({ lastTick, calls }: Doings): void {
+    for (const [tick, call] of calls) {
+      this.history.stepTo(tick);
+      this.intervene(call);
+    }
+    this.history.stepTo(lastTick);
   }
 
   step(): boolean {

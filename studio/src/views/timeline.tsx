@@ -51,7 +51,8 @@ function Branches({ timeline: { branches, outdated } }: Pick<Frame, 'timeline'>)
 
 /** The values that a link has put in place of the written ones. */
 function Overrides(): ReactNode {
-  const set = useRun((run) => run.set);
+  // The game's module takes the place of nothing in the files.
+  const set = useRun((run) => run.set).filter((one) => !one.startsWith('--game='));
   return (
     set.length > 0 && (
       <div className="branches outdated chips" role="group" aria-label="Set values">

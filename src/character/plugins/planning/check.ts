@@ -3,7 +3,7 @@ import { boxOf } from '../../../core/geometry.ts';
 import { canCountTo } from '../../../plan/counts/outlook.ts';
 import { isHopeless } from '../../../plan/goals/explain.ts';
 import { goalTask } from '../../../plan/goals/goal-task.ts';
-import type { Goal } from '../../../plan/goals/scene.ts';
+import type { Goal, Scene } from '../../../plan/goals/scene.ts';
 import type { Motive } from '../../../plan/motives.ts';
 import { plan } from '../../../plan/plan.ts';
 import { createThing, type Thing } from '../../../rules/thing.ts';
@@ -37,11 +37,14 @@ export function checkGoals(
   };
   for (const [kind, character] of firsts) {
     const things = [...world.things.values()].filter((thing) => thing !== character.self);
-    const scene = { ...sceneOf(character, things, world.space.graph), isTruth: true };
-    const freed = things.map((thing) => (mayBeHad(thing) ? letGo(thing) : thing));
-    const isPossibleWithHelp = (goal: Goal, self: Thing): boolean =>
-      things.some(mayBeHad) &&
-      !hasNoPlan(goalTask({ ...sceneOf(character, freed, world.space.graph), isTruth: true, self }, goal));
+    const truthOf = (all: Thing[]): Scene => ({ ...sceneOf(character, all, world.space.graph), isTruth: true });
+    const scene = truthOf(things);
+    let freed: Scene | undefined;
+    const isPossibleWithHelp = (goal: Goal, self: Thing): boolean => {
+      if (!things.some(mayBeHad)) return false;
+      freed ??= truthOf(things.map((thing) => (mayBeHad(thing) ? letGo(thing) : thing)));
+      return !hasNoPlan(goalTask({ ...freed, self }, goal));
+    };
     const wishes = [
       ...character.kind.goals.map((wish) => ({ ...wish, when: {} })),
       ...(motives.get(kind) ?? []).map((motive) => ({

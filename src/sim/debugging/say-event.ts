@@ -1,4 +1,5 @@
-import type { Cast, CastEvent } from 'gumption';
+import type { Cast } from '../../character/cast/cast.ts';
+import type { CastEvent } from '../../character/world/intents.ts';
 
 /** An event in words, without who did it. */
 export function sayEvent(cast: Cast, event: CastEvent): string {
