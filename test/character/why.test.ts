@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { act, createBrain, sel } from '../../src/decide/index.ts';
 import { createSimulator, loadScenario } from '../../src/index.ts';
+import { bundled } from '../support/runs.ts';
 import { sayPlainly } from '../../src/character/cast/plain-words.ts';
 
 async function start(archer, { watch = true, words = undefined } = {}) {
@@ -58,6 +59,16 @@ test('one who has been given an order says so', async () => {
   cast.order('archer-1', { action: 'stab', target: 'thief-1' });
   cast.step();
   expect(cast.why('archer-1')).toContain(': it was told to stab thief-1');
+});
+
+test('one who is steered says so, though its controls end on a key that is not down', async () => {
+  const { cast, step } = createSimulator({ scenario: await bundled('dungeon/machine') });
+  cast.watch();
+  cast.press(['down']);
+  step();
+  expect(cast.why('hero')).toMatch(
+    /^steer: the player steers it, pressing down; passed over strike ogre, as the strike key/,
+  );
 });
 
 test('an action in code can say why it is not available, or else shows what it read', () => {

@@ -11,12 +11,12 @@ const FILES = {
   'maps/long.txt': 'S..........X',
   'play/short.txt': 'S..X',
   'play/walk.yaml': `level: { file: short.txt, spawn: { S: walker, X: pit } }
-lost: some(walker, touches(it, nearest(pit)))
+lost: some(walker, it.x > 9)
 kinds: { pit: {}, walker: { knows: pit, brain: { goTo: pit } } }`,
   'play/house.yaml': `level: house.glb
-lost: some(walker, it.x > 6)
-things: { ann: { kind: walker, at: [2, 0, 2] } }
-kinds: { walker: { brain: { goTo: 'cell(9, 2)' } } }`,
+lost: touches(ann, trap)
+things: { ann: { kind: walker, at: [2, 0, 2] }, trap: { kind: pit, at: [7, 0, 2] } }
+kinds: { pit: {}, walker: { knows: pit, brain: { goTo: pit } } }`,
   'game.ts': `export const rules = { onTick({ cast }) { if (cast.tick === 30) cast.remove('hero'); } };`,
 };
 

@@ -22,10 +22,11 @@ const NO_CHOICE = { action: null, path: null, thought: false, reasons: [], score
 export function explainCharacter(character: Character | undefined): CharacterExplanation {
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
   const { runtime, self, seenState } = character;
-  const { order, trouble, driver } = seenState;
+  const { order, trouble, driver, keys } = seenState;
   const systems = [...runtime.systems.values()];
   const said = systems.map((system) => system.why?.(character) ?? []);
   const purposes = said.filter((_, index) => systems[index].givesPurpose).flat();
+  if (driver === 'keys') purposes.unshift(`the player steers it, pressing ${keys.join(' and ') || 'no key'}`);
   const choice: Omit<Explanation, 'text'> =
     character.isSuspended || order
       ? { ...NO_CHOICE, action: character.doing, thought: true }
@@ -39,14 +40,11 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   const isNew = (note: string): boolean => ![...reasons, ...passedOver].some((clause) => clause.endsWith(note));
   const told = order ? [`it was told to ${phraseOf(runtime, order.step, null)}`] : [];
   const because = [...new Set([...told, ...reasons, ...notes.filter(isNew)])];
-  const parts = {
-    ...choice,
-    because,
-    passedOver,
-    notes,
-    brain: driver === 'keys' ? `${self.kind}.controls` : self.kind,
-  };
-  return { ...parts, text: sentence(choice.action ?? 'nothing', clausesOf(parts)) };
+  // A word may have done its work in a tick that then came to nothing.
+  const action = choice.action ?? character.doing;
+  const brain = driver === 'keys' ? `${self.kind}.controls` : self.kind;
+  const parts = { ...choice, action, because, passedOver, notes, brain };
+  return { ...parts, text: sentence(action ?? 'nothing', clausesOf(parts)) };
 }
 
 export function explainCharacterNot(character: Character, mind: Mind, name: string): WhyNot {

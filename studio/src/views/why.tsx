@@ -30,7 +30,7 @@ export function Why({
     <section aria-label="Why" className="why">
       <h3>
         {action ?? (tick === 0 ? 'Not begun' : 'Doing nothing')}{' '}
-        {action && reasons.length > 0 && <small>because</small>}
+        {tick > 0 && reasons.length > 0 && <small>because</small>}
       </h3>
       <Clauses clauses={reasons} />
       {passedOver.length > 0 && (
