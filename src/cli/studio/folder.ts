@@ -18,6 +18,7 @@ export class Refusal extends Error {
 const DATA_FILE =
   /\.(ya?ml|json|txt|hex|tm[xj]|ts[xj]|t[xj]|ldtkl?|world|map|xml|glb|gltf|bin|obj|bake|png|jpe?g|gif|webp|bmp|svg|aseprite)$/i;
 const MOST_LISTED = 5000;
+const WRITABLE = 0o222;
 
 function tagOf(bytes: Uint8Array): string {
   return `"${createHash('sha256').update(bytes).digest('base64url')}"`;
@@ -71,7 +72,10 @@ export class Folder {
   /** Gives the new tag; or null, and writes nothing, if the file no longer has the tag that the writer saw. */
   write(path: string, bytes: Uint8Array, seenTag: string | undefined): string | null {
     if (this.read(path)?.tag !== seenTag) return null;
-    write(this.locate(path), bytes);
+    const file = this.locate(path);
+    // An atomic write would replace it all the same, though version control may have locked it.
+    if (seenTag !== undefined && (statSync(file).mode & WRITABLE) === 0) throw new Refusal(403, 'it is read-only.');
+    write(file, bytes);
     return tagOf(bytes);
   }
 

@@ -1,19 +1,15 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 
-/** With no `onClose`, it must be answered. */
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose?(): void;
-  children: ReactNode;
-}): ReactNode {
+export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ReactNode }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const shown = dialog.current;
+    shown?.showModal();
+    // Closing it gives the focus back to where it was, and removing it would not.
+    return () => shown?.close();
+  }, []);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose ?? (() => dialog.current?.showModal())}>
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <h2>{title}</h2>
       {children}
     </dialog>

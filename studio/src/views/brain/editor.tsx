@@ -10,10 +10,9 @@ import { listOf } from '../../ui/values.ts';
 import { showInText } from '../desk.ts';
 import { idOf } from '../form/hints.ts';
 import { awaitField, useFaults } from '../form/state.ts';
-import { machineActionsOn } from './machine-actions.ts';
+import { machineActions, nodeActions, optionActions } from './actions.ts';
 import { addState, addTransition } from './machine-commands.ts';
 import { StateForm, TransitionForm } from './machine-forms.tsx';
-import { actionsOn } from './node-actions.ts';
 import { NodeBar } from './node-bar.tsx';
 import { NodeForm, OptionForm } from './node-form.tsx';
 import { formOf, machineOutline, type Part, treeOutline } from './outline.ts';
@@ -66,20 +65,25 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   const [startsAsList] = useState(Math.max(tree?.boxes.length ?? 0, machineParts.length) > GRAPH_PARTS);
   const isList = (useBrainView((view) => view.style) ?? (startsAsList ? 'list' : 'graph')) === 'list';
   const part = (picked?.isInTree ? tree?.boxes : machineParts)?.find(({ id }) => picked && id === idOf(picked.path));
+  const isInTree = picked?.isInTree === true;
   const actions =
-    part && picked?.isInTree && treeRoot && !isFixed ? actionsOn(data, treeRoot, part, selection) : undefined;
-  const machineActions =
-    part && !picked?.isInTree && !isFixed ? machineActionsOn(data, machine, part, selection) : undefined;
+    !part || isFixed
+      ? undefined
+      : !isInTree
+        ? machineActions(data, machine, part, selection)
+        : part.form === 'option'
+          ? optionActions(data, part, selection)
+          : nodeActions(data, treeRoot ?? root, part, selection);
 
   const find = (text: string): Match[] => findParts(data, root, states, text);
   const found = useMemo(() => new Set(find(query).map((one) => `${one.isInTree} ${one.part.id}`)), [data, query]);
-  const classOf = ({ id, path }: Part, isInTree = true): string => {
+  const classOf = ({ id, path }: Part, isOfTree = true): string => {
     const inside = faults.filter((one) => isWithin(one.path, path));
     const isOwn = inside.some(
-      (one) => !isInTree || tree?.boxes.findLast((other) => isWithin(one.path, other.path))?.id === id,
+      (one) => !isOfTree || tree?.boxes.findLast((other) => isWithin(one.path, other.path))?.id === id,
     );
     const isHiding = inside.length > 0 && selection.folded.some((one) => idOf(one) === id);
-    return `${found.has(`${isInTree} ${id}`) ? 'found' : ''} ${isOwn || isHiding ? 'faulty' : ''}`;
+    return `${found.has(`${isOfTree} ${id}`) ? 'found' : ''} ${isOwn || isHiding ? 'faulty' : ''}`;
   };
   const link = (from: string, to: string): void => {
     const path = [...machine, 'transitions', listOf(valueAt(data, [...machine, 'transitions'])).length];
@@ -94,11 +98,11 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
     return { type: 'transition', from: [from].flat(), to, place: placeOf(one), text: `${from} → ${to}` };
   };
   const backToNode = ({ key, defaultPrevented }: KeyboardEvent): void => {
-    if (key === 'Escape' && !defaultPrevented) focusPart(picked?.isInTree ? 'tree' : 'states');
+    if (key === 'Escape' && !defaultPrevented) focusPart(isInTree ? 'tree' : 'states');
   };
   const foldable = tree?.boxes.filter((one) => one.parent && tree.links.some(({ from }) => from === one.id)) ?? [];
   const foldAll = (): void => {
-    const top = picked?.isInTree ? foldable.find(({ path }) => isWithin(picked.path, path)) : undefined;
+    const top = picked?.isInTree  ? foldable.find(({ path }) => isWithin(picked.path, path)) : undefined;
     selection.change({
       folded: foldable.map(({ path }) => path),
       ...(top && { picked: { path: top.path, isInTree: true } }),
@@ -125,8 +129,9 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         {states && (
           <>
             <States
-              {...{ isList, outline: states, lit: litStates, open: state, actions: machineActions }}
-              picked={picked?.isInTree ? undefined : part}
+              {...{ isList, outline: states, lit: litStates, open: state }}
+ actions={isInTree ? undefined : actions}
+              picked={isInTree ? undefined : part}
               classOf={(one) => classOf(one, false)}
               onPick={(one) => pick(one.path, false, stateOf(one.id)?.path)}
               onLink={
@@ -149,7 +154,8 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         )}
         {tree && treeRoot && (
           <Tree
-            {...{ data, selection, actions, isFixed, isList, classOf }}
+            {...{ data, selection, isFixed, isList, classOf }}
+ actions={isInTree ? actions : undefined}
             root={treeRoot}
             outline={tree}
             lit={litAmong(tree.boxes)}
@@ -158,14 +164,14 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         )}
       </div>
       <section
-        className={`form picked ${picked?.isInTree ? '' : 'low'}`}
+        className={`form picked ${isInTree ? '' : 'low'}`}
         aria-label="The picked node"
         onKeyDown={backToNode}
       >
         {part ? (
           <div className="pair">
             <h3 className="grow">{part.title}</h3>
-            {part.form === 'machine' && picked?.isInTree && <button onClick={() => openBrain(part.path)}>Open</button>}
+            {part.form === 'machine' && isInTree && <button onClick={() => openBrain(part.path)}>Open</button>}
             <button
               aria-pressed={breakpoints.some((one) => isSameBreakpoint(one, breakpointAt(part)))}
               onClick={() => toggleBreakpoint(breakpointAt(part))}
@@ -181,25 +187,16 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
             {!isFixed && states && ' Drag from the dot on a state’s right to another’s left to add a transition.'}
           </p>
         )}
-        {machineActions && part?.form === 'state' && (
-          <StateForm
-            {...{ machine, run }}
-            actions={machineActions}
-            path={part.path}
-            onLink={(to) => link(part.title, to)}
-          />
+        {part && actions && isInTree && (
+          <>
+            {part.form === 'option' ? <OptionForm path={part.path} run={run} /> : <NodeForm key={part.form} part={part} />}
+            <NodeBar {...{ part, actions }} />
+          </>
         )}
-        {machineActions && part?.form === 'transition' && (
-          <TransitionForm machine={machine} actions={machineActions} path={part.path} />
+        {actions && part?.form === 'state' && (
+          <StateForm {...{ machine, actions, run }} path={part.path} onLink={(to) => link(part.title, to)} />
         )}
-        {part &&
-          actions &&
-          (part.form === 'option' ? (
-            <OptionForm path={part.path} run={run} />
-          ) : (
-            <NodeForm key={part.form} part={part} />
-          ))}
-        {part && actions && <NodeBar {...{ part, actions }} />}
+        {actions && part?.form === 'transition' && <TransitionForm {...{ machine, actions }} path={part.path} />}
       </section>
     </div>
   );

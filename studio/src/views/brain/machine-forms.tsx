@@ -6,9 +6,9 @@ import { Menu } from '../../ui/menu.tsx';
 import { Line } from '../form/frames.tsx';
 import { Faults } from '../form/leaf.tsx';
 import { useData, useFaults } from '../form/state.ts';
+import type { Actions } from './actions.ts';
 import { Box } from './box.tsx';
 import { setBeside } from './commands.ts';
-import type { MachineActions } from './machine-actions.ts';
 import { renameState, setTransition } from './machine-commands.ts';
 import { fieldsOf } from './outline.ts';
 import { Palette } from './palette.tsx';
@@ -17,7 +17,7 @@ interface Props {
   /** The path of the machine's own fields. */
   machine: Path;
   path: Path;
-  actions: MachineActions;
+  actions: Actions;
 }
 
 interface StateProps extends Props {

@@ -2,19 +2,19 @@ import type { ReactNode } from 'react';
 import { edit } from '../../files/workspace.ts';
 import { Command } from '../../ui/fields.tsx';
 import { useData } from '../form/state.ts';
+import type { Actions } from './actions.ts';
 import { replaceNode } from './commands.ts';
-import type { NodeActions } from './node-actions.ts';
 import type { Part } from './outline.ts';
 import { Palette } from './palette.tsx';
 
 /** The commands on the picked node. It stays as the pick moves, so that a button keeps the focus. */
-export function NodeBar({ part: { path, form }, actions }: { part: Part; actions: NodeActions }): ReactNode {
+export function NodeBar({ part: { path }, actions }: { part: Part; actions: Actions }): ReactNode {
   const data = useData();
   // The browser may withhold its clipboard. Paste here works all the same.
-  const copy = (isCut: boolean) => () => navigator.clipboard.writeText(actions.copy(isCut)).catch(() => undefined);
+  const copy = (isCut: boolean) => () => navigator.clipboard.writeText(actions.copy?.(isCut) ?? '').catch(() => undefined);
   return (
     <div className="chips commands">
-      {form !== 'option' && (
+      {actions.add && (
         <>
           <Palette label="Add" onPick={actions.add} />
           <Palette label="Replace with" onPick={(node) => edit(replaceNode(data, path, node))} />
@@ -23,7 +23,7 @@ export function NodeBar({ part: { path, form }, actions }: { part: Part; actions
           <Command label="Unwrap" title="Put its only child in its place" run={actions.unwrap} />
           <Command label="Cut" title="Ctrl+X. It moves when you paste it." run={actions.remove && copy(true)} />
           <Command label="Copy" title="Ctrl+C" run={copy(false)} />
-          <Command label="Paste" title="Ctrl+V: inside a list, or else after the node" run={() => actions.paste()} />
+          <Command label="Paste" title="Ctrl+V: inside a list, or else after the node" run={() => actions.paste?.()} />
         </>
       )}
       <Command label="Earlier" title="Alt+Up" run={actions.earlier} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Graph } from '../../ui/graph.tsx';
-import type { MachineActions } from './machine-actions.ts';
+import type { Actions } from './actions.ts';
 import type { Outline, Part } from './outline.ts';
 import { Row } from './row.tsx';
 import { focusPart } from './view.ts';
@@ -12,7 +12,7 @@ interface Props {
   /** The state whose tree is shown. */
   open?: Part;
   /** For what is picked. A recording has none. */
-  actions?: MachineActions;
+  actions?: Actions;
   isList: boolean;
   lit: readonly string[];
   classOf(part: Part): string;

@@ -2,9 +2,10 @@ import { type ReactNode, useEffect, useMemo } from 'react';
 import type { Path } from '../../files/edits.ts';
 import { Graph } from '../../ui/graph.tsx';
 import { idOf } from '../form/hints.ts';
+import type { Actions } from './actions.ts';
+import { cutPath } from './clipboard.ts';
 import { useDragging } from './dragging.ts';
 import { landingOf } from './landing.ts';
-import { cutPath, type NodeActions } from './node-actions.ts';
 import { ancestorsOf, type Outline, type Part } from './outline.ts';
 import { pathAfter } from './paths.ts';
 import { Row } from './row.tsx';
@@ -17,7 +18,7 @@ interface Props {
   outline: Outline;
   selection: Selecting;
   /** For the picked node. A recording has none. */
-  actions?: NodeActions;
+  actions?: Actions;
   isFixed: boolean;
   isList: boolean;
   lit: readonly string[];
@@ -74,7 +75,7 @@ export function Tree({
   useEffect(() => {
     // Browsers differ in where they send these when no text has the focus, but all reach the document.
     const onClipboard = (event: ClipboardEvent): void => {
-      if (!holder.current?.contains(document.activeElement) || !actions) return;
+      if (!holder.current?.contains(document.activeElement) || !actions?.copy || !actions.paste) return;
       event.preventDefault();
       if (event.type === 'paste') actions.paste(event.clipboardData?.getData('text/plain'));
       else event.clipboardData?.setData('text/plain', actions.copy(event.type === 'cut'));
