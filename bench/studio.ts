@@ -1,4 +1,4 @@
-// The studio's frames, while it bakes a wide platformer and while it runs 1,000 guards.
+// The studio's frames, while it bakes a wide platformer and while it runs 1,000 guards who roam or fight.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -36,6 +36,15 @@ function scenarios(): Record<string, string> {
     'crowd.txt': `${'.......S'.repeat(25)}\n${'..##....'.repeat(25)}\n${`${'.'.repeat(200)}\n`.repeat(2)}`.repeat(40),
     'crowd.yaml':
       'level: { file: crowd.txt, spawn: { S: guard } }\nattributes: { health: { max: 10 } }\nkinds: { guard: { solid: true, attributes: { health: 7 }, brain: roam } }',
+    'battle.yaml': `level: { file: crowd.txt, spawn: { S: guard } }
+attributes: { health: { max: 100 } }
+actions: { shoot: { target: guard, reach: 6, cooldown: 1s, effects: { target.health: target.health - 1 }, hit: {} } }
+kinds:
+  guard:
+    can: shoot
+    sight: { range: 5 }
+    attributes: { health: 80 }
+    brain: { priority: [{ when: sees(guard), do: { steps: [{ shoot: guard }, { roam: { steps: 3 } }] } }, { do: roam }] }`,
   };
 }
 
@@ -66,7 +75,7 @@ export default async function (): Promise<void> {
   try {
     const [url = ''] = /http\S+/.exec(String(await once(server.stdout, 'data'))) ?? [];
     const rows = [];
-    for (const name of ['bake', 'crowd']) {
+    for (const name of ['bake', 'crowd', 'battle']) {
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
       const press = (label: string): Promise<void> => page.getByRole('button', { name: label, exact: true }).click();
       await page.goto(url);
@@ -77,11 +86,12 @@ export default async function (): Promise<void> {
         await page
           .getByLabel('Tick', { exact: true })
           .filter({ hasText: /^\d{3}/ })
-          .waitFor({ timeout: 120_000 });
-        rows.push(await measure(page, '1,000 guards, all in view'));
+          .waitFor({ timeout: 300_000 });
+        const who = name === 'crowd' ? '1,000 guards' : '1,000 fighters';
+        rows.push(await measure(page, `${who}, all in view`));
         await press('Follow');
         await page.waitForTimeout(1000);
-        rows.push(await measure(page, '1,000 guards, following one'));
+        rows.push(await measure(page, `${who}, following one`));
       }
       await page.close();
     }

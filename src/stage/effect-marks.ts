@@ -28,6 +28,17 @@ function cross(at: Point, size: number, stroke: string, opacity: number): Mark[]
   );
 }
 
+const SMALL_SPARK = [burst({ x: 0, y: 0 }, 5, 1)];
+
+/** In a crowd, only what hurts is drawn, and small. */
+export function crowdEffectMarks(effect: Effect, ends: [Spot, Spot], projection: Projection): Mark[] {
+  const [{ type, age, colour }, [from, to]] = [effect, ends];
+  if (type === 'blast') return effectMarks(effect, ends, projection);
+  if ((type !== 'blow' && type !== 'shot') || age > 0.5) return [];
+  const spark: Mark = { type: 'stamp', x: to.x, y: to.y, radius: 7, marks: SMALL_SPARK };
+  return type === 'shot' ? [{ type: 'line', points: [from, to], stroke: colour }, spark] : [spark];
+}
+
 export function effectMarks(effect: Effect, [from, to]: [Spot, Spot], { project }: Projection): Mark[] {
   const { type, age, colour, radius = 1 } = effect;
   const opacity = Math.min(1, 2 * (1 - age));

@@ -55,12 +55,15 @@ export class Effects {
     const isNew = tick !== this.tick;
     const events = runtime.events.slice(isNew ? 0 : this.eventsSeen);
     [this.tick, this.eventsSeen] = [tick, runtime.events.length];
-    this.live = this.live.filter((one) => tick - one.tick < SECONDS[one.type] * hz).slice(-MOST_EFFECTS);
+    this.live = this.live.filter((one) => tick - one.tick < SECONDS[one.type] * hz);
     for (const [id, said] of this.speech) if (tick - said.tick > SPEECH_SECONDS * hz) this.speech.delete(id);
     this.trace(cast);
     for (const event of events) this.tell(cast, event, events);
     for (const event of events) if (event.type === 'removed') this.traces.delete(event.id);
     if (isNew) this.listen(cast);
+    // Too many are thinned evenly, so that no part of a battle seems to be at peace.
+    const share = MOST_EFFECTS / this.live.length;
+    if (share < 1) this.live = this.live.filter((_, index) => (index * share) % 1 < share);
   }
 
   at({ scenario: { hz } }: Cast): Effect[] {

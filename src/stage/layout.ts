@@ -1,8 +1,8 @@
 import type { Rect } from '../core/geometry.ts';
-import { effectMarks, endsOf, type Spot } from './effect-marks.ts';
+import { crowdEffectMarks, effectMarks, endsOf, type Spot } from './effect-marks.ts';
 import { type Label, labelMarks, leaderMarks, type Measure, type PlacedLabel, placeLabels } from './labels.ts';
 import type { Mark, Projection } from './marks.ts';
-import type { Appearance, Scene } from './scene.ts';
+import type { Appearance, Effect, Scene } from './scene.ts';
 import { addTokenMarks } from './token-marks.ts';
 import { boundsOfToken, placeTokens, type Token } from './tokens.ts';
 
@@ -34,6 +34,8 @@ export interface SceneLayout {
 
 /** With more in view than these, labels leave out what characters do, and then those of each sort are left out. */
 const MOST = { doing: 6, bold: 14, named: 32, doors: 14, things: 40, effects: 24, speeches: 12 };
+/** With more characters in view than this, effects are plain and have no text. */
+const THRONG = 96;
 
 const guessWidth: Measure = (text, size, isBold) => text.length * size * (isBold ? 0.66 : 0.58);
 
@@ -57,43 +59,52 @@ function boxOf({ x, y, radius }: Spot): Rect {
   return { x: x - radius - 3, y: y - radius - 3, width: 2 * radius + 6, height: 2 * radius + 6 };
 }
 
-/** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
-export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
-  const {
-    selected,
-    hovered,
-    labels: isLabelled = true,
-    names = false,
-    dark = false,
-    measure = guessWidth,
-    slots,
-    hasImage,
-  } = options;
-  const checked = <Look extends Appearance>(look: Look): Look =>
-    look.sprite && hasImage?.(look.sprite.file) === false ? { ...look, sprite: undefined } : look;
-  const figures = scene.figures.map((one) => checked(one.holds ? { ...one, holds: one.holds.map(checked) } : one));
-  const tokens = placeTokens(figures, projection);
-  const [under, over, news]: [Mark[], Mark[], Label[]] = [[], [], []];
-  const isAsked = ({ figure: { id } }: Token): boolean => id === selected || id === hovered;
-  const [asked, others] = [tokens.filter(isAsked), tokens.filter((token) => !isAsked(token))];
-  for (const token of tokens) addTokenMarks(token, token.figure.id === selected, under, over);
+/** Whether they all lie beyond one side of the drawing. */
+function isOffStage(spots: readonly Spot[], { width, height }: Projection): boolean {
+  const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
+  return Math.max(...xs) < 0 || Math.max(...ys) < 0 || Math.min(...xs) > width || Math.min(...ys) > height;
+}
 
-  const byId = new Map(scene.effects.length > 0 ? tokens.map((token) => [token.figure.id, token]) : []);
-  for (const effect of scene.effects) {
-    const { type, text, colour, by, on } = effect;
+/** Adds the effects' marks to `under` and `over`, and gives the labels that they ask for. */
+function addEffects(
+  effects: readonly Effect[],
+  tokens: readonly Token[],
+  projection: Projection,
+  { selected }: LayoutOptions,
+  [under, over]: Mark[][],
+): Label[] {
+  if (effects.length === 0) return [];
+  const news: Label[] = [];
+  const byId = new Map(tokens.map((token) => [token.figure.id, token]));
+  const isThronged = tokens.filter(({ figure }) => figure.isCharacter).length > THRONG;
+  for (const effect of effects) {
+    const { type, text, colour, by, on, radius } = effect;
     const ends = endsOf(effect, byId, projection);
+    if (radius === undefined && isOffStage(ends, projection)) continue;
+    if (isThronged && ![by, on].includes(selected ?? '')) {
+      over.push(...crowdEffectMarks(effect, ends, projection));
+      continue;
+    }
     const marks = effectMarks(effect, ends, projection);
     if (type === 'noise' || type === 'heard') under.unshift(...marks);
     else over.push(...marks);
     const spot = ends[by === undefined ? 1 : 0];
-    const isInView = spot.x > 0 && spot.y > 0 && spot.x < projection.width && spot.y < projection.height;
     const style = type === 'change' ? type : 'effect';
     const isTold = byId.size <= MOST.doing && text === byId.get(by ?? '')?.figure.doing;
-    if (text && isInView && !isTold)
+    if (text && !isOffStage([spot], projection) && !isTold)
       news.push({ key: `${type} ${by} ${on}`, text, colour, style, beside: boxOf(spot) });
   }
-  if (!isLabelled) return { marks: [...under, ...over], tokens, labels: [] };
+  return news;
+}
 
+/** Those that are worth a place, the most wanted first. */
+function chooseLabels(
+  tokens: readonly Token[],
+  news: Label[],
+  { selected, hovered, names = false }: LayoutOptions,
+): Label[] {
+  const isAsked = ({ figure: { id } }: Token): boolean => id === selected || id === hovered;
+  const [asked, others] = [tokens.filter(isAsked), tokens.filter((token) => !isAsked(token))];
   const characters = others.filter(({ figure }) => figure.isCharacter && figure.isNamed);
   const named = others.filter(({ figure }) => !figure.isCharacter && (figure.isNamed || figure.values));
   const things = named.filter(({ figure }) => named.length <= MOST.doors || !figure.barrier || figure.isLocked);
@@ -106,16 +117,29 @@ export function layOutScene(scene: Scene, projection: Projection, options: Layou
     });
   const shown = characters.filter(({ figure }) => count <= MOST.named || figure.isPlayer);
   const rest = [
-    ...(count <= MOST.named * 3 ? news.slice(-MOST.effects) : []),
+    ...news.slice(-MOST.effects),
     ...(things.length <= MOST.things ? things.map((token) => nameLabel(token, false)) : []),
   ];
-  const wanted = [
+  return [
     ...asked.map((token) => nameLabel(token, true)),
     ...speeches.slice(-MOST.speeches),
     ...(shown.length <= MOST.bold
       ? [...shown.map((token) => nameLabel(token, count <= MOST.doing)), ...rest]
       : [...rest, ...shown.map((token) => crowdLabel(token, names))]),
   ];
+}
+
+/** Decides all that is drawn of a scene: bodies that are large enough to see, effects, and labels that hide nothing. */
+export function layOutScene(scene: Scene, projection: Projection, options: LayoutOptions = {}): SceneLayout {
+  const { selected, dark = false, measure = guessWidth, slots, hasImage } = options;
+  const checked = <Look extends Appearance>(look: Look): Look =>
+    look.sprite && hasImage?.(look.sprite.file) === false ? { ...look, sprite: undefined } : look;
+  const figures = scene.figures.map((one) => checked(one.holds ? { ...one, holds: one.holds.map(checked) } : one));
+  const tokens = placeTokens(figures, projection);
+  const [under, over]: Mark[][] = [[], []];
+  for (const token of tokens) addTokenMarks(token, token.figure.id === selected, under, over);
+  const news = addEffects(scene.effects, tokens, projection, options, [under, over]);
+  const wanted = options.labels === false ? [] : chooseLabels(tokens, news, options);
   const labels = placeLabels(wanted, wanted.length > 0 ? tokens.map(boundsOfToken) : [], projection, measure, slots);
   const texts = labels.flatMap((label) => labelMarks(label, dark));
   return { marks: under.concat(over, labels.flatMap(leaderMarks), texts), tokens, labels };

@@ -118,6 +118,32 @@ test('what is said is in a bubble, whole', async () => {
   expect(count).toBeGreaterThan(2);
 });
 
+test('in a crowd, a label says what a numbered character does, and a picture keeps its name', async () => {
+  const scenario = await written(
+    'level: { file: a.txt, spawn: { E: elf } }\nkinds: { elf: { brain: { wait: 9 } } }',
+    'E...E...E...E...\n................\n................\n'.repeat(4),
+  );
+  const scene = play(scenario, 2).scenes.at(-1);
+  const texts = (options) => layOutScene(scene, fitted(scenario.level), options).labels.map(({ text }) => text);
+  expect(texts({ hovered: 'elf-3' })).toEqual(['elf-3 · wait', ...Array(15).fill('wait')]);
+  expect(texts({ names: true })).toEqual(scene.figures.map(({ id }) => id));
+});
+
+test('when a battle has more effects than can be kept, all parts of it still show some', async () => {
+  const { scenes } = play(
+    await written(
+      `level: { file: a.txt, spawn: { E: elf } }
+actions: { shout: { cooldown: 9s } }
+kinds: { elf: { can: shout, brain: shout } }`,
+      `${'E'.repeat(50)}\n`.repeat(20),
+    ),
+    2,
+  );
+  const { effects } = scenes.at(-1);
+  expect(effects).toHaveLength(400);
+  expect(new Set(effects.map(({ at }) => at.y)).size).toBe(20);
+});
+
 test('a wall that the game has felled or raised is drawn as it is now', async () => {
   const { cast } = play(await written("level: { file: a.txt, spawn: { '@': a } }\nkinds: { a: { brain: idle } }"), 0);
   expect(changedTerrain(cast)).toEqual([]);

@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { createSimulator, loadScenario, record } from '../../src/index.ts';
+import { readerOf } from '../stage/support.ts';
 import { chromiumTest } from '../support/chromium.ts';
 import { inStudio } from './support.ts';
 
@@ -49,6 +51,53 @@ chromiumTest("the stage shows a level's art and a sprite, a click picks it, and 
     await until(1, 'offCentre').toBeLessThan(3);
     await field('art').uncheck();
     await until(0, 'count').toBe(0);
+  }),
+);
+
+chromiumTest(
+  "a recording shows the folder's art and sprites, and its end and a notice cover none of the stage",
+  async () => {
+    const inGame = Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`public/ai/${name}`, text]));
+    const { cast, run } = createSimulator({
+      scenario: await loadScenario('public/ai/field.yaml', { read: readerOf(inGame) }),
+    });
+    const take = record(cast);
+    run(5);
+    const inFolder = Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`levels/${name}`, text]));
+    await inStudio(inFolder, async ({ page, button }) => {
+      const upload = (name, text) =>
+        page
+          .locator('input[type=file]')
+          .first()
+          .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+      await upload('game.json', JSON.stringify(take()));
+      await button('Play').click();
+      await expect.poll(async () => (await patchOn(page, 0)).count, { timeout: 60_000 }).toBeGreaterThan(100_000);
+      await expect.poll(async () => (await patchOn(page, 1)).count, { timeout: 60_000 }).toBeGreaterThan(300);
+      const stage = await page.getByRole('application').boundingBox();
+      expect((await page.getByText('The recording ends here.').boundingBox()).x).toBeGreaterThanOrEqual(stage.width);
+      await upload('notes.md', 'Nothing');
+      expect((await page.getByText('there is no scenario or level').boundingBox()).x).toBeGreaterThanOrEqual(
+        stage.width,
+      );
+    });
+  },
+);
+
+chromiumTest("the floor follows the theme, and a folder's scenario has a picture on its card", () =>
+  inStudio({ 'room.txt': '...\n...', 'room.yaml': 'level: room.txt\nkinds: { goal: {} }' }, async ({ page, open }) => {
+    await page.getByRole('img', { name: 'The level room', exact: true }).waitFor();
+    await open('room');
+    const floor = () =>
+      page
+        .locator('.canvases canvas')
+        .first()
+        .evaluate(
+          (canvas) => canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2 + 9, 1, 1).data[1],
+        );
+    await expect.poll(floor, { timeout: 60_000 }).toBeGreaterThan(200);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await expect.poll(floor, { timeout: 60_000 }).toBeLessThan(60);
   }),
 );
 

@@ -4,6 +4,8 @@ import type { Figure, Projection } from 'gumption/stage';
 import { themedLook } from '../stage/theme.ts';
 
 const CIRCLE_CORNERS = 24;
+/** More shadows than this are a smudge. */
+const MOST_FOOTED = 100;
 
 function ring(centre: Point, radius: number): Point[] {
   return Array.from({ length: CIRCLE_CORNERS }, (_, corner) => {
@@ -45,12 +47,14 @@ export function riseOf({ isCharacter, barrier }: Figure): number {
 
 /** A shadow at each character's feet, and a line up to its token, show which floor it stands on. */
 export function paintFootings(pen: CanvasRenderingContext2D, figures: readonly Figure[], view: Projection): void {
+  const characters = figures.filter(({ isCharacter }) => isCharacter);
+  if (characters.length > MOST_FOOTED) return;
   const flatness =
     Math.abs(view.project({ x: 0, y: 0, z: 1 }).y - view.project({ x: 0, y: 0, z: 0 }).y) /
     view.scaleAt({ x: 0, y: 0 });
   const squash = Math.sqrt(Math.max(0, 1 - flatness * flatness));
   const [shadows, stalks] = [new Path2D(), new Path2D()];
-  for (const figure of figures.filter(({ isCharacter }) => isCharacter)) {
+  for (const figure of characters) {
     const [feet, radius] = [view.project(figure), Math.max(3, (figure.w / 2) * view.scaleAt(figure))];
     shadows.moveTo(feet.x + radius, feet.y);
     shadows.ellipse(feet.x, feet.y, radius, radius * squash, 0, 0, 2 * Math.PI);

@@ -1,5 +1,4 @@
 import type { Point, Shape } from 'gumption/core';
-import type { Figure } from 'gumption/stage';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { WebGLRenderer } from 'three';
 import type { Setting } from '../../run/frame.ts';
@@ -17,9 +16,10 @@ import { SURFACE, useCamera, useHasChanged, type ViewProps } from '../stage/view
 import { LevelModel } from './model.ts';
 import { OrbitCamera } from './orbit-camera.ts';
 import { flatten, paintFootings, riseOf } from './overlays.ts';
+import { hiddenFinder, isHiddenAt, STOREY } from './storeys.ts';
 
-/** In metres: a floor this far above someone's feet hides them, and the cut is made this far above them. */
-const [STOREY, HEADROOM] = [1.5, 2];
+/** In metres: the cut is made this far above the feet of someone who is hidden. */
+const HEADROOM = 2;
 const [TURN_PER_PIXEL, TURN_PER_PRESS] = [0.008, Math.PI / 8];
 
 /** A 3D level, which can be turned, and cut open to show a lower storey. */
@@ -49,16 +49,15 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
   useEffect(() => () => model.dispose(), [model]);
   useEffect(() => setChosenCut(null), [selected, setChosenCut]);
 
-  const isHiddenAt = (height: number, { z = 0, ...place }: Figure): boolean =>
-    z > height || (model.topAt(place, height) ?? z) > z + STOREY;
+  const hiddenAmong = useMemo(() => hiddenFinder(model, cut), [model, cut]);
   const flat = (shapes: readonly Shape[]): Shape[] => flatten(shapes, camera, cut, (place) => model.topAt(place, cut));
   const redraw = useMoments((moment) => {
     if (!renderer || !under.current || !over.current) return;
     if (moment.followed) camera.follow(moment.followed);
     const watched = moment.followed ?? moment.figures.find(({ id }) => id === selected);
     if (!watched) setOwnCut(Infinity);
-    else if (isHiddenAt(ownCut - STOREY / 2, watched))
-      setOwnCut(isHiddenAt(Infinity, watched) ? (watched.z ?? 0) + HEADROOM : Infinity);
+    else if (isHiddenAt(model, ownCut - STOREY / 2, watched))
+      setOwnCut(isHiddenAt(model, Infinity, watched) ? (watched.z ?? 0) + HEADROOM : Infinity);
 
     if (hasChanged(model, renderer, camera.key, cut, showsNavMesh, moment.ground)) {
       const { width, height } = solid.current as HTMLCanvasElement;
@@ -67,9 +66,7 @@ export default function SolidView({ setting, size, controls }: ViewProps): React
       model.render(renderer, camera.lens, cut, showsNavMesh);
       paintShapes(penFor(under.current, size.width, size.height), flat(moment.ground));
     }
-    const hidden = new Set<string | undefined>(
-      moment.figures.filter((one) => isHiddenAt(cut, one)).map(({ id }) => id),
-    );
+    const hidden = hiddenAmong(moment.figures);
     const shown = moment.figures.filter(({ id }) => !hidden.has(id));
     const outlines = moment.figures.flatMap(({ id: owner, isCharacter, x, y, z }): Shape | [] =>
       isCharacter && hidden.has(owner) ? { type: 'circle', role: 'elsewhere', owner, x, y, z, radius: 0.4 } : [],
