@@ -40,7 +40,10 @@ export class Tale {
 
   tell(): string[] {
     const { outcome, tick: now } = this.cast;
-    const ending = outcome === 'running' ? [] : [{ tick: now, text: `The game is ${outcome}.`, count: 1 }];
+    const ending =
+      outcome === 'running'
+        ? []
+        : [{ tick: now, text: this.cast.storyLine(outcome) ?? `The game is ${outcome}.`, count: 1 }];
     const told = [...this.lines, ...ending].map(({ tick, text, count }) => {
       const seconds = Math.floor(tick / this.cast.scenario.hz);
       const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
@@ -58,8 +61,10 @@ export class Tale {
   private say(event: CastEvent): string | null {
     const { cast } = this;
     const { talks, rules } = cast.scenario;
-    if (event.type === 'removed')
-      return this.names.has(event.id) ? `${this.nameOf(event.id)} ${sayEvent(cast, event)}.` : null;
+    if (event.type === 'removed') {
+      const name = this.names.get(event.id);
+      return name === undefined ? null : (cast.storyLine('gone', name) ?? `${name} ${sayEvent(cast, event)}.`);
+    }
     const who = this.nameOf(event.by);
     if (event.type === 'say')
       return `${who}${event.to ? `, to ${this.nameOf(event.to)}` : ''}: ${sayEvent(cast, event)}`;

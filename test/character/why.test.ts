@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { act, createBrain, sel } from '../../src/decide/index.ts';
 import { createSimulator, loadScenario } from '../../src/index.ts';
+import { castOf, play, yard } from '../support/own-words.ts';
 import { bundled } from '../support/runs.ts';
 import { sayPlainly } from '../../src/character/cast/plain-words.ts';
 
@@ -68,6 +69,32 @@ test('one who is steered says so, though its controls end on a key that is not d
   step();
   expect(cast.why('hero')).toMatch(
     /^steer: the player steers it, pressing down; passed over strike ogre, as the strike key/,
+  );
+});
+
+test("a game's word says its piece beside its condition, in why and why not, and `as` names the action", async () => {
+  const words = { conditions: { isNight: { test: () => false, why: () => "it is 12 o'clock" } } };
+  const brain = {
+    priority: [
+      { when: 'isNight', do: { wait: '9s', as: 'sleep' } },
+      { wait: '9s', as: 'watch' },
+    ],
+  };
+  const cast = castOf(await yard(brain, {}, { words }));
+  cast.watch();
+  expect(play(cast, 2).why('guard-1')).toBe("watch: isNight is false (it is 12 o'clock); passed over sleep");
+  expect(cast.whyNot('guard-1', 'sleep').inWords).toBe("not sleep: isNight is false (it is 12 o'clock)");
+});
+
+test('why not tells of the state that it is in, or else of the state that has the action', async () => {
+  const { cast, run } = createSimulator({ scenario: await bundled('dungeon/machine') });
+  cast.watch();
+  run(225);
+  expect(cast.whyNot('ogre-1', 'shoot').inWords).toMatch(
+    /^not shoot: hero is [\d.]+ away, and the reach of shoot is 10$/,
+  );
+  expect(cast.whyNot('ogre-1', 'settle').inWords).toBe(
+    'not settle: that is done in RETREAT; it is in ATTACK, and goes to RETREAT when energy is below 50; energy (100) is at least 50',
   );
 });
 

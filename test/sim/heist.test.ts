@@ -35,7 +35,7 @@ test('each night ends before dawn, in its own way', () => {
 
 test.each([
   ['sneak', /found the key that fits the postern/],
-  ['fight', /Hobb is gone[^]*Wren unlocked the gate/],
+  ['fight', /Hobb fell[^]*Wren unlocked the gate/],
   ['talk', /Would you open the gate[^]*Hobb unlocked the gate/],
 ])('she gets in by the approach "%s"', (way, told) => {
   expect(nights.filter(({ approach }) => approach === way).map(({ story }) => story)).toContainEqual(

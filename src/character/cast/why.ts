@@ -1,6 +1,6 @@
 import type { Mind } from '../../decide/mind.ts';
 import { explain, type Explanation } from '../../decide/why/explain.ts';
-import { clausesOf, sentence } from '../../decide/why/sentence.ts';
+import { clausesOf, sentence, type Wording } from '../../decide/why/sentence.ts';
 import { type Trail, trailOf } from '../../decide/why/trail.ts';
 import { explainNot, type WhyNot } from '../../decide/why/why-not.ts';
 import { explainMove } from '../locomotion/explain.ts';
@@ -18,6 +18,16 @@ export interface CharacterExplanation extends Explanation, Partial<Trail> {
 
 const NO_CHOICE = { action: null, path: null, thought: false, reasons: [], scores: [], interrupted: [], notes: [] };
 
+/** Plain words, with what the game's own words in a condition said as it was asked. */
+function wordingFor(character: Character): Wording {
+  const remarks = [...character.runtime.systems.values()].flatMap((system) => system.whyByWord?.(character) ?? []);
+  return (condition) => {
+    const names = condition.values ? condition.name.split(/\W+/) : [];
+    const lines = remarks.flatMap(([word, line]) => (names.includes(word) ? ` (${line})` : []));
+    return sayPlainly(condition) + lines.join('');
+  };
+}
+
 /** What a character did on its latest tick, and why. */
 export function explainCharacter(character: Character | undefined): CharacterExplanation {
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
@@ -30,21 +40,22 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   const choice: Omit<Explanation, 'text'> =
     character.isSuspended || order
       ? { ...NO_CHOICE, action: character.doing, thought: true }
-      : { ...explain(character.mind, sayPlainly, purposes), ...trailOf(character.mind) };
+      : { ...explain(character.mind, wordingFor(character), purposes), ...trailOf(character.mind) };
   const moving = explainMove(runtime.ground.movers, self, trouble);
   const notes = [...said.flat(), ...moving, ...explainStats(character)];
   // What stopped a word is said once, with that word, as fully as it is known.
   const inFull = (clause: string): string =>
     trouble && clause.endsWith(trouble) ? clause.slice(0, -trouble.length) + moving[0] : clause;
   const [reasons, passedOver] = [choice.because, choice.passedOver].map((clauses = []) => clauses.map(inFull));
-  const isNew = (note: string): boolean => ![...reasons, ...passedOver].some((clause) => clause.endsWith(note));
+  const isNew = (note: string): boolean =>
+    ![...reasons, ...passedOver].some((clause) => clause.endsWith(note) || clause.includes(` (${note})`));
   const told = order ? [`it was told to ${phraseOf(runtime, order.step, null)}`] : [];
   const because = [...new Set([...told, ...reasons, ...notes.filter(isNew)])];
   // A word may have done its work in a tick that then came to nothing.
   const action = choice.action ?? character.doing;
   const brain = driver === 'keys' ? `${self.kind}.controls` : self.kind;
   const parts = { ...choice, action, because, passedOver, notes, brain };
-  return { ...parts, text: sentence(action ?? 'nothing', clausesOf(parts)) };
+  return { ...parts, text: sentence(choice.label ?? action ?? 'nothing', clausesOf(parts)) };
 }
 
 export function explainCharacterNot(character: Character, mind: Mind, name: string): WhyNot {
@@ -52,5 +63,5 @@ export function explainCharacterNot(character: Character, mind: Mind, name: stri
     const text = `not ${name}: its brain is not deciding; ${explainCharacter(character).because?.join('; ')}`;
     return { taken: false, obstacles: [], text, inWords: text };
   }
-  return { ...explainNot(mind, name), inWords: explainNot(mind, name, sayPlainly).text };
+  return { ...explainNot(mind, name), inWords: explainNot(mind, name, wordingFor(character)).text };
 }

@@ -72,10 +72,17 @@ export class OwnWordSystem implements System {
     if (this.ticked.size > 0) this.ticked.clear();
   }
 
-  why({ self }: Character): string[] {
+  why(character: Character): string[] {
+    return this.whyByWord(character).map(([, phrase]) => phrase);
+  }
+
+  whyByWord({ self }: Character): [string, string][] {
     const remarks = this.remarks.get(self.id);
     const since = remarks?.thoughtAt ?? this.runtime.world.tick;
-    return [...(remarks?.byWord.values() ?? [])].flatMap(({ tick, say }) => (tick >= since ? (say() ?? []) : []));
+    return [...(remarks?.byWord ?? [])].flatMap(([word, { tick, say }]): [string, string][] => {
+      const phrase = tick >= since && say();
+      return phrase ? [[word, phrase]] : [];
+    });
   }
 
   /** A brain that uses the game's words is about to think, or else to go on without thinking. */

@@ -210,6 +210,8 @@ export interface SystemOf<Agent> {
 
   /** Phrases that add to the reason for what a character is doing. */
   why?(character: Agent): string[];
+  /** The same phrases, each with the word that it is about. @internal */
+  whyByWord?(character: Agent): [word: string, phrase: string][];
   /** Whether those say what it is acting for, as a job or a goal does, and so come before other remarks. */
   readonly givesPurpose?: boolean;
   /** In cells. */

@@ -48,7 +48,7 @@ async function why(given: string, who: string | undefined, options: Options, com
       const briefly = answer.scores.map((score) => sayScore(score));
       const clauses = clausesOf(answer).filter((clause) => !briefly.includes(clause));
       const lines = [...new Set([...clauses, ...answer.scores.map((score) => sayScore(score, true))])];
-      return [`${answer.id}: ${answer.action ?? 'nothing'}`, ...lines.map((line) => `  ${line}`)];
+      return [`${answer.id}: ${answer.label ?? answer.action ?? 'nothing'}`, ...lines.map((line) => `  ${line}`)];
     }),
   );
 }

@@ -1,7 +1,7 @@
 import { isAction, isInHook, nameOf } from '../names.ts';
 import { childIn, isWithin, type PartOf, type Place } from '../outline.ts';
 import type { Reason, Score } from './explain.ts';
-import { FAILED, sayCause, sayPast, sayScore, wordReason, type Wording } from './sentence.ts';
+import { FAILED, sayCause, sayScore, wordReason, type Wording } from './sentence.ts';
 
 const MOST_RIVALS = 3;
 /** More conditions than this stay with the branches that they ruled out. */
@@ -114,7 +114,9 @@ function byPosition(place: Place, word: Wording): string[] {
   // A brain file's `until` is its condition, or else a `repeat`.
   const cue = before.node.type === 'sel' && before.children[1]?.node.type === 'repeat' ? before.children[0] : before;
   return [
-    cue.node.type === 'con' ? `it began when ${sayPast(nameOf(cue), word)}` : `this comes after ${nameOf(before)}`,
+    cue.node.type === 'con'
+      ? `it began when ${word({ name: nameOf(cue), held: true, isPast: true })}`
+      : `this comes after ${nameOf(before)}`,
   ];
 }
 

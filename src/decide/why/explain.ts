@@ -26,6 +26,8 @@ export interface Score {
 export interface Explanation extends Partial<Account> {
   /** The action that the latest tick ended on; null when it ended on none. */
   action: string | null;
+  /** What the brain calls that action, if it has a name of its own, as `as` gives it. */
+  label?: string;
   /** That action's path in the brain. */
   path: string | null;
   /** False for a watched tick in which it only went on with what was running. */
@@ -60,25 +62,25 @@ export function explain(mind: Mind, word: Wording = sayCondition, purposes: read
     word,
     { grounds: groundsIn(entries, place) ?? groundsIn(decided, place), purposes },
   );
-  const interrupted = entries ? interruptions(entries) : [];
+  const halts = entries ? interruptions(entries) : [];
   const sinceThought = decided
     ? `it decided this ${ticksAgo} tick${ticksAgo === 1 ? '' : 's'} ago`
     : 'it went on without thinking again';
   const parts = {
     action: place ? titleOf(place) : null,
+    ...(place?.node.label !== undefined && { label: place.node.label }),
     path: place?.path ?? null,
     thought,
     reasons: entries && thought ? entries.flatMap(reasonIn) : inferred().map(({ reason }) => reason),
     scores: entries?.flatMap(scoreIn) ?? [],
-    interrupted,
+    interrupted: halts.map(([halted, by]) => ({
+      action: titleOf(halted),
+      by: by && by !== halted ? titleOf(by) : null,
+    })),
     because,
-    passedOver: [
-      ...interrupted.map(({ action, by }) => (by === null ? `${action} was halted` : `${by} interrupted ${action}`)),
-      ...passedOver,
-      ...(thought ? [] : [sinceThought]),
-    ],
+    passedOver: [...halts.map(sayHalt), ...passedOver, ...(thought ? [] : [sinceThought])],
   };
-  return { ...parts, text: sentence(parts.action ?? 'nothing', clausesOf(parts)) };
+  return { ...parts, text: sentence(parts.label ?? parts.action ?? 'nothing', clausesOf(parts)) };
 }
 
 function groundsIn(entries: readonly Entry[] | null | undefined, action?: Place): string | undefined {
@@ -141,14 +143,21 @@ export function scoreIn(entry: Entry): Score[] {
   return [{ option: titleOf(place), target, score, inertia, factors }];
 }
 
+type Halt = [halted: Place, by?: Place];
+
+function sayHalt([halted, by]: Halt): string {
+  if (by === halted) return `${nameOf(halted)} was started again`;
+  return by ? `${nameOf(by)} interrupted ${nameOf(halted)}` : `${nameOf(halted)} was halted`;
+}
+
 /** Each is put down to the next action that did not fail, or else to the one before. */
-function interruptions(entries: readonly Entry[]): Explanation['interrupted'] {
+function interruptions(entries: readonly Entry[]): Halt[] {
   const wentOn = (entry: Entry): boolean =>
     entry.type === 'ran' && entry.status !== 'failure' && !isInHook(entry.place);
-  return entries.flatMap(({ type, place }, index) => {
+  return entries.flatMap(({ type, place }, index): Halt[] => {
     if (type !== 'halted') return [];
     const by = entries.slice(index).find(wentOn) ?? entries.slice(0, index).reverse().find(wentOn);
-    return [{ action: titleOf(place), by: by && by.place !== place ? titleOf(by.place) : null }];
+    return [[place, by?.place]];
   });
 }
 

@@ -34,9 +34,9 @@ export function sayCause(
   return because === FAILED ? "its code returned 'failure' and gave no reason" : because;
 }
 
-/** A condition that held earlier. */
-export function sayPast(name: string, word: Wording): string {
-  return word({ name, held: true, isPast: true });
+/** A transition's trigger, which ends in its condition `when` if it has one. */
+export function sayTrigger(trigger: string, when: string | undefined, word: Wording, isPast = false): string {
+  return when ? trigger.slice(0, -when.length) + word({ name: when, held: true, isPast }) : trigger;
 }
 
 export function sayReason(reason: Reason): string {
@@ -48,16 +48,19 @@ export function wordReason(reason: Reason, word: Wording): string {
   if (reason.type === 'state') {
     if (!reason.entered) return `in ${reason.state}`;
     const { from, trigger, when } = reason.entered;
-    return `in ${reason.state}, entered from ${from} ${when ? trigger.slice(0, -when.length) + sayPast(when, word) : trigger}`;
+    return `in ${reason.state}, entered from ${from} ${sayTrigger(trigger, when, word, true)}`;
   }
   const cause = sayCause(reason, word);
   return `passed over ${reason.name}${cause ? `, as ${cause}` : ''}`;
 }
 
 export function sayScore({ option, target, score, inertia, factors }: Score, inFull = false): string {
-  const parts = factors.map(({ name, input, response }) =>
-    input === response ? `${name} is ${sayValue(input)}` : `${name} is ${sayValue(input)}, for ${sayValue(response)}`,
-  );
+  // A constant says nothing that the score does not.
+  const parts = factors
+    .filter(({ name }) => Number.isNaN(Number(name)))
+    .map(({ name, input, response }) =>
+      input === response ? `${name} is ${sayValue(input)}` : `${name} is ${sayValue(input)}, for ${sayValue(response)}`,
+    );
   const subject = target === undefined ? option : `${option} ${target}`;
   const detail = inFull && parts.length > 0 ? ` [${parts.join('; ')}]` : '';
   return `${subject} scored ${sayValue(score)}${inertia ? ' with inertia' : ''}${detail}`;

@@ -2,6 +2,8 @@ import type { Cast } from '../../character/cast/cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { CharacterExplanation } from '../../character/cast/why.ts';
 import { diagramOf } from '../../decide/index.ts';
+import { isAction, nameOf } from '../../decide/names.ts';
+import { type Place, placesUnder } from '../../decide/outline.ts';
 
 export function placeKey({ file, line, column }: { file: string; line: number; column: number }): string {
   return `${file}:${line}:${column}`;
@@ -32,6 +34,15 @@ export function partsOf({ brains }: Scenario, name = ''): readonly BrainPart[] {
     );
   }
   return known.get(brain) ?? [];
+}
+
+/** The actions, states, options and labelled branches of a brain, by the names that `whyNot` takes. */
+export function branchesOf({ brains }: Scenario, name = ''): string[] {
+  const root = brains.get(name)?.program.outline.root;
+  const isBranch = (place: Place): boolean =>
+    place.node.label !== undefined ||
+    (isAction(place) ? 'name' in place.node : ['state', 'option'].includes(place.node.type));
+  return root ? [...new Set(placesUnder(root).filter(isBranch).map(nameOf))] : [];
 }
 
 /** Whether a part is at one of some paths, or above one. */

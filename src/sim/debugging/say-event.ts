@@ -20,7 +20,7 @@ export function sayEvent(cast: Cast, event: CastEvent): string {
     case 'succession':
       return `now leads ${event.faction}`;
     case 'job':
-      return `${event.name}${event.target ? ` ${event.target}` : ''} ${event.status}${event.why ? `: ${event.why}` : ''}`;
+      return `job ${event.status}: ${event.name}${event.target ? ` ${event.target}` : ''}${event.why ? `, as ${event.why}` : ''}`;
     case 'error':
       return event.message;
     case 'removed':

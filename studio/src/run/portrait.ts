@@ -1,6 +1,6 @@
 import type { Cast, Scenario } from 'gumption';
 import { compareBelief } from './beliefs.ts';
-import { litPlaces, partsOf } from '#debugging';
+import { branchesOf, litPlaces } from '#debugging';
 import type { Portrait } from './readings.ts';
 
 const MOST_BELIEFS = 60;
@@ -12,22 +12,19 @@ export function portraitOf(cast: Cast, id: string, latest: Scenario): Portrait |
   if (!entity) return null;
   const isCharacter = cast.scenario.isCharacter(entity.kind);
   const explanation = cast.explain(id);
-  const { action, brain, scores, because = [], passedOver = [], text } = explanation;
-  const branches = partsOf(cast.scenario, brain).filter(
-    (part) => (part.role === 'state' || part.role === 'action') && !part.id.startsWith('body/'),
-  );
+  const { action, label, brain, scores, because = [], passedOver = [], text } = explanation;
   const beliefs = isCharacter ? cast.beliefs(id).toSorted((a, b) => a.age - b.age) : [];
   return {
     entity,
     name: cast.nameOf(id),
-    action,
+    action: label ?? action,
     isSteered: brain === `${entity.kind}.controls`,
     blackboard: isCharacter ? cast.blackboard(id) : {},
     reasons: brain === undefined ? [text] : because,
     passedOver,
     scores: scores.toSorted((a, b) => b.score - a.score).slice(0, MOST_SCORES),
     lit: litPlaces(cast, explanation, latest),
-    branches: [...new Set(branches.map((part) => part.text.replace(/^ask |: .*/g, '')))],
+    branches: branchesOf(cast.scenario, brain),
     lessons: isCharacter ? cast.lessons(id) : [],
     beliefs: beliefs.slice(0, MOST_BELIEFS).map((one) => compareBelief(cast, one)),
     beliefCount: beliefs.length,

@@ -3,6 +3,7 @@ import { show } from '../files/opening.ts';
 import { unsaved, useWorkspace } from '../files/workspace.ts';
 import { restart, seek, step, useRun } from '../run/run.ts';
 import { Entry } from '../ui/fields.tsx';
+import { notify } from '../ui/notices.tsx';
 import { FileButtons } from './file-buttons.tsx';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
@@ -13,6 +14,11 @@ export function togglePlaying(): void {
 
 export function stepBack(): void {
   seek((useRun.getState().newest?.tick ?? 0) - 1);
+}
+
+function restartWith(seed: string): void {
+  if (/^\s*-?\d+\s*$/.test(seed)) restart(Number(seed));
+  else notify(`A seed is a whole number, not "${seed}".`);
 }
 
 function Transport(): ReactNode {
@@ -47,12 +53,7 @@ function Transport(): ReactNode {
         ))}
       </select>
       <label className="seed" style={isLive ? { display: 'none' } : undefined}>
-        Seed{' '}
-        {sort === 'recording' ? (
-          seed
-        ) : (
-          <Entry label="Seed" value={String(seed)} onCommit={(text) => restart(Number(text))} />
-        )}
+        Seed {sort === 'recording' ? seed : <Entry label="Seed" value={String(seed)} onCommit={restartWith} />}
       </label>
     </fieldset>
   );
