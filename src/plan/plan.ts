@@ -28,7 +28,7 @@ export interface Plan {
   proven: boolean;
 }
 
-/** A search that is spread over many calls. It is plain data: one that has been copied repeats its work, once. */
+/** A search that is spread over many calls. It is plain data: one that has been copied, or has ended, repeats its work. */
 export interface Planning<Whole extends Task = Task> {
   task: Whole;
   mode: PlanMode;
@@ -66,15 +66,17 @@ class Prepared {
 /** A count that can take this many steps has no bound, so that no search of its states is ever whole. */
 export const ENDLESS = 1e7;
 const MOST_SPARE_BYTES = 1 << 16;
-const prepared = new WeakMap<Task, Prepared>();
+/** Null for a task that has been planned once. Most are never planned again, and keeping their tables would slow the garbage collector. */
+const prepared = new WeakMap<Task, Prepared | null>();
 const underWay = new WeakMap<Planning, Searching>();
 
 function prepare(task: Task, mode: PlanMode, budget: number): Prepared {
   if (mode !== 'cheapest' && mode !== 'quick') throw new RangeError(`A mode is "cheapest" or "quick", not ${mode}.`);
   if (!(budget >= 0)) throw new RangeError(`A budget is a number from 0 up, not ${budget}.`);
   if (!Array.isArray(task?.operators)) throw new TypeError('A task comes from readPddl or createTask.');
-  let tables = prepared.get(task);
-  if (!tables) prepared.set(task, (tables = new Prepared(task)));
+  const known = prepared.get(task);
+  const tables = known ?? new Prepared(task);
+  if (!known) prepared.set(task, known === null ? tables : null);
   return tables;
 }
 
@@ -119,8 +121,9 @@ export function continuePlanning(planning: Planning, budget: number): Plan | und
   const tables = prepare(task, mode, budget);
   const known = underWay.get(planning);
   const search = known?.work === work ? known : tables.search(mode);
-  underWay.set(planning, search);
   const end = search.run(work + budget);
+  if (end === PAUSED) underWay.set(planning, search);
+  else underWay.delete(planning);
   planning.work = search.work;
   return end === PAUSED ? undefined : conclude(task, mode, search, end);
 }

@@ -1,5 +1,6 @@
 import type { Literal, Task } from '../task.ts';
-import { type Lists, packLists } from './lists.ts';
+import { type Lists, ListWriter } from './lists.ts';
+import { floats } from './slab.ts';
 
 export function isTrue(state: Int32Array, literal: Literal): boolean {
   return ((state[literal >> 6] >> ((literal >> 1) & 31)) & 1) !== (literal & 1);
@@ -23,8 +24,14 @@ export class Dynamics {
   constructor(task: Task, spare = 0) {
     this.task = task;
     this.width = (task.facts >> 5) + 1 + spare;
-    this.costs = new Float64Array(task.operators.map(({ cost }) => cost));
-    this.needs = packLists(task.operators.map(({ needs }) => needs));
+    const costs = (this.costs = floats(task.operators.length));
+    const needs = new ListWriter();
+    task.operators.forEach((operator, index) => {
+      costs[index] = operator.cost;
+      for (const literal of operator.needs) needs.add(literal);
+      needs.endList();
+    });
+    this.needs = needs.finish();
     this.start = new Int32Array(this.width);
     for (const fact of task.initial) this.start[fact >> 5] |= 1 << fact;
     this.derive(this.start);

@@ -1,4 +1,5 @@
 import { type Heuristic, NO_SUPPORT, type Relaxation } from './relaxation.ts';
+import { floats, integers } from './slab.ts';
 
 /**
  * LM-cut (Helmert and Domshlak), which never overestimates. It finds sets of operators of which every plan must use
@@ -20,14 +21,14 @@ export class LandmarkCut implements Heuristic {
 
   constructor(relaxation: Relaxation, costs: Float64Array) {
     this.relaxation = relaxation;
-    this.costs = new Float64Array(costs.length + 1);
+    this.costs = floats(costs.length + 1);
     this.costs.set(costs);
-    this.left = this.costs.slice();
-    this.zone = new Int32Array(relaxation.reach.length);
-    this.inZone = new Float64Array(relaxation.reach.length);
-    this.edge = new Int32Array(relaxation.makers.items.length);
-    this.cut = new Int32Array(this.costs.length);
-    this.inCut = new Float64Array(this.costs.length);
+    this.left = floats(this.costs.length);
+    this.zone = integers(relaxation.reach.length);
+    this.inZone = floats(relaxation.reach.length);
+    this.edge = integers(relaxation.makers.items.length);
+    this.cut = integers(this.costs.length);
+    this.inCut = floats(this.costs.length);
   }
 
   estimate(state: Int32Array): number {
@@ -82,11 +83,11 @@ export class LandmarkCut implements Heuristic {
   /** Brings the nodes' costs up to date after the cut's operators have become cheaper, or until the goal is free. */
   private cheapen(size: number): void {
     const { relaxation, cut } = this;
-    const { reach, support, open, rules, goal } = relaxation;
+    const { reach, support, open, firstRules, goal } = relaxation;
     const { starts, items } = relaxation.users;
     for (let index = 0; index < size; index++) {
-      for (let at = rules.starts[cut[index]], end = rules.starts[cut[index] + 1]; at < end; at++)
-        if (support[rules.items[at]] !== NO_SUPPORT) this.refresh(rules.items[at]);
+      for (let rule = firstRules[cut[index]], end = firstRules[cut[index] + 1]; rule < end; rule++)
+        if (support[rule] !== NO_SUPPORT) this.refresh(rule);
     }
     while (open.size > 0 && reach[goal] > 0) {
       const cost = open.lowest;

@@ -1,7 +1,8 @@
 import { holding, lacking, type Literal, type Task } from '../task.ts';
 import { isTrue } from './dynamics.ts';
-import { flatMap, invertLists, type Lists, packLists } from './lists.ts';
+import { invertLists, type Lists, ListWriter, packed } from './lists.ts';
 import { NodeQueue } from './node-queue.ts';
+import { floats, integers } from './slab.ts';
 
 /** Estimates the cost that is left from a state. */
 export interface Heuristic {
@@ -16,6 +17,7 @@ export interface Heuristic {
 export const BLIND: Heuristic = { estimate: () => 0, progress: () => 0 };
 
 export const NO_SUPPORT = -1;
+const NO_LITERALS: readonly Literal[] = [];
 
 /**
  * A task in which nothing is ever undone. Its nodes are the literals that something asks about, and its rules are the
@@ -30,8 +32,8 @@ export class Relaxation {
   /** By node. */
   readonly users: Lists;
   readonly makers: Lists;
-  /** By operator. */
-  readonly rules: Lists;
+  /** By operator, and one more: its first rule. */
+  readonly firstRules: Int32Array;
   /** What `explore` found: each node's cost and cheapest rule, and each rule's dearest input. */
   readonly reach: Float64Array;
   readonly madeBy: Int32Array;
@@ -39,53 +41,85 @@ export class Relaxation {
   readonly open = new NodeQueue();
   /** By node. */
   readonly literals: Int32Array;
-  private readonly nodes = new Map<Literal, number>();
+  /** By literal. */
+  private readonly nodes: Int32Array;
   private readonly waiting: Int32Array;
   private readonly sums: Float64Array;
   private readonly ready: Int32Array;
 
-  constructor({ operators, derived, goal }: Task) {
-    const { nodes } = this;
-    const nodeOf = (literal: Literal): number => nodes.get(literal) ?? (nodes.set(literal, nodes.size + 1), nodes.size);
-    const written = [
-      ...flatMap(operators.entries(), ([owner, { needs, effects }]) =>
-        effects.map(({ when, adds, deletes }) => ({
-          owner,
-          inputs: [...needs, ...when],
-          outputs: [...adds.map(holding), ...deletes.filter((fact) => !adds.includes(fact)).map(lacking)],
-        })),
-      ),
-      ...flatMap(derived, ({ fact, cases }) =>
-        cases.map((inputs) => ({ owner: operators.length, inputs, outputs: [holding(fact)] })),
-      ),
-      { owner: operators.length, inputs: goal, outputs: [] },
-    ];
+  constructor(task: Task) {
+    const { operators } = task;
+    const nodes = (this.nodes = integers(2 * task.facts));
     // Node 0 always holds.
-    const inputs = written.map((rule) => (rule.inputs.length > 0 ? [...new Set(rule.inputs)].map(nodeOf) : [0]));
-    const outputs = written.map((rule) =>
-      rule.outputs.map((literal) => nodes.get(literal) ?? 0).filter((node) => node > 0),
-    );
-    this.goal = nodes.size + 1;
-    outputs[outputs.length - 1] = [this.goal];
-    this.literals = new Int32Array([0, ...nodes.keys()]);
-    this.owners = new Int32Array(written.map(({ owner }) => owner));
-    [this.inputs, this.outputs] = [packLists(inputs), packLists(outputs)];
-    [this.users, this.makers] = [invertLists(inputs, this.goal + 1), invertLists(outputs, this.goal + 1)];
-    this.rules = invertLists(
-      written.map(({ owner }) => [owner]),
-      operators.length + 1,
-    );
-    this.reach = new Float64Array(this.goal + 1);
-    this.madeBy = new Int32Array(this.goal + 1);
-    this.ready = new Int32Array(this.goal + 1);
-    this.support = new Int32Array(written.length);
-    this.waiting = new Int32Array(written.length);
-    this.sums = new Float64Array(written.length);
+    const literals = [0];
+    const owners: number[] = [];
+    const inputs = new ListWriter();
+    // By node: how many rules there were when it was last an input.
+    const usedBy = [0];
+    const addInputs = (some: readonly Literal[]): void => {
+      for (const literal of some) {
+        const node = (nodes[literal] ||= literals.push(literal) - 1);
+        if (usedBy[node] !== owners.length) inputs.add(node);
+        usedBy[node] = owners.length;
+      }
+    };
+    const addRule = (owner: number, needs: readonly Literal[], when: readonly Literal[] = NO_LITERALS): void => {
+      owners.push(owner);
+      addInputs(needs);
+      addInputs(when);
+      if (inputs.isEmpty) inputs.add(0);
+      inputs.endList();
+    };
+    const firstRules = (this.firstRules = integers(operators.length + 2));
+    operators.forEach(({ needs, effects }, owner) => {
+      for (const { when } of effects) addRule(owner, needs, when);
+      firstRules[owner + 1] = owners.length;
+    });
+    for (const { cases } of task.derived) for (const all of cases) addRule(operators.length, all);
+    addRule(operators.length, task.goal);
+    firstRules[operators.length + 1] = owners.length;
+
+    const count = (this.goal = literals.length) + 1;
+    this.literals = packed(literals);
+    this.owners = packed(owners);
+    this.inputs = inputs.finish();
+    this.outputs = this.outputsOf(task);
+    this.users = invertLists(this.inputs, count);
+    this.makers = invertLists(this.outputs, count);
+    this.reach = floats(count);
+    this.madeBy = integers(count);
+    this.ready = integers(count);
+    this.support = integers(owners.length);
+    this.waiting = integers(owners.length);
+    this.sums = floats(owners.length);
   }
 
   /** A literal that nothing asks about has node 0. */
   nodeOf(literal: Literal): number {
-    return this.nodes.get(literal) ?? 0;
+    return this.nodes[literal] ?? 0;
+  }
+
+  private outputsOf({ operators, derived }: Task): Lists {
+    const outputs = new ListWriter();
+    const add = (literal: Literal): void => {
+      if (this.nodeOf(literal) > 0) outputs.add(this.nodeOf(literal));
+    };
+    for (const { effects } of operators) {
+      for (const { adds, deletes } of effects) {
+        for (const fact of adds) add(holding(fact));
+        for (const fact of deletes) if (this.nodeOf(lacking(fact)) > 0 && !adds.includes(fact)) add(lacking(fact));
+        outputs.endList();
+      }
+    }
+    for (const { fact, cases } of derived) {
+      for (let one = 0; one < cases.length; one++) {
+        add(holding(fact));
+        outputs.endList();
+      }
+    }
+    outputs.add(this.goal);
+    outputs.endList();
+    return outputs.finish();
   }
 
   /** Works out each node's cost from a state. A rule's inputs cost their sum if `adding`, or else their greatest. */

@@ -1,10 +1,9 @@
-/** Engines make the smallest typed arrays far faster, and most searches are small. */
-const FIRST_ROOM = 8;
-/** A search that outgrows its first room goes straight to this. */
-const SECOND_ROOM = 64;
+import { floats, integers } from './slab.ts';
 
-function enlarged<Items extends Int32Array | Float64Array>(items: Items, times: number): Items {
-  const larger = new (items.constructor as new (length: number) => Items)(times * items.length);
+const FIRST_ROOM = 32;
+
+function doubled<Items extends Int32Array | Float64Array>(items: Items, make: (length: number) => Items): Items {
+  const larger = make(2 * items.length);
   larger.set(items);
   return larger;
 }
@@ -13,20 +12,20 @@ function enlarged<Items extends Int32Array | Float64Array>(items: Items, times: 
 export class States {
   count = 0;
   /** The least cost found to it; a bound on the cost from it; and its cost when it was last expanded. */
-  costs: Float64Array = new Float64Array(FIRST_ROOM);
-  bounds: Float64Array = new Float64Array(FIRST_ROOM);
-  expandedAt: Float64Array = new Float64Array(FIRST_ROOM);
-  parents: Int32Array = new Int32Array(FIRST_ROOM);
+  costs = floats(FIRST_ROOM);
+  bounds = floats(FIRST_ROOM);
+  expandedAt = floats(FIRST_ROOM);
+  parents = integers(FIRST_ROOM);
   /** The operator that led to it, plus the number of operators for each time that it was repeated. */
-  operators: Int32Array = new Int32Array(FIRST_ROOM);
+  operators = integers(FIRST_ROOM);
   private words: Int32Array;
   /** Open addressing. A slot holds a state's number plus one. */
-  private slots = new Int32Array(2 * FIRST_ROOM);
+  private slots = integers(2 * FIRST_ROOM);
   private readonly width: number;
 
   constructor(width: number) {
     this.width = width;
-    this.words = new Int32Array(FIRST_ROOM * width);
+    this.words = integers(FIRST_ROOM * width);
   }
 
   get bytes(): number {
@@ -71,14 +70,13 @@ export class States {
   }
 
   private grow(): void {
-    const times = Math.max(2, SECOND_ROOM / this.count);
-    [this.costs, this.bounds, this.expandedAt] = [this.costs, this.bounds, this.expandedAt].map((one) =>
-      enlarged(one, times),
-    );
-    [this.parents, this.operators, this.words] = [this.parents, this.operators, this.words].map((one) =>
-      enlarged(one, times),
-    );
-    const slots = (this.slots = new Int32Array(times * this.slots.length));
+    this.costs = doubled(this.costs, floats);
+    this.bounds = doubled(this.bounds, floats);
+    this.expandedAt = doubled(this.expandedAt, floats);
+    this.parents = doubled(this.parents, integers);
+    this.operators = doubled(this.operators, integers);
+    this.words = doubled(this.words, integers);
+    const slots = (this.slots = integers(2 * this.slots.length));
     for (let number = 0; number < this.count; number++) {
       let slot = this.firstSlot(this.words, number * this.width);
       while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
