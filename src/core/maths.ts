@@ -4,6 +4,12 @@ export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
+/** How far along a segment, from 0 to 1, it comes nearest to a point. */
+export function shareAlong(from: Point, to: Point, point: Point): number {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  return clamp(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y) || 0, 0, 1);
+}
+
 /** To so many decimal places, for showing. It is never -0. */
 export function rounded(value: number, places: number): number {
   let scale = 1;

@@ -1,7 +1,7 @@
 import { inputError, type SourcePosition } from '../core/errors.ts';
 
 /** Cells in a level: 4096 × 4096. */
-export const MOST_CELLS = 16_777_216;
+const MOST_CELLS = 16_777_216;
 /** Tiles in all of a Tiled map's layers. Each decompresses to four bytes. */
 export const MOST_TILES = 4 * MOST_CELLS;
 /** Letters that become objects in a text level. */

@@ -36,12 +36,7 @@ export function markAll(features: readonly Feature[], layout: Layout): Uint8Arra
 }
 
 /** Each value, for a block of `by` × `by` cells. */
-export function enlarge<Cells extends Uint8Array | Uint16Array>(
-  cells: Cells,
-  width: number,
-  by: number,
-  into: Cells,
-): Cells {
+function enlarge<Cells extends Uint8Array | Uint16Array>(cells: Cells, width: number, by: number, into: Cells): Cells {
   for (let cell = 0; cell < cells.length; cell++) {
     if (cells[cell] === 0) continue;
     const first = by === 1 ? cell : ((cell - (cell % width)) * by + (cell % width)) * by;

@@ -10,7 +10,7 @@ export type Piece<Sentence> = {
   group?: { id: string; text: string };
 } & ({ sentence: Sentence } | { next(): Piece<Sentence>[] });
 
-export const LONGEST_MENU = 12;
+const LONGEST_MENU = 12;
 
 /** In a menu that is grouped, up to this many of the most relevant stay in plain view. */
 const KEPT_IN_VIEW = 3;

@@ -35,7 +35,10 @@ export interface Wariness {
 const BEHIND_LOW_COVER = 0.5;
 
 /** The `toll` of a graph's searches, for one who is wary. Undefined when it fears nothing. */
-export function tollOf(tactics: Tactics, { threats = [], caution = 0, hug = 0, access }: Wariness): Access['toll'] {
+export function costMultiplierOf(
+  tactics: Tactics,
+  { threats = [], caution = 0, hug = 0, access }: Wariness,
+): Access['toll'] {
   if ((checkAmount('caution', caution) === 0 || threats.length === 0) && checkAmount('hug', hug) === 0)
     return access?.toll;
   let isSeen: Exposure | undefined;
@@ -52,7 +55,7 @@ export function tollOf(tactics: Tactics, { threats = [], caution = 0, hug = 0, a
 /** The graph as a wary traveller sees it, for any query of `gumption/nav`. Make a new one when the threats move. */
 export function waryFinder(tactics: Tactics, wariness: Wariness): Finder<Route, Place> {
   const { traveller = { size: tactics.settings.size }, access } = wariness;
-  return tactics.graph.finderFor(traveller, { ...access, toll: tollOf(tactics, wariness) });
+  return tactics.graph.finderFor(traveller, { ...access, toll: costMultiplierOf(tactics, wariness) });
 }
 
 /** The cheapest route when exposure costs extra. Its `length` includes that cost. */

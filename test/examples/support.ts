@@ -53,7 +53,7 @@ export async function serving(folder, path, visit) {
 }
 
 /** Opens a game on a clock that stands still, and waits until it has loaded. */
-export async function openGame(page, url) {
+async function openGame(page, url) {
   await page.addInitScript(`window.steerTo = ${steerTo}; if (!window.clock) (${installClock})();`);
   await page.goto(url);
   await page.evaluate(() => window.clock.load());

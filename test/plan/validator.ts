@@ -21,7 +21,7 @@ function typed(list) {
   return [...list.slice(0, dash).map((name) => [name, types]), ...typed(list.slice(dash + 2))];
 }
 
-export function interpret(domainText, problemText) {
+function interpret(domainText, problemText) {
   const sections = [...parse(domainText), ...parse(problemText)].filter(Array.isArray);
   const section = (name) => sections.find(([head]) => head === name)?.slice(1) ?? [];
   const parents = typed(section(':types'));

@@ -2,7 +2,7 @@ import { loadScenario, textLevel } from '../../src/index.ts';
 import { castOf } from '../support/own-words.ts';
 
 /** Rows as a square level, or as hexes with every other row moved right. */
-export const levelOf = (rows, hex = false, costs = undefined) =>
+const levelOf = (rows, hex = false, costs = undefined) =>
   hex
     ? textLevel(
         rows.map((row, y) => ' '.repeat(y % 2) + [...row].join(' ')),

@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { builtInWords } from '../../src/character/plugins/built-in.ts';
 import { declarationsOf } from '../../src/cli/types/declarations.ts';
-import { listNames } from '../../src/cli/types/names.ts';
+import { collectNames } from '../../src/cli/types/names.ts';
 import { situationVocabulary } from '../../src/rules/vocabulary.ts';
 import { examine } from '../../src/sim/examine-scenario.ts';
 import { get, gumption, put } from '../cli/support.ts';
@@ -86,7 +86,7 @@ beforeAll(async () => {
     const { rules, functions, definition } = scenario;
     const members = [...situationVocabulary(rules.declared, ['self']).members.keys()];
     for (const one of [...functions, ...members]) if (!rules.attributes.has(one)) builtInNames.add(one);
-    put(`${name}.types.ts`, declarationsOf(listNames(scenario, uses)).join('\n'));
+    put(`${name}.types.ts`, declarationsOf(collectNames(scenario, uses)).join('\n'));
     const parts = ['kinds', 'things', 'attributes', 'world', 'blackboard', 'actions', 'messages', 'tasks', 'trees'];
     put(
       `${name}.ts`,

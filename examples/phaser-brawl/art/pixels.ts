@@ -1,7 +1,7 @@
 export type Pen = CanvasRenderingContext2D;
 
 /** A picture is rows of these letters, parted by spaces or lines. A dot is clear. */
-export const PALETTE: Record<string, string> = {
+const PALETTE: Record<string, string> = {
   k: '#14101c', // ink
   w: '#f4ecd8', // bone
   s: '#c3cede', // steel

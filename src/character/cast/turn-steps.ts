@@ -145,7 +145,7 @@ function decide(turns: Turns, character: Character): boolean {
   return false;
 }
 
-export function charge({ rounds }: Turns, { self, runtime: { world } }: Character, intent: Intent): void {
+function charge({ rounds }: Turns, { self, runtime: { world } }: Character, intent: Intent): void {
   const purse = rounds.openPurse(self);
   const { action: name, target = '', tool = '' } = intent.type === 'use' ? intent : { action: 'throw' };
   pay(purse, rounds.costOf({ name }, world.situationOf(self, world.thing(target), world.thing(tool))));

@@ -1,6 +1,6 @@
 import { Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
-import { jostle } from './steadiness.ts';
+import { dampJitter } from './steadiness.ts';
 
 /** One who steers and gets less than so many cells along in so many seconds stands, until it wants to go some other way. */
 const CORNERED = { cells: 0.3, seconds: 0.7 };
@@ -12,7 +12,7 @@ export function keepCourse(movers: Movers, row: number): void {
   const { table, moves } = movers;
   table.face(row, moves.goalX[row], moves.goalY[row]);
   if (moves.manner[row] & Manner.smooth) {
-    jostle(movers, row);
+    dampJitter(movers, row);
     watchProgress(movers, row);
     if (isCornered(movers, row)) return;
   }

@@ -6,7 +6,7 @@ import type { MakeRoom } from '../../nav/crowd/wall-room.ts';
 import { Displaced } from '../world/entity-table.ts';
 import { Driver, Manner, Move } from './move-table.ts';
 import type { Movers } from './movers.ts';
-import { holdSteady, jostle } from './steadiness.ts';
+import { holdSteady, dampJitter } from './steadiness.ts';
 
 /** The gap, in cells, within which bodies heed each other; and within which one looks for how long it will be alone. */
 const RANGE = 2;
@@ -78,9 +78,9 @@ export class LocalAvoidance {
     if (this.closing > before) aloneUntil.fill(0);
     table.steeredCount = 0;
     for (let row = 0; row < count; row++) {
-      // Only one who has lately been jostled can be in a jam, or have anything to forget.
-      const isJostled = steadyUntil[row] >= tick;
-      if (!isJostled && (aloneUntil[row] > tick || isGhost[row])) continue;
+      // Only one who has lately avoided others can be in a jam, or have anything to forget.
+      const wasAvoiding = steadyUntil[row] >= tick;
+      if (!wasAvoiding && (aloneUntil[row] > tick || isGhost[row])) continue;
       // One who is there has no claim on anyone.
       if (state[row] >= Move.blocked) waited[row] = 0;
       // Nor has one who has stopped wanting to go anywhere, unless it is making way.
@@ -89,9 +89,9 @@ export class LocalAvoidance {
         escape[row] = null;
       }
       const isJammed = waited[row] > 0 || escape[row] !== null;
-      if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row, isJostled)))) {
+      if (!isGhost[row] && (isJammed || (aloneUntil[row] <= tick && this.meetsAnother(row, wasAvoiding)))) {
         this.enlist(row, isJammed);
-      } else if (isJostled) {
+      } else if (wasAvoiding) {
         hindrance[row] = hinderedBy[row] = escape[row] = null;
         waited[row] = 0;
         if (steadyUntil[row] > tick && driver[row] === Driver.brain) holdSteady(movers, row, false);
@@ -112,22 +112,22 @@ export class LocalAvoidance {
     table.holdsCourse[row] = holdsCourse ? 1 : 0;
     table.speed[row] = holdsCourse ? wanted : top;
     table.steered[table.steeredCount++] = row;
-    jostle(movers, row);
+    dampJitter(movers, row);
     if (!holdsCourse) holdSteady(movers, row, true);
   }
 
   /** Whether a body needs the solver on this tick. It also notes how long that cannot be. */
-  private meetsAnother(row: number, isJostled: boolean): boolean {
+  private meetsAnother(row: number, wasAvoiding: boolean): boolean {
     const { table, moves, world, dt } = this.movers;
     const { radius, isGhost, preferredX, preferredY } = table;
     const { closing, every } = this;
     const { tick } = world;
-    const foresees = isJostled || tick % every === 0;
+    const foresees = wasAvoiding || tick % every === 0;
     const index = table.index();
     const isMoving = preferredX[row] !== 0 || preferredY[row] !== 0;
     const isYielding = moves.yieldsUntil[row] > tick;
     // One who is among others will soon have to look again, however far it looks now.
-    let nearest = (isJostled ? RANGE : LOOKOUT) + closing;
+    let nearest = (wasAvoiding ? RANGE : LOOKOUT) + closing;
     moves.aloneUntil[row] = 0;
     for (let slot = index.around(row, nearest + table.widest); slot-- > 0;) {
       const other = index.found[slot];
@@ -155,7 +155,7 @@ export class LocalAvoidance {
     }
     const inRangeAt = tick + Math.max(1, Math.floor(Math.min((nearest - RANGE - closing) / closing, 1000)));
     const touchesAt = tick + (nearest - closing - radius[row] / 2) / closing;
-    moves.aloneUntil[row] = Math.min(touchesAt, isJostled ? inRangeAt : Math.ceil(inRangeAt / every) * every);
+    moves.aloneUntil[row] = Math.min(touchesAt, wasAvoiding ? inRangeAt : Math.ceil(inRangeAt / every) * every);
     return false;
   }
 }

@@ -1,15 +1,15 @@
 import { clamp } from '../../core/maths.ts';
 import type { Movers } from './movers.ts';
 
-/** Along each axis, a body that is being jostled turns back once in so many seconds, after a first few turns. So it cannot vibrate. */
+/** Along each axis, a body that is avoiding others turns back once in so many seconds, after a first few turns. So it cannot vibrate. */
 const TURNS = { every: 0.35, spare: 1 };
 /** Seconds for which that holds after it was last among others. */
 const LINGERS = 0.6;
 /** Going back by less than this share of its size does not show, and is no turn. */
 const SHOWS = 0.02;
 
-/** Puts a body under the rule from now on, for a while. */
-export function jostle(movers: Movers, row: number): void {
+/** Limits how often a body may turn back, from now until a while after its last call. */
+export function dampJitter(movers: Movers, row: number): void {
   const { table, moves, world } = movers;
   if (moves.steadyUntil[row] <= world.tick) {
     moves.aloneUntil[row] = 0;

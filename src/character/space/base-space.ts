@@ -132,7 +132,6 @@ export abstract class BaseSpace implements Space {
     visit: (place: Reached) => boolean,
     shuns?: (cell: Point) => boolean,
   ): Reached | null {
-    const { frontier } = this;
     const { space } = filter.graph.finderFor(travellerOf(filter), accessOf(filter));
     space.catchUp();
     const start = space.locate(this.clamp(from), 'start');
@@ -143,11 +142,7 @@ export abstract class BaseSpace implements Space {
       offerSteps: (node, _, steps) =>
         space.offerSteps(node, false, { add: (next, cost) => shuns?.(pointOf(next)) || steps.add(next, cost) }),
     };
-    const reached = (node: number): Reached => ({ ...pointOf(node), steps: frontier.costOf(node) });
-    frontier.begin(allowed, [start], { estimate: () => 0, isGoal: (node) => visit(reached(node)) });
-    const slot = frontier.run(allowed);
-    this.budget.spend(QUERY_WORK + frontier.work);
-    return slot < 0 ? null : reached(frontier.nodes[slot]);
+    return this.floodOver(allowed, start, (node, steps) => ({ ...pointOf(node), steps }), visit);
   }
 
   refuge(filter: QueryFilter, from: Point, threat: Point, steps: number): Point | null {
@@ -160,6 +155,21 @@ export abstract class BaseSpace implements Space {
 
   spotOf(point: Point): Point {
     return this.hasHeight ? placeOf(point) : { x: point.x, y: point.y };
+  }
+
+  /** Visits a network's nodes from `start`, nearest first, until `visit` accepts one. */
+  protected floodOver(
+    network: Network,
+    start: number,
+    toPlace: (node: number, steps: number) => Reached,
+    visit: (place: Reached) => boolean,
+  ): Reached | null {
+    const { frontier } = this;
+    const reached = (node: number): Reached => toPlace(node, frontier.costOf(node));
+    frontier.begin(network, [start], { estimate: () => 0, isGoal: (node) => visit(reached(node)) });
+    const slot = frontier.run(network);
+    this.budget.spend(QUERY_WORK + frontier.work);
+    return slot < 0 ? null : reached(frontier.nodes[slot]);
   }
 
   protected ends(from: Point, to: Point): [from: Point, to: Point] {

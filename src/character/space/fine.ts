@@ -47,13 +47,6 @@ export class FineSpace extends GroundSpace {
     return hash([super.fingerprint, this.by]);
   }
 
-  clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
-    const { width, height } = this.scenario.level;
-    out.x = clamp(x, 0, width - 1e-6);
-    out.y = clamp(y, 0, height - 1e-6);
-    return out;
-  }
-
   lineOfSight(from: Point, to: Point): boolean {
     return this.barriers.clearLine(from, to);
   }

@@ -1,5 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { hash } from '../../core/hash.ts';
+import { clamp } from '../../core/maths.ts';
 import { BLOCKS_WALKING, type Level } from '../../level/level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import { CROSSINGS } from '../../nav/graph/ground.ts';
@@ -22,6 +23,13 @@ export abstract class GroundSpace extends BaseSpace {
 
   get hasLinks(): boolean {
     return this.graph.data.edges.length > 0;
+  }
+
+  clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
+    const { width, height } = this.scenario.level;
+    out.x = clamp(x, 0, width - 1e-6);
+    out.y = clamp(y, 0, height - 1e-6);
+    return out;
   }
 
   override nameOf(place: Point): string {
@@ -49,7 +57,6 @@ export abstract class GroundSpace extends BaseSpace {
 
   isUniform({ mask, mindsTerrain }: Travel): boolean {
     const { plan, presentTerrains } = groundOf(this.graph);
-
     return (
       plan.costs === null &&
       !mindsTerrain &&

@@ -5,7 +5,6 @@ import type { HexGround } from '../../nav/graph/hex-ground.ts';
 import { Frontier } from '../../nav/search/frontier.ts';
 import type { Network } from '../../nav/search/space.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
-import { QUERY_WORK } from './base-space.ts';
 import { GroundSpace } from './ground-space.ts';
 import { HexBarriers } from './hex-barriers.ts';
 import { HexCells } from './hex-cells.ts';
@@ -31,7 +30,7 @@ export class HexSpace extends GroundSpace {
   }
 
   /** A place off the map becomes the centre of the nearest hex. */
-  clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
+  override clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
     const { hexes, extent } = this.ground;
     out.x = x;
     out.y = y;
@@ -101,7 +100,7 @@ export class HexSpace extends GroundSpace {
     visit: (place: Reached) => boolean,
     shuns?: (cell: Point) => boolean,
   ): Reached | null {
-    const { frontier, cells } = this;
+    const { cells } = this;
     const { graph, travel, doors, boxes, size } = filter;
     const ground = graph.data.ground as HexGround;
     const [span, inset] = [Math.max(1, Math.ceil(size)), insetOf(size)];
@@ -120,15 +119,11 @@ export class HexSpace extends GroundSpace {
       .slice(0, 7)
       .find(isOpen);
     if (start === undefined) return null;
-    const reached = (point: number): Reached => {
+    const reached = (point: number, steps: number): Reached => {
       const { x, y } = ground.positionOf(point, inset);
-      return { x, y, steps: frontier.costOf(point) };
+      return { x, y, steps };
     };
-    const open = this.networkOf(isOpen);
-    frontier.begin(open, [start], { estimate: () => 0, isGoal: (point) => visit(reached(point)) });
-    const slot = frontier.run(open);
-    this.budget.spend(QUERY_WORK + frontier.work);
-    return slot < 0 ? null : reached(frontier.nodes[slot]);
+    return this.floodOver(this.networkOf(isOpen), start, reached, visit);
   }
 
   private networkOf(isOpen: (cell: number) => boolean): Network {

@@ -1,5 +1,4 @@
 import type { Box, Point } from '../../core/geometry.ts';
-import { clamp } from '../../core/maths.ts';
 import { cellsUnder } from '../../level/level.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Network } from '../../nav/search/space.ts';
@@ -7,7 +6,6 @@ import { fits, type Walls } from '../../nav/sweep.ts';
 import { showsCell } from '../../sense/chart.ts';
 import { soundDistance } from '../../sense/hearing.ts';
 import type { CompiledScenario } from '../scenario/compiled.ts';
-import { QUERY_WORK } from './base-space.ts';
 import { CellBarriers, groundOf } from './cell-barriers.ts';
 import { GroundSpace } from './ground-space.ts';
 import type { QueryFilter } from './query-filter.ts';
@@ -28,13 +26,6 @@ export class SquareSpace extends GroundSpace {
       graph,
       [...scenario.rules.kinds.values()].some(({ blocks }) => blocks),
     );
-  }
-
-  clamp({ x, y }: Point, out: Point = { x: 0.5, y: 0.5 }): Point {
-    const { width, height } = this.scenario.level;
-    out.x = clamp(x, 0, width - 1e-6);
-    out.y = clamp(y, 0, height - 1e-6);
-    return out;
   }
 
   lineOfSight(from: Point, to: Point): boolean {
@@ -61,7 +52,6 @@ export class SquareSpace extends GroundSpace {
     visit: (place: Reached) => boolean,
     shuns?: (cell: Point) => boolean,
   ): Reached | null {
-    const { frontier } = this;
     const { width, cellCount } = groundOf(filter.graph);
     const walls = knownWalls(filter, shuns);
     const size = Math.ceil(filter.size);
@@ -81,18 +71,12 @@ export class SquareSpace extends GroundSpace {
     };
     const start = standingPointsAround(from, size).find(({ x, y }) => isOpen(x - half, y - half));
     if (!start) return null;
-    const reached = (cell: number): Reached => ({
+    const reached = (cell: number, steps: number): Reached => ({
       x: (cell % width) + half,
       y: Math.floor(cell / width) + half,
-      steps: frontier.costOf(cell),
+      steps,
     });
-    frontier.begin(cells, [(start.y - half) * width + start.x - half], {
-      estimate: () => 0,
-      isGoal: (cell) => visit(reached(cell)),
-    });
-    const slot = frontier.run(cells);
-    this.budget.spend(QUERY_WORK + frontier.work);
-    return slot < 0 ? null : reached(frontier.nodes[slot]);
+    return this.floodOver(cells, (start.y - half) * width + start.x - half, reached, visit);
   }
 }
 

@@ -3,7 +3,7 @@ import type { MoveIntent } from './intents.ts';
 import type { World } from './world.ts';
 
 /** A move of a row by so many cells, in the game's axes and units. In 3D it rises and falls with the floor. */
-export function moveInGame({ table, frame, space }: World, row: number, x: number, y: number): Point {
+function moveInGame({ table, frame, space }: World, row: number, x: number, y: number): Point {
   if (!table.hasHeight) return frame.vectorToGame({ x, y });
   const height = table.z[row];
   const z = x === 0 && y === 0 ? 0 : space.floorAt(table.x[row] + x, table.y[row] + y, height) - height;

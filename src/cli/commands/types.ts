@@ -9,7 +9,7 @@ import { type JsonOption, jsonOption, print, printJson } from '../output.ts';
 import { refuseRecording } from '../recording.ts';
 import { loadingOptions, type ScenarioOptions, takeScenario } from '../start.ts';
 import { declarationsOf } from '../types/declarations.ts';
-import { listNames, type NameList } from '../types/names.ts';
+import { collectNames, type NameList } from '../types/names.ts';
 
 export function addTypes(program: Command): void {
   takeScenario(program.command('types'))
@@ -31,5 +31,5 @@ async function namesOf(given: string, options: ScenarioOptions): Promise<NameLis
   const uses: WordUse[] = [];
   const own = await examine(file, loading, { onWord: (use) => uses.push(use) });
   const { scenario } = own.scenario ? own : await examine(file, { ...loading, level: textLevel(['.']) });
-  return listNames(scenario as Scenario, uses);
+  return collectNames(scenario as Scenario, uses);
 }

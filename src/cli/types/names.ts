@@ -77,7 +77,7 @@ function placesOf({ characterKinds }: Scenario, kind: string): Place[] {
 }
 
 /** `uses` are those of the built-in words, as the scenario was compiled. */
-export function listNames(scenario: Scenario, uses: readonly WordUse[]): NameList {
+export function collectNames(scenario: Scenario, uses: readonly WordUse[]): NameList {
   const { rules, definition, ownWords, gamePlugins, player } = scenario;
   const places = new Map([...rules.kinds.keys()].map((kind) => [kind, placesOf(scenario, kind)]));
   const kinds = byName(rules.kinds, ({ attributes }, kind) => ({

@@ -9,7 +9,7 @@ import { checkFormat } from '../../core/format.ts';
 const MAGIC = 'GUMPBAKE';
 const HEADER = 24;
 const CHECKED_FROM = 20;
-export const BAKE_VERSION = 1;
+const BAKE_VERSION = 1;
 
 const KINDS = { Uint8Array, Uint16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
 type Kind = keyof typeof KINDS;

@@ -23,7 +23,7 @@ export function pointsOf(corridor: Corridor, stride = 2): Point[] {
 }
 
 /** A diagonal step counts as one, so that whole numbers along a corridor fall on the centres of cells. */
-export function stepsOfLeg(corridor: Corridor, end: number, stride = 2): number {
+function stepsOfLeg(corridor: Corridor, end: number, stride = 2): number {
   const start = end - stride;
   return Math.ceil(
     Math.max(Math.abs(corridor[end] - corridor[start]), Math.abs(corridor[end + 1] - corridor[start + 1])),

@@ -36,7 +36,7 @@ export function cellPoint(ground: Ground, id: number): GraphPoint {
 }
 
 /** The side of the largest body that can stand at a cell's point. */
-export function widestAt(ground: Ground, cell: number): number {
+function widestAt(ground: Ground, cell: number): number {
   if (ground instanceof HexGround) return ground.widestAt(cell, FURTHEST);
   const x = cell % ground.width;
   const y = (cell - x) / ground.width;

@@ -285,12 +285,12 @@ export class GraphSteps implements Network {
     const isPit = (footprints[at] & Terrain.pit) !== 0;
     const rate = isPit ? body.jumpRate : body.vaultRate;
     if (rate === Infinity || footprints[node] & (GAPS | DOOR) || (backwards && points.has(node))) return;
-    const stoppers = Terrain.solid | DOOR | (isPit ? Terrain.lowWall : Terrain.pit);
+    const blocking = Terrain.solid | DOOR | (isPit ? Terrain.lowWall : Terrain.pit);
     const longest = Math.min(room, (isPit ? ground.plan.jump : ground.plan.vault) + body.span);
     let factors = 0;
     for (let length = 1, before = node; length <= longest && at >= 0; length++) {
       const lands = (footprints[at] & GAPS) === 0;
-      if (footprints[at] & stoppers || (points.has(at) && !(lands && backwards))) return;
+      if (footprints[at] & blocking || (points.has(at) && !(lands && backwards))) return;
       factors += this.groundFactor(ground, backwards ? before : at);
       if (!lands) {
         before = at;

@@ -186,12 +186,12 @@ function isClear(
 ): boolean {
   const { body, permit, data } = steps;
   const cells = ground.footprints(1);
-  const stoppers = (CROSSINGS | DOOR) & ~(FREE_RANGE.get(type) ?? 0);
+  const blocking = (CROSSINGS | DOOR) & ~(FREE_RANGE.get(type) ?? 0);
   const guarded = permit.points.size > 0 || data.fenced.size > 0;
   const { costs } = ground.plan;
   const isEven = !guarded && costs === null && body.minded === 0 && permit.toll === undefined;
   const isSolid = (cell: number): boolean => {
-    if (cells[cell] & stoppers) return true;
+    if (cells[cell] & blocking) return true;
     if (isEven) return false;
     if ((costs === null ? 1 : costs[cell]) * body.biasFor(cells[cell]) * steps.tollAt(cell) > factor) return true;
     return guarded && factor < Infinity && (permit.points.has(cell) || data.fenced.has(cell));

@@ -87,10 +87,10 @@ function isLegOpen(
   }
 
   const range = FREE_RANGE.get(leg.type);
-  const stoppers = range === undefined ? Terrain.solid : CROSSINGS & ~Terrain.ladder & ~range;
+  const blocking = range === undefined ? Terrain.solid : CROSSINGS & ~Terrain.ladder & ~range;
   const isSolid = (cell: number): boolean => {
     const bits = ground.terrain[cell];
-    return (bits & stoppers) !== 0 || (!leaps && body.stepRates[bits & CROSSINGS] === Infinity);
+    return (bits & blocking) !== 0 || (!leaps && body.stepRates[bits & CROSSINGS] === Infinity);
   };
   const side = Math.max(body.size - TOUCH, TOUCH);
   const box = { x: from.x, y: from.y, w: side, h: side };

@@ -7,7 +7,7 @@ import { type JoinOptions, joinPolygons } from './join.ts';
 export const TOUCH = 1e-6;
 
 /** How far a place may be from the mesh, in metres, and still stand for the nearest point on it. */
-export const SNAP = 2;
+const SNAP = 2;
 
 /** A place this little above or below a floor is on that floor, even if the edge of another is nearer. */
 const UNDERFOOT = 0.5;

@@ -7,8 +7,8 @@ import type { Body, Detector, Scene } from './scene.ts';
 const LAPS = { suspect: 1.2, fault: 3.2 };
 /** How long it is watched for a reason, and how long a rest must be to end the matter. */
 const SECONDS = { watched: 3, rest: 2 };
-/** A walk of so many cells, or sizes for a larger body, was a journey of its own. */
-const JOURNEY = 3;
+/** A walk of so many cells, or sizes for a larger body, had a purpose of its own. */
+const REAL_WALK = 3;
 
 /** Words that head for, or away from, their first argument. */
 const AIMED = new Set('goTo seek arrive chase pursue evade flee leave settle search'.split(' '));
@@ -99,7 +99,7 @@ export function orbit(chases: Chases): Detector {
 function reasonsOf(body: Body, scene: Scene, chases: Chases): () => boolean {
   /** Where what each argument means was, when first asked. */
   const goals = new Map<string, Point>();
-  let errand: (Point & { path: string }) | undefined;
+  let task: (Point & { path: string }) | undefined;
   return () => {
     if (body.isHeld || chases.isHunted(body) || scene.lifts.near(body, body.size / 4).length > 0) return true;
     const { word, subject, path, interrupted } = purposeOf(scene, body);
@@ -107,9 +107,9 @@ function reasonsOf(body: Body, scene: Scene, chases: Chases): () => boolean {
     // Beside the word that is named, another may be doing the walking.
     if (body.action === 'patrol' || !(AIMED.has(word) || PURPOSEFUL.has(word))) return true;
     // A round that is made of several words is a patrol too.
-    if (errand && errand.path !== path && (!interrupted || distance(body, errand) >= JOURNEY * Math.max(1, body.size)))
+    if (task && task.path !== path && (!interrupted || distance(body, task) >= REAL_WALK * Math.max(1, body.size)))
       return true;
-    if (errand?.path !== path) errand = { x: body.x, y: body.y, path };
+    if (task?.path !== path) task = { x: body.x, y: body.y, path };
     if (!AIMED.has(word)) return false;
     const goal = subjectOf(scene, body, subject);
     if (!goal) return true;

@@ -1,4 +1,5 @@
 import { planDistance } from '../../core/geometry.ts';
+import { shareAlong } from '../../core/maths.ts';
 import { checkAmount, checkPosition, misuse } from '../../nav/checks.ts';
 import { unknownName } from '../../nav/graph/edge-types.ts';
 import type { Position } from '../../nav/search/space.ts';
@@ -60,7 +61,7 @@ function candidatesOf(tactics: Tactics, query: PositionQuery, situation: Situati
     const middle = { x: start.x + dx / 2, y: start.y + dy / 2 };
     return tactics.pointsNear(middle, length / 2 + checkAmount('along', along)).filter((point) => {
       const at = tactics.position(point);
-      const share = Math.min(1, Math.max(0, ((at.x - start.x) * dx + (at.y - start.y) * dy) / (length * length) || 0));
+      const share = shareAlong(start, end, at);
       return planDistance(at, { x: start.x + dx * share, y: start.y + dy * share }) <= along;
     });
   });

@@ -44,7 +44,7 @@ const canStep = (bits: BitGrid, x: number, y: number, dx: number, dy: number) =>
   !bits.isSolid(x + dx, y + dy) && !bits.isSolid(x + dx, y) && !bits.isSolid(x, y + dy);
 
 /** Plain Dijkstra: the 8-way distance from one cell to each. */
-export function dijkstra(bits: BitGrid, fromX: number, fromY: number) {
+function dijkstra(bits: BitGrid, fromX: number, fromY: number) {
   const { width } = bits;
   const distances = new Array<number>(width * bits.height).fill(Infinity);
   distances[fromY * width + fromX] = 0;

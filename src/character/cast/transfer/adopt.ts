@@ -8,7 +8,7 @@ import type { Row } from '../../world/row.ts';
 import { type AnyPercept, boxFrom, checkedAttributes, freeId, noteNumbered, observe } from '../percepts.ts';
 import type { CastRuntime } from '../runtime.ts';
 import { type CarriedThing, CHARACTER_FILE, type ExportedCharacter, type Travellers, unseal } from './format.ts';
-import { Journey } from './journey.ts';
+import { Adoption } from './adoption.ts';
 import { resumeCharacter } from './resume.ts';
 
 /** Where a character comes in, in the game's units. A size, a facing or an attribute that is given replaces its own. */
@@ -34,17 +34,17 @@ export function adoptCharacter(runtime: CastRuntime, data: ExportedCharacter, op
   const given = checkedAttributes(scenario, options.attributes ?? {});
   freeId(runtime, options.id);
 
-  const journey = new Journey(runtime, from);
+  const adoption = new Adoption(runtime, from);
   const undo = undoerOf(runtime);
   let row: Row;
   try {
-    row = bringIn(journey, box, given, options);
+    row = bringIn(adoption, box, given, options);
   } catch (cause) {
     undo();
     if (cause instanceof InputError) throw cause;
     throw inputError(CHARACTER_FILE, `this character cannot be adopted: ${(cause as Error).message}`, { cause });
   }
-  for (const sentence of journey.sentences) options.onReport?.(sentence);
+  for (const sentence of adoption.sentences) options.onReport?.(sentence);
   return row.id;
 }
 
@@ -71,39 +71,39 @@ function sizeOf({ size }: CarriedThing, kind: Kind): Pick<Box, 'w' | 'h'> {
 }
 
 /** All of them are added first, so that each finds the others there. */
-function bringIn(journey: Journey, box: Box, given: Thing['attributes'], options: AdoptOptions): Row {
-  const { runtime, from } = journey;
+function bringIn(adoption: Adoption, box: Box, given: Thing['attributes'], options: AdoptOptions): Row {
+  const { runtime, from } = adoption;
   const { world } = runtime;
-  const things = thingsThatCanCome(journey, from);
+  const things = thingsThatCanCome(adoption, from);
   const rows = things.map((thing, index) => {
     const kind = world.rules.kinds.get(thing.kind) as Kind;
     const wanted = index === 0 ? options.id : undefined;
-    const id = journey.identities.admit(thing.id, thing.kind, wanted?.toString());
+    const id = adoption.identities.admit(thing.id, thing.kind, wanted?.toString());
     const row = runtime.add(thing.kind, index === 0 ? box : { ...box, ...sizeOf(thing, kind) }, kind.attributes, id);
     noteNumbered(runtime, id, wanted === undefined ? thing.isNumbered && id === thing.id : typeof wanted === 'number');
-    if (id !== thing.id && wanted === undefined) journey.report(`${thing.id} is called ${id} here.`);
+    if (id !== thing.id && wanted === undefined) adoption.report(`${thing.id} is called ${id} here.`);
     return row;
   });
-  things.forEach((thing, index) => furnish(rows[index], thing, index === 0 ? given : {}, journey));
+  things.forEach((thing, index) => furnish(rows[index], thing, index === 0 ? given : {}, adoption));
   observe(runtime, rows[0], { facing: options.facing });
   for (const row of rows) world.carry(row);
   const characters = things.flatMap(({ character: carried }, index) => {
     const character = runtime.characters.get(rows[index].id);
-    if (carried && !character) journey.report(`${rows[index].id} comes without its mind, as its kind has none here.`);
+    if (carried && !character) adoption.report(`${rows[index].id} comes without its mind, as its kind has none here.`);
     return carried && character ? [{ character, carried }] : [];
   });
-  for (const { character, carried } of characters) resumeCharacter(character, carried, journey);
+  for (const { character, carried } of characters) resumeCharacter(character, carried, adoption);
   for (const { character, carried } of characters) {
-    for (const [name, system] of runtime.systems) system.adopt?.(character, carried.plugins[name], journey);
+    for (const [name, system] of runtime.systems) system.adopt?.(character, carried.plugins[name], adoption);
     const unread = Object.keys(carried.plugins).filter((name) => !runtime.systems.get(name)?.adopt);
-    journey.reportNames(`${character.self.id} comes without its part in what this scenario does not use`, unread);
+    adoption.reportNames(`${character.self.id} comes without its part in what this scenario does not use`, unread);
   }
   runtime.changed();
   return rows[0];
 }
 
 /** What was in a container that cannot come goes to that container's holder. */
-function thingsThatCanCome({ runtime, report }: Journey, { things }: Travellers): CarriedThing[] {
+function thingsThatCanCome({ runtime, report }: Adoption, { things }: Travellers): CarriedThing[] {
   const holdersOfLeft = new Map<unknown, CarriedThing['attributes'][0]>();
   return things.filter(({ id, kind, attributes }) => {
     if (holdersOfLeft.has(attributes.holder)) attributes.holder = holdersOfLeft.get(attributes.holder) ?? null;
@@ -114,12 +114,12 @@ function thingsThatCanCome({ runtime, report }: Journey, { things }: Travellers)
   });
 }
 
-function furnish(row: Row, thing: CarriedThing, given: Thing['attributes'], journey: Journey): void {
-  const { world } = journey.runtime;
+function furnish(row: Row, thing: CarriedThing, given: Thing['attributes'], adoption: Adoption): void {
+  const { world } = adoption.runtime;
   const own = Object.fromEntries(Object.entries(thing.attributes).filter(([name]) => !(name in given)));
-  const onLoss = (name: string, why: string): void => journey.report(`${row.id}'s attribute "${name}": ${why}`);
-  Object.assign(row.attributes, journey.values(own, world.rules.attributes, onLoss), given);
+  const onLoss = (name: string, why: string): void => adoption.report(`${row.id}'s attribute "${name}": ${why}`);
+  Object.assign(row.attributes, adoption.values(own, world.rules.attributes, onLoss), given);
   for (const [action, tick] of Object.entries(thing.readyAt))
-    if (tick > journey.from.tick && world.rules.actions.has(action)) row.readyAt[action] = journey.tickHere(tick);
+    if (tick > adoption.from.tick && world.rules.actions.has(action)) row.readyAt[action] = adoption.tickHere(tick);
   world.table.face(row.index, thing.facing.x, thing.facing.y);
 }

@@ -5,7 +5,7 @@ import { findUnstorable } from '../../../core/plain-data.ts';
 import { copyData } from '../../../decide/save.ts';
 import * as fit from '../../../rules/fit.ts';
 
-export const CHARACTER_VERSION = 1;
+const CHARACTER_VERSION = 1;
 
 /** What errors call the data. */
 export const CHARACTER_FILE = '<character>';

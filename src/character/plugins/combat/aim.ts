@@ -1,16 +1,16 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
-import { direction } from '../../../core/maths.ts';
+import { direction, shareAlong } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Row } from '../../world/row.ts';
-import { along, distanceToSegment, levelWith, shareAlong } from './geometry.ts';
+import { along, distanceToSegment, levelWith } from './geometry.ts';
 import type { Teams } from './teams.ts';
 
 /** A shot must pass a friend by this many cells. */
 const BERTH = 0.2;
 
 /** Where a shot of some speed meets a target that keeps its velocity. If it cannot catch that, where the target is. */
-export function leadOf(from: Point, target: Thing, speed: number): Point {
+function leadOf(from: Point, target: Thing, speed: number): Point {
   const [x, y, { x: vx, y: vy }] = [target.x - from.x, target.y - from.y, target.velocity];
   const [a, b, c] = [speed * speed - vx * vx - vy * vy, x * vx + y * vy, x * x + y * y];
   // The earlier root of a t² - 2 b t - c = 0, in the form that holds when a is 0 too.

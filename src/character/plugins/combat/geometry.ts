@@ -1,5 +1,5 @@
 import { distance, norm, type Point } from '../../../core/geometry.ts';
-import { clamp, rounded } from '../../../core/maths.ts';
+import { rounded, shareAlong } from '../../../core/maths.ts';
 
 /** The unit vector from one place to another, or `fallback` if they are one. */
 export function towards(from: Point, to: Point, fallback: Point = { x: 1, y: 0 }): Point {
@@ -17,12 +17,6 @@ export function along(from: Point, way: Point, length: number): Point {
 /** A point at the height of something, if that has one. */
 export function levelWith({ z }: Point, x: number, y: number): Point {
   return z === undefined ? { x, y } : { x, y, z };
-}
-
-/** How far along a segment, from 0 to 1, it comes nearest to a point. */
-export function shareAlong(from: Point, to: Point, point: Point): number {
-  const [x, y] = [to.x - from.x, to.y - from.y];
-  return clamp(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y) || 0, 0, 1);
 }
 
 export function distanceToSegment(from: Point, to: Point, point: Point): number {

@@ -29,7 +29,7 @@ export interface Wounds {
   damage: [by: string, amount: number, tick: number][];
 }
 
-export const HIT = 'hit';
+const HIT = 'hit';
 const KNOCKBACK_SECONDS = 0.2;
 /** An attacker's damage fades to nothing over so many seconds from its latest hit. */
 const GRUDGE_SECONDS = 15;

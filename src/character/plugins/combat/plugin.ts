@@ -23,7 +23,7 @@ import { type CombatDefinition, teamNames, Teams, teamsOfKind } from './teams.ts
 
 const USUAL_RANGE = 20;
 
-export const COMBAT_WORDS = { orbit, keepRange, charge, sidestep, leash, follow, chooseTarget };
+const COMBAT_WORDS = { orbit, keepRange, charge, sidestep, leash, follow, chooseTarget };
 
 function compileActions(
   { actions = {}, kinds = {} }: CombatDefinition,

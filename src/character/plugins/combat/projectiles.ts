@@ -1,10 +1,11 @@
 import { distance, placeOf, planDistance, type Point } from '../../../core/geometry.ts';
+import { shareAlong } from '../../../core/maths.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Kind } from '../../../rules/rules.ts';
 import { setVector, type Thing } from '../../../rules/thing.ts';
 import type { Runtime } from '../../tasks/character.ts';
 import { perform } from '../../tasks/perform.ts';
-import { along, distanceToSegment, radiusOf, shareAlong, towards } from './geometry.ts';
+import { along, distanceToSegment, radiusOf, towards } from './geometry.ts';
 import type { Teams } from './teams.ts';
 
 export interface ProjectileKind {

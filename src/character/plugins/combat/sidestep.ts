@@ -1,5 +1,5 @@
 import { boxOf, distance, norm, placeOf, type Point } from '../../../core/geometry.ts';
-import { direction } from '../../../core/maths.ts';
+import { direction, shareAlong } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { TOUCHING } from '../../../rules/vocabulary.ts';
 import { inCone } from '../../../sense/sight.ts';
@@ -7,7 +7,7 @@ import { livesOf } from '../../tasks/action-life.ts';
 import type { Character } from '../../tasks/character.ts';
 import { moveTo, sightOf, turnTo } from '../../tasks/moving.ts';
 import { forgetNote, kindName, noteOf, type Parameter, seconds, speed, word } from '../../tasks/word.ts';
-import { along, distanceToSegment, radiusOf, shareAlong } from './geometry.ts';
+import { along, distanceToSegment, radiusOf } from './geometry.ts';
 import { combatOf } from './system.ts';
 
 /** Something that will strike whoever is within `reach` of a segment. */

@@ -1,7 +1,8 @@
 import { boxOf, distance, gap, placeOf, type Point } from '../../../core/geometry.ts';
+import { shareAlong } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { along, distanceToSegment, radiusOf, shareAlong } from './geometry.ts';
+import { along, distanceToSegment, radiusOf } from './geometry.ts';
 import { charactersNear } from './neighbours.ts';
 
 /** A companion looks for a place to wait up to so many cells further off than it follows. */

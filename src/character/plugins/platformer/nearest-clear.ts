@@ -2,9 +2,9 @@ import type { Box, Point } from '../../../core/geometry.ts';
 import { direction } from '../../../core/maths.ts';
 
 /** In cells: how far a way out of an outline is looked for, and how finely. */
-export const LOOK = { far: 4, fine: 1 / 16 };
+const LOOK = { far: 4, fine: 1 / 16 };
 
-export const WAYS_OUT = [270, 225, 315, 180, 0, 135, 45, 90].map((degrees) => direction(degrees));
+const WAYS_OUT = [270, 225, 315, 180, 0, 135, 45, 90].map((degrees) => direction(degrees));
 
 /** A place near a box that is among outlines. A body is most often put with its feet in the ground, so up comes first. */
 export function nearestClear({ x, y, w, h }: Box, isIn: (box: Box) => boolean): Point | undefined {

@@ -1,7 +1,7 @@
 import { distance, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { tollOf } from '../../../tactics/exposure.ts';
+import { costMultiplierOf } from '../../../tactics/exposure.ts';
 import type { Stance } from '../../../tactics/settings.ts';
 import type { MoveOptions } from '../../locomotion/locomotion.ts';
 import { answerTo, noProgress, workAt } from '../../tasks/action-execution.ts';
@@ -72,7 +72,7 @@ export function walkWarily(
   options: MoveOptions = {},
 ): Status {
   const field = fieldOf(character);
-  const costMultiplier = tollOf(field.tactics, { threats: stint.threats, caution: amount(fear) });
+  const costMultiplier = costMultiplierOf(field.tactics, { threats: stint.threats, caution: amount(fear) });
   const isSeen = (stance: Stance): boolean => field.isExposed(character.self, stint.threats, stance);
   stint.crouches = fear > 0 && isSeen('standing') && !isSeen('crouched');
   return moveTo(character, to, { ...options, costMultiplier });

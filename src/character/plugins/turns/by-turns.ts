@@ -4,7 +4,7 @@ import { moveIntent } from '../../world/move-intent.ts';
 import type { Board } from './board.ts';
 import { affords, affordsStep, hasFreeStep, movementLeft, payStep, type Purse, tidy } from './purse.ts';
 import type { Rounds } from './rounds.ts';
-import { flood, freeWays } from './floods.ts';
+import { flood, freeSteps } from './floods.ts';
 import type { Stop } from './stop.ts';
 import { Walker } from './walker.ts';
 
@@ -71,7 +71,7 @@ export class TurnWalker extends Walker {
   range(purse: Purse, from = this.node): Stop[] {
     const { board, character, rounds } = this;
     const cells = rounds.cellsAt(rounds.topSpeedOf(character, purse));
-    return flood(board, freeWays(board, character), from, movementLeft(purse, cells), hasFreeStep(purse, cells));
+    return flood(board, freeSteps(board, character), from, movementLeft(purse, cells), hasFreeStep(purse, cells));
   }
 
   protected override knock(door: Thing): void {

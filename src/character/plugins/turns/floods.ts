@@ -3,7 +3,7 @@ import type { Network } from '../../../nav/search/space.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Board } from './board.ts';
 import type { Stop } from './stop.ts';
-import { Ways } from './ways.ts';
+import { StepGraph } from './step-graph.ts';
 
 const frontiers = new WeakMap<Board, Frontier>();
 
@@ -14,17 +14,18 @@ export function frontierOf(board: Board): Frontier {
 }
 
 /** A character's steps at the rules' own costs, round whoever stands in the way. */
-export function freeWays(board: Board, character: Character): Ways {
-  const ways = new Ways(board, character, { isPlain: true });
-  ways.extra = (node) => (board.holderAt(character.self, node, ways.span) || board.isShut(node) ? Infinity : 0);
-  return ways;
+export function freeSteps(board: Board, character: Character): StepGraph {
+  const stepGraph = new StepGraph(board, character, { isPlain: true });
+  stepGraph.extra = (node) =>
+    board.holderAt(character.self, node, stepGraph.span) || board.isShut(node) ? Infinity : 0;
+  return stepGraph;
 }
 
 /** Every node within a cost, cheapest first. With `oneStep`, also the neighbours that cost more, as if they cost it all. */
-export function flood(board: Board, ways: Ways, start: number, most: number, oneStep = false): Stop[] {
+export function flood(board: Board, stepGraph: StepGraph, start: number, most: number, oneStep = false): Stop[] {
   const frontier = frontierOf(board);
-  frontier.begin(ways, [start]);
-  frontier.run(ways, false, Infinity, most);
+  frontier.begin(stepGraph, [start]);
+  frontier.run(stepGraph, false, Infinity, most);
   board.space.budget.spend(frontier.work);
   const { count, nodes, costs, parents, settled } = frontier;
   const stops: Stop[] = [];
@@ -32,7 +33,7 @@ export function flood(board: Board, ways: Ways, start: number, most: number, one
     stops.push({ node: nodes[slot], cost: Math.min(most, costs[slot]), before: null });
   for (let slot = 1; slot < count; slot++) stops[slot].before = stops[parents[slot]];
   const beside: number[] = [];
-  if (oneStep) ways.offerSteps(start, false, { add: (node) => void beside.push(node) });
+  if (oneStep) stepGraph.offerSteps(start, false, { add: (node) => void beside.push(node) });
   for (let slot = 1; slot < count; slot++)
     if (!settled[slot] && beside.includes(nodes[slot])) stops[slot].before = stops[0];
   return stops
@@ -47,13 +48,13 @@ export class CostField {
   private readonly network: Network;
   private isWhole = false;
 
-  constructor(ways: Ways, goals: readonly number[], frontier: Frontier) {
+  constructor(stepGraph: StepGraph, goals: readonly number[], frontier: Frontier) {
     this.frontier = frontier;
     this.network = {
-      nodeCount: ways.nodeCount,
+      nodeCount: stepGraph.nodeCount,
       offerSteps: (node, backwards, steps) => {
         this.costs.set(node, frontier.costOf(node));
-        ways.offerSteps(node, backwards, steps);
+        stepGraph.offerSteps(node, backwards, steps);
       },
     };
     frontier.begin(this.network, goals);

@@ -4,7 +4,7 @@ import type { Board } from './board.ts';
 import { frontierOf } from './floods.ts';
 import { isWilling } from './routing.ts';
 import { planOf, whimOf } from './trip.ts';
-import type { Ways } from './ways.ts';
+import type { StepGraph } from './step-graph.ts';
 
 // Of two bodies in each other's way, the one with the older ticket keeps to its route. The other backs off that route,
 // and passes the request on to whoever is behind it. So the oldest trip always gets on, and then the next.
@@ -52,24 +52,29 @@ export function isInLane(board: Board, lane: ReadonlySet<number>, node: number, 
 }
 
 /** Finds a body its way out of a lane, and says whether there is one. With none, it takes the right of way itself. */
-export function findAside(board: Board, character: Character, ways: Ways, lane: ReadonlySet<number>): boolean {
+export function findAside(
+  board: Board,
+  character: Character,
+  stepGraph: StepGraph,
+  lane: ReadonlySet<number>,
+): boolean {
   const { self, runtime } = character;
-  const { span } = ways;
+  const { span } = stepGraph;
   const trip = board.tripOf(self);
   const shove = SHOVE * whimOf(board.tripOf(leaderOf(board, self) as Row));
-  ways.extra = (node) => {
+  stepGraph.extra = (node) => {
     const holder = board.holderAt(self, node, span);
     if (!holder) return lane.has(node) ? RETREAT : 0;
     const isAsking = trip.yieldsTo.indexOf(holder.id) === 0 || (trip.yieldsTo.includes(holder.id) && lane.has(node));
     return isAsking || !isWilling(board, character, holder) ? Infinity : shove;
   };
   const frontier = frontierOf(board);
-  frontier.begin(ways, [board.nodeOf(self)], {
+  frontier.begin(stepGraph, [board.nodeOf(self)], {
     estimate: () => 0,
     isGoal: (node) => !isInLane(board, lane, node, span) && !board.holderAt(self, node, span),
   });
-  const found = frontier.run(ways, false, ASIDE_WORK);
-  ways.extra = null;
+  const found = frontier.run(stepGraph, false, ASIDE_WORK);
+  stepGraph.extra = null;
   board.space.budget.spend(frontier.work);
   if (found >= 0) return ((trip.aside = frontier.trace(found).slice(1)), true);
   const leader = leaderOf(board, self) as Row;

@@ -2,7 +2,7 @@ import { boxOf, distance, norm, type Point } from '../../../core/geometry.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Board } from './board.ts';
 import type { Step } from './trip.ts';
-import { Ways } from './ways.ts';
+import { StepGraph } from './step-graph.ts';
 
 /** The cosines of the most that a step may stray from a heading: for anyone, and for keys that are pressed straight. */
 const [ASTRAY, ASTRAY_BY_KEYS] = [0.6, 0.8];
@@ -11,7 +11,7 @@ const AHEAD = 3;
 const HAIR = 1e-6;
 
 /** The steps from a node that go roughly along a unit vector, truest first. */
-function stepsAlong(board: Board, ways: Ways, node: number, heading: Point, least: number): Step[] {
+function stepsAlong(board: Board, stepGraph: StepGraph, node: number, heading: Point, least: number): Step[] {
   const from = board.placeOf(node);
   const trueness = ({ to }: Step): number => {
     const { x, y } = board.placeOf(to);
@@ -24,7 +24,7 @@ function stepsAlong(board: Board, ways: Ways, node: number, heading: Point, leas
     const { x, y } = board.placeOf(to);
     return Math.sign((x - from.x) * heading.y - (y - from.y) * heading.x) * side;
   };
-  return ways
+  return stepGraph
     .stepsFrom(node)
     .filter((step) => trueness(step) > least && (board.nodesApart(node, 1, step.to, 1) === 1 || step.way !== 'walk'))
     .sort((a, b) => trueness(b) - trueness(a) || turn(a) - turn(b));
@@ -34,15 +34,15 @@ function stepsAlong(board: Board, ways: Ways, node: number, heading: Point, leas
 export function stepAlong(
   board: Board,
   { self }: Character,
-  ways: Ways,
+  stepGraph: StepGraph,
   heading: Point,
   isByKeys: boolean,
   lane: ReadonlySet<number> | null,
 ): { step: Step | null; blocked: number[] } {
   const least = isByKeys && heading.x * heading.y === 0 ? ASTRAY_BY_KEYS : ASTRAY;
   const within = (cosine: number): Step[] =>
-    stepsAlong(board, ways, board.nodeOf(self), heading, cosine).filter(({ to }) => !lane?.has(to));
-  const isFree = ({ to }: Step): boolean => !board.holderAt(self, to, ways.span);
+    stepsAlong(board, stepGraph, board.nodeOf(self), heading, cosine).filter(({ to }) => !lane?.has(to));
+  const isFree = ({ to }: Step): boolean => !board.holderAt(self, to, stepGraph.span);
   const steps = within(least);
   // It goes round a body, though not round a wall.
   const step = steps.find(isFree) ?? (steps.length > 0 && !isByKeys ? within(-HAIR).find(isFree) : null) ?? null;
@@ -50,7 +50,7 @@ export function stepAlong(
   for (
     let [next] = step ? [] : steps;
     next && blocked.length < AHEAD;
-    [next] = stepsAlong(board, ways, next.to, heading, least)
+    [next] = stepsAlong(board, stepGraph, next.to, heading, least)
   )
     blocked.push(next.to);
   return { step, blocked };
@@ -59,21 +59,21 @@ export function stepAlong(
 /** Whether whole steps lead straight towards a place, as far as its cell, and at least one. */
 export function isStraight(board: Board, character: Character, to: Point): boolean {
   const { self } = character;
-  const ways = new Ways(board, character, { isPlain: true });
-  const [end, length] = [board.nodeAt(to, ways.span), distance(self, to)];
+  const stepGraph = new StepGraph(board, character, { isPlain: true });
+  const [end, length] = [board.nodeAt(to, stepGraph.span), distance(self, to)];
   const isThing = 'id' in to;
   if (length === 0 || (isThing && end === board.nodeOf(self))) return true;
   const heading = { x: (to.x - self.x) / length, y: (to.y - self.y) / length };
   let node = board.nodeOf(self);
   if (length < 1) {
-    const steps = stepsAlong(board, ways, node, heading, ASTRAY_BY_KEYS);
-    return isThing || steps.some((step) => !board.holderAt(self, step.to, ways.span));
+    const steps = stepsAlong(board, stepGraph, node, heading, ASTRAY_BY_KEYS);
+    return isThing || steps.some((step) => !board.holderAt(self, step.to, stepGraph.span));
   }
   for (let left = board.nodesApart(node, 1, end, 1); left > 0; left--) {
     const [here, there] = [board.placeOf(node), board.placeOf(end)];
     const way = { x: (there.x - here.x) / distance(here, there), y: (there.y - here.y) / distance(here, there) };
     const isNearer = (step: Step): boolean => board.nodesApart(step.to, 1, end, 1) < left && !board.isShut(step.to);
-    const next = stepsAlong(board, ways, node, way, ASTRAY).find(isNearer);
+    const next = stepsAlong(board, stepGraph, node, way, ASTRAY).find(isNearer);
     if (!next) return false;
     node = next.to;
   }
@@ -96,9 +96,9 @@ export function slideOnCells(board: Board, character: Character, move: Point): P
   }
   if (board.isByTurns) {
     const to = board.nodeAt(end, span);
-    const ways = new Ways(board, character, { isPlain: true });
+    const stepGraph = new StepGraph(board, character, { isPlain: true });
     const isFree = !board.holderAt(self, to, span) && !board.footprint(to, span).some((cell) => board.isShut(cell));
-    return isFree && board.cells.at(end) >= 0 && ways.stepBetween(board.nodeAt(self, span), to)
+    return isFree && board.cells.at(end) >= 0 && stepGraph.stepBetween(board.nodeAt(self, span), to)
       ? board.placeOf(to, span)
       : here;
   }

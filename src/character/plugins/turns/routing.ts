@@ -5,7 +5,7 @@ import { combatOf } from '../combat/system.ts';
 import type { Board } from './board.ts';
 import { frontierOf } from './floods.ts';
 import { type Goal, isResting } from './trip.ts';
-import { SLANT, type Ways } from './ways.ts';
+import { SLANT, type StepGraph } from './step-graph.ts';
 
 /** How many steps further a body will go round one who would let it by, and round one who would not. */
 const DETOUR = { willing: 2.5, stubborn: 30 };
@@ -34,7 +34,7 @@ export function isThere(board: Board, node: number, span: number, goal: Goal): b
 }
 
 /** False only when the level surely has no way there. It does no search. */
-export function mayReach(board: Board, { filter, span }: Ways, start: number, goal: Goal): boolean {
+export function mayReach(board: Board, { filter, span }: StepGraph, start: number, goal: Goal): boolean {
   const within = (goal.within + (span + goal.span) / 2 - 1) * (board.isHex ? 1 + SLANT : 1.5);
   const [from, to] = [board.placeOf(start, span), board.placeOf(goal.node, goal.span)];
   const isAsGraph = !board.rules.cutCorners && filter.size <= span && filter.boxes.length === 0;
@@ -48,16 +48,16 @@ export function mayReach(board: Board, { filter, span }: Ways, start: number, go
 export function findRoute(
   board: Board,
   character: Character,
-  ways: Ways,
+  stepGraph: StepGraph,
   goal: Goal,
   lane: ReadonlySet<number> | null,
 ): number[] | null {
   const { self, runtime } = character;
-  const { span, leastCost } = ways;
+  const { span, leastCost } = stepGraph;
   const start = board.nodeOf(self);
-  const isLikely = mayReach(board, ways, start, goal);
+  const isLikely = mayReach(board, stepGraph, start, goal);
   if (!isLikely && !goal.nearest) return null;
-  ways.extra = (node) => {
+  stepGraph.extra = (node) => {
     const holder = board.holderAt(self, node, span);
     if (!holder) return lane?.has(node) ? DETOUR.willing : 0;
     if (!runtime.characters.has(holder.id)) return Infinity;
@@ -68,12 +68,12 @@ export function findRoute(
   const apart = (node: number): number => board.nodesApart(node, span, goal.node, goal.span);
   const straying = (node: number): number => distance(board.placeOf(node, span), end) * SLANT;
   const frontier = frontierOf(board);
-  frontier.begin(ways, [start], {
+  frontier.begin(stepGraph, [start], {
     estimate: (node) => (Math.max(0, apart(node) - goal.within) + straying(node)) * leastCost,
     isGoal: (node) => isThere(board, node, span, goal),
   });
-  const found = frontier.run(ways, false, isLikely ? Infinity : NEAREST_WORK);
-  ways.extra = null;
+  const found = frontier.run(stepGraph, false, isLikely ? Infinity : NEAREST_WORK);
+  stepGraph.extra = null;
   board.space.budget.spend(frontier.work);
   if (found < 0 && !goal.nearest) return null;
   return frontier.trace(found >= 0 ? found : frontier.best((node) => apart(node) + straying(node))).slice(1);

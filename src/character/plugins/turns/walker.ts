@@ -11,7 +11,7 @@ import { askToPass, findAside, isInLane, laneOf, stopYielding } from './giving-w
 import { isStraight, slideOnCells, stepAlong } from './heading.ts';
 import { findRoute, isThere, isWilling, mayReach } from './routing.ts';
 import { type Goal, isResting, isSameGoal, type Step, type Trip } from './trip.ts';
-import { Ways } from './ways.ts';
+import { StepGraph } from './step-graph.ts';
 
 /** In seconds, or turns: between looks for a way round, and before it gives up on one who will not move, or on a jam. */
 const [LOOK_AGAIN, PATIENCE, JAM] = [0.5, 3, 20];
@@ -31,7 +31,7 @@ export abstract class Walker implements Locomotion {
   /** While places are being weighed: the costs to each goal that has been asked about. */
   fields: Map<string, CostField> | null = null;
   protected readonly board: Board;
-  private toll: MoveOptions['costMultiplier'];
+  private costMultiplier: MoveOptions['costMultiplier'];
   private latest: MoveStatus = 'idle';
 
   constructor(board: Board, character: Character) {
@@ -47,7 +47,7 @@ export abstract class Walker implements Locomotion {
 
   beforeThinking(): void {
     this.isAsked = this.isSettled = false;
-    this.toll = undefined;
+    this.costMultiplier = undefined;
   }
 
   request(_: Row, place: Point | Thing, options: MoveOptions): MoveStatus {
@@ -115,23 +115,23 @@ export abstract class Walker implements Locomotion {
     const start = board.nodeAt(character.self, board.spanOf(character.self));
     const known = fields?.get(key);
     if (known) return known.from(start);
-    const ways = new Ways(board, character, { isPlain: true });
-    if (!mayReach(board, ways, start, goal)) return Infinity;
+    const stepGraph = new StepGraph(board, character, { isPlain: true });
+    if (!mayReach(board, stepGraph, start, goal)) return Infinity;
     const ends = board.cells
-      .near(board.placeOf(goal.node), goal.within * (goal.span + ways.span))
-      .filter((node) => isThere(board, node, ways.span, goal) && ways.canStand(node));
-    const field = new CostField(ways, goal.within === 0 ? [goal.node] : ends, (this.spare ??= new Frontier()));
+      .near(board.placeOf(goal.node), goal.within * (goal.span + stepGraph.span))
+      .filter((node) => isThere(board, node, stepGraph.span, goal) && stepGraph.canStand(node));
+    const field = new CostField(stepGraph, goal.within === 0 ? [goal.node] : ends, (this.spare ??= new Frontier()));
     if (fields) [this.spare] = [new Frontier(this.spare), fields.set(key, field)];
     return field.from(start);
   }
 
   places(_: Row, from: Point, steps: number): Reached[] {
     const { board, character } = this;
-    const ways = new Ways(board, character, { isPlain: true });
-    const near = board.nodeAt(from, ways.span);
-    const start = [near, ...board.cells.neighbours(near, true)].find((node) => ways.canStand(node));
-    const stops = start === undefined ? [] : flood(board, ways, start, steps);
-    return stops.map(({ node, cost }) => ({ ...board.placeOf(node, ways.span), steps: cost }));
+    const stepGraph = new StepGraph(board, character, { isPlain: true });
+    const near = board.nodeAt(from, stepGraph.span);
+    const start = [near, ...board.cells.neighbours(near, true)].find((node) => stepGraph.canStand(node));
+    const stops = start === undefined ? [] : flood(board, stepGraph, start, steps);
+    return stops.map(({ node, cost }) => ({ ...board.placeOf(node, stepGraph.span), steps: cost }));
   }
 
   canGoStraight(_: Row, to: Point): boolean {
@@ -159,24 +159,24 @@ export abstract class Walker implements Locomotion {
     if (trip.heading) trip.route = [];
     const lane = laneOf(board, self);
     if (!lane && !trip.heading && (trip.route.length === 0 || trip.isCrowded)) return null;
-    const ways = this.ways();
-    if (!ways.canStand(node)) return this.stepOutOfWall(ways);
-    if (lane && isInLane(board, lane, node, ways.span)) {
-      if (findAside(board, character, ways, lane)) return this.enter(ways, trip.aside[0]);
+    const stepGraph = this.stepGraph();
+    if (!stepGraph.canStand(node)) return this.stepOutOfWall(stepGraph);
+    if (lane && isInLane(board, lane, node, stepGraph.span)) {
+      if (findAside(board, character, stepGraph, lane)) return this.enter(stepGraph, trip.aside[0]);
       return this.hold(null);
     }
     trip.aside = [];
-    if (trip.heading) return this.steerStep(ways, lane);
+    if (trip.heading) return this.steerStep(stepGraph, lane);
 
-    const isHeld = (next: number): boolean => board.holderAt(self, next, ways.span) !== undefined;
+    const isHeld = (next: number): boolean => board.holderAt(self, next, stepGraph.span) !== undefined;
     const isHindered = trip.route.slice(0, board.isByTurns ? FORESIGHT : 1).some(isHeld);
-    const isBroken = trip.route.length > 0 && !ways.stepBetween(node, trip.route[0]);
+    const isBroken = trip.route.length > 0 && !stepGraph.stepBetween(node, trip.route[0]);
     if (trip.goal && (isBroken || trip.routedFrom < 0 || (isHindered && view.tick >= trip.retryAt)))
-      this.route(ways, lane);
-    if (lane && !trip.route.some((next) => isInLane(board, lane, next, ways.span))) stopYielding(board, self);
+      this.route(stepGraph, lane);
+    if (lane && !trip.route.some((next) => isInLane(board, lane, next, stepGraph.span))) stopYielding(board, self);
     if (trip.route.length === 0 || trip.isCrowded) return null;
-    const isEarly = lane && trip.route.slice(0, FORESIGHT).some((next) => isInLane(board, lane, next, ways.span));
-    return isEarly ? null : this.enter(ways, trip.route[0]);
+    const isEarly = lane && trip.route.slice(0, FORESIGHT).some((next) => isInLane(board, lane, next, stepGraph.span));
+    return isEarly ? null : this.enter(stepGraph, trip.route[0]);
   }
 
   /** It holds the next cell from now on. */
@@ -200,8 +200,8 @@ export abstract class Walker implements Locomotion {
   private isExact = false;
   private spare: Frontier | undefined;
 
-  private ways(): Ways {
-    return new Ways(this.board, this.character, { toll: this.toll });
+  private stepGraph(): StepGraph {
+    return new StepGraph(this.board, this.character, { costMultiplier: this.costMultiplier });
   }
 
   private goalOf(place: Point | Thing, { within = 0, nearest = false }: MoveOptions): Goal {
@@ -231,14 +231,14 @@ export abstract class Walker implements Locomotion {
     const hasFailed = (one: Trip['failures'][number]): boolean =>
       one.node === goal.node && one.within === goal.within && view.tick < one.until;
     if (!hasArrived && trip.failures.some(hasFailed)) return 'failed';
-    this.toll = costMultiplier;
+    this.costMultiplier = costMultiplier;
     const isStale = trip.routedFrom < 0 || trip.route.length === 0 || (trip.isCrowded && view.tick >= trip.retryAt);
     if (hasArrived) {
       this.adopt(goal, false);
       Object.assign(trip, { route: [], routedFrom: node, waited: 0 });
     } else if (isNew || (isStale && (isStill || trip.routedFrom !== node) && trip.aside.length === 0)) {
       if (space.budget.allows(self.id)) {
-        const route = findRoute(board, character, this.ways(), goal, laneOf(board, self));
+        const route = findRoute(board, character, this.stepGraph(), goal, laneOf(board, self));
         if (route === null || (route.length === 0 && isStill)) return this.fail(goal, null);
         this.adopt(goal);
         this.setRoute(route);
@@ -267,8 +267,8 @@ export abstract class Walker implements Locomotion {
     Object.assign(this.trip, { route, routedFrom: this.node, retryAt: view.tick + Math.ceil(LOOK_AGAIN * view.hz) });
   }
 
-  private route(ways: Ways, lane: ReadonlySet<number> | null): void {
-    this.setRoute(findRoute(this.board, this.character, ways, this.trip.goal as Goal, lane) ?? []);
+  private route(stepGraph: StepGraph, lane: ReadonlySet<number> | null): void {
+    this.setRoute(findRoute(this.board, this.character, stepGraph, this.trip.goal as Goal, lane) ?? []);
   }
 
   private fail({ node, within, ...goal }: Goal, blocker: string | null): MoveStatus {
@@ -293,25 +293,25 @@ export abstract class Walker implements Locomotion {
     return next !== undefined && (next.goal?.node === goal.node || trip.route.every(resterAt));
   }
 
-  private steerStep(ways: Ways, lane: ReadonlySet<number> | null): Step | null {
+  private steerStep(stepGraph: StepGraph, lane: ReadonlySet<number> | null): Step | null {
     const { board, character, trip } = this;
-    const { step, blocked } = stepAlong(board, character, ways, trip.heading as Point, this.isExact, lane);
-    if (step || blocked.length === 0) return step && this.enter(ways, step.to);
+    const { step, blocked } = stepAlong(board, character, stepGraph, trip.heading as Point, this.isExact, lane);
+    if (step || blocked.length === 0) return step && this.enter(stepGraph, step.to);
     trip.route = blocked;
     if (trip.waited === 0) trip.ticket = ++board.tickets;
-    return this.enter(ways, blocked[0]);
+    return this.enter(stepGraph, blocked[0]);
   }
 
-  private enter(ways: Ways, next: number): Step | null {
+  private enter(stepGraph: StepGraph, next: number): Step | null {
     const { board, character, node } = this;
     const { self, space } = character;
-    const holder = board.holderAt(self, next, ways.span) ?? this.holderOfCorner(next, ways.span);
+    const holder = board.holderAt(self, next, stepGraph.span) ?? this.holderOfCorner(next, stepGraph.span);
     if (holder) {
       if (board.trips.has(holder.id)) askToPass(board, character, holder);
       return this.hold(holder.id);
     }
-    const shut = board.footprint(next, ways.span).find((cell) => board.isShut(cell));
-    const charged = (): Ways => (board.isByTurns ? new Ways(board, character, { isPlain: true }) : ways);
+    const shut = board.footprint(next, stepGraph.span).find((cell) => board.isShut(cell));
+    const charged = (): StepGraph => (board.isByTurns ? new StepGraph(board, character, { isPlain: true }) : stepGraph);
     if (shut === undefined) return charged().stepBetween(node, next) ?? null;
     const speck = { ...board.placeOf(shut), w: 0.01, h: 0.01 };
     const [door] = space.barriers.shutOnWay(speck, { x: speck.x + speck.w, y: speck.y });
@@ -338,9 +338,10 @@ export abstract class Walker implements Locomotion {
     return null;
   }
 
-  private stepOutOfWall(ways: Ways): Step | null {
+  private stepOutOfWall(stepGraph: StepGraph): Step | null {
     const { board, character, node } = this;
-    const isFree = (next: number): boolean => ways.canStand(next) && !board.holderAt(character.self, next, ways.span);
+    const isFree = (next: number): boolean =>
+      stepGraph.canStand(next) && !board.holderAt(character.self, next, stepGraph.span);
     const to = board.cells.neighbours(node, board.rules.directions === 8).find(isFree);
     this.reroute();
     return to === undefined ? null : { from: node, to, way: 'walk', cost: 1, isEnding: false };

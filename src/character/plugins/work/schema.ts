@@ -14,7 +14,7 @@ export const seatingSchema = {
   },
 };
 
-export const clockSchema = described(
+const clockSchema = described(
   fields({
     day: optional(duration, 'How long a day lasts. 24 minutes unless given.'),
     start: optional(numberFrom(0, HOURS), 'The hour at tick 0. 0 unless given.'),
@@ -45,6 +45,6 @@ export const jobSchema = fields({
   drops: optional(named(z.string()), 'For each item, the kind of heap that it is left in if the job is not finished.'),
 });
 
-export const jobsSchema = described(named(jobSchema), 'The sorts of job on the board, which the word "work" takes.');
+const jobsSchema = described(named(jobSchema), 'The sorts of job on the board, which the word "work" takes.');
 
 export const boardSchema = { scenario: { jobs: optional(jobsSchema) } };

@@ -11,7 +11,7 @@ export type Scope = (name: string) => Key;
 /** Holds, in a node's arguments, the scope in which its ports are read. */
 const SCOPE = Symbol('scope');
 
-export const rootScope: Scope = (name) => boardKey(name.replace(/^@/, ''), null);
+const rootScope: Scope = (name) => boardKey(name.replace(/^@/, ''), null);
 
 export function inScope(ports: Args, scope: Scope): Args {
   return Object.defineProperty({ ...ports }, SCOPE, { value: scope });

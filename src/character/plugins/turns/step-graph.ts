@@ -10,15 +10,15 @@ import type { Step } from './trip.ts';
 /** Of two ways with as many steps, the one with fewer diagonals looks straighter. */
 export const SLANT = 1e-3;
 
-export interface WayOptions {
+export interface StepOptions {
   /** Costs are what the rules charge, with nothing for the character's own likes. */
   isPlain?: boolean;
   /** What entering a node is multiplied by. */
-  toll?: (node: number) => number;
+  costMultiplier?: (node: number) => number;
 }
 
 /** The steps that one character may take from cell to cell, by the level as it knows it. */
-export class Ways implements Network {
+export class StepGraph implements Network {
   readonly span: number;
   readonly filter: QueryFilter;
   /** What entering a node costs besides. Infinity bars it. */
@@ -28,12 +28,13 @@ export class Ways implements Network {
   private readonly isPlain: boolean;
   private readonly refused: number[];
 
-  constructor(board: Board, character: Character, { isPlain = false, toll }: WayOptions = {}) {
+  constructor(board: Board, character: Character, { isPlain = false, costMultiplier }: StepOptions = {}) {
     const { self, filter, runtime } = character;
     [this.board, this.filter, this.isPlain, this.span] = [board, filter, isPlain, board.spanOf(self)];
     const traveller = { ...travellerOf(filter), size: Math.min(filter.size, this.span), ...(isPlain && { bias: {} }) };
     const { keys, avoid } = accessOf(filter);
-    this.graph = filter.graph.finderFor(traveller, { keys, avoid: { doors: avoid?.doors }, toll }).space as GraphSpace;
+    this.graph = filter.graph.finderFor(traveller, { keys, avoid: { doors: avoid?.doors }, toll: costMultiplier })
+      .space as GraphSpace;
     this.refused = [
       ...board.tripOf(self).refused.flatMap(([node, until]) => (runtime.world.tick < until ? node : [])),
       ...filter.boxes.flatMap((box) => board.cells.under(box)),

@@ -7,7 +7,7 @@ import type { Travellers } from './format.ts';
 import { groundOf, Identities } from './identities.ts';
 
 /** Turns the ids, ticks and values of another cast into this one's, and keeps a list of what cannot be turned. */
-export class Journey implements Arrival {
+export class Adoption implements Arrival {
   readonly runtime: CastRuntime;
   readonly from: Travellers;
   readonly identities: Identities;
