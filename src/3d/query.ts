@@ -48,6 +48,7 @@ export interface MeshQueryOptions {
   doors?: readonly DoorDefinition[];
 }
 
+/** Finds paths and casts rays on a 3D level, for one size of body, with no cast. */
 export function createMeshQuery(level: Level, options: MeshQueryOptions = {}): MeshQuery {
   const mesh = requireMesh(level);
   const [radius, height] = (['radius', 'height'] as const).map((name) => {

@@ -23,11 +23,12 @@ const ON_SURFACE = 1e-6;
 /** Lines are lifted this far off the floor. */
 const LIFT = 0.05;
 
-/** Gumption's z is up, and three's y is. */
+/** Converts a position from Gumption's axes, with z up, to three's, with y up. */
 export function toThree({ x, y, z = 0 }: Position): Vector3 {
   return new Vector3(x, z, y);
 }
 
+/** Converts a position from three's axes, with y up, to Gumption's, with z up. */
 export function fromThree({ x, y, z }: Vector3): Required<Position> {
   return { x, y: z, z: y };
 }

@@ -9,6 +9,7 @@ export interface Problem extends SourcePosition {
   message: string;
 }
 
+/** A problem as one line: `file:line:column  message`. */
 export function formatProblem({ file, line, column, message }: Problem): string {
   return `${file}:${line}:${column}  ${message}`;
 }

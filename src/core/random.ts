@@ -3,7 +3,10 @@ import { hashWords } from './hash.ts';
 /** A stream of random numbers (sfc32). It is plain data: copy it to save it. */
 export type Random = [number, number, number, number];
 
-/** Streams with different names are independent, so adding a character leaves the others' luck as it was. */
+/**
+ * A seeded random stream, as plain data. Streams with different names are independent, so adding a character leaves the
+ * others' numbers as they were.
+ */
 export function createRandom(seed: number, name = ''): Random {
   return hashWords([seed, name]);
 }

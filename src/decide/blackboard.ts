@@ -8,6 +8,7 @@ export interface BoardKey<Value> {
   readonly note: string;
 }
 
+/** Declares a blackboard entry: its name, its starting value, and whose it is. */
 export function boardKey<Value>(
   name: string,
   initial: Value,

@@ -41,7 +41,10 @@ export class Brain<Agent = unknown> {
   }
 }
 
-/** Throws an InputError that lists every unknown name, also those in branches that would never run. */
+/**
+ * Compiles a tree into a brain, which any number of agents can share. Throws an `InputError` that lists every unknown
+ * name, even in branches that would never run.
+ */
 export function createBrain<Agent>(tree: TreeNode<Agent>, options: BrainOptions<Agent> = {}): Brain<Agent> {
   // The runtime only hands an agent back to the code that came with it, so it need not know its type.
   return new Brain(compile(tree as TreeNode, options as BrainOptions<unknown>));

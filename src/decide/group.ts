@@ -128,6 +128,7 @@ export class Group<Agent = unknown> {
   }
 }
 
+/** A group of minds that share blackboard entries and broadcasts. */
 export function createGroup<Agent = unknown>(): Group<Agent> {
   return new Group();
 }

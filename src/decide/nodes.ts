@@ -34,6 +34,7 @@ export function heard<Agent = unknown>(message: string): ConditionNode<Agent> {
   return { type: 'con', name: `heard ${message}`, hears: message };
 }
 
+/** Runs for so many seconds, and then succeeds. */
 export function wait<Agent = unknown>(seconds: Amount<Agent>): TreeNode<Agent> {
   return { type: 'wait', seconds };
 }
@@ -86,6 +87,7 @@ export function branch<Agent = unknown>(
   return { type: 'branch', condition: toCondition(condition), yes, no };
 }
 
+/** Succeeds when its child fails, and fails when it succeeds. */
 export function invert<Agent = unknown>(child: TreeNode<Agent>): TreeNode<Agent> {
   return { type: 'invert', child };
 }
@@ -161,6 +163,7 @@ export function named<Agent = unknown>(label: string, node: TreeNode<Agent>): Tr
   return { ...node, label };
 }
 
+/** A finite state machine, whose states are nodes. */
 export function machine<Agent = unknown>(definition: Omit<MachineNode<Agent>, 'type'>): TreeNode<Agent> {
   return { type: 'machine', ...definition };
 }

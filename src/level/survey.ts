@@ -12,6 +12,9 @@ export interface LevelSurvey {
   levels: string[];
 }
 
+/**
+ * Lists what a level file offers as walls, such as its layers and tile properties, to help in choosing terrain rules.
+ */
 export async function surveyLevel(path: string, options: { read: ReadFile }): Promise<LevelSurvey> {
   const { file, levelName } = splitPath(path);
   const draft = await readDraft(file, levelName, options);

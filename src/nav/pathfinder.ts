@@ -100,6 +100,7 @@ export class Pathfinder implements Finder {
   }
 }
 
+/** A pathfinder for one body size and one way of moving on a grid. It sees later edits to the grid. */
 export function createPathfinder(grid: Grid, options: PathfinderOptions = {}): Pathfinder {
   return new Pathfinder(grid, options);
 }

@@ -26,6 +26,7 @@ export function whyNotOffered(rules: Rules, action: RuleAction, doing: Doing): s
   return action.requires.find((check) => !check.holds(doing))?.message;
 }
 
+/** An action's reach, with any expression for it evaluated. */
 export function reachOf({ reach, stats }: RuleAction, doing: Doing): RuleAction['reach'] {
   return stats?.reach?.value(doing) ?? reach;
 }
@@ -35,6 +36,7 @@ export function cooldownOf({ cooldown, stats }: RuleAction, doing: Doing): numbe
   return stats?.cooldown?.value(doing) ?? cooldown;
 }
 
+/** Whether an action's target is near enough. True if it has none. */
 export function inReach(action: RuleAction, doing: Doing): boolean {
   const { self, target } = doing;
   if (target === null) return true;

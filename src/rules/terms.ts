@@ -64,6 +64,7 @@ export interface Vocabulary<Context> {
   onRead?(text: string, value: unknown): void;
 }
 
+/** A vocabulary with some more names, which hide any of the same name in `outer`. */
 export function withNames<Context>(
   outer: Vocabulary<Context>,
   terms: Record<string, Term<Context>>,

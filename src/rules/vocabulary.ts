@@ -29,6 +29,7 @@ export interface Declared {
 /** Boxes this near, in cells, touch: a blocked body stops a hair short of what blocks it. */
 export const TOUCHING = 1e-6;
 
+/** Whether two things touch: by their boxes or, with grid movement, by their cells. */
 export function touches(a: Thing, b: Thing, situation?: Pick<Situation, 'view'>): boolean {
   const grid = situation?.view.grid;
   return grid ? grid.touches(a, b) : gap(a, b) <= TOUCHING;

@@ -17,6 +17,7 @@ export interface Eye extends Point {
   facing: Point;
 }
 
+/** A vision cone: its `range` in cells, and its whole `angle` in degrees. */
 export function createSight({ range, angle = 360 }: { range: number; angle?: number }): Sight {
   if (!(range >= 0 && angle >= 0 && angle <= 360)) {
     throw new RangeError(`Sight needs a range from 0 and an angle from 0 to 360, not ${range} and ${angle}.`);
@@ -47,6 +48,7 @@ export function inCone({ range, angle, edge }: Sight, eye: Eye, point: Point): b
   return angle === 360 || dx * eye.facing.x + dy * eye.facing.y >= edge * Math.sqrt(square);
 }
 
+/** Whether a point is inside the vision cone, with no wall in the way. */
 export function canSee(walls: Walls, sight: Sight, eye: Eye, point: Point): boolean {
   return inCone(sight, eye, point) && clearLine(walls, eye, point);
 }

@@ -123,8 +123,9 @@ export interface TypedHost<Sprite, Names extends ScenarioNames> extends Host<Spr
 }
 
 /**
- * What no engine takes is done as in the simulator: bodies slide along walls, and actions go by the rules.
- * A typed cast gives a typed host, unless `Sprite` is the only type argument that is given.
+ * A fixed-timestep loop that keeps a game's sprites in step with a cast. Intents that the game does not handle are
+ * carried out as in the simulator. A typed cast gives a typed host, unless `Sprite` is the only type argument that is
+ * given.
  */
 export function createHost<Sprite = never, Names extends ScenarioNames = ScenarioNames>(
   cast: MaybeNamed<Cast, Names>,

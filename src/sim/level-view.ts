@@ -32,6 +32,7 @@ export function slantOf(layout: LevelLayout): Slant & { width: number; height: n
   };
 }
 
+/** Projects a level and its shapes as its editor shows them, for drawing isometric and hex maps. */
 export function viewOf(level: Level): LevelView {
   if (level.orientation === 'orthogonal') {
     const { width, height } = level;

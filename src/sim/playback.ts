@@ -44,7 +44,10 @@ function wordsOf({ conditions, actions, outline }: Recording['words']): GameCode
   return codeFromOutline(outline ?? { conditions: each(conditions), actions: each(actions) });
 }
 
-/** Needs neither the game nor its files, since the game's own words answer as they did. Only its plugins must be given. */
+/**
+ * Opens a recording for replay. It needs neither the game nor its files, since the answers of the game's own words were
+ * recorded. Only its plugins must be given.
+ */
 export async function openRecording(
   recording: Recording,
   file = '<recording>',

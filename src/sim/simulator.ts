@@ -59,7 +59,7 @@ export interface TypedSimulator<Names extends ScenarioNames> extends Simulator {
   readonly cast: TypedCast<Names>;
 }
 
-/** A typed scenario gives a typed cast. */
+/** A game with no graphics, in which the player's own brain plays him. A typed scenario gives a typed cast. */
 export function createSimulator<Names extends ScenarioNames = ScenarioNames>(
   options: Omit<SimulatorOptions, 'rules'> & {
     scenario: MaybeNamed<Scenario, Names>;

@@ -31,6 +31,7 @@ export interface TraceTick {
   events: readonly CastEvent[];
 }
 
+/** The first line of a trace: the scenario, the seed and the units. */
 export function traceHeader({ scenario, seed }: Cast): TraceHeader {
   const { cellWidth, cellHeight, origin, across, down }: Placing = scenario.frame;
   const tileHeight = cellHeight === cellWidth ? undefined : cellHeight;
@@ -46,6 +47,7 @@ export function traceHeader({ scenario, seed }: Cast): TraceHeader {
   };
 }
 
+/** A trace's line for the latest tick: every entity, and the events. */
 export function traceTick(cast: Cast): TraceTick {
   const world = cast.scenario.rules.world.size > 0 && { world: cast.world };
   return { tick: cast.tick, entities: cast.entities(), ...world, events: [...cast.events] };

@@ -198,7 +198,7 @@ export class Society {
   }
 }
 
-/** With `saved`, it goes on from `Society.save`. */
+/** Families, factions and feelings, with no cast. Pass `saved` to continue from `Society.save`. */
 export function createSociety(weights?: SomeWeights, saved?: SavedSociety): Society {
   return new Society(weights, saved);
 }

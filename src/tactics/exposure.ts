@@ -10,6 +10,7 @@ import type { Tactics } from './tactics.ts';
 /** Whether any of some threats sees a body at a point, as the map was when this was made. */
 export type Exposure = (point: number, stance: Stance) => boolean;
 
+/** Which points the threats can see, for a body that stands and for one that crouches. */
 export function exposureTo(tactics: Tactics, threats: readonly Place[]): Exposure {
   tactics.catchUp();
   const seen = { standing: bitsFor(tactics.pointCount), crouched: bitsFor(tactics.pointCount) };

@@ -251,7 +251,7 @@ function isStanding(stance: Stance): boolean {
   return stance === 'standing';
 }
 
-/** Picks the points now, and works out each row of the tables when it is first read. `bake()` works them all out. */
+/** Cover and visibility tables for a graph. Each row is computed when it is first read, or all at once by `bake()`. */
 export function createTactics(graph: Graph, options: TacticsOptions = {}): Tactics {
   return new Tactics(graph, options);
 }

@@ -69,8 +69,8 @@ export function loadArcadeScenario(
 }
 
 /**
- * Brings a scenario to life in a scene. It ticks with the scene's physics, if there is any, and so pauses with it. If the
- * scene stops or restarts first, nothing is spawned, and this rejects with an `AbortError`.
+ * Loads a scenario and runs it in a scene. It ticks with the scene's physics, if there is any, and so pauses with it.
+ * If the scene stops or restarts first, nothing is spawned, and this rejects with an `AbortError`.
  */
 export function addCast<Names extends ScenarioNames = ScenarioNames>(
   scene: Phaser.Scene,

@@ -40,11 +40,12 @@ export abstract class CastReader {
   /** @internal */
   abstract runtime: CastRuntime;
 
+  /** The seed that all of the game's randomness comes from. */
   get seed(): number {
     return this.runtime.seed;
   }
 
-  /** The level as it is now, in cells. Fell a wall or close an edge here, and characters notice. */
+  /** The level's navigation graph, in cells. Remove a wall or close an edge on it, and characters find new routes. */
   get graph(): Graph {
     return this.runtime.world.space.graph;
   }
@@ -88,12 +89,13 @@ export abstract class CastReader {
     return [...this.runtime.world.things.values()].map((thing) => entityOf(this.runtime, thing));
   }
 
+  /** A copy of one thing, in the game's units. Undefined when nothing has that id. */
   entity(id: string): Entity | undefined {
     const thing = this.runtime.world.thing(String(id));
     return thing ? entityOf(this.runtime, thing) : undefined;
   }
 
-  /** Undefined when nothing has that id. */
+  /** The name of a thing's kind. Undefined when nothing has that id. */
   kindOf(id: string): string | undefined {
     return this.runtime.world.thing(String(id))?.kind;
   }
@@ -128,7 +130,7 @@ export abstract class CastReader {
     return this.character(id).seenState.order !== null;
   }
 
-  /** What a character takes the things that it knows of to be like. */
+  /** A character's memory: each thing that it knows of, as it believes it to be. */
   beliefs(id: string): Belief[] {
     return beliefsOf(this.character(id));
   }
@@ -138,7 +140,7 @@ export abstract class CastReader {
     return inSightOf(this.character(id));
   }
 
-  /** Whether a place is on a character's map. */
+  /** Whether a character has explored a place. Always true unless its kind has `map: unknown`. */
   hasSeen(id: string, at: Point): boolean {
     const { space } = this.runtime.world;
     return this.character(id).view.map?.chart.hasSeen(space.cells.at(space.fromGame(at))) ?? true;
@@ -180,27 +182,29 @@ export abstract class CastReader {
     return this.explain(id).text;
   }
 
-  /** The same, as data. Values, scores and interruptions are there only if the tick was watched. */
+  /** What `why` says, as data. It has values, scores and interruptions only if the tick was watched. */
   explain(id: string): CharacterExplanation {
     return explainCharacter(this.runtime.characters.get(this.find(id).id));
   }
 
-  /** Its plan and its motives. */
+  /** A character's remaining plan steps, and the state of its motives. */
   intentions(id: string): Intentions {
     return intentionsOf(this.character(id));
   }
 
-  /** What it has found out by trying, and will not try again, in sentences. */
+  /** What a character has learnt by trial, such as that a key does not fit a door, as sentences. */
   lessons(id: string): string[] {
     return lessonsOf(this.character(id));
   }
 
-  /** How it could make an expression true, if it knew everything. It changes nothing. */
+  /** Plans how a character could make an expression true if it knew everything. It changes nothing. */
   tryGoal(id: string, goal: string): TrialPlan {
     return this.tools.tryGoal(this.character(id), goal);
   }
 
-  /** Why its latest tick, which must have been watched, did not take the action, state, option or label so named. */
+  /**
+   * Why a character did not choose an action, state, option or label on its latest tick, which must have been watched.
+   */
   whyNot(id: string, name: string): WhyNot {
     const mind = this.runtime.characters.get(this.find(id).id)?.mind;
     if (!mind) throw new RangeError(`No brain decides for "${id}".`);
@@ -212,17 +216,20 @@ export abstract class CastReader {
     return [...this.runtime.systems.values()].flatMap((system) => system.check?.() ?? []);
   }
 
-  /** The things, and what each character sees, remembers and means to walk, in cells. */
+  /** Debug shapes, in cells: bodies, vision cones, memories, paths and the other `overlays`. */
   shapes(options: ShapeOptions = {}): Shape[] {
     return this.tools.castShapes(this.runtime, options, this.scenario.definition.tactics);
   }
 
-  /** Stands for the whole state, the tick's number included. */
+  /** A checksum of the whole state, including the tick number. Compare it between peers to detect a desync. */
   hash(): string {
     return hash(encode(this.runtime));
   }
 
-  /** Throws a `TypeError` that names whatever a game's word has noted that JSON cannot hold. */
+  /**
+   * The whole state, as data that JSON can hold. Throws a `TypeError` if a game's word has put anything else in its
+   * notes.
+   */
   save(): Save {
     const gamePlugins = this.scenario.gamePlugins.map(({ name }) => name);
     return saveGame(this.runtime, true, gamePlugins);

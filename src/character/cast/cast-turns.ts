@@ -32,8 +32,8 @@ export abstract class CastTurns extends CastReader {
   }
 
   /**
-   * Plays a character's turn or, with no id, that of the next in order. Each intent is decided only once the loop has
-   * dealt with the one before. The turn of one whom the game plays gives nothing, and is left open.
+   * Plays a character's turn or, with no id, the next by initiative. Each intent is decided only after your loop has
+   * handled the one before. For a character that the game controls, it yields nothing and leaves the turn open.
    */
   takeTurn(id?: string, options?: TurnOptions): IterableIterator<Intent> {
     this.beginTurn(id, options);
@@ -51,12 +51,12 @@ export abstract class CastTurns extends CastReader {
     this.calls.endTurn();
   }
 
-  /** Lets one turn's time pass, and gives everyone their points again. */
+  /** Advances time by one turn, and restores everyone's action points. */
   endRound(): void {
     this.calls.endRound();
   }
 
-  /** The cells that a character can move to, cheapest first: with the points that it has left, or with so many. */
+  /** The cells that a character can move to, cheapest first, with its remaining points or with `points`. */
   moveRange(id: string, points?: number): RangeCell[] {
     return this.calls.moveRange(this.character(id), points);
   }

@@ -114,7 +114,10 @@ export class Cast extends CastTurns {
     press(this.runtime, keys, id === undefined ? id : this.character(id));
   }
 
-  /** Takes one tick: every character senses and decides. Gives what they want done. By turns, one character takes one move or action. */
+  /**
+   * Runs one tick, in which every character senses and decides, and returns their intents for the game to carry out. In
+   * a turn-based game, one character takes one move or action.
+   */
   step(): Intent[] {
     return this.advance(false);
   }
@@ -138,7 +141,10 @@ export class Cast extends CastTurns {
     return withGivenIds(this.runtime, this.byTurns?.perform(own) ?? perform(this.runtime, own));
   }
 
-  /** Ends a crossing; or says how an action went, for a game with its own rules. An action left unanswered worked. By turns, it can refuse a move. */
+  /**
+   * Reports that a body has crossed an off-mesh link, or how an action went in a game with its own rules. An action
+   * that is never answered counts as a success. In a turn-based game, `ok: false` refuses a move.
+   */
   finish(intent: CrossIntent | UseIntent | MoveIntent, ok = true, message?: string): void {
     const body = this.runtime.world.thing(String(intent.id));
     if (intent.type === 'use') answer(this.runtime, withTextIds(intent), ok, message);
@@ -167,6 +173,7 @@ export class Cast extends CastTurns {
     return asGiven(this.runtime, adoptCharacter(this.runtime, data, options));
   }
 
+  /** Removes a character or thing from the game. */
   remove(id: string): void {
     this.runtime.remove(this.find(id));
   }
@@ -181,7 +188,7 @@ export class Cast extends CastTurns {
     writeBlackboard(this.runtime, this.character(id), entries);
   }
 
-  /** Has one character's brain, or every one, think on its next turn even if it is asleep. */
+  /** Makes one character's brain, or every brain, run on its next tick even if it is asleep. */
   wake(id?: string): void {
     for (const { self } of id === undefined ? this.runtime.characters.values() : [this.character(id)]) self.touch();
   }
@@ -197,7 +204,7 @@ export class Cast extends CastTurns {
     this.runtime.characters.get(this.find(id).id)?.mind?.send(message, { ...options, from: options.from?.toString() });
   }
 
-  /** Has a character go within reach and do an action, in place of its brain or keys. Null calls that off. */
+  /** Makes a character walk within reach and do an action, overriding its brain or keys. Null cancels the order. */
   order(id: string, order: Order | null): void {
     giveOrder(this.character(id), order);
   }
@@ -212,17 +219,20 @@ export class Cast extends CastTurns {
     releaseForHost(this.runtime, thing, by ?? undefined);
   }
 
-  /** Puts a job on the board, and gives its id. `job` events tell what becomes of it. */
+  /** Puts a job on the board, and returns its id. Its progress is reported in `job` events. */
   postJob(job: JobPosting): string {
     return postJob(this.runtime, job);
   }
 
-  /** Takes a job off the board, even from a worker who is at it. False if it is not there. */
+  /** Removes a job from the board, even if a worker is doing it. Returns false if there is no such job. */
   cancelJob(id: string): boolean {
     return cancelJob(this.runtime, id);
   }
 
-  /** Makes a character believe something of a thing, truly or not. What is left out is as it believed, or else true. */
+  /**
+   * Gives a character a belief about a thing, which may be false. Fields left out keep what it believed, or else the
+   * true values.
+   */
   tell(id: string, about: string, percept: Percept<AttributeValue> = {}, source = 'game'): void {
     const character = this.character(id);
     tell(character, character.memory.recall(String(about)) ?? this.find(about), percept, source);
@@ -234,7 +244,7 @@ export class Cast extends CastTurns {
     return talkOf(one).say(one, other, chosen);
   }
 
-  /** Puts a tree in the place of a stored one. What is running in the old one is halted. Saves hold the new one. */
+  /** Replaces a stored tree, and halts whatever is running in the old one. Saves include the new tree. */
   replaceTree(name: string, tree: BrainNode): void {
     const fault = findUnstorable(tree, 'tree');
     if (fault?.endsWith(' is a function'))
@@ -242,7 +252,10 @@ export class Cast extends CastTurns {
     this.runtime.replaceTree(name, copyData(tree));
   }
 
-  /** From the next step on, keeps a record of each tick of one character, or of all. It changes no choice. */
+  /**
+   * From the next step, records the values behind the decisions of one character, or of all, for `why` and `whyNot`. It
+   * never changes behaviour.
+   */
   watch(id?: string): void {
     this.watching.add(id === undefined ? id : this.find(id).id);
   }
@@ -257,7 +270,10 @@ export class Cast extends CastTurns {
     return this.watching.neverTaken();
   }
 
-  /** Goes on from a save of this scenario, even an older edition. One that is refused, as `file`, changes nothing. */
+  /**
+   * Restores a save of this scenario, even one from before the scenario was edited. A save that is refused changes
+   * nothing, and `file` names it in the error.
+   */
   load(save: Save, file = '<save>'): LoadReport {
     const { scenario, graph } = this;
     const start = (seed: number): CastRuntime => (graph.rewind(this.baked), new CastRuntime(scenario, seed, graph));
@@ -266,7 +282,10 @@ export class Cast extends CastTurns {
     return report;
   }
 
-  /** A copy in memory, for rollback. Its cost follows what has changed since the last one, and not the level. */
+  /**
+   * Copies the state in memory, for rollback. The cost depends on what has changed since the last snapshot, not on the
+   * level's size.
+   */
   snapshot(): Snapshot {
     return new Snapshot(this.runtime);
   }

@@ -3,7 +3,9 @@ import type { Scenario } from './scenario.ts';
 import type { TypedCast } from './typed/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from './typed/names.ts';
 
-/** A typed scenario gives a typed cast. */
+/**
+ * Starts a game of a scenario: spawns its characters and things, ready for `step`. A typed scenario gives a typed cast.
+ */
 export function createCast<Names extends ScenarioNames = ScenarioNames>(
   options: CastOptions & { scenario: MaybeNamed<Scenario, Names> },
 ): IfKnown<Names, TypedCast<Names>, Cast> {

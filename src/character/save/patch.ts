@@ -23,6 +23,7 @@ export interface LoadReport {
   reset: string[];
 }
 
+/** What `cast.load` had to change or leave out, as sentences. */
 export function sayReport({ edited, dropped, restarted, reset }: LoadReport): string[] {
   return Object.entries({
     'Edited since the save': edited,

@@ -20,14 +20,17 @@ export interface QueryFilter {
   boxes: readonly Obstacle[];
 }
 
+/** A copy of a thing's id and box, for routes to avoid. */
 export function obstacleOf(thing: Obstacle): Obstacle {
   return { id: thing.id, ...boxOf(thing) };
 }
 
+/** A query filter's body, as a graph's searches take it. */
 export function travellerOf({ size, travel: { abilities, bias } }: QueryFilter): Traveller {
   return { size, abilities, bias };
 }
 
+/** A query filter's doors and obstacles, as a graph's searches take them. */
 export function accessOf({ doors, boxes }: QueryFilter): Access {
   return { keys: EVERY_KEY, avoid: { doors, boxes } };
 }

@@ -14,6 +14,7 @@ import { claimsOf } from './reservations.ts';
 /** One who keeps up with a moving target stays within this share of the action's reach. */
 const SURE_REACH = 0.9;
 
+/** The progress of an action that has not started. */
 export function noProgress(): Progress {
   return { spent: 0, asked: false };
 }

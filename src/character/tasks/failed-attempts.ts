@@ -10,6 +10,7 @@ function keyOf(action: string, target?: string | null, tool?: string | null): st
   return JSON.stringify([action, target ?? null, tool ?? null]);
 }
 
+/** Whether a character has failed at this action, on this target with this tool, and will not yet try again. */
 export function isBarred(
   { seenState: state, view }: Character,
   action: string,

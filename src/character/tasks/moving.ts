@@ -51,11 +51,13 @@ export function sightOf({ self, runtime }: Character): Sight {
   return runtime.perception.sightOf(self.index);
 }
 
+/** Turns a character to face a place. */
 export function turnTo(character: Character, { x, y }: Point): void {
   const { self, runtime } = character;
   runtime.world.table.face(self.index, x - self.x, y - self.y);
 }
 
+/** Whether a character's whole body can move to a place in a straight line. */
 export function canGoStraight(character: Character, to: Point | null): to is Point {
   const { self, space, kind, locomotion } = character;
   return to !== null && (locomotion.canGoStraight?.(self, to) ?? space.isClear(self, to, kind.travel.mask));

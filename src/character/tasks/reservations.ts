@@ -23,6 +23,7 @@ const FOR_ONE: Seating = { capacity: 1, slots: [], queue: null };
 
 const NONE: readonly Claim[] = [];
 
+/** A cast's reservations. */
 export function claimsOf({ systems }: Runtime): Reservations {
   return systems.get(RESERVATIONS) as Reservations;
 }

@@ -96,6 +96,7 @@ type Given<Parameters> = {
   [Name in keyof Parameters]: Parameters[Name] extends Parameter<infer Compiled> ? Compiled : never;
 };
 
+/** Declares a plugin's task: a summary for editors, its parameters, and a function that makes its action. */
 export function word<Parameters extends Word['parameters']>(
   summary: string,
   parameters: Parameters,
@@ -105,6 +106,9 @@ export function word<Parameters extends Word['parameters']>(
   return { summary, parameters, create, check };
 }
 
+/**
+ * Marks a word as one that lets its brain sleep. The plugin must call `character.wake()` when its result may change.
+ */
 export function sleeping<Own extends Word<PropertyKey>>(own: Own): Own {
   return { ...own, sleeps: true };
 }
@@ -136,9 +140,12 @@ function sayLack(written: string, kinds: readonly string[]): string {
   return /^\w+$/.test(written) ? `it has no ${written}` : `${written} gives nothing`;
 }
 
+/** A required parameter: an expression that gives a place. */
 export const place = expression<Point | null>('place');
+/** A required parameter: an expression that gives a thing. */
 export const thing = expression<Thing | null>('thing');
 
+/** An optional parameter: an expression that gives a number. */
 export function number(fallback: number): Parameter<Ask<number>> {
   return expression('number', () => fallback);
 }
@@ -200,6 +207,7 @@ export const ownAction: Parameter<string | null> = {
   },
 };
 
+/** A required parameter that names a kind. */
 export const kindName: Parameter<string> = {
   required: true,
   type: 'kind',
@@ -217,6 +225,7 @@ export function noteOf<Note>(character: Character, key: string, blank: () => Not
   return (notes[key] ??= blank()) as Note;
 }
 
+/** A hook that clears a word's note, for its `start` or `halt`. */
 export function forgetNote(key: string): (character: Character) => void {
   return (character) => {
     if (key in character.notes) character.stayAwake();

@@ -10,6 +10,7 @@ function moveInGame({ table, frame, space }: World, row: number, x: number, y: n
   return frame.vectorToGame({ x, y, z });
 }
 
+/** The `move` intent, in the game's units, for one tick's move in cells. */
 export function moveIntent(world: World, row: number, across: number, down: number, animation: string): MoveIntent {
   const { frame, hz } = world;
   const id = world.table.id[row];

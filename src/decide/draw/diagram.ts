@@ -40,6 +40,7 @@ const ROLES: Record<string, DiagramNode['role']> = {
   state: 'state',
 };
 
+/** A brain as nodes and edges, for drawing. */
 export function diagramOf<Agent>(brain: Brain<Agent>): Diagram {
   const { outline } = brain.program;
   const diagram: Diagram = { nodes: [], edges: [] };

@@ -28,6 +28,7 @@ export class Coverage {
   }
 }
 
+/** A record of which branches have been taken, for finding those that never are. */
 export function createCoverage(): Coverage {
   return new Coverage();
 }

@@ -187,6 +187,7 @@ function checkSave(save: CrowdSave): MemberState[] {
   }
 }
 
+/** A crowd simulation: its members find paths to their goals, avoid each other and move. */
 export function createCrowd(walls: Walls, options?: AvoidanceOptions): Crowd {
   return new Crowd(walls, options);
 }

@@ -48,6 +48,7 @@ export interface MoverOptions extends Point {
   givesWay?: boolean;
 }
 
+/** A body for local avoidance, as plain data. By default it is 0.8 cells wide, and moves at up to 4 cells a second. */
 export function createMover(options: MoverOptions): Mover {
   checkPosition('A mover', options);
   const { id, x, y, w = 0.8, h = w, speed = 4, preferred = { x: 0, y: 0 }, givesWay = true } = options;

@@ -58,6 +58,10 @@ export const QUEUE_DISTANCE = 1.6;
 const CORNER_DISTANCE = 1;
 const PLAIN_WAYS = ['walk', 'swim', 'fly'];
 
+/**
+ * The state of one body that follows a path to `goal` (a path corridor), as plain data. Pass it to `follow` on each
+ * tick.
+ */
 export function createFollower(id: string, goal: Position): Follower {
   checkPosition('goal', goal);
   return { id, goal: { x: goal.x, y: goal.y, z: goal.z ?? 0 }, route: null, leg: 0, version: 0, crossing: false };
@@ -108,7 +112,10 @@ export function follow(graph: Graph, follower: Follower, at: Position, options: 
   return { type: 'cross', begins: !crossing, way: type, animation, from, to, instant, edge, door };
 }
 
-/** Ends a crossing. After one that failed, the follower searches again from wherever the body then is. */
+/**
+ * Reports that a body has crossed an off-mesh link. After a failure, the follower searches again from wherever the body
+ * is.
+ */
 export function finishCrossing(follower: Follower, ok = true): void {
   if (!follower.crossing) throw new RangeError(`The follower "${follower.id}" is not crossing anything.`);
   follower.crossing = false;

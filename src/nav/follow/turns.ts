@@ -10,7 +10,10 @@ export function queueFor(turns: Turns, edge: number, id: string): string {
   return turns[edge][0];
 }
 
-/** Call it for a follower that is dropped before it arrives, or those behind it wait for ever. */
+/**
+ * Takes a follower out of the queues for narrow links. Call it when you discard one before it arrives, or those behind
+ * it wait for ever.
+ */
 export function giveUpTurn(turns: Turns, id: string): void {
   for (const edge in turns) {
     if (!turns[edge].includes(id)) continue;

@@ -42,6 +42,7 @@ const MISSES = { enough: 3, kept: 24 };
 /** Seconds for which it keeps off an edge that was blocked. */
 const BARRED_FOR = 20;
 
+/** The state of one platformer body that follows jump links, as plain data. Pass it to `pilotKeys` on each tick. */
 export function createPilot(): Pilot {
   return { status: 'going', plan: null, flight: null, misses: [] };
 }

@@ -3,7 +3,10 @@ import type { Path, PathResult } from '../path-result.ts';
 import { type FindOptions, searchNow } from '../search/path-search.ts';
 import type { Finder } from '../search/space.ts';
 
-/** A finder's `find`, with a range, a budget or leave to fall short. */
+/**
+ * Like a finder's `find`, with options: stop within a range of the goal, limit the work, or accept the nearest
+ * reachable place.
+ */
 export function findPath<P extends Path, At>(
   finder: Finder<P, At>,
   from: At,

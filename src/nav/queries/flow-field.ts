@@ -109,6 +109,7 @@ export class FlowField<P extends Path = Path, At = Point> {
   }
 }
 
+/** A flow field: for every place, the next step towards the nearest goal. One field serves any number of bodies. */
 export function createFlowField<P extends Path, At>(
   finder: Finder<P, At>,
   goals: At | readonly At[],

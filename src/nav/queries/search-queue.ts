@@ -12,17 +12,21 @@ export interface SearchQueue<At = Point> {
   waiting: { id: string; search: SlicedSearch<At> }[];
 }
 
+/**
+ * An empty queue of path requests, as plain data. Add to it with `queueSearch`, and call `runSearchQueue` once a tick.
+ */
 export function createSearchQueue<At = Point>(): SearchQueue<At> {
   return { waiting: [] };
 }
 
-/** A search with the id of one that is waiting takes its place in the queue. */
+/** Adds a path request to a queue. It replaces any waiting request with the same id. */
 export function queueSearch<At>({ waiting }: SearchQueue<At>, id: string, search: SlicedSearch<At>): void {
   const known = waiting.find((entry) => entry.id === id);
   if (known === undefined) waiting.push({ id, search });
   else known.search = search;
 }
 
+/** Removes a path request from a queue, if it is still waiting. */
 export function cancelSearch<At>(queue: SearchQueue<At>, id: string): void {
   queue.waiting = queue.waiting.filter((entry) => entry.id !== id);
 }

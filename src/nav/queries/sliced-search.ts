@@ -23,7 +23,9 @@ interface Progress<P extends Path, At> {
   conditions: unknown[];
 }
 
-/** Checks a request, and does no searching. */
+/**
+ * Begins a path search that is spread over several frames. It only checks the request: `continueSearch` does the work.
+ */
 export function startSearch<P extends Path, At>(
   finder: Finder<P, At>,
   from: At,

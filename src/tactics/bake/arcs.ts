@@ -18,6 +18,7 @@ const LOFTS = 8;
 /** The room that a missile keeps round it, as a share of the height from which it is thrown. */
 const CLEARANCE = 1 / 16;
 
+/** Where a missile is, `time` seconds after it was thrown. */
 export function pointOnArc({ from, to, velocity, gravity, seconds }: Arc, time: number): Spot {
   if (time >= seconds) return { ...to };
   return {

@@ -23,6 +23,7 @@ export interface Searcher {
 /** Where it can, a searcher makes for a place at least this far from where the others are going. */
 const APART = 5;
 
+/** The state of a team's search of an area, as plain data. Pass it to `stepAreaSearch` for each searcher. */
 export function createAreaSearch(tactics: Tactics, centre: Position, radius: number): AreaSearch {
   return { unchecked: tactics.pointsNear(centre, radius), heading: {} };
 }

@@ -83,6 +83,7 @@ export interface TypedDefine {
   words: typeof defineWords;
 }
 
+/** Builders for a scenario and its parts, for writing one in TypeScript. */
 export const define = { ...plainDefine, scenario: withCode } as Record<keyof TypedDefine, unknown> as TypedDefine;
 
 /** A node's type, held back until `Part` is known. Guessing parts from where the node goes would double the time to check. */
@@ -173,4 +174,5 @@ export interface TypedBrain {
   ): Name extends unknown ? Holding<Name, Given> : never;
 }
 
+/** Builders for brain nodes, for writing a scenario in TypeScript. */
 export const brain = plainBrain as Record<keyof TypedBrain, unknown> as TypedBrain;
