@@ -264,6 +264,11 @@ test('the studio takes only a game with its token, and only its own page', () =>
         const [error] = await once(new WebSocket(`${url.replace('http', 'ws')}live`, { origin }), 'error');
         expect(error.message).toContain(status);
       }
+      const knock = async (at) => {
+        const { status, headers } = await fetch(at.replace('ws', 'http'), { headers: { origin: 'http://127.0.0.1:1' } });
+        return [status, headers.get('access-control-allow-origin')];
+      };
+      expect([await knock(address), await knock(`${address}z`)]).toEqual([[204, '*'], [403, null]]);
       const stranger = new WebSocket(address);
       await once(stranger, 'open');
       stranger.send('hello');

@@ -20,9 +20,11 @@ export function inBackground<Timer>(timer: Timer): Timer {
 }
 
 /** In a browser's bundle, `ws` is an empty stand-in. */
+const isInBrowser = (): boolean => NodeSocket.OPEN === undefined;
+
 function openSocket(address: string): NodeSocket {
   const browser = globalThis as unknown as { WebSocket: new (address: string) => NodeSocket };
-  if (NodeSocket.OPEN === undefined) return new browser.WebSocket(address);
+  if (isInBrowser()) return new browser.WebSocket(address);
   // A mask is against proxies, and there is none on loopback. Zeros spare the pass over the bytes.
   return new NodeSocket(address, {
     perMessageDeflate: false,
@@ -65,6 +67,7 @@ export class Connection {
   private retry: ReturnType<typeof setTimeout> | undefined;
   private delay = RETRY_MS.first;
   private hasOpened = false;
+  private isWanted = true;
 
   constructor(address: string, handlers: Handlers) {
     [this.address, this.handlers] = [address, handlers];
@@ -85,6 +88,7 @@ export class Connection {
   }
 
   close(): void {
+    this.isWanted = false;
     clearTimeout(this.retry);
     Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.release();
@@ -107,9 +111,16 @@ export class Connection {
     socket.onmessage = ({ data }) => handlers.onMessage(unpack<ToGame>(new Uint8Array(data as ArrayBuffer)).header);
     socket.onclose = () => {
       this.line = undefined;
-      this.retry = inBackground(setTimeout(() => this.open(), this.delay));
-      this.delay = Math.min(RETRY_MS.longest, 2 * this.delay);
+      this.openLater();
       handlers.onClose(fault);
     };
+  }
+
+  /** After a few sockets have failed, a browser holds the next back for up to a minute. So it knocks first. */
+  private openLater(): void {
+    const open = (): unknown => this.isWanted && this.open();
+    const knock = (): unknown => fetch(this.address.replace('ws', 'http')).then(open, () => this.openLater());
+    if (this.isWanted) this.retry = inBackground(setTimeout(isInBrowser() ? knock : open, this.delay));
+    this.delay = Math.min(RETRY_MS.longest, 2 * this.delay);
   }
 }

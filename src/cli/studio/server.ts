@@ -83,6 +83,8 @@ export async function serveStudio(path: string, options: StudioOptions): Promise
   pages.set('/', Buffer.from(String(pages.get('/index.html')).replace('<body', body)));
 
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<unknown> => {
+    // A game in a browser asks whether the studio is back.
+    if (games.hasToken(request)) return response.writeHead(204, { 'access-control-allow-origin': '*' }).end();
     checkCaller(request);
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://127.0.0.1');
     if (pathname === '/file') return answerForFile(folder, searchParams.get('path') ?? '', request, response);
