@@ -1,11 +1,12 @@
 import * as tree from '../../../studio/src/views/brain/commands.ts';
 import * as machine from '../../../studio/src/views/brain/machine-commands.ts';
+import * as option from '../../../studio/src/views/brain/option-commands.ts';
 import { formOf, listKeyOf, treeOutline } from '../../../studio/src/views/brain/outline.ts';
 import * as form from '../../../studio/src/views/form/commands.ts';
 import * as rules from '../../../studio/src/views/rules/commands.ts';
 import { at, pathsIn } from '../yaml/oracle.ts';
 
-export const MODULES = [tree, machine, form, rules];
+export const MODULES = [tree, machine, option, form, rules];
 
 /** What those modules export that gives no edits. */
 export const NOT_COMMANDS = ['argumentsOf', 'spotBy', 'copyOf', 'blankOf', 'namesAt'];
@@ -79,9 +80,13 @@ export const COMMANDS = {
   'insertNode, a copy': on('items of lists', true, (data, { path }, { sourceAt }) =>
     tree.insertNode(path, at(data, path), sourceAt(path)),
   ),
+  renameOption: on('options', true, (data, path, { fresh }) => option.renameOption(data, path, fresh)),
+  copyOption: on('options', true, (data, path, { fresh, sourceAt }) =>
+    option.copyOption(data, path, fresh, sourceAt(path)),
+  ),
   moveOption: on('options', true, (data, path, { pick, places }) => {
     const other = pick(places.options);
-    return tree.moveOption(data, path, other.slice(0, -1), pick([other.at(-1), undefined]));
+    return option.moveOption(data, path, other.slice(0, -1), pick([other.at(-1), undefined]));
   }),
   moveNode: on('nodes', true, (data, { path }, random) => {
     const to = spot(data, random);
@@ -93,6 +98,8 @@ export const COMMANDS = {
     machine.renameState(data, path.slice(0, -2), path.at(-1), fresh),
   ),
   removeState: on('states', false, (data, path) => machine.removeState(data, path.slice(0, -2), path.at(-1))),
+  startAt: on('states', true, (data, path) => machine.startAt(path.slice(0, -2), path.at(-1))),
+  removeTransition: on('transitions', false, (data, path) => machine.removeTransition(path)),
   addTransition: on('states', true, (data, path) => machine.addTransition(data, path.slice(0, -2), 'any', path.at(-1))),
   setTransition: on('transitions', false, (data, path, { pick }) =>
     machine.setTransition(data, path, pick(['when', 'after']), pick([...VALUES, undefined])),

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
@@ -33,6 +33,10 @@ const WALLS = {
   __gridSize: 16,
   intGridCsv: [1, 0, 0, 0],
 };
+const PLOT = `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="stone" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+ <layer name="Walls" width="3" height="2"><data encoding="csv">1,1,1,0,0,0</data></layer>
+</map>`;
 const DESK = {
   '../art/hall.tmx': `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
  <tileset firstgid="1" source="../../tiles/stone.tsx"/>
@@ -52,6 +56,11 @@ const DESK = {
   '../pets/yard.txt': FILES['yard.txt'],
   '../pets/dog.yaml': 'include: cat.yaml\n',
   '../pets/package.json': '{}',
+  '../land/land.world': JSON.stringify({
+    patterns: [{ regexp: 'at-(\\d+)-(\\d+)\\.tmx', multiplierX: 48, multiplierY: 32 }],
+  }),
+  ...Object.fromEntries(['0-0', '1-0'].map((place) => [`../land/at-${place}.tmx`, PLOT])),
+  '../floor.obj': 'v 0 0 0\nv 0 0 12\nv 10 0 12\nv 10 0 0\nf 1 2 3 4\n',
 };
 
 chromiumTest('a level, its side files and a folder can be dropped on the gallery, and are saved whole', () =>
@@ -90,6 +99,41 @@ chromiumTest('a level, its side files and a folder can be dropped on the gallery
     expect([get('pets/cat.yaml'), existsSync(join(folder, 'pets/package.json'))]).toEqual([
       DESK['../pets/cat.yaml'],
       false,
+    ]);
+  }),
+);
+
+chromiumTest('a world of patterns and a 3D level each start a scenario, with a character to place', () =>
+  inStudio(DESK, async ({ page, button, field, shows, get, folder }) => {
+    const at = (path) => join(folder, '..', path);
+    const use = async () => {
+      await button('Use this level').click();
+      await button('character').click();
+    };
+    await shows('Bundled scenarios');
+    await drop(page, at('land/land.world'));
+    await shows('names its maps by a pattern');
+    await button('Cancel').click();
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open a folder…').click()]);
+    await chooser.setFiles(at('land'));
+    expect(await field('Level').locator(':checked').innerText()).toBe('The whole world');
+    await use();
+    await button('Save').click();
+    await shows(/^Saved/);
+    const read = Object.assign((path) => readFileSync(path), { list: readdirSync });
+    expect((await loadScenario(join(folder, 'land.yaml'), { read })).level.width).toBe(6);
+
+    await button('‹ Gallery').click();
+    await shows('Bundled scenarios');
+    await drop(page, at('floor.obj'));
+    await use();
+    await page.getByRole('application').click();
+    await shows('character1', 'Chosen thing');
+    await button('Save').click();
+    await shows(/^Saved floor/);
+    expect([get('levels/floor.obj'), get('floor.yaml')]).toEqual([
+      DESK['../floor.obj'],
+      expect.stringMatching(/at: \[/),
     ]);
   }),
 );

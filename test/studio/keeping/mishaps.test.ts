@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect } from 'vitest';
@@ -79,5 +79,30 @@ chromiumTest('edits outlive a page that is killed, and can be downloaded once th
     } finally {
       await browser.close();
     }
+  }),
+);
+
+chromiumTest('a read-only file is not written, the alert can be dismissed, and an outside edit takes no box away', () =>
+  inStudio(FILES, async ({ page, open, button, field, tab, shows, get, put, folder }) => {
+    const theirs = CAT.replace('attributes:\n', 'attributes:\n  age: {}\n');
+    await open('cat');
+    await tab('Rules');
+    await tab('Attributes');
+    await field('Drift').fill('1');
+    put('cat.yaml', theirs);
+    await button('age').waitFor();
+    chmodSync(join(folder, 'cat.yaml'), 0o444);
+    await page.keyboard.type('2');
+    // The browser logs the refusal.
+    page.removeAllListeners('console');
+    await page.keyboard.press('Control+s');
+    await shows('Not saved: cat.yaml: it is read-only.');
+    await button('Dismiss', page.getByLabel('Not saved')).click();
+    await page.getByLabel('Not saved').waitFor({ state: 'detached' });
+    expect(get('cat.yaml')).toBe(theirs);
+    chmodSync(join(folder, 'cat.yaml'), 0o644);
+    await page.keyboard.press('Control+s');
+    await shows('Saved cat.yaml.');
+    expect(get('cat.yaml')).toBe(theirs.replace('drift: 5', 'drift: 12'));
   }),
 );

@@ -9,8 +9,9 @@ import {
   renameState,
   setTransition,
 } from '../../../studio/src/views/brain/machine-commands.ts';
+import { copyOption, moveOption, renameOption } from '../../../studio/src/views/brain/option-commands.ts';
 import { treeOutline } from '../../../studio/src/views/brain/outline.ts';
-import { pathAfter } from '../../../studio/src/views/brain/paths.ts';
+import { pathAfter, pathFoundAgain } from '../../../studio/src/views/brain/paths.ts';
 import { commentsOf, dice } from '../yaml/oracle.ts';
 import { after, load } from './support.ts';
 
@@ -134,3 +135,32 @@ test('renaming or removing a state takes in each mention of it, and of the state
   }
   for (const name of ['EAT', 'any', 'a.b', ' ']) expect(() => addState(parse(MACHINE), STATES, name), name).toThrow();
 });
+
+test('an option keeps the word that it was named for, and its comment goes with it to another utility', async () => {
+  const text = `${head}      seq:
+        - utility: { options: { idle: { weight: 0.1 } } }
+        - utility:
+            options:
+              roam: { weight: 0.2 } # about
+              nap: { do: idle }
+`;
+  const [first, second] = [0, 1].map((index) => [...ROOT, 'seq', index, 'utility', 'options']);
+  const renamed = after(text, renameOption, [...second, 'roam'], 'stroll');
+  const copied = after(renamed, copyOption, [...first, 'idle'], 'rest', '');
+  const moved = after(copied, moveOption, [...second, 'stroll'], first, 'rest');
+  await load(moved, LEVEL);
+  expect(Object.entries(valueAt(parse(moved), first))).toEqual([
+    ['idle', { weight: 0.1 }],
+    ['stroll', { weight: 0.2, do: 'roam' }],
+    ['rest', { weight: 0.1, do: 'idle' }],
+  ]);
+  expect(moved).toMatch(/stroll: .* # about\n/);
+});
+
+test.each([
+  ['follows an item that has moved', ['a', 'b'], ['c', 'a', 'b'], 2],
+  ['stays on an item that has changed, beside its twin', ['a', 'a'], ['a', 'b'], 1],
+  ['tells twins apart by their order', ['a', 'a'], ['b', 'a', 'a'], 2],
+])('after another editor’s change, the pick %s', (_, before, next, index) =>
+  expect(pathFoundAgain(['seq', 1], { seq: before }, { seq: next })).toEqual(['seq', index]),
+);

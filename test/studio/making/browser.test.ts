@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { chromiumTest, screenshot } from '../../support/chromium.ts';
 import { firefoxTest, onFirefoxPage } from '../../support/firefox.ts';
 import { withStudio } from '../support.ts';
-import { onLaptop, PATIENT } from './laptop.ts';
+import { drag, onLaptop, PATIENT } from './laptop.ts';
 
 chromiumTest('a hunter is made from nothing with the keys alone, in the dark, and catches the player', () =>
   onLaptop({}, 'dark', async ({ page, press, type, tabTo, hasFocus, shows, saved }) => {
@@ -115,15 +115,6 @@ chromiumTest(
       ]);
     }),
 );
-
-async function drag(page, from, onto, height) {
-  const [start, end] = [await from.boundingBox(), await onto.boundingBox()];
-  await page.mouse.move(start.x + 30, start.y + start.height / 2);
-  await page.mouse.down();
-  await page.mouse.move(end.x + 30, end.y + end.height * height, { steps: 6 });
-  await screenshot(page, 'drag');
-  await page.mouse.up();
-}
 
 chromiumTest(
   'nodes are dragged in the graph with their comments, the pick follows, and a transition needs only "after"',

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { screenshot } from '../../support/chromium.ts';
 import { inStudio } from '../support.ts';
 
 export const PATIENT = { timeout: 60_000 };
@@ -35,3 +36,12 @@ export const onLaptop = (files, colorScheme, visit, flags) =>
     },
     flags,
   );
+
+export async function drag(page, from, onto, height) {
+  const [start, end] = [await from.boundingBox(), await onto.boundingBox()];
+  await page.mouse.move(start.x + 30, start.y + start.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(end.x + 30, end.y + end.height * height, { steps: 6 });
+  await screenshot(page, 'drag');
+  await page.mouse.up();
+}

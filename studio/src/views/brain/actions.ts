@@ -1,13 +1,14 @@
 // What can be done to the picked part of a brain, from the keys or the buttons.
-import { type Edit, insertAt, orderKey, type Path, removeAt, valueAt } from '../../files/edits.ts';
+import { type Edit, type Path, valueAt } from '../../files/edits.ts';
 import { sourceAt } from '../../files/workspace.ts';
 import { notify } from '../../ui/notices.tsx';
 import { isMap, keysOf, listOf } from '../../ui/values.ts';
 import { shiftItem } from '../form/commands.ts';
 import { awaitField } from '../form/state.ts';
 import { copyNode, takePasted } from './clipboard.ts';
-import { addCondition, insertNode, moveNode, moveOption, putInList, removeNode, spotBy, unwrap } from './commands.ts';
-import { removeState } from './machine-commands.ts';
+import { addCondition, insertNode, moveNode, putInList, removeNode, spotBy, unwrap } from './commands.ts';
+import { removeState, removeTransition } from './machine-commands.ts';
+import { copyOption, moveOption } from './option-commands.ts';
 import { listKeyOf, type Part } from './outline.ts';
 import { pathAfter } from './paths.ts';
 import type { Selecting } from './selection.ts';
@@ -28,21 +29,17 @@ function doing({ run }: Selecting, edits: Edit[], next?: Path, isInTree?: boolea
   return edits.length > 0 ? () => run(edits, next, isInTree) : undefined;
 }
 
-function copyTo(data: unknown, path: Path, copy: Path): Edit {
-  return insertAt(copy, valueAt(data, path), sourceAt(path));
-}
-
 export function optionActions(data: unknown, { path, title, parent }: Part, selection: Selecting): Actions {
   const options = path.slice(0, -1);
   const names = keysOf(valueAt(data, options));
   const index = names.indexOf(title);
   let number = 2;
   while (names.includes(title + number)) number++;
-  const copy = [...options, title + number];
+  const copy = title + number;
   return {
     earlier: doing(selection, moveOption(data, path, options, names[Math.max(0, index - 1)])),
     later: doing(selection, moveOption(data, path, options, names[index + 2])),
-    duplicate: () => selection.run([copyTo(data, path, copy), orderKey(copy, names[index + 1])], copy),
+    duplicate: () => selection.run(copyOption(data, path, copy, sourceAt(path)), [...options, copy]),
     remove: doing(selection, removeNode(data, path), parent?.path),
   };
 }
@@ -60,7 +57,8 @@ export function nodeActions(data: unknown, root: Path, { path, form, parent }: P
   return {
     earlier: doing(selection, shiftItem(data, path, -1)),
     later: doing(selection, shiftItem(data, path, 1)),
-    duplicate: typeof index === 'number' ? () => run([copyTo(data, path, after)], after) : undefined,
+    duplicate:
+      typeof index === 'number' ? () => run(insertNode(after, valueAt(data, path), sourceAt(path)), after) : undefined,
     remove: parent && doing(selection, removeNode(data, path), neighbour),
     unwrap: doing(selection, unwrap(data, path)),
     condition: form === 'do' ? undefined : () => (run(addCondition(data, path)), awaitField([...path, 'when'])),
@@ -86,11 +84,21 @@ export function nodeActions(data: unknown, root: Path, { path, form, parent }: P
 }
 
 /** For a state or a transition. Removing one picks a state. */
-export function machineActions(data: unknown, machine: Path, { path, form, title }: Part, selection: Selecting): Actions {
+export function machineActions(
+  data: unknown,
+  machine: Path,
+  { path, form, title }: Part,
+  selection: Selecting,
+): Actions {
   const others = keysOf(valueAt(data, [...machine, 'states'])).filter((name) => form !== 'state' || name !== title);
   const [from] = listOf(valueAt(data, [...path, 'from']));
   const next = [...machine, 'states', others.find((name) => name === from) ?? others[0]];
-  const removal = form === 'transition' ? [removeAt(path)] : form === 'state' && others.length > 0 ? removeState(data, machine, title) : [];
+  const removal =
+    form === 'transition'
+      ? removeTransition(path)
+      : form === 'state' && others.length > 0
+        ? removeState(data, machine, title)
+        : [];
   return {
     earlier: doing(selection, shiftItem(data, path, -1)),
     later: doing(selection, shiftItem(data, path, 1)),

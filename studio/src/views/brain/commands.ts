@@ -3,7 +3,6 @@ import {
   insertAt,
   isWithin,
   moveTo,
-  orderKey,
   type Path,
   removeAt,
   renameKey,
@@ -11,8 +10,7 @@ import {
   valueAt,
 } from '../../files/edits.ts';
 import { type Fields, isSame } from '../../files/meaning.ts';
-import { isMap, keysOf, listOf } from '../../ui/values.ts';
-import { idOf } from '../form/hints.ts';
+import { isMap, listOf } from '../../ui/values.ts';
 import { fieldsOf, formOf, listKeyOf } from './outline.ts';
 import { pathAfter } from './paths.ts';
 
@@ -141,15 +139,6 @@ export function moveNode(data: unknown, path: Path, spot: Path): Edit[] {
     ...(typeof key === 'number' || OPTIONAL.includes(key) ? [] : [setAt([...left, key], 'idle')]),
     ...(isSame(node, fitted(node, spot)) ? [] : [setAt(landing, fitted(node, spot))]),
   ];
-}
-
-/** Puts a utility's option before the one named `before`, or last, among the same `options` or another's. */
-export function moveOption(data: unknown, path: Path, options: Path, before?: string): Edit[] {
-  const [name, names] = [String(path.at(-1)), keysOf(valueAt(data, options))];
-  if (idOf(options) === idOf(path.slice(0, -1)))
-    return before === name || before === names[names.indexOf(name) + 1] ? [] : [orderKey(path, before)];
-  if (isWithin(options, path) || names.includes(name)) return [];
-  return [moveTo(path, [...options, name]), ...(before === undefined ? [] : [orderKey([...options, name], before)])];
 }
 
 /** What a copy of a node holds: not what belongs to a state, or to a draw by chance. */

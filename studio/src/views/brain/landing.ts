@@ -1,6 +1,7 @@
 import { type Edit, type Path, valueAt } from '../../files/edits.ts';
 import { keysOf } from '../../ui/values.ts';
-import { moveNode, moveOption, type Side, spotBy } from './commands.ts';
+import { moveNode, type Side, spotBy } from './commands.ts';
+import { moveOption } from './option-commands.ts';
 import { ancestorsOf, type Part } from './outline.ts';
 
 /** Where a dragged part would go, and the edits that put it there. */

@@ -56,9 +56,17 @@ export function removeState(data: unknown, machine: Path, name: string): Edit[] 
   ];
 }
 
+export function startAt(machine: Path, name: string): Edit[] {
+  return [setAt([...machine, 'initial'], name)];
+}
+
 /** It has `when: false`, so that it is not taken before it has been given a trigger. */
 export function addTransition(data: unknown, machine: Path, from: string, to: string): Edit[] {
   return [insertAt([...machine, 'transitions', transitionsOf(data, machine).length], { from, to, when: false })];
+}
+
+export function removeTransition(path: Path): Edit[] {
+  return [removeAt(path)];
 }
 
 /** A trigger takes the place of `when: false`, and `to` and `pop` take each other's. */

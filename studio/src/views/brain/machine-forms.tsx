@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
-import { type Edit, type Path, setAt, valueAt } from '../../files/edits.ts';
+import { type Edit, type Path, valueAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
 import { Check, Command, Entry } from '../../ui/fields.tsx';
 import { Menu } from '../../ui/menu.tsx';
+import { setField } from '../form/commands.ts';
 import { Line } from '../form/frames.tsx';
 import { Faults } from '../form/leaf.tsx';
 import { useData, useFaults } from '../form/state.ts';
 import type { Actions } from './actions.ts';
 import { Box } from './box.tsx';
 import { setBeside } from './commands.ts';
-import { renameState, setTransition } from './machine-commands.ts';
+import { renameState, setTransition, startAt } from './machine-commands.ts';
 import { fieldsOf } from './outline.ts';
 import { Palette } from './palette.tsx';
 
@@ -41,7 +42,7 @@ export function StateForm({ machine, path, actions, run, onLink }: StateProps): 
             <option key={one}>{one}</option>
           ))}
         </Menu>
-        <Command label="Start here" run={!isFirst && (() => edit([setAt([...machine, 'initial'], name)]))} />
+        <Command label="Start here" run={!isFirst && (() => edit(startAt(machine, name)))} />
         <Command label="Remove" title="Delete" run={actions.remove} />
         {Object.entries({ onEnter: 'On entering', onExit: 'On leaving' }).map(
           ([key, label]) =>
@@ -57,7 +58,7 @@ export function StateForm({ machine, path, actions, run, onLink }: StateProps): 
         <Check
           label="the machine resumes after an interruption"
           checked={valueAt(data, history) === true}
-          onToggle={() => edit([setAt(history, valueAt(data, history) ? undefined : true)])}
+          onToggle={() => edit(setField(data, history, valueAt(data, history) ? undefined : true))}
         />
       </div>
     </>

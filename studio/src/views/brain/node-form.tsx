@@ -1,11 +1,11 @@
 import type { WordSummary } from 'gumption';
 import type { ReactNode } from 'react';
-import { type Edit, type Path, setAt, valueAt } from '../../files/edits.ts';
+import { type Edit, type Path, valueAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
 import { Entry } from '../../ui/fields.tsx';
 import { Menu } from '../../ui/menu.tsx';
 import { isMap, keysOf } from '../../ui/values.ts';
-import { addEntry, renameEntry } from '../form/commands.ts';
+import { addEntry, setField } from '../form/commands.ts';
 import { Field, Parts } from '../form/field.tsx';
 import { Line } from '../form/frames.tsx';
 import { hintAt } from '../form/hints.ts';
@@ -14,6 +14,7 @@ import { EXPRESSION, schemaAt, shapeOf } from '../form/shape.ts';
 import { awaitField, SCHEMA, useData, useFaults } from '../form/state.ts';
 import { Box } from './box.tsx';
 import { argumentsOf, changeList, setArgument, setBeside } from './commands.ts';
+import { renameOption } from './option-commands.ts';
 import { fieldsOf, LISTS, modifiersOf, type Part } from './outline.ts';
 import { Palette, useWords } from './palette.tsx';
 
@@ -56,7 +57,7 @@ function Arguments({ word: { name, parameters }, path }: { word: WordSummary; pa
 /** `run` makes edits, and keeps what is picked in step with them. */
 export function OptionForm({ path, run }: { path: Path; run(edits: Edit[]): void }): ReactNode {
   const [data, name] = [useData(), String(path.at(-1))];
-  const rename = (typed: string): void => run(renameEntry(data, path.slice(0, -1), name, typed));
+  const rename = (typed: string): void => run(renameOption(data, path, typed));
   return (
     <div className="fields">
       <Line title="Name">
@@ -74,7 +75,7 @@ export function OptionForm({ path, run }: { path: Path; run(edits: Edit[]): void
       />
       {valueAt(data, [...path, 'do']) === undefined && (
         <div className="wide">
-          <Palette label="Do" onPick={(node) => edit([setAt([...path, 'do'], node)])} />
+          <Palette label="Do" onPick={(node) => edit(setField(data, [...path, 'do'], node))} />
         </div>
       )}
     </div>
