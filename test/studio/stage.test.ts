@@ -76,8 +76,8 @@ chromiumTest(
       await expect.poll(async () => (await patchOn(page, 1)).count, { timeout: 60_000 }).toBeGreaterThan(300);
       const stage = await page.getByRole('application').boundingBox();
       expect((await page.getByText('The recording ends here.').boundingBox()).x).toBeGreaterThanOrEqual(stage.width);
-      await upload('notes.md', 'Nothing');
-      expect((await page.getByText('there is no scenario or level').boundingBox()).x).toBeGreaterThanOrEqual(
+      await upload('notes.zip', 'Nothing');
+      expect((await page.getByText('notes.zip cannot be opened').boundingBox()).x).toBeGreaterThanOrEqual(
         stage.width,
       );
     });
