@@ -125,6 +125,7 @@ test.for([
   ['not sees(hero)', true, { hero: null }, 'it does not see hero'],
   ['sees(hero) and hero.health > 0', true, {}, 'it sees hero and hero.health is above 0'],
   ['hours 22-5', false, {}, 'it is outside hours 22-5'],
+  ['a != b', false, { a: true, b: true }, 'a is true and b is true'],
   ['my own check', false, {}, 'my own check does not hold'],
   ["state == 'open'", false, { state: 'shut' }, 'state is shut (not open)'],
 ])('"%s" that is %s, given %j, is said as "%s"', ([name, held, values, words]) => {

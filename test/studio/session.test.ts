@@ -206,6 +206,14 @@ test('why not has an answer on a save that has just been opened, and asking chan
   expect(await frame('ogre-1')).toEqual(before);
 });
 
+test('why calls people what the stage calls them, and quotes the brain as it is written', async () => {
+  const { frame, playTo } = await openSession('keep/heist.yaml');
+  await playTo(60);
+  const { portrait } = await frame('thief');
+  expect(portrait.reasons).toContain('it sees Hobb [sees(guard)]');
+  expect(portrait.branches).toContain('cornered');
+});
+
 test('a steered player has his controller lit', async () => {
   const { session, frame, playTo, textAt } = await openSession('platformer/player.yaml');
   await playTo(30);

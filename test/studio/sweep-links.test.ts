@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { glbOf, HOUSE } from '../3d/support.ts';
 import { chromiumTest, screenshot } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { inStudio } from './support.ts';
@@ -13,16 +12,17 @@ const FILES = {
   'play/walk.yaml': `level: { file: short.txt, spawn: { S: walker, X: pit } }
 lost: some(walker, it.x > 9)
 kinds: { pit: {}, walker: { knows: pit, brain: { goTo: pit } } }`,
-  'play/house.yaml': `level: house.glb
+  'play/floor.obj': 'v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3\nf 1 3 4\n',
+  'play/house.yaml': `level: floor.obj
 lost: touches(ann, trap)
 things: { ann: { kind: walker, at: [2, 0, 2] }, trap: { kind: pit, at: [7, 0, 2] } }
 kinds: { pit: {}, walker: { knows: pit, brain: { goTo: pit } } }`,
   'game.ts': `export const rules = { onTick({ cast }) { if (cast.tick === 30) cast.remove('hero'); } };`,
 };
 
-chromiumTest('a sweep with an outside level, 3D flags or a game opens in the studio where it ended', async () =>
+chromiumTest('a sweep with an outside level, 3D flags or a game opens in the studio where it ended', () =>
   inStudio(
-    { ...FILES, 'play/house.glb': await glbOf(HOUSE) },
+    FILES,
     async ({ page, folder, url, shows }) => {
       const sweeps = [
         ['play', 'walk.yaml --level ../maps/long.txt', /studio \.\. --port/],

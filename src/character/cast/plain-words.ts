@@ -90,6 +90,8 @@ class Reading {
     const [words] = COMPARISONS[held ? operator : (COMPARISONS[operator]?.[1] ?? '')] ?? [];
     if (Number.isNaN(this.valueOf(left))) return `${this.name(left)} is unknown`;
     const [value, wanted] = [this.valueOf(left), this.valueOf(right)];
+    if (typeof value === 'boolean' && typeof wanted === 'boolean' && right.type !== 'Literal')
+      return `${this.say(left, value)} and ${this.say(right, wanted)}`;
     if (/^is( not)?$/.test(words ?? '') && typeof value === 'string' && right.type === 'Literal')
       return `${this.name(left)} is ${value || 'empty'}${value === wanted ? '' : ` (not ${sayValue(wanted) || 'empty'})`}`;
     return `${this.withValue(left)} ${words} ${this.withValue(right)}`;

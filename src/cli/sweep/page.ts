@@ -132,7 +132,7 @@ export function sweepPage(summary: Summary, { heat }: Tally, plan: SweepPlan, st
   ]);
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Playtest of ${text(scenario)}</title><style>${STYLE}</style>
-<h1>${text(scenario)}: ${runs.length} runs</h1>
+<h1>${text(scenario)}: ${runs.length} run${runs.length === 1 ? '' : 's'}</h1>
 ${[...sayPart(summary), ...notes].map((note) => `<p class="note">${text(note)}</p>`).join('')}
 ${outcomesSection(summary)}
 <h2>Runs to look at</h2>${runLists(summary, plan, studio)}

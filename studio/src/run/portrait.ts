@@ -6,6 +6,14 @@ import type { Portrait } from './readings.ts';
 const MOST_BELIEFS = 60;
 const MOST_SCORES = 12;
 
+/** Calls each who has a name by it, as the stage does. What is quoted from the brain, in brackets, stays as it is. */
+export function withNames(cast: Cast, text: string): string {
+  return text.replace(/\[.*\]|"[^"]*"|[\p{L}\d_-]+(?![.\p{L}\d_-])/gu, (word) => {
+    const name = cast.kindOf(word) && cast.entity(word)?.attributes.name;
+    return typeof name === 'string' && name !== '' ? name : word;
+  });
+}
+
 /** `latest` is the scenario as its files are now. */
 export function portraitOf(cast: Cast, id: string, latest: Scenario): Portrait | null {
   const entity = cast.entity(id);
@@ -20,8 +28,8 @@ export function portraitOf(cast: Cast, id: string, latest: Scenario): Portrait |
     action: label ?? action,
     isSteered: brain === `${entity.kind}.controls`,
     blackboard: isCharacter ? cast.blackboard(id) : {},
-    reasons: brain === undefined ? [text] : because,
-    passedOver,
+    reasons: brain === undefined ? [text] : because.map((clause) => withNames(cast, clause)),
+    passedOver: passedOver.map((clause) => withNames(cast, clause)),
     scores: scores.toSorted((a, b) => b.score - a.score).slice(0, MOST_SCORES),
     lit: litPlaces(cast, explanation, latest),
     branches: branchesOf(cast.scenario, brain),

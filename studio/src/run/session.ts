@@ -19,6 +19,7 @@ import { Edition, type Loaded } from './edition.ts';
 import type { SentFrame, Setting, Viewpoint } from './frame.ts';
 import { loadGame, messageOf, placeInGame } from './game.ts';
 import { loadRecording, loadSource, problemsIn, type Source } from './loading.ts';
+import { withNames } from './portrait.ts';
 import { readTrack } from './read-track.ts';
 import type { Breakpoint } from './readings.ts';
 import { Scenery } from './scene.ts';
@@ -219,7 +220,7 @@ export class Session {
 
   /** At the start, and straight after a load or an edit, there is no choice to ask about but the next. */
   whyNot(id: string, name: string): string {
-    const ask = (cast: Cast): string => cast.whyNot(id, name).inWords ?? '';
+    const ask = (cast: Cast): string => withNames(cast, cast.whyNot(id, name).inWords ?? '');
     try {
       return ask(this.cast);
     } catch (error) {
