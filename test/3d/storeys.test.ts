@@ -4,6 +4,7 @@ import { createCast, record } from '../../src/index.ts';
 import { threeD } from '../../src/3d/index.ts';
 import { openRecording, simulateTick } from '../../src/sim/index.ts';
 import { floorUnder, house, inHouse, UPSTAIRS } from '../support/house.ts';
+import { throughJson } from '../support/json.ts';
 import { block } from '../support/upstairs.ts';
 
 const GUARD = `
@@ -28,7 +29,6 @@ attributes: { post: { type: place } }`;
 
 const [DOWN, UP] = [0, UPSTAIRS].map((y) => ({ x: 6, y, z: 4 }));
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 
 async function start(yaml = GUARD, level = house()) {
   return createCast({ scenario: await inHouse(yaml, level) });
@@ -209,11 +209,11 @@ test('a save, a snapshot, a recording and an export all keep heights', async () 
   const recording = record(cast);
   play(cast, 4);
   expect(cast.entity(guard).y).toBeGreaterThan(0.5);
-  const [saved, snapshot, exported] = [roundTrip(cast.save()), cast.snapshot(), roundTrip(cast.export(guard))];
+  const [saved, snapshot, exported] = [throughJson(cast.save()), cast.snapshot(), throughJson(cast.export(guard))];
   cast.observe('player', { x: 5, y: UPSTAIRS, z: 5 });
   play(cast, 4);
   const end = cast.hash();
-  const replay = await openRecording(roundTrip(recording()), 'house.json', { plugins: [threeD] });
+  const replay = await openRecording(throughJson(recording()), 'house.json', { plugins: [threeD] });
   while (replay.cast.tick < cast.tick) replay.step();
   expect(replay.cast.hash()).toBe(end);
 

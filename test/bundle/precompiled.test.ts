@@ -4,8 +4,7 @@ import { threeD } from '../../src/3d/index.ts';
 import { bundledScenarios, findScenario } from '../../src/cli/bundled.ts';
 import { createCast, loadPrecompiled, loadScenario, precompileScenario } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
-
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
+import { throughJson } from '../support/json.ts';
 
 function played(scenario, ticks = 30) {
   const cast = createCast({ scenario, seed: 3, standIn: true });
@@ -17,7 +16,7 @@ test.each([...bundledScenarios().keys()])('%s plays and saves the same when prec
   const { file } = findScenario(name);
   const options = { read: readFileSync, load3d: async () => ({ threeD }) };
   const loaded = await loadScenario(file, options);
-  const data = roundTrip(await precompileScenario(file, options));
+  const data = throughJson(await precompileScenario(file, options));
   const precompiled = await loadPrecompiled(data, { plugins: loaded.gamePlugins });
   expect(played(precompiled).save()).toEqual(played(loaded).save());
 });

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { act, con, control, createBrain, machine, sel, seq, subtree, utility, wait } from '../../src/decide/index.ts';
 import { brain, record } from '../../src/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
+import { throughJson } from '../support/json.ts';
 import { castOf, isAsleep, play, problemsOf, yard } from '../support/own-words.ts';
 
 const GUARD = 'guard-1';
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 const actionsOf = (cast, ticks) => Array.from({ length: ticks }, () => play(cast, 1).entity(GUARD).action);
 
 test('a closure is a condition in a branch, a transition and a rule, and why gives its name', async () => {
@@ -24,7 +24,7 @@ test('a closure is a condition in a branch, a transition and a rule, and why giv
     { action: 'snore' },
   ]);
   expect(cast.why(GUARD)).toContain('isNight');
-  expect(roundTrip(scenario.definition).actions).toEqual({ snore: { requires: 'isNight' } });
+  expect(throughJson(scenario.definition).actions).toEqual({ snore: { requires: 'isNight' } });
 });
 
 test("a closure's name never takes the place of another", async () => {
@@ -82,12 +82,12 @@ test('a whole brain, with its own leaves, is saved and recorded', async () => {
   const [cast, other] = [await load(), await load()];
   const recorded = record(cast);
   const actions = actionsOf(cast, 60);
-  expect(other.load(roundTrip(cast.save())).edited).toEqual([]);
+  expect(other.load(throughJson(cast.save())).edited).toEqual([]);
   actions.push(...actionsOf(cast, 120));
   expect([...new Set(actions)].slice(-3).sort()).toEqual(['hum', 'idle', 'stalk']);
   expect(play(other, 120).hash()).toBe(cast.hash());
 
-  const playback = await openRecording(roundTrip(recorded()));
+  const playback = await openRecording(throughJson(recorded()));
   expect(actions.map(() => (playback.step(), playback.cast.entity(GUARD).action))).toEqual(actions);
   expect(playback.partedAt).toBeNull();
 });

@@ -2,13 +2,13 @@
 import { describe, expect, test } from 'vitest';
 import { record } from '../../src/index.ts';
 import { openRecording, simulateTick } from '../../src/sim/index.ts';
+import { throughJson } from '../support/json.ts';
 import { castOf, isAsleep, play, problemsOf, yard } from '../support/own-words.ts';
 
 const GUARD = 'guard-1';
 const post = { type: 'place', get: () => ({ x: 9.5, y: 4.5 }) };
 const dash = { params: { to: 'place', speed: 'number' }, tick: (actor, { to, speed }) => actor.goTo(to, { speed }) };
 const withWords = async (brain, words, more) => castOf(await yard(brain, more, { words }));
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 
 describe('a value', () => {
   test('gives each type to conditions, arguments, scores and the ending', async () => {
@@ -196,7 +196,7 @@ test('a recording plays with no code: each walk, value, draw and line for why', 
     lines.push(line(cast));
   }
   expect(cast.entity(GUARD).attributes.gold).toBeLessThan(50);
-  const playback = await openRecording(roundTrip(recorded()));
+  const playback = await openRecording(throughJson(recorded()));
   for (const expected of lines) {
     playback.step();
     playback.cast.menu(GUARD);

@@ -1,12 +1,12 @@
 // A game's own actions.
 import { describe, expect, test } from 'vitest';
+import { throughJson } from '../support/json.ts';
 import { castOf, play, problemsOf, yard } from '../support/own-words.ts';
 
 const GUARD = 'guard-1';
 const post = { type: 'place', get: () => ({ x: 9.5, y: 4.5 }) };
 const dash = { params: { to: 'place', speed: 'number' }, tick: (actor, { to, speed }) => actor.goTo(to, { speed }) };
 const withWords = async (brain, words, more) => castOf(await yard(brain, more, { words }));
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 
 describe('an action', () => {
   test('walks tick for tick as the built-in word does, and is capped as it is', async () => {
@@ -133,7 +133,7 @@ describe('a word that an action runs', () => {
 
   test('keeps its own state, through a save and a snapshot', async () => {
     const cast = play(await start(), 40);
-    const [save, snapshot] = [roundTrip(cast.save()), cast.snapshot()];
+    const [save, snapshot] = [throughJson(cast.save()), cast.snapshot()];
     const [end, hash] = [endOf(cast), cast.hash()];
     // The walk is 2.8 cells at 3 a second, and each wait is 30 ticks.
     expect(end).toBeGreaterThan(28 + 60);

@@ -8,6 +8,7 @@ import { loadScenario, record } from '../../src/index.ts';
 import * as kit from '../../src/plugin.ts';
 import { openRecording } from '../../src/sim/index.ts';
 import { projectRoot } from '../support/corpus.ts';
+import { throughJson } from '../support/json.ts';
 import { castOf, play, problemsOf, yard } from '../support/own-words.ts';
 
 const page = readFileSync(join(projectRoot, 'docs/plugins.md'), 'utf8');
@@ -22,7 +23,6 @@ writeFileSync(
 const { plugins, smell } = await import(module);
 
 const hunt = (options) => loadScenario('hunt.yaml', { read: (name) => Buffer.from(files[name]), plugins, ...options });
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 
 test('the hound finds a fox that it never saw, and only if it has a nose', async () => {
   for (const nose of [2.5, 0]) {
@@ -36,7 +36,7 @@ test('the scent explains, draws, saves and rolls back', async () => {
   expect(cast.why('hound-1')).toMatch(/^track fox.*smells fox at/);
   expect(cast.shapes().filter(({ role }) => role === 'scent').length).toBeGreaterThan(8);
   const snapshot = cast.snapshot();
-  expect(other.load(roundTrip(cast.save())).edited).toEqual([]);
+  expect(other.load(throughJson(cast.save())).edited).toEqual([]);
   const hash = play(cast, 200).hash();
   cast.restore(snapshot);
   expect([cast, other].map((one) => play(one, 200).hash())).toEqual([hash, hash]);
@@ -45,7 +45,7 @@ test('the scent explains, draws, saves and rolls back', async () => {
 test('a recording asks for the plugin, and plays with it', async () => {
   const cast = castOf(await hunt());
   const recorded = record(cast);
-  const recording = (play(cast, 90), roundTrip(recorded()));
+  const recording = (play(cast, 90), throughJson(recorded()));
   await expect(openRecording(recording)).rejects.toThrow('needs the game\'s plugin "smell"');
   const playback = await openRecording(recording, 'hunt.json', { plugins });
   while (playback.step());

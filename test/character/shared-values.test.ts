@@ -4,6 +4,7 @@ import { createCast, record } from '../../src/index.ts';
 import { createTask, plan } from '../../src/plan/index.ts';
 import { createRules, createThing } from '../../src/rules/index.ts';
 import { openRecording, simulateTick, traceTick } from '../../src/sim/index.ts';
+import { throughJson } from '../support/json.ts';
 import { apart, written } from '../support/runs.ts';
 
 const ROWS = ['############', '#@.........#', '#..........#', '#S..S....L.#', '############'];
@@ -14,7 +15,6 @@ level: { spawn: { '@': player, S: guard } }
 const castOf = async (yaml, options?) => createCast({ scenario: await written(START + yaml, ROWS, options) });
 const run = (cast, ticks) => Array.from({ length: ticks }, () => simulateTick(cast));
 const isAsleep = ({ runtime }, id) => runtime.minds.slept[runtime.world.thing(id).index] > 0;
-const throughJson = (data) => JSON.parse(JSON.stringify(data));
 const faultOf = (yaml) => castOf(yaml).then(() => 'it loaded', String);
 
 async function expectReplay(cast, play) {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { createCast } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
 import { busyGame, busyTick, hashesOf } from '../support/busy-game.ts';
+import { isAsleep } from '../support/own-words.ts';
 import { bundled } from '../support/runs.ts';
 
 const SEEDS = [1, 2, 3];
@@ -26,11 +27,6 @@ test.each(SEEDS)('a game that its host edits plays the same with sleeping off: s
   awake.sleeps = false;
   expect(hashesOf(asleep, 240)).toEqual(hashesOf(awake, 240));
 });
-
-/** Whether the brain was left out of the latest tick. */
-function isAsleep({ runtime }, id) {
-  return runtime.minds.slept[runtime.world.thing(id).index] > 0;
-}
 
 test('an idle brain sleeps unless that is off, and answers a noise or an attribute on the next tick', async () => {
   for (const sleeps of [true, false]) {

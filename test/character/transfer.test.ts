@@ -7,6 +7,7 @@ import { createRandom, randomItem } from '../../src/core/index.ts';
 import { createCast, InputError, record } from '../../src/index.ts';
 import { openRecording, simulateTick } from '../../src/sim/index.ts';
 import { projectRoot } from '../support/corpus.ts';
+import { throughJson } from '../support/json.ts';
 import { apart, bundled, overlapsWall, solidIn, written } from '../support/runs.ts';
 
 const HALL = [
@@ -44,7 +45,6 @@ kinds:
 const castOf = async (rows, { yaml = RULES, head = 'tile: 1', seed = 1, ...options } = {}) =>
   createCast({ scenario: await written(head + yaml, rows, options), seed });
 const run = (cast, ticks) => Array.from({ length: ticks }, () => simulateTick(cast));
-const throughJson = (data) => JSON.parse(JSON.stringify(data));
 const resealed = (data) => ({ ...data, hash: hash({ ...data, hash: undefined }) });
 const AT = { x: 3.5, y: 2.5 };
 

@@ -1,9 +1,10 @@
 // An action's life, and attack tokens.
 import { describe, expect, test } from 'vitest';
 import { createSimulator } from '../../src/sim/index.ts';
+import { throughJson } from '../support/json.ts';
 import { problemsOf } from '../support/own-words.ts';
 import { attributes, duel, healthOf, hero, told, usesIn, wound } from './duel.ts';
-import { fight, fightScenario, resumesAlike, room, roundTrip, run } from './support.ts';
+import { fight, fightScenario, resumesAlike, room, run } from './support.ts';
 
 describe('an action with phases', () => {
   const slow = { windup: '0.5s', recover: '1s' };
@@ -175,7 +176,7 @@ test('one who is taken to another level in mid-swing starts its swing afresh the
   const [from, to] = [await duel({ windup: '0.5s' }), await duel({ windup: '0.5s' })];
   run(from, 5);
   to.remove('foe');
-  to.adopt(roundTrip(from.export('foe')), { x: 11.5, y: 10 });
+  to.adopt(throughJson(from.export('foe')), { x: 11.5, y: 10 });
   expect(told(run(to, 20))).toEqual(['2 windup', '17 use', '19 windup']);
 });
 

@@ -2,8 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { record } from '../../src/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
+import { throughJson } from '../support/json.ts';
 import { attributes, duel, healthOf, hero, told, usesIn, wound } from './duel.ts';
-import { apart, fight, resumesAlike, room, roundTrip, run, walk } from './support.ts';
+import { apart, fight, resumesAlike, room, run, walk } from './support.ts';
 
 describe('a hit', () => {
   const states = { calm: { swing: 'hero' }, angry: { chase: 'attacker' } };
@@ -41,7 +42,7 @@ describe('a hit', () => {
     cast.hit('foe', { from: { x: 0, y: 10 }, knockback: 3 });
     run(cast, 20);
     expect(Math.abs(cast.entity('foe').x - end)).toBeLessThan(0.1);
-    const playback = await openRecording(roundTrip(recorded()));
+    const playback = await openRecording(throughJson(recorded()));
     while (playback.step());
     expect(playback.cast.hash()).toBe(cast.hash());
   });

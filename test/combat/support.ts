@@ -1,6 +1,7 @@
 import { loadScenario, textLevel } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
 import { MovementJudge } from '../../src/sim/movement/judge.ts';
+import { throughJson } from '../support/json.ts';
 import { castOf } from '../support/own-words.ts';
 
 export const room = (width, height) => [
@@ -10,7 +11,6 @@ export const room = (width, height) => [
 ];
 
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-export const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 
 export function fightScenario({ rows = room(30, 20), words, ...definition }) {
   return loadScenario({ name: 'fight', ...definition }, { level: textLevel(rows), words });
@@ -58,7 +58,7 @@ export function walk(cast, id, to, speed) {
 
 /** Whether a save, and a snapshot, of a game go on as the game itself does. */
 export async function resumesAlike(cast, make, ticks = 60) {
-  const [save, snapshot, other] = [roundTrip(cast.save()), cast.snapshot(), await make()];
+  const [save, snapshot, other] = [throughJson(cast.save()), cast.snapshot(), await make()];
   other.load(save);
   const hashAfter = (one) => (run(one, ticks), one.hash());
   const hash = hashAfter(cast);

@@ -5,9 +5,9 @@ import ts from 'typescript';
 import { afterAll, expect, test } from 'vitest';
 import { createBrain, createCoverage, generateModule } from '../../src/decide/index.ts';
 import { projectRoot } from '../support/corpus.ts';
+import { throughJson } from '../support/json.ts';
 import { generateBrain, luck } from './generated-brains.ts';
 import { interpret } from './interpreter.ts';
-import { throughJson } from './support.ts';
 
 const TICKS = 25;
 const seeds = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);

@@ -23,5 +23,3 @@ export function spawn(tree, fields = {}, options = {}) {
 }
 
 export const ticks = (mind, count, dt) => Array.from({ length: count }, () => mind.tick(dt));
-
-export const throughJson = (data) => JSON.parse(JSON.stringify(data));

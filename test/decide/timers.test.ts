@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { act, cooldown, createBrain, createGroup, machine, sel, seq, tries } from '../../src/decide/index.ts';
-import { flag, instant, lasting, spawn, throughJson, ticks } from './support.ts';
+import { throughJson } from '../support/json.ts';
+import { flag, instant, lasting, spawn, ticks } from './support.ts';
 
 test('two characters on one tree each fire a 5 s cooldown at 0, 5 and 10', () => {
   const brain = createBrain(

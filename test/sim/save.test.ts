@@ -2,9 +2,8 @@ import { expect, test } from 'vitest';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
 import { createSimulator, firstDifference } from '../../src/sim/index.ts';
 import { generateDungeon, generateRows } from '../support/generated-levels.ts';
+import { throughJson } from '../support/json.ts';
 import { bundled } from '../support/runs.ts';
-
-const throughJson = (data) => JSON.parse(JSON.stringify(data));
 
 /** One run goes straight through. On each tick the other saves, goes on, loads that save and runs the tick again. */
 function checkEveryTick(scenario, ticks, options = {}, between = () => undefined) {

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { record } from '../../src/index.ts';
 import { createSimulator, openRecording, simulateTick } from '../../src/sim/index.ts';
+import { throughJson } from '../support/json.ts';
 import { castOf, play, problemsOf } from '../support/own-words.ts';
 import { bundled } from '../support/runs.ts';
 import { cellOf, centreOf, game, start, turnOf } from './support.ts';
 
 const skirmish = await bundled('skirmish/hex');
-const roundTrip = (data) => JSON.parse(JSON.stringify(data));
 
 describe('skirmish/hex', () => {
   test('is fought to the end, one at a time, within the points, and either side may win', () => {
@@ -43,7 +43,7 @@ describe('skirmish/hex', () => {
     const cast = castOf(skirmish);
     const recorded = record(cast);
     for (let turn = 0; turn < 20; turn++) turnOf(cast);
-    const playback = await openRecording(roundTrip(recorded()));
+    const playback = await openRecording(throughJson(recorded()));
     while (playback.step());
     expect([playback.partedAt, playback.cast.hash()]).toEqual([null, cast.hash()]);
   });
@@ -70,7 +70,7 @@ test.each([
     play(cast, gap);
     const intents = count % 2 ? cast.step() : [];
     const [snapshot, other, hash] = [cast.snapshot(), castOf(scenario), cast.hash()];
-    expect(other.load(roundTrip(cast.save())).edited).toEqual([]);
+    expect(other.load(throughJson(cast.save())).edited).toEqual([]);
     expect([other.tick, other.turn, snapshot.tick]).toEqual([cast.tick, cast.turn, cast.tick]);
     cast.shapes();
     for (const { id } of cast.entities()) cast.why(id);

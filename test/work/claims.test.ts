@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { createCast } from '../../src/index.ts';
 import { z } from '../../src/plugin.ts';
+import { throughJson } from '../support/json.ts';
 import { problemsOf } from '../support/own-words.ts';
-import { deedsIn, HALL, holders, load, play, roundTrip, start } from './support.ts';
+import { deedsIn, HALL, holders, load, play, start } from './support.ts';
 
 const NAP = { claim: 'bed', do: { use: 'sleep' } };
 const whenTired = (node) => ({ priority: [{ when: 'tired > 0', do: node }, 'idle'] });
@@ -124,7 +125,7 @@ test('a queue stands in line, and is served in the order of joining, through a s
   expect(['b', 'c'].map((id) => Math.round(cast.entity(id).y))).toEqual([5, 7]);
   cast.observe('late', { attributes: { tired: 1 } });
   const other = createCast({ scenario: cast.scenario });
-  other.load(roundTrip(cast.save()));
+  other.load(throughJson(cast.save()));
   expect(deedsIn(play(cast, 200)).map(({ by }) => by)).toEqual(['a', 'b', 'c', 'late']);
   play(other, 200);
   expect(other.hash()).toBe(cast.hash());
@@ -204,7 +205,7 @@ test('a claim whose node an edit has taken out of the brain lapses', async () =>
     [{ claim: 'bed', do: { wait: 99 } }, ['a']],
   ]) {
     const edited = createCast({ scenario: await load(dormitory(brain)) });
-    edited.load(roundTrip(cast.save()));
+    edited.load(throughJson(cast.save()));
     play(edited, 5);
     expect(holders(edited)).toEqual(kept);
   }

@@ -6,7 +6,8 @@ import { createRandom, randomFloat, randomItem } from '../../src/core/random.ts'
 import { createCast, loadScenario } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
 import { projectRoot } from '../support/corpus.ts';
-import { deedsIn, play, roundTrip } from './support.ts';
+import { throughJson } from '../support/json.ts';
+import { deedsIn, play } from './support.ts';
 
 const workshop = (set) =>
   loadScenario(join(projectRoot, 'scenarios/colony/workshop.yaml'), { read: readFileSync, set });
@@ -94,7 +95,7 @@ function disturb(casts, random, ledger) {
     () => (remove(worker), all((one) => one.add('worker', { x: 22.5, y: 12.5 }))),
     () => remove(inUse.length > 0 ? randomItem(random, inUse) : anyOf('tree', 'heap', 'bed')),
     () => {
-      const save = roundTrip(cast.save());
+      const save = throughJson(cast.save());
       casts[0] = createCast({ scenario });
       expect(casts[0].load(save).restarted).toEqual([]);
     },

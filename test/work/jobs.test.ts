@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { createCast, record, textLevel } from '../../src/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
 import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { throughJson } from '../support/json.ts';
 import { problemsOf } from '../support/own-words.ts';
-import { deedsIn, HALL, jobsIn, load, play, roundTrip, start } from './support.ts';
+import { deedsIn, HALL, jobsIn, load, play, start } from './support.ts';
 
 const CUT = { for: 'tree', when: 'target.marked', do: { use: 'cut' } };
 const HAUL = {
@@ -117,7 +118,7 @@ test('the host posts a goal at a place, and a recording of it plays the same', a
     events.push(...cast.events);
   }
   expect(told(events)).toEqual(['taken a', 'done a']);
-  const playback = await openRecording(roundTrip(recording()));
+  const playback = await openRecording(throughJson(recording()));
   while (playback.step());
   expect([playback.partedAt, playback.cast.entity('tree').attributes.marked]).toEqual([null, false]);
 });
@@ -234,10 +235,10 @@ test('a worker that goes to another cast mid-job starts afresh there, and an edi
   const cast = await start(camp({ cut: CUT }), { tree: ['tree', 25, 3], a: ['worker', 3, 3] });
   play(cast, 10);
   const other = await start(camp({ cut: CUT }), { oak: ['tree', 6, 6] });
-  other.adopt(roundTrip(cast.export('a')), { x: 3, y: 3 });
+  other.adopt(throughJson(cast.export('a')), { x: 3, y: 3 });
   expect(deedsIn(play(other, 60))).toMatchObject([{ target: 'oak' }]);
   const edited = createCast({ scenario: await load(camp({ haul: HAUL })) });
-  expect(edited.load(roundTrip(cast.save())).edited).toContain('jobs.cut');
+  expect(edited.load(throughJson(cast.save())).edited).toContain('jobs.cut');
   expect(told(play(edited, 5))).toEqual(['dropped a tree']);
   expect(edited.claims()).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { createCast, textLevel } from '../../src/index.ts';
 import { reviewScenario } from '../../src/sim/load-scenario.ts';
-import { deedsIn, HALL, holders, jobsIn, play, roundTrip, start } from './support.ts';
+import { throughJson } from '../support/json.ts';
+import { deedsIn, HALL, holders, jobsIn, play, start } from './support.ts';
 
 const recipe = (target, takes, gives) => ({ target, reach: 'touch', duration: '500ms', takes, gives });
 
@@ -31,13 +32,13 @@ const ONE_EACH = { achieve: 'chairs >= 1' };
 test('planners share one mill by turns, one at a time, and go on alike after a load on any tick', async () => {
   const casts = [await start(shop(ONE_EACH, { capacity: 5 }), { ...YARD, ...crew(5) })];
   casts.push(createCast({ scenario: casts[0].scenario }));
-  casts[1].load(roundTrip(casts[0].save()));
+  casts[1].load(throughJson(casts[0].save()));
   const [cast, reloaded] = casts;
   const said = new Set();
   let [most, atOnce] = [0, 0];
   const events = play(cast, 170, () => {
     play(reloaded, 1);
-    if (cast.tick % 7 === 0) reloaded.load(roundTrip(reloaded.save()));
+    if (cast.tick % 7 === 0) reloaded.load(throughJson(reloaded.save()));
     most = Math.max(most, holders(cast, 'mill').length, holders(cast, 'bench').length);
     atOnce = Math.max(atOnce, new Set(cast.claims().map(({ by }) => by)).size);
     for (const { by, waits } of cast.claims('mill')) if (waits) said.add(cast.why(by));

@@ -28,4 +28,3 @@ export function play(cast, ticks, each = () => {}) {
 export const jobsIn = (events) => events.filter(({ type }) => type === 'job');
 export const deedsIn = (events) => events.filter(({ type, ok }) => type === 'action' && ok);
 export const holders = (cast, thing) => cast.claims(thing).flatMap(({ by, waits }) => (waits ? [] : by));
-export const roundTrip = (data) => JSON.parse(JSON.stringify(data));
