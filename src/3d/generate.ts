@@ -1,7 +1,7 @@
 import type { MeshLevelData, NavMeshData } from '../level/mesh.ts';
 import { navMeshOf } from '../nav/mesh/mesh-data.ts';
 import { findLedgeLinks } from './build/ledges.ts';
-import { areaOf, packPolygons, vertexAt } from './build/polygons.ts';
+import { areaOf, middleOf, packPolygons, vertexAt } from './build/polygons.ts';
 import { voxelise, type Voxelised, voxelsAcross } from './build/voxelise.ts';
 import { LONGEST_SIDE } from './limits.ts';
 import { rayTreeOf } from './ray-tree.ts';
@@ -45,8 +45,7 @@ function withoutCeilings(
   const evidence = new Float64Array(joined.regionCount);
   details.forEach((fine, polygon) => {
     if (islands[polygon] < 0) return;
-    const [a, b, c] = [0, 1, 2].map((corner) => vertexAt(fine, corner));
-    const [x, y, z] = [(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3, (a.z + b.z + c.z) / 3];
+    const { x, y, z } = middleOf([0, 1, 2].map((corner) => vertexAt(fine, corner)));
     const floor = rays.floorBelow(x, y, z + height / 2, height + climb);
     const isCeiling =
       !Number.isNaN(floor) &&

@@ -36,7 +36,7 @@ export interface Settings {
 
 const USUAL_AGENT: Agent = { radius: 0.4, height: 1.8, climb: 0.5, slope: 45 };
 
-export function settle(options: MeshOptions, at: SourcePosition | string): Settings {
+export function resolveOptions(options: MeshOptions, at: SourcePosition | string): Settings {
   const checked = (name: string, value: number, isSound: boolean, expected: string): number => {
     if (Number.isFinite(value) && isSound) return value;
     throw inputError(at, `${name} must be ${expected}, not ${String(value)}.`);

@@ -1,7 +1,7 @@
 import { STOREY } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import type { MeshLevelData, Point3, Triangles } from '../level/mesh.ts';
-import { surfaceOf, vertexAt } from './build/polygons.ts';
+import { middleOf, surfaceOf, vertexAt } from './build/polygons.ts';
 import { RayTree } from './ray-tree.ts';
 
 /** A range of heights, in metres, in which hardly any floor hides another. */
@@ -19,10 +19,6 @@ export function cornersOf({ vertices, indices }: Triangles): Point3[][] {
   return Array.from({ length: indices.length / 3 }, (_, at) =>
     [0, 1, 2].map((corner) => vertexAt(vertices, indices[3 * at + corner])),
   );
-}
-
-function middleOf([a, b, c]: readonly Point3[]): Point3 {
-  return { x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3, z: (a.z + b.z + c.z) / 3 };
 }
 
 /** Lowest first. */

@@ -2,9 +2,7 @@ import { type Box, distance, type Point, type Rect } from '../core/geometry.ts';
 import { HEX_SIDE, type HexLayout } from './hex-layout.ts';
 import { BLOCKS_WALKING, type Level } from './level.ts';
 import { boundsOf, coversPoint } from './outline.ts';
-import type { Room, Rooms } from './room.ts';
-
-const NO_ROOM = -1;
+import { NO_ROOM, type Room, roomNamer, type Rooms, roomsOf } from './room.ts';
 
 /** `findRooms` for the plan of a hex level. A room's centre is that of the free hex nearest its middle. */
 export function findHexRooms({ terrain, regions }: Level, hexes: HexLayout, doors: readonly Box[]): Rooms {
@@ -27,11 +25,10 @@ export function findHexRooms({ terrain, regions }: Level, hexes: HexLayout, door
     for (const cell of cells) if (labels[cell] === NO_ROOM) labels[cell] = label;
     return roomOf(region.name, region, cells.filter((cell) => free[cell]).map(centreOf));
   });
-  const regionOf = new Map(list.map((room, index) => [room, regions[index]]));
 
-  const taken = new Set(regions.map(({ name }) => name));
+  const nextName = roomNamer(regions);
   const [halfWidth, halfHeight] = hexes.isFlat ? [HEX_SIDE, 0.5] : [0.5, HEX_SIDE];
-  for (let start = 0, number = 0; start < free.length; start++) {
+  for (let start = 0; start < free.length; start++) {
     if (!free[start] || labels[start] !== NO_ROOM) continue;
     const cells = [start];
     labels[start] = list.length;
@@ -43,8 +40,6 @@ export function findHexRooms({ terrain, regions }: Level, hexes: HexLayout, door
         cells.push(next);
       }
     }
-    do number++;
-    while (taken.has(`room-${number}`));
     const places = cells.map(centreOf);
     const { x, y, width, height } = boundsOf(places);
     const bounds = {
@@ -53,18 +48,9 @@ export function findHexRooms({ terrain, regions }: Level, hexes: HexLayout, door
       width: width + 2 * halfWidth,
       height: height + 2 * halfHeight,
     };
-    list.push(roomOf(`room-${number}`, bounds, places));
+    list.push(roomOf(nextName(), bounds, places));
   }
 
   const at = ({ x, y }: Point): Room | undefined => list[labels[hexes.indexAt(x, y)] ?? NO_ROOM];
-  return {
-    list,
-    at,
-    contains(room, point) {
-      const first = at(point);
-      if (first === undefined || first === room) return first !== undefined;
-      const region = regionOf.get(room);
-      return region !== undefined && coversPoint(region, hexes.centreOf(hexes.cellAt(point)));
-    },
-  };
+  return roomsOf(list, regions, at, (region, point) => coversPoint(region, hexes.centreOf(hexes.cellAt(point))));
 }

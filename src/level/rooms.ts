@@ -4,11 +4,9 @@ import { layoutOf } from './layout.ts';
 import { BLOCKS_WALKING, cellsUnder, type Level, type Region } from './level.ts';
 import { coversCell, fillOutline, firstCellFrom } from './outline.ts';
 import { needsPlan, planBox, planLevel } from './plan-level.ts';
-import type { Room, Rooms } from './room.ts';
+import { NO_ROOM, type Room, roomNamer, type Rooms, roomsOf } from './room.ts';
 
 export type { Room, Rooms };
-
-const NO_ROOM = -1;
 
 /** `cells` is called only when the middle will not do. Of cells equally near, the first in reading order wins. */
 function findCentre(
@@ -103,19 +101,16 @@ export function findRooms(level: Level, doors: readonly Box[] = []): Rooms {
   const labels = new Int32Array(free.length).fill(NO_ROOM);
   for (let index = regions.length - 1; index >= 0; index--) fillOutline(labels, level, regions[index], index);
   const list = regions.map((region) => regionRoom(region, level, (cell) => free[indexOf(cell)] === 1));
-  const regionOf = new Map(list.map((room, index) => [room, regions[index]]));
 
-  const taken = new Set(regions.map(({ name }) => name));
+  const nextName = roomNamer(regions);
   const grid = { width, free, labels, queue: new Int32Array(free.length) };
-  for (let start = 0, number = 0; start < free.length; start++) {
+  for (let start = 0; start < free.length; start++) {
     if (!free[start] || labels[start] !== NO_ROOM) continue;
     const label = list.length;
     const { bounds, count } = flood(start, label, grid);
     const canStand = (cell: Point): boolean => labels[indexOf(cell)] === label;
-    do number++;
-    while (taken.has(`room-${number}`));
     list.push({
-      name: `room-${number}`,
+      name: nextName(),
       bounds,
       centre: findCentre(bounds, width, canStand, () => grid.queue.subarray(0, count)),
     });
@@ -125,14 +120,5 @@ export function findRooms(level: Level, doors: readonly Box[] = []): Rooms {
     const cell = indexOf(point);
     return cell < 0 || labels[cell] === NO_ROOM ? undefined : list[labels[cell]];
   };
-  return {
-    list,
-    at,
-    contains(room, point) {
-      const first = at(point);
-      if (first === undefined || first === room) return first !== undefined;
-      const region = regionOf.get(room);
-      return region !== undefined && coversCell(region, Math.floor(point.x), Math.floor(point.y));
-    },
-  };
+  return roomsOf(list, regions, at, (region, point) => coversCell(region, Math.floor(point.x), Math.floor(point.y)));
 }

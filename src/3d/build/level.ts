@@ -9,7 +9,7 @@ import { navMeshOf, shapeOf } from '../../nav/mesh/mesh-data.ts';
 import { type Axes, toCast } from '../../level/mesh-axes.ts';
 import { bakedNavMeshes } from '../bake.ts';
 import { navMeshFor } from '../generate.ts';
-import { type MeshOptions, settle } from '../options.ts';
+import { type MeshOptions, resolveOptions } from '../options.ts';
 import { type SceneNode, triangleCount, withDescendants } from '../scene-node.ts';
 import { Diagnosis } from './diagnose.ts';
 import { footprintOf } from './footprint.ts';
@@ -70,7 +70,7 @@ function connectionsOf(given: Scene['navMesh'] = [], axes: Axes): OffMeshLink[] 
 /** Makes a level of a scene, and generates its navmesh unless it has one. */
 export function buildLevel(scene: Scene, options: MeshOptions): Level {
   const { name, file, format, navMesh: given } = scene;
-  const settings = settle(options, file);
+  const settings = resolveOptions(options, file);
   const { tile, agent, ledges } = settings;
   const { up = 'y' } = options;
   const walked = nodesOf(given);

@@ -6,6 +6,11 @@ export function vertexAt(vertices: ArrayLike<number>, vertex: number): Point3 {
   return { x: vertices[3 * vertex], y: vertices[3 * vertex + 1], z: vertices[3 * vertex + 2] };
 }
 
+/** Of a triangle. */
+export function middleOf([a, b, c]: readonly Point3[]): Point3 {
+  return { x: (a.x + b.x + c.x) / 3, y: (a.y + b.y + c.y) / 3, z: (a.z + b.z + c.z) / 3 };
+}
+
 export function listPolygons({ corners, starts }: Polygons): number[][] {
   return Array.from({ length: starts.length - 1 }, (_, at) => [...corners.subarray(starts[at], starts[at + 1])]);
 }

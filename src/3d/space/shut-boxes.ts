@@ -1,4 +1,5 @@
 import type { Box } from '../../core/geometry.ts';
+import { bucketKey } from '../../nav/mesh/bucket-grid.ts';
 import type { Thing } from '../../rules/thing.ts';
 
 /** The side of a bucket, in metres. */
@@ -11,9 +12,7 @@ export interface ShutBox extends Box {
   thing: Thing;
 }
 
-function keyOf(column: number, row: number): number {
-  return ((row & 0x7fff) << 15) | (column & 0x7fff);
-}
+const NONE: readonly ShutBox[] = [];
 
 function byId(a: ShutBox, b: ShutBox): number {
   return a.thing.id < b.thing.id ? -1 : 1;
@@ -32,9 +31,9 @@ export class ShutBoxes {
     const [left, right] = [Math.floor((x - w / 2) / SIDE), Math.floor((x + w / 2) / SIDE)];
     for (let row = Math.floor((y - h / 2) / SIDE); row <= Math.floor((y + h / 2) / SIDE); row++)
       for (let column = left; column <= right; column++) {
-        const list = edit(this.buckets.get(keyOf(column, row)) ?? []);
-        if (list.length > 0) this.buckets.set(keyOf(column, row), list);
-        else this.buckets.delete(keyOf(column, row));
+        const list = edit(this.buckets.get(bucketKey(column, row)) ?? []);
+        if (list.length > 0) this.buckets.set(bucketKey(column, row), list);
+        else this.buckets.delete(bucketKey(column, row));
       }
   }
 
@@ -49,11 +48,9 @@ export class ShutBoxes {
     let found = NONE;
     for (let row = top; row <= bottom; row++)
       for (let column = left; column <= right; column++) {
-        const list = this.buckets.get(keyOf(column, row));
+        const list = this.buckets.get(bucketKey(column, row));
         if (list) found = found === NONE ? list : [...new Set([...found, ...list])].sort(byId);
       }
     return found;
   }
 }
-
-const NONE: readonly ShutBox[] = [];

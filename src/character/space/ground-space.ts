@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
-import { hash } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
+import { groundPrint } from '../../level/fingerprints.ts';
 import { BLOCKS_WALKING, type Level } from '../../level/level.ts';
 import { findRooms, type Rooms } from '../../level/rooms.ts';
 import { CROSSINGS } from '../../nav/graph/ground.ts';
@@ -17,7 +17,7 @@ export abstract class GroundSpace extends BaseSpace {
 
   get fingerprint(): string {
     const { level } = this.scenario;
-    if (!fingerprints.has(level)) fingerprints.set(level, hash([level.width, level.terrain]));
+    if (!fingerprints.has(level)) fingerprints.set(level, groundPrint(level));
     return fingerprints.get(level) as string;
   }
 

@@ -33,6 +33,13 @@ export function roundHolds({ shape, x, y, width, height }: Figure, point: Point)
   return across * across + down * down <= 1;
 }
 
+/** The shape and box of a figure whose corners have been placed. A rectangle that `isTilted` becomes a polygon. */
+export function placedAt(figure: Figure, points: Point[], isTilted: boolean): Omit<PlacedFigure, 'mark'> {
+  const { x, y, width: w, height: h } = boundsOf(points);
+  const shape = figure.shape === 'capsule' ? 'ellipse' : isTilted ? 'polygon' : figure.shape;
+  return { shape, x: x + w / 2, y: y + h / 2, w, h, ...((shape === 'polygon' || shape === 'polyline') && { points }) };
+}
+
 export function placeFigure(figure: Figure, { step, origin }: Scale): PlacedFigure {
   const { anchor } = figure;
   const { x: cos, y: sin } = direction(figure.rotation % 360);
@@ -48,14 +55,10 @@ export function placeFigure(figure: Figure, { step, origin }: Scale): PlacedFigu
   const bounds = boundsOf(points);
   const isRound = figure.shape === 'ellipse' || figure.shape === 'capsule';
   const isTilted = figure.shape === 'rect' && figure.rotation % 90 !== 0;
-  const shape = figure.shape === 'capsule' ? 'ellipse' : isTilted ? 'polygon' : figure.shape;
+  const placed = placedAt(figure, points, isTilted);
+  const { shape } = placed;
   return {
-    shape,
-    x: bounds.x + bounds.width / 2,
-    y: bounds.y + bounds.height / 2,
-    w: bounds.width,
-    h: bounds.height,
-    ...((shape === 'polygon' || shape === 'polyline') && { points }),
+    ...placed,
     mark(cells, layout) {
       if (shape === 'rect' || shape === 'polygon') fillOutline(cells, layout, { ...bounds, points }, 1);
       if (!isRound) return;

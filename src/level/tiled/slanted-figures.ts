@@ -2,7 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { direction } from '../../core/maths.ts';
 import type { LevelLayout } from '../layout.ts';
 import { boundsOf, cornersOf, coversPoint, firstCellFrom } from '../outline.ts';
-import { type Figure, type PlacedFigure, roundHolds, type Scale } from './figures.ts';
+import { type Figure, placedAt, type PlacedFigure, roundHolds, type Scale } from './figures.ts';
 
 /** A tile object on a staggered map covers only the diamond within its box. */
 type SlantedFigure = Figure & { isDiamond?: boolean };
@@ -41,7 +41,8 @@ export function placeSlanted(figure: SlantedFigure, { step, origin }: Scale, lay
   const bounds = boundsOf(points);
   const isRound = figure.shape === 'ellipse' || figure.shape === 'capsule';
   const isTilted = figure.shape === 'rect' && rotation % (layout.isIsometric ? 180 : 90) !== 0;
-  const shape = figure.shape === 'capsule' ? 'ellipse' : isTilted ? 'polygon' : figure.shape;
+  const placed = placedAt(figure, points, isTilted);
+  const { shape } = placed;
   const outline = !figure.isDiamond
     ? points
     : points.map(({ x, y }, corner) => ({
@@ -53,12 +54,7 @@ export function placeSlanted(figure: SlantedFigure, { step, origin }: Scale, lay
       ? roundHolds(figure, turn({ x: (x + origin.x) * step.x - anchor.x, y: (y + origin.y) * step.y - anchor.y }, -1))
       : coversPoint({ ...bounds, points: outline }, { x, y });
   return {
-    shape,
-    x: bounds.x + bounds.width / 2,
-    y: bounds.y + bounds.height / 2,
-    w: bounds.width,
-    h: bounds.height,
-    ...((shape === 'polygon' || shape === 'polyline') && { points }),
+    ...placed,
     mark(cells, { width, height }) {
       if (shape === 'point' || shape === 'polyline') return;
       const right = firstCellFrom(bounds.x + bounds.width + 1, width);

@@ -4,6 +4,7 @@ import { GoalGuide } from '../search/goal-guide.ts';
 import type { FindOptions } from '../search/path-search.ts';
 import type { Sliced } from '../search/sliced.ts';
 import { type Position, separation } from '../search/space.ts';
+import { BudgetedSearch } from './budgeted-search.ts';
 import type { GraphSpace } from './graph-space.ts';
 import type { JumpSteps } from './jump-steps.ts';
 import { buildRoute } from './route.ts';
@@ -21,24 +22,18 @@ const SLOW_EXPANSION_WORK = 3;
 const TRIAL_WORK = 64;
 const TRIAL_WORK_AVOIDING = 400;
 
-/**
- * One search of a graph, in slices. A unit of work takes about as long as A* takes to expand a cell. `work` and
- * `result` depend only on the graph as it is, the request, and the sum of the work granted.
- */
-export class RouteSearch {
-  /** It may run ahead of the work granted, and later grants then pay for that first. */
-  work = 0;
-  result: RouteResult | undefined;
-  private granted = 0;
+/** One search of a graph. */
+export class RouteSearch extends BudgetedSearch {
   private readonly space: GraphSpace;
   private readonly frontier: Frontier;
   private readonly origin: Required<Position>;
   private readonly target: Required<Position>;
-  private readonly course: Sliced<RouteResult>;
+  protected readonly course: Sliced<RouteResult>;
   private jumps: JumpSteps | undefined;
 
   /** Nothing else may use the frontier until the search is over. */
   constructor(space: GraphSpace, frontier: Frontier, from: Place, to: Place, options: FindOptions) {
+    super();
     const { within = 0, nearest = false, budget = Infinity } = options;
     if (budget !== Infinity) checkCount('budget', budget, 0);
     space.catchUp();
@@ -49,20 +44,6 @@ export class RouteSearch {
     const start = space.locate(typeof from === 'number' ? from : this.origin, 'start');
     const goal = typeof to === 'number' ? to : this.target;
     this.course = this.run(start, goal, checkAmount('within', within), nearest, budget);
-  }
-
-  advance(work: number): void {
-    this.granted += work;
-    while (this.result === undefined && this.work < this.granted) {
-      const part = this.course.next();
-      if (part.done) this.result = part.value;
-      else this.work += part.value;
-    }
-  }
-
-  finish(): RouteResult {
-    this.advance(Infinity);
-    return this.result as RouteResult;
   }
 
   private *run(start: number, to: Place, within: number, nearest: boolean, budget: number): Sliced<RouteResult> {

@@ -95,3 +95,8 @@ export class BucketGrid {
 export function fineBuckets(count: number): number {
   return Math.max(1, Math.min(32, 200_000 / count));
 }
+
+/** A small whole number that stands for a square of a sparse grid. */
+export function bucketKey(column: number, row: number): number {
+  return ((row & 0x7fff) << 15) | (column & 0x7fff);
+}

@@ -1,5 +1,6 @@
 import { norm } from '../../core/geometry.ts';
 import type { Point3 } from '../../level/mesh.ts';
+import { BudgetedSearch } from '../graph/budgeted-search.ts';
 import type { Route, RouteResult } from '../graph/types.ts';
 import type { FindOptions } from '../search/path-search.ts';
 import type { Sliced } from '../search/sliced.ts';
@@ -27,21 +28,14 @@ const MOST_WALL_ENTRIES = 8;
 /** Of places that are this close to being the nearest, the cheapest to reach is taken. */
 const AS_NEAR = 0.05;
 
-/**
- * One search of a navmesh, in slices. A unit of work takes about as long as A* takes to expand a cell. `work` and
- * `result` depend only on the mesh, the request, and the sum of the work granted. A link's leg has its index as `edge`.
- */
-export class MeshSearch {
-  /** It may run ahead of the work granted, and later grants then pay for that first. */
-  work = 0;
-  result: RouteResult | undefined;
-  private granted = 0;
+/** One search of a navmesh. A link's leg has its index as `edge`. */
+export class MeshSearch extends BudgetedSearch {
   private readonly graph: VisibilityGraph;
   private readonly spare: MeshFrontier[];
   private readonly linkCosts: Float64Array | null;
   private readonly target: Point3;
   private readonly options: MeshSearchOptions;
-  private readonly course: Sliced<RouteResult>;
+  protected readonly course: Sliced<RouteResult>;
 
   /** It takes a frontier from `spare` if it needs one, and puts it back at the end. */
   constructor(
@@ -52,26 +46,13 @@ export class MeshSearch {
     to: Point3,
     options: MeshSearchOptions,
   ) {
+    super();
     this.graph = graph;
     this.spare = spare;
     this.linkCosts = linkCosts;
     this.target = { x: to.x, y: to.y, z: to.z };
     this.options = options;
     this.course = this.run(graph.mesh.nearest(from));
-  }
-
-  advance(work: number): void {
-    this.granted += work;
-    while (this.result === undefined && this.work < this.granted) {
-      const part = this.course.next();
-      if (part.done) this.result = part.value;
-      else this.work += part.value;
-    }
-  }
-
-  finish(): RouteResult {
-    this.advance(Infinity);
-    return this.result as RouteResult;
   }
 
   private *run(start: MeshPoint | null): Sliced<RouteResult> {

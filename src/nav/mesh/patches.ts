@@ -1,4 +1,5 @@
 import type { Point3 } from '../../level/mesh.ts';
+import { bucketKey } from './bucket-grid.ts';
 import { type MeshPoint, type NavMesh, TOUCH } from './nav-mesh.ts';
 import { clip, doubleArea } from './outline.ts';
 
@@ -45,7 +46,7 @@ export class Patches {
   /** The patch that holds a point of a polygon. */
   at(polygon: number, x: number, y: number): number {
     const patches = this.byPolygon[polygon];
-    const own = patches.get(keyOf(this.lineOf(x), this.lineOf(y)));
+    const own = patches.get(bucketKey(this.lineOf(x), this.lineOf(y)));
     if (own !== undefined) return own;
     // It is on the border of a square that the polygon only touches.
     let [best, least] = [-1, Infinity];
@@ -72,9 +73,9 @@ export class Patches {
         const y = isCentred ? centreY : outline.reduce((sum, point) => sum + point.y, 0) / outline.length;
         const point = { x, y, z: mesh.heights.at(polygon, x, y), polygon };
         const piece = { column, row, area: doubleArea(outline), point, isCentred, joined: [], patch: -1 };
-        pieces.set(keyOf(column, row), piece);
-        join(piece, pieces.get(keyOf(column - 1, row)));
-        join(piece, pieces.get(keyOf(column, row - 1)));
+        pieces.set(bucketKey(column, row), piece);
+        join(piece, pieces.get(bucketKey(column - 1, row)));
+        join(piece, pieces.get(bucketKey(column, row - 1)));
       }
     return pieces;
   }
@@ -101,7 +102,7 @@ export class Patches {
       const [insideX, insideY] = [atX + 4 * TOUCH * normalX[edge], atY + 4 * TOUCH * normalY[edge]];
       const gapOf = ({ point }: Piece): number => Math.abs(point.x - atX) + Math.abs(point.y - atY);
       return (
-        own.get(keyOf(this.lineOf(insideX), this.lineOf(insideY))) ??
+        own.get(bucketKey(this.lineOf(insideX), this.lineOf(insideY))) ??
         [...own.values()].reduce((best, piece) => (gapOf(piece) < gapOf(best) ? piece : best))
       );
     };
@@ -132,11 +133,6 @@ export class Patches {
     this.points.push((group.find(({ isCentred }) => isCentred) ?? largest).point);
     return group;
   }
-}
-
-/** Squares 32,768 apart share a key, which no one polygon spans. */
-function keyOf(column: number, row: number): number {
-  return ((row & 0x7fff) << 15) | (column & 0x7fff);
 }
 
 function join(a: Piece | undefined, b: Piece | undefined): void {
