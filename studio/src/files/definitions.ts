@@ -77,11 +77,14 @@ export async function checkedName(section: Section, typed: string): Promise<stri
   return name;
 }
 
-/** Every use of a definition, in every scenario that shares it. */
+/** Every line that uses a definition, in every scenario that shares it. */
 export async function findUses(section: Section, name: string): Promise<Place[]> {
   const { survey, uses } = await reachOf(section, name);
   return [...uses].flatMap(([file, found]) =>
-    found.filter(({ isDefinition }) => !isDefinition).map(({ offset }) => placeOf(file, survey.textOf(file), offset)),
+    found
+      .filter(({ isDefinition }) => !isDefinition)
+      .map(({ offset }) => placeOf(file, survey.textOf(file), offset))
+      .filter(({ line }, index, all) => line !== all[index - 1]?.line),
   );
 }
 

@@ -4,7 +4,7 @@ import { useDesk } from '../views/desk.ts';
 import { fetchBytes } from './disk.ts';
 import { removeAt, setAt } from './edits.ts';
 import { gather, type Gathered } from './gather.ts';
-import { decode, encode, plain } from './line-ends.ts';
+import { decode, encode, glimpse, plain } from './line-ends.ts';
 import { folderListings, isScenario } from './listings.ts';
 import { addFiles, asContents, freeFolder, freePath } from './new-files.ts';
 import { borrow, openRecording, openSave, show } from './opening.ts';
@@ -20,13 +20,9 @@ const LEVEL_FILES = [/\.world$/i, /\.(tmx|tmj|ldtk)$/i, /\.(glb|gltf|obj)$/i, /\
 /** What has been drawn on one level means nothing on another. */
 const DRAWN = ['areas', 'links', 'changes'];
 
-function textOf(bytes: Uint8Array): string {
-  return plain(new TextDecoder().decode(bytes));
-}
-
 /** A file of rules alone counts when there is nothing better. */
 export function scenariosAmong(dropped: Files): string[] {
-  const found = [...dropped].filter(([path, bytes]) => !ASSET_FILE.test(path) && isScenario(path, textOf(bytes)));
+  const found = [...dropped].filter(([path, bytes]) => !ASSET_FILE.test(path) && isScenario(path, glimpse(bytes)));
   const loose = [...dropped.keys()].filter((path) => /^[^/]+\.ya?ml$/i.test(path));
   return found.length > 0 ? found.map(([path]) => path) : loose;
 }
@@ -37,7 +33,7 @@ export function levelsAmong(dropped: Files): string[] {
     [...dropped].flatMap(([path, bytes]) => referencesIn(path, bytes).map((one) => nameOf(one.path))),
   );
   const isLevel = ([path, bytes]: [string, Uint8Array]): boolean =>
-    !named.has(nameOf(path)) && (!/\.json$/i.test(path) || /"(layers|levels|maps)"\s*:/.test(textOf(bytes)));
+    !named.has(nameOf(path)) && (!/\.json$/i.test(path) || /"(layers|levels|maps)"\s*:/.test(glimpse(bytes)));
   const paths = [...dropped].filter(isLevel).map(([path]) => path);
   const unknown = paths.filter((path) => !PROJECT_FILE.test(path));
   return [...LEVEL_FILES.flatMap((ending) => paths.filter((path) => ending.test(path))), ...unknown];
@@ -51,7 +47,7 @@ export function isWorld(path: string): boolean {
 export async function gatherLevel(path: string, dropped: Files): Promise<Gathered & { file: string }> {
   const file = nameOf(path).replaceAll('#', '-') + (PROJECT_FILE.test(path) ? '' : '.txt');
   // A world's patterns name any of the maps beside it.
-  const hasPatterns = isWorld(path) && /"regexp"/.test(textOf(dropped.get(path) ?? encode('')));
+  const hasPatterns = isWorld(path) && /"regexp"/.test(glimpse(dropped.get(path) ?? encode('')));
   const maps = [...dropped.keys()].filter(
     (one) => hasPatterns && folderOf(one) === folderOf(path) && /\.(tm[xj]|json)$/i.test(one),
   );
@@ -97,14 +93,14 @@ export async function takeScenarios(files: Files, main: string): Promise<void> {
 async function ownListing(path: string, bytes: Uint8Array): Promise<string | undefined> {
   for (const listing of (await folderListings()).listings.filter((one) => nameOf(one.path) === path)) {
     const there = await fetchBytes(listing.path);
-    if (there && textOf(there) === textOf(bytes)) return listing.path;
+    if (there && glimpse(there) === glimpse(bytes)) return listing.path;
   }
   return undefined;
 }
 
 async function take(files: Files): Promise<unknown> {
   const [[name, bytes] = ['', new Uint8Array()]] = files;
-  const sort = /^\s*\{\s*"gumption(Recording|Save)"/.exec(textOf(bytes.subarray(0, 200)))?.[1];
+  const sort = /^\s*\{\s*"gumption(Recording|Save)"/.exec(glimpse(bytes.subarray(0, 200)))?.[1];
   if (sort && folderOf(name) === '')
     return (sort === 'Save' ? openSave : openRecording)(JSON.parse(plain(decode(bytes))), name);
   // While a dialog asks for side files, a drop adds to what it has.

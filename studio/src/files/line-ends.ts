@@ -16,6 +16,11 @@ export function plain(raw: string): string {
   return raw.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
+/** Plain text to compare or search, from bytes that may not be text at all. */
+export function glimpse(bytes: Uint8Array): string {
+  return plain(new TextDecoder().decode(bytes));
+}
+
 /** With the mark that a file had. Each line ends as it did, and a new line as the one before it. */
 export function inStyleOf(raw: string, text: string): string {
   const mark = raw.startsWith(MARK) ? MARK : '';

@@ -1,6 +1,6 @@
 import { fetchBytes, type Stored } from './disk.ts';
 import { type Edit, writeFile } from './edits.ts';
-import { decode, plain } from './line-ends.ts';
+import { decode, glimpse, plain } from './line-ends.ts';
 import { ASSET_FILE } from './paths.ts';
 import type { Files } from './references.ts';
 import { type Contents, edit, useWorkspace } from './workspace.ts';
@@ -27,7 +27,7 @@ export async function freePath(wanted: string): Promise<string> {
 async function wouldReplace(path: string, bytes: Uint8Array): Promise<boolean> {
   const there = await contentsAt(path);
   if (there === undefined) return false;
-  if (typeof there === 'string') return there !== plain(new TextDecoder().decode(bytes));
+  if (typeof there === 'string') return there !== glimpse(bytes);
   return there.length !== bytes.length || there.some((byte, index) => byte !== bytes[index]);
 }
 

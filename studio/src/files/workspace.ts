@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { create } from 'zustand';
 import { notify } from '../ui/notices.tsx';
 import { BUNDLED, fetchBytes, fetchFile, fetchNames, type Stored } from './disk.ts';
-import { type Edit, type Path, setAt, valueAt } from './edits.ts';
+import { type Edit, type Path, valueAt } from './edits.ts';
 import { encode, inStyleOf, plain } from './line-ends.ts';
 import { ASSET_FILE, folderOf, nameOf } from './paths.ts';
 import { editProject, fileOf } from './project.ts';
@@ -186,20 +186,10 @@ export function sourceAt(path: Path): string {
   }
 }
 
-/** Undefined deletes. */
-export function setValue(path: Path, value: unknown, gesture = ''): void {
-  edit([setAt(path, value)], gesture);
-}
-
 export function useValue<Value = unknown>(path: Path): Value | undefined {
   return useWorkspace(({ definitions }) => valueAt(definitions?.data, path)) as Value | undefined;
 }
 
 export function useNames(...path: Path): string[] {
   return Object.keys(useValue<object>(path) ?? {});
-}
-
-/** The file that an edit of a path would change. */
-export function useFileOf(path: Path): string {
-  return useWorkspace(({ main, definitions }) => fileOf({ main: main ?? '', definitions }, path));
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 export { Entry } from './entry.tsx';
-export { parseValue, printValue, toggled } from './values.ts';
+export { parseValue, toggled } from './values.ts';
 
 export function Row({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (

@@ -31,3 +31,10 @@ export function keysOf(value: unknown): string[] {
 export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 }
+
+/** The stem with the lowest number that is not taken. */
+export function freeName(stem: string, taken: readonly string[]): string {
+  let number = 1;
+  while (taken.includes(stem + number)) number++;
+  return stem + number;
+}

@@ -5,6 +5,7 @@ import { ASSET_FILE, folderOf, IMAGE_FILE, nameOf } from '../files/paths.ts';
 import type { Files } from '../files/references.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Check } from '../ui/fields.tsx';
+import { toggled } from '../ui/values.ts';
 import { useDesk } from './desk.ts';
 import { OpenButton } from './file-buttons.tsx';
 import { Preview } from './preview.tsx';
@@ -75,8 +76,7 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
     readLevel(dropped, name, part, chosen)
       .then(({ files, file, flat }) => takeLevel(files, file, flat && rulesOf(flat.solid)))
       .catch((error: Error) => setFault(error.message));
-  const toggle = (rule: string): void =>
-    choose({ name, part, chosen: solid.includes(rule) ? solid.filter((one) => one !== rule) : [...solid, rule] });
+  const toggle = (rule: string): void => choose({ name, part, chosen: toggled(solid, rule) });
   return (
     <Dialog
       title={ASSET_FILE.test(name) ? `Use ${nameOf(name)}?` : `What is solid in ${nameOf(name)}?`}

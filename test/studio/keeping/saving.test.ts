@@ -10,10 +10,11 @@ import { addFiles } from '../../../studio/src/files/new-files.ts';
 import { lookAtDisk } from '../../../studio/src/files/outside-edits.ts';
 import { planCopies, saveAs } from '../../../studio/src/files/save-as.ts';
 import { answerClash, save } from '../../../studio/src/files/saving.ts';
-import { edit, editTexts, retrace, setValue, unsaved, useWorkspace } from '../../../studio/src/files/workspace.ts';
+import { edit, editTexts, retrace, unsaved, useWorkspace } from '../../../studio/src/files/workspace.ts';
 import { CAT, FILES } from './cat.ts';
 import { inFolder, open, settled, textOf } from './folder.ts';
 
+const setValue = (path, value) => edit([setAt(path, value)]);
 const DRIFT = ['attributes', 'hunger', 'drift'];
 const now = useWorkspace.getState;
 

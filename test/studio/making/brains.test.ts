@@ -95,7 +95,7 @@ chromiumTest('options are dragged and nodes copied with their comments, and the 
     await press('Alt+ArrowDown');
     await saved('pack.yaml').toBe(UTILITY);
     await press('ArrowUp', 'ArrowUp', 'Control+d');
-    await saved('pack.yaml').toBe(UTILITY.replace(PROWL, PROWL + PROWL.replace('prowl', 'prowl2')));
+    await saved('pack.yaml').toBe(UTILITY.replace(PROWL, PROWL + PROWL.replace('prowl', 'prowl1')));
     await press('Control+z');
     await saved('pack.yaml').toBe(UTILITY);
 

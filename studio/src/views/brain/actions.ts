@@ -2,7 +2,7 @@
 import { type Edit, type Path, valueAt } from '../../files/edits.ts';
 import { sourceAt } from '../../files/workspace.ts';
 import { notify } from '../../ui/notices.tsx';
-import { isMap, keysOf, listOf } from '../../ui/values.ts';
+import { freeName, isMap, keysOf, listOf } from '../../ui/values.ts';
 import { shiftItem } from '../form/commands.ts';
 import { awaitField } from '../form/state.ts';
 import { copyNode, takePasted } from './clipboard.ts';
@@ -33,9 +33,7 @@ export function optionActions(data: unknown, { path, title, parent }: Part, sele
   const options = path.slice(0, -1);
   const names = keysOf(valueAt(data, options));
   const index = names.indexOf(title);
-  let number = 2;
-  while (names.includes(title + number)) number++;
-  const copy = title + number;
+  const copy = freeName(title, names);
   return {
     earlier: doing(selection, moveOption(data, path, options, names[Math.max(0, index - 1)])),
     later: doing(selection, moveOption(data, path, options, names[index + 2])),

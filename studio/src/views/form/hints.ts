@@ -89,6 +89,7 @@ const HINTS: Record<string, Hint> = {
   'kinds/*/body': { noun: 'body action' },
   'kinds/*/motives': { noun: 'motive' },
   'kinds/*/motives/*': {
+    help: 'What it plans to keep true. Its brain needs a satisfy node.',
     isExpression: true,
     blank: (data, [, kind]) => `${keysOf(valueAt(data, ['kinds', kind, 'attributes'])).at(-1) ?? 'hunger'} < 90`,
   },

@@ -73,7 +73,7 @@ export function Leaf({ path, shape, hint, name, floor }: Slot): ReactNode {
     <Entry
       {...{ description, isFaulty, label: name, ref: focusIfAwaited(path) }}
       value={printValue(value)}
-      placeholder={hint.placeholder ?? (shape.isTuple ? '[1, 2]' : undefined)}
+      placeholder={hint.placeholder ?? (shape.isTuple && !shape.scalars.includes('boolean') ? '[1, 2]' : undefined)}
       suggestions={words.length > 0 ? words : undefined}
       complete={
         isExpression({ shape, hint }) && names.length === 0 ? (before) => completeExpression(before, words) : undefined

@@ -2,6 +2,7 @@
 import type { Point } from 'gumption/core';
 import { type Edit, removeAt, renameKey, setAt, valueAt, writeFile } from '../../files/edits.ts';
 import type { DrawnLink } from '../../run/blueprint.ts';
+import { freeName } from '../../ui/values.ts';
 import { blankLevel, GROUNDS, type Letters } from './letters.ts';
 import type { Placed, Sketch, SketchedRoom } from './sketch.ts';
 
@@ -23,12 +24,6 @@ export function paint(sketch: Sketch, cells: readonly Point[], letter: string): 
     sketch,
     cells.map((cell) => [cell, letter]),
   );
-}
-
-export function freeName(stem: string, taken: readonly string[]): string {
-  let number = 1;
-  while (taken.includes(stem + number)) number++;
-  return stem + number;
 }
 
 /** The first of the player's kind must have that kind's name to be the one who is steered. */

@@ -2,8 +2,8 @@
 import type { Point, Shape } from 'gumption/core';
 import { distance } from '#geometry';
 import type { Edit } from '../../files/edits.ts';
+import { freeName } from '../../ui/values.ts';
 import {
-  freeName,
   moveThing,
   paint,
   placeThing,
@@ -56,7 +56,7 @@ function roomShapes({ places }: Sketch, from: Point, to: Point): Shape[] {
   return [{ type: 'polygon', role: 'guide', points: places.boxRound(from, to) }];
 }
 
-export function stopHandles(sketch: Sketch, thing: Placed): Handle[] {
+function stopHandles(sketch: Sketch, thing: Placed): Handle[] {
   const { route, place: chosen } = thing;
   return route.map((place, index) => ({
     place,

@@ -1,5 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { freePath } from '../../files/new-files.ts';
+import { nameOf } from '../../files/paths.ts';
 import { useWorkspace } from '../../files/workspace.ts';
 import { notify } from '../../ui/notices.tsx';
 import { newLevel, SIDES } from './commands.ts';
@@ -41,7 +42,7 @@ async function makeLevel(size: Size, extension: string): Promise<void> {
   const { main } = useWorkspace.getState();
   if (main === null) return;
   const file = await freePath(main.replace(/(\.\w+)?$/, `-level.${extension}`));
-  const names = { main, file, named: file.slice(file.lastIndexOf('/') + 1) };
+  const names = { main, file, named: nameOf(file) };
   carryOut(() => newLevel(useWorkspace.getState().definitions?.data, names, size));
 }
 

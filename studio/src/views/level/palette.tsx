@@ -18,7 +18,7 @@ const HINTS: Record<Mode['name'], string> = {
 type Choice = { mode: Mode; name: string; letter?: string };
 
 /** Two letters of one kind are told apart by what they set. */
-export function stampsOf(sketch: Sketch): (Stamp & { name: string })[] {
+function stampsOf(sketch: Sketch): (Stamp & { name: string })[] {
   const letters = sketch.letters ? sketch.entriesAt('level', 'spawn').map(([key]) => key) : [];
   const lettered = letters.flatMap((letter) => {
     const { kind, ...given } = sketch.ruleOf(letter) ?? { kind: undefined };

@@ -1,11 +1,10 @@
 import type { ScenarioDefinition } from 'gumption';
 import type { Point } from 'gumption/core';
 import { valueAt } from '../../files/edits.ts';
+import type { Fields } from '../../files/meaning.ts';
 import type { Blueprint, DrawnLink } from '../../run/blueprint.ts';
 import { Letters } from './letters.ts';
 import { Places } from './places.ts';
-
-type Fields = Record<string, unknown>;
 
 /** A thing where it starts, and what puts it there. One with no name, letter or object was placed by the seed. */
 export interface Placed {
