@@ -13,8 +13,8 @@ actions:
   dine: { duration: 5s, takes: { bread: 1 } }
 
 jobs:
-  supper: { for: steward, by: servant, when: target.bread == 0, priority: 2, do: { achieve: { goal: target.bread >= 1, speed: 2.4 } } }
-  baking: { for: table, by: servant, when: target.bread < 3, do: { achieve: { goal: target.bread >= 3, speed: 2.4 } } }
+  feed: { for: steward, by: servant, when: target.bread == 0, priority: 2, do: { achieve: { goal: target.bread >= 1, speed: 2.4 } } }
+  restock: { for: table, by: servant, when: target.bread < 3, do: { achieve: { goal: target.bread >= 3, speed: 2.4 } } }
 
 trees:
   tellOn:

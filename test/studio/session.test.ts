@@ -201,9 +201,11 @@ test('why not has an answer on a save that has just been opened, and asking chan
   const { cast, run } = createSimulator({ scenario: await loadScenario(DUNGEON, { read }) });
   run(20);
   session.openSave(cast.save(), 'save.json');
-  const before = await frame('ogre-1');
+  // Each frame that is sent has a number of its own.
+  const shown = async () => frame('ogre-1').then((sent) => ({ ...sent, update: { ...sent.update, serial: 0 } }));
+  const before = await shown();
   expect(session.whyNot('ogre-1', 'ATTACK')).toMatch(/^On the next tick, not ATTACK: it is in REST/);
-  expect(await frame('ogre-1')).toEqual(before);
+  expect(await shown()).toEqual(before);
 });
 
 test('why calls people what the stage calls them, and quotes the brain as it is written', async () => {

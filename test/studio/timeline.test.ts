@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { bundledScenarios } from '../../dist/cli/bundled.js';
 import { createSimulator, loadScenario } from '../../dist/index.js';
+import { partsOf } from '../../dist/sim/debugging/index.js';
 import { traceTick } from '../../dist/sim/index.js';
 import { projectRoot } from '../support/corpus.ts';
 import { openSession } from './session.ts';
@@ -62,6 +63,18 @@ test.for([...bundledScenarios()])(
     session.setBreakpoints([{ type: 'expression', text: `${id}.${field} == "${doing}"`, self: null }]);
     const stops = await playTo(last);
     expect(stops.map(([tick]) => tick)).toEqual(begun.filter((tick) => doingIn(trace[tick], id) === doing));
+    // With one on each transition of its brain, it stops just where one of its kind changes state.
+    const { kind } = trace[0].characters.get(id);
+    const transitions = partsOf(session.track.cast.scenario, kind).filter(({ role }) => role === 'transition');
+    session.setBreakpoints(
+      transitions.map(({ text, place }) => ({ type: 'transition', from: ['*'], to: '', text, place })),
+    );
+    if (transitions.length > 0) {
+      session.seek(0);
+      const isOwn = ({ type, by }, { characters }) => type === 'transition' && characters.get(by)?.kind === kind;
+      const changes = [...trace.keys()].filter((tick) => trace[tick].events.some((one) => isOwn(one, trace[tick])));
+      expect((await playTo(last)).map(([tick]) => tick)).toEqual(changes);
+    }
     session.setBreakpoints([]);
     expect(await falsehoods(frame, trace, null)).toEqual([]);
 

@@ -1,4 +1,4 @@
-import { isAction, isInHook, nameOf } from '../names.ts';
+import { isAction, isInHook, nameOf, titleOf } from '../names.ts';
 import { childIn, isWithin, type PartOf, type Place } from '../outline.ts';
 import type { Reason, Score } from './explain.ts';
 import { FAILED, sayCause, sayScore, wordReason, type Wording } from './sentence.ts';
@@ -6,6 +6,7 @@ import { FAILED, sayCause, sayScore, wordReason, type Wording } from './sentence
 const MOST_RIVALS = 3;
 /** More conditions than this stay with the branches that they ruled out. */
 const MOST_CONDITIONS = 2;
+const NOTHING_AHEAD = 'nothing more urgent can be done now';
 
 /** A reason, and the node that it is about. */
 export interface Sourced {
@@ -97,7 +98,7 @@ function byElimination(rivals: readonly Rival[], isIdle: boolean): string[] {
   const causes = [...new Set(rivals.map(({ how, cause }) => (how === 'paused' ? '' : (cause ?? ''))))];
   const most = rivals.every(({ how }) => how === 'guarded') ? MOST_CONDITIONS : 1;
   if (causes.length <= most && !causes.includes('')) return causes;
-  return [isIdle ? 'none of its choices can be done now' : 'nothing more urgent can be done now'];
+  return [isIdle ? 'none of its choices can be done now' : NOTHING_AHEAD];
 }
 
 /** For a choice that nothing else explains: how the nearest list above it comes to it. */
@@ -107,10 +108,12 @@ function byPosition(place: Place, word: Wording): string[] {
   const [{ type }, before] = [parent.node, parent.children[parent.children.indexOf(place) - 1]];
   if (type === 'state') return [];
   if (type === 'pick') return ['it drew this at random'];
-  if (type === 'sel' && !before) return ['that is its first choice'];
+  if (type === 'option') return [`${nameOf(parent)} had the best score`];
+  if (type === 'sel') return [before ? NOTHING_AHEAD : 'that is its first choice'];
   if (type === 'tries' && before) return [`it has tried ${nameOf(before)}, without success`];
   if (type === 'steps' && !before) return ['that is the first of its steps'];
-  if (!before || (type !== 'seq' && type !== 'steps')) return byPosition(parent, word);
+  if (parent.children.length === 1 || (type === 'seq' && !before)) return byPosition(parent, word);
+  if (type !== 'seq' && type !== 'steps') return [`it is a part of ${titleOf(parent)}`];
   // A brain file's `until` is its condition, or else a `repeat`.
   const cue = before.node.type === 'sel' && before.children[1]?.node.type === 'repeat' ? before.children[0] : before;
   return [
@@ -149,7 +152,8 @@ export function accountFor(
   const ahead = rivals.filter(({ how }) => how !== 'transition');
   if (own.length === 0 && ahead.length > 0) own.push(...byElimination(ahead, !action));
   if (own.length === 0 && action) own.push(...byPosition(action, word));
-  if (own.length + states.length === 0 && sourced.length > 0) own.push('it has just finished what it was doing');
+  if (!action && own.length + states.length === 0 && sourced.length > 0)
+    own.push('it has just finished what it was doing');
   const because = [...new Set([...states, ...own])];
   const losers = ranked.filter((score) => score !== winner).slice(0, MOST_RIVALS);
   return { because, passedOver: [...new Set([...sayRivals(rivals, because), ...losers.map((one) => sayScore(one))])] };
