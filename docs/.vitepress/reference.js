@@ -17,6 +17,7 @@ const typedoc = await Application.bootstrapWithPlugins({
   flattenOutputFiles: true,
   readme: 'none',
   sanitizeComments: true,
+  useHTMLAnchors: true,
   hidePageHeader: true,
   hideBreadcrumbs: true,
   disableSources: true,
