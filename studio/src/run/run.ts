@@ -223,7 +223,8 @@ async function play(): Promise<void> {
     await new Promise(requestAnimationFrame);
     const { isPlaying, setting, speed, newest } = getState();
     const now = performance.now();
-    if (now - caughtUp >= Math.min(LAG.most, LAG.each * (newest?.bodies.length ?? 0))) catchUp();
+    // The panels are rendered in the gap after this frame, not as a part of it.
+    if (isPlaying && now - caughtUp >= Math.min(LAG.most, LAG.each * (newest?.bodies.length ?? 0))) setTimeout(catchUp);
     owed = isPlaying && setting ? owed + Math.min(LONGEST_FRAME, (now - before) / 1000) * setting.hz * speed : 0;
     before = now;
     const ticks = Math.floor(owed);
