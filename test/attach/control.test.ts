@@ -173,7 +173,8 @@ test('a pause holds a pausable turn between its steps, and the turn then ends as
     const play = async (own, over) => {
       const intents = [];
       for (let turn = 0; turn < 6; turn++)
-        for await (const intent of over(own.takeTurn())) intents.push(intent.type === 'use' ? own.perform(intent) : intent);
+        for await (const intent of over(own.takeTurn()))
+          intents.push(intent.type === 'use' ? own.perform(intent) : intent);
       return intents;
     };
     const { link } = await watch(cast);
@@ -265,10 +266,15 @@ test('the studio takes only a game with its token, and only its own page', () =>
         expect(error.message).toContain(status);
       }
       const knock = async (at) => {
-        const { status, headers } = await fetch(at.replace('ws', 'http'), { headers: { origin: 'http://127.0.0.1:1' } });
+        const { status, headers } = await fetch(at.replace('ws', 'http'), {
+          headers: { origin: 'http://127.0.0.1:1' },
+        });
         return [status, headers.get('access-control-allow-origin')];
       };
-      expect([await knock(address), await knock(`${address}z`)]).toEqual([[204, '*'], [403, null]]);
+      expect([await knock(address), await knock(`${address}z`)]).toEqual([
+        [204, '*'],
+        [403, null],
+      ]);
       const stranger = new WebSocket(address);
       await once(stranger, 'open');
       stranger.send('hello');

@@ -115,6 +115,8 @@ test('so is a game whose words read its own state, keep a sprite in their notes 
     const mirror = await expectMirrored(studio, cast, tick, 120);
     mirror.seek(40);
     expect(mirror.cast.why('guard-1')).toContain("it is 16 o'clock");
+    mirror.seek(30);
+    expect(mirror.cast.whyNot('guard-1', 'volley').inWords).toContain("it is 6 o'clock");
     expect(cast.entities().filter(({ kind }) => kind === 'arrow').length).toBeGreaterThan(3);
   }));
 
@@ -307,7 +309,10 @@ async function statesSent({ page, watch }, cast, keyframes) {
 test('a game sends its state only once, and any tick can be had from the states that the studio works out', () =>
   withLiveStudio({}, async (studio) => {
     const rules = hunter('{ chase: thief }', 'hz: 5');
-    const [cast, twin] = [createCast({ scenario: await written(rules, YARD) }), createCast({ scenario: await written(rules, YARD) })];
+    const [cast, twin] = [
+      createCast({ scenario: await written(rules, YARD) }),
+      createCast({ scenario: await written(rules, YARD) }),
+    ];
     expect(await statesSent(studio, cast, 6)).toEqual([]);
     const mirror = await studio.page.watch('game 0');
     await studio.page.meets(cast);

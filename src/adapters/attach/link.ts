@@ -38,8 +38,8 @@ export interface Attachment {
 
 /** Calls are sent this often, in milliseconds. */
 const BEAT = 33;
-/** A cast of more things than this has no time to spare, and sends on every fourth beat. */
-const CROWD = { things: 200, beats: 4 };
+/** A cast of more things than this has no time to spare, and sends on every eighth beat while it plays. */
+const CROWD = { things: 200, beats: 8 };
 const MOST_WATCHED = 60;
 
 const links = new WeakMap<Cast, Link>();
@@ -150,7 +150,8 @@ class Link implements Attachment {
     this.isConnected = true;
     this.announce(sources, 'attached');
     let beats = 0;
-    const isDue = (): boolean => ++beats % CROWD.beats === 0 || this.cast.runtime.world.things.size <= CROWD.things;
+    const isDue = (): boolean =>
+      ++beats % CROWD.beats === 0 || this.isPaused || this.cast.runtime.world.things.size <= CROWD.things;
     this.beat = inBackground(setInterval(() => isDue() && this.flush(), BEAT));
     this.settleAs(true);
   }

@@ -92,12 +92,12 @@ export class Pause {
 
   /** A plain loop over a turn cannot wait, so a pause does not hold its steps. */
   *playThrough(turn: Iterator<Intent>): Generator<Intent, void> {
-    for (let next; !(next = this.nextOf(turn, 'plain')).done; ) yield next.value;
+    for (let next; !(next = this.nextOf(turn, 'plain')).done;) yield next.value;
   }
 
   /** This one can. */
   async *playPausably<Given>(turn: Iterator<Given>): AsyncGenerator<Given, void> {
-    for (let next; !(next = this.nextOf(turn, 'pausable')).done; ) {
+    for (let next; !(next = this.nextOf(turn, 'pausable')).done;) {
       if (next.value !== WAIT) yield next.value;
       else if (this.isPaused) await this.resumed();
     }

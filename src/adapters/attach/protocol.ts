@@ -86,10 +86,7 @@ export type Request =
  * the state of every keyframe.
  */
 export type ToGame =
-  | Request
-  | { type: 'welcome' | 'edit'; sources: Sources }
-  | { type: 'unwelcome'; message: string }
-  | { type: 'kept' };
+  Request | { type: 'welcome' | 'edit'; sources: Sources } | { type: 'unwelcome'; message: string } | { type: 'kept' };
 
 /** A stretch of one game's play. A game that loads an earlier save begins another. */
 export interface RunSummary {

@@ -51,7 +51,8 @@ export class RunLog {
   add(bytes: Uint8Array, { header, body } = unpack<Logged>(bytes)): void {
     if (header.type === 'edition') return void (this.sources = header.sources);
     if (header.type === 'keyframe') this.begin(header);
-    const segment = header.type === 'state' ? this.segments.find(({ tick }) => tick === header.tick) : this.segments.at(-1);
+    const segment =
+      header.type === 'state' ? this.segments.find(({ tick }) => tick === header.tick) : this.segments.at(-1);
     if (!segment) return;
     segment.size += bytes.length + OVERHEAD;
     if (header.type !== 'calls') {

@@ -29,13 +29,29 @@ export function intentionsOf(character: Character): Intentions {
   return { plan: steps.map((step) => phraseOf(runtime, step, null)), motives };
 }
 
+type Compiled = (situation: Situation) => Value | Thing;
+
+/** A game or a breakpoint may ask the same of every character on every tick. */
+const compiled = new WeakMap<object, Map<string, Compiled>>();
+const MOST_COMPILED = 200;
+
+function compile({ declared }: Runtime['world']['rules'], expression: string, hasSelf: boolean): Compiled {
+  const [known, key] = [compiled.get(declared) ?? new Map<string, Compiled>(), `${hasSelf} ${expression}`];
+  let evaluate = known.get(key);
+  if (evaluate) return evaluate;
+  const at = new Cursor(sourceFromData({ expression })).at('expression');
+  const vocabulary = situationVocabulary(declared, hasSelf ? ['self'] : []);
+  evaluate = compileExpression<Situation, Value | Thing>(expression, 'any', vocabulary, at);
+  at.throwProblems();
+  if (known.size >= MOST_COMPILED) known.clear();
+  compiled.set(declared, known.set(key, evaluate));
+  return evaluate;
+}
+
 /** An expression's value in the true world. Throws an `InputError` for a faulty one. */
 export function evaluateIn(runtime: Runtime, expression: string, self: Thing | null): Value {
   const { world } = runtime;
-  const at = new Cursor(sourceFromData({ expression })).at('expression');
-  const vocabulary = situationVocabulary(world.scenario.rules.declared, self ? ['self'] : []);
-  const evaluate = compileExpression<Situation, Value | Thing>(expression, 'any', vocabulary, at);
-  at.throwProblems();
+  const evaluate = compile(world.scenario.rules, expression, self !== null);
   const value = evaluate({ view: world, self, target: null, tool: null });
   return typeof value === 'object' && value !== null && 'id' in value ? asGiven(runtime, value.id) : clone(value);
 }

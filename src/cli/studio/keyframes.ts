@@ -36,7 +36,7 @@ export class KeyframeMaker {
   async catchUp(): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
-    for (let gap; (gap = this.nextGap()); ) {
+    for (let gap; (gap = this.nextGap());) {
       const [before, bare] = gap;
       const state = await this.stateAfter(before).catch(() => (this.unplayable.add(before), null));
       // A rollback may have undone it meanwhile.

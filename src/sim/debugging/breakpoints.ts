@@ -1,6 +1,7 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import type { Scenario } from '../../character/cast/scenario.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
+import { trailOf } from '../../decide/why/trail.ts';
 import { type BrainPart, leadsTo, movedPlace, partsOf, placeIn } from './brain-places.ts';
 import { watchExpression } from './watch-expression.ts';
 
@@ -109,16 +110,17 @@ export class Breakpoints {
     // Before the first tick a machine is said to be in its first state, but has not entered it.
     if (cast.tick === 0) return [];
     const parts = this.partsAt(armed, cast.scenario);
-    return cast.entities().flatMap(({ id, kind }) => {
-      if (!parts.has(kind) && !parts.has(`${kind}.controls`)) return [];
-      const { brain = '', active = [], visited = [] } = cast.explain(id);
+    return [...cast.runtime.characters.values()].flatMap(({ self, mind, isSuspended, seenState }) => {
+      const brain = seenState.driver === 'keys' ? `${self.kind}.controls` : self.kind;
+      if (!mind || !parts.has(brain) || isSuspended || seenState.order) return [];
+      const { active, visited } = trailOf(mind);
       // A condition that held does not mean that the branch around it ran.
       const ran = partsOf(cast.scenario, brain).flatMap(({ id: path, role }) =>
         role === 'action' && visited.includes(path) ? path : [],
       );
       const isIn = (part: BrainPart): boolean =>
         leadsTo(part, active) || visited.includes(part.id) || leadsTo(part, ran);
-      return parts.get(brain)?.some(isIn) ? String(id) : [];
+      return parts.get(brain)?.some(isIn) ? self.id : [];
     });
   }
 

@@ -68,7 +68,8 @@ function valueOf(cast: Cast, text: string, self?: string): boolean {
 }
 
 function characters(cast: Cast): string[] {
-  return cast.entities().flatMap(({ id, kind }) => (cast.scenario.isCharacter(kind) ? String(id) : []));
+  const { world, scenario } = cast.runtime;
+  return [...world.things.values()].flatMap(({ id, kind }) => (scenario.isCharacter(kind) ? id : []));
 }
 
 /**

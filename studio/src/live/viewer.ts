@@ -3,17 +3,19 @@ import type { Setting } from '../run/frame.ts';
 import { loadGame, messageOf } from '../run/game.ts';
 import { load3d } from '../run/loading.ts';
 import type { Session } from '../run/session.ts';
+import { isCrowded } from '../run/track.ts';
 import { LiveTrack } from './live-track.ts';
 import type { News, Standing } from './news.ts';
 
 const RETRY_MS = 1000;
 /** The longest that the worker replays before it shows the game. */
 const SLICE_MS = 30;
-/** Ticks come in bunches. While it is no more seconds than this behind, it plays them out at their own rate. */
-const SLACK = 0.25;
+/** Ticks come in bunches, a crowd's in longer ones. While it is no more seconds behind, it plays them at their own rate. */
+const SLACK = { few: 0.25, crowd: 0.6 };
 
-function isNear({ lastTick, cast }: LiveTrack): boolean {
-  return lastTick - cast.tick <= SLACK * cast.scenario.hz;
+function isNear(track: LiveTrack): boolean {
+  const { lastTick, cast } = track;
+  return lastTick - cast.tick <= SLACK[isCrowded(track) ? 'crowd' : 'few'] * cast.scenario.hz;
 }
 
 /** The worker's side of watching games: the socket to the server, and the track of the one that is watched. */
@@ -72,7 +74,8 @@ export class Viewer {
     }
     const isPaced = ticks > 0 && isNear(track);
     for (let left = ticks; track.isFollowing && isPaced && left > 0; left--) track.step();
-    const isBehind = track.isFollowing && (isPaced ? track.cast.tick < track.lastTick : !track.mirror.catchUp(SLICE_MS));
+    const isBehind =
+      track.isFollowing && (isPaced ? track.cast.tick < track.lastTick : !track.mirror.catchUp(SLICE_MS));
     if (!isBehind && this.stopAt !== null) {
       this.session.seek(this.stopAt);
       this.stopAt = null;
