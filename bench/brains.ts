@@ -1,14 +1,18 @@
 // One guard, written for each way of deciding, and ticked for 10,000 characters that all must decide alike.
+// Then three other trees, beside the fastest tree package. It takes `--only guard,trees`.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { PerformanceObserver } from 'node:perf_hooks';
 import { getHeapStatistics } from 'node:v8';
 import { readBrain } from 'gumption';
-import { type Brain, createBrain, generateModule } from 'gumption/decide';
+import { type Brain, createBrain, generateModule, type TreeNode } from 'gumption/decide';
 import { byHand, createGuard, type Entrant, FIELDS, type Guard, LEAVES, perceive, TREE, YAML } from './brains/guard.ts';
+import { inBehavior3 } from './brains/behavior3.ts';
 import { PEERS, TREE_PACKAGES } from './brains/peers.ts';
+import { DT, MORE_LEAVES, MORE_TREES } from './brains/trees.ts';
+import { chosen } from './support/options.ts';
 import { timedAlone } from './support/race.ts';
 import { bytesInUse, collectGarbage } from './support/memory.ts';
-import { printTable, verdict } from './support/report.ts';
+import { geometricMean, printTable, verdict } from './support/report.ts';
 
 const CHARACTERS = 10_000;
 const CHECKED_TICKS = 24;
@@ -17,11 +21,11 @@ const ROUNDS = 6;
 const TURN_MS = 100;
 const LEAST_TICKS = 2;
 
-async function generated(): Promise<Brain<Guard>> {
-  const file = new URL('../node_modules/.cache/gumption/guard.mts', import.meta.url);
+async function generated(name: string, tree: TreeNode<Guard>, leaves: typeof LEAVES): Promise<Brain<Guard>> {
+  const file = new URL(`../node_modules/.cache/gumption/${name}.mts`, import.meta.url);
   mkdirSync(new URL('.', file), { recursive: true });
-  writeFileSync(file, generateModule(createBrain(TREE, LEAVES), { from: import.meta.resolve('gumption/decide') }));
-  return ((await import(file.href)) as { createBrain(leaves: typeof LEAVES): Brain<Guard> }).createBrain(LEAVES);
+  writeFileSync(file, generateModule(createBrain(tree, leaves), { from: import.meta.resolve('gumption/decide') }));
+  return ((await import(file.href)) as { createBrain(given: typeof leaves): Brain<Guard> }).createBrain(leaves);
 }
 
 interface Runner {
@@ -76,8 +80,26 @@ function bytesAllocated(runner: Runner): number {
   return collections > 0 || grown < 0 ? Infinity : grown / ticks / CHARACTERS;
 }
 
-export default async function (): Promise<void> {
-  const [tables, code] = [createBrain(TREE, LEAVES), await generated()];
+/** Checks that all decide as the first does, and then times them in turns. */
+function raceEntrants(entrants: Record<string, Entrant>): Runner[] {
+  const runners = Object.entries(entrants).map(([name, entrant]) => enter(name, entrant));
+  const [first] = runners;
+  for (const { name, guards } of runners) {
+    const odd = guards.findIndex((guard, index) => guard.deeds !== first.guards[index].deeds);
+    if (odd >= 0) throw new Error(`${name} decided otherwise than ${first.name} for guard ${odd}.`);
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const runner of runners) {
+      let [spent, ticks] = [0, 0];
+      for (; spent < TURN_MS || ticks < LEAST_TICKS; ticks++) spent += step(runner);
+      runner.tickNs = Math.min(runner.tickNs, (spent * 1e6) / ticks / CHARACTERS);
+    }
+  }
+  return runners;
+}
+
+async function raceGuard(): Promise<void> {
+  const [tables, code] = [createBrain(TREE, LEAVES), await generated('guard', TREE, LEAVES)];
   const read = readBrain<Guard>(YAML, { fields: FIELDS, actions: LEAVES.actions });
   // Each has a loop of its own, as it would in a game, so that the engine's knowledge of one does not slow another.
   const entrants: Record<string, Entrant> = {
@@ -102,19 +124,8 @@ export default async function (): Promise<void> {
     },
     ...PEERS,
   };
-  const runners = Object.entries(entrants).map(([name, entrant]) => enter(name, entrant));
+  const runners = raceEntrants(entrants);
   const [hand, ours, written, yaml] = runners;
-  for (const { name, guards } of runners) {
-    const odd = guards.findIndex((guard, index) => guard.deeds !== hand.guards[index].deeds);
-    if (odd >= 0) throw new Error(`${name} decided otherwise than if/else for guard ${odd}.`);
-  }
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const runner of runners) {
-      let [spent, ticks] = [0, 0];
-      for (; spent < TURN_MS || ticks < LEAST_TICKS; ticks++) spent += step(runner);
-      runner.tickNs = Math.min(runner.tickNs, (spent * 1e6) / ticks / CHARACTERS);
-    }
-  }
   for (const runner of runners) runner.spawnUs = spawnTime(entrants[runner.name]);
   printTable(
     runners.map(({ name, tickNs, bytes, spawnUs }) => ({
@@ -133,4 +144,33 @@ export default async function (): Promise<void> {
   verdict('a character', ours.bytes, ' bytes', { most: 128 });
   verdict('allocated in a steady tick', bytesAllocated(ours), ' bytes', { most: 0.1 });
   verdict('spawning, beside mistreevous', mistreevous / ours.spawnUs, '× faster', { least: 100 });
+}
+
+async function raceTrees(): Promise<void> {
+  const ticking =
+    (brain: Brain<Guard>): Entrant =>
+    (guards) => {
+      const minds = guards.map((guard) => brain.spawn(guard));
+      return () => {
+        for (let index = 0; index < minds.length; index++) minds[index].tick(DT);
+      };
+    };
+  const table = [];
+  for (const [tree, root] of Object.entries(MORE_TREES)) {
+    const [peer, ours, written] = raceEntrants({
+      behavior3js: inBehavior3(root, MORE_LEAVES, DT),
+      Gumption: ticking(createBrain(root, MORE_LEAVES)),
+      generated: ticking(await generated(tree, root, MORE_LEAVES)),
+    }).map(({ tickNs }) => tickNs);
+    table.push({ tree, 'behavior3js ns': peer, 'our ns': ours, 'generated ns': written, '× faster': peer / ours });
+  }
+  printTable(table);
+  const ratio = geometricMean(table.map((row) => row['× faster']));
+  verdict('a tick of the other trees, beside behavior3js', ratio, '× faster', { least: 60 });
+}
+
+const PARTS = { guard: raceGuard, trees: raceTrees };
+
+export default async function (): Promise<void> {
+  for (const part of chosen(PARTS)) await PARTS[part]();
 }

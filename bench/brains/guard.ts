@@ -7,8 +7,11 @@ export interface Guard {
   range: number;
   ammo: number;
   heard: boolean;
-  /** Ticks left of the action under way. */
+  /** Bits of whatever else it senses, for the other trees. */
+  signs: number;
+  /** Ticks left of the action under way, and of one that runs beside it. */
   left: number;
+  armsLeft: number;
   /** A hash of every action that it has done, in order. */
   deeds: number;
 }
@@ -17,7 +20,7 @@ export interface Guard {
 export type Entrant = (guards: Guard[]) => () => void;
 
 export function createGuard(seed: number): Guard {
-  return { seed, health: 100, sees: false, range: 0, ammo: 0, heard: false, left: 0, deeds: 0 };
+  return { seed, health: 100, sees: false, range: 0, ammo: 0, heard: false, signs: 0, left: 0, armsLeft: 0, deeds: 0 };
 }
 
 /** What each guard senses changes every eighth tick, at its own moment, and does not depend on what it does. */
@@ -32,10 +35,11 @@ export function perceive(guards: Guard[], tick: number): void {
     guard.range = (bits >> 9) & 7;
     guard.ammo = (bits >> 12) & 3;
     guard.heard = ((bits >> 14) & 7) === 0;
+    guard.signs = bits >>> 17;
   }
 }
 
-function did(guard: Guard, deed: number): void {
+export function did(guard: Guard, deed: number): void {
   guard.deeds = (guard.deeds * 31 + deed) & 0xffffff;
 }
 

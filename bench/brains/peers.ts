@@ -1,10 +1,10 @@
 // The guard in each peer, written as its own documents teach, with all that can be shared between characters shared.
-import b3 from 'behavior3js';
 import behaviortree from 'behaviortree';
 import { BehaviourTree, convertMDSLToJSON, State } from 'mistreevous';
 import { createActor, enqueueActions, setup } from 'xstate';
 import * as yuka from 'yuka';
-import { CONDITIONS, DEEDS, type Entrant, type Guard, LEGS, TREE } from './guard.ts';
+import { inBehavior3 } from './behavior3.ts';
+import { CONDITIONS, DEEDS, type Entrant, type Guard, LEAVES, LEGS, TREE } from './guard.ts';
 
 type Deed = keyof typeof DEEDS;
 type Leg = keyof typeof LEGS;
@@ -18,40 +18,6 @@ function rebuild<Node>(make: Record<string, (name: never, children: Node[]) => N
   const name = 'name' in node ? node.name : '';
   return make[name in LEGS ? 'leg' : node.type](name as never, children);
 }
-
-interface B3Tick {
-  target: Guard;
-}
-
-const b3Tree = new b3.BehaviorTree();
-const b3Leaf = (hooks: object): unknown => new (b3.Class(b3.Action, hooks))();
-b3Tree.root = rebuild<unknown>({
-  sel: (_, children) => new b3.Priority({ children }),
-  seq: (_, children) => new b3.Sequence({ children }),
-  steps: (_, children) => new b3.MemSequence({ children }),
-  con(name: keyof typeof CONDITIONS) {
-    const test = CONDITIONS[name];
-    return b3Leaf({ tick: ({ target }: B3Tick) => (test(target) ? b3.SUCCESS : b3.FAILURE) });
-  },
-  act(name: Deed) {
-    const deed = DEEDS[name];
-    return b3Leaf({ tick: ({ target }: B3Tick) => (deed(target), b3.SUCCESS) });
-  },
-  leg(name: Leg) {
-    const leg = LEGS[name];
-    return b3Leaf({
-      open: ({ target }: B3Tick) => leg.start(target),
-      tick: ({ target }: B3Tick) => (leg.tick(target) === 'running' ? b3.RUNNING : b3.SUCCESS),
-    });
-  },
-});
-
-const behavior3js: Entrant = (guards) => {
-  const boards = guards.map(() => new b3.Blackboard());
-  return () => {
-    for (let index = 0; index < guards.length; index++) b3Tree.tick(guards[index], boards[index]);
-  };
-};
 
 // Its selectors resume, so a running leg must give up by itself, and the tree is then stepped again.
 const { Selector, Sequence, Task } = behaviortree;
@@ -204,7 +170,7 @@ const yukaMachine: Entrant = (guards) => {
 export const TREE_PACKAGES = ['behavior3js', 'behaviortree', 'mistreevous'];
 
 export const PEERS: Record<string, Entrant> = {
-  behavior3js,
+  behavior3js: inBehavior3(TREE, LEAVES),
   behaviortree: behaviorTree,
   mistreevous,
   XState: xstate,
