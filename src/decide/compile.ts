@@ -40,6 +40,8 @@ export function compile(tree: TreeNode, options: BrainOptions<unknown>): Program
     root,
     lanes,
     slots,
+    // It starts out holding fractions, so that an engine lays out every mind's slots alike from the first tick.
+    blank: slots.map(() => 0.5).fill(NONE),
     clock,
     timers,
     body,

@@ -41,6 +41,15 @@ export function isWithin(place: Place | null, ancestor: Place): boolean {
   return place !== null;
 }
 
+/** Whether reaching a place means that a condition, a score or an earlier step has spoken for it. */
+export function isLedTo(place: Place): boolean {
+  const { parent } = place;
+  if (parent === null) return false;
+  const { type } = parent.node;
+  if (type === 'seq' || type === 'steps') return place !== parent.children[0];
+  return type === 'branch' || type === 'while' || type === 'until' || type === 'option';
+}
+
 /** A place and all under it, in tree order. */
 export function placesUnder(place: Place, found: Place[] = []): Place[] {
   found.push(place);

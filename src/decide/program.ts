@@ -1,6 +1,6 @@
 import type { Mind } from './mind.ts';
 import type { BrainOptions } from './options.ts';
-import type { Outline, Place } from './outline.ts';
+import { isLedTo, type Outline, type Place } from './outline.ts';
 import type { Body } from './tasks/body.ts';
 import type { ActionHooks, Args, Condition, Status, Tick, TreeNode } from './tree.ts';
 
@@ -67,6 +67,8 @@ export class Step {
   claim: Claim = 'inside';
   /** Whether it only looks again at the guards above it. */
   isGate = false;
+  /** Whether it, or a place between it and its lane's owner, is led to. */
+  readonly isLedTo: boolean = false;
   readonly lanes: Lane[] = [];
   readonly index: number;
   readonly lane: Lane;
@@ -76,6 +78,7 @@ export class Step {
     this.index = lane.steps.push(this) - 1;
     this.lane = lane;
     this.place = place;
+    for (let up: Place | null = place; up && up !== lane.owner?.place; up = up.parent) this.isLedTo ||= isLedTo(up);
   }
 }
 
@@ -108,6 +111,8 @@ export interface Program {
   /** Each comes before the lanes inside it. */
   lanes: Lane[];
   slots: Slot[];
+  /** A new mind's slots. */
+  blank: readonly number[];
   /** The slot that holds the mind's time; NONE when nothing is timed. */
   clock: number;
   /** The slots that hold the moments at which timers are due. */

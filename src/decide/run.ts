@@ -1,6 +1,6 @@
 import { blame } from './errors.ts';
 import type { Mind } from './mind.ts';
-import type { Place } from './outline.ts';
+import { isLedTo, type Place } from './outline.ts';
 import {
   COASTING,
   endedOn,
@@ -99,7 +99,7 @@ function interpret(lane: Lane, mind: Mind, dt: number): Status {
         at = passOn(step, mind);
         continue;
       }
-      const running = slot === NONE ? mind.position : mind.slots[slot];
+      const running = positionIn(lane, mind);
       if (running !== at && !begin(step, mind)) {
         at = step.onFailure;
         continue;
@@ -222,8 +222,7 @@ export function makeWay(step: Step, mind: Mind, sure: boolean): void {
     if (running >= 0 && running !== starting.index && interrupts(starting.place, running, sure)) haltLane(lane, mind);
     if (lane.owner === null) return;
     lane.onClaim?.(mind);
-    let place: Place | null = starting.place;
-    for (; !sure && place !== null && place !== lane.owner.place; place = place.parent) sure = isLedTo(place);
+    sure ||= starting.isLedTo;
   }
 }
 
@@ -236,13 +235,4 @@ function interrupts(starting: Place, running: number, sure: boolean): boolean {
   let shared = starting;
   for (; shared.parent !== null && running >= shared.end; shared = shared.parent) sure ||= isLedTo(shared);
   return shared.node.type === 'sel' ? sure && !shared.node.haltsLate : shared.node.type !== 'seq';
-}
-
-/** Whether reaching a place means that a condition, a score or an earlier step has spoken for it. */
-function isLedTo(place: Place): boolean {
-  const { parent } = place;
-  if (parent === null) return false;
-  const { type } = parent.node;
-  if (type === 'seq' || type === 'steps') return place !== parent.children[0];
-  return type === 'branch' || type === 'while' || type === 'until' || type === 'option';
 }

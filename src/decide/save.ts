@@ -20,8 +20,8 @@ export interface SavedMind {
 /** Shared by all minds whose brains have no slots. */
 const NO_SLOTS = Object.freeze([]) as unknown as number[];
 
-export function blankSlots({ slots }: Program): number[] {
-  return slots.length === 0 ? NO_SLOTS : new Array<number>(slots.length).fill(NONE);
+export function blankSlots({ blank }: Program): number[] {
+  return blank.length === 0 ? NO_SLOTS : blank.slice();
 }
 
 export function copyData<Data>(data: Data): Data {

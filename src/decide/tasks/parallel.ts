@@ -3,7 +3,6 @@ import type { Mind } from '../mind.ts';
 import type { PartOf } from '../outline.ts';
 import { NONE, type Step, type Task } from '../program.ts';
 import { haltLane, runLane } from '../run.ts';
-import type { Status } from '../tree.ts';
 
 const ENDINGS = ['success', 'failure'];
 
@@ -13,15 +12,6 @@ export function parallelTask({ successes, failures }: PartOf<'parallel'>, step: 
   const lanes = children.map((child) => compiler.lane(child, step));
   const endings = children.map((child) => compiler.slot('ended', child, ENDINGS));
   const fatal = Math.min(failures, lanes.length - successes + 1);
-  const verdict = ({ slots }: Mind): Status => {
-    let won = 0;
-    let lost = 0;
-    for (let index = 0; index < endings.length; index++) {
-      if (slots[endings[index]] === 0) won++;
-      else if (slots[endings[index]] === 1) lost++;
-    }
-    return won >= successes ? 'success' : lost >= fatal ? 'failure' : 'running';
-  };
   const stop = (_: unknown, mind: Mind): void => {
     for (let index = 0; index < lanes.length; index++) haltLane(lanes[index], mind);
   };
@@ -30,16 +20,23 @@ export function parallelTask({ successes, failures }: PartOf<'parallel'>, step: 
       for (let index = 0; index < endings.length; index++) slots[endings[index]] = NONE;
     },
     tick(agent, dt, mind) {
-      let status = verdict(mind);
-      for (let index = 0; index < lanes.length && status === 'running'; index++) {
+      let won = 0;
+      let lost = 0;
+      for (let index = 0; index < endings.length; index++) {
+        won += +(mind.slots[endings[index]] === 0);
+        lost += +(mind.slots[endings[index]] === 1);
+      }
+      for (let index = 0; index < lanes.length && won < successes && lost < fatal; index++) {
         if (mind.slots[endings[index]] !== NONE) continue;
         const own = runLane(lanes[index], mind, dt);
         if (own === 'running') continue;
-        mind.slots[endings[index]] = ENDINGS.indexOf(own);
-        status = verdict(mind);
+        mind.slots[endings[index]] = own === 'success' ? 0 : 1;
+        if (own === 'success') won++;
+        else lost++;
       }
-      if (status !== 'running') stop(agent, mind);
-      return status;
+      if (won < successes && lost < fatal) return 'running';
+      stop(agent, mind);
+      return won >= successes ? 'success' : 'failure';
     },
     halt: stop,
   };
