@@ -3,8 +3,8 @@ const SLAB_BYTES = 1 << 13;
 /** A longer array has a buffer of its own, so that no slab is much wasted, or kept long for one array's sake. */
 const MOST_SHARED_BYTES = SLAB_BYTES / 8;
 
-let slab = new ArrayBuffer(0);
-let used = SLAB_BYTES;
+let slab = new ArrayBuffer(SLAB_BYTES);
+let used = 0;
 
 /** Where in the slab so many bytes start, which nothing has used before. */
 function take(bytes: number): number {
