@@ -82,7 +82,9 @@ kinds:
               - { when: vaultDoor.locked, do: { use: { action: unlock, target: vaultDoor, tool: vaultKey, speed: 'ogre.moving ? 4.4 : 2' } } }
               - use: { action: take, target: crown, speed: 'ogre.moving ? 4.4 : 2' }
           AWAY:
-            goTo: horse
+            priority:
+              - { label: cut off, when: speed < 1 and sinceHit < 1.5 and attacker != ogre, do: { strike: attacker } }
+              - goTo: horse
             onEnter: { say: leaves }
             final: true
         transitions:
