@@ -41,7 +41,8 @@ function plantFlag(): void {
   if (hit) sendTo(hit.point);
 }
 canvas.onclick = ({ offsetX, offsetY }) => {
-  caster.setFromCamera(new THREE.Vector2(offsetX / 480 - 1, 1 - offsetY / 240), camera);
+  const [across, down] = [offsetX / canvas.clientWidth, offsetY / canvas.clientHeight];
+  caster.setFromCamera(new THREE.Vector2(2 * across - 1, 1 - 2 * down), camera);
   plantFlag();
 };
 

@@ -1,3 +1,4 @@
+import { PerspectiveCamera, Vector3 } from 'three';
 import { expect } from 'vitest';
 import { chromiumTest } from '../support/chromium.ts';
 import { expectEnd, look, play, restart } from './player.ts';
@@ -109,6 +110,28 @@ chromiumTest('squad: it falls if it attacks unarmed, and wins with grenades, who
     await page.evaluate(() => window.clock.frame(250).then(() => window.clock.frame(250)));
     expect(await isFlashing()).toBe(false);
     await look(page, 'squad-won');
+  }),
+);
+
+chromiumTest('squad: sent to the edge of the upper floor, or between the crates, all stand on a floor', () =>
+  playExample('three-squad', async (page) => {
+    await play(page, 0.1, () => [], { hz: 30 });
+    const camera = new PerspectiveCamera(35, 2);
+    camera.position.set(9, 19, 27);
+    camera.lookAt(14, 1.2, 6);
+    camera.updateMatrixWorld();
+    const isInCrate = ({ x, z }) => x > 17.5 && x < 18.3 && Math.abs(Math.abs(z - 6) - 3) < 1.5;
+    for (const goal of [new Vector3(9.2, 3, 11.8), new Vector3(17.9, 3, 4.7)]) {
+      const { x, y } = goal.clone().project(camera);
+      await page.locator('canvas').click({ position: { x: 480 * (1 + x), y: 240 * (1 - y) } });
+      await play(page, 12, () => [], { hz: 30 });
+      const squad = await page.evaluate(() => window.host.cast.entities().filter(({ kind }) => kind === 'soldier'));
+      expect(Math.min(...squad.map((one) => goal.distanceTo(one)))).toBeLessThan(2);
+      for (const one of squad) {
+        expect(one.y).toBeCloseTo(3, 1);
+        expect([one.x >= 9 && one.z <= 12, isInCrate(one)]).toEqual([true, false]);
+      }
+    }
   }),
 );
 
