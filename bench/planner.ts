@@ -149,13 +149,13 @@ async function raceOn(
   return Object.keys(ours).map((name) => times.goap / times[name]);
 }
 
-/** Within a table, every entrant is given the same task. Ours builds tables for a task, in its first plan. */
+/** Within a table, every entrant is given the same task. Ours builds tables for a task, and keeps them if it is planned again. */
 async function racePeers(): Promise<void> {
   const [domain, problem] = [read('games/combat-domain.pddl'), read('games/combat-short.pddl')];
   const costOf = (steps: string[]): number => validate(domain, problem, steps);
   const whole = ground(readModel(parseForms(domain, ''), parseForms(problem, '')));
   const pruned = readPddl(domain, problem);
-  const [again] = await raceOn(
+  const [again, first] = await raceOn(
     pruned,
     { 'Gumption, planning again': () => plan(pruned).steps, 'Gumption, first plan': () => plan({ ...pruned }).steps },
     costOf,
@@ -169,6 +169,7 @@ async function racePeers(): Promise<void> {
     costOf,
   );
   verdict('pruned for all and planned again, beside goap', again, '×', { least: 2000 });
+  verdict('pruned for all, with our tables timed, beside goap', first, '×', { least: 2000 });
   verdict('pruned for none, with our pruning and tables timed, beside goap', afresh, '×', { least: 2000 });
 }
 
