@@ -21,7 +21,7 @@ import { chosen, scaled } from './support/options.ts';
 import { mean, printTable, verdict } from './support/report.ts';
 
 const WARM_TICKS = 5 * HZ;
-/** Long enough to hold one routine keyframe, which is its true share. */
+/** Long enough to hold one routine keyframe. */
 const TICKS = 30 * HZ;
 const BLOCK = HZ;
 
