@@ -39,26 +39,25 @@ function characterMarks({ colour, icon = 'person', sprite }: Appearance, radius:
   return marks;
 }
 
-/** By colour, and then by size, facing and health. */
+/** By their colour and their bar's, and then by size, facing and the bar's length. */
 const dots = new Map<string, Map<number, readonly Mark[]>>();
 
 /** A character in a crowd, as one mark. It has its first bar, unless that is full. */
 function dotMark({ figure: { colour, bars }, x, y, radius: exact, degrees }: Token): Mark {
-  const [halves, eighths] = [Math.round(exact * 2), Math.ceil((bars?.[0]?.share ?? 1) * 8)];
+  const { share = 1, colour: fill = HEALTHY } = bars?.[0] ?? {};
+  const [halves, eighths] = [Math.round(exact * 2), Math.ceil(share * 8)];
   const [radius, octant] = [halves / 2, degrees === undefined ? 8 : Math.round(degrees / 45) & 7];
-  const [known = new Map(), key] = [dots.get(colour), (halves * 9 + octant) * 9 + eighths];
+  const colours = fill === HEALTHY ? colour : colour + fill;
+  const [known = new Map(), key] = [dots.get(colours), (halves * 9 + octant) * 9 + eighths];
   if (!known.has(key)) {
     const bar = { type: 'box' as const, x: -radius, y: radius + 0.5, height: 2 };
-    const body = characterMarks(
-      { colour },
-      Math.min(radius, LEAST_WITH_ICON - 0.5),
-      octant === 8 ? undefined : octant * 45,
-    );
+    const facing = octant === 8 ? undefined : octant * 45;
+    const body = characterMarks({ colour }, Math.min(radius, LEAST_WITH_ICON - 0.5), facing);
     const gauge = [
-      { ...bar, width: halves, fill: PALETTE.red },
-      { ...bar, width: (halves * eighths) / 8, fill: HEALTHY },
+      { ...bar, width: halves, fill: fill === HEALTHY ? PALETTE.red : BAR_TRACK },
+      { ...bar, width: (halves * eighths) / 8, fill },
     ];
-    dots.set(colour, known.set(key, eighths < 8 ? [...body, ...gauge] : body));
+    dots.set(colours, known.set(key, eighths < 8 ? [...body, ...gauge] : body));
   }
   return { type: 'stamp', x, y, radius: radius * 1.6 + 0.4, marks: known.get(key) };
 }
