@@ -11,6 +11,7 @@ const READERS: Record<Listing['origin'], ReadFile> = {
   bundled: (file) => encode(BUNDLED.get(file) ?? ''),
   folder: async (file) => (await fetchBytes(file)) ?? Promise.reject(new Error('there is no such file.')),
 };
+const NEARLY_IN_VIEW = { rootMargin: '300px' };
 const bundledScenes = new Map<string, FirstScene | null>();
 
 /** Loads scenarios one by one, in a worker of its own, so that a bake holds up neither the page nor a run. */
@@ -51,7 +52,7 @@ export function Thumbnail({ listing }: { listing: Listing }): ReactNode {
       const loaded = await (loader ??= new Loader()).load(listing);
       if (origin === 'bundled') bundledScenes.set(path, loaded);
       setFirst(loaded);
-    });
+    }, NEARLY_IN_VIEW);
     if (holder.current && first === undefined) observer.observe(holder.current);
     return () => observer.disconnect();
   }, [path, origin]);
