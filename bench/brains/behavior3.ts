@@ -72,7 +72,12 @@ function parallel(children: Node[]): Node {
     },
     close(tick) {
       const chains = recall<Chains>(tick, this);
-      for (const chain of chains) for (const node of chain ?? []) (tick._openNodes.push(node), node._close(tick));
+      for (const chain of chains) {
+        for (const node of chain ?? []) {
+          tick._openNodes.push(node);
+          node._close(tick);
+        }
+      }
     },
   });
 }
