@@ -13,7 +13,7 @@ export const MOST_MAPS = 10_000;
 /** The cells that a tile's side can be cut into. */
 export const MOST_SUBDIVISIONS = 16;
 /** Elements within elements, or JSON values within values. */
-export const DEEPEST_NESTING = 200;
+const DEEPEST_NESTING = 200;
 
 export function checkSize(width: number, height: number, at: SourcePosition | string, hint = ''): void {
   if (width < 1 || height < 1) throw inputError(at, `this level is ${width} × ${height}, so it has no cells.`);

@@ -13,7 +13,7 @@ export { drawPicture, type PictureOptions } from './picture.ts';
 export { createSimulator, simulateTick, type Simulator, type SimulatorOptions } from './simulator.ts';
 export { type GameModule, readGameModule } from './game-module.ts';
 export type { GameRules, GameRun } from './game-rules.ts';
-export { RunSummary } from './run-summary.ts';
+export { Story } from './story.ts';
 export { traceHeader, type TraceHeader, traceTick, type TraceTick } from './trace.ts';
 export { drawShapes, type Pen, type Placing } from './canvas.ts';
 export { type LevelView, viewOf } from './level-view.ts';

@@ -19,7 +19,7 @@ export interface LevelView {
   shapes(shapes: readonly Shape[]): Shape[];
 }
 
-export function slantOf(layout: LevelLayout): Slant & { width: number; height: number } {
+function slantOf(layout: LevelLayout): Slant & { width: number; height: number } {
   const { bounds, origin, xAxis, yAxis } = layout;
   const unit = norm(xAxis.x, xAxis.y);
   const scaled = ({ x, y }: Point): Point => ({ x: x / unit, y: y / unit });

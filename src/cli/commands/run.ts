@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
-import { RunSummary, traceHeader, traceTick } from '../../sim/index.ts';
+import { Story, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
 import { Tale } from '../../sim/tale.ts';
 import { createSceneWatcher } from '../../stage/watcher.ts';
@@ -47,7 +47,7 @@ async function run(given: string, options: Options): Promise<void> {
   const recording = options.record === undefined ? undefined : record(cast);
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
-  const summary = options.json && options.picture === undefined ? undefined : new RunSummary(cast);
+  const summary = options.json && options.picture === undefined ? undefined : new Story(cast);
   const tale = options.story ? new Tale(cast) : undefined;
   const watcher = options.picture === undefined ? undefined : createSceneWatcher(scenario);
   trace?.add(traceHeader(cast));

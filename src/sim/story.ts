@@ -19,8 +19,8 @@ function countUp(counts: Map<string, number>, key: string): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
-/** Watches a run, to tell it in a few lines and draw it. */
-export class RunSummary {
+/** Watches a run, to sum up each character in a few lines and draw its trail. What `--story` prints is a `Tale`. */
+export class Story {
   private readonly cast: Cast;
   private readonly parts = new Map<string, Part>();
   private readonly deeds: Shape[] = [];
