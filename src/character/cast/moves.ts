@@ -80,7 +80,8 @@ export function moveRow({ world: { table, hz, space }, minds }: Runtime, row: nu
   if (table.hasHeight) table.z[row] = space.floorAt(x, y, table.z[row]);
   table.movedX[row] += dx * hz;
   table.movedY[row] += dy * hz;
-  table.drift = Math.max(table.drift, Math.abs(table.movedX[row]) / hz, Math.abs(table.movedY[row]) / hz);
+  table.noteDrift(Math.abs(table.movedX[row]) / hz);
+  table.noteDrift(Math.abs(table.movedY[row]) / hz);
   if (minds.thinks[row] === 0) table.face(row, dx, dy);
 }
 
@@ -117,5 +118,5 @@ export function moveAll(runtime: Runtime): void {
     if (isSafe[row] === Safety.clear) isSwept[row] = 0;
     isSafe[row] = Safety.unknown;
   }
-  table.drift = Math.max(table.drift, fastest / hz);
+  table.noteDrift(fastest / hz);
 }

@@ -48,20 +48,36 @@ export class EntityTable extends PathFollowers {
   /** A copy of `SHAPE_COLUMNS` that snapshots share, or null if any of those has changed since. */
   shapes: TableSnapshot | null = null;
 
-  /** The most that any row has moved along an axis, in cells: from the index's build to the last step, and since. */
-  private drifted = 0.5;
+  /** The most that any row has moved along an axis since the last step, in cells. */
   drift = 0.5;
+  /** The same: from the index's build to the last step; and from the last step to the build, if that came after it. */
+  private drifted = 0.5;
+  private driftBeforeBuild = 0.5;
+  /** Whether any row has moved since the later of those two. */
+  private hasMoved = false;
+
+  /** Notes that a row is now so many cells, along an axis, from where it was at the last step. */
+  noteDrift(cells: number): void {
+    this.drift = Math.max(this.drift, cells);
+    this.hasMoved = true;
+  }
+
+  /** The most that any row can be from where the index has it. One may go back by as much as it had come before the build. */
+  private get strayed(): number {
+    return this.drifted + (this.hasMoved ? this.drift + this.driftBeforeBuild : 0);
+  }
 
   /** It is built again only once rows have come or gone, or have drifted far. */
   override index(): SpatialIndex {
     const { buckets } = this;
-    if (!this.isIndexed || this.drifted + this.drift > MOST_DRIFT) {
+    if (!this.isIndexed || this.strayed > MOST_DRIFT) {
       buckets.build(this.x, this.y, this.count, BUCKET);
-      // A row may yet go back by as much as it has come since the last step.
-      this.drifted = this.drift;
+      this.drifted = 0;
+      this.driftBeforeBuild = this.drift;
+      this.hasMoved = false;
       this.isIndexed = true;
     }
-    buckets.slack = this.drifted + this.drift + 1e-6;
+    buckets.slack = this.strayed + 1e-6;
     return buckets;
   }
 
@@ -70,8 +86,9 @@ export class EntityTable extends PathFollowers {
     this.movedX.fill(0);
     this.movedY.fill(0);
     this.acting.fill(0);
-    this.drifted += this.drift;
-    this.drift = 0;
+    this.drifted = this.strayed;
+    this.drift = this.driftBeforeBuild = 0;
+    this.hasMoved = false;
   }
 
   /** The space between two bodies, as avoidance has their shapes. */
