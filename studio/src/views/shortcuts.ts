@@ -43,10 +43,11 @@ function onKey(event: KeyboardEvent): void {
 
 /** The keys that work anywhere on the page. */
 export function listenForShortcuts(): void {
-addEventListener('keydown', onKey);
-addEventListener(
-  'input',
-  (event) => (typedIn = event instanceof InputEvent && event.target instanceof HTMLInputElement ? event.target : null),
-);
-addEventListener('focusout', () => (typedIn = null));
+  addEventListener('keydown', onKey);
+  addEventListener(
+    'input',
+    (event) =>
+      (typedIn = event instanceof InputEvent && event.target instanceof HTMLInputElement ? event.target : null),
+  );
+  addEventListener('focusout', () => (typedIn = null));
 }

@@ -6,10 +6,11 @@ import { BUNDLED_LISTINGS } from '../../../studio/src/files/listings.ts';
 import { editProject } from '../../../studio/src/files/project.ts';
 import { edit, openScenario, rawOf, retrace, sourceAt, useWorkspace } from '../../../studio/src/files/workspace.ts';
 import { at, commentsOf, dice, meaningOf, withAliasesFollowing, without } from '../yaml/oracle.ts';
-import { COMMANDS, MODULES, NOT_COMMANDS, placesIn } from './commands.ts';
+import { COMMANDS, MODULES, NOT_COMMANDS, PASTE_A_UTILITY, placesIn } from './commands.ts';
 import { settled } from './folder.ts';
 
 const ROUNDS = Number(process.env.GUMPTION_EDIT_ROUNDS ?? 1);
+const driven = new Set();
 const read = (text) => parse(text, { merge: true });
 
 /** With a comment of its own on every line that can have one. */
@@ -96,7 +97,7 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
     const random = dice(seed);
     const order = Array.from({ length: ROUNDS }, () => Object.keys(COMMANDS))
       .flat()
-      .map((name) => [random.next(), name])
+      .map((name) => [name === PASTE_A_UTILITY ? 0 : random.next(), name])
       .sort(([a], [b]) => a - b);
     for (const [, name] of order) {
       const { edits = [], keeps } = COMMANDS[name](data, placesIn(data), { ...random, sourceAt }) ?? {};
@@ -124,6 +125,7 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
         meant = meaningOf(meant, { op: 'set', path: field, value: shown.findLast((value) => value !== undefined) });
       }
       if (edits.length === 0) continue;
+      driven.add(name);
       expect(edit(edits), story).toBe(true);
       expect(useWorkspace.getState().texts, story).toEqual(stepped);
       data = await settled();
@@ -134,3 +136,6 @@ test.each(BUNDLED_LISTINGS.map(({ path }, index) => [path, index]))(
     expect(new Map([...raws.keys()].map((path) => [path, rawOf(path)]))).toEqual(raws);
   },
 );
+
+test('each command found a place to edit in some scenario', () =>
+  expect(without(Object.keys(COMMANDS), [...driven])).toEqual([]));

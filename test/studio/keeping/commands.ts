@@ -1,3 +1,4 @@
+import { parse } from 'yaml';
 import * as tree from '../../../studio/src/views/brain/commands.ts';
 import * as machine from '../../../studio/src/views/brain/machine-commands.ts';
 import * as option from '../../../studio/src/views/brain/option-commands.ts';
@@ -13,6 +14,14 @@ export const NOT_COMMANDS = ['argumentsOf', 'spotBy', 'copyOf', 'blankOf', 'name
 
 const VALUES = [3, 0.25, true, '2s', 'distance(self, home) > 2', "state == 'open'", 'not: this', '12', [1, 2]];
 const NODES = ['idle', { wait: '1s' }, { when: 'chance(0.5)', do: { priority: [{ wander: null }, 'idle'] } }];
+const UTILITY = `- utility:
+    options:
+      # when all else scores low
+      idle: { weight: 0.1 } # a floor
+      stroll: # about
+        score: [{ of: time, range: [0, 9] }] # more with time
+        do: roam
+`;
 const isMap = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The paths that a form or a graph would offer, by their sorts. */
@@ -62,7 +71,16 @@ function spot(data, { pick, places }) {
   return tree.spotBy(data, root, path, pick(['before', 'after', 'inside']));
 }
 
+/** No bundled scenario has a utility, so this comes first. */
+export const PASTE_A_UTILITY = 'insertNode, a pasted utility';
+
 export const COMMANDS = {
+  [PASTE_A_UTILITY]: on('nodes', true, (data, { root, path }) => {
+    const [to, [node]] = [tree.spotBy(data, root, path, 'inside'), parse(UTILITY)];
+    return to
+      ? tree.insertNode(to, node, UTILITY)
+      : [...tree.putInList(data, path), ...tree.insertNode([...path, 'priority', 1], node, UTILITY)];
+  }),
   putInList: on('nodes', true, (data, { path }) => tree.putInList(data, path)),
   addCondition: on('nodes', true, (data, { path }) => tree.addCondition(data, path)),
   unwrap: on('nodes', false, (data, { path }) => tree.unwrap(data, path)),

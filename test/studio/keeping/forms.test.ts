@@ -69,6 +69,8 @@ chromiumTest('the forms and the graph keep every comment, and a name is followed
     await button('wolf').click();
     await enter('Sight', '4');
     await refuses('Name of attribute thirst', 'hunger', '"hunger" is there already.');
+    await tab('Scenario');
+    await shows('Writes to day.yaml; and to den.rules.yaml (won), shared with night.yaml.');
     await tab('Attributes');
     await refuses('Name', 'time', '"time" is reserved.');
     await enter('Name', 'need');

@@ -71,6 +71,7 @@ function sharingIn(node, path = []) {
  * gives it, and every other place is as in `meant`.
  */
 export function withAliasesFollowing(meant, edit, before, after, valueAt = at) {
+  if (!before.includes('&')) return meant;
   const paths = [edit.path, ...(edit.op === 'move' ? [edit.to] : [])];
   const meets = (places, place) => places.some((one) => leadsTo(one, place) || leadsTo(place, one));
   const [reached, anchors] = [[...paths], new Set()];

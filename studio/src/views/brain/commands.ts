@@ -122,9 +122,14 @@ function fitted(node: unknown, spot: Path): unknown {
   return spot.at(-2) === 'schedule' && !('hours' in fieldsOf(kept)) ? { hours: '0-24', do: kept } : kept;
 }
 
+/** An edit of its own, after the node has been put at a spot, so that its comments stay. */
+function fitting(node: unknown, spot: Path): Edit[] {
+  return isSame(node, fitted(node, spot)) ? [] : [setAt(spot, fitted(node, spot))];
+}
+
 /** `source` is the YAML that it was copied from. */
 export function insertNode(spot: Path, node: unknown, source?: string): Edit[] {
-  return [insertAt(spot, fitted(node, spot), source)];
+  return [insertAt(spot, node, source), ...fitting(node, spot)];
 }
 
 /** Nothing, if it is there already or the spot is inside it. Where its parent needs a child, `idle` takes its place. */
@@ -137,7 +142,7 @@ export function moveNode(data: unknown, path: Path, spot: Path): Edit[] {
   return [
     move,
     ...(typeof key === 'number' || OPTIONAL.includes(key) ? [] : [setAt([...left, key], 'idle')]),
-    ...(isSame(node, fitted(node, spot)) ? [] : [setAt(landing, fitted(node, spot))]),
+    ...fitting(node, landing),
   ];
 }
 

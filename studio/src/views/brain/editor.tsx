@@ -102,7 +102,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   };
   const foldable = tree?.boxes.filter((one) => one.parent && tree.links.some(({ from }) => from === one.id)) ?? [];
   const foldAll = (): void => {
-    const top = picked?.isInTree  ? foldable.find(({ path }) => isWithin(picked.path, path)) : undefined;
+    const top = picked?.isInTree ? foldable.find(({ path }) => isWithin(picked.path, path)) : undefined;
     selection.change({
       folded: foldable.map(({ path }) => path),
       ...(top && { picked: { path: top.path, isInTree: true } }),
@@ -130,7 +130,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           <>
             <States
               {...{ isList, outline: states, lit: litStates, open: state }}
- actions={isInTree ? undefined : actions}
+              actions={isInTree ? undefined : actions}
               picked={isInTree ? undefined : part}
               classOf={(one) => classOf(one, false)}
               onPick={(one) => pick(one.path, false, stateOf(one.id)?.path)}
@@ -155,7 +155,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         {tree && treeRoot && (
           <Tree
             {...{ data, selection, isFixed, isList, classOf }}
- actions={isInTree ? actions : undefined}
+            actions={isInTree ? actions : undefined}
             root={treeRoot}
             outline={tree}
             lit={litAmong(tree.boxes)}
@@ -163,11 +163,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
           />
         )}
       </div>
-      <section
-        className={`form picked ${isInTree ? '' : 'low'}`}
-        aria-label="The picked node"
-        onKeyDown={backToNode}
-      >
+      <section className={`form picked ${isInTree ? '' : 'low'}`} aria-label="The picked node" onKeyDown={backToNode}>
         {part ? (
           <div className="pair">
             <h3 className="grow">{part.title}</h3>
@@ -189,7 +185,11 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
         )}
         {part && actions && isInTree && (
           <>
-            {part.form === 'option' ? <OptionForm path={part.path} run={run} /> : <NodeForm key={part.form} part={part} />}
+            {part.form === 'option' ? (
+              <OptionForm path={part.path} run={run} />
+            ) : (
+              <NodeForm key={part.form} part={part} />
+            )}
             <NodeBar {...{ part, actions }} />
           </>
         )}

@@ -11,7 +11,8 @@ import { Palette } from './palette.tsx';
 export function NodeBar({ part: { path }, actions }: { part: Part; actions: Actions }): ReactNode {
   const data = useData();
   // The browser may withhold its clipboard. Paste here works all the same.
-  const copy = (isCut: boolean) => () => navigator.clipboard.writeText(actions.copy?.(isCut) ?? '').catch(() => undefined);
+  const copy = (isCut: boolean) => () =>
+    navigator.clipboard.writeText(actions.copy?.(isCut) ?? '').catch(() => undefined);
   return (
     <div className="chips commands">
       {actions.add && (

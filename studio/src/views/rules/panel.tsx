@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { checkedName, renameDefinition } from '../../files/definitions.ts';
-import { type Path, removeAt, setAt } from '../../files/edits.ts';
+import { type Path, removeAt, setAt, valueAt } from '../../files/edits.ts';
 import { edit, useNames } from '../../files/workspace.ts';
 import { Entry } from '../../ui/fields.tsx';
 import { createKept } from '../../ui/kept.ts';
@@ -10,7 +10,7 @@ import { addEntry, renameEntry } from '../form/commands.ts';
 import { Explained, FaultMark } from '../form/frames.tsx';
 import { schemaAt } from '../form/shape.ts';
 import { useData, useSchema } from '../form/state.ts';
-import { Writes } from '../writes.tsx';
+import { type Beside, Writes } from '../writes.tsx';
 import { Deletion } from './deletion.tsx';
 import { ActionForm, AttributeForm, JobForm, KindForm, WorldForm } from './forms.tsx';
 import { completed, keyOf, SECTIONS, TOPICS } from './layout.ts';
@@ -69,6 +69,14 @@ function Pages({
   );
 }
 
+/** What a definition's form writes outside that definition. */
+function besideOf(data: unknown, section: Section, name: string): Beside[] {
+  if (section === 'kinds') return [['how many', ['place', name]]];
+  return section === 'actions'
+    ? keysOf(valueAt(data, ['kinds'])).map((kind) => ['done by', ['kinds', kind, 'can']])
+    : [];
+}
+
 function Definitions({ section }: { section: Section }): ReactNode {
   const [data, schema, names, picked] = [
     useData(),
@@ -116,7 +124,7 @@ function Definitions({ section }: { section: Section }): ReactNode {
               <button onClick={() => setDeleting(true)}>Delete…</button>
             )}
           </div>
-          <Writes path={[section, name]} />
+          <Writes path={[section, name]} beside={besideOf(data, section, name)} />
           <Form key={name} name={name} />
         </Explained>
       )}
@@ -145,7 +153,7 @@ function Topics(): ReactNode {
       />
       <Explained key={topic} label={topic}>
         {topics[topic].length === 1 && <p className="hint">{schemaAt(schema, pathsOf(topic)[0])?.description}</p>}
-        <Writes path={pathsOf(topic)[0]} />
+        <Writes path={pathsOf(topic)[0]} beside={pathsOf(topic).map((path) => [String(path[0]), path])} />
         <div className="fields">
           <Fields path={[]} fields={topics[topic]} />
         </div>
