@@ -59,7 +59,7 @@ export function gridOf(varied: Record<string, unknown[]>): Values[] {
   );
 }
 
-export function sayValue(value: unknown): string {
+function sayValue(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 

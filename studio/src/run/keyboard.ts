@@ -1,6 +1,6 @@
 import type { Cast } from 'gumption';
 
-export function isSteered(cast: Cast, id: string): boolean {
+function isSteered(cast: Cast, id: string): boolean {
   return cast.kindOf(id) !== undefined && cast.explain(id).brain === `${cast.kindOf(id)}.controls`;
 }
 

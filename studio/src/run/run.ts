@@ -202,7 +202,7 @@ export async function goTo({ seed = 1, tick = 0, selected = null, set = [] }: Pa
     });
 }
 
-export function setBreakpoints(breakpoints: Breakpoint[]): void {
+function setBreakpoints(breakpoints: Breakpoint[]): void {
   void perform(async () => {
     await session.setBreakpoints(breakpoints);
     setState({ breakpoints });
