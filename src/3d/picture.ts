@@ -1,10 +1,19 @@
 import { norm, type Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
-import { escapeXml } from '../core/xml-text.ts';
 import type { Level } from '../level/level.ts';
 import type { MeshLevelData, Point3 } from '../level/mesh.ts';
-import { INK, OWNER_COLOURS } from '../sim/looks.ts';
-import { draw, drawKey, dressingEnd, label, mapLabel, type PictureOptions, undressed } from '../sim/picture.ts';
+import { INK } from '../sim/looks.ts';
+import {
+  draw,
+  drawKey,
+  dressingEnd,
+  label,
+  mapLabel,
+  ownersIn,
+  type PictureOptions,
+  pictureStart,
+  undressed,
+} from '../sim/picture.ts';
 import { requireMesh } from './query.ts';
 import { cornersOf, findStoreys, type Storey } from './storeys.ts';
 
@@ -125,12 +134,7 @@ export function drawStoreys(level: Level, options: PictureOptions = {}): string 
   const [width, height] = [short(level.width * scale), short(level.height * scale)];
   const [across, down] = [Math.max(width, PAGE.leastPanel - 60) + MARGIN, height + LINE + 6];
   const all = [...linkShapes(mesh), ...undressed(shapes, dressing)];
-  const owners = [
-    ...new Set(all.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
-  ];
-  const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
-  const colourOf = ({ owner }: Shape): string =>
-    dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
+  const { owners, colourOf } = ownersIn(all, dressing);
   const walls = cornersOf(mesh.triangles).filter(isUpright);
   // With z up, y grows towards the top of the page.
   const turned = (y: number): number => (mesh.up === 'z' ? height - y : y);
@@ -172,10 +176,7 @@ export function drawStoreys(level: Level, options: PictureOptions = {}): string 
   const bottom = MARGIN + LINE + Math.ceil(storeys.length / columns) * down + 6;
   const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(bottom + key.height + LINE + 12)];
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}" font-family="sans-serif" font-size="13" fill="${INK}" stroke-linejoin="round">`,
-    `<title>${escapeXml(title)}</title>`,
-    `<rect width="100%" height="100%" fill="#ffffff"/>`,
-    label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
+    ...pictureStart(title, fullWidth, fullHeight),
     ...panels,
     `<g transform="translate(${MARGIN} ${short(bottom)})">`,
     ...key.drawn,

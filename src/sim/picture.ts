@@ -152,6 +152,28 @@ export function drawKey(
   return { drawn, height: y + LINE };
 }
 
+/** Those who have a `character` or a `trail`, and each shape's own colour. @internal */
+export function ownersIn(
+  shapes: readonly Shape[],
+  dressing?: Dressing,
+): { owners: unknown[]; colourOf: (shape: Shape) => string } {
+  const owners = [
+    ...new Set(shapes.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
+  ];
+  const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
+  return { owners, colourOf: ({ owner }) => dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0] };
+}
+
+/** The opening tag, the paper and the title. @internal */
+export function pictureStart(title: string, width: number, height: number): string[] {
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="13" fill="${INK}" stroke-linejoin="round">`,
+    `<title>${escapeXml(title)}</title>`,
+    `<rect width="100%" height="100%" fill="#ffffff"/>`,
+    label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
+  ];
+}
+
 /** An SVG picture of a level with shapes over it, and a key. Names from files stay text. */
 export function drawPicture(level: Level, options: PictureOptions = {}): string {
   const { title = level.name, dressing } = options;
@@ -162,12 +184,7 @@ export function drawPicture(level: Level, options: PictureOptions = {}): string 
   const [terrain, overlays] = [dressing?.terrain ?? view.terrain(), view.shapes(shapes)];
   const all = [...terrain, ...overlays];
   const art = dressing?.art(width, height);
-  const owners = [
-    ...new Set(shapes.filter(({ role }) => role === 'character' || role === 'trail').map(({ owner }) => owner)),
-  ];
-  const colours = new Map(owners.map((owner, index) => [owner, OWNER_COLOURS[index % OWNER_COLOURS.length]]));
-  const colourOf = ({ owner }: Shape): string =>
-    dressing?.colourOf(owner ?? '') ?? colours.get(owner) ?? OWNER_COLOURS[0];
+  const { owners, colourOf } = ownersIn(shapes, dressing);
   const project = (place: Point): Point => ({ x: view.place(place).x * scale, y: view.place(place).y * scale });
   const names = all.flatMap((shape) => {
     if (shape.role !== 'character' || owners.length > MOST_NAMED) return [];
@@ -185,10 +202,7 @@ export function drawPicture(level: Level, options: PictureOptions = {}): string 
   const top = MARGIN + LINE + 6;
   const [fullWidth, fullHeight] = [Math.ceil(inner + 2 * MARGIN), Math.ceil(top + height + MARGIN + key.height + 4)];
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}" font-family="sans-serif" font-size="13" fill="${INK}" stroke-linejoin="round">`,
-    `<title>${escapeXml(title)}</title>`,
-    `<rect width="100%" height="100%" fill="#ffffff"/>`,
-    label(title, { x: MARGIN, y: MARGIN + 12 }, ' font-size="16" font-weight="bold"'),
+    ...pictureStart(title, fullWidth, fullHeight),
     `<g transform="translate(${MARGIN} ${top})">`,
     ...(view.isSlanted ? [] : [`<rect width="${width}" height="${height}" fill="${GROUND}" stroke="${INK}"/>`]),
     ...terrain.map((shape) => draw(shape, scale, INK)),

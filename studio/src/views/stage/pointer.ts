@@ -31,10 +31,7 @@ export function usePointer(view: Pointed): DOMAttributes<HTMLCanvasElement> {
       const isDragging = held?.by === 'tool';
       // A drag that leaves the floor stays where it last was on it.
       const at = (lastPlace.current = tool && (view.placeAt(pixel) ?? (isDragging ? lastPlace.current : null)));
-      return (
-        !!at &&
-        tool?.onPointer({ type, at, body, isDragging, altKey: event.altKey, reach: REACH / view.scale() }) === true
-      );
+      return !!at && tool?.onPointer({ type, at, body, altKey: event.altKey, reach: REACH / view.scale() }) === true;
     };
     if (type === 'down') {
       event.currentTarget.setPointerCapture(event.pointerId);

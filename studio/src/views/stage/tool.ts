@@ -7,8 +7,6 @@ export interface ToolPointer {
   type: 'down' | 'move' | 'up';
   /** In the level's cells, with fractions. It may be off the level. */
   at: Point;
-  /** Whether this is part of a drag that the tool took. */
-  isDragging: boolean;
   /** What a click there would pick. */
   body: Body | null;
   /** How near, in cells, counts as on a handle. */
