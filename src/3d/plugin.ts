@@ -1,12 +1,12 @@
-import type { CodeDefinition } from '../character/cast/code-definition.ts';
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { CodeDefinition } from '../character/cast/compile/code-definition.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import type { TypedScenario } from '../character/cast/typed/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Plugin } from '../character/plugins/plugin.ts';
 import { levelOf } from '../character/scenario/level-of.ts';
 import type { CoreDefinition } from '../character/scenario/schema.ts';
 import { PLUGIN_3D, splitMeshPath } from '../level/mesh-files.ts';
-import { loadScenario } from '../sim/load-scenario.ts';
+import { loadScenario } from '../sim/load/load-scenario.ts';
 import { loadMeshLevel, meshLevel, type MeshLevelOptions, type MeshSource } from './load.ts';
 import type { MeshOptions } from './options.ts';
 import { meshLayout } from './space/layout.ts';

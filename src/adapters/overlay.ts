@@ -1,5 +1,5 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { Entity } from '../character/cast/percepts.ts';
+import type { Entity } from '../character/cast/host/percepts.ts';
 import type { Point } from '../core/geometry.ts';
 
 /** As much of the DOM as is used here. */

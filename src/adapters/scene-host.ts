@@ -1,5 +1,5 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { Entity } from '../character/cast/percepts.ts';
+import type { Entity } from '../character/cast/host/percepts.ts';
 import type { TypedEntity } from '../character/cast/typed/cast.ts';
 import type { IfKnown, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Point3 } from '../level/mesh.ts';

@@ -1,4 +1,4 @@
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import { hash } from '../core/hash.ts';
 
 const MOST_NAMED = 3;

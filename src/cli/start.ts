@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Cast } from '../character/cast/cast.ts';
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import type { Save, SavedGame } from '../character/save/format.ts';
 import { sayReport } from '../character/save/patch.ts';
 import { inputError } from '../core/errors.ts';

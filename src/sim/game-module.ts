@@ -1,8 +1,8 @@
 import { inputError } from '../core/errors.ts';
 import { listNames, nearestName, suggest } from '../core/suggest.ts';
 import { isMap } from '../rules/cursor.ts';
-import type { ScenarioOptions } from './examine-scenario.ts';
 import { faultOfRules, type GameRules } from './game-rules.ts';
+import type { ScenarioOptions } from './load/examine-scenario.ts';
 
 /** What the tools take from a game's module. */
 export interface GameModule extends Pick<ScenarioOptions, 'words' | 'plugins' | 'brains'> {

@@ -1,5 +1,5 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import type { CastEvent, Intent } from '../character/world/intents.ts';
 import { findUnstorable } from '../core/plain-data.ts';
 import { createRandom, type Random, randomFloat } from '../core/random.ts';

@@ -1,8 +1,8 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { CastEvent, Intent } from '../character/world/intents.ts';
-import type { AnyPercept, Entity } from '../character/cast/percepts.ts';
+import type { AnyPercept, Entity } from '../character/cast/host/percepts.ts';
 import type { TypedCast, TypedPercept } from '../character/cast/typed/cast.ts';
 import type { IfKnown, KindOf, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
+import type { CastEvent, Intent } from '../character/world/intents.ts';
 import type { Point } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { simulateTick } from './simulator.ts';

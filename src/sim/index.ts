@@ -1,4 +1,4 @@
-export { scenarioJsonSchema } from '../character/cast/json-schema.ts';
+export { scenarioJsonSchema } from '../character/cast/compile/json-schema.ts';
 export { type Input, parseInputs } from './inputs.ts';
 export {
   checkScenario,
@@ -6,9 +6,9 @@ export {
   readDefinitions,
   loadScenario,
   type ScenarioOptions,
-} from './load-scenario.ts';
-export { loadPrecompiled, type Precompiled, type PrecompiledOptions } from './load-precompiled.ts';
-export { precompileScenario } from './precompile.ts';
+} from './load/load-scenario.ts';
+export { loadPrecompiled, type Precompiled, type PrecompiledOptions } from './load/load-precompiled.ts';
+export { precompileScenario } from './load/precompile.ts';
 export { drawPicture, type PictureOptions } from './picture.ts';
 export { createSimulator, simulateTick, type Simulator, type SimulatorOptions } from './simulator.ts';
 export { type GameModule, readGameModule } from './game-module.ts';

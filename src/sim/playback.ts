@@ -1,6 +1,6 @@
 import type { Cast } from '../character/cast/cast.ts';
 import { createCast } from '../character/cast/create-cast.ts';
-import { HOST_CALLS } from '../character/cast/host-calls.ts';
+import { HOST_CALLS } from '../character/cast/host/host-calls.ts';
 import { type Call, type Recording, RECORDING_VERSION } from '../character/cast/recording.ts';
 import { CODE, codeFromOutline } from '../character/game/outline.ts';
 import type { GameCode } from '../character/game/own-words.ts';
@@ -14,8 +14,8 @@ import { copyData } from '../decide/save.ts';
 import { PLUGIN_3D } from '../level/mesh-files.ts';
 import { restoreLevel } from '../level/stored-level.ts';
 import type { GraphChanges } from '../nav/graph/types.ts';
-import type { ScenarioOptions } from './examine-scenario.ts';
-import { loadScenario } from './load-scenario.ts';
+import type { ScenarioOptions } from './load/examine-scenario.ts';
+import { loadScenario } from './load/load-scenario.ts';
 
 export interface Playback {
   readonly cast: Cast;

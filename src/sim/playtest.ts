@@ -1,5 +1,5 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import type { Character } from '../character/tasks/character.ts';
 import { distance, placeOf, type Point } from '../core/geometry.ts';
 import { layoutOf } from '../level/layout.ts';

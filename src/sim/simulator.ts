@@ -1,6 +1,6 @@
 import type { Cast, CastOptions } from '../character/cast/cast.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import { createCast } from '../character/cast/create-cast.ts';
-import type { Scenario } from '../character/cast/scenario.ts';
 import type { TypedCast } from '../character/cast/typed/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { Intent } from '../character/world/intents.ts';

@@ -1,4 +1,4 @@
-import type { AnyPercept, Entity } from '../character/cast/percepts.ts';
+import type { AnyPercept, Entity } from '../character/cast/host/percepts.ts';
 import type { TypedCast, TypedEntity, TypedEvent, TypedIntent, TypedPercept } from '../character/cast/typed/cast.ts';
 import type { IfKnown, ScenarioNames } from '../character/cast/typed/names.ts';
 import type { CastEvent, Intent } from '../character/world/intents.ts';

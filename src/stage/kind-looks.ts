@@ -1,4 +1,4 @@
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import type { LookDefinition } from '../character/scenario/look-schema.ts';
 import type { WrittenLook } from '../character/scenario/look.ts';
 import { InputError, type Problem } from '../core/errors.ts';

@@ -1,5 +1,5 @@
 import type { Cast } from '../character/cast/cast.ts';
-import type { Scenario } from '../character/cast/scenario.ts';
+import type { Scenario } from '../character/cast/compile/scenario.ts';
 import type { Problem } from '../core/errors.ts';
 import { Effects } from './effects.ts';
 import { figuresOf } from './figures.ts';

@@ -1,7 +1,7 @@
 // Plugins whose code is fetched only for a scenario that uses them.
 import { expect, test } from 'vitest';
-import { BuiltIns } from '../../src/character/cast/built-ins.ts';
-import { summaryOf } from '../../src/character/cast/scenario.ts';
+import { BuiltIns } from '../../src/character/cast/compile/built-ins.ts';
+import { summaryOf } from '../../src/character/cast/compile/scenario.ts';
 import { createCast, loadScenario, textLevel } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
 

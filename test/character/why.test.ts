@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { sayPlainly } from '../../src/character/cast/inspect/plain-words.ts';
 import { act, createBrain, sel } from '../../src/decide/index.ts';
 import { createSimulator, loadScenario } from '../../src/index.ts';
 import { castOf, play, yard } from '../support/own-words.ts';
 import { bundled } from '../support/runs.ts';
-import { sayPlainly } from '../../src/character/cast/plain-words.ts';
 
 async function start(archer, { watch = true, words = undefined } = {}) {
   const files = {

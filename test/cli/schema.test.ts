@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { scenarioJsonSchema } from '../../src/character/cast/json-schema.ts';
+import { scenarioJsonSchema } from '../../src/character/cast/compile/json-schema.ts';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
 
 const isValid = new Ajv2020({ strict: false }).compile(scenarioJsonSchema());

@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlink
 import { dirname, join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { scenarioSchema } from '../../src/character/cast/schema.ts';
+import { scenarioSchema } from '../../src/character/cast/compile/schema.ts';
 import { parseSource } from '../../src/rules/document.ts';
 import { folder } from '../cli/support.ts';
 import { projectRoot } from '../support/corpus.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createCast, createSimulator, loadScenario } from '../../src/index.ts';
 import { textLevel } from '../../src/level/index.ts';
-import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { reviewScenario } from '../../src/sim/load/load-scenario.ts';
 import { csvLayer, tmx } from './support.ts';
 
 const reading = (text) => ({ read: () => Buffer.from(text) });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { createCast, loadScenario, textLevel } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
-import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { reviewScenario } from '../../src/sim/load/load-scenario.ts';
 
 const WALLED = [...Array(4).fill('.'.repeat(24)), `....${'#'.repeat(16)}....`, ...Array(4).fill('.'.repeat(24))];
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
-import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { reviewScenario } from '../../src/sim/load/load-scenario.ts';
 import { gumption, put } from '../cli/support.ts';
 import { filesOf } from '../support/runs.ts';
 

@@ -6,7 +6,7 @@ import { builtInWords } from '../../src/character/plugins/built-in.ts';
 import { declarationsOf } from '../../src/cli/types/declarations.ts';
 import { collectNames } from '../../src/cli/types/names.ts';
 import { situationVocabulary } from '../../src/rules/vocabulary.ts';
-import { examine } from '../../src/sim/examine-scenario.ts';
+import { examine } from '../../src/sim/load/examine-scenario.ts';
 import { get, gumption, put } from '../cli/support.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { compile, install } from './support.ts';

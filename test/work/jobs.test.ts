@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createCast, record, textLevel } from '../../src/index.ts';
 import { openRecording } from '../../src/sim/index.ts';
-import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { reviewScenario } from '../../src/sim/load/load-scenario.ts';
 import { throughJson } from '../support/json.ts';
 import { problemsOf } from '../support/own-words.ts';
 import { deedsIn, HALL, jobsIn, load, play, start } from './support.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createCast, textLevel } from '../../src/index.ts';
-import { reviewScenario } from '../../src/sim/load-scenario.ts';
+import { reviewScenario } from '../../src/sim/load/load-scenario.ts';
 import { throughJson } from '../support/json.ts';
 import { deedsIn, HALL, holders, jobsIn, play, start } from './support.ts';
 

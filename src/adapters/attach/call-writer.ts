@@ -1,4 +1,4 @@
-import type { AnyPercept } from '../../character/cast/percepts.ts';
+import type { AnyPercept } from '../../character/cast/host/percepts.ts';
 
 /** An entry begins with a slot of two 32-bit words: one of these with 8 bits of shift for flags, and a name's index. */
 export const Entry = { step: 0, check: 1, slide: 2, observe: 3, call: 4, reply: 5, aside: 6, refused: 7 } as const;

@@ -1,8 +1,8 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import { HOST_CALLS } from '../../character/cast/host-calls.ts';
-import type { AnyPercept } from '../../character/cast/percepts.ts';
-import type { Point } from '../../core/geometry.ts';
+import { HOST_CALLS } from '../../character/cast/host/host-calls.ts';
+import type { AnyPercept } from '../../character/cast/host/percepts.ts';
 import type { Intent } from '../../character/world/intents.ts';
+import type { Point } from '../../core/geometry.ts';
 import type { Pause } from './pause.ts';
 import type { Stream } from './stream.ts';
 

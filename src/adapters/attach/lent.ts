@@ -2,7 +2,7 @@ import { codeFromOutline } from '../../character/game/outline.ts';
 import type { Plugin } from '../../character/plugins/plugin.ts';
 import { PLUGIN_3D } from '../../level/mesh-files.ts';
 import { restoreLevel } from '../../level/stored-level.ts';
-import type { ScenarioOptions } from '../../sim/examine-scenario.ts';
+import type { ScenarioOptions } from '../../sim/load/examine-scenario.ts';
 import { arcadeStep } from '../phaser/arcade-step.ts';
 import type { Parts, Setup } from './setup.ts';
 

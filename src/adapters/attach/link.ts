@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { turnsOf } from '../../character/plugins/turns/lookup.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Breakpoint } from '../../sim/debugging/index.ts';

@@ -1,6 +1,6 @@
 // The studio's side of an attached game. It is no part of the public API.
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { type Lent, partsFor } from './lent.ts';
 import { type Cause, type Logged, type Sources, unpack } from './protocol.ts';

@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { sayReport } from '../../character/save/patch.ts';
 import { inputError } from '../../core/errors.ts';
 import { hash } from '../../core/hash.ts';

@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import { withGivenIds } from '../../character/cast/numeric-ids.ts';
+import { withGivenIds } from '../../character/cast/host/numeric-ids.ts';
 import type { Intent } from '../../character/world/intents.ts';
 import { moveIntent } from '../../character/world/move-intent.ts';
 import { Breakpoints } from '../../sim/debugging/index.ts';

@@ -1,7 +1,7 @@
 import type { Cast } from '../../character/cast/cast.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
 import type { Call } from '../../character/cast/recording.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
 import type { Snapshot } from '../../character/cast/snapshot.ts';
 import type { Reply } from '../../character/tasks/runtime.ts';
 import type { CastEvent } from '../../character/world/intents.ts';

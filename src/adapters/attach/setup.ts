@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { outlineOf } from '../../character/game/outline.ts';
 import type { GameCode } from '../../character/game/own-words.ts';
 import type { Plugin } from '../../character/plugins/plugin.ts';
@@ -7,9 +7,9 @@ import type { ReadFile } from '../../core/files.ts';
 import { hash } from '../../core/hash.ts';
 import type { Level } from '../../level/level.ts';
 import { type StoredLevel, storeLevel } from '../../level/stored-level.ts';
-import type { ScenarioOptions } from '../../sim/examine-scenario.ts';
-import { loadScenario } from '../../sim/load-scenario.ts';
-import { origins } from '../../sim/origin.ts';
+import type { ScenarioOptions } from '../../sim/load/examine-scenario.ts';
+import { loadScenario } from '../../sim/load/load-scenario.ts';
+import { origins } from '../../sim/load/origin.ts';
 import { arcadeRecipes, type arcadeStep } from '../phaser/arcade-step.ts';
 import type { Hello, Sources } from './protocol.ts';
 

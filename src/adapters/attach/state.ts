@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { encode } from '../../character/save/codec.ts';
 import { type Save, SAVE_VERSION } from '../../character/save/format.ts';
 import { isPlanNote } from '../../character/tasks/character-kind.ts';

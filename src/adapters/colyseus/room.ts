@@ -3,8 +3,8 @@ import { type Client, CloseCode, Room, RoomInternalState, ServerError } from '@c
 import { StateView } from '@colyseus/schema';
 import * as z from 'zod/mini';
 import type { Cast } from '../../character/cast/cast.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { createCast } from '../../character/cast/create-cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
 import type { Save } from '../../character/save/format.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import type { Point } from '../../core/geometry.ts';

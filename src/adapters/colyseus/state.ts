@@ -1,5 +1,5 @@
 import { schema, type SchemaType, t } from '@colyseus/schema';
-import type { Entity } from '../../character/cast/percepts.ts';
+import type { Entity } from '../../character/cast/host/percepts.ts';
 
 /** A thing as a client has it. Each attribute is JSON. */
 export const ThingState = schema(

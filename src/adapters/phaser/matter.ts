@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { Cast } from '../../character/cast/cast.ts';
-import type { AnyPercept } from '../../character/cast/percepts.ts';
+import type { AnyPercept } from '../../character/cast/host/percepts.ts';
 import type { Point } from '../../core/geometry.ts';
 import { rounded } from '../../core/maths.ts';
 import type { Engine } from '../../sim/host.ts';

@@ -17,22 +17,22 @@ import type { Character } from '../tasks/character.ts';
 import type { ActionEvent, CastEvent } from '../world/intents.ts';
 import type { ShapeOptions } from '../world/overlays.ts';
 import type { Row } from '../world/row.ts';
-import { evaluateIn, type Intentions, intentionsOf } from './inspect.ts';
-import { type Belief, beliefsOf, inSightOf } from './knowledge.ts';
-import { lessonsOf } from './lessons.ts';
-import { type MenuEntry, menuOf, type Order, phraseOf } from './menu.ts';
-import { deedOf, storyLineOf } from './narration.ts';
-import { withGivenIds, withTextIds } from './numeric-ids.ts';
-import { type Entity, entityOf, type Positions, positionsOf } from './percepts.ts';
+import type { Scenario } from './compile/scenario.ts';
+import { type Belief, beliefsOf, inSightOf } from './host/knowledge.ts';
+import { type MenuEntry, menuOf, type Order, phraseOf } from './host/menu.ts';
+import { withGivenIds, withTextIds } from './host/numeric-ids.ts';
+import { type Entity, entityOf, type Positions, positionsOf } from './host/percepts.ts';
+import { readBlackboard, readWorld } from './host/shared-values.ts';
+import { type ClaimReport, type JobReport, reportClaims, reportJobs } from './host/work.ts';
+import { evaluateIn, type Intentions, intentionsOf } from './inspect/inspect.ts';
+import { lessonsOf } from './inspect/lessons.ts';
+import { deedOf, storyLineOf } from './inspect/narration.ts';
+import type * as Tools from './inspect/tools.ts';
+import type { TrialPlan } from './inspect/try-goal.ts';
+import { type CharacterExplanation, explainCharacter, explainCharacterNot } from './inspect/why.ts';
 import type { CastRuntime } from './runtime.ts';
-import type { Scenario } from './scenario.ts';
-import { readBlackboard, readWorld } from './shared-values.ts';
-import type * as Tools from './tools.ts';
 import { exportCharacter } from './transfer/export.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
-import type { TrialPlan } from './try-goal.ts';
-import { type CharacterExplanation, explainCharacter, explainCharacterNot } from './why.ts';
-import { type ClaimReport, type JobReport, reportClaims, reportJobs } from './work.ts';
 
 /** The members of a cast that only read it. */
 export abstract class CastReader {

@@ -3,8 +3,8 @@ import type { Board } from '../plugins/turns/board.ts';
 import { turnsOf } from '../plugins/turns/lookup.ts';
 import type { Intent } from '../world/intents.ts';
 import { CastReader } from './cast-reader.ts';
-import { asGiven } from './numeric-ids.ts';
-import type { RangeCell, Turn, TurnCalls, TurnOptions, WalkResult } from './turn-calls.ts';
+import { asGiven } from './host/numeric-ids.ts';
+import type { RangeCell, Turn, TurnCalls, TurnOptions, WalkResult } from './host/turn-calls.ts';
 
 /** The members of a cast that are about cells and turns. */
 export abstract class CastTurns extends CastReader {

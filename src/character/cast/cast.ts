@@ -25,24 +25,24 @@ import type {
   UseIntent,
 } from '../world/intents.ts';
 import { CastTurns } from './cast-turns.ts';
-import { type Hit, hitCharacter } from './hit.ts';
-import { tell } from './knowledge.ts';
-import type { Order } from './menu.ts';
-import { moveAll } from './moves.ts';
-import { asGiven, withGivenIds, withTextIds } from './numeric-ids.ts';
-import { giveOrder, press } from './orders.ts';
-import { addThing, observe, type Percept, reportNoise } from './percepts.ts';
-import { drive, launch, slide } from './physics.ts';
-import { populate } from './populate.ts';
+import type { Scenario } from './compile/scenario.ts';
+import { type Hit, hitCharacter } from './host/hit.ts';
+import { tell } from './host/knowledge.ts';
+import type { Order } from './host/menu.ts';
+import { asGiven, withGivenIds, withTextIds } from './host/numeric-ids.ts';
+import { giveOrder, press } from './host/orders.ts';
+import { addThing, observe, type Percept, reportNoise } from './host/percepts.ts';
+import { drive, launch, slide } from './host/physics.ts';
+import { writeBlackboard, writeWorld } from './host/shared-values.ts';
+import { cancelJob, claimForHost, type ClaimOptions, type JobPosting, postJob, releaseForHost } from './host/work.ts';
+import { Watch } from './inspect/watch.ts';
 import { bakeFor, CastRuntime } from './runtime.ts';
-import type { Scenario } from './scenario.ts';
-import { writeBlackboard, writeWorld } from './shared-values.ts';
 import { Snapshot } from './snapshot.ts';
-import { endTick, gatherIntents, startTick } from './tick.ts';
+import { populate } from './start/populate.ts';
+import { moveAll } from './tick/moves.ts';
+import { endTick, gatherIntents, startTick } from './tick/tick.ts';
 import { adoptCharacter, type AdoptOptions } from './transfer/adopt.ts';
 import type { ExportedCharacter } from './transfer/format.ts';
-import { Watch } from './watch.ts';
-import { cancelJob, claimForHost, type ClaimOptions, type JobPosting, postJob, releaseForHost } from './work.ts';
 
 const logError = (error: unknown): void => console.error(error);
 

@@ -1,5 +1,5 @@
 import { Cast, type CastOptions } from './cast.ts';
-import type { Scenario } from './scenario.ts';
+import type { Scenario } from './compile/scenario.ts';
 import type { TypedCast } from './typed/cast.ts';
 import type { IfKnown, MaybeNamed, ScenarioNames } from './typed/names.ts';
 

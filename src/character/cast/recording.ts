@@ -9,10 +9,10 @@ import { saveGame } from '../save/save.ts';
 import type { Reply, WordAnswer } from '../tasks/runtime.ts';
 import type { CastEvent } from '../world/intents.ts';
 import type { Cast } from './cast.ts';
-import type { Hit } from './hit.ts';
-import { HOST_CALLS } from './host-calls.ts';
-import type { Percept } from './percepts.ts';
-import type { ScenarioDefinition } from './schema.ts';
+import type { ScenarioDefinition } from './compile/schema.ts';
+import type { Hit } from './host/hit.ts';
+import { HOST_CALLS } from './host/host-calls.ts';
+import type { Percept } from './host/percepts.ts';
 
 export const RECORDING_VERSION = 2;
 

@@ -18,7 +18,7 @@ import { MindTable, type Noise, Roll } from '../tasks/runtime.ts';
 import type { CastEvent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
 import { World } from '../world/world.ts';
-import type { Scenario } from './scenario.ts';
+import type { Scenario } from './compile/scenario.ts';
 
 const NO_IDS: ReadonlySet<string> = new Set();
 

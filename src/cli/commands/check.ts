@@ -3,7 +3,7 @@ import { formatProblem, InputError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
 import { counted } from '../../core/plural.ts';
 import { splitMeshPath } from '../../level/mesh-files.ts';
-import { type Review, reviewScenario } from '../../sim/load-scenario.ts';
+import { type Review, reviewScenario } from '../../sim/load/load-scenario.ts';
 import { KindLooks } from '../../stage/kind-looks.ts';
 import { findScenario } from '../bundled.ts';
 import { read } from '../files.ts';

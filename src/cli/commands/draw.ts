@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { inputError } from '../../core/errors.ts';
 import { listNames, suggest } from '../../core/suggest.ts';
 import { mermaidOf } from '../../decide/draw/mermaid.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { scenarioJsonSchema } from '../../character/cast/json-schema.ts';
+import { scenarioJsonSchema } from '../../character/cast/compile/json-schema.ts';
 import { inputError } from '../../core/errors.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { precompileScenario } from '../../sim/precompile.ts';
+import { precompileScenario } from '../../sim/load/precompile.ts';
 import { findScenario } from '../bundled.ts';
 import { checkOutputs } from '../check-outputs.ts';
 import { write } from '../files.ts';

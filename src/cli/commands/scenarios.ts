@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ScenarioDefinition } from '../../character/cast/schema.ts';
-import { readSource } from '../../sim/includes.ts';
+import type { ScenarioDefinition } from '../../character/cast/compile/schema.ts';
+import { readSource } from '../../sim/load/includes.ts';
 import { bundledScenarios } from '../bundled.ts';
 import { read } from '../files.ts';
 import { jsonOption, type JsonOption, print, printJson } from '../output.ts';

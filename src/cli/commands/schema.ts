@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { scenarioJsonSchema } from '../../character/cast/json-schema.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import { scenarioJsonSchema } from '../../character/cast/compile/json-schema.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { textLevel } from '../../level/index.ts';
-import { examine } from '../../sim/examine-scenario.ts';
-import { loadScenario } from '../../sim/load-scenario.ts';
+import { examine } from '../../sim/load/examine-scenario.ts';
+import { loadScenario } from '../../sim/load/load-scenario.ts';
 import { findScenario } from '../bundled.ts';
 import { loadGame } from '../game/load.ts';
 import { jsonOption, printJson } from '../output.ts';

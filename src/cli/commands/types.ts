@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import type { WordUse } from '../../character/tasks/word-use.ts';
 import { textLevel } from '../../level/index.ts';
-import { examine } from '../../sim/examine-scenario.ts';
+import { examine } from '../../sim/load/examine-scenario.ts';
 import { findScenario } from '../bundled.ts';
 import { loadGame } from '../game/load.ts';
 import { type JsonOption, jsonOption, print, printJson } from '../output.ts';

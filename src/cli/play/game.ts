@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Order } from '../../character/cast/menu.ts';
+import type { Order } from '../../character/cast/host/menu.ts';
 import { TALKING_RANGE } from '../../character/plugins/society/help.ts';
 import type { Board } from '../../character/plugins/turns/board.ts';
 import { layoutOf } from '../../level/layout.ts';

@@ -1,5 +1,5 @@
 import type { Files, Hello, Sources } from '../../adapters/attach/protocol.ts';
-import { readDefinitions } from '../../sim/load-scenario.ts';
+import { readDefinitions } from '../../sim/load/load-scenario.ts';
 import type { Folder } from './folder.ts';
 import { inFolder, readFrom } from './game-files.ts';
 

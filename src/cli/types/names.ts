@@ -1,4 +1,4 @@
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import { boardEntries } from '../../character/tasks/blackboard.ts';
 import type { WordDeclarations } from '../../character/tasks/game-words.ts';
 import type { WordUse } from '../../character/tasks/word-use.ts';

@@ -1,6 +1,6 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
-import type { CharacterExplanation } from '../../character/cast/why.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
+import type { CharacterExplanation } from '../../character/cast/inspect/why.ts';
 import { diagramOf } from '../../decide/index.ts';
 import { isAction, nameOf } from '../../decide/names.ts';
 import { type Place, placesUnder } from '../../decide/outline.ts';

@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { Scenario } from '../../character/cast/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { trailOf } from '../../decide/why/trail.ts';
 import { type BrainPart, leadsTo, movedPlace, partsOf, placeIn } from './brain-places.ts';

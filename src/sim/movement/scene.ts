@@ -1,5 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
-import type { KindDefinition } from '../../character/cast/schema.ts';
+import type { KindDefinition } from '../../character/cast/compile/schema.ts';
 import { BoxIndex } from '../../core/box-index.ts';
 import { type Box, gap, norm, type Point } from '../../core/geometry.ts';
 import { cellsUnder } from '../../level/level.ts';

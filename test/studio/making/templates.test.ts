@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createSimulator, loadScenario } from '../../../src/index.ts';
-import { reviewScenario } from '../../../src/sim/load-scenario.ts';
+import { reviewScenario } from '../../../src/sim/load/load-scenario.ts';
 import { filesOf, stemOf, TEMPLATES } from '../../../studio/src/templates/templates.ts';
 import { readerOf } from './support.ts';
 

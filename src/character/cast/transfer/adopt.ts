@@ -5,10 +5,10 @@ import { suggest } from '../../../core/suggest.ts';
 import { type Kind, USUAL_SIZE } from '../../../rules/rules.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Row } from '../../world/row.ts';
-import { type AnyPercept, boxFrom, checkedAttributes, freeId, noteNumbered, observe } from '../percepts.ts';
+import { type AnyPercept, boxFrom, checkedAttributes, freeId, noteNumbered, observe } from '../host/percepts.ts';
 import type { CastRuntime } from '../runtime.ts';
-import { type CarriedThing, CHARACTER_FILE, type ExportedCharacter, type Travellers, unseal } from './format.ts';
 import { Adoption } from './adoption.ts';
+import { type CarriedThing, CHARACTER_FILE, type ExportedCharacter, type Travellers, unseal } from './format.ts';
 import { resumeCharacter } from './resume.ts';
 
 /** Where a character comes in, in the game's units. A size, a facing or an attribute that is given replaces its own. */

@@ -9,8 +9,8 @@ import { isPlanNote } from '../../tasks/character-kind.ts';
 import type { Character } from '../../tasks/character.ts';
 import { pauseActions } from '../../tasks/progress.ts';
 import type { Row } from '../../world/row.ts';
+import { entriesOf } from '../host/shared-values.ts';
 import type { CastRuntime } from '../runtime.ts';
-import { entriesOf } from '../shared-values.ts';
 import { type CarriedCharacter, type CarriedThing, type ExportedCharacter, seal, type Travellers } from './format.ts';
 import { castOf, groundOf } from './identities.ts';
 

@@ -5,9 +5,9 @@ import type { Thing } from '../../../rules/thing.ts';
 import type { Sighting } from '../../../sense/memory.ts';
 import { hasLostPlace } from '../../save/patch.ts';
 import type { Character, CharacterState } from '../../tasks/character.ts';
-import { entriesOf } from '../shared-values.ts';
-import type { CarriedCharacter } from './format.ts';
+import { entriesOf } from '../host/shared-values.ts';
 import type { Adoption } from './adoption.ts';
+import type { CarriedCharacter } from './format.ts';
 
 /** Gives a character that has just been added the brain's state and the memory that it had in its old cast. */
 export function resumeCharacter(character: Character, carried: CarriedCharacter, adoption: Adoption): void {

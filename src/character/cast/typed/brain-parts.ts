@@ -1,6 +1,6 @@
 // What a brain holds, read from the literal type of its data.
 import type { Brain } from '../../../decide/brain.ts';
-import type { CodeTree } from '../code-definition.ts';
+import type { CodeTree } from '../compile/code-definition.ts';
 import type { IsWide } from './faults.ts';
 
 export type ListKey = 'priority' | 'sel' | 'seq' | 'steps' | 'tries' | 'parallel' | 'race' | 'random' | 'schedule';
