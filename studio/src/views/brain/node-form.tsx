@@ -15,20 +15,8 @@ import { awaitField, SCHEMA, useData, useFaults } from '../form/state.ts';
 import { Box } from './box.tsx';
 import { argumentsOf, changeList, setArgument, setBeside } from './commands.ts';
 import { renameOption } from './option-commands.ts';
-import { fieldsOf, LISTS, modifiersOf, type Part } from './outline.ts';
+import { fieldsOf, LISTS, MODIFIERS, modifiersOf, type Part } from './outline.ts';
 import { Palette, useWords } from './palette.tsx';
-
-const MODIFIERS: Record<string, { help: string; blank: unknown }> = {
-  when: { help: 'Only while this holds.', blank: true },
-  while: { help: 'Like "when", but asked again between the steps of one tick.', blank: true },
-  until: { help: 'Again and again. It succeeds once this holds.', blank: false },
-  for: { help: 'Again and again. It succeeds when this time is up.', blank: '2s' },
-  timeout: { help: 'It fails if it takes longer than this.', blank: '5s' },
-  cooldown: { help: 'It fails for this long after it has succeeded or been interrupted.', blank: '2s' },
-  repeat: { help: 'Again after each success, up to so many times, or "forever".', blank: 2 },
-  retry: { help: 'Again after each failure, up to so many times, or "forever".', blank: 2 },
-  claim: { help: 'Reserves a thing of this kind, as "target", for as long as it runs.', blank: 'target' },
-};
 
 const EXPRESSIONS = { type: 'object', additionalProperties: EXPRESSION };
 const CLAIM = schemaAt(SCHEMA.$defs.brain, ['claim']);

@@ -15,7 +15,17 @@ export const LISTS: Record<string, string> = {
   random: 'One of them, by chance.',
   sel: 'The same as priority.',
 };
-export const MODIFIERS = ['when', 'while', 'until', 'for', 'timeout', 'cooldown', 'repeat', 'retry'];
+export const MODIFIERS: Record<string, { help: string; blank: unknown }> = {
+  when: { help: 'Only while this holds.', blank: true },
+  while: { help: 'Like "when", but asked again between the steps of one tick.', blank: true },
+  until: { help: 'Again and again. It succeeds once this holds.', blank: false },
+  for: { help: 'Again and again. It succeeds when this time is up.', blank: '2s' },
+  timeout: { help: 'It fails if it takes longer than this.', blank: '5s' },
+  cooldown: { help: 'It fails for this long after it has succeeded or been interrupted.', blank: '2s' },
+  repeat: { help: 'Again after each success, up to so many times, or "forever".', blank: 2 },
+  retry: { help: 'Again after each failure, up to so many times, or "forever".', blank: 2 },
+  claim: { help: 'Reserves a thing of this kind, as "target", for as long as it runs.', blank: 'target' },
+};
 export const WRAPPERS = ['invert', 'succeed', 'fail', 'act'];
 /** These stand beside a node, and do not say what it is. */
 const BESIDE = ['label', 'as', 'with', 'weight', 'onEnter', 'onExit', 'final'];
@@ -48,7 +58,7 @@ export function fieldsOf(node: unknown): Fields {
 
 export function formOf(node: unknown): string {
   const keys = Object.keys(fieldsOf(node)).filter((key) => !BESIDE.includes(key));
-  return keys.some((key) => key === 'do' || MODIFIERS.includes(key))
+  return keys.some((key) => key === 'do' || Object.hasOwn(MODIFIERS, key))
     ? 'do'
     : keys.includes('if')
       ? 'if'
@@ -61,10 +71,13 @@ export function listKeyOf(node: unknown): string | undefined {
   return Object.hasOwn(LISTS, form) || (form === 'schedule' && Array.isArray(fieldsOf(node)[form])) ? form : undefined;
 }
 
-/** What stands beside a `do`: the modifiers, and others such as `claim` and `hours`. */
+/** What stands beside a `do`: the modifiers, and others such as `hours`. */
 export function modifiersOf(node: unknown): string[] {
   const keys = Object.keys(fieldsOf(node)).filter((key) => key !== 'do' && !BESIDE.includes(key));
-  return [...MODIFIERS.filter((key) => keys.includes(key)), ...keys.filter((key) => !MODIFIERS.includes(key))];
+  return [
+    ...Object.keys(MODIFIERS).filter((key) => keys.includes(key)),
+    ...keys.filter((key) => !Object.hasOwn(MODIFIERS, key)),
+  ];
 }
 
 /** A tree as boxes. A machine inside it is one box. */
