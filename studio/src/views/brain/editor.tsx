@@ -15,15 +15,19 @@ import { addState, addTransition } from './machine-commands.ts';
 import { StateForm, TransitionForm } from './machine-forms.tsx';
 import { NodeBar } from './node-bar.tsx';
 import { NodeForm, OptionForm } from './node-form.tsx';
-import { formOf, machineOutline, type Part, treeOutline } from './outline.ts';
+import { ancestorsOf, formOf, machineOutline, type Part, treeOutline } from './outline.ts';
 import { findParts, type Match, Search } from './search.tsx';
 import { useSelection } from './selection.ts';
 import { States } from './states.tsx';
 import { Tree } from './tree.tsx';
 import { focusPart, openBrain, useBrainView } from './view.ts';
 
-/** A tree with more nodes than this, or a machine with more states and transitions, opens as a list. */
-const GRAPH_PARTS = 12;
+/** The most parts, and levels below the root, that fit in the panel as a graph. A larger brain opens as a list. */
+const [GRAPH_PARTS, GRAPH_DEPTH] = [12, 3];
+
+function fitsAsGraph(parts: readonly Part[] = []): boolean {
+  return parts.length <= GRAPH_PARTS && parts.every((part) => ancestorsOf(part).length <= GRAPH_DEPTH);
+}
 
 interface Props {
   definitions: Definitions;
@@ -62,7 +66,7 @@ export function Editor({ definitions: { data, locate }, root, isFixed, children 
   const treeRoot = states ? state?.path : root;
   const tree = useMemo(() => treeRoot && treeOutline(valueAt(data, treeRoot), treeRoot), [data, state?.id]);
   const machineParts = states ? [...states.boxes, ...states.transitions] : [];
-  const [startsAsList] = useState(Math.max(tree?.boxes.length ?? 0, machineParts.length) > GRAPH_PARTS);
+  const [startsAsList] = useState(() => !fitsAsGraph(tree?.boxes) || !fitsAsGraph(machineParts));
   const isList = (useBrainView((view) => view.style) ?? (startsAsList ? 'list' : 'graph')) === 'list';
   const part = (picked?.isInTree ? tree?.boxes : machineParts)?.find(({ id }) => picked && id === idOf(picked.path));
   const isInTree = picked?.isInTree === true;

@@ -71,13 +71,10 @@ export function listKeyOf(node: unknown): string | undefined {
   return Object.hasOwn(LISTS, form) || (form === 'schedule' && Array.isArray(fieldsOf(node)[form])) ? form : undefined;
 }
 
-/** What stands beside a `do`: the modifiers, and others such as `hours`. */
+/** What stands beside a `do`: its `hours` in a schedule, the modifiers, and any others. */
 export function modifiersOf(node: unknown): string[] {
   const keys = Object.keys(fieldsOf(node)).filter((key) => key !== 'do' && !BESIDE.includes(key));
-  return [
-    ...Object.keys(MODIFIERS).filter((key) => keys.includes(key)),
-    ...keys.filter((key) => !Object.hasOwn(MODIFIERS, key)),
-  ];
+  return [...new Set(['hours', ...Object.keys(MODIFIERS), ...keys])].filter((key) => keys.includes(key));
 }
 
 /** A tree as boxes. A machine inside it is one box. */
