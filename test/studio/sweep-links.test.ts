@@ -5,7 +5,7 @@ import { chromiumTest, screenshot } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { inStudio } from './support.ts';
 
-/** Each run is lost on a tick that depends on the flags, so the studio shows "lost" there only if it has them. */
+/** Each run is lost on a tick that depends on the flags, so the studio shows "lost" there only if it has them and no others. */
 const FILES = {
   'maps/long.txt': 'S..........X',
   'play/short.txt': 'S..X',
@@ -17,7 +17,7 @@ kinds: { pit: {}, walker: { knows: pit, brain: { goTo: pit } } }`,
 lost: touches(ann, trap)
 things: { ann: { kind: walker, at: [2, 0, 2] }, trap: { kind: pit, at: [7, 0, 2] } }
 kinds: { pit: {}, walker: { knows: pit, brain: { goTo: pit } } }`,
-  'game.ts': `export const rules = { onTick({ cast }) { if (cast.tick === 30) cast.remove('hero'); } };`,
+  'game.ts': `export const rules = { onTick({ cast }) { if (cast.tick === 30) cast.remove(cast.kindOf('hero') ? 'hero' : cast.entities()[0].id); } };`,
 };
 
 chromiumTest('a sweep with an outside level, 3D flags or a game opens in the studio where it ended', () =>

@@ -38,7 +38,7 @@ export function openingOf(given: string, options: ScenarioOptions, filesRead: st
   if (folder === undefined) return undefined;
   const served = (path: string): string => relative(folder, path).split(sep).join('/');
   const flags = {
-    '--game': game,
+    '--game': game ?? false,
     '--level': level && served(level),
     '--terrain': terrainRules(options),
     '--mesh': (navmesh ?? Object.keys(mesh)[0]) && {

@@ -23,7 +23,10 @@ export async function problemsIn(error: unknown): Promise<readonly Problem[]> {
   throw error;
 }
 
-/** A game's brains and rules are for its own kinds, so a bundled scenario gets only its words and plugins, unless `--game` is set. */
+/**
+ * A game's brains and rules are for its own kinds, so a bundled scenario gets only its words and plugins, unless `--game` is set.
+ * With `--game` false, as for a sweep that had none, the game's code is left out.
+ */
 export async function loadSource(source: Source, read: ReadFile, game: GameState | null): Promise<Loaded> {
   const { file, isBundled } = source;
   const { '--level': level, '--terrain': terrain, '--mesh': mesh, '--game': module, ...set } = source.set ?? {};
@@ -32,7 +35,7 @@ export async function loadSource(source: Source, read: ReadFile, game: GameState
     const message = `this run needs the game's code. Start the studio with --game ${module}.`;
     throw new InputError([{ file, line: 1, column: 1, message }]);
   }
-  const { words, plugins, ...rest } = await loadGame(game);
+  const { words, plugins, ...rest } = await loadGame(module === false ? null : game);
   const { brains, rules }: GameModule = isBundled && !module ? {} : rest;
   const name = file.replace(/\.\w+$/, '');
   const scenario = await loadScenario(file, { read, name, words, plugins, brains, set, load3d, ...flags });

@@ -253,6 +253,10 @@ async function compile(isEdit = getState().setting !== null): Promise<void> {
 
 let gameTag: string | undefined;
 
+export function hasGame(): boolean {
+  return gameTag !== undefined;
+}
+
 /** Gives the worker the game's module, if it is new or has been edited. */
 export async function lookAtGame(): Promise<void> {
   const game = await fetchGame().catch(() => null);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Frame, Setting } from '../run/frame.ts';
 import type { TimelineView } from '../run/readings.ts';
-import { goTo, look, perform, placeOfRun, seek, session, takeBranch, useRun } from '../run/run.ts';
+import { goTo, hasGame, look, perform, placeOfRun, seek, session, takeBranch, useRun } from '../run/run.ts';
 import '../style/timeline.css';
 import { Check } from '../ui/fields.tsx';
 import { Breakpoints } from './breakpoints.tsx';
@@ -51,8 +51,10 @@ function Branches({ timeline: { branches, outdated } }: Pick<Frame, 'timeline'>)
 
 /** The values that a link has put in place of the written ones. */
 function Overrides(): ReactNode {
-  // The game's module takes the place of nothing in the files.
-  const set = useRun((run) => run.set).filter((one) => !one.startsWith('--game='));
+  // The game's module is worth a word only when it is left out.
+  const set = useRun((run) => run.set).filter(
+    (one) => !one.startsWith('--game=') || (one === '--game=false' && hasGame()),
+  );
   return (
     set.length > 0 && (
       <div className="branches outdated chips" role="group" aria-label="Set values">
