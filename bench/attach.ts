@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { mock } from 'node:test';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { pack, readJson, type Story, type ToPage, unpack } from '#mirror';
+import { pack, readJson, type RunSummary, type ToPage, unpack } from '#mirror';
 import { type Cast, createCast, loadScenario, textLevel } from 'gumption';
 import { attach } from 'gumption/attach';
 import { simulateTick } from 'gumption/sim';
@@ -52,7 +52,7 @@ async function watch(
 ): Promise<{ meet(cast: Cast): Promise<LiveTrack>; close(): void }> {
   const socket = new WebSocket(`${page.replace('http', 'ws')}/live`, { origin: page });
   let [track, queue]: [LiveTrack | undefined, Promise<void>] = [undefined, Promise.resolve()];
-  let run: Story | undefined;
+  let run: RunSummary | undefined;
   const refuse = (): never => {
     throw new Error(`The studio's replay of "${title}" parted from the game.`);
   };

@@ -89,7 +89,7 @@ export type ToGame =
   Request | { type: 'welcome' | 'edit'; sources: Sources } | { type: 'unwelcome'; message: string } | { type: 'kept' };
 
 /** A stretch of one game's play. A game that loads an earlier save begins another. */
-export interface Story {
+export interface RunSummary {
   id: string;
   title: string;
   state: 'attached' | 'gone' | 'reloaded';
@@ -108,7 +108,7 @@ export type FromPage = Request | { type: 'watch'; id: string | null } | { type: 
 export type ToPage =
   | Exclude<FromGame, Hello>
   | State
-  | { type: 'runs'; address: string; runs: Story[] }
+  | { type: 'runs'; address: string; runs: RunSummary[] }
   | ({ type: 'run'; id: string; hz: number } & Files);
 
 export interface Message<Header> {

@@ -6,7 +6,7 @@ import {
   type Message,
   pack,
   readJson,
-  type Story,
+  type RunSummary,
   type Sources,
   type ToGame,
   type ToPage,
@@ -42,7 +42,7 @@ export class Run {
     });
   }
 
-  get summary(): Story {
+  get summary(): RunSummary {
     const { id, game } = this;
     return { id, title: game.hello.title, state: game.run !== this ? 'reloaded' : game.socket ? 'attached' : 'gone' };
   }

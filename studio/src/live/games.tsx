@@ -1,4 +1,4 @@
-import type { Story } from '#mirror';
+import type { RunSummary } from '#mirror';
 import type { ReactNode } from 'react';
 import '../style/live.css';
 import { useLive, watch } from './watching.ts';
@@ -6,7 +6,7 @@ import { useLive, watch } from './watching.ts';
 const STATES = { attached: 'running', gone: 'gone', reloaded: 'before it loaded a save' };
 
 /** Two tabs of one game have the same title. */
-export function nameOf(run: Story, runs: readonly Story[]): string {
+export function nameOf(run: RunSummary, runs: readonly RunSummary[]): string {
   const twins = runs.filter(({ title, state }) => title === run.title && state === run.state);
   const number = twins.findIndex(({ id }) => id === run.id) + 1;
   return `${run.title}${twins.length > 1 ? ` ${number}` : ''}${run.state === 'attached' ? '' : ` (${STATES[run.state]})`}`;

@@ -1,8 +1,8 @@
-import type { Files, Story, Sources, Status, Verdict } from '#mirror';
+import type { Files, RunSummary, Sources, Status, Verdict } from '#mirror';
 
 /** What the worker tells the page of attached games. */
 export type News =
-  | { type: 'runs'; address: string; runs: Story[] }
+  | { type: 'runs'; address: string; runs: RunSummary[] }
   | { type: 'offline' | 'moved' }
   | { type: 'opened'; id: string; files: Files }
   | { type: 'rules'; sources: Sources }

@@ -1,4 +1,4 @@
-import type { Files, Story, Sources, Status } from '#mirror';
+import type { Files, RunSummary, Sources, Status } from '#mirror';
 import { proxy, type Remote } from 'comlink';
 import { create } from 'zustand';
 import { show } from '../files/opening.ts';
@@ -16,9 +16,9 @@ const HANDOVER_MS = 3000;
 export interface Live {
   /** What a game gives to `attach`. Null while the server cannot be reached. */
   address: string | null;
-  runs: Story[];
+  runs: RunSummary[];
   /** The run that is on the screen, as it was last heard of. */
-  watched: Story | null;
+  watched: RunSummary | null;
   status: Status | null;
   standing: Standing | null;
   /** The texts that the game is running by. */
@@ -36,13 +36,13 @@ export const useLive = create<Live>(() => ({
 const { getState, setState } = useLive;
 
 /** The run that has been asked for, until it is on the screen. */
-let wanted: Story | null = null;
+let wanted: RunSummary | null = null;
 /** Where the watched game's rules are open. */
 let files: Files | null = null;
 /** The latest news of the run that is opening, by type, which counts once it is on the screen. */
 let early = new Map<string, News>();
 /** The runs that have just come. One of them may take the place of the watched one, but no game that was there all along. */
-let newcomers: { run: Story; at: number }[] = [];
+let newcomers: { run: RunSummary; at: number }[] = [];
 let [hasMoved, isEcho] = [false, false];
 
 function writeAddress(title: string | null): void {
@@ -50,7 +50,7 @@ function writeAddress(title: string | null): void {
   history.replaceState(null, '', hash);
 }
 
-export function watch(run: Story): void {
+export function watch(run: RunSummary): void {
   [wanted, early] = [run, new Map()];
   void viewer.watch(run.id);
 }
@@ -103,7 +103,7 @@ function leave(): void {
 }
 
 /** The same files stay open, with their unsaved edits and breakpoints, as when a game's page is reloaded. */
-async function open(run: Story, next: Files): Promise<void> {
+async function open(run: RunSummary, next: Files): Promise<void> {
   if (run.id !== getState().watched?.id && JSON.stringify(next) !== JSON.stringify(files)) {
     const absent = Object.entries(next.absent);
     const contents = { texts: new Map(absent), stored: new Map(absent.map(([path, raw]) => [path, { raw }])) };
@@ -132,7 +132,7 @@ async function open(run: Story, next: Files): Promise<void> {
 }
 
 /** Opens a game that has just come, if nothing else is open or it takes the place of the one that was. */
-function noteRuns(address: string, runs: Story[]): void {
+function noteRuns(address: string, runs: RunSummary[]): void {
   const { runs: before, address: wasOnline, watched: old, standing } = getState();
   const [own, attached] = [runs.find(({ id }) => id === old?.id), runs.filter(({ state }) => state === 'attached')];
   const watched = old && (own ?? { ...old, state: 'gone' as const });
