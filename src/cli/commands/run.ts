@@ -93,6 +93,8 @@ async function run(given: string, options: Options): Promise<void> {
   const written = (['picture', 'trace', 'save', 'record'] as const).flatMap((key) =>
     options[key] === undefined ? [] : `${key}: ${options[key]}`,
   );
-  const watching = options.story ? ['To watch it, with the reason for each choice: npx gumption studio'] : [];
+  const watching = options.story
+    ? [`To watch it, and ask why, run "npx gumption studio" and open ${scenario.name} with seed ${cast.seed}.`]
+    : [];
   print([title, ...((tale ?? summary)?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written, ...watching]);
 }
