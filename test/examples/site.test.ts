@@ -20,7 +20,9 @@ test('the site has every example', () => {
 
 test('every link in the built manual leads to a file, and to a place in it', () => {
   const pages = readdirSync(join(site, 'manual'), { recursive: true }).filter((path) => path.endsWith('.html'));
-  const texts = new Map(pages.map((path) => join(site, 'manual', path)).map((path) => [path, readFileSync(path, 'utf8')]));
+  const texts = new Map(
+    pages.map((path) => join(site, 'manual', path)).map((path) => [path, readFileSync(path, 'utf8')]),
+  );
   const dead = new Set();
   for (const [path, text] of texts)
     for (const [, link] of text.matchAll(/<[^>]+ (?:href|src)="(?!https:|data:)([^"]+)"/g)) {
@@ -53,7 +55,11 @@ chromiumTest('from a sub-path, the front page leads to games that run, their sou
       await follow('Manual');
       await page.getByRole('button', { name: 'Search' }).click();
       await page.getByRole('searchbox').fill('EQS');
-      await page.getByRole('listbox').getByRole('link', { name: /Position queries/ }).first().click();
+      await page
+        .getByRole('listbox')
+        .getByRole('link', { name: /Position queries/ })
+        .first()
+        .click();
       await page.waitForURL(`${url}manual/tactics.html#position-queries`);
     }),
   );

@@ -77,9 +77,7 @@ chromiumTest(
       const stage = await page.getByRole('application').boundingBox();
       expect((await page.getByText('The recording ends here.').boundingBox()).x).toBeGreaterThanOrEqual(stage.width);
       await upload('notes.zip', 'Nothing');
-      expect((await page.getByText('notes.zip cannot be opened').boundingBox()).x).toBeGreaterThanOrEqual(
-        stage.width,
-      );
+      expect((await page.getByText('notes.zip cannot be opened').boundingBox()).x).toBeGreaterThanOrEqual(stage.width);
     });
   },
 );
