@@ -95,7 +95,7 @@ export interface Level {
   /** Where nothing at all is drawn, as runs of 1 among runs of 0. @internal */
   blank?: number[];
   /** The fingerprints that the first release gave it, if that read it otherwise. @internal */
-  formerly?: { ground: string; parts: Record<string, string> };
+  formerly?: Fingerprints;
   /** Stands for what a scenario has added to it and changed in it. @internal */
   amended?: string;
   /** Only a 3D level has it. */
@@ -135,4 +135,10 @@ export function cellsUnder(box: Box): Point[] {
   const cells: Point[] = [];
   for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) cells.push({ x, y });
   return cells;
+}
+
+/** What saves and bakes know a level by: its ground, and each of its parts. */
+export interface Fingerprints {
+  ground: string;
+  parts: Record<string, string>;
 }

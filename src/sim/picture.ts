@@ -130,7 +130,7 @@ function sampleOf({ type, role }: Shape, { x, y }: Point): Shape {
     : { type: 'rect', role, x: x - 6, y: y - 6, width: 12, height: 12 };
 }
 
-/** One entry for each role, and then the `others`, in rows that fit the width. */
+/** One entry for each role, and then the `others`, in rows that fit the width. @internal */
 export function drawKey(
   shapes: readonly Shape[],
   width: number,

@@ -1,6 +1,6 @@
 import type { Draft, Feature } from '../draft.ts';
 import { groundPrint, levelPrints, objectsPrint } from '../fingerprints.ts';
-import { type Level, Terrain } from '../level.ts';
+import { type Fingerprints, type Level, Terrain } from '../level.ts';
 import { markAll, paintCells, type Palette } from '../paint.ts';
 import { terrainConvention, wallConventions } from './conventions.ts';
 
@@ -30,7 +30,7 @@ export function firstPalette(all: Draft, palette: Palette): Palette | undefined 
  * The first release took each tile for one cell, and ignored offsets and thin walls. Its saves and bakes know a level by
  * what it read, so this gives their fingerprints. Undefined when it read the same, or on another grid.
  */
-export function firstReading(draft: Draft, palette: Palette | undefined, level: Level): Level['formerly'] {
+export function firstReading(draft: Draft, palette: Palette | undefined, level: Level): Fingerprints | undefined {
   if (!draft.firstObjects || !palette) return undefined;
   const layout = draft.layOut(palette.terrains.get('solid') ?? [], []);
   if (layout.width !== level.width || layout.height !== level.height) return undefined;
