@@ -69,3 +69,14 @@ test('a tree that is put in during the game may fight and claim', async () => {
   cast.step();
   expect([cast.entity('guard-1').action, cast.claims().length]).toEqual(['wait', 1]);
 });
+
+test("a game's words are found behind a getter", async () => {
+  class Words {
+    get actions() {
+      return { dance: () => 'running' };
+    }
+  }
+  const cast = createCast({ scenario: await load({ brain: 'dance' }, {}, { words: new Words() }) });
+  cast.step();
+  expect(cast.entity('guard-1').action).toBe('dance');
+});

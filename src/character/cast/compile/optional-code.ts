@@ -16,7 +16,10 @@ export interface OptionalCode {
 }
 
 export function hasOwnWords({ words = {} }: ScenarioDefinition, code: OwnWords.GameCode): boolean {
-  return [...Object.values(words), ...Object.values(code)].some((some) => Object.keys(some ?? {}).length > 0);
+  const { conditions, values, actions, trees } = code;
+  return [...Object.values(words), conditions, values, actions, trees].some(
+    (some) => Object.keys(some ?? {}).length > 0,
+  );
 }
 
 /** Fetches the plugins that are wanted too. */
