@@ -1,5 +1,6 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import type { Scenario } from '../../character/cast/compile/scenario.ts';
+import { brainNameOf } from '../../character/cast/inspect/why.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { trailOf } from '../../decide/why/trail.ts';
 import { type BrainPart, leadsTo, movedPlace, partsOf, placeIn } from './brain-places.ts';
@@ -110,8 +111,9 @@ export class Breakpoints {
     // Before the first tick a machine is said to be in its first state, but has not entered it.
     if (cast.tick === 0) return [];
     const parts = this.partsAt(armed, cast.scenario);
-    return [...cast.runtime.characters.values()].flatMap(({ self, mind, isSuspended, seenState }) => {
-      const brain = seenState.driver === 'keys' ? `${self.kind}.controls` : self.kind;
+    return [...cast.runtime.characters.values()].flatMap((character) => {
+      const { self, mind, isSuspended, seenState } = character;
+      const brain = brainNameOf(character);
       if (!mind || !parts.has(brain) || isSuspended || seenState.order) return [];
       const { active, visited } = trailOf(mind);
       // A condition that held does not mean that the branch around it ran.

@@ -4,8 +4,8 @@ import { fields, optional } from '../../../rules/fields.ts';
 import { named } from '../../../rules/schema.ts';
 import { describe } from '../../../rules/wording.ts';
 import { OWN_WORDS } from '../../game/lookup.ts';
+import { PLUGINS } from '../../plugins/built-in.ts';
 import type { Plugin, PluginSchema } from '../../plugins/plugin.ts';
-import { BuiltIns } from './built-ins.ts';
 import { YIELDING } from './game-plugins.ts';
 import { actionWithPluginsSchema, kindSchema, scenarioSchema } from './schema.ts';
 
@@ -13,7 +13,7 @@ import { actionWithPluginsSchema, kindSchema, scenarioSchema } from './schema.ts
 export function soundPlugins(given: readonly Plugin[], at: Cursor): Plugin[] {
   if (!Array.isArray(given)) return at.report(`"plugins" must be a list, not ${describe(given)}.`) ?? [];
   const taken = {
-    name: new Set([OWN_WORDS, ...new BuiltIns().plugins.map(({ name }) => name)]),
+    name: new Set([OWN_WORDS, ...PLUGINS.map(({ name }) => name)]),
     scenario: new Set<string>(),
     kind: new Set<string>(),
     action: new Set<string>(),

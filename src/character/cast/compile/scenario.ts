@@ -187,8 +187,8 @@ export async function compileScenario(
   at: Cursor,
 ): Promise<Scenario | null> {
   const builtIns = new BuiltIns();
-  const isOpen =
-    hasOwnWords(written, setting.words) || Object.keys({ ...written.trees, ...setting.plugins }).length > 0;
+  const { words, plugins = [] } = setting;
+  const isOpen = hasOwnWords(written, words) || plugins.length > 0 || Object.keys(written.trees ?? {}).length > 0;
   if (setting.strict || setting.onWord || at.hasProblems) builtIns.wantAll();
   else builtIns.wantFor(written, isOpen);
   for (;;) {

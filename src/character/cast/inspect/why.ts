@@ -28,6 +28,11 @@ function wordingFor(character: Character): Wording {
   };
 }
 
+/** Which of the scenario's `brains` decides for a character now. */
+export function brainNameOf({ self, seenState }: Character): string {
+  return seenState.driver === 'keys' ? `${self.kind}.controls` : self.kind;
+}
+
 /** What a character did on its latest tick, and why. */
 export function explainCharacter(character: Character | undefined): CharacterExplanation {
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
@@ -53,7 +58,7 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   const because = [...new Set([...told, ...reasons, ...notes.filter(isNew)])];
   // A word may have done its work in a tick that then came to nothing.
   const action = choice.action ?? character.doing;
-  const brain = driver === 'keys' ? `${self.kind}.controls` : self.kind;
+  const brain = brainNameOf(character);
   const parts = { ...choice, action, because, passedOver, notes, brain };
   return { ...parts, text: sentence(choice.label ?? action ?? 'nothing', clausesOf(parts)) };
 }
