@@ -4,6 +4,7 @@ import { BuiltIns } from '../../src/character/cast/compile/built-ins.ts';
 import { summaryOf } from '../../src/character/cast/compile/scenario.ts';
 import { createCast, loadScenario, textLevel } from '../../src/index.ts';
 import { simulateTick } from '../../src/sim/index.ts';
+import { PARTS } from '../../src/sim/load/parts/index.ts';
 
 const load = (guard, more?, options?) =>
   loadScenario(
@@ -27,7 +28,7 @@ test('a scenario that uses no plugin sees the same of each, fetched or not', asy
   });
   const fetched = new BuiltIns();
   fetched.wantAll();
-  await fetched.fetch();
+  await fetched.fetch(PARTS.plugins);
   expect(new BuiltIns().plugins.map(faceOf)).toEqual(fetched.plugins.map(faceOf));
 });
 

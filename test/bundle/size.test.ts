@@ -7,7 +7,7 @@ import { projectRoot } from '../support/corpus.ts';
 import { BUNDLERS, buildGame } from './games.ts';
 
 /** Gzipped KB: what has been reached, so that it does not grow. The targets are 160 and 90. */
-const MOST = { esbuild: { yaml: 312, precompiled: 203 }, Vite: { yaml: 275, precompiled: 178 } };
+const MOST = { esbuild: { yaml: 282, precompiled: 184 }, Vite: { yaml: 264, precompiled: 178 } };
 
 /** A text that only that part has. */
 const MARKS = {
@@ -22,7 +22,7 @@ const MARKS = {
   platformer: 'steering for a safe landing',
   combat: 'is in its line of fire',
   ownWords: 'has only a stand-in',
-  planner: 'goes in a circle',
+  planner: 'A budget is a number from 0 up',
 };
 const partsIn = ({ has }) => Object.keys(MARKS).filter((part) => has(MARKS[part]));
 
@@ -39,6 +39,7 @@ const FILES = {
     <objectgroup name="things"><object id="1" type="S" x="24" y="8"/><object id="2" type="@" x="72" y="8"/></objectgroup>
   </map>`,
   'cover.yaml': keep('keep.txt').replace('chase:', 'takeCover:'),
+  'actions.yaml': `${keep('keep.txt')}actions: { shout: {} }`,
 };
 
 const game = (names, scenario) => `
@@ -62,9 +63,10 @@ describe.each(Object.keys(BUNDLERS))('built by %s', (bundler) => {
     told('text level', plain);
     told('Tiled level', tiled);
     for (const { why } of [plain, tiled]) expect(why).toMatch(/^chase player/);
-    expect(partsIn(plain)).toEqual(['yaml', 'zod', 'planner']);
-    expect(partsIn(tiled)).toEqual(['yaml', 'zod', 'xml', 'tiled', 'planner']);
-    expect(partsIn(cover)).toEqual(['yaml', 'zod', 'tactics', 'planner']);
+    expect(partsIn(plain)).toEqual(['yaml', 'zod']);
+    expect(partsIn(tiled)).toEqual(['yaml', 'zod', 'xml', 'tiled']);
+    expect(partsIn(cover)).toEqual(['yaml', 'zod', 'tactics']);
+    expect(partsIn(play('actions.yaml'))).toEqual(['yaml', 'zod', 'planner']);
     expect(plain.kilobytes).toBeLessThan(MOST[bundler].yaml);
   });
 
@@ -73,6 +75,7 @@ describe.each(Object.keys(BUNDLERS))('built by %s', (bundler) => {
     const play = await buildGame(bundler, { ...FILES, 'main.js': main.replace('= start()', '= await start()') });
     const run = play();
     told('with a top-level await', run);
+    expect(run.chunks).toBeLessThan(35);
     for (const { why } of [run, play('tiled.yaml')]) expect(why).toMatch(/^chase player/);
   });
 

@@ -199,7 +199,7 @@ export abstract class CastReader {
 
   /** Plans how a character could make an expression true if it knew everything. It changes nothing. */
   tryGoal(id: string, goal: string): TrialPlan {
-    return this.tools.tryGoal(this.character(id), goal);
+    return this.tools.tryGoal(this.character(id), goal, this.scenario.planTrial);
   }
 
   /**

@@ -9,7 +9,6 @@ import type { Plugin, StartSystem } from './plugin.ts';
 
 /** A plugin whose code is fetched only for a scenario that uses it. */
 export interface Deferred extends Outline {
-  load(): Promise<unknown>;
   /** The name of another that it cannot do without. */
   needs?: string;
   /** For one that a host may call on in any scenario: the system that answers while the plugin is not there. */
@@ -20,24 +19,22 @@ export interface Deferred extends Outline {
 export const PLUGINS = [
   doors,
   actionPhases,
-  { ...OUTLINES.alertness, load: async () => (await import('./alertness/plugin.ts')).alertness },
-  { ...OUTLINES.platformer, load: async () => (await import('./platformer/plugin.ts')).platformer },
-  { ...OUTLINES.turns, load: async () => (await import('./turns/plugin.ts')).turns, needs: COMBAT },
-  { ...OUTLINES.tactics, load: async () => (await import('./tactics/plugin.ts')).tactics },
+  OUTLINES.alertness,
+  OUTLINES.platformer,
+  { ...OUTLINES.turns, needs: COMBAT },
+  OUTLINES.tactics,
   {
     ...OUTLINES.combat,
-    load: async () => (await import('./combat/plugin.ts')).combat,
     standIn: (runtime) => new HitSystem(runtime),
   } satisfies Deferred,
   {
     ...OUTLINES.reservations,
-    load: async () => (await import('./work/seating.ts')).reservations,
     standIn: (runtime) => new Reservations(runtime),
   } satisfies Deferred,
-  { ...OUTLINES.schedules, load: async () => (await import('./work/schedule.ts')).schedules },
-  { ...OUTLINES.jobs, load: async () => (await import('./work/jobs.ts')).jobs },
-  { ...OUTLINES.planning, load: async () => (await import('./planning/plugin.ts')).planning },
-  { ...OUTLINES.society, load: async () => (await import('./society/plugin.ts')).society },
+  OUTLINES.schedules,
+  OUTLINES.jobs,
+  OUTLINES.planning,
+  OUTLINES.society,
 ] as readonly (Plugin | Deferred)[];
 
 /** What every built-in word is for and takes, whether or not its code has been fetched. */

@@ -10,10 +10,10 @@ import { holding, type Operator, relevantPart, type Task } from '../task.ts';
 import { MOST_MADE } from './changers.ts';
 import { type Condition, createDraft, type Draft, type Grounded } from './draft.ts';
 import { Encoder } from './encoding.ts';
-import { explainFailure, explainShortage } from './failure.ts';
+import { explainFailure } from './failure.ts';
 import { Grounding } from './grounding.ts';
-import { type Goal, type MayGoOn, nameOf, sayStep, type Scene, type Step } from './scene.ts';
-import { WORLD } from './sketch.ts';
+import { type Goal, type MayGoOn, sayStep, type Scene, type Step } from './scene.ts';
+import { explainShortage } from './shortage.ts';
 
 /** A fact about a thing: its id, and an attribute's name. */
 export type Fact = [thing: string, name: string];
@@ -89,7 +89,7 @@ function encode(grounding: Grounding): GoalTask {
     const tests = reads.filter((one) => variables[one].sum).map((one) => encoder.places.get(one) as number);
     return tests.length > 0 ? { text, reads: numbered(reads), tests } : { text, reads: numbered(reads) };
   };
-  const name = (id: string): string => (id === WORLD ? 'the world' : nameOf(sketch.known.get(id)));
+
   const usable = usableDeeds(grounding);
   const operators = flatMap(usable.deeds, (deed) => {
     const { step, cost, conditions } = deed;
@@ -99,7 +99,7 @@ function encode(grounding: Grounding): GoalTask {
       needs: flatMap(conditions, (condition) => encoder.condition(condition)),
       effects: encoder.effects(deed),
       step,
-      phrase: sayStep(step, name),
+      phrase: sayStep(step, grounding.nameOf),
       reasons: conditions.map(stated),
       changes: numbered(deed.effects.map((effect) => effect[0])),
     };
@@ -118,13 +118,13 @@ function encode(grounding: Grounding): GoalTask {
     ...(counted.length > 0 && { counts: encoder.counts, counted }),
     aim: stated(draft.goal as Condition),
     variables: facts.map((one) => [variables[one].thing, variables[one].name]),
-    whyNot: explainFailure(grounding, name),
+    whyNot: explainFailure(grounding),
   };
   scene.spend?.(WORK.task + WORK.operator * operators.length + (counted.length > 0 ? WORK.counts : 0));
   const horizon = grounding.isCutShort ? 0 : Math.min(costToGoBeyond(whole), usable.horizon);
   const task = relevantPart(horizon < Infinity ? { ...whole, horizon } : whole);
   if (isCounted(task) && draft.goal?.cases.length && !grounding.isCutShort)
-    task.whyNot = explainShortage(task, grounding, name) ?? task.whyNot;
+    task.whyNot = explainShortage(task, grounding) ?? task.whyNot;
   return task;
 }
 

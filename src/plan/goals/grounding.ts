@@ -7,8 +7,8 @@ import { rangeOf } from '../counts/ranges.ts';
 import { actionsOf, changersOf, unmadeThings } from './changers.ts';
 import { actionDeed, type Deed, type Need, THERE, walkDeed } from './deeds.ts';
 import { addOnce, type Assignment, BEYOND, type Condition, type Draft, GOAL, type Job, type Result } from './draft.ts';
-import { type Goal, type Scene, type Site, siteAt, type Step, type Walk } from './scene.ts';
-import { PLACE, type Reading, Sketch } from './sketch.ts';
+import { type Goal, nameOf, type Scene, type Site, siteAt, type Step, type Walk } from './scene.ts';
+import { PLACE, type Reading, Sketch, WORLD } from './sketch.ts';
 
 /** The most values of one place, or of a number that is no count; and the most evaluations in all. */
 const MOST_VALUES = 256;
@@ -48,6 +48,8 @@ export class Grounding {
     draft.goal ??= this.condition(GOAL, 0, goal.text);
     scene.spend?.(WORK.thing * scene.things.length);
   }
+
+  readonly nameOf = (id: string): string => (id === WORLD ? 'the world' : nameOf(this.sketch.known.get(id)));
 
   get isCutShort(): boolean {
     return this.draft.jobs.length > 0;

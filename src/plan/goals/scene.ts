@@ -87,3 +87,11 @@ export function sayStep({ action, target, tool, through }: Step, name: (id: stri
   if (action === null) return through === null ? `get to ${name(target ?? '')}` : `get past ${name(through)}`;
   return action + (target === null ? '' : ` ${name(target)}`) + (tool === null ? '' : ` with ${name(tool)}`);
 }
+
+/** What comes of planning for a goal in one go. */
+export interface Trial {
+  status: 'found' | 'impossible' | 'budget';
+  cost: number | null;
+  steps: Step[];
+  why: string;
+}

@@ -24,6 +24,7 @@ import { Cursor, isMap, type Source, sourceFromData } from '../../rules/cursor.t
 import { soundPart } from '../../rules/shape.ts';
 import { mergeSources, readSource, withIncludes } from './includes.ts';
 import { origins } from './origin.ts';
+import { PARTS } from './parts/index.ts';
 
 export interface ScenarioOptions {
   /** Gives a file's bytes. Not needed when the definition and the level are both given as data. */
@@ -113,7 +114,17 @@ export async function examine(
   const name = options.name ?? (file.replace(/^.*[\\/]|\.[^.\\/]*$/g, '') || 'scenario');
   const scenario = await compileScenario(
     definition,
-    { name, level, ownLevel: options.level === undefined, words, plugins, checks: SHAPE_CHECKS, tools, ...checking },
+    {
+      name,
+      level,
+      ownLevel: options.level === undefined,
+      words,
+      plugins,
+      checks: SHAPE_CHECKS,
+      parts: PARTS,
+      tools,
+      ...checking,
+    },
     at,
   );
   if (scenario) origins.set(scenario.definition, { written, files, replaced: changes.map(([path]) => path) });

@@ -12,6 +12,7 @@ import { hash } from '../../core/hash.ts';
 import { copyData } from '../../decide/save.ts';
 import { restoreLevel, type StoredLevel } from '../../level/stored-level.ts';
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
+import { PARTS } from './parts/index.ts';
 
 export const PRECOMPILED_VERSION = 1;
 
@@ -68,11 +69,18 @@ export async function loadPrecompiled(
     throw inputError(file, `this scenario needs the plugin "${missing}". Give it in "plugins".`);
   // `replaceTree` may be given a tree that nothing has checked.
   const hasTrees = Object.keys(definition.trees ?? {}).length > 0;
-  const checks = hasTrees
-    ? (await import('../../character/cast/compile/shape-checks.ts')).SHAPE_CHECKS
-    : CHECKED_ALREADY;
-  const tools = hasTools ? await import('../../character/cast/inspect/tools.ts') : null;
-  const setting = { name, level: restoreLevel(level), ownLevel, words, plugins: plugins as Plugin[], checks, tools };
+  const checks = hasTrees ? (await import('./parts/shape-checks.ts')).SHAPE_CHECKS : CHECKED_ALREADY;
+  const tools = hasTools ? await import('./parts/tools.ts') : null;
+  const setting = {
+    name,
+    level: restoreLevel(level),
+    ownLevel,
+    words,
+    plugins: plugins as Plugin[],
+    checks,
+    parts: PARTS,
+    tools,
+  };
   const scenario = (await compileScenario(definition, setting, new Cursor(sourceFromData(definition)))) as Scenario;
   if (links) scenario.useBake(Uint8Array.from(links), file);
   return scenario;

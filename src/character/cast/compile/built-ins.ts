@@ -5,12 +5,13 @@ import { PLANNING } from '../../plugins/planning/lookup.ts';
 import type { Plugin } from '../../plugins/plugin.ts';
 import type { CharacterKind } from '../../tasks/character.ts';
 import type { Condition, Word, Wrapper } from '../../tasks/word.ts';
+import type { Parts } from './parts.ts';
 import type { ScenarioDefinition } from './schema.ts';
 
 /** Ends a compilation that has met a word whose code is yet to be fetched. */
 export class PluginsWanted extends Error {}
 
-const DEFERRED = PLUGINS.filter((plugin) => 'load' in plugin);
+const DEFERRED = PLUGINS.filter((plugin) => 'fields' in plugin);
 
 function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
@@ -50,7 +51,7 @@ export class BuiltIns {
 
   get plugins(): Plugin[] {
     return PLUGINS.map((one) =>
-      'load' in one ? (this.fetched.get(one) ?? placeholder(one, () => this.want(one))) : one,
+      'fields' in one ? (this.fetched.get(one) ?? placeholder(one, () => this.want(one))) : one,
     );
   }
 
@@ -94,9 +95,9 @@ export class BuiltIns {
   }
 
   /** Fetches those that are wanted. */
-  async fetch(): Promise<void> {
+  async fetch(plugins: Parts['plugins']): Promise<void> {
     const missing = [...this.wanted].filter((one) => !this.fetched.has(one));
-    await Promise.all(missing.map(async (one) => this.fetched.set(one, (await one.load()) as Plugin)));
+    await Promise.all(missing.map(async (one) => this.fetched.set(one, (await plugins[one.name]()).plugin as Plugin)));
   }
 
   private want(plugin: Deferred): void {

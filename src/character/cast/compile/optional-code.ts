@@ -1,21 +1,14 @@
 import type { Level } from '../../../level/level.ts';
-import type * as OwnWords from '../../game/own-words.ts';
+import type { GameCode } from '../../game/own-words.ts';
 import { PLATFORMING } from '../../plugins/platformer/lookup.ts';
-import type * as SideViews from '../../plugins/platformer/side-view.ts';
-import type * as Layouts from '../../space/other-layouts.ts';
-import type * as TurnCalls from '../host/turn-calls.ts';
 import type { BuiltIns } from './built-ins.ts';
+import type { Parts } from './parts.ts';
 import type { ScenarioDefinition } from './schema.ts';
 
-/** The parts, other than plugins, that are fetched only for a scenario that needs them. */
-export interface OptionalCode {
-  ownWords: typeof OwnWords | null;
-  sideViews: typeof SideViews | null;
-  layouts: typeof Layouts | null;
-  turns: typeof TurnCalls | null;
-}
+/** The parts other than plugins. Each is null for a scenario that does not need it. */
+export type OptionalCode = { [Name in Exclude<keyof Parts, 'plugins'>]: Awaited<ReturnType<Parts[Name]>> | null };
 
-export function hasOwnWords({ words = {} }: ScenarioDefinition, code: OwnWords.GameCode): boolean {
+export function hasOwnWords({ words = {} }: ScenarioDefinition, code: GameCode): boolean {
   const { conditions, values, actions, trees } = code;
   return [...Object.values(words), conditions, values, actions, trees].some(
     (some) => Object.keys(some ?? {}).length > 0,
@@ -25,16 +18,18 @@ export function hasOwnWords({ words = {} }: ScenarioDefinition, code: OwnWords.G
 /** Fetches the plugins that are wanted too. */
 export async function fetchCode(
   definition: ScenarioDefinition,
-  { level, words }: { level: Level | null; words: OwnWords.GameCode },
+  { level, words, tools, parts }: { level: Level | null; words: GameCode; tools: object | null; parts: Parts },
   builtIns: BuiltIns,
 ): Promise<OptionalCode> {
   const isPlain = !level || (level.orientation === 'orthogonal' && !level.fine && !level.mesh);
-  const [ownWords, sideViews, layouts, turns] = await Promise.all([
-    hasOwnWords(definition, words) ? import('../../game/own-words.ts') : null,
-    builtIns.isWanted(PLATFORMING) ? import('../../plugins/platformer/side-view.ts') : null,
-    isPlain ? null : import('../../space/other-layouts.ts'),
-    definition.turns ? import('../host/turn-calls.ts') : null,
-    builtIns.fetch(),
+  const hasActions = Object.keys(definition.actions ?? {}).length > 0;
+  const [ownWords, sideViews, layouts, turns, planner] = await Promise.all([
+    hasOwnWords(definition, words) ? parts.ownWords() : null,
+    builtIns.isWanted(PLATFORMING) ? parts.sideViews() : null,
+    isPlain ? null : parts.layouts(),
+    definition.turns ? parts.turns() : null,
+    tools && hasActions ? parts.planner() : null,
+    builtIns.fetch(parts.plugins),
   ]);
-  return { ownWords, sideViews, layouts, turns };
+  return { ownWords, sideViews, layouts, turns, planner };
 }

@@ -3,6 +3,7 @@ import { compileTrees } from '../../../decide/file/compile.ts';
 import type { Level } from '../../../level/level.ts';
 import type { Rooms } from '../../../level/rooms.ts';
 import type { PlatformGraph } from '../../../nav/platform/platform-graph.ts';
+import type { planTrial } from '../../../plan/goals/trial.ts';
 import type { Cursor } from '../../../rules/cursor.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { inherit } from '../../../rules/inherit.ts';
@@ -46,6 +47,7 @@ import { BuiltIns, PluginsWanted } from './built-ins.ts';
 import { builtInPart, pluginEditions, seeingAll } from './game-plugins.ts';
 import { compileKinds } from './kinds.ts';
 import { fetchCode, hasOwnWords, type OptionalCode } from './optional-code.ts';
+import type { Parts } from './parts.ts';
 import type { ScenarioDefinition } from './schema.ts';
 import type { ShapeChecks } from './shape-checks.ts';
 
@@ -109,6 +111,8 @@ export interface Scenario extends CompiledScenario {
   readonly turnCalls: typeof TurnCalls | null;
   /** @internal */
   readonly tools: typeof Tools | null;
+  /** @internal */
+  readonly planTrial?: typeof planTrial;
 
   /** Where a kind with `physics` can run, jump and climb. It is baked when first asked for. */
   platformsOf(kind: string): PlatformGraph | undefined;
@@ -142,6 +146,7 @@ export interface Setting {
   ownLevel: boolean;
   words: GameCode;
   checks: ShapeChecks;
+  parts: Parts;
   tools: typeof Tools | null;
   /** The game's own. */
   plugins?: readonly Plugin[];
@@ -386,6 +391,7 @@ function compileWith(
     sideView,
     turnCalls: code.turns?.TurnCalls ?? null,
     tools: setting.tools,
+    planTrial: code.planner?.planTrial,
     expectations,
     won,
     lost,

@@ -1,6 +1,4 @@
-import { explainPlan } from '../../../plan/goals/explain.ts';
-import { goalTask } from '../../../plan/goals/goal-task.ts';
-import { plan } from '../../../plan/plan.ts';
+import { walkTrial } from '../../../plan/goals/walk-trial.ts';
 import { Cursor, sourceFromData } from '../../../rules/cursor.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import type { Situation } from '../../../rules/thing.ts';
@@ -17,18 +15,15 @@ export interface TrialPlan {
   why: string;
 }
 
-const TRIAL_BUDGET = 20_000;
-
-/** Plans with the whole truth, and changes nothing. */
-export function tryGoal(character: Character, goal: string): TrialPlan {
+/** Plans with the whole truth, and changes nothing. A scenario with actions must give its `trial`. */
+export function tryGoal(character: Character, goal: string, trial = walkTrial): TrialPlan {
   const { world } = character.runtime;
   const at = new Cursor(sourceFromData({ goal })).at('goal');
   const vocabulary = situationVocabulary(world.scenario.rules.declared, ['self']);
   const holds = compileExpression<Situation, boolean>(goal, 'boolean', vocabulary, at);
   at.throwProblems();
   const things = [...world.things.values()].filter((thing) => thing !== character.self);
-  const task = goalTask({ ...sceneOf(character, things, world.space.graph), isTruth: true }, { text: goal, holds });
-  const found = plan(task, { budget: TRIAL_BUDGET });
-  const steps = found.operators.map((index) => phraseOf(character.runtime, task.operators[index].step, null));
-  return { status: found.status, cost: found.cost, steps, why: explainPlan(task, found) };
+  const scene = { ...sceneOf(character, things, world.space.graph), isTruth: true };
+  const tried = trial(scene, { text: goal, holds });
+  return { ...tried, steps: tried.steps.map((step) => phraseOf(character.runtime, step, null)) };
 }

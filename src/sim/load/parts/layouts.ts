@@ -1,0 +1,2 @@
+export * from '../../../character/space/other-layouts.ts';
+export * from './runtime.ts';

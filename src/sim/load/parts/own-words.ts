@@ -1,0 +1,2 @@
+export * from '../../../character/game/own-words.ts';
+export * from './runtime.ts';

@@ -1,0 +1,2 @@
+export * from '../../../plan/goals/trial.ts';
+export * from './runtime.ts';

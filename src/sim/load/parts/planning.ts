@@ -1,0 +1,2 @@
+export { planning as plugin } from '../../../character/plugins/planning/plugin.ts';
+export * from './runtime.ts';

@@ -1,0 +1,2 @@
+export { schedules as plugin } from '../../../character/plugins/work/schedule.ts';
+export * from './runtime.ts';

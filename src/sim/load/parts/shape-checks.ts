@@ -1,0 +1,2 @@
+export * from '../../../character/cast/compile/shape-checks.ts';
+export * from './runtime.ts';

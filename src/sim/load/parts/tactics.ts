@@ -1,0 +1,2 @@
+export { tactics as plugin } from '../../../character/plugins/tactics/plugin.ts';
+export * from './runtime.ts';

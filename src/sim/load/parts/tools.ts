@@ -1,0 +1,2 @@
+export * from '../../../character/cast/inspect/tools.ts';
+export * from './runtime.ts';
