@@ -142,3 +142,8 @@ export interface Fingerprints {
   ground: string;
   parts: Record<string, string>;
 }
+
+/** Editors' users write `one_way`, `One way` and `oneWay` alike. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '');
+}

@@ -64,7 +64,7 @@ class Prepared {
 }
 
 /** A count that can take this many steps has no bound, so that no search of its states is ever whole. */
-export const ENDLESS = 1e7;
+const ENDLESS = 1e7;
 const MOST_SPARE_BYTES = 1 << 16;
 /** Null for a task that has been planned once. Most are never planned again, and keeping their tables would slow the garbage collector. */
 const prepared = new WeakMap<Task, Prepared | null>();

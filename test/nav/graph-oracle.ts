@@ -103,7 +103,7 @@ export function under(model, { x, y }, side) {
   return cells;
 }
 
-export const mayPass = (model, traveller, door) =>
+const mayPass = (model, traveller, door) =>
   model.doors.get(door) === 'open' || (model.doors.get(door) === 'closed' && traveller.abilities.includes('door'));
 
 /** Plain Dijkstra over steps taken straight from the rules: the cost to each cell's point, by id. */

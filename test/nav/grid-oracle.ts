@@ -46,7 +46,7 @@ function covered(model, x, y, size) {
 export const fits = (model, x, y, size) => covered(model, x, y, size).every((cell) => cell && !cell.solid);
 
 /** Every step from a cell, straight from the rules. */
-export function stepsFrom(model, x, y, { moves, size }) {
+function stepsFrom(model, x, y, { moves, size }) {
   const width = model[0].length;
   const plain = (x, y) => fits(model, x, y, size) && covered(model, x, y, size).every((cell) => !cell.oneWay);
   const steps = [];

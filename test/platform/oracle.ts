@@ -8,7 +8,7 @@ const KEYS = [0, Key.left, Key.right].flatMap((side) => [side, side | Key.jump, 
  * Tries every key on every tick from every cell with a floor, and gives for each such cell those in which the body can
  * come to stand. Bodies within 1/40 of a cell and 1/4 of a cell a second of each other count as one.
  */
-export function bruteForce(level, { size, physics, hz }) {
+function bruteForce(level, { size, physics, hz }) {
   const step = createStep(physics);
   const scene = { level, lifts: [], time: 0 };
   const [bodies, ids, next] = [[], new Map(), []];

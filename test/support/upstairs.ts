@@ -19,7 +19,7 @@ export function block([x0, y0, z0], [x1, y1, z1]) {
  * A flat level built in 3D on the first floor, over a ground floor that is all pillars. Whatever forgets a height ends
  * up downstairs, where nothing is as it should be.
  */
-export function upstairs(flat) {
+function upstairs(flat) {
   const { width, height, terrain } = flat;
   const parts = [block([0, -0.25, 0], [width, 0, height]), block([0, STOREY - 0.25, 0], [width, STOREY, height])];
   terrain.forEach((bits, cell) => {

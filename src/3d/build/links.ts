@@ -1,14 +1,14 @@
 import { formatProblem, InputError, inputError, type Problem } from '../../core/errors.ts';
 import { planDistance } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
-import type { FieldValue, LevelObject } from '../../level/level.ts';
+import { type FieldValue, type LevelObject, plainName } from '../../level/level.ts';
 import { type MeshLevelData, type NavMeshData, type OffMeshLink, type Point3, usualBends } from '../../level/mesh.ts';
 import { readSettings } from '../../nav/graph/drawn-links.ts';
 import type { EdgeType } from '../../nav/graph/types.ts';
 import { isMap } from '../../rules/cursor.ts';
 import { RayTree } from '../ray-tree.ts';
 import { surfaceOf } from './polygons.ts';
-import { endOf, plainName } from './roles.ts';
+import { endOf } from './roles.ts';
 
 /** In metres: how far from a link's end its floor may be, and the spacing of the places that are tried. */
 const [REACH, STRIDE] = [1.6, 0.2];

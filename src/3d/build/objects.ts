@@ -1,11 +1,11 @@
 import { cellOf, createFields, createNumbering } from '../../level/draft.ts';
-import type { FieldValue, LevelObject } from '../../level/level.ts';
+import { type FieldValue, type LevelObject, plainName } from '../../level/level.ts';
 import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import type { Point3 } from '../../level/mesh.ts';
 import { isMap } from '../../rules/cursor.ts';
 import { type Axes, toCast } from '../../level/mesh-axes.ts';
 import type { SceneNode, Vector3Tuple } from '../scene-node.ts';
-import { plainName, typeOf } from './roles.ts';
+import { typeOf } from './roles.ts';
 import { boundsOf } from './triangles.ts';
 
 /** In these fields three numbers are a place. Elsewhere they may be a colour. */

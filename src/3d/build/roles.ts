@@ -1,12 +1,8 @@
+import { plainName } from '../../level/level.ts';
 import { declareEdgeTypes } from '../../nav/graph/edge-types.ts';
 import type { EdgeType } from '../../nav/graph/types.ts';
 import type { MeshOptions } from '../options.ts';
 import { type SceneNode, withDescendants } from '../scene-node.ts';
-
-/** Editors' users write `one_way`, `One way` and `oneWay` alike. */
-export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
-}
 
 /** Its `type` or `class`, or else its name without the number of a copy, as in `Guard.001`, `Guard_2` or `Guard (3)`. */
 export function typeOf({ name = '', extras = {} }: SceneNode): string {

@@ -1,7 +1,7 @@
 import { type Cause, type Keyframe, type Logged, type Sources, unpack } from './protocol.ts';
 
 /** How far back a game can be rewound, unless its calls pass so many bytes first. */
-export const KEPT = { seconds: 300, bytes: 128 << 20 };
+const KEPT = { seconds: 300, bytes: 128 << 20 };
 /** What a message takes in memory beside its bytes. */
 const OVERHEAD = 300;
 

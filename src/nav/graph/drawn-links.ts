@@ -1,17 +1,19 @@
 import { formatProblem, InputError, type Problem } from '../../core/errors.ts';
 import type { Point } from '../../core/geometry.ts';
-import { BLOCKS_WALKING, type FieldValue, type Level, type LevelObject, Terrain } from '../../level/level.ts';
+import {
+  BLOCKS_WALKING,
+  type FieldValue,
+  type Level,
+  type LevelObject,
+  plainName,
+  Terrain,
+} from '../../level/level.ts';
 import type { Graph } from './graph.ts';
 import type { Ground } from './ground.ts';
 import type { Attributes, EdgeDefinition } from './types.ts';
 
 /** Fields that name a link's far end, for an entity that has other points or references too. */
 const END_FIELDS = ['to', 'target', 'destination', 'exit'];
-
-/** Editors' users write `one_way`, `One way` and `oneWay` alike. */
-function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
-}
 
 function field({ fields }: LevelObject, name: string): FieldValue | undefined {
   const value = Object.entries(fields).find(([key]) => plainName(key) === name)?.[1];

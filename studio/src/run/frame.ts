@@ -7,7 +7,7 @@ import type { FigureUpdate } from './figure-stream.ts';
 import type { Readings, TimelineView } from './readings.ts';
 import type { Track } from './track.ts';
 
-export type { Breakpoint, Happening, Portrait, Span } from './readings.ts';
+export type { Breakpoint, Portrait } from './readings.ts';
 
 /** What stays the same through a run. */
 export interface Setting {
