@@ -8,6 +8,8 @@ import type { RangeCell, Turn, TurnCalls, TurnOptions, WalkResult } from './host
 
 /** The members of a cast that are about cells and turns. */
 export abstract class CastTurns extends CastReader {
+  #calls: TurnCalls | null = null;
+
   abstract step(): Intent[];
   abstract endTick(): void;
 
@@ -77,8 +79,9 @@ export abstract class CastTurns extends CastReader {
   /** Null in real time. @internal */
   protected get byTurns(): TurnCalls | null {
     const { runtime, scenario } = this;
+    if (!scenario.turnCalls || this.#calls?.runtime === runtime) return this.#calls;
     const turns = turnsOf(runtime);
-    return turns && scenario.turnCalls && new scenario.turnCalls(runtime, turns);
+    return (this.#calls = turns && new scenario.turnCalls(runtime, turns));
   }
 
   private get calls(): TurnCalls {

@@ -43,7 +43,7 @@ function checkPoints(points: number | undefined): void {
 
 export class TurnCalls {
   readonly turns: Turns;
-  private readonly runtime: Runtime;
+  readonly runtime: Runtime;
 
   constructor(runtime: Runtime, turns: Turns) {
     this.runtime = runtime;

@@ -3,6 +3,7 @@ import type { Finding } from '../../../decide/check.ts';
 import { type Coverage, createCoverage } from '../../../decide/why/coverage.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Roll } from '../../tasks/runtime.ts';
+import { brainNameOf } from './why.ts';
 
 /** Who is being watched, and what their brains have done meanwhile. It is no part of a save, and changes no choice. */
 export class Watch {
@@ -32,11 +33,11 @@ export class Watch {
     this.isOn = isWanted;
   }
 
-  private prepareOne({ self, mind, brain, state }: Character): void {
+  private prepareOne(character: Character): void {
+    const { self, mind, brain } = character;
     if (!mind || !brain) return;
     if (!this.everyone && !this.ids.has(self.id)) return mind.unwatch();
-    const name = state.driver === 'keys' ? `${self.kind}.controls` : self.kind;
-    const entry = this.coverages.get(brain) ?? { coverage: createCoverage(), name };
+    const entry = this.coverages.get(brain) ?? { coverage: createCoverage(), name: brainNameOf(character) };
     this.coverages.set(brain, entry);
     mind.watch(entry.coverage);
   }

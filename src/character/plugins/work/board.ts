@@ -24,8 +24,6 @@ const REVIEWS = { posted: [1, 10], ruled: [15, 120] };
 const MOST_FAILURES = 3;
 /** The most jobs that one rule keeps posted for one target. */
 const MOST_AT_ONCE = 1000;
-/** The most workers that are matched in one go. */
-const BATCH = 64;
 
 interface Saved {
   posted: number;
@@ -290,24 +288,19 @@ export class Board implements System {
   }
 
   private offerJobs(): void {
-    const { listings, seekers, runtime } = this;
-    const { budget } = runtime.world.space;
+    const { listings, seekers } = this;
     for (const id of this.fresh.splice(0)) {
       const job = listings.all.get(id);
       if (job && !job.worker) seekers.call(job, listings.termsOf(job));
     }
     const due = seekers.due();
     if (due.length === 0) return;
-    const spared = runtime.world.scenario.budget / 2;
-    const rules = {
-      hasTime: () => budget.left > spared,
-      isWanted: (job: Job) => listings.hasReason(job),
-      offer: (character: Character, candidate: Candidate) => this.offer(character, candidate),
-    };
-    for (let start = 0; start < due.length && (start === 0 || rules.hasTime());) {
-      const served = match(due.slice(start, start + BATCH), () => listings.shelves.values(), rules);
-      for (const character of due.slice(start, (start += served))) seekers.putOff(character, this.after(SECONDS.retry));
-    }
+    match(due, {
+      shelves: () => listings.shelves.values(),
+      isWanted: (job) => listings.hasReason(job),
+      offer: (character, candidate) => this.offer(character, candidate),
+      putOff: (character) => seekers.putOff(character, this.after(SECONDS.retry)),
+    });
   }
 
   private offer(character: Character, { job, walk }: Candidate): void {

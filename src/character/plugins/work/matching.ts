@@ -10,6 +10,19 @@ const EFFORT = 10;
 const MOST_WALKS = 5;
 /** What it costs to look over one job, and to begin on one worker, in the budget's units. */
 const WORK = { job: 0.05, candidate: 1, worker: 20 };
+/** The shares of a tick's budget after which no more workers are taken in, and no more walks are searched. */
+const SHARES = { looking: 0.5, searching: 0.85 };
+/** The most workers that are matched in one go. */
+const BATCH = 64;
+
+/** What matching asks of a board. */
+interface Rules {
+  shelves(): Iterable<Shelf>;
+  isWanted(job: Job): boolean;
+  offer(character: Character, candidate: Candidate): void;
+  /** There is nothing for a worker. */
+  putOff(character: Character): void;
+}
 
 /** The open jobs that share some terms. */
 export interface Shelf {
@@ -77,55 +90,72 @@ function isOpenTo(character: Character, { job, terms }: Candidate, isWanted: (jo
   return isAllowed(terms, job, character) && isWanted(job);
 }
 
-/** A walk is searched only while its straight line could still beat the best so far. */
-function bestOf({ character, walks, candidates }: Bid, isWanted: (job: Job) => boolean): Candidate | null {
-  let [best, searched] = [null as Candidate | null, 0];
-  for (const one of candidates) {
-    if (best && one.walk === null && (searched >= MOST_WALKS || compare(one, best) > 0)) break;
-    if (one.walk === Infinity || !isOpenTo(character, one, isWanted)) continue;
-    if (one.walk === null) {
-      one.walk = walks.lengthTo(one.job);
-      one.cost = costOf(one.walk, one.skill);
-    }
-    if (one.walk === Infinity) continue;
-    searched++;
-    if (!best || compare(one, best) < 0) best = one;
+/** A worker's best job or, if its straight line could still beat that, the next whose walk has yet to be searched. */
+function bestOf({ character, candidates }: Bid, isWanted: (job: Job) => boolean): Candidate | null {
+  let best: Candidate | null = null;
+  for (let index = 0; index < candidates.length;) {
+    const one = candidates[index];
+    if (best && one.walk === null && (index >= MOST_WALKS || compare(one, best) > 0)) break;
+    if (one.walk === Infinity || !isOpenTo(character, one, isWanted)) candidates.splice(index, 1);
+    else if (one.walk === null) return one;
+    else if (index++ === 0 || compare(one, best as Candidate) < 0) best = one;
   }
   return best;
 }
 
-/**
- * Pairs workers with jobs, best pair first: by priority, then by the walk over the skill. It takes in workers while
- * `hasTime` holds, and gives how many it took in.
- */
-export function match(
-  workers: readonly Character[],
-  shelves: () => Iterable<Shelf>,
-  rules: { hasTime(): boolean; isWanted(job: Job): boolean; offer(character: Character, candidate: Candidate): void },
-): number {
-  let bids: Bid[] = [];
-  for (const character of workers) {
-    if (bids.length > 0 && !rules.hasTime()) break;
-    const bid: Bid = {
-      character,
-      walks: new Walks(character),
-      candidates: candidatesOf(character, shelves()),
-      best: null,
-    };
-    bid.best = bestOf(bid, rules.isWanted);
-    bids.push(bid);
+/** Searches the walk to a worker's best job, and to the next for as long as it finds no way. */
+function measure(bid: Bid, isWanted: (job: Job) => boolean): void {
+  for (let one = bid.best; one?.walk === null; one = bid.best) {
+    one.walk = bid.walks.lengthTo(one.job);
+    one.cost = costOf(one.walk, one.skill);
+    bid.best = bestOf(bid, isWanted);
+    if (one.walk < Infinity) return;
   }
-  const served = bids.length;
-  while ((bids = bids.filter(({ best }) => best)).length > 0) {
-    const winner = bids.reduce((a, b) => (compare(b.best as Candidate, a.best as Candidate) < 0 ? b : a));
-    const { job } = winner.best as Candidate;
-    rules.offer(winner.character, winner.best as Candidate);
-    winner.best = null;
+}
+
+function bidOf(character: Character, { shelves, isWanted }: Rules): Bid {
+  const candidates = candidatesOf(character, shelves());
+  const bid: Bid = { character, walks: new Walks(character), candidates, best: null };
+  bid.best = bestOf(bid, isWanted);
+  while (bid.best?.walk === null) measure(bid, isWanted);
+  return bid;
+}
+
+/** Gives out jobs, best pair first. One who is outbid searches again only when a straight line makes it the best bidder. */
+function auction(bids: Bid[], rules: Rules, maySearch: () => boolean): void {
+  for (;;) {
+    for (const { character, best } of bids) if (!best) rules.putOff(character);
+    bids = bids.filter(({ best }) => best);
+    if (bids.length === 0) return;
+    const top = bids.reduce((a, b) => (compare(b.best as Candidate, a.best as Candidate) < 0 ? b : a));
+    const best = top.best as Candidate;
+    if (best.walk === null && maySearch()) {
+      measure(top, rules.isWanted);
+      continue;
+    }
+    bids.splice(bids.indexOf(top), 1);
+    if (best.walk === null) continue;
+    rules.offer(top.character, best);
+    const { target } = best.job;
     for (const bid of bids) {
-      const rival = bid.best?.job;
-      if (rival && (rival === job || (rival.target !== null && rival.target === job.target)))
-        bid.best = bestOf(bid, rules.isWanted);
+      const rival = (bid.best as Candidate).job;
+      if (rival === best.job || (target !== null && rival.target === target)) bid.best = bestOf(bid, rules.isWanted);
     }
   }
-  return served;
+}
+
+/**
+ * Pairs workers with jobs: by priority, then by the walk over the skill. Those for whom the tick's budget does not last
+ * are neither offered a job nor put off, so they are due again on the next tick. At least one is served.
+ */
+export function match(workers: readonly Character[], rules: Rules): void {
+  const { space, scenario } = workers[0].runtime.world;
+  const hasTime = (share: number): boolean => space.budget.left > (1 - share) * scenario.budget;
+  let next = 0;
+  const takesMore = (): boolean => next === 0 || (next < workers.length && hasTime(SHARES.looking));
+  while (takesMore()) {
+    const bids: Bid[] = [];
+    while (bids.length < BATCH && takesMore()) bids.push(bidOf(workers[next++], rules));
+    auction(bids, rules, () => hasTime(SHARES.searching));
+  }
 }
