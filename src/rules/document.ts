@@ -43,7 +43,10 @@ export function parseSource(saved: string, file: string): Source {
     return { file, line: Math.max(1, line), column: Math.max(1, col) };
   };
 
-  const problems: Problem[] = document.errors.map(({ pos, message }) => ({ ...positionOf(pos[0]), message }));
+  const problems: Problem[] = document.errors.map(({ pos, code, message }) => ({
+    ...positionOf(pos[0]),
+    message: code === 'BAD_SCALAR_START' ? `YAML needs quotes round text that starts with "${text[pos[0]]}".` : message,
+  }));
   for (const [pattern, message] of problems.length > 0 || hasStrayKey(document) ? SLIPS : []) {
     const offset = text.search(pattern);
     if (offset >= 0) throw inputError(positionOf(offset), message);

@@ -32,6 +32,12 @@ export function originOf<Context>(evaluate: Evaluate<Context>): Origin<Context> 
   return origins.get(evaluate) as Origin<Context> | undefined;
 }
 
+/** What to write where coordinates were given as a list or a map. */
+const IN_PLACE_OF_DATA: Partial<Record<Type, string>> = {
+  place: " For a position, write 'cell(3, 4)'.",
+  route: ' Put the points in the attribute "route" of the kind, or of its spawn rule.',
+};
+
 /** Compiles an expression to closures, and reports each of its faults at `at`. `Result` must suit `wanted`. */
 export function compileExpression<Context, Result>(
   written: unknown,
@@ -42,7 +48,8 @@ export function compileExpression<Context, Result>(
   const compiler = new TermCompiler(String(written), vocabulary, at);
   const want = typeof wanted === 'string' ? { type: wanted } : wanted;
   if (typeof written === 'object' && written !== null) {
-    return compiler.fault(`expected an expression, not ${describe(written)}.`).evaluate as Evaluate<Context, Result>;
+    const fault = `expected an expression, not ${describe(written)}.${IN_PLACE_OF_DATA[want.type] ?? ''}`;
+    return compiler.fault(fault).evaluate as Evaluate<Context, Result>;
   }
   try {
     const syntax = parseExpression(String(written));

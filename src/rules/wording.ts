@@ -1,8 +1,8 @@
 import { suggest } from '../core/suggest.ts';
 
-export function unknownKey(key: string, what: string, known: Iterable<string>): string {
+export function unknownKey(key: string, what: string, known: Iterable<string>, meant = key): string {
   const split = key.includes(')') && !key.includes('(');
-  const hint = split ? 'Inside { } or [ ], put quotes round an expression that has a comma.' : suggest(key, known);
+  const hint = split ? 'Inside { } or [ ], put quotes round an expression that has a comma.' : suggest(meant, known);
   return `${JSON.stringify(key)} is not ${what}. ${hint}`;
 }
 

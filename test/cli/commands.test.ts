@@ -8,6 +8,15 @@ import { folder, get, gumption, linesOf, put } from './support.ts';
 const level = put('Höhle eins.TXT', '@.+.#\r\n.##.#\r\n.H..O\r\n\r\n');
 
 describe('run', () => {
+  test('it says why a character that does nothing does nothing', () => {
+    put('apart.txt', 't#g');
+    const kinds = 'kinds: { gold: {}, thief: { brain: { goTo: gold } } }';
+    const file = put('apart.yaml', `level: { file: apart.txt, spawn: { t: thief, g: gold } }\n${kinds}`);
+    const { stdout } = gumption('run', file, '--ticks', '20');
+    expect(stdout).toContain('now nothing: it knows of no gold');
+    expect(stdout).toContain(gumption('run', file, '--ticks', '20', '--json').json.hash);
+  });
+
   test('it tells what happened, and writes a trace from tick 0', () => {
     const { status, stdout } = gumption(
       'run',

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Cast } from '../../character/cast/cast.ts';
 import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
 import { Story, traceHeader, traceTick } from '../../sim/index.ts';
@@ -34,6 +35,12 @@ export function addRun(program: Command): void {
     .action(run);
 }
 
+/** A character whose every choice fails can say why only if it is watched. */
+function watchTheIdle(cast: Cast): void {
+  for (const { id, kind } of cast.entities())
+    if (cast.scenario.isCharacter(kind) && cast.explain(id).path === null) cast.watch(id);
+}
+
 async function run(given: string, options: Options): Promise<void> {
   const simulator = await start(given, options, [
     { flag: '--trace', path: options.trace },
@@ -53,7 +60,9 @@ async function run(given: string, options: Options): Promise<void> {
   trace?.add(traceHeader(cast));
   trace?.add(traceTick(cast));
   const referee = new Referee(cast);
-  simulator.run(options.ticks, () => {
+  const lastTick = options.ticks ?? scenario.ticks;
+  simulator.run(lastTick, () => {
+    if (summary && cast.tick === lastTick - 1) watchTheIdle(cast);
     referee.watch();
     trace?.add(traceTick(cast));
     summary?.watch();

@@ -29,6 +29,19 @@ const FORMS: Record<string, string[]> = {
 
 export const BRAIN_KEYS = [...Object.values(FORMS).flat(), 'as', 'label', 'success', 'failure'];
 
+/** What other tools call a node, and its name here. */
+const USUAL_NAMES = new Map([
+  ['selector', 'priority'],
+  ['fallback', 'priority'],
+  ['sequence', 'steps'],
+  ['condition', 'con'],
+  ['inverter', 'invert'],
+  ['fsm', 'machine'],
+  ['statemachine', 'machine'],
+  ['moveto', 'goTo'],
+  ['walkto', 'goTo'],
+]);
+
 /** Turns a node as it is written into a tree, and reports each of its faults. */
 export function compileNode<Agent>(written: unknown, scope: BrainScope<Agent>, at: Cursor): TreeNode<Agent> {
   if (written === 'succeed' || written === 'fail') return { ...WRAPPERS[written](), at: at.position() };
@@ -67,9 +80,11 @@ function compileWord<Agent>(
   at: Cursor,
 ): TreeNode<Agent> {
   if (scope.words.includes(name)) return scope.leaf(name, node, scope, nodeAt, at);
+  const known = [...scope.words, ...BRAIN_KEYS];
+  const meant = known.find((one) => one === USUAL_NAMES.get(name.toLowerCase()));
   const fault = scope.wrappers?.includes(name)
     ? `"${name}" needs a "do" beside it.`
-    : unknownKey(name, 'an action or a word', [...scope.words, ...BRAIN_KEYS]);
+    : unknownKey(name, 'an action or a word', known, meant);
   at.report(fault, at === nodeAt ? 0 : 'key');
   return sel();
 }
