@@ -19,7 +19,7 @@ function countUp(counts: Map<string, number>, key: string): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
-/** Watches a run, to sum up each character in a few lines and draw its trail. What `--story` prints is a `Tale`. */
+/** Watches a run, to sum up each character in a few lines and draw its trail. What `--story` prints comes from a `Narrator`. */
 export class Story {
   private readonly cast: Cast;
   private readonly parts = new Map<string, Part>();

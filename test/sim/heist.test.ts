@@ -1,7 +1,7 @@
 // The showcase, judged by what a watcher would see over a dozen nights.
 import { beforeAll, expect, test } from 'vitest';
 import { createSimulator } from '../../src/index.ts';
-import { Tale } from '../../src/sim/tale.ts';
+import { Narrator } from '../../src/sim/narrator.ts';
 import { gumption } from '../cli/support.ts';
 import { bundled } from '../support/runs.ts';
 
@@ -11,9 +11,9 @@ beforeAll(async () => {
   const scenario = await bundled('keep/heist');
   for (let seed = 1; seed <= 12; seed++) {
     const { cast, run } = createSimulator({ scenario, seed });
-    const [tale, doings, approach] = [new Tale(cast), new Set(), cast.evaluate('thief.approach')];
+    const [narrator, doings, approach] = [new Narrator(cast), new Set(), cast.evaluate('thief.approach')];
     run(undefined, () => {
-      tale.watch();
+      narrator.watch();
       for (const { kind, action, state } of cast.entities()) doings.add(`${kind} ${action}`).add(`${kind} ${state}`);
       for (const event of cast.events) if (event.ok) doings.add(`did ${event.name}`);
     });
@@ -22,7 +22,7 @@ beforeAll(async () => {
       outcome: cast.outcome,
       seconds: cast.tick / scenario.hz,
       doings,
-      story: tale.tell().join('\n'),
+      story: narrator.tell().join('\n'),
     });
   }
 });

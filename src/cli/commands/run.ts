@@ -4,7 +4,7 @@ import { record } from '../../character/cast/recording.ts';
 import { formatProblem } from '../../core/errors.ts';
 import { Story, traceHeader, traceTick } from '../../sim/index.ts';
 import { Referee } from '../../sim/referee.ts';
-import { Tale } from '../../sim/tale.ts';
+import { Narrator } from '../../sim/narrator.ts';
 import { createSceneWatcher } from '../../stage/watcher.ts';
 import { openJsonLines, write } from '../files.ts';
 import { writePicture } from '../levels.ts';
@@ -55,7 +55,7 @@ async function run(given: string, options: Options): Promise<void> {
 
   const trace = options.trace === undefined ? undefined : openJsonLines(options.trace);
   const summary = options.json && options.picture === undefined ? undefined : new Story(cast);
-  const tale = options.story ? new Tale(cast) : undefined;
+  const narrator = options.story ? new Narrator(cast) : undefined;
   const watcher = options.picture === undefined ? undefined : createSceneWatcher(scenario);
   trace?.add(traceHeader(cast));
   trace?.add(traceTick(cast));
@@ -66,7 +66,7 @@ async function run(given: string, options: Options): Promise<void> {
     referee.watch();
     trace?.add(traceTick(cast));
     summary?.watch();
-    tale?.watch();
+    narrator?.watch();
     watcher?.watch(cast);
   });
   trace?.close();
@@ -96,7 +96,7 @@ async function run(given: string, options: Options): Promise<void> {
       outcome,
       hash: cast.hash(),
       neverTaken,
-      story: tale?.tell(),
+      story: narrator?.tell(),
     });
   const coverage = neverTaken?.length === 0 ? ['Every branch was taken.'] : (neverTaken?.map(formatProblem) ?? []);
   const written = (['picture', 'trace', 'save', 'record'] as const).flatMap((key) =>
@@ -105,5 +105,12 @@ async function run(given: string, options: Options): Promise<void> {
   const watching = options.story
     ? [`To watch it, and ask why, run "npx gumption studio" and open ${scenario.name} with seed ${cast.seed}.`]
     : [];
-  print([title, ...((tale ?? summary)?.tell() ?? []), ...coverage, `hash: ${cast.hash()}`, ...written, ...watching]);
+  print([
+    title,
+    ...((narrator ?? summary)?.tell() ?? []),
+    ...coverage,
+    `hash: ${cast.hash()}`,
+    ...written,
+    ...watching,
+  ]);
 }

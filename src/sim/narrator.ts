@@ -8,13 +8,13 @@ interface Line {
   count: number;
 }
 
-/** Of a longer tale, this many lines are kept from each end. */
+/** Of a longer story, this many lines are kept from each end. */
 const KEPT = 60;
 /** A line that is the same as one of so many before it is counted there. */
 const LOOK_BACK = 4;
 
 /** Watches a run, to tell what was said and done, in order. */
-export class Tale {
+export class Narrator {
   private readonly cast: Cast;
   private readonly lines: Line[] = [];
   /** Of the characters, since one that is gone has no name in the cast. */
@@ -57,7 +57,7 @@ export class Tale {
     return this.names.get(id) ?? id;
   }
 
-  /** Null for an event that is no part of the tale. A scenario that has a language tells its deeds in its own words. */
+  /** Null for an event that is no part of the story. A scenario that has a language tells its deeds in its own words. */
   private say(event: CastEvent): string | null {
     const { cast } = this;
     const { talks, rules } = cast.scenario;
