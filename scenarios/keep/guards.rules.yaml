@@ -1,29 +1,52 @@
-# The watch. A guard has three reasons to raise the hue and cry: his own eyes, a rumour, and a friend's hurt.
-blackboard:
-  hunting: { default: false, shared: true }
-
+# The watch. A guard has three reasons to raise the alarm: his own eyes, a rumour, and a friend's hurt.
 attributes:
   temper: { min: 0, max: 100 }
+  nerve: { min: 0, max: 100 }
+  beaten: { type: boolean }
+
+blackboard:
+  spotted: { default: false, shared: true }
+  spokeAt: { default: 0, shared: true }
+
+actions:
+  blowHorn: { duration: 0.5s, requires: not world.alarm, effects: { world.alarm: true } }
+  yield: { requires: not beaten, effects: { beaten: true } }
 
 trees:
-  raiseTheCry:
-    when: not hunting
+  # So that they do not all speak at once.
+  bark: { when: time > spokeAt + 2, do: { steps: [{ say: $line }, { set: { spokeAt: time } }] } }
+  giveUp:
+    priority:
+      - { when: beaten, do: idle }
+      - label: his nerve fails
+        when: sees(thief) and distance(thief) < 4 and thief.armed and (health <= 2 or fear(thief) > 50) and nerve < 60
+        do: { steps: [{ say: mercy }, yield] }
+  raiseTheAlarm:
+    when: not world.alarm
     do:
-      priority:
+      tries:
         - label: a rumour or a wrong
-          when: liking(thief) < -15
-          do: { steps: [{ say: wanted }, { set: { hunting: true } }] }
+          steps: [{ con: liking(thief) < -15 }, { say: wanted }, { set: { spotted: sees(thief) } }, blowHorn]
         - label: the crown
-          when: sees(thief) and holds(crown, thief)
-          do: { steps: [{ say: theCrown }, { set: { hunting: true } }] }
+          steps:
+            - con: sees(thief) and holds(crown, thief) and not (thief.disguised and distance(thief) > 2)
+            - say: theCrown
+            - set: { spotted: true }
+            - blowHorn
         - label: a trespasser
-          when: suspicion(thief) >= 1 and thief.x > gate.x and not holds(apron, thief)
-          do: { steps: [{ say: halt }, { set: { hunting: true } }] }
+          steps:
+            - con: sees(thief) and suspicion(thief) >= 1 and thief.x > gate.x and (thief.armed or not thief.disguised)
+            - say: halt
+            - set: { spotted: true }
+            - blowHorn
   fight:
-    when: hunting
+    when: world.alarm
     do:
       priority:
-        - { label: hurt, when: health <= 3 and unseenFor(thief) < 4, do: { takeCover: { from: thief, firing: shoot } } }
+        - { when: sees(thief) and not spotted, do: { steps: [{ say: thereSheIs }, { set: { spotted: true } }] } }
+        - label: hurt
+          when: health <= 2 and unseenFor(thief) < 4
+          do: { priority: [{ cooldown: 5min, do: { say: hurt } }, { takeCover: { from: thief, firing: shoot } }] }
         - { when: sees(thief), do: { strike: thief } }
         - label: hold the yard
           when: gate.locked and postern.state == 'closed' and x > gate.x
@@ -31,41 +54,57 @@ trees:
         - label: under fire
           when: thief.armed and thief.arrows > 0 and unseenFor(thief) < 3 and distance(thief) > 3
           do:
-            priority: [{ when: sees(thief), cooldown: 30s, do: { say: coverMe } }, { leapfrog: { to: thief, from: thief, bound: 5, within: 3, firing: shoot } }]
+            priority:
+              - { when: sees(thief), cooldown: 5min, do: { subtree: bark, with: { line: coverMe } } }
+              - leapfrog: { to: thief, from: thief, bound: 5, within: 3, firing: shoot }
         - { when: unseenFor(thief) < 2, do: { chase: thief } }
-        - { when: remembers(thief), do: { search: thief } }
+        - label: lost her
+          when: spotted and unseenFor(thief) > 6 and distance(thief) < 8
+          do: { steps: [{ say: lostHer }, { set: { spotted: false } }] }
         - { label: a noise, when: exists(noise), do: { goTo: { to: noise, within: 1 } } }
-        - { label: to the vault, when: not vaultDoor.state == 'open', do: { searchArea: { around: steward.home, radius: 6 } } }
+        - { when: unseenFor(thief) < 10, do: { search: thief } }
+        - label: search the hall
+          priority:
+            - { when: inRoom(steward.home), cooldown: 5min, do: { subtree: bark, with: { line: searching } } }
+            - searchArea: { around: steward.home, radius: 6 }
 
 kinds:
   guard:
     is: person
-    look: { icon: guard, colour: red }
+    look: { icon: guard, colour: red, cases: [{ when: beaten, colour: grey }] }
     group: watch
     speed: 3.4
-    attributes: { health: 7, arrows: 6, crouched: false }
-    can: [strike, shoot]
+    attributes: { health: 6, arrows: 3, crouched: false, nerve: 50, beaten: false }
+    can: [strike, shoot, blowHorn, yield]
     familiar: 60
     sight: { range: 8, angle: 120, forget: 20s }
-    hearing: 1
+    hearing: 1.2
     shares: true
     knows: [door]
-    suspicion: { of: thief, builds: 1.5s }
+    suspicion: { of: thief, builds: 2s }
     brain:
       priority:
-        - subtree: raiseTheCry
+        - subtree: giveUp
+        - subtree: raiseTheAlarm
         - subtree: fight
         - label: a noise
-          when: exists(noise) and suspicion(thief) > 0.3 and not holds(apron, thief)
-          do: { steps: [{ cooldown: 30s, do: { say: whoIsThere } }, { goTo: { to: noise, within: 1, speed: 2 } }] }
-        - patrol: { speed: 1.8, pause: 2s }
+          cooldown: 30s
+          do:
+            steps:
+              - con: exists(noise) and not thief.disguised
+              - succeed: { subtree: bark, with: { line: whoIsThere } }
+              - succeed: { goTo: { to: noise, within: 1, speed: 2 } }
+              - wait: 2s
+              - succeed: { subtree: bark, with: { line: nothing } }
+        - patrol: { speed: 1.8, pause: 'random(1, 5)' }
   porter:
     is: guard
     attributes: { health: 4, temper: 0 }
     can: [unlock]
     brain:
       priority:
-        - subtree: raiseTheCry
+        - subtree: giveUp
+        - subtree: raiseTheAlarm
         - subtree: fight
         - obey
         - steps: [{ goTo: home }, { face: horse }, idle]

@@ -1,4 +1,7 @@
 # What can be done in the keep, and the things that stand about in it.
+world:
+  alarm: { type: boolean }
+
 attributes:
   health: { min: 0 }
   arrows: { min: 0 }
@@ -10,10 +13,10 @@ actions:
     reach: 1.5
     requires: clearLine(target)
     windup: 0.4s
-    cooldown: 1.2s
+    cooldown: 1.6s
     noise: 8
-    effects: { target.health: target.health - 3 }
-    hit: { damage: 3 }
+    effects: { target.health: target.health - 4 }
+    hit: { damage: 4 }
     felt: { liking: -80, fear: 30 }
   shoot:
     target: person

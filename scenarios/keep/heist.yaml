@@ -51,10 +51,15 @@ things:
 
 deal:
   approach: { to: thief }
+  weapon: { to: thief }
+  ploy: { to: thief }
+  hasPebble: { to: thief }
+  watchful: { to: steward }
   code: { to: door, where: self == postern, keys: oldKey }
   temper: { to: porter, between: [0, 100] }
-  hunger: { to: servant, between: [20, 55] }
-  doze: { to: ogre, between: [20, 70] }
+  nerve: { to: guard, between: [0, 100] }
+  hunger: { to: servant, between: [40, 64] }
+  doze: { to: ogre, between: [25, 100] }
 
 society:
   partner: edith

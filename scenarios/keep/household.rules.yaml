@@ -19,7 +19,7 @@ jobs:
 trees:
   tellOn:
     priority:
-      - { cooldown: 3s, do: { gossip: { within: 10 } } }
+      - { when: not world.alarm, cooldown: 3s, do: { gossip: { within: 10 } } }
       - { when: fear(thief) > 10 and sees(thief) and distance(thief) < 4, do: { flee: thief } }
 
 kinds:
@@ -44,13 +44,18 @@ kinds:
     look: { icon: villager, colour: green }
     can: [wash, give]
     familiar: 12
+    knows: [door]
     brain:
-      priority: [obey, { subtree: tellOn }, { use: { action: wash, target: tub } }]
+      priority:
+        - obey
+        - subtree: tellOn
+        - { label: to the yard for help, when: not world.alarm and liking(thief) < -15 and gate.state == 'open', do: { goTo: 'cell(16, 9)' } }
+        - use: { action: wash, target: tub }
   steward:
     is: person
     look: { icon: boss, colour: purple }
     speed: 1.6
-    attributes: { bread: 1 }
+    attributes: { bread: 1, watchful: false }
     can: [dine]
     familiar: 60
     brain:

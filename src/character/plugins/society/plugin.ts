@@ -68,7 +68,7 @@ function news(character: Character, within: number): { rumour: Rumour; to: Chara
   const inSight = memory.save().filter((one) => one.seenAt === character.lookedAt && distance(self, one) <= within);
   for (const { id } of inSight.sort((a, b) => distance(self, a) - distance(self, b))) {
     const to = runtime.characters.get(id);
-    if (to?.state.driver !== 'brain' || society.opinion(self.id, id, 'liking').value < 0) continue;
+    if (to?.state.driver !== 'brain' || to.isSuspended || society.opinion(self.id, id, 'liking').value < 0) continue;
     const told = (character.notes.told ?? []) as string[];
     const isNews = ({ claim, origin, from }: Rumour): boolean =>
       ![origin, from, claim.about, 'to' in claim ? claim.to : ''].includes(id) &&
