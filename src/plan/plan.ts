@@ -3,9 +3,11 @@ import { canCountTo } from './counts/outlook.ts';
 import { isCounted } from './counts/ranges.ts';
 import { Dynamics } from './search/dynamics.ts';
 import { LandmarkCut } from './search/landmark-cut.ts';
-import { BLIND, Relaxation } from './search/relaxation.ts';
+import { BLIND, type Heuristic, Relaxation } from './search/relaxation.ts';
 import { RelaxedPlan } from './search/relaxed-plan.ts';
 import { EXHAUSTED, PAUSED, Search, type Searching } from './search/search.ts';
+import { WordCut } from './search/word-cut.ts';
+import { fitsWord, WordDynamics } from './search/word-dynamics.ts';
 import type { Task } from './task.ts';
 
 export type PlanMode = 'cheapest' | 'quick';
@@ -38,74 +40,59 @@ export interface Planning<Whole extends Task = Task> {
 /** All the states of a task this small are searched sooner than a heuristic's tables are built. */
 const TINY = { operators: 4, facts: 20 };
 
-/** The tables of a task, which any number of searches share. */
-class Prepared {
-  private dynamics?: Dynamics;
-  private readonly task: Task;
-  private relaxation?: Relaxation;
-  private readonly heuristics: { cheapest?: LandmarkCut; quick?: RelaxedPlan } = {};
-  /** Small searches that have ended, whose arrays the next can use. */
-  readonly spare: Partial<Record<PlanMode, Searching>> = {};
-
-  constructor(task: Task) {
-    this.task = task;
-  }
-
-  search(mode: PlanMode): Searching {
-    const { task, heuristics } = this;
-    if (isCounted(task)) return new CountSearch(task, mode === 'quick');
-    const dynamics = (this.dynamics ??= new Dynamics(task));
-    if (task.operators.length <= TINY.operators && task.facts <= TINY.facts) return new Search(dynamics, BLIND, false);
-    const relaxation = (this.relaxation ??= new Relaxation(task));
-    return mode === 'quick'
-      ? new Search(dynamics, (heuristics.quick ??= new RelaxedPlan(relaxation, dynamics.costs)), true)
-      : new Search(dynamics, (heuristics.cheapest ??= new LandmarkCut(relaxation, dynamics.costs)), false);
-  }
+/** Builds a task's tables, and gives what starts a search with them. */
+function searcher(task: Task, mode: PlanMode): () => Searching {
+  if (isCounted(task)) return () => new CountSearch(task, mode === 'quick');
+  const dynamics = fitsWord(task) ? new WordDynamics(task) : new Dynamics(task);
+  const using =
+    (heuristic: Heuristic, greedy = false) =>
+    (): Searching =>
+      new Search(dynamics, heuristic, greedy);
+  if (task.operators.length <= TINY.operators && task.facts <= TINY.facts) return using(BLIND);
+  if (mode === 'quick') return using(new RelaxedPlan(new Relaxation(task), dynamics.costs), true);
+  if (dynamics instanceof WordDynamics) return using(new WordCut(dynamics));
+  return using(new LandmarkCut(new Relaxation(task), dynamics.costs));
 }
 
 /** A count that can take this many steps has no bound, so that no search of its states is ever whole. */
 const ENDLESS = 1e7;
-const MOST_SPARE_BYTES = 1 << 16;
 /** Null for a task that has been planned once. Most are never planned again, and keeping their tables would slow the garbage collector. */
-const prepared = new WeakMap<Task, Prepared | null>();
+const prepared = new WeakMap<Task, Partial<Record<PlanMode, () => Searching>> | null>();
 const underWay = new WeakMap<Planning, Searching>();
 
-function prepare(task: Task, mode: PlanMode, budget: number): Prepared {
+function check(task: Task, mode: PlanMode, budget: number): void {
   if (mode !== 'cheapest' && mode !== 'quick') throw new RangeError(`A mode is "cheapest" or "quick", not ${mode}.`);
   if (!(budget >= 0)) throw new RangeError(`A budget is a number from 0 up, not ${budget}.`);
   if (!Array.isArray(task?.operators)) throw new TypeError('A task comes from readPddl or createTask.');
+}
+
+function startSearch(task: Task, mode: PlanMode): Searching {
   const known = prepared.get(task);
-  const tables = known ?? new Prepared(task);
-  if (!known) prepared.set(task, known === null ? tables : null);
-  return tables;
+  const start = known?.[mode] ?? searcher(task, mode);
+  if (!known?.[mode]) prepared.set(task, known === undefined ? null : { ...known, [mode]: start });
+  return start();
 }
 
 function conclude(task: Task, mode: PlanMode, search: Searching, end: number): Plan {
   const { horizon = Infinity } = task;
   if (end < 0) {
+    search.release();
     const status = end === EXHAUSTED && horizon === Infinity && !canCountTo(task, ENDLESS) ? 'impossible' : 'budget';
     return { status, cost: null, steps: [], operators: [], proven: false };
   }
   const operators = search.trace(end);
   const cost = operators.reduce((sum, index) => sum + task.operators[index].cost, 0);
   const steps = operators.map((index) => task.operators[index].name);
-  return {
-    status: 'found',
-    cost,
-    steps,
-    operators,
-    proven: mode === 'cheapest' && cost <= horizon && search.isCheapest(cost),
-  };
+  const proven = mode === 'cheapest' && cost <= horizon && search.isCheapest(cost);
+  search.release();
+  return { status: 'found', cost, steps, operators, proven };
 }
 
 /** Searches anew on each call. */
 export function plan(task: Task, { mode = 'cheapest', budget = Infinity }: PlanOptions = {}): Plan {
-  const tables = prepare(task, mode, budget);
-  const search = tables.spare[mode] ?? tables.search(mode);
-  search.restart();
-  const result = conclude(task, mode, search, search.run(budget));
-  tables.spare[mode] = search.bytes <= MOST_SPARE_BYTES ? search : undefined;
-  return result;
+  check(task, mode, budget);
+  const search = startSearch(task, mode);
+  return conclude(task, mode, search, search.run(budget));
 }
 
 export function startPlanning<Whole extends Task>(
@@ -118,9 +105,9 @@ export function startPlanning<Whole extends Task>(
 /** Expands up to so many more states. Undefined until the search has ended. */
 export function continuePlanning(planning: Planning, budget: number): Plan | undefined {
   const { task, mode, work } = planning;
-  const tables = prepare(task, mode, budget);
+  check(task, mode, budget);
   const known = underWay.get(planning);
-  const search = known?.work === work ? known : tables.search(mode);
+  const search = known?.work === work ? known : startSearch(task, mode);
   const end = search.run(work + budget);
   if (end === PAUSED) underWay.set(planning, search);
   else underWay.delete(planning);

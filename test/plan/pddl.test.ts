@@ -109,3 +109,38 @@ test.each([
 test('files given the wrong way round are told so', () => {
   expect(() => readPddl(PROBLEM, DOMAIN)).toThrow('Give the domain first');
 });
+
+test('a task that fits in a word, up to its last bit, costs the same as when unused facts make it too large', () => {
+  let solved = 0;
+  for (let seed = 0; seed < 300; seed++) {
+    const random = createRandom(seed, 'word');
+    const some = (most, make) => Array.from({ length: randomInt(random, most + 1) }, make);
+    const fact = () => 20 + randomInt(random, 12);
+    const literal = () => 2 * fact() + Number(randomInt(random, 4) === 0);
+    const effect = (when) => ({ when, adds: some(2, fact), deletes: some(2, fact) });
+    const operators = Array.from({ length: 20 }, (_, index) => ({
+      name: `o${index}`,
+      cost: randomInt(random, 8) / 2,
+      needs: some(3, literal),
+      effects: [effect([]), ...some(2, () => effect([literal()]))],
+    }));
+    const derived = [{ fact: 0, cases: [[literal(), literal()], [literal()]] }];
+    const task = { facts: 32, initial: some(3, fact), goal: [0, literal(), literal()], operators, derived };
+    const { cost } = plan(task);
+    expect(cost, `seed ${seed}`).toBe(plan({ ...task, facts: 33 }).cost);
+    solved += Number(cost !== null);
+  }
+  expect(solved).toBeGreaterThan(100);
+});
+
+test('searches that are under way together do not share their memory', () => {
+  const tasks = [PROBLEM, PROBLEM.replace('a b c d', 'a b c d e f')].map((problem) => readPddl(DOMAIN, problem));
+  const expected = tasks.map((task) => plan(task));
+  const plannings = tasks.map((task) => startPlanning(task));
+  const results = [undefined, undefined];
+  while (results.includes(undefined)) {
+    plannings.forEach((planning, index) => (results[index] ??= continuePlanning(planning, 1)));
+    expect(plan(tasks[0])).toEqual(expected[0]);
+  }
+  expect(results).toEqual(expected);
+});

@@ -33,14 +33,9 @@ export class CountSearch implements Searching {
     return (this.exact?.work ?? 0) + (this.quick?.work ?? 0);
   }
 
-  get bytes(): number {
-    return (this.exact?.bytes ?? 0) + (this.quick?.bytes ?? 0);
-  }
-
-  restart(): void {
-    this.exact?.restart();
-    this.quick?.restart();
-    this.isQuick = false;
+  release(): void {
+    this.exact?.release();
+    this.quick?.release();
   }
 
   run(mostWork: number): number {

@@ -11,6 +11,9 @@ function allTrue(state: Int32Array, literals: readonly Literal[]): boolean {
   return true;
 }
 
+/** All that a search asks of `Dynamics`. */
+export type Transitions = Pick<Dynamics, keyof Dynamics>;
+
 /** What a task's operators do to states, which have a bit for each fact. */
 export class Dynamics {
   /** Words to a state. */

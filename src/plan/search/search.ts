@@ -1,5 +1,5 @@
 import { Heap } from '../../core/heap.ts';
-import type { Dynamics } from './dynamics.ts';
+import type { Transitions } from './dynamics.ts';
 import type { Heuristic } from './relaxation.ts';
 import { States } from './states.ts';
 
@@ -18,7 +18,10 @@ const GREED = 5;
 const BOOST = 200;
 
 const MOST_BYTES = 1 << 29;
-const NONE_FAVOURED = new Heap();
+
+/** The arrays of the latest small search to end, for the next to empty and use. Making them takes as long as a short search. */
+let spare: { states: States; open: Heap; favoured: Heap } | undefined;
+const MOST_SPARE_BYTES = 1 << 16;
 
 /** The most times that one expansion applies an operator. */
 const MOST_REPEATS = 1000;
@@ -26,14 +29,14 @@ const MOST_REPEATS = 1000;
 export interface Searching {
   /** States expanded: the unit of every budget. */
   readonly work: number;
-  readonly bytes: number;
-  restart(): void;
   /** Searches on until `work` reaches a limit, and gives the number of a goal state. */
   run(mostWork: number): number;
   /** The operators that lead to a state. */
   trace(number: number): number[];
   /** Whether the plan that it found, at this cost, is known to be a cheapest one. */
   isCheapest(cost: number): boolean;
+  /** Gives up its memory. It must not be used again. */
+  release(): void;
 }
 
 /**
@@ -44,10 +47,10 @@ export interface Searching {
 export class Search implements Searching {
   work = 0;
   private readonly states: States;
-  private readonly dynamics: Dynamics;
+  private readonly dynamics: Transitions;
   private readonly heuristic: Heuristic;
   private readonly greedy: boolean;
-  private readonly open = new Heap();
+  private readonly open: Heap;
   /** For a greedy search: the states that a step of a relaxed plan led to. */
   private readonly favoured: Heap;
   private readonly state: Int32Array;
@@ -55,34 +58,31 @@ export class Search implements Searching {
   private lowest = Infinity;
   private boost = 0;
 
-  constructor(dynamics: Dynamics, heuristic: Heuristic, greedy: boolean) {
+  constructor(dynamics: Transitions, heuristic: Heuristic, greedy: boolean) {
     this.dynamics = dynamics;
     this.heuristic = heuristic;
     this.greedy = greedy;
-    this.favoured = greedy ? new Heap() : NONE_FAVOURED;
-    this.states = new States(dynamics.width);
+    const { states, open, favoured } = spare ?? { states: new States(), open: new Heap(), favoured: new Heap() };
+    spare = undefined;
+    this.states = states;
+    this.open = open;
+    this.favoured = favoured;
     this.state = dynamics.start.slice();
     this.next = dynamics.start.slice();
-    this.restart();
-  }
-
-  get bytes(): number {
-    return this.states.bytes;
+    states.clear(dynamics.width);
+    open.clear();
+    favoured.clear();
+    states.costs[states.numberOf(dynamics.start)] = 0;
+    open.push(0, 0);
   }
 
   isCheapest(): boolean {
     return !this.greedy;
   }
 
-  restart(): void {
-    const { states, open } = this;
-    states.clear();
-    open.clear();
-    this.favoured.clear();
-    this.work = this.boost = 0;
-    this.lowest = Infinity;
-    states.costs[states.numberOf(this.dynamics.start)] = 0;
-    open.push(0, 0);
+  release(): void {
+    const { states, open, favoured } = this;
+    if (states.bytes <= MOST_SPARE_BYTES) spare = { states, open, favoured };
   }
 
   run(mostWork: number): number {

@@ -18,21 +18,19 @@ export class States {
   parents = integers(FIRST_ROOM);
   /** The operator that led to it, plus the number of operators for each time that it was repeated. */
   operators = integers(FIRST_ROOM);
-  private words: Int32Array;
+  private words = integers(FIRST_ROOM);
   /** Open addressing. A slot holds a state's number plus one. */
   private slots = integers(2 * FIRST_ROOM);
-  private readonly width: number;
-
-  constructor(width: number) {
-    this.width = width;
-    this.words = integers(FIRST_ROOM * width);
-  }
+  private width = 1;
 
   get bytes(): number {
-    return this.costs.length * (40 + 4 * this.width);
+    return 40 * this.costs.length + this.words.byteLength;
   }
 
-  clear(): void {
+  /** Makes it ready for states of so many words. */
+  clear(width: number): void {
+    if (this.words.length < this.costs.length * width) this.words = integers(this.costs.length * width);
+    this.width = width;
     this.count = 0;
     this.slots.fill(0);
   }
@@ -75,7 +73,7 @@ export class States {
     this.expandedAt = doubled(this.expandedAt, floats);
     this.parents = doubled(this.parents, integers);
     this.operators = doubled(this.operators, integers);
-    this.words = doubled(this.words, integers);
+    this.words = doubled(this.words.subarray(0, this.count * this.width), integers);
     const slots = (this.slots = integers(2 * this.slots.length));
     for (let number = 0; number < this.count; number++) {
       let slot = this.firstSlot(this.words, number * this.width);
