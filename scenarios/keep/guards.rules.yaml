@@ -29,7 +29,7 @@ trees:
           steps: [{ con: liking(thief) < -15 }, { say: wanted }, { set: { spotted: sees(thief) } }, blowHorn]
         - label: the crown
           steps:
-            - con: sees(thief) and holds(crown, thief) and not (thief.disguised and distance(thief) > 2)
+            - con: sees(thief) and holds(crown, thief) and not thief.disguised
             - say: theCrown
             - set: { spotted: true }
             - blowHorn
@@ -55,7 +55,12 @@ trees:
           when: thief.armed and thief.arrows > 0 and unseenFor(thief) < 3 and distance(thief) > 3
           do:
             priority:
-              - { when: sees(thief), cooldown: 5min, do: { subtree: bark, with: { line: coverMe } } }
+              - cooldown: 5min
+                do:
+                  steps:
+                    - con: sees(thief)
+                    - { subtree: bark, with: { line: coverMe } }
+                    - { for: 1s, do: { succeed: { takeCover: { from: thief, within: 3, firing: shoot } } } }
               - leapfrog: { to: thief, from: thief, bound: 5, within: 3, firing: shoot }
         - { when: unseenFor(thief) < 2, do: { chase: thief } }
         - label: lost her

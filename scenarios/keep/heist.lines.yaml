@@ -68,6 +68,7 @@ lines:
     hurt:
       - say: I am hit!
       - { when: self == alys, say: It is only a scratch. }
+      - { when: self == porter, say: I am too old for this! }
       - { when: self == dunstan, say: Keep her off me! }
     mercy:
       - say: Enough! I yield!

@@ -210,9 +210,9 @@ test('why not has an answer on a save that has just been opened, and asking chan
 
 test('why calls people what the stage calls them, and quotes the brain as it is written', async () => {
   const { frame, playTo } = await openSession('keep/heist.yaml');
-  await playTo(60);
+  await playTo(235);
   const { portrait } = await frame('thief');
-  expect(portrait.reasons).toContain('it sees Hobb [sees(guard)]');
+  expect(portrait.reasons).toContain('it remembers Osric [remembers(steward)]');
   expect(portrait.branches).toContain('cornered');
 });
 
