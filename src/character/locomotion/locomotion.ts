@@ -61,6 +61,8 @@ export interface Locomotion {
 
   /** Whether it could go straight to a place. Without this, the space's walls decide. */
   canGoStraight?(body: Row, to: Point): boolean;
+  /** Whether it may go on so far in a direction with no route, and keep its footing. Without this, `canGoStraight` decides. */
+  canWalkOn?(way: Point, length: number): boolean;
   /** Where a move that the host makes with `slide` ends. Without this, the body slides along the walls. */
   slide?(body: Row, move: Point): Point;
   /** By turns: the round in which it next has one. */

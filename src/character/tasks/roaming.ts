@@ -35,7 +35,9 @@ export const wander = word(
       const pace = paceOf(character, speed(character));
       const length = pace / view.hz;
       const ahead = ({ x, y }: Point): Point => ({ x: self.x + x * length, y: self.y + y * length });
-      const isOpen = (way: Point): boolean => canGoStraight(character, ahead(way)) && !isFaced(character, way, length);
+      const isOpen = (way: Point): boolean =>
+        locomotion.canWalkOn?.(way, length) ??
+        (canGoStraight(character, ahead(way)) && !isFaced(character, way, length));
       let heading = notes[key] as Point | undefined;
       if (!heading || character.random() < turn(character) || !isOpen(heading)) {
         const open = COMPASS.filter(isOpen);

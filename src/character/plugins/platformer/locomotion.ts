@@ -1,4 +1,4 @@
-import { distance, norm, type Point } from '../../../core/geometry.ts';
+import { type Box, distance, norm, type Point } from '../../../core/geometry.ts';
 import type { Mind } from '../../../decide/mind.ts';
 import type { Stop } from '../../../nav/platform/closing.ts';
 import type { PlatformGoal } from '../../../nav/platform/goals.ts';
@@ -15,7 +15,8 @@ import type { Intent } from '../../world/intents.ts';
 import type { Row } from '../../world/row.ts';
 import { Floors } from './floors.ts';
 import { Bearings } from './bearings.ts';
-import { obstaclesNear, stepAmong } from './obstacles.ts';
+import { staysOnLedge } from './ledge-walk.ts';
+import { isLevelWith, obstaclesNear, stepAmong } from './obstacles.ts';
 import { Passing } from './passing.ts';
 import type { Motion, SavedPlatformer } from './saved.ts';
 import type { SideView } from './side-view.ts';
@@ -173,6 +174,15 @@ export class PlatformerLocomotion implements Locomotion {
     if (Math.abs(x) > Math.abs(y) / 2) this.press(keyTowards(x));
     this.askFor(norm(x, y));
     this.state = 'moving';
+  }
+
+  /** Sideways along its ledge, with room to stop before the end, and no obstacle in the way. */
+  canWalkOn({ x: side }: Point, length: number): boolean {
+    if (side === 0) return false;
+    const { body, character, sideView, time } = this;
+    const isAhead = (box: Box): boolean => (box.x - body.x) * side > 0 && isLevelWith(body, box);
+    if (obstaclesNear(character, sideView, length).some(isAhead)) return false;
+    return staysOnLedge(this.platforms.rig, body, side * length, time);
   }
 
   cancel(): void {
@@ -368,6 +378,6 @@ export class PlatformerLocomotion implements Locomotion {
     const y = groundUnder(this.bearings.level, self);
     const onSurface = y !== undefined;
     if (onSurface) runtime.world.place(self, { x: self.x, y, w: self.w, h: self.h });
-    self.attributes = { faceRight: true, ...self.attributes, onSurface };
+    self.attributes = { faceRight: self.facing.x >= 0, ...self.attributes, onSurface };
   }
 }
