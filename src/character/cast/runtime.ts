@@ -1,4 +1,4 @@
-import type { Box } from '../../core/geometry.ts';
+import type { Box, Point } from '../../core/geometry.ts';
 import { suggest } from '../../core/suggest.ts';
 import { BrainError } from '../../decide/errors.ts';
 import { compileTrees } from '../../decide/file/compile.ts';
@@ -7,7 +7,7 @@ import { Schedule } from '../../decide/schedule.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import { Cursor, sourceFromData } from '../../rules/cursor.ts';
 import { USUAL_SIZE } from '../../rules/rules.ts';
-import { createThing, isAtHome, type Thing, type Value } from '../../rules/thing.ts';
+import { createThing, isAtHome, setVector, type Thing, type Value } from '../../rules/thing.ts';
 import { GroundLocomotion } from '../locomotion/ground.ts';
 import { Perception } from '../perception/perception.ts';
 import { Snapshots } from '../save/snapshot.ts';
@@ -98,8 +98,16 @@ export class CastRuntime implements Runtime {
     for (const archetype of this.world.archetypes) archetype.traits = brains.kinds.get(archetype.kind.name) ?? null;
   }
 
-  add(kind: string, box: Box, attributes: Readonly<Record<string, Value>>, id = this.nextId(kind)): Row {
-    const row = this.enrol(createThing(id, kind, box, { ...attributes }));
+  add(
+    kind: string,
+    box: Box,
+    attributes: Readonly<Record<string, Value>>,
+    id = this.nextId(kind),
+    facing?: Point,
+  ): Row {
+    const thing = createThing(id, kind, box, { ...attributes });
+    if (facing) setVector(thing.facing, facing.x, facing.y);
+    const row = this.enrol(thing);
     for (const system of this.systems.values()) system.added?.(row);
     return row;
   }

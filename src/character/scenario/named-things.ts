@@ -5,6 +5,7 @@ import { writtenPlace } from '../../rules/cell-places.ts';
 import type { Cursor } from '../../rules/cursor.ts';
 import { checkName, checkNames } from '../../rules/lists.ts';
 import { checkedValues, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
+import { facingOf, splitFacing } from './facing.ts';
 import type { thingsSchema } from './schema.ts';
 import { isCalled, type Spawn } from './spawn.ts';
 
@@ -23,7 +24,8 @@ export function spawnNamed(
 ): Spawn[] {
   return Object.entries(written).flatMap(([id, { kind: name, at: where, ...given }]) => {
     const thingAt = thingsAt.at(id);
-    const located = Object.entries(given).map(([key, value]) => [
+    const { facing, attributes: values } = splitFacing(given, rules);
+    const located = Object.entries(values).map(([key, value]) => [
       key,
       rules.attributes.get(key)?.type === 'place' && typeof value === 'string' ? placeCalled(value, level) : value,
     ]);
@@ -47,6 +49,7 @@ export function spawnNamed(
         ...placeOf(at),
         ...size,
         attributes: { ...kind.attributes, ...attributes },
+        facing: facingOf(facing, thingAt.at('facing')),
         source: object?.source ?? thingAt.position('key'),
       },
     ];

@@ -5,11 +5,12 @@ import type { FieldValue, Level, LevelObject } from '../../level/level.ts';
 import { GROUND_LAYER } from '../../level/mesh-files.ts';
 import { type Attribute, bounded, checkedValue, findAttribute, valueFault } from '../../rules/attributes.ts';
 import { type Cursor, isMap } from '../../rules/cursor.ts';
-import { compileExpression } from '../../rules/expression.ts';
+import { compileExpression, type Wanted } from '../../rules/expression.ts';
 import { checkName } from '../../rules/lists.ts';
 import { type Kind, type Rules, USUAL_SIZE } from '../../rules/rules.ts';
 import type { Evaluate, Vocabulary } from '../../rules/terms.ts';
 import type { Value } from '../../rules/thing.ts';
+import { facingOf, splitFacing } from './facing.ts';
 import type { LevelDefinition } from './schema.ts';
 
 /** A thing that the level itself holds. Its box is in cells. */
@@ -17,6 +18,8 @@ export interface Spawn extends Box {
   id: string;
   kind: string;
   attributes: Record<string, Value>;
+  /** A unit vector, in cells. East unless given. */
+  facing?: Point;
   source: SourcePosition;
   /** The id of the level's object that it is made from. */
   object?: string;
@@ -26,6 +29,7 @@ interface SpawnRule {
   key: string;
   kind: Kind;
   values: { attribute: Attribute; evaluate: Evaluate<LevelObject> }[];
+  facing: Evaluate<LevelObject, Point | undefined>;
   /** The fields that it reads, and where it names each. */
   fields: Map<string, Cursor>;
   at: Cursor;
@@ -38,27 +42,49 @@ export function compileSpawnRules(written: LevelDefinition['spawn'] = {}, rules:
     const { kind: name, ...given } = typeof entry === 'string' ? { kind: entry } : entry;
     checkName(name, rules.declared.kinds, 'a kind', typeof entry === 'string' ? entryAt : entryAt.at('kind'));
     const fields = new Map<string, Cursor>();
-    const values = Object.entries(given).flatMap(([attributeName, value]) => {
+    const { facing: writtenFacing, attributes } = splitFacing(given, rules);
+    const facing = compileFacing(writtenFacing, fields, entryAt.at('facing'));
+    const values = Object.entries(attributes).flatMap(([attributeName, value]) => {
       const valueAt = entryAt.at(attributeName);
       const attribute = findAttribute(rules.attributes, attributeName, valueAt);
       return attribute ? [{ attribute, evaluate: compileSpawnValue(attribute, value, fields, valueAt) }] : [];
     });
     const kind = rules.kinds.get(name);
-    return kind ? [{ key, kind, values, fields, at: entryAt }] : [];
+    return kind ? [{ key, kind, values, facing, fields, at: entryAt }] : [];
   });
 }
 
 /** Text that starts with `$` is an expression over the object's fields. Anything else is the value itself. */
+function readsFields(written: unknown): written is string {
+  return typeof written === 'string' && written.startsWith('$');
+}
+
+function compileFacing(written: unknown, fields: Map<string, Cursor>, at: Cursor): SpawnRule['facing'] {
+  if (readsFields(written)) {
+    const read = compileOverFields(written, 'any', fields, at);
+    return (object) => facingOf(read(object), at);
+  }
+  const facing = facingOf(written, at);
+  return () => facing;
+}
+
 function compileSpawnValue(
   attribute: Attribute,
   written: unknown,
   fields: Map<string, Cursor>,
   at: Cursor,
 ): Evaluate<LevelObject> {
-  if (typeof written !== 'string' || !written.startsWith('$')) {
-    const value = checkedValue(attribute, written, at);
-    return () => value;
-  }
+  if (readsFields(written)) return compileOverFields(written, attribute, fields, at);
+  const value = checkedValue(attribute, written, at);
+  return () => value;
+}
+
+function compileOverFields(
+  written: string,
+  wanted: Wanted,
+  fields: Map<string, Cursor>,
+  at: Cursor,
+): Evaluate<LevelObject> {
   const vocabulary: Vocabulary<LevelObject> = {
     names: ['$field'],
     members: new Map(),
@@ -70,7 +96,7 @@ function compileSpawnValue(
       return { type: 'any', evaluate: (object) => (Object.hasOwn(object.fields, field) ? object.fields[field] : null) };
     },
   };
-  return compileExpression(written, attribute, vocabulary, at);
+  return compileExpression(written, wanted, vocabulary, at);
 }
 
 /** Whether a name in a scenario means an object: by its type or, if it has none, by its name or its layer. */
@@ -124,6 +150,7 @@ export function spawnFromLevel(
       ...placeOf(object),
       ...size,
       attributes,
+      facing: rule.facing(object),
       source: object.source,
       object: object.id,
     };

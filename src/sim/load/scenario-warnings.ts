@@ -35,11 +35,27 @@ export function scenarioWarnings(reviewed: Reviewed): Problem[] {
   const things = cast?.entities() ?? [];
   const warnings = [
     ...(cast ? [...firstOfSeveral(cast, things, at), ...spawnWarnings(cast.runtime)] : []),
+    ...(cast ? lettersInOtherCase(definition, cast, at) : []),
     ...(cast ? unsuppliedRecipes(definition, cast.scenario.rules, things, at) : []),
     ...[...(cast?.runtime.systems.values() ?? [])].flatMap((system) => system.warnings?.() ?? []),
     ...uses.flatMap((use) => [...patrolWithNoRoute(use, definition, kinds, things), ...cappedSpeed(use, kinds)]),
   ];
   return [...new Map(warnings.map((one) => [formatProblem(one), one])).values()];
+}
+
+/** Spawn rules for a letter that a text level has only in the other case, which then spawns nothing. */
+function lettersInOtherCase(definition: ScenarioDefinition, { scenario }: Cast, at: Cursor): Problem[] {
+  const { spawn = {} } = levelOf(definition);
+  const spawned = new Set(scenario.spawns.map(({ source }) => source));
+  const { objects } = scenario.level;
+  return Object.keys(spawn).flatMap((letter) => {
+    if (letter.length > 1 || spawn[letter] === null || objects.some(({ type }) => type === letter)) return [];
+    const meant = objects.find(
+      ({ type, source }) => type.toLowerCase() === letter.toLowerCase() && !spawned.has(source),
+    );
+    const message = `the level has no "${letter}". Did you mean "${meant?.type}"?`;
+    return meant ? [{ ...at.at('level', 'spawn', letter).position('key'), message }] : [];
+  });
 }
 
 /** A kind's name in `won`, `lost` or `expect` that stands for only the first of several. */

@@ -19,6 +19,7 @@ export function populate(runtime: CastRuntime): string[] {
       boxOf(spawn, at),
       spawn.attributes,
       rules.declared.things.has(spawn.id) ? spawn.id : undefined,
+      spawn.facing,
     );
   for (const thing of spawns.filter(({ x }) => !Number.isNaN(x)).map((spawn) => add(spawn))) {
     if (characterKinds.has(thing.kind) && freeFromWalls(runtime, thing) > 1) {
@@ -60,7 +61,11 @@ function freeFromWalls({ world, scenario }: CastRuntime, thing: Thing): number {
   const fits = !exact && space.isClear(thing, thing, mask);
   if (fits && !space.hasHeight) return 0;
   const best = exact ?? (fits ? space.clamp(thing) : space.nearestStandable(thing, mask));
-  if (!best) throw inputError(scenario.level.file, `the level has no open ground for ${thing.id}.`);
+  if (!best)
+    throw inputError(
+      scenario.level.file,
+      `the level has no open ground for ${thing.id}, which is ${thing.w} by ${thing.h} cells.`,
+    );
   const moved = space.distance(thing.home, best);
   world.place(thing, { ...best, w: thing.w, h: thing.h });
   thing.home = best;

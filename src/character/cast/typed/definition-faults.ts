@@ -176,7 +176,7 @@ type Main<Written, Key extends string> = Written extends object ? Field<Written,
 interface Special<Written, Names extends ScenarioNames> {
   'kind entry': KindFaults<Written, Names>;
   'thing entry': Written extends object
-    ? FirstValues<Written, Names, 'kind' | 'at'>
+    ? FirstValues<Written, Names, 'kind' | 'at' | Exclude<'facing', keyof Names['attributes']>>
     : ValueFaults<Written, 'kind', Names>;
   'attribute entry': Report<{
     default: FirstValueFaults<Field<Written, 'default'>, 'this default', HeldBy<Written>>;
