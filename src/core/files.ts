@@ -9,7 +9,9 @@ export type ReadFile = ((path: string) => Uint8Array | Promise<Uint8Array>) & {
 /** A failure is reported at `namedAt`, the place that refers to the file, if there is one. */
 export async function readBytes(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<Uint8Array> {
   try {
-    return await read(path);
+    const bytes = await read(path);
+    if (bytes?.byteLength === undefined) throw new Error('"read" must return the file\'s bytes, as a Uint8Array.');
+    return bytes;
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw inputError(namedAt ?? path, `cannot read "${path}": ${reason}`, { cause });

@@ -9,5 +9,7 @@ import type { IfKnown, MaybeNamed, ScenarioNames } from './typed/names.ts';
 export function createCast<Names extends ScenarioNames = ScenarioNames>(
   options: CastOptions & { scenario: MaybeNamed<Scenario, Names> },
 ): IfKnown<Names, TypedCast<Names>, Cast> {
+  if (options?.scenario?.hz === undefined)
+    throw new TypeError('A cast needs a loaded scenario: { scenario: await loadScenario(file, { read }) }.');
   return new Cast(options);
 }
