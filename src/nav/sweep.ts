@@ -101,10 +101,10 @@ export function sweepMeets(box: Box, to: Point, other: Box): boolean {
   if (rise(box, other) > 0 && rise({ z: box.z, ...to }, other) > 0) return false;
   let enter = 0;
   let leave = 1;
-  for (const [offset, move, reach] of [
-    [other.x - box.x, to.x - box.x, (box.w + other.w) / 2 - ROUNDING],
-    [other.y - box.y, to.y - box.y, (box.h + other.h) / 2 - ROUNDING],
-  ]) {
+  for (let axis = 0; axis < 2; axis++) {
+    const offset = axis === 0 ? other.x - box.x : other.y - box.y;
+    const move = axis === 0 ? to.x - box.x : to.y - box.y;
+    const reach = (axis === 0 ? box.w + other.w : box.h + other.h) / 2 - ROUNDING;
     if (move === 0 && Math.abs(offset) >= reach) return false;
     if (move === 0) continue;
     enter = Math.max(enter, offset / move - reach / Math.abs(move));

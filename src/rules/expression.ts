@@ -207,6 +207,7 @@ export class TermCompiler<Context> {
       return 'each' in parameter ? this.aboutIt(argument, parameter.each, name) : this.bareName(argument, parameter);
     });
     const [a, b] = values;
+    if (values.length === 0) return { type: gives, evaluate: (context) => call(context) };
     if (values.length === 1) return { type: gives, evaluate: (context) => call(context, a(context)) };
     if (values.length === 2) return { type: gives, evaluate: (context) => call(context, a(context), b(context)) };
     return { type: gives, evaluate: (context) => call(context, ...values.map((value) => value(context))) };

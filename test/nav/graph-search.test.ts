@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom, randomFloat, randomInt, randomItem } from '../../src/core/random.ts';
+import { RouteSearch } from '../../src/nav/graph/route-search.ts';
 import { bakeGraph, findReachable } from '../../src/nav/index.ts';
 import { centre, doorsOf, graphOf, levelOf } from './graph-oracle.ts';
 
@@ -110,7 +111,7 @@ test('jumps and regions agree with Dijkstra among doors, links, closed edges and
         const joined = costs.has(goal) || (within > 0 && least <= within);
         const label = `seed ${seed}, round ${round}, query ${query}`;
         if (goal === start || gapOf(space.positionOf(start)) <= within) continue;
-        expect(graph.connects(start, goal, who, { ...allowed, within }), label).toBe(joined);
+        expect(graph.spaceFor(who, allowed).connects(start, goal, within), label).toBe(joined);
         expect(graph.find(start, goal, who, { ...allowed, within }).status, label).toBe(joined ? 'found' : 'none');
         if (query === 0) expect(graph.explain(start, goal, who, allowed) === undefined, label).toBe(joined);
         const route = graph.find(start, goal, who, { ...allowed, within, nearest: true });
@@ -144,12 +145,12 @@ test('a sliced search depends on the state and the work granted, not on slices, 
     lived.rewind(kept);
     for (const options of [{}, { nearest: true }, { within: 3 }, { budget: 90, nearest: true }, { toll: () => 2 }]) {
       const request = [point(lived), point(lived), who, { ...access(), toll: options.toll }, options];
-      const sliced = lived.search(...request);
+      const sliced = searchOf(lived, ...request);
       for (let granted = 0; sliced.result === undefined; unfinished++) {
         const slice = randomInt(random, options.toll ? 2000 : 150);
         sliced.advance(slice);
         other();
-        const whole = fresh.search(...request);
+        const whole = searchOf(fresh, ...request);
         whole.advance((granted += slice));
         expect([whole.work, whole.result], `seed ${seed}`).toEqual([sliced.work, sliced.result]);
       }
@@ -171,7 +172,7 @@ test('snapshots can be restored in any order, again and again', () => {
       [...graph.data.points, ...graph.data.edges],
       ends.map((end) => graph.edgesAt(end)),
       graph.find(...ends, who, { nearest: true }),
-      graph.connects(...ends, who),
+      graph.spaceFor(who, {}).connects(...ends),
     ];
     const kept = [];
     for (let round = 0; round < 12; round++) {
@@ -188,8 +189,11 @@ test('snapshots can be restored in any order, again and again', () => {
   }
 });
 
+const searchOf = (graph, from, to, who = {}, access = {}, options = access) =>
+  new RouteSearch(graph.spaceFor(who, access), graph.cache.slicedFrontier, from, to, options);
+
 const workOf = (graph, ...request) => {
-  const search = graph.search(...request);
+  const search = searchOf(graph, ...request);
   search.advance(Infinity);
   return search.work;
 };
@@ -234,7 +238,7 @@ test('a goal that is shut in is refused, and explained, without a search of the 
       [centre(5, 5), centre(102, 182)],
       [centre(102, 182), centre(5, 5)],
     ]) {
-      expect(graph.connects(...ends, {}, access)).toBe(false);
+      expect(graph.spaceFor({}, access).connects(...ends)).toBe(false);
       expect(workOf(graph, ...ends, {}, access)).toBeLessThan(1000);
       expect(graph.explain(...ends, {}, access).text).toMatch(why);
       expect(graph.cache.frontier.work).toBeLessThan(50);

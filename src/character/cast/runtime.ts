@@ -64,8 +64,9 @@ export class CastRuntime implements Runtime {
     const systems: System[] = [];
     this.minds = world.attach(new MindTable());
     this.characters = new Roll(world, this.minds);
+    const hiders: System[] = [];
     this.perception = new Perception(world, (viewer, thing) => {
-      for (const system of systems) if (system.hides?.(viewer, thing)) return true;
+      for (const system of hiders) if (system.hides?.(viewer, thing)) return true;
       return false;
     });
     this.ground = new GroundLocomotion(world, {
@@ -82,6 +83,7 @@ export class CastRuntime implements Runtime {
 
     for (const [name, start] of scenario.systems) this.systems.set(name, start(this));
     systems.push(...this.systems.values());
+    hiders.push(...systems.filter((system) => system.hides));
   }
 
   /** A game that takes none pays nothing for them. */

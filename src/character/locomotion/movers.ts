@@ -1,4 +1,4 @@
-import { boxOf, norm, placeOf, type Point, STOREY } from '../../core/geometry.ts';
+import { norm, placeOf, type Point, STOREY } from '../../core/geometry.ts';
 import { NOBODY } from '../../nav/crowd/bodies.ts';
 import { giveUpTurn, type Turns } from '../../nav/follow/turns.ts';
 import type { Obstacle } from '../space/query-filter.ts';
@@ -102,7 +102,10 @@ export class Movers {
   }
 
   obstacleAt(row: number): Obstacle {
-    return { id: this.table.id[row], ...boxOf(this.table.boxOf(row)) };
+    const { id, x, y, z, w, h, hasHeight } = this.table;
+    return hasHeight
+      ? { id: id[row], x: x[row], y: y[row], z: z[row], w: w[row], h: h[row] }
+      : { id: id[row], x: x[row], y: y[row], w: w[row], h: h[row] };
   }
 
   /** How far a body's goal is above or below it, or another. 0 on the same storey. */

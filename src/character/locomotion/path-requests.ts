@@ -100,11 +100,13 @@ export class PathRequests {
     const costMultiplier = this.multipliers.get(id);
     const filter = this.filterOf(row);
     const job = this.jobFor(row, filter);
-    const { from, to, options, doors, boxes } = job;
+    const { graph, size, travel } = filter;
+    const { from, to, doors, boxes } = job;
+    const { within, nearest } = job.options;
     const search =
       this.running?.of === job
         ? this.running.search
-        : world.space.findRoute({ ...filter, doors, boxes }, from, to, { ...options, costMultiplier });
+        : world.space.findRoute({ graph, size, travel, doors, boxes }, from, to, { within, nearest, costMultiplier });
     if (this.running?.of !== job && job.granted > 0) search.advance(job.granted);
     const before = search.work;
     // A multiplier is not data, so its search cannot be kept. Each restart doubles the slice, so that a search ends.

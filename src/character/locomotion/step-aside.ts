@@ -1,4 +1,4 @@
-import { type Box, gap, type MutableBox, norm, type Point } from '../../core/geometry.ts';
+import { type Box, boxOf, gap, type MutableBox, norm, type Point } from '../../core/geometry.ts';
 import type { Collider } from '../../nav/collider.ts';
 import type { Corridor } from '../../nav/crowd/path-follower.ts';
 import { routeBetween } from '../space/space.ts';
@@ -113,7 +113,7 @@ class Lane {
   /** Whether a way leads to where the player is, or back to where he is about to be. */
   cutsOff(way: readonly Point[]): boolean {
     const limit = Math.min(this.ahead(this.body) - MARGIN, this.room + TURNS_BACK);
-    return way.some((point) => this.ahead(point) < limit || gap({ ...this.body, ...point }, this.player) < 0);
+    return way.some((point) => this.ahead(point) < limit || gap(boxOf(this.body, point), this.player) < 0);
   }
 }
 
@@ -143,8 +143,15 @@ function wayAside(movers: Movers, row: number, lane: Lane, searches: boolean): P
   const { table, world } = movers;
   const { body, alongX, alongY, room } = lane;
   const { mask } = world.archetypeAt(row).travel;
-  const others = table.solidsNear(row, MOST_STEPS).map((other) => movers.obstacleAt(other));
-  const isFree = ({ x, y }: Point): boolean => others.every((other) => gap({ ...body, x, y }, other) >= 0);
+  const isFree = ({ x, y }: Point): boolean => {
+    const there = boxOf(body, { x, y, z: body.z });
+    const index = table.index();
+    for (let slot = index.near(x, y, table.widest + Math.max(body.w, body.h)); slot-- > 0;) {
+      const other = index.found[slot];
+      if (other !== row && !table.passesThrough(row, other) && gap(there, table.boxOf(other)) < 0) return false;
+    }
+    return true;
+  };
   const nearer = lane.off(body) < 0 ? -1 : 1;
   const sidestep = [nearer, -nearer]
     .map((side) => side * (room + MARGIN) - lane.off(body))

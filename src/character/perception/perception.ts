@@ -2,7 +2,8 @@ import { distance, gap, MutableBox, rise } from '../../core/geometry.ts';
 import { Table } from '../../nav/crowd/table.ts';
 import { holdersOf } from '../../rules/holding.ts';
 import { type Thing, Vector } from '../../rules/thing.ts';
-import { inCone, type Sight } from '../../sense/sight.ts';
+import type { Sighting } from '../../sense/memory.ts';
+import type { Sight } from '../../sense/sight.ts';
 import type { CharacterTraits } from '../scenario/character-kind.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Row } from '../world/row.ts';
@@ -33,8 +34,6 @@ class Senses extends Table {
   readonly turn = new Int32Array(0);
   /** Whether its latest tick asked for an action. It always sees what that has done. */
   readonly attempted = new Uint8Array(0);
-  /** Whether, on this tick, something that it looks out for is within its cone. */
-  readonly isAlerted = new Uint8Array(0);
 }
 
 /** A class of its own, so that writing a number to it makes no garbage. */
@@ -93,29 +92,32 @@ export class Perception {
   run(): void {
     const { world, outlooks } = this;
     const { tick, table } = world;
-    const { beliefs, lookedAt, turn, attempted, isAlerted } = this.senses;
+    const { beliefs, lookedAt, attempted } = this.senses;
     const { archetype, due, count } = table;
-    for (const one of world.archetypes) if (one.traits) this.alert(one, one.traits);
+    for (const one of world.archetypes) if (one.traits) this.lookOut(one, one.traits);
     for (let row = 0; row < count; row++) {
       const outlook = outlooks[archetype[row]];
       if (!outlook) continue;
       const { hasMap, lookEvery } = outlook.traits;
       const charted = hasMap ? NO_CELLS : this.chart(row, outlook.traits);
       const before = lookedAt[row];
-      if (lookEvery > 1 && tick % lookEvery !== turn[row] && before >= 0 && charted.length === 0 && !attempted[row])
-        continue;
+      if (charted.length === 0 && !this.isDue(row, lookEvery)) continue;
       lookedAt[row] = tick;
-      if (outlook.allLook || isAlerted[row]) this.look(beliefs[row] as Beliefs, outlook, charted);
+      if (outlook.allLook) this.look(beliefs[row] as Beliefs, outlook, charted);
       if (due[row] & Due.sense) this.forget(beliefs[row] as Beliefs, outlook.traits, before);
     }
     attempted.fill(0);
-    isAlerted.fill(0);
   }
 
-  /** Marks those of a kind who may notice something on this tick. */
-  private alert({ index, kind, widest }: Archetype, traits: CharacterTraits): void {
+  private isDue(row: number, lookEvery: number): boolean {
+    if (lookEvery === 1) return true;
+    const { lookedAt, turn, attempted } = this.senses;
+    return this.world.tick % lookEvery === turn[row] || lookedAt[row] < 0 || attempted[row] === 1;
+  }
+
+  /** Settles how a kind looks on this tick. If that is from the watched, each of those is shown to all who notice it. */
+  private lookOut({ index, kind, widest }: Archetype, traits: CharacterTraits): void {
     const { world } = this;
-    const { table } = world;
     const outlook = this.outlookOf(index, traits);
     const watchers = world.count(kind.name);
     let [watched, reach] = [0, 0];
@@ -127,17 +129,22 @@ export class Perception {
     outlook.watched = watched;
     outlook.allLook = watched > watchers || traits.knows.length > 0 || traits.wholeRoom || !traits.hasMap;
     if (outlook.allLook || watched === 0) return;
+    for (const name of outlook.sought) for (const thing of world.ofKind(name)) this.show(thing, index, outlook);
+  }
+
+  private show(thing: Row, archetype: number, { traits, range }: Outlook): void {
+    const { world, seen } = this;
+    const { table } = world;
     const near = table.index();
-    for (const name of outlook.sought) {
-      for (const { index: target } of world.ofKind(name)) {
-        this.copyBox(target, this.seen);
-        for (let slot = near.around(target, outlook.range); slot-- > 0;) {
-          const row = near.found[slot];
-          if (table.archetype[row] !== index) continue;
-          this.copyBox((this.viewer = row), this.eye);
-          if (this.isInReach(traits, this.seen)) this.senses.isAlerted[row] = 1;
-        }
-      }
+    this.copy(thing, seen);
+    for (let slot = near.around(thing.index, range); slot-- > 0;) {
+      const row = near.found[slot];
+      if (table.archetype[row] !== archetype || row === thing.index || !this.isDue(row, traits.lookEvery)) continue;
+      this.copyBox((this.viewer = row), this.eye);
+      if (!this.isInReach(traits)) continue;
+      const beliefs = this.senses.beliefs[row] as Beliefs;
+      this.copy(beliefs.self, this.eye);
+      if (this.isInView() && !world.isConcealed(thing, beliefs.self)) this.see(beliefs);
     }
   }
 
@@ -168,8 +175,12 @@ export class Perception {
     const { traits, sought, seeks, range } = outlook;
     this.copy(self, this.eye);
     this.viewer = self.index;
-    for (const name of traits.knows)
-      for (const thing of world.ofKind(name)) if (thing !== self) this.see(beliefs, this.copy(thing, this.seen));
+    for (const name of traits.knows) {
+      for (const thing of world.ofKind(name)) {
+        this.copy(thing, this.seen);
+        if (thing !== self) this.see(beliefs);
+      }
+    }
     if (traits.wholeRoom || outlook.watched <= FEW) {
       for (const name of sought) for (const thing of world.ofKind(name)) this.glance(beliefs, traits, thing, charted);
     } else {
@@ -187,15 +198,16 @@ export class Perception {
     this.copyBox(thing.index, seen);
     // Whoever charts a cell sees what is in it, or an explorer would pass by things that lie off a cell's centre.
     const isCharted = charted.length > 0 && charted.includes(this.world.space.cells.at(seen));
-    if (thing === beliefs.self || !(isCharted || traits.wholeRoom || this.isInReach(traits, seen))) return;
+    const isInReach = this.isInReach(traits);
+    if (thing === beliefs.self || !(isCharted || traits.wholeRoom || isInReach)) return;
     this.copy(thing, seen);
-    if ((isCharted || this.notices(traits, seen)) && !this.world.isConcealed(thing, beliefs.self))
-      this.see(beliefs, seen);
+    const isNoticed = isCharted || this.isInRoom(traits) || (isInReach && this.isInView());
+    if (isNoticed && !this.world.isConcealed(thing, beliefs.self)) this.see(beliefs);
   }
 
-  private see({ self, ownMemory: memory }: Beliefs, seen: Thing): void {
+  private see({ self, ownMemory: memory }: Beliefs): void {
     const { tick, scenario } = this.world;
-    memory.see(seen, tick, gap(this.eye, seen) < CLOSE_BY ? scenario.secret : scenario.hidden);
+    memory.see(this.seen, tick, this.isWithin(CLOSE_BY) ? scenario.secret : scenario.hidden);
     self.touch();
   }
 
@@ -213,12 +225,7 @@ export class Perception {
     for (const sighting of isLocal ? memory.near(eye, range) : memory.all()) {
       const { id, seenAt } = sighting;
       if (seenAt === world.tick) continue;
-      const isMissed =
-        (traits.knows.includes(sighting.kind) || traits.wholeRoom || this.isInReach(traits, sighting)) &&
-        !this.isCharacter(id) &&
-        (traits.knows.includes(sighting.kind) || this.notices(traits, sighting)) &&
-        !(world.things.has(id) && this.isOutOfSight(beliefs, traits, sighting));
-      const isForgotten = isMissed || world.tick - seenAt > traits.forget * world.hz;
+      const isForgotten = world.tick - seenAt > traits.forget * world.hz || this.isMissed(beliefs, traits, sighting);
       if (isForgotten) memory.forget(id);
       if (isForgotten || seenAt >= before) self.touch();
     }
@@ -235,17 +242,54 @@ export class Perception {
     if (gone.length > GONE.most) self.touch();
   }
 
-  private isInReach({ sight, stats }: CharacterTraits, thing: Thing): boolean {
-    const { eye } = this;
-    const cone = stats.range ? this.sightOf(this.viewer) : sight;
-    if (!inCone(cone, eye, thing)) return gap(eye, thing) < FELT;
-    return rise(eye, thing) === 0 || distance(eye, thing) <= cone.range;
+  /** Whether it would now notice a thing that was still as it remembers. */
+  private isMissed(beliefs: Beliefs, traits: CharacterTraits, sighting: Sighting): boolean {
+    const { world, eye, seen } = this;
+    seen.x = sighting.x;
+    seen.y = sighting.y;
+    seen.w = sighting.w;
+    seen.h = sighting.h;
+    if (world.table.hasHeight) seen.z = sighting.z;
+    const isKnown = traits.knows.length > 0 && traits.knows.includes(sighting.kind);
+    const isInReach = this.isInReach(traits);
+    return (
+      (isKnown || traits.wholeRoom || isInReach) &&
+      !this.isCharacter(sighting.id) &&
+      (isKnown || this.isInRoom(traits) || (isInReach && world.clearLine(eye, seen) && !this.hides(eye, sighting))) &&
+      !(world.things.has(sighting.id) && this.isOutOfSight(beliefs, traits, sighting))
+    );
   }
 
-  private notices(traits: CharacterTraits, thing: Thing): boolean {
-    const { world, eye } = this;
-    if (traits.wholeRoom && world.inRoom(thing, eye.home)) return true;
-    return this.isInReach(traits, thing) && world.clearLine(eye, thing) && !this.hides(eye, thing);
+  // These are about `eye` and `seen`. They do their own sums, which run far quicker for meeting only one sort of object.
+
+  private isInReach({ sight, stats }: CharacterTraits): boolean {
+    const { eye, seen } = this;
+    const { range, angle, edge } = stats.range ? this.sightOf(this.viewer) : sight;
+    const across = seen.x - eye.x;
+    const down = seen.y - eye.y;
+    const square = across * across + down * down;
+    const isInCone =
+      square <= range * range &&
+      (angle === 360 || across * eye.facing.x + down * eye.facing.y >= edge * Math.sqrt(square));
+    if (!isInCone) return this.isWithin(FELT);
+    return !this.world.table.hasHeight || rise(eye, seen) === 0 || distance(eye, seen) <= range;
+  }
+
+  private isWithin(cells: number): boolean {
+    const { eye, seen } = this;
+    return (
+      Math.abs(eye.x - seen.x) - (eye.w + seen.w) / 2 < cells &&
+      Math.abs(eye.y - seen.y) - (eye.h + seen.h) / 2 < cells &&
+      !(this.world.table.hasHeight && gap(eye, seen) >= cells)
+    );
+  }
+
+  private isInRoom({ wholeRoom }: CharacterTraits): boolean {
+    return wholeRoom && this.world.inRoom(this.seen, this.eye.home);
+  }
+
+  private isInView(): boolean {
+    return this.world.clearLine(this.eye, this.seen) && !this.hides(this.eye, this.seen);
   }
 
   private isCharacter(id: string): boolean {
@@ -266,7 +310,7 @@ export class Perception {
     );
   }
 
-  private copyBox(row: number, into: Thing): void {
+  private copyBox(row: number, into: PlainThing): void {
     const { table } = this.world;
     into.x = table.x[row];
     into.y = table.y[row];
@@ -277,7 +321,7 @@ export class Perception {
     into.facing.y = table.facingY[row];
   }
 
-  private copy(row: Row, into: Thing): Thing {
+  private copy(row: Row, into: PlainThing): Thing {
     const { table } = this.world;
     const { index } = row;
     into.id = row.id;

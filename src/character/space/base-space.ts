@@ -3,6 +3,7 @@ import { Terrain } from '../../level/level.ts';
 import type { Rooms } from '../../level/rooms.ts';
 import type { GraphSpace } from '../../nav/graph/graph-space.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
+import { RouteSearch } from '../../nav/graph/route-search.ts';
 import { findAway } from '../../nav/queries/away.ts';
 import { Frontier } from '../../nav/search/frontier.ts';
 import type { Network } from '../../nav/search/space.ts';
@@ -10,7 +11,7 @@ import type { CompiledScenario } from '../scenario/compiled.ts';
 import type { Travel } from '../scenario/travel.ts';
 import type { Barriers } from './barriers.ts';
 import type { Cells } from './cells.ts';
-import { accessOf, type QueryFilter, travellerOf } from './query-filter.ts';
+import { accessOf, isSameFilter, type QueryFilter, travellerOf } from './query-filter.ts';
 import type { Reached, SearchOptions, SlicedRoute, Space } from './space.ts';
 import { WorkBudget } from './work-budget.ts';
 
@@ -32,6 +33,7 @@ export abstract class BaseSpace implements Space {
   protected readonly scenario: CompiledScenario;
   /** For floods, whose visitors may search the graph. */
   protected readonly frontier = new Frontier();
+  private latest: { filter: QueryFilter; revision: number; space: GraphSpace } | null = null;
 
   constructor(scenario: CompiledScenario, graph: Graph, budget = new WorkBudget(scenario.budget)) {
     this.scenario = scenario;
@@ -91,26 +93,23 @@ export abstract class BaseSpace implements Space {
     return this.barriers.against(mask).slide(body, x, y);
   }
 
-  findRoute(
-    filter: QueryFilter,
-    from: Point,
-    to: Point,
-    { costMultiplier, ...options }: SearchOptions = {},
-  ): SlicedRoute {
-    const access = { ...accessOf(filter), toll: costMultiplier };
-    return filter.graph.search(...this.ends(from, to), travellerOf(filter), access, options);
+  findRoute(filter: QueryFilter, from: Point, to: Point, options: SearchOptions = {}): SlicedRoute {
+    const { graph } = filter;
+    const toll = options.costMultiplier;
+    const space = toll ? graph.spaceFor(travellerOf(filter), { ...accessOf(filter), toll }) : this.viewFor(filter);
+    return new RouteSearch(space, graph.cache.slicedFrontier, ...this.ends(from, to), options);
   }
 
   reachable(filter: QueryFilter, from: Point, to: Point, within?: number): boolean {
     this.budget.spend(QUERY_WORK + filter.doors.length);
-    return filter.graph.connects(...this.ends(from, to), travellerOf(filter), { ...accessOf(filter), within });
+    return this.viewFor(filter).connects(...this.ends(from, to), within);
   }
 
   reachableFrom(filter: QueryFilter, from: Point): (to: Point, within?: number) => boolean {
     // In 3D the graph is not the last word.
     if (this.hasHeight) return (to, within) => this.reachable(filter, from, to, within);
     this.budget.spend(QUERY_WORK + filter.doors.length);
-    const space = filter.graph.finderFor(travellerOf(filter), accessOf(filter)).space as GraphSpace;
+    const space = this.viewFor(filter);
     const here = this.clamp(from);
     const start = space.locate(here, 'start');
     if (start < 0) return () => false;
@@ -132,7 +131,7 @@ export abstract class BaseSpace implements Space {
     visit: (place: Reached) => boolean,
     shuns?: (cell: Point) => boolean,
   ): Reached | null {
-    const { space } = filter.graph.finderFor(travellerOf(filter), accessOf(filter));
+    const space = this.viewFor(filter);
     space.catchUp();
     const start = space.locate(this.clamp(from), 'start');
     if (start < 0) return null;
@@ -170,6 +169,15 @@ export abstract class BaseSpace implements Space {
     const slot = frontier.run(network);
     this.budget.spend(QUERY_WORK + frontier.work);
     return slot < 0 ? null : reached(frontier.nodes[slot]);
+  }
+
+  /** The graph as a filter lets a body see it. Queries come in runs with one filter, so the latest is kept. */
+  private viewFor(filter: QueryFilter): GraphSpace {
+    const { latest } = this;
+    const { graph } = filter;
+    if (latest?.revision === graph.revision && isSameFilter(latest.filter, filter)) return latest.space;
+    this.latest = { filter, revision: graph.revision, space: graph.spaceFor(travellerOf(filter), accessOf(filter)) };
+    return this.latest.space;
   }
 
   protected ends(from: Point, to: Point): [from: Point, to: Point] {

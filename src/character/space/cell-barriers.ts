@@ -80,17 +80,16 @@ export class CellBarriers extends Barriers {
 
   /** A shut door hides what is behind it, but not itself. */
   clearLine(from: Point, to: Point): boolean {
-    const { toSight } = this;
-    const door = this.shutAt(Math.floor(to.x), Math.floor(to.y));
-    return clearLine(
-      door ? { isSolid: (x, y) => toSight.isSolid(x, y) && this.shutAt(x, y) !== door } : toSight,
-      from,
-      to,
-    );
+    const door = this.shut.size > 0 ? this.shutAt(Math.floor(to.x), Math.floor(to.y)) : undefined;
+    return clearLine(door ? this.allBut(door) : this.toSight, from, to);
   }
 
   protected cover(thing: Thing, box: Box, shut: boolean): void {
     for (const cell of this.ground.cellsInBox(box)) this.covered.set(cell, thing, shut);
+  }
+
+  private allBut(door: Thing): Walls {
+    return { isSolid: (x, y) => this.toSight.isSolid(x, y) && this.shutAt(x, y) !== door };
   }
 
   private indexOf(x: number, y: number): number {

@@ -1,4 +1,4 @@
-import { type Box, boxOf } from '../../core/geometry.ts';
+import type { Box } from '../../core/geometry.ts';
 import { EVERY_KEY } from '../../nav/graph/graph-steps.ts';
 import type { Graph } from '../../nav/graph/graph.ts';
 import type { Access, Traveller } from '../../nav/graph/types.ts';
@@ -21,8 +21,18 @@ export interface QueryFilter {
 }
 
 /** A copy of a thing's id and box, for routes to avoid. */
-export function obstacleOf(thing: Obstacle): Obstacle {
-  return { id: thing.id, ...boxOf(thing) };
+export function obstacleOf({ id, x, y, z, w, h }: Obstacle): Obstacle {
+  return z === undefined ? { id, x, y, w, h } : { id, x, y, z, w, h };
+}
+
+function isSameBox(a: Box, b: Box): boolean {
+  return a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w && a.h === b.h;
+}
+
+export function isSameFilter(a: QueryFilter, b: QueryFilter): boolean {
+  if (a.graph !== b.graph || a.size !== b.size || a.travel !== b.travel) return false;
+  if (a.doors.length !== b.doors.length || a.boxes.length !== b.boxes.length) return false;
+  return a.doors.every((id, at) => id === b.doors[at]) && a.boxes.every((box, at) => isSameBox(box, b.boxes[at]));
 }
 
 /** A query filter's body, as a graph's searches take it. */

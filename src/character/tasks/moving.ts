@@ -54,7 +54,9 @@ export function sightOf({ self, runtime }: Character): Sight {
 /** Turns a character to face a place. */
 export function turnTo(character: Character, { x, y }: Point): void {
   const { self, runtime } = character;
-  runtime.world.table.face(self.index, x - self.x, y - self.y);
+  const { table } = runtime.world;
+  character.stayAwake();
+  table.face(self.index, x - table.x[self.index], y - table.y[self.index]);
 }
 
 /** Whether a character's whole body can move to a place in a straight line. */

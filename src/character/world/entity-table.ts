@@ -20,8 +20,11 @@ export const Due = {
 export const Displaced = { moved: 1, placed: 2 } as const;
 
 /** The side of the spatial index's buckets, in cells. */
-const BUCKET = 8;
-const MOST_DRIFT = 1.2;
+const BUCKET = { least: 2, most: 8 };
+/** They are made smaller when a row shares its own with more others than this, and larger when with fewer than that. */
+const CROWDING = { most: 2.5, least: 0.5 };
+/** The share of a bucket's side by which rows may drift before they are sorted again. */
+const MOST_DRIFT = 0.25;
 
 /** The hot state of every thing, by row, oldest first. It holds the only copy of each position. */
 export class EntityTable extends PathFollowers {
@@ -55,6 +58,8 @@ export class EntityTable extends PathFollowers {
   private driftBeforeBuild = 0.5;
   /** Whether any row has moved since the later of those two. */
   private hasMoved = false;
+  /** No result depends on it. */
+  private bucket = BUCKET.most;
 
   /** Notes that a row is now so many cells, along an axis, from where it was at the last step. */
   noteDrift(cells: number): void {
@@ -70,8 +75,10 @@ export class EntityTable extends PathFollowers {
   /** It is built again only once rows have come or gone, or have drifted far. */
   override index(): SpatialIndex {
     const { buckets } = this;
-    if (!this.isIndexed || this.strayed > MOST_DRIFT) {
-      buckets.build(this.x, this.y, this.count, BUCKET);
+    if (!this.isIndexed || this.strayed > MOST_DRIFT * this.bucket) {
+      if (buckets.crowding > CROWDING.most) this.bucket = Math.max(BUCKET.least, this.bucket / 2);
+      else if (buckets.crowding < CROWDING.least) this.bucket = Math.min(BUCKET.most, this.bucket * 2);
+      buckets.build(this.x, this.y, this.count, this.bucket);
       this.drifted = 0;
       this.driftBeforeBuild = this.drift;
       this.hasMoved = false;

@@ -49,7 +49,13 @@ export class PathFollowers extends Bodies {
   }
 
   corridorOf(points: readonly Point[]): Corridor {
-    return points.flatMap(({ x, y, z = 0 }) => (this.hasHeight ? [x, y, z] : [x, y]));
+    const corridor: number[] = [];
+    for (const point of points) {
+      corridor.push(point.x, point.y);
+      if (this.hasHeight) corridor.push(point.z ?? 0);
+    }
+    // A copy has no room to spare, and many are kept.
+    return corridor.slice();
   }
 
   cornersOf(corridor: Corridor): Point[] {

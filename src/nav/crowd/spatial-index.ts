@@ -4,6 +4,8 @@ export class SpatialIndex {
   found = new Int32Array(0);
   /** How far any point may have moved since the build, along either axis. Whoever moves them keeps it up. */
   slack = 0.5;
+  /** How many others shared a point's bucket at the build, on average. */
+  crowding = 0.5;
   /** Buckets each way. */
   private side = 4;
   private perCell = 0.5;
@@ -25,11 +27,13 @@ export class SpatialIndex {
     this.xs = x;
     this.ys = y;
     bucketStart.fill(0);
+    let mates = 0;
     for (let point = 0; point < count; point++) {
       const column = Math.floor(x[point] * perCell) & (side - 1);
       bucketOf[point] = (Math.floor(y[point] * perCell) & (side - 1)) * side + column;
-      bucketStart[bucketOf[point]]++;
+      mates += bucketStart[bucketOf[point]]++;
     }
+    this.crowding = (2 * mates) / Math.max(1, count);
     for (let bucket = 1, sum = bucketStart[0]; bucket < bucketStart.length; bucket++)
       bucketStart[bucket] = sum += bucketStart[bucket];
     for (let point = 0; point < count; point++) sorted[--bucketStart[bucketOf[point]]] = point;

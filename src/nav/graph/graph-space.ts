@@ -40,6 +40,7 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
   /** Whether distances are measured along the steps between cells, eight ways or six. */
   private octile = false;
   private leastRate = 1;
+  private reachKey: string | undefined;
 
   constructor(
     data: GraphData,
@@ -167,9 +168,8 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     const start = this.locate(from, 'start');
     if (start < 0 || (within > 0 && gap <= within)) return start >= 0;
     const goals = this.goalsAt(to, within);
-    return (
-      goals.length > 0 && this.cache.sharedReach(this.identity + goals.join(), () => this.reach(goals, true)).has(start)
-    );
+    const key = (this.reachKey ??= this.identity) + goals.join();
+    return goals.length > 0 && this.cache.sharedReach(key, () => this.reach(goals, true)).has(start);
   }
 
   /** Undefined where open ground has no one cost to jump over. */
@@ -245,7 +245,8 @@ export class GraphSpace extends GraphSteps implements Space<Route, Place> {
     if (this.hexGround !== undefined) return this.hexAt(this.hexGround, at);
     const { inset } = this;
     const half = this.body.span / 2;
-    const [left, top] = [at.x, at.y].map((value) => Math.max(0, value - inset - half));
+    const left = Math.max(0, at.x - inset - half);
+    const top = Math.max(0, at.y - inset - half);
     let best = -1;
     let least = Infinity;
     for (let y = Math.min(ground.height - 1, Math.floor(at.y - inset + half)); y >= top; y--) {

@@ -228,9 +228,11 @@ export class GraphSteps implements Network {
   }
 
   private isNearAvoided(row: number, width: number): boolean {
-    this.avoidedRows ??= new Set(
-      [...this.permit.points].flatMap((point) => [-1, 0, 1].map((by) => Math.floor(point / width) + by)),
-    );
+    if (this.avoidedRows === undefined) {
+      this.avoidedRows = new Set();
+      for (const point of this.permit.points)
+        for (let by = -1; by <= 1; by++) this.avoidedRows.add(Math.floor(point / width) + by);
+    }
     return this.avoidedRows.has(row);
   }
 

@@ -1,5 +1,4 @@
 import { checkAmount, checkPosition, misuse } from '../checks.ts';
-import type { FindOptions } from '../search/path-search.ts';
 import { type Finder, type Position, separation } from '../search/space.ts';
 import { cellEdges, cellPoint } from './cell-parts.ts';
 import { DOOR_STATES, restoreChanges, saveChanges } from './changes.ts';
@@ -163,25 +162,6 @@ export class Graph {
     return new RouteSearch(this.spaceFor(traveller, options), this.cache.frontier, from, to, options).finish();
   }
 
-  /**
-   * `find` in slices. Without `options` they are read from `access`, as `find` does. It holds until the graph
-   * changes or the next `search` advances. @internal
-   */
-  search(
-    from: T.Place,
-    to: T.Place,
-    traveller: T.Traveller = {},
-    access: T.RouteOptions = {},
-    options: FindOptions = access,
-  ): RouteSearch {
-    return new RouteSearch(this.spaceFor(traveller, access), this.cache.slicedFrontier, from, to, options);
-  }
-
-  /** Whether `find` would give a whole route. It does no search of cells. @internal */
-  connects(from: T.Place, to: T.Place, traveller: T.Traveller = {}, access: T.RouteOptions = {}): boolean {
-    return this.spaceFor(traveller, access).connects(from, to, access.within);
-  }
-
   /** Builds now what a traveller's first queries would build. It changes no result. @internal */
   warm(traveller: T.Traveller = {}): void {
     this.cache.warm(this.cache.bodyOf(traveller));
@@ -273,7 +253,8 @@ export class Graph {
     this.snapshots.rewind(snapshot);
   }
 
-  private spaceFor(traveller: T.Traveller, access: T.Access): GraphSpace {
+  /** For this package only: the graph as one traveller sees it. @internal */
+  spaceFor(traveller: T.Traveller, access: T.Access): GraphSpace {
     return new GraphSpace(this.data, this.cache, traveller, access);
   }
 

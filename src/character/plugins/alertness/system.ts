@@ -6,6 +6,7 @@ import type { Character, Runtime, System } from '../../tasks/character.ts';
 import type { Arrival, Noise } from '../../tasks/runtime.ts';
 import type { ActionEvent } from '../../world/intents.ts';
 import type { Overlay } from '../../world/overlays.ts';
+import type { Row } from '../../world/row.ts';
 import type { Archetype } from '../../world/world.ts';
 
 export interface Senses {
@@ -22,13 +23,8 @@ interface Saved {
   suspicions: [id: string, levels: [of: string, level: number][]][];
 }
 
-/** What one character has heard in this tick: how far off the nearest noise was, and how much of each maker. */
-interface Listening {
-  nearest: number;
-  evidence: Map<string, number>;
-}
-
 const MOST_CARRY = 1000;
+const DEAF: Senses = { hearing: 0, footsteps: 0, suspicion: null, shares: false };
 
 /** Hearing, suspicion, and what squads tell each other. */
 export class Alertness implements System {
@@ -39,7 +35,9 @@ export class Alertness implements System {
   private readonly runtime: Runtime;
   /** By archetype. */
   private readonly senses: (Senses | undefined)[];
-  private readonly listening = new Map<Character, Listening>();
+  /** What each row has heard in this tick: how far off the nearest noise was and, if it suspects, how much of each maker. */
+  private readonly nearest = new Map<number, number>();
+  private readonly evidence = new Map<number, Map<string, number>>();
 
   constructor(runtime: Runtime, senses: ReadonlyMap<string, Senses>) {
     this.runtime = runtime;
@@ -48,7 +46,9 @@ export class Alertness implements System {
 
   save(): Saved {
     const suspicions = [...this.suspicions].map(([id, levels]): Saved['suspicions'][0] => [id, [...levels]]);
-    return { noises: this.noises, heard: [...this.latest], suspicions };
+    // They heard in the order of the spatial index, which is no part of the game.
+    const heard = [...this.latest].sort((a, b) => (a[0] < b[0] ? -1 : 1));
+    return { noises: this.noises, heard, suspicions };
   }
 
   load(saved?: Saved): void {
@@ -85,13 +85,13 @@ export class Alertness implements System {
   }
 
   beforeThinking(): void {
-    const { world, characters } = this.runtime;
-    if (this.listening.size > 0) this.listening.clear();
-    for (const noise of this.noises.splice(0)) this.sound(noise, 1);
+    const { world } = this.runtime;
+    for (const heard of [this.nearest, this.evidence]) if (heard.size > 0) heard.clear();
+    for (const noise of this.noises.splice(0)) this.sound(placeOf(noise), noise.loudness, noise.by ?? '', 1);
     for (const archetype of world.archetypes) this.soundFootsteps(archetype);
     for (const [id, { tick }] of this.latest) {
-      const { self, kind } = characters.get(id) as Character;
-      const isForgotten = world.tick - tick > kind.forget * world.hz;
+      const self = world.thing(id) as Row;
+      const isForgotten = world.tick - tick > (world.archetypeAt(self.index).traits?.forget ?? 0) * world.hz;
       if (isForgotten) this.latest.delete(id);
       if (isForgotten || tick >= world.tick - 1) self.touch();
     }
@@ -151,36 +151,40 @@ export class Alertness implements System {
     for (const { id, index: row } of world.ofKind(kind.name)) {
       const pace = norm(movedX[row], movedY[row]);
       const loudness = footsteps * Math.min(1, pace / this.runtime.ground.movers.speedOf(row));
-      if (pace > 0) this.sound({ ...placeOf(world.table.boxOf(row)), by: id, loudness }, 1 / world.hz);
+      if (pace > 0) this.sound(placeOf(world.table.boxOf(row)), loudness, id, 1 / world.hz);
     }
   }
 
   /** Works outwards from a noise, so that its cost follows those who are near it. */
-  private sound(noise: Noise, weight: number): void {
-    const { x, y, loudness, by = '' } = noise;
+  private sound(at: Point, loudness: number, by: string, weight: number): void {
+    const { x, y, z } = at;
     const { world, characters } = this.runtime;
     const { table } = world;
     const group = characters.get(by)?.kind.group;
+    const { tick } = world;
+    const heard = z === undefined ? { x, y, tick } : { x, y, z, tick };
     const index = table.index();
     for (let slot = index.near(x, y, Math.min(MOST_CARRY, loudness * this.keenest(group))); slot-- > 0;) {
       const row = index.found[slot];
-      const hearing = this.senses[table.archetype[row]]?.hearing ?? 0;
+      const { hearing, suspicion } = this.senses[table.archetype[row]] ?? DEAF;
       const character = hearing > 0 ? this.thinkerAt(row) : null;
       if (!character || character.kind.group === group) continue;
-      const way = world.space.soundDistance(noise, table.boxOf(row), Math.min(MOST_CARRY, loudness * hearing));
+      const way = world.space.soundDistance(at, table.boxOf(row), Math.min(MOST_CARRY, loudness * hearing));
       if (way === Infinity) continue;
-      const own = this.listening.get(character) ?? { nearest: Infinity, evidence: new Map<string, number>() };
-      this.listening.set(character, own);
-      own.evidence.set(by, (own.evidence.get(by) ?? 0) + weight);
-      if (way < own.nearest) this.latest.set(character.self.id, { ...placeOf(noise), tick: world.tick });
-      own.nearest = Math.min(own.nearest, way);
+      if (way < (this.nearest.get(row) ?? Infinity)) {
+        this.nearest.set(row, way);
+        this.latest.set(table.id[row], heard);
+      }
+      if (!suspicion) continue;
+      const evidence = this.evidence.get(row) ?? new Map<string, number>();
+      this.evidence.set(row, evidence.set(by, (evidence.get(by) ?? 0) + weight));
     }
   }
 
   private suspect(character: Character, temper: NonNullable<Senses['suspicion']>): void {
     const { self, view, lookedAt } = character;
     const { world } = this.runtime;
-    const [before, heard] = [this.suspicions.get(self.id), this.listening.get(character)?.evidence];
+    const [before, heard] = [this.suspicions.get(self.id), this.evidence.get(self.index)];
     if (!before && !heard && view.memory.size === 0) return;
     const seen = [...view.memory.all()].filter(({ seenAt }) => seenAt === lookedAt).map(({ id }) => id);
     const levels = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { distance, placeOf, type Point } from '../../../core/geometry.ts';
+import { distance, norm, placeOf, type Point } from '../../../core/geometry.ts';
 import { direction, shareAlong } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
@@ -43,14 +43,20 @@ export function friendInLine(
 ): Thing | null {
   const { table, rows } = character.runtime.world;
   const from = placeOf(start);
+  const { x, y } = from;
+  const [across, down] = [to.x - x, to.y - y];
+  const length = norm(across, down);
   const index = table.index();
   let first: Row | null = null;
   const reach = distance(from, to) / 2 + Math.max(1, table.widest);
   for (let slot = index.near((from.x + to.x) / 2, (from.y + to.y) / 2, reach); slot-- > 0;) {
     const row = index.found[slot];
+    const berth = Math.max(table.w[row], table.h[row]) / 2 + BERTH;
+    // Most are well off the line as seen from above, which this shows at less cost.
+    const isFar = Math.abs((table.x[row] - x) * down - (table.y[row] - y) * across) > berth * length + 1e-9;
+    if (isFar || row === character.self.index || (first && first.index < row)) continue;
     const centre = placeOf(table.boxOf(row));
-    if (row === character.self.index || (first && first.index < row)) continue;
-    if (distanceToSegment(from, to, centre) >= Math.max(table.w[row], table.h[row]) / 2 + BERTH) continue;
+    if (distanceToSegment(from, to, centre) >= berth) continue;
     const share = shareAlong(from, to, centre);
     if (share > 0 && share < 1 && teams.isFriend(character, rows[row])) first = rows[row];
   }

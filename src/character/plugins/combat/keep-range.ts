@@ -37,7 +37,7 @@ const keeping = word(
       const [away, isInSight] = [distance(self, target), view.clearLine(self, target)];
       const friend = isInSight && away <= most ? friendInLine(character, combatOf(character).teams, target) : null;
       const hasLine = isInSight && (!friend || ('id' in target && friend.id === target.id));
-      const options = { speed: given.speed(character), nearest: true };
+      const speed = given.speed(character);
 
       if (away < least && note.wasSafe) note.lookAt = 0;
       note.wasSafe = away >= least;
@@ -50,7 +50,7 @@ const keeping = word(
         maySearch(character)
       ) {
         const pursuit = away < least + band.margin && character.locomotion.isFromAbove ? closingSpeed(self, target) : 0;
-        const pace = paceOf(character, options.speed);
+        const pace = paceOf(character, speed);
         note.spot =
           (pursuit > CHASES && pace > 0 ? bestRun(character, target, band, pace, pursuit) : null) ??
           bestPlace(character, target, band, note.spot, away >= least && !note.spot);
@@ -63,7 +63,7 @@ const keeping = word(
       const { spot, isClosing } = note;
       const goal = spot ?? (isClosing ? target : null);
       const within = spot || !isInSight ? 0 : most - band.margin;
-      const isMoving = goal !== null && moveTo(character, goal, { ...options, within }) === 'running';
+      const isMoving = goal !== null && moveTo(character, goal, { speed, within, nearest: true }) === 'running';
       if (isMoving && spot) combatOf(character).strafe(character, target);
       if (!isMoving) turnTo(character, target);
       if (!isMoving && spot && away >= least) note.spot = null;

@@ -50,9 +50,10 @@ export const orbit = word(
           (ring.turnedAt !== null && view.tick - ring.turnedAt < view.hz ? ', and has turned round at a wall' : ''),
         shapes: () => [{ type: 'circle', role: 'range', ...centre, radius: own }],
       });
-      const away = distance(self, centre);
+      const here = placeOf(self);
+      const away = distance(here, centre);
       if (layer === LAYERS) return standBy(character, ring, target, { radius: own, top, away });
-      if (distance(self, note) > STUCK.cells) Object.assign(note, { ...placeOf(self), since: view.tick });
+      if (distance(here, note) > STUCK.cells) Object.assign(note, here, { since: view.tick });
       if (view.tick - note.since > STUCK.seconds * view.hz && top > 0 && maySearch(character))
         Object.assign(note, { since: view.tick, detour: openStretch(character, centre, own, ring.way) });
       if (

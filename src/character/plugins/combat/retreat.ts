@@ -48,9 +48,9 @@ export function bestPlace(
   const wanted = least + 1.5 * margin;
   const berth = Math.min(0.7 * distance(self, target), least);
   const { teams } = combatOf(character);
-  const others = charactersNear(character, LOOK_STEPS + 1).filter(
-    (other) => !('id' in target && other.id === target.id),
-  );
+  const others = charactersNear(character, LOOK_STEPS + 1)
+    .filter((other) => !('id' in target && other.id === target.id))
+    .map((other) => boxOf(other));
   const candidates: { spot: Point; score: number }[] = [];
   const weigh = (place: Point & { steps: number }): boolean => {
     if (place.steps > LOOK_STEPS) return true;

@@ -64,7 +64,7 @@ export class Rings {
   /** Keeps a character in a ring for this tick. The first to come draws which way they go. */
   join(character: Character, name: string, centre: Point, radius: number): Ring {
     const ring =
-      this.rings.get(name)?.find((one) => Math.abs(one.radius - radius) < SAME_RING) ??
+      this.find(name, radius) ??
       this.add({
         name,
         radius,
@@ -90,6 +90,11 @@ export class Rings {
         ring.members.length = 0;
       }
     }
+  }
+
+  private find(name: string, radius: number): Ring | null {
+    for (const ring of this.rings.get(name) ?? []) if (Math.abs(ring.radius - radius) < SAME_RING) return ring;
+    return null;
   }
 
   private add(ring: Ring): Ring {

@@ -49,7 +49,9 @@ export class Combat extends HitSystem implements System {
   private readonly rules: CombatRules;
   private aims = new Map<string, Point>();
   private facings = new Map<string, Point>();
-  private readonly remarks = new Map<string, Remark[]>();
+  /** This tick's, and who made each. */
+  private remarks: Remark[] = [];
+  private remarkers: string[] = [];
 
   constructor(runtime: Runtime, rules: CombatRules) {
     super(runtime, rules.poise);
@@ -71,7 +73,7 @@ export class Combat extends HitSystem implements System {
     this.projectiles.flights = saved?.flights ?? [];
     this.aims = new Map(saved?.aims);
     this.facings = new Map(saved?.facings);
-    this.remarks.clear();
+    this.beforeThinking();
   }
 
   added(thing: Row): void {
@@ -85,7 +87,8 @@ export class Combat extends HitSystem implements System {
   }
 
   beforeThinking(): void {
-    if (this.remarks.size > 0) this.remarks.clear();
+    this.remarks = [];
+    this.remarkers = [];
   }
 
   override afterThinking(): void {
@@ -106,8 +109,10 @@ export class Combat extends HitSystem implements System {
   /** Has a character keep its eyes on a place while it moves some other way. */
   strafe(character: Character, at: Point): void {
     const { self } = character;
-    const now = { x: self.facing.x, y: self.facing.y };
-    const wanted = towards(self, at, now);
+    const { table } = this.runtime.world;
+    character.stayAwake();
+    const now = { x: table.facingX[self.index], y: table.facingY[self.index] };
+    const wanted = towards(table.boxOf(self.index), at, now);
     const isTurn = wanted.x * now.x + wanted.y * now.y < SAME_WAY;
     this.facings.set(self.id, isTurn ? wanted : now);
     if (isTurn)
@@ -115,7 +120,8 @@ export class Combat extends HitSystem implements System {
   }
 
   remark({ self }: Character, remark: Remark): void {
-    if (!this.remarks.get(self.id)?.push(remark)) this.remarks.set(self.id, [remark]);
+    this.remarks.push(remark);
+    this.remarkers.push(self.id);
   }
 
   refuses(character: Character, { name }: RuleAction, target: Thing | null): string | undefined {
@@ -155,12 +161,13 @@ export class Combat extends HitSystem implements System {
   }
 
   override why(character: Character): string[] {
-    return [...super.why(character), ...(this.remarks.get(character.self.id) ?? []).map((remark) => remark.why())];
+    const own = this.remarks.filter((_, index) => this.remarkers[index] === character.self.id);
+    return [...super.why(character), ...own.map((remark) => remark.why())];
   }
 
   override shapes(wanted: ReadonlySet<Overlay>): Shape[] {
-    const remarked = [...this.remarks].flatMap(([owner, remarks]) =>
-      remarks.flatMap((remark) => remark.shapes?.() ?? []).map((shape) => ({ ...shape, owner })),
+    const remarked = this.remarks.flatMap((remark, index) =>
+      (remark.shapes?.() ?? []).map((shape) => ({ ...shape, owner: this.remarkers[index] })),
     );
     return [
       ...(wanted.has('paths') ? remarked : []),

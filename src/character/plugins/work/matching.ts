@@ -8,8 +8,8 @@ import { Walks } from './walks.ts';
 const EFFORT = 10;
 /** A worker compares the real walks to at most so many jobs that it can get to. */
 const MOST_WALKS = 5;
-/** What it costs to look over one job, and to begin on one worker, in the budget's units. */
-const WORK = { job: 0.05, candidate: 1, worker: 20 };
+/** In the budget's units: to look over one job, to weigh one, to begin on a worker, and to ready its map for walks. */
+const WORK = { job: 0.05, candidate: 1, worker: 20, map: 150 };
 /** The shares of a tick's budget after which no more workers are taken in, and no more walks are searched. */
 const SHARES = { looking: 0.5, searching: 0.85 };
 /** The most workers that are matched in one go. */
@@ -79,7 +79,8 @@ function candidatesOf(character: Character, shelves: Iterable<Shelf>): Candidate
         candidates.push({ job, terms, skill, cost: costOf(Math.sqrt(square), skill), walk: null });
     }
   }
-  character.space.budget.spend(Math.ceil(WORK.worker + WORK.job * looked + WORK.candidate * candidates.length));
+  const weighing = candidates.length > 0 ? WORK.map + WORK.candidate * candidates.length : 0;
+  character.space.budget.spend(Math.ceil(WORK.worker + WORK.job * looked + weighing));
   return candidates.sort(compare);
 }
 
