@@ -61,6 +61,8 @@ test("each value lists its own lost, unfinished and troubled runs, and each link
       const tick = Number(link.get('tick'));
       while (!session.runTowards(tick));
       expect([sort, (await frame()).outcome]).toEqual([sort, sort === 'lost' ? sort : 'running']);
+      if (sort !== 'unmet')
+        expect([link.get('who'), session.protagonist()]).toEqual(['*', sort === 'lost' ? 'guard-1' : 'thief']);
       session.seek(tick - 1);
       expect([(await frame()).outcome, sort === 'unmet' ? tick : 121]).toEqual(['running', 121]);
     }

@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { build } from 'esbuild';
 import { expect } from 'vitest';
-import { chromiumTest, screenshot } from '../support/chromium.ts';
+import { chromiumTest, launchChromium, screenshot } from '../support/chromium.ts';
 import { projectRoot } from '../support/corpus.ts';
+import { openPage, until } from '../attach/support.ts';
 import { YARD } from '../support/own-words.ts';
-import { inStudio } from './support.ts';
+import { inStudio, withStudio } from './support.ts';
 
 const KEEP = `level: { spawn: { G: guard, '@': thief } }
 kinds:
@@ -100,4 +101,50 @@ chromiumTest('a game in another tab is watched, stopped, rewound and edited', ()
       server.close();
     }
   }),
+);
+
+/** Runs the game in a browser, and gathers what it warns of. */
+async function withGame(address, use) {
+  const [server, browser, warnings] = [await serveGame(address), await launchChromium(), []];
+  try {
+    const game = await browser.newPage();
+    game.on('console', (message) => message.text().startsWith('gumption:') && warnings.push(message.text()));
+    await game.goto(`http://127.0.0.1:${server.address().port}/`);
+    await use(game, warnings);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+async function untilAttached(url) {
+  const page = await openPage(url);
+  await until(() => page.runs.some(({ state }) => state === 'attached'));
+  page.close();
+}
+
+chromiumTest('a game in a browser finds a studio that is started again, and does not warn', () =>
+  withStudio({ 'keep.yaml': KEEP }, ({ url, address, server, startAgain }) =>
+    withGame(address, async (game, warnings) => {
+      await untilAttached(url);
+      const knock = game.waitForEvent('requestfailed', { timeout: 60_000 });
+      server.kill();
+      await knock;
+      await startAgain();
+      await untilAttached(url);
+      expect(warnings).toEqual([]);
+    }),
+  ),
+);
+
+chromiumTest('a game in a browser with a wrong token plays on, and warns once', () =>
+  withStudio({ 'keep.yaml': KEEP }, ({ address }) =>
+    withGame(address.replace(/\w+$/, 'stale'), async (game, warnings) => {
+      const isKnock = (request) => request.url().endsWith('/stale');
+      for (let tries = 0; tries < 2; tries++) await game.waitForRequest(isKnock, { timeout: 60_000 });
+      await game.waitForFunction(() => window.cast.tick > 5);
+      expect(warnings).toEqual([expect.stringContaining('this is not the address that it printed')]);
+      expect(await game.evaluate(() => window.link.ready)).toBe(false);
+    }),
+  ),
 );

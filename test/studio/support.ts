@@ -16,15 +16,15 @@ export async function withStudio(files, use, flags = []) {
   );
   mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) put(name, text);
-  const server = spawn(
-    process.execPath,
-    [join(projectRoot, 'dist/cli/main.js'), 'studio', folder, '--no-open', ...flags],
-    { cwd: folder },
-  );
+  const command = [join(projectRoot, 'dist/cli/main.js'), 'studio', folder, '--no-open', ...flags];
+  let server;
+  const start = async () =>
+    String(await once((server = spawn(process.execPath, command, { cwd: folder })).stdout, 'data'));
   try {
-    const printed = String(await once(server.stdout, 'data'));
+    const printed = await start();
     const [[url], [address]] = [/http\S+/.exec(printed), /ws:[^']+/.exec(printed)];
-    await use({ url, address, server, folder, put, get: (name) => readFileSync(join(folder, name), 'utf8') });
+    const get = (name) => readFileSync(join(folder, name), 'utf8');
+    await use({ url, address, server, startAgain: start, folder, put, get });
   } finally {
     server.kill();
     rmSync(root, { recursive: true });

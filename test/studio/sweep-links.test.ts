@@ -48,6 +48,7 @@ chromiumTest('a sweep with an outside level, 3D flags or a game opens in the stu
           .getByLabel('Tick', { exact: true })
           .filter({ hasText: `${end} lost` })
           .waitFor();
+        await page.waitForURL(/who=\w/);
         await page.keyboard.press(',');
         await page.getByLabel('Tick', { exact: true }).filter({ hasNotText: 'lost' }).waitFor();
         await screenshot(page, `sweep-${index}`);

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Hello, Sources } from '../../adapters/attach/protocol.ts';
+import { plain } from '../../core/plain-text.ts';
 import type { Level } from '../../level/level.ts';
 import type { StoredLevel } from '../../level/stored-level.ts';
 import { parseSource } from '../../rules/document.ts';
@@ -9,10 +10,6 @@ import type { Folder } from './folder.ts';
 
 const MOST_COMPARED = 300;
 const LEVEL_FILE = /\.(tm[xj]|json|xml|ldtk|world)$/i;
-
-function plain(text: string): string {
-  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-}
 
 /** Null for a file that is not there, or is none of the studio's to read. */
 export function readFrom(folder: Folder, path: string): string | null {

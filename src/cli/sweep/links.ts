@@ -11,6 +11,7 @@ import type { SweepPlan, Values } from './plan.ts';
 export interface Moment {
   seed: number;
   tick: number;
+  /** The character to select. With `*`, the studio picks whoever decided the outcome. */
   id?: string;
 }
 

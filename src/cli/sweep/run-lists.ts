@@ -44,7 +44,7 @@ export function runLists({ runs, groups }: Summary, plan: SweepPlan, studio: str
         sort,
         about: '',
         runs: own.length,
-        moments: own.slice(0, MOST_LISTED).map(({ seed, ticks }) => ({ seed, tick: ticks })),
+        moments: own.slice(0, MOST_LISTED).map(({ seed, ticks }) => ({ seed, tick: ticks, id: '*' })),
       };
     };
     const rows = [ended('lost', 'lost'), ended('running', 'unfinished'), ...troubles]

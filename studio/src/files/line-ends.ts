@@ -1,3 +1,4 @@
+import { plain } from '#plain-text';
 import { lineDifferences, splitLines } from './differences.ts';
 
 const MARK = '\uFEFF';
@@ -9,11 +10,6 @@ export function decode(bytes: ArrayBuffer | Uint8Array): string {
 
 export function encode(text: string): Uint8Array {
   return new TextEncoder().encode(text);
-}
-
-/** As it is edited: no byte-order mark, and plain line ends. */
-export function plain(raw: string): string {
-  return raw.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
 /** Plain text to compare or search, from bytes that may not be text at all. */

@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { BUNDLED, fetchFile, listFolder } from './disk.ts';
-import { plain } from './line-ends.ts';
+import { plain } from '#plain-text';
 
 export interface Listing {
   path: string;

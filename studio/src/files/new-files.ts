@@ -1,6 +1,7 @@
 import { fetchBytes, type Stored } from './disk.ts';
 import { type Edit, writeFile } from './edits.ts';
-import { decode, glimpse, plain } from './line-ends.ts';
+import { plain } from '#plain-text';
+import { decode, glimpse } from './line-ends.ts';
 import { ASSET_FILE } from './paths.ts';
 import type { Files } from './references.ts';
 import { type Contents, edit, useWorkspace } from './workspace.ts';

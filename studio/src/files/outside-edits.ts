@@ -1,6 +1,7 @@
 import { notify } from '../ui/notices.tsx';
 import { fetchFile, type Stored, storeFile, Unreachable } from './disk.ts';
-import { encode, plain } from './line-ends.ts';
+import { plain } from '#plain-text';
+import { encode } from './line-ends.ts';
 import { merge, type Merged } from './merge.ts';
 import { editTexts, putTexts, rawOf, useWorkspace, withEntry } from './workspace.ts';
 

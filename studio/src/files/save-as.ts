@@ -1,4 +1,5 @@
-import { decode, plain } from './line-ends.ts';
+import { plain } from '#plain-text';
+import { decode } from './line-ends.ts';
 import { freePath, isTaken } from './new-files.ts';
 import { inTurn } from './outside-edits.ts';
 import { ASSET_FILE, folderOf, isOutside, nameOf, resolve, stemOf } from './paths.ts';

@@ -1,7 +1,8 @@
 import type { ScenarioDefinition } from 'gumption';
 import { readDefinitions } from 'gumption/sim';
 import { fetchFile, type Stored } from './disk.ts';
-import { encode, plain } from './line-ends.ts';
+import { plain } from '#plain-text';
+import { encode } from './line-ends.ts';
 import { folderListings, isScenario } from './listings.ts';
 import { useWorkspace } from './workspace.ts';
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { plain } from '../files/line-ends.ts';
+import { plain } from '#plain-text';
 import { useWorkspace } from '../files/workspace.ts';
 import { useRun } from '../run/run.ts';
 import '../style/live.css';

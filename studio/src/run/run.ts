@@ -34,6 +34,9 @@ interface Run {
 }
 
 /** A moment of a scenario, as an address names it. */
+/** In an address, it stands for whoever decided how the run ended. */
+const PROTAGONIST = '*';
+
 export type PlaceInRun = Pick<Run, 'seed' | 'selected' | 'set'> & { tick: number };
 
 const IDLE = {
@@ -189,7 +192,7 @@ export async function goTo({ seed = 1, tick = 0, selected = null, set = [] }: Pa
   const { main } = useWorkspace.getState();
   clearTimeout(waiting);
   await perform(async () => {
-    setState({ seed, selected, set, isPlaying: false });
+    setState({ seed, selected: selected === PROTAGONIST ? null : selected, set, isPlaying: false });
     await compile(false);
   });
   const isWanted = (): boolean =>
@@ -199,6 +202,7 @@ export async function goTo({ seed = 1, tick = 0, selected = null, set = [] }: Pa
       // A failure ends it too.
       isThere = true;
       isThere = await session.runTowards(tick);
+      if (isThere && selected === PROTAGONIST) setState({ selected: await session.protagonist() });
     });
 }
 

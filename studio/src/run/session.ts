@@ -18,6 +18,7 @@ import { Breakpoints } from '#debugging';
 import { Edition, type Loaded } from './edition.ts';
 import type { SentFrame, Setting, Viewpoint } from './frame.ts';
 import { loadGame, messageOf, placeInGame } from './game.ts';
+import { protagonistOf } from './protagonist.ts';
 import { loadRecording, loadSource, problemsIn, type Source } from './loading.ts';
 import { withNames } from './portrait.ts';
 import { readTrack } from './read-track.ts';
@@ -201,6 +202,10 @@ export class Session {
   /** An edit may have moved them. */
   listBreakpoints(): Breakpoint[] {
     return this.breakpoints.list;
+  }
+
+  protagonist(): string | null {
+    return protagonistOf(this.cast);
   }
 
   isWithinEarshot(id: string): boolean {

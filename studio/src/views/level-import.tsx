@@ -8,6 +8,7 @@ import { Check } from '../ui/fields.tsx';
 import { toggled } from '../ui/values.ts';
 import { useDesk } from './desk.ts';
 import { OpenButton } from './file-buttons.tsx';
+import { MeshPreview } from './mesh-preview.tsx';
 import { Preview } from './preview.tsx';
 
 interface Reading {
@@ -71,6 +72,7 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
 
   const { survey, level, solid: found } = reading?.flat ?? {};
   const solid = chosen ?? found ?? [];
+  const size = { width: 640, height: Math.min(320, innerHeight - 400) };
   const close = (): void => useDesk.setState({ dropped: null });
   const accept = (): Promise<void> =>
     readLevel(dropped, name, part, chosen)
@@ -101,10 +103,10 @@ export function LevelImport({ dropped }: { dropped: Files }): ReactNode {
         <Preview
           level={level}
           shapes={planLevel(level).objects.map(({ x, y }) => ({ type: 'circle', role: 'thing', x, y, radius: 0.35 }))}
-          width={640}
-          height={Math.min(320, innerHeight - 400)}
+          {...size}
         />
       )}
+      {reading && !reading.flat && !fault && <MeshPreview files={reading.files} file={reading.file} {...size} />}
       {fault && (
         <p role="alert" className="fault">
           {fault}

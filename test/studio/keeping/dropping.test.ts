@@ -126,6 +126,7 @@ chromiumTest('a world of patterns and a 3D level each start a scenario, with a c
     await button('‹ Gallery').click();
     await shows('Bundled scenarios');
     await drop(page, at('floor.obj'));
+    await page.getByRole('dialog').getByRole('img', { name: 'The level floor' }).waitFor();
     await use();
     await page.getByRole('application').click();
     await shows('character1', 'Chosen thing');

@@ -9,7 +9,7 @@ import {
   renameState,
   setTransition,
 } from '../../../studio/src/views/brain/machine-commands.ts';
-import { copyOption, moveOption, renameOption } from '../../../studio/src/views/brain/option-commands.ts';
+import { addOption, moveOption, renameOption } from '../../../studio/src/views/brain/option-commands.ts';
 import { treeOutline } from '../../../studio/src/views/brain/outline.ts';
 import { pathAfter, pathFoundAgain } from '../../../studio/src/views/brain/paths.ts';
 import { commentsOf, dice } from '../yaml/oracle.ts';
@@ -146,7 +146,8 @@ test('an option keeps the word that it was named for, and its comment goes with 
 `;
   const [first, second] = [0, 1].map((index) => [...ROOT, 'seq', index, 'utility', 'options']);
   const renamed = after(text, renameOption, [...second, 'roam'], 'stroll');
-  const copied = after(renamed, copyOption, [...first, 'idle'], 'rest', '');
+  const twinned = after(renamed, addOption, first, ['idle', { weight: 0.1 }], '');
+  const copied = after(twinned, renameOption, [...first, 'idle1'], 'rest');
   const moved = after(copied, moveOption, [...second, 'stroll'], first, 'rest');
   await load(moved, LEVEL);
   expect(Object.entries(valueAt(parse(moved), first))).toEqual([

@@ -84,48 +84,63 @@ for (const [scheme, style] of [
     }),
   );
 
-chromiumTest('options are dragged and nodes copied with their comments, and the place outlives Undo and a reload', () =>
-  onLaptop(den(UTILITY), 'light', async (studio) => {
-    const { page, open, tab, button, field, enter, press, type, hasFocus, shows, saved } = studio;
-    const isPicked = (name) => expect.poll(() => button(name).getAttribute('aria-pressed'), PATIENT).toBe('true');
-    await open('pack');
-    await tab('Brain');
-    await drag(page, button('howl'), button('prowl'), 0.2);
-    await saved('pack.yaml').toBe(UTILITY.replace(PROWL + HOWL, HOWL + PROWL));
-    await press('Alt+ArrowDown');
-    await saved('pack.yaml').toBe(UTILITY);
-    await press('ArrowUp', 'ArrowUp', 'Control+d');
-    await saved('pack.yaml').toBe(UTILITY.replace(PROWL, PROWL + PROWL.replace('prowl', 'prowl1')));
-    await press('Control+z');
-    await saved('pack.yaml').toBe(UTILITY);
+chromiumTest(
+  'options are dragged, and they and nodes are copied with their comments, and the place outlives Undo and a reload',
+  () =>
+    onLaptop(den(UTILITY), 'light', async (studio) => {
+      const { page, open, tab, button, field, enter, press, type, hasFocus, shows, saved } = studio;
+      const isPicked = (name) => expect.poll(() => button(name).getAttribute('aria-pressed'), PATIENT).toBe('true');
+      await open('pack');
+      await tab('Brain');
+      await drag(page, button('howl'), button('prowl'), 0.2);
+      await saved('pack.yaml').toBe(UTILITY.replace(PROWL + HOWL, HOWL + PROWL));
+      await press('Alt+ArrowDown');
+      await saved('pack.yaml').toBe(UTILITY);
+      await press('ArrowUp', 'ArrowUp', 'Control+d');
+      await saved('pack.yaml').toBe(UTILITY.replace(PROWL, PROWL + PROWL.replace('prowl', 'prowl1')));
+      await press('Control+z');
+      await saved('pack.yaml').toBe(UTILITY);
 
-    await button('when time > 90').click();
-    await press('Control+c', 'Control+v');
-    await saved('pack.yaml').toBe(UTILITY.replace(NAP, NAP + NAP));
-    await button('utility').click();
-    await press('Control+z');
-    await saved('pack.yaml').toBe(UTILITY);
-    await isPicked('utility');
-    await field('Add').selectOption('set');
-    await hasFocus('Add entry');
-    await type('howls', 'Enter');
-    await hasFocus('entry howls');
-    await type('howls + 1', 'Enter');
-    await saved('pack.yaml').toContain('- set: { howls: howls + 1 }');
+      await button('howl').click();
+      await press('Control+c', 'Control+v');
+      await saved('pack.yaml').toBe(UTILITY.replace(HOWL, HOWL + HOWL.replace('howl', 'howl1')));
+      await press('Control+z');
+      await button('prowl').click();
+      await press('Control+x');
+      await button('utility').click();
+      await press('Control+v');
+      await saved('pack.yaml').toBe(UTILITY.replace(PROWL + HOWL, HOWL + PROWL));
+      await isPicked('prowl');
+      await press('Control+z');
+      await saved('pack.yaml').toBe(UTILITY);
 
-    await tab('Rules');
-    await tab('Objects');
-    await shows('A change to wolf.sight also changes owl.sight');
-    await enter('Sight', '4');
-    await saved('pack.yaml').toMatch(/&eyes { range: 4 }[^]*owl: { sight: \*eyes }/);
-    await button('Stop sharing').click();
-    await enter('Sight', '2');
-    await saved('pack.yaml').toMatch(/sight: { range: 2 }[^]*owl: { sight: &eyes { range: 4 } }/);
-    await button('owl').click();
-    await page.waitForURL(/panel=rules/);
-    await page.reload();
-    await page.getByLabel('The object owl').waitFor();
-    await tab('Brain');
-    await isPicked(/^set/);
-  }),
+      await button('when time > 90').click();
+      await press('Control+c', 'Control+v');
+      await saved('pack.yaml').toBe(UTILITY.replace(NAP, NAP + NAP));
+      await button('utility').click();
+      await press('Control+z');
+      await saved('pack.yaml').toBe(UTILITY);
+      await isPicked('utility');
+      await field('Add').selectOption('set');
+      await hasFocus('Add entry');
+      await type('howls', 'Enter');
+      await hasFocus('entry howls');
+      await type('howls + 1', 'Enter');
+      await saved('pack.yaml').toContain('- set: { howls: howls + 1 }');
+
+      await tab('Rules');
+      await tab('Objects');
+      await shows('A change to wolf.sight also changes owl.sight');
+      await enter('Sight', '4');
+      await saved('pack.yaml').toMatch(/&eyes { range: 4 }[^]*owl: { sight: \*eyes }/);
+      await button('Stop sharing').click();
+      await enter('Sight', '2');
+      await saved('pack.yaml').toMatch(/sight: { range: 2 }[^]*owl: { sight: &eyes { range: 4 } }/);
+      await button('owl').click();
+      await page.waitForURL(/panel=rules/);
+      await page.reload();
+      await page.getByLabel('The object owl').waitFor();
+      await tab('Brain');
+      await isPicked(/^set/);
+    }),
 );

@@ -2,13 +2,13 @@
 import { type Edit, type Path, valueAt } from '../../files/edits.ts';
 import { sourceAt } from '../../files/workspace.ts';
 import { notify } from '../../ui/notices.tsx';
-import { freeName, isMap, keysOf, listOf } from '../../ui/values.ts';
+import { isMap, keysOf, listOf } from '../../ui/values.ts';
 import { shiftItem } from '../form/commands.ts';
 import { awaitField } from '../form/state.ts';
-import { copyNode, takePasted } from './clipboard.ts';
+import { copyNode, isHeldOption, takePasted } from './clipboard.ts';
 import { addCondition, insertNode, moveNode, putInList, removeNode, spotBy, unwrap } from './commands.ts';
 import { removeState, removeTransition } from './machine-commands.ts';
-import { copyOption, moveOption } from './option-commands.ts';
+import { addOption, moveOption, nameAmong, optionIn } from './option-commands.ts';
 import { listKeyOf, type Part } from './outline.ts';
 import { pathAfter } from './paths.ts';
 import type { Selecting } from './selection.ts';
@@ -17,7 +17,7 @@ type Simple = 'earlier' | 'later' | 'duplicate' | 'remove' | 'unwrap' | 'conditi
 
 /** One that is missing cannot be done now. */
 export interface Actions extends Partial<Record<Simple, () => void>> {
-  /** Gives the node as YAML. */
+  /** Gives it as YAML. */
   copy?(isCut: boolean): string;
   /** By default, what was last copied here. */
   paste?(text?: string): void;
@@ -29,21 +29,53 @@ function doing({ run }: Selecting, edits: Edit[], next?: Path, isInTree?: boolea
   return edits.length > 0 ? () => run(edits, next, isInTree) : undefined;
 }
 
-export function optionActions(data: unknown, { path, title, parent }: Part, selection: Selecting): Actions {
-  const options = path.slice(0, -1);
-  const names = keysOf(valueAt(data, options));
-  const index = names.indexOf(title);
-  const copy = freeName(title, names);
-  return {
-    earlier: doing(selection, moveOption(data, path, options, names[Math.max(0, index - 1)])),
-    later: doing(selection, moveOption(data, path, options, names[index + 2])),
-    duplicate: () => selection.run(copyOption(data, path, copy, sourceAt(path)), [...options, copy]),
-    remove: doing(selection, removeNode(data, path), parent?.path),
+function copying(data: unknown, { path, parent }: Part, { change }: Selecting): Actions['copy'] {
+  return (isCut) => {
+    // What is cut is drawn faint.
+    change({});
+    return copyNode(data, path, isCut && parent !== undefined);
   };
 }
 
-export function nodeActions(data: unknown, root: Path, { path, form, parent }: Part, selection: Selecting): Actions {
-  const { run, change } = selection;
+function pasteOption(
+  data: unknown,
+  text: string | undefined,
+  options: Path,
+  { run }: Selecting,
+  before?: string,
+): void {
+  const { cutFrom, node, source } = takePasted(data, text);
+  const option = optionIn(node);
+  if (!option) return notify('There is no option to paste. Copy one here, or as YAML from a file.');
+  const [name] = option;
+  if (!cutFrom)
+    return run(addOption(data, options, option, source, before), [...options, nameAmong(data, options, name)]);
+  const move = moveOption(data, cutFrom, options, before);
+  if (move.length > 0) run(move, pathAfter([...options, name], move));
+  else notify(`${name} cannot move there. It is there already, or so is another of its name.`);
+}
+
+export function optionActions(data: unknown, part: Part, selection: Selecting): Actions {
+  const { path, title, parent } = part;
+  const options = path.slice(0, -1);
+  const names = keysOf(valueAt(data, options));
+  const index = names.indexOf(title);
+  return {
+    earlier: doing(selection, moveOption(data, path, options, names[Math.max(0, index - 1)])),
+    later: doing(selection, moveOption(data, path, options, names[index + 2])),
+    duplicate: () =>
+      selection.run(addOption(data, options, [title, valueAt(data, path)], sourceAt(path), names[index + 1]), [
+        ...options,
+        nameAmong(data, options, title),
+      ]),
+    remove: doing(selection, removeNode(data, path), parent?.path),
+    copy: copying(data, part, selection),
+    paste: (text) => pasteOption(data, text, options, selection, names[index + 1]),
+  };
+}
+
+export function nodeActions(data: unknown, root: Path, part: Part, selection: Selecting): Actions {
+  const [{ path, form, parent }, { run }] = [part, selection];
   const spot = spotBy(data, root, path, 'inside');
   const landing = spot ?? [...path, 'priority', 1];
   const insert = (node: unknown, source?: string): void =>
@@ -65,12 +97,12 @@ export function nodeActions(data: unknown, root: Path, { path, form, parent }: P
       insert(node);
       if (isMap(node) && listKeyOf(node) === undefined) awaitField(landing);
     },
-    copy(isCut) {
-      // A node that is cut is drawn faint.
-      change({});
-      return copyNode(data, path, isCut && parent !== undefined);
-    },
+    copy: copying(data, part, selection),
     paste(text) {
+      if (isHeldOption(text))
+        return form === 'utility'
+          ? pasteOption(data, text, [...path, 'utility', 'options'], selection)
+          : notify('Pick a utility, or one of its options, to paste an option into.');
       const { cutFrom, node, source } = takePasted(data, text);
       const move = cutFrom && spot && moveNode(data, cutFrom, spot);
       if (move) run(move, pathAfter(cutFrom, move));

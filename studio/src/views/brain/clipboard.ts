@@ -1,25 +1,32 @@
 import { parse } from 'yaml';
-import { type Path, setAt, valueAt } from '../../files/edits.ts';
-import { plain } from '../../files/line-ends.ts';
+import { insertAt, type Path, removeAt, setAt, valueAt } from '../../files/edits.ts';
+import { plain } from '#plain-text';
 import { sourceAt } from '../../files/workspace.ts';
 import { editText } from '../../files/yaml/edit-text.ts';
 import { isMap, listOf } from '../../ui/values.ts';
 import { copyOf } from './commands.ts';
 
 /** What was last copied. A node that was cut stays where it is until it is pasted, so that a cut alone loses nothing. */
-let held: { text: string; cutFrom?: Path } | undefined;
+let held: { text: string; isOption: boolean; cutFrom?: Path } | undefined;
 
 export function cutPath(): Path | undefined {
   return held?.cutFrom;
 }
 
-function textAt(data: unknown, path: Path): string {
-  return editText(sourceAt(path), setAt([0], copyOf(data, path)));
+function isOption(path: Path): boolean {
+  return path.at(-2) === 'options';
 }
 
-/** Gives the node as YAML, with its comments. */
+/** A node is written as an item of a list, and a utility's option as an entry of a map. */
+function textAt(data: unknown, path: Path): string {
+  if (!isOption(path)) return editText(sourceAt(path), setAt([0], copyOf(data, path)));
+  // Only an entry that joins a map keeps its comments, so it joins one with a nameless entry.
+  return editText(editText("'': 0\n", insertAt(path.slice(-1), valueAt(data, path), sourceAt(path))), removeAt(['']));
+}
+
+/** Gives the node or option as YAML, with its comments. */
 export function copyNode(data: unknown, path: Path, isCut: boolean): string {
-  held = { text: textAt(data, path), cutFrom: isCut ? path : undefined };
+  held = { text: textAt(data, path), isOption: isOption(path), cutFrom: isCut ? path : undefined };
   return held.text;
 }
 
@@ -32,6 +39,11 @@ function nodeIn(text: string): unknown {
     // It is no YAML, and so no node.
     return undefined;
   }
+}
+
+/** Whether some text is the option that was last copied here. */
+export function isHeldOption(text = held?.text ?? ''): boolean {
+  return held?.isOption === true && held.text === plain(text);
 }
 
 /** What pasting some text means: a move, if it is the node that was cut, or else a new node. */

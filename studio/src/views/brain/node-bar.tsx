@@ -22,9 +22,17 @@ export function NodeBar({ part: { path }, actions }: { part: Part; actions: Acti
           <Command label="Add a condition" run={actions.condition} />
           <Command label="Put in a list" run={actions.list} />
           <Command label="Unwrap" title="Put its only child in its place" run={actions.unwrap} />
+        </>
+      )}
+      {actions.copy && (
+        <>
           <Command label="Cut" title="Ctrl+X. It moves when you paste it." run={actions.remove && copy(true)} />
           <Command label="Copy" title="Ctrl+C" run={copy(false)} />
-          <Command label="Paste" title="Ctrl+V: inside a list, or else after the node" run={() => actions.paste?.()} />
+          <Command
+            label="Paste"
+            title="Ctrl+V: inside a list, or else after what is picked"
+            run={() => actions.paste?.()}
+          />
         </>
       )}
       <Command label="Earlier" title="Alt+Up" run={actions.earlier} />
