@@ -157,6 +157,7 @@ lines:
 
     verb: '{verb}'
     verbOn: '{verb} {target.object}'
+    verbAt: '{verb} en {target.object}'
     verbWith: '{verb} {target.object} con {tool}'
     verbDid: '{by} {by.ha} llegado a {verb} a {target.object}'
     stateTrue: '{attribute}'
