@@ -191,6 +191,11 @@ export class TermCompiler<Context> {
   private call({ callee, arguments: given }: Pick<jsep.CallExpression, 'callee' | 'arguments'>): Term<Context> {
     const name = nameIn(callee);
     const word = callee.type === 'Identifier' ? this.vocabulary.functions.get(name) : undefined;
+    if (!word && this.vocabulary.brainFunctions?.includes(name))
+      return this.fault(
+        `"${name}" works only in a brain's conditions. Have the brain do an action that sets an attribute, and test that here.`,
+        name,
+      );
     if (!word)
       return this.fault(`"${name}" is not a function. ${suggest(name, this.vocabulary.functions.keys())}`, name);
     word.onUse?.();

@@ -60,10 +60,13 @@ export const USUAL_SIZE = 0.8;
 /** `more` is what the game declares besides, such as its own terrains. */
 export function compileRules(
   definition: RulesDefinition,
-  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions'>> & { places?: CellPlaces },
+  more: Partial<Pick<Declared, 'terrains' | 'things' | 'functions'>> & {
+    places?: CellPlaces;
+    brainFunctions?: readonly string[];
+  },
   at: Cursor,
 ): Rules {
-  const { terrains = [], things = new Map(), functions = {}, places } = more;
+  const { terrains = [], things = new Map(), functions = {}, places, brainFunctions } = more;
   const items = Object.keys(definition.items ?? {});
   const attributeDefinitions = Object.entries({
     ...BUILT_IN_ATTRIBUTES,
@@ -91,6 +94,7 @@ export function compileRules(
     isA,
     things,
     functions,
+    brainFunctions,
     places,
     terrains: [...Object.keys(Terrain), ...terrains],
   };

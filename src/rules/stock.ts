@@ -83,7 +83,7 @@ export function compileRecipe(definition: ActionDefinition, setting: RecipeSetti
     const { name, min, max } = attribute;
     const [count, known] = [`${on}.${name}`, on === 'self' || on === 'world' ? [] : [name]];
     const after = count + changeOf(entry);
-    const some = (amount: string): string => `${isNumeral(amount) ? amount : 'enough'} ${name}`;
+    const some = (amount: string): string => `${isNumeral(amount) && amount !== '1' ? amount : 'enough'} ${name}`;
     for (const amount of new Set([takes, gives]))
       if (amount && !isNumeral(amount))
         check(`${amount} >= 0`, `It requires ${amount} >= 0.`, `${amount} must not be negative`, entry.at);

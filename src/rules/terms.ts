@@ -60,6 +60,8 @@ export interface Vocabulary<Context> {
   /** What follows `thing.`; each evaluates on the thing and the context. */
   members: ReadonlyMap<string, Member<Context>>;
   functions: ReadonlyMap<string, FunctionWord<Context>>;
+  /** Functions that only a brain has, for the message of one who uses them here. @internal */
+  brainFunctions?: readonly string[];
   /** Told of each value that a name, a member or a call gives, as the expression runs. */
   onRead?(text: string, value: unknown): void;
 }

@@ -24,6 +24,8 @@ export interface Declared {
   things: ReadonlyMap<string, string>;
   /** More functions, for every expression. */
   functions: Record<string, FunctionWord<Situation>>;
+  /** @internal */
+  brainFunctions?: readonly string[];
 }
 
 /** Boxes this near, in cells, touch: a blocked body stops a hair short of what blocks it. */
@@ -131,6 +133,7 @@ export function situationVocabulary(
     world: new Map([...(declared.world ?? [])].map(([name, attribute]) => [name, worldTerm(attribute)])),
     spareName: (name) => (hasSelf && isSpare(name) ? ofSelf(members.get(name) as Member<Situation>) : undefined),
     functions: new Map([...situationFunctions(declared, hasSelf, onKind), ...Object.entries(declared.functions)]),
+    brainFunctions: declared.brainFunctions,
     get names() {
       const own = hasSelf ? [...members.keys()].filter((name) => !isSpare(name)) : [];
       return [...roles, 'time', ...declared.things.keys(), ...declared.kinds, ...own];

@@ -57,6 +57,8 @@ test.each(
     [withBrain('{ goTo: [12, 1] }'), "For a position, write 'cell(3, 4)'."],
     [withBrain('{ patrol: [[1, 1], [4, 1]] }'), 'Put the points in the attribute "route"'],
     ['level: { file: a.txt, spawn: { @: cat } }', '1:32 YAML needs quotes round text that starts with "@".'],
+    [`${withBrain('idle')}\nlost: sees(cat)`, `"sees" works only in a brain's conditions.`],
+    [`${withBrain('idle')}\nwon: inBlast()`, `"inBlast" works only in a brain's conditions.`],
     [withBrain('{ goTo: { too: cat } }'), 'Did you mean "to"?'],
     [withBrain('{ bite: cat }'), 'a cat cannot "bite"'],
     [withBrain('{ wait: 2 secs }'), '4:22'],

@@ -1,5 +1,7 @@
 import { actionPhases } from '../tasks/action-phases.ts';
 import { BASIC_WORDS } from '../tasks/built-in.ts';
+import { brainFunctions } from '../tasks/conditions.ts';
+import { MESSAGE_CONDITIONS } from '../tasks/messages.ts';
 import { Reservations } from '../tasks/reservations.ts';
 import { COMBAT, HitSystem } from './combat/hit-system.ts';
 import { doors } from './doors.ts';
@@ -40,4 +42,16 @@ export const PLUGINS = [
 /** What every built-in word is for and takes, whether or not its code has been fetched. */
 export function builtInWords(): Outline['words'] {
   return Object.assign({}, BASIC_WORDS, ...PLUGINS.map(({ words }) => words));
+}
+
+/** The names of the functions that only a brain's expressions have. */
+export function builtInConditions(): string[] {
+  const ofPlugins = PLUGINS.map((plugin) => ('fields' in plugin ? plugin.conditions : {}));
+  return Object.keys(
+    Object.assign(
+      brainFunctions(new Map(), () => {}),
+      MESSAGE_CONDITIONS,
+      ...ofPlugins,
+    ),
+  );
 }

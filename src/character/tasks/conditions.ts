@@ -13,7 +13,7 @@ export function ticksUnseen({ view: { memory }, lookedAt, self }: Character, thi
 }
 
 /** The functions that only a brain's expressions have. `onKey` is told of each key that is asked about. */
-export function brainFunctions({ actions }: Rules, onKey: (key: string) => void): Record<string, Condition> {
+export function brainFunctions(actions: Rules['actions'], onKey: (key: string) => void): Record<string, Condition> {
   return {
     sees: {
       sleeps: true,

@@ -185,7 +185,7 @@ function scopeFor(
   };
   const functions = new Map<string, Condition>([
     ...shared.functions,
-    ...Object.entries(brainFunctions(rules, (key) => heard.keys.add(key))).map((entry) => tracked(entry)),
+    ...Object.entries(brainFunctions(rules.actions, (key) => heard.keys.add(key))).map((entry) => tracked(entry)),
     ...Object.entries({ ...MESSAGE_CONDITIONS, ...conditions(onKind, kind.name) }).map((entry) =>
       tracked(entry, heard.words),
     ),

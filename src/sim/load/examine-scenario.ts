@@ -1,5 +1,6 @@
+import { compileScenario } from '../../character/cast/compile/compile-scenario.ts';
 import { schemaWith, soundPlugins } from '../../character/cast/compile/plugin-schemas.ts';
-import { compileScenario, type Scenario } from '../../character/cast/compile/scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import type { ScenarioDefinition } from '../../character/cast/compile/schema.ts';
 import { SHAPE_CHECKS } from '../../character/cast/compile/shape-checks.ts';
 import * as tools from '../../character/cast/inspect/tools.ts';

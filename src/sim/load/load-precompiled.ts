@@ -1,4 +1,5 @@
-import { compileScenario, type Scenario } from '../../character/cast/compile/scenario.ts';
+import { compileScenario } from '../../character/cast/compile/compile-scenario.ts';
+import type { Scenario } from '../../character/cast/compile/scenario.ts';
 import type { ScenarioDefinition } from '../../character/cast/compile/schema.ts';
 import type { ShapeChecks } from '../../character/cast/compile/shape-checks.ts';
 import type { TypedScenario } from '../../character/cast/typed/cast.ts';
