@@ -282,3 +282,29 @@ test.each([
     message ? [expect.stringMatching(message)] : [],
   );
 });
+
+test('one who has no job says which has just failed, and why', async () => {
+  const things = { oak: ['tree', 20, 3], a: ['worker', 3, 3] };
+  const cast = await start(camp({ fell: { ...CUT, do: { cut: 'target' } } }), things);
+  play(cast, 5);
+  const whys = [];
+  play(cast, 100, () => whys.push(cast.why('a')));
+  expect(whys.filter((why) => /the job to fell oak has failed, as .*oak/.test(why)).length).toBeGreaterThan(60);
+});
+
+test('many who are idle at once all get jobs, within the budget of each tick', async () => {
+  const rows = HALL.map((row, y) => (y < 13 ? `${row.slice(0, 15)}#${row.slice(16)}` : row));
+  const at = (index, left) => [left + (index % 8) * 1.5, 2.5 + Math.floor(index / 8) * 2];
+  const things = {};
+  for (let index = 0; index < 40; index++) {
+    things[`a${index}`] = ['worker', ...at(index, 2.5)];
+    things[`tree${index}`] = ['tree', ...at(index, 17.5)];
+  }
+  // All can see their way to this one, so that it costs nothing to bid for.
+  things.urgent = ['tree', 7.5, 13.5, { logs: 1 }];
+  const cast = await start(camp({ cut: { ...CUT, priority: 'target.logs' } }, { budget: 7000 }), things, rows);
+  let most = 0;
+  const events = play(cast, 40, () => (most = Math.max(most, 7000 - cast.runtime.world.space.budget.left)));
+  expect(new Set(jobsIn(events).flatMap(({ status, by }) => (status === 'taken' ? by : []))).size).toBe(40);
+  expect(most).toBeLessThan(9000);
+});

@@ -297,16 +297,18 @@ export class Perception {
     return thing !== null && this.senses.beliefs[thing.index] !== null;
   }
 
-  /** Whether it takes a thing to be in something that hides it or with someone out of sight, or is not looking out for its kind. */
+  /** Whether a thing may go unseen: it is in something that hides it, is with someone, or is not of a kind that is looked out for. */
   private isOutOfSight(view: Beliefs, traits: CharacterTraits, sighting: Thing): boolean {
     const { world } = this;
     const hides = (holder: Thing): boolean =>
       world.kindOf(holder).conceals?.({ view, self: holder, target: null, tool: null }) === true;
-    const isAway = (holder: Thing): boolean =>
-      this.isCharacter(holder.id) && view.memory.recall(holder.id)?.seenAt !== world.tick;
+    // One who is only brushed against is noticed without the small things that it holds.
+    const isStillHeld = world.thing(sighting.id)?.values.holder === sighting.attributes.holder;
+    const keeps = (holder: Thing): boolean =>
+      this.isCharacter(holder.id) && (isStillHeld || view.memory.recall(holder.id)?.seenAt !== world.tick);
     return (
       !world.isOfInterest(traits, sighting) ||
-      holdersOf(sighting, view).some((holder) => holder !== view.self && (hides(holder) || isAway(holder)))
+      holdersOf(sighting, view).some((holder) => holder !== view.self && (hides(holder) || keeps(holder)))
     );
   }
 

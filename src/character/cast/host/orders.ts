@@ -23,5 +23,5 @@ export function press(runtime: Runtime, keys: readonly string[], given?: Charact
   if (!character && player === null) throw new RangeError(`The scenario "${name}" has no player.`);
   if (!character) return;
   character.driveBy('keys');
-  character.state.keys = [...new Set(keys)].sort();
+  character.state.keys = [...new Set(typeof keys === 'string' ? [keys] : keys)].sort();
 }

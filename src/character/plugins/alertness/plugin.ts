@@ -32,11 +32,12 @@ export const alertness: Plugin<typeof alertnessSchema> = {
       call(character, kind: string) {
         const { runtime, self } = character;
         const levels = [...(systemOf(character)?.suspicions.get(self.id) ?? [])];
-        return Math.max(0, ...levels.map(([id, level]) => (runtime.world.thing(id)?.kind === kind ? level : 0)));
+        const counts = (id: string): boolean => declared.isA(runtime.world.thing(id)?.kind ?? '', kind);
+        return Math.max(0, ...levels.map(([id, level]) => (counts(id) ? level : 0)));
       },
     },
   }),
-  compile({ kinds = {} }, { rules }, at) {
+  compile({ kinds = {} }, { rules, isNamed }, at) {
     const senses = new Map<string, Senses>();
     for (const [name, kind] of Object.entries(kinds)) {
       const { hearing = 0, footsteps = 0, shares = false, suspicion: written } = kind ?? {};
@@ -49,6 +50,6 @@ export const alertness: Plugin<typeof alertnessSchema> = {
       if (hearing || footsteps || shares || suspicion)
         senses.set(name, { hearing, footsteps, shares, suspicion: suspicion ?? null });
     }
-    return senses.size > 0 ? (runtime) => new Alertness(runtime, senses) : null;
+    return senses.size > 0 || isNamed ? (runtime) => new Alertness(runtime, senses, at.at('kinds')) : null;
   },
 };

@@ -1,5 +1,7 @@
+import type { Problem } from '../../../core/errors.ts';
 import { norm, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
+import type { Cursor } from '../../../rules/cursor.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { type Temper, updateSuspicion } from '../../../sense/suspicion.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
@@ -24,6 +26,12 @@ interface Saved {
 }
 
 const MOST_CARRY = 1000;
+/** The field that a kind needs for each of these to be of use in its brain. */
+const NEEDS = [
+  ['hears', 'hearing'],
+  ['noise', 'hearing'],
+  ['suspicion', 'suspicion'],
+] as const;
 const DEAF: Senses = { hearing: 0, footsteps: 0, suspicion: null, shares: false };
 
 /** Hearing, suspicion, and what squads tell each other. */
@@ -33,14 +41,16 @@ export class Alertness implements System {
   suspicions = new Map<string, Map<string, number>>();
   private noises: Noise[] = [];
   private readonly runtime: Runtime;
+  private readonly kindsAt: Cursor;
   /** By archetype. */
   private readonly senses: (Senses | undefined)[];
   /** What each row has heard in this tick: how far off the nearest noise was and, if it suspects, how much of each maker. */
   private readonly nearest = new Map<number, number>();
   private readonly evidence = new Map<number, Map<string, number>>();
 
-  constructor(runtime: Runtime, senses: ReadonlyMap<string, Senses>) {
+  constructor(runtime: Runtime, senses: ReadonlyMap<string, Senses>, kindsAt: Cursor) {
     this.runtime = runtime;
+    this.kindsAt = kindsAt;
     this.senses = runtime.world.archetypes.map(({ kind }) => senses.get(kind.name));
   }
 
@@ -130,6 +140,20 @@ export class Alertness implements System {
     }));
   }
 
+  warnings(): Problem[] {
+    const { world, brains } = this.runtime;
+    return world.archetypes.flatMap(({ index, kind: { name } }) => {
+      const uses = brains.kinds.get(name)?.uses;
+      if (!uses || !world.ofKind(name).some(({ kind }) => kind === name)) return [];
+      return NEEDS.filter(([word, field]) => uses.has(word) && !this.senses[index]?.[field]).map(
+        ([word, field]) => ({
+          ...this.kindsAt.at(name).position('key'),
+          message: `the brain of a ${name} reads "${word}", which stays empty as the kind has no "${field}".`,
+        }),
+      );
+    });
+  }
+
   private thinkerAt(row: number): Character | null {
     const { minds } = this.runtime;
     return minds.thinks[row] ? minds.character[row] : null;
@@ -190,7 +214,7 @@ export class Alertness implements System {
     const levels = new Map<string, number>();
     for (const id of [...new Set([...(before?.keys() ?? []), ...(heard?.keys() ?? []), ...seen])].sort()) {
       const thing = world.thing(id);
-      if (!thing || !temper.of.includes(thing.kind)) continue;
+      if (!thing || !temper.of.some((sort) => world.rules.declared.isA(thing.kind, sort))) continue;
       const seenAt = seen.includes(id)
         ? world.space.distance(self, thing) / (this.runtime.perception.sightOf(self.index).range || 1)
         : undefined;

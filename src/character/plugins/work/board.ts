@@ -25,13 +25,20 @@ const MOST_FAILURES = 3;
 /** The most jobs that one rule keeps posted for one target. */
 const MOST_AT_ONCE = 1000;
 
+/** A rule that posts nothing for a target until a tick and, if its job was impossible, why. */
+type Rest = [rule: string, until: number, why?: string];
+
 interface Saved {
   posted: number;
   jobs: Job[];
   seekers: SavedSeeker[];
-  rests: [rule: string, until: number][];
+  rests: Rest[];
   fresh: string[];
   news: JobEvent[];
+}
+
+function sayFailure(job: Job, why?: string | null): string {
+  return `the job to ${titleOf(job)} has failed${why ? `, as ${why}` : ''}`;
 }
 
 /** Posts jobs by the scenario's rules, and offers each to the best of those who ask for work. */
@@ -42,7 +49,7 @@ export class Board implements System {
   private readonly runtime: Runtime;
   private readonly byWorker = new Map<string, Job>();
   private posted = 0;
-  private rests = new Map<string, number>();
+  private rests = new Map<string, Rest>();
   /** Jobs that have come on to the board since it last matched. */
   private fresh: string[] = [];
   /** What the host hears at the end of the next step's thinking. */
@@ -56,11 +63,18 @@ export class Board implements System {
 
   save(): Saved {
     const { posted, listings, seekers, rests, fresh, news } = this;
-    return { posted, jobs: [...listings.all.values()], seekers: seekers.save(), rests: [...rests], fresh, news };
+    return {
+      posted,
+      jobs: [...listings.all.values()],
+      seekers: seekers.save(),
+      rests: [...rests.values()],
+      fresh,
+      news,
+    };
   }
 
   load({ posted = 0, jobs = [], seekers = [], rests = [], fresh = [], news = [] }: Partial<Saved> = {}): void {
-    Object.assign(this, { posted, fresh, news, rests: new Map(rests) });
+    Object.assign(this, { posted, fresh, news, rests: new Map(rests.map((rest) => [rest[0], rest])) });
     this.seekers.load(seekers);
     this.listings.clear();
     this.byWorker.clear();
@@ -126,8 +140,9 @@ export class Board implements System {
   close(job: Job, status: JobEvent['status'], why?: string): void {
     this.dismiss(job, status, why);
     this.listings.delete(job);
-    if (!job.given && (status === 'impossible' || status === 'cancelled'))
-      this.rests.set(`${job.type} ${job.target}`, this.after(SECONDS.rest));
+    const [rule, until] = [`${job.type} ${job.target}`, this.after(SECONDS.rest)];
+    if (!job.given && status === 'impossible') this.rests.set(rule, [rule, until, sayFailure(job, why)]);
+    else if (!job.given && status === 'cancelled') this.rests.set(rule, [rule, until]);
     else if (!job.given && status === 'done') this.applyRule(this.listings.typeOf(job) as JobType, job.target);
   }
 
@@ -186,7 +201,7 @@ export class Board implements System {
     const period = Math.ceil(world.hz);
     for (const job of this.listings.taken.slice()) if (job.worker) this.watch(job, job.worker);
     for (const job of this.listings.dueOn(tick)) if (!job.worker) this.review(job);
-    for (const [rule, until] of this.rests) if (until <= tick) this.rests.delete(rule);
+    for (const [rule, until] of this.rests.values()) if (until <= tick) this.rests.delete(rule);
     const [first, step] = tick === 1 ? [0, 1] : [tick % period, period];
     for (const type of this.listings.types.values()) {
       const things = type.written.for === undefined ? null : world.ofKind(type.written.for);
@@ -203,8 +218,13 @@ export class Board implements System {
 
   why({ self }: Character): string[] {
     const job = this.byWorker.get(self.id);
-    if (!job?.worker?.use) return [];
     const { listings } = this;
+    if (!job && this.seekers.all.has(self.id)) {
+      const failed = [...listings.all.values()].find(({ worker, barred }) => !worker && barred?.[self.id]);
+      const failure = failed ? sayFailure(failed, failed.why) : [...this.rests.values()].find((rest) => rest[2])?.[2];
+      return failure ? [failure] : [];
+    }
+    if (!job?.worker?.use) return [];
     const when = listings.typeOf(job)?.written.when;
     const reason = when !== undefined && listings.hasReason(job) ? `, as ${when}` : '';
     const choice = `that job has priority ${job.priority}${job.place ? `, and was a walk of ${Math.round(job.worker.walk)} away` : ''}`;
