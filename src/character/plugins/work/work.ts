@@ -1,3 +1,4 @@
+import { distance } from '../../../core/geometry.ts';
 import { compileNode } from '../../../decide/file/node.ts';
 import type { BrainScope } from '../../../decide/file/scope.ts';
 import type { Mind } from '../../../decide/mind.ts';
@@ -43,6 +44,12 @@ function goToPlace(character: Character): Status {
   const status = at ? moveTo(character, at, { within: AT_PLACE }) : 'success';
   if (status === 'running') character.state.doing = 'walk';
   return status;
+}
+
+/** For a failure that gave no reason. The usual one is an action that was tried with no walk to its target. */
+function sayInVain({ self }: Character, { place }: Job): string {
+  const away = place ? distance(self, place) : 0;
+  return `${self.id} could not do it${away > AT_PLACE ? ` from ${Math.round(away)} cells away` : ''}`;
 }
 
 function working(names: readonly string[], key: string): Control<Character> {
@@ -97,7 +104,7 @@ function working(names: readonly string[], key: string): Control<Character> {
         if (board.jobOf(self.id) !== job) return 'running';
         if (status !== 'failure' && !job.worker.isAnnounced) board.announce(job);
         if (status === 'running') return status;
-        const why = character.seenState.trouble ?? `${self.id} could not do it`;
+        const why = character.seenState.trouble ?? sayInVain(character, job);
         stop(character, mind);
         if (status === 'success') board.close(job, 'done');
         else board.fail(job, why, CROWDED_OUT.test(why));
