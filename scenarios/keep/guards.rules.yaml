@@ -14,7 +14,7 @@ actions:
 
 trees:
   # So that they do not all speak at once.
-  bark: { when: time > spokeAt + 2, do: { steps: [{ say: $line }, { set: { spokeAt: time } }] } }
+  mayShout: { steps: [{ con: time > spokeAt + 2 }, { set: { spokeAt: time } }] }
   giveUp:
     priority:
       - { when: beaten, do: idle }
@@ -59,7 +59,8 @@ trees:
                 do:
                   steps:
                     - con: sees(thief)
-                    - { subtree: bark, with: { line: coverMe } }
+                    - subtree: mayShout
+                    - say: coverMe
                     - { for: 1s, do: { succeed: { takeCover: { from: thief, within: 3, firing: shoot } } } }
               - leapfrog: { to: thief, from: thief, bound: 5, within: 3, firing: shoot }
         - { when: unseenFor(thief) < 2, do: { chase: thief } }
@@ -70,7 +71,7 @@ trees:
         - { when: unseenFor(thief) < 10, do: { search: thief } }
         - label: search the hall
           priority:
-            - { when: inRoom(steward.home), cooldown: 5min, do: { subtree: bark, with: { line: searching } } }
+            - { when: inRoom(steward.home), cooldown: 5min, do: { steps: [{ subtree: mayShout }, { say: searching }] } }
             - searchArea: { around: steward.home, radius: 6 }
 
 kinds:
@@ -97,10 +98,10 @@ kinds:
           do:
             steps:
               - con: exists(noise) and not thief.disguised
-              - succeed: { subtree: bark, with: { line: whoIsThere } }
+              - succeed: { steps: [{ subtree: mayShout }, { say: whoIsThere }] }
               - succeed: { goTo: { to: noise, within: 1, speed: 2 } }
               - wait: 2s
-              - succeed: { subtree: bark, with: { line: nothing } }
+              - succeed: { steps: [{ subtree: mayShout }, { say: nothing }] }
         - patrol: { speed: 1.8, pause: 'random(1, 5)' }
   porter:
     is: guard
