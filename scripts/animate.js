@@ -10,8 +10,8 @@ import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 
 const [WIDTH, HEIGHT] = [1366, 720];
-/** The night on which a rumour of the theft reaches a guard, from the theft to the chase. */
-const FILM = { seed: 5, who: 'dunstan', from: 330, to: 570, ticksPerFrame: 3, delay: 150 };
+/** The night that `npm start` plays, from the rumour of the theft to the chase. */
+const FILM = { seed: 20, who: 'alys', from: 420, to: 590, ticksPerFrame: 2, delay: 120 };
 /** The last colour stands for a pixel that has not changed. */
 const UNCHANGED = 255;
 

@@ -16,17 +16,17 @@ trees:
   # So that they do not all speak at once.
   mayShout: { steps: [{ con: time > spokeAt + 2 }, { set: { spokeAt: time } }] }
   giveUp:
-    priority:
-      - { when: beaten, do: idle }
-      - label: his nerve fails
-        when: sees(thief) and distance(thief) < 4 and thief.armed and (health <= 2 or fear(thief) > 50) and nerve < 60
-        do: { steps: [{ say: mercy }, yield] }
+    label: giving up
+    when: nerve < 60 and thief.armed and sees(thief) and distance(thief) < 4 and (health <= 2 or fear(thief) > 50) or beaten
+    do: { priority: [{ when: beaten, do: idle }, { steps: [{ say: mercy }, yield] }] }
   raiseTheAlarm:
+    label: raising the alarm
     when: not world.alarm
     do:
-      tries:
+      priority:
         - label: a rumour or a wrong
-          steps: [{ con: liking(thief) < -15 }, { say: wanted }, { set: { spotted: sees(thief) } }, blowHorn]
+          when: liking(thief) < -15
+          do: { steps: [{ say: wanted }, { set: { spotted: sees(thief) } }, blowHorn] }
         - label: the crown
           steps:
             - con: sees(thief) and holds(crown, thief) and not thief.disguised
@@ -43,7 +43,7 @@ trees:
     when: world.alarm
     do:
       priority:
-        - { when: sees(thief) and not spotted, do: { steps: [{ say: thereSheIs }, { set: { spotted: true } }] } }
+        - { label: calling out, when: sees(thief) and not spotted, do: { steps: [{ say: thereSheIs }, { set: { spotted: true } }] } }
         - label: hurt
           when: health <= 2 and unseenFor(thief) < 4
           do: { priority: [{ cooldown: 5min, do: { say: hurt } }, { takeCover: { from: thief, firing: shoot } }] }
@@ -67,7 +67,7 @@ trees:
         - label: lost her
           when: spotted and unseenFor(thief) > 6 and distance(thief) < 8
           do: { steps: [{ say: lostHer }, { set: { spotted: false } }] }
-        - { label: a noise, when: exists(noise), do: { goTo: { to: noise, within: 1 } } }
+        - { label: a noise, steps: [{ con: hears }, { goTo: { to: noise, within: 1 } }] }
         - { when: unseenFor(thief) < 10, do: { search: thief } }
         - label: search the hall
           priority:

@@ -4,10 +4,8 @@ attributes:
   fed: { type: boolean }
   energy: { min: 0, max: 100, drift: { by: 10, while: not moving and not acting } }
 
-blackboard:
-  feasted: { default: false }
-
 actions:
+  gobble: { requires: fed, effects: { fed: false } }
   smash:
     target: [thief, guard]
     reach: 1.8
@@ -26,7 +24,7 @@ kinds:
     size: 1
     speed: 2.6
     attributes: { health: 15, energy: 100, doze: 40, fed: false }
-    can: [smash]
+    can: [smash, gobble]
     sight: { range: 7, forget: 3s }
     hearing: 1
     brain:
@@ -35,11 +33,16 @@ kinds:
         states:
           SLEEP: idle
           PROWL: { onEnter: { say: stirs }, steps: [{ roam: { steps: 3, speed: 1.2 } }, { wait: 2s }] }
-          ATTACK: { onEnter: { say: roars }, priority: [{ smash: thief }, { smash: guard }, { chase: thief }] }
-          FEAST: { onEnter: { steps: [{ say: feasts }, { set: { feasted: true } }] }, wait: 'random(4, 14)' }
+          ATTACK:
+            onEnter: { say: roars }
+            priority:
+              - steps: [{ con: sees(thief) }, { smash: thief }]
+              - steps: [{ con: sees(guard) }, { smash: guard }]
+              - chase: thief
+          FEAST: { onEnter: { say: feasts }, steps: [{ wait: 'random(4, 14)' }, gobble] }
           REST: { steps: [{ goTo: { to: home, within: 1 } }, idle] }
         transitions:
-          - { from: [SLEEP, PROWL, ATTACK, REST], to: FEAST, when: fed and not feasted }
+          - { from: [SLEEP, PROWL, ATTACK, REST], to: FEAST, when: fed }
           - { from: FEAST, to: PROWL, done: success }
           - { from: SLEEP, to: ATTACK, when: health < 15 and sees(thief) }
           - { from: SLEEP, to: PROWL, when: hears }

@@ -48,7 +48,7 @@ actions:
     target: ogre
     tool: item
     reach: 5
-    requires: [tool == cake or tool == wine, holds(tool), clearLine(target)]
+    requires: [tool == cake, holds(tool), clearLine(target)]
     effects: { target.fed: true }
     removes: tool
 
@@ -134,8 +134,8 @@ kinds:
             priority:
               - subtree: defend
               - label: a bite for the ogre
-                when: ploy == 'bait' and sees(ogre) and not ogre.fed
-                do: { priority: [{ bait: { target: ogre, tool: cake } }, { bait: { target: ogre, tool: wine } }] }
+                when: ploy == 'bait' and vaultDoor.locked and holds(cake) and sees(ogre)
+                do: { bait: { target: ogre, tool: cake } }
               - { when: vaultDoor.locked, do: { use: { action: unlock, target: vaultDoor, tool: vaultKey, speed: 'ogre.moving ? 4.4 : 1.2' } } }
               - use: { action: take, target: crown, speed: 'ogre.moving ? 4.4 : 2' }
           AWAY:
