@@ -72,7 +72,7 @@ lines:
       - { when: self == dunstan, say: Keep her off me! }
     mercy:
       - say: Enough! I yield!
-      - { when: self == porter, say: Take the key! I have children! }
+      - { when: self == porter and thief.x < gate.x, say: Take the key! I have children! }
       - { when: self == brand, say: I am not paid enough for this. }
     theCrown: She has the crown! Stop her!
     stirs: [Hrrm?, Grub smells something.]
