@@ -1,6 +1,7 @@
 import { norm } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import type { Collider } from '../../nav/collider.ts';
+import { Table } from '../../nav/crowd/table.ts';
 import { Traffic } from '../../nav/crowd/traffic.ts';
 import type { MakeRoom } from '../../nav/crowd/wall-room.ts';
 import { Displaced } from '../world/entity-table.ts';
@@ -19,10 +20,16 @@ const FORESEES_EVERY = 0.13;
 /** Bodies that overlap by more than this, in cells, part. */
 const OVERLAPS = 1e-3;
 
+/** For each body, the one that it last met or was nearest to. That is tried first, and changes no result. */
+class Meetings extends Table {
+  readonly other = new Int32Array(0);
+}
+
 /** Changes the velocities of the bodies that would otherwise collide. The rest never meet the solver. */
 export class LocalAvoidance {
   private readonly movers: Movers;
   private readonly traffic: Traffic;
+  private readonly met = new Meetings();
   /** The top speed of any solid character, and the furthest that two can close in a tick, as `aloneUntil` assumes. */
   private fastest = -0.5;
   private closing = -0.5;
@@ -76,6 +83,7 @@ export class LocalAvoidance {
     const before = this.closing;
     this.trust();
     if (this.closing > before) aloneUntil.fill(0);
+    this.met.reserve(count);
     table.steeredCount = 0;
     for (let row = 0; row < count; row++) {
       // Only one who has lately avoided others can be in a jam, or have anything to forget.
@@ -118,45 +126,61 @@ export class LocalAvoidance {
 
   /** Whether a body needs the solver on this tick. It also notes how long that cannot be. */
   private meetsAnother(row: number, wasAvoiding: boolean): boolean {
-    const { table, moves, world, dt } = this.movers;
+    const { table, moves, world } = this.movers;
     const { radius, isGhost, preferredX, preferredY } = table;
     const { closing, every } = this;
     const { tick } = world;
     const foresees = wasAvoiding || tick % every === 0;
-    const index = table.index();
-    const isMoving = preferredX[row] !== 0 || preferredY[row] !== 0;
-    const isYielding = moves.yieldsUntil[row] > tick;
+    const isStill = preferredX[row] === 0 && preferredY[row] === 0 && moves.yieldsUntil[row] <= tick;
     // One who is among others will soon have to look again, however far it looks now.
     let nearest = (wasAvoiding ? RANGE : LOOKOUT) + closing;
+    let reach = nearest;
     moves.aloneUntil[row] = 0;
-    for (let slot = index.around(row, nearest + table.widest); slot-- > 0;) {
+    const last = this.met.other[row];
+    if (last !== row && last < table.count && !isGhost[last]) {
+      const space = table.spaceBetween(row, last);
+      if (space <= RANGE + closing && this.conflicts(row, last, foresees)) return true;
+      // Nobody further off than that one can be the nearest.
+      reach = Math.min(reach, Math.max(space, isStill ? 0 : RANGE + closing));
+    }
+    const index = table.index();
+    for (let slot = index.around(row, reach + table.widest); slot-- > 0;) {
       const other = index.found[slot];
       if (other === row || isGhost[other]) continue;
-      const across = table.across(row, other);
-      const down = table.down(row, other);
-      const radii = radius[row] + radius[other];
-      const squared = across * across + down * down;
-      const space = Math.sqrt(squared) - radii;
-      if (space < nearest) nearest = space;
+      const space = table.spaceBetween(row, other);
+      const conflicts = space <= (isStill ? 0 : RANGE + closing) && this.conflicts(row, other, foresees);
+      if (conflicts || space < nearest) this.met.other[row] = other;
+      if (conflicts) return true;
       // One on another storey may come down the stairs, so it still bounds how long this one is alone.
-      if (space > RANGE + closing || table.passesThrough(row, other)) continue;
-      if (space < -OVERLAPS || (isYielding && foresees)) return true;
-      if (!isMoving) continue;
-      // Within a step of each other, either may be turned into the other.
-      if (space < closing + radius[row] / 2) return true;
-      const closingX = preferredX[row] - preferredX[other];
-      const closingY = preferredY[row] - preferredY[other];
-      const inwards = across * closingX + down * closingY;
-      if (inwards <= 0 || !foresees) continue;
-      const time = Math.min(Math.max(FORESIGHT, dt), inwards / (closingX * closingX + closingY * closingY));
-      const missX = across - closingX * time;
-      const missY = down - closingY * time;
-      if (missX * missX + missY * missY < radii * radii * ELBOW_ROOM * ELBOW_ROOM) return true;
+      nearest = Math.min(nearest, space);
     }
     const inRangeAt = tick + Math.max(1, Math.floor(Math.min((nearest - RANGE - closing) / closing, 1000)));
     const touchesAt = tick + (nearest - closing - radius[row] / 2) / closing;
     moves.aloneUntil[row] = Math.min(touchesAt, wasAvoiding ? inRangeAt : Math.ceil(inRangeAt / every) * every);
     return false;
+  }
+
+  /** Whether a body needs the solver on account of another that is in range. */
+  private conflicts(row: number, other: number, foresees: boolean): boolean {
+    const { table, moves, world, dt } = this.movers;
+    const { radius, preferredX, preferredY } = table;
+    if (table.passesThrough(row, other)) return false;
+    const across = table.across(row, other);
+    const down = table.down(row, other);
+    const radii = radius[row] + radius[other];
+    const space = Math.sqrt(across * across + down * down) - radii;
+    if (space < -OVERLAPS || (foresees && moves.yieldsUntil[row] > world.tick)) return true;
+    if (preferredX[row] === 0 && preferredY[row] === 0) return false;
+    // Within a step of each other, either may be turned into the other.
+    if (space < this.closing + radius[row] / 2) return true;
+    const closingX = preferredX[row] - preferredX[other];
+    const closingY = preferredY[row] - preferredY[other];
+    const inwards = across * closingX + down * closingY;
+    if (inwards <= 0 || !foresees) return false;
+    const time = Math.min(Math.max(FORESIGHT, dt), inwards / (closingX * closingX + closingY * closingY));
+    const missX = across - closingX * time;
+    const missY = down - closingY * time;
+    return missX * missX + missY * missY < radii * radii * ELBOW_ROOM * ELBOW_ROOM;
   }
 }
 

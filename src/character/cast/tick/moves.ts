@@ -24,15 +24,23 @@ export function moveInCells({ table, hz, frame }: World, row: number, given: Poi
   return move.x === asked.x && move.y === asked.y ? null : move;
 }
 
+/** Whether a move need not go by way of the game's units to end on the bits that the game would report. */
+function movesInCells({ cellWidth, cellHeight, origin, isAligned }: World['frame']): boolean {
+  return !isAligned || (cellWidth === 1 && cellHeight === 1 && origin.x === 0 && origin.y === 0);
+}
+
 /** Moves a row as far as the walls let it: by so many cells, or else by its intent, which spares making a point. */
 export function slideRow(runtime: Runtime, row: number, move: Point | null): void {
   const { world, ground } = runtime;
   const { table, frame, hz } = world;
-  const { cellWidth, cellHeight, origin, isAligned } = frame;
-  const perX = isAligned ? cellWidth : 1;
-  const perY = isAligned ? cellHeight : 1;
-  const across = move ? move.x : ((table.velocityX[row] / hz) * perX) / perX;
-  const down = move ? move.y : ((table.velocityY[row] / hz) * perY) / perY;
+  const { cellWidth, cellHeight, origin } = frame;
+  const isInCells = movesInCells(frame);
+  let across = move ? move.x : table.velocityX[row] / hz;
+  let down = move ? move.y : table.velocityY[row] / hz;
+  if (!move && !isInCells) {
+    across = (across * cellWidth) / cellWidth;
+    down = (down * cellHeight) / cellHeight;
+  }
   let x = table.x[row] + across;
   let y = table.y[row] + down;
   const { isSafe, isSwept } = ground.movers.moves;
@@ -46,7 +54,7 @@ export function slideRow(runtime: Runtime, row: number, move: Point | null): voi
     if (end.z !== undefined && Math.abs(end.z - table.z[row]) > LONG_RISE) table.z[row] = end.z;
     table.displaced[row] ||= Displaced.moved;
   }
-  if (isAligned) {
+  if (!isInCells) {
     // By way of the game's units, so that a host that reports the end back changes no bit.
     x = frame.xInCells(x * cellWidth + origin.x, table.x[row]);
     y = frame.yInCells(y * cellHeight + origin.y, table.y[row]);
@@ -80,8 +88,7 @@ export function moveRow({ world: { table, hz, space }, minds }: Runtime, row: nu
   if (table.hasHeight) table.z[row] = space.floorAt(x, y, table.z[row]);
   table.movedX[row] += dx * hz;
   table.movedY[row] += dy * hz;
-  table.noteDrift(Math.abs(table.movedX[row]) / hz);
-  table.noteDrift(Math.abs(table.movedY[row]) / hz);
+  table.noteDrift(Math.max(Math.abs(table.movedX[row]), Math.abs(table.movedY[row])) / hz);
   if (minds.thinks[row] === 0) table.face(row, dx, dy);
 }
 
@@ -95,7 +102,7 @@ export function moveAll(runtime: Runtime): void {
   const { cellWidth, cellHeight, origin, isAligned } = frame;
   // A body that blocks the way changes the level as it goes.
   const isPlain = world.archetypes.every(({ kind, traits }) => !(kind.blocks && traits));
-  const isInCells = !isAligned || (cellWidth === 1 && cellHeight === 1 && origin.x === 0 && origin.y === 0);
+  const isInCells = movesInCells(frame);
   const [perX, perY] = isAligned ? [cellWidth, cellHeight] : [1, 1];
   const { thinks } = minds;
   let fastest = 0;
