@@ -1,6 +1,7 @@
 import type { Cast } from '../character/cast/cast.ts';
 import type { ActionEvent, CastEvent } from '../character/world/intents.ts';
 import { distance, placeOf, type Point } from '../core/geometry.ts';
+import { nameOf } from '../plan/goals/scene.ts';
 import { alertnessOf, appearanceOf } from './figures.ts';
 import type { KindLook, KindLooks } from './kind-looks.ts';
 import { DARK, PALETTE } from './palette.ts';
@@ -26,6 +27,7 @@ const ARMS_LENGTH = 3;
 
 /** A thing as it was on the tick before, so that it can be shown once it has gone. */
 interface Trace {
+  name: string;
   kind: string;
   at: Point;
   bars: number[];
@@ -92,7 +94,10 @@ export class Effects {
     for (const { id, kind, values, index } of world.things.values()) {
       const { bars } = this.looks.byKind.get(kind) as KindLook;
       let trace = this.traces.get(id);
-      if (!trace) this.traces.set(id, (trace = { kind, at: { x: 0, y: 0 }, bars: [] }));
+      if (!trace) {
+        trace = { name: nameOf({ id, attributes: values }), kind, at: { x: 0, y: 0 }, bars: [] };
+        this.traces.set(id, trace);
+      }
       trace.at = placeOf(world.table.boxOf(index));
       for (let slot = 0; slot < bars.length; slot++) {
         const { name, drifts, default: usual } = bars[slot].attribute;
@@ -114,14 +119,14 @@ export class Effects {
       this.speech.set(event.by, { text, tick: this.tick });
     }
     if (event.type !== 'land' && event.type !== 'removed') return;
-    const { at, kind } = this.traces.get(event.id) ?? {};
+    const { at, kind, name } = this.traces.get(event.id) ?? {};
     if (!at || kind === undefined) return;
     const { missile, projectile, isCharacter } = this.looks.byKind.get(kind) as KindLook;
     if (event.type === 'land') this.add({ type: 'land', at, colour: DARK });
     if (event.type === 'land' && missile?.noise) this.add({ type: 'noise', at, radius: missile.noise, colour: DARK });
     if (event.type === 'land') return;
     if (missile?.blast) this.add({ type: 'blast', at, radius: missile.blast, colour: PALETTE.orange });
-    else if (isCharacter) this.add({ type: 'gone', at, text: `${event.id} is gone`, colour: DARK });
+    else if (isCharacter) this.add({ type: 'gone', at, text: `${name} is gone`, colour: DARK });
     else if (projectile && !all.some((one) => one.type === 'action' && one.by === event.id))
       this.add({ type: 'miss', at, text: 'miss', colour: PALETTE.grey });
   }
