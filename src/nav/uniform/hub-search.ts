@@ -2,7 +2,7 @@ import { bearingOf, BEARINGS } from './bearings.ts';
 import type { BitGrid } from './bit-grid.ts';
 import { HubLabels } from './hub-labels.ts';
 import { LinkLists, Links } from './links.ts';
-import { lesser, type Path, PathPen } from './octile.ts';
+import { lesser, type Path, pathThrough } from './octile.ts';
 import type { PreparedTables } from './prepared-tables.ts';
 import { costAcross, DIAGONAL, FAR, Subgoals } from './subgoals.ts';
 
@@ -16,13 +16,13 @@ export class HubSearch {
   private readonly labels: HubLabels;
   private readonly from: Links;
   private readonly to: Links;
-  private readonly pen = new PathPen();
   /** Longer than any path. */
   private readonly span: number;
   /** By hub: `zero` plus the distance from the start. Each search lowers `zero` by `span`, which spares clearing these. */
   private readonly startToHub: Int32Array;
   private zero = 0;
-  private readonly chain: Int32Array;
+  /** x and y for each stop of the latest path. */
+  private readonly stops: Int32Array;
   /** The best way so far, and the entry by which it reaches the goal's link. */
   private shortest = 0;
   private lastSubgoal = 0;
@@ -37,7 +37,7 @@ export class HubSearch {
     this.labels = new HubLabels(subgoals, tables);
     this.span = 2 * (this.labels.longest + Math.max(width, height) * DIAGONAL);
     this.startToHub = new Int32Array(xs.length);
-    this.chain = new Int32Array(xs.length);
+    this.stops = new Int32Array(2 * (xs.length + 2));
   }
 
   get tables(): PreparedTables {
@@ -46,8 +46,7 @@ export class HubSearch {
 
   /** For two open cells with no plain walk between them. */
   find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
-    const { lists, from, to, pen, chain } = this;
-    const { xs, ys } = this.subgoals;
+    const { lists, from, to, stops } = this;
     lists.link(fromX, fromY, from);
     lists.link(toX, toY, to);
     if (from.count === 0 || to.count === 0) return null;
@@ -57,13 +56,16 @@ export class HubSearch {
     let entry = this.entryToHub(link);
     for (let next = 0; entry < 0; next++) entry = this.entryToHub((link = next));
 
-    pen.start(fromX, fromY);
-    const climbed = this.climb(from.found[link], entry);
-    for (let at = 0; at < climbed; at++) pen.legTo(xs[chain[at]], ys[chain[at]], true);
-    for (let at = this.climb(this.lastSubgoal, this.lastEntry) - 2; at >= 0; at--)
-      pen.legTo(xs[chain[at]], ys[chain[at]], true);
-    pen.legTo(toX, toY, true);
-    return pen.finish();
+    // Both halves are followed towards the hub, so the goal's is written backwards from the end, and then moved up.
+    const goal = stops.length - 2;
+    stops[0] = fromX;
+    stops[1] = fromY;
+    stops[goal] = toX;
+    stops[goal + 1] = toY;
+    let end = this.climb(from.found[link], entry, 2, 2);
+    for (let at = this.climb(this.lastSubgoal, this.lastEntry, goal - 2, -2); at < stops.length; at++)
+      stops[end++] = stops[at];
+    return pathThrough(stops, end, true);
   }
 
   /** Finds the best way through a hub, and gives the start's most direct link. */
@@ -154,14 +156,16 @@ export class HubSearch {
     return hubs[found] === hub && this.zero + from.costs[link] + distances[found] === this.startToHub[hub] ? found : -1;
   }
 
-  /** Writes to `chain` the subgoals from one to the hub of an entry in its label, both included, and gives their count. */
-  private climb(subgoal: number, entry: number): number {
-    const { chain } = this;
+  /** Writes to `stops`, `step` apart, the subgoals from one to the hub of an entry in its label. Gives the hub's place. */
+  private climb(subgoal: number, entry: number, at: number, step: number): number {
+    const { stops } = this;
+    const { xs, ys } = this.subgoals;
     const { tables, nextPlaces } = this.labels;
     const { labelStarts, nexts } = tables;
-    for (let count = 0; ;) {
-      chain[count++] = subgoal;
-      if (nexts[entry] === subgoal) return count;
+    for (; ; at += step) {
+      stops[at] = xs[subgoal];
+      stops[at + 1] = ys[subgoal];
+      if (nexts[entry] === subgoal) return at;
       subgoal = nexts[entry];
       entry = labelStarts[subgoal] + nextPlaces[entry];
     }

@@ -1,6 +1,6 @@
 import { Heap } from '../../core/heap.ts';
 import type { BitGrid } from './bit-grid.ts';
-import { octile, type Path, PathPen, sign } from './octile.ts';
+import { octile, type Path, pathThrough, sign } from './octile.ts';
 
 export type { Path };
 
@@ -16,8 +16,8 @@ export type Bound = (x: number, y: number) => number;
 export class JumpSearch {
   private readonly bits: BitGrid;
   private readonly bound?: Bound;
-  private readonly pen = new PathPen();
   private readonly open = new Heap();
+  private stops = new Int32Array(0);
   /** By cell: the search that last reached it. `costs` and `parents` hold only for the current one. */
   private readonly reachedIn: Int32Array;
   private readonly costs: Float64Array;
@@ -62,7 +62,7 @@ export class JumpSearch {
       const x = (this.cellX = cell - y * width);
       if (cell !== start && estimate > costs[cell] + this.leftFrom(x, y)) continue;
       // A leg to the goal costs just what was estimated, and no estimate is lower, so the search is over.
-      if (this.expand(x, y)) return this.trace(fromX, fromY);
+      if (this.expand(x, y)) return this.trace();
     }
     return null;
   }
@@ -144,15 +144,20 @@ export class JumpSearch {
     return this.bound ? Math.max(unhindered, this.bound(x, y)) : unhindered;
   }
 
-  private trace(fromX: number, fromY: number): Path {
+  private trace(): Path {
+    const { parents } = this;
     const { width } = this.bits;
-    const { pen } = this;
-    const cells: number[] = [];
-    for (let { cell } = this; this.parents[cell] !== cell; cell = this.parents[cell]) cells.push(cell);
-    pen.start(fromX, fromY);
-    for (const cell of cells.reverse()) pen.legTo(cell % width, (cell / width) | 0);
-    pen.legTo(this.goalX, this.goalY);
-    return pen.finish();
+    let end = 4;
+    for (let { cell } = this; parents[cell] !== cell; cell = parents[cell]) end += 2;
+    if (this.stops.length < end) this.stops = new Int32Array(2 * end);
+    const { stops } = this;
+    stops[end - 2] = this.goalX;
+    stops[end - 1] = this.goalY;
+    for (let at = end - 4, { cell } = this; at >= 0; at -= 2, cell = parents[cell]) {
+      stops[at] = cell % width;
+      stops[at + 1] = (cell / width) | 0;
+    }
+    return pathThrough(stops, end);
   }
 }
 

@@ -26,59 +26,50 @@ export function lesser(a: number, b: number): number {
   return b + ((a - b) & ((a - b) >> 31));
 }
 
-/** Draws an 8-way path leg by leg, keeping only its turns. Its choices follow no pattern, so it avoids branches. */
-export class PathPen {
-  /** x and y for each point so far. `last` is where the pen's own stand. */
-  private readonly turns: number[] = [];
-  private last = 0;
-  private heading = 0;
-  private steps = 0;
-  private diagonals = 0;
-
-  start(x: number, y: number): void {
-    this.last = this.heading = this.steps = this.diagonals = 0;
-    this.turns[0] = x;
-    this.turns[1] = y;
+/**
+ * The 8-way path through stops, given as x and y for each up to `end`. Each leg is a diagonal run and then a straight
+ * one. Where `eitherOrder` is safe, the straight run comes first if that saves a turn. The length comes from counts of
+ * steps, so every shortest path between two cells gives the same bits.
+ */
+export function pathThrough(stops: Int32Array, end = stops.length, eitherOrder = false): Path {
+  let x = stops[0];
+  let y = stops[1];
+  const points: Point[] = [];
+  // A heading is a step's x plus three times its y.
+  let heading = 0;
+  let straights = 0;
+  let diagonals = 0;
+  for (let at = 2; at < end; at += 2) {
+    const toX = stops[at];
+    const toY = stops[at + 1];
+    const across = sign(toX - x);
+    const down = sign(toY - y);
+    const wide = Math.imul(toX - x, across);
+    const tall = Math.imul(toY - y, down);
+    const diagonal = lesser(wide, tall);
+    const straight = wide + tall - 2 * diagonal;
+    const along = (across & ((tall - wide) >> 31)) + ((3 * down) & ((wide - tall) >> 31));
+    const slant = across + 3 * down;
+    straights += straight;
+    diagonals += diagonal;
+    if (diagonal === 0) {
+      if (straight === 0) continue;
+      if (along !== heading) points.push({ x, y });
+      heading = along;
+    } else if (eitherOrder && along === heading) {
+      points.push({ x: toX - across * diagonal, y: toY - down * diagonal });
+      heading = slant;
+    } else {
+      if (slant !== heading) points.push({ x, y });
+      heading = slant;
+      if (straight > 0) {
+        points.push({ x: x + across * diagonal, y: y + down * diagonal });
+        heading = along;
+      }
+    }
+    x = toX;
+    y = toY;
   }
-
-  /**
-   * Goes to a cell by a diagonal run and then a straight one; either may be empty. Where `eitherOrder` is safe, the
-   * straight run comes first if that saves a turn.
-   */
-  legTo(x: number, y: number, eitherOrder = false): void {
-    const dx = x - this.turns[this.last];
-    const dy = y - this.turns[this.last + 1];
-    const diagonal = lesser(Math.abs(dx), Math.abs(dy));
-    const straightX = dx - Math.imul(sign(dx), diagonal);
-    const straightY = dy - Math.imul(sign(dy), diagonal);
-    this.diagonals += diagonal;
-    this.steps += diagonal + Math.abs(straightX + straightY);
-    // All ones if the straight run comes last. If it comes first, it only lengthens the line that the pen is on.
-    const after = (+eitherOrder & +(this.heading === headingOf(straightX, straightY))) - 1;
-    this.turns[this.last] += straightX & ~after;
-    this.turns[this.last + 1] += straightY & ~after;
-    this.lineTo(x - (straightX & after), y - (straightY & after), headingOf(dx - straightX, dy - straightY));
-    this.lineTo(x, y, headingOf(straightX, straightY) & after);
-  }
-
-  /** The length comes from counts of steps, so every shortest path between two cells gives the same bits. */
-  finish(): Path {
-    const { turns, steps, diagonals } = this;
-    const points = new Array<Point>(this.last / 2 + 1);
-    for (let at = 0; at < points.length; at++) points[at] = { x: turns[2 * at], y: turns[2 * at + 1] };
-    return { points, length: steps - diagonals + diagonals * Math.SQRT2 };
-  }
-
-  /** A `heading` of 0 means that the pen is there already. */
-  private lineTo(x: number, y: number, heading: number): void {
-    const turning = +(heading !== 0) & +(heading !== this.heading);
-    this.heading ^= (this.heading ^ heading) & (0 - turning);
-    const last = (this.last += 2 * turning);
-    this.turns[last] = x;
-    this.turns[last + 1] = y;
-  }
-}
-
-function headingOf(dx: number, dy: number): number {
-  return sign(dx) + 3 * sign(dy);
+  points.push({ x, y });
+  return { points, length: straights + diagonals * Math.SQRT2 };
 }

@@ -1,7 +1,7 @@
 import type { BitGrid } from './bit-grid.ts';
 import { HubSearch } from './hub-search.ts';
 import { LandmarkSearch } from './landmark-search.ts';
-import { lesser, type Path, PathPen, sign } from './octile.ts';
+import { lesser, type Path, pathThrough, sign } from './octile.ts';
 import type { PreparedTables } from './prepared-tables.ts';
 
 /**
@@ -11,7 +11,7 @@ import type { PreparedTables } from './prepared-tables.ts';
 export class PreparedSearch {
   private readonly bits: BitGrid;
   private readonly between: HubSearch | LandmarkSearch;
-  private readonly pen = new PathPen();
+  private readonly ends = new Int32Array(4);
 
   constructor(bits: BitGrid, tables: PreparedTables) {
     this.bits = bits;
@@ -25,11 +25,13 @@ export class PreparedSearch {
 
   /** Both ends must be open cells. Null when there is no way. */
   find(fromX: number, fromY: number, toX: number, toY: number): Path | null {
-    const { bits, pen } = this;
-    if (!isPlainWalk(bits, fromX, fromY, toX, toY)) return this.between.find(fromX, fromY, toX, toY);
-    pen.start(fromX, fromY);
-    pen.legTo(toX, toY);
-    return pen.finish();
+    if (!isPlainWalk(this.bits, fromX, fromY, toX, toY)) return this.between.find(fromX, fromY, toX, toY);
+    const { ends } = this;
+    ends[0] = fromX;
+    ends[1] = fromY;
+    ends[2] = toX;
+    ends[3] = toY;
+    return pathThrough(ends);
   }
 }
 
