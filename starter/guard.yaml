@@ -14,7 +14,7 @@ place:
   guard: { route: { points: 3 } } # the seed draws his round
 
 kinds:
-  gold: { size: 0.5 }
+  gold: { size: 0.5, look: { icon: ring, colour: gold } }
   guard:
     speed: 4
     sight: { range: 7, angle: 110, forget: 5s }

@@ -15,7 +15,7 @@ actions:
     windup: 0.4s
     cooldown: 1.6s
     noise: 8
-    effects: { target.health: target.health - 4 }
+    effects: { target.health: target.health - 4, armed: true }
     hit: { damage: 4 }
     felt: { liking: -80, fear: 30 }
   shoot:
@@ -25,7 +25,7 @@ actions:
     takes: { arrows: 1 }
     windup: 0.6s
     cooldown: 2s
-    effects: { target.health: target.health - 2 }
+    effects: { target.health: target.health - 2, armed: true }
     felt: { liking: -80, fear: 30 }
   give:
     target: person
@@ -41,7 +41,7 @@ kinds:
     size: 0.7
     solid: true
     speed: 3
-    attributes: { health: 6 }
+    attributes: { health: 6, armed: false }
     can: [open]
     gone: health == 0
     sight: { range: 8, forget: never }

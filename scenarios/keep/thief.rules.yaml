@@ -71,7 +71,7 @@ kinds:
     is: person
     look: { icon: thief, colour: blue }
     speed: 4.4
-    attributes: { health: 14, arrows: 6, armed: false, approach: sneak, weapon: bow, ploy: tiptoe, hasPebble: false, disguised: false, crouched: false }
+    attributes: { health: 14, arrows: 6, approach: sneak, weapon: bow, ploy: tiptoe, hasPebble: false, disguised: false, crouched: false }
     can: [take, unlock, tryKey, give, rob, lift, wear, arm, menace, cosh, bait, strike, shoot]
     footsteps: 4
     familiar: 60 # she has bought a plan of the keep

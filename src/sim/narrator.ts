@@ -12,6 +12,8 @@ interface Line {
 const KEPT = 60;
 /** A line that is the same as one of so many before it is counted there. */
 const LOOK_BACK = 4;
+/** With no language, the choices of so many characters are told. */
+const MOST_FOLLOWED = 8;
 
 /** Watches a run, to tell what was said and done, in order. */
 export class Narrator {
@@ -19,18 +21,22 @@ export class Narrator {
   private readonly lines: Line[] = [];
   /** Of the characters, since one that is gone has no name in the cast. */
   private readonly names = new Map<string, string>();
+  /** What each that is followed was doing. */
+  private readonly doings = new Map<string, string | null>();
   private leftOut = 0;
 
   constructor(cast: Cast) {
     this.cast = cast;
     for (const { id, kind } of cast.entities())
       if (cast.scenario.isCharacter(kind)) this.names.set(id, cast.nameOf(id));
+    if (!cast.scenario.talks)
+      for (const id of [...this.names.keys()].slice(0, MOST_FOLLOWED)) this.doings.set(id, null);
   }
 
   /** Call it after each tick. */
   watch(): void {
     const { cast, lines } = this;
-    for (const text of cast.events.flatMap((event) => this.say(event) ?? [])) {
+    for (const text of [...this.choices(), ...cast.events.flatMap((event) => this.say(event) ?? [])]) {
       const same = lines.slice(-LOOK_BACK).find((line) => line.text === text);
       if (same) same.count++;
       else lines.push({ tick: cast.tick, text, count: 1 });
@@ -51,6 +57,17 @@ export class Narrator {
     });
     if (this.leftOut > 0) told.splice(KEPT, 0, `and ${this.leftOut} more lines`);
     return told;
+  }
+
+  /** What each has just turned to, and the first reason. A machine's states and the rules' actions are told by their events. */
+  private choices(): string[] {
+    const { cast, doings } = this;
+    return [...doings].flatMap(([id, before]) => {
+      const { action = null, state = null } = cast.entity(id) ?? {};
+      if (state !== null || action === null || action === before || cast.scenario.rules.actions.has(action)) return [];
+      doings.set(id, action);
+      return `${this.nameOf(id)}: ${cast.why(id).split(/; | \[/)[0]}`;
+    });
   }
 
   private nameOf(id: string): string {

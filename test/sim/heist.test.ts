@@ -1,9 +1,11 @@
 // The showcase, judged by what a watcher would see over twenty nights.
+import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { createSimulator } from '../../src/index.ts';
 import { Narrator } from '../../src/sim/narrator.ts';
 import { gumption } from '../cli/support.ts';
+import { projectRoot } from '../support/corpus.ts';
 import { bundled } from '../support/runs.ts';
 
 const nights = [];
@@ -99,6 +101,11 @@ test('guards search and take cover, the ogre wakes, and the servants work and ea
     'did eat',
   ];
   expect(wanted.filter((doing) => !seen.includes(doing))).toEqual([]);
+});
+
+test('a scenario with no language tells what each character turns to, and why', () => {
+  const { stdout } = gumption('run', join(projectRoot, 'starter/guard.yaml'), '--story');
+  expect(stdout).toMatch(/guard-1: patrol.*\n[^]*guard-1: chase thief: it sees thief\n[^]*The game is lost/);
 });
 
 test('the command line tells it as a story, and says how to watch it', () => {

@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
-import { BUNDLED, fetchFile, listFolder } from './disk.ts';
 import { plain } from '#plain-text';
+import { BUNDLED, fetchFile, listFolder } from './disk.ts';
 
 export interface Listing {
   path: string;
@@ -9,13 +9,15 @@ export interface Listing {
 }
 
 const MOST_OPENED = 300;
+/** It comes first in the gallery. */
+const SHOWCASE = 'keep/heist.yaml';
 
 /** False for a file that is only for including, and for any other program's. */
 export function isScenario(path: string, text: string): boolean {
   const hasKey = (keys: string): boolean =>
     new RegExp(String.raw`(^|^\{|^\s{1,4}(?=")|,(?="))"?(${keys})"?\s*:`, 'm').test(text);
   return (
-    /(?<!\.(rules|lines|clash-\d+))\.(ya?ml|json)$/i.test(path) &&
+    /(?<!\.(rules|lines|schema|clash-\d+))\.(ya?ml|json)$/i.test(path) &&
     hasKey('kinds|include|level') &&
     !hasKey('gumption\\w+|compilerOptions')
   );
@@ -31,9 +33,11 @@ function listingOf(path: string, origin: Listing['origin'], text: string): Listi
 }
 
 /** One that can have no level is a part of another. */
-export const BUNDLED_LISTINGS = [...BUNDLED].flatMap(([path, text]) =>
-  path.endsWith('.yaml') && /^(level|include):/m.test(text) ? listingOf(path, 'bundled', text) : [],
-);
+export const BUNDLED_LISTINGS = [...BUNDLED]
+  .flatMap(([path, text]) =>
+    path.endsWith('.yaml') && /^(level|include):/m.test(text) ? listingOf(path, 'bundled', text) : [],
+  )
+  .sort((a, b) => Number(b.path === SHOWCASE) - Number(a.path === SHOWCASE));
 
 export async function folderListings(): Promise<{ name: string; listings: Listing[] }> {
   const { name, files } = await listFolder();
