@@ -61,20 +61,22 @@ export const DEEDS = {
   investigate: (guard: Guard): Status => (did(guard, 5), 'success'),
 };
 
-/** The patrol: each takes some ticks, and it starts over when anything above has interrupted it. */
-export const LEGS = {
-  walk: {
-    start: (guard: Guard): void => void (guard.left = 5),
-    tick: (guard: Guard): Status => (did(guard, 6), --guard.left > 0 ? 'running' : 'success'),
-  },
-  pause: {
-    start: (guard: Guard): void => void (guard.left = 2),
-    tick: (guard: Guard): Status => (did(guard, 7), --guard.left > 0 ? 'running' : 'success'),
-  },
-  turn: {
-    start: (guard: Guard): void => void (guard.left = 2),
-    tick: (guard: Guard): Status => (did(guard, 8), --guard.left > 0 ? 'running' : 'success'),
-  },
+/** An action that takes some ticks. Each hook is a function of its own, as an engine treats those made by one function as the same. */
+export interface Lasting {
+  start(guard: Guard): void;
+  tick(guard: Guard): Status;
+}
+
+export function goOn(guard: Guard, deed: number): Status {
+  did(guard, deed);
+  return --guard.left > 0 ? 'running' : 'success';
+}
+
+/** The patrol, which starts over when anything above has interrupted it. */
+export const LEGS: Record<'walk' | 'pause' | 'turn', Lasting> = {
+  walk: { start: (guard) => void (guard.left = 5), tick: (guard) => goOn(guard, 6) },
+  pause: { start: (guard) => void (guard.left = 2), tick: (guard) => goOn(guard, 7) },
+  turn: { start: (guard) => void (guard.left = 2), tick: (guard) => goOn(guard, 8) },
 };
 
 export const LEAVES = { conditions: CONDITIONS, actions: { ...DEEDS, ...LEGS } };

@@ -15,7 +15,7 @@ import {
   tries,
   wait,
 } from 'gumption/decide';
-import { CONDITIONS, DEEDS, did, type Guard, LEGS } from './guard.ts';
+import { CONDITIONS, DEEDS, did, goOn, type Guard, type Lasting, LEGS } from './guard.ts';
 
 /** The seconds of a tick. */
 export const DT = 0.25;
@@ -37,30 +37,27 @@ const conditions = {
   awake: ({ health }: Guard): boolean => health > 0,
 };
 
+function armsGoOn(guard: Guard, deed: number): Status {
+  did(guard, deed);
+  return --guard.armsLeft > 0 ? 'running' : 'success';
+}
+
+/** The last two are for the arms, and run beside the others. */
+const lasting = {
+  eat: { start: (guard) => void (guard.left = 3), tick: (guard) => goOn(guard, 13) },
+  work: { start: (guard) => void (guard.left = 6), tick: (guard) => goOn(guard, 14) },
+  aim: { start: (guard) => void (guard.armsLeft = 3), tick: (guard) => armsGoOn(guard, 15) },
+  reload: { start: (guard) => void (guard.armsLeft = 4), tick: (guard) => armsGoOn(guard, 16) },
+} satisfies Record<string, Lasting>;
+
 const actions = {
   ...DEEDS,
   ...LEGS,
+  ...lasting,
   shout: (guard: Guard): Status => (did(guard, 9), 'success'),
   duck: (guard: Guard): Status => (did(guard, 10), 'success'),
   wave: (guard: Guard): Status => (did(guard, 11), 'success'),
   drop: (guard: Guard): Status => (did(guard, 12), 'success'),
-  eat: {
-    start: (guard: Guard): void => void (guard.left = 3),
-    tick: (guard: Guard): Status => (did(guard, 13), --guard.left > 0 ? 'running' : 'success'),
-  },
-  work: {
-    start: (guard: Guard): void => void (guard.left = 6),
-    tick: (guard: Guard): Status => (did(guard, 14), --guard.left > 0 ? 'running' : 'success'),
-  },
-  // These two are for the arms, and run beside the others.
-  aim: {
-    start: (guard: Guard): void => void (guard.armsLeft = 3),
-    tick: (guard: Guard): Status => (did(guard, 15), --guard.armsLeft > 0 ? 'running' : 'success'),
-  },
-  reload: {
-    start: (guard: Guard): void => void (guard.armsLeft = 4),
-    tick: (guard: Guard): Status => (did(guard, 16), --guard.armsLeft > 0 ? 'running' : 'success'),
-  },
 };
 
 export const MORE_LEAVES = { conditions, actions };
