@@ -17,7 +17,7 @@ import {
 } from './program.ts';
 import { Body } from './tasks/body.ts';
 import { controlTask } from './tasks/control.ts';
-import { gate, type Guard, guardTask } from './tasks/guard.ts';
+import { Gate, type Guard, guardTask } from './tasks/guard.ts';
 import { loopTask } from './tasks/loop.ts';
 import { Machine } from './tasks/machine.ts';
 import { parallelTask } from './tasks/parallel.ts';
@@ -174,8 +174,8 @@ export class Compiler {
   private gatedStep(place: Place, lane: Lane): Step {
     if (this.guards.length > 0) {
       const step = new Step(lane, place);
-      const test = gate(this.guards, place.node.type === 'act' || place.node.type === 'ask');
-      Object.assign(step, { test, isGate: true, onSuccess: step.index + 1, onFailure: SUSPENDED });
+      const gate = new Gate(this.guards, place.node.type === 'act' || place.node.type === 'ask');
+      Object.assign(step, { gate, onSuccess: step.index + 1, onFailure: SUSPENDED });
     }
     return new Step(lane, place);
   }

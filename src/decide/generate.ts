@@ -93,8 +93,8 @@ function writeLane(lane: Lane): string[] {
   };
   const bodies = lane.steps.map((step) => writeStep(step, position, goTo));
   const labels = [...targets].sort((a, b) => b - a).map((target) => `to${target}: {`);
-  const constants = lane.steps.flatMap(({ test, task, index: at }) => {
-    const parts = test ? ['test', 'arg'] : task ? ['tick', 'start', 'arg'] : [];
+  const constants = lane.steps.flatMap(({ test, gate, task, index: at }) => {
+    const parts = test || gate ? ['test', 'arg'] : task ? ['tick', 'start', 'arg'] : [];
     const own = parts
       .map((part) => `${part}${at} = kit.${part}s[${at}]`)
       .concat(task ? `free${at} = kit.free[${at}]` : []);
@@ -125,7 +125,7 @@ function writeLane(lane: Lane): string[] {
 function writeStep(step: Step, position: string, goTo: (target: number) => string): string[] {
   const { index: at, onSuccess, onFailure, resume, place } = step;
   const lines = [`at = ${at}; // ${quote(place.path)}`];
-  if (step.test) {
+  if (step.test || step.gate) {
     lines.push(`if (!test${at}(agent, mind, arg${at})) ${goTo(onFailure)}`);
   } else if (step.task) {
     lines.push(

@@ -33,7 +33,7 @@ export type Precompiled = Record<string, (kit: LaneKit) => (mind: BareMind, dt: 
 
 export function fingerprint({ root, steps }: Lane): string {
   const shape = (step: Step): unknown => [
-    !step.test,
+    !step.test && !step.gate,
     !step.task,
     !step.draw,
     step.resume,
@@ -52,7 +52,7 @@ function kitFor(lane: Lane): LaneKit {
   const { steps } = lane;
   return {
     slot: lane.slot,
-    tests: steps.map(({ test }) => test ?? (() => false)),
+    tests: steps.map(({ test, gate }) => test ?? ((_, mind) => gate?.opens(mind) ?? false)),
     ticks: steps.map(({ tick, task, claim }) => (claim === 'ifLedTo' ? tick : tick?.bind(task)) ?? (() => 'failure')),
     args: steps.map(({ args }) => args),
     starts: steps.map(({ start, task }) => start?.bind(task)),

@@ -2,6 +2,7 @@ import type { Mind } from './mind.ts';
 import type { BrainOptions } from './options.ts';
 import { isLedTo, type Outline, type Place } from './outline.ts';
 import type { Body } from './tasks/body.ts';
+import type { Gate } from './tasks/guard.ts';
 import type { ActionHooks, Args, Condition, Status, Tick, TreeNode } from './tree.ts';
 
 /*
@@ -45,7 +46,7 @@ export interface Test {
   args: Args;
 }
 
-/** It has a `test`, a task or a `draw`; with none it resumes, or only passes on. One class keeps the loop quick. */
+/** It has a `test`, a `gate`, a task or a `draw`; with none it resumes, or only passes on. One class keeps the loop quick. */
 export class Step {
   test: Condition<unknown> | null = null;
   /** The task's hooks, read once. */
@@ -65,8 +66,8 @@ export class Step {
   /** Gives the child to start when none is running, or NONE to fail. */
   draw: ((mind: Mind) => number) | null = null;
   claim: Claim = 'inside';
-  /** Whether it only looks again at the guards above it. */
-  isGate = false;
+  /** For a step that only looks again at the guards above it. */
+  gate: Gate | null = null;
   /** Whether it, or a place between it and its lane's owner, is led to. */
   readonly isLedTo: boolean = false;
   readonly lanes: Lane[] = [];

@@ -13,7 +13,6 @@ import {
   SUCCEEDED,
   SUSPENDED,
   type Test,
-  WATCHED,
 } from './program.ts';
 import type { Status } from './tree.ts';
 
@@ -82,32 +81,38 @@ export function runRoot(lane: Lane, mind: Mind, dt: number): Status {
 function interpret(lane: Lane, mind: Mind, dt: number): Status {
   const { steps, slot } = lane;
   const { agent, mode } = mind;
-  let at = mode & COASTING ? positionIn(lane, mind) : 0;
+  // The lanes inside tasks come here on every tick, so the usual mode is told apart once.
+  const isPlain = mode === 0;
+  let at = !isPlain && mode & COASTING ? positionIn(lane, mind) : 0;
   if (at < 0) return 'running';
   let last = NONE;
   try {
     do {
       const step = steps[at];
-      const { test } = step;
+      const { test, tick, gate } = step;
+      if (gate !== null) {
+        if (!gate.opens(mind)) return 'running';
+        at++;
+        continue;
+      }
       if (test !== null) {
-        const held = mode & WATCHED && !step.isGate ? holds(step as Test, mind) : test(agent, mind, step.args);
+        const held = isPlain ? test(agent, mind, step.args) : holds(step as Test, mind);
         at = held ? step.onSuccess : step.onFailure;
         continue;
       }
-      const { tick } = step;
+      const running = slot < 0 ? mind.position : mind.slots[slot] | 0;
       if (tick === null) {
-        at = passOn(step, mind);
+        at = running < 0 && step.draw === null ? step.onSuccess : passOn(step, mind);
         continue;
       }
-      const running = positionIn(lane, mind);
       if (running !== at && !begin(step, mind)) {
         at = step.onFailure;
         continue;
       }
       const status = tick.call(step.task, agent, dt, mind, step.args);
-      if (mode & WATCHED) mind.journal?.ran(step.place, status);
+      if (!isPlain) mind.journal?.ran(step.place, status);
       if (status === 'running') return running === at ? status : keepRunning(step, mind);
-      if (mode & COASTING) mind.mode &= ~COASTING;
+      if (!isPlain && mode & COASTING) mind.mode &= ~COASTING;
       if ((status === 'success' && running !== at) || finish(step, mind, status)) {
         last = at;
         at = step.onSuccess;
@@ -118,9 +123,7 @@ function interpret(lane: Lane, mind: Mind, dt: number): Status {
   } catch (error) {
     throw blame(error, steps[at].place, mind);
   }
-  if (at !== SUCCEEDED || slot !== NONE || mind.position >= 0) return conclude(lane, mind, at, last);
-  mind.position = endedOn(last);
-  return 'success';
+  return conclude(lane, mind, at, last);
 }
 
 /** Asks a condition, and tells the journal if there is one. */
@@ -163,10 +166,9 @@ export function begin(step: Step, mind: Mind): boolean {
 }
 
 export function keepRunning({ lane, index }: Step, mind: Mind): 'running' {
-  if (positionIn(lane, mind) !== index) {
-    haltLane(lane, mind);
-    moveTo(lane, mind, index);
-  }
+  const running = positionIn(lane, mind);
+  if (running >= 0 && running !== index) haltLane(lane, mind);
+  moveTo(lane, mind, index);
   return 'running';
 }
 

@@ -23,8 +23,9 @@ export function parallelTask({ successes, failures }: PartOf<'parallel'>, step: 
       let won = 0;
       let lost = 0;
       for (let index = 0; index < endings.length; index++) {
-        won += +(mind.slots[endings[index]] === 0);
-        lost += +(mind.slots[endings[index]] === 1);
+        const ending = mind.slots[endings[index]];
+        if (ending === 0) won++;
+        else if (ending === 1) lost++;
       }
       for (let index = 0; index < lanes.length && won < successes && lost < fatal; index++) {
         if (mind.slots[endings[index]] !== NONE) continue;
