@@ -1,3 +1,4 @@
+import { sideTable } from '../../core/side-table.ts';
 import { addSums, constantSum, countSum, type Sum, totalOf } from './sum.ts';
 import { isTrue } from '../search/dynamics.ts';
 import { flatMap } from '../search/lists.ts';
@@ -193,7 +194,7 @@ export class Flows {
   }
 }
 
-const known = new WeakMap<CountedTask, Flows>();
+const known = sideTable<CountedTask, Flows>();
 
 /** Nothing in it lasts from one use to the next, so all who work on a task share it. */
 export function flowsOf(task: CountedTask): Flows {

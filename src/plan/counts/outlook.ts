@@ -1,4 +1,5 @@
 // What the flows say of a whole task, before any search.
+import { sideTable } from '../../core/side-table.ts';
 import { addSums, constantSum, countSum, scaleSum, totalOf } from './sum.ts';
 import { isTrue } from '../search/dynamics.ts';
 import type { Literal, Task } from '../task.ts';
@@ -7,7 +8,7 @@ import { Flows, flowsOf } from './flows.ts';
 import { boundsOf, type CountedTask, isCounted } from './ranges.ts';
 import { Simplex } from './simplex.ts';
 
-const known = new WeakMap<CountedTask, CountDynamics>();
+const known = sideTable<CountedTask, CountDynamics>();
 
 export function dynamicsOf(task: CountedTask): CountDynamics {
   let dynamics = known.get(task);

@@ -1,3 +1,4 @@
+import { sideTable } from '../../core/side-table.ts';
 import { placeOf } from '../../core/geometry.ts';
 import type { RuleAction } from '../../rules/actions.ts';
 import { forLedger } from '../counts/linear.ts';
@@ -17,7 +18,7 @@ const MOST_READINGS = 200_000;
 /** What each part costs, as measured, in the units of a scene's `spend`. */
 const WORK = { thing: 3, reading: 30, walk: 20 };
 
-const deedNumbers = new WeakMap<Draft['deeds'], Map<string, number>>();
+const deedNumbers = sideTable<Draft['deeds'], Map<string, number>>();
 
 function keyOf({ action, target, tool, made }: Step): string {
   return `${action}\n${target}\n${tool}\n${made}`;
