@@ -9,8 +9,8 @@ export class WorkBudget {
   private readonly perTick: number;
   /** The place in the queue of each who was refused on the last tick. */
   private ranks = new Map<string, number>();
-  private readonly refused = new Map<string, number>();
-  private readonly served = new Set<string>();
+  private refused = new Map<string, number>();
+  private served = new Set<string>();
 
   constructor(perTick: number) {
     this.perTick = perTick;
@@ -30,11 +30,11 @@ export class WorkBudget {
   }
 
   endTick(): void {
-    const { refused, served } = this;
+    const { refused } = this;
     if (refused.size + this.ranks.size === 0) return;
     this.queue = [...refused].sort((a, b) => a[1] - b[1]).map(([id]) => id);
-    refused.clear();
-    served.clear();
+    this.refused = new Map();
+    this.served = new Set();
   }
 
   /** Whether a character may begin a job now. The first in the queue always may, so that none waits for ever. */

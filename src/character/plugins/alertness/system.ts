@@ -45,8 +45,8 @@ export class Alertness implements System {
   /** By archetype. */
   private readonly senses: (Senses | undefined)[];
   /** What each row has heard in this tick: how far off the nearest noise was and, if it suspects, how much of each maker. */
-  private readonly nearest = new Map<number, number>();
-  private readonly evidence = new Map<number, Map<string, number>>();
+  private nearest = new Map<number, number>();
+  private evidence = new Map<number, Map<string, number>>();
 
   constructor(runtime: Runtime, senses: ReadonlyMap<string, Senses>, kindsAt: Cursor) {
     this.runtime = runtime;
@@ -96,7 +96,8 @@ export class Alertness implements System {
 
   beforeThinking(): void {
     const { world } = this.runtime;
-    for (const heard of [this.nearest, this.evidence]) if (heard.size > 0) heard.clear();
+    // New maps, as an engine keeps what an old one held through its quick collections, even once it is cleared.
+    if (this.nearest.size > 0) [this.nearest, this.evidence] = [new Map(), new Map()];
     for (const noise of this.noises.splice(0)) this.sound(placeOf(noise), noise.loudness, noise.by ?? '', 1);
     for (const archetype of world.archetypes) this.soundFootsteps(archetype);
     for (const [id, { tick }] of this.latest) {
@@ -145,12 +146,10 @@ export class Alertness implements System {
     return world.archetypes.flatMap(({ index, kind: { name } }) => {
       const uses = brains.kinds.get(name)?.uses;
       if (!uses || !world.ofKind(name).some(({ kind }) => kind === name)) return [];
-      return NEEDS.filter(([word, field]) => uses.has(word) && !this.senses[index]?.[field]).map(
-        ([word, field]) => ({
-          ...this.kindsAt.at(name).position('key'),
-          message: `the brain of a ${name} reads "${word}", which stays empty as the kind has no "${field}".`,
-        }),
-      );
+      return NEEDS.filter(([word, field]) => uses.has(word) && !this.senses[index]?.[field]).map(([word, field]) => ({
+        ...this.kindsAt.at(name).position('key'),
+        message: `the brain of a ${name} reads "${word}", which stays empty as the kind has no "${field}".`,
+      }));
     });
   }
 

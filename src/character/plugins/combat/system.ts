@@ -102,7 +102,7 @@ export class Combat extends HitSystem implements System {
       const thing = world.thing(id);
       if (thing) world.table.face(thing.index, x, y);
     }
-    if (this.facings.size > 0) this.facings.clear();
+    if (this.facings.size > 0) this.facings = new Map();
     this.projectiles.fly();
   }
 
