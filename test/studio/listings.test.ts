@@ -1,12 +1,13 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { scenarioJsonSchema } from '../../src/sim/index.ts';
-import { BUNDLED_LISTINGS, isScenario } from '../../studio/src/files/listings.ts';
+import { chromiumTest } from '../support/chromium.ts';
+import { inStudio } from './support.ts';
 
-test('the schema that init writes is no scenario', () => {
-  const schema = JSON.stringify(scenarioJsonSchema(), null, 2);
-  expect([isScenario('scenario.schema.json', schema), isScenario('mine.json', '{"kinds":{}}')]).toEqual([false, true]);
-});
+const FILES = { 'mine.yaml': 'kinds: {}', 'scenario.schema.json': JSON.stringify(scenarioJsonSchema()) };
 
-test('the showcase comes first in the gallery', () => {
-  expect(BUNDLED_LISTINGS[0].path).toBe('keep/heist.yaml');
-});
+chromiumTest('the gallery leaves out the schema that init writes, and has the showcase first of its own', () =>
+  inStudio(FILES, async ({ page, shows }) => {
+    await shows('mine');
+    expect(await page.locator('body').innerText()).toMatch(/\nmine\s+Bundled scenarios\s+keep\/heist\n/);
+  }),
+);
