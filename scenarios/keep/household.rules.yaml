@@ -20,7 +20,7 @@ trees:
   tellOn:
     priority:
       - { when: not world.alarm, cooldown: 3s, do: { gossip: { within: 10 } } }
-      - { when: fear(thief) > 10 and sees(thief) and distance(thief) < 4, do: { flee: thief } }
+      - steps: [{ con: fear(thief) > 10 and sees(thief) and distance(thief) < 4 }, { for: 1.5s, do: { flee: thief } }]
 
 kinds:
   well: { is: place, look: { icon: well, label: false } }
