@@ -113,6 +113,22 @@ test('a pose is sent for each swing, and once for a walk that has arrived', asyn
 });
 
 describe('attack tokens', () => {
+  test('in a corridor, those who are shut out pass their turn to the one in front', async () => {
+    const attack = { priority: [{ swing: 'hero' }, { chase: { target: 'hero', within: 1.2 } }] };
+    const brain = { priority: [{ seq: [{ takeTurn: { target: 'hero', most: 1 } }, attack] }, { orbit: 'hero' }] };
+    const grunts = [1, 2, 3, 4].map((x) => [`grunt${x}`, ['grunt', x + 0.5, 1.5]]);
+    const cast = await fight(
+      {
+        rows: room(12, 3),
+        actions: { swing: { target: 'hero', reach: 1.6, windup: '0.5s', recover: '0.6s' } },
+        kinds: { hero: { solid: true }, grunt: { solid: true, can: 'swing', knows: 'hero', brain } },
+      },
+      { hero: ['hero', 10.5, 1.5], ...Object.fromEntries(grunts) },
+    );
+    // Were each to wait out its 3 seconds, there would be one blow in 10.
+    expect(run(cast, 600).filter(({ type }) => type === 'use').length).toBeGreaterThan(4);
+  });
+
   const turn = { takeTurn: { target: 'hero', most: 2, each: '1s' } };
   const swing = { swing: 'hero' };
   const body = { attack: { priority: 2, holds: true, reaction: 'never', do: swing }, rest: { do: 'idle' } };

@@ -1,4 +1,4 @@
-import { placeOf } from '../../../core/geometry.ts';
+import { distance, placeOf } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { AttackTurns } from '../../../tactics/squad/attack-turns.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
@@ -85,8 +85,18 @@ export class AttackTokens {
     token.key = key;
     const until = token.until + (token.hasBegun ? GRACE_SECONDS * hz : 0);
     if (tick >= until && waiting.size > 0 && !token.commits) return false;
+    if (token.isRunning && !token.hasBegun && this.isShutOut(character, target, waiting)) return false;
     token.askedAt = tick;
     return true;
+  }
+
+  /** Whether it has come to a stop behind one who is waiting for a turn, as in a corridor. */
+  private isShutOut({ self }: Character, target: string, waiting: Pool['waiting']): boolean {
+    const { world, ground } = this.runtime;
+    const blocker = ground.movers.moves.blocker[self.index];
+    if (!blocker || !waiting.has(blocker.id)) return false;
+    const [ahead, goal] = [world.thing(blocker.id), world.thing(target)];
+    return !!ahead && !!goal && distance(ahead, goal) < distance(self, goal);
   }
 
   /** A token comes back only once its attack has really stopped, so no more than `most` ever attack. */
