@@ -46,23 +46,27 @@ function arrange<Sentence>(all: Piece<Sentence>[]): Piece<Sentence>[] {
   });
 }
 
-/** Where some choices lead: to the next menu, or to a whole sentence. Throws a `RangeError` for one that is not offered. */
+/**
+ * Where some choices lead: to the next menu, or to a whole sentence. A piece that is filed under a group can be chosen
+ * without opening the group. Throws a `RangeError` for one that is not offered.
+ */
 export function follow<Sentence>(
   first: Piece<Sentence>[],
   chosen: readonly string[],
 ): { menu: Piece<Sentence>[]; sentence?: Sentence } {
-  let state: { menu: Piece<Sentence>[]; sentence?: Sentence } = { menu: arrange(first) };
-  for (const id of chosen) {
-    if (state.sentence) throw new RangeError(`The sentence is complete before "${id}".`);
-    const piece = state.menu.find((one) => one.id === id);
-    if (!piece)
-      throw new RangeError(
-        `"${id}" is not a choice here. ${suggest(
-          id,
-          state.menu.map((one) => one.id),
-        )}`,
-      );
-    state = 'sentence' in piece ? { menu: [], sentence: piece.sentence } : { menu: arrange(piece.next()) };
+  let pieces = first;
+  for (const [index, id] of chosen.entries()) {
+    const menu = arrange(pieces);
+    const piece = [...menu, ...pieces].find((one) => one.id === id);
+    const offered = (): string[] => pieces.filter(canEnd).map((one) => one.id);
+    if (!piece) throw new RangeError(`"${id}" is not a choice here. ${suggest(id, offered())}`);
+    if (!canEnd(piece))
+      throw new RangeError(`"${id}" is not a choice here, as the speaker knows of nothing that could follow it.`);
+    if ('sentence' in piece) {
+      if (index + 1 < chosen.length) throw new RangeError(`The sentence is complete before "${chosen[index + 1]}".`);
+      return { menu: [], sentence: piece.sentence };
+    }
+    pieces = piece.next();
   }
-  return state;
+  return { menu: arrange(pieces) };
 }

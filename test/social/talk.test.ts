@@ -237,3 +237,21 @@ EXTERNAL feel(who, towards, feeling, amount)
   expect(play()).toEqual({ lines: [expect.stringMatching(/^It is dull\. \d+$/)], choices: ['Rub it'] });
   expect(play()).toEqual(play());
 });
+
+test('a sentence that is written in code works however long its menus grow, and a faulty one says why', async () => {
+  const inn = async (row) => {
+    const yaml = `include: ${common('english.lines')}
+level: { spawn: { k: cup, l: lamp } }
+things: { me: { kind: person, at: '@' }, ann: { kind: person, at: a } }
+kinds: { cup: {}, lamp: {}, person: { sight: { range: 30 }, brain: idle } }`;
+    const { cast, step } = createSimulator({ scenario: await written(yaml, [row]) });
+    step();
+    return cast;
+  };
+  const [full, bare] = [await inn(`@a${'kl'.repeat(10)}`), await inn('@a#kl')];
+  expect(full.draft('me', 'ann', ['ask', 'where']).choices.map(({ id }) => id)).not.toContain('cup-9');
+  expect(full.draft('me', 'ann', ['ask', 'where', 'cup-9']).meaning).toEqual({ act: 'where', about: 'cup-9' });
+  expect(() => bare.say('me', 'ann', ['ask', 'where', 'cup-1'])).toThrow('the speaker knows of nothing');
+  expect(() => bare.say('me', 'ann', ['greet', 'thank'])).toThrow('complete before "thank"');
+  expect(() => bare.say('me', 'ann', 'greet')).toThrow('a list of choices');
+});

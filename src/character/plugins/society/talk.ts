@@ -17,6 +17,7 @@ export interface Draft {
 export function draft(speaker: Character, listener: Character, chosen: readonly string[]): Draft {
   const community = communityOf(speaker);
   if (speaker === listener) throw new RangeError(`"${speaker.self.id}" needs someone else to talk to.`);
+  if (typeof chosen === 'string') throw new TypeError(`A sentence is a list of choices, such as ["${chosen}"].`);
   const { menu, sentence: meaning = null } = follow(new Topics(community, speaker, listener).first(), chosen);
   const sentence = meaning && community.voice(speaker, listener.self.id).sentence(meaning);
   return { choices: menu.map(({ id, text }) => ({ id, text })), complete: meaning !== null, sentence, meaning };
