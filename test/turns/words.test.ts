@@ -154,3 +154,13 @@ test('one who is adopted onto a taken cell stands beside it, and plays on', asyn
   const id = there.adopt(here.export('guard-1'), centreOf(there, 0, 0));
   expect([cellOf(there, id), turnOf(there, id)]).toEqual(['1,0', ['2,0']]);
 });
+
+test('why names whose turn it is, and a score that has no value', async () => {
+  const guard = { brain: { bestTurn: { place: { range: '-cellsTo(player)' } } }, knows: 'player' };
+  const cast = await start(['@..G'], { turns: true, player: 'player', kinds: { player: {}, guard } });
+  cast.step();
+  expect(cast.why('guard-1')).toContain('is waiting for player');
+  cast.remove('player');
+  turnOf(cast, 'guard-1');
+  expect(cast.why('guard-1')).toContain('where range is infinite');
+});

@@ -23,6 +23,10 @@ export interface Choice {
   weighed: number;
 }
 
+/** Stands for an endless score, so that one place which is out of all reach of something does not make every sum NaN. */
+export const LARGEST = 1e9;
+
+const isEndless = (score: number): boolean => Math.abs(score) >= LARGEST;
 const sayScore = (score: number): number => rounded(score, 2);
 
 function sayPlan(
@@ -35,6 +39,8 @@ function sayPlan(
     action === null
       ? `${end === from ? 'stay at' : 'go to'} ${name(end)}`
       : `${deed} from ${name(stand)}${end === stand ? '' : ` and go on to ${name(end)}`}`;
+  const endless = parts.find(([, part]) => isEndless(part));
+  if (endless) return `${what}, where ${endless[0]} is infinite, as for something unknown or out of all reach`;
   const sum = parts.filter(([, part]) => sayScore(part) !== 0).map(([label, part]) => `${label} ${sayScore(part)}`);
   return `${what}, scoring ${sayScore(score)}${sum.length > 0 ? ` (${sum.join(', ')})` : ''}`;
 }

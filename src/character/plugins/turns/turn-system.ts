@@ -73,8 +73,9 @@ export class Turns extends CellSystem<TurnWalker> {
     const choices = (this.choices.get(id) ?? []).filter(({ best }, index) => index === 0 || best.action !== null);
     const [round, own] = [runtime.world.tick, super.why(character)];
     const deeds = purse ? [...(purse.moved > 0 ? ['moving'] : []), ...new Set(purse.done)] : [];
+    const other = rounds.turn && rounds.turn.id !== id ? `, and is waiting for ${rounds.turn.id}` : '';
     const spent = !purse
-      ? `it has yet to take its turn in round ${Math.max(1, round)}`
+      ? `it has yet to take its turn in round ${Math.max(1, round)}${other}`
       : `in round ${round} it has ${purse.points} of ${sayPoints(purse.full)} left${deeds.length > 0 ? `, after ${deeds.join(' and ')}` : ''}`;
     return [...choices.flatMap((choice, index) => sayChoice(choice, name, index === 0)), ...own, spent];
   }

@@ -6,7 +6,7 @@ import { livesOf } from '../../tasks/action-life.ts';
 import type { Character } from '../../tasks/character.ts';
 import { canTry } from '../../tasks/rule-action.ts';
 import type { Ask } from '../../tasks/word.ts';
-import type { Choice, TurnPlan } from './choice.ts';
+import { type Choice, LARGEST, type TurnPlan } from './choice.ts';
 import { affords, pay, payStep, type Purse } from './purse.ts';
 import type { Stop } from './stop.ts';
 import type { Turns } from './turn-system.ts';
@@ -21,8 +21,6 @@ export interface Tastes {
 const MOST_TIMES = 8;
 /** Scores that are this near are equal. */
 const TIE = 1e-9;
-/** So that one place which is out of all reach of something does not make every sum NaN. */
-const LARGEST = 1e9;
 
 type Parts = TurnPlan['parts'];
 type Weighed = Omit<TurnPlan, 'parts'> & { worth: number; walked: number };
