@@ -90,6 +90,9 @@ export function loadingOptions(options: ScenarioOptions, { words, plugins, brain
   };
 }
 
+/** Not `.json`, which a scenario may be too. */
+const LEVEL_FILE = /\.(tmx|tmj|ldtk|map|txt|hex|world|glb|gltf|obj)$/i;
+
 /** A scenario with the game's module, which is run afresh. */
 export async function openGame(
   given: string,
@@ -102,6 +105,8 @@ export async function openGame(
     return { ...game, scenario: await loadScenario(file, { ...loadingOptions(options, game), name, level }) };
   } catch (error) {
     await refuseRecording(file);
+    if (LEVEL_FILE.test(file))
+      throw inputError(file, 'this is a level, not a scenario. Name it under "level" in one, or give it to --level.');
     throw error;
   }
 }

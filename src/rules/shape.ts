@@ -20,7 +20,11 @@ export function soundPart<Schema extends z.core.$ZodType>(
     );
     if (first) for (const { path, message, onKey } of found) at.at(...path).report(message, onKey ? 'key' : 0);
     const before = dropped.size;
-    for (const { path } of found) drop(holder, ['data', ...path], dropped);
+    for (const { path, names } of found) {
+      drop(holder, ['data', ...path], dropped);
+      if (names)
+        Object.assign(holder.data as object, { [path[0]]: Object.fromEntries(names.map((name) => [name, {}])) });
+    }
     if (dropped.size === before) break;
   }
   return holder.data as z.input<Schema> | undefined;
@@ -55,6 +59,8 @@ interface Fault {
   path: Path;
   message: string;
   onKey?: boolean;
+  /** What a section that was written as a list meant to declare. They stay declared, so that each use is no fault too. */
+  names?: string[];
 }
 
 function faults(issue: z.core.$ZodIssue, within: Path): Fault[] {
@@ -78,7 +84,15 @@ function faults(issue: z.core.$ZodIssue, within: Path): Fault[] {
     listed && typeof issue.input === 'string' && listed.values.length > 2
       ? ` ${suggest(issue.input, listed.values.map(String))}`
       : '';
-  return [{ path, message: `${subject} must be ${expected(issue)}, not ${describe(issue.input)}.${hint}` }];
+  const message = `${subject} must be ${expected(issue)}, not ${describe(issue.input)}.${hint}`;
+  const names = path.length === 1 ? namesListed(issue) : undefined;
+  return [{ path, message: names ? `${message} Write each name as a key, such as "${names[0]}:".` : message, names }];
+}
+
+function namesListed(issue: z.core.$ZodIssue): string[] | undefined {
+  const { input } = issue;
+  if (issue.code !== 'invalid_type' || issue.expected !== 'record' || !Array.isArray(input)) return undefined;
+  return input.length > 0 && input.every((name) => typeof name === 'string') ? input : undefined;
 }
 
 function isMismatch({ code }: z.core.$ZodIssue): boolean {

@@ -18,3 +18,22 @@ test('a cast that is not given a loaded scenario says so', async () => {
   const scenario = await loading;
   expect(() => createCast(scenario)).toThrow(advice);
 });
+
+test.each([
+  ['items', 'won: hut.logs > 3\nkinds: { hut: { attributes: { logs: 1 } } }', 'logs'],
+  ['attributes', 'won: hut.logs > 3\nkinds: { hut: { attributes: { logs: 1 } } }', 'logs'],
+  ['kinds', 'won: count(hut) > 3', 'hut'],
+])('%s written as a list is one mistake', async (section, rest, name) => {
+  const { problems } = await written(`${section}: [${name}]\n${rest}`, ['..']).catch((error) => error);
+  expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining(`such as "${name}:"`)]);
+});
+
+test('why tells how to learn more of a character that does nothing', async () => {
+  const yaml = 'things: { dog: { kind: dog, at: d } }\nkinds: { cat: {}, dog: { brain: { chase: cat } } }';
+  const cast = createCast({ scenario: await written(yaml, ['d.']) });
+  cast.step();
+  expect(cast.why('dog')).toContain('watch it to learn why');
+  cast.watch('dog');
+  cast.step();
+  expect(cast.why('dog')).toMatch(/^nothing: it knows of no cat/);
+});

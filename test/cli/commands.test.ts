@@ -17,6 +17,10 @@ describe('run', () => {
     expect(stdout).toContain(gumption('run', file, '--ticks', '20', '--json').json.hash);
   });
 
+  test('it says so when it is given a level for a scenario', () => {
+    expect(gumption('run', level).stderr).toContain('this is a level, not a scenario');
+  });
+
   test('it tells what happened, and writes a trace from tick 0', () => {
     const { status, stdout } = gumption(
       'run',

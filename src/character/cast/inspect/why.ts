@@ -59,6 +59,8 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   // A word may have done its work in a tick that then came to nothing.
   const action = choice.action ?? character.doing;
   const brain = brainNameOf(character);
+  const isMute = action === null && because.length + passedOver.length === 0 && !character.mind.journal;
+  if (isMute) because.push('it has found nothing to do; watch it to learn why');
   const parts = { ...choice, action, because, passedOver, notes, brain };
   return { ...parts, text: sentence(choice.label ?? action ?? 'nothing', clausesOf(parts)) };
 }
