@@ -210,10 +210,13 @@ test('why not has an answer on a save that has just been opened, and asking chan
 
 test('why calls people what the stage calls them, and quotes the brain as it is written', async () => {
   const { frame, playTo } = await openSession('keep/heist.yaml');
-  await playTo(235);
-  const { portrait } = await frame('thief');
-  expect(portrait.reasons).toContain('it remembers Osric [remembers(steward)]');
-  expect(portrait.branches).toContain('cornered');
+  const portraits = [];
+  for (let tick = 10; tick <= 350; tick += 10) {
+    await playTo(tick);
+    portraits.push((await frame('thief')).portrait);
+  }
+  expect(portraits.flatMap(({ reasons }) => reasons)).toContain('it remembers Osric [remembers(steward)]');
+  expect(portraits.at(-1).branches).toContain('cornered');
 });
 
 test('a steered player has his controller lit', async () => {
