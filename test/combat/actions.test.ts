@@ -126,7 +126,7 @@ describe('attack tokens', () => {
       { hero: ['hero', 10.5, 1.5], ...Object.fromEntries(grunts) },
     );
     // Were each to wait out its 3 seconds, there would be one blow in 10.
-    expect(run(cast, 600).filter(({ type }) => type === 'use').length).toBeGreaterThan(4);
+    expect(run(cast, 900).filter(({ type }) => type === 'use').length).toBeGreaterThan(6);
   });
 
   const turn = { takeTurn: { target: 'hero', most: 2, each: '1s' } };
