@@ -155,6 +155,18 @@ test('one who is adopted onto a taken cell stands beside it, and plays on', asyn
   expect([cellOf(there, id), turnOf(there, id)]).toEqual(['1,0', ['2,0']]);
 });
 
+test.each([4, 8])('an orbit by %i directions goes all the way round where it only grazes the walls', async (moves) => {
+  const rows = ['G........', '.........', '.........', '....@....', '.........', '.........', '.........'];
+  const kinds = { player: {}, guard: { knows: 'player', brain: { orbit: 'player' } } };
+  const cast = await start(rows, { moves, kinds });
+  const cells = new Set();
+  for (let tick = 0; tick < 400; tick++) {
+    simulateTick(cast);
+    cells.add(cellOf(cast, 'guard-1'));
+  }
+  expect([...cells]).toEqual(expect.arrayContaining(['1,3', '4,0', '7,3', '4,6']));
+});
+
 test('why names whose turn it is, and a score that has no value', async () => {
   const guard = { brain: { bestTurn: { place: { range: '-cellsTo(player)' } } }, knows: 'player' };
   const cast = await start(['@..G'], { turns: true, player: 'player', kinds: { player: {}, guard } });

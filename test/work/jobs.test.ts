@@ -289,7 +289,9 @@ test('one who has no job says which has just failed, and why', async () => {
   play(cast, 5);
   const whys = [];
   play(cast, 100, () => whys.push(cast.why('a')));
-  expect(whys.filter((why) => /the job to fell oak has failed, as a could not do it from 17 cells away/.test(why)).length).toBeGreaterThan(60);
+  expect(
+    whys.filter((why) => /the job to fell oak has failed, as a could not do it from 17 cells away/.test(why)).length,
+  ).toBeGreaterThan(60);
 });
 
 test('many who are idle at once all get jobs, within the budget of each tick', async () => {

@@ -13,6 +13,8 @@ export const FAR = 2;
 const TURN_SECONDS = 1;
 /** How far ahead it looks for a wall, in cells. */
 const FEELER = 0.5;
+/** The same from the middle of one who goes from cell to cell, and so cannot graze a wall. */
+const CELL_FEELER = 0.7;
 /** Its speed towards the circle, for each cell that it is off. */
 const PULL = 3;
 /** In company it keeps some speed in hand, to close a gap. */
@@ -77,7 +79,7 @@ export function circle(
   centre: Point,
   { radius, top, room }: Record<'radius' | 'top' | 'room', number>,
 ): void {
-  const { self, space, kind, view, locomotion } = character;
+  const { self, space, kind, view, locomotion, runtime } = character;
   const here = boxOf(self);
   const out = towards(centre, here, self.facing);
   const clockwise = { x: -out.y, y: out.x };
@@ -85,10 +87,15 @@ export function circle(
 
   const isOpen = (way: Point, length: number): boolean =>
     space.isClear(here, along(here, way, length), kind.travel.mask);
+  const middle = boxOf({ x: 0, y: 0, w: 0, h: 0 }, here);
+  const canGoOn = (way: number): boolean =>
+    locomotion.isFromAbove && locomotion !== runtime.ground
+      ? space.isClear(middle, along(middle, clockwise, way * CELL_FEELER), kind.travel.mask)
+      : isOpen(clockwise, way * FEELER);
   const cruise = ring.berths.size > 1 ? CRUISE : 1;
   const fastest = Math.min(top, radius * Math.min(MOST_RADIANS, view.hz / 4));
   let round = fastest * ring.way * clamp(cruise + ring.way * room, 0, 1);
-  if (round !== 0 && !isOpen(clockwise, Math.sign(round) * FEELER)) {
+  if (round !== 0 && !canGoOn(Math.sign(round))) {
     round = 0;
     const mayTurn = ring.turnedAt === null || view.tick - ring.turnedAt >= TURN_SECONDS * view.hz;
     if (mayTurn) Object.assign(ring, { way: -ring.way, turnedAt: view.tick });
