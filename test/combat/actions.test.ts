@@ -113,12 +113,13 @@ test('a pose is sent for each swing, and once for a walk that has arrived', asyn
 });
 
 describe('attack tokens', () => {
-  test('in a corridor, those who are shut out pass their turn to the one in front', async () => {
+  test.each([{}, { moves: 4 }])('in a corridor, those behind pass their turn on: %j', async (movement) => {
     const attack = { priority: [{ swing: 'hero' }, { chase: { target: 'hero', within: 1.2 } }] };
     const brain = { priority: [{ seq: [{ takeTurn: { target: 'hero', most: 1 } }, attack] }, { orbit: 'hero' }] };
     const grunts = [1, 2, 3, 4].map((x) => [`grunt${x}`, ['grunt', x + 0.5, 1.5]]);
     const cast = await fight(
       {
+        ...movement,
         rows: room(12, 3),
         actions: { swing: { target: 'hero', reach: 1.6, windup: '0.5s', recover: '0.6s' } },
         kinds: { hero: { solid: true }, grunt: { solid: true, can: 'swing', knows: 'hero', brain } },

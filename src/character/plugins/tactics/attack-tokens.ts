@@ -1,4 +1,4 @@
-import { distance, placeOf } from '../../../core/geometry.ts';
+import { distance, gap, placeOf } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { AttackTurns } from '../../../tactics/squad/attack-turns.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
@@ -29,6 +29,8 @@ export type SavedTokens = [name: string, target: string, holders: [string, Token
 
 /** An attack that has begun, but may never end, is asked to stop so many seconds after its turn. */
 const GRACE_SECONDS = 10;
+/** Bodies with less than this between them, in cells, stand one behind the other. */
+const BESIDE = 0.5;
 
 /** Who may attack whom. A token is held until the attack that follows it ends, and then goes to who has waited longest. */
 export class AttackTokens {
@@ -85,30 +87,31 @@ export class AttackTokens {
     token.key = key;
     const until = token.until + (token.hasBegun ? GRACE_SECONDS * hz : 0);
     if (tick >= until && waiting.size > 0 && !token.commits) return false;
-    if (token.isRunning && !token.hasBegun && this.isShutOut(character, target, waiting)) return false;
     token.askedAt = tick;
     return true;
   }
 
   /** Whether it has come to a stop behind one who is waiting for a turn, as in a corridor. */
-  private isShutOut({ self }: Character, target: string, waiting: Pool['waiting']): boolean {
-    const { world, ground } = this.runtime;
-    const blocker = ground.movers.moves.blocker[self.index];
-    if (!blocker || !waiting.has(blocker.id)) return false;
-    const [ahead, goal] = [world.thing(blocker.id), world.thing(target)];
-    return !!ahead && !!goal && distance(ahead, goal) < distance(self, goal);
+  private isShutOut({ self, locomotion }: Character, target: string, waiting: Pool['waiting']): boolean {
+    const { world } = this.runtime;
+    const goal = world.thing(target);
+    if (!goal || locomotion.approaching(self) !== target || locomotion.status(self) === 'moving') return false;
+    return [...waiting.keys()].some((id) => {
+      const other = world.thing(id);
+      return !!other && gap(self, other) < BESIDE && distance(other, goal) < distance(self, goal);
+    });
   }
 
   /** A token comes back only once its attack has really stopped, so no more than `most` ever attack. */
   afterThinking(): void {
     this.latest = null;
     const { world, characters } = this.runtime;
-    for (const [name, { holders, waiting }] of this.pools) {
+    for (const [name, { target, holders, waiting }] of this.pools) {
       for (const [id, until] of waiting) if (until <= world.tick) waiting.delete(id);
       for (const [id, token] of holders) {
         const character = characters.get(id);
-        if (character && this.keeps(character, token, waiting.size > 0)) continue;
-        holders.delete(id);
+        if (!character || !this.keeps(character, token, waiting.size > 0)) holders.delete(id);
+        else if (!token.hasBegun && this.isShutOut(character, target, waiting)) token.until = world.tick;
       }
       if (holders.size + waiting.size === 0) this.pools.delete(name);
     }
