@@ -37,3 +37,12 @@ test('why tells how to learn more of a character that does nothing', async () =>
   cast.step();
   expect(cast.why('dog')).toMatch(/^nothing: it knows of no cat/);
 });
+
+test('why says that one who flees and stands still has nowhere better', async () => {
+  const things = 'things: { dog: { kind: dog, at: d }, cat: { kind: cat, at: c } }';
+  const scenario = await written(`${things}\nkinds: { dog: {}, cat: { knows: dog, brain: { flee: dog } } }`, ['d.c..']);
+  const { cast, run } = createSimulator({ scenario });
+  cast.watch('cat');
+  run(60);
+  expect(cast.why('cat')).toContain('no place within 10 steps is further away');
+});

@@ -88,9 +88,12 @@ function refuge(character: Character, threat: Point, steps: number): Point | nul
   const isPressed = locomotion.isFromAbove && from(self) < steps && steps < Infinity;
   const safest = isPressed ? space.refuge(character.filter, self, threat, steps) : null;
   if (safest && from(safest) > from(self) + steps / 4) return safest;
-  return locomotion
+  const furthest = locomotion
     .places(self, self, steps)
     .reduce<Point | null>((best, next) => (!best || from(next) > from(best) ? next : best), null);
+  if (furthest && space.distance(furthest, self) < 1)
+    character.justify(() => `no place within ${steps} steps is further away`);
+  return furthest;
 }
 
 export const flee = word(
