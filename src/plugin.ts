@@ -48,7 +48,7 @@ export {
   sightOf,
   turnTo,
 } from './character/tasks/moving.ts';
-export { exploreStep } from './character/tasks/roaming.ts';
+export { exploreStep, findEdge } from './character/tasks/roaming.ts';
 export { type CellBarriers, groundOf } from './character/space/cell-barriers.ts';
 export { SpaceChart } from './character/space/chart.ts';
 export { moveIntent } from './character/world/move-intent.ts';

@@ -159,7 +159,7 @@ export function begin(step: Step, mind: Mind): boolean {
     return false;
   }
   if (step.claim !== 'inside' && (lane.owner !== null || positionIn(lane, mind) >= 0)) {
-    makeWay(step, mind, step.claim === 'start');
+    makeWay(step, mind, step.claim === 'start', step.task?.isTrying?.(mind.agent));
   }
   start?.call(step.task, mind.agent, mind, step.args);
   return true;
@@ -216,12 +216,16 @@ export function runHook(lane: Lane, mind: Mind): void {
   }
 }
 
-/** Halts what a starting task takes over from, in its own lane and in those round it. `sure`: it is not only trying. */
-export function makeWay(step: Step, mind: Mind, sure: boolean): void {
+/**
+ * Halts what a starting task takes over from, in its own lane and in those round it. `sure`: it is not only trying.
+ * `isTrying`: it is, whatever led to it.
+ */
+export function makeWay(step: Step, mind: Mind, sure: boolean, isTrying = false): void {
   for (let starting: Step | null = step; starting !== null; starting = starting.lane.owner) {
     const { lane } = starting;
     const running = positionIn(lane, mind);
-    if (running >= 0 && running !== starting.index && interrupts(starting.place, running, sure)) haltLane(lane, mind);
+    if (running >= 0 && running !== starting.index && interrupts(starting.place, running, sure, isTrying))
+      haltLane(lane, mind);
     if (lane.owner === null) return;
     lane.onClaim?.(mind);
     sure ||= starting.isLedTo;
@@ -232,9 +236,9 @@ export function makeWay(step: Step, mind: Mind, sure: boolean): void {
  * Whether starting a task must halt the running one first. It need not when the running one may yet be reached in
  * this tick: further along the same `seq`, or after a plain function that is only being tried.
  */
-function interrupts(starting: Place, running: number, sure: boolean): boolean {
+function interrupts(starting: Place, running: number, sure: boolean, isTrying: boolean): boolean {
   if (running < starting.first) return true;
   let shared = starting;
   for (; shared.parent !== null && running >= shared.end; shared = shared.parent) sure ||= isLedTo(shared);
-  return shared.node.type === 'sel' ? sure && !shared.node.haltsLate : shared.node.type !== 'seq';
+  return shared.node.type === 'sel' ? sure && !isTrying && !shared.node.haltsLate : shared.node.type !== 'seq';
 }

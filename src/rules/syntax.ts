@@ -52,10 +52,11 @@ export function namesIn(text: string): string[] {
 }
 
 /** A part of an expression as text. */
-export function printSyntax(part: jsep.Expression, isInner = false): string {
+export function printSyntax(part: jsep.Expression, isInner = false, spelling: Record<string, string> = {}): string {
   const syntax = part as Syntax;
   const bracketed = (text: string): string => (isInner ? `(${text})` : text);
-  const inner = (one: jsep.Expression): string => printSyntax(one, true);
+  const inner = (one: jsep.Expression): string => printSyntax(one, true, spelling);
+  const spelt = (operator: string): string => spelling[operator] ?? operator;
   switch (syntax.type) {
     case 'Identifier':
       return syntax.name;
@@ -64,11 +65,11 @@ export function printSyntax(part: jsep.Expression, isInner = false): string {
     case 'MemberExpression':
       return `${inner(syntax.object)}.${inner(syntax.property)}`;
     case 'CallExpression':
-      return `${inner(syntax.callee)}(${syntax.arguments.map((one) => printSyntax(one)).join(', ')})`;
+      return `${inner(syntax.callee)}(${syntax.arguments.map((one) => printSyntax(one, false, spelling)).join(', ')})`;
     case 'UnaryExpression':
-      return syntax.operator + inner(syntax.argument);
+      return spelt(syntax.operator) + inner(syntax.argument);
     case 'BinaryExpression':
-      return bracketed(`${inner(syntax.left)} ${syntax.operator} ${inner(syntax.right)}`);
+      return bracketed(`${inner(syntax.left)} ${spelt(syntax.operator)} ${inner(syntax.right)}`);
     case 'ConditionalExpression':
       return bracketed(`${inner(syntax.test)} ? ${inner(syntax.consequent)} : ${inner(syntax.alternate)}`);
     default:

@@ -36,6 +36,7 @@ export function actionWord(word: OwnWord, code: Code): Word {
     sleeps: word.sleeps,
     isWork: true,
     commits: 'maybe',
+    isGames: true,
     create: (given: Given, key) => hooksOf(word, code, given, key),
   };
 }

@@ -80,17 +80,21 @@ export interface Exploring {
   spent: Point[];
 }
 
-/** One tick of heading for the nearest edge of a chart. It fails when none is left. */
-export function exploreStep(character: Character, chart: SpaceChart, note: Exploring, pace?: number): Status {
+/** Sets an explorer's goal to the nearest edge of a chart, or to null. False when it must wait its turn. */
+export function findEdge(character: Character, chart: SpaceChart, note: Exploring): boolean {
   const { self, space } = character;
   const isEdge = (place: Point): boolean => chart.bordersUnseen(space.cells.at(place));
-  if (!note.goal || !isEdge(note.goal)) {
-    if (!maySearch(character)) return 'running';
-    const isWorthIt = (point: Point): boolean =>
-      isEdge(point) && !note.spent.some((spent) => isSamePlace(spent, point));
-    const edge = space.flood(character.filter, self, isWorthIt);
-    note.goal = edge && placeOf(edge);
-  }
+  if (note.goal && isEdge(note.goal)) return true;
+  if (!maySearch(character)) return false;
+  const isWorthIt = (point: Point): boolean => isEdge(point) && !note.spent.some((spent) => isSamePlace(spent, point));
+  const edge = space.flood(character.filter, self, isWorthIt);
+  note.goal = edge && placeOf(edge);
+  return true;
+}
+
+/** One tick of heading for the nearest edge of a chart. It fails when none is left. */
+export function exploreStep(character: Character, chart: SpaceChart, note: Exploring, pace?: number): Status {
+  if (!findEdge(character, chart, note)) return 'running';
   if (!note.goal) return 'failure';
   if (moveTo(character, note.goal, { speed: pace }) !== 'running') {
     note.spent.push(note.goal);

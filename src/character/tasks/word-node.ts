@@ -30,9 +30,11 @@ export function compileWordNode(
   const key = keyOf(name, scope, nodeAt);
   const [label, title] = [String(node.as ?? scope.bodyAction ?? name), name + subject];
   const isWork = (word.isWork ?? word.sleeps !== true) || 'as' in node;
-  const tree =
-    word.expand?.(compiled as never, scope, key, { label, title, at: nodeAt }) ??
-    act(title, announced(label, word.create(compiled as never, key), word.sleeps === true, isWork));
+  const action = (): WordAction => {
+    const own = announced(label, word.create(compiled as never, key), word.sleeps === true, isWork);
+    return word.isGames ? own : retriedQuietly(own, `${key} (failed)`);
+  };
+  const tree = word.expand?.(compiled as never, scope, key, { label, title, at: nodeAt }) ?? act(title, action());
   const marks: WordMarks = { key, commits: word.commits };
   return { ...tree, ...marks, ...('as' in node && { label: String(node.as) }) };
 }
@@ -99,5 +101,23 @@ export function announced(label: string, action: WordAction, sleeps: boolean, is
     ...action,
     tick,
     ...(available && !sleeps && { available: (character) => (character.stayAwake(), available(character)) }),
+  };
+}
+
+/**
+ * A word that failed last time interrupts a later branch only once it has not failed again. Otherwise a hopeless one,
+ * tried on every tick, would restart that branch for ever. A plain function is always tried so.
+ */
+function retriedQuietly(action: WordAction, note: string): WordAction {
+  if (typeof action === 'function') return action;
+  const { tick } = action;
+  return {
+    ...action,
+    isTrying: (character) => character.seenState.notes[note] === true && Reflect.deleteProperty(character.notes, note),
+    tick(character, dt) {
+      const status = tick(character, dt);
+      if (status === 'failure') character.notes[note] = true;
+      return status;
+    },
   };
 }

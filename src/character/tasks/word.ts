@@ -49,6 +49,8 @@ export type Ask<Result> = Evaluate<Character, Result>;
 type WordTick = (character: Character, dt: number) => Status;
 
 export interface WordHooks extends Pick<ActionHooks<Character>, 'returns'> {
+  /** @internal */
+  isTrying?(character: Character): boolean;
   available?(character: Character): boolean;
   start?(character: Character): void;
   tick: WordTick;
@@ -78,6 +80,8 @@ export interface Word<Name extends PropertyKey = string> {
   expand?(given: never, scope: BrainScope<Character>, key: string, use: WordPlace): TreeNode<Character>;
   /** Whether editors leave it out. @internal */
   isHidden?: boolean;
+  /** Whether it is a game's own, whose `start` always follows the `halt` of what it interrupts. @internal */
+  isGames?: boolean;
 }
 
 /** A key that stands beside `do`, and runs that node under some terms. It takes arguments as a word does. */

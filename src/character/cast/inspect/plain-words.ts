@@ -45,6 +45,8 @@ function regrouped(part: jsep.Expression): Syntax {
   return isNegated ? { ...left, argument: { ...syntax, left: left.argument } } : syntax;
 }
 
+const IN_WORDS = { '&&': 'and', '||': 'or', '!': 'not ' };
+
 /** A condition, with the values that its parts gave when it was asked. */
 class Reading {
   private readonly values: Record<string, unknown>;
@@ -123,7 +125,7 @@ class Reading {
     if (syntax.type === 'MemberExpression' && ['target', 'tool'].includes(printSyntax(syntax.object)))
       return `${this.name(syntax.object)}.${printSyntax(syntax.property)}`;
     const value = syntax.type === 'Identifier' && this.valueOf(syntax);
-    return typeof value === 'object' && value && 'id' in value ? String(value.id) : printSyntax(syntax, true);
+    return typeof value === 'object' && value && 'id' in value ? String(value.id) : printSyntax(syntax, true, IN_WORDS);
   }
 
   private valueOf(part: jsep.Expression): unknown {

@@ -111,10 +111,20 @@ function isSameStep(a: Step, b?: Step): boolean {
 }
 
 /** Drops all that was meant for another target. */
-function keepToTarget(character: Character, pursuit: Pursuit, { target, text }: Goal): void {
+export function keepToTarget(character: Character, pursuit: Pursuit, { target, text }: Goal): void {
   if (target === pursuit.target || pursuit.progress.asked || !/\btarget\b/.test(text)) return;
   if (pursuit.target !== undefined) adopt(character, Object.assign(pursuit, { planning: null }), []);
   pursuit.target = target;
+}
+
+/** One tick's planning, if any is called for. False when it must wait its turn. */
+export function deliberate(character: Character, pursuit: Pursuit, goal: Goal, options: PursuitOptions): boolean {
+  character.stayAwake();
+  for (let mustThink = isDeliberating(pursuit) || hasNews(character, pursuit); mustThink;) {
+    if (!maySearch(character)) return false;
+    mustThink = think(character, pursuit, goal, options);
+  }
+  return true;
 }
 
 /** Plans and acts. It succeeds when a plan for the whole goal has been carried out, and fails while it has none. */
@@ -127,11 +137,8 @@ export function pursue(character: Character, pursuit: Pursuit, goal: Goal, optio
   };
   const status = steps.length > 0 ? act() : 'failure';
   if (status !== 'failure') return status;
-  character.stayAwake();
-  for (let mustThink = isDeliberating(pursuit) || hasNews(character, pursuit); mustThink;) {
-    if (!maySearch(character)) return ponder(character, `waiting its turn to work out how to achieve ${goal.text}`);
-    mustThink = think(character, pursuit, goal, options);
-  }
+  if (!deliberate(character, pursuit, goal, options))
+    return ponder(character, `waiting its turn to work out how to achieve ${goal.text}`);
   if (pursuit.steps.length === 0)
     return isDeliberating(pursuit) ? ponder(character, `working out how to achieve ${goal.text}`) : 'failure';
   // An action that the new plan also begins with is not started over.

@@ -5,6 +5,7 @@ import type { PlanMode } from '../../../plan/plan.ts';
 import { compileExpression } from '../../../rules/expression.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
+import type { Character } from '../../tasks/character.ts';
 import { maySearch } from '../../tasks/moving.ts';
 import {
   expression,
@@ -21,7 +22,7 @@ import type { Plugin } from '../plugin.ts';
 import { breakDown, type TaskPursuit } from './breakdown.ts';
 import { PLANNING } from './lookup.ts';
 import { adopt, carryOut, createPursuit, hasNews, letGo, ponder } from './pursuit.ts';
-import { createQuest, type Quest, strive } from './quest.ts';
+import { createQuest, type Quest, type QuestOptions, reconsider, strive } from './quest.ts';
 import { Planners } from './planners.ts';
 import { satisfy } from './satisfy.ts';
 import type { planningSchema } from './schema.ts';
@@ -45,33 +46,38 @@ const mode: Parameter<PlanMode> = {
 const achieve = word(
   'Plans how to make something true, and does it. Knowing no way, it explores; then it fails, with the reason.',
   { goal, mode, explore: expression('boolean', () => true), consider: number(6), speed },
-  (given, key) => ({
-    tick(character) {
-      // A blow that has met the goal still has its recovery.
-      const isCommitted = (character.notes[key] as Quest | undefined)?.main.progress.began !== undefined;
-      if (!isCommitted && given.goal.holds(character)) return (forgetNote(key)(character), 'success');
-      const options = {
-        mode: given.mode,
-        explores: given.explore(character),
-        consider: given.consider(character),
-        speed: given.speed(character),
-      };
-      const status = strive(
-        character,
-        noteOf(character, key, createQuest),
-        { ...given.goal, target: character.state.target },
-        options,
-      );
-      // The plan is done, but the goal may have slipped away meanwhile.
-      return status === 'success' && !given.goal.holds(character) ? 'running' : status;
-    },
-    halt(character) {
-      const { main, prying } = noteOf(character, key, createQuest);
-      letGo(character, main, prying);
-      adopt(character, main, []);
-      prying.drafting = undefined;
-    },
-  }),
+  (given, key) => {
+    const goalOf = ({ state }: Character): Goal => ({ ...given.goal, target: state.target });
+    const optionsOf = (character: Character): QuestOptions => ({
+      mode: given.mode,
+      explores: given.explore(character),
+      consider: given.consider(character),
+      speed: given.speed(character),
+    });
+    return {
+      available(character) {
+        const quest = character.notes[key] as Quest | undefined;
+        // One who is sent here afresh stands and thinks. One who is asked on every thought gets on with something else.
+        const isPolled = quest?.failed && character.view.tick - quest.failed.tick <= character.kind.thinkEvery;
+        if (!isPolled || given.goal.holds(character)) return true;
+        return reconsider(character, quest, goalOf(character), optionsOf(character)) === true;
+      },
+      tick(character) {
+        // A blow that has met the goal still has its recovery.
+        const isCommitted = (character.notes[key] as Quest | undefined)?.main.progress.began !== undefined;
+        if (!isCommitted && given.goal.holds(character)) return (forgetNote(key)(character), 'success');
+        const status = strive(character, noteOf(character, key, createQuest), goalOf(character), optionsOf(character));
+        // The plan is done, but the goal may have slipped away meanwhile.
+        return status === 'success' && !given.goal.holds(character) ? 'running' : status;
+      },
+      halt(character) {
+        const { main, prying } = noteOf(character, key, createQuest);
+        letGo(character, main, prying);
+        adopt(character, main, []);
+        prying.drafting = undefined;
+      },
+    };
+  },
 );
 
 const taskName: Parameter<string> = {

@@ -4,9 +4,9 @@ import type { Goal } from '../../../plan/goals/scene.ts';
 import type { Situation, Thing } from '../../../rules/thing.ts';
 import { touches } from '../../../rules/vocabulary.ts';
 import type { Character } from '../../tasks/character.ts';
-import { exploreStep, type Exploring } from '../../tasks/roaming.ts';
+import { exploreStep, type Exploring, findEdge } from '../../tasks/roaming.ts';
 import { seemsShut } from '../doors.ts';
-import { pursue, type PursuitOptions } from './deliberation.ts';
+import { deliberate, keepToTarget, pursue, type PursuitOptions } from './deliberation.ts';
 import { plannersOf } from './lookup.ts';
 import { createPursuit, hasNews, isDeliberating, type Pursuit } from './pursuit.ts';
 
@@ -20,6 +20,8 @@ export interface Quest {
   opened: string[];
   /** When it last found nowhere left to look. */
   gaveUpAt: number | null;
+  /** When it last failed, why, and after how many searches. */
+  failed?: { tick: number; trouble: string; searches: number };
   /** Plain data for whichever plugin helps it. */
   asking?: unknown;
 }
@@ -27,6 +29,12 @@ export interface Quest {
 /** A system that has some other way forward, for a planner that knows none. */
 export interface Helper {
   help(character: Character, quest: Quest, goal: Goal, speed?: number): Status;
+  /** Whether `help` would act. */
+  mayHelp(character: Character, quest: Quest, goal: Goal): boolean;
+}
+
+export interface QuestOptions extends PursuitOptions {
+  explores: boolean;
 }
 
 /** One who has the map and has given up looks everywhere again after this long. */
@@ -106,34 +114,91 @@ function lookFurther(character: Character, quest: Quest, options: PursuitOptions
   return status === 'failure' && !isPrying ? status : 'running';
 }
 
+function helpersOf({ runtime }: Character): Partial<Helper>[] {
+  return [...runtime.systems.values()] as Partial<Helper>[];
+}
+
+/** It knows where to go once that is free. */
+function isHeldUp({ main }: Quest): boolean {
+  return main.failure?.taken !== undefined && !main.failure.isGuess;
+}
+
+/** Has one who has rested look everywhere again, and says whether it does. */
+function startOver(character: Character, quest: Quest): boolean {
+  const { tick, hz } = character.view;
+  const hasRested = quest.gaveUpAt !== null && tick - quest.gaveUpAt > REST_SECONDS * hz;
+  if (!hasRested || !plannersOf(character).charts.delete(character.self.id)) return false;
+  Object.assign(quest, { gaveUpAt: null, opened: [], roaming: { goal: null, spent: [] } });
+  return true;
+}
+
+function fail(character: Character, quest: Quest, goal: Goal): 'failure' {
+  const { main, prying } = quest;
+  const { tick } = character.view;
+  const reasons = new Set([main, prying].flatMap(({ failure }) => failure?.why.split('; ') ?? []));
+  const trouble = isHeldUp(quest)
+    ? `it cannot achieve ${goal.text} yet: ${main.failure?.why}`
+    : `it gave up on ${goal.text}: ${[...reasons].join('; ')}`;
+  if (!isHeldUp(quest)) quest.gaveUpAt ??= tick;
+  if (isHeldUp(quest)) character.self.attributes.gaveUp &&= false;
+  else character.self.attributes.gaveUp = true;
+  quest.failed = { tick, trouble, searches: main.searches };
+  return character.fail(trouble);
+}
+
+/** Whether there is a plan, someone to ask or somewhere to look. Undefined while it is still working that out. */
+function findWayForward(character: Character, quest: Quest, goal: Goal, options: QuestOptions): boolean | undefined {
+  const { main, prying } = quest;
+  const plans = (pursuit: Pursuit, aim: Goal): boolean | undefined =>
+    deliberate(character, pursuit, aim, options) && !isDeliberating(pursuit) ? pursuit.steps.length > 0 : undefined;
+  keepToTarget(character, main, goal);
+  const hasPlan = main.steps.length > 0 || plans(main, goal);
+  if (hasPlan !== false || isHeldUp(quest)) return hasPlan;
+  if (helpersOf(character).some((helper) => helper.mayHelp?.(character, quest, goal))) return true;
+  if (!options.explores) return false;
+  if (startOver(character, quest)) return true;
+  const isPrying = isDeliberating(prying) || (prying.failure !== null && hasNews(character, prying));
+  if (main.searches === quest.failed?.searches && !isPrying) return false;
+  if (!findEdge(character, plannersOf(character).chartOf(character), quest.roaming)) return undefined;
+  if (quest.roaming.goal) return true;
+  const curiosity = curiosityOf(character, quest);
+  return curiosity ? plans(prying, curiosity) : false;
+}
+
+/**
+ * For a quest that has failed: thinks again without acting, so that a retry which finds nothing interrupts nothing.
+ * It says whether `strive` now has something to do, and is undefined while it is still thinking.
+ */
+export function reconsider(character: Character, quest: Quest, goal: Goal, options: QuestOptions): boolean | undefined {
+  const { failed } = quest;
+  if (!failed) return true;
+  const isFound = findWayForward(character, quest, goal, options);
+  if (isFound) Object.assign(quest, { gaveUpAt: null, failed: undefined });
+  else if (isFound === false) fail(character, quest, goal);
+  else {
+    failed.tick = character.view.tick;
+    character.fail(failed.trouble);
+  }
+  return isFound;
+}
+
 /** One tick towards a goal. It fails, with the reason, when it knows no way and has nowhere left to look. */
-export function strive(
-  character: Character,
-  quest: Quest,
-  goal: Goal,
-  options: PursuitOptions & { explores: boolean },
-): Status {
-  const { self, view } = character;
+export function strive(character: Character, quest: Quest, goal: Goal, options: QuestOptions): Status {
+  const { self } = character;
   const { main, prying } = quest;
   const searches = main.searches;
   const status = pursue(character, main, goal, options);
   self.attributes.gaveUp &&= false;
+  quest.failed = undefined;
   if (status !== 'failure') {
     if (prying.searches > 0) quest.prying = createPursuit();
     quest.gaveUpAt = null;
     return status;
   }
-  // It knows where to go once that is free.
-  if (main.failure?.taken && !main.failure.isGuess)
-    return character.fail(`it cannot achieve ${goal.text} yet: ${main.failure.why}`);
-  for (const system of character.runtime.systems.values())
-    if ((system as Partial<Helper>).help?.(character, quest, goal, options.speed) === 'running') return 'running';
-  if (
-    quest.gaveUpAt !== null &&
-    view.tick - quest.gaveUpAt > REST_SECONDS * view.hz &&
-    plannersOf(character).charts.delete(self.id)
-  )
-    Object.assign(quest, { gaveUpAt: null, opened: [], roaming: { goal: null, spent: [] } });
+  if (isHeldUp(quest)) return fail(character, quest, goal);
+  if (helpersOf(character).some((helper) => helper.help?.(character, quest, goal, options.speed) === 'running'))
+    return 'running';
+  startOver(character, quest);
   const hasHope =
     quest.gaveUpAt === null || main.searches > searches || (prying.failure !== null && hasNews(character, prying));
   if (options.explores && hasHope && lookFurther(character, quest, options) === 'running') {
@@ -145,8 +210,5 @@ export function strive(
     pursuit.failure = null;
     return 'running';
   }
-  quest.gaveUpAt ??= view.tick;
-  self.attributes.gaveUp = true;
-  const reasons = [main, prying].flatMap(({ failure }) => failure?.why.split('; ') ?? []);
-  return character.fail(`it gave up on ${goal.text}: ${[...new Set(reasons)].join('; ')}`);
+  return fail(character, quest, goal);
 }

@@ -11,7 +11,7 @@ import { search } from './deliberation.ts';
 import { continueDrafting, type Drafting, firstBreadth, startDrafting } from './drafting.ts';
 import { plannersOf } from './lookup.ts';
 import { adopt, type Course, courseOf, letGo, ponder } from './pursuit.ts';
-import { createQuest, type Quest, strive } from './quest.ts';
+import { createQuest, type Quest, reconsider, strive } from './quest.ts';
 import { reliefOf } from './relief.ts';
 
 /** What a motive's plan cost when it was last worked out, with the level and the place then. With no plan, the cost is null. */
@@ -33,6 +33,8 @@ interface Note {
   current: { name: string; quest: Quest; below: number | null; isUrgent: boolean } | null;
   /** The tick until which each motive that it has given up on is left alone. */
   shelved: Record<string, number>;
+  /** The quests of those for which it has found no plan since. */
+  failed?: Record<string, Quest>;
 }
 
 const ESTIMATE_BUDGET = 300;
@@ -136,6 +138,21 @@ function watchMotive(
   watch(character, motive, Math.max(0, Math.min(level - stop, untilStale, next - own.onArrival)));
 }
 
+function shelve({ view }: Character, note: Note, { name }: Motive, quest: Quest): void {
+  note.shelved[name] = view.tick + SHELVED_SECONDS * view.hz;
+  (note.failed ??= {})[name] = quest;
+  Reflect.deleteProperty(note.estimates, name);
+}
+
+/** Whether a motive that it has given up on still gives it nothing to do. */
+function isHopeless(character: Character, note: Note, motive: Motive, consider: number): boolean {
+  const quest = note.failed?.[motive.name];
+  if (!quest || note.estimates[motive.name].cost !== null) return false;
+  const isFound = reconsider(character, quest, reliefOf(motive, motive.stop), { consider, explores: true });
+  if (isFound === false) shelve(character, note, motive, quest);
+  return !isFound;
+}
+
 /**
  * The motive to see to now. The current one is kept unless another would otherwise be too late. Before `start`, a cost
  * is worked out only with work to spare.
@@ -158,7 +175,7 @@ function choose(character: Character, note: Note, consider: number): Motive | un
       character.stayAwake();
       const isEarly = level < motive.start;
       if (isEarly ? isSlack(character) : maySearch(character)) course = estimate(character, note, motive, consider);
-      if (!course && !isEarly) waiting ??= motive;
+      if (!course && !isEarly && !note.failed?.[motive.name]) waiting ??= motive;
     }
     if (!note.estimates[motive.name] || note.estimates[motive.name].isSpent) continue;
     const own = appraisalOf(character, note, motive);
@@ -169,14 +186,17 @@ function choose(character: Character, note: Note, consider: number): Motive | un
       (current && !(isPressing && appraisalOf(character, note, current).slack > own.slack + URGENT_SECONDS))
     )
       continue;
+    if (isHopeless(character, note, motive, consider)) continue;
     if (!best || (Number(isPressing) - Number(best.own.slack < URGENT_SECONDS) || own.score - best.own.score) > 0)
       best = { own, motive, course };
   }
   if (!best) return current ?? waiting;
   const { cost, isPartial } = note.estimates[best.motive.name];
   const below = isPartial && cost !== null ? levelOf(best.motive, character) : null;
-  note.current = { name: best.motive.name, quest: createQuest(), below, isUrgent: current !== undefined };
-  adopt(character, note.current.quest.main, best.course?.steps ?? [], best.course?.counts);
+  const resumed = cost === null ? note.failed?.[best.motive.name] : undefined;
+  if (note.failed) Reflect.deleteProperty(note.failed, best.motive.name);
+  note.current = { name: best.motive.name, quest: resumed ?? createQuest(), below, isUrgent: current !== undefined };
+  if (!resumed) adopt(character, note.current.quest.main, best.course?.steps ?? [], best.course?.counts);
   return best.motive;
 }
 
@@ -212,7 +232,6 @@ export const satisfy = word(
       available: (character) =>
         choose(character, noteFor(character), given.consider(character)) !== undefined || character.decline(sayContent),
       tick(character) {
-        const { tick, hz } = character.runtime.world;
         const [note, consider] = [noteFor(character), given.consider(character)];
         const motive = choose(character, note, consider);
         if (!motive) return 'success';
@@ -228,8 +247,7 @@ export const satisfy = word(
           character.justify(() => `${sayLevel(motive, character)}, its most pressing need`);
           return status;
         }
-        if (status === 'failure') note.shelved[motive.name] = tick + SHELVED_SECONDS * hz;
-        if (status === 'failure') Reflect.deleteProperty(note.estimates, motive.name);
+        if (status === 'failure') shelve(character, note, motive, quest);
         else note.estimates[motive.name].isSpent = true;
         character.stayAwake();
         note.current = null;

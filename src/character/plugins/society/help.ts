@@ -109,10 +109,31 @@ function nextToAsk(
   return null;
 }
 
+function askingOf(quest: Quest): Asking {
+  return (quest.asking ??= { asked: [], next: null, helper: null, settled: '' }) as Asking;
+}
+
+/** Settles whom to ask next, if anyone. False when it must wait its turn. */
+function chooseWhomToAsk(community: Community, character: Character, quest: Quest, goal: Goal): boolean {
+  const asking = askingOf(quest);
+  const state = `${quest.main.searches} ${asking.asked.length}`;
+  if (asking.settled !== state && !asking.next) {
+    if (!maySearch(character)) return false;
+    character.space.budget.spend(MEMORY_WORK * character.memory.size);
+    asking.next = nextToAsk(community, character, quest, goal, asking.asked);
+  }
+  asking.settled = state;
+  return true;
+}
+
+export function hasSomeoneToAsk(community: Community, character: Character, quest: Quest, goal: Goal): boolean {
+  return chooseWhomToAsk(community, character, quest, goal) && askingOf(quest).next !== null;
+}
+
 /** For a planner that knows no way: one tick of asking others. It fails when there is nobody left to ask. */
 export function seekHelp(community: Community, character: Character, quest: Quest, goal: Goal, speed?: number): Status {
   const { self, view, runtime, memory } = character;
-  const asking = (quest.asking ??= { asked: [], next: null, helper: null, settled: '' }) as Asking;
+  const asking = askingOf(quest);
   const say = (why: string, phase: string): 'running' => {
     plannersOf(character).intend(self.id, {
       tick: view.tick,
@@ -128,13 +149,7 @@ export function seekHelp(community: Community, character: Character, quest: Ques
     return say(`go with ${asking.helper}`, 'follow');
   }
   asking.helper = null;
-  const state = `${quest.main.searches} ${asking.asked.length}`;
-  if (asking.settled !== state && !asking.next) {
-    if (!maySearch(character)) return say('wait my turn to think whom to ask', 'think');
-    character.space.budget.spend(MEMORY_WORK * memory.size);
-    asking.next = nextToAsk(community, character, quest, goal, asking.asked);
-  }
-  asking.settled = state;
+  if (!chooseWhomToAsk(community, character, quest, goal)) return say('wait my turn to think whom to ask', 'think');
   if (!asking.next) return 'failure';
   const { to, sentence } = asking.next;
   const [status, listener] = [goToTalk(character, to, speed), runtime.characters.get(to)];

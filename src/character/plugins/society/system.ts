@@ -9,7 +9,7 @@ import type { Overlay } from '../../world/overlays.ts';
 import { createQuest, type Helper, type Quest } from '../planning/quest.ts';
 import { Community } from './community.ts';
 import { checkFit, checkRumours } from './hearsay.ts';
-import { seekHelp } from './help.ts';
+import { hasSomeoneToAsk, seekHelp } from './help.ts';
 import { draft, say } from './talk.ts';
 import { adoptTies, type Ties, tiesOf } from './ties.ts';
 
@@ -20,6 +20,10 @@ export class SocietySystem extends Community implements System, Helper {
 
   help(character: Character, quest: Quest, goal: Goal, speed?: number): Status {
     return this.customs.lexicon ? seekHelp(this, character, quest, goal, speed) : 'failure';
+  }
+
+  mayHelp(character: Character, quest: Quest, goal: Goal): boolean {
+    return Boolean(this.customs.lexicon) && hasSomeoneToAsk(this, character, quest, goal);
   }
 
   acted({ by, name, target, tool, ok, message }: ActionEvent): void {
