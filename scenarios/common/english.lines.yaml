@@ -127,7 +127,6 @@ lines:
     # For whatever has no wording of its own.
     verb: '{verb}'
     verbOn: '{verb} {target.object}'
-    verbAt: '{verb} at {target.object}' # optional
     verbWith: '{verb} {target.object} with {tool}'
     verbDid: '{by} did {verb} {target.object}'
     stateTrue: '{attribute}'

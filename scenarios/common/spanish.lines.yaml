@@ -157,7 +157,6 @@ lines:
 
     verb: '{verb}'
     verbOn: '{verb} {target.object}'
-    verbAt: '{verb} en {target.object}'
     verbWith: '{verb} {target.object} con {tool}'
     verbDid: '{by} {by.ha} llegado a {verb} a {target.object}'
     stateTrue: '{attribute}'

@@ -4,8 +4,7 @@ import { attempt } from '../rules/attempt.ts';
 import { holdersOf } from '../rules/holding.ts';
 import { type AttributeValue, compareNearness, type Thing, type View } from '../rules/thing.ts';
 import { imagine } from './goals/deeds.ts';
-import { sayStep } from './goals/say-step.ts';
-import { type MayGoOn, nameOf, NO_STEP, type Scene, type Step } from './goals/scene.ts';
+import { type MayGoOn, nameOf, NO_STEP, sayStep, type Scene, type Step } from './goals/scene.ts';
 import { type Choice, reasonHolds, type Subtask, type Tasks } from './methods.ts';
 import { solveGoal, type Subgoal } from './subgoal.ts';
 
@@ -219,7 +218,7 @@ export function decompose(
         steps = [{ ...NO_STEP, action: subtask.name, target: subject, tool }];
       }
       for (const step of steps) {
-        const phrase = sayStep(step, (one) => nameOf(view.thing(one)), scene.rules);
+        const phrase = sayStep(step, (one) => nameOf(view.thing(one)));
         const fault = rehearsal.take(step);
         if (fault !== undefined) return fail(`it cannot ${phrase}: ${fault}`);
         found.push({ step, within: reasons });

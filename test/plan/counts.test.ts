@@ -165,7 +165,7 @@ describe('a chain of four recipes', () => {
   test('is explained from its goal, and a missing link is named', () => {
     const { task } = setUp(WORKSHOP('logs < 4'), 'pile.chairs >= 3', SITES);
     expect(explainPlan(task, plan(task))).toBe(
-      'the goal is pile.chairs >= 3; to store at pile, chairs >= 1 must hold; to build at bench, planks >= 4 must hold; to saw at mill, logs >= 2 must hold',
+      'the goal is pile.chairs >= 3; to store pile, chairs >= 1 must hold; to build bench, planks >= 4 must hold; to saw mill, logs >= 2 must hold',
     );
     const bare = setUp(WORKSHOP(), 'pile.chairs >= 3', SITES.slice(1)).task;
     expect(explainPlan(bare, plan(bare))).toMatch(/logs >= 2 must hold; to chop, I need some tree, and know of none$/);

@@ -104,7 +104,7 @@ describe('a plan stays true', () => {
   const underWay = async () => {
     const cast = await start(WORKSHOP, [['tree', 22, 7], ...SHOP], wanting('pile.chairs >= 2'));
     run(cast, 4);
-    expect(cast.why('worker')).toContain('to saw at mill, I must have 2 logs; so I chop tree');
+    expect(cast.why('worker')).toContain('to saw mill, I must have 2 logs; so I chop tree');
     return cast;
   };
 
@@ -153,13 +153,13 @@ kinds: { inn: , stove: , me: { can: all, knows: [inn, stove], brain: { steps: [{
   test('a method is dropped when its condition fails, but not when its own step undoes it, and why leaves that out', async () => {
     const cast = await start(DINER, HOME);
     run(cast, 5);
-    expect(cast.why('me')).toContain('to dine, as world.open; so I order at inn');
+    expect(cast.why('me')).toContain('to dine, as world.open; so I order inn');
     cast.setWorld({ open: false });
     run(cast, 1);
     expect(cast.why('me')).toContain('to dine, as not stove.lit; so I light stove');
     run(cast, 50, () => cast.entity('stove').attributes.lit);
     run(cast, 3);
-    expect(cast.why('me')).toContain('to dine; so I brew at stove');
+    expect(cast.why('me')).toContain('to dine; so I brew stove');
     expect(run(cast, 50)).toEqual(['brew']);
   });
 

@@ -3,8 +3,7 @@ import { addSums, countSum, type Sum } from '../counts/sum.ts';
 import { THERE, TRIED } from './deeds.ts';
 import type { Condition, Grounded, Variable, Wanting } from './draft.ts';
 import type { Grounding } from './grounding.ts';
-import { sayStep } from './say-step.ts';
-import { NO_STEP } from './scene.ts';
+import { sayStep } from './scene.ts';
 import { EXISTS, PLACE, TALLY } from './sketch.ts';
 
 type Naming = (id: string) => string;
@@ -72,23 +71,23 @@ export function explainFailure(grounding: Grounding): string {
       const deed = fresh.find((one) => suspectsOf(unmet(one)).at(-1)?.variable !== variable);
       // Each that is left needs the very thing that it would change. The plainest says it best.
       const plainest = fresh.at(-1);
-      if (!deed && plainest) return [`to ${sayStep(plainest.step, name, scene.rules)}, ${unmet(plainest).text}`];
+      if (!deed && plainest) return [`to ${sayStep(plainest.step, name)}, ${unmet(plainest).text}`];
       if (deed) {
         seen.add(deed);
         const rest = blame(unmet(deed));
-        return [`to ${sayStep(deed.step, name, scene.rules)}, ${unmet(deed).text}`, ...rest];
+        return [`to ${sayStep(deed.step, name)}, ${unmet(deed).text}`, ...rest];
       }
       if (untried.length > 0)
-        return [`but first I would have to ${sayStep(untried[0].step, name, scene.rules)}, which goes in a circle`];
+        return [`but first I would have to ${sayStep(untried[0].step, name)}, which goes in a circle`];
       if (blocked.length > 0) {
         const { step } = blocked[0];
-        return [`every way that I know to ${sayStep({ ...step, tool: null }, name, scene.rules)} has been tried`];
+        return [`every way that I know to ${sayStep({ ...step, tool: null }, name)} has been tried`];
       }
       for (const { action, kinds, role } of wanting.filter((one) => mayHelp(suspect, () => amountBy(one, variable)))) {
-        const target = role === 'target' ? variable.thing : null;
+        const subject = role === 'target' ? ` ${name(variable.thing)}` : '';
         const withheld = scene.whyTaken?.(kinds);
         return [
-          `to ${sayStep({ ...NO_STEP, action, target }, name, scene.rules)}, I need some ${kinds.join(' or ')}, ${withheld ? `but ${withheld}` : 'and know of none'}`,
+          `to ${action}${subject}, I need some ${kinds.join(' or ')}, ${withheld ? `but ${withheld}` : 'and know of none'}`,
         ];
       }
     }

@@ -12,8 +12,7 @@ import { type Condition, createDraft, type Draft, type Grounded } from './draft.
 import { Encoder } from './encoding.ts';
 import { explainFailure } from './failure.ts';
 import { Grounding } from './grounding.ts';
-import { sayStep } from './say-step.ts';
-import type { Goal, MayGoOn, Scene, Step } from './scene.ts';
+import { type Goal, type MayGoOn, sayStep, type Scene, type Step } from './scene.ts';
 import { explainShortage } from './shortage.ts';
 
 /** A fact about a thing: its id, and an attribute's name. */
@@ -100,7 +99,7 @@ function encode(grounding: Grounding): GoalTask {
       needs: flatMap(conditions, (condition) => encoder.condition(condition)),
       effects: encoder.effects(deed),
       step,
-      phrase: sayStep(step, grounding.nameOf, grounding.scene.rules),
+      phrase: sayStep(step, grounding.nameOf),
       reasons: conditions.map(stated),
       changes: numbered(deed.effects.map((effect) => effect[0])),
     };

@@ -82,6 +82,12 @@ export function nameOf(thing: Pick<Thing, 'id' | 'attributes'> | null | undefine
   return typeof name === 'string' && name !== '' ? name : (thing?.id ?? 'it');
 }
 
+/** Such as "unlock the cellar door with key-2". */
+export function sayStep({ action, target, tool, through }: Step, name: (id: string) => string): string {
+  if (action === null) return through === null ? `get to ${name(target ?? '')}` : `get past ${name(through)}`;
+  return action + (target === null ? '' : ` ${name(target)}`) + (tool === null ? '' : ` with ${name(tool)}`);
+}
+
 /** What comes of planning for a goal in one go. */
 export interface Trial {
   status: 'found' | 'impossible' | 'budget';

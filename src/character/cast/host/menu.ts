@@ -1,5 +1,4 @@
-import { sayStep } from '../../../plan/goals/say-step.ts';
-import { NO_STEP } from '../../../plan/goals/scene.ts';
+import { NO_STEP, sayStep } from '../../../plan/goals/scene.ts';
 import { inReach } from '../../../rules/attempt.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import { callThing } from '../../plugins/society/host.ts';
@@ -23,8 +22,7 @@ export function phraseOf(runtime: Runtime, order: Order, hearer: string | null):
   const { action, target = null, tool = null } = order;
   const voice = narrator(runtime, [hearer, target], hearer);
   if (voice && action !== null) return voice.phrase(voice.favour({ action, target, tool }));
-  const name = (id: string): string => (id === hearer ? 'you' : callThing(runtime, id));
-  return sayStep({ ...NO_STEP, ...order, target, tool }, name, runtime.world.scenario.rules);
+  return sayStep({ ...NO_STEP, ...order, target, tool }, (id) => (id === hearer ? 'you' : callThing(runtime, id)));
 }
 
 /** The actions that are on offer by what a character believes, nearest first. One that would fail its `verify` is listed. */

@@ -1,8 +1,7 @@
 import type { Status } from '../../../decide/tree.ts';
 import { reasonsOf } from '../../../plan/goals/explain.ts';
 import type { Fact, GoalTask } from '../../../plan/goals/goal-task.ts';
-import { sayStep } from '../../../plan/goals/say-step.ts';
-import { nameOf, type Step } from '../../../plan/goals/scene.ts';
+import { nameOf, sayStep, type Step } from '../../../plan/goals/scene.ts';
 import { type Choice, reasonHolds } from '../../../plan/methods.ts';
 import type { Plan, Planning } from '../../../plan/plan.ts';
 import { flatMap } from '../../../plan/search/lists.ts';
@@ -221,10 +220,7 @@ export function carryOut(character: Character, pursuit: Pursuit, speed?: number)
     const isDropped = way === 'dropped';
     const status = isDropped ? 'failure' : way === 'clear' ? executeStep(character, step, progress, speed) : 'running';
     if (status === 'running') {
-      const why = [
-        ...reasons,
-        `so I ${sayStep(step, (id) => nameOf(view.thing(id)), character.runtime.world.scenario.rules)}`,
-      ];
+      const why = [...reasons, `so I ${sayStep(step, (id) => nameOf(view.thing(id)))}`];
       const intention: Intention = { tick: character.runtime.world.tick, why, steps: steps.map((one) => one.step) };
       if (steps.some((one) => one.counts?.isAtStation))
         intention.reserving = steps.filter((one) => !one.counts?.isAtStation).map((one) => one.step);

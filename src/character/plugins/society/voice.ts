@@ -1,4 +1,3 @@
-import { isDoneAt, spaced } from '../../../plan/goals/say-step.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { fill, type Noun, polish, type Slots } from '../../../social/grammar.ts';
 import { type Gender, type Kinship, kinTerm } from '../../../social/kinship.ts';
@@ -11,6 +10,14 @@ import type { Favour, Sentence } from './sentence.ts';
 export type Said = Map<string, string[]>;
 
 const LINES_KEPT = 24;
+
+/** "ironKey" and "iron_key" are "iron key". */
+function spaced(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/[_-]/g, ' ')
+    .toLowerCase();
+}
 
 /** Puts things into one character's words, as said to another. */
 export class Voice {
@@ -122,10 +129,7 @@ export class Voice {
     const own = this.lexicon.verbs.get(action)?.do;
     // Wording that names a tool does not suit a mention that leaves it out.
     if (own !== undefined && (tool !== null || !own.includes('{tool'))) return this.fill(own, slots);
-    if (tool !== null || target === null) return this.line(tool === null ? 'verb' : 'verbWith', slots);
-    const { rules } = this.speaker.runtime.world.scenario;
-    const rule = rules.actions.get(action);
-    return this.line(rule && this.has('verbAt') && isDoneAt(rule, rules) ? 'verbAt' : 'verbOn', slots);
+    return this.line(tool !== null ? 'verbWith' : target !== null ? 'verbOn' : 'verb', slots);
   }
 
   state(about: string, attribute: string, value: string | boolean): string {
