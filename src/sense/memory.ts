@@ -34,9 +34,6 @@ function cloneSighting(sighting: Sighting): Sighting {
 const NONE: readonly Sighting[] = [];
 const NOTHING = new Map<string, Sighting>();
 
-/** The source of what is known from the start. Many memories may hold one such sighting, so it is copied before any change. */
-export const FROM_START = 'start';
-
 /** Up to so many sightings are looked through one by one. */
 const FEW = 16;
 
@@ -78,7 +75,7 @@ export class Memory {
   }
 
   see(thing: Thing, tick: number, hidden?: ReadonlySet<string>, source = 'sight'): void {
-    let sighting = this.amend(thing.id);
+    let sighting = this.sightings.get(thing.id);
     if (!sighting) {
       const { id, kind, x, y, w, h, acting } = thing;
       const [facing, velocity] = [new Vector(), new Vector()];
@@ -123,19 +120,6 @@ export class Memory {
 
   recall(id: string): Sighting | null {
     return this.sightings.get(id) ?? null;
-  }
-
-  /** The same, for code that will change it. @internal */
-  amend(id: string): Sighting | null {
-    let sighting = this.recall(id);
-    if (sighting?.source === FROM_START) this.keep((sighting = cloneSighting(sighting)));
-    return sighting;
-  }
-
-  /** Learns of a thing by a sighting from the start, which another memory has too. @internal */
-  share(sighting: Sighting): void {
-    this.learned++;
-    this.keep(sighting);
   }
 
   forget(id: string): void {

@@ -124,6 +124,7 @@ test.for([
   ['distance(hero) < 3', false, { hero: null, 'distance(hero)': NaN }, 'it knows of no hero'],
   ['not sees(hero)', true, { hero: null }, 'it does not see hero'],
   ['sees(hero) and hero.health > 0', true, {}, 'it sees hero and hero.health is above 0'],
+  ['some(guard, sees(it) and not it.beaten)', true, {}, 'some(guard, sees(it) and not it.beaten) is true'],
   ['hours 22-5', false, {}, 'it is outside hours 22-5'],
   ['a != b', false, { a: true, b: true }, 'a is true and b is true'],
   ['my own check', false, {}, 'my own check does not hold'],

@@ -1,6 +1,5 @@
 import { distance, type Point } from '../../../core/geometry.ts';
 import type { Thing, Value } from '../../../rules/thing.ts';
-import { FROM_START, Memory, type Sighting } from '../../../sense/memory.ts';
 import type { Character } from '../../tasks/character.ts';
 import { asGiven } from './numeric-ids.ts';
 import { type AnyPercept, boxFrom, checkedAttributes, inGameUnits } from './percepts.ts';
@@ -48,21 +47,14 @@ export function tell(
   Object.assign(memory.recall(thing.id)?.attributes ?? {}, attributes);
 }
 
-/** Lets each character start out knowing its neighbourhood. All who know of a thing share one sighting of it. */
-export function familiariseAll(characters: readonly Character[]): void {
-  const common = new Memory();
-  for (const character of characters) familiarise(character, common);
-}
-
-function familiarise({ self, kind, memory, runtime: { world } }: Character, common: Memory): void {
+/** Lets a character start out knowing its neighbourhood. */
+export function familiarise({ self, kind, memory, runtime: { world } }: Character): void {
   if (kind.familiar === 0) return;
   const index = world.table.index();
   for (let slot = index.near(self.x, self.y, kind.familiar); slot-- > 0;) {
     const thing = world.rows[index.found[slot]];
     const isMinded = world.isOfInterest(kind, thing);
-    if (!isMinded || thing === self || distance(self, thing) > kind.familiar || world.isConcealed(thing, self))
-      continue;
-    if (!common.recall(thing.id)) common.see(thing, world.tick, world.scenario.hidden, FROM_START);
-    memory.share(common.recall(thing.id) as Sighting);
+    if (isMinded && thing !== self && distance(self, thing) <= kind.familiar && !world.isConcealed(thing, self))
+      memory.see(thing, world.tick, world.scenario.hidden, 'start');
   }
 }

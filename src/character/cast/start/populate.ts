@@ -4,7 +4,7 @@ import { createRandom } from '../../../core/random.ts';
 import type { Kind } from '../../../rules/rules.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Spawn } from '../../scenario/spawn.ts';
-import { familiariseAll } from '../host/knowledge.ts';
+import { familiarise } from '../host/knowledge.ts';
 import type { CastRuntime } from '../runtime.ts';
 import { giveRoutes, placeKind } from './placement.ts';
 
@@ -47,7 +47,7 @@ export function populate(runtime: CastRuntime): string[] {
   for (const [name, { route }] of placements) if (route) giveRoutes(runtime, name, route, random);
   for (const deal of runtime.scenario.deals) deal(runtime);
   for (const thing of world.things.values()) world.carry(thing);
-  familiariseAll(runtime.characters.values());
+  for (const character of runtime.characters.values()) familiarise(character);
   runtime.changed();
   for (const system of runtime.systems.values()) system.load(undefined);
   return notes;

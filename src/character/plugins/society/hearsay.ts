@@ -68,13 +68,13 @@ function believe(community: Community, listener: Character, { claim, from }: Rum
     memory.see({ ...(memory.recall(id) ?? usual), x: at.x, y: at.y }, tick - 1, scenario.hidden, from);
     (memory.recall(id) as Thing).attributes.holder = holder;
   };
-  const thing = memory.amend(claim.about);
+  const thing = memory.recall(claim.about);
   if (claim.type === 'near') place(claim.about, view.thing(claim.landmark), null);
   else if (claim.type === 'has') place(claim.about, view.thing(claim.holder), claim.holder);
   else if (thing && claim.type === 'is')
     Object.assign(thing, { source: from }).attributes[claim.attribute] = claim.value;
   else if (thing && claim.type === 'opens') {
-    const tool = memory.amend(claim.tool);
+    const tool = memory.recall(claim.tool);
     for (const name of community.openers(thing.kind).flatMap(codesOf))
       if (tool) tool.attributes[name] = thing.attributes[name] ??= `fits ${thing.id}`;
   }
