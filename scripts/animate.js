@@ -11,7 +11,7 @@ import { PNG } from 'pngjs';
 
 const [WIDTH, HEIGHT] = [1366, 720];
 /** The night that `npm start` plays, from the rumour of the theft to the chase. */
-const FILM = { seed: 18, who: 'alys', from: 395, to: 575, ticksPerFrame: 3, delay: 180 };
+const FILM = { seed: 27, who: 'alys', from: 395, to: 575, ticksPerFrame: 3, delay: 180 };
 /** The last colour stands for a pixel that has not changed. */
 const UNCHANGED = 255;
 

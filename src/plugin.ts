@@ -48,7 +48,7 @@ export {
   sightOf,
   turnTo,
 } from './character/tasks/moving.ts';
-export { exploreStep, findEdge } from './character/tasks/roaming.ts';
+export { exploreStep, findEdge } from './character/tasks/words/roaming.ts';
 export { type CellBarriers, groundOf } from './character/space/cell-barriers.ts';
 export { SpaceChart } from './character/space/chart.ts';
 export { moveIntent } from './character/world/move-intent.ts';
@@ -58,14 +58,14 @@ export { accessOf, obstacleOf, travellerOf } from './character/space/query-filte
 
 // The rules' actions
 export { saySeconds } from './character/tasks/say-time.ts';
-export { livesOf } from './character/tasks/action-life.ts';
-export { askFor } from './character/tasks/blow.ts';
+export { livesOf } from './character/tasks/actions/action-life.ts';
+export { askFor } from './character/tasks/actions/blow.ts';
 export { sequelOf } from './character/tasks/sequel.ts';
-export { answerTo, executeStep, noProgress, workAt } from './character/tasks/action-execution.ts';
-export { forgetFailures, isBarred, noteFailure } from './character/tasks/failed-attempts.ts';
-export { pauseActions } from './character/tasks/progress.ts';
-export { perform } from './character/tasks/perform.ts';
-export { canTry } from './character/tasks/rule-action.ts';
+export { answerTo, executeStep, noProgress, workAt } from './character/tasks/actions/action-execution.ts';
+export { forgetFailures, isBarred, noteFailure } from './character/tasks/actions/failed-attempts.ts';
+export { pauseActions } from './character/tasks/actions/progress.ts';
+export { perform } from './character/tasks/actions/perform.ts';
+export { canTry } from './character/tasks/actions/rule-action.ts';
 export { inReach, isReady, reachOf, storedValue, whyItFails, whyNotOffered } from './rules/attempt.ts';
 
 // Reservations

@@ -1,7 +1,7 @@
 import type { Point } from '../core/geometry.ts';
 import type { Laid } from './layout.ts';
 import type { FieldValue, Level, LevelObject, Region, Terrain } from './level.ts';
-import type { Pen } from './pen.ts';
+import type { Pen } from './terrain/pen.ts';
 
 export const RULE_KINDS = [
   'layer',

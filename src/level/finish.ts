@@ -1,14 +1,14 @@
 import { InputError, inputError, type Problem, type SourcePosition } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import type { Draft, Feature, Layout } from './draft.ts';
-import type * as Guesswork from './guesswork.ts';
+import type * as Guesswork from './guess/guesswork.ts';
 import { type Level, type LevelObject, type Region, Terrain } from './level.ts';
 import { checkSize, MOST_SUBDIVISIONS } from './limits.ts';
 import { moveObject } from './move-objects.ts';
-import { blankRuns, type Brushwork, gridOf, paintLevel, type Palette, type Price } from './paint.ts';
+import { blankRuns, type Brushwork, gridOf, paintLevel, type Palette, type Price } from './terrain/paint.ts';
 import { findRegions } from './regions.ts';
 import { toRuns } from './runs.ts';
-import { matchRule } from './terrain-rules.ts';
+import { matchRule } from './terrain/terrain-rules.ts';
 
 export interface LevelOptions {
   /** For each terrain, the rules of which any may match. A name that is not in `Terrain` takes the next free bit. */

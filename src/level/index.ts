@@ -14,9 +14,9 @@ export {
 export { layoutOf, type LevelLayout } from './layout.ts';
 export { planLevel } from './plan-level.ts';
 export { loadLevel, type LoadOptions } from './load.ts';
-export { type LevelSurvey, surveyLevel } from './survey.ts';
+export { type LevelSurvey, surveyLevel } from './guess/survey.ts';
 export { findRooms, type Room, type Rooms } from './rooms.ts';
 export type { LevelOutline, Shaped } from './shaped.ts';
-export { drawnShapes } from './drawn-shapes.ts';
+export { drawnShapes } from './terrain/drawn-shapes.ts';
 export { levelShapes } from './shapes.ts';
 export { textLevel } from './text.ts';

@@ -77,5 +77,5 @@ export async function loadLevel(path: string, options: LoadOptions): Promise<Lev
     );
   }
   const isFromEditor = draft.format === 'tiled' || draft.format === 'ldtk';
-  return finishLevel(draft, options, isFromEditor ? await import('./guesswork.ts') : undefined);
+  return finishLevel(draft, options, isFromEditor ? await import('./guess/guesswork.ts') : undefined);
 }

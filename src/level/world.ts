@@ -5,7 +5,7 @@ import { Terrain } from './level.ts';
 import { checkSize } from './limits.ts';
 import { moveObject } from './move-objects.ts';
 import { boundsOf, cornersOf } from './outline.ts';
-import { Pen } from './pen.ts';
+import { Pen } from './terrain/pen.ts';
 
 /** One map of a world, and where its own 0, 0 lies there, in pixels. */
 export interface WorldPart extends Point {

@@ -1,5 +1,5 @@
 import type { Cast } from '../character/cast/cast.ts';
-import { livesOf } from '../character/tasks/action-life.ts';
+import { livesOf } from '../character/tasks/actions/action-life.ts';
 
 /** With no game to play it, an animation takes so many seconds. */
 const ANIMATION_SECONDS = 0.5;

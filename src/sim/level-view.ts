@@ -1,6 +1,6 @@
 import { norm, type Point } from '../core/geometry.ts';
 import type { Shape } from '../core/shapes.ts';
-import { drawnShapes } from '../level/drawn-shapes.ts';
+import { drawnShapes } from '../level/terrain/drawn-shapes.ts';
 import { layoutOf, type LevelLayout } from '../level/layout.ts';
 import type { Level } from '../level/level.ts';
 import { groundShapes, levelShapes } from '../level/shapes.ts';

@@ -2,7 +2,7 @@ import type { Cast } from '../character/cast/cast.ts';
 import type { Alertness } from '../character/plugins/alertness/system.ts';
 import type { Battlefield } from '../character/plugins/tactics/battlefield.ts';
 import { BATTLEFIELD } from '../character/plugins/tactics/lookup.ts';
-import { livesOf } from '../character/tasks/action-life.ts';
+import { livesOf } from '../character/tasks/actions/action-life.ts';
 import type { Row } from '../character/world/row.ts';
 import { planDistance, type Point } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';

@@ -1,6 +1,6 @@
 import type { BrainNode, MachineDefinition, Modifiers, UtilityDefinition } from '../../decide/file/brain-node.ts';
 import type { AttributeDefinition, Expression } from '../../rules/schema.ts';
-import type { BASIC_WORDS } from '../tasks/built-in.ts';
+import type { BASIC_WORDS } from '../tasks/words/built-in.ts';
 import type { Closure, CodeAction, CodeDefinition, CodeKind, CodeNode, CodeTree } from './compile/code-definition.ts';
 import type { CastActionDefinition, KindDefinition, ScenarioDefinition } from './compile/schema.ts';
 import { defineWords } from './typed/words.ts';

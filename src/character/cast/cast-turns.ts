@@ -8,7 +8,7 @@ import type { RangeCell, Turn, TurnCalls, TurnOptions, WalkResult } from './host
 
 /** The members of a cast that are about cells and turns. */
 export abstract class CastTurns extends CastReader {
-  #calls: TurnCalls | null = null;
+  private madeCalls: TurnCalls | null = null;
 
   abstract step(): Intent[];
   abstract endTick(): void;
@@ -79,9 +79,9 @@ export abstract class CastTurns extends CastReader {
   /** Null in real time. @internal */
   protected get byTurns(): TurnCalls | null {
     const { runtime, scenario } = this;
-    if (!scenario.turnCalls || this.#calls?.runtime === runtime) return this.#calls;
+    if (!scenario.turnCalls || this.madeCalls?.runtime === runtime) return this.madeCalls;
     const turns = turnsOf(runtime);
-    return (this.#calls = turns && new scenario.turnCalls(runtime, turns));
+    return (this.madeCalls = turns && new scenario.turnCalls(runtime, turns));
   }
 
   private get calls(): TurnCalls {

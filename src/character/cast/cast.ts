@@ -14,7 +14,7 @@ import { turnsOf } from '../plugins/turns/lookup.ts';
 import type { Save } from '../save/format.ts';
 import type { LoadReport } from '../save/patch.ts';
 import { loadGame } from '../save/save.ts';
-import { answer, perform } from '../tasks/perform.ts';
+import { answer, perform } from '../tasks/actions/perform.ts';
 import type {
   ActionEvent,
   CrossIntent,

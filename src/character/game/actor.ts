@@ -4,7 +4,7 @@ import type { Status } from '../../decide/tree.ts';
 import { compareNearness, type Situation, type Thing, type View } from '../../rules/thing.ts';
 import { describe } from '../../rules/wording.ts';
 import { Character, type Runtime } from '../tasks/character.ts';
-import { ticksUnseen } from '../tasks/conditions.ts';
+import { ticksUnseen } from '../tasks/words/conditions.ts';
 import type { Actor } from '../tasks/game-words.ts';
 import { moveTo, turnTo } from '../tasks/moving.ts';
 import type { Deed } from '../tasks/runtime.ts';

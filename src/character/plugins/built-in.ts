@@ -1,7 +1,7 @@
-import { actionPhases } from '../tasks/action-phases.ts';
-import { BASIC_WORDS } from '../tasks/built-in.ts';
-import { brainFunctions } from '../tasks/conditions.ts';
-import { MESSAGE_CONDITIONS } from '../tasks/messages.ts';
+import { actionPhases } from '../tasks/actions/action-phases.ts';
+import { BASIC_WORDS } from '../tasks/words/built-in.ts';
+import { brainFunctions } from '../tasks/words/conditions.ts';
+import { MESSAGE_CONDITIONS } from '../tasks/words/messages.ts';
 import { Reservations } from '../tasks/reservations.ts';
 import { COMBAT, HitSystem } from './combat/hit-system.ts';
 import { doors } from './doors.ts';

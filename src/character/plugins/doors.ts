@@ -3,7 +3,7 @@ import { inReach, isReady, whyItFails, whyNotOffered } from '../../rules/attempt
 import { namesIn } from '../../rules/syntax.ts';
 import { isAtHome, type Thing } from '../../rules/thing.ts';
 import type { Character, Runtime, System } from '../tasks/character.ts';
-import { forgetFailures, isBarred, noteFailure } from '../tasks/failed-attempts.ts';
+import { forgetFailures, isBarred, noteFailure } from '../tasks/actions/failed-attempts.ts';
 import type { ActionEvent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
 import type { World } from '../world/world.ts';

@@ -22,7 +22,7 @@ import type { Space } from '../space/space.ts';
 import { Due } from '../world/entity-table.ts';
 import type { Intent } from '../world/intents.ts';
 import type { Row } from '../world/row.ts';
-import { pauseActions, type Progress } from './progress.ts';
+import { pauseActions, type Progress } from './actions/progress.ts';
 import type { RuntimeOf, SystemOf } from './runtime.ts';
 
 export type { Progress };

@@ -1,7 +1,7 @@
 import type { Draft, Feature } from '../draft.ts';
 import { groundPrint, levelPrints, objectsPrint } from '../fingerprints.ts';
 import { type Fingerprints, type Level, Terrain } from '../level.ts';
-import { markAll, paintCells, type Palette } from '../paint.ts';
+import { markAll, paintCells, type Palette } from '../terrain/paint.ts';
 import { terrainConvention, wallConventions } from './conventions.ts';
 
 function isSame(a: ArrayLike<number> | null, b: ArrayLike<number> | null): boolean {

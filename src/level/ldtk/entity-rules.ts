@@ -1,6 +1,6 @@
 import { suggest } from '../../core/suggest.ts';
 import type { Draft, PickingRules } from '../draft.ts';
-import { hintsAtWalls } from '../names.ts';
+import { hintsAtWalls } from '../guess/names.ts';
 import type { Entry } from '../parse/entry.ts';
 import { entityFeature } from './layers.ts';
 

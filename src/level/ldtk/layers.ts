@@ -3,7 +3,7 @@ import type { Feature, Layout } from '../draft.ts';
 import type { LevelObject } from '../level.ts';
 import { fillOutline } from '../outline.ts';
 import { describe, type Entry } from '../parse/entry.ts';
-import type { Pen } from '../pen.ts';
+import type { Pen } from '../terrain/pen.ts';
 import { offsetOf, readEntities, readPair } from './entities.ts';
 
 const LAYER_TYPES = ['IntGrid', 'Entities', 'Tiles', 'AutoLayer'];

@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../../core/geometry.ts';
-import type { Pen } from '../pen.ts';
+import type { Pen } from '../terrain/pen.ts';
 import { fitShapes, Flip } from './shapes.ts';
 import { type Tile, TILE_ID, type Tileset, tilesetOf } from './tilesets.ts';
 

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry.ts';
-import { hintsAtWalls, meansSolid } from '../names.ts';
+import { hintsAtWalls, meansSolid } from '../guess/names.ts';
 import type { Entry } from '../parse/entry.ts';
 import { isFalse, isTrue, readProperties } from './properties.ts';
 

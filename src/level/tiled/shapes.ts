@@ -1,6 +1,6 @@
 import type { Point, Rect } from '../../core/geometry.ts';
 import { clamp, direction } from '../../core/maths.ts';
-import { meansSensor, meansSolid, meansTerrain } from '../names.ts';
+import { meansSensor, meansSolid, meansTerrain } from '../guess/names.ts';
 import { cornersOf } from '../outline.ts';
 import type { Entry } from '../parse/entry.ts';
 import type { Line } from '../shaped.ts';

@@ -3,7 +3,7 @@ import type { Feature, Layout } from '../draft.ts';
 import { checkSize, MOST_TILES } from '../limits.ts';
 import { boundsOf } from '../outline.ts';
 import type { Entry } from '../parse/entry.ts';
-import type { Pen } from '../pen.ts';
+import type { Pen } from '../terrain/pen.ts';
 import { type FilledPatch, TileDrawer } from './draw-tiles.ts';
 import type { Layer } from './layers.ts';
 import { isFalse, isTrue, readProperties } from './properties.ts';

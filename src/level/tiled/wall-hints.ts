@@ -1,5 +1,5 @@
 import type { FieldValue, LevelObject } from '../level.ts';
-import { hintsAtWalls, isBackdrop, isTurned, meansWalkable } from '../names.ts';
+import { hintsAtWalls, isBackdrop, isTurned, meansWalkable } from '../guess/names.ts';
 import type { Layer } from './layers.ts';
 import { isFalse, isTrue } from './properties.ts';
 import type { Tileset } from './tilesets.ts';

@@ -27,7 +27,7 @@ import { cellLayout, type Layout } from '../../space/layout.ts';
 import { SquareSpace } from '../../space/square.ts';
 import { USUAL_BUDGET } from '../../space/work-budget.ts';
 import { compileBlackboard } from '../../tasks/blackboard.ts';
-import { BASIC_WORDS } from '../../tasks/built-in.ts';
+import { BASIC_WORDS } from '../../tasks/words/built-in.ts';
 import { PLANNING_WORDS } from '../../tasks/character-kind.ts';
 import type { Character } from '../../tasks/character.ts';
 import { collectWords, type Language, listeningScope } from '../../tasks/kind-brains.ts';

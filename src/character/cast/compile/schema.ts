@@ -12,7 +12,7 @@ import { tacticsSchema } from '../../plugins/tactics/schema.ts';
 import { turnsSchema } from '../../plugins/turns/schema.ts';
 import { boardSchema, schedulesSchema, seatingSchema } from '../../plugins/work/schema.ts';
 import { coreKindSchema, coreSchema } from '../../scenario/schema.ts';
-import { phasesSchema } from '../../tasks/phases-schema.ts';
+import { phasesSchema } from '../../tasks/actions/phases-schema.ts';
 
 export const kindSchema = fields({
   ...coreKindSchema.shape,

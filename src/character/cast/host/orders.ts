@@ -1,6 +1,6 @@
 import { suggest } from '../../../core/suggest.ts';
 import { NO_STEP } from '../../../plan/goals/scene.ts';
-import { noProgress } from '../../tasks/action-execution.ts';
+import { noProgress } from '../../tasks/actions/action-execution.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
 import type { Order } from './menu.ts';
 import { withTextIds } from './numeric-ids.ts';

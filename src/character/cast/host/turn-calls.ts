@@ -4,7 +4,7 @@ import { MOST_POINTS, pay, payStep, pointsIn, type Purse, sayPoints, tidy } from
 import { pathTo, type Stop } from '../../plugins/turns/stop.ts';
 import type { Turns } from '../../plugins/turns/turn-system.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
-import { answer, perform } from '../../tasks/perform.ts';
+import { answer, perform } from '../../tasks/actions/perform.ts';
 import type { ActionEvent, UseIntent } from '../../world/intents.ts';
 import { moveRow } from '../tick/moves.ts';
 import { beginTurn, endStep, lookRound, nextRound, startStep } from '../tick/turn-steps.ts';

@@ -1,5 +1,5 @@
 import type { Character } from '../../tasks/character.ts';
-import { barredAttempts } from '../../tasks/failed-attempts.ts';
+import { barredAttempts } from '../../tasks/actions/failed-attempts.ts';
 import { phraseOf } from '../host/menu.ts';
 
 /** What a character has found out by trying, the latest first. */

@@ -1,6 +1,6 @@
 import type { Mind } from '../../../decide/mind.ts';
 import { systemOf } from '../../game/lookup.ts';
-import { executeStep } from '../../tasks/action-execution.ts';
+import { executeStep } from '../../tasks/actions/action-execution.ts';
 import type { Character, CharacterState, Runtime } from '../../tasks/character.ts';
 import { Due, type EntityTable } from '../../world/entity-table.ts';
 import { keepPoseSteady } from './poses.ts';

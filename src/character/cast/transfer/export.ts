@@ -7,7 +7,7 @@ import { builtInWords } from '../../plugins/built-in.ts';
 import { STORABLE } from '../../save/save.ts';
 import { isPlanNote } from '../../tasks/character-kind.ts';
 import type { Character } from '../../tasks/character.ts';
-import { pauseActions } from '../../tasks/progress.ts';
+import { pauseActions } from '../../tasks/actions/progress.ts';
 import type { Row } from '../../world/row.ts';
 import { entriesOf } from '../host/shared-values.ts';
 import type { CastRuntime } from '../runtime.ts';

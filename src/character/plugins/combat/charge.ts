@@ -1,8 +1,8 @@
 import { boxOf, distance, gap, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Status } from '../../../decide/tree.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { type ActionLife, livesOf } from '../../tasks/action-life.ts';
-import { askFor } from '../../tasks/blow.ts';
+import { type ActionLife, livesOf } from '../../tasks/actions/action-life.ts';
+import { askFor } from '../../tasks/actions/blow.ts';
 import type { Character } from '../../tasks/character.ts';
 import { canGoStraight, paceOf, turnTo } from '../../tasks/moving.ts';
 import {

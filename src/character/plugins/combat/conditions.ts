@@ -1,7 +1,7 @@
 import { distance, type Point } from '../../../core/geometry.ts';
 import type { Rules } from '../../../rules/rules.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
-import { livesOf } from '../../tasks/action-life.ts';
+import { livesOf } from '../../tasks/actions/action-life.ts';
 import type { Character } from '../../tasks/character.ts';
 import type { Condition } from '../../tasks/word.ts';
 import { aimAt, friendInLine } from './aim.ts';

@@ -1,7 +1,7 @@
 import { boxOf, gap, norm, placeOf, type Point } from '../../../core/geometry.ts';
 import type { Shape } from '../../../core/shapes.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { livesOf } from '../../tasks/action-life.ts';
+import { livesOf } from '../../tasks/actions/action-life.ts';
 import type { Character, Runtime } from '../../tasks/character.ts';
 import { saySeconds } from '../../tasks/say-time.ts';
 import { moveIntent } from '../../world/move-intent.ts';

@@ -4,7 +4,7 @@ import type { Shape } from '../../../core/shapes.ts';
 import type { Kind } from '../../../rules/rules.ts';
 import { setVector, type Thing } from '../../../rules/thing.ts';
 import type { Runtime } from '../../tasks/character.ts';
-import { perform } from '../../tasks/perform.ts';
+import { perform } from '../../tasks/actions/perform.ts';
 import { along, distanceToSegment, radiusOf, towards } from './geometry.ts';
 import type { Teams } from './teams.ts';
 

@@ -3,7 +3,7 @@ import { direction, shareAlong } from '../../../core/maths.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { TOUCHING } from '../../../rules/vocabulary.ts';
 import { inCone } from '../../../sense/sight.ts';
-import { livesOf } from '../../tasks/action-life.ts';
+import { livesOf } from '../../tasks/actions/action-life.ts';
 import type { Character } from '../../tasks/character.ts';
 import { moveTo, sightOf, turnTo } from '../../tasks/moving.ts';
 import { forgetNote, kindName, noteOf, type Parameter, seconds, speed, word } from '../../tasks/word.ts';

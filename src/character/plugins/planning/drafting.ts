@@ -6,7 +6,7 @@ import type { Goal, MayGoOn, Scene } from '../../../plan/goals/scene.ts';
 import { holdersOf } from '../../../rules/holding.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { isBarred } from '../../tasks/failed-attempts.ts';
+import { isBarred } from '../../tasks/actions/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import { plannersOf } from './lookup.ts';
 import { sceneOf } from './scenes.ts';

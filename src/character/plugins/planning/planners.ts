@@ -9,7 +9,7 @@ import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { SavedChart } from '../../../sense/seen-cells.ts';
 import { SpaceChart } from '../../space/chart.ts';
 import type { Character, Runtime, System } from '../../tasks/character.ts';
-import { isBarred } from '../../tasks/failed-attempts.ts';
+import { isBarred } from '../../tasks/actions/failed-attempts.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
 import type { Overlay } from '../../world/overlays.ts';
 import { checkGoals } from './check.ts';

@@ -4,7 +4,7 @@ import type { Goal } from '../../../plan/goals/scene.ts';
 import type { Situation, Thing } from '../../../rules/thing.ts';
 import { touches } from '../../../rules/vocabulary.ts';
 import type { Character } from '../../tasks/character.ts';
-import { exploreStep, type Exploring, findEdge } from '../../tasks/roaming.ts';
+import { exploreStep, type Exploring, findEdge } from '../../tasks/words/roaming.ts';
 import { seemsShut } from '../doors.ts';
 import { deliberate, keepToTarget, pursue, type PursuitOptions } from './deliberation.ts';
 import { plannersOf } from './lookup.ts';

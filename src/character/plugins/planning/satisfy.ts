@@ -5,7 +5,7 @@ import { type Appraisal, appraise, levelAfter, type Motive } from '../../../plan
 import { createThing, setVector } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { maySearch, paceOf } from '../../tasks/moving.ts';
-import { pauseActions } from '../../tasks/progress.ts';
+import { pauseActions } from '../../tasks/actions/progress.ts';
 import { noteOf, number, speed, word } from '../../tasks/word.ts';
 import { search } from './deliberation.ts';
 import { continueDrafting, type Drafting, firstBreadth, startDrafting } from './drafting.ts';

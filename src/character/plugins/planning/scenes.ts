@@ -2,7 +2,7 @@ import { placeOf } from '../../../core/geometry.ts';
 import { plainWalks, type Scene, type Site } from '../../../plan/goals/scene.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
-import { isBarred } from '../../tasks/failed-attempts.ts';
+import { isBarred } from '../../tasks/actions/failed-attempts.ts';
 import { seemsShut } from '../doors.ts';
 import { platformerOf } from '../platformer/lookup.ts';
 import { walksOf } from './walks.ts';

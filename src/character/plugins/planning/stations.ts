@@ -3,7 +3,7 @@ import type { Step } from '../../../plan/goals/scene.ts';
 import { compareNearness, type Thing } from '../../../rules/thing.ts';
 import type { Character } from '../../tasks/character.ts';
 import { claimsOf } from '../../tasks/reservations.ts';
-import { isBarred } from '../../tasks/failed-attempts.ts';
+import { isBarred } from '../../tasks/actions/failed-attempts.ts';
 import { plannersOf } from './lookup.ts';
 import { STATION } from './planners.ts';
 

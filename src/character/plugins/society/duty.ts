@@ -2,7 +2,7 @@ import type { Goal } from '../../../plan/goals/scene.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { storedValue } from '../../../rules/attempt.ts';
 import { isSameValue, type Value } from '../../../rules/thing.ts';
-import { noProgress } from '../../tasks/action-execution.ts';
+import { noProgress } from '../../tasks/actions/action-execution.ts';
 import type { Character, Progress } from '../../tasks/character.ts';
 import { createQuest, type Quest } from '../planning/quest.ts';
 import type { Favour } from './sentence.ts';

@@ -4,7 +4,7 @@ import type { RuleAction } from '../../../rules/actions.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
 import { isAlike, isSameClaim, type Rumour } from '../../../social/rumours.ts';
-import { executeStep } from '../../tasks/action-execution.ts';
+import { executeStep } from '../../tasks/actions/action-execution.ts';
 import type { Character } from '../../tasks/character.ts';
 import { expression, number, type Parameter, speed, word } from '../../tasks/word.ts';
 import { adopt } from '../planning/pursuit.ts';

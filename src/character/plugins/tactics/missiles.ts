@@ -6,7 +6,7 @@ import { type Arc, pointOnArc } from '../../../tactics/bake/arcs.ts';
 import type { Missile } from '../../../tactics/settings.ts';
 import { arcShapes } from '../../../tactics/shapes.ts';
 import type { Runtime } from '../../tasks/character.ts';
-import { perform } from '../../tasks/perform.ts';
+import { perform } from '../../tasks/actions/perform.ts';
 
 export interface MissileKind extends Missile {
   /** In seconds. */

@@ -2,7 +2,7 @@ import { NO_STEP } from '../../../plan/goals/scene.ts';
 import type { RuleAction } from '../../../rules/actions.ts';
 import { checkName } from '../../../rules/lists.ts';
 import type { Thing } from '../../../rules/thing.ts';
-import { executeStep, noProgress } from '../../tasks/action-execution.ts';
+import { executeStep, noProgress } from '../../tasks/actions/action-execution.ts';
 import { expression, forgetNote, noteOf, type Parameter, speed, word } from '../../tasks/word.ts';
 
 const action: Parameter<string> = {
