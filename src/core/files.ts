@@ -9,9 +9,7 @@ export type ReadFile = ((path: string) => Uint8Array | Promise<Uint8Array>) & {
 /** A failure is reported at `namedAt`, the place that refers to the file, if there is one. */
 export async function readBytes(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<Uint8Array> {
   try {
-    const bytes = await read(path);
-    if (bytes?.byteLength === undefined) throw new Error('"read" must return the file\'s bytes, as a Uint8Array.');
-    return bytes;
+    return await read(path);
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw inputError(namedAt ?? path, `cannot read "${path}": ${reason}`, { cause });
@@ -21,9 +19,12 @@ export async function readBytes(read: ReadFile, path: string, namedAt?: SourcePo
 /** Reads a UTF-8 file. */
 export async function readText(read: ReadFile, path: string, namedAt?: SourcePosition): Promise<string> {
   const bytes = await readBytes(read, path, namedAt);
+  const notBytes = `cannot read "${path}": "read" must return the file's bytes, as a Uint8Array.`;
+  if (bytes === undefined) throw inputError(namedAt ?? path, notBytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
+    if (bytes?.byteLength === undefined) throw inputError(namedAt ?? path, notBytes);
     throw inputError(path, 'this is not UTF-8 text. Save the file as UTF-8.', { cause });
   }
 }

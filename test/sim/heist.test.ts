@@ -8,11 +8,12 @@ import { gumption } from '../cli/support.ts';
 import { projectRoot } from '../support/corpus.ts';
 import { bundled } from '../support/runs.ts';
 
+const shown = Number(/--seed (\d+)/.exec(manifest.scripts.start)[1]);
 const nights = [];
 
 beforeAll(async () => {
   const scenario = await bundled('keep/heist');
-  for (let seed = 1; seed <= 20; seed++) {
+  for (const seed of new Set([...Array.from({ length: 20 }, (_, index) => index + 1), shown])) {
     const { cast, run } = createSimulator({ scenario, seed });
     const [narrator, doings, approach] = [new Narrator(cast), new Set(), cast.evaluate('thief.approach')];
     run(undefined, () => {
@@ -59,7 +60,6 @@ test('her fights open in three ways, and guards yield as well as fall', () => {
 });
 
 test('the night that "npm start" plays shows every part', () => {
-  const shown = Number(/--seed (\d+)/.exec(manifest.scripts.start)[1]);
   const { story, doings } = nights.find(({ seed }) => seed === shown);
   const parts = {
     'a guard hears': /Who is there|What was that|I heard something/,

@@ -27,7 +27,9 @@ chromiumTest('an empty folder opens on the gallery, and each scenario plays with
       const overlays = await page.getByLabel('Overlays').getByRole('checkbox').all();
       for (const overlay of overlays) await overlay.check();
       await tab('Brain');
-      await page.getByLabel('Tree', { exact: true }).getByRole('button').first().waitFor();
+      // A large brain is shown as a list.
+      const tree = page.getByLabel('Tree', { exact: true });
+      await tree.getByRole('button').or(tree.getByRole('treeitem')).first().waitFor();
       if (name === 'guards/patrol') await page.locator('[aria-current=true].word').waitFor();
       await screenshot(page, `play-${name.replace('/', '-')}`);
       expect(await tick(), name).toBeGreaterThan(30);

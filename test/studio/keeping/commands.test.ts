@@ -27,7 +27,7 @@ function commented(text) {
  * The lines that an edit at a path may change: the entry's, with the comments above it; those of any brackets that it
  * stands in; the first of a parent that it may empty; a `<<` that brings it in; and the aliases' of an anchor inside it. A new entry of a block has none.
  */
-function ownLines(text, path, isNew) {
+function ownLines(text, path, isNew, isTaken = false) {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true });
   const [lines, own] = [text.split('\n'), new Set()];
@@ -40,8 +40,11 @@ function ownLines(text, path, isNew) {
     if (node.flow || isAlias(node) || !(isMap(node) || isSeq(node)) || isSeq(node) !== (typeof key === 'number')) break;
     const item = isSeq(node) ? node.items[key] : node.items.find((pair) => String(pair.key) === key);
     if (node.items.length === 1) add(lineAt(start));
-    const merge = !item && !isNew && isMap(node) && node.items.find((pair) => pair.key.source === '<<');
+    // An entry that is taken away must not leave the one that it hid.
+    const mayUncover = isTaken && depth === path.length - 1;
+    const merge = (!item || mayUncover) && !isNew && isMap(node) && node.items.find((pair) => pair.key.source === '<<');
     if (merge) add(lineAt(merge.key.range[0]), lineAt(merge.value.range[1] - 1));
+    if (merge && mayUncover && merge.value.anchor) addAliases(merge.value.anchor);
     if (!item || (isNew && depth === path.length - 1)) return own;
     start = isSeq(node) ? text.lastIndexOf('- ', item.range[0] - 1) : item.key.range[0];
     node = isSeq(node) ? item : item.value;
@@ -55,7 +58,7 @@ function ownLines(text, path, isNew) {
 
 function checkLines(before, after, edit, story) {
   const own = new Set([
-    ...ownLines(before, edit.path, edit.op === 'insert'),
+    ...ownLines(before, edit.path, edit.op === 'insert', ['move', 'remove'].includes(edit.op)),
     ...(edit.op === 'move' ? ownLines(before, edit.to, true) : []),
   ]);
   const [old, next] = [before.split('\n'), after.split('\n')];

@@ -10,7 +10,7 @@ import { at, pathsIn } from '../yaml/oracle.ts';
 export const MODULES = [tree, machine, option, form, rules];
 
 /** What those modules export that gives no edits. */
-export const NOT_COMMANDS = ['argumentsOf', 'spotBy', 'copyOf', 'blankOf', 'namesAt'];
+export const NOT_COMMANDS = ['argumentsOf', 'spotBy', 'copyOf', 'blankOf', 'namesAt', 'nameAmong', 'optionIn'];
 
 const VALUES = [3, 0.25, true, '2s', 'distance(self, home) > 2', "state == 'open'", 'not: this', '12', [1, 2]];
 const NODES = ['idle', { wait: '1s' }, { when: 'chance(0.5)', do: { priority: [{ wander: null }, 'idle'] } }];
@@ -99,8 +99,8 @@ export const COMMANDS = {
     tree.insertNode(path, at(data, path), sourceAt(path)),
   ),
   renameOption: on('options', true, (data, path, { fresh }) => option.renameOption(data, path, fresh)),
-  copyOption: on('options', true, (data, path, { fresh, sourceAt }) =>
-    option.copyOption(data, path, fresh, sourceAt(path)),
+  addOption: on('options', true, (data, path, { sourceAt }) =>
+    option.addOption(data, path.slice(0, -1), [path.at(-1), at(data, path)], sourceAt(path)),
   ),
   moveOption: on('options', true, (data, path, { pick, places }) => {
     const other = pick(places.options);

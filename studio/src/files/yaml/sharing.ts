@@ -5,7 +5,7 @@ import type { Fields } from '../meaning.ts';
 import { Composer } from './compose.ts';
 import { pieceOf } from './piece.ts';
 import { isBarePair, isInFlow, type Sheet, type Slot, slotsIn } from './sheet.ts';
-import { insert, remove, replace } from './splices.ts';
+import { insert, keepingComments, remove, replace } from './splices.ts';
 
 const MERGE_KEY = '<<';
 
@@ -86,6 +86,8 @@ export function makeRemovable(sheet: Sheet, path: Path): void {
   const brought = merge ? [sheet.valueOf(merge)].flat().flatMap((one) => Object.keys(one as Fields)) : [];
   if (!brought.includes(String(path.at(-1)))) return;
   for (const key of brought) if (!sheet.find([...map, key])) spellOut(sheet, [...map, key]);
-  releaseAnchors(sheet, [...map, MERGE_KEY]);
-  remove(sheet, [...map, MERGE_KEY]);
+  keepingComments(sheet, map, () => {
+    releaseAnchors(sheet, [...map, MERGE_KEY]);
+    remove(sheet, [...map, MERGE_KEY]);
+  });
 }

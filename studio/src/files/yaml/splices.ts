@@ -173,3 +173,12 @@ export function remove(sheet: Sheet, path: Path, takesComments = false): void {
     sheet.splice(gap);
   else sheet.splice({ start: slot.start, end: slot.end }, ...(stray ? [stray] : []));
 }
+
+/** Makes a change, and puts the comments that it loses on lines above the entry at a path. */
+export function keepingComments(sheet: Sheet, path: Path, change: () => void): void {
+  const texts = (): string[] => sheet.comments.map((one) => sheet.slice(one));
+  const lost = texts();
+  change();
+  for (const text of texts()) if (lost.includes(text)) lost.splice(lost.indexOf(text), 1);
+  if (lost.length > 0) sheet.splice(linesAbove(sheet, sheet.at(path).start, lost));
+}
