@@ -73,6 +73,40 @@ test.each([
   for (const level of [LEVEL, '\n']) expect(await warningsOf(withGuard(guard, more), { level })).toEqual(wanted);
 });
 
+test.each([
+  [
+    'steps: [{ goTo: { to: gold, within: 2 } }, { take: gold }]',
+    ['3:67 "goTo" stops 2 away, but the reach of "take" is 1'],
+  ],
+  [
+    'seq: [{ goTo: { to: gold, within: 1.5 } }, { take: { target: gold } }]',
+    [expect.stringContaining('stops 1.5 away')],
+  ],
+  ['steps: [{ goTo: { to: gold, within: 1 } }, { take: gold }]', []],
+  ['steps: [{ goTo: { to: thief, within: 2 } }, { take: gold }]', []],
+  ['steps: [{ goTo: { to: gold, within: 2 } }, { goTo: gold }, { take: gold }]', []],
+  ['steps: [{ goTo: { to: gold, within: 2 } }, { curse: gold }]', []],
+  ['priority: [{ goTo: { to: gold, within: 2 } }, { take: gold }]', []],
+])('the walk in %s is held against the reach of the next step', async (brain, wanted) => {
+  const actions = 'actions: { take: { target: gold, reach: 1 }, curse: { target: gold } }';
+  expect(await warningsOf(withGuard(`{ can: all, brain: { ${brain} } }`, actions))).toEqual(wanted);
+});
+
+test.each([
+  ['{ is: eater, brain: wander }', ['3:3 kind "guard" has motives, but nothing acts on them']],
+  ['{ is: eater, brain: { priority: [satisfy, wander] } }', []],
+  ['{ is: eater, brain: { subtree: live } }', []],
+  ['{ is: eater, brain: snack }', []],
+  ['{ brain: wander }', []],
+])('the motives of %s need a word that acts on them', async (guard, wanted) => {
+  const more = `  eater: { can: all, attributes: { hunger: 0 }, motives: { fed: hunger < 9 } }
+attributes: { hunger: { min: 0, max: 10, drift: 1 } }
+actions: { eat: { effects: { hunger: 0 } } }
+trees: { live: satisfy }`;
+  const words = { actions: { snack: { runs: ['satisfy'], tick: () => 'running' } } };
+  expect(await warningsOf(withGuard(guard, more), { words })).toEqual(wanted);
+});
+
 test.each([...bundledScenarios(), ['the starter', 'starter/guard.yaml']])('%s has no warning', async (_, file) => {
   expect((await reviewScenario(file, { read: filesOf() })).warnings).toEqual([]);
 });
