@@ -272,7 +272,8 @@ export class Compiler {
     const { place } = step;
     const action = own ?? this.outline.lookUp(this.options.actions, name, 'an action', place) ?? (() => 'failure');
     step.args = args;
-    if (typeof action === 'function') return [{ tick: action }, 'ifLedTo'];
+    if (typeof action === 'function')
+      return [{ tick: action, isTrying: (action as Partial<Task>).isTrying }, 'ifLedTo'];
     if (typeof action.tick !== 'function') this.outline.report(place, `the action at ${place.path} has no "tick".`);
     return [action, 'start'];
   }

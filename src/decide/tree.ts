@@ -21,7 +21,7 @@ export interface ActionHooks<Agent> {
   tick(agent: Agent, dt: number, mind: Mind, args: Args): Status;
   /** Called when the action is interrupted; never when it finishes by itself. */
   halt?(agent: Agent, mind: Mind, args: Args): void;
-  /** Asked when it starts over another. If true, it interrupts that only once it has not failed. @internal */
+  /** Asked when it starts over another. If true, it interrupts that only once it has not failed. A plain function may have one too. @internal */
   isTrying?(agent: Agent): boolean;
   /** All that `tick` can return. It is only for `Brain.check`, which otherwise assumes anything. */
   returns?: readonly Status[];

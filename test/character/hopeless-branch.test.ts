@@ -35,6 +35,7 @@ function play(cast, seconds) {
   return cast.entity('settler-1').attributes;
 }
 
+const FORAGE = { when: 'holes >= 0', do: { steps: [{ choose: 'bush' }, { goTo: 'target' }, { eat: 'target' }] } };
 const EATERS = [{ achieve: 'hunger < 50' }, 'satisfy'];
 
 describe.each([1, 4])('for one who thinks every %i ticks', (thinkEvery) => {
@@ -46,12 +47,14 @@ describe.each([1, 4])('for one who thinks every %i ticks', (thinkEvery) => {
     { flank: 'gold' },
     { use: 'take' },
     { task: 'loot' },
+    FORAGE,
+    ...[{ face: 'bush' }, { takeTurn: 'bush' }, 'chooseTarget'].map((word) => ({ when: 'holes >= 0', do: word })),
     ...EATERS,
   ])('digging goes on below %j', async (branch) => {
     expect(play(await castWith(branch, { thinkEvery }), 20).holes).toBeGreaterThanOrEqual(5);
   });
 
-  test.each(EATERS)('%j takes over as soon as there is food', async (branch) => {
+  test.each([...EATERS, FORAGE])('%j takes over as soon as there is food', async (branch) => {
     const cast = await castWith(branch, { thinkEvery });
     play(cast, 7);
     cast.add('bush', { x: 3.5, y: 0.5 });

@@ -106,18 +106,16 @@ export function announced(label: string, action: WordAction, sleeps: boolean, is
 
 /**
  * A word that failed last time interrupts a later branch only once it has not failed again. Otherwise a hopeless one,
- * tried on every tick, would restart that branch for ever. A plain function is always tried so.
+ * tried on every tick, would restart that branch for ever.
  */
 function retriedQuietly(action: WordAction, note: string): WordAction {
-  if (typeof action === 'function') return action;
-  const { tick } = action;
-  return {
-    ...action,
-    isTrying: (character) => character.seenState.notes[note] === true && Reflect.deleteProperty(character.notes, note),
-    tick(character, dt) {
-      const status = tick(character, dt);
-      if (status === 'failure') character.notes[note] = true;
-      return status;
-    },
+  const own = typeof action === 'function' ? action : action.tick;
+  const tick: typeof own = (character, dt) => {
+    const status = own(character, dt);
+    if (status === 'failure') character.notes[note] = true;
+    return status;
   };
+  const isTrying = (character: Character): boolean =>
+    character.seenState.notes[note] === true && Reflect.deleteProperty(character.notes, note);
+  return typeof action === 'function' ? Object.assign(tick, { isTrying }) : { ...action, isTrying, tick };
 }
