@@ -63,13 +63,15 @@ export function sightShape(walls: Walls, sight: Sight, eye: Eye): Shape {
 
 /** The same, for anything that says whether a point can be seen. */
 export function coneShape({ range, angle }: Sight, eye: Eye, shows: (point: Point) => boolean): Shape {
-  const points: Point[] = angle < 360 ? [{ x: eye.x, y: eye.y }] : [];
+  const { x, y } = eye;
+  const { x: aheadX, y: aheadY } = eye.facing;
+  const points: Point[] = angle < 360 ? [{ x, y }] : [];
   const rays = Math.max(1, Math.ceil(angle / DEGREES_PER_RAY));
   for (let ray = 0; ray <= rays; ray++) {
     const turn = direction(angle * (ray / rays - 0.5));
     const along = (length: number): Point => ({
-      x: eye.x + (eye.facing.x * turn.x - eye.facing.y * turn.y) * length,
-      y: eye.y + (eye.facing.x * turn.y + eye.facing.y * turn.x) * length,
+      x: x + (aheadX * turn.x - aheadY * turn.y) * length,
+      y: y + (aheadX * turn.y + aheadY * turn.x) * length,
     });
     let clear = 0;
     for (let halving = 0, step = range; halving <= HALVINGS && clear < range; halving++, step /= 2) {

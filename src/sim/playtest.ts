@@ -38,7 +38,7 @@ export function heatSquare({ width, height }: { width: number; height: number })
 }
 
 interface Conduct {
-  anchor: Point & { tick: number };
+  anchor: { place: Point; tick: number };
   doing: string;
   before: string;
   changedAt: number;
@@ -60,7 +60,7 @@ function troubleOf(
   const status = locomotion.status(self);
   const isHeldUp = (status === 'waiting' || status === 'failed') && locomotion === runtime.ground;
   const isWalking = status === 'moving' || isHeldUp;
-  if (!isWalking || distance(self, conduct.anchor) > STUCK.cells) conduct.anchor = { ...placeOf(self), tick };
+  if (!isWalking || distance(self, conduct.anchor.place) > STUCK.cells) conduct.anchor = { place: placeOf(self), tick };
   if (doing !== conduct.doing) {
     // By turns, walking and acting come by turns too.
     const isSwing =
@@ -102,7 +102,7 @@ export function playtest(
       countUp(time, kind, doing);
       if (tick % HEAT.everyTicks === 0) countUp(heat, kind, squareOf(layout.cellAt({ x, y })));
       const conduct = conducts.get(character) ?? {
-        anchor: { x, y, tick },
+        anchor: { place: { x, y }, tick },
         doing,
         before: doing,
         changedAt: tick,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { latestChoice } from '../../src/character/cast/inspect/why.ts';
 import { bundledScenarios } from '../../src/cli/bundled.ts';
 import { createSimulator } from '../../src/index.ts';
 import { castOf, play, yard } from '../support/own-words.ts';
@@ -33,6 +34,23 @@ test.for([...bundledScenarios().keys()])(
       }
     });
     expect([...faults].slice(0, 5)).toEqual([]);
+  },
+);
+
+test.for(['arena/brawl', 'dungeon/tree', 'keep/heist'])(
+  'in %s, the choice that the movement judge reads is the one that is explained',
+  async (name) => {
+    const { cast, run } = createSimulator({ scenario: await bundled(name), seed: 3 });
+    cast.watch();
+    let interruptions = 0;
+    run(600, () => {
+      for (const character of cast.runtime.characters.values()) {
+        const { action, path, interrupted } = cast.explain(character.self.id);
+        interruptions += interrupted.length;
+        expect(latestChoice(character)).toEqual({ action, path, interrupted: interrupted.length > 0 });
+      }
+    });
+    expect(interruptions).toBeGreaterThan(0);
   },
 );
 

@@ -22,7 +22,11 @@ export class Frame {
   }
 
   boxToGame(box: Box): Box {
-    return { ...this.toGame(box), w: box.w * this.cellWidth, h: box.h * this.cellHeight };
+    // Written out: adding fields to a spread is many times slower, and games ask for every box in every frame.
+    const { x, y, z } = this.toGame(box);
+    const w = box.w * this.cellWidth;
+    const h = box.h * this.cellHeight;
+    return z === undefined ? { x, y, w, h } : { x, y, z, w, h };
   }
 
   /** A coordinate that the game hands back as it was given is kept to the bit, so rounding cannot look like a move. */

@@ -46,12 +46,7 @@ export function explain(mind: Mind, word: Wording = sayCondition, purposes: read
   const { journal } = mind;
   const entries = journal?.entries;
   const thought = !entries || journal.thought;
-  const place =
-    mind.program.body?.running(mind)?.place ??
-    chosen
-      .map((step) => step.place)
-      .filter(isAction)
-      .at(-1);
+  const place = chosenAction(mind, chosen);
   const inferred = (): Sourced[] => chosen.flatMap((step) => inferReasons(step, mind));
   // A tick with no thought of its own is explained by the thought that it follows.
   const { entries: decided, ticksAgo = 0 } = journal?.lastThought ?? {};
@@ -83,6 +78,11 @@ export function explain(mind: Mind, word: Wording = sayCondition, purposes: read
   return { ...parts, text: sentence(parts.label ?? parts.action ?? 'nothing', clausesOf(parts)) };
 }
 
+/** The action that the latest tick ended on. */
+export function chosenAction(mind: Mind, chosen: Step[] = chosenSteps(mind.program.root, mind)): Place | undefined {
+  return mind.program.body?.running(mind)?.place ?? chosen.filter(({ place }) => isAction(place)).at(-1)?.place;
+}
+
 function groundsIn(entries: readonly Entry[] | null | undefined, action?: Place): string | undefined {
   return entries?.flatMap((entry) => (entry.type === 'ran' && entry.place === action && entry.grounds) || []).at(-1);
 }
@@ -92,10 +92,10 @@ function isRunning(entry: Entry): boolean {
 }
 
 export function currentStates(mind: Mind): string[] {
-  const { root } = mind.program;
-  return chosenSteps(root, mind).flatMap(({ task }) =>
-    task instanceof Machine ? (task.stateOf(mind) ?? task.initial).name : [],
-  );
+  const states: string[] = [];
+  for (const { task } of chosenSteps(mind.program.root, mind))
+    if (task instanceof Machine) states.push((task.stateOf(mind) ?? task.initial).name);
+  return states;
 }
 
 export function chosenSteps(root: Lane, mind: Mind): Step[] {

@@ -1,4 +1,4 @@
-import { type Box, placeOf } from '../../core/geometry.ts';
+import { type Box, boxOf } from '../../core/geometry.ts';
 import type { Detector } from './scene.ts';
 
 const WALLS = ['solid'];
@@ -13,7 +13,9 @@ export const inWall: Detector = (body, scene) => {
   let [ticks, walkedIn] = [0, false];
   return () => {
     const { x, y, dx, dy } = body;
-    const core = { ...placeOf(body), w: body.w * CORE, h: body.h * CORE };
+    const core = boxOf(body);
+    core.w *= CORE;
+    core.h *= CORE;
     if (body.isHeld || body.crossing !== null || !isIn(core)) {
       ticks = 0;
       return undefined;

@@ -1,4 +1,5 @@
 import type { Cast } from '../../character/cast/cast.ts';
+import { latestChoice } from '../../character/cast/inspect/why.ts';
 import { InputError } from '../../core/errors.ts';
 import { distance, type Point } from '../../core/geometry.ts';
 import { boardKey } from '../../decide/blackboard.ts';
@@ -18,10 +19,10 @@ export interface Purpose {
 }
 
 export function purposeOf({ cast }: Scene, { id, traits: { body = {} } }: Body): Purpose {
-  const { action, path, interrupted } = cast.explain(id);
+  const { action, path, interrupted } = latestChoice(cast.runtime.characters.get(id));
   const title = action !== null && Object.hasOwn(body, action) ? titleOf(body[action].do ?? action) : action;
   const [word = null, ...subject] = title?.split(' ') ?? [];
-  return { word, subject: subject.join(' '), path, interrupted: interrupted.length > 0 };
+  return { word, subject: subject.join(' '), path, interrupted };
 }
 
 /** As `explain` would name a node that is one word. */
@@ -32,10 +33,7 @@ function titleOf(node: unknown): string {
   return `${word} ${isMap(given) ? (given.target ?? given.to ?? given.from) : given}`;
 }
 
-/**
- * The id or place that a name stands for when only the brain knows: `target`, `it` or an entry of the blackboard.
- * This is the one look inside a character.
- */
+/** The id or place that a name stands for when only the brain knows: `target`, `it` or an entry of the blackboard. */
 function heldInMind({ runtime }: Cast, id: string, name: string): unknown {
   const character = runtime.characters.get(id);
   if (!character) return undefined;

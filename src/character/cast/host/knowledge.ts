@@ -17,13 +17,14 @@ export interface Belief extends Point {
 }
 
 export function beliefsOf({ view, runtime }: Character): Belief[] {
-  return view.memory.save().map(({ id, kind, attributes, source, seenAt, ...place }) => ({
-    id: asGiven(runtime, id),
-    kind,
-    ...runtime.world.scenario.frame.toGame(place),
-    attributes: inGameUnits(runtime.world.frame, attributes),
-    source,
-    age: (view.tick - seenAt) / view.hz,
+  const { frame } = runtime.world;
+  return view.memory.save().map((sighting) => ({
+    id: asGiven(runtime, sighting.id),
+    kind: sighting.kind,
+    ...frame.toGame(sighting),
+    attributes: inGameUnits(frame, sighting.attributes),
+    source: sighting.source,
+    age: (view.tick - sighting.seenAt) / view.hz,
   }));
 }
 

@@ -98,8 +98,9 @@ function mindShapes(
   for (const cell of looks && board ? board.viewOf(self) : [])
     shapes.push({ type: 'polygon', role: 'sight', owner, points: (board as Board).outline(cell) });
   if (looks && !board) {
-    const onStorey = (point: Point): Point => ({ ...placeOf(self), ...point });
-    const cone = coneShape(perception.sightOf(self.index), self, (point) => world.clearLine(self, onStorey(point)));
+    const eye = placeOf(self);
+    const onStorey = (point: Point): Point => (eye.z === undefined ? point : { x: point.x, y: point.y, z: eye.z });
+    const cone = coneShape(perception.sightOf(self.index), self, (point) => world.clearLine(eye, onStorey(point)));
     shapes.push({ ...cone, ...(cone.type === 'polygon' && { points: cone.points.map(onStorey) }), owner });
   }
   const route = (self.values.route ?? []) as Point[];

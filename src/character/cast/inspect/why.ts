@@ -1,5 +1,6 @@
 import type { Mind } from '../../../decide/mind.ts';
-import { explain, type Explanation } from '../../../decide/why/explain.ts';
+import { titleOf } from '../../../decide/names.ts';
+import { chosenAction, explain, type Explanation } from '../../../decide/why/explain.ts';
 import { clausesOf, sentence, type Wording } from '../../../decide/why/sentence.ts';
 import { type Trail, trailOf } from '../../../decide/why/trail.ts';
 import { explainNot, type WhyNot } from '../../../decide/why/why-not.ts';
@@ -33,6 +34,21 @@ export function brainNameOf({ self, seenState }: Character): string {
   return seenState.driver === 'keys' ? `${self.kind}.controls` : self.kind;
 }
 
+/** The `action` and `path` of a character's explanation, and whether it has interruptions, at a fraction of the cost. */
+export function latestChoice(
+  character: Character | undefined,
+): Pick<Explanation, 'action' | 'path'> & { interrupted: boolean } {
+  if (!character?.mind) return { action: null, path: null, interrupted: false };
+  const mind = isDeciding(character) ? character.mind : undefined;
+  const place = mind && chosenAction(mind);
+  const interrupted = mind?.journal?.entries?.some(({ type }) => type === 'halted') ?? false;
+  return { action: place ? titleOf(place) : character.doing, path: place?.path ?? null, interrupted };
+}
+
+function isDeciding({ isSuspended, seenState }: Character): boolean {
+  return !isSuspended && !seenState.order;
+}
+
 /** What a character did on its latest tick, and why. */
 export function explainCharacter(character: Character | undefined): CharacterExplanation {
   if (!character?.mind) return { ...NO_CHOICE, text: character ? 'the game drives it' : 'it has no brain' };
@@ -42,10 +58,9 @@ export function explainCharacter(character: Character | undefined): CharacterExp
   const said = systems.map((system) => system.why?.(character) ?? []);
   const purposes = said.filter((_, index) => systems[index].givesPurpose).flat();
   if (driver === 'keys') purposes.unshift(`the player steers it, pressing ${keys.join(' and ') || 'no key'}`);
-  const choice: Omit<Explanation, 'text'> =
-    character.isSuspended || order
-      ? { ...NO_CHOICE, action: character.doing, thought: true }
-      : { ...explain(character.mind, wordingFor(character), purposes), ...trailOf(character.mind) };
+  const choice: Omit<Explanation, 'text'> = isDeciding(character)
+    ? { ...explain(character.mind, wordingFor(character), purposes), ...trailOf(character.mind) }
+    : { ...NO_CHOICE, action: character.doing, thought: true };
   const moving = explainMove(runtime.ground.movers, self, trouble);
   const notes = [...said.flat(), ...moving, ...explainStats(character)];
   // What stopped a word is said once, with that word, as fully as it is known.
@@ -66,7 +81,7 @@ export function explainCharacter(character: Character | undefined): CharacterExp
 }
 
 export function explainCharacterNot(character: Character, mind: Mind, name: string): WhyNot {
-  if (character.isSuspended || character.seenState.order) {
+  if (!isDeciding(character)) {
     const text = `not ${name}: its brain is not deciding; ${explainCharacter(character).because?.join('; ')}`;
     return { taken: false, obstacles: [], text, inWords: text };
   }
