@@ -1,6 +1,6 @@
 import type { Cast } from '../../character/cast/cast.ts';
 import type { Scenario } from '../../character/cast/compile/scenario.ts';
-import { brainNameOf } from '../../character/cast/inspect/why.ts';
+import { brainNameOf, isDeciding } from '../../character/cast/inspect/why.ts';
 import type { CastEvent } from '../../character/world/intents.ts';
 import { trailOf } from '../../decide/why/trail.ts';
 import { type BrainPart, leadsTo, movedPlace, partsOf, placeIn } from './brain-places.ts';
@@ -112,9 +112,9 @@ export class Breakpoints {
     if (cast.tick === 0) return [];
     const parts = this.partsAt(armed, cast.scenario);
     return [...cast.runtime.characters.values()].flatMap((character) => {
-      const { self, mind, isSuspended, seenState } = character;
+      const { self, mind } = character;
       const brain = brainNameOf(character);
-      if (!mind || !parts.has(brain) || isSuspended || seenState.order) return [];
+      if (!mind || !parts.has(brain) || !isDeciding(character)) return [];
       const { active, visited } = trailOf(mind);
       // A condition that held does not mean that the branch around it ran.
       const ran = partsOf(cast.scenario, brain).flatMap(({ id: path, role }) =>

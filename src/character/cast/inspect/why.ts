@@ -45,7 +45,8 @@ export function latestChoice(
   return { action: place ? titleOf(place) : character.doing, path: place?.path ?? null, interrupted };
 }
 
-function isDeciding({ isSuspended, seenState }: Character): boolean {
+/** Whether its brain has the say: it is neither suspended nor under an order. */
+export function isDeciding({ isSuspended, seenState }: Character): boolean {
   return !isSuspended && !seenState.order;
 }
 
